@@ -1,0 +1,68 @@
+// Package dag is the logical plan: the vertices, groups and edges that a person writes, and the
+// checks that Tez makes before it accepts them.
+//
+// The types are also the schema of the DAG file. A field's json tag is its key, a key without
+// omitempty or omitzero is required, and its doc tag is the help that an editor shows.
+package dag
+
+// FormatVersion is the newest version of the DAG file that this release reads.
+const FormatVersion = 1
+
+// Unknown is the parallelism of a vertex whose task count is not settled yet.
+const Unknown = -1
+
+// A DAG is a job as its author wrote it.
+type DAG struct {
+	Version  int      `json:"version,omitempty" doc:"The version of the file format. 1 if left out."`
+	Name     string   `json:"name,omitempty" doc:"A title for the job."`
+	Settings Settings `json:"settings,omitempty" doc:"Tez and Hive settings for every vertex."`
+	Vertices []Vertex `json:"vertices" doc:"The steps of the job. Each runs as a number of tasks."`
+	Groups   []Group  `json:"groups,omitempty" doc:"Unions of vertices, which a consumer reads as one merged input."`
+	Edges    []Edge   `json:"edges,omitempty" doc:"How data moves from one vertex to the next."`
+	Faults   []Fault  `json:"faults,omitempty" doc:"What goes wrong during a run."`
+}
+
+// A Vertex is one step of a job.
+type Vertex struct {
+	Name        string   `json:"name" doc:"What edges call this vertex. Letter case matters."`
+	Parallelism *int     `json:"parallelism,omitempty" doc:"How many tasks run this vertex. Left out, or -1, it is worked out for you."`
+	OutputBytes Bytes    `json:"outputBytes,omitempty" doc:"How much each task writes to each of its edges, such as 100MiB."`
+	Settings    Settings `json:"settings,omitempty" doc:"Settings for this vertex alone. They win over the DAG's."`
+}
+
+// Declared returns the parallelism as written, or Unknown.
+func (v Vertex) Declared() int {
+	if v.Parallelism == nil {
+		return Unknown
+	}
+	return *v.Parallelism
+}
+
+// A Group is a union of vertices. It has no tasks: an edge from it is one edge from each member.
+type Group struct {
+	Name    string   `json:"name" doc:"What edges call this group."`
+	Members []string `json:"members" doc:"The names of two or more vertices."`
+}
+
+// An Edge says how data moves between two vertices, but not which task reads from which.
+type Edge struct {
+	From       string     `json:"from" doc:"The vertex or group that writes."`
+	To         string     `json:"to" doc:"The vertex that reads."`
+	Movement   Movement   `json:"movement" doc:"Which tasks get which outputs."`
+	Durability Durability `json:"durability,omitempty" doc:"How long an output outlives the task that wrote it. PERSISTED if left out."`
+	Scheduling Scheduling `json:"scheduling,omitempty" doc:"Whether the two ends may run together. SEQUENTIAL if left out."`
+}
+
+// A Fault is something that goes wrong in a run.
+type Fault struct {
+	Vertex     string `json:"vertex" doc:"The vertex of the task that the fault strikes."`
+	Task       int    `json:"task,omitempty" doc:"The index of that task, from 0."`
+	Fail       int    `json:"fail,omitempty" doc:"How many of the task's attempts fail before one works."`
+	LoseOutput bool   `json:"loseOutput,omitempty" doc:"Whether the task's first output is gone when its consumers come for it."`
+}
+
+// Bytes is a size. A file may give it with a unit, as in 256MB or 1 GiB.
+type Bytes int64
+
+// Settings are configuration keys with their values, as Tez would be given them.
+type Settings map[string]string

@@ -1,0 +1,50 @@
+package diag
+
+import (
+	"errors"
+	"fmt"
+)
+
+// The codes that belong to no rule of a real system.
+const (
+	CodeBadRequest = "bad-request" // a request of the wrong shape
+	CodeUnknownOp  = "unknown-op"  // no such operation
+	CodeLimit      = "limit"       // an input past one of the engine's limits
+	CodeCanceled   = "canceled"    // the caller's context ended
+	CodeInternal   = "internal"    // a bug in Biplane
+)
+
+// An Error is why an operation gave no result.
+type Error struct {
+	Code    string `json:"code"`
+	Message string `json:"message"`
+	// Diagnostics are all the problems found, if the input was a document.
+	Diagnostics List `json:"diagnostics,omitempty"`
+}
+
+func (e *Error) Error() string { return e.Message }
+
+// Refuse returns an *Error that has no place in a document.
+func Refuse(code, format string, args ...any) error {
+	return &Error{Code: code, Message: fmt.Sprintf(format, args...)}
+}
+
+// From returns the diagnostics of err, and puts those that have no place yet at path.
+// An error that is no *Error gets the given code.
+func From(err error, code string, path Path) List {
+	e, ok := errors.AsType[*Error](err)
+	if !ok {
+		return List{Errorf(code, path, "%v", err)}
+	}
+	if len(e.Diagnostics) == 0 {
+		return List{Errorf(e.Code, path, "%s", e.Message)}
+	}
+	placed := make(List, len(e.Diagnostics))
+	for i, d := range e.Diagnostics {
+		if d.Path == "" && d.Range == (Range{}) {
+			d.Path = path
+		}
+		placed[i] = d
+	}
+	return placed
+}

@@ -1,0 +1,134 @@
+// Package plan turns a logical DAG into its physical plan: task counts, routers and TaskSpecs.
+// A plan costs O(vertices + edges); tasks and links are worked out when they are asked for.
+package plan
+
+import (
+	"math/big"
+
+	"github.com/biplane-dag/biplane/core/dag"
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/route"
+	"github.com/biplane-dag/biplane/core/why"
+)
+
+// A Plan is the physical plan of a DAG as it stands before any task has run.
+type Plan struct {
+	Name string `json:"name,omitempty"`
+	// Summary is the plan in a sentence or two: "You write one edge. Tez makes 6 connections."
+	Summary string `json:"summary"`
+	// Tasks and Connections are totals over all that is known before the run.
+	Tasks       int64    `json:"tasks"`
+	Connections *big.Int `json:"connections"`
+	// Vertices, Groups and Edges keep the file's order. A group's edge stands once per member.
+	Vertices []Vertex `json:"vertices"`
+	Groups   []Group  `json:"groups"`
+	Edges    []Edge   `json:"edges"`
+	// Diagnostics are warnings: a plan with an error is no plan.
+	Diagnostics diag.List `json:"diagnostics"`
+
+	// Graph is the verified DAG. Its vertices and edges have the same indexes as the plan's.
+	Graph *dag.Graph `json:"-"`
+}
+
+// A Vertex is a logical vertex with its task count.
+type Vertex struct {
+	Name string `json:"name"`
+	// Parallelism is the number of tasks that the vertex starts with, or -1 if only the run can tell.
+	Parallelism int       `json:"parallelism"`
+	Why         why.Steps `json:"why"`
+	// Manager is the class of the vertex manager, and ManagerWhy says why it was chosen.
+	Manager    string    `json:"manager"`
+	ManagerWhy why.Steps `json:"managerWhy"`
+	// Path and Range are where the file declares it.
+	Path  diag.Path  `json:"path"`
+	Range diag.Range `json:"range,omitzero"`
+}
+
+// A Group is a vertex group, with each member once.
+type Group struct {
+	Name    string     `json:"name"`
+	Members []string   `json:"members"`
+	Path    diag.Path  `json:"path"`
+	Range   diag.Range `json:"range,omitzero"`
+}
+
+// An Edge joins two vertices through a router.
+type Edge struct {
+	From string `json:"from"`
+	To   string `json:"to"`
+	// Group is the vertex group that the file names in place of From, if any.
+	Group      string         `json:"group,omitempty"`
+	Movement   dag.Movement   `json:"movement"`
+	Durability dag.Durability `json:"durability"`
+	Scheduling dag.Scheduling `json:"scheduling"`
+	// Class is the class of the edge manager.
+	Class string `json:"class"`
+	// Summary is the edge in a line: "3 × 2 = 6 connections".
+	Summary string `json:"summary"`
+	// Totals are all -1 while the task count of either end is unknown.
+	route.Totals
+	// Why holds the steps with the rules "outputs", "inputs" and "connections", among others.
+	Why   why.Steps  `json:"why"`
+	Path  diag.Path  `json:"path"`
+	Range diag.Range `json:"range,omitzero"`
+
+	// Router is nil while the task count of either end is unknown.
+	Router route.Router `json:"-"`
+}
+
+// A TaskSpec is what the application master hands to the container of one task.
+type TaskSpec struct {
+	DAGName           string           `json:"dagName"`
+	VertexName        string           `json:"vertexName"`
+	TaskIndex         int              `json:"taskIndex"`
+	VertexParallelism int              `json:"vertexParallelism"`
+	Settings          dag.Settings     `json:"taskConf,omitempty"`
+	Inputs            []InputSpec      `json:"inputSpecs"`
+	Outputs           []OutputSpec     `json:"outputSpecs"`
+	GroupInputs       []GroupInputSpec `json:"groupInputSpecs"`
+}
+
+// An InputSpec is one in-edge, as one task sees it.
+type InputSpec struct {
+	SourceVertexName string `json:"sourceVertexName"`
+	// Edge is the edge's index in the plan.
+	Edge              int       `json:"edge"`
+	InputClass        string    `json:"inputClass"`
+	PhysicalEdgeCount int       `json:"physicalEdgeCount"`
+	Why               why.Steps `json:"why"`
+	// Reads are the task's exact routes, and Summary words them:
+	// "B.17 reads output 17 of A.0–A.9999".
+	Reads   []route.Block `json:"reads"`
+	Summary string        `json:"summary"`
+}
+
+// An OutputSpec is one out-edge, as one task sees it.
+type OutputSpec struct {
+	DestinationVertexName string `json:"destinationVertexName"`
+	// Edge is the edge's index in the plan.
+	Edge              int       `json:"edge"`
+	OutputClass       string    `json:"outputClass"`
+	PhysicalEdgeCount int       `json:"physicalEdgeCount"`
+	Why               why.Steps `json:"why"`
+	// Consumers counts the tasks that read from this one, Destinations are those tasks, and
+	// Summary words them: "A.0 writes 2 outputs, read by B.0–B.1".
+	Consumers    int           `json:"consumers"`
+	Destinations []route.Range `json:"destinations"`
+	Summary      string        `json:"summary"`
+}
+
+// A GroupInputSpec merges the inputs from a group's members into one.
+type GroupInputSpec struct {
+	GroupName        string   `json:"groupName"`
+	GroupVertices    []string `json:"groupVertices"`
+	MergedInputClass string   `json:"mergedInputClass"`
+}
+
+// A Window is a part of one edge.
+type Window struct {
+	// Edge is the edge's index in the plan.
+	Edge int `json:"edge"`
+	// Sources and Destinations are cut to the tasks that exist. Left out, they mean all tasks.
+	Sources      *route.Range `json:"sources,omitempty"`
+	Destinations *route.Range `json:"destinations,omitempty"`
+}

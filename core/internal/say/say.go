@@ -1,0 +1,74 @@
+// Package say words numbers and lists for the engine's sentences.
+package say
+
+import (
+	"math/big"
+	"strconv"
+	"strings"
+)
+
+type integer interface{ ~int | ~int32 | ~int64 }
+
+// Number groups the digits of n in threes: "1,009".
+func Number[N integer](n N) string { return grouped(strconv.FormatInt(int64(n), 10)) }
+
+// Count puts n before a noun whose plural ends in s: "1 task", "1,009 tasks".
+func Count[N integer](n N, noun string) string { return counted(Number(n), noun) }
+
+// BigCount is Count for a total that may pass 64 bits.
+func BigCount(n *big.Int, noun string) string { return counted(grouped(n.String()), noun) }
+
+func counted(number, noun string) string {
+	if number == "1" {
+		return "1 " + noun
+	}
+	return number + " " + noun + "s"
+}
+
+func grouped(digits string) string {
+	var b strings.Builder
+	for i, c := range digits {
+		if i > 0 && digits[i-1] != '-' && (len(digits)-i)%3 == 0 {
+			b.WriteByte(',')
+		}
+		b.WriteRune(c)
+	}
+	return b.String()
+}
+
+// Bytes gives an exact size, followed by a readable one from 1 KiB up: "104,857,600 bytes (100 MiB)".
+func Bytes[N integer](n N) string {
+	if n < 1<<10 {
+		return Count(n, "byte")
+	}
+	return Count(n, "byte") + " (" + Size(n) + ")"
+}
+
+// Size gives a size in the largest binary unit that fits, to one decimal: "93.4 MiB".
+func Size[N integer](n N) string {
+	value, unit := float64(n), "B"
+	for _, larger := range []string{"KiB", "MiB", "GiB", "TiB", "PiB", "EiB"} {
+		if value < 1<<10 {
+			break
+		}
+		value, unit = value/(1<<10), larger
+	}
+	return strings.TrimSuffix(strconv.FormatFloat(value, 'f', 1, 64), ".0") + " " + unit
+}
+
+// Seconds gives a time in milliseconds as seconds: "1.25 s".
+func Seconds[N integer](milliseconds N) string {
+	return strconv.FormatFloat(float64(milliseconds)/1000, 'f', -1, 64) + " s"
+}
+
+// List joins items as a sentence does: List("or", "a", "b", "c") is "a, b or c".
+func List(conjunction string, items ...string) string {
+	if len(items) < 2 {
+		return strings.Join(items, "")
+	}
+	last := len(items) - 1
+	return strings.Join(items[:last], ", ") + " " + conjunction + " " + items[last]
+}
+
+// Task names a task as the page and the CLI do: "B.17".
+func Task(vertex string, index int) string { return vertex + "." + strconv.Itoa(index) }
