@@ -1,0 +1,31 @@
+// JSON whose integers stay exact: past 2^53 they are bigints.
+
+const LONG_DIGITS = /\d{16}/;
+const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?/g;
+const INTEGER = /^-?\d+$/;
+
+// A bigint passes through the built-in JSON as an object with this one key. Users' names are keys
+// in some answers, but the engine's strings are UTF-8, which cannot spell a lone surrogate.
+const KEY = '\ud800';
+const QUOTED_KEY = JSON.stringify(KEY);
+const WRAPPED = /\{"\\ud800":"(-?\d+)"\}/g;
+
+/**
+ * @param {string} json
+ * @returns {any}
+ */
+export function parse(json) {
+  if (!LONG_DIGITS.test(json)) return JSON.parse(json);
+  const wrapped = json.replace(STRING_OR_NUMBER, (token) =>
+    INTEGER.test(token) && !Number.isSafeInteger(Number(token)) ? `{${QUOTED_KEY}:"${token}"}` : token,
+  );
+  return JSON.parse(wrapped, (_, value) => (value?.[KEY] ? BigInt(value[KEY]) : value));
+}
+
+/** @param {unknown} value */
+export function stringify(value) {
+  return JSON.stringify(value, (_, v) => (typeof v === 'bigint' ? { [KEY]: `${v}` } : v)).replace(
+    WRAPPED,
+    '$1',
+  );
+}

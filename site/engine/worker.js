@@ -1,0 +1,29 @@
+// The Web Worker. Its first message is the compiled engine; each later one is a tagged request.
+
+import '../../build/wasm_exec.js';
+
+/** @param {unknown} error */
+const crashed = (error) => postMessage({ crash: error instanceof Error ? error.message : String(error) });
+
+/** @param {MessageEvent<{tag: number, request: string}>} event */
+function answer({ data: { tag, request } }) {
+  try {
+    const reply = biplaneCall(request);
+    // A call during which Go exits, as it does when memory runs out, returns nothing.
+    if (typeof reply !== 'string') throw new Error('it exited, most likely for lack of memory');
+    postMessage({ tag, reply });
+  } catch (error) {
+    crashed(error);
+  }
+}
+
+self.onmessage = async (/** @type {MessageEvent<WebAssembly.Module>} */ { data: module }) => {
+  try {
+    const go = new Go();
+    go.run(await WebAssembly.instantiate(module, go.importObject)).catch(crashed);
+    self.onmessage = answer;
+    postMessage({ started: true });
+  } catch (error) {
+    crashed(error);
+  }
+};

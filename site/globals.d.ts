@@ -1,0 +1,14 @@
+// What build.js defines while it bundles.
+
+declare const ENGINE_FILE: string;
+declare const WORKER_FILE: string;
+/** The JSON of an Opening, as a string, so that large counts stay exact. */
+declare const OPENING: string;
+
+// What Go's wasm_exec.js and the engine define inside the worker.
+
+declare class Go {
+  importObject: WebAssembly.Imports;
+  run(instance: WebAssembly.Instance): Promise<void>;
+}
+declare function biplaneCall(request: string): string | undefined;
