@@ -1,0 +1,116 @@
+/** @import { Layout, PlacedEdge, PlacedVertex } from '../layout/layout.js' */
+/** @import { Scene } from './marks.js' */
+import { h } from 'preact';
+import { COUNT_ROW, TOUCH } from '../layout/measure.js';
+import { count, tasksInWords } from '../text.js';
+import { classes, drawLabel, drawProblem, drawText, pointable } from './marks.js';
+
+/**
+ * The wing that a person writes: vertices, groups and edges.
+ * @param {Layout} layout
+ * @param {Scene} scene
+ */
+export function drawLogical(layout, scene) {
+  return h(
+    'g',
+    { class: 'fig-logical' },
+    layout.groups.map(({ group, box, label }) =>
+      h(
+        'g',
+        pointable(scene, { kind: 'group', group: group.name }, 'fig-group', group.path),
+        h('title', null, `Group ${group.name}`),
+        h('rect', { ...box, rx: 8 }),
+        drawLabel(label),
+      ),
+    ),
+    layout.edges.map((edge) => drawEdge(edge, scene)),
+    layout.vertices.map((vertex) => drawVertex(vertex, scene)),
+  );
+}
+
+/**
+ * @param {PlacedEdge} placed
+ * @param {Scene} scene
+ */
+function drawEdge({ edge, index, points, label, panel }, scene) {
+  const { axes } = scene;
+  const [u, v] = points[points.length - 1];
+  const d = axes.curve([...points.slice(0, -1), [u - 6, v]]);
+  const port = axes.xy(...points[0]);
+  const sign = axes.down
+    ? { x: label.x + label.width / 2, y: label.y - 12 }
+    : axes.xy(panel.middle, points[2][1] + 13);
+  return h(
+    'g',
+    pointable(scene, { kind: 'edge', edge: index }, 'fig-edge', edge.path),
+    h('path', { class: 'fig-reach', d }),
+    h('path', { class: 'fig-line', d }),
+    h('circle', { class: 'fig-tip', cx: port.x, cy: port.y, r: 3 }),
+    h('path', {
+      class: 'fig-tip',
+      d: `${axes.line([
+        [u - 9, v - 3.5],
+        [u - 0.5, v],
+        [u - 9, v + 3.5],
+      ])}Z`,
+    }),
+    h('rect', { class: 'fig-backing', x: label.x, y: label.y, width: label.width, height: label.height }),
+    drawLabel(label),
+    drawProblem(scene.problems.get(edge.path), sign),
+  );
+}
+
+/**
+ * @param {PlacedVertex} placed
+ * @param {Scene} scene
+ */
+function drawVertex(placed, scene) {
+  const { vertex, box, title } = placed;
+  const rule = box.y + box.height - COUNT_ROW;
+  const tally = scene.onStep ? count(vertex.parallelism) : tasksInWords(vertex.parallelism);
+  const name = classes('fig-vertex', vertex.parallelism < 0 && 'is-unknown');
+  return h(
+    'g',
+    pointable(scene, { kind: 'vertex', vertex: vertex.name }, name, vertex.path),
+    h('title', null, vertex.name),
+    h('rect', { class: 'fig-box', ...box, rx: 4 }),
+    h('path', { class: 'fig-hairline', d: `M${box.x} ${rule}h${box.width}` }),
+    drawLabel({
+      ...title,
+      x: box.x,
+      y: (box.y + rule - title.height) / 2,
+      width: box.width,
+      align: 'middle',
+    }),
+    drawText(tally, { x: box.x + box.width / 2, y: rule + COUNT_ROW / 2 }, 'fig-tally'),
+    scene.onStep && [-1, 1].map((by) => drawStepper(placed, by, scene)),
+    drawProblem(scene.problems.get(vertex.path), { x: box.x + box.width - 2, y: box.y + 2 }),
+  );
+}
+
+/**
+ * @param {PlacedVertex} placed
+ * @param {number} by
+ * @param {Scene} scene
+ */
+function drawStepper({ vertex, box }, by, { onStep }) {
+  const x = by < 0 ? box.x : box.x + box.width - COUNT_ROW;
+  const y = box.y + box.height - COUNT_ROW;
+  const half = COUNT_ROW / 2;
+  return h(
+    'g',
+    {
+      class: 'fig-stepper',
+      role: 'button',
+      'aria-label': `${by < 0 ? 'Remove a task from' : 'Add a task to'} ${vertex.name}`,
+      onClick: (/** @type {Event} */ event) => {
+        event.stopPropagation();
+        onStep?.(vertex.name, by);
+      },
+    },
+    h('rect', { class: 'fig-touch', x: x + half - TOUCH / 2, y: y - 4, width: TOUCH, height: TOUCH }),
+    h('rect', { class: 'fig-key', x, y, width: COUNT_ROW, height: COUNT_ROW, rx: 3 }),
+    h('path', { class: 'fig-hairline', d: `M${by < 0 ? x + COUNT_ROW : x} ${y}v${COUNT_ROW}` }),
+    h('path', { class: 'fig-sign', d: `M${x + half - 5} ${y + half}h10${by > 0 ? 'm-5 -5v10' : ''}` }),
+  );
+}

@@ -1,0 +1,94 @@
+/** @import { Diagnostic, Link } from '../types.js' */
+/** @import { Target } from '../target.js' */
+/** @import { Axes } from '../layout/axes.js' */
+/** @import { Label } from '../layout/layout.js' */
+import { h } from 'preact';
+import { sameTarget, targetKey } from '../target.js';
+import { LINE } from '../text.js';
+
+/**
+ * What every part of the drawing knows of the whole.
+ * @typedef {object} Scene
+ * @property {Axes} axes
+ * @property {Map<number, Link[]>} links
+ * @property {Target | null} selection
+ * @property {Target | null} focus What is pointed at, or else selected.
+ * @property {Set<string> | null} lit The focus and its counterparts.
+ * @property {Map<string, Diagnostic>} problems
+ * @property {(target: Target | null) => void} onSelect
+ * @property {(target: Target | null) => void} onHover
+ * @property {((vertex: string, by: number) => void) | undefined} onStep
+ */
+
+/** @param {(string | false | null | undefined)[]} names */
+export const classes = (...names) => names.filter(Boolean).join(' ');
+
+/**
+ * The attributes of an element that stands for a target.
+ * @param {Scene} scene
+ * @param {Target} target
+ * @param {string} name Its class.
+ * @param {string} [path] Its place in the document, if problems there should mark it.
+ */
+export function pointable(scene, target, name, path) {
+  const key = targetKey(target);
+  const selected = sameTarget(target, scene.selection);
+  const lit = scene.lit?.has(key) || (target.kind === 'task' && scene.lit?.has(`tasks:${target.vertex}`));
+  const problem = path && scene.problems.get(path);
+  return {
+    key,
+    'data-target': key,
+    class: classes(
+      name,
+      scene.lit && (lit ? 'is-lit' : 'is-faded'),
+      sameTarget(target, scene.focus) && 'is-focus',
+      selected && 'is-selected',
+      problem && `has-${problem.severity}`,
+    ),
+    onClick: (/** @type {Event} */ event) => {
+      event.stopPropagation();
+      scene.onSelect(selected ? null : target);
+    },
+    // A finger never leaves, so its hover would outlast the selection.
+    onPointerEnter: (/** @type {PointerEvent} */ event) =>
+      event.pointerType !== 'touch' && scene.onHover(target),
+    onPointerLeave: () => scene.onHover(null),
+  };
+}
+
+/**
+ * One line of text, centred on its height.
+ * @param {string} text
+ * @param {{x: number, y: number}} at
+ * @param {string} name Its class.
+ */
+export const drawText = (text, { x, y }, name, anchor = 'middle') =>
+  h('text', { x, y: y + 4, class: name, 'text-anchor': anchor }, text);
+
+/** @param {Label} label */
+export function drawLabel({ lines, x, y, width, align }) {
+  return lines.map(({ text, role }, i) =>
+    drawText(
+      text,
+      { x: align === 'start' ? x : x + width / 2, y: y + (i + 0.5) * LINE },
+      `fig-${role}-text`,
+      align,
+    ),
+  );
+}
+
+/**
+ * The sign of a problem: a disc for an error and a triangle for a warning.
+ * @param {Diagnostic | undefined} problem
+ * @param {{x: number, y: number}} at
+ */
+export function drawProblem(problem, { x, y }) {
+  if (!problem) return null;
+  return h(
+    'g',
+    { class: 'fig-problem', transform: `translate(${x} ${y})` },
+    h('title', null, problem.message),
+    problem.severity === 'error' ? h('circle', { r: 8 }) : h('path', { d: 'M0 -10L9 7H-9Z' }),
+    h('path', { class: 'fig-bang', d: 'M0 -4.5V1M0 3V5' }),
+  );
+}

@@ -1,0 +1,57 @@
+/** @import { Link } from '../types.js' */
+/** @import { PlacedEdge } from '../layout/layout.js' */
+/** @import { Scene } from './marks.js' */
+import { h } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { shadeCells } from '../layout/cells.js';
+import { MATRIX_MARGIN } from '../layout/measure.js';
+import { drawText } from './marks.js';
+
+/** @param {{links: Link[] | undefined, matrix: PlacedEdge['panel']['matrix']}} props */
+function Cells({ links, matrix }) {
+  const paths = useMemo(() => shadeCells(links ?? [], matrix), [links, matrix]);
+  return h(
+    'g',
+    { class: 'fig-cells' },
+    paths.map((d, shade) => d && h('path', { class: `fig-shade-${shade}`, d })),
+  );
+}
+
+/**
+ * @param {PlacedEdge} placed
+ * @param {Scene} scene
+ */
+export function drawMatrix({ edge, index, from, to, panel }, { axes, links, focus, onSelect }) {
+  const { matrix } = panel;
+  const { cell, width, height } = matrix;
+  const centre = axes.xy(panel.middle, panel.v);
+  const x = Math.round(centre.x - (width - MATRIX_MARGIN) / 2);
+  const y = Math.round(centre.y - (height - MATRIX_MARGIN) / 2) - 2;
+  const [lastRow, lastColumn] = [from.vertex.parallelism - 1, to.vertex.parallelism - 1];
+  /** @type {(vertex: string, last: number) => number | false} */
+  const focused = (vertex, last) =>
+    focus?.kind === 'task' && focus.vertex === vertex && focus.task <= last && focus.task;
+  const [row, column] = [focused(edge.from, lastRow), focused(edge.to, lastColumn)];
+
+  /** @param {MouseEvent & {currentTarget: Element}} event */
+  const pickColumn = (event) => {
+    event.stopPropagation();
+    const frame = event.currentTarget.getBoundingClientRect();
+    const task = Math.floor(((event.clientX - frame.left) / frame.width) * (lastColumn + 1));
+    onSelect({ kind: 'task', vertex: edge.to, task: Math.max(0, Math.min(lastColumn, task)) });
+  };
+
+  return h(
+    'g',
+    { class: 'fig-matrix', transform: `translate(${x} ${y})` },
+    h('rect', { class: 'fig-grid', width, height, onClick: pickColumn }),
+    h(Cells, { links: links.get(index), matrix }),
+    drawText('0', { x: -4, y: Math.min(5, height / 2) }, 'fig-axis', 'end'),
+    height >= 26 && drawText(`${lastRow}`, { x: -4, y: height - 5 }, 'fig-axis', 'end'),
+    drawText('0', { x: 0, y: -9 }, 'fig-axis', 'start'),
+    width >= 26 && drawText(`${lastColumn}`, { x: width, y: -9 }, 'fig-axis', 'end'),
+    row !== false && h('rect', { class: 'fig-cursor', x: -2, y: row * cell, width: width + 4, height: cell }),
+    column !== false &&
+      h('rect', { class: 'fig-cursor', x: column * cell, y: -2, width: cell, height: height + 4 }),
+  );
+}

@@ -1,0 +1,168 @@
+/** @import { Point } from '../layout/axes.js' */
+/** @import { Layout, PlacedEdge, PlacedVertex } from '../layout/layout.js' */
+/** @import { Cell } from '../layout/stack.js' */
+/** @import { Scene } from './marks.js' */
+import { h } from 'preact';
+import { stackCells } from '../layout/stack.js';
+import { classes, drawLabel, drawText, pointable } from './marks.js';
+import { drawMatrix } from './matrix.js';
+import { drawPorts, drawWires } from './wires.js';
+
+/**
+ * The wing that runs: tasks and their connections.
+ * @param {Layout} layout
+ * @param {Scene} scene
+ */
+export function drawPhysical(layout, scene) {
+  return h(
+    'g',
+    { class: 'fig-physical' },
+    layout.edges.map((edge) => drawConnections(edge, scene)),
+    layout.vertices.map((vertex) => drawStack(vertex, scene)),
+    layout.edges.map((edge) => edge.detail === 'wires' && drawPorts(edge, scene)),
+  );
+}
+
+/**
+ * @param {PlacedEdge} placed
+ * @param {Scene} scene
+ */
+function drawConnections(placed, scene) {
+  const { edge, index, detail, panel, summary } = placed;
+  return h(
+    'g',
+    {
+      ...pointable(scene, { kind: 'edge', edge: index }, `fig-connections is-${detail}`, edge.path),
+      key: JSON.stringify([edge.from, edge.to]),
+    },
+    h('rect', { class: 'fig-area', ...panel.box }),
+    detail === 'wires' ? drawWires(placed, scene) : drawRibbon(placed, scene),
+    detail === 'matrix' && drawMatrix(placed, scene),
+    drawLabel(summary),
+  );
+}
+
+/**
+ * A band from one whole stack to the other.
+ * @param {PlacedEdge} placed
+ * @param {Scene} scene
+ */
+function drawRibbon({ from, to, panel, lanes }, { axes }) {
+  /** @type {(side: number) => Point[]} */
+  const border = (side) => {
+    const [tail, head] = [from, to].map(({ stack }) => stack.v + side * (stack.length / 2 - 2));
+    const waist = panel.v + (side * panel.breadth) / 2;
+    // With no neighbour to keep clear of, the band tapers all the way from the stack.
+    const [leave, arrive] = [from.stack.u + from.stack.depth / 2, to.stack.u - to.stack.depth / 2];
+    return [
+      [leave, tail],
+      [from.slot.next.length > 1 ? panel.leave : leave, tail],
+      [panel.start, waist],
+      [panel.end, waist],
+      ...lanes.map(([u, v]) => /** @type {Point} */ ([u, v + side * 10])),
+      [to.slot.prev.length > 1 ? panel.arrive : arrive, head],
+      [arrive, head],
+    ];
+  };
+  const [near, far] = [axes.curve(border(-1)), axes.curve(border(1).reverse())];
+  return [
+    h('path', { class: 'fig-ribbon', d: `${near}L${far.slice(1)}Z` }),
+    h('path', { class: 'fig-selvage', d: near + far }),
+  ];
+}
+
+/**
+ * @param {PlacedVertex} placed
+ * @param {Scene} scene
+ */
+function drawStack(placed, scene) {
+  const { vertex, stack, caption } = placed;
+  const { selection } = scene;
+  const selected =
+    selection?.kind === 'task' && selection.vertex === vertex.name ? selection.task : undefined;
+  const name = classes('fig-stack', vertex.parallelism < 0 && 'is-unknown');
+  return h(
+    'g',
+    { key: vertex.name },
+    h(
+      'g',
+      pointable(scene, { kind: 'vertex', vertex: vertex.name }, name, vertex.path),
+      vertex.parallelism <= 0 && [
+        h('rect', { class: 'fig-placeholder', ...stack.box, rx: 2 }),
+        drawText(vertex.parallelism < 0 ? '?' : 'none', scene.axes.xy(stack.u, stack.v), 'fig-note-text'),
+      ],
+      drawDimension(placed, scene),
+      drawLabel(caption),
+    ),
+    stackCells(vertex.parallelism, stack.taskLength, selected).map((cell, i) =>
+      cell.task === 'break' ? drawBreak(placed, cell, i, scene) : drawTask(placed, cell, cell.task, scene),
+    ),
+  );
+}
+
+/**
+ * The bracket that spans a stack, on a side that is free of wires if there is one, with a leader
+ * to its count.
+ * @param {PlacedVertex} placed
+ * @param {Scene} scene
+ */
+function drawDimension({ stack, slot }, { axes }) {
+  const side = slot.prev.length > 0 ? 1 : -1;
+  const u = stack.u + side * (stack.depth / 2 + 8);
+  const ends = [-1, 1].map((end) => stack.v + (end * stack.length) / 2);
+  const ticks = ends.map(
+    (v) =>
+      axes.line([
+        [u - side * 5, v],
+        [u + side * 4, v],
+      ]) +
+      axes.line([
+        [u - 3, v + 3],
+        [u + 3, v - 3],
+      ]),
+  );
+  return h('path', { class: 'fig-dimension', d: axes.line(ends.map((v) => [u, v])) + ticks.join('') });
+}
+
+/**
+ * @param {PlacedVertex} placed
+ * @param {Cell} cell
+ * @param {number} task
+ * @param {Scene} scene
+ */
+function drawTask({ vertex, stack }, { offset, length }, task, scene) {
+  return h(
+    'g',
+    pointable(scene, { kind: 'task', vertex: vertex.name, task }, 'fig-task'),
+    h('rect', { class: 'fig-box', ...scene.axes.box(stack.u, stack.v + offset, stack.depth, length), rx: 2 }),
+    drawText(`${stack.prefix}${task}`, scene.axes.xy(stack.u, stack.v + offset), 'fig-index'),
+  );
+}
+
+/**
+ * A drafting break: two zigzags, for a length that is left out.
+ * @param {PlacedVertex} placed
+ * @param {Cell} cell
+ * @param {number} position
+ * @param {Scene} scene
+ */
+function drawBreak({ vertex, stack }, { offset, length }, position, { axes, lit }) {
+  const { u } = stack;
+  const half = stack.depth / 2;
+  const halves = [-1, 1].map((side) => {
+    const v = stack.v + offset + side * 2.5;
+    const end = stack.v + offset + (side * length) / 2;
+    return axes.line([
+      [u - half, end],
+      [u - half, v],
+      [u - 5, v],
+      [u - 2, v - 4],
+      [u + 2, v + 4],
+      [u + 5, v],
+      [u + half, v],
+      [u + half, end],
+    ]);
+  });
+  const faded = lit && !lit.has(`vertex:${vertex.name}`);
+  return h('path', { key: position, class: classes('fig-break', faded && 'is-faded'), d: halves.join('') });
+}

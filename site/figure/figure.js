@@ -1,0 +1,169 @@
+/** @import { Diagnostic, Plan, WindowLinks } from './types.js' */
+/** @import { Target } from './target.js' */
+/** @import { Layout } from './layout/layout.js' */
+/** @import { Scene } from './draw/marks.js' */
+import { h } from 'preact';
+import { useEffect, useId, useMemo, useRef, useState } from 'preact/hooks';
+import { drawLogical } from './draw/logical.js';
+import { classes } from './draw/marks.js';
+import { drawPhysical } from './draw/physical.js';
+import { drawStruts } from './draw/struts.js';
+import { counterparts, problemsByPath } from './emphasis.js';
+import { KEY_HELP, move } from './keys.js';
+import { layOut } from './layout/layout.js';
+import { drawControls, drawKey } from './margins.js';
+import { sheetFor } from './sheets.js';
+import { describeTarget, findTarget, targetKey } from './target.js';
+import { useViewport, useWidth } from './viewport.js';
+import { linksByEdge } from './windows.js';
+
+/**
+ * @typedef {object} FigureProps
+ * @property {Plan} plan
+ * @property {WindowLinks[]} [links] The engine's answers to `wantedWindows(plan, selection)`.
+ * @property {boolean} [stale] Whether the plan is older than the text.
+ * @property {Diagnostic[]} [problems]
+ * @property {Target | null} [selection]
+ * @property {Target | null} [hover]
+ * @property {(target: Target | null) => void} [onSelect]
+ * @property {(target: Target | null) => void} [onHover]
+ * @property {(path: string, value: string) => void} [onEdit] With this, vertices have steppers.
+ */
+
+/**
+ * A plan as two wings: the logical DAG, and its tasks and connections.
+ * @param {FigureProps} props
+ */
+export function Figure(props) {
+  const frame = useRef(/** @type {HTMLDivElement | null} */ (null));
+  const width = useWidth(frame);
+  return h(
+    'div',
+    { ref: frame, class: classes('fig', props.stale && 'is-stale') },
+    width > 0 && h(Drawing, { ...props, width }),
+  );
+}
+
+/** @param {FigureProps & {width: number}} props */
+function Drawing({ plan, width, onEdit, onSelect = () => {}, onHover = () => {}, ...props }) {
+  const svg = useRef(/** @type {SVGSVGElement | null} */ (null));
+  const helpId = useId();
+  const [byKeyboard, setByKeyboard] = useState(false);
+  const selection = props.selection ?? null;
+  const sheet = sheetFor(plan, selection);
+  const steppers = Boolean(onEdit);
+  const layout = useMemo(() => layOut(plan, sheet, { width, steppers }), [plan, sheet, width, steppers]);
+  const links = useMemo(() => linksByEdge(plan, props.links ?? []), [plan, props.links]);
+  const viewport = useViewport(svg, width, layout);
+  const onStep = useStepper(plan, onEdit);
+
+  const focus = findTarget(plan, props.hover) ? (props.hover ?? null) : selection;
+  /** @type {Scene} */
+  const scene = {
+    axes: layout.axes,
+    links,
+    selection,
+    focus,
+    lit: counterparts(plan, links, focus),
+    problems: problemsByPath(props.problems ?? []),
+    onSelect,
+    onHover,
+    onStep,
+  };
+
+  useEffect(() => {
+    const box = boxOf(layout, selection);
+    if (box) viewport.reveal(box);
+    if (byKeyboard) svg.current?.querySelector('.is-selected')?.scrollIntoView({ block: 'nearest' });
+  }, [targetKey(selection)]);
+
+  /** @param {KeyboardEvent} event */
+  const onKeyDown = (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const by = { '+': 1, '=': 1, '-': -1 }[event.key];
+    if (by && onStep && selection && 'vertex' in selection) {
+      onStep(selection.vertex, by);
+    } else {
+      const next = move(event.key, selection, { plan, layout, links });
+      if (next === undefined) return;
+      onHover(null);
+      onSelect(next);
+    }
+    setByKeyboard(true);
+    event.preventDefault();
+  };
+
+  const { left, right } = viewport.hidden;
+  return [
+    drawControls(plan, sheet, viewport, onSelect),
+    h(
+      'div',
+      {
+        class: classes(
+          'fig-viewport',
+          viewport.oversize && 'is-oversize',
+          left && 'hides-left',
+          right && 'hides-right',
+        ),
+      },
+      h(
+        'svg',
+        {
+          ref: svg,
+          height: viewport.height,
+          tabindex: 0,
+          role: 'application',
+          'aria-roledescription': 'diagram',
+          'aria-label': `The logical DAG and its physical plan. ${plan.summary}`,
+          'aria-describedby': helpId,
+          onKeyDown,
+          onClick: () => onSelect(null),
+          onBlur: () => setByKeyboard(false),
+          onPointerDown: () => setByKeyboard(false),
+        },
+        h(
+          'g',
+          { transform: viewport.transform },
+          drawStruts(layout, scene),
+          drawLogical(layout, scene),
+          drawPhysical(layout, scene),
+        ),
+      ),
+    ),
+    drawKey(layout, selection),
+    h('p', { id: helpId, class: 'fig-help' }, KEY_HELP, steppers && ' Plus and minus change a task count.'),
+    h('p', { class: 'fig-spoken', 'aria-live': 'polite' }, byKeyboard && describeTarget(plan, selection)),
+  ];
+}
+
+/**
+ * Steps a task count. Presses add up while the plan lags behind them, or is refused.
+ * @param {Plan} plan
+ * @param {FigureProps['onEdit']} onEdit
+ * @returns {Scene['onStep']}
+ */
+function useStepper(plan, onEdit) {
+  const asked = useMemo(() => /** @type {Map<string, number>} */ (new Map()), [plan]);
+  if (!onEdit) return undefined;
+  return (name, by) => {
+    const vertex = plan.vertices.find((v) => v.name === name);
+    if (!vertex) return;
+    const now = asked.get(name) ?? vertex.parallelism;
+    if (by < 0 && now <= 0) return;
+    const next = Math.max(0, now) + by;
+    asked.set(name, next);
+    onEdit(`${vertex.path}/parallelism`, String(next));
+  };
+}
+
+/**
+ * @param {Layout} layout
+ * @param {Target | null} target
+ */
+function boxOf(layout, target) {
+  if (!target) return undefined;
+  if (target.kind === 'edge') return layout.edges.find((e) => e.index === target.edge)?.label;
+  if (target.kind === 'group') return layout.groups.find((g) => g.group.name === target.group)?.box;
+  const placed = layout.vertices.find((v) => v.vertex.name === target.vertex);
+  return target.kind === 'task' ? placed?.stack.box : placed?.box;
+}

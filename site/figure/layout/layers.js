@@ -1,0 +1,132 @@
+/** @import { Sheet } from '../sheets.js' */
+
+// Both wings are placed from one set of layers, so they have the same order, and since the layers
+// depend on the DAG's shape alone, no change of a count or a name reorders the drawing.
+
+/**
+ * A place in a layer. Even layers hold vertices and odd ones the panels of their out-edges, where
+ * an edge has room to itself. An edge that goes further keeps a lane in each layer that it crosses.
+ * @typedef {object} Slot
+ * @property {'vertex' | 'panel' | 'lane'} kind
+ * @property {number} index The vertex's or edge's index in the plan.
+ * @property {number} layer
+ * @property {number} order
+ * @property {Slot[]} prev
+ * @property {Slot[]} next
+ */
+
+/**
+ * @typedef {object} Layers
+ * @property {Slot[][]} layers
+ * @property {Map<number, Slot[]>} routes The slots of each edge, from vertex to vertex.
+ */
+
+const SWEEPS = 4;
+
+/**
+ * @param {Sheet} sheet
+ * @returns {Layers}
+ */
+export function layersOf(sheet) {
+  const ranks = ranksOf(sheet);
+  /** @type {Slot[][]} */
+  const layers = Array.from({ length: 2 * Math.max(0, ...ranks) + 1 }, () => []);
+  /** @type {(kind: Slot['kind'], index: number, layer: number) => Slot} */
+  const add = (kind, index, layer) => {
+    const slot = { kind, index, layer, order: layers[layer].length, prev: [], next: [] };
+    layers[layer].push(slot);
+    return slot;
+  };
+
+  /** @type {Record<number, Slot>} */
+  const vertices = {};
+  /** @type {Layers['routes']} */
+  const routes = new Map();
+  sheet.vertices.forEach((vertex, i) => {
+    const end = add('vertex', vertex, 2 * ranks[i]);
+    vertices[vertex] = end;
+    for (const { edge, from } of sheet.edges.filter((e) => e.to === vertex)) {
+      const route = [vertices[from]];
+      for (let layer = route[0].layer + 1; layer < end.layer; layer++) {
+        route.push(add(route.length === 1 ? 'panel' : 'lane', edge, layer));
+      }
+      route.push(end);
+      route.slice(1).forEach((slot, before) => {
+        slot.prev.push(route[before]);
+        route[before].next.push(slot);
+      });
+      routes.set(edge, route);
+    }
+  });
+  return { layers: untangle(layers), routes };
+}
+
+/**
+ * Ranks by the longest path, then draws each vertex up to its consumers where that shortens edges.
+ * @param {Sheet} sheet
+ */
+function ranksOf({ vertices, edges }) {
+  /** @type {Record<number, number>} */
+  const rank = {};
+  /** @param {number} v */
+  const producers = (v) => edges.filter((e) => e.to === v).map((e) => rank[e.from]);
+  for (const v of vertices) rank[v] = Math.max(-1, ...producers(v)) + 1;
+  for (const v of [...vertices].reverse()) {
+    const consumers = edges.filter((e) => e.from === v).map((e) => rank[e.to]);
+    if (consumers.length > producers(v).length) rank[v] = Math.min(...consumers) - 1;
+  }
+  return vertices.map((v) => rank[v]);
+}
+
+/**
+ * Sorts layers by barycentre, down and up, and keeps the order with the fewest crossings.
+ * @param {Slot[][]} layers
+ */
+function untangle(layers) {
+  let best = layers.map((layer) => [...layer]);
+  let fewest = crossings(layers);
+  for (let sweep = 0; sweep < 2 * SWEEPS && fewest > 0; sweep++) {
+    const down = sweep % 2 === 0;
+    for (const layer of down ? layers : [...layers].reverse()) sortBy(layer, down ? 'prev' : 'next');
+    const now = crossings(layers);
+    if (now < fewest) [best, fewest] = [layers.map((layer) => [...layer]), now];
+  }
+  best.forEach(renumber);
+  return best;
+}
+
+/**
+ * Slots with no neighbour on that side stay where they are.
+ * @param {Slot[]} layer
+ * @param {'prev' | 'next'} side
+ */
+function sortBy(layer, side) {
+  /** @param {Slot} slot */
+  const centre = (slot) => slot[side].reduce((sum, s) => sum + s.order, 0) / slot[side].length;
+  const moving = layer.filter((slot) => slot[side].length > 0);
+  const places = moving.map((slot) => slot.order);
+  moving.sort((a, b) => centre(a) - centre(b));
+  moving.forEach((slot, i) => {
+    layer[places[i]] = slot;
+  });
+  renumber(layer);
+}
+
+/** @param {Slot[]} layer */
+function renumber(layer) {
+  layer.forEach((slot, order) => {
+    slot.order = order;
+  });
+}
+
+/** @param {Slot[][]} layers */
+export function crossings(layers) {
+  let total = 0;
+  for (const layer of layers) {
+    const ends = layer.flatMap((slot) => slot.next.map((s) => s.order).sort((a, b) => a - b));
+    for (let i = 0; i < ends.length; i++) {
+      for (let j = 0; j < i; j++) if (ends[j] > ends[i]) total++;
+    }
+  }
+  return total;
+}

@@ -1,0 +1,74 @@
+/** @import { Slot } from './layers.js' */
+
+/**
+ * How far a slot reaches to either side of its centre line, across the flow.
+ * @typedef {{before: number, after: number}} Reach
+ */
+
+const SWEEPS = 7;
+/** The weight of a slot that has no neighbour to follow, and so gives way. */
+const IDLE = 1e-3;
+
+/**
+ * Places the slots of one wing across the flow: in order, clear of each other, and each as near to
+ * its neighbours as it can be.
+ * @param {Slot[][]} layers
+ * @param {(slot: Slot) => Reach} reachOf
+ * @param {number} gap The least room between two slots.
+ * @param {number} start Where the wing begins.
+ */
+export function spread(layers, reachOf, gap, start) {
+  /** @type {Map<Slot, number>} */
+  const centres = new Map();
+  /** @param {Slot} slot */
+  const at = (slot) => centres.get(slot) ?? 0;
+  const rows = layers.map((slots) => {
+    let end = 0;
+    const packed = slots.map((slot) => {
+      const { before, after } = reachOf(slot);
+      end += before + after + gap;
+      return end - after;
+    });
+    return { slots, packed };
+  });
+
+  for (let sweep = 0; sweep < SWEEPS; sweep++) {
+    const side = sweep % 2 === 0 ? 'prev' : 'next';
+    for (const { slots, packed } of side === 'prev' ? rows : [...rows].reverse()) {
+      const shifts = ascending(
+        slots.map((slot, i) => {
+          const pulls = slot[side].map(at);
+          if (pulls.length === 0) return { value: at(slot) - packed[i], weight: IDLE };
+          const middle = (Math.min(...pulls) + Math.max(...pulls)) / 2;
+          return { value: middle - packed[i], weight: 1 };
+        }),
+      );
+      for (const [i, slot] of slots.entries()) centres.set(slot, packed[i] + shifts[i]);
+    }
+  }
+
+  const slots = layers.flat();
+  const first = slots.reduce((min, s) => Math.min(min, at(s) - reachOf(s).before), Infinity);
+  for (const slot of slots) centres.set(slot, Math.round(at(slot) - first + start));
+  return { at, end: slots.reduce((max, s) => Math.max(max, at(s) + reachOf(s).after), start) };
+}
+
+/**
+ * The non-decreasing sequence nearest to the wanted one, by pooling adjacent violators.
+ * @param {{value: number, weight: number}[]} wanted
+ */
+function ascending(wanted) {
+  /** @type {{value: number, weight: number, size: number}[]} */
+  const pools = [];
+  for (const want of wanted) {
+    let pool = { ...want, size: 1 };
+    for (let last = pools.at(-1); last && last.value > pool.value; last = pools.at(-1)) {
+      pools.pop();
+      const weight = last.weight + pool.weight;
+      const value = (last.value * last.weight + pool.value * pool.weight) / weight;
+      pool = { value, weight, size: last.size + pool.size };
+    }
+    pools.push(pool);
+  }
+  return pools.flatMap((pool) => Array.from({ length: pool.size }, () => pool.value));
+}

@@ -1,0 +1,78 @@
+/** @import { Plan } from './types.js' */
+/** @import { Sheet } from './sheets.js' */
+/** @import { Target } from './target.js' */
+/** @import { Layout } from './layout/layout.js' */
+import { h } from 'preact';
+import { sheetsOf } from './sheets.js';
+import { count } from './text.js';
+
+// What stands around the drawing, when the drawing needs it.
+
+const ZOOM_STEP = 1.5;
+
+/** @type {(text: string, onClick: () => unknown, label?: string) => import('preact').ComponentChild} */
+const button = (text, onClick, label) => h('button', { type: 'button', onClick, 'aria-label': label }, text);
+
+/**
+ * @param {Plan} plan
+ * @param {Sheet} sheet
+ * @param {ReturnType<typeof import('./viewport.js').useViewport>} viewport
+ * @param {(target: Target) => void} onSelect
+ */
+export function drawControls(plan, sheet, viewport, onSelect) {
+  const sheets = sheetsOf(plan);
+  /** @param {number} by */
+  const turn = (by) => {
+    const next = sheets[(sheet.index + by + sheets.length) % sheets.length];
+    onSelect({ kind: 'vertex', vertex: plan.vertices[next.vertices[0]].name });
+  };
+  return h(
+    'div',
+    { class: 'fig-controls' },
+    sheets.length > 1 &&
+      h(
+        'span',
+        null,
+        button('‹', () => turn(-1), 'Previous sheet'),
+        h('span', null, `Sheet ${count(sheet.index + 1)} of ${count(sheets.length)}`),
+        button('›', () => turn(1), 'Next sheet'),
+      ),
+    viewport.oversize &&
+      h(
+        'span',
+        null,
+        button('−', () => viewport.zoomBy(1 / ZOOM_STEP), 'Zoom out'),
+        button('+', () => viewport.zoomBy(ZOOM_STEP), 'Zoom in'),
+        viewport.zoomed ? button('Full size', viewport.reset) : button('Fit', viewport.fit),
+      ),
+  );
+}
+
+/**
+ * The key to the signs that are in the drawing now.
+ * @param {Layout} layout
+ * @param {Target | null} selection
+ */
+export function drawKey({ edges, vertices }, selection) {
+  const vertex = selection?.kind === 'task' ? selection.vertex : undefined;
+  const ports = edges.some(
+    ({ detail, edge }) => detail === 'wires' && (edge.from === vertex || edge.to === vertex),
+  );
+  const notes = [
+    ports && [
+      h('span', { class: 'fig-sample is-output' }),
+      ' output of the source, ',
+      h('span', { class: 'fig-sample is-input' }),
+      ' input of the destination.',
+    ],
+    edges.some((e) => e.detail === 'matrix') &&
+      'A matrix has sources down and destinations across, shaded by output. Pick a column to select its task.',
+    vertices.some((v) => v.title.lines.some((line) => line.role === 'note')) &&
+      '“+2 edges” counts those that lead to other sheets.',
+  ];
+  return h(
+    'p',
+    { class: 'fig-legend' },
+    notes.map((note) => note && h('span', null, note, ' ')),
+  );
+}

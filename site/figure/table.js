@@ -1,0 +1,131 @@
+/** @import { ComponentChild } from 'preact' */
+/** @import { Edge, Plan } from './types.js' */
+/** @import { Target } from './target.js' */
+import { h } from 'preact';
+import { useState } from 'preact/hooks';
+import { sameTarget, spelt } from './target.js';
+import { count } from './text.js';
+
+const PAGE = 100;
+
+/**
+ * @typedef {object} TableProps
+ * @property {Plan} plan
+ * @property {Target | null} [selection]
+ * @property {(target: Target | null) => void} [onSelect]
+ * @property {(target: Target | null) => void} [onHover]
+ */
+
+/**
+ * @typedef {{title: string, numeric?: boolean}} Column
+ * @typedef {{target: Target, name: string, cells: string[]}} Row
+ */
+
+/** @param {Edge['outputs']} bounds */
+const span = ({ min, max }) => (min === max ? count(min) : `${count(min)}–${count(max)}`);
+
+/**
+ * What the figure shows, as tables.
+ * @param {TableProps} props
+ */
+export function FigureTable({ plan, ...pointing }) {
+  return h(
+    'div',
+    { class: 'fig-tables' },
+    h(Table, {
+      ...pointing,
+      caption: 'Vertices',
+      columns: [{ title: 'Vertex' }, { title: 'Tasks', numeric: true }],
+      length: plan.vertices.length,
+      row: (i) => {
+        const { name, parallelism } = plan.vertices[i];
+        return { target: { kind: 'vertex', vertex: name }, name, cells: [count(parallelism)] };
+      },
+    }),
+    h(Table, {
+      ...pointing,
+      caption: 'Groups',
+      columns: [{ title: 'Group' }, { title: 'Members' }],
+      length: plan.groups.length,
+      row: (i) => {
+        const { name, members } = plan.groups[i];
+        return { target: { kind: 'group', group: name }, name, cells: [members.join(', ')] };
+      },
+    }),
+    h(Table, {
+      ...pointing,
+      caption: 'Edges',
+      columns: [
+        { title: 'Edge' },
+        { title: 'Movement' },
+        ...['Outputs per source', 'Inputs per destination', 'Connections'].map((title) => ({
+          title,
+          numeric: true,
+        })),
+      ],
+      length: plan.edges.length,
+      row: (i) => {
+        const edge = plan.edges[i];
+        return {
+          target: { kind: 'edge', edge: i },
+          name: `${edge.from} → ${edge.to}${edge.group ? ` (via ${edge.group})` : ''}`,
+          cells: [spelt(edge.movement), span(edge.outputs), span(edge.inputs), count(edge.connections)],
+        };
+      },
+    }),
+  );
+}
+
+/** @param {Omit<TableProps, 'plan'> & {caption: string, columns: Column[], length: number, row: (i: number) => Row}} props */
+function Table({ caption, columns, length, row, selection, onSelect, onHover }) {
+  const [limit, setLimit] = useState(PAGE);
+  if (length === 0) return null;
+  /** @param {number} column */
+  const align = (column) => (columns[column].numeric ? 'is-numeric' : undefined);
+
+  /** @type {(row: Row) => ComponentChild} */
+  const drawRow = ({ target, name, cells }) => {
+    const selected = sameTarget(target, selection);
+    const onClick = () => onSelect?.(selected ? null : target);
+    return h(
+      'tr',
+      { onPointerEnter: () => onHover?.(target), onPointerLeave: () => onHover?.(null) },
+      h(
+        'th',
+        { scope: 'row' },
+        onSelect ? h('button', { type: 'button', 'aria-pressed': selected, onClick }, name) : name,
+      ),
+      cells.map((cell, i) => h('td', { class: align(i + 1) }, cell)),
+    );
+  };
+
+  return h(
+    'div',
+    { class: 'fig-table', role: 'group', 'aria-label': caption, tabindex: onSelect ? undefined : 0 },
+    h(
+      'table',
+      null,
+      h('caption', null, caption),
+      h(
+        'thead',
+        null,
+        h(
+          'tr',
+          null,
+          columns.map(({ title }, i) => h('th', { scope: 'col', class: align(i) }, title)),
+        ),
+      ),
+      h(
+        'tbody',
+        null,
+        Array.from({ length: Math.min(length, limit) }, (_, i) => drawRow(row(i))),
+      ),
+    ),
+    length > limit &&
+      h(
+        'button',
+        { type: 'button', onClick: () => setLimit(limit + PAGE) },
+        `Show more (${count(limit)} of ${count(length)})`,
+      ),
+  );
+}

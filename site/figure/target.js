@@ -1,0 +1,80 @@
+/** @import { Plan } from './types.js' */
+import { count, tasksInWords } from './text.js';
+
+/**
+ * Something that can be pointed at. Vertices and groups go by name, edges by index in the plan.
+ * @typedef {{kind: 'vertex', vertex: string}
+ *   | {kind: 'task', vertex: string, task: number}
+ *   | {kind: 'edge', edge: number}
+ *   | {kind: 'group', group: string}} Target
+ */
+
+/**
+ * A string that is equal for equal targets, and empty for none.
+ * @param {Target | null | undefined} target
+ */
+export function targetKey(target) {
+  switch (target?.kind) {
+    case 'vertex':
+      return `vertex:${target.vertex}`;
+    case 'task':
+      return `task:${target.vertex}.${target.task}`;
+    case 'edge':
+      return `edge:${target.edge}`;
+    case 'group':
+      return `group:${target.group}`;
+    default:
+      return '';
+  }
+}
+
+/**
+ * @param {Target | null | undefined} a
+ * @param {Target | null | undefined} b
+ */
+export const sameTarget = (a, b) => targetKey(a) === targetKey(b);
+
+/**
+ * The vertex, edge or group of the plan that a target stands for. An edit may have removed it.
+ * @param {Plan} plan
+ * @param {Target | null | undefined} target
+ */
+export function findTarget(plan, target) {
+  switch (target?.kind) {
+    case 'vertex':
+      return plan.vertices.find((v) => v.name === target.vertex);
+    case 'task':
+      return plan.vertices.find((v) => v.name === target.vertex && target.task < v.parallelism);
+    case 'edge':
+      return plan.edges[target.edge];
+    case 'group':
+      return plan.groups.find((g) => g.name === target.group);
+    default:
+      return undefined;
+  }
+}
+
+/**
+ * An engine constant as a file would spell it: SCATTER_GATHER is "scatter-gather".
+ * @param {string} constant
+ */
+export const spelt = (constant) => constant.toLowerCase().replaceAll('_', '-');
+
+/**
+ * A target in words, for a screen reader.
+ * @param {Plan} plan
+ * @param {Target | null | undefined} target
+ */
+export function describeTarget(plan, target) {
+  const found = findTarget(plan, target);
+  if (!found) return '';
+  if ('members' in found) return `Group ${found.name}, of ${found.members.join(', ')}.`;
+  if ('movement' in found) {
+    return `Edge from ${found.from} to ${found.to}, ${spelt(found.movement)}: ${found.summary}.`;
+  }
+  if (target?.kind === 'task') {
+    return `Task ${found.name}.${target.task}, one of ${count(found.parallelism)}.`;
+  }
+  const size = found.parallelism < 0 ? 'task count not known' : tasksInWords(found.parallelism);
+  return `Vertex ${found.name}, ${size}.`;
+}

@@ -1,0 +1,68 @@
+/** @import { Link, Plan, Window, WindowLinks } from './types.js' */
+/** @import { Sheet } from './sheets.js' */
+/** @import { Target } from './target.js' */
+import { sheetFor } from './sheets.js';
+
+/** The most tasks that a vertex shows one by one. */
+export const MAX_STACK = 12;
+const MAX_WIRES = 48;
+const MAX_MATRIX_SIDE = 64;
+// Few tasks can have very many links, as when partitions are merged, so links have bounds too.
+const MAX_MATRIX_LINKS = 8192;
+const MAX_SHEET_LINKS = 16384;
+
+/** @typedef {'wires' | 'matrix' | 'bands' | 'unknown'} Detail */
+
+/**
+ * The level of detail of each edge of a sheet, by the edge's index in the plan.
+ * @param {Plan} plan
+ * @param {Sheet} sheet
+ */
+export function detailsOf(plan, sheet) {
+  /** @type {Map<number, Detail>} */
+  const details = new Map();
+  let spare = MAX_SHEET_LINKS;
+  for (const { edge, from, to } of sheet.edges) {
+    const links = Number(plan.edges[edge].connections);
+    const ends = [plan.vertices[from].parallelism, plan.vertices[to].parallelism];
+    const side = Math.max(...ends);
+    if (Math.min(links, ...ends) < 0) {
+      details.set(edge, 'unknown');
+    } else if (side <= MAX_STACK && links <= MAX_WIRES) {
+      details.set(edge, 'wires');
+    } else if (side <= MAX_MATRIX_SIDE && links > 0 && links <= Math.min(MAX_MATRIX_LINKS, spare)) {
+      details.set(edge, 'matrix');
+      spare -= links;
+    } else {
+      details.set(edge, 'bands');
+    }
+  }
+  return details;
+}
+
+/**
+ * The windows of links that the figure needs from the engine.
+ * @param {Plan} plan
+ * @param {Target | null} [selection]
+ * @returns {Window[]}
+ */
+export function wantedWindows(plan, selection) {
+  return [...detailsOf(plan, sheetFor(plan, selection))]
+    .filter(([, detail]) => detail === 'wires' || detail === 'matrix')
+    .map(([edge]) => ({ edge }));
+}
+
+/**
+ * The links of each edge. Those of an edge that the plan says has none are left over from an
+ * earlier plan, and might give away the answer to an exercise.
+ * @param {Plan} plan
+ * @param {WindowLinks[]} windows
+ * @returns {Map<number, Link[]>}
+ */
+export function linksByEdge(plan, windows) {
+  return new Map(
+    windows
+      .filter(({ window }) => plan.edges[window.edge]?.connections > 0)
+      .map(({ window, links }) => [window.edge, links]),
+  );
+}
