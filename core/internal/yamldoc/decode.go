@@ -1,0 +1,194 @@
+package yamldoc
+
+import (
+	"encoding"
+	"encoding/json"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/say"
+)
+
+// Options adjust Decode.
+type Options struct {
+	// AllowUnknown passes over keys that name no field. Keys then match exactly, as in Kubernetes,
+	// and one that differs from a field's only in letter case or separators gets a warning.
+	AllowUnknown bool
+	// Hooks read scalars into types that need more than their kind's rule.
+	Hooks []Hook
+}
+
+// A Hook reads the scalars of one type.
+type Hook struct {
+	target reflect.Type
+	what   string
+	parse  func(string) (any, error)
+}
+
+// NewHook returns the Hook that reads every T with parse. What is a phrase such as "a size".
+func NewHook[T any](what string, parse func(text string) (T, error)) Hook {
+	return Hook{reflect.TypeFor[T](), what, func(text string) (any, error) { return parse(text) }}
+}
+
+// Decode fills the value that into points to. It returns warnings, or an error with all problems.
+//
+// A struct's keys are its json tags, in any letter case and with any separators; one without
+// omitempty or omitzero is required. A string takes any scalar as written. Beyond that:
+//
+//   - A string type with a method Choices() []string takes one of those, however it is spelt.
+//   - A struct with a method Shorthand() string takes a lone scalar as the value of that key.
+//   - An encoding.TextUnmarshaler reads a scalar itself.
+//   - any and json.RawMessage take any value. In an any, a number is a json.Number.
+//   - *Node takes any value unread, for a later DecodeAt.
+func (d *Document) Decode(into any, options Options) (diag.List, error) {
+	return d.DecodeAt("", into, options)
+}
+
+// DecodeAt is Decode for the value at path, which must exist.
+func (d *Document) DecodeAt(path diag.Path, into any, options Options) (diag.List, error) {
+	dec := decoder{Document: d, Options: options, steps: path.Steps(), fields: map[reflect.Type][]field{}}
+	if n, ok := d.Find(path); ok {
+		dec.value(n, reflect.ValueOf(into).Elem())
+	} else {
+		dec.report(dec.errorf(CodeMissingKey, n.head(), "%s is missing", dec.subject()))
+	}
+	slices.SortStableFunc(dec.problems, func(a, b diag.Diagnostic) int { return comparePositions(a.Range.Start, b.Range.Start) })
+	if dec.stopped {
+		last := dec.problems[len(dec.problems)-1]
+		more := diag.Errorf(diag.CodeLimit, "", "there are more problems; only the first %d are listed", maxProblems)
+		more.Range = last.Range
+		dec.problems = append(dec.problems, more)
+	}
+	if err := dec.problems.Err(); err != nil {
+		return nil, err
+	}
+	return dec.problems, nil
+}
+
+// maxProblems bounds the errors, and apart from them the warnings, of one Decode.
+const maxProblems = 50
+
+type decoder struct {
+	*Document
+	Options
+	// steps spell the path of the value being read. Few values need it as a Path.
+	steps  []string
+	fields map[reflect.Type][]field
+
+	problems         diag.List
+	errors, warnings int
+	stopped          bool
+}
+
+// descend reads n into v one step further down the path.
+func (d *decoder) descend(step string, n *Node, v reflect.Value) {
+	d.steps = append(d.steps, step)
+	d.value(n, v)
+	d.steps = d.steps[:len(d.steps)-1]
+}
+
+func (d *decoder) value(n *Node, v reflect.Value) {
+	if d.stopped {
+		return
+	}
+	for _, hook := range d.Hooks {
+		if hook.target == v.Type() {
+			d.hooked(n, v, hook)
+			return
+		}
+	}
+	switch target := v.Addr().Interface().(type) {
+	case **Node:
+		*target = n
+	case *any:
+		*target = d.untyped(n)
+	case *json.RawMessage:
+		raw, err := json.Marshal(d.untyped(n))
+		*target = raw
+		d.check(n, err)
+	case encoding.TextUnmarshaler:
+		if d.expect(n, Scalar, "a single value") {
+			d.check(n, target.UnmarshalText([]byte(n.Text)))
+		}
+	case interface{ Choices() []string }:
+		d.choice(n, v, target.Choices())
+	default:
+		d.byKind(n, v)
+	}
+}
+
+func (d *decoder) byKind(n *Node, v reflect.Value) {
+	switch v.Kind() {
+	case reflect.Pointer:
+		v.Set(reflect.New(v.Type().Elem()))
+		d.value(n, v.Elem())
+	case reflect.Struct:
+		d.structure(n, v)
+	case reflect.Slice, reflect.Array:
+		d.list(n, v)
+	case reflect.Map:
+		d.mapping(n, v)
+	default:
+		d.scalar(n, v)
+	}
+}
+
+func (d *decoder) list(n *Node, v reflect.Value) {
+	if !d.expect(n, List, `a list, in [ ] or with "- " before each item`) {
+		return
+	}
+	if v.Kind() == reflect.Slice {
+		v.Set(reflect.MakeSlice(v.Type(), len(n.Items), len(n.Items)))
+	} else if v.Len() != len(n.Items) {
+		d.report(d.errorf(CodeBadValue, n.span, "%s must have %s, not %d", d.subject(), say.Count(v.Len(), "item"), len(n.Items)))
+		return
+	}
+	for i, item := range n.Items {
+		d.descend(strconv.Itoa(i), item, v.Index(i))
+	}
+}
+
+func (d *decoder) mapping(n *Node, v reflect.Value) {
+	if !d.expect(n, Mapping, `a mapping of "key: value" pairs`) {
+		return
+	}
+	v.Set(reflect.MakeMapWithSize(v.Type(), len(n.Entries)))
+	for _, e := range n.Entries {
+		if d.stopped {
+			return
+		}
+		if first := n.Entries[n.indexOf(e.Key.Text)]; first.Key != e.Key {
+			d.duplicate(e, first)
+			continue
+		}
+		element := reflect.New(v.Type().Elem()).Elem()
+		d.descend(e.Key.Text, e.Value, element)
+		v.SetMapIndex(reflect.ValueOf(e.Key.Text).Convert(v.Type().Key()), element)
+	}
+}
+
+// untyped gives n as encoding/json would, but keeps every digit of a number.
+func (d *decoder) untyped(n *Node) any {
+	switch {
+	case n.Kind == Null:
+		return nil
+	case n.Kind == List:
+		var items []any
+		d.list(n, reflect.ValueOf(&items).Elem())
+		return items
+	case n.Kind == Mapping:
+		var entries map[string]any
+		d.mapping(n, reflect.ValueOf(&entries).Elem())
+		return entries
+	case n.isString:
+		return n.Text
+	case isJSONNumber(n.Text):
+		return json.Number(n.Text)
+	case strings.EqualFold(n.Text, "true"), strings.EqualFold(n.Text, "false"):
+		return strings.EqualFold(n.Text, "true")
+	}
+	return n.Text
+}

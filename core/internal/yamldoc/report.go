@@ -1,0 +1,121 @@
+package yamldoc
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/biplane-dag/biplane/core/diag"
+)
+
+// errorf returns an error about the value being read.
+func (d *decoder) errorf(code string, at span, format string, args ...any) diag.Diagnostic {
+	problem := d.source.problem(code, at, format, args...)
+	for _, step := range d.steps {
+		problem.Path = problem.Path.At(step)
+	}
+	return problem
+}
+
+func (d *decoder) report(problem diag.Diagnostic) {
+	// Aliases lead to one place many times.
+	if slices.ContainsFunc(d.problems, func(old diag.Diagnostic) bool { return old.Range == problem.Range && old.Code == problem.Code }) {
+		return
+	}
+	count := &d.warnings
+	if problem.Severity == diag.SeverityError {
+		count = &d.errors
+	}
+	if *count++; *count <= maxProblems {
+		d.problems = append(d.problems, problem)
+	}
+	d.stopped = d.errors > maxProblems
+}
+
+// expect reports whether n is of a kind, and records a problem if it is not.
+func (d *decoder) expect(n *Node, kind Kind, what string) bool {
+	if n.Kind != kind {
+		d.mismatch(n, what)
+	}
+	return n.Kind == kind
+}
+
+// mismatch records that n is not what was wanted.
+func (d *decoder) mismatch(n *Node, what string) {
+	switch {
+	case n.Kind != Null:
+		d.report(d.errorf(CodeBadValue, n.head(), "%s must be %s, not %s", d.subject(), what, describe(n)))
+	case n.Text != "":
+		d.report(d.errorf(CodeBadValue, n.span, "%s must be %s, but %s without quotes means no value", d.subject(), what, n.Text))
+	default:
+		// An empty range would leave nothing to underline, so take in the colon or dash before it.
+		at := span{max(n.start-1, 0), n.end}
+		d.report(d.errorf(CodeBadValue, at, "%s is empty, but must be %s", d.subject(), what))
+	}
+}
+
+// check records err, if there is one, as a problem with n, and reports whether all is well.
+func (d *decoder) check(n *Node, err error) bool {
+	if err != nil {
+		d.report(d.errorf(CodeBadValue, n.span, "%s: %v", d.subject(), err))
+	}
+	return err == nil
+}
+
+func (d *decoder) duplicate(again, first Entry) {
+	problem := d.errorf(CodeDuplicateKey, again.Key.span, "%s has the key %s twice; keep one of them", d.subject(), quote(first.name))
+	problem.Path = problem.Path.At(first.name)
+	problem.Notes = []diag.Note{{Message: "the first is here", Path: problem.Path, Range: d.source.rangeOf(first.Key.span)}}
+	d.report(problem)
+}
+
+// respell returns the fix that puts another word in the place of a key or a scalar.
+func (d *decoder) respell(n *Node, word string) *diag.Fix {
+	return &diag.Fix{Title: "Change it to " + word, Edits: d.replace(n, d.scalarText(&Node{Kind: Scalar, Text: word, style: n.style}))}
+}
+
+// subject names the value being read: `"movement"`, or `item 2 of "edges"`.
+func (d *decoder) subject() string {
+	name, n := "the file", d.Root
+	for _, step := range d.steps {
+		if i := n.indexOf(step); n.Kind == List && i >= 0 {
+			name = "item " + strconv.Itoa(i+1) + " of " + name
+		} else if n.shorthand == "" {
+			name = quote(step)
+		}
+		if n = n.child(step); n == nil {
+			n = &Node{}
+		}
+	}
+	return name
+}
+
+func describe(n *Node) string {
+	switch n.Kind {
+	case List:
+		return "a list"
+	case Mapping:
+		return "a mapping"
+	case Null:
+		return "empty"
+	default:
+		return quote(n.Text)
+	}
+}
+
+// quote makes a user's text fit for a message: in quotes, short, and without control characters.
+func quote(text string) string {
+	const longest = 80
+	if len(text) > longest {
+		text = strings.ToValidUTF8(text[:longest], "") + "…"
+	}
+	return strconv.Quote(text)
+}
+
+func quoteAll(texts []string) []string {
+	quoted := make([]string, len(texts))
+	for i, text := range texts {
+		quoted[i] = quote(text)
+	}
+	return quoted
+}

@@ -1,0 +1,101 @@
+package yamldoc
+
+import (
+	"math"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/quantity"
+	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/spell"
+)
+
+func (d *decoder) scalar(n *Node, v reflect.Value) {
+	switch {
+	case v.Kind() == reflect.String:
+		if d.expect(n, Scalar, "a single value") {
+			v.SetString(n.Text)
+		}
+	case v.Kind() == reflect.Bool:
+		d.boolean(n, v)
+	case v.CanInt() || v.CanUint():
+		d.integer(n, v)
+	case v.CanFloat():
+		d.float(n, v)
+	default:
+		d.report(d.errorf(diag.CodeInternal, n.span, "%s is of a kind that Biplane cannot read", d.subject()))
+	}
+}
+
+func (d *decoder) hooked(n *Node, v reflect.Value, hook Hook) {
+	if !d.expect(n, Scalar, hook.what) {
+		return
+	}
+	if value, err := hook.parse(n.Text); d.check(n, err) {
+		v.Set(reflect.ValueOf(value))
+	}
+}
+
+func (d *decoder) boolean(n *Node, v reflect.Value) {
+	switch strings.ToLower(n.Text) {
+	case "true", "yes", "on":
+		v.SetBool(true)
+	case "false", "no", "off":
+		v.SetBool(false)
+	default:
+		d.mismatch(n, "true or false")
+	}
+}
+
+func (d *decoder) integer(n *Node, v reflect.Value) {
+	if !d.expect(n, Scalar, "a whole number") {
+		return
+	}
+	value, err := quantity.Integer(n.Text)
+	if !d.check(n, err) {
+		return
+	}
+	highest := int64(math.MaxInt64) >> (64 - v.Type().Bits())
+	lowest := -highest - 1
+	if v.CanUint() {
+		lowest, highest = 0, max(highest, 2*highest+1)
+	}
+	switch {
+	case value < lowest || value > highest:
+		d.mismatch(n, "from "+say.Number(lowest)+" to "+say.Number(highest))
+	case v.CanUint():
+		v.SetUint(uint64(value))
+	default:
+		v.SetInt(value)
+	}
+}
+
+func (d *decoder) float(n *Node, v reflect.Value) {
+	value, err := strconv.ParseFloat(strings.TrimSpace(n.Text), v.Type().Bits())
+	if err != nil || math.IsNaN(value) || math.IsInf(value, 0) {
+		d.mismatch(n, "a number such as 0.25")
+		return
+	}
+	v.SetFloat(value)
+}
+
+func (d *decoder) choice(n *Node, v reflect.Value, choices []string) {
+	i := slices.Index(choices, n.Text)
+	if i < 0 {
+		folded := spell.Fold(strings.TrimSpace(n.Text))
+		i = slices.IndexFunc(choices, func(c string) bool { return spell.Fold(c) == folded })
+	}
+	if i >= 0 {
+		v.SetString(choices[i])
+	} else if nearest, ok := spell.Nearest(n.Text, choices); ok && n.Kind == Scalar {
+		problem := d.errorf(CodeBadValue, n.span, "%s cannot be %s; did you mean %s?", d.subject(), quote(n.Text), nearest)
+		problem.Fix = d.respell(n, nearest)
+		problem.Fix.Path, problem.Fix.Value = problem.Path, nearest
+		d.report(problem)
+	} else {
+		d.mismatch(n, say.List("or", choices...))
+	}
+}

@@ -1,0 +1,242 @@
+package yamldoc
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/biplane-dag/biplane/core/diag"
+)
+
+// Set returns the edits that make value the scalar at path. It adds the key, and the mappings above
+// it, if they are missing, and leaves comments and layout alone.
+//
+// No other value changes. What came by an alias or a merge gets an override of its own, and a
+// change to an anchored value that aliases would see is refused.
+func (d *Document) Set(path diag.Path, value string) ([]diag.Edit, error) {
+	refuse := func(code string, cause any) error {
+		problem := diag.Errorf(code, path, "cannot set %s: %v", quote(string(path)), cause)
+		problem.Range = d.Range(path)
+		return problem.Err()
+	}
+	steps := path.Steps()
+	switch {
+	case !strings.HasPrefix(string(path), "/"):
+		return nil, refuse(CodeCannotEdit, "a path starts with a slash, as /name does")
+	case !utf8.ValidString(value) || !utf8.ValidString(string(path)):
+		return nil, refuse(CodeCannotEdit, "the text is not UTF-8")
+	case len(steps) > d.limits.Depth:
+		return nil, refuse(diag.CodeLimit, fmt.Sprintf("it is deeper than the limit of %d levels", d.limits.Depth))
+	}
+	want, err := with(d.Root, steps, value)
+	if err != nil {
+		return nil, refuse(CodeCannotEdit, err)
+	}
+	edits := d.change(d.Root, want, steps)
+
+	// YAML has more layouts than the rules below know, so read the result before offering it.
+	after, err := ParseAll(Apply(d.source.text, edits), d.limits)
+	if e, ok := errors.AsType[*diag.Error](err); ok && e.Code == diag.CodeLimit {
+		return nil, refuse(diag.CodeLimit, e)
+	}
+	if err == nil && d.index < len(after) && equal(after[d.index].Root, want) {
+		return edits, nil
+	}
+	n, _ := d.Find(path)
+	if user := aliasOver(d.Root, n.span); user != nil {
+		return nil, refuse(CodeCannotEdit, fmt.Sprintf("the alias on line %d would change too; edit the text instead", d.source.position(user.start).Line))
+	}
+	return nil, refuse(CodeCannotEdit, "the layout here is unusual; edit the text instead")
+}
+
+// with returns a copy of n that has value at the end of steps.
+func with(n *Node, steps []string, value string) (*Node, error) {
+	if len(steps) == 0 || len(steps) == 1 && n.shorthand != "" && steps[0] == n.shorthand {
+		if n.Kind == List || n.Kind == Mapping {
+			return nil, fmt.Errorf("it is %s, not a single value", describe(n))
+		}
+		leaf := &Node{Kind: Scalar, Text: value}
+		if n.style != blockScalar {
+			leaf.style = n.style
+		}
+		return leaf, nil
+	}
+	if n.shorthand != "" {
+		n = n.longhand()
+	}
+	step, i := steps[0], n.indexOf(steps[0])
+	changed := &Node{Kind: Mapping, Entries: slices.Clone(n.Entries)}
+	var err error
+	_, notIndex := strconv.Atoi(step)
+	switch {
+	case n.Kind == Scalar:
+		err = fmt.Errorf("%s is a single value, with no %s inside", describe(n), quote(step))
+	case n.Kind == List && i < 0, n.Kind == Null && notIndex == nil:
+		err = fmt.Errorf("there is no item %s", quote(step))
+	case n.Kind == List:
+		changed = &Node{Kind: List, Items: slices.Clone(n.Items)}
+		changed.Items[i], err = with(n.Items[i], steps[1:], value)
+	default:
+		if i < 0 {
+			i = len(changed.Entries)
+			changed.Entries = append(changed.Entries, Entry{Key: &Node{Kind: Scalar, Text: step}, Value: &Node{}, name: step})
+		}
+		changed.Entries[i].Value, err = with(changed.Entries[i].Value, steps[1:], value)
+	}
+	return changed, err
+}
+
+// change returns the edits that turn n into want, which differs from it only along steps.
+func (d *Document) change(n, want *Node, steps []string) []diag.Edit {
+	if n.Kind == Null || n.Kind == Scalar || n.Kind == List && n.target != nil {
+		return d.replace(n, d.inline(want))
+	}
+	i := want.indexOf(steps[0])
+	switch {
+	case n.Kind == List:
+		return d.change(n.Items[i], want.Items[i], steps[1:])
+	case n.target != nil:
+		return d.replace(n, "{"+mergeKey+": "+d.source.text[n.start:n.end]+", "+d.inlineEntry(want.Entries[i])+"}")
+	case n.style == pair:
+		return d.replace(n, d.inline(want))
+	case i < len(n.Entries) && !n.Entries[i].merged:
+		e := n.Entries[i]
+		if e.Value.end == e.Key.end { // {key} has no colon yet
+			return []diag.Edit{d.source.edit(e.Value.span, ": "+d.inline(want.Entries[i].Value))}
+		}
+		return d.change(e.Value, want.Entries[i].Value, steps[1:])
+	case n.style == bracketed:
+		return d.addInBraces(n, d.inlineEntry(want.Entries[i]))
+	}
+	return d.addInBlock(n, want.Entries[i])
+}
+
+// replace puts text in the place of n.
+func (d *Document) replace(n *Node, text string) []diag.Edit {
+	src := d.source
+	if n.start == n.end {
+		text = " " + text
+	}
+	if n.style == blockScalar && n.target == nil {
+		if header := src.blockHeaderEnd(n.start); header < n.end {
+			text += src.text[header:src.lineEnd(header)] // a comment after the |
+		}
+	}
+	return []diag.Edit{src.edit(n.span, text)}
+}
+
+func (d *Document) addInBraces(n *Node, entry string) []diag.Edit {
+	src := d.source
+	insert := func(at int, text string) diag.Edit { return src.edit(span{at, at}, text) }
+	own := n.own()
+	if len(own) == 0 {
+		at := n.end - len("}")
+		if len(n.Entries) > 0 {
+			at, entry = n.start+len("{"), entry+", "
+		}
+		return []diag.Edit{insert(at, entry)}
+	}
+	last := own[len(own)-1]
+	end, comma := last.Value.end, ","
+	if last.Value.start == end {
+		comma = " ," // "a:," would be one word
+	}
+	indent := src.text[src.lineStart(last.Key.start):last.Key.start]
+	if strings.Trim(indent, " \t") != "" {
+		return []diag.Edit{insert(end, comma+" "+entry)}
+	}
+	line := src.newline() + indent + entry
+	// A comment stays on the line of the value that it follows.
+	if next := src.skip(end, " \t,"); src.at(next) == '#' {
+		if strings.Contains(src.text[end:next], ",") {
+			return []diag.Edit{insert(src.lineEnd(next), line+",")}
+		}
+		return []diag.Edit{insert(end, comma), insert(src.lineEnd(next), line)}
+	}
+	return []diag.Edit{insert(end, comma+line)}
+}
+
+func (d *Document) addInBlock(n *Node, e Entry) []diag.Edit {
+	src := d.source
+	first := n.start
+	// The mapping's own anchor or tag is on a line above; one on the first key's line is the key's.
+	for key := src.skipProperties(first); src.lineEnd(first) < key; {
+		first = src.nextToken(src.lineEnd(first))
+	}
+	margin := src.newline() + strings.Repeat(" ", src.position(first).Column-1)
+	text := d.indented(e, margin)
+	// The blank lines after a block scalar may be part of it, so nothing goes right after one.
+	for _, before := range slices.Backward(n.own()) {
+		if !before.Value.endsInBlockScalar() {
+			at := src.lineEnd(before.Value.end)
+			return []diag.Edit{src.edit(span{at, at}, margin+text)}
+		}
+	}
+	if len(n.own()) == 0 && !n.endsInBlockScalar() { // it has only a merge key
+		at := src.lineEnd(n.end)
+		return []diag.Edit{src.edit(span{at, at}, margin+text)}
+	}
+	return []diag.Edit{src.edit(span{first, first}, text+margin)}
+}
+
+// own returns the entries that are written in the mapping itself.
+func (n *Node) own() []Entry {
+	if i := slices.IndexFunc(n.Entries, func(e Entry) bool { return e.merged }); i >= 0 {
+		return n.Entries[:i]
+	}
+	return n.Entries
+}
+
+func (n *Node) endsInBlockScalar() bool {
+	ends := func(child *Node) bool { return child.end == n.end && child.endsInBlockScalar() }
+	return n.target == nil && (n.style == blockScalar || slices.ContainsFunc(n.Items, ends) ||
+		slices.ContainsFunc(n.Entries, func(e Entry) bool { return ends(e.Value) }))
+}
+
+// equal compares a parsed tree with a wanted one, but not the order of their keys.
+func equal(got, want *Node) bool {
+	if got.Kind != want.Kind || got.Kind == Scalar && got.Text != want.Text || len(got.Entries) != len(want.Entries) {
+		return false
+	}
+	for i, e := range want.Entries {
+		// Trying the same index first pairs up the keys that a mapping has twice.
+		other := got.Entries[i].Value
+		if got.Entries[i].Key.Text != e.Key.Text {
+			other = got.child(e.Key.Text)
+		}
+		if other == nil || !equal(other, e.Value) {
+			return false
+		}
+	}
+	return slices.EqualFunc(got.Items, want.Items, equal)
+}
+
+// aliasOver returns an alias under n that repeats the text at a span, or else the mapping that has
+// it by a merge. It returns nil if there is neither.
+func aliasOver(n *Node, at span) *Node {
+	covers := func(n *Node) bool { return n.start <= at.start && at.end <= n.end }
+	if n.target != nil {
+		if covers(n.target) {
+			return n
+		}
+		return nil
+	}
+	for _, item := range n.Items {
+		if user := aliasOver(item, at); user != nil {
+			return user
+		}
+	}
+	for _, e := range n.Entries {
+		if !e.merged {
+			if user := aliasOver(e.Value, at); user != nil {
+				return user
+			}
+		} else if !covers(n) && (covers(e.Value) || at.start <= e.Key.start && e.Value.end <= at.end) {
+			return n
+		}
+	}
+	return nil
+}

@@ -1,0 +1,173 @@
+package yamldoc
+
+import (
+	"cmp"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/spell"
+)
+
+// A field is a key that a struct takes.
+type field struct {
+	key      string
+	index    []int
+	required bool
+}
+
+// fieldsOf lists a struct's keys. As in encoding/json, an embedded struct's keys count as its own,
+// and the shallowest field of a key hides the others.
+func fieldsOf(t reflect.Type) []field {
+	var fields []field
+	add := func(f field) {
+		if i := slices.IndexFunc(fields, func(old field) bool { return old.key == f.key }); i < 0 {
+			fields = append(fields, f)
+		} else if len(f.index) < len(fields[i].index) {
+			fields[i] = f
+		}
+	}
+	for i := range t.NumField() {
+		f := t.Field(i)
+		tag, inner := f.Tag.Get("json"), f.Type
+		key, flags, _ := strings.Cut(tag, ",")
+		if inner.Kind() == reflect.Pointer {
+			inner = inner.Elem()
+		}
+		if f.Anonymous && key == "" && inner.Kind() == reflect.Struct {
+			for _, promoted := range fieldsOf(inner) {
+				promoted.index = append([]int{i}, promoted.index...)
+				add(promoted)
+			}
+		} else if f.IsExported() && tag != "-" {
+			optional := strings.Contains(flags, "omitempty") || strings.Contains(flags, "omitzero")
+			add(field{key: cmp.Or(key, f.Name), index: []int{i}, required: !optional})
+		}
+	}
+	return fields
+}
+
+// in returns the field within v, and makes the embedded structs on the way to it.
+func (f field) in(v reflect.Value) reflect.Value {
+	for _, i := range f.index {
+		if v.Kind() == reflect.Pointer {
+			if v.IsNil() {
+				v.Set(reflect.New(v.Type().Elem()))
+			}
+			v = v.Elem()
+		}
+		v = v.Field(i)
+	}
+	return v
+}
+
+// match returns the index of the field that a key spells, or -1.
+func match(fields []field, key string) int {
+	if i := slices.IndexFunc(fields, func(f field) bool { return f.key == key }); i >= 0 {
+		return i
+	}
+	folded := spell.Fold(key)
+	return slices.IndexFunc(fields, func(f field) bool { return spell.Fold(f.key) == folded })
+}
+
+// keysOf lists the keys of the fields that keep accepts, by their index.
+func keysOf(fields []field, keep func(int) bool) []string {
+	var keys []string
+	for i, f := range fields {
+		if keep(i) {
+			keys = append(keys, f.key)
+		}
+	}
+	return keys
+}
+
+func allKeys(fields []field) []string { return keysOf(fields, func(int) bool { return true }) }
+
+func (d *decoder) structure(n *Node, v reflect.Value) {
+	fields, ok := d.fields[v.Type()]
+	if !ok {
+		fields = fieldsOf(v.Type())
+		d.fields[v.Type()] = fields
+	}
+	if short, ok := v.Addr().Interface().(interface{ Shorthand() string }); ok && n.Kind == Scalar {
+		n.shorthand = short.Shorthand()
+		n = n.longhand()
+	}
+	if n.Kind != Mapping {
+		keys := keysOf(fields, func(i int) bool { return fields[i].required })
+		if len(keys) == 0 {
+			keys = allKeys(fields[:min(len(fields), 2)])
+		}
+		d.expect(n, Mapping, `a mapping of "key: value" pairs, with `+say.List("and", keys...))
+		return
+	}
+	given := make([]*Entry, len(fields))
+	var unknown []*Entry
+	for i := range n.Entries {
+		e := &n.Entries[i]
+		switch at := match(fields, e.Key.Text); {
+		case d.stopped:
+			return
+		case at < 0 && d.AllowUnknown:
+		case at < 0:
+			unknown = append(unknown, e)
+		case d.AllowUnknown && fields[at].key != e.Key.Text:
+			d.ignoredKey(e, fields[at].key)
+		case given[at] == nil:
+			f := fields[at]
+			given[at] = e
+			n.rename(i, f.key)
+			if e.Value.Kind != Null || f.required {
+				d.descend(f.key, e.Value, f.in(v))
+			}
+		case !e.merged || given[at].merged && given[at].Key.Text == e.Key.Text:
+			d.duplicate(*e, *given[at])
+		}
+	}
+	for _, e := range unknown {
+		d.unknownKey(e, fields, given)
+	}
+	if missing := keysOf(fields, func(i int) bool { return fields[i].required && given[i] == nil }); len(missing) > 0 {
+		d.report(d.errorf(CodeMissingKey, n.head(), "%s has no %s", d.subject(), say.List("or", quoteAll(missing)...)))
+	}
+}
+
+// longhand returns the mapping that a shorthand scalar stands for.
+func (n *Node) longhand() *Node {
+	value := *n
+	value.shorthand = ""
+	key := &Node{Kind: Scalar, Text: n.shorthand, span: n.span}
+	return &Node{Kind: Mapping, span: n.span, Entries: []Entry{{Key: key, Value: &value, name: key.Text}}}
+}
+
+// unknownKey reports e. A field that e seems to be meant for counts as given, so that one slip
+// makes one message.
+func (d *decoder) unknownKey(e *Entry, fields []field, given []*Entry) {
+	if d.stopped {
+		return
+	}
+	problem := d.errorf(CodeUnknownKey, e.Key.span, "unknown key %s", quote(e.Key.Text))
+	problem.Path = problem.Path.At(e.Key.Text)
+	free := keysOf(fields, func(i int) bool { return given[i] == nil })
+	before, after, glued := strings.Cut(e.Key.Text, ":")
+	if meant := match(fields, before); glued && meant >= 0 && e.Key.style == plain && e.Value.Kind == Null {
+		given[meant] = e
+		problem.Message = "a space is missing after the colon in " + quote(e.Key.Text)
+		problem.Fix = &diag.Fix{Title: "Add the space", Edits: []diag.Edit{d.source.edit(e.Key.span, before+": "+after)}}
+	} else if nearest, ok := spell.Nearest(e.Key.Text, free); ok {
+		given[match(fields, nearest)] = e
+		problem.Message += "; did you mean " + quote(nearest) + "?"
+		problem.Fix = d.respell(e.Key, nearest)
+	} else {
+		problem.Message += "; " + d.subject() + " takes " + say.List("and", allKeys(fields)...)
+	}
+	d.report(problem)
+}
+
+func (d *decoder) ignoredKey(e *Entry, meant string) {
+	problem := d.errorf(CodeUnknownKey, e.Key.span, "the key %s is ignored; did you mean %s?", quote(e.Key.Text), quote(meant))
+	problem.Severity, problem.Path, problem.Fix = diag.SeverityWarning, problem.Path.At(e.Key.Text), d.respell(e.Key, meant)
+	d.report(problem)
+}

@@ -1,0 +1,114 @@
+package yamldoc
+
+import (
+	"errors"
+	"strings"
+	"unicode/utf8"
+
+	"go.yaml.in/yaml/v4"
+
+	"github.com/biplane-dag/biplane/core/diag"
+)
+
+// syntaxError rewords the library's error, which says what the parser expected, as what the author
+// probably did.
+func (s *source) syntaxError(err error, limits Limits) error {
+	e, ok := errors.AsType[*yaml.LoadError](err)
+	if !ok {
+		return wholeFile(CodeSyntax, "this is not valid YAML: %s", strings.TrimPrefix(err.Error(), "yaml: "))
+	}
+	at := s.offset(diag.Position{Line: e.Mark.Line, Column: e.Mark.Column})
+	if e.Message == tooDeepMessage {
+		return s.tooDeep(s.char(at), limits)
+	}
+	opened := at
+	if e.ContextMark.Line > 0 {
+		opened = s.offset(diag.Position{Line: e.ContextMark.Line, Column: e.ContextMark.Column})
+	}
+	if d, ok := s.indentationError(at); ok {
+		return d.Err()
+	}
+	where, cause := s.cause(e, at, opened)
+	return s.problem(CodeSyntax, where, "%s", cause).Err()
+}
+
+// indentationError finds a tab or a no-break space in the indentation of the line that holds at.
+func (s *source) indentationError(at int) (diag.Diagnostic, bool) {
+	first := s.skip(s.lineStart(at), " ")
+	switch {
+	case s.at(first) == '\t' && at <= s.skip(first, " \t"):
+		return s.problem(CodeSyntax, s.char(first), "this line is indented with a tab, but YAML takes only spaces"), true
+	case strings.HasPrefix(s.text[first:], "\u00A0"):
+		return s.problem(CodeSyntax, s.char(first), "this line is indented with no-break spaces, as text copied from a web page often is; type ordinary spaces"), true
+	}
+	return diag.Diagnostic{}, false
+}
+
+// cause explains an error that the library met at one offset, in a construct opened at another.
+func (s *source) cause(e *yaml.LoadError, at, opened int) (span, string) {
+	says := func(words string) bool { return strings.Contains(e.Message, words) }
+	rest := func(i int) span { return span{i, s.lineEnd(i)} }
+	switch {
+	case says("expected ',' or"):
+		return s.bracketCause(at, s.skipProperties(opened))
+	case says("expected node content") && s.skipBlank(at) == len(s.text):
+		end := len(strings.TrimRight(s.text, " \t\r\n"))
+		return s.char(max(end-1, 0)), "the file ends inside brackets; a ] or } is missing"
+	case says("expected node content"):
+		return s.char(at), "a value is missing before this; look for a comma too many, or a bracket that is not closed"
+	case strings.Contains(e.ContextMsg, "quoted scalar") && (says("end of stream") || says("document indicator")):
+		return rest(opened), "this quote is never closed"
+	case says("escape") || says("hexadecimal"):
+		return s.char(at), `in double quotes a backslash starts an escape, and this is none; write \\, or use single quotes`
+	case says("could not find expected ':'"):
+		return rest(opened), `this line needs a colon and a space after its key, as in "name: A"`
+	case says("mapping values are not allowed"):
+		return s.colonCause(at)
+	case says("sequence entries are not allowed"):
+		return s.char(at), "a list item must start on a line of its own; if the dash is text, put it in quotes"
+	case (says("expected key") || says("expected '-'") || says("<document start>")) && s.skip(s.lineStart(at), " ") == at && s.at(at) != ']' && s.at(at) != '}':
+		return rest(at), "this line does not line up with those above it; the keys of a mapping, or the dashes of a list, must start in the same column"
+	case says("expected key") || says("expected '-'") || says("<document start>"):
+		return rest(at), "this is left over after the end of a value; look for a stray bracket, comma or quote"
+	case says("cannot start any token") && s.at(at) == '\t':
+		return s.char(at), "YAML takes no tab here; use a space"
+	case says("cannot start any token"):
+		return s.char(at), "a value that starts with this character must be in quotes"
+	case says("unknown anchor"):
+		return span{at, s.propertyEnd(at)}, "this alias has no &anchor of its name above it; if it is text, put it in quotes"
+	}
+	return s.char(at), "this is not valid YAML: " + e.Message
+}
+
+// bracketCause explains a list or mapping in brackets that neither goes on nor closes.
+func (s *source) bracketCause(at, opened int) (span, string) {
+	opener, closer := "[", "]"
+	if s.at(opened) == '{' {
+		opener, closer = "{", "}"
+	}
+	switch c := s.at(at); {
+	case c == ']' || c == '}':
+		return s.char(opened), "this " + opener + " needs a " + closer + " before the " + string(c) + " that follows it"
+	case s.lineEnd(opened) >= at && at < len(s.text), strings.IndexByte(`"{[`, c) >= 0:
+		return s.char(at), "a comma or a " + closer + " is missing before this"
+	case at < len(s.text) && s.nextToken(opened+1) > s.lineEnd(opened) && s.closerEnd(at) < len(s.text):
+		return s.char(at), "a comma or a " + closer + " is missing before this"
+	}
+	return s.char(opened), "this " + opener + " is not closed; add a " + closer + " after its last value"
+}
+
+// colonCause explains a colon that comes where no key can be.
+func (s *source) colonCause(at int) (span, string) {
+	start := s.skip(s.lineStart(at), " ")
+	if start < at && !strings.Contains(s.text[start:at], ": ") && s.lineStart(at) > 0 {
+		return span{start, at}, "this key reads as more of the value above it; line it up with the keys beside it, and check that the line above has a colon and a space after its key"
+	}
+	return s.char(at), "a line takes only one key; start a new line, or put a value that holds a colon in quotes"
+}
+
+func (s *source) unprintable(offset int) error {
+	r, _ := utf8.DecodeRuneInString(s.text[offset:])
+	d := s.problem(CodeSyntax, s.char(offset), `the invisible character %U cannot be in YAML; remove it, or write \u%04X in double quotes`, r, r)
+	d.Fix = &diag.Fix{Title: "Remove it", Edits: []diag.Edit{{Range: d.Range}}}
+	return d.Err()
+}

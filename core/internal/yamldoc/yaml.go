@@ -1,0 +1,227 @@
+package yamldoc
+
+import (
+	"errors"
+	"io"
+	"strings"
+
+	"go.yaml.in/yaml/v4"
+
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/say"
+)
+
+// parseYAML has the library parse the text, and makes Nodes of its trees.
+func parseYAML(src *source, limits Limits) ([]*Node, error) {
+	if i := strings.IndexFunc(src.text, isUnprintable); i >= 0 {
+		return nil, src.unprintable(i)
+	}
+	loader, err := yaml.NewLoader(strings.NewReader(src.text), yaml.WithPlugin(depthGuard(limits.Depth)))
+	if err != nil {
+		return nil, diag.Refuse(diag.CodeInternal, "cannot set up the YAML parser: %v", err)
+	}
+	b := builder{source: src, limits: limits, anchors: map[*yaml.Node]anchor{}}
+	var roots []*Node
+	for {
+		var document yaml.Node
+		if err := loader.Load(&document); errors.Is(err, io.EOF) {
+			return roots, nil
+		} else if err != nil {
+			return nil, src.syntaxError(err, limits)
+		}
+		for _, top := range document.Content {
+			root, err := b.node(top, 0)
+			if err != nil {
+				return nil, err
+			}
+			roots = append(roots, root)
+		}
+	}
+}
+
+// depthGuard stops the library before its recursion can overflow a browser's stack. The library
+// counts brackets and indentation apart, so the builder makes the exact check.
+type depthGuard int
+
+const tooDeepMessage = "too deep"
+
+func (g depthGuard) CheckDepth(depth int, _ *yaml.DepthContext) error {
+	if depth > int(g) {
+		return errors.New(tooDeepMessage)
+	}
+	return nil
+}
+
+// CheckAlias has nothing to check, as the library is never asked to expand an alias.
+func (depthGuard) CheckAlias(_, _ int) error { return nil }
+
+// A builder adds what the library's tree lacks: where values end, and what aliases cost.
+type builder struct {
+	*source
+	limits  Limits
+	anchors map[*yaml.Node]anchor
+	// size is about how many bytes the nodes so far would take with their aliases written out,
+	// and repeated is the aliases' share of it.
+	size, repeated int
+	// deepest is the greatest depth reached inside the node being built.
+	deepest int
+}
+
+// An anchor is a finished node that aliases may name.
+type anchor struct {
+	node         *Node
+	size, height int
+}
+
+// node converts y, which lies inside depth collections.
+func (b *builder) node(y *yaml.Node, depth int) (*Node, error) {
+	start := b.offset(diag.Position{Line: y.Line, Column: y.Column})
+	if y.Kind == yaml.AliasNode {
+		return b.alias(y, span{start, start + len("*") + len(y.Value)}, depth)
+	}
+	if y.Style&yaml.TaggedStyle != 0 && !isCoreTag(y.Tag) {
+		return nil, b.problem(CodeSyntax, span{start, b.seek(start, " \t\r\n")},
+			"YAML takes %s for a tag, which has no meaning here; put text that starts with ! in quotes", quote(y.Tag)).Err()
+	}
+	sizeBefore, deepestBefore := b.size, b.deepest
+	b.size, b.deepest = b.size+len(y.Value)+len(", "), depth
+	var n *Node
+	if y.Kind == yaml.ScalarNode {
+		n = b.scalar(y, start)
+	} else {
+		var err error
+		if n, err = b.collection(y, start, depth+1); err != nil {
+			return nil, err
+		}
+	}
+	if y.Anchor != "" {
+		b.anchors[y] = anchor{node: n, size: b.size - sizeBefore, height: b.deepest - depth}
+	}
+	b.deepest = max(b.deepest, deepestBefore)
+	return n, nil
+}
+
+func isCoreTag(tag string) bool {
+	switch tag {
+	case "!!str", "!!int", "!!float", "!!bool", "!!null", "!!seq", "!!map", "!!merge":
+		return true
+	}
+	return false
+}
+
+func (b *builder) alias(y *yaml.Node, at span, depth int) (*Node, error) {
+	a, finished := b.anchors[y.Alias]
+	b.size, b.repeated, b.deepest = b.size+a.size, b.repeated+a.size, max(b.deepest, depth+a.height)
+	switch {
+	case !finished:
+		return nil, b.problem(CodeSyntax, at, "this alias is inside the value that it stands for, so it would never end").Err()
+	case b.repeated > b.limits.Bytes:
+		return nil, b.problem(diag.CodeLimit, at, "with its aliases written out, the file would pass the limit of %s", say.Bytes(b.limits.Bytes)).Err()
+	case depth+a.height > b.limits.Depth:
+		return nil, b.tooDeep(at, b.limits)
+	}
+	n := *a.node
+	n.span, n.target = at, a.node
+	return &n, nil
+}
+
+func (b *builder) scalar(y *yaml.Node, start int) *Node {
+	n := &Node{Kind: Scalar, Text: y.Value}
+	switch {
+	case y.Style&yaml.DoubleQuotedStyle != 0:
+		n.style = doubleQuoted
+	case y.Style&yaml.SingleQuotedStyle != 0:
+		n.style = singleQuoted
+	case y.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0:
+		n.style = blockScalar
+	}
+	n.isString = n.style != plain || y.Style&yaml.TaggedStyle != 0 && y.Tag == "!!str"
+	if !n.isString && isNullWord(n.Text) {
+		n.Kind = Null
+	}
+	n.span = b.scalarSpan(n, start)
+	return n
+}
+
+func (b *builder) collection(y *yaml.Node, start, depth int) (*Node, error) {
+	if b.deepest = depth; depth > b.limits.Depth {
+		return nil, b.tooDeep(b.char(start), b.limits)
+	}
+	n := &Node{Kind: List, span: span{start, start}}
+	opener := byte('[')
+	if y.Kind == yaml.MappingNode {
+		n.Kind, opener = Mapping, '{'
+	}
+	if y.Style&yaml.FlowStyle != 0 {
+		n.style = pair
+		if i := b.skipProperties(start); b.at(i) == opener {
+			n.style, n.span = bracketed, span{i, i + 1}
+		}
+	}
+	children := make([]*Node, len(y.Content))
+	for i, content := range y.Content {
+		child, err := b.node(content, depth)
+		if err != nil {
+			return nil, err
+		}
+		if n.Kind == Mapping && i%2 == 1 && child.start == child.end && content.Anchor == "" && content.Style == 0 {
+			child.span = b.afterColon(children[i-1].end)
+		}
+		children[i], n.end = child, max(n.end, child.end)
+	}
+	if n.style == bracketed {
+		n.end = b.closerEnd(n.end)
+	}
+	if n.Kind == List {
+		n.Items = children
+		return n, nil
+	}
+	return n, b.entries(n, children)
+}
+
+// entries fills a mapping from its keys and values, which alternate.
+func (b *builder) entries(n *Node, children []*Node) error {
+	n.Entries = make([]Entry, 0, len(children)/2)
+	var merges []*Node
+	for i := 0; i < len(children); i += 2 {
+		key, value := children[i], children[i+1]
+		switch {
+		case key.Kind == List || key.Kind == Mapping:
+			return b.problem(CodeSyntax, key.span, "a key must be a name, but this is %s; if it is text, put it in quotes", describe(key)).Err()
+		case key.Text == mergeKey && !key.isString && value.Kind == List:
+			merges = append(merges, value.Items...)
+		case key.Text == mergeKey && !key.isString:
+			merges = append(merges, value)
+		case !b.rejoinNumber(n, key, value):
+			n.add(Entry{Key: key, Value: value, name: key.Text})
+		}
+	}
+	for _, from := range merges {
+		if from.Kind != Mapping {
+			return b.problem(CodeSyntax, from.span, "<< merges keys from a mapping, as in <<: *defaults, but this is %s", describe(from)).Err()
+		}
+		for _, e := range from.Entries {
+			// A key that is twice in one mapping stays twice, for Decode to report.
+			if i := n.indexOf(e.name); i < 0 || n.Entries[i].Key == from.Entries[from.indexOf(e.name)].Key && n.Entries[i].Key != e.Key {
+				e.merged = true
+				n.add(e)
+			}
+		}
+	}
+	return nil
+}
+
+// rejoinNumber mends {size: 256,000}, which YAML reads as the number 256 and a key 000 without a
+// value. It reports whether key was such a group of digits.
+func (b *builder) rejoinNumber(n, key, value *Node) bool {
+	if len(n.Entries) == 0 || value.end != key.end || key.style != plain {
+		return false
+	}
+	last := n.Entries[len(n.Entries)-1].Value
+	if last.target != nil || last.end+1 != key.start || b.at(last.end) != ',' || !isDigit(b.at(last.end-1)) || !isDigit(b.at(key.start)) {
+		return false
+	}
+	last.end = key.end
+	last.Text = b.text[last.start:last.end]
+	return true
+}
