@@ -1,14 +1,106 @@
 package core
 
-import "encoding/json"
+import (
+	"encoding/json"
+	"errors"
+	"slices"
 
-// A Document is a DAG file. Exactly one of its fields is set.
+	"github.com/biplane-dag/biplane/core/dag"
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/format/dagfile"
+	"github.com/biplane-dag/biplane/core/internal/plan"
+)
+
+// A Document is a DAG file. Exactly one of Text and DAG is set.
 type Document struct {
 	// Text is the file's source, in YAML or JSON.
 	Text *string `json:"text,omitempty"`
-	// DAG is the same as a JSON value. Positions then refer to that JSON.
+	// DAG is the same as a JSON object. Positions then refer to that JSON.
 	DAG json.RawMessage `json:"dag,omitempty"`
 }
 
 // Text returns the Document with the given source.
 func Text(source string) Document { return Document{Text: &source} }
+
+func (d Document) source() (string, error) {
+	switch {
+	case d.Text != nil && d.DAG == nil:
+		return *d.Text, nil
+	case d.Text == nil && len(d.DAG) > 0 && d.DAG[0] == '{':
+		return string(d.DAG), nil
+	}
+	return "", diag.Refuse(diag.CodeBadRequest, `Give either "dag", an object, or "text", the source of a DAG file.`)
+}
+
+// verified is a document that Tez would accept.
+type verified struct {
+	file     *dagfile.File
+	graph    *dag.Graph
+	warnings diag.List
+}
+
+// planned is a document with its physical plan.
+type planned struct {
+	file *dagfile.File
+	plan *plan.Plan
+}
+
+func (e *Engine) read(source string) (*dagfile.File, error) {
+	return dagfile.Read(source, dagfile.Limits{Bytes: e.limits.FileBytes, Depth: e.limits.FileDepth, Vertices: e.limits.Vertices})
+}
+
+func (e *Engine) verify(source string) (*verified, error) {
+	file, err := e.read(source)
+	if err != nil {
+		return nil, err
+	}
+	if err := file.Place(e.limits.check(file.DAG)).Err(); err != nil {
+		return nil, err
+	}
+	graph, problems := dag.Verify(file.DAG)
+	problems = slices.Concat(file.Place(problems), file.Warnings)
+	return &verified{file: file, graph: graph, warnings: problems}, problems.Err()
+}
+
+func (e *Engine) plan(d Document) (*planned, error) {
+	source, err := d.source()
+	if err != nil {
+		return nil, err
+	}
+	return e.plans.get(source, func() (*planned, error) {
+		v, err := e.verify(source)
+		if err != nil {
+			return nil, err
+		}
+		p, err := plan.New(v.graph)
+		if err != nil {
+			return nil, slices.Concat(v.file.Place(diag.From(err, diag.CodeInternal, "")), v.warnings).Err()
+		}
+		p.Diagnostics = append(append(diag.List{}, v.warnings...), v.file.Place(p.Diagnostics)...)
+		locate(p, v.file)
+		return &planned{file: v.file, plan: p}, nil
+	})
+}
+
+// locate gives each part of a plan the range of the text that declares it.
+func locate(p *plan.Plan, file *dagfile.File) {
+	for i := range p.Vertices {
+		p.Vertices[i].Range = file.Range(p.Vertices[i].Path)
+	}
+	for i := range p.Groups {
+		p.Groups[i].Range = file.Range(p.Groups[i].Path)
+	}
+	for i := range p.Edges {
+		p.Edges[i].Range = file.Range(p.Edges[i].Path)
+	}
+}
+
+// invalid returns the problems of a document that err refuses. It reports false if err is about
+// something else, such as the request's shape or a limit.
+func invalid(err error) (diag.List, bool) {
+	e, ok := errors.AsType[*diag.Error](err)
+	if !ok || e.Code == diag.CodeLimit || len(e.Diagnostics) == 0 {
+		return nil, false
+	}
+	return e.Diagnostics, true
+}

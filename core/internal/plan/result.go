@@ -42,6 +42,10 @@ type Vertex struct {
 	// Path and Range are where the file declares it.
 	Path  diag.Path  `json:"path"`
 	Range diag.Range `json:"range,omitzero"`
+
+	// Descriptor describes the vertex manager, and Settings are the DAG's under the vertex's own.
+	Descriptor dag.Manager  `json:"-"`
+	Settings   dag.Settings `json:"-"`
 }
 
 // A Group is a vertex group, with each member once.
@@ -72,8 +76,9 @@ type Edge struct {
 	Path  diag.Path  `json:"path"`
 	Range diag.Range `json:"range,omitzero"`
 
-	// Router is nil while the task count of either end is unknown.
-	Router route.Router `json:"-"`
+	// Descriptor describes the Router, which is nil while the task count of either end is unknown.
+	Descriptor dag.Router   `json:"-"`
+	Router     route.Router `json:"-"`
 }
 
 // A TaskSpec is what the application master hands to the container of one task.

@@ -1,0 +1,94 @@
+package dag
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/say"
+)
+
+// checkParallelism follows DAG.checkAndInferOneToOneParallelism.
+func (v *verifier) checkParallelism() {
+	v.infer()
+	if v.partial {
+		v.checkOneToOne(false)
+		return
+	}
+	v.checkOneToOne(true)
+	for _, node := range v.Nodes {
+		if node.Tasks == Unknown && !v.mayStayUnknown(node) {
+			v.report(diag.Errorf("unknown-parallelism", node.Path,
+				"Nothing says how many tasks %s has. Give it a parallelism.", node.Name).
+				WithFix("Give "+node.Name+" 1 task", node.Path.At("parallelism"), "1").
+				WithUpstream("%s has -1 tasks but does not have input initializers, "+
+					"1-1 uninited sources or custom vertex manager to set it at runtime", node.Name))
+		}
+	}
+}
+
+// infer copies known task counts forwards over one-to-one edges.
+func (v *verifier) infer() {
+	var known []int
+	for i, node := range v.Nodes {
+		if node.Tasks != Unknown {
+			known = append(known, i)
+		}
+	}
+	for next := 0; next < len(known); next++ {
+		source := v.Nodes[known[next]]
+		for _, a := range source.Out {
+			arc := v.Arcs[a]
+			if destination := &v.Nodes[arc.Destination]; arc.Movement == OneToOne && destination.Tasks == Unknown {
+				destination.Tasks, destination.InferredOver = source.Tasks, a
+				known = append(known, arc.Destination)
+			}
+		}
+	}
+}
+
+// mayStayUnknown reports whether Tez trusts the run to settle the task count of node.
+func (v *verifier) mayStayUnknown(node Node) bool {
+	// Tez means one-to-one sources here, but accepts a source over any movement.
+	return slices.ContainsFunc(node.In, func(a int) bool { return v.Nodes[v.Arcs[a].Source].Tasks == Unknown })
+}
+
+func (v *verifier) checkOneToOne(unknownSourcesToo bool) {
+	for _, arc := range v.Arcs {
+		source, destination := v.Nodes[arc.Source], v.Nodes[arc.Destination]
+		if arc.Movement != OneToOne || destination.Tasks == Unknown || source.Tasks == destination.Tasks {
+			continue
+		}
+		if source.Tasks != Unknown || unknownSourcesToo {
+			v.report(v.mismatch(arc).WithUpstream("1-1 Edge. Destination vertex parallelism must match source vertex. "+
+				"Vertex: %s does not match vertex: %s", source.Name, destination.Name))
+		}
+	}
+}
+
+func (v *verifier) mismatch(arc Arc) diag.Diagnostic {
+	source, destination := v.Nodes[arc.Source], v.Nodes[arc.Destination]
+	if source.Tasks == Unknown {
+		return diag.Errorf("one-to-one-mismatch", arc.Path,
+			"One-to-one needs equal task counts. %s has %s, but %s has no count yet, and Tez never copies one backwards.",
+			destination.Name, say.Number(destination.Tasks), source.Name).
+			WithNote(source.Path, "%s is declared here.", source.Name)
+	}
+	d := diag.Errorf("one-to-one-mismatch", arc.Path, "One-to-one needs equal task counts. %s has %s, %s has %s.",
+		source.Name, say.Number(source.Tasks), destination.Name, say.Number(destination.Tasks))
+	for _, node := range []Node{source, destination} {
+		if node.InferredOver < 0 {
+			d = d.WithNote(node.Path.At("parallelism"), "%s has %s.", node.Name, say.Count(node.Tasks, "task"))
+			continue
+		}
+		over := v.Arcs[node.InferredOver]
+		d = d.WithNote(over.Path, "%s takes its %s from %s over this edge.",
+			node.Name, say.Count(node.Tasks, "task"), v.Nodes[over.Source].Name)
+	}
+	if destination.InferredOver >= 0 {
+		return d // two sources disagree, and no count of the destination's suits both
+	}
+	return d.WithFix(fmt.Sprintf("Set %s to %s", destination.Name, say.Number(source.Tasks)),
+		destination.Path.At("parallelism"), strconv.Itoa(source.Tasks))
+}

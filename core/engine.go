@@ -1,0 +1,29 @@
+// Package core is Biplane's engine. It verifies, plans and runs dataflow DAGs as Apache Tez does,
+// and explains each number that it gives.
+//
+// Each operation is a method of Engine, and Engine.Call reaches them all through JSON. They are
+// pure: the same input gives the same bytes on every platform. Their errors are *diag.Error.
+package core
+
+// Options configure an Engine. The zero value suits a native program.
+type Options struct {
+	// Limits that are left at zero take their value from NativeLimits.
+	Limits Limits
+}
+
+// An Engine answers operations. It is safe for concurrent use.
+//
+// It remembers its recent plans and runs, so that asking for another task or another window of a
+// trace does not do the work again. Results are shared with that memory: do not change them.
+type Engine struct {
+	limits Limits
+	plans  recent[*planned]
+}
+
+// New returns an Engine.
+func New(options Options) *Engine {
+	return &Engine{
+		limits: options.Limits.orNative(),
+		plans:  recent[*planned]{size: 4},
+	}
+}

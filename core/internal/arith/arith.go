@@ -1,0 +1,32 @@
+// Package arith has the integer arithmetic of sizes, which must neither wrap nor differ by platform.
+// Its arguments are never negative.
+package arith
+
+import (
+	"math"
+	"math/bits"
+)
+
+// Add returns a + b, or the largest int64 if that is less.
+func Add(a, b int64) int64 { return a + min(b, math.MaxInt64-a) }
+
+// Mul returns a × b, or the largest int64 if that is less.
+func Mul(a, b int64) int64 { return MulDiv(a, b, 1) }
+
+// MulDiv returns a × b ÷ c, rounded down, or the largest int64 if that is less.
+func MulDiv(a, b, c int64) int64 {
+	hi, lo := bits.Mul64(uint64(a), uint64(b))
+	if hi >= uint64(c) {
+		return math.MaxInt64
+	}
+	quotient, _ := bits.Div64(hi, lo, uint64(c))
+	return int64(min(quotient, math.MaxInt64))
+}
+
+// CeilDiv returns a ÷ b, rounded up.
+func CeilDiv[N ~int | ~int64](a, b N) N {
+	if a%b == 0 {
+		return a / b
+	}
+	return a/b + 1
+}

@@ -1,0 +1,37 @@
+package plan
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/biplane-dag/biplane/core/dag"
+	"github.com/biplane-dag/biplane/core/manager"
+	"github.com/biplane-dag/biplane/core/why"
+)
+
+// chooseManager follows VertexImpl.assignVertexManager: the first match wins.
+func (p *Plan) chooseManager(i int) {
+	node, v := p.Graph.Nodes[i], &p.Vertices[i]
+	var reason string
+	switch {
+	case p.hasInEdge(node, dag.OneToOne):
+		v.Descriptor.Type, reason = dag.InputReadyManager, "has a one-to-one in-edge"
+	case p.hasInEdge(node, dag.ScatterGather):
+		v.Descriptor.Type, reason = dag.ShuffleManager, "has a scatter-gather in-edge"
+	case len(node.In) > 0:
+		v.Descriptor.Type, reason = dag.ImmediateStartManager, "has only broadcast in-edges"
+	default:
+		v.Descriptor.Type, reason = dag.ImmediateStartManager, "has no in-edge"
+	}
+	class, habit := manager.Describe(v.Descriptor.Type)
+	v.Manager = class
+	v.ManagerWhy = why.Steps{{
+		Rule:     "manager",
+		Text:     fmt.Sprintf("%s %s, so it gets %s, which %s.", node.Name, reason, class, habit),
+		Upstream: "VertexImpl.assignVertexManager",
+	}}
+}
+
+func (p *Plan) hasInEdge(node dag.Node, movement dag.Movement) bool {
+	return slices.ContainsFunc(node.In, func(a int) bool { return p.Graph.Arcs[a].Movement == movement })
+}

@@ -1,0 +1,71 @@
+package core
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/biplane-dag/biplane/core/dag"
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/say"
+)
+
+// Limits bound the work of one operation. Past one, the answer is an error with the code "limit".
+type Limits struct {
+	// FileBytes and FileDepth bound the size and the nesting of a file.
+	FileBytes, FileDepth int
+	// Vertices and Edges bound a DAG. A group's edge counts once per member.
+	Vertices, Edges int
+	// RunTasks bounds the tasks of a run.
+	RunTasks int
+	// Links bounds the links that one answer lists.
+	Links int
+}
+
+// NativeLimits returns the limits of the command-line program.
+func NativeLimits() Limits {
+	return Limits{FileBytes: 4 << 20, FileDepth: 32, Vertices: 2000, Edges: 100_000, RunTasks: 1_000_000, Links: 1_000_000}
+}
+
+// BrowserLimits returns the limits of the page, whose engine has 1 GiB of memory.
+func BrowserLimits() Limits {
+	l := NativeLimits()
+	l.RunTasks = 100_000
+	return l
+}
+
+func (l Limits) orNative() Limits {
+	native := NativeLimits()
+	return Limits{
+		FileBytes: cmp.Or(l.FileBytes, native.FileBytes),
+		FileDepth: cmp.Or(l.FileDepth, native.FileDepth),
+		Vertices:  cmp.Or(l.Vertices, native.Vertices),
+		Edges:     cmp.Or(l.Edges, native.Edges),
+		RunTasks:  cmp.Or(l.RunTasks, native.RunTasks),
+		Links:     cmp.Or(l.Links, native.Links),
+	}
+}
+
+// maxTasks is the most that a vertex can have, since Tez counts tasks in a Java int.
+const maxTasks = math.MaxInt32
+
+// check holds a DAG against the limits that its reader cannot see.
+func (l Limits) check(d *dag.DAG) diag.List {
+	for i, v := range d.Vertices {
+		if v.Declared() > maxTasks {
+			return diag.List{diag.Errorf(diag.CodeLimit, diag.At("vertices", i, "parallelism"),
+				"A vertex has at most %s.", say.Count(maxTasks, "task"))}
+		}
+	}
+	members := make(map[string]int, len(d.Groups))
+	for _, g := range d.Groups {
+		members[g.Name] = max(members[g.Name], len(g.Members))
+	}
+	edges := 0
+	for i, e := range d.Edges {
+		if edges += max(1, members[e.From]); edges > l.Edges {
+			return diag.List{diag.Errorf(diag.CodeLimit, diag.At("edges", i),
+				"A DAG has at most %s, counting a group's edge once per member.", say.Count(l.Edges, "edge"))}
+		}
+	}
+	return nil
+}

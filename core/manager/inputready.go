@@ -1,0 +1,123 @@
+package manager
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/biplane-dag/biplane/core/dag"
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/bitset"
+	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/why"
+)
+
+// inputReady is InputReadyVertexManager. Task i starts when task i of every one-to-one source and
+// all tasks of every other source have succeeded.
+type inputReady struct {
+	Base
+	unconfigured int
+	early        [][2]int // completions from before all sources were configured
+
+	sources   []Source
+	completed []bitset.Set // by source
+	partners  []int        // by task: its one-to-one source tasks that have yet to succeed
+	others    int          // the tasks of other sources that have yet to succeed
+	ready     []int        // tasks without partners to wait for, and not scheduled yet
+}
+
+func (m *inputReady) Initialize(c Context) error {
+	m.Context, m.unconfigured = c, len(c.Sources())
+	return c.AnnounceReconfiguration()
+}
+
+func (m *inputReady) OnSourceConfigured(int) error {
+	if m.unconfigured--; m.unconfigured > 0 {
+		return nil
+	}
+	m.sources = m.Context.Sources()
+	m.completed = make([]bitset.Set, len(m.sources))
+	var partners []Source
+	for _, source := range m.sources {
+		switch source.Movement {
+		case dag.OneToOne:
+			partners = append(partners, source)
+		case dag.Broadcast, dag.ScatterGather:
+			m.others += source.Tasks
+		default:
+			return diag.Errorf("custom-edge", "", "InputReadyVertexManager cannot tell which tasks of %s feed which of %s.",
+				source.Name, m.Context.Name()).WithUpstream("Cannot handle custom edge").Err()
+		}
+	}
+	if err := m.match(partners); err != nil {
+		return err
+	}
+	m.partners = slices.Repeat([]int{len(partners)}, m.Context.Tasks())
+	if len(partners) == 0 {
+		m.ready = upTo(m.Context.Tasks())
+	}
+	if err := m.Context.DoneReconfiguring(); err != nil {
+		return err
+	}
+	for _, c := range m.early {
+		if err := m.OnSourceTaskCompleted(c[0], c[1]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// match gives the vertex the task count of its one-to-one sources, whatever it declared.
+func (m *inputReady) match(partners []Source) error {
+	name := m.Context.Name()
+	if len(partners) == 0 {
+		if m.Context.Tasks() == dag.Unknown {
+			return diag.Refuse("unknown-parallelism", "%s has no parallelism, and no one-to-one source to take one from.", name)
+		}
+		return nil
+	}
+	first := partners[0]
+	for _, other := range partners[1:] {
+		if other.Tasks != first.Tasks {
+			return diag.Errorf("one-to-one-mismatch", "", "%s has two one-to-one sources that ended up unequal: %s has %s, %s has %s.",
+				name, first.Name, say.Count(first.Tasks, "task"), other.Name, say.Number(other.Tasks)).
+				WithUpstream("All 1-1 source vertices must have identical concurrency").Err()
+		}
+	}
+	if first.Tasks == m.Context.Tasks() {
+		return nil
+	}
+	m.Context.Log(fmt.Sprintf("Update parallelism of vertex: %s to %d to match source 1-1 vertices.", name, first.Tasks))
+	return m.Context.Reconfigure(Reconfiguration{Parallelism: first.Tasks, Why: Follow(name, first.Name, first.Tasks)})
+}
+
+// Follow returns the step in which a vertex takes the final task count of its one-to-one source.
+func Follow(vertex, source string, tasks int) why.Steps {
+	return why.Steps{{
+		Rule:     "follow-source",
+		Text:     fmt.Sprintf("%s ends up with %s, and %s follows it over their one-to-one edge.", source, say.Count(tasks, "task"), vertex),
+		Values:   []why.Value{{Name: "parallelism", Value: int64(tasks)}},
+		Upstream: "InputReadyVertexManager.configure",
+	}}
+}
+
+func (m *inputReady) OnSourceTaskCompleted(source, task int) error {
+	if m.unconfigured > 0 {
+		m.early = append(m.early, [2]int{source, task})
+		return nil
+	}
+	if !m.completed[source].Add(task) {
+		return nil
+	}
+	if m.sources[source].Movement != dag.OneToOne {
+		m.others--
+	} else if m.partners[task]--; m.partners[task] == 0 {
+		m.ready = append(m.ready, task)
+	}
+	if m.others > 0 {
+		return nil
+	}
+	ready := m.ready
+	m.ready = nil
+	slices.Sort(ready)
+	return m.schedule(ready)
+}

@@ -1,0 +1,120 @@
+package manager
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"math/big"
+	"slices"
+
+	"github.com/biplane-dag/biplane/core/dag"
+	"github.com/biplane-dag/biplane/core/internal/arith"
+	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/settings"
+	"github.com/biplane-dag/biplane/core/why"
+)
+
+// shuffle is ShuffleVertexManager: it merges equal runs of partitions, and starts the heaviest
+// tasks first.
+type shuffle struct {
+	taskSize int64
+	minTasks int
+	// width is how many partitions a task reads.
+	width int
+	// sortedAt is the value of reportedSizes.changes when the waiting list was last sorted.
+	sortedAt int
+}
+
+func (s *shuffle) configure(r *settings.Reader, _ []Source) (c shuffleConfig, err error) {
+	c.auto, c.taskSize = r.Bool(settings.ShuffleAuto), r.Int64(settings.ShuffleTaskSize)
+	*s = shuffle{taskSize: c.taskSize, minTasks: max(1, r.Int(settings.ShuffleMinTasks)), width: 1}
+	c.minFraction, c.maxFraction, err = readFractions(r, settings.ShuffleMinFraction, settings.ShuffleMaxFraction)
+	return c, err
+}
+
+func (s *shuffle) resize(m *slowStart) (*Reconfiguration, error) {
+	width, steps, err := s.merge(m.partitions, m.samples())
+	if err != nil {
+		return nil, err
+	}
+	name := m.Context.Name()
+	if width <= 1 {
+		m.Context.Log("Not reducing auto parallelism for vertex: " + name)
+		return nil, nil
+	}
+	s.width, s.sortedAt = width, 0
+	tasks := arith.CeilDiv(m.partitions, width)
+	m.Context.Log(fmt.Sprintf("Reducing auto parallelism for vertex: %s from %d to %d", name, m.partitions, tasks))
+	router := dag.Router{Type: dag.RangeRouter, Partitions: m.partitions, Range: width}
+	return &Reconfiguration{Parallelism: tasks, Routers: m.rewire(func(Source) dag.Router { return router }), Why: steps}, nil
+}
+
+const computeRouting = "ShuffleVertexManager.computeRouting"
+
+// merge returns how many partitions each task should read. Below 2, the vertex stays as it is.
+func (s *shuffle) merge(partitions int, samples []sample) (width int, steps why.Steps, err error) {
+	if s.taskSize == 0 {
+		return 0, nil, settings.ShuffleTaskSize.Refuse("%s is 0, and Tez divides by it.", settings.ShuffleTaskSize.Name)
+	}
+	expected, steps := expectedBytes(samples)
+	size := big.NewInt(s.taskSize)
+	bySize := new(big.Int).Add(expected, size)
+	bySize.Sub(bySize, big.NewInt(1)).Quo(bySize, size)
+	estimate := 0 // a negative size gives a negative estimate, which the floor below replaces
+	if bySize.Sign() > 0 {
+		estimate = int(min(saturated(bySize), math.MaxInt32))
+	}
+	steps = append(steps, why.Step{
+		Rule: "estimate",
+		Text: fmt.Sprintf("%s ÷ %s for each task, rounded up, is an estimate of %s.",
+			say.Count(saturated(expected), "byte"), say.Bytes(s.taskSize), say.Count(estimate, "task")),
+		Values:  []why.Value{{Name: "estimate", Value: int64(estimate)}},
+		Setting: settings.ShuffleTaskSize.Name, Upstream: computeRouting,
+	})
+	if estimate < s.minTasks {
+		estimate = s.minTasks
+		steps = append(steps, why.Step{
+			Rule: "floor", Text: fmt.Sprintf("The estimate may not go below %s, so it is raised to that.", say.Number(estimate)),
+			Values:  []why.Value{{Name: "estimate", Value: int64(estimate)}},
+			Setting: settings.ShuffleMinTasks.Name, Upstream: computeRouting,
+		})
+	}
+	width = partitions / estimate
+	return width, append(steps, mergeSteps(partitions, estimate, width)...), nil
+}
+
+func mergeSteps(partitions, estimate, width int) why.Steps {
+	step := func(rule, text string, value int) why.Step {
+		return why.Step{Rule: rule, Text: text, Values: []why.Value{{Name: rule, Value: int64(value)}}, Upstream: computeRouting}
+	}
+	if width <= 1 {
+		return why.Steps{step("parallelism", fmt.Sprintf(
+			"That is more than half of the %s declared. Tez only merges whole partitions, two or more to a task, so the count stays.",
+			say.Count(partitions, "task")), partitions)}
+	}
+	tasks := arith.CeilDiv(partitions, width)
+	last := fmt.Sprintf("%s ÷ %s, rounded up, is %s", say.Number(partitions), say.Number(width), say.Count(tasks, "task"))
+	if rest := partitions % width; rest > 0 {
+		last += ", the last of which reads only " + say.Count(rest, "partition")
+	}
+	return why.Steps{
+		step("range", fmt.Sprintf("The sources still write %s, and each task takes a whole number of them: %s ÷ %s, rounded down, is %s.",
+			say.Count(partitions, "partition"), say.Number(partitions), say.Number(estimate), say.Number(width)), width),
+		step("parallelism", last+".", tasks),
+	}
+}
+
+func (s *shuffle) pick(m *slowStart, n int, _ *completion) []int {
+	// Ties keep the order that earlier sorts left, so a sort cannot be put off until tasks are due.
+	if s.sortedAt != m.sizes.changes {
+		s.sortedAt = m.sizes.changes
+		weights := make([]int64, m.Context.Tasks())
+		for _, source := range m.sizes.sources {
+			for p, mib := range source.stat {
+				weights[p/s.width] = arith.Add(weights[p/s.width], mib)
+			}
+		}
+		slices.SortStableFunc(m.waiting, func(a, b int) int { return cmp.Compare(weights[b], weights[a]) })
+	}
+	return m.take(n)
+}

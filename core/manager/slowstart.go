@@ -1,0 +1,204 @@
+package manager
+
+import (
+	"math"
+	"slices"
+
+	"github.com/biplane-dag/biplane/core/dag"
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/bitset"
+	"github.com/biplane-dag/biplane/core/internal/settings"
+)
+
+// slowStart is ShuffleVertexManagerBase. It schedules a growing quota of tasks as the sources make
+// progress and, with auto-parallelism, resizes the vertex once before the first of them.
+type slowStart struct {
+	Base
+	policy shufflePolicy
+	shuffleConfig
+
+	sources      []shuffleSource
+	unconfigured int
+	started      bool
+	// open holds while auto-parallelism has yet to decide.
+	open bool
+	// partitions is the task count that the vertex started with, which is what the sources write.
+	partitions int
+	// waiting holds the tasks that are not scheduled yet, in the order that they would be.
+	waiting []int
+	sizes   reportedSizes
+}
+
+// A shufflePolicy is what tells ShuffleVertexManager from its fair twin.
+type shufflePolicy interface {
+	// configure reads the settings.
+	configure(*settings.Reader, []Source) (shuffleConfig, error)
+	// resize returns the new shape of the vertex, or nil to keep the one it has.
+	resize(*slowStart) (*Reconfiguration, error)
+	// pick takes up to n tasks off the waiting list. It is called in every step, even if n is 0.
+	pick(m *slowStart, n int, after *completion) []int
+}
+
+type shuffleConfig struct {
+	minFraction, maxFraction float32
+	taskSize                 int64 // bytes
+	auto                     bool
+}
+
+type shuffleSource struct {
+	Source
+	completed bitset.Set
+}
+
+// shuffled tells the sources that hold scheduling back from the side sources.
+func (s Source) shuffled() bool { return s.Movement == dag.ScatterGather }
+
+type completion struct{ source, task int }
+
+// readFractions reads and checks the two bounds of slow start.
+func readFractions(r *settings.Reader, minKey, maxKey settings.Key) (lo, hi float32, err error) {
+	lo = r.Float(minKey)
+	if hi = max(lo, 0.75); r.IsSet(maxKey) {
+		hi = r.Float(maxKey)
+	}
+	if r.Err() != nil {
+		return 0, 0, r.Err()
+	}
+	if lo < 0 || hi > 1 || hi < lo {
+		blamed := minKey
+		if hi > 1 && r.IsSet(maxKey) || !r.IsSet(minKey) {
+			blamed = maxKey
+		}
+		return 0, 0, blamed.Blame(diag.Errorf("bad-setting", "",
+			"Slow start needs 0 ≤ min-src-fraction ≤ max-src-fraction ≤ 1, and has %v and %v.", lo, hi).
+			WithUpstream("Invalid values for slowStartMinFraction/slowStartMaxFraction.").Err())
+	}
+	return lo, hi, nil
+}
+
+func (m *slowStart) Initialize(c Context) (err error) {
+	m.Context = c
+	sources := c.Sources()
+	if m.shuffleConfig, err = m.policy.configure(settings.NewReader(c.Settings()), sources); err != nil {
+		return err
+	}
+	if !slices.ContainsFunc(sources, Source.shuffled) {
+		return diag.Errorf("no-shuffled-source", "", "%s has a shuffle vertex manager, but no scatter-gather in-edge.", c.Name()).
+			WithUpstream("At least 1 bipartite source should exist").Err()
+	}
+	for _, source := range sources {
+		m.sources = append(m.sources, shuffleSource{Source: source})
+	}
+	m.unconfigured, m.open, m.partitions = len(sources), m.auto, c.Tasks()
+	m.sizes = reportedSizes{sources: make([]reportedSource, len(sources)), settings: settings.NewReader(c.Settings())}
+	if m.auto {
+		return c.AnnounceReconfiguration()
+	}
+	return nil
+}
+
+func (m *slowStart) OnVertexStarted() error {
+	m.started, m.partitions = true, m.Context.Tasks()
+	m.waiting = upTo(m.partitions)
+	return m.step(nil)
+}
+
+func (m *slowStart) OnSourceConfigured(int) error {
+	if m.unconfigured--; m.unconfigured == 0 {
+		for i, source := range m.Context.Sources() {
+			m.sources[i].Tasks = source.Tasks
+		}
+	}
+	return m.step(nil)
+}
+
+func (m *slowStart) OnReport(r Report) error { return m.sizes.add(r, m.partitions) }
+
+func (m *slowStart) OnSourceTaskCompleted(source, task int) error {
+	m.sources[source].completed.Add(task)
+	return m.step(&completion{source, task})
+}
+
+func (m *slowStart) step(after *completion) error {
+	if !m.started || m.unconfigured > 0 || !m.open && len(m.waiting) == 0 {
+		return nil
+	}
+	progress, finished := m.progress()
+	if m.open {
+		if err := m.decide(progress, finished); err != nil || m.open {
+			return err
+		}
+	}
+	scheduled := m.Context.Tasks() - len(m.waiting)
+	n := min(max(0, m.quota(progress, finished)-scheduled), len(m.waiting))
+	return m.schedule(m.policy.pick(m, n, after))
+}
+
+// progress returns the completed share of the shuffled source that is furthest behind.
+func (m *slowStart) progress() (share float32, finished bool) {
+	share, finished = 1, true
+	for i := range m.sources {
+		if s := &m.sources[i]; s.shuffled() && s.completed.Len() < s.Tasks {
+			share, finished = min(share, float32(s.completed.Len())/float32(s.Tasks)), false
+		}
+	}
+	return share, finished
+}
+
+// quota returns how many tasks may be scheduled by now. It rounds to float32 wherever Tez does.
+func (m *slowStart) quota(progress float32, finished bool) int {
+	var share float32
+	switch span := m.maxFraction - m.minFraction; {
+	case finished:
+		return m.Context.Tasks()
+	case span > 0:
+		share = min(max(float32(progress-m.minFraction)/span, 0), 1)
+	case !(progress < m.minFraction):
+		share = 1
+	}
+	return int(math.Ceil(float64(float32(share * float32(m.Context.Tasks())))))
+}
+
+// decide closes the question of auto-parallelism if enough is known.
+func (m *slowStart) decide(progress float32, finished bool) error {
+	hasTasks := slices.ContainsFunc(m.sources, func(s shuffleSource) bool { return s.shuffled() && s.Tasks > 0 })
+	switch {
+	case !finished && m.quota(progress, finished) == 0:
+		return nil
+	case m.sizes.reports == 0 && hasTasks:
+		// Tasks are due and nothing is known, which is why fractions of 0 turn auto-parallelism off.
+	case m.sizes.bytes < m.taskSize && progress < m.maxFraction:
+		return nil
+	default:
+		shape, err := m.policy.resize(m)
+		if err != nil {
+			return err
+		}
+		if shape != nil {
+			if err := m.Context.Reconfigure(*shape); err != nil {
+				return err
+			}
+			m.waiting = upTo(shape.Parallelism)
+		}
+	}
+	m.open = false
+	return m.Context.DoneReconfiguring()
+}
+
+// rewire gives every shuffled source the router that makes for it.
+func (m *slowStart) rewire(router func(Source) dag.Router) map[string]dag.Router {
+	routers := map[string]dag.Router{}
+	for _, s := range m.sources {
+		if s.shuffled() {
+			routers[s.Name] = router(s.Source)
+		}
+	}
+	return routers
+}
+
+// take removes the first n waiting tasks.
+func (m *slowStart) take(n int) []int {
+	taken := m.waiting[:n:n]
+	m.waiting = m.waiting[n:]
+	return taken
+}

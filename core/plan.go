@@ -1,0 +1,102 @@
+package core
+
+import (
+	"context"
+
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/plan"
+	"github.com/biplane-dag/biplane/core/route"
+)
+
+// The parts of a physical plan.
+type (
+	// A Plan is the physical plan of a DAG as it stands before any task has run.
+	Plan = plan.Plan
+	// A PlanVertex is a logical vertex with its task count.
+	PlanVertex = plan.Vertex
+	// A PlanGroup is a vertex group.
+	PlanGroup = plan.Group
+	// A PlanEdge joins two vertices through a router.
+	PlanEdge = plan.Edge
+	// A TaskSpec is what the application master hands to the container of one task.
+	TaskSpec = plan.TaskSpec
+	// An InputSpec is one in-edge, as one task sees it.
+	InputSpec = plan.InputSpec
+	// An OutputSpec is one out-edge, as one task sees it.
+	OutputSpec = plan.OutputSpec
+	// A GroupInputSpec merges the inputs from a group's members into one.
+	GroupInputSpec = plan.GroupInputSpec
+	// An EdgeWindow is a part of one edge.
+	EdgeWindow = plan.Window
+)
+
+// A Verdict says whether Tez would accept a DAG.
+type Verdict struct {
+	Valid       bool      `json:"valid"`
+	Diagnostics diag.List `json:"diagnostics"`
+}
+
+// Verify checks a DAG as Tez does before it submits one. An invalid DAG is a result, not an error.
+func (e *Engine) Verify(_ context.Context, d Document) (*Verdict, error) {
+	source, err := d.source()
+	if err != nil {
+		return nil, err
+	}
+	v, err := e.verify(source)
+	if problems, ok := invalid(err); ok {
+		return &Verdict{Diagnostics: problems}, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	return &Verdict{Valid: true, Diagnostics: append(diag.List{}, v.warnings...)}, nil
+}
+
+// Plan returns the physical plan of a DAG, in time that does not grow with its task counts.
+func (e *Engine) Plan(_ context.Context, d Document) (*Plan, error) {
+	p, err := e.plan(d)
+	if err != nil {
+		return nil, err
+	}
+	return p.plan, nil
+}
+
+// A TaskRequest names one task of a DAG.
+type TaskRequest struct {
+	Document
+	Vertex string `json:"vertex"`
+	Task   int    `json:"task"`
+}
+
+// Task returns the TaskSpec of one task, with its routes as ranges.
+func (e *Engine) Task(_ context.Context, r TaskRequest) (*TaskSpec, error) {
+	p, err := e.plan(r.Document)
+	if err != nil {
+		return nil, err
+	}
+	return p.plan.Task(r.Vertex, r.Task)
+}
+
+// A LinksRequest names parts of a DAG's edges.
+type LinksRequest struct {
+	Document
+	Windows []EdgeWindow `json:"windows"`
+}
+
+// Links holds one sorted list of connections for each window that was asked for.
+type Links struct {
+	Links [][]route.Link `json:"links"`
+}
+
+// Links lists the connections in some windows of a plan.
+func (e *Engine) Links(_ context.Context, r LinksRequest) (*Links, error) {
+	p, err := e.plan(r.Document)
+	if err != nil {
+		return nil, err
+	}
+	links, err := p.plan.Links(r.Windows, e.limits.Links)
+	if err != nil {
+		return nil, err
+	}
+	return &Links{Links: links}, nil
+}

@@ -1,0 +1,68 @@
+package core
+
+import (
+	"context"
+
+	"github.com/biplane-dag/biplane/core/dag"
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/plan"
+	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/route"
+)
+
+// A RouteRequest is one router with the task counts at its two ends.
+type RouteRequest struct {
+	Router       dag.Router `json:"router"`
+	Sources      int        `json:"sources"`
+	Destinations int        `json:"destinations"`
+}
+
+// Routes are all the answers of one router.
+type Routes struct {
+	// Outputs and Consumers are by source task, and Inputs by destination task.
+	Outputs   []int `json:"outputs"`
+	Inputs    []int `json:"inputs"`
+	Consumers []int `json:"consumers"`
+	// Links are sorted.
+	Links []route.Link `json:"links"`
+	// Blame[d][i] is the source that is held responsible when input i of task d is unreadable.
+	Blame [][]int `json:"blame"`
+}
+
+// Route puts every question to one router.
+func (e *Engine) Route(_ context.Context, r RouteRequest) (*Routes, error) {
+	if r.Router.Type == "" {
+		return nil, diag.Refuse(diag.CodeBadRequest, `Give a "router" with a "type".`)
+	}
+	tooMany := diag.Refuse(diag.CodeLimit, "The route operation lists at most %s, and as many tasks a side. "+
+		"For a larger edge, use plan, task and links.", say.Count(e.limits.Links, "link"))
+	if max(r.Sources, r.Destinations) > e.limits.Links {
+		return nil, tooMany
+	}
+	router, err := route.New(r.Router, r.Sources, r.Destinations)
+	if err != nil {
+		return nil, err
+	}
+	if router.Totals().Connections > int64(e.limits.Links) {
+		return nil, tooMany
+	}
+	routes := &Routes{
+		Outputs: make([]int, r.Sources), Consumers: make([]int, r.Sources),
+		Inputs: make([]int, r.Destinations), Blame: make([][]int, r.Destinations),
+	}
+	for s := range r.Sources {
+		routes.Outputs[s], routes.Consumers[s] = router.Outputs(s), router.Consumers(s)
+	}
+	for d := range r.Destinations {
+		routes.Inputs[d] = router.Inputs(d)
+		routes.Blame[d] = make([]int, routes.Inputs[d])
+		for i := range routes.Blame[d] {
+			routes.Blame[d][i] = router.RouteInputError(d, i)
+		}
+	}
+	routes.Links, err = plan.NewBudget(e.limits.Links).List(router, route.Range{Count: r.Sources}, route.Range{Count: r.Destinations})
+	if err != nil {
+		return nil, err
+	}
+	return routes, nil
+}

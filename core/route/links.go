@@ -1,0 +1,42 @@
+package route
+
+import "iter"
+
+// Links yields the connections from the given sources to the given destinations, in no promised
+// order. It walks the shorter of the two ranges, so one task against a billion is quick.
+func Links(r Router, sources, destinations Range) iter.Seq[Link] {
+	return func(yield func(Link) bool) {
+		if destinations.Count <= sources.Count {
+			for d := destinations.First; d < destinations.End(); d++ {
+				if !linksInto(r, sources, d, yield) {
+					return
+				}
+			}
+			return
+		}
+		for s := sources.First; s < sources.End(); s++ {
+			for _, readers := range r.Destinations(s) {
+				readers = readers.Intersect(destinations)
+				for d := readers.First; d < readers.End(); d++ {
+					if !linksInto(r, Range{s, 1}, d, yield) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+func linksInto(r Router, sources Range, d int, yield func(Link) bool) bool {
+	for _, block := range r.Reads(d) {
+		wanted := block.Sources.Intersect(sources)
+		for s := wanted.First; s < wanted.End(); s++ {
+			for o := block.Outputs.First; o < block.Outputs.End(); o++ {
+				if input, ok := r.Route(s, o, d); ok && !yield(Link{s, o, d, input}) {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}

@@ -1,0 +1,113 @@
+package route
+
+import (
+	"fmt"
+
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/why"
+)
+
+// oneToOne feeds task i from task i.
+type oneToOne struct{ ends }
+
+func newOneToOne(e ends) (Router, error) {
+	if e.sources != e.destinations {
+		return nil, diag.Errorf("one-to-one-mismatch", "",
+			"One-to-one needs equal task counts. The source has %s, the destination %s.",
+			say.Number(e.sources), say.Number(e.destinations)).
+			WithUpstream("1-1 source and destination task counts must match.").Err()
+	}
+	return oneToOne{e}, nil
+}
+
+func (oneToOne) Class() string                          { return "OneToOneEdgeManager" }
+func (oneToOne) Outputs(int) int                        { return 1 }
+func (oneToOne) Inputs(int) int                         { return 1 }
+func (oneToOne) Consumers(int) int                      { return 1 }
+func (oneToOne) RouteInputError(destination, _ int) int { return destination }
+func (oneToOne) Destinations(source int) []Range        { return []Range{{source, 1}} }
+func (r oneToOne) Totals() Totals                       { return r.totals(1, 1) }
+
+func (oneToOne) Route(source, output, destination int) (int, bool) {
+	return 0, source == destination && output == 0
+}
+
+func (oneToOne) RouteComposite(source, destination int) Composite {
+	if source != destination {
+		return Composite{}
+	}
+	return Composite{Count: 1}
+}
+
+// RouteSourceFailed answers as Tez's default class does. OneToOneEdgeManagerOnDemand names input 0
+// of every destination, which only makes tasks drop an event that they never had.
+func (oneToOne) RouteSourceFailed(source, destination int) []Range {
+	if source != destination {
+		return nil
+	}
+	return []Range{{0, 1}}
+}
+
+func (oneToOne) Reads(destination int) []Block {
+	return []Block{{Sources: Range{destination, 1}, Outputs: Range{0, 1}}}
+}
+
+func (r oneToOne) Explain(from, to string) why.Steps {
+	return explain(r,
+		fmt.Sprintf("Each %s task writes 1 output, for the %s task with the same index.", from, to),
+		fmt.Sprintf("Each %s task has 1 input, from the %s task with the same index.", to, from),
+		r.product(1))
+}
+
+// broadcast gives the one output of every source to every destination.
+type broadcast struct{ allToAll }
+
+func (broadcast) Class() string       { return "BroadcastEdgeManager" }
+func (broadcast) Outputs(int) int     { return 1 }
+func (r broadcast) Reads(int) []Block { return r.fromAll(Range{0, 1}) }
+func (r broadcast) Totals() Totals    { return r.totals(1, r.sources) }
+
+func (broadcast) Route(source, output, _ int) (int, bool) { return source, output == 0 }
+
+func (broadcast) RouteComposite(source, _ int) Composite {
+	return Composite{FirstInput: source, Count: 1}
+}
+
+func (r broadcast) Explain(from, to string) why.Steps {
+	return append(explain(r,
+		fmt.Sprintf("Each %s task writes 1 output, however many tasks read it.", from),
+		r.oneFromEach(from, to), r.product(r.sources)),
+		why.Step{
+			Rule:     "amplification",
+			Text:     fmt.Sprintf("Every %s task reads all of it, so each byte is delivered %s.", to, say.Count(r.destinations, "time")),
+			Values:   []why.Value{{Name: "amplification", Value: int64(r.destinations)}},
+			Upstream: r.Class() + ".getNumDestinationConsumerTasks",
+		})
+}
+
+// scatterGather gives output d of every source to destination d.
+type scatterGather struct{ allToAll }
+
+func (scatterGather) Class() string                   { return "ScatterGatherEdgeManager" }
+func (r scatterGather) Outputs(int) int               { return r.destinations }
+func (r scatterGather) Reads(destination int) []Block { return r.fromAll(Range{destination, 1}) }
+func (r scatterGather) Totals() Totals                { return r.totals(r.destinations, r.sources) }
+
+func (scatterGather) Route(source, output, destination int) (int, bool) {
+	return source, output == destination
+}
+
+func (scatterGather) RouteComposite(source, destination int) Composite {
+	return Composite{FirstOutput: destination, FirstInput: source, Count: 1}
+}
+
+func (r scatterGather) Explain(from, to string) why.Steps {
+	return explain(r,
+		fmt.Sprintf("Each %s task writes one output, a partition, for each %s task: %s.", from, to, say.Count(r.destinations, "output")),
+		r.oneFromEach(from, to), r.product(r.sources))
+}
+
+func (r allToAll) oneFromEach(from, to string) string {
+	return fmt.Sprintf("Each %s task has one input from each %s task: %s.", to, from, say.Count(r.sources, "input"))
+}
