@@ -2,8 +2,9 @@
 // engine's answers in step with the document.
 
 import { batch, computed, signal } from '@preact/signals';
+import { sameTarget } from './figure/target.js';
 
-/** @import { Diagnostic, Plan, Run, Trace } from '../build/engine.js' */
+/** @import { Attempt, Diagnostic, Plan, Profile, Run, Trace } from '../build/engine.js' */
 /** @import { Target } from './figure/target.js' */
 
 /**
@@ -48,16 +49,19 @@ export const checked = signal(
 export const problems = computed(() => checked.value.problems);
 
 /** The links of the windows that the figure wants. */
-export const links = signal(
-  /** @type {Parameters<typeof import('./figure/figure.js').Figure>[0]['links']} */ ([]),
-);
+export const links = signal(/** @type {import('./figure/types.js').WindowLinks[]} */ ([]));
 
 export const selection = signal(/** @type {Target | null} */ (null));
 export const hover = signal(/** @type {Target | null} */ (null));
 
-/** The latest run, with its trace from start to end and the Document that ran. */
+/**
+ * One vertex's part in a run. It has its attempts only if they are few enough to draw.
+ * @typedef {{vertex: Run['vertices'][number], profile?: Profile, attempts?: Attempt[]}} Lane
+ */
+
+/** The latest run, with what the timeline draws of it and the Document that ran. */
 export const run = signal(
-  /** @type {{result: Run, trace: Trace, decisions: Trace, source: {text: string}} | null} */ (null),
+  /** @type {{result: Run, lanes: Lane[], decisions: Trace | null, source: {text: string}} | null} */ (null),
 );
 export const running = signal(false);
 
@@ -67,10 +71,29 @@ export const playhead = signal(0);
 /** The URL's fragment without its "#": "/course". */
 export const route = signal('');
 
+/** The panel that a phone's bottom sheet shows, or null while it is folded. A desktop shows all. */
+export const panel = signal(/** @type {'lesson' | 'text' | 'details' | null} */ ('lesson'));
+
 /** @typedef {{text: string, action?: {label: string, perform: () => void}}} Notice */
 
 /** Messages about the page itself, at most one for each topic. */
 export const notices = signal(/** @type {Record<string, Notice>} */ ({}));
+
+/**
+ * Pins a target, or with null nothing.
+ * @param {Target | null} target
+ */
+export function select(target) {
+  if (!sameTarget(target, selection.peek())) selection.value = target;
+}
+
+/**
+ * Lights up a target wherever it is drawn, or with null nothing.
+ * @param {Target | null} target
+ */
+export function point(target) {
+  if (!sameTarget(target, hover.peek())) hover.value = target;
+}
 
 /**
  * Shows a notice in place of the topic's last one, or with null takes it away.

@@ -17,6 +17,16 @@ export class EngineError extends Error {
     this.diagnostics = diagnostics;
   }
 
+  /**
+   * The diagnostics, or the error itself as one if it has no place in the text.
+   * @returns {Diagnostic[]}
+   */
+  get problems() {
+    return this.diagnostics.length > 0
+      ? this.diagnostics
+      : [{ severity: 'error', code: this.code, message: this.message }];
+  }
+
   /** Whether the engine broke down, as opposed to refusing the input. */
   get breakdown() {
     return ['crashed', 'overran', 'unloaded', 'internal'].includes(this.code);
@@ -146,17 +156,19 @@ export class Client {
   }
 
   /**
-   * Blames the job at hand, or all jobs if the engine never started. The next job gets a new worker.
+   * Blames the job at hand and starts a new worker. If the engine never started, it blames all
+   * jobs and leaves the next try to the next call.
    * @param {string} code
    * @param {string} message
    */
   #fail(code, message) {
     const error = new EngineError({ code, message });
-    const blamed = this.#phase === 'started' ? [this.#job] : this.#queue.splice(0);
+    const started = this.#phase === 'started';
+    const blamed = started ? [this.#job] : this.#queue.splice(0);
     this.#stop();
+    if (started) this.#start();
     for (const job of blamed) job?.reject(error);
     this.onHealth(error);
-    this.#advance();
   }
 
   #stop() {

@@ -1,0 +1,48 @@
+// The page: fixed places for the views, and the start of all that keeps the state in step.
+
+import { Fragment, h, render } from 'preact';
+import { TextPanel } from './editor/panel.js';
+import { Inspector } from './inspector/inspector.js';
+import { Masthead, PanelTabs } from './masthead.js';
+import { Notices } from './notices.js';
+import { startPlanning } from './planner.js';
+import { Plate } from './plate.js';
+import { stopRunOnEdit } from './runner.js';
+import { acceptDrops } from './sheets/files.js';
+import { startSheets } from './sheets/sheets.js';
+import { panel, route } from './state.js';
+import { Timeline } from './timeline/timeline.js';
+import { Welcome } from './welcome.js';
+
+function Lesson() {
+  return h('section', { id: 'lesson', class: 'lesson', 'aria-label': 'Lesson' }, h(Welcome, null));
+}
+
+function Page() {
+  return h(
+    Fragment,
+    null,
+    h(Masthead, null),
+    h(
+      'main',
+      { 'data-panel': panel.value ?? 'none' },
+      h(Notices, null),
+      h('div', { class: 'desk' }, h(Lesson, null), h(TextPanel, null)),
+      h('div', { class: 'stage' }, h(Plate, null), h(Timeline, null)),
+      h(PanelTabs, null),
+      h(Inspector, null),
+    ),
+  );
+}
+
+const readRoute = () => {
+  route.value = location.hash.slice(1);
+};
+addEventListener('hashchange', readRoute);
+readRoute();
+
+startSheets();
+acceptDrops();
+startPlanning();
+stopRunOnEdit();
+render(h(Page, null), document.body);

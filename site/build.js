@@ -1,0 +1,112 @@
+// Builds dist/site from site/, examples/ and what `make site-inputs` leaves in build/ and bin/.
+// Every file but index.html is named for its content, and every URL is relative.
+
+import { execFileSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, extname, join } from 'node:path';
+import { build } from 'esbuild';
+import { weigh } from './budgets.js';
+import { parse, stringify } from './engine/json.js';
+import { wantedWindows } from './figure/windows.js';
+import { count } from './format.js';
+
+/** @import { Operations } from '../build/engine.js' */
+
+const OUT = 'dist/site';
+const FIRST_EXAMPLE = 'first';
+
+/** @type {{path: string, contents: Uint8Array}[]} */
+const files = [];
+
+/**
+ * Adds a file to the site, and returns its hashed name.
+ * @param {string} source
+ * @param {Uint8Array} contents
+ */
+function add(source, contents = readFileSync(source)) {
+  const hash = createHash('sha256').update(contents).digest('hex').slice(0, 12);
+  const path = `${basename(source, extname(source))}-${hash}${extname(source)}`;
+  files.push({ path, contents });
+  return path;
+}
+
+/**
+ * @param {string} entry
+ * @param {import('esbuild').BuildOptions} [options]
+ */
+async function bundle(entry, options) {
+  const { outputFiles } = await build({
+    ...options,
+    entryPoints: [entry],
+    bundle: true,
+    minify: true,
+    target: 'es2022',
+    write: false,
+  });
+  return add(entry, outputFiles[0].contents);
+}
+
+/**
+ * Asks the native engine.
+ * @template {keyof Operations} Op
+ * @param {Op} op
+ * @param {Operations[Op]['input']} input
+ * @returns {Operations[Op]['result']}
+ */
+function call(op, input) {
+  const reply = execFileSync('bin/biplane', ['call'], {
+    input: `${stringify({ op, input })}\n`,
+    encoding: 'utf8',
+  });
+  const { result, error } = parse(reply);
+  if (error) throw new Error(`${op}: ${error.message}\n${stringify(input)}`);
+  return result;
+}
+
+/** @returns {import('./opening.js').Opening} */
+function opening() {
+  const names = readdirSync('examples')
+    .filter((file) => file.endsWith('.yaml'))
+    .map((file) => basename(file, '.yaml'));
+  const examples = [...new Set([FIRST_EXAMPLE, ...names.sort()])].map((name) => {
+    const text = readFileSync(`examples/${name}.yaml`, 'utf8');
+    return { name, title: call('plan', { text }).name ?? name, text };
+  });
+  const { text } = examples[0];
+  const plan = call('plan', { text });
+  const windows = wantedWindows(plan, null);
+  const { links } = call('links', { text, windows });
+  return { examples, plan, links: windows.map((window, i) => ({ window, links: links[i] })) };
+}
+
+const constants = {
+  ENGINE_FILE: add('build/engine.wasm'),
+  WORKER_FILE: await bundle('site/engine/worker.js'),
+  OPENING: stringify(opening()),
+};
+const define = Object.fromEntries(
+  Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)]),
+);
+const assets = {
+  'app.js': await bundle('site/app.js', { format: 'esm', define }),
+  'style.css': await bundle('site/style.css'),
+  'icon.svg': add('site/icon.svg'),
+};
+const page = Object.entries(assets).reduce(
+  (html, [name, hashed]) => html.replace(`"${name}"`, `"${hashed}"`),
+  readFileSync('site/index.html', 'utf8'),
+);
+files.push({ path: 'index.html', contents: Buffer.from(page) });
+
+const weights = weigh(files);
+for (const { name, size, limit, over } of weights) {
+  console.log(
+    `${name}: ${count(size)} bytes gzipped, ${over ? 'OVER' : 'within'} its budget of ${count(limit)}.`,
+  );
+}
+if (weights.some(({ over }) => over)) process.exit(1);
+
+rmSync(OUT, { recursive: true, force: true });
+mkdirSync(OUT, { recursive: true });
+for (const { path, contents } of files) writeFileSync(join(OUT, path), contents);

@@ -1,0 +1,123 @@
+// The CodeMirror editor. The state's sheet is the truth: typing writes to it, and any other change
+// to it arrives here as one step of the same undo history.
+
+import {
+  defaultKeymap,
+  history,
+  historyKeymap,
+  isolateHistory,
+  redo,
+  redoDepth,
+  undo,
+  undoDepth,
+} from '@codemirror/commands';
+import { yaml } from '@codemirror/lang-yaml';
+import { syntaxHighlighting } from '@codemirror/language';
+import { setDiagnostics } from '@codemirror/lint';
+import { EditorState } from '@codemirror/state';
+import { EditorView, highlightSpecialChars, keymap, lineNumbers } from '@codemirror/view';
+import { classHighlighter } from '@lezer/highlight';
+import { effect, signal } from '@preact/signals';
+import { checked, panel, setText, sheet } from '../state.js';
+import { followTargets, linking } from './linking.js';
+import { applyEdits, difference, locator } from './positions.js';
+
+/** @import { Diagnostic } from '../../build/engine.js' */
+/** @import { TextRange } from './positions.js' */
+
+export const canUndo = signal(false);
+export const canRedo = signal(false);
+
+/** @param {EditorState} state */
+function noteHistory(state) {
+  canUndo.value = undoDepth(state) > 0;
+  canRedo.value = redoDepth(state) > 0;
+}
+
+const extensions = [
+  lineNumbers(),
+  history(),
+  highlightSpecialChars(),
+  keymap.of([...defaultKeymap, ...historyKeymap]),
+  yaml(),
+  syntaxHighlighting(classHighlighter),
+  EditorView.lineWrapping,
+  EditorView.contentAttributes.of({ 'aria-label': 'DAG file', tabindex: '0' }),
+  // A dropped file is opened by the page, not pasted.
+  EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
+  EditorView.updateListener.of(({ docChanged, state }) => {
+    if (!docChanged) return;
+    noteHistory(state);
+    setText(state.doc.toString());
+  }),
+  linking,
+];
+
+const view = new EditorView();
+
+export const undoEdit = () => undo(view);
+export const redoEdit = () => redo(view);
+
+/**
+ * Puts the editor on the page, for as long as the page lives.
+ * @param {HTMLElement} parent
+ */
+export function mountEditor(parent) {
+  parent.append(view.dom);
+  followSheet();
+  effect(underline);
+  followTargets(view);
+}
+
+function followSheet() {
+  /** The sheets that are put away, each with its cursor and history. @type {Map<string, EditorState>} */
+  const shelf = new Map();
+  let shown = '';
+  effect(() => {
+    const { id, text } = sheet.value;
+    if (id !== shown) {
+      if (shown) shelf.set(shown, view.state);
+      view.setState(shelf.get(id) ?? EditorState.create({ doc: text, extensions }));
+      noteHistory(view.state);
+      shown = id;
+    }
+    const held = view.state.doc.toString();
+    if (held !== text)
+      view.dispatch({ changes: difference(held, text), annotations: isolateHistory.of('full') });
+  });
+}
+
+/** Until the engine has seen the newest text, CodeMirror moves the old underlines along with it. */
+function underline() {
+  const { text, problems } = checked.value;
+  if (text !== sheet.value.text) return;
+  const locate = locator(text);
+  const marks = problems.flatMap((problem) => {
+    const { range, severity, message, fix } = problem;
+    if (!range) return [];
+    const actions = fix?.edits ? [{ name: fix.title, apply: () => applyFix(text, problem) }] : [];
+    return [{ ...locate(range), severity: /** @type {'error' | 'warning'} */ (severity), message, actions }];
+  });
+  view.dispatch(setDiagnostics(view.state, marks));
+}
+
+/**
+ * Applies a problem's fix, unless the text has changed since the problem was found in it.
+ * @param {string} text
+ * @param {Diagnostic} problem
+ */
+export function applyFix(text, { fix }) {
+  if (fix?.edits && text === sheet.peek().text) setText(applyEdits(text, fix.edits));
+}
+
+/**
+ * Puts the cursor at the start of a range.
+ * @param {TextRange} range
+ */
+export function reveal(range) {
+  panel.value = 'text';
+  const { from } = locator(sheet.peek().text)(range);
+  view.dispatch({ selection: { anchor: from }, scrollIntoView: true });
+  // A phone shows the editor only with the next frame.
+  requestAnimationFrame(() => view.focus());
+}

@@ -1,0 +1,76 @@
+// Lets the text and the figure light each other up, through the ranges in the plan.
+
+import { StateEffect, StateField } from '@codemirror/state';
+import { Decoration, EditorView } from '@codemirror/view';
+import { computed, effect } from '@preact/signals';
+import { sameTarget } from '../figure/target.js';
+import { hover, planned, point, select, selection, sheet } from '../state.js';
+import { declarations } from './positions.js';
+
+/** @import { DecorationSet } from '@codemirror/view' */
+/** @import { Target } from '../figure/target.js' */
+
+/** Empty while the text is ahead of the plan, whose ranges then point at the wrong places. */
+const declared = computed(() => {
+  const last = planned.value;
+  return last?.source.text === sheet.value.text ? declarations(last.source.text, last.plan) : [];
+});
+
+/** @param {number | null} offset */
+function targetAt(offset) {
+  if (offset === null) return null;
+  return declared.peek().find(({ from, to }) => from <= offset && offset <= to)?.target ?? null;
+}
+
+/** @param {Target | null} target */
+function spanOf(target) {
+  // A task is declared by its vertex.
+  /** @type {Target | null} */
+  const wanted = target?.kind === 'task' ? { kind: 'vertex', vertex: target.vertex } : target;
+  return declared.value.find((span) => span.from < span.to && sameTarget(span.target, wanted));
+}
+
+/** @type {import('@codemirror/state').StateEffectType<DecorationSet>} */
+const light = StateEffect.define();
+
+const lights = StateField.define({
+  create: () => Decoration.none,
+  update: (marks, change) => change.effects.find((e) => e.is(light))?.value ?? marks.map(change.changes),
+  provide: (field) => EditorView.decorations.from(field),
+});
+
+/** The editor's half: pointing lights a declaration's counterpart, and a click pins it. */
+export const linking = [
+  lights,
+  EditorView.domEventHandlers({
+    mousemove: (event, view) => point(targetAt(view.posAtCoords(event))),
+    mouseleave: () => point(null),
+    blur: () => point(null),
+  }),
+  EditorView.updateListener.of(({ transactions, state }) => {
+    const userEvent = (/** @type {string} */ name) => transactions.some((change) => change.isUserEvent(name));
+    if (userEvent('select.pointer')) select(targetAt(state.selection.main.head));
+    else if (userEvent('select')) point(targetAt(state.selection.main.head));
+  }),
+];
+
+/**
+ * The figure's half: marks the declarations of what is pointed at and selected.
+ * @param {EditorView} view
+ */
+export function followTargets(view) {
+  let revealed = selection.peek();
+  return effect(() => {
+    const [pointed, pinned] = [spanOf(hover.value), spanOf(selection.value)];
+    const marks = [
+      ...(pointed ? [Decoration.mark({ class: 'cm-pointed' }).range(pointed.from, pointed.to)] : []),
+      ...(pinned ? [Decoration.mark({ class: 'cm-pinned' }).range(pinned.from, pinned.to)] : []),
+    ];
+    /** @type {StateEffect<unknown>[]} */
+    const effects = [light.of(Decoration.set(marks, true))];
+    if (pinned && selection.value !== revealed && !view.hasFocus)
+      effects.push(EditorView.scrollIntoView(pinned.from));
+    revealed = selection.value;
+    view.dispatch({ effects });
+  });
+}

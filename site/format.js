@@ -1,0 +1,27 @@
+// Numbers in words. Nothing here rounds.
+
+const grouped = new Intl.NumberFormat('en-US', { maximumFractionDigits: 3 });
+
+/**
+ * A count, or "?" for one that is not known before the run or that an exercise hides.
+ * @param {number | bigint} n
+ */
+export const count = (n) => (n < 0 ? '?' : grouped.format(n));
+
+/**
+ * @param {number | bigint} n
+ * @param {string} noun
+ */
+export const counted = (n, noun) => `${count(n)} ${noun}${n === 1 ? '' : 's'}`;
+
+/** @param {{min: number, max: number}} bounds */
+export const between = ({ min, max }) => (min === max ? count(min) : `${count(min)}–${count(max)}`);
+
+/** @param {number | bigint} milliseconds */
+export const seconds = (milliseconds) => `${grouped.format(Number(milliseconds) / 1000)} s`;
+
+/**
+ * A Java class without its package.
+ * @param {string} name
+ */
+export const className = (name) => name.replace(/^(?:[a-z_]\w*\.)+(?=[A-Z])/, '');

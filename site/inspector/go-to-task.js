@@ -1,0 +1,44 @@
+// Selects any task by its index, however few of them the figure draws.
+
+import { h } from 'preact';
+import { useState } from 'preact/hooks';
+import { count } from '../format.js';
+import { selection } from '../state.js';
+
+/** @param {{plan: import('../../build/engine.js').Plan}} props */
+export function GoToTask({ plan }) {
+  const [complaint, complain] = useState('');
+  const vertices = plan.vertices.filter(({ parallelism }) => parallelism > 0);
+  if (vertices.length === 0) return null;
+
+  /** @param {SubmitEvent} event */
+  function onSubmit(event) {
+    event.preventDefault();
+    const form = new FormData(/** @type {HTMLFormElement} */ (event.currentTarget));
+    const { name, parallelism } = vertices[Number(form.get('vertex'))];
+    const digits = String(form.get('task')).replace(/[\s,_]/g, '') || '0';
+    const exists = /^\d+$/.test(digits) && Number(digits) < parallelism;
+    complain(exists ? '' : `The tasks of ${name} are numbered 0 to ${count(parallelism - 1)}.`);
+    if (exists) selection.value = { kind: 'task', vertex: name, task: Number(digits) };
+  }
+
+  return h(
+    'form',
+    { class: 'go-to-task', onSubmit },
+    h('label', { class: 'label', for: 'task-index' }, 'Go to task'),
+    h(
+      'select',
+      { name: 'vertex', 'aria-label': 'Vertex of the task' },
+      vertices.map(({ name }, i) => h('option', { value: i }, name)),
+    ),
+    h('input', {
+      id: 'task-index',
+      name: 'task',
+      inputMode: 'numeric',
+      autocomplete: 'off',
+      placeholder: '0',
+    }),
+    h('button', { type: 'submit' }, 'Go'),
+    h('p', { class: 'note error', 'aria-live': 'polite' }, complaint),
+  );
+}

@@ -1,0 +1,125 @@
+// The inspector: the numbers of whatever is selected, each with its steps.
+
+import { Fragment, h } from 'preact';
+import { useState } from 'preact/hooks';
+import { FigureTable } from '../figure/table.js';
+import { findTarget } from '../figure/target.js';
+import { between, className, count } from '../format.js';
+import { planned, point, select, selection, stale } from '../state.js';
+import { GoToTask } from './go-to-task.js';
+import { TaskSpec } from './task-spec.js';
+import { Fact } from './why.js';
+
+/** @import { ComponentChildren } from 'preact' */
+/** @import { Plan } from '../../build/engine.js' */
+/** @import { Target } from '../figure/target.js' */
+
+/**
+ * @param {string} kind
+ * @param {string} name
+ * @param {ComponentChildren[]} children
+ */
+const subject = (kind, name, ...children) =>
+  h(
+    'div',
+    { key: kind, class: 'subject' },
+    h('h2', null, h('span', { class: 'label' }, kind), ' ', name),
+    ...children,
+  );
+
+/** @param {Plan} plan */
+const planFacts = (plan) =>
+  subject(
+    'Details',
+    'The whole plan',
+    h(Fact, { name: 'Tasks', value: count(plan.tasks) }),
+    h(Fact, { name: 'Connections', value: count(plan.connections ?? -1) }),
+    h(
+      'p',
+      { class: 'hint' },
+      'Select a task to see its TaskSpec, or a vertex or an edge to see where its numbers come from.',
+    ),
+  );
+
+/** @param {Plan['vertices'][number]} vertex */
+const vertexFacts = (vertex) =>
+  subject(
+    'Vertex',
+    vertex.name,
+    h(Fact, { name: 'Tasks', value: count(vertex.parallelism), steps: vertex.why, open: true }),
+    h(Fact, {
+      name: 'Manager',
+      value: className(vertex.manager),
+      steps: vertex.managerWhy,
+      question: 'Why this manager?',
+    }),
+  );
+
+/** @param {Plan['edges'][number]} edge */
+function edgeFacts(edge) {
+  const steps = edge.why ?? [];
+  const ofRule = (/** @type {string} */ name) => steps.filter(({ rule }) => rule === name);
+  const others = steps.filter(({ rule }) => rule !== 'outputs' && rule !== 'inputs');
+  return subject(
+    'Edge',
+    `${edge.from} → ${edge.to}`,
+    h('p', null, edge.summary),
+    h(Fact, {
+      name: `Outputs of a task of ${edge.from}`,
+      value: between(edge.outputs),
+      steps: ofRule('outputs'),
+    }),
+    h(Fact, { name: `Inputs of a task of ${edge.to}`, value: between(edge.inputs), steps: ofRule('inputs') }),
+    h(Fact, { name: 'Connections', value: count(edge.connections), steps: others, open: true }),
+    edge.group && h(Fact, { name: 'Group', value: edge.group }),
+    h(Fact, { name: 'Movement', value: edge.movement }),
+    h(Fact, { name: 'Durability', value: edge.durability }),
+    h(Fact, { name: 'Scheduling', value: edge.scheduling }),
+    h(Fact, { name: 'Manager', value: className(edge.class) }),
+  );
+}
+
+/**
+ * @param {Target | null} target
+ * @param {Plan} plan
+ * @param {{text: string}} source
+ */
+function facts(target, plan, source) {
+  const found = findTarget(plan, target);
+  if (!found) return planFacts(plan);
+  if ('movement' in found) return edgeFacts(found);
+  if ('members' in found) {
+    return subject('Vertex group', found.name, h(Fact, { name: 'Members', value: found.members.join(', ') }));
+  }
+  if (target?.kind !== 'task') return vertexFacts(found);
+  const { vertex, task } = target;
+  return subject('TaskSpec', `${vertex}.${task}`, h(TaskSpec, { source, vertex, task }));
+}
+
+/** @param {{plan: Plan}} props */
+function Table({ plan }) {
+  const [open, setOpen] = useState(false);
+  return h(
+    'details',
+    { class: 'as-table', onToggle: (/** @type {ToggleEvent} */ event) => setOpen(event.newState === 'open') },
+    h('summary', { class: 'label' }, 'The figure as a table'),
+    open && h(FigureTable, { plan, selection: selection.value, onSelect: select, onHover: point }),
+  );
+}
+
+export function Inspector() {
+  const last = planned.value;
+  return h(
+    'section',
+    { id: 'details', class: 'inspector', 'aria-label': 'Details', tabIndex: 0 },
+    last &&
+      h(
+        Fragment,
+        null,
+        stale.value && h('p', { class: 'note error' }, 'These numbers belong to the last good plan.'),
+        facts(selection.value, last.plan, last.source),
+        h(GoToTask, { plan: last.plan }),
+        h(Table, { plan: last.plan }),
+      ),
+  );
+}

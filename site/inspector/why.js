@@ -1,0 +1,38 @@
+// A number that can say where it came from.
+
+import { h } from 'preact';
+import { className } from '../format.js';
+
+/** @import { Step } from '../../build/engine.js' */
+
+/** @param {{steps: Step[]}} props */
+function Steps({ steps }) {
+  return h(
+    'ol',
+    { class: 'steps' },
+    steps.map(({ text, setting, upstream }) =>
+      h(
+        'li',
+        null,
+        text,
+        setting && h('span', { class: 'source' }, 'Set by ', h('code', null, setting)),
+        upstream && h('code', { class: 'source' }, className(upstream)),
+      ),
+    ),
+  );
+}
+
+/**
+ * A named value, which opens into its steps if it has any.
+ * @param {{name: string, value: string, steps?: Step[] | null, open?: boolean, question?: string}} props
+ */
+export function Fact({ name, value, steps, open, question = 'Why this number?' }) {
+  const line = [h('span', { class: 'fact-name' }, name), ' ', h('span', { class: 'fact-value' }, value)];
+  if (!steps?.length) return h('div', { class: 'fact' }, h('div', { class: 'fact-line' }, line));
+  return h(
+    'details',
+    { class: 'fact', open },
+    h('summary', { class: 'fact-line' }, line, ' ', h('span', { class: 'fact-why' }, question)),
+    h(Steps, { steps }),
+  );
+}

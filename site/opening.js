@@ -1,0 +1,12 @@
+// What the engine answered when the site was built: the first screen needs no engine.
+
+import { parse } from './engine/json.js';
+
+/**
+ * @typedef {object} Opening
+ * @property {{name: string, title: string, text: string}[]} examples The first is the opening document.
+ * @property {import('../build/engine.js').Plan} plan The opening document's plan.
+ * @property {typeof import('./state.js').links.value} links
+ */
+
+export const opening = /** @type {Opening} */ (parse(OPENING));

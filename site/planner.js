@@ -1,0 +1,137 @@
+// Keeps the plan, its problems and the figure's links in step with the text.
+
+import { batch, effect, signal } from '@preact/signals';
+import { applyEdits } from './editor/positions.js';
+import { EngineError } from './engine/client.js';
+import { call, engine } from './engine/engine.js';
+import { stringify } from './engine/json.js';
+import { wantedWindows } from './figure/windows.js';
+import { opening } from './opening.js';
+import { checked, links, notify, planned, selection, setText, sheet, source, stale } from './state.js';
+
+/** @import { Sheet } from './state.js' */
+
+/** Counts the presses of "Try again". */
+const retries = signal(0);
+
+/** The plan and the windows that the figure's links belong to. */
+let linked = { plan: opening.plan, windows: stringify(opening.links.map(({ window }) => window)) };
+
+export function startPlanning() {
+  const { text } = source.value;
+  if (text === opening.examples[0].text) {
+    planned.value = { plan: opening.plan, sheet: sheet.value, source: source.value };
+    links.value = opening.links;
+  }
+  engine.onHealth = reportHealth;
+  latestOnly((signal) => {
+    retries.value;
+    return replan(sheet.value, source.value, signal);
+  });
+  latestOnly(relink);
+}
+
+/**
+ * Runs a task again whenever a signal that it read at its start changes, and cancels the earlier
+ * one. A burst of keystrokes thus costs the request under way and one more.
+ * @param {(signal: AbortSignal) => Promise<void>} task
+ */
+function latestOnly(task) {
+  effect(() => {
+    const controller = new AbortController();
+    task(controller.signal).catch(reportRefusal);
+    return () => controller.abort();
+  });
+}
+
+/**
+ * @param {Sheet} of
+ * @param {{text: string}} document
+ * @param {AbortSignal} signal
+ */
+async function replan(of, document, signal) {
+  try {
+    const plan = await call('plan', document, { signal });
+    // The links come first, so that the figure never shows one plan's tasks with another's wires.
+    const windows = wantedWindows(plan, selection.peek());
+    const drawn = await fetchLinks(document, windows, signal);
+    batch(() => {
+      linked = { plan, windows: stringify(windows) };
+      planned.value = { plan, sheet: of, source: document };
+      links.value = drawn;
+      checked.value = { text: of.text, problems: plan.diagnostics ?? [] };
+      stale.value = false;
+      notify('engine', null);
+    });
+  } catch (error) {
+    if (!(error instanceof EngineError) || signal.aborted) throw error;
+    // Without an engine, the opening plan is still the plan of the opening text.
+    if (error.breakdown && planned.peek()?.source === document) return;
+    batch(() => {
+      // Another sheet's plan is no last good plan, except under a file that was just opened.
+      if (planned.peek()?.sheet.id !== of.id && of.kind !== 'file') planned.value = null;
+      checked.value = { text: of.text, problems: error.breakdown ? [] : error.problems };
+      stale.value = true;
+    });
+  }
+}
+
+/** @param {AbortSignal} signal */
+async function relink(signal) {
+  const [last, target] = [planned.value, selection.value];
+  if (!last) return;
+  const windows = wantedWindows(last.plan, target);
+  const wanted = { plan: last.plan, windows: stringify(windows) };
+  if (wanted.plan === linked.plan && wanted.windows === linked.windows) return;
+  links.value = await fetchLinks(last.source, windows, signal);
+  linked = wanted;
+}
+
+/**
+ * @param {{text: string}} document
+ * @param {ReturnType<typeof wantedWindows>} windows
+ * @param {AbortSignal} signal
+ */
+async function fetchLinks(document, windows, signal) {
+  if (windows.length === 0) return [];
+  const answer = await call('links', { ...document, windows }, { signal });
+  return windows.map((window, i) => ({ window, links: answer.links[i] }));
+}
+
+/** The edits that controls have asked for, in order. */
+let edits = Promise.resolve();
+
+/**
+ * Sets one value in the text, as one step of the editor's undo history.
+ * @param {string} path
+ * @param {string | number} value
+ */
+export function editValue(path, value) {
+  edits = edits
+    .then(async () => {
+      const before = sheet.peek();
+      const answer = await call('edit', { ...source.peek(), path, value: String(value) });
+      if (sheet.peek() === before) setText(applyEdits(before.text, answer.edits));
+    })
+    .catch(reportRefusal);
+}
+
+/**
+ * Shows why a call failed, unless it was cancelled or the engine's health has told already.
+ * @param {unknown} error
+ */
+export function reportRefusal(error) {
+  if (!(error instanceof EngineError)) return reportError(error);
+  if (error.code !== 'canceled' && !error.breakdown) notify('engine', { text: error.message });
+}
+
+/** @param {EngineError | null} breakdown */
+function reportHealth(breakdown) {
+  const loaded = breakdown?.code !== 'unloaded';
+  document.documentElement.dataset.engine = loaded ? 'ready' : 'failed';
+  if (!breakdown) return;
+  notify('engine', {
+    text: `${breakdown.message} ${loaded ? 'It has been restarted, and your' : 'Your'} text is kept.`,
+    action: { label: 'Try again', perform: () => retries.value++ },
+  });
+}

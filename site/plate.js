@@ -1,0 +1,64 @@
+// The plate: the figure under the engine's sentence about it, with Run.
+
+import { h } from 'preact';
+import { Figure } from './figure/figure.js';
+import { editValue } from './planner.js';
+import { startRun, stopRun } from './runner.js';
+import { hover, links, plan, point, problems, running, select, selection, stale } from './state.js';
+
+function RunButton() {
+  const busy = running.value;
+  return h(
+    'button',
+    {
+      type: 'button',
+      class: 'primary run',
+      'data-busy': busy,
+      disabled: stale.value,
+      onClick: busy ? stopRun : startRun,
+    },
+    busy ? 'Stop' : 'Run',
+  );
+}
+
+function Drawing() {
+  if (!plan.value) {
+    return h(
+      'p',
+      { class: 'blank' },
+      stale.value ? 'There is no plan to draw until the text is mended.' : 'Planning…',
+    );
+  }
+  return h(Figure, {
+    plan: plan.value,
+    links: links.value,
+    stale: stale.value,
+    problems: problems.value,
+    selection: selection.value,
+    hover: hover.value,
+    onSelect: select,
+    onHover: point,
+    onEdit: editValue,
+  });
+}
+
+export function Plate() {
+  return h(
+    'section',
+    { class: 'plate', 'aria-label': 'Plan', 'data-stale': stale.value },
+    h(
+      'div',
+      { class: 'plate-head' },
+      h(
+        'div',
+        { role: 'status' },
+        stale.value && plan.value
+          ? h('p', { class: 'label error' }, 'Out of date: the last good plan')
+          : h('p', { class: 'plate-name' }, plan.value?.name ?? 'The plan'),
+        h('p', { class: 'summary' }, plan.value?.summary),
+      ),
+      h(RunButton, null),
+    ),
+    h(Drawing, null),
+  );
+}

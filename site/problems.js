@@ -1,0 +1,56 @@
+// A list of diagnostics: each with its place, its notes, Tez's own words and its fix.
+
+import { h } from 'preact';
+import { applyFix, reveal } from './editor/editor.js';
+import { counted } from './format.js';
+import { sheet } from './state.js';
+
+/** @import { Diagnostic } from '../build/engine.js' */
+
+const MAX_LISTED = 50;
+
+/** @param {{range: Diagnostic['range']}} props */
+function Place({ range }) {
+  if (!range) return null;
+  const { line, column } = range.start;
+  return h(
+    'button',
+    {
+      type: 'button',
+      class: 'place',
+      title: `Go to line ${line}, column ${column}`,
+      onClick: () => reveal(range),
+    },
+    `line ${line}`,
+  );
+}
+
+/** @param {{problem: Diagnostic, text: string}} props */
+function Problem({ problem, text }) {
+  const { severity, message, range, notes = [], upstream, fix } = problem;
+  return h(
+    'li',
+    { class: `problem ${severity}` },
+    h('p', null, h('strong', { class: 'label' }, severity), ' ', message, ' ', h(Place, { range })),
+    notes.map((note) => h('p', { class: 'note' }, note.message, ' ', h(Place, { range: note.range }))),
+    upstream && h('p', { class: 'note' }, 'Tez says: ', h('samp', null, upstream)),
+    fix?.edits &&
+      h(
+        'button',
+        { type: 'button', disabled: text !== sheet.value.text, onClick: () => applyFix(text, problem) },
+        fix.title,
+      ),
+  );
+}
+
+/** @param {{label: string, problems: Diagnostic[], text: string}} props `text` is what the ranges refer to. */
+export function ProblemList({ label, problems, text }) {
+  if (problems.length === 0) return null;
+  const more = problems.length - MAX_LISTED;
+  return h(
+    'ul',
+    { class: 'problems', 'aria-label': label },
+    problems.slice(0, MAX_LISTED).map((problem) => h(Problem, { problem, text })),
+    more > 0 && h('li', { class: 'note' }, `And ${counted(more, 'more problem')}.`),
+  );
+}

@@ -1,0 +1,10 @@
+/**
+ * Returns a file's text as the editor holds it: without a byte order mark, and with "\n" between
+ * lines. Whether it is a DAG file, or text at all, is for the engine to say.
+ * @param {Uint8Array} bytes
+ */
+export function decodeFile(bytes) {
+  const mark = (bytes[0] << 8) | bytes[1];
+  const encoding = mark === 0xfffe ? 'utf-16le' : mark === 0xfeff ? 'utf-16be' : 'utf-8';
+  return new TextDecoder(encoding).decode(bytes).replace(/\r\n?/g, '\n');
+}

@@ -1,0 +1,46 @@
+// Opening, dropping and saving files.
+
+import { count } from '../format.js';
+import { notify, sheet } from '../state.js';
+import { decodeFile } from './decode.js';
+import { download } from './download.js';
+import { openText } from './sheets.js';
+
+/** Spares the tab from reading a huge file. The engine's own limit on a DAG file is lower. */
+const MAX_BYTES = 16 << 20;
+
+/** @param {File | undefined} file */
+async function openFile(file) {
+  if (!file) return;
+  if (file.size > MAX_BYTES) {
+    return notify('file', {
+      text: `${file.name} has ${count(file.size)} bytes, too many for a DAG file. It was not opened.`,
+    });
+  }
+  const bytes = await file.arrayBuffer().catch(() => null);
+  notify('file', bytes ? null : { text: `${file.name} could not be read. Is it a folder?` });
+  if (bytes) openText(file.name, decodeFile(new Uint8Array(bytes)));
+}
+
+export function chooseFile() {
+  const input = Object.assign(document.createElement('input'), { type: 'file' });
+  input.onchange = () => openFile(input.files?.[0]);
+  input.click();
+}
+
+export function saveFile() {
+  const { kind, id, title, text } = sheet.peek();
+  download(kind === 'file' ? title : `${id.split('/').at(-1)}.yaml`, text);
+}
+
+/** Opens a file that is dropped anywhere on the page. */
+export function acceptDrops() {
+  addEventListener('dragover', (event) => {
+    if (event.dataTransfer?.types.includes('Files')) event.preventDefault();
+  });
+  addEventListener('drop', (event) => {
+    if (!event.dataTransfer?.files.length) return;
+    event.preventDefault();
+    openFile(event.dataTransfer.files[0]);
+  });
+}

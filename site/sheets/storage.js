@@ -1,0 +1,52 @@
+// Saved texts, one key each. What cannot be read is set aside, never overwritten.
+
+const VERSION = 1;
+const PREFIX = 'biplane.sheet.';
+
+/** @typedef {Pick<Storage, 'getItem' | 'setItem'>} Store */
+
+/** @param {string} id */
+export const keyOf = (id) => PREFIX + id;
+
+/**
+ * Returns the text in a stored value, or undefined if it is damaged or of another version.
+ * @param {string} stored
+ * @returns {string | undefined}
+ */
+function decode(stored) {
+  try {
+    const { version, text } = JSON.parse(stored);
+    return version === VERSION && typeof text === 'string' ? text : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * @param {Store} store
+ * @param {string} id
+ * @returns {{text?: string, unreadable?: string}} Neither, if nothing is saved.
+ */
+export function load(store, id) {
+  const stored = store.getItem(keyOf(id));
+  if (stored === null) return {};
+  const text = decode(stored);
+  return text === undefined ? { unreadable: stored } : { text };
+}
+
+/**
+ * Saves a text. If the store is full, it throws and leaves what was saved as it was.
+ * @param {Store} store
+ * @param {string} id
+ * @param {string} text
+ */
+export function save(store, id, text) {
+  const { unreadable } = load(store, id);
+  if (unreadable !== undefined) {
+    let n = 1;
+    const aside = () => `biplane.unreadable.${n}.${id}`;
+    while (![null, unreadable].includes(store.getItem(aside()))) n++;
+    store.setItem(aside(), unreadable);
+  }
+  store.setItem(keyOf(id), JSON.stringify({ version: VERSION, text }));
+}

@@ -1,0 +1,56 @@
+// A run's decisions and its event log. Pressing a time moves the playhead there.
+
+import { Fragment, h } from 'preact';
+import { useAnswer } from '../engine/use-answer.js';
+import { className, counted, seconds } from '../format.js';
+import { RUN_TIME_LIMIT } from '../runner.js';
+import { playhead, selection } from '../state.js';
+
+/** @import { Run, Trace } from '../../build/engine.js' */
+
+const PAGE = 200;
+
+/** @param {{label: string, trace: Trace}} props */
+export function Events({ label, trace: { events, moreEvents } }) {
+  return h(
+    'ol',
+    { class: 'events', 'aria-label': label },
+    events.map(({ time, text, upstream, decision }) => {
+      const onClick = () => {
+        playhead.value = Number(time);
+      };
+      return h(
+        'li',
+        { class: decision ? 'decision' : undefined },
+        h('button', { type: 'button', class: 'place', onClick }, seconds(time)),
+        h('span', null, text, ' ', h('code', { class: 'source' }, className(upstream))),
+      );
+    }),
+    moreEvents > 0 && h('li', { class: 'note' }, `And ${counted(moreEvents, 'more event')}.`),
+  );
+}
+
+/**
+ * The events from the playhead on, narrowed to the selected vertex or task.
+ * @param {{source: {text: string}, result: Run}} props
+ */
+export function EventLog({ source, result }) {
+  const target = selection.value;
+  const chosen =
+    target && 'vertex' in target ? result.vertices.find(({ name }) => name === target.vertex) : undefined;
+  const tasks = chosen && target?.kind === 'task' ? { first: target.task, count: 1 } : undefined;
+  const question = { from: playhead.value, vertex: chosen?.name, tasks, limit: PAGE };
+  const { result: trace, error } = useAnswer('trace', source, question, RUN_TIME_LIMIT);
+  const scope = chosen ? `of ${chosen.name}${tasks ? `.${tasks.first}` : ''} ` : '';
+  return h(
+    Fragment,
+    null,
+    h(
+      'p',
+      { class: 'note' },
+      error?.message ??
+        `${trace?.events.length === 0 ? 'No events' : 'Events'} ${scope}from ${seconds(playhead.value)} on.`,
+    ),
+    trace && h(Events, { label: 'Event log', trace }),
+  );
+}
