@@ -1,0 +1,55 @@
+import { editor, expect, open, test, write } from './fixture.js';
+import { pair, parts } from './page.js';
+
+test('the draft survives a reload, every example and another tab', async ({ page, context }) => {
+  const { plate, wires } = parts(page);
+  await open(page);
+  await write(page, pair(5, 2));
+  await page.reload();
+  await expect(wires).toHaveCount(10);
+
+  const examples = await page.locator('.examples a').all();
+  expect(examples.length).toBeGreaterThan(1);
+  for (const example of examples) {
+    await example.click();
+    await expect(plate).toContainText(await example.innerText());
+    await write(page, pair(1, 1));
+    await expect(wires).toHaveCount(1);
+    await page.goBack();
+    await expect(wires).toHaveCount(10);
+  }
+
+  const other = await context.newPage();
+  await open(other);
+  await write(other, pair(6, 2));
+  await expect(wires).toHaveCount(12);
+});
+
+test('a damaged draft gives a message and is not destroyed', async ({ page }) => {
+  const damaged = '{"version":1,"text":"vertices: [{name: Prec';
+  await page.addInitScript((value) => localStorage.setItem('biplane.sheet.draft', value), damaged);
+  await open(page);
+  await expect(parts(page).notices).toContainText('damaged');
+  await write(page, pair(5, 2));
+  expect(await page.evaluate(() => Object.values(localStorage))).toContain(damaged);
+});
+
+test('full storage gives a message, and keeps both the text and what was saved', async ({ page }) => {
+  const { notices, wires } = parts(page);
+  await open(page);
+  await write(page, pair(5, 2));
+  await page.evaluate(() => {
+    for (let size = 1 << 23; size >= 1; size >>= 1) {
+      try {
+        localStorage.setItem(`${size}`, 'x'.repeat(size));
+      } catch {
+        // The next, smaller piece may fit.
+      }
+    }
+  });
+  await write(page, `${pair(6, 2)}# ${'long '.repeat(20)}`);
+  await expect(notices).toContainText('storage is full');
+  await expect(wires).toHaveCount(12);
+  await page.reload();
+  await expect(editor(page)).toContainText('parallelism: 5');
+});

@@ -1,0 +1,81 @@
+import { editor, expect, open, test, write } from './fixture.js';
+import { pair, parts } from './page.js';
+
+/** Runs in the worker before its own script, and makes the real engine fail when a text asks it to. */
+function injectFaults() {
+  /** @type {(request: string) => string} */
+  let real;
+  /** @param {string} request */
+  function faulty(request) {
+    if (request.includes('# throw')) throw new RangeError('Maximum call stack size exceeded');
+    if (request.includes('# exit')) return undefined;
+    if (request.includes('# panic')) return '{"error":{"code":"internal","message":"index out of range"}}';
+    const endless =
+      request.includes('# hang') || (request.includes('# long run') && request.includes('"op":"run"'));
+    while (endless);
+    return real(request);
+  }
+  Object.defineProperty(globalThis, 'biplaneCall', {
+    get: () => faulty,
+    set: (call) => {
+      real = call;
+    },
+  });
+}
+
+test.beforeEach(({ page }) =>
+  page.route('**/worker-*.js', async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({ response, body: `(${injectFaults})();${await response.text()}` });
+  }),
+);
+
+for (const [fault, message] of [
+  ['throw', 'crashed (Maximum call stack size exceeded)'],
+  ['exit', 'lack of memory'],
+  ['panic', 'index out of range'],
+  ['hang', 'no answer in 20 seconds'],
+]) {
+  test(`an engine that is made to ${fault} is restarted, and the text is kept`, async ({ page }) => {
+    const { plate, notices, wires } = parts(page);
+    await page.clock.install();
+    await open(page);
+    // A restart must not need the network for the engine again.
+    await page.route('**/*.wasm', (route) => route.abort());
+    await write(page, `${pair(4, 2)}# ${fault}`);
+    await expect(editor(page)).toContainText(`# ${fault}`);
+    if (fault === 'hang') await page.clock.fastForward(20_000);
+    await expect(notices).toContainText(message);
+    await expect(plate).toContainText('Out of date');
+    await expect(editor(page)).toContainText(`# ${fault}`);
+
+    await editor(page).press('Backspace');
+    await expect(wires).toHaveCount(8);
+    await expect(notices).toBeEmpty();
+  });
+}
+
+test('Stop ends a long run', async ({ page }) => {
+  const { timeline, notices, wires, button } = parts(page);
+  await open(page);
+  await write(page, `${pair(4, 2)}# long run`);
+  await expect(wires).toHaveCount(8);
+  await button('Run').click();
+  await button('Stop').click();
+  await write(page, pair(5, 2));
+  await button('Run').click();
+  await expect(timeline.locator('.bar')).toHaveCount(7);
+  await expect(notices).toBeEmpty();
+});
+
+test('an engine that fails to load says so, and can be tried again', async ({ page }) => {
+  const { notices, wires, button } = parts(page);
+  const damaged = { contentType: 'text/html', body: '<p>Sign in to this network</p>' };
+  await page.route('**/*.wasm', (route) => route.fulfill(damaged), { times: 1 });
+  await page.goto('./');
+  await expect(notices).toContainText('could not be loaded');
+  await expect(wires).toHaveCount(6);
+  await button('Try again').click();
+  await expect(page.locator('html')).toHaveAttribute('data-engine', 'ready');
+  await expect(notices).toBeEmpty();
+});
