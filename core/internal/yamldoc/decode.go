@@ -71,6 +71,12 @@ func (d *Document) DecodeAt(path diag.Path, into any, options Options) (diag.Lis
 // maxProblems bounds the errors, and apart from them the warnings, of one Decode.
 const maxProblems = 50
 
+// Messages say what a collection looks like, for those who do not know YAML's words.
+const (
+	aList    = `a list (in [ ], or with "- " before each item)`
+	aMapping = `a mapping of "key: value" pairs`
+)
+
 type decoder struct {
 	*Document
 	Options
@@ -137,7 +143,7 @@ func (d *decoder) byKind(n *Node, v reflect.Value) {
 }
 
 func (d *decoder) list(n *Node, v reflect.Value) {
-	if !d.expect(n, List, `a list, in [ ] or with "- " before each item`) {
+	if !d.expect(n, List, aList) {
 		return
 	}
 	if v.Kind() == reflect.Slice {
@@ -152,7 +158,7 @@ func (d *decoder) list(n *Node, v reflect.Value) {
 }
 
 func (d *decoder) mapping(n *Node, v reflect.Value) {
-	if !d.expect(n, Mapping, `a mapping of "key: value" pairs`) {
+	if !d.expect(n, Mapping, aMapping) {
 		return
 	}
 	v.Set(reflect.MakeMapWithSize(v.Type(), len(n.Entries)))

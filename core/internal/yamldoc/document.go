@@ -119,11 +119,14 @@ func (d *Document) Range(path diag.Path) diag.Range {
 	return d.source.rangeOf(n.span)
 }
 
+// fixBudget is about how many bytes one Place may parse.
+const fixBudget = 256 << 10
+
 // Place returns a copy of list with the missing ranges and edits filled in from the paths.
 // A fix that cannot be made is dropped.
 func (d *Document) Place(list diag.List) diag.List {
-	// Set reads the text again to check its edit, so a huge file gets only its first few fixes.
-	fixes := d.limits.Bytes / len(d.source.text)
+	// Set reads the text again to check its edit, so the longer the file, the fewer fixes it gets.
+	fixes := min(maxProblems, 1+fixBudget/len(d.source.text))
 	placed := slices.Clone(list)
 	for i := range placed {
 		p := &placed[i]

@@ -43,6 +43,8 @@ func (d *decoder) expect(n *Node, kind Kind, what string) bool {
 // mismatch records that n is not what was wanted.
 func (d *decoder) mismatch(n *Node, what string) {
 	switch {
+	case n.Kind == Mapping && n.style == plain && len(n.Entries) > 0 && strings.HasPrefix(n.Entries[0].Key.Text, "-"):
+		d.report(d.errorf(CodeBadValue, n.head(), "a space is missing after the dash in %s", quote(n.Entries[0].Key.Text)))
 	case n.Kind != Null:
 		d.report(d.errorf(CodeBadValue, n.head(), "%s must be %s, not %s", d.subject(), what, describe(n)))
 	case n.Text != "":
@@ -57,7 +59,7 @@ func (d *decoder) mismatch(n *Node, what string) {
 // check records err, if there is one, as a problem with n, and reports whether all is well.
 func (d *decoder) check(n *Node, err error) bool {
 	if err != nil {
-		d.report(d.errorf(CodeBadValue, n.span, "%s: %v", d.subject(), err))
+		d.report(d.errorf(CodeBadValue, n.span, "in %s, %v", d.subject(), err))
 	}
 	return err == nil
 }

@@ -97,10 +97,11 @@ func (d *decoder) structure(n *Node, v reflect.Value) {
 	}
 	if n.Kind != Mapping {
 		keys := keysOf(fields, func(i int) bool { return fields[i].required })
-		if len(keys) == 0 {
-			keys = allKeys(fields[:min(len(fields), 2)])
+		what := aMapping
+		if len(keys) > 0 {
+			what = "a mapping with " + say.List("and", quoteAll(keys)...)
 		}
-		d.expect(n, Mapping, `a mapping of "key: value" pairs, with `+say.List("and", keys...))
+		d.mismatch(n, what)
 		return
 	}
 	given := make([]*Entry, len(fields))

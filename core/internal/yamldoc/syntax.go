@@ -10,6 +10,12 @@ import (
 	"github.com/biplane-dag/biplane/core/diag"
 )
 
+const (
+	noBreakSpace  = "\u00A0"
+	noBreakIndent = "this line is indented with no-break spaces, as text copied from a web page often is; type ordinary spaces"
+	slashComment  = "a comment starts with #, not with //"
+)
+
 // syntaxError rewords the library's error, which says what the parser expected, as what the author
 // probably did.
 func (s *source) syntaxError(err error, limits Limits) error {
@@ -38,8 +44,8 @@ func (s *source) indentationError(at int) (diag.Diagnostic, bool) {
 	switch {
 	case s.at(first) == '\t' && at <= s.skip(first, " \t"):
 		return s.problem(CodeSyntax, s.char(first), "this line is indented with a tab, but YAML takes only spaces"), true
-	case strings.HasPrefix(s.text[first:], "\u00A0"):
-		return s.problem(CodeSyntax, s.char(first), "this line is indented with no-break spaces, as text copied from a web page often is; type ordinary spaces"), true
+	case strings.HasPrefix(s.text[first:], noBreakSpace):
+		return s.problem(CodeSyntax, s.char(first), noBreakIndent), true
 	}
 	return diag.Diagnostic{}, false
 }
@@ -72,6 +78,8 @@ func (s *source) cause(e *yaml.LoadError, at, opened int) (span, string) {
 		return rest(at), "this is left over after the end of a value; look for a stray bracket, comma or quote"
 	case says("cannot start any token") && s.at(at) == '\t':
 		return s.char(at), "YAML takes no tab here; use a space"
+	case says("cannot start any token") && strings.HasPrefix(s.text[at:], "```"):
+		return rest(at), "this Markdown fence is no part of the file; remove the line"
 	case says("cannot start any token"):
 		return s.char(at), "a value that starts with this character must be in quotes"
 	case says("unknown anchor"):
@@ -87,14 +95,35 @@ func (s *source) bracketCause(at, opened int) (span, string) {
 		opener, closer = "{", "}"
 	}
 	switch c := s.at(at); {
-	case c == ']' || c == '}':
+	case (c == ']' || c == '}') && at <= s.lineEnd(opened):
 		return s.char(opened), "this " + opener + " needs a " + closer + " before the " + string(c) + " that follows it"
-	case s.lineEnd(opened) >= at && at < len(s.text), strings.IndexByte(`"{[`, c) >= 0:
-		return s.char(at), "a comma or a " + closer + " is missing before this"
-	case at < len(s.text) && s.nextToken(opened+1) > s.lineEnd(opened) && s.closerEnd(at) < len(s.text):
+	case strings.HasPrefix(s.text[at:], "//"):
+		return span{at, s.lineEnd(at)}, slashComment
+	case at < len(s.text) && (at <= s.lineEnd(opened) || s.indentation(at) > s.indentation(opened)):
 		return s.char(at), "a comma or a " + closer + " is missing before this"
 	}
 	return s.char(opened), "this " + opener + " is not closed; add a " + closer + " after its last value"
+}
+
+// indentation measures the white space that starts the line that holds an offset.
+func (s *source) indentation(offset int) int {
+	start := s.lineStart(offset)
+	return s.skip(start, " \t") - start
+}
+
+// keyError finds the slips that YAML accepts by reading them as part of a key.
+func (s *source) keyError(key *Node) error {
+	switch {
+	case key.Kind == List || key.Kind == Mapping:
+		return s.problem(CodeSyntax, key.span, "a key must be a name, but this is %s; if it is text, put it in quotes", describe(key)).Err()
+	case key.style != plain:
+		return nil
+	case strings.HasPrefix(key.Text, noBreakSpace):
+		return s.problem(CodeSyntax, s.char(key.start), noBreakIndent).Err()
+	case strings.HasPrefix(key.Text, "//"):
+		return s.problem(CodeSyntax, span{key.start, s.lineEnd(key.start)}, slashComment).Err()
+	}
+	return nil
 }
 
 // colonCause explains a colon that comes where no key can be.

@@ -16,7 +16,7 @@ func parseYAML(src *source, limits Limits) ([]*Node, error) {
 	if i := strings.IndexFunc(src.text, isUnprintable); i >= 0 {
 		return nil, src.unprintable(i)
 	}
-	loader, err := yaml.NewLoader(strings.NewReader(src.text), yaml.WithPlugin(depthGuard(limits.Depth)))
+	loader, err := yaml.NewLoader(strings.NewReader(withoutVersion(src)), yaml.WithPlugin(depthGuard(limits.Depth)))
 	if err != nil {
 		return nil, diag.Refuse(diag.CodeInternal, "cannot set up the YAML parser: %v", err)
 	}
@@ -37,6 +37,15 @@ func parseYAML(src *source, limits Limits) ([]*Node, error) {
 			roots = append(roots, root)
 		}
 	}
+}
+
+// withoutVersion comments out a leading "%YAML 1.2", which the library refuses. The version decides
+// only the types of scalars, and those come from the Go value that they are read into.
+func withoutVersion(src *source) string {
+	if i := src.nextToken(0); strings.HasPrefix(src.text[i:], "%YAML 1.2") {
+		return src.text[:i] + "#" + src.text[i+1:]
+	}
+	return src.text
 }
 
 // depthGuard stops the library before its recursion can overflow a browser's stack. The library
@@ -185,9 +194,10 @@ func (b *builder) entries(n *Node, children []*Node) error {
 	var merges []*Node
 	for i := 0; i < len(children); i += 2 {
 		key, value := children[i], children[i+1]
+		if err := b.keyError(key); err != nil {
+			return err
+		}
 		switch {
-		case key.Kind == List || key.Kind == Mapping:
-			return b.problem(CodeSyntax, key.span, "a key must be a name, but this is %s; if it is text, put it in quotes", describe(key)).Err()
 		case key.Text == mergeKey && !key.isString && value.Kind == List:
 			merges = append(merges, value.Items...)
 		case key.Text == mergeKey && !key.isString:
@@ -200,9 +210,10 @@ func (b *builder) entries(n *Node, children []*Node) error {
 		if from.Kind != Mapping {
 			return b.problem(CodeSyntax, from.span, "<< merges keys from a mapping, as in <<: *defaults, but this is %s", describe(from)).Err()
 		}
+		earlier := len(n.Entries)
 		for _, e := range from.Entries {
-			// A key that is twice in one mapping stays twice, for Decode to report.
-			if i := n.indexOf(e.name); i < 0 || n.Entries[i].Key == from.Entries[from.indexOf(e.name)].Key && n.Entries[i].Key != e.Key {
+			// A key that one merged mapping has twice stays twice, for Decode to report.
+			if i := n.indexOf(e.name); i < 0 || i >= earlier {
 				e.merged = true
 				n.add(e)
 			}
