@@ -29,6 +29,8 @@ export function counterparts(plan, links, focus) {
       lightWhole(e.to);
       return;
     }
+    // Without links, none of the far tasks is known to be out of it.
+    if (!links.has(edge)) lightWhole(focus.vertex === e.from ? e.to : e.from);
     for (const link of links.get(edge) ?? []) {
       if (!carries(focus, e, link)) continue;
       lit.add(targetKey({ kind: 'task', vertex: e.from, task: link[0] }));

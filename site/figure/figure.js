@@ -95,7 +95,6 @@ function Drawing({ plan, width, onEdit, onSelect = () => {}, onHover = () => {},
 
   const { left, right } = viewport.hidden;
   return [
-    drawControls(plan, sheet, viewport, onSelect),
     h(
       'div',
       {
@@ -130,6 +129,7 @@ function Drawing({ plan, width, onEdit, onSelect = () => {}, onHover = () => {},
         ),
       ),
     ),
+    drawControls(plan, sheet, viewport, onSelect),
     drawKey(layout, selection),
     h('p', { id: helpId, class: 'fig-help' }, KEY_HELP, steppers && ' Plus and minus change a task count.'),
     h('p', { class: 'fig-spoken', 'aria-live': 'polite' }, byKeyboard && describeTarget(plan, selection)),

@@ -58,16 +58,15 @@ export function move(key, from, { plan, layout, links }) {
 const vertexTarget = (vertex) => ({ kind: 'vertex', vertex });
 
 /**
- * The next part in the same layer.
+ * The next part in the same layer, or after its last, the first in the next layer.
  * @template {{slot: {layer: number, order: number}}} T
  * @param {T[]} parts
  * @param {(part: T) => boolean} isCurrent
  * @param {number} by
  */
 function neighbour(parts, isCurrent, by) {
-  const layer = parts.find(isCurrent)?.slot.layer;
-  const row = parts.filter((part) => part.slot.layer === layer).sort((a, b) => a.slot.order - b.slot.order);
-  return row[row.findIndex(isCurrent) + by];
+  const sorted = parts.toSorted((a, b) => a.slot.layer - b.slot.layer || a.slot.order - b.slot.order);
+  return sorted[sorted.findIndex(isCurrent) + by];
 }
 
 /**

@@ -1,5 +1,5 @@
-// Labels are measured by counting characters, so that layout needs no DOM. Their fonts are
-// monospace, or narrower than it.
+// Labels are measured from their characters, so that layout needs no DOM. Names are monospace;
+// for the serif of the other labels, the widths are those of a broad face.
 
 /** The advance of one character, and the height of one line, at the figure's 12 px. */
 export const CHAR = 7.25;
@@ -19,6 +19,24 @@ const columnsOf = (chars) => chars.reduce((sum, char) => sum + (wide.test(char) 
 /** @param {string[]} lines */
 export const widthOf = (lines) =>
   Math.ceil(CHAR * Math.max(0, ...lines.map((line) => columnsOf(characters(line)))));
+
+/** @type {[RegExp, number][]} */
+const SERIF_WIDTHS = [
+  [/[ ,.:;ijlft-]/, 4.6],
+  [/[mwMW]/, 12],
+  [/[a-z]/, 6.8],
+  [/\d/, 7.8],
+  [wide, 14],
+];
+
+/** @param {string} line */
+export const serifWidthOf = (line) =>
+  Math.ceil(
+    characters(line).reduce(
+      (sum, char) => sum + (SERIF_WIDTHS.find(([kind]) => kind.test(char))?.[1] ?? 9.5),
+      0,
+    ),
+  );
 
 /**
  * Breaks text into lines, after a space or punctuation where it can. Text that needs more than
@@ -66,13 +84,25 @@ function lastBreak(chars, fits) {
 }
 
 /**
- * Wraps a sentence between its words only, so that no number is ever cut.
+ * Wraps serif text between its words only, so that no number is ever cut. A sum that does not fit
+ * breaks before its equals sign, if that takes no more lines.
  * @param {string} text
- * @param {number} columns
+ * @param {number} width
  */
-export function wrapWords(text, columns) {
-  const longest = Math.max(...text.split(' ').map((word) => columnsOf(characters(word))));
-  return wrap(text, Math.max(columns, Math.min(longest, 26)), 8);
+export function wrapWords(text, width) {
+  /** @param {string} clause */
+  const fill = (clause) => {
+    const [first, ...words] = clause.split(/(?<!=) /);
+    const lines = [first];
+    for (const word of words) {
+      const longer = `${lines.at(-1)} ${word}`;
+      if (serifWidthOf(longer) <= width) lines[lines.length - 1] = longer;
+      else lines.push(word);
+    }
+    return lines;
+  };
+  const [filled, byClause] = [fill(text), text.split(/ (?==)/).flatMap(fill)];
+  return byClause.length <= filled.length ? byClause : filled;
 }
 
 const digits = new Intl.NumberFormat('en-US');

@@ -1,4 +1,4 @@
-/** @import * as engine from '../../build/engine.d.ts' */
+/** @import * as engine from '../../build/engine.js' */
 
 /**
  * The engine's types, as the figure uses them.

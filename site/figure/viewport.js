@@ -50,8 +50,12 @@ export function useViewport(ref, width, drawing) {
   const scale = roomy ? MAX_ENLARGEMENT : 1;
   const margin = drawing.axes.down ? 0 : Math.max(0, Math.round((width - drawing.width * scale) / 2));
   const tall = drawing.height * scale;
-  const fitting = Math.min(1, width / drawing.width, (0.85 * window.innerHeight) / tall);
-  const oversize = drawing.width > width || tall > 1.25 * window.innerHeight;
+  const fitting = Math.min(
+    1,
+    width / drawing.width,
+    drawing.axes.down ? 1 : (0.85 * window.innerHeight) / tall,
+  );
+  const oversize = drawing.width > width || (!drawing.axes.down && tall > 1.25 * window.innerHeight);
 
   /** @param {import('d3-zoom').ZoomTransform} transform */
   const show = (transform) => ref.current && select(ref.current).call(behaviour.transform, transform);

@@ -32,14 +32,12 @@ export function drawLogical(layout, scene) {
  * @param {PlacedEdge} placed
  * @param {Scene} scene
  */
-function drawEdge({ edge, index, points, label, panel }, scene) {
+function drawEdge({ edge, index, points, label }, scene) {
   const { axes } = scene;
   const [u, v] = points[points.length - 1];
   const d = axes.curve([...points.slice(0, -1), [u - 6, v]]);
   const port = axes.xy(...points[0]);
-  const sign = axes.down
-    ? { x: label.x + label.width / 2, y: label.y - 12 }
-    : axes.xy(panel.middle, points[2][1] + 13);
+  const sign = { x: label.x + label.width / 2, y: axes.down ? label.y - 12 : label.y + label.height + 16 };
   return h(
     'g',
     pointable(scene, { kind: 'edge', edge: index }, 'fig-edge', edge.path),

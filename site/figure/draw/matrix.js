@@ -4,7 +4,7 @@
 import { h } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { shadeCells } from '../layout/cells.js';
-import { MATRIX_MARGIN } from '../layout/measure.js';
+
 import { drawText } from './marks.js';
 
 /** @param {{links: Link[] | undefined, matrix: PlacedEdge['panel']['matrix']}} props */
@@ -21,13 +21,13 @@ function Cells({ links, matrix }) {
  * @param {PlacedEdge} placed
  * @param {Scene} scene
  */
-export function drawMatrix({ edge, index, from, to, panel }, { axes, links, focus, onSelect }) {
+export function drawMatrix({ edge, index, panel }, { axes, links, focus, onSelect }) {
   const { matrix } = panel;
-  const { cell, width, height } = matrix;
+  const { rows, columns, width, height } = matrix;
   const centre = axes.xy(panel.middle, panel.v);
-  const x = Math.round(centre.x - (width - MATRIX_MARGIN) / 2);
-  const y = Math.round(centre.y - (height - MATRIX_MARGIN) / 2) - 2;
-  const [lastRow, lastColumn] = [from.vertex.parallelism - 1, to.vertex.parallelism - 1];
+  const x = Math.round(centre.x - width / 2);
+  const y = Math.round(centre.y - height / 2);
+  const [lastRow, lastColumn] = [rows - 1, columns - 1];
   /** @type {(vertex: string, last: number) => number | false} */
   const focused = (vertex, last) =>
     focus?.kind === 'task' && focus.vertex === vertex && focus.task <= last && focus.task;
@@ -37,7 +37,7 @@ export function drawMatrix({ edge, index, from, to, panel }, { axes, links, focu
   const pickColumn = (event) => {
     event.stopPropagation();
     const frame = event.currentTarget.getBoundingClientRect();
-    const task = Math.floor(((event.clientX - frame.left) / frame.width) * (lastColumn + 1));
+    const task = Math.floor(((event.clientX - frame.left) / frame.width) * columns);
     onSelect({ kind: 'task', vertex: edge.to, task: Math.max(0, Math.min(lastColumn, task)) });
   };
 
@@ -47,11 +47,24 @@ export function drawMatrix({ edge, index, from, to, panel }, { axes, links, focu
     h('rect', { class: 'fig-grid', width, height, onClick: pickColumn }),
     h(Cells, { links: links.get(index), matrix }),
     drawText('0', { x: -4, y: Math.min(5, height / 2) }, 'fig-axis', 'end'),
-    height >= 26 && drawText(`${lastRow}`, { x: -4, y: height - 5 }, 'fig-axis', 'end'),
+    height >= 24 && drawText(`${lastRow}`, { x: -4, y: height - 5 }, 'fig-axis', 'end'),
     drawText('0', { x: 0, y: -9 }, 'fig-axis', 'start'),
-    width >= 26 && drawText(`${lastColumn}`, { x: width, y: -9 }, 'fig-axis', 'end'),
-    row !== false && h('rect', { class: 'fig-cursor', x: -2, y: row * cell, width: width + 4, height: cell }),
+    width >= 24 && drawText(`${lastColumn}`, { x: width, y: -9 }, 'fig-axis', 'end'),
+    row !== false &&
+      h('rect', {
+        class: 'fig-cursor',
+        x: -2,
+        y: (row * height) / rows,
+        width: width + 4,
+        height: height / rows,
+      }),
     column !== false &&
-      h('rect', { class: 'fig-cursor', x: column * cell, y: -2, width: cell, height: height + 4 }),
+      h('rect', {
+        class: 'fig-cursor',
+        x: (column * width) / columns,
+        y: -2,
+        width: width / columns,
+        height: height + 4,
+      }),
   );
 }

@@ -47,21 +47,24 @@ function drawConnections(placed, scene) {
  * @param {PlacedEdge} placed
  * @param {Scene} scene
  */
-function drawRibbon({ from, to, panel, lanes }, { axes }) {
+function drawRibbon({ from, to, panel, tail, head, detail }, { axes }) {
+  const waist = detail === 'matrix' ? Math.min(32, axes.across(panel.matrix)) : panel.breadth;
+  // A ribbon has narrowed by the time that it reaches a matrix.
+  const reach = (detail === 'matrix' ? axes.along(panel.matrix) : panel.end - panel.start) / 2;
   /** @type {(side: number) => Point[]} */
   const border = (side) => {
-    const [tail, head] = [from, to].map(({ stack }) => stack.v + side * (stack.length / 2 - 2));
-    const waist = panel.v + (side * panel.breadth) / 2;
-    // With no neighbour to keep clear of, the band tapers all the way from the stack.
-    const [leave, arrive] = [from.stack.u + from.stack.depth / 2, to.stack.u - to.stack.depth / 2];
+    const [first, last] = [from, to].map(({ stack }) => stack.v + (side * stack.length) / 2);
+    /** @type {(end: typeof tail) => Point[]} */
+    const lanes = (end) => end.lanes.map(([u, v]) => [u, v + side * Math.min(8, axes.lane / 3)]);
     return [
-      [leave, tail],
-      [from.slot.next.length > 1 ? panel.leave : leave, tail],
-      [panel.start, waist],
-      [panel.end, waist],
-      ...lanes.map(([u, v]) => /** @type {Point} */ ([u, v + side * 10])),
-      [to.slot.prev.length > 1 ? panel.arrive : arrive, head],
-      [arrive, head],
+      [tail.face, first],
+      [tail.direct ? tail.face : tail.turn, first],
+      ...lanes(tail),
+      [tail.direct ? panel.middle - reach : panel.start, panel.v + (side * waist) / 2],
+      [head.direct ? panel.middle + reach : panel.end, panel.v + (side * waist) / 2],
+      ...lanes(head),
+      [head.direct ? head.face : head.turn, last],
+      [head.face, last],
     ];
   };
   const [near, far] = [axes.curve(border(-1)), axes.curve(border(1).reverse())];
@@ -101,8 +104,7 @@ function drawStack(placed, scene) {
 }
 
 /**
- * The bracket that spans a stack, on a side that is free of wires if there is one, with a leader
- * to its count.
+ * The bracket that spans a stack, on a side that is free of wires if there is one.
  * @param {PlacedVertex} placed
  * @param {Scene} scene
  */

@@ -9,7 +9,7 @@ import { classes, drawText } from './marks.js';
  * @param {Layout} layout
  * @param {Scene} scene
  */
-export function drawStruts({ vertices, divide }, { axes, focus }) {
+export function drawStruts({ vertices, wings }, { axes, focus }) {
   const struts = vertices.map(({ vertex, slot, box, stack }) => {
     const rank = vertices.filter((other) => other.slot.layer === slot.layer);
     const lit = focus !== null && 'vertex' in focus && focus.vertex === vertex.name;
@@ -25,20 +25,37 @@ export function drawStruts({ vertices, divide }, { axes, focus }) {
       ]),
     });
   });
-  const [upper, lower] = axes.down
-    ? [
-        { x: 2, y: 8 },
-        { x: divide, y: 8 },
-      ]
-    : [
-        { x: 8, y: 12 },
-        { x: 8, y: divide + 12 },
-      ];
   return h(
     'g',
     null,
     struts,
-    drawText('Logical', upper, 'fig-heading fig-logical', 'start'),
-    drawText('Physical', lower, 'fig-heading fig-physical', 'start'),
+    drawHeading('Logical', wings[0], axes),
+    drawHeading('Physical', wings[1], axes),
+  );
+}
+
+/**
+ * A wing's name, on a rule as long as the wing is broad.
+ * @param {string} name
+ * @param {Layout['wings'][number]} wing
+ * @param {Scene['axes']} axes
+ */
+function drawHeading(name, { start, end }, axes) {
+  const { x, y } = axes.xy(9, axes.down ? start : (start + end) / 2);
+  return h(
+    'g',
+    { class: `fig-${name.toLowerCase()}` },
+    h('path', {
+      class: 'fig-hairline',
+      d: axes.line([
+        [20.5, start],
+        [20.5, end],
+      ]),
+    }),
+    h(
+      'g',
+      { transform: `translate(${x} ${y}) rotate(${axes.down ? 0 : -90})` },
+      drawText(name, { x: 0, y: 0 }, 'fig-heading', axes.down ? 'start' : 'middle'),
+    ),
   );
 }

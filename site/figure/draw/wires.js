@@ -4,20 +4,20 @@
 /** @import { Scene } from './marks.js' */
 import { h } from 'preact';
 import { carries } from '../emphasis.js';
-import { LANE_PITCH } from '../layout/layout.js';
+
 import { stackCells } from '../layout/stack.js';
 import { widthOf } from '../text.js';
 import { classes, drawText } from './marks.js';
 
-// Wires cross only within their edge's panel. One lead a task joins the panel to each stack, so
-// the edges of a join or a fork can be read apart.
+// At a join or a fork, wires cross only within their edge's panel, and one lead a task joins the
+// panel to the stack, so that the edges can be read apart.
 
 /**
  * An edge's links, gathered by the pair of tasks that they join, and where each task meets the panel.
  * @param {PlacedEdge} placed
  * @param {Scene} scene
  */
-function wiring({ index, from, to }, scene) {
+function wiring({ index, from, to, panel, tail, head }, scene) {
   const [sources, destinations] = [from, to].map(({ vertex, stack }) =>
     stackCells(vertex.parallelism, stack.taskLength).map((cell) => cell.offset),
   );
@@ -28,7 +28,8 @@ function wiring({ index, from, to }, scene) {
     const key = `${link[0]} ${link[2]}`;
     pairs.set(key, [...(pairs.get(key) ?? []), link]);
   }
-  return { sources, destinations, pairs: [...pairs.values()] };
+  const [start, end] = [tail.direct ? tail.face : panel.start, head.direct ? head.face : panel.end];
+  return { sources, destinations, start, end, pairs: [...pairs.values()] };
 }
 
 /**
@@ -36,9 +37,9 @@ function wiring({ index, from, to }, scene) {
  * @param {Scene} scene
  */
 export function drawWires(placed, scene) {
-  const { edge, from, to, panel, lanes } = placed;
+  const { edge, from, to, panel, tail, head } = placed;
   const { axes, focus } = scene;
-  const { sources, destinations, pairs } = wiring(placed, scene);
+  const { sources, destinations, start, end, pairs } = wiring(placed, scene);
   const links = pairs.flat();
   const task =
     focus?.kind === 'task' && scene.lit && [edge.from, edge.to].includes(focus.vertex) ? focus : null;
@@ -46,36 +47,39 @@ export function drawWires(placed, scene) {
   const emphasis = (carried) =>
     task && (carried.some((link) => carries(task, edge, link)) ? 'is-lit' : 'is-faded');
 
-  /** @type {(end: 0 | 2, index: number, points: Point[]) => import('preact').ComponentChild} */
-  const lead = (end, index, points) => {
-    const carried = links.filter((link) => link[end] === index);
-    if (carried.length === 0) return null;
-    const joint = axes.xy(...points[end === 0 ? points.length - 1 : 0]);
+  /** @type {(side: 0 | 2, index: number, points: Point[]) => import('preact').ComponentChild} */
+  const lead = (side, index, points) => {
+    const carried = links.filter((link) => link[side] === index);
+    if (carried.length === 0 || (side === 0 ? tail : head).direct) return null;
+    const joint = axes.xy(...points[side === 0 ? points.length - 1 : 0]);
     return h(
       'g',
-      { key: `${end} ${index}`, class: classes('fig-lead', emphasis(carried)) },
+      { key: `${side} ${index}`, class: classes('fig-lead', emphasis(carried)) },
       h('path', { d: axes.curve(points) }),
       carried.length > 1 && h('circle', { cx: joint.x, cy: joint.y, r: 2 }),
     );
   };
-  const pitch = Math.min(LANE_PITCH, (10 * LANE_PITCH) / destinations.length);
+  /** @type {(lanes: Point[], i: number, n: number) => Point[]} */
+  const strand = (lanes, i, n) =>
+    lanes.map(([u, v]) => [u, v + (i - (n - 1) / 2) * Math.min(6, axes.lane / n)]);
 
   return h(
     'g',
     null,
     sources.map((offset, i) =>
       lead(0, i, [
-        [from.stack.u + from.stack.depth / 2, from.stack.v + offset],
-        [panel.leave - 8, from.stack.v + offset],
-        [panel.start, panel.v + offset],
+        [tail.face, from.stack.v + offset],
+        [tail.turn, from.stack.v + offset],
+        ...strand(tail.lanes, i, sources.length),
+        [start, panel.v + offset],
       ]),
     ),
     destinations.map((offset, i) =>
       lead(2, i, [
-        [panel.end, panel.v + offset],
-        ...lanes.map(([u, v]) => /** @type {Point} */ ([u, v + (i - (destinations.length - 1) / 2) * pitch])),
-        [panel.arrive + 8, to.stack.v + offset],
-        [to.stack.u - to.stack.depth / 2, to.stack.v + offset],
+        [end, panel.v + offset],
+        ...strand(head.lanes, i, destinations.length),
+        [head.turn, to.stack.v + offset],
+        [head.face, to.stack.v + offset],
       ]),
     ),
     pairs.flatMap((pair) =>
@@ -86,7 +90,7 @@ export function drawWires(placed, scene) {
           key: `${link[0]} ${link[2]} ${i}`,
           class: classes('fig-wire', emphasis([link])),
           pathLength: 1,
-          d: `M${axes.pair(panel.start, v0)}Q${axes.pair(panel.middle, (v0 + v1) / 2 + bow)} ${axes.pair(panel.end, v1)}`,
+          d: `M${axes.pair(start, v0)}Q${axes.pair((start + end) / 2, (v0 + v1) / 2 + bow)} ${axes.pair(end, v1)}`,
         });
       }),
     ),
@@ -103,17 +107,18 @@ export function drawPorts(placed, scene) {
   const { edge, panel } = placed;
   const { axes, selection } = scene;
   if (selection?.kind !== 'task') return null;
-  const { sources, destinations, pairs } = wiring(placed, scene);
+  const { sources, destinations, start, end, pairs } = wiring(placed, scene);
   const own = pairs.filter((pair) => carries(selection, edge, pair[0]));
-  const inset = own.length === 1 ? 1 : 0.3;
-  const [outputAt, inputAt] = selection.vertex === edge.from ? [1 - inset, 1] : [0, inset];
+  const [first, second] = [20, 42].map((distance) => distance / (end - start));
+  let [outputAt, inputAt] = selection.vertex === edge.from ? [1 - second, 1 - first] : [first, second];
+  if (own.length === 1) [outputAt, inputAt] = [first, 1 - first];
 
   return own.map((pair) => {
     const [v0, v1] = [panel.v + sources[pair[0][0]], panel.v + destinations[pair[0][2]]];
     /** @type {(kind: string, numbers: number[], t: number) => import('preact').ComponentChild} */
     const port = (kind, numbers, t) => {
       const text = ranges(numbers);
-      const { x, y } = axes.xy(panel.start + t * (panel.end - panel.start), v0 + t * (v1 - v0));
+      const { x, y } = axes.xy(start + t * (end - start), v0 + t * (v1 - v0));
       const width = Math.max(16, widthOf([text]) + 4);
       return h(
         'g',

@@ -18,6 +18,8 @@ export function axesOf(down) {
   const pair = (u, v) => Object.values(xy(u, v)).join(' ');
   return {
     down,
+    /** The breadth of a lane of wires. */
+    lane: down ? 14 : 32,
     xy,
     pair,
 

@@ -1,12 +1,12 @@
 /** @import { Group, Plan } from '../types.js' */
-/** @import { Axes, Box } from './axes.js' */
+/** @import { Box } from './axes.js' */
 /** @import { Slot } from './layers.js' */
 /** @import { Label } from './layout.js' */
 import { CHAR, LINE, wrap } from '../text.js';
 import { textOf } from './measure.js';
 
 /** Between a group's outline and its members. */
-export const ENCLOSURE = 6;
+export const ENCLOSURE = 8;
 
 /**
  * The groups that one outline can enclose: their members stand side by side, and in no other
@@ -29,19 +29,16 @@ export function enclosable(plan, slots) {
 }
 
 /**
- * @param {Axes} axes
  * @param {Group} group
  * @param {Box[]} boxes
  */
-export function enclose(axes, group, boxes) {
-  // When the flow is down, edges come in at the top, and leave no room there for the name.
-  const heading = axes.down ? 0 : LINE;
+export function enclose(group, boxes) {
   const x = Math.min(...boxes.map((b) => b.x)) - ENCLOSURE;
-  const y = Math.min(...boxes.map((b) => b.y)) - ENCLOSURE - heading;
+  const y = Math.min(...boxes.map((b) => b.y)) - ENCLOSURE - LINE;
   const width = Math.max(...boxes.map((b) => b.x + b.width)) + ENCLOSURE - x;
   const height = Math.max(...boxes.map((b) => b.y + b.height)) + ENCLOSURE - y;
   const text = textOf({
-    group: axes.down ? [] : wrap(group.name, Math.floor((width - 2 * ENCLOSURE) / CHAR), 1),
+    group: wrap(group.name, Math.floor((width - 2 * ENCLOSURE) / CHAR), 1),
   });
   /** @type {Label} */
   const label = { ...text, x: x + ENCLOSURE, y: y + 3, align: 'start' };

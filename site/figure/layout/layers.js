@@ -4,8 +4,8 @@
 // depend on the DAG's shape alone, no change of a count or a name reorders the drawing.
 
 /**
- * A place in a layer. Even layers hold vertices and odd ones the panels of their out-edges, where
- * an edge has room to itself. An edge that goes further keeps a lane in each layer that it crosses.
+ * A place in a layer: for a vertex, for the panel in which an edge has room to itself, or for the
+ * lane in which an edge passes by.
  * @typedef {object} Slot
  * @property {'vertex' | 'panel' | 'lane'} kind
  * @property {number} index The vertex's or edge's index in the plan.
@@ -24,13 +24,30 @@
 const SWEEPS = 4;
 
 /**
+ * Layers with branches side by side: vertices in the even ones, and their out-edges' panels next.
  * @param {Sheet} sheet
  * @returns {Layers}
  */
 export function layersOf(sheet) {
   const ranks = ranksOf(sheet);
+  const { layers, routes } = weave(
+    sheet,
+    Object.fromEntries(sheet.vertices.map((v) => [v, 2 * ranks[v]])),
+    Object.fromEntries(sheet.edges.map((e) => [e.edge, 2 * ranks[e.from] + 1])),
+  );
+  return { layers: untangle(layers), routes };
+}
+
+/**
+ * Makes the slots, given the layer of each vertex and of each edge's panel.
+ * @param {Sheet} sheet
+ * @param {Record<number, number>} vertexLayers
+ * @param {Record<number, number>} panelLayers
+ * @returns {Layers}
+ */
+export function weave(sheet, vertexLayers, panelLayers) {
   /** @type {Slot[][]} */
-  const layers = Array.from({ length: 2 * Math.max(0, ...ranks) + 1 }, () => []);
+  const layers = Array.from({ length: Math.max(0, ...Object.values(vertexLayers)) + 1 }, () => []);
   /** @type {(kind: Slot['kind'], index: number, layer: number) => Slot} */
   const add = (kind, index, layer) => {
     const slot = { kind, index, layer, order: layers[layer].length, prev: [], next: [] };
@@ -42,13 +59,13 @@ export function layersOf(sheet) {
   const vertices = {};
   /** @type {Layers['routes']} */
   const routes = new Map();
-  sheet.vertices.forEach((vertex, i) => {
-    const end = add('vertex', vertex, 2 * ranks[i]);
+  for (const vertex of sheet.vertices) {
+    const end = add('vertex', vertex, vertexLayers[vertex]);
     vertices[vertex] = end;
     for (const { edge, from } of sheet.edges.filter((e) => e.to === vertex)) {
       const route = [vertices[from]];
       for (let layer = route[0].layer + 1; layer < end.layer; layer++) {
-        route.push(add(route.length === 1 ? 'panel' : 'lane', edge, layer));
+        route.push(add(layer === panelLayers[edge] ? 'panel' : 'lane', edge, layer));
       }
       route.push(end);
       route.slice(1).forEach((slot, before) => {
@@ -57,8 +74,8 @@ export function layersOf(sheet) {
       });
       routes.set(edge, route);
     }
-  });
-  return { layers: untangle(layers), routes };
+  }
+  return { layers, routes };
 }
 
 /**
@@ -75,7 +92,7 @@ function ranksOf({ vertices, edges }) {
     const consumers = edges.filter((e) => e.from === v).map((e) => rank[e.to]);
     if (consumers.length > producers(v).length) rank[v] = Math.min(...consumers) - 1;
   }
-  return vertices.map((v) => rank[v]);
+  return rank;
 }
 
 /**
@@ -120,7 +137,7 @@ function renumber(layer) {
 }
 
 /** @param {Slot[][]} layers */
-export function crossings(layers) {
+function crossings(layers) {
   let total = 0;
   for (const layer of layers) {
     const ends = layer.flatMap((slot) => slot.next.map((s) => s.order).sort((a, b) => a - b));

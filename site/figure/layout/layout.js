@@ -2,14 +2,14 @@
 /** @import { Sheet } from '../sheets.js' */
 /** @import { Axes, Box, Point } from './axes.js' */
 /** @import { Slot } from './layers.js' */
-/** @import { Text } from './measure.js' */
-import { LINE } from '../text.js';
+/** @import { Sizes, Text } from './measure.js' */
 import { detailsOf } from '../windows.js';
 import { axesOf } from './axes.js';
-import { ENCLOSURE, enclosable, enclose } from './groups.js';
+import { singleFile } from './file.js';
+import { enclosable, enclose } from './groups.js';
 import { layersOf } from './layers.js';
-import { measureEdge, measureVertex } from './measure.js';
-import { spread } from './spread.js';
+import { measureEdge, measureVertex, PAD } from './measure.js';
+import { panelLength, placeAcross, placeAlong } from './wings.js';
 
 /**
  * @typedef {Text & Box & {align: 'start' | 'middle'}} Label
@@ -18,15 +18,14 @@ import { spread } from './spread.js';
  * @typedef {Layout['edges'][number]} PlacedEdge
  */
 
+/**
+ * The grid that parts are put on.
+ * @typedef {ReturnType<typeof placeAlong> & ReturnType<typeof placeAcross> & {axes: Axes, sizes: Sizes}} Grid
+ */
+
 /** In a narrower space than this, the DAG flows down. */
 const NARROW = 520;
-const MARGIN = 8;
-/** Between a part and its label. */
-const PAD = 8;
-/** The room for a wing's heading. */
-const HEADING = 32;
-/** Between the lines of an edge's lane. */
-export const LANE_PITCH = 4;
+const PORT_PITCH = 16;
 
 /**
  * Lays out one sheet of a plan as two wings.
@@ -36,169 +35,58 @@ export const LANE_PITCH = 4;
  */
 export function layOut(plan, sheet, { width, steppers }) {
   const axes = axesOf(width < NARROW);
-  const { down } = axes;
-  const { layers, routes } = layersOf(sheet);
-  const slots = layers.flat().filter((slot) => slot.kind === 'vertex');
+  const woven = axes.down ? singleFile(sheet) : layersOf(sheet);
+  const slots = woven.layers.flat().filter((slot) => slot.kind === 'vertex');
   const details = detailsOf(plan, sheet);
   const groups = enclosable(plan, slots);
 
-  /** @type {Record<number, ReturnType<typeof measureVertex>>} */
-  const vertexSizes = {};
+  /** @type {Sizes} */
+  const sizes = { vertices: {}, edges: {} };
   for (const { index, prev, next } of slots) {
     const ports = Math.max(prev.length, next.length);
     const elsewhere = sheet.elsewhere.get(index) ?? 0;
-    vertexSizes[index] = measureVertex(plan.vertices[index], { axes, ports, elsewhere, steppers });
+    sizes.vertices[index] = measureVertex(plan.vertices[index], { axes, ports, elsewhere, steppers });
   }
-  /** @param {Slot} slot */
-  const vertexDepth = (slot) => {
-    const { box, stack, caption } = vertexSizes[slot.index];
-    return Math.max(axes.along(box), stack.depth, axes.along(caption));
-  };
-  const depths = layers.map((layer) =>
-    Math.max(0, ...layer.filter((s) => s.kind === 'vertex').map(vertexDepth)),
-  );
-  const leads = layers.map((_, i) => leadBefore(layers, i, down));
-  const panel = down ? 104 : panelLength(width - 2 * MARGIN, depths, leads);
-
-  /** @type {Record<number, ReturnType<typeof measureEdge>>} */
-  const edgeSizes = {};
+  const panel = panelLength(axes, woven.layers, sizes.vertices, width);
   for (const { edge, from, to } of sheet.edges) {
     const ends = [from, to].map((v) => ({
       tasks: plan.vertices[v].parallelism,
-      length: vertexSizes[v].stack.length,
+      length: sizes.vertices[v].stack.length,
     }));
-    const detail = details.get(edge) ?? 'bands';
-    const size = measureEdge(plan.edges[edge], { axes, detail, panel: down ? panel + 16 : panel, ends });
-    const layer = routes.get(edge)?.[1].layer ?? 0;
-    depths[layer] = Math.max(depths[layer], panel, axes.along(size.label), axes.along(size.summary) + PAD);
-    edgeSizes[edge] = size;
+    sizes.edges[edge] = measureEdge(plan.edges[edge], {
+      axes,
+      detail: details.get(edge) ?? 'bands',
+      panel,
+      ends,
+    });
   }
 
-  let length = down ? HEADING : MARGIN;
-  const spans = depths.map((depth, i) => {
-    length += leads[i] + depth;
-    return { start: length - depth, middle: length - depth / 2, end: length };
-  });
-  length += MARGIN + (down && groups.length > 0 ? ENCLOSURE : 0);
-
-  const logical = spread(
-    layers,
-    (slot) => {
-      if (slot.kind === 'lane') return { before: 0, after: 0 };
-      if (slot.kind === 'panel') {
-        const size = axes.across(edgeSizes[slot.index].label);
-        return down ? { before: size / 2, after: size / 2 } : { before: size + 4, after: 0 };
-      }
-      const half = axes.across(vertexSizes[slot.index].box) / 2;
-      const opens = groups.find((g) => g.members[0] === slot);
-      const closes = groups.some((g) => g.members.at(-1) === slot);
-      return {
-        before: half + (opens ? ENCLOSURE + (down ? 0 : LINE) : 0),
-        after: half + (closes ? ENCLOSURE : 0),
-      };
-    },
-    down ? 12 : 20,
-    down ? 2 : HEADING,
-  );
-  const divide = logical.end + (down ? 16 : 32);
-  const physical = spread(
-    layers,
-    (slot) => {
-      if (slot.kind === 'lane') return { before: 5 * LANE_PITCH, after: 5 * LANE_PITCH };
-      if (slot.kind === 'panel') {
-        const { breadth, inside, summary } = edgeSizes[slot.index];
-        return { before: breadth / 2, after: breadth / 2 + (inside ? 0 : PAD + axes.across(summary)) };
-      }
-      const { stack, caption } = vertexSizes[slot.index];
-      return { before: stack.length / 2, after: stack.length / 2 + PAD + axes.across(caption) };
-    },
-    down ? 16 : 24,
-    divide + (down ? 0 : HEADING),
-  );
-
-  const vertices = slots.map((slot) => {
-    const { title, box, stack, caption } = vertexSizes[slot.index];
-    const u = spans[slot.layer].middle;
-    const v = physical.at(slot);
-    return {
-      vertex: plan.vertices[slot.index],
-      slot,
-      title,
-      box: axes.box(u, logical.at(slot), axes.along(box), axes.across(box)),
-      stack: { ...stack, u, v, box: axes.box(u, v, stack.depth, stack.length) },
-      caption: beside(axes, caption, u, v + stack.length / 2 + PAD),
-    };
-  });
-  const placed = Object.fromEntries(vertices.map((vertex) => [vertex.slot.index, vertex]));
-
-  /** @type {(vertex: Slot, side: 'prev' | 'next', neighbour: Slot) => Point} */
-  const port = (vertex, side, neighbour) => {
-    const { box } = vertexSizes[vertex.index];
-    const n = vertex[side].length;
-    const rank = vertex[side].filter((slot) => slot.order < neighbour.order).length;
-    const pitch = Math.min(16, (axes.across(box) - 8) / n);
-    const u = spans[vertex.layer].middle + ((side === 'next' ? 1 : -1) * axes.along(box)) / 2;
-    return [u, logical.at(vertex) + (rank - (n - 1) / 2) * pitch];
+  /** @type {Grid} */
+  const grid = {
+    axes,
+    sizes,
+    ...placeAlong(axes, woven.layers, sizes),
+    ...placeAcross(axes, woven, sizes, groups),
   };
-  /** @type {(way: Slot[], at: (slot: Slot) => number) => Point[]} */
-  const through = (way, at) =>
-    way.flatMap((slot) => [
-      [spans[slot.layer].start, at(slot)],
-      [spans[slot.layer].end, at(slot)],
-    ]);
-
-  const edges = sheet.edges.map(({ edge: index, from, to }) => {
-    const route = routes.get(index) ?? [];
-    const way = route.slice(1, -1);
-    const [source, destination, slot] = [route[0], route[route.length - 1], way[0]];
-    const { label, summary, inside, matrix, breadth } = edgeSizes[index];
-    const span = spans[slot.layer];
-    const [tail, head] = [port(source, 'next', slot), port(destination, 'prev', way[way.length - 1])];
-    const v = physical.at(slot);
-    const room = { leave: spans[source.layer].end, arrive: spans[destination.layer].start };
-    /** @type {Point[]} */
-    const points = [
-      tail,
-      [room.leave, tail[1]],
-      ...through(way, logical.at),
-      [room.arrive - 8, head[1]],
-      head,
-    ];
-    return {
-      edge: plan.edges[index],
-      index,
-      slot,
-      from: placed[from],
-      to: placed[to],
-      points,
-      label: centred(axes, label, span.middle, logical.at(slot) - (down ? 0 : 4 + label.height / 2)),
-      detail: details.get(index),
-      panel: {
-        ...span,
-        ...room,
-        v,
-        breadth,
-        matrix,
-        box: axes.box(span.middle, v, span.end - span.start, breadth),
-      },
-      lanes: through(way.slice(1), physical.at),
-      summary: inside
-        ? centred(axes, summary, span.middle, v)
-        : beside(axes, summary, span.middle, v + breadth / 2 + PAD),
-    };
-  });
-
-  const size = axes.xy(length, physical.end + (down ? 2 : MARGIN));
+  const vertices = slots.map((slot) => ({ vertex: plan.vertices[slot.index], ...placeVertex(grid, slot) }));
+  const placed = Object.fromEntries(vertices.map((vertex) => [vertex.slot.index, vertex]));
+  const size = axes.xy(grid.length, grid.breadth);
   return {
     axes,
-    width: Math.max(size.x, down ? divide + 96 : 120),
+    width: size.x,
     height: size.y,
-    divide,
+    wings: [grid.logical, grid.physical].map(({ start, end }) => ({ start, end })),
     vertices,
-    edges,
+    edges: sheet.edges.map(({ edge, from, to }) => ({
+      edge: plan.edges[edge],
+      index: edge,
+      detail: details.get(edge),
+      from: placed[from],
+      to: placed[to],
+      ...placeEdge(grid, woven.routes.get(edge) ?? []),
+    })),
     groups: groups.map(({ group, members }) =>
       enclose(
-        axes,
         group,
         members.map((slot) => placed[slot.index].box),
       ),
@@ -207,32 +95,106 @@ export function layOut(plan, sheet, { width, steppers }) {
 }
 
 /**
- * The room before a layer, in which lines change course. A wide fan needs more.
- * @param {Slot[][]} layers
- * @param {number} layer
- * @param {boolean} down
+ * @param {Grid} grid
+ * @param {Slot} slot
  */
-function leadBefore(layers, layer, down) {
-  if (layer === 0) return 0;
-  const fan = Math.max(
-    ...layers[layer].map((s) => s.prev.length),
-    ...layers[layer - 1].map((s) => s.next.length),
-  );
-  if (fan > 1) return Math.min(32 + 12 * fan, 128);
-  if (Math.max(layers[layer].length, layers[layer - 1].length) > 1) return 20;
-  return down ? 8 : 12;
+function placeVertex({ axes, sizes, spans, logical, physical }, slot) {
+  const { title, box, stack, caption } = sizes.vertices[slot.index];
+  const [u, v] = [spans[slot.layer].middle, physical.at(slot)];
+  return {
+    slot,
+    title,
+    box: axes.box(u, logical.at(slot), axes.along(box), axes.across(box)),
+    stack: { ...stack, u, v, box: axes.box(u, v, stack.depth, stack.length) },
+    caption: beside(axes, caption, u, v + stack.length / 2 + PAD),
+  };
 }
 
 /**
- * Panels share out the width that the vertices leave, in steps, so that a small change moves nothing.
- * @param {number} width
- * @param {number[]} depths
- * @param {number[]} leads
+ * @param {Grid} grid
+ * @param {Slot[]} route
  */
-function panelLength(width, depths, leads) {
-  const spare = [...depths, ...leads].reduce((rest, length) => rest - length, width);
-  const share = spare / Math.max(1, (depths.length - 1) / 2) - PAD;
-  return Math.min(224, Math.max(104, 8 * Math.floor(share / 8)));
+function placeEdge(grid, route) {
+  const { axes, sizes, spans, logical, physical } = grid;
+  const [source, destination, way] = [route[0], route[route.length - 1], route.slice(1, -1)];
+  const position = way.findIndex((slot) => slot.kind === 'panel');
+  const slot = way[position];
+  const { label, summary, inside, matrix, breadth } = sizes.edges[slot.index];
+  const [span, v] = [spans[slot.layer], physical.at(slot)];
+
+  /** @type {(slots: Slot[], at: (slot: Slot) => number) => Point[]} */
+  const through = (slots, at) =>
+    slots.flatMap((s) => [
+      [spans[s.layer].start, at(s)],
+      [spans[s.layer].end, at(s)],
+    ]);
+  const [tail, head] = [
+    port(grid, source, 'next', way[0]),
+    port(grid, destination, 'prev', way[way.length - 1]),
+  ];
+  /** @type {Point[]} */
+  const points = [
+    tail,
+    [spans[source.layer].end, tail[1]],
+    ...through(way, logical.at),
+    [spans[destination.layer].start - 8, head[1]],
+    head,
+  ];
+  return {
+    slot,
+    points,
+    label: centred(axes, label, span.middle, logical.at(slot) - (axes.down ? 0 : 4 + label.height / 2)),
+    panel: { ...span, v, breadth, matrix, box: axes.box(span.middle, v, span.end - span.start, breadth) },
+    tail: { ...approach(grid, source, slot, 1), lanes: through(way.slice(0, position), physical.at) },
+    head: { ...approach(grid, destination, slot, -1), lanes: through(way.slice(position + 1), physical.at) },
+    summary: inside
+      ? centred(axes, summary, span.middle, v)
+      : beside(axes, summary, span.middle, v + breadth / 2 + PAD),
+  };
+}
+
+/**
+ * Where an edge meets a vertex's box. Ports are in the order of the edges that they serve.
+ * @param {Grid} grid
+ * @param {Slot} vertex
+ * @param {'prev' | 'next'} side
+ * @param {Slot} neighbour
+ * @returns {Point}
+ */
+function port({ axes, sizes, spans, logical }, vertex, side, neighbour) {
+  const { box } = sizes.vertices[vertex.index];
+  const n = vertex[side].length;
+  const rank = vertex[side].filter((slot) => logical.at(slot) < logical.at(neighbour)).length;
+  const pitch = Math.min(PORT_PITCH, (axes.across(box) - 8) / n);
+  // In single file, the last port is on the line, so the edge that stays there runs straight.
+  const shift = axes.down ? Math.min(((n - 1) / 2) * pitch, (axes.across(box) - n * pitch) / 2) : 0;
+  const u = spans[vertex.layer].middle + ((side === 'next' ? 1 : -1) * axes.along(box)) / 2;
+  return [u, logical.at(vertex) + (rank - (n - 1) / 2) * pitch - shift];
+}
+
+/**
+ * How an edge's connections meet a stack: at its face, and running straight until they are clear
+ * of its caption. They are direct if they can fan out from the face itself.
+ * @param {Grid} grid
+ * @param {Slot} vertex
+ * @param {Slot} panel
+ * @param {1 | -1} side 1 at the source.
+ */
+function approach({ axes, sizes, spans, physical }, vertex, panel, side) {
+  const { stack, caption } = sizes.vertices[vertex.index];
+  const span = spans[vertex.layer];
+  const only = (side > 0 ? vertex.next : vertex.prev).every((slot) => slot === panel);
+  const overhang = (axes.along(caption) - stack.depth) / 2;
+  const clear = overhang <= 12 || sizes.edges[panel.index].breadth <= stack.length;
+  return {
+    face: span.middle + (side * stack.depth) / 2,
+    turn: axes.down
+      ? span.middle + side * (stack.depth / 2 + Math.max(overhang, 12))
+      : side > 0
+        ? span.end
+        : span.start,
+    direct: only && clear && physical.at(vertex) === physical.at(panel),
+  };
 }
 
 /** @type {(axes: Axes, text: Text, u: number, v: number) => Label} */

@@ -2,7 +2,7 @@
 /** @import { Detail } from '../windows.js' */
 /** @import { Axes } from './axes.js' */
 import { spelt } from '../target.js';
-import { CHAR, count, LINE, tasksInWords, widthOf, wrap, wrapWords } from '../text.js';
+import { CHAR, count, LINE, serifWidthOf, tasksInWords, widthOf, wrap, wrapWords } from '../text.js';
 import { stackLength } from './stack.js';
 
 // The size of each part of the drawing, before any has a place.
@@ -10,13 +10,16 @@ import { stackLength } from './stack.js';
 /**
  * @typedef {{text: string, role: 'name' | 'count' | 'note' | 'group'}} Line
  * @typedef {{lines: Line[], width: number, height: number}} Text
+ * @typedef {object} Sizes By index in the plan.
+ * @property {Record<number, ReturnType<typeof measureVertex>>} vertices
+ * @property {Record<number, ReturnType<typeof measureEdge>>} edges
  */
 
 /** A stepper's touch target, and the row of the box that it is drawn in. */
 export const TOUCH = 44;
 export const COUNT_ROW = 26;
-/** The room that a matrix keeps for its row and column numbers. */
-export const MATRIX_MARGIN = 20;
+/** Between a part and its label. */
+export const PAD = 8;
 const TASK = 22;
 
 /**
@@ -27,7 +30,14 @@ export function textOf(parts) {
   const lines = Object.entries(parts).flatMap(([role, texts]) =>
     texts.map((text) => /** @type {Line} */ ({ text, role })),
   );
-  return { lines, width: widthOf(lines.map((line) => line.text)), height: lines.length * LINE };
+  return {
+    lines,
+    width: Math.max(
+      0,
+      ...lines.map(({ text, role }) => (role === 'name' ? widthOf([text]) : serifWidthOf(text))),
+    ),
+    height: lines.length * LINE,
+  };
 }
 
 /**
@@ -35,7 +45,7 @@ export function textOf(parts) {
  * @param {{axes: Axes, ports: number, elsewhere: number, steppers: boolean}} context
  */
 export function measureVertex({ name, parallelism }, { axes, ports, elsewhere, steppers }) {
-  const columns = axes.down ? 12 : 16;
+  const columns = axes.down ? 11 : 16;
   const note = elsewhere > 0 ? [`+${count(elsewhere)} ${elsewhere === 1 ? 'edge' : 'edges'}`] : [];
   const title = textOf({ name: wrap(name, columns), note });
   const tally = steppers ? widthOf([count(parallelism)]) + 60 : widthOf([tasksInWords(parallelism)]) + 16;
@@ -57,7 +67,7 @@ export function measureVertex({ name, parallelism }, { axes, ports, elsewhere, s
   };
   const tasks = tasksInWords(parallelism);
   const caption = axes.down
-    ? textOf({ name: wrap(name, 11), count: wrapWords(tasks, 9) })
+    ? textOf({ name: wrap(name, 10), count: wrapWords(tasks, 64) })
     : textOf({ name: wrap(name, columns), count: [tasks] });
   return { title, box, stack, caption };
 }
@@ -78,14 +88,21 @@ export function measureEdge(edge, { axes, detail, panel, ends }) {
   });
 
   const inside = detail === 'bands' || detail === 'unknown';
-  const summary = textOf({ count: wrapWords(edge.summary, axes.down ? 11 : columns - (inside ? 1 : 0)) });
-  const [rows, cols] = ends.map((end) => end.tasks);
-  const side = Math.min(panel - MATRIX_MARGIN - 4, axes.down ? 96 : 160);
-  const cell = Math.min(12, Math.floor((2 * side) / Math.max(rows, cols, 1)) / 2);
-  const matrix = { cell, width: cols * cell, height: rows * cell };
+  const stacks = ends.map((end) => end.length);
+  const room = axes.down ? Math.max(72, inside ? Math.min(...stacks) - 10 : 0) : panel - PAD;
+  const lines = wrapWords(edge.summary, room);
+  const summary = textOf({ count: lines });
+  const length = Math.max(panel, axes.along(label), axes.along(summary) + PAD);
 
-  let breadth = Math.max(...ends.map((end) => end.length));
-  if (inside) breadth = Math.max(44, axes.across(summary) + (axes.down ? 12 : 24));
-  if (detail === 'matrix') breadth = Math.max(axes.across(matrix), LINE) + MATRIX_MARGIN + 8;
-  return { label, summary, inside, matrix, breadth };
+  const [rows, columnCount] = ends.map((end) => Math.max(1, end.tasks));
+  const side = axes.down ? 80 : Math.min(panel - LINE, 132);
+  /** @param {number} n */
+  const extent = (n) => n * Math.min(12, side / n < 2 ? side / n : Math.floor(side / n));
+  const matrix = { rows, columns: columnCount, width: extent(columnCount), height: extent(rows) };
+
+  let breadth = Math.max(...stacks);
+  if (inside) breadth = Math.max(Math.min(...stacks, 128), axes.across(summary) + (axes.down ? 10 : 20));
+  // A matrix's row and column numbers stand outside it.
+  if (detail === 'matrix') breadth = axes.across(matrix) + 2 * (LINE + 2);
+  return { label, summary, inside, matrix, length, breadth };
 }

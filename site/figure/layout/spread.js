@@ -5,7 +5,9 @@
  * @typedef {{before: number, after: number}} Reach
  */
 
-const SWEEPS = 7;
+/** @typedef {{value: number, weight: number}} Wish */
+
+const ROUNDS = 3;
 /** The weight of a slot that has no neighbour to follow, and so gives way. */
 const IDLE = 1e-3;
 
@@ -32,20 +34,37 @@ export function spread(layers, reachOf, gap, start) {
     return { slots, packed };
   });
 
-  for (let sweep = 0; sweep < SWEEPS; sweep++) {
-    const side = sweep % 2 === 0 ? 'prev' : 'next';
-    for (const { slots, packed } of side === 'prev' ? rows : [...rows].reverse()) {
+  /** @type {(order: typeof rows, wish: (slot: Slot) => Wish) => void} */
+  const sweep = (order, wish) => {
+    for (const { slots, packed } of order) {
       const shifts = ascending(
-        slots.map((slot, i) => {
-          const pulls = slot[side].map(at);
-          if (pulls.length === 0) return { value: at(slot) - packed[i], weight: IDLE };
-          const middle = (Math.min(...pulls) + Math.max(...pulls)) / 2;
-          return { value: middle - packed[i], weight: 1 };
-        }),
+        slots.map(wish).map(({ value, weight }, i) => ({ value: value - packed[i], weight })),
       );
       for (const [i, slot] of slots.entries()) centres.set(slot, packed[i] + shifts[i]);
     }
+  };
+  /** @type {(side: 'prev' | 'next') => (slot: Slot) => Wish} */
+  const amid = (side) => (slot) => {
+    const pulls = slot[side].map(at);
+    if (pulls.length === 0) return { value: at(slot), weight: IDLE };
+    return { value: (Math.min(...pulls) + Math.max(...pulls)) / 2, weight: 1 };
+  };
+  /**
+   * An edge out of a fork has to bend there, so it lines up with what follows and bends only once.
+   * @type {(slot: Slot) => Wish}
+   */
+  const straight = (slot) => {
+    const forked = slot.kind === 'panel' && slot.prev[0].next.length > 1;
+    return { value: at(forked && slot.next[0].prev.length === 1 ? slot.next[0] : slot), weight: 1 };
+  };
+
+  const backwards = [...rows].reverse();
+  sweep(rows, amid('prev'));
+  for (let round = 0; round < ROUNDS; round++) {
+    sweep(backwards, amid('next'));
+    sweep(rows, amid('prev'));
   }
+  sweep(rows, straight);
 
   const slots = layers.flat();
   const first = slots.reduce((min, s) => Math.min(min, at(s) - reachOf(s).before), Infinity);
@@ -55,7 +74,7 @@ export function spread(layers, reachOf, gap, start) {
 
 /**
  * The non-decreasing sequence nearest to the wanted one, by pooling adjacent violators.
- * @param {{value: number, weight: number}[]} wanted
+ * @param {Wish[]} wanted
  */
 function ascending(wanted) {
   /** @type {{value: number, weight: number, size: number}[]} */

@@ -1,0 +1,53 @@
+/** @import { Plan } from './types.js' */
+
+/**
+ * A stand-in for an engine's plan in unit tests, with only what the figure reads. An edge has one
+ * connection for each pair of tasks unless it gives a number.
+ * @param {Record<string, number>} vertices Task counts by name.
+ * @param {[from: string, to: string, connections?: number][]} edges
+ * @param {Record<string, string[]>} [groups] Members by name.
+ */
+export function sketch(vertices, edges, groups = {}) {
+  const plan = {
+    vertices: Object.entries(vertices).map(([name, parallelism], i) => ({
+      name,
+      parallelism,
+      path: `/vertices/${i}`,
+    })),
+    groups: Object.entries(groups).map(([name, members], i) => ({ name, members, path: `/groups/${i}` })),
+    edges: edges.map(([from, to, connections = vertices[from] * vertices[to]], i) => ({
+      from,
+      to,
+      connections,
+      group: Object.keys(groups).find((name) => groups[name].includes(from)),
+      movement: 'SCATTER_GATHER',
+      summary: `${vertices[from]} × ${vertices[to]} = ${connections} connections`,
+      path: `/edges/${i}`,
+    })),
+  };
+  return /** @type {Plan} */ (/** @type {unknown} */ (plan));
+}
+
+/**
+ * A DAG that a seed picks, with awkward names and counts.
+ * @param {number} seed
+ * @param {number} size
+ */
+export function randomSketch(seed, size) {
+  let state = seed;
+  /** @param {number} n */
+  const below = (n) => {
+    state = (state * 48271) % 2147483647;
+    return state % n;
+  };
+  const stems = ['V', 'Reducer ', '注文データの読み込み', 'a_long_name_'.repeat(6), '<b>'];
+  const counts = [-1, 0, 1, 2, 3, 7, 12, 13, 64, 65, 10_000, 2 ** 31 - 1];
+  const names = Array.from({ length: size }, (_, i) => stems[below(stems.length)] + i);
+  /** @type {[string, string][]} */
+  const edges = names.flatMap((to, i) => {
+    const sources = new Set(Array.from({ length: i > 0 ? below(4) : 0 }, () => names[below(i)]));
+    return [...sources].map((from) => /** @type {[string, string]} */ ([from, to]));
+  });
+  const vertices = Object.fromEntries(names.map((name) => [name, counts[below(counts.length)]]));
+  return sketch(vertices, edges, size > 2 ? { union: [names[0], names[1]] } : {});
+}
