@@ -12,8 +12,9 @@ import { counterparts, problemsByPath } from './emphasis.js';
 import { KEY_HELP, move } from './keys.js';
 import { layOut } from './layout/layout.js';
 import { drawControls, drawKey } from './margins.js';
-import { sheetFor } from './sheets.js';
-import { describeTarget, findTarget, targetKey } from './target.js';
+import { firstOn, sheetFor } from './sheets.js';
+import { Stepper } from './steps.js';
+import { describeTarget, findTarget, sameTarget, targetKey } from './target.js';
 import { useViewport, useWidth } from './viewport.js';
 import { linksByEdge } from './windows.js';
 
@@ -45,7 +46,7 @@ export function Figure(props) {
 }
 
 /** @param {FigureProps & {width: number}} props */
-function Drawing({ plan, width, onEdit, onSelect = () => {}, onHover = () => {}, ...props }) {
+function Drawing({ plan, width, onEdit, onHover = () => {}, ...props }) {
   const svg = useRef(/** @type {SVGSVGElement | null} */ (null));
   const helpId = useId();
   const [byKeyboard, setByKeyboard] = useState(false);
@@ -55,7 +56,20 @@ function Drawing({ plan, width, onEdit, onSelect = () => {}, onHover = () => {},
   const layout = useMemo(() => layOut(plan, sheet, { width, steppers }), [plan, sheet, width, steppers]);
   const links = useMemo(() => linksByEdge(plan, props.links ?? []), [plan, props.links]);
   const viewport = useViewport(svg, width, layout);
-  const onStep = useStepper(plan, onEdit);
+  const [stepper] = useState(() => new Stepper());
+  stepper.show(plan);
+  /** @type {Scene['onStep']} */
+  const onStep =
+    onEdit &&
+    ((vertex, by) => {
+      const edit = stepper.press(vertex, by);
+      if (edit) onEdit(edit.path, edit.value);
+    });
+
+  // The selection says which sheet is shown, so on a later sheet it rests on the first vertex.
+  const resting = sheet.index > 0 ? firstOn(plan, sheet) : null;
+  /** @param {Target | null} target */
+  const onSelect = (target) => props.onSelect?.(target ?? resting);
 
   const focus = findTarget(plan, props.hover) ? (props.hover ?? null) : selection;
   /** @type {Scene} */
@@ -64,7 +78,7 @@ function Drawing({ plan, width, onEdit, onSelect = () => {}, onHover = () => {},
     links,
     selection,
     focus,
-    lit: counterparts(plan, links, focus),
+    lit: sameTarget(focus, resting) ? null : counterparts(plan, links, focus),
     problems: problemsByPath(props.problems ?? []),
     onSelect,
     onHover,
@@ -134,26 +148,6 @@ function Drawing({ plan, width, onEdit, onSelect = () => {}, onHover = () => {},
     h('p', { id: helpId, class: 'fig-help' }, KEY_HELP, steppers && ' Plus and minus change a task count.'),
     h('p', { class: 'fig-spoken', 'aria-live': 'polite' }, byKeyboard && describeTarget(plan, selection)),
   ];
-}
-
-/**
- * Steps a task count. Presses add up while the plan lags behind them, or is refused.
- * @param {Plan} plan
- * @param {FigureProps['onEdit']} onEdit
- * @returns {Scene['onStep']}
- */
-function useStepper(plan, onEdit) {
-  const asked = useMemo(() => /** @type {Map<string, number>} */ (new Map()), [plan]);
-  if (!onEdit) return undefined;
-  return (name, by) => {
-    const vertex = plan.vertices.find((v) => v.name === name);
-    if (!vertex) return;
-    const now = asked.get(name) ?? vertex.parallelism;
-    if (by < 0 && now <= 0) return;
-    const next = Math.max(0, now) + by;
-    asked.set(name, next);
-    onEdit(`${vertex.path}/parallelism`, String(next));
-  };
 }
 
 /**

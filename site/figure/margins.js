@@ -3,7 +3,7 @@
 /** @import { Target } from './target.js' */
 /** @import { Layout } from './layout/layout.js' */
 import { h } from 'preact';
-import { sheetsOf } from './sheets.js';
+import { firstOn, sheetsOf } from './sheets.js';
 import { count } from './text.js';
 
 // What stands around the drawing, when the drawing needs it.
@@ -24,7 +24,7 @@ export function drawControls(plan, sheet, viewport, onSelect) {
   /** @param {number} by */
   const turn = (by) => {
     const next = sheets[(sheet.index + by + sheets.length) % sheets.length];
-    onSelect({ kind: 'vertex', vertex: plan.vertices[next.vertices[0]].name });
+    onSelect(firstOn(plan, next));
   };
   return h(
     'div',

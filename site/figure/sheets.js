@@ -38,6 +38,14 @@ export function sheetFor(plan, target) {
 }
 
 /**
+ * The target that brings up a sheet.
+ * @param {Plan} plan
+ * @param {Sheet} sheet
+ * @returns {Target}
+ */
+export const firstOn = (plan, sheet) => ({ kind: 'vertex', vertex: plan.vertices[sheet.vertices[0]].name });
+
+/**
  * @param {Plan} plan
  * @param {Target | null | undefined} target
  */

@@ -21,7 +21,7 @@
  * @property {Map<number, Slot[]>} routes The slots of each edge, from vertex to vertex.
  */
 
-const SWEEPS = 4;
+const SWEEPS = 12;
 
 /**
  * Layers with branches side by side: vertices in the even ones, and their out-edges' panels next.
@@ -102,9 +102,10 @@ function ranksOf({ vertices, edges }) {
 function untangle(layers) {
   let best = layers.map((layer) => [...layer]);
   let fewest = crossings(layers);
-  for (let sweep = 0; sweep < 2 * SWEEPS && fewest > 0; sweep++) {
+  for (let sweep = 0; sweep < SWEEPS && fewest > 0; sweep++) {
     const down = sweep % 2 === 0;
-    for (const layer of down ? layers : [...layers].reverse()) sortBy(layer, down ? 'prev' : 'next');
+    for (const layer of down ? layers : [...layers].reverse())
+      sortBy(layer, down ? 'prev' : 'next', sweep % 4 === 3);
     const now = crossings(layers);
     if (now < fewest) [best, fewest] = [layers.map((layer) => [...layer]), now];
   }
@@ -116,12 +117,14 @@ function untangle(layers) {
  * Slots with no neighbour on that side stay where they are.
  * @param {Slot[]} layer
  * @param {'prev' | 'next'} side
+ * @param {boolean} swapTies Ties can hold a crossing in place, so some sweeps turn them round.
  */
-function sortBy(layer, side) {
+function sortBy(layer, side, swapTies) {
   /** @param {Slot} slot */
   const centre = (slot) => slot[side].reduce((sum, s) => sum + s.order, 0) / slot[side].length;
   const moving = layer.filter((slot) => slot[side].length > 0);
   const places = moving.map((slot) => slot.order);
+  if (swapTies && layer[0]?.kind !== 'panel') moving.reverse();
   moving.sort((a, b) => centre(a) - centre(b));
   moving.forEach((slot, i) => {
     layer[places[i]] = slot;

@@ -1,0 +1,22 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { sketch } from './sketch.js';
+import { Stepper } from './steps.js';
+
+test('presses add up while the plan lags, and start again from a count that was typed or undone', () => {
+  const stepper = new Stepper();
+  /** @param {number} A */
+  const show = (A) => stepper.show(sketch({ A }, []));
+  show(3);
+  assert.deepEqual(stepper.press('A', 1), { path: '/vertices/0/parallelism', value: '4' });
+  assert.equal(stepper.press('A', 1)?.value, '5');
+  show(4);
+  assert.equal(stepper.press('A', 1)?.value, '6');
+  show(6);
+  show(5);
+  assert.equal(stepper.press('A', 1)?.value, '6');
+  show(0);
+  assert.equal(stepper.press('A', -1), undefined);
+  show(-1);
+  assert.equal(stepper.press('A', 1)?.value, '1');
+});
