@@ -1,0 +1,123 @@
+# Every target sets up what it needs. Bring Go, Node and make.
+
+PORT ?= 8080
+PREFIX ?= /usr/local
+
+GOLANGCI_LINT_VERSION := v2.15.0
+ACTIONLINT_VERSION := v1.7.12
+WASM_MEMORY_MIB := 1024
+
+# Linters take minutes to build, so all clones share them.
+TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/biplane
+GOLANGCI_LINT := $(TOOLS)/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
+ACTIONLINT := $(TOOLS)/actionlint-$(ACTIONLINT_VERSION)/actionlint
+
+GO_BUILD := go build -trimpath -ldflags='-s -w'
+WASM := GOOS=js GOARCH=wasm
+NODE_MODULES := node_modules/.package-lock.json
+# go:embed cannot reach out of its package, so the site is copied to this place first.
+EMBEDDED_SITE := cmd/biplane/dist
+
+# Folders count as sources too, so that deleting a file rebuilds what held it.
+sources = $(shell find $(wildcard $1) \( -name testdata -o -name '*_test.go' -o -path $(EMBEDDED_SITE) \) -prune -o -print)
+ENGINE_SOURCES := go.mod go.sum Makefile $(call sources,core examples exercises)
+CLI_SOURCES := $(ENGINE_SOURCES) $(filter %.go,$(call sources,cmd))
+SITE_INPUTS := build/engine.wasm build/wasm_exec.js build/engine.d.ts bin/biplane
+
+.DELETE_ON_ERROR:
+.PHONY: help serve dist install site-inputs test test-go test-wasm test-parity test-site \
+	lint lint-go lint-workflows lint-site format bench clean
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-14s %s\n", $$1, $$2 }' Makefile
+
+serve: dist ## Build the playground and serve it on 127.0.0.1 (PORT=8080)
+	@dist/biplane serve --port $(PORT)
+
+dist: dist/biplane ## Build dist/site, and dist/biplane with that site inside
+
+install: dist ## Put the CLI in $(PREFIX)/bin
+	install -d "$(DESTDIR)$(PREFIX)/bin"
+	install -m 755 dist/biplane "$(DESTDIR)$(PREFIX)/bin/biplane"
+
+site-inputs: $(SITE_INPUTS) ## Build only what "npm run build" reads
+
+test: test-go test-wasm test-parity test-site ## Run every test
+
+test-go: ## Go tests, with the race detector
+	@if [ "$$(go env CGO_ENABLED)" = 1 ] && command -v $$(go env CC) >/dev/null; then \
+		set -x; go test -race ./...; \
+	elif [ -n "$$CI" ]; then \
+		echo "CI must run the race detector, which needs cgo and a C compiler." >&2; exit 1; \
+	else \
+		echo "The race detector needs cgo and a C compiler. Testing without it."; set -x; go test ./...; \
+	fi
+
+# Go's wasm runner has about 8 KB for arguments and environment together, so it gets only PATH.
+test-wasm: ## The engine's Go tests, compiled to WebAssembly
+	$(WASM) go test -exec="env -i 'PATH=$$(dirname "$$(node -p process.execPath)"):/usr/bin:/bin' \
+		'$$(go env GOROOT)/lib/wasm/go_js_wasm_exec'" ./core/...
+
+# Go's test cache cannot see what a child process reads.
+test-parity: $(SITE_INPUTS) ## Compare the built engine.wasm with the native CLI
+	go test -tags built -count=1 -v ./wasm
+
+test-site: dist ## The site's unit tests, and its browser tests (CHROME_PATH picks the browser)
+	browser=$$(tools/find-browser) && CHROME_PATH="$$browser" npm test
+
+lint: lint-go lint-workflows lint-site ## Run the linters and type checks
+
+lint-go: $(GOLANGCI_LINT)
+	go mod tidy -diff
+	$(GOLANGCI_LINT) run ./...
+	$(WASM) $(GOLANGCI_LINT) run ./wasm/...
+
+lint-workflows: $(ACTIONLINT)
+	$(ACTIONLINT) .github/workflows/*.yml
+
+lint-site: $(NODE_MODULES) build/engine.d.ts
+	npm run lint
+
+format: $(GOLANGCI_LINT) $(NODE_MODULES) ## Format the Go and the JavaScript
+	$(GOLANGCI_LINT) fmt
+	npm run format
+
+bench: ## Run the benchmarks
+	go test -run '^$$' -bench . -benchmem ./core/...
+
+clean: ## Remove what was built
+	rm -rf bin build dist $(EMBEDDED_SITE)
+
+build/engine.wasm: $(ENGINE_SOURCES) $(call sources,wasm tools/capmemory)
+	$(WASM) $(GO_BUILD) -o $@.uncapped ./wasm
+	go run -trimpath ./tools/capmemory -mib $(WASM_MEMORY_MIB) $@.uncapped $@
+	@rm $@.uncapped
+
+# The loader must come from the Go release that built the module.
+build/wasm_exec.js: build/engine.wasm
+	install -m 644 "$$(go env GOROOT)/lib/wasm/wasm_exec.js" $@
+
+build/engine.d.ts: $(ENGINE_SOURCES) $(call sources,tools/enginetypes)
+	@mkdir -p build
+	go run -trimpath ./tools/enginetypes ./core > $@
+
+bin/biplane: $(CLI_SOURCES)
+	$(GO_BUILD) -o $@ ./cmd/biplane
+
+dist/site/index.html: $(SITE_INPUTS) $(NODE_MODULES) $(call sources,site)
+	npm run build
+
+dist/biplane: dist/site/index.html $(CLI_SOURCES)
+	rm -rf $(EMBEDDED_SITE)
+	cp -R dist/site $(EMBEDDED_SITE)
+	$(GO_BUILD) -tags site -o $@ ./cmd/biplane
+	@touch $@
+
+$(NODE_MODULES): package.json package-lock.json
+	npm ci --no-audit --no-fund
+
+$(GOLANGCI_LINT):
+	GOBIN=$(@D) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)
+
+$(ACTIONLINT):
+	GOBIN=$(@D) go install github.com/rhysd/actionlint/cmd/actionlint@$(ACTIONLINT_VERSION)

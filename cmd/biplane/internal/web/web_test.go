@@ -1,0 +1,85 @@
+package web
+
+import (
+	"compress/gzip"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+var script = strings.Repeat("draw();", 100)
+
+// ask sends one request, with header names and values in turn, to a small site.
+func ask(t *testing.T, method, target string, header ...string) *httptest.ResponseRecorder {
+	t.Helper()
+	handler, err := Handler(fstest.MapFS{
+		"index.html":  {Data: []byte("<h1>Biplane</h1>")},
+		"app.js":      {Data: []byte(script)},
+		"style.css":   {Data: []byte("h1{}")},
+		"engine.wasm": {Data: []byte("\x00asm")},
+		"lib/LICENSE": {Data: []byte("Apache")},
+	})
+	require.NoError(t, err)
+	request := httptest.NewRequestWithContext(t.Context(), method, target, nil)
+	for i := 0; i < len(header); i += 2 {
+		request.Header.Set(header[i], header[i+1])
+	}
+	response := httptest.NewRecorder()
+	handler.ServeHTTP(response, request)
+	return response
+}
+
+func TestTypesAndSecurityHeaders(t *testing.T) {
+	for target, want := range map[string]string{
+		"/":            "text/html; charset=utf-8",
+		"/app.js?v=2":  "text/javascript; charset=utf-8",
+		"/style.css":   "text/css; charset=utf-8",
+		"/engine.wasm": "application/wasm",
+		"/lib/LICENSE": "text/plain; charset=utf-8",
+	} {
+		response := ask(t, http.MethodGet, target)
+		assert.Equal(t, http.StatusOK, response.Code, target)
+		assert.Equal(t, want, response.Header().Get("Content-Type"), target)
+		assert.Equal(t, "nosniff", response.Header().Get("X-Content-Type-Options"), target)
+		assert.Contains(t, response.Header().Get("Content-Security-Policy"), "frame-ancestors 'none'", target)
+	}
+}
+
+func TestOnlyTheSitesFilesAreServed(t *testing.T) {
+	for _, target := range []string{"/missing.js", "/lib", "/lib/", "/../web.go"} {
+		assert.Equal(t, http.StatusNotFound, ask(t, http.MethodGet, target).Code, target)
+	}
+	assert.Equal(t, http.StatusMethodNotAllowed, ask(t, http.MethodPost, "/").Code)
+}
+
+func TestGzipGoesToThoseWhoTakeIt(t *testing.T) {
+	for _, accept := range []string{"gzip", "br, GZIP ; q=0.5"} {
+		response := ask(t, http.MethodGet, "/app.js", "Accept-Encoding", accept)
+		assert.Equal(t, "gzip", response.Header().Get("Content-Encoding"))
+		assert.Equal(t, "Accept-Encoding", response.Header().Get("Vary"))
+		unzipped, err := gzip.NewReader(response.Body)
+		require.NoError(t, err)
+		body, err := io.ReadAll(unzipped)
+		require.NoError(t, err)
+		assert.Equal(t, script, string(body))
+	}
+	for _, accept := range []string{"", "br", "gzip;q=0"} {
+		assert.Equal(t, script, ask(t, http.MethodGet, "/app.js", "Accept-Encoding", accept).Body.String(), accept)
+	}
+	assert.Equal(t, "draw", ask(t, http.MethodGet, "/app.js", "Accept-Encoding", "gzip", "Range", "bytes=0-3").Body.String())
+}
+
+func TestAnUnchangedFileIsNotSentAgain(t *testing.T) {
+	first := ask(t, http.MethodGet, "/app.js").Header()
+	assert.Equal(t, "no-cache", first.Get("Cache-Control"))
+	etag := first.Get("ETag")
+	assert.Equal(t, http.StatusNotModified, ask(t, http.MethodGet, "/app.js", "If-None-Match", etag).Code)
+	assert.Equal(t, http.StatusOK, ask(t, http.MethodGet, "/style.css", "If-None-Match", etag).Code)
+	assert.Equal(t, http.StatusOK, ask(t, http.MethodGet, "/app.js", "If-None-Match", etag, "Accept-Encoding", "gzip").Code)
+}

@@ -1,0 +1,109 @@
+package main
+
+import (
+	"context"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/biplane-dag/biplane/cmd/biplane/internal/term"
+	"github.com/biplane-dag/biplane/core"
+	"github.com/biplane-dag/biplane/core/route"
+)
+
+type planFlags struct {
+	why, json bool
+	task      taskFlag
+}
+
+func (a *app) planCommand() *cobra.Command {
+	var flags planFlags
+	cmd := &cobra.Command{
+		Use:   "plan FILE",
+		Short: "Show the tasks and connections that a DAG turns into",
+		Long: `Show the physical plan of a DAG file: the tasks of each vertex and the
+connections of each edge. FILE is YAML or JSON, or - for standard input.
+A count that only a run can tell is shown as ?.`,
+		Example: `  biplane plan examples/first.yaml
+  biplane plan examples/first.yaml --why
+  biplane plan examples/first.yaml --task B.1
+  biplane plan - --json < examples/first.yaml`,
+		Args: oneFile,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			src, err := a.read(args[0])
+			if err != nil {
+				return a.refuse(src, err, flags.json)
+			}
+			if flags.task.set {
+				return a.planTask(cmd.Context(), src, flags)
+			}
+			return a.plan(cmd.Context(), src, flags)
+		},
+	}
+	cmd.Flags().BoolVar(&flags.why, "why", false, "show the steps behind each number")
+	cmd.Flags().Var(&flags.task, "task", "show the TaskSpec of one task, such as B.1")
+	cmd.Flags().BoolVar(&flags.json, "json", false, "print JSON")
+	return cmd
+}
+
+func (a *app) plan(ctx context.Context, src source, flags planFlags) error {
+	plan, err := a.engine.Plan(ctx, src.document())
+	if err != nil {
+		return a.refuse(src, err, flags.json)
+	}
+	defer a.report(src, plan.Diagnostics)
+	if flags.json {
+		return a.stdout.JSON(plan)
+	}
+	if plan.Name != "" {
+		a.stdout.Paragraph("", plan.Name)
+	}
+	a.stdout.Paragraph("", plan.Summary)
+	printPlanTables(a.stdout, plan)
+	if flags.why {
+		printPlanSteps(a.stdout, plan)
+	}
+	return nil
+}
+
+func printPlanTables(p *term.Printer, plan *core.Plan) {
+	vertices := term.NewTable(term.Left("VERTEX"), term.Right("TASKS"), term.Left("MANAGER"))
+	for _, v := range plan.Vertices {
+		vertices.Add(v.Name, count(v.Parallelism), simpleName(v.Manager))
+	}
+	groups := term.NewTable(term.Left("GROUP"), term.Left("MEMBERS"))
+	for _, g := range plan.Groups {
+		groups.Add(g.Name, strings.Join(g.Members, ", "))
+	}
+	edges := term.NewTable(term.Left("EDGE"), term.Left("MOVEMENT"),
+		term.Right("OUTPUTS/TASK"), term.Right("INPUTS/TASK"), term.Right("CONNECTIONS"))
+	for _, e := range plan.Edges {
+		name := arrow(e.From, e.To)
+		if e.Group != "" {
+			name += " (via " + e.Group + ")"
+		}
+		edges.Add(name, string(e.Movement), bounds(e.Outputs), bounds(e.Inputs), count(e.Connections))
+	}
+	p.Tables(vertices, groups, edges)
+}
+
+func printPlanSteps(p *term.Printer, plan *core.Plan) {
+	for _, v := range plan.Vertices {
+		p.Blank()
+		p.Line("Vertex %s", v.Name)
+		printSteps(p, "  ", v.Why)
+		printSteps(p, "  ", v.ManagerWhy)
+	}
+	for _, e := range plan.Edges {
+		p.Blank()
+		p.Line("Edge %s: %s", arrow(e.From, e.To), e.Summary)
+		printSteps(p, "  ", e.Why)
+	}
+}
+
+func bounds(b route.Bounds) string {
+	if b.Min == b.Max {
+		return count(b.Min)
+	}
+	return count(b.Min) + "–" + count(b.Max)
+}

@@ -1,0 +1,91 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/biplane-dag/biplane/cmd/biplane/internal/term"
+	"github.com/biplane-dag/biplane/core/diag"
+)
+
+// refuse reports why there is no result for src, and returns the error that ends the command.
+// With asJSON, standard output gets the same answer that "biplane call" would give.
+func (a *app) refuse(src source, err error, asJSON bool) error {
+	refusal, ok := errors.AsType[*diag.Error](err)
+	if !ok {
+		return err
+	}
+	a.report(src, diag.From(refusal, refusal.Code, ""))
+	if asJSON {
+		if err := a.stdout.JSON(map[string]*diag.Error{"error": refusal}); err != nil {
+			return err
+		}
+	}
+	return errReported
+}
+
+// report prints problems to standard error. Only a problem's first line starts at the margin,
+// so that an editor's error list gets one entry for each.
+func (a *app) report(src source, problems diag.List) {
+	if len(problems) == 0 {
+		return
+	}
+	_ = a.stdout.Flush() // Keeps the order on a terminal. An error stays, for execute to report.
+	p, lines := a.stderr, splitLines(src.text)
+	for i, d := range problems {
+		if i > 0 {
+			p.Blank()
+		}
+		if d.Severity == diag.SeverityWarning {
+			d.Message = "warning: " + d.Message
+		}
+		p.Line("%s: %s", place(src.name, d.Range), d.Message)
+		excerpt(p, lines, d.Range, "^")
+		for _, note := range d.Notes {
+			p.Paragraph("  note: ", note.Message)
+			excerpt(p, lines, note.Range, "-")
+		}
+		if d.Fix != nil {
+			p.Paragraph("  fix: ", d.Fix.Title)
+		}
+		if d.Upstream != "" {
+			p.Line("  Tez says: %s", d.Upstream) // Unwrapped, so that it can be searched for.
+		}
+	}
+}
+
+func place(name string, r diag.Range) string {
+	if r.Start.Line == 0 {
+		return name
+	}
+	return fmt.Sprintf("%s:%d:%d", name, r.Start.Line, r.Start.Column)
+}
+
+// splitLines cuts text as positions count it: after any byte order mark, and at any line ending.
+// A text with zeros in it is UTF-16 or binary, and has no lines that are fit to show.
+func splitLines(text string) []string {
+	if strings.Contains(text, "\x00") {
+		return nil
+	}
+	text = strings.TrimLeft(text, "\ufeff")
+	return strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n")
+}
+
+// excerpt prints the first line of r, and underlines r with mark.
+func excerpt(p *term.Printer, lines []string, r diag.Range, mark string) {
+	if r.Start.Line < 1 || r.Start.Line > len(lines) || strings.TrimSpace(lines[r.Start.Line-1]) == "" {
+		return
+	}
+	line := lines[r.Start.Line-1]
+	end := r.End.Column - 1
+	if r.End.Line > r.Start.Line {
+		end = len(line)
+	}
+	text, underline := term.Underline(line, r.Start.Column-1, end, mark)
+	number := strconv.Itoa(r.Start.Line)
+	gutter := max(len(number), 4) + 1
+	p.Line("%*s | %s", gutter, number, text)
+	p.Line("%*s | %s", gutter, "", underline)
+}

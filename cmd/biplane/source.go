@@ -1,0 +1,66 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/biplane-dag/biplane/core"
+	"github.com/biplane-dag/biplane/core/diag"
+)
+
+// A source is a file that the user named.
+type source struct {
+	name string // what messages call it
+	text string
+}
+
+func (s source) document() core.Document { return core.Text(s.text) }
+
+// oneFile accepts a command line that names exactly one file.
+func oneFile(cmd *cobra.Command, args []string) error {
+	switch len(args) {
+	case 0:
+		return fmt.Errorf("%s needs a file, or - for standard input", cmd.Name())
+	case 1:
+		return nil
+	default:
+		return fmt.Errorf("%s takes one file, not %d", cmd.Name(), len(args))
+	}
+}
+
+// read returns the file at path, or standard input for "-". The source has its name even if there
+// is an error.
+func (a *app) read(path string) (source, error) {
+	src, input := source{name: "<stdin>"}, a.stdin
+	if path != "-" {
+		src.name = path
+		file, err := os.Open(path)
+		if err != nil {
+			return src, unreadable(err)
+		}
+		defer file.Close()
+		input = file
+	}
+	limit := a.limits.FileBytes
+	text, err := io.ReadAll(io.LimitReader(input, int64(limit)+1))
+	if err != nil {
+		return src, unreadable(err)
+	}
+	if len(text) > limit {
+		return src, diag.Refuse(diag.CodeLimit, "The file is larger than the limit of %d MiB.", limit>>20)
+	}
+	src.text = string(text)
+	return src, nil
+}
+
+func unreadable(err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err // The message starts with the file's name anyway.
+	}
+	return diag.Refuse("unreadable-file", "The file cannot be read: %v.", err)
+}

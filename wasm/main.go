@@ -1,0 +1,49 @@
+//go:build js && wasm
+
+// Command wasm is the engine's door for JavaScript. It defines one global function,
+//
+//	biplaneCall(request: string): string
+//
+// which takes a JSON request and returns its JSON answer, exactly as "biplane call" does.
+// The function exists as soon as go.run has been called. It blocks until it has the answer,
+// so a page calls it from a Web Worker.
+package main
+
+import (
+	"context"
+	"log"
+
+	"github.com/hack-pad/safejs"
+
+	"github.com/biplane-dag/biplane/core"
+)
+
+func main() {
+	if err := export(core.New(core.Options{Limits: core.BrowserLimits()})); err != nil {
+		log.Fatalf("cannot define biplaneCall: %v", err)
+	}
+	select {} // JavaScript can call in only while main is running.
+}
+
+func export(engine *core.Engine) error {
+	call, err := safejs.FuncOf(func(_ safejs.Value, args []safejs.Value) any {
+		return string(engine.Call(context.Background(), request(args)))
+	})
+	if err != nil {
+		return err
+	}
+	return safejs.Global().Set("biplaneCall", call.Value())
+}
+
+// request returns the call's argument. Anything but one string is no request at all,
+// which the engine answers with bad-request.
+func request(args []safejs.Value) []byte {
+	if len(args) != 1 || args[0].Type() != safejs.TypeString {
+		return nil
+	}
+	text, err := args[0].String()
+	if err != nil {
+		return nil
+	}
+	return []byte(text)
+}
