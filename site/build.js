@@ -82,7 +82,7 @@ function opening() {
 
 const constants = {
   ENGINE_FILE: add('build/engine.wasm'),
-  WORKER_FILE: await bundle('site/engine/worker.js'),
+  WORKER_FILE: await bundle('site/engine/worker.js', { inject: ['./build/wasm_exec.js'] }),
   OPENING: stringify(opening()),
 };
 const define = Object.fromEntries(

@@ -1,6 +1,5 @@
 // The Web Worker. Its first message is the compiled engine; each later one is a tagged request.
-
-import '../../build/wasm_exec.js';
+// build.js puts Go's wasm_exec.js in front of it.
 
 /** @param {unknown} error */
 const crashed = (error) => postMessage({ crash: error instanceof Error ? error.message : String(error) });
