@@ -42,6 +42,17 @@ function Drawing() {
   });
 }
 
+const Caption = () =>
+  h(
+    'p',
+    { class: 'caption' },
+    'Each vertex of the ',
+    h('em', { class: 'logical' }, 'logical DAG'),
+    ' is tied to its tasks in the ',
+    h('em', { class: 'physical' }, 'physical plan'),
+    '. Press + or − to change a task count, or select a task to follow its routes.',
+  );
+
 export function Plate() {
   return h(
     'section',
@@ -60,5 +71,6 @@ export function Plate() {
       h(RunButton, null),
     ),
     h(Drawing, null),
+    plan.value && h(Caption, null),
   );
 }

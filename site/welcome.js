@@ -16,7 +16,7 @@ export function Welcome() {
       h('em', { class: 'logical' }, 'logical DAG'),
       ' that you write, and the ',
       h('em', { class: 'physical' }, 'physical plan'),
-      ' of tasks and routes that Apache Tez makes of it. Change one and watch the other.',
+      ' of tasks and routes that Apache Tez makes of it.',
     ),
     h(
       'p',

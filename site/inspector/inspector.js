@@ -116,7 +116,7 @@ export function Inspector() {
       h(
         Fragment,
         null,
-        stale.value && h('p', { class: 'note error' }, 'These numbers belong to the last good plan.'),
+        stale.value && h('p', { class: 'note error' }, 'From the last good plan'),
         facts(selection.value, last.plan, last.source),
         h(GoToTask, { plan: last.plan }),
         h(Table, { plan: last.plan }),

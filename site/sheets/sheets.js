@@ -73,7 +73,8 @@ export function openText(name, text) {
  */
 function recall(id, fallback) {
   const text = texts.get(id) ?? read(id) ?? fallback;
-  if (text !== undefined) texts.set(id, text);
+  if (text === undefined) return fallback;
+  texts.set(id, text);
   return text;
 }
 
