@@ -94,7 +94,7 @@ func (a *app) execute(ctx context.Context, args []string) int {
 	if flushErr := a.stdout.Flush(); flushErr != nil {
 		err, started = flushErr, true
 	}
-	defer a.stderr.Flush() //nolint:errcheck // There is nowhere left to report it.
+	defer a.stderr.Flush()
 
 	if err == nil {
 		return exitDone

@@ -56,8 +56,9 @@ func (p *printer) file(engine reflect.Type) string {
 		}
 	}
 	b.WriteString("}\n")
-	for i := 0; i < len(p.types); i++ { // Declaring one type may add more.
-		t := p.types[i]
+	for declared := 0; declared < len(p.types); { // Declaring one type may add more.
+		t := p.types[declared]
+		declared++
 		if values := choices(t); values != nil {
 			fmt.Fprintf(&b, "\nexport type %s = %s;\n", p.names[t], strings.Join(values, " | "))
 		} else {

@@ -1,0 +1,112 @@
+//go:build built && !js
+
+// These tests run the files that make builds, so they are behind a tag: run "make test-parity".
+package main
+
+import (
+	"encoding/json"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/biplane-dag/biplane/core/diag"
+)
+
+// leastCompared is how many recorded cases have an operation. Raise it with each new operation.
+const leastCompared = 305
+
+var (
+	native = []string{"../bin/biplane", "call"}
+	wasm   = []string{"node", "testdata/call.mjs", "../build"}
+)
+
+// answers sends one request a line to a door, and returns its lines.
+func answers(t *testing.T, door, requests []string) []string {
+	t.Helper()
+	cmd := exec.CommandContext(t.Context(), door[0], door[1:]...)
+	cmd.Stdin, cmd.Stderr = strings.NewReader(strings.Join(requests, "\n")), t.Output()
+	out, err := cmd.Output()
+	require.NoError(t, err, "%v", door)
+	return lines(out)
+}
+
+func lines(text []byte) []string { return strings.Split(strings.TrimSuffix(string(text), "\n"), "\n") }
+
+// sameAnswers returns the code of each answer that the two doors agree on, "" for a result.
+func sameAnswers(t *testing.T, requests []string) (codes []string) {
+	t.Helper()
+	want, got := answers(t, native, requests), answers(t, wasm, requests)
+	require.Len(t, want, len(requests))
+	require.Len(t, got, len(requests))
+	for i, request := range requests {
+		require.Equal(t, want[i], got[i], "the answers to %.300s", request)
+		var answer struct{ Error diag.Error }
+		require.NoError(t, json.Unmarshal([]byte(want[i]), &answer))
+		codes = append(codes, answer.Error.Code)
+	}
+	return codes
+}
+
+func TestRecordedCasesGetTheSameBytes(t *testing.T) {
+	files, err := filepath.Glob("../core/internal/vectors/testdata/*.jsonl")
+	require.NoError(t, err)
+	var cases []string
+	for _, file := range files {
+		text, err := os.ReadFile(file)
+		require.NoError(t, err)
+		cases = append(cases, lines(text)...)
+	}
+	codes := sameAnswers(t, cases)
+	assert.NotContains(t, codes, diag.CodeInternal)
+
+	compared, unknown := map[string]int{}, map[string]int{} // by operation
+	total := 0
+	for i, code := range codes {
+		var request struct{ Op string }
+		require.NoError(t, json.Unmarshal([]byte(cases[i]), &request))
+		if code == diag.CodeUnknownOp {
+			unknown[request.Op]++
+		} else {
+			compared[request.Op]++
+			total++
+		}
+	}
+	t.Logf("%d of %d cases are identical: %v", total, len(cases), compared)
+	t.Logf("the engine has no operation for the other %d: %v", len(cases)-total, unknown)
+	assert.GreaterOrEqual(t, total, leastCompared)
+}
+
+// The recorded cases hold no YAML, no count past 2⁵³ and no text beyond ASCII.
+func TestDocumentsGetTheSameBytes(t *testing.T) {
+	texts := []string{`
+vertices: [{name: "地図😀", parallelism: 2147483647}, {name: B, parallelism: 2147483647}]
+edges: [{from: "地図😀", to: B, movement: scatter-gather}]`, "", "vertices: [", "\x00\x01"}
+	examples, err := filepath.Glob("../examples/*.yaml")
+	require.NoError(t, err)
+	require.NotEmpty(t, examples)
+	for _, example := range examples {
+		text, err := os.ReadFile(example)
+		require.NoError(t, err)
+		texts = append(texts, string(text))
+	}
+	var requests []string
+	for _, text := range texts {
+		request, err := json.Marshal(map[string]any{"op": "plan", "input": map[string]string{"text": text}})
+		require.NoError(t, err)
+		requests = append(requests, string(request))
+	}
+	codes := sameAnswers(t, requests)
+	assert.Empty(t, codes[0], "the largest plan")
+	assert.NotContains(t, codes, diag.CodeInternal)
+}
+
+func TestTheModuleRefusesWrongArgumentsAndMoreThanAGibibyte(t *testing.T) {
+	assert.JSONEq(t, `{"codes": ["bad-request", "bad-request", "bad-request", "bad-request"], "mebibytes": 1024}`,
+		answers(t, slices.Concat(wasm, []string{"--probe"}), nil)[0])
+}
