@@ -58,7 +58,7 @@ func (d *Document) DecodeAt(path diag.Path, into any, options Options) (diag.Lis
 	slices.SortStableFunc(dec.problems, func(a, b diag.Diagnostic) int { return comparePositions(a.Range.Start, b.Range.Start) })
 	if dec.stopped {
 		last := dec.problems[len(dec.problems)-1]
-		more := diag.Errorf(diag.CodeLimit, "", "there are more problems; only the first %d are listed", maxProblems)
+		more := diag.Errorf(diag.CodeLimit, "", "There are more problems; only the first %d are listed.", maxProblems)
 		more.Range = last.Range
 		dec.problems = append(dec.problems, more)
 	}

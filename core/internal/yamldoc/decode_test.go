@@ -80,7 +80,7 @@ later: {type: root, min: .25}
 	require.NoError(t, err)
 	assert.Equal(t, manager{Type: "root", Min: 0.25}, later)
 	_, err = document.DecodeAt("/sooner", &later, options)
-	assert.EqualError(t, err, `"sooner" is missing`)
+	assert.EqualError(t, err, `"sooner" is missing.`)
 }
 
 func TestDecodeRefuses(t *testing.T) {
@@ -92,10 +92,10 @@ func TestDecodeRefuses(t *testing.T) {
 		"manager: [a]":                 `"manager" must be a mapping with "type", not a list`,
 		"manager: {type: a, min: NaN}": `"min" must be a number such as 0.25, not "NaN"`,
 		"wait: [1s]":                   `"wait" must be a time, not a list`,
-		"address: here":                `in "address", ParseAddr("here")`,
+		"address: here":                `In "address", ParseAddr("here")`,
 		"any: {a: 1, a: 2}":            `"any" has the key "a" twice`,
 		"any: {<<: {a: 1, a: 2}}":      `"any" has the key "a" twice`,
-		"hidden: 1":                    `unknown key "hidden"`,
+		"hidden: 1":                    `Unknown key "hidden"`,
 	} {
 		_, err := parse(t, text).Decode(&sample{}, options)
 		assert.ErrorContains(t, err, want, text)
@@ -111,7 +111,7 @@ func TestKubernetesStyleDocuments(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, manager{Type: "a"}, got)
 	require.Len(t, warnings, 1)
-	assert.Equal(t, `the key "Min" is ignored; did you mean "min"?`, warnings[0].Message)
+	assert.Equal(t, `The key "Min" is ignored. Did you mean "min"?`, warnings[0].Message)
 	assert.Equal(t, diag.Position{Line: 7, Column: 1}, warnings[0].Range.Start)
 
 	edits, err := documents[1].Set("/type", "b")
@@ -138,5 +138,5 @@ func TestProblemsAreCapped(t *testing.T) {
 	_, err := parse(t, strings.Repeat("- x\n", 1000)).Decode(new([]int), options)
 	problems := diag.From(err, "", "")
 	require.Len(t, problems, 51)
-	assert.Equal(t, "there are more problems; only the first 50 are listed", problems[50].Message)
+	assert.Equal(t, "There are more problems; only the first 50 are listed.", problems[50].Message)
 }

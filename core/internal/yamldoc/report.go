@@ -67,7 +67,7 @@ func (d *decoder) check(n *Node, err error) bool {
 func (d *decoder) duplicate(again, first Entry) {
 	problem := d.errorf(CodeDuplicateKey, again.Key.span, "%s has the key %s twice; keep one of them", d.subject(), quote(first.name))
 	problem.Path = problem.Path.At(first.name)
-	problem.Notes = []diag.Note{{Message: "the first is here", Path: problem.Path, Range: d.source.rangeOf(first.Key.span)}}
+	problem.Notes = []diag.Note{{Message: "The first is here.", Path: problem.Path, Range: d.source.rangeOf(first.Key.span)}}
 	d.report(problem)
 }
 
@@ -90,6 +90,14 @@ func (d *decoder) subject() string {
 		}
 	}
 	return name
+}
+
+// sentence gives a capital and a full stop to a message, which may be put together from phrases.
+func sentence(text string) string {
+	if !strings.HasSuffix(text, "?") {
+		text += "."
+	}
+	return strings.ToUpper(text[:1]) + text[1:]
 }
 
 func describe(n *Node) string {

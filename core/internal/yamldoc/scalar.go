@@ -91,7 +91,7 @@ func (d *decoder) choice(n *Node, v reflect.Value, choices []string) {
 	if i >= 0 {
 		v.SetString(choices[i])
 	} else if nearest, ok := spell.Nearest(n.Text, choices); ok && n.Kind == Scalar {
-		problem := d.errorf(CodeBadValue, n.span, "%s cannot be %s; did you mean %s?", d.subject(), quote(n.Text), nearest)
+		problem := d.errorf(CodeBadValue, n.span, "%s cannot be %s. Did you mean %s?", d.subject(), quote(n.Text), nearest)
 		problem.Fix = d.respell(n, nearest)
 		problem.Fix.Path, problem.Fix.Value = problem.Path, nearest
 		d.report(problem)

@@ -18,8 +18,9 @@ import (
 // change to an anchored value that aliases would see is refused.
 func (d *Document) Set(path diag.Path, value string) ([]diag.Edit, error) {
 	refuse := func(code string, cause any) error {
-		problem := diag.Errorf(code, path, "cannot set %s: %v", quote(string(path)), cause)
-		problem.Range = d.Range(path)
+		n, _ := d.Find(path)
+		problem := d.source.problem(code, n.head(), "cannot set %s: %v", quote(string(path)), cause)
+		problem.Path = path
 		return problem.Err()
 	}
 	steps := path.Steps()
@@ -40,7 +41,7 @@ func (d *Document) Set(path diag.Path, value string) ([]diag.Edit, error) {
 	// YAML has more layouts than the rules below know, so read the result before offering it.
 	after, err := ParseAll(Apply(d.source.text, edits), d.limits)
 	if e, ok := errors.AsType[*diag.Error](err); ok && e.Code == diag.CodeLimit {
-		return nil, refuse(diag.CodeLimit, e)
+		return nil, refuse(diag.CodeLimit, "the file would pass the limit on its size or depth")
 	}
 	if err == nil && d.index < len(after) && equal(after[d.index].Root, want) {
 		return edits, nil

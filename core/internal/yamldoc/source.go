@@ -2,6 +2,7 @@ package yamldoc
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"sort"
 	"strings"
@@ -27,7 +28,7 @@ const markGap = 64
 
 func newSource(text string) *source {
 	at := mark{Position: diag.Position{Line: 1, Column: 1}}
-	marks := append(make([]mark, 0, 2+len(text)/32), at)
+	marks := append(make([]mark, 0, 2+len(text)/markGap+strings.Count(text, "\n")), at)
 	for at.offset < len(text) {
 		at = at.next(text)
 		if at.Column == 1 || at.offset-marks[len(marks)-1].offset >= markGap {
@@ -85,9 +86,7 @@ func (s *source) edit(at span, text string) diag.Edit {
 }
 
 func (s *source) problem(code string, at span, format string, args ...any) diag.Diagnostic {
-	d := diag.Errorf(code, "", format, args...)
-	d.Range = s.rangeOf(at)
-	return d
+	return diag.Diagnostic{Severity: diag.SeverityError, Code: code, Message: sentence(fmt.Sprintf(format, args...)), Range: s.rangeOf(at)}
 }
 
 // char returns the span of the character at offset, which is empty at the end of a line.

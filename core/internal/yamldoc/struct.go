@@ -149,26 +149,26 @@ func (d *decoder) unknownKey(e *Entry, fields []field, given []*Entry) {
 	if d.stopped {
 		return
 	}
-	problem := d.errorf(CodeUnknownKey, e.Key.span, "unknown key %s", quote(e.Key.Text))
-	problem.Path = problem.Path.At(e.Key.Text)
+	var problem diag.Diagnostic
 	free := keysOf(fields, func(i int) bool { return given[i] == nil })
 	before, after, glued := strings.Cut(e.Key.Text, ":")
 	if meant := match(fields, before); glued && meant >= 0 && e.Key.style == plain && e.Value.Kind == Null {
 		given[meant] = e
-		problem.Message = "a space is missing after the colon in " + quote(e.Key.Text)
+		problem = d.errorf(CodeUnknownKey, e.Key.span, "a space is missing after the colon in %s", quote(e.Key.Text))
 		problem.Fix = &diag.Fix{Title: "Add the space", Edits: []diag.Edit{d.source.edit(e.Key.span, before+": "+after)}}
 	} else if nearest, ok := spell.Nearest(e.Key.Text, free); ok {
 		given[match(fields, nearest)] = e
-		problem.Message += "; did you mean " + quote(nearest) + "?"
+		problem = d.errorf(CodeUnknownKey, e.Key.span, "unknown key %s. Did you mean %s?", quote(e.Key.Text), quote(nearest))
 		problem.Fix = d.respell(e.Key, nearest)
 	} else {
-		problem.Message += "; " + d.subject() + " takes " + say.List("and", allKeys(fields)...)
+		problem = d.errorf(CodeUnknownKey, e.Key.span, "unknown key %s; %s takes %s", quote(e.Key.Text), d.subject(), say.List("and", allKeys(fields)...))
 	}
+	problem.Path = problem.Path.At(e.Key.Text)
 	d.report(problem)
 }
 
 func (d *decoder) ignoredKey(e *Entry, meant string) {
-	problem := d.errorf(CodeUnknownKey, e.Key.span, "the key %s is ignored; did you mean %s?", quote(e.Key.Text), quote(meant))
+	problem := d.errorf(CodeUnknownKey, e.Key.span, "the key %s is ignored. Did you mean %s?", quote(e.Key.Text), quote(meant))
 	problem.Severity, problem.Path, problem.Fix = diag.SeverityWarning, problem.Path.At(e.Key.Text), d.respell(e.Key, meant)
 	d.report(problem)
 }

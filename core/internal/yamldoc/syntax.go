@@ -18,24 +18,24 @@ const (
 
 // syntaxError rewords the library's error, which says what the parser expected, as what the author
 // probably did.
-func (s *source) syntaxError(err error, limits Limits) error {
+func (f feed) syntaxError(err error, limits Limits) error {
 	e, ok := errors.AsType[*yaml.LoadError](err)
 	if !ok {
 		return wholeFile(CodeSyntax, "this is not valid YAML: %s", strings.TrimPrefix(err.Error(), "yaml: "))
 	}
-	at := s.offset(diag.Position{Line: e.Mark.Line, Column: e.Mark.Column})
+	at := f.locate(e.Mark.Line, e.Mark.Column)
 	if e.Message == tooDeepMessage {
-		return s.tooDeep(s.char(at), limits)
+		return f.tooDeep(f.char(at), limits)
 	}
 	opened := at
 	if e.ContextMark.Line > 0 {
-		opened = s.offset(diag.Position{Line: e.ContextMark.Line, Column: e.ContextMark.Column})
+		opened = f.locate(e.ContextMark.Line, e.ContextMark.Column)
 	}
-	if d, ok := s.indentationError(at); ok {
+	if d, ok := f.indentationError(at); ok {
 		return d.Err()
 	}
-	where, cause := s.cause(e, at, opened)
-	return s.problem(CodeSyntax, where, "%s", cause).Err()
+	where, cause := f.cause(e, at, opened)
+	return f.problem(CodeSyntax, where, "%s", cause).Err()
 }
 
 // indentationError finds a tab or a no-break space in the indentation of the line that holds at.

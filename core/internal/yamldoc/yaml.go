@@ -16,18 +16,19 @@ func parseYAML(src *source, limits Limits) ([]*Node, error) {
 	if i := strings.IndexFunc(src.text, isUnprintable); i >= 0 {
 		return nil, src.unprintable(i)
 	}
-	loader, err := yaml.NewLoader(strings.NewReader(withoutVersion(src)), yaml.WithPlugin(depthGuard(limits.Depth)))
+	input := newFeed(src)
+	loader, err := yaml.NewLoader(strings.NewReader(input.adjusted), yaml.WithPlugin(depthGuard(limits.Depth)))
 	if err != nil {
-		return nil, diag.Refuse(diag.CodeInternal, "cannot set up the YAML parser: %v", err)
+		return nil, diag.Refuse(diag.CodeInternal, "The YAML parser cannot start: %v.", err)
 	}
-	b := builder{source: src, limits: limits, anchors: map[*yaml.Node]anchor{}}
+	b := builder{feed: input, limits: limits, anchors: map[*yaml.Node]anchor{}}
 	var roots []*Node
 	for {
 		var document yaml.Node
 		if err := loader.Load(&document); errors.Is(err, io.EOF) {
 			return roots, nil
 		} else if err != nil {
-			return nil, src.syntaxError(err, limits)
+			return nil, input.syntaxError(err, limits)
 		}
 		for _, top := range document.Content {
 			root, err := b.node(top, 0)
@@ -39,13 +40,38 @@ func parseYAML(src *source, limits Limits) ([]*Node, error) {
 	}
 }
 
-// withoutVersion comments out a leading "%YAML 1.2", which the library refuses. The version decides
-// only the types of scalars, and those come from the Go value that they are read into.
-func withoutVersion(src *source) string {
-	if i := src.nextToken(0); strings.HasPrefix(src.text[i:], "%YAML 1.2") {
-		return src.text[:i] + "#" + src.text[i+1:]
+// A feed is a source as the library gets it.
+type feed struct {
+	*source
+	adjusted string
+	// markedLine is the line that got a documentMarker, or 0.
+	markedLine int
+}
+
+const documentMarker = "--- "
+
+func newFeed(src *source) feed {
+	f := feed{source: src, adjusted: src.text}
+	switch i := src.nextToken(0); {
+	case strings.HasPrefix(src.text[i:], "%YAML 1.2"):
+		// The library refuses this version. It decides only the types of scalars, which come from
+		// the Go values here, so it can be a comment.
+		f.adjusted = src.text[:i] + "#" + src.text[i+1:]
+	case src.at(i) == '{' || src.at(i) == '[':
+		// A bracket at the start of a line may open a key, and the library holds every token until it
+		// knows. After a marker it cannot, which saves two thirds of the memory.
+		line := src.lineStart(i)
+		f.adjusted, f.markedLine = src.text[:line]+documentMarker+src.text[line:], src.position(i).Line
 	}
-	return src.text
+	return f
+}
+
+// locate returns the offset in the source of a place that the library names.
+func (f feed) locate(line, column int) int {
+	if line == f.markedLine {
+		column = max(1, column-len(documentMarker))
+	}
+	return f.offset(diag.Position{Line: line, Column: column})
 }
 
 // depthGuard stops the library before its recursion can overflow a browser's stack. The library
@@ -66,7 +92,7 @@ func (depthGuard) CheckAlias(_, _ int) error { return nil }
 
 // A builder adds what the library's tree lacks: where values end, and what aliases cost.
 type builder struct {
-	*source
+	feed
 	limits  Limits
 	anchors map[*yaml.Node]anchor
 	// size is about how many bytes the nodes so far would take with their aliases written out,
@@ -84,7 +110,7 @@ type anchor struct {
 
 // node converts y, which lies inside depth collections.
 func (b *builder) node(y *yaml.Node, depth int) (*Node, error) {
-	start := b.offset(diag.Position{Line: y.Line, Column: y.Column})
+	start := b.locate(y.Line, y.Column)
 	if y.Kind == yaml.AliasNode {
 		return b.alias(y, span{start, start + len("*") + len(y.Value)}, depth)
 	}

@@ -37,7 +37,7 @@ func Read(text string, limits Limits) (*File, error) {
 	file := &File{DAG: &dag.DAG{}, Document: document}
 	if key, vertices := document.Root.Field("vertices"); vertices != nil && limits.Vertices > 0 && len(vertices.Items) > limits.Vertices {
 		return nil, file.Place(diag.List{diag.Errorf(diag.CodeLimit, diag.At(key, limits.Vertices),
-			"the file has %s vertices, and the limit is %s", say.Number(len(vertices.Items)), say.Number(limits.Vertices))}).Err()
+			"The file has %s vertices, and the limit is %s.", say.Number(len(vertices.Items)), say.Number(limits.Vertices))}).Err()
 	}
 	if file.Warnings, err = document.Decode(file.DAG, Options()); err != nil {
 		return nil, err
@@ -65,9 +65,9 @@ func checkVersion(document *yamldoc.Document) error {
 	// Decode reports a version that is no number, along with the file's other problems.
 	if version, err := quantity.Integer(value.Text); err == nil && version > dag.FormatVersion {
 		problems = append(problems, diag.Errorf(CodeVersion, diag.At(key),
-			"the file is in version %d of the format, and this Biplane reads up to version %d; use a newer Biplane", version, dag.FormatVersion))
+			"The file is in version %d of the format, and this Biplane reads up to version %d; use a newer Biplane.", version, dag.FormatVersion))
 	} else if err == nil && version < 1 {
-		problems = append(problems, diag.Errorf(CodeVersion, diag.At(key), "there is no version %d of the format; write %d, or leave it out", version, dag.FormatVersion))
+		problems = append(problems, diag.Errorf(CodeVersion, diag.At(key), "There is no version %d of the format; write %d, or leave it out.", version, dag.FormatVersion))
 	}
 	return document.Place(problems).Err()
 }
