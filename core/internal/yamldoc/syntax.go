@@ -13,6 +13,7 @@ import (
 const (
 	noBreakSpace  = "\u00A0"
 	noBreakIndent = "this line is indented with no-break spaces, as text copied from a web page often is; type ordinary spaces"
+	noBreakColon  = "a no-break space follows this colon, as in text copied from a web page; type an ordinary space"
 	slashComment  = "a comment starts with #, not with //"
 )
 
@@ -33,6 +34,11 @@ func (f feed) syntaxError(err error, limits Limits) error {
 	}
 	if d, ok := f.indentationError(at); ok {
 		return d.Err()
+	}
+	// A key that lacks its space is noticed only on the next line.
+	from := f.lineStart(min(opened, len(strings.TrimRight(f.text[:f.lineStart(at)], " \t\r\n"))))
+	if colon, ok := f.noBreakAfterColon(span{from, f.lineEnd(at)}); ok {
+		return f.problem(CodeSyntax, colon, noBreakColon).Err()
 	}
 	where, cause := f.cause(e, at, opened)
 	return f.problem(CodeSyntax, where, "%s", cause).Err()
@@ -111,8 +117,27 @@ func (s *source) indentation(offset int) int {
 	return s.skip(start, " \t") - start
 }
 
+// noBreakAfterColon finds a line whose first colon has a no-break space after it.
+func (s *source) noBreakAfterColon(within span) (span, bool) {
+	for i := within.start; i < within.end; i++ {
+		if s.text[i] != ':' {
+			continue
+		}
+		if strings.HasPrefix(s.text[i+1:], noBreakSpace) {
+			return span{i, i + 1 + len(noBreakSpace)}, true
+		}
+		for i < within.end && !isBreak(s.text[i]) {
+			i++
+		}
+	}
+	return span{}, false
+}
+
 // keyError finds the slips that YAML accepts by reading them as part of a key.
 func (s *source) keyError(key *Node) error {
+	if colon, ok := s.noBreakAfterColon(key.span); ok && key.style == plain {
+		return s.problem(CodeSyntax, colon, noBreakColon).Err()
+	}
 	switch {
 	case key.Kind == List || key.Kind == Mapping:
 		return s.problem(CodeSyntax, key.span, "a key must be a name, but this is %s; if it is text, put it in quotes", describe(key)).Err()
