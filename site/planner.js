@@ -110,6 +110,8 @@ export function editValue(path, value) {
   edits = edits
     .then(async () => {
       const before = sheet.peek();
+      // The path is the figure's, which may still show another sheet's plan.
+      if (planned.peek()?.sheet.id !== before.id) return;
       const answer = await call('edit', { ...source.peek(), path, value: String(value) });
       if (sheet.peek() === before) setText(applyEdits(before.text, answer.edits));
     })
@@ -127,11 +129,16 @@ export function reportRefusal(error) {
 
 /** @param {EngineError | null} breakdown */
 function reportHealth(breakdown) {
-  const loaded = breakdown?.code !== 'unloaded';
-  document.documentElement.dataset.engine = loaded ? 'ready' : 'failed';
-  if (!breakdown) return;
-  notify('engine', {
-    text: `${breakdown.message} ${loaded ? 'It has been restarted, and your' : 'Your'} text is kept.`,
-    action: { label: 'Try again', perform: () => retries.value++ },
-  });
+  document.documentElement.dataset.engine = breakdown?.code === 'unloaded' ? 'failed' : 'ready';
+  if (breakdown) offerRetry(breakdown, () => retries.value++);
+}
+
+/**
+ * @param {EngineError} breakdown
+ * @param {() => void} perform
+ */
+export function offerRetry({ code, message }, perform) {
+  const outcome =
+    code === 'unloaded' ? 'Your text is kept.' : 'It has been restarted, and your text is kept.';
+  notify('engine', { text: `${message} ${outcome}`, action: { label: 'Try again', perform } });
 }

@@ -59,15 +59,15 @@ export function Plate() {
     { class: 'plate', 'aria-label': 'Plan', 'data-stale': stale.value },
     h(
       'div',
+      { role: 'status' },
+      stale.value && plan.value
+        ? h('p', { class: 'plate-name label error' }, 'Out of date: the last good plan')
+        : h('p', { class: 'plate-name' }, plan.value?.name ?? 'The plan'),
+    ),
+    h(
+      'div',
       { class: 'plate-head' },
-      h(
-        'div',
-        { role: 'status' },
-        stale.value && plan.value
-          ? h('p', { class: 'label error' }, 'Out of date: the last good plan')
-          : h('p', { class: 'plate-name' }, plan.value?.name ?? 'The plan'),
-        h('p', { class: 'summary' }, plan.value?.summary),
-      ),
+      h('p', { class: 'summary', role: 'status' }, plan.value?.summary),
       h(RunButton, null),
     ),
     h(Drawing, null),

@@ -32,14 +32,14 @@ function Problem({ problem, text }) {
     'li',
     { class: `problem ${severity}` },
     h('p', null, h('strong', { class: 'label' }, severity), ' ', message, ' ', h(Place, { range })),
-    notes.map((note) => h('p', { class: 'note' }, note.message, ' ', h(Place, { range: note.range }))),
-    upstream && h('p', { class: 'note' }, 'Tez says: ', h('samp', null, upstream)),
     fix?.edits &&
       h(
         'button',
         { type: 'button', disabled: text !== sheet.value.text, onClick: () => applyFix(text, problem) },
         fix.title,
       ),
+    notes.map((note) => h('p', { class: 'note' }, note.message, ' ', h(Place, { range: note.range }))),
+    upstream && h('p', { class: 'note' }, 'Tez says: ', h('samp', null, upstream)),
   );
 }
 

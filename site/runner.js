@@ -1,8 +1,9 @@
 // Runs the DAG, and fetches what the timeline draws of the run.
 
 import { batch, effect } from '@preact/signals';
+import { EngineError } from './engine/client.js';
 import { call } from './engine/engine.js';
-import { reportRefusal } from './planner.js';
+import { offerRetry, reportRefusal } from './planner.js';
 import { notify, playhead, run, running, source } from './state.js';
 
 /** @import { Run } from '../build/engine.js' */
@@ -40,7 +41,8 @@ export async function startRun() {
       playhead.value = 0;
     });
   } catch (error) {
-    reportRefusal(error);
+    if (error instanceof EngineError && error.breakdown) offerRetry(error, startRun);
+    else reportRefusal(error);
   } finally {
     if (!signal.aborted) running.value = false;
   }

@@ -48,19 +48,18 @@ function follow(path) {
   const text = recall(id, original?.text);
   if (text !== undefined) return openSheet({ id, kind, title: original?.title ?? name, text });
   openSheet(null);
-  notify('route', { text: `There is no ${kind} “${name}” in this browser, so this is your draft.` });
+  notify('route', { text: `The ${kind} “${name}” is not here to open, so this is your draft.` });
 }
 
 /**
- * Opens a file's text over the draft. An earlier file of that name stays one Undo away.
+ * Opens a file's text over the draft. It takes up storage only once it is edited. An earlier file of
+ * that name stays one Undo away.
  * @param {string} name
  * @param {string} text
  */
 export function openText(name, text) {
   const id = `file/${name}`;
   openSheet({ id, kind: 'file', title: name, text: recall(id, text) });
-  texts.delete(id);
-  keep(sheet.peek());
   setText(text);
   location.hash = `/file/${encodeURIComponent(name)}`;
 }

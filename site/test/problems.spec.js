@@ -32,7 +32,7 @@ const MISTAKES = [
   [
     'broken YAML',
     (page) => write(page, 'vertices:\n  - {name: A, parallelism: 3\nedges: ['),
-    /YAML.*line \d/,
+    /is not closed.*line 2/,
   ],
   ['a cycle', (page) => write(page, `${pair(3, 2)}  - {from: B, to: A, movement: broadcast}\n`), /cycle/],
   ['a one-to-one mismatch', (page) => write(page, pair(3, 2, 'one-to-one')), /equal task counts.*Tez says/],
@@ -65,13 +65,15 @@ test('a quick fix mends the text', async ({ page }) => {
   await expect(page.locator('.cm-lintRange-error')).toHaveCount(0);
 });
 
-test('a file from Windows opens over the draft, and is there after a reload', async ({ page }) => {
+test('a file from Windows opens over the draft, and its edits are there after a reload', async ({ page }) => {
   const { wires } = parts(page);
   await open(page);
   await choose(page, '50% a+b.yaml', Buffer.from(`\ufeff${pair(5, 2).replaceAll('\n', '\r\n')}`, 'utf16le'));
   await expect(wires).toHaveCount(10);
+  await parts(page).drawn('vertex:B').locator('.fig-stepper').last().click();
+  await expect(wires).toHaveCount(15);
   await page.reload();
-  await expect(wires).toHaveCount(10);
+  await expect(wires).toHaveCount(15);
   await page.getByRole('link', { name: 'Back to your draft' }).click();
   await expect(wires).toHaveCount(6);
 });
