@@ -35,13 +35,29 @@ func (f feed) syntaxError(err error, limits Limits) error {
 	if d, ok := f.indentationError(at); ok {
 		return d.Err()
 	}
-	// A key that lacks its space is noticed only on the next line.
-	from := f.lineStart(min(opened, len(strings.TrimRight(f.text[:f.lineStart(at)], " \t\r\n"))))
-	if colon, ok := f.noBreakAfterColon(span{from, f.lineEnd(at)}); ok {
+	// These slips make a line plain text, which the library notices only on a later line.
+	above := f.lineAbove(at)
+	if colon, ok := f.noBreakAfterColon(span{above, f.lineEnd(at)}); ok {
 		return f.problem(CodeSyntax, colon, noBreakColon).Err()
+	}
+	for _, start := range []int{f.nextToken(0), above, at} {
+		if strings.HasPrefix(f.text[start:], "//") {
+			return f.problem(CodeSyntax, span{start, f.lineEnd(start)}, slashComment).Err()
+		}
 	}
 	where, cause := f.cause(e, at, opened)
 	return f.problem(CodeSyntax, where, "%s", cause).Err()
+}
+
+// lineAbove returns the first token of the nearest line above an offset's that has one, or 0.
+func (s *source) lineAbove(offset int) int {
+	for start := s.lineStart(offset); start > 0; {
+		start = s.lineStart(start - 1)
+		if first := s.skip(start, " \t"); !isBreak(s.at(first)) && s.at(first) != '#' {
+			return first
+		}
+	}
+	return 0
 }
 
 // indentationError finds a tab or a no-break space in the indentation of the line that holds at.
@@ -103,8 +119,6 @@ func (s *source) bracketCause(at, opened int) (span, string) {
 	switch c := s.at(at); {
 	case (c == ']' || c == '}') && at <= s.lineEnd(opened):
 		return s.char(opened), "this " + opener + " needs a " + closer + " before the " + string(c) + " that follows it"
-	case strings.HasPrefix(s.text[at:], "//"):
-		return span{at, s.lineEnd(at)}, slashComment
 	case at < len(s.text) && (at <= s.lineEnd(opened) || s.indentation(at) > s.indentation(opened)):
 		return s.char(at), "a comma or a " + closer + " is missing before this"
 	}
