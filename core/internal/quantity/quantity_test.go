@@ -51,7 +51,7 @@ func TestBytes(t *testing.T) {
 
 func TestInteger(t *testing.T) {
 	check(t, quantity.Integer, map[string]int64{
-		"-14": -14, "+3": 3, "010": 10, "3.0": 3, "1e6": 1e6, "1.5E3": 1500, "-1,009": -1009, "1_000_000": 1e6, " 3 ": 3,
+		"-14": -14, "+3": 3, "010": 10, "3.0": 3, "1e6": 1e6, "1.5E3": 1500, "-1,009": -1009, "1_000_000": 1e6, "\t3\t": 3,
 	}, map[string]string{
 		"2.5": "not a whole number", "1,5": "not a whole number", "3 4": "not a whole number", "0x10": "not a whole number",
 		"1/1": "not a whole number", "": "not a whole number", "-": "not a whole number", "e3": "not a whole number",

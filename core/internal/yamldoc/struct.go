@@ -91,7 +91,7 @@ func (d *decoder) structure(n *Node, v reflect.Value) {
 		fields = fieldsOf(v.Type())
 		d.fields[v.Type()] = fields
 	}
-	if short, ok := v.Addr().Interface().(interface{ Shorthand() string }); ok && n.Kind == Scalar {
+	if short, ok := reflect.TypeAssert[interface{ Shorthand() string }](v.Addr()); ok && n.Kind == Scalar {
 		n.shorthand = short.Shorthand()
 		n = n.longhand()
 	}
