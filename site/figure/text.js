@@ -84,25 +84,19 @@ function lastBreak(chars, fits) {
 }
 
 /**
- * Wraps serif text between its words only, so that no number is ever cut. A sum that does not fit
- * breaks before its equals sign, if that takes no more lines.
+ * Wraps serif text between its words only, so that no number is cut or parted from its equals sign.
  * @param {string} text
  * @param {number} width
  */
 export function wrapWords(text, width) {
-  /** @param {string} clause */
-  const fill = (clause) => {
-    const [first, ...words] = clause.split(/(?<!=) /);
-    const lines = [first];
-    for (const word of words) {
-      const longer = `${lines.at(-1)} ${word}`;
-      if (serifWidthOf(longer) <= width) lines[lines.length - 1] = longer;
-      else lines.push(word);
-    }
-    return lines;
-  };
-  const [filled, byClause] = [fill(text), text.split(/ (?==)/).flatMap(fill)];
-  return byClause.length <= filled.length ? byClause : filled;
+  const [first, ...words] = text.split(/(?<!=) /);
+  const lines = [first];
+  for (const word of words) {
+    const longer = `${lines.at(-1)} ${word}`;
+    if (serifWidthOf(longer) <= width) lines[lines.length - 1] = longer;
+    else lines.push(word);
+  }
+  return lines;
 }
 
 const digits = new Intl.NumberFormat('en-US');

@@ -14,7 +14,7 @@ test('wide characters take two columns, and a joined emoji stays whole', () => {
 
 test('a summary breaks before its equals sign, and never within a number', () => {
   const summary = '10,000 × 10,000 = 100,000,000 connections';
-  assert.deepEqual(wrapWords(summary, 200), ['10,000 × 10,000', '= 100,000,000 connections']);
+  assert.deepEqual(wrapWords(summary, 120), ['10,000 × 10,000', '= 100,000,000', 'connections']);
   assert.ok(wrapWords(summary, 10).includes('= 100,000,000'));
 });
 

@@ -7,6 +7,8 @@ import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 const MAX_ZOOM = 3;
 /** A small drawing is enlarged to fill its plate, by no more than this. */
 const MAX_ENLARGEMENT = 1.25;
+/** A drawing that flows down widens with its task counts, so it is centred as if it were this wide. */
+const COLUMN = 500;
 
 /**
  * The width of an element, or 0 until it is known.
@@ -48,7 +50,8 @@ export function useViewport(ref, width, drawing) {
 
   const roomy = !drawing.axes.down && drawing.width * MAX_ENLARGEMENT <= width;
   const scale = roomy ? MAX_ENLARGEMENT : 1;
-  const margin = drawing.axes.down ? 0 : Math.max(0, Math.round((width - drawing.width * scale) / 2));
+  const centred = drawing.axes.down ? Math.max(drawing.width, COLUMN) : drawing.width * scale;
+  const margin = Math.max(0, Math.round((width - centred) / 2));
   const tall = drawing.height * scale;
   const fitting = Math.min(
     1,

@@ -84,7 +84,8 @@ test('a stepper edits the text, and wires grow in while the vertex holds still',
   await open(page);
   const wires = figure(page).locator('.fig-wire');
   await expect(wires).toHaveCount(6);
-  const before = await part(page, 'vertex:B').boundingBox();
+  const name = part(page, 'vertex:B').locator('.fig-name-text');
+  const before = await name.boundingBox();
   await figure(page).evaluate((svg) => {
     for (const animation of svg.getAnimations({ subtree: true })) animation.finish();
     svg.addEventListener('animationstart', (event) =>
@@ -95,8 +96,11 @@ test('a stepper edits the text, and wires grow in while the vertex holds still',
   await expect(wires).toHaveCount(9);
   await expect(figure(page).locator('[data-grew]')).toHaveCount(3);
   await expect(editor(page)).not.toContainText('parallelism: 2');
-  await page.mouse.move(0, 0);
-  await expect.poll(() => part(page, 'vertex:B').boundingBox()).toEqual(before);
+  await page.getByRole('button', { name: 'Add a task to B' }).click();
+  await expect(wires).toHaveCount(12);
+  await part(page, 'task:B.3').click();
+  await expect(page.getByText('output of the source')).toBeVisible();
+  expect(await name.boundingBox()).toEqual(before);
 });
 
 test('with reduced motion, wires do not grow', async ({ page }) => {
@@ -188,7 +192,7 @@ test('awkward names stay text, and no label is small or overlaps, on a desktop o
 test('a wide drawing pans by dragging and fits on request, and leaves the wheel to the page', async ({
   page,
 }) => {
-  await draw(page, chain(12));
+  await draw(page, chain(14));
   const left = async () => (await part(page, 'vertex:V0').boundingBox())?.x ?? Number.NaN;
   const start = await left();
   await part(page, 'task:V1.0').hover();
@@ -210,7 +214,7 @@ test('a wide drawing pans by dragging and fits on request, and leaves the wheel 
 
   await page.getByRole('button', { name: 'Fit' }).click();
   await expect(part(page, 'vertex:V0')).toBeInViewport({ ratio: 1 });
-  await expect(part(page, 'vertex:V11')).toBeInViewport({ ratio: 1 });
+  await expect(part(page, 'vertex:V13')).toBeInViewport({ ratio: 1 });
 });
 
 test('a DAG of 2,000 vertices is drawn a sheet at a time', async ({ page }) => {
@@ -239,5 +243,34 @@ test.describe('on a phone', () => {
     expect(await plus.locator('.fig-touch').boundingBox()).toMatchObject({ width: 44, height: 44 });
     await plus.tap();
     await expect(figure(page).locator('.fig-wire')).toHaveCount(9);
+  });
+
+  test('a swipe across pans a wide drawing, and a swipe up is left to scroll', async ({ page }) => {
+    await draw(
+      page,
+      dag({ A: 12, B: 4, C: 4, D: 4, E: 4 }, [
+        ['A', 'B'],
+        ['B', 'C'],
+        ['C', 'D'],
+        ['D', 'E'],
+      ]),
+    );
+    const touch = await page.context().newCDPSession(page);
+    const position = async () => (await part(page, 'vertex:A').boundingBox()) ?? { x: 0, y: 0 };
+    /** @type {(dx: number, dy: number) => Promise<void>} */
+    const swipe = async (dx, dy) => {
+      const { y } = await position();
+      for (let i = 0; i <= 5; i++) {
+        const touchPoints = [{ x: 200 + (i * dx) / 5, y: y + 130 + (i * dy) / 5 }];
+        await touch.send('Input.dispatchTouchEvent', { type: i ? 'touchMove' : 'touchStart', touchPoints });
+      }
+      await touch.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+    };
+    await part(page, 'vertex:A').scrollIntoViewIfNeeded();
+    const start = await position();
+    await swipe(-100, 0);
+    await expect.poll(async () => (await position()).x).toBeLessThan(start.x - 50);
+    await swipe(0, -100);
+    await expect.poll(async () => (await position()).y).toBeLessThan(start.y - 50);
   });
 });

@@ -10,14 +10,18 @@
 /** @param {number} n */
 const round = (n) => Math.round(n * 10) / 10;
 
-/** @param {boolean} down */
-export function axesOf(down) {
+/**
+ * @param {boolean} down
+ * @param {boolean} tight Whether to give up white space for a narrower drawing.
+ */
+export function axesOf(down, tight) {
   /** @type {(u: number, v: number) => {x: number, y: number}} */
   const xy = (u, v) => (down ? { x: round(v), y: round(u) } : { x: round(u), y: round(v) });
   /** @type {(u: number, v: number) => string} */
   const pair = (u, v) => Object.values(xy(u, v)).join(' ');
   return {
     down,
+    tight,
     /** The breadth of a lane of wires. */
     lane: down ? 14 : 32,
     xy,

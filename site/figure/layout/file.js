@@ -16,15 +16,16 @@ export function singleFile(sheet) {
   /** @type {Record<number, number>} */
   const panels = {};
   let layer = 0;
-  /** @param {number} vertex */
-  const inputs = (vertex) => sheet.edges.filter((e) => e.to === vertex);
-  // A panel stands just before its reader, unless that is a join: then just after its writer.
+  // A panel stands just before its reader, or at a join just after a writer that feeds nothing else.
+  const early = sheet.edges.filter(
+    (e) =>
+      sheet.edges.some((other) => other !== e && other.to === e.to) &&
+      !sheet.edges.some((other) => other !== e && other.from === e.from),
+  );
   for (const vertex of sheet.vertices) {
-    if (inputs(vertex).length === 1) panels[inputs(vertex)[0].edge] = layer++;
+    for (const e of sheet.edges) if (e.to === vertex && !early.includes(e)) panels[e.edge] = layer++;
     vertices[vertex] = layer++;
-    for (const { edge, from, to } of sheet.edges) {
-      if (from === vertex && inputs(to).length > 1) panels[edge] = layer++;
-    }
+    for (const e of early) if (e.from === vertex) panels[e.edge] = layer++;
   }
   return weave(sheet, vertices, panels);
 }

@@ -1,7 +1,7 @@
-/** @import { Plan } from '../types.js' */
+/** @import { Plan, Vertex } from '../types.js' */
 /** @import { Sheet } from '../sheets.js' */
 /** @import { Axes, Box, Point } from './axes.js' */
-/** @import { Slot } from './layers.js' */
+/** @import { Layers, Slot } from './layers.js' */
 /** @import { Sizes, Text } from './measure.js' */
 import { detailsOf } from '../windows.js';
 import { axesOf } from './axes.js';
@@ -9,7 +9,7 @@ import { singleFile } from './file.js';
 import { enclosable, enclose } from './groups.js';
 import { layersOf } from './layers.js';
 import { measureEdge, measureVertex, PAD } from './measure.js';
-import { panelLength, placeAcross, placeAlong } from './wings.js';
+import { MIN_PANEL, panelLength, panelRoom, placeAcross, placeAlong } from './wings.js';
 
 /**
  * @typedef {Text & Box & {align: 'start' | 'middle'}} Label
@@ -25,6 +25,8 @@ import { panelLength, placeAcross, placeAlong } from './wings.js';
 
 /** In a narrower space than this, the DAG flows down. */
 const NARROW = 520;
+/** Up to this many vertices, a DAG that is too long for its space flows down rather than pans. */
+const MAX_TURNED = 12;
 const PORT_PITCH = 16;
 
 /**
@@ -34,19 +36,32 @@ const PORT_PITCH = 16;
  * @param {{width: number, steppers: boolean}} options
  */
 export function layOut(plan, sheet, { width, steppers }) {
-  const axes = axesOf(width < NARROW);
-  const woven = axes.down ? singleFile(sheet) : layersOf(sheet);
+  /** @type {(axes: Axes, woven: Layers, vertexAt: (index: number) => Vertex) => Sizes['vertices']} */
+  const measureVertices = (axes, { layers }, vertexAt) =>
+    Object.fromEntries(
+      layers
+        .flat()
+        .filter((slot) => slot.kind === 'vertex')
+        .map(({ index, prev, next }) => {
+          const context = {
+            axes,
+            steppers,
+            ports: Math.max(prev.length, next.length),
+            elsewhere: sheet.elsewhere.get(index) ?? 0,
+          };
+          return [index, measureVertex(vertexAt(index), context)];
+        }),
+    );
+  // Counts have no say in the direction, or a stepper could turn the drawing.
+  const { axes, woven } = arrange(sheet, width, (axes, woven) =>
+    measureVertices(axes, woven, (index) => ({ ...plan.vertices[index], parallelism: 0 })),
+  );
   const slots = woven.layers.flat().filter((slot) => slot.kind === 'vertex');
   const details = detailsOf(plan, sheet);
   const groups = enclosable(plan, slots);
 
   /** @type {Sizes} */
-  const sizes = { vertices: {}, edges: {} };
-  for (const { index, prev, next } of slots) {
-    const ports = Math.max(prev.length, next.length);
-    const elsewhere = sheet.elsewhere.get(index) ?? 0;
-    sizes.vertices[index] = measureVertex(plan.vertices[index], { axes, ports, elsewhere, steppers });
-  }
+  const sizes = { vertices: measureVertices(axes, woven, (index) => plan.vertices[index]), edges: {} };
   const panel = panelLength(axes, woven.layers, sizes.vertices, width);
   for (const { edge, from, to } of sheet.edges) {
     const ends = [from, to].map((v) => ({
@@ -92,6 +107,24 @@ export function layOut(plan, sheet, { width, steppers }) {
       ),
     ),
   };
+}
+
+/**
+ * Picks the first arrangement that fits: to the right with white space, to the right without, or down.
+ * @param {Sheet} sheet
+ * @param {number} width
+ * @param {(axes: Axes, woven: Layers) => Sizes['vertices']} measure
+ */
+function arrange(sheet, width, measure) {
+  if (width >= NARROW) {
+    const woven = layersOf(sheet);
+    const [airy, tight] = [axesOf(false, false), axesOf(false, true)];
+    /** @param {Axes} axes */
+    const room = (axes) => panelRoom(axes, woven.layers, measure(axes, woven), width);
+    if (room(airy) >= MIN_PANEL + PAD) return { axes: airy, woven };
+    if (room(tight) >= MIN_PANEL || sheet.vertices.length > MAX_TURNED) return { axes: tight, woven };
+  }
+  return { axes: axesOf(true, width < NARROW), woven: singleFile(sheet) };
 }
 
 /**

@@ -8,7 +8,7 @@ import { shadeCells } from './cells.js';
 import { layOut } from './layout.js';
 import { stackCells, stackLength } from './stack.js';
 
-const [PHONE, DESKTOP] = [328, 860];
+const [PHONE, LAPTOP, DESKTOP] = [328, 568, 860];
 
 /** @type {(plan: Plan, width: number) => ReturnType<typeof layOut>} */
 const lay = (plan, width) => layOut(plan, sheetsOf(plan)[0], { width, steppers: true });
@@ -28,7 +28,7 @@ const diamond = (tasks) =>
     ['C', 'D'],
   ]);
 
-for (const width of [PHONE, DESKTOP]) {
+for (const width of [PHONE, LAPTOP, DESKTOP]) {
   const layouts = plans.map((plan) => lay(plan, width));
 
   test(`at ${width} px, nothing overlaps or leaves the drawing`, () => {
@@ -57,9 +57,11 @@ for (const width of [PHONE, DESKTOP]) {
   });
 
   test(`at ${width} px, each vertex is in line with its tasks`, () => {
-    for (const { box, stack } of layouts.flatMap((layout) => layout.vertices)) {
-      const centre = width === PHONE ? box.y + box.height / 2 : box.x + box.width / 2;
-      assert.ok(Math.abs(centre - stack.u) < 0.2);
+    for (const { axes, vertices } of layouts) {
+      for (const { box, stack } of vertices) {
+        const centre = axes.down ? box.y + box.height / 2 : box.x + box.width / 2;
+        assert.ok(Math.abs(centre - stack.u) < 0.2);
+      }
     }
   });
 
@@ -86,6 +88,19 @@ for (const width of [PHONE, DESKTOP]) {
     assert.ok(height > 0 && Number.isFinite(height));
   });
 }
+
+test('a short DAG flows down where it would not fit to the right', () => {
+  const chain = sketch({ A: 2, B: 2, C: 2, D: 2 }, [
+    ['A', 'B'],
+    ['B', 'C'],
+    ['C', 'D'],
+  ]);
+  assert.deepEqual(
+    [PHONE, LAPTOP, DESKTOP].map((width) => lay(chain, width).axes.down),
+    [true, true, false],
+  );
+  assert.equal(lay(diamond(3), LAPTOP).axes.down, false);
+});
 
 test('edges that need not cross do not', () => {
   const plan = sketch({ A: 1, B: 1, C: 1, X: 1, Y: 1 }, [

@@ -20,7 +20,6 @@ export const TOUCH = 44;
 export const COUNT_ROW = 26;
 /** Between a part and its label. */
 export const PAD = 8;
-const TASK = 22;
 
 /**
  * @param {Partial<Record<Line['role'], string[]>>} parts
@@ -45,30 +44,31 @@ export function textOf(parts) {
  * @param {{axes: Axes, ports: number, elsewhere: number, steppers: boolean}} context
  */
 export function measureVertex({ name, parallelism }, { axes, ports, elsewhere, steppers }) {
-  const columns = axes.down ? 11 : 16;
+  const columns = axes.tight ? 11 : 16;
   const note = elsewhere > 0 ? [`+${count(elsewhere)} ${elsewhere === 1 ? 'edge' : 'edges'}`] : [];
   const title = textOf({ name: wrap(name, columns), note });
   const tally = steppers ? widthOf([count(parallelism)]) + 60 : widthOf([tasksInWords(parallelism)]) + 16;
   const portRoom = 9 * ports + 8;
   const box = {
-    width: Math.max(2 * TOUCH + 8, title.width + 16, tally, axes.down ? portRoom : 0),
+    width: Math.max(axes.tight ? 82 : 96, title.width + 16, tally, axes.down ? portRoom : 0),
     height: Math.max(title.height + 14 + COUNT_ROW, axes.down ? 0 : portRoom),
   };
 
   // A short name fits in each task's box; a longer one stands over the stack alone.
   const prefix = !axes.down && widthOf([name]) <= 3 * CHAR + 1 ? `${name}.` : '';
   /** @param {number} task */
-  const taskLength = (task) => (axes.down ? Math.max(TASK, widthOf([`${task}`]) + 6) : TASK);
+  const taskLength = (task) => (axes.down ? Math.max(axes.tight ? 22 : 26, widthOf([`${task}`]) + 6) : 25);
   const stack = {
     prefix,
     taskLength,
     length: stackLength(parallelism, taskLength),
-    depth: axes.down ? TASK + 2 : Math.max(48, widthOf([`${prefix}${parallelism}`]) + 12),
+    depth: axes.down ? 24 : Math.max(48, widthOf([`${prefix}${parallelism}`]) + 12),
   };
   const tasks = tasksInWords(parallelism);
-  const caption = axes.down
-    ? textOf({ name: wrap(name, 10), count: wrapWords(tasks, 64) })
-    : textOf({ name: wrap(name, columns), count: [tasks] });
+  const caption =
+    axes.down && axes.tight
+      ? textOf({ name: wrap(name, 10), count: wrapWords(tasks, 64) })
+      : textOf({ name: wrap(name, columns), count: [tasks] });
   return { title, box, stack, caption };
 }
 
@@ -77,7 +77,7 @@ export function measureVertex({ name, parallelism }, { axes, ports, elsewhere, s
  * @param {{axes: Axes, detail: Detail, panel: number, ends: {tasks: number, length: number}[]}} context
  */
 export function measureEdge(edge, { axes, detail, panel, ends }) {
-  const columns = axes.down ? 14 : Math.floor(panel / CHAR);
+  const columns = 14;
   const unusual = [edge.durability, edge.scheduling].filter(
     (p) => p && p !== 'PERSISTED' && p !== 'SEQUENTIAL',
   );
@@ -89,7 +89,8 @@ export function measureEdge(edge, { axes, detail, panel, ends }) {
 
   const inside = detail === 'bands' || detail === 'unknown';
   const stacks = ends.map((end) => end.length);
-  const room = axes.down ? Math.max(72, inside ? Math.min(...stacks) - 10 : 0) : panel - PAD;
+  let room = panel - PAD;
+  if (axes.down) room = inside ? Math.max(72, Math.min(...stacks) - 10) : axes.tight ? 72 : 176;
   const lines = wrapWords(edge.summary, room);
   const summary = textOf({ count: lines });
   const length = Math.max(panel, axes.along(label), axes.along(summary) + PAD);

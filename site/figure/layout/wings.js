@@ -15,13 +15,15 @@ const MARGIN = 10;
 const HEADING = 34;
 /** A panel's length when the flow is down. It is fixed, so that no edit moves a stepper. */
 const PANEL_DOWN = 104;
+/** Enough for the name of any movement. */
+export const MIN_PANEL = 92;
 
 /**
  * The room before each layer, in which lines change course. A wide fan needs more.
  * @param {Axes} axes
  * @param {Slot[][]} layers
  */
-function leadsOf({ down }, layers) {
+function leadsOf({ down, tight }, layers) {
   return layers.map((layer, i) => {
     if (i === 0) return 0;
     const turning = layer.some((slot) =>
@@ -30,7 +32,8 @@ function leadsOf({ down }, layers) {
     if (down)
       return turning ? 40 : layer.some((slot) => slot.kind !== 'lane' && slot.prev.length > 0) ? 8 : 24;
     const fan = Math.max(...layer.map((s) => s.prev.length), ...layers[i - 1].map((s) => s.next.length));
-    if (fan > 1) return Math.min(24 + 12 * fan, 128);
+    if (fan > 1) return Math.min((tight ? 12 : 24) + 12 * fan, 128);
+    if (tight) return 8;
     return Math.max(layer.length, layers[i - 1].length) > 1 ? 20 : 12;
   });
 }
@@ -49,22 +52,29 @@ function vertexDepth(axes, layer, sizes) {
 }
 
 /**
- * Panels share out the width that the vertices leave, in steps, so that a small change moves nothing.
+ * How long each panel can be in a drawing of this width that flows to the right.
  * @param {Axes} axes
  * @param {Slot[][]} layers
  * @param {Sizes['vertices']} sizes
  * @param {number} width
  */
-export function panelLength(axes, layers, sizes, width) {
-  if (axes.down) return PANEL_DOWN;
+export function panelRoom(axes, layers, sizes, width) {
   const taken = [
     HEADING,
     MARGIN,
     ...leadsOf(axes, layers),
     ...layers.map((layer) => vertexDepth(axes, layer, sizes)),
   ];
-  const share = taken.reduce((rest, length) => rest - length, width) / Math.max(1, (layers.length - 1) / 2);
-  return Math.min(208, Math.max(104, 8 * Math.floor(share / 8)));
+  return taken.reduce((rest, length) => rest - length, width) / Math.max(1, (layers.length - 1) / 2);
+}
+
+/**
+ * Panels share out the width that the vertices leave, in steps, so that a small change moves nothing.
+ * @type {typeof panelRoom}
+ */
+export function panelLength(axes, layers, sizes, width) {
+  if (axes.down) return PANEL_DOWN;
+  return Math.min(176, Math.max(MIN_PANEL, 4 * Math.floor(panelRoom(axes, layers, sizes, width) / 4)));
 }
 
 /**
@@ -123,7 +133,7 @@ export function placeAcross(axes, woven, sizes, groups) {
   const logical = axes.down
     ? lineUp(woven, logicalReach, 10, start)
     : spread(woven.layers, logicalReach, 20, start);
-  const divide = logical.end + (axes.down ? 14 : 48);
+  const divide = logical.end + (axes.down && axes.tight ? 14 : 48);
   const physical = axes.down
     ? lineUp(woven, physicalReach, axes.lane + 6, divide)
     : spread(woven.layers, physicalReach, 24, divide);
