@@ -246,6 +246,8 @@ test.describe('on a phone', () => {
   });
 
   test('a swipe across pans a wide drawing, and a swipe up is left to scroll', async ({ page }) => {
+    // The editor is in view only on a wide screen.
+    await page.setViewportSize({ width: 1440, height: 900 });
     await draw(
       page,
       dag({ A: 12, B: 4, C: 4, D: 4, E: 4 }, [
@@ -255,6 +257,8 @@ test.describe('on a phone', () => {
         ['D', 'E'],
       ]),
     );
+    await page.setViewportSize({ width: 360, height: 740 });
+    await expect(page.getByRole('button', { name: 'Fit' })).toBeVisible();
     const touch = await page.context().newCDPSession(page);
     const position = async () => (await part(page, 'vertex:A').boundingBox()) ?? { x: 0, y: 0 };
     /** @type {(dx: number, dy: number) => Promise<void>} */

@@ -8,7 +8,7 @@ import { shadeCells } from './cells.js';
 import { layOut } from './layout.js';
 import { stackCells, stackLength } from './stack.js';
 
-const [PHONE, LAPTOP, DESKTOP] = [328, 568, 860];
+const [PHONE, LAPTOP, DESKTOP] = [328, 553, 860];
 
 /** @type {(plan: Plan, width: number) => ReturnType<typeof layOut>} */
 const lay = (plan, width) => layOut(plan, sheetsOf(plan)[0], { width, steppers: true });

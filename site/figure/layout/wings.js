@@ -12,7 +12,7 @@ import { spread } from './spread.js';
 
 const MARGIN = 10;
 /** The room for the wings' headings, before the first layer. */
-const HEADING = 34;
+const HEADING = 32;
 /** A panel's length when the flow is down. It is fixed, so that no edit moves a stepper. */
 const PANEL_DOWN = 104;
 /** Enough for the name of any movement. */
@@ -32,7 +32,7 @@ function leadsOf({ down, tight }, layers) {
     if (down)
       return turning ? 40 : layer.some((slot) => slot.kind !== 'lane' && slot.prev.length > 0) ? 8 : 24;
     const fan = Math.max(...layer.map((s) => s.prev.length), ...layers[i - 1].map((s) => s.next.length));
-    if (fan > 1) return Math.min((tight ? 12 : 24) + 12 * fan, 128);
+    if (fan > 1) return Math.min((tight ? 8 : 24) + 12 * fan, 128);
     if (tight) return 8;
     return Math.max(layer.length, layers[i - 1].length) > 1 ? 20 : 12;
   });
