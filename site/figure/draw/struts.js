@@ -41,15 +41,15 @@ export function drawStruts({ vertices, wings }, { axes, focus }) {
  * @param {Scene['axes']} axes
  */
 function drawHeading(name, { start, end }, axes) {
-  const { x, y } = axes.xy(9, axes.down ? start : (start + end) / 2);
+  const { x, y } = axes.xy(8, axes.down ? start : (start + end) / 2);
   return h(
     'g',
     { class: `fig-${name.toLowerCase()}` },
     h('path', {
       class: 'fig-hairline',
       d: axes.line([
-        [20.5, start],
-        [20.5, end],
+        [17.5, start],
+        [17.5, end],
       ]),
     }),
     h(

@@ -3,6 +3,7 @@
 /** @import { Axes, Box, Point } from './axes.js' */
 /** @import { Layers, Slot } from './layers.js' */
 /** @import { Sizes, Text } from './measure.js' */
+import { CHAR, widthOf } from '../text.js';
 import { detailsOf } from '../windows.js';
 import { axesOf } from './axes.js';
 import { singleFile } from './file.js';
@@ -36,6 +37,8 @@ const PORT_PITCH = 16;
  * @param {{width: number, steppers: boolean}} options
  */
 export function layOut(plan, sheet, { width, steppers }) {
+  // Tasks read "A.0" if every name is short, and otherwise "0" over their vertex's name.
+  const named = widthOf(sheet.vertices.map((v) => plan.vertices[v].name)) <= Math.ceil(5 * CHAR);
   /** @type {(axes: Axes, woven: Layers, vertexAt: (index: number) => Vertex) => Sizes['vertices']} */
   const measureVertices = (axes, { layers }, vertexAt) =>
     Object.fromEntries(
@@ -46,6 +49,7 @@ export function layOut(plan, sheet, { width, steppers }) {
           const context = {
             axes,
             steppers,
+            named,
             ports: Math.max(prev.length, next.length),
             elsewhere: sheet.elsewhere.get(index) ?? 0,
           };

@@ -2,7 +2,7 @@
 /** @import { Detail } from '../windows.js' */
 /** @import { Axes } from './axes.js' */
 import { spelt } from '../target.js';
-import { CHAR, count, LINE, serifWidthOf, tasksInWords, widthOf, wrap, wrapWords } from '../text.js';
+import { count, LINE, serifWidthOf, tasksInWords, widthOf, wrap, wrapWords } from '../text.js';
 import { stackLength } from './stack.js';
 
 // The size of each part of the drawing, before any has a place.
@@ -41,9 +41,9 @@ export function textOf(parts) {
 
 /**
  * @param {Vertex} vertex
- * @param {{axes: Axes, ports: number, elsewhere: number, steppers: boolean}} context
+ * @param {{axes: Axes, ports: number, elsewhere: number, steppers: boolean, named: boolean}} context
  */
-export function measureVertex({ name, parallelism }, { axes, ports, elsewhere, steppers }) {
+export function measureVertex({ name, parallelism }, { axes, ports, elsewhere, steppers, named }) {
   const columns = axes.tight ? 11 : 16;
   const note = elsewhere > 0 ? [`+${count(elsewhere)} ${elsewhere === 1 ? 'edge' : 'edges'}`] : [];
   const title = textOf({ name: wrap(name, columns), note });
@@ -54,8 +54,7 @@ export function measureVertex({ name, parallelism }, { axes, ports, elsewhere, s
     height: Math.max(title.height + 14 + COUNT_ROW, axes.down ? 0 : portRoom),
   };
 
-  // A short name fits in each task's box; a longer one stands over the stack alone.
-  const prefix = !axes.down && widthOf([name]) <= 3 * CHAR + 1 ? `${name}.` : '';
+  const prefix = named && !axes.down ? `${name}.` : '';
   /** @param {number} task */
   const taskLength = (task) => (axes.down ? Math.max(axes.tight ? 22 : 26, widthOf([`${task}`]) + 6) : 25);
   const stack = {
