@@ -79,6 +79,7 @@ func (f files) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 
 type file struct {
 	contentType string
+	caching     string
 	digest      string
 	content     []byte
 	gzipped     func() []byte // compresses on first use, so that the server starts at once
@@ -89,9 +90,17 @@ func newFile(name string, content []byte) *file {
 	if !known {
 		contentType = http.DetectContentType(content)
 	}
+	digest := fmt.Sprintf("%.6x", sha256.Sum256(content))
+	// The build names a file after its content, which can then never change. About any other
+	// file the browser asks each time, so that it never shows an old page.
+	caching := "no-cache"
+	if strings.Contains(name, digest) {
+		caching = "max-age=31536000, immutable"
+	}
 	return &file{
 		contentType: contentType,
-		digest:      fmt.Sprintf("%.12x", sha256.Sum256(content)),
+		caching:     caching,
+		digest:      digest,
 		content:     content,
 		gzipped:     sync.OnceValue(func() []byte { return compress(content) }),
 	}
@@ -106,8 +115,7 @@ func (f *file) serve(w http.ResponseWriter, r *http.Request) {
 	}
 	header.Set("Content-Type", f.contentType)
 	header.Set("Vary", "Accept-Encoding")
-	// The browser keeps the file but asks before each use, so a new build never meets an old engine.
-	header.Set("Cache-Control", "no-cache")
+	header.Set("Cache-Control", f.caching)
 	header.Set("ETag", strconv.Quote(etag))
 	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(content))
 }

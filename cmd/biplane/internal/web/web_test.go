@@ -19,11 +19,13 @@ var script = strings.Repeat("draw();", 100)
 func ask(t *testing.T, method, target string, header ...string) *httptest.ResponseRecorder {
 	t.Helper()
 	handler, err := Handler(fstest.MapFS{
-		"index.html":  {Data: []byte("<h1>Biplane</h1>")},
-		"app.js":      {Data: []byte(script)},
-		"style.css":   {Data: []byte("h1{}")},
-		"engine.wasm": {Data: []byte("\x00asm")},
-		"lib/LICENSE": {Data: []byte("Apache")},
+		"index.html":        {Data: []byte("<h1>Biplane</h1>")},
+		"app.js":            {Data: []byte(script)},
+		"style.css":         {Data: []byte("h1{}")},
+		"engine.wasm":       {Data: []byte("\x00asm")},
+		"a-ba7816bf8f01.js": {Data: []byte("abc")},
+		"a-0123456789ab.js": {Data: []byte("abc")},
+		"lib/LICENSE":       {Data: []byte("Apache")},
 	})
 	require.NoError(t, err)
 	request := httptest.NewRequestWithContext(t.Context(), method, target, nil)
@@ -82,4 +84,9 @@ func TestAnUnchangedFileIsNotSentAgain(t *testing.T) {
 	assert.Equal(t, http.StatusNotModified, ask(t, http.MethodGet, "/app.js", "If-None-Match", etag).Code)
 	assert.Equal(t, http.StatusOK, ask(t, http.MethodGet, "/style.css", "If-None-Match", etag).Code)
 	assert.Equal(t, http.StatusOK, ask(t, http.MethodGet, "/app.js", "If-None-Match", etag, "Accept-Encoding", "gzip").Code)
+}
+
+func TestOnlyAFileNamedAfterItsContentIsKeptForGood(t *testing.T) {
+	assert.Equal(t, "max-age=31536000, immutable", ask(t, http.MethodGet, "/a-ba7816bf8f01.js").Header().Get("Cache-Control"))
+	assert.Equal(t, "no-cache", ask(t, http.MethodGet, "/a-0123456789ab.js").Header().Get("Cache-Control"))
 }
