@@ -25,6 +25,8 @@ func (e *Engine) operations() map[string]operation {
 		"links":  bind(e.Links),
 		"plan":   bind(e.Plan),
 		"route":  bind(e.Route),
+		"run":    bind(e.Run),
+		"trace":  bind(e.Trace),
 		"task":   bind(e.Task),
 		"verify": bind(e.Verify),
 	}

@@ -41,8 +41,9 @@ type verified struct {
 
 // planned is a document with its physical plan.
 type planned struct {
-	file *dagfile.File
-	plan *plan.Plan
+	source string
+	file   *dagfile.File
+	plan   *plan.Plan
 }
 
 func (e *Engine) read(source string) (*dagfile.File, error) {
@@ -78,7 +79,7 @@ func (e *Engine) plan(d Document) (*planned, error) {
 		}
 		p.Diagnostics = append(append(diag.List{}, v.warnings...), v.file.Place(p.Diagnostics)...)
 		locate(p, v.file)
-		return &planned{file: v.file, plan: p}, nil
+		return &planned{source: source, file: v.file, plan: p}, nil
 	})
 }
 

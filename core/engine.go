@@ -5,6 +5,8 @@
 // pure: the same input gives the same bytes on every platform. Their errors are *diag.Error.
 package core
 
+import "github.com/biplane-dag/biplane/core/internal/run"
+
 // Options configure an Engine. The zero value suits a native program.
 type Options struct {
 	// Limits that are left at zero take their value from NativeLimits.
@@ -18,6 +20,7 @@ type Options struct {
 type Engine struct {
 	limits Limits
 	plans  recent[*planned]
+	runs   recent[*run.Run]
 }
 
 // New returns an Engine.
@@ -25,5 +28,6 @@ func New(options Options) *Engine {
 	return &Engine{
 		limits: options.Limits.orNative(),
 		plans:  recent[*planned]{size: 4},
+		runs:   recent[*run.Run]{size: 2},
 	}
 }

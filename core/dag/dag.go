@@ -15,6 +15,8 @@ const Unknown = -1
 type DAG struct {
 	Version  int      `json:"version,omitempty" doc:"The version of the file format. 1 if left out."`
 	Name     string   `json:"name,omitempty" doc:"A title for the job."`
+	Rules    Rules    `json:"rules,omitempty" doc:"Whether durability and scheduling do what Tez 0.10.5 does, the default, or what they are documented to do."`
+	Cluster  *Cluster `json:"cluster,omitempty" doc:"The machines that run the job. Left out, there is a slot for every task."`
 	Settings Settings `json:"settings,omitempty" doc:"Tez and Hive settings for every vertex."`
 	Vertices []Vertex `json:"vertices" doc:"The steps of the job. Each runs as a number of tasks."`
 	Groups   []Group  `json:"groups,omitempty" doc:"Unions of vertices, which a consumer reads as one merged input."`
@@ -51,14 +53,7 @@ type Edge struct {
 	Movement   Movement   `json:"movement" doc:"Which tasks get which outputs."`
 	Durability Durability `json:"durability,omitempty" doc:"How long an output outlives the task that wrote it. PERSISTED if left out."`
 	Scheduling Scheduling `json:"scheduling,omitempty" doc:"Whether the two ends may run together. SEQUENTIAL if left out."`
-}
-
-// A Fault is something that goes wrong in a run.
-type Fault struct {
-	Vertex     string `json:"vertex" doc:"The vertex of the task that the fault strikes."`
-	Task       int    `json:"task,omitempty" doc:"The index of that task, from 0."`
-	Fail       int    `json:"fail,omitempty" doc:"How many of the task's attempts fail before one works."`
-	LoseOutput bool   `json:"loseOutput,omitempty" doc:"Whether the task's first output is gone when its consumers come for it."`
+	Events     Events     `json:"events,omitempty" doc:"Whether a task announces all its outputs in one event, the default, or each in its own."`
 }
 
 // Bytes is a size. A file may give it with a unit, as in 256MB or 1 GiB.

@@ -5,21 +5,78 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/say"
 )
 
+// A Fault is something that goes wrong in a run. It strikes either a task or a node.
+type Fault struct {
+	Vertex     string `json:"vertex,omitempty" doc:"The vertex of the task that the fault strikes."`
+	Task       int    `json:"task,omitempty" doc:"The index of that task, from 0."`
+	Fail       int    `json:"fail,omitempty" doc:"How many of the task's attempts fail before one works."`
+	LoseOutput bool   `json:"loseOutput,omitempty" doc:"Whether the task's first output is gone when its consumers come for it."`
+
+	Node   string   `json:"node,omitempty" doc:"The node of the cluster that the fault strikes, such as n2."`
+	LostAt *Seconds `json:"lostAt,omitempty" doc:"When the node goes, with its tasks and their outputs, in simulated time, such as 5s."`
+	Slow   float64  `json:"slow,omitempty" doc:"How many times longer the node takes over a task."`
+}
+
+// Seconds is a span of simulated time. A file may give it with a unit, as in 1500ms, 5s or 2m.
+type Seconds float64
+
+// The largest values of a node's fault, which keep the clock far from overflow.
+const (
+	latestLoss = 1e9
+	slowest    = 1000
+)
+
 // checkFaults has no counterpart in Tez, whose faults are not written down beforehand.
 func (v *verifier) checkFaults() {
-	for i, fault := range v.DAG.Faults {
+	for i, f := range v.DAG.Faults {
 		path := diag.At("faults", i)
-		index, known := v.byName[fault.Vertex]
+		ofTask := f.Vertex != "" || f.Task != 0 || f.Fail != 0 || f.LoseOutput
+		ofNode := f.Node != "" || f.LostAt != nil || f.Slow != 0
 		switch {
-		case !known:
-			v.report(v.unknownVertex(fault.Vertex, path.At("vertex")))
-		case fault.Task < 0:
-			v.report(diag.Errorf("bad-fault", path.At("task"), "Tasks are numbered from 0."))
-		case fault.Fail < 0:
-			v.report(diag.Errorf("bad-fault", path.At("fail"), "A task cannot fail %d times.", fault.Fail))
-		case v.Nodes[index].Tasks != Unknown && fault.Task >= v.Nodes[index].Tasks:
-			v.report(diag.Warningf("idle-fault", path.At("task"), "%s has %s, numbered from 0, so there is no %s to strike.",
-				fault.Vertex, say.Count(v.Nodes[index].Tasks, "task"), say.Task(fault.Vertex, fault.Task)))
+		case f.Vertex != "" && !ofNode:
+			v.checkTaskFault(f, path)
+		case f.Node != "" && !ofTask:
+			v.checkNodeFault(f, path)
+		default:
+			v.report(diag.Errorf("bad-fault", path,
+				"A fault names either a vertex, with task and fail or loseOutput, or a node, with lostAt or slow."))
 		}
+	}
+}
+
+func (v *verifier) checkTaskFault(f Fault, path diag.Path) {
+	index, known := v.byName[f.Vertex]
+	switch {
+	case !known:
+		v.report(v.unknownVertex(f.Vertex, path.At("vertex")))
+	case f.Task < 0:
+		v.report(diag.Errorf("bad-fault", path.At("task"), "Tasks are numbered from 0."))
+	case f.Fail < 0:
+		v.report(diag.Errorf("bad-fault", path.At("fail"), "A task cannot fail %d times.", f.Fail))
+	case v.Nodes[index].Tasks != Unknown && f.Task >= v.Nodes[index].Tasks:
+		v.report(diag.Warningf("idle-fault", path.At("task"), "%s has %s, numbered from 0, so there is no %s to strike.",
+			f.Vertex, say.Count(v.Nodes[index].Tasks, "task"), say.Task(f.Vertex, f.Task)))
+	case f.Fail == 0 && !f.LoseOutput:
+		v.report(diag.Warningf("idle-fault", path, "This fault does nothing. Give it fail or loseOutput."))
+	}
+}
+
+func (v *verifier) checkNodeFault(f Fault, path diag.Path) {
+	c := v.DAG.Cluster
+	if c == nil {
+		v.report(diag.Errorf("unknown-node", path.At("node"), "Only a cluster has nodes. Add one, such as cluster: {slots: 8, nodes: 4}."))
+		return
+	}
+	_, known := c.Node(f.Node)
+	switch {
+	case !known:
+		v.report(diag.Errorf("unknown-node", path.At("node"), "No node is named %s: the cluster has %s, n1 to %s.",
+			f.Node, say.Count(c.NodeCount(), "node"), c.NodeName(c.NodeCount()-1)))
+	case f.LostAt != nil && !(*f.LostAt >= 0 && *f.LostAt <= latestLoss):
+		v.report(diag.Errorf("bad-fault", path.At("lostAt"), "lostAt must be from 0 to %s seconds.", say.Number(int(latestLoss))))
+	case f.Slow != 0 && !(f.Slow >= 1 && f.Slow <= slowest):
+		v.report(diag.Errorf("bad-fault", path.At("slow"), "slow must be from 1 to %s times.", say.Number(slowest)))
+	case f.LostAt == nil && f.Slow == 0:
+		v.report(diag.Warningf("idle-fault", path, "This fault does nothing. Give it lostAt or slow."))
 	}
 }

@@ -38,6 +38,30 @@ const (
 // Choices lists the values that a Scheduling may have.
 func (Scheduling) Choices() []string { return names(Sequential, Concurrent) }
 
+// Events says how a source task announces its outputs.
+type Events string
+
+// The ways to announce outputs.
+const (
+	Composite Events = "COMPOSITE" // one CompositeDataMovementEvent for all of them
+	Plain     Events = "PLAIN"     // one DataMovementEvent for each
+)
+
+// Choices lists the values that an Events may have.
+func (Events) Choices() []string { return names(Composite, Plain) }
+
+// Rules picks between what Tez does with durability and scheduling and what its API promises.
+type Rules string
+
+// The sets of rules.
+const (
+	Released   Rules = "0.10.5"
+	Documented Rules = "documented"
+)
+
+// Choices lists the values that a Rules may have.
+func (Rules) Choices() []string { return names(Released, Documented) }
+
 func names[T ~string](values ...T) []string {
 	all := make([]string, len(values))
 	for i, v := range values {

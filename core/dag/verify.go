@@ -29,6 +29,7 @@ func Verify(d *DAG) (*Graph, diag.List) {
 	v.sort()
 	v.checkParallelism()
 	v.checkDurability()
+	v.checkCluster()
 	v.checkFaults()
 	if v.problems.Err() != nil {
 		return nil, v.problems
@@ -201,10 +202,14 @@ func (v *verifier) addArc(arc Arc) {
 }
 
 func (v *verifier) checkDurability() {
+	if v.DAG.Rules == Documented {
+		return
+	}
 	for i, edge := range v.DAG.Edges {
 		if path := diag.At("edges", i, "durability"); edge.Durability == PersistedReliable {
 			v.report(diag.Errorf("unsupported-durability", path,
-				"Tez names PERSISTED_RELIABLE in its API, but rejects every DAG that uses it.").
+				"Tez names PERSISTED_RELIABLE in its API, but rejects every DAG that uses it. "+
+					"To see what it is meant to do, write \"rules: documented\" at the top of the file.").
 				WithFix("Change to PERSISTED", path, string(Persisted)).
 				WithUpstream("Unsupported source type on edge. [%s] -> [%s]", edge.From, edge.To))
 		}

@@ -8,7 +8,6 @@ import (
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/say"
-	"github.com/biplane-dag/biplane/core/route"
 	"github.com/biplane-dag/biplane/core/why"
 )
 
@@ -76,7 +75,7 @@ func (p *Plan) planEdge(i int) {
 	if arc.Group != nil {
 		e.Group = arc.Group.Name
 	}
-	router, err := route.New(e.Descriptor, source.Parallelism, destination.Parallelism)
+	router, err := p.NewRouter(i, e.Descriptor, source.Parallelism, destination.Parallelism)
 	if err != nil {
 		p.Diagnostics = append(p.Diagnostics, diag.From(err, "bad-router", arc.Path)...)
 		return

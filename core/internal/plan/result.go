@@ -7,6 +7,7 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/manager"
 	"github.com/biplane-dag/biplane/core/route"
 	"github.com/biplane-dag/biplane/core/why"
 )
@@ -39,6 +40,8 @@ type Vertex struct {
 	// Manager is the class of the vertex manager, and ManagerWhy says why it was chosen.
 	Manager    string    `json:"manager"`
 	ManagerWhy why.Steps `json:"managerWhy"`
+	// Input is the data that the vertex reads from outside the DAG, if any.
+	Input *Input `json:"input,omitempty"`
 	// Path and Range are where the file declares it.
 	Path  diag.Path  `json:"path"`
 	Range diag.Range `json:"range,omitzero"`
@@ -46,6 +49,19 @@ type Vertex struct {
 	// Descriptor describes the vertex manager, and Settings are the DAG's under the vertex's own.
 	Descriptor dag.Manager  `json:"-"`
 	Settings   dag.Settings `json:"-"`
+}
+
+// An Input is a vertex's root input, after grouping.
+type Input struct {
+	Name string `json:"name"`
+	// Splits are the grouped splits. The root input manager makes a task of each.
+	Splits []GroupedSplit `json:"-"`
+}
+
+// A GroupedSplit is the share of a root input that one task reads.
+type GroupedSplit struct {
+	Bytes int64        `json:"bytes"`
+	Hint  manager.Hint `json:"hint"`
 }
 
 // A Group is a vertex group, with each member once.

@@ -97,3 +97,6 @@ func (p *Plan) classes(edge int) ioClasses {
 	}
 	return ioClasses{"UnorderedKVOutput", "UnorderedKVInput", "ConcatenatedMergedKeyValueInput"}
 }
+
+// OutputClass returns the class that writes to an edge.
+func (p *Plan) OutputClass(edge int) string { return p.classes(edge).output }

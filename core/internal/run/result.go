@@ -2,6 +2,7 @@ package run
 
 import (
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/arith"
 	"github.com/biplane-dag/biplane/core/route"
 	"github.com/biplane-dag/biplane/core/why"
 )
@@ -25,6 +26,9 @@ type Result struct {
 	// Vertices and Edges have the same indexes as the plan's. An invalid DAG has none.
 	Vertices []VertexResult `json:"vertices"`
 	Edges    []EdgeResult   `json:"edges"`
+	// CriticalPath is the chain of attempts that set the Duration, each held up by the one before.
+	// Of a long chain it keeps the last 100.
+	CriticalPath []Attempt `json:"criticalPath"`
 	// Diagnostics hold the warnings and, in a failed run, the cause.
 	Diagnostics diag.List `json:"diagnostics"`
 }
@@ -43,6 +47,9 @@ type VertexResult struct {
 	Completed      int `json:"completed"`
 	FailedAttempts int `json:"failedAttempts"`
 	KilledAttempts int `json:"killedAttempts"`
+	// Read and Written are totals over its completed tasks.
+	Read    Volume `json:"read"`
+	Written Volume `json:"written"`
 	// Tasks are by index. A brief result leaves them out.
 	Tasks []TaskResult `json:"tasks,omitzero"`
 }
@@ -56,6 +63,19 @@ type TaskResult struct {
 	Events map[string]int `json:"events"`
 	// Attempts leaves out those that were killed.
 	Attempts int `json:"attempts"`
+	// Read and Written are totals over all its inputs and outputs.
+	Read    Volume `json:"read,omitzero"`
+	Written Volume `json:"written,omitzero"`
+}
+
+// A Volume is an amount of data. A run without records counts only bytes.
+type Volume struct {
+	Bytes   int64 `json:"bytes"`
+	Records int64 `json:"records"`
+}
+
+func (v Volume) plus(other Volume) Volume {
+	return Volume{arith.Add(v.Bytes, other.Bytes), arith.Add(v.Records, other.Records)}
 }
 
 // An EdgeResult is what went over one edge.
@@ -67,6 +87,23 @@ type EdgeResult struct {
 	Connections int64  `json:"connections"`
 	// Events counts the data-movement events that successful attempts received.
 	Events int64 `json:"events"`
+	// Written is what the sources wrote and Read what the destinations fetched, each task once.
+	Written Volume `json:"written"`
+	Read    Volume `json:"read"`
+	// Amplification is bytes read over bytes written: how often each byte was delivered.
+	Amplification float64 `json:"amplification"`
+	// Skew is the bytes that the Heaviest destination task read over the mean. Both figures are
+	// rounded to two decimals, and are 0 if nothing moved.
+	Skew     float64 `json:"skew"`
+	Heaviest int     `json:"heaviest"`
+	// Calls counts what Tez would ask of the edge's managers, in the order of an edge's life.
+	Calls []Calls `json:"calls"`
+}
+
+// Calls says how often one method of EdgeManagerPlugin was called.
+type Calls struct {
+	Method string `json:"method"`
+	Count  int64  `json:"count"`
 }
 
 // An Attempt is one try at one task. Scheduled ≤ Launched ≤ Ready ≤ Ended: it waits for a
@@ -80,6 +117,14 @@ type Attempt struct {
 	Launched  int64  `json:"launched"`
 	Ready     int64  `json:"ready"`
 	Ended     int64  `json:"ended"`
+	// Node and Container are where it ran. Containers count from 1, and only a cluster has nodes.
+	Node      string `json:"node,omitempty"`
+	Container int    `json:"container,omitempty"`
+	// Locality is NODE, RACK or ANY for an attempt that asked for a place.
+	Locality string `json:"locality,omitempty"`
+	// Read and Written are its task's totals, if the attempt got as far as writing.
+	Read    Volume `json:"read,omitzero"`
+	Written Volume `json:"written,omitzero"`
 	// WaitedFor names the source task whose output came last, if it had to wait for one: "A.2".
 	WaitedFor string `json:"waitedFor,omitempty"`
 	// Cause says why it failed or was killed.
@@ -97,12 +142,46 @@ type Event struct {
 	Text string `json:"text"`
 	// Upstream is the Tez class, or Class.method, that this event stands for.
 	Upstream string `json:"upstream"`
+	// Via lists, in order, the classes that pass on what the event is about, as Tez's source has it.
+	Via []string `json:"via,omitempty"`
+	// Source is the vertex at the other end of the in-edge that the event concerns, if it concerns one.
+	Source string `json:"source,omitempty"`
+	// Why holds the steps behind a new task count.
+	Why why.Steps `json:"why,omitempty"`
 	// Decision marks the few events that turn a run: a new task count, a retry, a failure.
 	Decision bool `json:"decision,omitempty"`
 }
 
 // Kind sorts events for programs, as in "task-scheduled".
 type Kind string
+
+// The kinds of event.
+const (
+	VertexInitialized      Kind = "vertex-initialized"
+	VertexConfigured       Kind = "vertex-configured"
+	VertexStarted          Kind = "vertex-started"
+	VertexSucceeded        Kind = "vertex-succeeded"
+	ReconfigurationPlanned Kind = "reconfiguration-planned"
+	VertexReconfigured     Kind = "vertex-reconfigured"
+	ReconfigurationDone    Kind = "reconfiguration-done"
+	EdgeManagerMade        Kind = "edge-manager-made"
+	EdgeManagerReplaced    Kind = "edge-manager-replaced"
+	EdgeManagerKept        Kind = "edge-manager-kept"
+	RoutingBegun           Kind = "routing-begun"
+	TaskScheduled          Kind = "task-scheduled"
+	AttemptLaunched        Kind = "attempt-launched"
+	InputsReceived         Kind = "inputs-received"
+	ReportSent             Kind = "vertex-manager-event"
+	OutputsAnnounced       Kind = "data-movement-event"
+	AttemptSucceeded       Kind = "attempt-succeeded"
+	AttemptFailed          Kind = "attempt-failed"
+	AttemptKilled          Kind = "attempt-killed"
+	ReadError              Kind = "input-read-error-event"
+	InputFailed            Kind = "input-failed-event"
+	NodeLost               Kind = "node-lost"
+	LogLine                Kind = "log"
+	DAGFailed              Kind = "dag-failed"
+)
 
 // A Window asks for a part of a trace.
 type Window struct {

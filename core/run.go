@@ -1,0 +1,96 @@
+package core
+
+import (
+	"context"
+	"slices"
+
+	"github.com/biplane-dag/biplane/core/internal/run"
+)
+
+// The parts of a run and of its trace.
+type (
+	// A Run sums up one execution of a DAG.
+	Run = run.Result
+	// A RunVertex is how one vertex ended.
+	RunVertex = run.VertexResult
+	// A RunTask holds one task's counts.
+	RunTask = run.TaskResult
+	// A RunEdge is what went over one edge.
+	RunEdge = run.EdgeResult
+	// Calls says how often one method of an edge manager was called.
+	Calls = run.Calls
+	// A Volume is an amount of data.
+	Volume = run.Volume
+	// State is how a DAG, a vertex or an attempt ended.
+	State = run.State
+	// A TraceWindow asks for a part of a trace.
+	TraceWindow = run.Window
+	// A Trace is the part of a run that falls into a TraceWindow.
+	Trace = run.Trace
+	// An Attempt is one try at one task.
+	Attempt = run.Attempt
+	// An Event is one thing that happened in a run.
+	Event = run.Event
+	// A Profile counts a vertex's attempts over time.
+	Profile = run.Profile
+)
+
+// The final states.
+const (
+	Succeeded = run.Succeeded
+	Failed    = run.Failed
+	Killed    = run.Killed
+)
+
+// A RunRequest is a DAG to run.
+type RunRequest struct {
+	Document
+	// Brief leaves each vertex's list of tasks out of the result.
+	Brief bool `json:"brief,omitempty"`
+	// Progress, if set, is called as tasks complete.
+	Progress func(completed, tasks int) `json:"-"`
+}
+
+// Run executes a DAG on a virtual clock. An invalid DAG and a failed run are results, not errors.
+func (e *Engine) Run(ctx context.Context, r RunRequest) (*Run, error) {
+	p, err := e.plan(r.Document)
+	if problems, ok := invalid(err); ok {
+		return run.Rejected(problems), nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	finished, err := e.execute(ctx, p, r.Progress)
+	if err != nil {
+		return nil, err
+	}
+	result := finished.Result(!r.Brief)
+	result.Diagnostics = append(result.Diagnostics[:0], slices.Concat(p.file.Place(result.Diagnostics), p.plan.Diagnostics)...)
+	return result, nil
+}
+
+func (e *Engine) execute(ctx context.Context, p *planned, progress func(completed, tasks int)) (*run.Run, error) {
+	return e.runs.get(p.source, func() (*run.Run, error) {
+		return run.Execute(ctx, p.plan, run.Options{MaxTasks: e.limits.RunTasks, Progress: progress})
+	})
+}
+
+// A TraceRequest is a window onto the run of a DAG.
+type TraceRequest struct {
+	Document
+	TraceWindow
+}
+
+// Trace returns the attempts and events in one window of a run. It runs the DAG only if the engine
+// does not remember doing so.
+func (e *Engine) Trace(ctx context.Context, r TraceRequest) (*Trace, error) {
+	p, err := e.plan(r.Document)
+	if err != nil {
+		return nil, err
+	}
+	finished, err := e.execute(ctx, p, nil)
+	if err != nil {
+		return nil, err
+	}
+	return finished.Trace(r.TraceWindow, e.limits.Links)
+}
