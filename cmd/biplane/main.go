@@ -74,6 +74,7 @@ and the tasks and connections that Apache Tez makes of it.`,
 	root.SetVersionTemplate("biplane {{.Version}}\n")
 	root.AddCommand(
 		a.planCommand(),
+		a.runCommand(),
 		a.serveCommand(),
 		a.callCommand(),
 		a.versionCommand(),
