@@ -21,7 +21,11 @@ type operation func(context.Context, json.RawMessage) (any, error)
 
 func (e *Engine) operations() map[string]operation {
 	return map[string]operation{
+		"audit":  bind(e.Audit),
+		"course": bind(e.Course),
+		"deal":   bind(e.Deal),
 		"edit":   bind(e.Edit),
+		"grade":  bind(e.Grade),
 		"links":  bind(e.Links),
 		"plan":   bind(e.Plan),
 		"route":  bind(e.Route),

@@ -17,6 +17,8 @@ type Document struct {
 	Text *string `json:"text,omitempty"`
 	// DAG is the same as a JSON object. Positions then refer to that JSON.
 	DAG json.RawMessage `json:"dag,omitempty"`
+	// Mask hides the answer to an exercise from Plan, Task, Links, Run and Trace.
+	Mask Mask `json:"mask,omitzero"`
 }
 
 // Text returns the Document with the given source.

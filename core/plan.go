@@ -58,7 +58,7 @@ func (e *Engine) Plan(_ context.Context, d Document) (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	return p.plan, nil
+	return d.Mask.Plan(p.plan), nil
 }
 
 // A TaskRequest names one task of a DAG.
@@ -74,7 +74,14 @@ func (e *Engine) Task(_ context.Context, r TaskRequest) (*TaskSpec, error) {
 	if err != nil {
 		return nil, err
 	}
-	return p.plan.Task(r.Vertex, r.Task)
+	if err := refuseHidden(r.Mask, r.Vertex); err != nil {
+		return nil, err
+	}
+	spec, err := p.plan.Task(r.Vertex, r.Task)
+	if err != nil {
+		return nil, err
+	}
+	return r.Mask.Task(spec), nil
 }
 
 // A LinksRequest names parts of a DAG's edges.
@@ -94,7 +101,7 @@ func (e *Engine) Links(_ context.Context, r LinksRequest) (*Links, error) {
 	if err != nil {
 		return nil, err
 	}
-	links, err := p.plan.Links(r.Windows, e.limits.Links)
+	links, err := r.Mask.Plan(p.plan).Links(r.Windows, e.limits.Links)
 	if err != nil {
 		return nil, err
 	}

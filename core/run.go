@@ -66,7 +66,7 @@ func (e *Engine) Run(ctx context.Context, r RunRequest) (*Run, error) {
 	}
 	result := finished.Result(!r.Brief)
 	result.Diagnostics = append(result.Diagnostics[:0], slices.Concat(p.file.Place(result.Diagnostics), p.plan.Diagnostics)...)
-	return result, nil
+	return r.Mask.Run(result), nil
 }
 
 func (e *Engine) execute(ctx context.Context, p *planned, progress func(completed, tasks int)) (*run.Run, error) {
@@ -92,5 +92,9 @@ func (e *Engine) Trace(ctx context.Context, r TraceRequest) (*Trace, error) {
 	if err != nil {
 		return nil, err
 	}
-	return finished.Trace(r.TraceWindow, e.limits.Links)
+	trace, err := finished.Trace(r.TraceWindow, e.limits.Links)
+	if err != nil {
+		return nil, err
+	}
+	return r.Mask.Trace(trace), nil
 }

@@ -29,6 +29,7 @@ var layers = [][]string{
 	{"exercises", "examples"},
 	{"core"},
 	{"core/internal/grade", "core/internal/tune"},
+	{"core/internal/mask"},
 	{"core/internal/format"},
 	{"core/internal/run"},
 	{"core/internal/stream"},

@@ -1,0 +1,176 @@
+package main
+
+import (
+	"context"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/biplane-dag/biplane/cmd/biplane/internal/term"
+	"github.com/biplane-dag/biplane/core"
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/exercises"
+)
+
+func (a *app) exercisesCommand() *cobra.Command {
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "exercises",
+		Short: "List the course's exercises, or check a course",
+		Example: `  biplane exercises
+  biplane exercises check my-course`,
+		Args: cobra.NoArgs,
+		RunE: a.withCourse(func(_ context.Context, c *course) error { return a.listExercises(c, asJSON) }),
+	}
+	cmd.PersistentFlags().BoolVar(&asJSON, "json", false, "print JSON")
+	cmd.AddCommand(&cobra.Command{
+		Use:   "check [DIR]",
+		Short: "Prove a course sound",
+		Long: `Try 100 variants of each exercise in DIR, or in the built-in course. On each, the worked
+solution must pass, and an empty answer and every listed mistake must fail. The answers must vary.`,
+		Example: "  biplane exercises check my-course",
+		Args:    cobra.MaximumNArgs(1),
+		RunE:    a.withCourse(func(ctx context.Context, c *course) error { return a.checkExercises(ctx, c, asJSON) }),
+	}, &cobra.Command{
+		Use:     "bundle [DIR]",
+		Short:   "Print a course as the JSON file that the site fetches",
+		Example: "  biplane exercises bundle my-course > course.json",
+		Args:    cobra.MaximumNArgs(1),
+		RunE:    a.withCourse(func(_ context.Context, c *course) error { return a.stdout.JSON(c.Course) }),
+	})
+	return cmd
+}
+
+// A course is one that has been read without a problem.
+type course struct {
+	*core.Course
+	folder string
+	files  map[string]string
+}
+
+func (c *course) source(file string) source {
+	return source{name: filepath.Join(c.folder, filepath.FromSlash(file)), text: c.files[file]}
+}
+
+func (c *course) exercises() (pages []core.CoursePage) {
+	for _, unit := range c.Units {
+		for _, page := range unit.Pages {
+			if page.Kind == core.ExercisePage {
+				pages = append(pages, page)
+			}
+		}
+	}
+	return pages
+}
+
+// withCourse reads the course that the command line names, or else the built-in one.
+func (a *app) withCourse(use func(context.Context, *course) error) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) (err error) {
+		c, folder := &course{folder: "exercises"}, fs.FS(exercises.FS)
+		if len(args) > 0 {
+			c.folder, folder = args[0], os.DirFS(args[0])
+		}
+		asJSON, _ := cmd.Flags().GetBool("json") // every one of these commands has the flag
+		if name, err := a.readCourseFiles(c, folder); err != nil {
+			return a.refuse(c.source(name), err, asJSON)
+		}
+		if c.Course, err = a.engine.Course(cmd.Context(), core.CourseRequest{Files: c.files}); err != nil {
+			return err
+		}
+		if len(c.Problems) > 0 {
+			return a.reportCourse(c, c.Problems, asJSON)
+		}
+		if len(c.exercises()) == 0 {
+			return a.refuse(c.source("."), diag.Refuse("empty-course",
+				"There is no exercise here. A course is a folder of units, each a folder with a unit.yaml and its pages."), asJSON)
+		}
+		return use(cmd.Context(), c)
+	}
+}
+
+// readCourseFiles fills c.files from the units' folders. With an error it names the file at fault.
+func (a *app) readCourseFiles(c *course, folder fs.FS) (string, error) {
+	if _, err := fs.ReadDir(folder, "."); err != nil { // Glob would pass over this
+		return ".", unreadable(err)
+	}
+	names, err := fs.Glob(folder, "[^.]*/[^.]*")
+	if err != nil {
+		return ".", err
+	}
+	c.files = map[string]string{}
+	for _, name := range names {
+		if !slices.Contains([]string{".yaml", ".yml", ".md"}, strings.ToLower(path.Ext(name))) {
+			continue
+		}
+		if info, err := fs.Stat(folder, name); err == nil && info.Size() > int64(a.limits.FileBytes) {
+			return name, diag.Refuse(diag.CodeLimit, "The file is too large to be a part of a course.")
+		}
+		text, err := fs.ReadFile(folder, name)
+		if err != nil {
+			return name, unreadable(err)
+		}
+		c.files[name] = string(text)
+	}
+	return "", nil
+}
+
+func (a *app) reportCourse(c *course, problems []core.CourseProblem, asJSON bool) error {
+	for _, problem := range problems {
+		a.report(c.source(problem.File), problem.Diagnostics)
+	}
+	if asJSON {
+		if err := a.stdout.JSON(map[string]any{"problems": problems}); err != nil {
+			return err
+		}
+	}
+	return errReported
+}
+
+func (a *app) listExercises(c *course, asJSON bool) error {
+	type entry struct {
+		ID     string   `json:"id"`
+		Title  string   `json:"title"`
+		Covers []string `json:"covers"`
+	}
+	var entries []entry
+	table := term.NewTable(term.Left("EXERCISE"), term.Left("TITLE"), term.Left("COVERS"))
+	for _, page := range c.exercises() {
+		entries = append(entries, entry{page.ID, page.Title, page.Covers})
+		table.Add(page.ID, page.Title, strings.Join(page.Covers, ", "))
+	}
+	if asJSON {
+		return a.stdout.JSON(entries)
+	}
+	a.stdout.Tables(table)
+	return nil
+}
+
+func (a *app) checkExercises(ctx context.Context, c *course, asJSON bool) error {
+	var problems []core.CourseProblem
+	audits := map[string]*core.Audit{}
+	table := term.NewTable(term.Left("EXERCISE"), term.Right("VARIANTS"), term.Right("SCENARIOS"), term.Right("WRONG ANSWERS FAILED"))
+	for _, page := range c.exercises() {
+		audit, err := a.engine.Audit(ctx, core.AuditRequest{Text: page.Text})
+		if err != nil {
+			problems = append(problems, core.CourseProblem{File: page.File, Diagnostics: diag.From(err, diag.CodeInternal, "")})
+			continue
+		}
+		audits[page.ID] = audit
+		table.Add(page.ID, term.Number(int64(audit.Variants)), term.Number(int64(audit.Scenarios)), term.Number(int64(audit.Rejected)))
+	}
+	if len(problems) > 0 {
+		return a.reportCourse(c, problems, asJSON)
+	}
+	if asJSON {
+		return a.stdout.JSON(map[string]any{"exercises": audits})
+	}
+	a.stdout.Tables(table)
+	a.stdout.Blank()
+	a.stdout.Line("The course is sound.")
+	return nil
+}

@@ -1,0 +1,162 @@
+package core
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"slices"
+
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/grade"
+	"github.com/biplane-dag/biplane/core/internal/say"
+)
+
+// The parts of a course. The engine holds none: each operation takes the text of the files.
+type (
+	// A Course is a folder of units, in the form that the site fetches.
+	Course = grade.Course
+	// A CourseUnit is a folder of pages.
+	CourseUnit = grade.Unit
+	// A CoursePage is a lesson or an exercise.
+	CoursePage = grade.Page
+	// A CourseProblem is what is wrong with one file of a course.
+	CourseProblem = grade.Problem
+	// An ExerciseSheet is one variant of an exercise as a learner meets it.
+	ExerciseSheet = grade.Sheet
+	// An AnswerField takes the answer to one question.
+	AnswerField = grade.Field
+	// An AnswerOption is one thing to choose.
+	AnswerOption = grade.Option
+	// An AnswerSource is the place in a real system's code against which an answer was checked.
+	AnswerSource = grade.Source
+	// A Grade is the verdict on one set of answers.
+	Grade = grade.Verdict
+	// A Condition is one thing that is ticked.
+	Condition = grade.Condition
+	// An Audit says how hard a sound exercise was tried.
+	Audit = grade.Audit
+)
+
+// The kinds of CoursePage.
+const (
+	LessonPage   = grade.LessonPage
+	ExercisePage = grade.ExercisePage
+)
+
+const (
+	// mostSeed fits a link, a JavaScript number and an int on any platform.
+	mostSeed        = 999_999_999
+	defaultVariants = 100
+	mostVariants    = 10_000
+)
+
+// A CourseRequest holds the texts of a course's files, keyed by "unit/file".
+type CourseRequest struct {
+	Files map[string]string `json:"files"`
+}
+
+// Course reads a course. Faults in its files are a part of the result, not an error.
+func (e *Engine) Course(ctx context.Context, r CourseRequest) (*Course, error) {
+	course := grade.Assemble(r.Files, e.examiner(ctx))
+	return unlessStopped(ctx, course, nil)
+}
+
+// A DealRequest names one variant of an exercise.
+type DealRequest struct {
+	// Text is the exercise's file.
+	Text string `json:"text"`
+	// Seed 0 gives the file's own numbers.
+	Seed int `json:"seed,omitempty"`
+	// Hints is how many of the three rungs to include. The third is the worked solution.
+	Hints int `json:"hints,omitempty"`
+}
+
+// Deal returns one variant of an exercise.
+func (e *Engine) Deal(ctx context.Context, r DealRequest) (*ExerciseSheet, error) {
+	if err := cmp.Or(within("seed", r.Seed, mostSeed), within("hints", r.Hints, grade.Rungs)); err != nil {
+		return nil, err
+	}
+	exercise, err := grade.Read(r.Text, e.examiner(ctx))
+	if err != nil {
+		return nil, err
+	}
+	sheet, err := exercise.Deal(r.Seed, r.Hints)
+	return unlessStopped(ctx, sheet, err)
+}
+
+// A GradeRequest holds answers to one variant of an exercise.
+type GradeRequest struct {
+	Text string `json:"text"`
+	Seed int    `json:"seed,omitempty"`
+	// Answers are as the learner gave them, by the IDs of the sheet's fields.
+	Answers map[string]string `json:"answers"`
+}
+
+// Grade puts an exercise's questions to the engine, and holds the answers against what it says.
+func (e *Engine) Grade(ctx context.Context, r GradeRequest) (*Grade, error) {
+	if err := within("seed", r.Seed, mostSeed); err != nil {
+		return nil, err
+	}
+	exercise, err := grade.Read(r.Text, e.examiner(ctx))
+	if err != nil {
+		return nil, err
+	}
+	verdict, err := exercise.Grade(r.Seed, r.Answers)
+	return unlessStopped(ctx, verdict, err)
+}
+
+// An AuditRequest names an exercise to prove sound.
+type AuditRequest struct {
+	Text string `json:"text"`
+	// Variants is how many seeds to try, from 0 up. 100 if left out.
+	Variants int `json:"variants,omitempty"`
+}
+
+// Audit checks that on each variant the worked solution passes, and an empty answer and each
+// mistake fail, and that the answers vary. An exercise that is not sound is an error.
+func (e *Engine) Audit(ctx context.Context, r AuditRequest) (*Audit, error) {
+	if err := within("variants", r.Variants, mostVariants); err != nil {
+		return nil, err
+	}
+	exercise, err := grade.Read(r.Text, e.examiner(ctx))
+	if err != nil {
+		return nil, err
+	}
+	audit, err := exercise.Audit(cmp.Or(r.Variants, defaultVariants))
+	return unlessStopped(ctx, audit, err)
+}
+
+// examiner lets an exercise ask any operation but the course's own, which could nest without end.
+func (e *Engine) examiner(ctx context.Context) grade.Engine {
+	operations := e.operations()
+	return func(op string, input map[string]any) (json.RawMessage, error) {
+		call, ok := operations[op]
+		if !ok || slices.Contains([]string{"course", "deal", "grade", "audit"}, op) {
+			return nil, diag.Refuse(diag.CodeUnknownOp, "an exercise cannot ask for that operation")
+		}
+		request, err := json.Marshal(input)
+		if err := cmp.Or(err, ctx.Err()); err != nil {
+			return nil, err
+		}
+		result, err := call(ctx, request)
+		if err != nil {
+			return nil, err
+		}
+		return json.Marshal(result)
+	}
+}
+
+// unlessStopped keeps a stop from being reported as a fault of the exercise.
+func unlessStopped[T any](ctx context.Context, result *T, err error) (*T, error) {
+	if ctx.Err() != nil {
+		return nil, asError(ctx.Err())
+	}
+	return result, err
+}
+
+func within(field string, value, most int) error {
+	if value < 0 || value > most {
+		return diag.Refuse(diag.CodeBadRequest, "The input's %s must be from 0 to %s.", field, say.Number(most))
+	}
+	return nil
+}

@@ -1,0 +1,113 @@
+package core_test
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/cockroachdb/datadriven"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/biplane-dag/biplane/core"
+	"github.com/biplane-dag/biplane/core/diag"
+)
+
+// TestExerciseTranscripts plays the files in testdata/exercises. Their commands:
+//
+//	exercise                 takes its input as the file for the commands that follow
+//	deal seed=N hints=N      prints the sheet
+//	grade seed=N             grades its input, which is lines of "id: answer"
+//	audit                    audits the file, changed by each "old => new" line of its input
+func TestExerciseTranscripts(t *testing.T) {
+	datadriven.Walk(t, "testdata/exercises", func(t *testing.T, path string) {
+		p := &exercisePlayer{engine: core.New(core.Options{})}
+		datadriven.RunTest(t, path, func(t *testing.T, d *datadriven.TestData) string {
+			var out strings.Builder
+			if err := p.play(t, d, &out); err != nil {
+				for _, problem := range diag.From(err, "", "") {
+					fmt.Fprintf(&out, "%d:%d: %s\n", problem.Range.Start.Line, problem.Range.Start.Column, problem.Message)
+				}
+			}
+			return out.String()
+		})
+	})
+}
+
+type exercisePlayer struct {
+	engine *core.Engine
+	text   string
+}
+
+func (p *exercisePlayer) play(t *testing.T, d *datadriven.TestData, out *strings.Builder) error {
+	var seed, hints int
+	d.MaybeScanArgs(t, "seed", &seed)
+	d.MaybeScanArgs(t, "hints", &hints)
+	switch d.Cmd {
+	case "exercise":
+		p.text = d.Input
+		return nil
+	case "deal":
+		return p.deal(t, seed, hints, out)
+	case "grade":
+		return p.grade(t, seed, d.Input, out)
+	}
+	require.Equal(t, "audit", d.Cmd)
+	text := p.text
+	for line := range strings.Lines(d.Input) {
+		old, changed, _ := strings.Cut(strings.TrimSpace(line), " => ")
+		require.Contains(t, text, old)
+		text = strings.Replace(text, old, changed, 1)
+	}
+	audit, err := p.engine.Audit(t.Context(), core.AuditRequest{Text: text})
+	if err == nil {
+		fmt.Fprintf(out, "%+v\n", *audit)
+	}
+	return err
+}
+
+func (p *exercisePlayer) deal(t *testing.T, seed, hints int, out *strings.Builder) error {
+	sheet, err := p.engine.Deal(t.Context(), core.DealRequest{Text: p.text, Seed: seed, Hints: hints})
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(out, "%s\n%s", sheet.Prompt, sheet.Scenario)
+	for _, field := range sheet.Fields {
+		fmt.Fprintf(out, "%s (%s): %s\n", field.ID, field.Kind, field.Ask)
+	}
+	for _, hint := range sheet.Hints {
+		fmt.Fprintln(out, "hint:", hint)
+	}
+	return nil
+}
+
+func (p *exercisePlayer) grade(t *testing.T, seed int, input string, out *strings.Builder) error {
+	answers := map[string]string{}
+	for line := range strings.Lines(input) {
+		id, answer, _ := strings.Cut(line, ":")
+		answers[id] = answer
+	}
+	grade, err := p.engine.Grade(t.Context(), core.GradeRequest{Text: p.text, Seed: seed, Answers: answers})
+	if err != nil {
+		return err
+	}
+	fmt.Fprintln(out, grade.Summary, "Passed:", grade.Passed)
+	for _, c := range grade.Conditions {
+		fmt.Fprintln(out, strings.TrimSpace(fmt.Sprint(c.Question, " ", c.Outcome, ". ", c.Cause)))
+	}
+	for _, step := range grade.Steps {
+		fmt.Fprintln(out, "step:", step.Rule, step.Values)
+	}
+	if grade.Debrief != "" {
+		fmt.Fprintln(out, "debrief:", grade.Debrief)
+	}
+	return nil
+}
+
+func TestAStoppedCourseBlamesNoFile(t *testing.T) {
+	ctx, stop := context.WithCancel(t.Context())
+	stop()
+	_, err := core.New(core.Options{}).Course(ctx, core.CourseRequest{})
+	assert.Equal(t, diag.CodeCanceled, diag.From(err, "", "")[0].Code)
+}

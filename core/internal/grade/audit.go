@@ -1,0 +1,121 @@
+package grade
+
+import (
+	"fmt"
+
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/say"
+)
+
+// An Audit says how hard a sound exercise was tried.
+type Audit struct {
+	Variants int `json:"variants"`
+	// Scenarios counts the different scenarios among the variants.
+	Scenarios int `json:"scenarios"`
+	// Rejected counts the blank and mistaken answers that failed, as they should.
+	Rejected int `json:"rejected"`
+}
+
+// Audit proves an exercise sound on its first variants, or returns the faults of the first one
+// that is not.
+func (x *Exercise) Audit(variants int) (*Audit, error) {
+	a := &auditor{scenarios: map[string]bool{}, tried: map[diag.Path]bool{}}
+	for range x.file.Questions {
+		a.answers = append(a.answers, map[string]int{})
+	}
+	for seed := range variants {
+		a.audit(x.variant(seed))
+		if err := x.err(); err != nil {
+			return nil, err
+		}
+	}
+	for i, q := range x.file.Questions {
+		x.faults = append(x.faults, a.conclude(i, &q, variants)...)
+	}
+	if err := x.err(); err != nil {
+		return nil, err
+	}
+	return &Audit{Variants: variants, Scenarios: len(a.scenarios), Rejected: a.rejected}, nil
+}
+
+type auditor struct {
+	scenarios map[string]bool
+	// answers counts, for each question, how often each answer was the right one.
+	answers []map[string]int
+	// tried holds the mistakes that applied to some variant.
+	tried    map[diag.Path]bool
+	rejected int
+}
+
+func (a *auditor) audit(v *variant) {
+	v.sheet(Rungs)
+	if len(v.faults) > 0 {
+		return
+	}
+	a.scenarios[v.scenario] = true
+	auditMask(v)
+	worked := map[string]string{}
+	for i, q := range v.file.Questions {
+		at := diag.At("questions", i, "worked")
+		known := len(v.faults)
+		worked[q.ID] = v.answer(at, q.Worked)
+		conditions := v.judge(i, worked[q.ID])
+		if len(v.faults) > known {
+			continue
+		}
+		if !allRight(conditions) {
+			v.fault(at, "The worked solution gives %q, which does not pass.", worked[q.ID])
+			continue
+		}
+		a.answers[i][worked[q.ID]]++
+		a.auditMistakes(v, i)
+	}
+	v.grade(worked) // works out the steps and the debrief
+	if v.grade(nil).Passed {
+		v.fault(diag.At("questions"), "An empty answer passes.")
+	}
+	a.rejected++
+}
+
+func (a *auditor) auditMistakes(v *variant, question int) {
+	seen := map[string]bool{}
+	for _, m := range v.misconceptions(question) {
+		a.tried[m.at] = true
+		switch {
+		case allRight(v.judge(question, m.answer)):
+			v.fault(m.at, "This mistake gives %q, which passes. Add to require, or give the mistake a when.", m.answer)
+		case seen[m.meaning]:
+			v.fault(m.at, "An earlier mistake also gives %q, so this one is never told. Add to require, or give the mistake a when.", m.answer)
+		}
+		seen[m.meaning] = true
+		a.rejected++
+	}
+}
+
+// auditMask finds a misspelt name, which would hide nothing.
+func auditMask(v *variant) {
+	for i, name := range v.file.Mask.Vertices {
+		v.eval(diag.At("mask", "vertices", i), expr(fmt.Sprintf("vertex(%q)", name)))
+	}
+	for i, e := range v.file.Mask.Edges {
+		v.eval(diag.At("mask", "edges", i), expr(fmt.Sprintf("edge(%q, %q)", e.From, e.To)))
+	}
+}
+
+// conclude returns the faults of a question that only show over all the variants.
+func (a *auditor) conclude(index int, q *question, variants int) (faults diag.List) {
+	at := diag.At("questions", index)
+	for i := range q.Mistakes {
+		if path := at.At("mistakes", i); !a.tried[path] {
+			faults = append(faults, diag.Errorf(codeExercise, path.At("when"), "This holds in none of %s.", say.Count(variants, "variant")))
+		}
+	}
+	for answer, times := range a.answers[index] {
+		// At most one answer can be past three quarters, so the map's order does not show.
+		if !q.Constant && 4*times > 3*variants {
+			faults = append(faults, diag.Errorf(codeExercise, at.At("worked"),
+				"The answer is %q in %d of %s. Vary it more, or mark the question constant: true.", answer, times, say.Count(variants, "variant")))
+		}
+	}
+	return faults
+}

@@ -1,0 +1,34 @@
+package grade
+
+import (
+	"strings"
+
+	"github.com/biplane-dag/biplane/core/diag"
+)
+
+// A numberKind takes a number, or the arithmetic that gives it.
+type numberKind struct {
+	Is expr `json:"is"`
+	// Unit is what is counted, in the plural. The learner may type it after the number.
+	Unit string `json:"unit,omitempty"`
+}
+
+func (k *numberKind) describe(_ *variant, _ diag.Path, field *Field) { field.Unit = k.Unit }
+
+func (k *numberKind) read(_ *variant, _ diag.Path, answer string) (string, error) {
+	answer, unit := strings.ToLower(answer), strings.ToLower(k.Unit)
+	if bare, ok := strings.CutSuffix(answer, unit); ok {
+		answer = bare
+	} else {
+		answer = strings.TrimSuffix(answer, strings.TrimSuffix(unit, "s"))
+	}
+	value, err := calculate(answer, nil)
+	if err != nil {
+		return "", err
+	}
+	return value.RatString(), nil
+}
+
+func (k *numberKind) judge(v *variant, at diag.Path, meaning string) []Condition {
+	return condition(meaning == v.number(at.At("is"), k.Is).RatString(), "")
+}

@@ -1,0 +1,38 @@
+# The functions that an exercise's expressions may call, besides Starlark's own.
+# ask(op, **input) is any operation of the engine, and scenario() is the variant's DAG file.
+
+def plan():
+    return ask("plan", text = scenario())
+
+def vertex(name):
+    return _one([v for v in plan().vertices if v.name == name], "vertex " + name)
+
+def edge(source, destination):
+    found = [e for e in plan().edges if e["from"] == source and e.to == destination]
+    return _one(found, "edge from %s to %s" % (source, destination))
+
+def task(vertex, index):
+    return ask("task", text = scenario(), vertex = vertex, task = index)
+
+def run():
+    return ask("run", text = scenario())
+
+def ran(vertex):
+    return _one([v for v in run().vertices if v.name == vertex], "vertex %s in the run" % vertex)
+
+def trace(**window):
+    return ask("trace", text = scenario(), **window)
+
+def step(steps, rule):
+    return _one([s for s in steps if s.rule == rule], "step with the rule " + rule)
+
+def method(step):
+    return step.upstream.split(".")[-1]
+
+def count(n, noun):
+    return "%s %s%s" % (grouped(n), noun, "" if n == 1 else "s")
+
+def _one(found, what):
+    if not found:
+        fail("there is no " + what)
+    return found[0]

@@ -1,0 +1,125 @@
+package grade
+
+import (
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"go.starlark.net/starlark"
+
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/yamldoc"
+)
+
+// codeExercise is the code of every fault in a course's files that is not one of YAML.
+const codeExercise = "bad-exercise"
+
+// largestFile bounds one file of a course, in bytes.
+const largestFile = 256 << 10
+
+var (
+	// An id goes into links and saved progress.
+	idPattern   = regexp.MustCompile(`^[a-z][a-z0-9-]*$`)
+	namePattern = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_]*$`)
+)
+
+const idRule = "lower-case letters, digits and hyphens, starting with a letter"
+
+// An Exercise is a file that has been read, and the engine that its questions are put to.
+// It serves one request: it is not safe for concurrent use, and a fault stays with it.
+type Exercise struct {
+	file    exerciseFile
+	doc     *yamldoc.Document
+	engine  Engine
+	library starlark.StringDict
+	// others are the variants with the seeds 1, 2, …, as far as a formula has needed them.
+	others []*variant
+	faults diag.List
+}
+
+// Read reads an exercise's file. Its expressions are not evaluated yet.
+func Read(text string, engine Engine) (x *Exercise, err error) {
+	x = &Exercise{engine: engine}
+	if x.doc, err = decode(text, &x.file); err != nil {
+		return nil, err
+	}
+	if x.library, err = library(); err != nil {
+		return nil, err
+	}
+	x.validateParameters()
+	x.validateQuestions()
+	if err := x.err(); err != nil {
+		return nil, err
+	}
+	return x, nil
+}
+
+// decode reads the version first, because a newer file's keys would only mislead.
+func decode(text string, into any) (*yamldoc.Document, error) {
+	doc, err := yamldoc.Parse(text, yamldoc.Limits{Bytes: largestFile})
+	if err != nil {
+		return nil, err
+	}
+	if _, ok := doc.Find(diag.At("version")); ok {
+		var version int
+		if _, err := doc.DecodeAt(diag.At("version"), &version, yamldoc.Options{}); err != nil {
+			return nil, err
+		}
+		if version < 1 || version > FormatVersion {
+			return nil, doc.Place(diag.List{diag.Errorf("unknown-version", diag.At("version"),
+				"This file has version %d, and this Biplane reads version %d.", version, FormatVersion)}).Err()
+		}
+	}
+	_, err = doc.Decode(into, yamldoc.Options{})
+	return doc, err
+}
+
+func (x *Exercise) err() error { return x.doc.Place(x.faults).Err() }
+
+func (x *Exercise) refuse(at diag.Path, format string, args ...any) {
+	x.faults = append(x.faults, diag.Errorf(codeExercise, at, format, args...))
+}
+
+func (x *Exercise) validateParameters() {
+	seen := map[string]bool{}
+	for i, p := range x.file.Parameters {
+		at := diag.At("parameters", i)
+		switch {
+		case !namePattern.MatchString(p.Name):
+			x.refuse(at.At("name"), "A parameter's name is letters, digits and underscores, starting with a letter.")
+		case seen[p.Name] || x.library.Has(p.Name) || starlark.Universe.Has(p.Name):
+			x.refuse(at.At("name"), "The name %s is taken.", p.Name)
+		}
+		seen[p.Name] = true
+		if (p.From == "") != (p.To == "") || (p.From == "") == (len(p.OneOf) == 0) {
+			x.refuse(at, "A parameter needs either from and to, or oneOf.")
+		}
+	}
+}
+
+func (x *Exercise) validateQuestions() {
+	if len(x.file.Questions) == 0 {
+		x.refuse(diag.At("questions"), "An exercise needs a question.")
+	}
+	seen := map[string]bool{}
+	for i, q := range x.file.Questions {
+		at := diag.At("questions", i)
+		switch {
+		case !idPattern.MatchString(q.ID):
+			x.refuse(at.At("id"), "An id is %s.", idRule)
+		case seen[q.ID]:
+			x.refuse(at.At("id"), "Two questions have the id %s.", q.ID)
+		}
+		seen[q.ID] = true
+		if kinds := q.kinds(); len(kinds) == 0 {
+			x.refuse(at, "This question needs a kind of answer, such as number or choice.")
+		} else if len(kinds) > 1 {
+			x.refuse(at, "A question has one kind of answer, and this has %s.", say.List("and", slices.Sorted(maps.Keys(kinds))...))
+		}
+		if q.Source != nil && !strings.HasPrefix(q.Source.URL, "https://") {
+			x.refuse(at.At("source", "url"), "A source's url starts with https://.")
+		}
+	}
+}

@@ -1,0 +1,135 @@
+package grade
+
+import (
+	"encoding/json"
+	"math/big"
+	"strings"
+
+	"go.starlark.net/starlark"
+
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/why"
+)
+
+// The methods in this file evaluate the expression at a path as one type. On a fault they report
+// it and return a harmless value, so that their callers read straight through.
+
+func (v *variant) eval(at diag.Path, e expr) (value starlark.Value, ok bool) {
+	value, err := evaluate(v, e)
+	if err != nil {
+		v.fault(at, "Cannot work out %s: %s.", strings.TrimSpace(string(e)), strings.TrimSuffix(err.Error(), "."))
+		return starlark.None, false
+	}
+	return value, true
+}
+
+func (v *variant) holds(at diag.Path, e expr) bool {
+	value, ok := v.eval(at, e)
+	truth, isBool := value.(starlark.Bool)
+	if ok && !isBool {
+		v.fault(at, "This must be True or False, but is %s.", value)
+	}
+	return bool(truth)
+}
+
+func (v *variant) number(at diag.Path, e expr) *big.Rat {
+	value, ok := v.eval(at, e)
+	// A float counts as the decimal that it prints as, which is what a learner would type.
+	if number, isNumber := new(big.Rat).SetString(value.String()); isNumber {
+		return number
+	}
+	if ok {
+		v.fault(at, "This must be a number, but is %s.", value)
+	}
+	return new(big.Rat)
+}
+
+func (v *variant) integer(at diag.Path, e expr) int64 {
+	number := v.number(at, e)
+	if !number.IsInt() || number.Num().BitLen() > 62 {
+		v.fault(at, "This must be a whole number of at most 62 bits, but is %s.", number.RatString())
+		return 0
+	}
+	return number.Num().Int64()
+}
+
+// answer returns the value as a learner would give it.
+func (v *variant) answer(at diag.Path, e expr) string {
+	value, _ := v.eval(at, e)
+	return plain(value)
+}
+
+func (v *variant) steps(at diag.Path, e expr) (steps why.Steps) {
+	value, _ := v.eval(at, e)
+	data, err := toJSON(value, 0)
+	var encoded []byte
+	if err == nil {
+		encoded, err = json.Marshal(data)
+	}
+	if err != nil || json.Unmarshal(encoded, &steps) != nil {
+		v.fault(at, "This must be a list of the engine's steps, but is %s.", value)
+	}
+	return steps
+}
+
+// prose fills in a template for people, and groups the digits of its numbers.
+func (v *variant) prose(at diag.Path, t template) string {
+	return strings.TrimSpace(v.fill(at, t, grouped))
+}
+
+// fill replaces each ${expr} of t by its value. $${ stands for ${ itself.
+func (v *variant) fill(at diag.Path, t template, format func(starlark.Value) string) string {
+	var filled strings.Builder
+	for rest := string(t); ; {
+		before, after, found := strings.Cut(rest, "${")
+		filled.WriteString(before)
+		if !found {
+			return filled.String()
+		}
+		if strings.HasSuffix(before, "$") {
+			filled.WriteByte('{')
+			rest = after
+			continue
+		}
+		end := closingBrace(after)
+		if end < 0 {
+			v.fault(at, "A ${ is never closed with }.")
+			return ""
+		}
+		value, _ := v.eval(at, expr(after[:end]))
+		filled.WriteString(format(value))
+		rest = after[end+1:]
+	}
+}
+
+func closingBrace(s string) int {
+	depth := 0
+	for i, c := range s {
+		switch {
+		case c == '{':
+			depth++
+		case c == '}' && depth == 0:
+			return i
+		case c == '}':
+			depth--
+		}
+	}
+	return -1
+}
+
+func plain(value starlark.Value) string {
+	if s, ok := starlark.AsString(value); ok {
+		return s
+	}
+	return value.String()
+}
+
+func grouped(value starlark.Value) string {
+	if whole, ok := value.(starlark.Int); ok {
+		if n, fits := whole.Int64(); fits {
+			return say.Number(n)
+		}
+	}
+	return plain(value)
+}

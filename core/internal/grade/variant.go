@@ -1,0 +1,109 @@
+package grade
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"go.starlark.net/starlark"
+
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/say"
+)
+
+// mostDraws is how often the parameters are drawn before their requirements are given up on.
+const mostDraws = 1000
+
+// A variant is an exercise with its parameters settled.
+type variant struct {
+	*Exercise
+	seed     int
+	names    starlark.StringDict
+	scenario string
+	asked    map[string]starlark.Value
+}
+
+func (x *Exercise) variant(seed int) *variant {
+	v := &variant{Exercise: x, seed: seed, names: maps.Clone(x.library), asked: map[string]starlark.Value{}}
+	if seed == 0 {
+		for i, p := range x.file.Parameters {
+			v.names[p.Name], _ = v.eval(diag.At("parameters", i, "first"), p.First)
+		}
+	} else {
+		v.draw()
+	}
+	v.scenario = v.fill(diag.At("scenario"), x.file.Scenario, plain)
+	return v
+}
+
+func (v *variant) draw() {
+	random := generator(v.seed)
+	for range mostDraws {
+		for i, p := range v.file.Parameters {
+			v.names[p.Name] = v.drawOne(diag.At("parameters", i), p, &random)
+		}
+		if len(v.faults) > 0 || v.meetsRequirements() {
+			return
+		}
+	}
+	v.fault(diag.At("require"), "None of %s of the parameters meets these requirements.", say.Count(mostDraws, "draw"))
+}
+
+func (v *variant) drawOne(at diag.Path, p parameter, random *generator) starlark.Value {
+	if len(p.OneOf) > 0 {
+		i := random.below(uint64(len(p.OneOf)))
+		value, _ := v.eval(at.At("oneOf", i), p.OneOf[i])
+		return value
+	}
+	from, to := v.integer(at.At("from"), p.From), v.integer(at.At("to"), p.To)
+	if to < from {
+		v.fault(at, "There is no number from %d to %d.", from, to)
+		return starlark.None
+	}
+	return starlark.MakeInt64(from + int64(random.below(uint64(to-from+1))))
+}
+
+func (v *variant) meetsRequirements() bool {
+	for i, requirement := range v.file.Require {
+		if !v.holds(diag.At("require", i), requirement) {
+			return false
+		}
+	}
+	return true
+}
+
+// trials returns v and then the variants with the seeds 1 to n.
+func (v *variant) trials(n int) []*variant {
+	for len(v.others) < n {
+		v.others = append(v.others, v.variant(len(v.others)+1))
+	}
+	return append([]*variant{v}, v.others[:n]...)
+}
+
+// describe words the named parameters: "S = 3 and D = 2".
+func (v *variant) describe(names []string) string {
+	var settled []string
+	for _, name := range names {
+		if value, ok := v.names[name]; ok {
+			settled = append(settled, name+" = "+grouped(value))
+		}
+	}
+	return say.List("and", settled...)
+}
+
+// fault reports a mistake of the exercise's author, once for each place. After one in a parameter
+// it reports no more, since all else rests on the parameters.
+func (v *variant) fault(at diag.Path, format string, args ...any) {
+	if slices.ContainsFunc(v.faults, func(d diag.Diagnostic) bool { return d.Path == at || d.Path.Steps()[0] == "parameters" }) {
+		return
+	}
+	var names []string
+	for _, p := range v.file.Parameters {
+		names = append(names, p.Name)
+	}
+	message := fmt.Sprintf(format, args...)
+	if settled := v.describe(names); settled != "" {
+		message += fmt.Sprintf(" (Variant %d, with %s.)", v.seed, settled)
+	}
+	v.faults = append(v.faults, diag.Errorf(codeExercise, at, "%s", message))
+}

@@ -1,0 +1,154 @@
+package grade
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/why"
+)
+
+// A Verdict is the grade of one set of answers. Until it is a pass, it gives no answer away.
+type Verdict struct {
+	Passed bool `json:"passed"`
+	// Summary is the verdict in a sentence: "2 of 3 are right."
+	Summary    string      `json:"summary"`
+	Conditions []Condition `json:"conditions"`
+	// Steps are the engine's own, and Debrief is Markdown. Both come only with a pass.
+	Steps   why.Steps `json:"steps,omitempty"`
+	Debrief string    `json:"debrief,omitempty"`
+}
+
+// A Condition is one thing that is ticked. A question has one or more.
+type Condition struct {
+	Question string `json:"question"`
+	// Text tells apart the conditions of a question that has several.
+	Text    string  `json:"text,omitempty"`
+	Outcome Outcome `json:"outcome"`
+	// Cause is the likely cause of a wrong answer, in Markdown, or why one is unreadable, as plain text.
+	Cause string `json:"cause,omitempty"`
+}
+
+// An Outcome is how an answer fared against a condition.
+type Outcome string
+
+// The outcomes. Only Right counts towards a pass.
+const (
+	Right      Outcome = "right"
+	Wrong      Outcome = "wrong"
+	Blank      Outcome = "blank"
+	Unreadable Outcome = "unreadable"
+)
+
+// condition returns the conditions of a question that has only one.
+func condition(met bool, cause string) []Condition {
+	if met {
+		return []Condition{{Outcome: Right}}
+	}
+	return []Condition{{Outcome: Wrong, Cause: cause}}
+}
+
+func countRight(conditions []Condition) (n int) {
+	for _, c := range conditions {
+		if c.Outcome == Right {
+			n++
+		}
+	}
+	return n
+}
+
+func allRight(conditions []Condition) bool { return countRight(conditions) == len(conditions) }
+
+// Grade judges answers, which are keyed by the IDs of their questions.
+func (x *Exercise) Grade(seed int, answers map[string]string) (*Verdict, error) {
+	var ids []string
+	for _, q := range x.file.Questions {
+		ids = append(ids, q.ID)
+	}
+	for _, id := range slices.Sorted(maps.Keys(answers)) {
+		if !slices.Contains(ids, id) {
+			return nil, diag.Refuse("unknown-question", "There is no question %q. The exercise asks %s.", id, say.List("and", ids...))
+		}
+	}
+	verdict := x.variant(seed).grade(answers)
+	if err := x.err(); err != nil {
+		return nil, err
+	}
+	return verdict, nil
+}
+
+func (v *variant) grade(answers map[string]string) *Verdict {
+	verdict := &Verdict{}
+	for i, q := range v.file.Questions {
+		for _, c := range v.judge(i, answers[q.ID]) {
+			c.Question = q.ID
+			verdict.Conditions = append(verdict.Conditions, c)
+		}
+	}
+	right, all := countRight(verdict.Conditions), len(verdict.Conditions)
+	verdict.Summary = say.Number(right) + " of " + say.Number(all) + " right."
+	if right < all {
+		return verdict
+	}
+	verdict.Passed = true
+	verdict.Debrief = v.prose(diag.At("debrief"), v.file.Debrief)
+	for i, q := range v.file.Questions {
+		if q.Why != "" {
+			verdict.Steps = append(verdict.Steps, v.steps(diag.At("questions", i, "why"), q.Why)...)
+		}
+	}
+	return verdict
+}
+
+// judge returns the conditions of the question with that index.
+func (v *variant) judge(index int, answer string) []Condition {
+	if strings.TrimSpace(answer) == "" {
+		return []Condition{{Outcome: Blank}}
+	}
+	meaning, err := v.meaning(index, answer)
+	if err != nil {
+		return []Condition{{Outcome: Unreadable, Cause: "This cannot be read: " + err.Error() + "."}}
+	}
+	key, kind := v.file.Questions[index].kind()
+	conditions := kind.judge(v, diag.At("questions", index, key), meaning)
+	if wrong := slices.IndexFunc(conditions, func(c Condition) bool { return c.Outcome == Wrong }); wrong >= 0 {
+		for _, m := range v.misconceptions(index) {
+			if m.meaning == meaning {
+				conditions[wrong].Cause = m.cause
+				break
+			}
+		}
+	}
+	return conditions
+}
+
+func (v *variant) meaning(index int, answer string) (string, error) {
+	key, kind := v.file.Questions[index].kind()
+	return kind.read(v, diag.At("questions", index, key), strings.TrimSpace(answer))
+}
+
+// A misconception is a mistake, worked out for one variant.
+type misconception struct {
+	at                     diag.Path
+	answer, meaning, cause string
+}
+
+// misconceptions returns those mistakes of a question that apply to this variant.
+func (v *variant) misconceptions(index int) (all []misconception) {
+	for i, m := range v.file.Questions[index].Mistakes {
+		at := diag.At("questions", index, "mistakes", i)
+		if m.When != "" && !v.holds(at.At("when"), m.When) {
+			continue
+		}
+		answer := v.answer(at.At("gives"), m.Gives)
+		meaning, err := v.meaning(index, answer)
+		if err != nil {
+			v.fault(at.At("gives"), "This gives %q, which is no answer: %v.", answer, err)
+			continue
+		}
+		all = append(all, misconception{at, answer, meaning, v.prose(at.At("say"), m.Say)})
+	}
+	return all
+}

@@ -1,0 +1,170 @@
+package grade
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"math/big"
+	"reflect"
+	"slices"
+
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+
+	"github.com/biplane-dag/biplane/core/internal/say"
+)
+
+// mostAsks bounds the different requests that one variant may put to the engine.
+const mostAsks = 1000
+
+// ask returns the engine's answer as a read-only value. Each request is made once a variant.
+func (v *variant) ask(op string, input map[string]any) (starlark.Value, error) {
+	request, err := json.Marshal([]any{op, input})
+	if err != nil {
+		return nil, err
+	}
+	if known, ok := v.asked[string(request)]; ok {
+		return known, nil
+	}
+	if len(v.asked) >= mostAsks {
+		return nil, fmt.Errorf("a variant may ask the engine at most %s", say.Count(mostAsks, "question"))
+	}
+	result, err := v.engine(op, input)
+	if err != nil {
+		return nil, fmt.Errorf("the engine refuses %s: %w", op, err)
+	}
+	decoder := json.NewDecoder(bytes.NewReader(result))
+	decoder.UseNumber()
+	var decoded any
+	if err := decoder.Decode(&decoded); err != nil {
+		return nil, err
+	}
+	value := fromJSON(decoded)
+	v.asked[string(request)] = value
+	return value, nil
+}
+
+func (v *variant) askBuiltin(args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+	var op string
+	if err := starlark.UnpackPositionalArgs("ask", args, nil, 1, &op); err != nil {
+		return nil, err
+	}
+	input := map[string]any{}
+	for _, pair := range named {
+		value, err := toJSON(pair[1], 0)
+		if err != nil {
+			return nil, err
+		}
+		input[plain(pair[0])] = value
+	}
+	return v.ask(op, input)
+}
+
+func (v *variant) scenarioBuiltin(starlark.Tuple, []starlark.Tuple) (starlark.Value, error) {
+	if v.scenario == "" {
+		return nil, errors.New("the scenario is made from the parameters, so neither can ask about it")
+	}
+	return starlark.String(v.scenario), nil
+}
+
+func groupedBuiltin(_ *variant, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+	var value starlark.Value
+	if err := starlark.UnpackPositionalArgs("grouped", args, named, 1, &value); err != nil {
+		return nil, err
+	}
+	return starlark.String(grouped(value)), nil
+}
+
+func fromJSON(decoded any) starlark.Value {
+	switch x := decoded.(type) {
+	case map[string]any:
+		return view(x)
+	case []any:
+		items := make([]starlark.Value, len(x))
+		for i, item := range x {
+			items[i] = fromJSON(item)
+		}
+		list := starlark.NewList(items)
+		list.Freeze()
+		return list
+	case json.Number:
+		if whole, ok := new(big.Int).SetString(x.String(), 10); ok {
+			return starlark.MakeBigInt(whole)
+		}
+		fraction, _ := x.Float64() // the engine wrote it from a float64
+		return starlark.Float(fraction)
+	case string:
+		return starlark.String(x)
+	case bool:
+		return starlark.Bool(x)
+	}
+	return starlark.None
+}
+
+// deepestValue stops toJSON in a list that holds itself.
+const deepestValue = 32
+
+func toJSON(value starlark.Value, depth int) (out any, err error) {
+	if depth > deepestValue {
+		return nil, fmt.Errorf("a value may be at most %d levels deep", deepestValue)
+	}
+	switch x := value.(type) {
+	case view:
+		return map[string]any(x), nil
+	case starlark.NoneType:
+		return nil, nil
+	case starlark.Bool, starlark.String, starlark.Float:
+		return x, nil
+	case starlark.Int:
+		return x.BigInt(), nil
+	case *starlark.Dict:
+		object := map[string]any{}
+		for key, item := range x.Entries() {
+			if object[plain(key)], err = toJSON(item, depth+1); err != nil {
+				return nil, err
+			}
+		}
+		return object, nil
+	case starlark.Indexable:
+		items := make([]any, x.Len())
+		for i := range items {
+			if items[i], err = toJSON(x.Index(i), depth+1); err != nil {
+				return nil, err
+			}
+		}
+		return items, nil
+	}
+	return nil, fmt.Errorf("a %s is not data", value.Type())
+}
+
+// A view is a JSON object that is read as x.name or x["name"], and never written.
+type view map[string]any
+
+func (view) Type() string          { return "view" }
+func (view) Freeze()               {}
+func (view) Truth() starlark.Bool  { return true }
+func (view) Hash() (uint32, error) { return 0, errors.New("unhashable type: view") }
+func (w view) String() string      { return fmt.Sprint("view", w.AttrNames()) }
+func (w view) AttrNames() []string { return slices.Sorted(maps.Keys(w)) }
+
+// CompareSameType is needed because Starlark would otherwise compare two maps with ==, and panic.
+func (w view) CompareSameType(op syntax.Token, other starlark.Value, _ int) (bool, error) {
+	if op != syntax.EQL && op != syntax.NEQ {
+		return false, errors.New("views have no order")
+	}
+	return reflect.DeepEqual(w, other) == (op == syntax.EQL), nil
+}
+
+func (w view) Attr(name string) (starlark.Value, error) {
+	if field, ok := w[name]; ok {
+		return fromJSON(field), nil
+	}
+	return nil, nil // Starlark reports it, with the nearest name
+}
+
+func (w view) Get(key starlark.Value) (starlark.Value, bool, error) {
+	field, ok := w[plain(key)]
+	return fromJSON(field), ok, nil
+}

@@ -1,0 +1,58 @@
+package mask
+
+import (
+	"math/big"
+	"slices"
+
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/plan"
+	"github.com/biplane-dag/biplane/core/route"
+	"github.com/biplane-dag/biplane/core/why"
+)
+
+// withheld stands for a sentence that would tell a hidden count.
+const withheld = "Hidden until you answer."
+
+// Plan returns p as far as m shows it. Its warnings are withheld, since they quote counts.
+func (m Mask) Plan(p *plan.Plan) *plan.Plan {
+	if m.IsZero() {
+		return p
+	}
+	shown := *p
+	shown.Summary = "Predict first. Then the rest appears."
+	shown.Connections = big.NewInt(hidden)
+	shown.Diagnostics = diag.List{}
+	shown.Vertices, shown.Edges = slices.Clone(p.Vertices), slices.Clone(p.Edges)
+	for i := range shown.Vertices {
+		if v := &shown.Vertices[i]; m.HidesVertex(v.Name) {
+			v.Parallelism, v.Why, shown.Tasks = hidden, why.Steps{}, hidden
+		}
+	}
+	for i := range shown.Edges {
+		if e := &shown.Edges[i]; m.HidesEdge(e.From, e.To) {
+			bounds := route.Bounds{Min: hidden, Max: hidden}
+			e.Totals = route.Totals{Outputs: bounds, Inputs: bounds, Connections: hidden}
+			e.Summary, e.Why, e.Router = withheld, why.Steps{}, nil
+		}
+	}
+	return &shown
+}
+
+// Task returns spec as far as m shows it. The caller must not ask for a task of a hidden vertex,
+// because whether it exists tells the count.
+func (m Mask) Task(spec *plan.TaskSpec) *plan.TaskSpec {
+	shown := *spec
+	shown.Inputs, shown.Outputs = slices.Clone(spec.Inputs), slices.Clone(spec.Outputs)
+	for i := range shown.Inputs {
+		if in := &shown.Inputs[i]; m.HidesEdge(in.SourceVertexName, spec.VertexName) {
+			in.PhysicalEdgeCount, in.Why, in.Reads, in.Summary = hidden, why.Steps{}, []route.Block{}, withheld
+		}
+	}
+	for i := range shown.Outputs {
+		if out := &shown.Outputs[i]; m.HidesEdge(spec.VertexName, out.DestinationVertexName) {
+			out.PhysicalEdgeCount, out.Consumers = hidden, hidden
+			out.Why, out.Destinations, out.Summary = why.Steps{}, []route.Range{}, withheld
+		}
+	}
+	return &shown
+}

@@ -1,0 +1,22 @@
+package core
+
+import (
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/mask"
+)
+
+type (
+	// A Mask names what a learner is to predict. Those counts come back as -1, and the steps and
+	// sentences that tell them are withheld.
+	Mask = mask.Mask
+	// A MaskedEdge names an edge by the vertices at its ends.
+	MaskedEdge = mask.Edge
+)
+
+// refuseHidden refuses a request about a task of a hidden vertex: whether it exists tells the count.
+func refuseHidden(m Mask, vertex string) error {
+	if m.HidesVertex(vertex) {
+		return diag.Refuse("masked", "The tasks of %s are hidden until you answer.", vertex)
+	}
+	return nil
+}
