@@ -1,6 +1,7 @@
 // The page: fixed places for the views, and the start of all that keeps the state in step.
 
 import { Fragment, h, render } from 'preact';
+import { LazyCourse } from './course/lazy.js';
 import { TextPanel } from './editor/panel.js';
 import { Inspector } from './inspector/inspector.js';
 import { Masthead, PanelTabs } from './masthead.js';
@@ -15,7 +16,8 @@ import { Timeline } from './timeline/timeline.js';
 import { Welcome } from './welcome.js';
 
 function Lesson() {
-  return h('section', { id: 'lesson', class: 'lesson', 'aria-label': 'Lesson' }, h(Welcome, null));
+  const view = route.value.startsWith('/course') ? LazyCourse : Welcome;
+  return h('section', { id: 'lesson', class: 'lesson', 'aria-label': 'Lesson' }, h(view, null));
 }
 
 function Page() {

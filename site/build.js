@@ -1,4 +1,4 @@
-// Builds dist/site from site/, examples/ and what `make site-inputs` leaves in build/ and bin/.
+// Builds dist/site from site/, examples/, exercises/ and what `make site-inputs` leaves in build/ and bin/.
 // Every file but index.html is named for its content, and every URL is relative.
 
 import { execFileSync } from 'node:child_process';
@@ -43,8 +43,14 @@ async function bundle(entry, options) {
     minify: true,
     target: 'es2022',
     write: false,
+    outdir: OUT,
+    chunkNames: '[name]-[hash]',
   });
-  return add(entry, outputFiles[0].contents);
+  const isEntry = (/** @type {{path: string}} */ { path }) => basename(path) === basename(entry);
+  for (const { path, contents } of outputFiles.filter((file) => !isEntry(file))) {
+    files.push({ path: basename(path), contents });
+  }
+  return add(entry, outputFiles.find(isEntry)?.contents);
 }
 
 /**
@@ -83,13 +89,14 @@ function opening() {
 const constants = {
   ENGINE_FILE: add('build/engine.wasm'),
   WORKER_FILE: await bundle('site/engine/worker.js', { inject: ['./build/wasm_exec.js'] }),
+  COURSE_FILE: add('course.json', execFileSync('bin/biplane', ['exercises', 'bundle', 'exercises'])),
   OPENING: stringify(opening()),
 };
 const define = Object.fromEntries(
   Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)]),
 );
 const assets = {
-  'app.js': await bundle('site/app.js', { format: 'esm', define }),
+  'app.js': await bundle('site/app.js', { format: 'esm', splitting: true, define }),
   'style.css': await bundle('site/style.css'),
   'icon.svg': add('site/icon.svg'),
 };

@@ -112,7 +112,7 @@ export function editValue(path, value) {
       const before = sheet.peek();
       // The path is the figure's, which may still show another sheet's plan.
       if (planned.peek()?.sheet.id !== before.id) return;
-      const answer = await call('edit', { ...source.peek(), path, value: String(value) });
+      const answer = await call('edit', { text: before.text, path, value: String(value) });
       if (sheet.peek() === before) setText(applyEdits(before.text, answer.edits));
     })
     .catch(reportRefusal);

@@ -21,7 +21,7 @@ export function Welcome() {
     h(
       'p',
       { class: 'ways' },
-      h('a', { class: 'button primary', href: '#/course' }, 'Start lesson 1'),
+      h('a', { class: 'button primary', href: '#/course/1' }, 'Start lesson 1'),
       kind !== 'draft' && h('a', { class: 'button', href: '#/' }, 'Back to your draft'),
     ),
     h('h2', { class: 'label' }, 'Examples'),

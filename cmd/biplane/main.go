@@ -75,7 +75,8 @@ and the tasks and connections that Apache Tez makes of it.`,
 	root.AddCommand(
 		a.planCommand(),
 		a.runCommand(),
-		a.exercisesCommand(), a.serveCommand(),
+		a.exercisesCommand(),
+		a.serveCommand(),
 		a.callCommand(),
 		a.versionCommand(),
 	)

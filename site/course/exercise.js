@@ -1,0 +1,185 @@
+// One variant of an exercise. The engine deals it and grades it; this view holds only the answers.
+
+import { Fragment, h } from 'preact';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { call } from '../engine/engine.js';
+import { sheet as inEditor, openSheet, setText } from '../state.js';
+import { linkTo } from './address.js';
+import { Announcement, Debrief, Hints } from './feedback.js';
+import { Question } from './fields.js';
+import { useGrading } from './grading.js';
+import { useLoaded } from './loaded.js';
+import { Failure, Heading, Next, Prose } from './parts.js';
+import { RUNGS } from './progress.js';
+import { progress } from './saved.js';
+
+/** @import { Course, ExerciseSheet, CoursePage } from '../../build/engine.js' */
+/** @import { Place } from './address.js' */
+/** @import { Attempt } from './progress.js' */
+
+/** @param {{course: Course, place: Place}} props */
+export function Exercise({ course, place }) {
+  const { page, seed } = place;
+  const [attempt, setAttempt] = useState(() => progress.attempt(page.id, seed));
+  const hints = attempt.pass ? RUNGS : attempt.hints;
+  const {
+    value: sheet,
+    error,
+    retry,
+  } = useLoaded(() => call('deal', { text: page.text, seed, hints }), [hints]);
+  /** @param {(attempt: Attempt) => Partial<Attempt>} change */
+  const update = (change) => setAttempt(progress.update(page.id, seed, change));
+  return h(
+    'article',
+    null,
+    h(Heading, { text: page.title }),
+    error && h(Failure, { text: error.message, retry }),
+    h(Lessons, { course, page }),
+    sheet && h(Worksheet, { place, sheet, attempt, update }),
+  );
+}
+
+/**
+ * @typedef {object} WorksheetProps
+ * @property {Place} place
+ * @property {ExerciseSheet} sheet
+ * @property {Attempt} attempt
+ * @property {(change: (attempt: Attempt) => Partial<Attempt>) => void} update
+ */
+
+/** @param {WorksheetProps} props */
+function Worksheet({ place, sheet, attempt, update }) {
+  const { page, seed, next } = place;
+  const { answers, verdict, checks, check, conditionsOf, error, retry } = useGrading(
+    place,
+    sheet,
+    attempt,
+    update,
+  );
+  const passed = Boolean(attempt.pass);
+  const changed = useScenario(`course/${page.id}/${seed}`, sheet, passed);
+
+  const form = useRef(/** @type {HTMLFormElement | null} */ (null));
+  const feedback = useRef(/** @type {HTMLDivElement | null} */ (null));
+  useReveal(checks, () => form.current?.querySelector('li:has([aria-invalid=true])') ?? feedback.current);
+  useReveal(sheet.hints.length, () =>
+    passed ? null : feedback.current?.querySelector('details:last-child'),
+  );
+
+  return h(
+    Fragment,
+    null,
+    h(Prose, { text: sheet.prompt }),
+    changed &&
+      !passed &&
+      h(
+        'p',
+        { class: 'course-aside note' },
+        'You have changed the DAG. The questions are about the one that was given. ',
+        h(Action, { label: 'Restore it', perform: () => setText(sheet.scenario) }),
+      ),
+    h(
+      'form',
+      { id: 'course-answers', ref: form, onSubmit: check },
+      h(
+        'ol',
+        { class: 'course-questions' },
+        sheet.fields.map((field) =>
+          h(Question, {
+            key: field.id,
+            field,
+            answer: answers[field.id],
+            onAnswer: (answer) => update((now) => ({ answers: { ...now.answers, [field.id]: answer } })),
+            conditions: conditionsOf(field.id),
+          }),
+        ),
+      ),
+    ),
+    h(
+      'div',
+      { ref: feedback },
+      error && h(Failure, { text: error.message, retry }),
+      verdict?.passed && h(Debrief, { verdict }),
+      h(Hints, { hints: sheet.hints, folded: passed }),
+    ),
+    h(
+      'div',
+      { class: 'course-bar' },
+      h(Announcement, { verdict, fields: sheet.fields, seen: attempt.pass?.hints === RUNGS, checks }),
+      h(
+        'div',
+        { class: 'course-actions' },
+        h('button', { type: 'submit', form: 'course-answers', class: passed ? '' : 'primary' }, 'Check'),
+        !passed &&
+          attempt.hints < RUNGS &&
+          h(Action, {
+            label: attempt.hints < RUNGS - 1 ? 'Hint' : 'Solution',
+            perform: () => update(({ hints }) => ({ hints: Math.min(RUNGS, hints + 1) })),
+          }),
+        sheet.varies && h(Action, { label: 'New numbers', perform: () => dealAnother(page, sheet) }),
+        h(Next, { next, primary: passed }),
+      ),
+    ),
+  );
+}
+
+/** @param {{label: string, perform: () => void}} props */
+const Action = ({ label, perform }) => h('button', { type: 'button', onClick: perform }, label);
+
+/**
+ * Scrolls to what is new when a count has changed.
+ * @param {number} count
+ * @param {() => Element | null | undefined} find
+ */
+function useReveal(count, find) {
+  const first = useRef(count);
+  useEffect(() => {
+    if (count !== first.current) find()?.scrollIntoView({ block: 'nearest' });
+  }, [count]);
+}
+
+/**
+ * Lays the scenario over the learner's draft, masked until a pass.
+ * @param {string} id
+ * @param {ExerciseSheet} sheet
+ * @param {boolean} passed
+ * @returns {boolean} Whether the learner has edited it.
+ */
+function useScenario(id, { title, scenario, mask }, passed) {
+  useEffect(() => {
+    const text = inEditor.peek().id === id ? inEditor.peek().text : scenario;
+    openSheet({ id, kind: 'exercise', title, text, extra: passed ? {} : { mask } });
+  }, [passed]);
+  return inEditor.value.id === id && inEditor.value.text !== scenario;
+}
+
+const SEEDS = 999_999;
+const DRAWS = 10;
+
+/**
+ * Goes to a variant with another scenario, if a few draws find one.
+ * @param {CoursePage} page
+ * @param {ExerciseSheet} current
+ */
+async function dealAnother(page, current) {
+  let seed = 0;
+  for (let draw = 0; draw < DRAWS; draw++) {
+    seed = 1 + Math.floor(Math.random() * SEEDS);
+    // If dealing fails, the variant's own page says why.
+    const dealt = await call('deal', { text: page.text, seed }).catch(() => null);
+    if (dealt?.scenario !== current.scenario) break;
+  }
+  location.hash = linkTo(page.id, seed);
+}
+
+/** @param {{course: Course, page: CoursePage}} props */
+function Lessons({ course, page }) {
+  const lessons = course.units.flatMap(({ pages }) => pages).filter(({ id }) => page.needs.includes(id));
+  if (lessons.length === 0) return null;
+  return h(
+    'p',
+    { class: 'course-aside note' },
+    'Taught in: ',
+    lessons.map(({ id, title }, i) => [i > 0 && ', ', h('a', { href: linkTo(id) }, title)]),
+  );
+}

@@ -1,0 +1,20 @@
+import { h } from 'preact';
+import { useEffect } from 'preact/hooks';
+import { openSheet } from '../state.js';
+import { Heading, Next, Prose } from './parts.js';
+import { progress } from './saved.js';
+
+/** @param {{place: import('./address.js').Place}} props */
+export function Lesson({ place: { page, next } }) {
+  useEffect(() => {
+    openSheet({ id: `course/${page.id}`, kind: 'exercise', title: page.title, text: page.scenario ?? '' });
+    progress.markRead(page.id);
+  }, [page]);
+  return h(
+    'article',
+    null,
+    h(Heading, { text: page.title }),
+    h(Prose, { text: page.text }),
+    h('div', { class: 'course-actions' }, h(Next, { next, primary: true })),
+  );
+}

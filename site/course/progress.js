@@ -1,0 +1,155 @@
+// A learner's progress. Each page has a storage key of its own, which is read again before every
+// write, so that damage stays local and two tabs do not undo each other's work.
+
+const VERSION = 1;
+const KEY = 'biplane.progress.';
+const DAMAGED_KEY = 'biplane.damaged-progress.';
+
+/** The hints of an exercise: where to look, the rule, the worked solution. */
+export const RUNGS = 3;
+
+/**
+ * @typedef {object} Work
+ * @property {Record<string, string>} answers By question, as typed.
+ * @property {number} hints How many rungs were open.
+ */
+
+/**
+ * The work on one variant. `pass` is how it stood at the first pass: enough to grade it again.
+ * @typedef {Work & {pass?: Work}} Attempt
+ */
+
+/**
+ * @typedef {object} PageRecord
+ * @property {number} version
+ * @property {boolean} [read] Whether a lesson was opened.
+ * @property {number} [seed] The variant that was last worked on.
+ * @property {Record<string, Attempt>} attempts By seed.
+ */
+
+/** @param {any} x */
+const isObject = (x) => typeof x === 'object' && x !== null && !Array.isArray(x);
+
+/** @param {any} x */
+const isWork = (x) =>
+  isObject(x?.answers) &&
+  Object.values(x.answers).every((answer) => typeof answer === 'string') &&
+  Number.isInteger(x.hints) &&
+  x.hints >= 0 &&
+  x.hints <= RUNGS;
+
+/**
+ * @param {string} text
+ * @returns {PageRecord | null} Null if this release cannot read it.
+ */
+function decode(text) {
+  try {
+    const record = JSON.parse(text);
+    const sound =
+      record.version === VERSION &&
+      Number.isInteger(record.seed ?? 0) &&
+      isObject(record.attempts) &&
+      Object.values(record.attempts).every((a) => isWork(a) && (a.pass === undefined || isWork(a.pass)));
+    return sound ? record : null;
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {PageRecord} record
+ * @returns {'new' | 'read' | 'begun' | 'seen' | 'solved'}
+ */
+export function standing(record) {
+  const attempts = Object.values(record.attempts);
+  if (attempts.some(({ pass }) => pass && pass.hints < RUNGS)) return 'solved';
+  if (attempts.some(({ hints }) => hints === RUNGS)) return 'seen';
+  if (attempts.length > 0) return 'begun';
+  return record.read ? 'read' : 'new';
+}
+
+export class Progress {
+  #storage;
+  #warn;
+  /** What storage refused. It lasts as long as the tab. @type {Map<string, PageRecord>} */
+  #unsaved = new Map();
+
+  /**
+   * @param {() => Pick<Storage, 'getItem' | 'setItem'>} storage Throws where storage is forbidden.
+   * @param {(message: string) => void} warn
+   */
+  constructor(storage, warn) {
+    this.#storage = storage;
+    this.#warn = warn;
+  }
+
+  /**
+   * @param {string} id
+   * @returns {PageRecord}
+   */
+  get(id) {
+    const unsaved = this.#unsaved.get(id);
+    if (unsaved) return unsaved;
+    const text = this.#read(KEY + id);
+    const record = text === null ? null : decode(text);
+    if (text !== null && !record) {
+      this.#warn(`Your saved progress on “${id}” cannot be read. It is kept, and that page starts afresh.`);
+    }
+    return record ?? { version: VERSION, attempts: {} };
+  }
+
+  /**
+   * @param {string} id
+   * @param {number} seed
+   * @returns {Attempt}
+   */
+  attempt(id, seed) {
+    return this.get(id).attempts[seed] ?? { answers: {}, hints: 0 };
+  }
+
+  /** @param {string} id */
+  markRead(id) {
+    this.#put(id, { ...this.get(id), read: true });
+  }
+
+  /**
+   * @param {string} id
+   * @param {number} seed
+   * @param {(attempt: Attempt) => Partial<Attempt>} change
+   * @returns {Attempt} The attempt as it now stands.
+   */
+  update(id, seed, change) {
+    const record = this.get(id);
+    const before = this.attempt(id, seed);
+    const after = { ...before, ...change(before) };
+    this.#put(id, { ...record, seed, attempts: { ...record.attempts, [seed]: after } });
+    return after;
+  }
+
+  /** @param {string} key */
+  #read(key) {
+    try {
+      return this.#storage().getItem(key);
+    } catch {
+      return null; // the next write says that nothing can be saved
+    }
+  }
+
+  /**
+   * @param {string} id
+   * @param {PageRecord} record
+   */
+  #put(id, record) {
+    try {
+      const old = this.#read(KEY + id);
+      if (old !== null && !decode(old)) this.#storage().setItem(DAMAGED_KEY + id, old);
+      this.#storage().setItem(KEY + id, JSON.stringify(record));
+      this.#unsaved.delete(id);
+    } catch {
+      this.#unsaved.set(id, record);
+      this.#warn(
+        'This browser’s storage is full or switched off. New progress lasts until you close the tab.',
+      );
+    }
+  }
+}

@@ -1,0 +1,29 @@
+// The parts of the course's panel, as a learner finds them.
+
+/** @param {import('@playwright/test').Page} page */
+export function courseParts(page) {
+  const lesson = page.getByRole('region', { name: 'Lesson' });
+  const questions = lesson.locator('.course-questions > li');
+  /** @param {string} name */
+  const press = (name) =>
+    lesson.getByRole('button', { name, exact: true }).or(lesson.getByRole('link', { name })).click();
+  return {
+    lesson,
+    questions,
+    press,
+    verdict: lesson.getByRole('status'),
+    /**
+     * Types or picks an answer to each question in turn, and presses Check.
+     * @param {string[]} answers
+     */
+    async answer(...answers) {
+      for (const [i, answer] of answers.entries()) {
+        const question = questions.nth(i);
+        await question.waitFor();
+        if (await question.getByRole('textbox').count()) await question.getByRole('textbox').fill(answer);
+        else await question.getByRole('radio', { name: answer }).check();
+      }
+      await press('Check');
+    },
+  };
+}

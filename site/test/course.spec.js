@@ -1,0 +1,89 @@
+import { courseParts } from './course-page.js';
+import { editor, expect, expectAccessible, open, test, write } from './fixture.js';
+import { pair, parts } from './page.js';
+
+test('the course is fetched when it is opened, and Next leads to reading question 1', async ({ page }) => {
+  const { lesson, questions, verdict, press, answer } = courseParts(page);
+  /** @type {string[]} */
+  const fetched = [];
+  page.on('request', (request) => request.url().includes('/course-') && fetched.push(request.url()));
+  await open(page);
+  expect(fetched).toEqual([]);
+  await press('Start lesson 1');
+  await expect(lesson.getByRole('heading', { name: 'Two planes' })).toBeFocused();
+  expect(fetched).toHaveLength(2);
+  await expect(parts(page).wires).toHaveCount(8);
+  await press('Next');
+  await expect(parts(page).wires).toHaveCount(10);
+  await press('Next');
+
+  await answer('2', 'ConsumerTasks', '<b>3</b>');
+  await expect(questions).toContainText([
+    'Right.',
+    'counts a task’s readers',
+    '"<" is out of place',
+    'Not answered.',
+  ]);
+  await expectAccessible(page);
+  await answer('2', 'PhysicalOutputs', '3', 'PhysicalInputs');
+  await expect(verdict).toContainText('Solved.');
+});
+
+test('on a phone, a reader who says S × D is told why it is D', async ({ page }) => {
+  const { lesson, questions, verdict, answer } = courseParts(page);
+  await page.setViewportSize({ width: 360, height: 740 });
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await open(page, '#/course/broadcast-amplification');
+  await expect(lesson.getByRole('button', { name: 'Check' })).toBeInViewport({ ratio: 1 });
+  await answer('500 × 500', '250,000', 'S');
+  await expect(questions).toContainText(['Right.', 'you read it right', 'Which end makes the copies?']);
+  await answer('250000', '500', 'd');
+  await expect(verdict).toContainText('Solved.');
+  await expectAccessible(page);
+});
+
+test('the solution marks a variant as seen, and new numbers have their own link', async ({ page }) => {
+  const { lesson, questions, verdict, press, answer } = courseParts(page);
+  await open(page, '#/course/count-events');
+  for (const [button, hint] of [
+    ['Hint', 'Where to look'],
+    ['Hint', 'The rule'],
+    ['Solution', '12 ÷ 3 = 4'],
+  ]) {
+    await expect(lesson).not.toContainText(hint);
+    await press(button);
+    await expect(lesson).toContainText(hint);
+  }
+  await answer('3', '4', '12', '4');
+  await expect(verdict).toContainText('You saw the solution');
+
+  await press('New numbers');
+  await expect(page).toHaveURL(/#\/course\/count-events\/\d+$/);
+  await expect(questions.first().getByRole('textbox')).toHaveValue('');
+  const prompt = await lesson.getByText('Work out how many').innerText();
+  const [, s, d] = /A has (\d+) tasks and B has (\d+)/.exec(prompt) ?? [];
+  await page.reload();
+  await expect(lesson).toContainText(prompt);
+  await answer(d, s, `${s} x ${d}`, s);
+  await expect(verdict).toContainText('Solved.');
+});
+
+test('an edited scenario is pointed out, and can be restored', async ({ page }) => {
+  const { lesson, questions, press } = courseParts(page);
+  await open(page, '#/course/count-events');
+  await expect(questions).toHaveCount(4);
+  await write(page, pair(7, 7));
+  await expect(lesson).toContainText('You have changed the DAG.');
+  await press('Restore it');
+  await expect(editor(page)).toContainText('{name: A, parallelism: 4}');
+});
+
+test('damaged progress and a dead link each get a message', async ({ page }) => {
+  const { lesson, press } = courseParts(page);
+  await page.addInitScript(() => localStorage.setItem('biplane.progress.events', '{"version":1,"att'));
+  await open(page, '#/course/no-such-page');
+  await press('See the course map.');
+  await expect(page.getByText('Your saved progress on “events” cannot be read.')).toBeVisible();
+  await expect(lesson.getByRole('link', { name: 'reading 3' })).toBeVisible();
+  await expectAccessible(page);
+});

@@ -1,0 +1,61 @@
+import { courseParts } from './course-page.js';
+import { editor, expect, open, test, write } from './fixture.js';
+import { pair, parts } from './page.js';
+
+test('change a DAG, run it, and pass the first validation exercise', async ({ page }) => {
+  const { plate, wires, drawn, details, timeline, button } = parts(page);
+  const { lesson, questions, verdict, press, answer } = courseParts(page);
+
+  await test.step('tasks and routes follow the text', async () => {
+    await open(page);
+    await expect(wires).toHaveCount(6);
+    await write(page, pair(5, 4));
+    await expect(plate).toContainText('20 connections');
+    await expect(wires).toHaveCount(20);
+    await drawn('task:B.3').click();
+    await expect(details).toContainText('B.3 reads output 3 of A.0–A.4');
+  });
+
+  await test.step('it runs', async () => {
+    await button('Run').click();
+    await expect(timeline).toContainText('SUCCEEDED');
+    await expect(timeline.locator('.bar')).toHaveCount(9);
+  });
+
+  await test.step('the exercise opens with the chapter’s numbers, and its answer hidden', async () => {
+    await page.getByRole('link', { name: 'Course' }).click();
+    await press('validation 1');
+    await expect(lesson).toContainText('A has 4 tasks and B has 3');
+    await expect(plate).toContainText('Predict first.');
+    await expect(wires).toHaveCount(0);
+    await drawn('task:B.1').click();
+    await expect(details).toContainText('Hidden until you answer.');
+    await expect(details).not.toContainText('A.0–A.3');
+  });
+
+  await test.step('a wrong answer gets its cause', async () => {
+    await answer('3', '4', '4 × 3', '12');
+    await expect(verdict).toContainText('3 of 4 right.');
+    await expect(verdict).toContainText('Question 4: ✗Not yet.');
+    await expect(questions.nth(2)).toContainText('Right.');
+    await expect(questions.nth(3)).toContainText('That is every event on the edge.');
+    await expect(wires).toHaveCount(0);
+  });
+
+  await test.step('the right one passes, and shows the plan and the steps', async () => {
+    await answer('3', '4', '4 × 3', '4');
+    await expect(verdict).toContainText('4 of 4 right. Solved.');
+    await expect(lesson).toContainText('ScatterGatherEdgeManager.getNumDestinationTaskPhysicalInputs');
+    await expect(wires).toHaveCount(12);
+    await expect(details).toContainText('B.1 reads output 1 of A.0–A.3');
+  });
+
+  await test.step('the pass and the draft are both there after a reload', async () => {
+    await page.reload();
+    await expect(verdict).toContainText('Solved.');
+    await lesson.getByRole('link', { name: 'Course', exact: true }).click();
+    await expect(lesson.getByRole('link', { name: 'validation 1' })).toContainText('solved');
+    await expect(editor(page)).toContainText('{name: A, parallelism: 5}');
+    await expect(wires).toHaveCount(20);
+  });
+});
