@@ -1,9 +1,9 @@
 name: Why do reducers start before the mappers finish?
-# Run it, and watch Reduce wait for the Map task that failed.
+# Run it. Reduce takes the slots that the last
+# wave of Map leaves free, and waits there.
+cluster: {slots: 6}
 vertices:
-  - {name: Map, parallelism: 8, outputBytes: 100MB}
+  - {name: Map, parallelism: 8, outputBytes: 300MB}
   - {name: Reduce, parallelism: 4}
 edges:
   - {from: Map, to: Reduce, movement: scatter-gather}
-faults:
-  - {vertex: Map, task: 5, fail: 2}

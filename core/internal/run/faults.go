@@ -169,25 +169,25 @@ func (r *Run) reportReadError(a *attempt, e *edge, source, output int) error {
 		}))
 	}
 	if verdict := r.judge(c, a, culprit); verdict != "" {
-		return r.giveUp(culprit, "its output cannot be read, as "+verdict)
+		return r.giveUp(culprit, "its output was reported unreadable by "+verdict)
 	}
 	return nil
 }
 
-// judge says why the complaints are enough to fail the culprit, or nothing if they are not yet.
+// judge names the reporters whose complaints are enough to fail the culprit, if they are yet.
 func (r *Run) judge(c *complaints, reporter, culprit *attempt) string {
 	reporters, running, clustered := len(c.since), reporter.vertex.running, r.cluster.limited
 	switch {
 	case float32(reporters)/float32(running) > reporterShare:
-		return fmt.Sprintf("%s of %s running in %s found", say.Number(reporters), say.Count(running, "task"), reporter.vertex.name)
+		return fmt.Sprintf("%s of %s of %s", say.Number(reporters), say.Count(running, "running task"), reporter.vertex.name)
 	case reporters >= mostReporters:
-		return say.Count(reporters, "task") + " found"
+		return say.Count(reporters, "task")
 	case clustered && reporter.slot.node == culprit.slot.node:
-		return reporter.name() + " found on the same node"
+		return reporter.name() + " on the same node"
 	case clustered && float32(len(c.nodes))/float32(len(r.cluster.nodes)) > nodeShare:
-		return fmt.Sprintf("tasks on %s of %s found", say.Number(len(c.nodes)), say.Count(len(r.cluster.nodes), "node"))
+		return fmt.Sprintf("tasks on %s of %s", say.Number(len(c.nodes)), say.Count(len(r.cluster.nodes), "node"))
 	case r.now()-c.since[reporter] >= patience:
-		return reporter.name() + " has found for " + say.Seconds(patience)
+		return reporter.name() + " for " + say.Seconds(patience)
 	}
 	return ""
 }

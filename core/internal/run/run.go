@@ -45,6 +45,8 @@ type Run struct {
 	scheduler
 
 	timers clock.Queue[timer]
+	// time is that of the last timer that had any effect.
+	time int64
 	// notices are calls that are due now. Queueing them keeps a manager from being re-entered.
 	notices []func() error
 	// cause is the attempt whose end is being dealt with, which held up whatever goes ahead now.
@@ -144,7 +146,10 @@ func (r *Run) loop(ctx context.Context) error {
 }
 
 func (r *Run) fire(ctx context.Context, t timer) error {
-	if r.cause = t.attempt; t.attempt == nil {
+	if t.attempt != nil && t.attempt.phase == ended {
+		return nil
+	}
+	if r.time, r.cause = r.timers.Now(), t.attempt; t.attempt == nil {
 		return r.loseNode(t.node)
 	}
 	return r.resume(ctx, t.attempt)
@@ -162,7 +167,7 @@ func (r *Run) deliverNotices() error {
 	return nil
 }
 
-func (r *Run) now() int64 { return r.timers.Now() }
+func (r *Run) now() int64 { return r.time }
 
 func (r *Run) tooManyTasks(tasks int64) error {
 	return diag.Refuse(diag.CodeLimit, "A run has at most %s, and this one has %s. Planning has no such limit.",

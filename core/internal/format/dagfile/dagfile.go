@@ -52,6 +52,10 @@ func Options() yamldoc.Options {
 			n, err := quantity.Bytes(text)
 			return dag.Bytes(n), err
 		}),
+		yamldoc.NewHook("a time such as 5s", func(text string) (dag.Seconds, error) {
+			seconds, err := quantity.Seconds(text)
+			return dag.Seconds(seconds), err
+		}),
 	}}
 }
 

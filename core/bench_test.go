@@ -1,0 +1,45 @@
+package core_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/biplane-dag/biplane/core"
+)
+
+func shuffleOf(sources, destinations int) core.Document {
+	return core.Text(fmt.Sprintf(`
+vertices: [{name: A, parallelism: %d, outputBytes: 100MiB}, {name: B, parallelism: %d}]
+edges: [{from: A, to: B, movement: scatter-gather}]`, sources, destinations))
+}
+
+// The target: the large plan takes at most twice as long as the small one.
+// Each round has a new engine, since an engine remembers its plans.
+func BenchmarkPlan(b *testing.B) {
+	for _, size := range [][2]int{{3, 2}, {1_000_000, 1_000_000}} {
+		b.Run(fmt.Sprintf("%dx%d", size[0], size[1]), func(b *testing.B) {
+			d := shuffleOf(size[0], size[1])
+			for b.Loop() {
+				_, err := core.New(core.Options{}).Plan(b.Context(), d)
+				require.NoError(b, err)
+			}
+		})
+	}
+}
+
+// The targets: 10,000 × 10,000 takes under 100 ms and 100 MB, and ten times the tasks cost at most
+// 15 times as much.
+func BenchmarkRunWithoutRecords(b *testing.B) {
+	for _, tasks := range []int{10_000, 100_000} {
+		b.Run(fmt.Sprintf("%dx%d", tasks, tasks), func(b *testing.B) {
+			d := shuffleOf(tasks, tasks)
+			for b.Loop() {
+				run, err := core.New(core.Options{}).Run(b.Context(), core.RunRequest{Document: d})
+				require.NoError(b, err)
+				require.Equal(b, core.Succeeded, run.State)
+			}
+		})
+	}
+}
