@@ -50,7 +50,7 @@ const Caption = () =>
     h('em', { class: 'logical' }, 'logical DAG'),
     ' is tied to its tasks in the ',
     h('em', { class: 'physical' }, 'physical plan'),
-    '. Press + or − to change a task count, or select a task to follow its routes.',
+    '. Press + or − to change a count, or select a task to see its routes.',
   );
 
 export function Plate() {
