@@ -1,7 +1,7 @@
 // Selects any task by its index, however few of them the figure draws.
 
 import { h } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { count } from '../format.js';
 import { selection } from '../state.js';
 
@@ -9,13 +9,17 @@ import { selection } from '../state.js';
 export function GoToTask({ plan }) {
   const [complaint, complain] = useState('');
   const vertices = plan.vertices.filter(({ parallelism }) => parallelism > 0);
+  const target = selection.value;
+  const selected = target && 'vertex' in target ? target.vertex : undefined;
+  const [chosen, choose] = useState(selected);
+  useEffect(() => choose((last) => selected ?? last), [selected]);
   if (vertices.length === 0) return null;
+  const { name, parallelism } = vertices.find((vertex) => vertex.name === chosen) ?? vertices[0];
 
   /** @param {SubmitEvent} event */
   function onSubmit(event) {
     event.preventDefault();
     const form = new FormData(/** @type {HTMLFormElement} */ (event.currentTarget));
-    const { name, parallelism } = vertices[Number(form.get('vertex'))];
     const digits = String(form.get('task')).replace(/[\s,_]/g, '') || '0';
     const exists = /^\d+$/.test(digits) && Number(digits) < parallelism;
     complain(exists ? '' : `The tasks of ${name} are numbered 0 to ${count(parallelism - 1)}.`);
@@ -28,8 +32,13 @@ export function GoToTask({ plan }) {
     h('label', { class: 'label', for: 'task-index' }, 'Go to task'),
     h(
       'select',
-      { name: 'vertex', 'aria-label': 'Vertex of the task' },
-      vertices.map(({ name }, i) => h('option', { value: i }, name)),
+      {
+        'aria-label': 'Vertex of the task',
+        value: name,
+        onChange: (/** @type {Event} */ event) =>
+          choose(/** @type {HTMLSelectElement} */ (event.currentTarget).value),
+      },
+      vertices.map((vertex) => h('option', { value: vertex.name }, vertex.name)),
     ),
     h('input', {
       id: 'task-index',

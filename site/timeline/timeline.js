@@ -11,12 +11,6 @@ import { along, ticks } from './scale.js';
 
 /** @typedef {NonNullable<typeof run.value>} Ran */
 
-const LEGEND = [
-  ['queued', 'waits for a container'],
-  ['waiting', 'waits for input'],
-  ['working', 'works'],
-];
-
 /** @param {{duration: number}} props */
 function Playhead({ duration }) {
   const now = playhead.value;
@@ -57,6 +51,24 @@ function Marks({ ran, duration }) {
   );
 }
 
+/** @param {{lanes: Ran['lanes']}} props */
+function Legend({ lanes }) {
+  const bars = lanes.flatMap(({ attempts }) => attempts ?? []);
+  // A profile does not tell the two kinds of waiting apart.
+  const profiles = lanes.some(({ attempts }) => !attempts);
+  /** @type {(kind: string, meaning: string) => import('preact').ComponentChild} */
+  const key = (kind, meaning) => h('span', null, h('i', { class: kind }), meaning);
+  return h(
+    'p',
+    { class: 'legend' },
+    bars.length > 0 && key('queued', 'waits for a container'),
+    key('waiting', profiles ? 'waits for a container or input' : 'waits for input'),
+    key('working', 'works'),
+    bars.some(({ state }) => state !== 'SUCCEEDED') &&
+      h('span', null, h('b', { class: 'error' }, '×'), 'fails or is killed'),
+  );
+}
+
 /** @param {{ran: Ran}} props */
 function Chart({ ran }) {
   const { result, lanes } = ran;
@@ -73,24 +85,23 @@ function Chart({ ran }) {
       h(Marks, { ran, duration }),
     ),
     hidden > 0 && h('p', { class: 'note' }, `And ${counted(hidden, 'more lane')}, not drawn.`),
-    h(
-      'p',
-      { class: 'legend' },
-      LEGEND.map(([kind, meaning]) => h('span', null, h('i', { class: kind }), meaning)),
-      result.vertices.some((vertex) => vertex.failedAttempts + vertex.killedAttempts > 0) &&
-        h('span', null, h('b', { class: 'error' }, '×'), 'fails or is killed'),
-    ),
+    h(Legend, { lanes }),
   );
 }
 
 /** @param {{ran: Ran}} props */
 function Log({ ran }) {
   const [open, setOpen] = useState(false);
+  /** @param {ToggleEvent} event */
+  function onToggle({ newState, currentTarget }) {
+    setOpen(newState === 'open');
+    /** @type {HTMLElement} */ (currentTarget).scrollIntoView({ block: 'nearest' });
+  }
   return h(
     'details',
-    { onToggle: (/** @type {ToggleEvent} */ event) => setOpen(event.newState === 'open') },
+    { onToggle },
     h('summary', { class: 'label' }, 'Event log'),
-    open && h(EventLog, { source: ran.source, result: ran.result }),
+    h('div', { class: 'log' }, open && h(EventLog, { source: ran.source, result: ran.result })),
   );
 }
 
