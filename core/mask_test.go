@@ -66,5 +66,10 @@ edges: [{from: A, to: B, movement: scatter-gather}, {from: B, to: C, movement: b
 		assert.NotRegexp(t, `\b(437|475)\b`, askMasked(t, engine, op, dag, mask, ""), op)
 	}
 	assert.Contains(t, askMasked(t, engine, "run", dag, mask, ""), `"events":{"A":-1}`)
-	assert.Contains(t, askMasked(t, engine, "trace", dag, mask, ""), `"events":[]`)
+
+	trace, err := engine.Trace(t.Context(), core.TraceRequest{Document: masked})
+	require.NoError(t, err)
+	assert.Len(t, trace.Attempts, 23+19+2)
+	require.Len(t, trace.Events, 1)
+	assert.Contains(t, trace.Events[0].Text, "hidden")
 }

@@ -96,5 +96,5 @@ func (e *Engine) Trace(ctx context.Context, r TraceRequest) (*Trace, error) {
 	if err != nil {
 		return nil, err
 	}
-	return r.Mask.Trace(trace), nil
+	return r.Mask.Trace(trace, r.TraceWindow), nil
 }

@@ -71,13 +71,16 @@ func hide(counts map[string]int, hides func(vertex string) bool) map[string]int 
 	return shown
 }
 
-// Trace returns t as far as m shows it. Events are sentences that quote counts from anywhere in
-// the DAG, so all are withheld. The times of the vertices that are not hidden remain.
-func (m Mask) Trace(t *run.Trace) *run.Trace {
+// Trace returns t, the answer for w, as far as m shows it. Events quote counts from anywhere in
+// the DAG, so all give way to one that says so. The times of vertices that are not hidden remain.
+func (m Mask) Trace(t *run.Trace, w run.Window) *run.Trace {
 	if m.IsZero() {
 		return t
 	}
 	shown := &run.Trace{Attempts: []run.Attempt{}, Events: []run.Event{}}
+	if !w.Decisions {
+		shown.Events = append(shown.Events, run.Event{Time: w.From, Kind: "masked", Text: "The events are hidden until you answer."})
+	}
 	// Only whether there are more shows, since those left out may belong to a hidden vertex.
 	shown.MoreAttempts = min(t.MoreAttempts, 1)
 	for _, a := range t.Attempts {
