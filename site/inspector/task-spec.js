@@ -2,8 +2,8 @@
 
 import { Fragment, h } from 'preact';
 import { useAnswer } from '../engine/use-answer.js';
-import { className, count } from '../format.js';
-import { Fact } from './why.js';
+import { count } from '../format.js';
+import { Fact, JavaName } from './why.js';
 
 /** @import { ComponentChildren } from 'preact' */
 
@@ -20,9 +20,6 @@ const part = (kind, title, ...children) =>
     ...children,
   );
 
-/** @param {string} name */
-const javaClass = (name) => name && h('code', { class: 'source' }, className(name));
-
 /** @param {{source: {text: string}, vertex: string, task: number}} props */
 export function TaskSpec({ source, vertex, task }) {
   const { result: spec, error } = useAnswer('task', source, { vertex, task });
@@ -37,26 +34,26 @@ export function TaskSpec({ source, vertex, task }) {
       part(
         'InputSpec',
         `from ${input.sourceVertexName}`,
+        h(JavaName, { name: input.inputClass }),
         h('p', null, input.summary),
         h(Fact, { name: 'physicalEdgeCount', value: count(input.physicalEdgeCount), steps: input.why }),
-        javaClass(input.inputClass),
       ),
     ),
     spec.groupInputSpecs.map((group) =>
       part(
         'GroupInputSpec',
         group.groupName,
+        h(JavaName, { name: group.mergedInputClass }),
         h('p', null, `Merges the inputs from ${group.groupVertices.join(', ')}.`),
-        javaClass(group.mergedInputClass),
       ),
     ),
     spec.outputSpecs.map((output) =>
       part(
         'OutputSpec',
         `to ${output.destinationVertexName}`,
+        h(JavaName, { name: output.outputClass }),
         h('p', null, output.summary),
         h(Fact, { name: 'physicalEdgeCount', value: count(output.physicalEdgeCount), steps: output.why }),
-        javaClass(output.outputClass),
       ),
     ),
     spec.taskConf &&

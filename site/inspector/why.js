@@ -5,6 +5,19 @@ import { className } from '../format.js';
 
 /** @import { Step } from '../../build/engine.js' */
 
+/**
+ * A class or a method of Tez's, which may break between its words.
+ * @param {{name: string}} props
+ */
+export function JavaName({ name }) {
+  const words = className(name).split(/(?<=\.)|(?<=[a-z])(?=[A-Z])/);
+  return h(
+    'code',
+    { class: 'source' },
+    words.map((word) => [word, h('wbr', null)]),
+  );
+}
+
 /** @param {{steps: Step[]}} props */
 function Steps({ steps }) {
   return h(
@@ -16,7 +29,7 @@ function Steps({ steps }) {
         null,
         text,
         setting && h('span', { class: 'source' }, 'Set by ', h('code', null, setting)),
-        upstream && h('code', { class: 'source' }, className(upstream)),
+        upstream && h(JavaName, { name: upstream }),
       ),
     ),
   );
