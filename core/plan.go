@@ -14,6 +14,10 @@ type (
 	Plan = plan.Plan
 	// A PlanVertex is a logical vertex with its task count.
 	PlanVertex = plan.Vertex
+	// A Forecast is the task count that the run will give a vertex.
+	Forecast = plan.Forecast
+	// A PlanInput is a vertex's root input, after grouping.
+	PlanInput = plan.Input
 	// A PlanGroup is a vertex group.
 	PlanGroup = plan.Group
 	// A PlanEdge joins two vertices through a router.

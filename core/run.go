@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/run"
 )
 
@@ -65,8 +66,19 @@ func (e *Engine) Run(ctx context.Context, r RunRequest) (*Run, error) {
 		return nil, err
 	}
 	result := finished.Result(!r.Brief)
-	result.Diagnostics = append(result.Diagnostics[:0], slices.Concat(p.file.Place(result.Diagnostics), p.plan.Diagnostics)...)
+	result.Diagnostics = withWarnings(p.file.Place(result.Diagnostics), p.plan.Diagnostics)
 	return r.Mask.Run(result), nil
+}
+
+// withWarnings adds the plan's warnings to a run's problems, but for those that have come true.
+func withWarnings(problems, warnings diag.List) diag.List {
+	all := append(diag.List{}, problems...)
+	for _, w := range warnings {
+		if !slices.ContainsFunc(problems, func(d diag.Diagnostic) bool { return d.Code == w.Code && d.Range == w.Range }) {
+			all = append(all, w)
+		}
+	}
+	return all
 }
 
 func (e *Engine) execute(ctx context.Context, p *planned, progress func(completed, tasks int)) (*run.Run, error) {

@@ -87,6 +87,10 @@ func (s *script) plan(t *testing.T, d *datadriven.TestData) error {
 		if s.line("%s: %d, %s", v.Name, v.Parallelism, v.Manager); d.HasArg("why") {
 			s.steps(slices.Concat(v.Why, v.ManagerWhy)...)
 		}
+		if f := v.Forecast; f != nil {
+			s.line("%s in the run: %d", v.Name, f.Parallelism)
+			s.steps(f.Why...)
+		}
 	}
 	for _, e := range p.Edges {
 		if s.line("%s → %s: %s, %s", e.From, e.To, e.Summary, e.Class); d.HasArg("why") {

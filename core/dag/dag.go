@@ -26,10 +26,12 @@ type DAG struct {
 
 // A Vertex is one step of a job.
 type Vertex struct {
-	Name        string   `json:"name" doc:"What edges call this vertex. Letter case matters."`
-	Parallelism *int     `json:"parallelism,omitempty" doc:"How many tasks run this vertex. Left out, or -1, it is worked out for you."`
-	OutputBytes Bytes    `json:"outputBytes,omitempty" doc:"How much each task writes to each of its edges, such as 100MiB."`
-	Settings    Settings `json:"settings,omitempty" doc:"Settings for this vertex alone. They win over the DAG's."`
+	Name          string   `json:"name" doc:"What edges call this vertex. Letter case matters."`
+	Parallelism   *int     `json:"parallelism,omitempty" doc:"How many tasks run this vertex. Left out, or -1, it is worked out for you."`
+	OutputBytes   Bytes    `json:"outputBytes,omitempty" doc:"How much each task writes to each of its edges, such as 100MiB."`
+	OutputRecords int64    `json:"outputRecords,omitempty" doc:"How many records each task writes to each of its edges. The fair cartesian manager goes by this."`
+	Manager       *Manager `json:"manager,omitempty" doc:"The vertex manager. Left out, Tez picks one by the in-edges."`
+	Settings      Settings `json:"settings,omitempty" doc:"Settings for this vertex alone. They win over the DAG's."`
 }
 
 // Declared returns the parallelism as written, or Unknown.
@@ -51,6 +53,7 @@ type Edge struct {
 	From       string     `json:"from" doc:"The vertex or group that writes."`
 	To         string     `json:"to" doc:"The vertex that reads."`
 	Movement   Movement   `json:"movement" doc:"Which tasks get which outputs."`
+	Router     *Router    `json:"router,omitempty" doc:"The edge manager of a CUSTOM edge. Left out, the destination's vertex manager must give one."`
 	Durability Durability `json:"durability,omitempty" doc:"How long an output outlives the task that wrote it. PERSISTED if left out."`
 	Scheduling Scheduling `json:"scheduling,omitempty" doc:"Whether the two ends may run together. SEQUENTIAL if left out."`
 	Events     Events     `json:"events,omitempty" doc:"Whether a task announces all its outputs in one event, the default, or each in its own."`

@@ -50,6 +50,9 @@ func (v *verifier) infer() {
 
 // mayStayUnknown reports whether Tez trusts the run to settle the task count of node.
 func (v *verifier) mayStayUnknown(node Node) bool {
+	if node.Manager != nil {
+		return true
+	}
 	// Tez means one-to-one sources here, but accepts a source over any movement.
 	return slices.ContainsFunc(node.In, func(a int) bool { return v.Nodes[v.Arcs[a].Source].Tasks == Unknown })
 }

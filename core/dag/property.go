@@ -8,10 +8,11 @@ const (
 	OneToOne      Movement = "ONE_TO_ONE"
 	Broadcast     Movement = "BROADCAST"
 	ScatterGather Movement = "SCATTER_GATHER"
+	Custom        Movement = "CUSTOM"
 )
 
 // Choices lists the values that a Movement may have.
-func (Movement) Choices() []string { return names(OneToOne, Broadcast, ScatterGather) }
+func (Movement) Choices() []string { return names(OneToOne, Broadcast, ScatterGather, Custom) }
 
 // Durability is Tez's DataSourceType.
 type Durability string

@@ -1,20 +1,103 @@
 package dag
 
+import "github.com/biplane-dag/biplane/core/diag"
+
 // RouterType names an edge manager.
 type RouterType string
 
-// The built-in routers. Each movement has the router of its own name.
+// The types of router. Each movement but CUSTOM has the router of its own name.
 const (
 	OneToOneRouter                 = RouterType(OneToOne)
 	BroadcastRouter                = RouterType(Broadcast)
 	ScatterGatherRouter            = RouterType(ScatterGather)
 	RangeRouter         RouterType = "RANGE"
+	FairShuffleRouter   RouterType = "FAIR_SHUFFLE"
+	CartesianRouter     RouterType = "CARTESIAN"
+	FairCartesianRouter RouterType = "FAIR_CARTESIAN"
+	BucketRouter        RouterType = "BUCKET"
+	ScriptRouter        RouterType = "SCRIPT"
+	PluginRouter        RouterType = "PLUGIN"
 )
+
+// Choices lists the values that a RouterType may have.
+func (RouterType) Choices() []string {
+	return names(OneToOneRouter, BroadcastRouter, ScatterGatherRouter, RangeRouter, FairShuffleRouter,
+		CartesianRouter, FairCartesianRouter, BucketRouter, ScriptRouter, PluginRouter)
+}
 
 // A Router describes an edge manager, as Tez's EdgeManagerPluginDescriptor does: which one, and
 // with what parameters. Package route makes the edge manager itself.
 type Router struct {
-	Type       RouterType `json:"type" doc:"Which edge manager routes this edge."`
+	Type       RouterType `json:"type,omitempty" doc:"Which edge manager routes this edge. A script or a plugin needs none."`
+	Grid       []int      `json:"grid,omitempty" doc:"CARTESIAN and FAIR_CARTESIAN: the size of each factor of the product."`
+	Axis       *int       `json:"axis,omitempty" doc:"CARTESIAN and FAIR_CARTESIAN: which factor this edge supplies, from 0."`
+	Exclude    [][]int    `json:"exclude,omitzero" doc:"CARTESIAN: the cells of the grid that get no task."`
 	Partitions int        `json:"partitions,omitempty" doc:"How many outputs each source task writes."`
 	Range      int        `json:"range,omitempty" doc:"RANGE: how many consecutive partitions each destination task reads."`
+	Reads      []Read     `json:"reads,omitzero" doc:"FAIR_SHUFFLE: what each destination task reads."`
+	Buckets    []int      `json:"buckets,omitzero" doc:"BUCKET: the bucket that each destination task reads."`
+	Plugin
+}
+
+// Shorthand lets a file give a router by its type alone.
+func (Router) Shorthand() string { return "type" }
+
+// A Read is a rectangle of consecutive partitions of consecutive source tasks.
+type Read struct {
+	FirstPartition int `json:"firstPartition" doc:"The first partition that the task reads."`
+	Partitions     int `json:"partitions" doc:"How many partitions it reads."`
+	FirstSource    int `json:"firstSource" doc:"The first source task that it reads them from."`
+	Sources        int `json:"sources" doc:"How many source tasks it reads them from."`
+}
+
+// A Plugin is a router or a vertex manager that is not built in.
+type Plugin struct {
+	Script  string         `json:"script,omitempty" doc:"Your own rule, in Starlark."`
+	Name    string         `json:"plugin,omitempty" doc:"The name under which a Go program has given the engine a plugin."`
+	Payload map[string]any `json:"payload,omitempty" doc:"The parameters of the script or plugin."`
+}
+
+// impliedType returns the type that goes without saying, if p is a script or names a plugin.
+func (p Plugin) impliedType() string {
+	switch {
+	case p.Script != "":
+		return string(ScriptRouter)
+	case p.Name != "":
+		return string(PluginRouter)
+	}
+	return ""
+}
+
+// Typed returns r with the Type that its script or plugin implies.
+func (r Router) Typed() Router {
+	if r.Type == "" {
+		r.Type = RouterType(r.impliedType())
+	}
+	return r
+}
+
+// checkPlugin holds the type of a router or manager against what else describes it.
+func (v *verifier) checkPlugin(what, written string, p Plugin, path diag.Path) {
+	implied := p.impliedType()
+	custom := written == string(ScriptRouter) || written == string(PluginRouter)
+	switch {
+	case written == "" && implied == "", custom && implied == "":
+		v.report(diag.Errorf("bad-"+what, path, "A %s needs the type of a built-in one, a script or the name of a plugin.", what))
+	case p.Script != "" && p.Name != "", written != "" && implied != "" && written != implied:
+		v.report(diag.Errorf("bad-"+what, path, "A %s is built in, a script or a plugin, and this one is more than one of those.", what))
+	}
+}
+
+func (v *verifier) checkRouters() {
+	for i, edge := range v.DAG.Edges {
+		if edge.Router == nil {
+			continue
+		}
+		path := diag.At("edges", i)
+		v.checkPlugin("router", string(edge.Router.Type), edge.Router.Plugin, path.At("router"))
+		if edge.Movement != Custom {
+			v.report(diag.Errorf("bad-router", path.At("movement"), "Only a CUSTOM edge takes a router: %s has its own.", edge.Movement).
+				WithFix("Change to CUSTOM", path.At("movement"), string(Custom)))
+		}
+	}
 }

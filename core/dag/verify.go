@@ -29,6 +29,8 @@ func Verify(d *DAG) (*Graph, diag.List) {
 	v.sort()
 	v.checkParallelism()
 	v.checkDurability()
+	v.checkRouters()
+	v.checkManagers()
 	v.checkCluster()
 	v.checkFaults()
 	if v.problems.Err() != nil {
@@ -72,6 +74,9 @@ func (v *verifier) addVertices() {
 					"A vertex cannot set %s. Move it to the settings at the top of the file.", key).
 					WithUpstream("%s is set at the scope of VERTEX, but it is only valid in the scope of %s", key, scope))
 			}
+		}
+		if vertex.OutputRecords < 0 {
+			v.report(diag.Errorf("bad-value", path.At("outputRecords"), "A task cannot write %d records.", vertex.OutputRecords))
 		}
 		if vertex.Name == "" {
 			v.report(diag.Errorf("empty-name", path.At("name"), "A vertex needs a name."))

@@ -14,8 +14,8 @@ import (
 type Manager interface {
 	// Initialize comes first, and is the only place to announce a reconfiguration.
 	Initialize(Context) error
-	// OnInputInitialized brings the grouped splits of the vertex's root input, one hint for each.
-	OnInputInitialized(input string, splits []Hint) error
+	// OnInputInitialized brings the grouped splits of the vertex's root input.
+	OnInputInitialized(RootInput) error
 	// OnVertexStarted comes once the vertex has a task count and all its sources have started.
 	OnVertexStarted() error
 	// OnSourceConfigured says that a source's task count will not change any more.
@@ -65,6 +65,21 @@ type Report struct {
 	PartitionBytes []int64
 }
 
+// A RootInput is data from outside the DAG, as its initializer has grouped it.
+type RootInput struct {
+	Name   string
+	Splits []Split
+	// Buckets is the number of buckets of a table that was grouped bucket by bucket, or 0.
+	Buckets int
+}
+
+// A Split is a grouped split: the share of a root input that is meant for one task.
+type Split struct {
+	Bytes  int64
+	Hint   Hint
+	Bucket int
+}
+
 // A Hint says where a task would best run.
 type Hint struct {
 	Hosts []string `json:"hosts,omitempty"`
@@ -96,7 +111,7 @@ func (b *Base) Initialize(c Context) error {
 }
 
 // OnInputInitialized does nothing.
-func (*Base) OnInputInitialized(string, []Hint) error { return nil }
+func (*Base) OnInputInitialized(RootInput) error { return nil }
 
 // OnVertexStarted does nothing.
 func (*Base) OnVertexStarted() error { return nil }

@@ -49,6 +49,11 @@ func (s *shuffle) resize(m *slowStart) (*Reconfiguration, error) {
 	return &Reconfiguration{Parallelism: tasks, Routers: m.rewire(func(Source) dag.Router { return router }), Why: steps}, nil
 }
 
+func (s *shuffle) forecast(m *slowStart, samples []sample) (Reconfiguration, error) {
+	width, steps, err := s.merge(m.partitions, samples)
+	return Reconfiguration{Parallelism: arith.CeilDiv(m.partitions, max(1, width)), Why: steps}, err
+}
+
 const computeRouting = "ShuffleVertexManager.computeRouting"
 
 // merge returns how many partitions each task should read. Below 2, the vertex stays as it is.

@@ -6,8 +6,10 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/arith"
 	"github.com/biplane-dag/biplane/core/internal/bitset"
 	"github.com/biplane-dag/biplane/core/internal/settings"
+	"github.com/biplane-dag/biplane/core/why"
 )
 
 // slowStart is ShuffleVertexManagerBase. It schedules a growing quota of tasks as the sources make
@@ -35,6 +37,8 @@ type shufflePolicy interface {
 	configure(*settings.Reader, []Source) (shuffleConfig, error)
 	// resize returns the new shape of the vertex, or nil to keep the one it has.
 	resize(*slowStart) (*Reconfiguration, error)
+	// forecast returns the task count that resize will choose, given reports without partition sizes.
+	forecast(*slowStart, []sample) (Reconfiguration, error)
 	// pick takes up to n tasks off the waiting list. It is called in every step, even if n is 0.
 	pick(m *slowStart, n int, after *completion) []int
 }
@@ -183,6 +187,27 @@ func (m *slowStart) decide(progress float32, finished bool) error {
 	}
 	m.open = false
 	return m.Context.DoneReconfiguring()
+}
+
+// Forecast tells the planner what decide will do if all tasks of a source write the same.
+func (m *slowStart) Forecast(tasks []int, each []Report) (Reconfiguration, error) {
+	if m.partitions == dag.Unknown {
+		return Reconfiguration{Parallelism: dag.Unknown}, nil
+	}
+	var samples []sample
+	for i, s := range m.sources {
+		if m.sources[i].Tasks = tasks[i]; s.shuffled() && tasks[i] > 0 {
+			samples = append(samples, sample{s.Name, tasks[i], tasks[i], arith.Mul(each[i].Bytes, int64(tasks[i]))})
+		}
+	}
+	if len(samples) > 0 && m.quota(0, false) > 0 {
+		return Reconfiguration{Parallelism: m.partitions, Why: why.Steps{{
+			Rule: "no-reports", Upstream: "ShuffleVertexManagerBase.determineParallelismAndApply",
+			Text:   "With both slow-start fractions at 0, tasks are due before any source has reported a size, so the count stays.",
+			Values: []why.Value{{Name: "parallelism", Value: int64(m.partitions)}},
+		}}}, nil
+	}
+	return m.policy.forecast(m, samples)
 }
 
 // rewire gives every shuffled source the router that makes for it.

@@ -36,6 +36,7 @@ var layers = [][]string{
 	{"core/internal/script"},
 	{"core/internal/plan"},
 	{"core/internal/pipeline"},
+	{"core/internal/solo"},
 	{"core/manager"},
 	{"core/internal/hive"},
 	{"core/route", "core/group"},

@@ -14,6 +14,14 @@ func (p *Plan) chooseManager(i int) {
 	node, v := p.Graph.Nodes[i], &p.Vertices[i]
 	var reason string
 	switch {
+	case node.Manager != nil:
+		v.Descriptor, reason = node.Manager.Typed(), "names its manager"
+	case v.Input != nil && v.Input.RootInput.Buckets > 0 && p.hasInEdge(node, dag.Custom):
+		v.Descriptor.Type, reason = dag.BucketManager, "reads a bucketed table and has a custom in-edge, as in Hive's bucket map join"
+	case v.Input != nil:
+		v.Descriptor.Type, reason = dag.RootInputManager, "has an input with an initializer"
+	case p.hasInEdge(node, dag.Custom):
+		v.Descriptor.Type, reason = dag.ImmediateStartManager, "has a custom in-edge, about which Tez assumes nothing"
 	case p.hasInEdge(node, dag.OneToOne):
 		v.Descriptor.Type, reason = dag.InputReadyManager, "has a one-to-one in-edge"
 	case p.hasInEdge(node, dag.ScatterGather):

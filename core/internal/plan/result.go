@@ -37,6 +37,10 @@ type Vertex struct {
 	// Parallelism is the number of tasks that the vertex starts with, or -1 if only the run can tell.
 	Parallelism int       `json:"parallelism"`
 	Why         why.Steps `json:"why"`
+	// Dynamic holds if the vertex's manager may still change the count during the run. Forecast is
+	// what it will decide, if the sizes in the file are enough to tell.
+	Dynamic  bool      `json:"dynamic,omitempty"`
+	Forecast *Forecast `json:"forecast,omitempty"`
 	// Manager is the class of the vertex manager, and ManagerWhy says why it was chosen.
 	Manager    string    `json:"manager"`
 	ManagerWhy why.Steps `json:"managerWhy"`
@@ -46,22 +50,25 @@ type Vertex struct {
 	Path  diag.Path  `json:"path"`
 	Range diag.Range `json:"range,omitzero"`
 
+	// Submitted is the task count that Tez is given, or -1. The run starts from it.
+	Submitted int `json:"-"`
 	// Descriptor describes the vertex manager, and Settings are the DAG's under the vertex's own.
 	Descriptor dag.Manager  `json:"-"`
 	Settings   dag.Settings `json:"-"`
 }
 
+// A Forecast is the task count that the run will give a vertex.
+type Forecast struct {
+	Parallelism int       `json:"parallelism"`
+	Why         why.Steps `json:"why"`
+}
+
 // An Input is a vertex's root input, after grouping.
 type Input struct {
 	Name string `json:"name"`
-	// Splits are the grouped splits. The root input manager makes a task of each.
-	Splits []GroupedSplit `json:"-"`
-}
 
-// A GroupedSplit is the share of a root input that one task reads.
-type GroupedSplit struct {
-	Bytes int64        `json:"bytes"`
-	Hint  manager.Hint `json:"hint"`
+	// RootInput is what the vertex's manager is given.
+	RootInput manager.RootInput `json:"-"`
 }
 
 // A Group is a vertex group, with each member once.
@@ -92,6 +99,8 @@ type Edge struct {
 	Path  diag.Path  `json:"path"`
 	Range diag.Range `json:"range,omitzero"`
 
+	// Submitted describes the router that the run starts from. It has no Type if a manager is to give one.
+	Submitted dag.Router `json:"-"`
 	// Descriptor describes the Router, which is nil while the task count of either end is unknown.
 	Descriptor dag.Router   `json:"-"`
 	Router     route.Router `json:"-"`

@@ -76,7 +76,7 @@ func (c managerContext) Reconfigure(to manager.Reconfiguration) error {
 	}
 	for _, e := range c.in {
 		if router, named := to.Routers[e.From]; named {
-			e.replace(router)
+			e.replace(router.Typed())
 		} else {
 			e.keep()
 		}
@@ -152,7 +152,7 @@ func (c managerContext) dealSplits(updates map[string][]int) error {
 	}
 	c.firstSplit = make([]int, len(counts)+1)
 	for i, n := range counts {
-		c.firstSplit[i+1] = c.firstSplit[i] + min(n, len(input.Splits))
+		c.firstSplit[i+1] = c.firstSplit[i] + min(n, len(input.RootInput.Splits))
 	}
 	return nil
 }

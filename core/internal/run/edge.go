@@ -78,7 +78,7 @@ func newEdge(r *Run, index int) *edge {
 		Edge: &r.plan.Edges[index], run: r, index: index, plain: arc.Events == dag.Plain,
 		source: r.vertices[arc.Source], destination: r.vertices[arc.Destination], fewestOutputs: -1,
 	}
-	e.descriptor, e.inIndex = e.Descriptor, len(e.destination.in)
+	e.descriptor, e.inIndex = e.Submitted, len(e.destination.in)
 	e.source.out, e.destination.in = append(e.source.out, e), append(e.destination.in, e)
 	return e
 }
@@ -151,7 +151,7 @@ func (e *edge) bind() (err error) {
 	}
 	if err != nil {
 		e.router = nil
-		return e.destination.fail(diag.From(err, "bad-router", e.Path).Err(), "")
+		return e.destination.fail(diag.From(err, "bad-router", e.RouterPath()).Err(), "")
 	}
 	return nil
 }

@@ -68,7 +68,7 @@ type TaskResult struct {
 	Written Volume `json:"written,omitzero"`
 }
 
-// A Volume is an amount of data. A run without records counts only bytes.
+// A Volume is an amount of data.
 type Volume struct {
 	Bytes   int64 `json:"bytes"`
 	Records int64 `json:"records"`

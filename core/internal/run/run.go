@@ -108,7 +108,7 @@ func (r *Run) build() error {
 		return r.tooManyTasks(r.plan.Tasks)
 	}
 	for _, v := range r.vertices {
-		if err := v.resize(r.plan.Graph.Nodes[v.index].Tasks); err != nil {
+		if err := v.resize(v.planned.Submitted); err != nil {
 			return err
 		}
 	}
@@ -158,8 +158,8 @@ func (r *Run) fire(ctx context.Context, t timer) error {
 func (r *Run) notify(notice func() error) { r.notices = append(r.notices, notice) }
 
 func (r *Run) deliverNotices() error {
-	for i := 0; i < len(r.notices); i++ {
-		if err := r.notices[i](); err != nil {
+	for next := 0; next != len(r.notices); next++ { // a notice may add more
+		if err := r.notices[next](); err != nil {
 			return err
 		}
 	}

@@ -8,8 +8,8 @@ import (
 	"github.com/biplane-dag/biplane/core/route"
 )
 
-// sizes is the Processor of a run without records. Each task writes its vertex's outputBytes to
-// each edge, spread evenly over the physical outputs.
+// sizes is the Processor of a run without records. Each task writes its vertex's outputBytes and
+// outputRecords to each edge, spread evenly over the physical outputs.
 type sizes struct {
 	plan *plan.Plan
 	// outputs has, by edge and source task, the number of outputs that it wrote.
@@ -31,7 +31,7 @@ func (z *sizes) Process(_ context.Context, t Task) (Work, error) {
 	node := z.plan.Graph.Nodes[t.Vertex]
 	w := Work{Read: make([]Volume, len(t.Inputs)), Written: make([]Written, len(t.Outputs))}
 	for i := t.Splits.First; i < t.Splits.End(); i++ {
-		w.Input.Bytes = arith.Add(w.Input.Bytes, z.plan.Vertices[t.Vertex].Input.Splits[i].Bytes)
+		w.Input.Bytes = arith.Add(w.Input.Bytes, z.plan.Vertices[t.Vertex].Input.RootInput.Splits[i].Bytes)
 	}
 	for i, feed := range t.Inputs {
 		for _, block := range feed.Blocks {
@@ -50,7 +50,7 @@ func (z *sizes) Process(_ context.Context, t Task) (Work, error) {
 // each returns what every source task writes to an edge.
 func (z *sizes) each(edge int) Volume {
 	source := z.plan.Graph.Nodes[z.plan.Graph.Arcs[edge].Source]
-	return Volume{Bytes: int64(source.OutputBytes)}
+	return Volume{Bytes: int64(source.OutputBytes), Records: source.OutputRecords}
 }
 
 func (z *sizes) read(edge int, b route.Block) Volume {

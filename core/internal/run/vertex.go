@@ -104,11 +104,7 @@ func (v *vertex) initialize() (err error) {
 	}
 	v.managerReady = true
 	if input := v.planned.Input; input != nil {
-		hints := make([]manager.Hint, len(input.Splits))
-		for i, split := range input.Splits {
-			hints[i] = split.Hint
-		}
-		v.tell(func() error { return v.manager.OnInputInitialized(input.Name, hints) })
+		v.tell(func() error { return v.manager.OnInputInitialized(input.RootInput) })
 	}
 	r.notify(v.advance)
 	return nil
@@ -202,7 +198,7 @@ func (v *vertex) shapeIsFinal() {
 // its tasks once those sources have started theirs, and its SEQUENTIAL sources have finished.
 func (v *vertex) startTogether() error {
 	concurrent := func(e *edge) bool { return e.Scheduling == dag.Concurrent }
-	behind := func(e *edge) bool { return !e.source.succeeded && !(concurrent(e) && e.source.scheduling) }
+	behind := func(e *edge) bool { return !e.source.succeeded && (!concurrent(e) || !e.source.scheduling) }
 	if !v.run.documented || !v.started || !v.configured || !slices.ContainsFunc(v.in, concurrent) || slices.ContainsFunc(v.in, behind) {
 		return nil
 	}
@@ -228,7 +224,7 @@ func (v *vertex) splitsOf(task int) route.Range {
 	if v.firstSplit != nil {
 		splits = route.Range{First: v.firstSplit[task], Count: v.firstSplit[task+1] - v.firstSplit[task]}
 	}
-	return splits.Intersect(route.Range{Count: len(v.planned.Input.Splits)})
+	return splits.Intersect(route.Range{Count: len(v.planned.Input.RootInput.Splits)})
 }
 
 func (v *vertex) record(kind Kind, upstream, format string, args ...any) {

@@ -1,0 +1,93 @@
+package plan
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/biplane-dag/biplane/core/dag"
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/route"
+	"github.com/biplane-dag/biplane/core/why"
+)
+
+// declareEdge fills in what the file says of an edge.
+func (p *Plan) declareEdge(i int) {
+	arc := p.Graph.Arcs[i]
+	e := &p.Edges[i]
+	*e = Edge{
+		From:       p.Graph.Nodes[arc.Source].Name,
+		To:         p.Graph.Nodes[arc.Destination].Name,
+		Movement:   arc.Movement,
+		Durability: cmp.Or(arc.Durability, dag.Persisted),
+		Scheduling: cmp.Or(arc.Scheduling, dag.Sequential),
+		Path:       arc.Path,
+	}
+	if arc.Group != nil {
+		e.Group = arc.Group.Name
+	}
+	if arc.Movement != dag.Custom {
+		e.Submitted.Type = dag.RouterType(arc.Movement)
+	} else if arc.Router != nil {
+		e.Submitted = arc.Router.Typed()
+	}
+	e.Descriptor = e.Submitted
+}
+
+// planEdge makes an edge's router, once both its ends are settled.
+func (p *Plan) planEdge(i int) {
+	arc, e := p.Graph.Arcs[i], &p.Edges[i]
+	source, destination := p.Vertices[arc.Source], p.Vertices[arc.Destination]
+	unknown := route.Bounds{Min: dag.Unknown, Max: dag.Unknown}
+	e.Class, e.Totals = route.Class(e.Descriptor), route.Totals{Outputs: unknown, Inputs: unknown, Connections: dag.Unknown}
+	if outputs, ok := route.FixedOutputs(e.Descriptor); ok {
+		e.Outputs = route.Bounds{Min: outputs, Max: outputs}
+	}
+	e.Summary = "decided in the run"
+	undecided := func(format string, args ...any) {
+		e.Why = why.Steps{{Rule: "undecided", Text: fmt.Sprintf(format, args...), Upstream: "Edge.routingToBegin"}}
+	}
+	switch {
+	case e.Descriptor.Type == "":
+		undecided("This CUSTOM edge has no router until the manager of %s gives it one.", e.To)
+		if p.Graph.Nodes[arc.Destination].Manager == nil {
+			p.report(diag.Warningf("no-router", e.Path,
+				"This CUSTOM edge has no router, and %s has no manager that would give it one, so the run would hang.", e.To))
+		}
+	case source.Parallelism == dag.Unknown:
+		undecided("The edge cannot count its connections until %s has a task count.", e.From)
+	case destination.Parallelism == dag.Unknown:
+		undecided("The edge cannot route until %s has a task count.", e.To)
+	default:
+		undecided("The router cannot work with the task counts that %s and %s start with.", e.From, e.To)
+		p.bind(i, source, destination)
+	}
+}
+
+func (p *Plan) bind(i int, source, destination Vertex) {
+	e := &p.Edges[i]
+	router, err := p.NewRouter(i, e.Descriptor, source.Parallelism, destination.Parallelism)
+	if err != nil {
+		for _, d := range diag.From(err, "bad-router", e.RouterPath()) {
+			// The run may yet bring the counts into line.
+			if mismatch := d.Code == "router-mismatch" || d.Code == "one-to-one-mismatch"; mismatch && (source.Dynamic || destination.Dynamic) {
+				d.Severity = diag.SeverityWarning
+			}
+			p.report(d)
+		}
+		return
+	}
+	e.Router, e.Class, e.Totals, e.Why = router, router.Class(), router.Totals(), router.Explain(e.From, e.To)
+	e.Summary = say.Count(e.Connections, "connection")
+	if e.Inputs.Min == e.Inputs.Max && e.Movement != dag.OneToOne {
+		e.Summary = say.Number(e.Inputs.Max) + " × " + say.Number(destination.Parallelism) + " = " + e.Summary
+	}
+}
+
+// RouterPath returns the place to blame for what the edge's router does.
+func (e *Edge) RouterPath() diag.Path {
+	if e.Movement == dag.Custom {
+		return e.Path.At("router")
+	}
+	return e.Path
+}

@@ -1,0 +1,104 @@
+package plan
+
+import (
+	"errors"
+
+	"github.com/biplane-dag/biplane/core/dag"
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/solo"
+	"github.com/biplane-dag/biplane/core/manager"
+)
+
+// A forecaster is a manager that can tell from sizes alone how it will reconfigure, in time that
+// does not grow with the task counts. Source i ends up with tasks[i] tasks, which all report as
+// each[i] does. The result has the present parallelism if nothing will change, and -1 if it cannot tell.
+type forecaster interface {
+	Forecast(tasks []int, each []manager.Report) (manager.Reconfiguration, error)
+}
+
+// An outfitter is a manager that comes with a router for its CUSTOM in-edges, so that their sources
+// can run before it has decided anything.
+type outfitter interface {
+	InitialRouter(source int) dag.Router
+}
+
+// rehearse takes the vertex's own manager through the steps that need no task to have run. What it
+// settles there is part of the plan, and what it leaves open is Dynamic.
+func (p *Plan) rehearse(i int) {
+	v, in := &p.Vertices[i], p.Graph.Nodes[i].In
+	m, err := p.NewManager(i)
+	if err != nil {
+		p.report(p.Blame(i, err, "bad-manager")...)
+		return
+	}
+	stage := solo.New(v.Name, v.Submitted, p.sourcesOf(i), v.Settings)
+	if err = m.Initialize(stage); err == nil && v.Input != nil {
+		err = m.OnInputInitialized(v.Input.RootInput)
+	}
+	if err != nil {
+		p.foresee(i, err)
+		return
+	}
+	for n, a := range in {
+		e := &p.Edges[a]
+		e.Descriptor = stage.In[n].Router
+		if o, ok := m.(outfitter); ok && e.Descriptor.Type == "" {
+			e.Submitted = o.InitialRouter(n)
+			e.Descriptor = e.Submitted
+		}
+	}
+	v.Parallelism, v.Why = stage.Parallelism, append(v.Why, stage.Why...)
+	v.Dynamic = stage.Announced || stage.Parallelism == dag.Unknown
+	if f, ok := m.(forecaster); ok && v.Dynamic {
+		p.forecast(i, f)
+	}
+}
+
+func (p *Plan) sourcesOf(i int) []manager.Source {
+	in := p.Graph.Nodes[i].In
+	sources := make([]manager.Source, len(in))
+	for n, a := range in {
+		e := p.Edges[a]
+		sources[n] = manager.Source{
+			Name: e.From, Tasks: p.Vertices[p.Graph.Arcs[a].Source].Parallelism,
+			Movement: e.Movement, Scheduling: e.Scheduling, Router: e.Submitted,
+		}
+	}
+	return sources
+}
+
+func (p *Plan) forecast(i int, f forecaster) {
+	in := p.Graph.Nodes[i].In
+	tasks, each := make([]int, len(in)), make([]manager.Report, len(in))
+	for n, a := range in {
+		index := p.Graph.Arcs[a].Source
+		source, declared := p.Vertices[index], p.Graph.Nodes[index]
+		if tasks[n] = source.Parallelism; source.Forecast != nil {
+			tasks[n] = source.Forecast.Parallelism
+		} else if source.Dynamic {
+			return
+		}
+		each[n] = manager.Report{Source: n, Bytes: int64(declared.OutputBytes), Records: declared.OutputRecords}
+	}
+	shape, err := f.Forecast(tasks, each)
+	if err != nil {
+		p.foresee(i, err)
+		return
+	}
+	if shape.Parallelism != dag.Unknown {
+		p.Vertices[i].Forecast = &Forecast{Parallelism: shape.Parallelism, Why: shape.Why}
+	}
+}
+
+// foresee warns of an error that the manager will meet. Tez accepts such a DAG and fails it later.
+func (p *Plan) foresee(i int, err error) {
+	if errors.Is(err, solo.ErrRefused) {
+		return // the run says which of Tez's guards it is
+	}
+	for _, d := range p.Blame(i, err, "manager-failed") {
+		if d.Code != diag.CodeLimit {
+			d.Severity, d.Message = diag.SeverityWarning, d.Message+" The run will fail."
+		}
+		p.report(d)
+	}
+}
