@@ -17,6 +17,10 @@ var builtins = map[dag.ManagerType]builtin{
 		"ImmediateStartVertexManager", "schedules all tasks without waiting for any source task",
 		func(dag.Manager) Manager { return &immediateStart{} },
 	},
+	dag.RootInputManager: {
+		"RootInputVertexManager", "makes one task of each grouped split",
+		func(dag.Manager) Manager { return &rootInput{} },
+	},
 	dag.InputReadyManager: {
 		"InputReadyVertexManager", "schedules each task when all of its inputs are complete",
 		func(dag.Manager) Manager { return &inputReady{} },

@@ -133,6 +133,15 @@ func (b *Base) schedule(tasks []int) error {
 	return b.Context.Schedule(tasks...)
 }
 
+// scheduleUpTo schedules the tasks from *next up to end, and moves *next on.
+func (b *Base) scheduleUpTo(next *int, end int) error {
+	var tasks []int
+	for ; *next < end; *next++ {
+		tasks = append(tasks, *next)
+	}
+	return b.schedule(tasks)
+}
+
 // upTo returns 0, 1, … n-1.
 func upTo(n int) []int {
 	tasks := make([]int, max(0, n))

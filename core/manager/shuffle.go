@@ -28,7 +28,7 @@ type shuffle struct {
 func (s *shuffle) configure(r *settings.Reader, _ []Source) (c shuffleConfig, err error) {
 	c.auto, c.taskSize = r.Bool(settings.ShuffleAuto), r.Int64(settings.ShuffleTaskSize)
 	*s = shuffle{taskSize: c.taskSize, minTasks: max(1, r.Int(settings.ShuffleMinTasks)), width: 1}
-	c.minFraction, c.maxFraction, err = readFractions(r, settings.ShuffleMinFraction, settings.ShuffleMaxFraction)
+	c.ramp, err = readRamp(r, settings.ShuffleMinFraction, settings.ShuffleMaxFraction)
 	return c, err
 }
 

@@ -1,7 +1,6 @@
 package manager
 
 import (
-	"math"
 	"slices"
 
 	"github.com/biplane-dag/biplane/core/dag"
@@ -44,9 +43,9 @@ type shufflePolicy interface {
 }
 
 type shuffleConfig struct {
-	minFraction, maxFraction float32
-	taskSize                 int64 // bytes
-	auto                     bool
+	ramp
+	taskSize int64 // bytes
+	auto     bool
 }
 
 type shuffleSource struct {
@@ -58,27 +57,6 @@ type shuffleSource struct {
 func (s Source) shuffled() bool { return s.Movement == dag.ScatterGather }
 
 type completion struct{ source, task int }
-
-// readFractions reads and checks the two bounds of slow start.
-func readFractions(r *settings.Reader, minKey, maxKey settings.Key) (lo, hi float32, err error) {
-	lo = r.Float(minKey)
-	if hi = max(lo, 0.75); r.IsSet(maxKey) {
-		hi = r.Float(maxKey)
-	}
-	if r.Err() != nil {
-		return 0, 0, r.Err()
-	}
-	if lo < 0 || hi > 1 || hi < lo {
-		blamed := minKey
-		if hi > 1 && r.IsSet(maxKey) || !r.IsSet(minKey) {
-			blamed = maxKey
-		}
-		return 0, 0, blamed.Blame(diag.Errorf("bad-setting", "",
-			"Slow start needs 0 ≤ min-src-fraction ≤ max-src-fraction ≤ 1, and has %v and %v.", lo, hi).
-			WithUpstream("Invalid values for slowStartMinFraction/slowStartMaxFraction.").Err())
-	}
-	return lo, hi, nil
-}
 
 func (m *slowStart) Initialize(c Context) (err error) {
 	m.Context = c
@@ -127,51 +105,36 @@ func (m *slowStart) step(after *completion) error {
 	if !m.started || m.unconfigured > 0 || !m.open && len(m.waiting) == 0 {
 		return nil
 	}
-	progress, finished := m.progress()
+	p := m.progress()
 	if m.open {
-		if err := m.decide(progress, finished); err != nil || m.open {
+		if err := m.decide(p); err != nil || m.open {
 			return err
 		}
 	}
 	scheduled := m.Context.Tasks() - len(m.waiting)
-	n := min(max(0, m.quota(progress, finished)-scheduled), len(m.waiting))
+	n := min(max(0, m.due(p, m.Context.Tasks())-scheduled), len(m.waiting))
 	return m.schedule(m.policy.pick(m, n, after))
 }
 
-// progress returns the completed share of the shuffled source that is furthest behind.
-func (m *slowStart) progress() (share float32, finished bool) {
-	share, finished = 1, true
+func (m *slowStart) progress() progress {
+	p := progress{share: 1}
 	for i := range m.sources {
-		if s := &m.sources[i]; s.shuffled() && s.completed.Len() < s.Tasks {
-			share, finished = min(share, float32(s.completed.Len())/float32(s.Tasks)), false
+		if s := &m.sources[i]; s.shuffled() {
+			p = p.with(s.completed.Len(), s.Tasks)
 		}
 	}
-	return share, finished
-}
-
-// quota returns how many tasks may be scheduled by now. It rounds to float32 wherever Tez does.
-func (m *slowStart) quota(progress float32, finished bool) int {
-	var share float32
-	switch span := m.maxFraction - m.minFraction; {
-	case finished:
-		return m.Context.Tasks()
-	case span > 0:
-		share = min(max(float32(progress-m.minFraction)/span, 0), 1)
-	case !(progress < m.minFraction):
-		share = 1
-	}
-	return int(math.Ceil(float64(float32(share * float32(m.Context.Tasks())))))
+	return p
 }
 
 // decide closes the question of auto-parallelism if enough is known.
-func (m *slowStart) decide(progress float32, finished bool) error {
+func (m *slowStart) decide(p progress) error {
 	hasTasks := slices.ContainsFunc(m.sources, func(s shuffleSource) bool { return s.shuffled() && s.Tasks > 0 })
 	switch {
-	case !finished && m.quota(progress, finished) == 0:
+	case p.unfinished && m.due(p, m.Context.Tasks()) == 0:
 		return nil
 	case m.sizes.reports == 0 && hasTasks:
 		// Tasks are due and nothing is known, which is why fractions of 0 turn auto-parallelism off.
-	case m.sizes.bytes < m.taskSize && progress < m.maxFraction:
+	case m.sizes.bytes < m.taskSize && p.share < m.maxFraction:
 		return nil
 	default:
 		shape, err := m.policy.resize(m)
@@ -200,7 +163,7 @@ func (m *slowStart) Forecast(tasks []int, each []Report) (Reconfiguration, error
 			samples = append(samples, sample{s.Name, tasks[i], tasks[i], arith.Mul(each[i].Bytes, int64(tasks[i]))})
 		}
 	}
-	if len(samples) > 0 && m.quota(0, false) > 0 {
+	if len(samples) > 0 && m.due(progress{unfinished: true}, m.partitions) > 0 {
 		return Reconfiguration{Parallelism: m.partitions, Why: why.Steps{{
 			Rule: "no-reports", Upstream: "ShuffleVertexManagerBase.determineParallelismAndApply",
 			Text:   "With both slow-start fractions at 0, tasks are due before any source has reported a size, so the count stays.",
