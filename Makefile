@@ -14,6 +14,9 @@ ACTIONLINT := $(TOOLS)/actionlint-$(ACTIONLINT_VERSION)/actionlint
 
 GO_BUILD := go build -trimpath -ldflags='-s -w'
 WASM := GOOS=js GOARCH=wasm
+# Inlining adds an eighth to the download, so only the packages with hot loops keep it.
+HOT_PACKAGES := runtime internal/runtime/... internal/abi internal/bytealg math math/bits bytes strings unicode/utf8 cmp
+WASM_GCFLAGS := -gcflags=all=-l $(foreach package,$(HOT_PACKAGES),-gcflags=$(package)=)
 NODE_MODULES := node_modules/.package-lock.json
 # go:embed cannot reach out of its package, so the site is copied to this place first.
 EMBEDDED_SITE := cmd/biplane/dist
@@ -88,10 +91,10 @@ bench: ## Run the benchmarks
 clean: ## Remove what was built
 	rm -rf bin build dist $(EMBEDDED_SITE)
 
-build/engine.wasm: $(ENGINE_SOURCES) $(call sources,wasm tools/capmemory)
-	$(WASM) $(GO_BUILD) -o $@.uncapped ./wasm
-	go run -trimpath ./tools/capmemory -mib $(WASM_MEMORY_MIB) $@.uncapped $@
-	@rm $@.uncapped
+build/engine.wasm: $(ENGINE_SOURCES) $(call sources,wasm tools/finishwasm)
+	$(WASM) $(GO_BUILD) $(WASM_GCFLAGS) -o $@.linked ./wasm
+	go run -trimpath ./tools/finishwasm -mib $(WASM_MEMORY_MIB) $@.linked $@
+	@rm $@.linked
 
 # The loader must come from the Go release that built the module.
 build/wasm_exec.js: build/engine.wasm

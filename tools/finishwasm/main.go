@@ -1,9 +1,7 @@
-// Command capmemory writes a maximum into the memory section of a WebAssembly module.
+// Command finishwasm prepares the module that Go's linker wrote for the browser: it caps the
+// memory, and joins the data segments so that the download is smaller.
 //
-//	capmemory -mib 1024 in.wasm out.wasm
-//
-// Go's linker declares no maximum, so a runaway call could take 4 GiB of a learner's machine.
-// With one, the host refuses to grow the memory, the engine exits, and the page starts a new one.
+//	finishwasm -mib 1024 in.wasm out.wasm
 package main
 
 import (
@@ -14,11 +12,11 @@ import (
 
 func main() {
 	log.SetFlags(0)
-	log.SetPrefix("capmemory: ")
+	log.SetPrefix("finishwasm: ")
 	mebibytes := flag.Uint64("mib", 0, "the most memory that the module may have, in MiB")
 	flag.Parse()
 	if flag.NArg() != 2 {
-		log.Fatal("usage: capmemory -mib N in.wasm out.wasm")
+		log.Fatal("usage: finishwasm -mib N in.wasm out.wasm")
 	}
 	if err := rewrite(flag.Arg(0), flag.Arg(1), *mebibytes*pagesPerMiB); err != nil {
 		log.Fatal(err)
@@ -34,5 +32,9 @@ func rewrite(from, to string, pages uint64) error {
 	if err != nil {
 		return err
 	}
-	return os.WriteFile(to, capped, 0o644)
+	finished, err := joinData(capped)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(to, finished, 0o644)
 }

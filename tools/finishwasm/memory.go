@@ -8,10 +8,7 @@ import (
 	"slices"
 )
 
-// From the binary format of WebAssembly 1.0. Its unsigned LEB128 numbers are Go's uvarints.
 const (
-	preamble       = "\x00asm\x01\x00\x00\x00"
-	memorySection  = 5
 	withoutMaximum = 0
 	withMaximum    = 1
 	pagesPerMiB    = 16
@@ -19,27 +16,13 @@ const (
 )
 
 // capMemory returns module with the maximum of its one memory set to pages.
+//
+// Go's linker declares no maximum, so a runaway call could take 4 GiB of a learner's machine.
+// With one, the host refuses to grow the memory, the engine exits, and the page starts a new one.
 func capMemory(module []byte, pages uint64) ([]byte, error) {
-	if !bytes.HasPrefix(module, []byte(preamble)) {
-		return nil, errors.New("not a WebAssembly module")
-	}
-	for at := len(preamble); at < len(module); {
-		size, n := binary.Uvarint(module[at+1:])
-		start := at + 1 + n
-		if n <= 0 || size > uint64(len(module)-start) {
-			return nil, fmt.Errorf("the section at byte %d is cut short", at)
-		}
-		end := start + int(size)
-		if module[at] == memorySection {
-			section, err := cappedSection(module[start:end], pages)
-			if err != nil {
-				return nil, err
-			}
-			return slices.Concat(module[:at+1], uvarint(uint64(len(section))), section, module[end:]), nil
-		}
-		at = end
-	}
-	return nil, errors.New("the module has no memory section")
+	return rewriteSection(module, memorySection, "memory", func(section []byte) ([]byte, error) {
+		return cappedSection(section, pages)
+	})
 }
 
 func cappedSection(section []byte, pages uint64) ([]byte, error) {
@@ -57,5 +40,3 @@ func cappedSection(section []byte, pages uint64) ([]byte, error) {
 	}
 	return slices.Concat([]byte{1, withMaximum}, uvarint(minimum), uvarint(pages)), nil
 }
-
-func uvarint(n uint64) []byte { return binary.AppendUvarint(nil, n) }
