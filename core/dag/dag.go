@@ -18,6 +18,7 @@ type DAG struct {
 	Rules    Rules    `json:"rules,omitempty" doc:"Whether durability and scheduling do what Tez 0.10.5 does, the default, or what they are documented to do."`
 	Cluster  *Cluster `json:"cluster,omitempty" doc:"The machines that run the job. Left out, there is a slot for every task."`
 	Settings Settings `json:"settings,omitempty" doc:"Tez and Hive settings for every vertex."`
+	Inputs   []Input  `json:"inputs,omitempty" doc:"The tables and files that vertices read."`
 	Vertices []Vertex `json:"vertices" doc:"The steps of the job. Each runs as a number of tasks."`
 	Groups   []Group  `json:"groups,omitempty" doc:"Unions of vertices, which a consumer reads as one merged input."`
 	Edges    []Edge   `json:"edges,omitempty" doc:"How data moves from one vertex to the next."`
@@ -28,6 +29,8 @@ type DAG struct {
 type Vertex struct {
 	Name          string   `json:"name" doc:"What edges call this vertex. Letter case matters."`
 	Parallelism   *int     `json:"parallelism,omitempty" doc:"How many tasks run this vertex. Left out, or -1, it is worked out for you."`
+	Input         string   `json:"input,omitempty" doc:"The name of the input that this vertex reads. It gets one task for each grouped split."`
+	Reducer       *Reducer `json:"reducer,omitempty" doc:"Makes this a Hive reducer, whose task count Hive estimates from a data size."`
 	OutputBytes   Bytes    `json:"outputBytes,omitempty" doc:"How much each task writes to each of its edges, such as 100MiB."`
 	OutputRecords int64    `json:"outputRecords,omitempty" doc:"How many records each task writes to each of its edges. The fair cartesian manager goes by this."`
 	Manager       *Manager `json:"manager,omitempty" doc:"The vertex manager. Left out, Tez picks one by the in-edges."`
@@ -54,9 +57,18 @@ type Edge struct {
 	To         string     `json:"to" doc:"The vertex that reads."`
 	Movement   Movement   `json:"movement" doc:"Which tasks get which outputs."`
 	Router     *Router    `json:"router,omitempty" doc:"The edge manager of a CUSTOM edge. Left out, the destination's vertex manager must give one."`
+	Sorted     *bool      `json:"sorted,omitempty" doc:"Whether each partition is sorted by key. Left out, only a scatter-gather edge is."`
 	Durability Durability `json:"durability,omitempty" doc:"How long an output outlives the task that wrote it. PERSISTED if left out."`
 	Scheduling Scheduling `json:"scheduling,omitempty" doc:"Whether the two ends may run together. SEQUENTIAL if left out."`
 	Events     Events     `json:"events,omitempty" doc:"Whether a task announces all its outputs in one event, the default, or each in its own."`
+}
+
+// IsSorted returns Sorted, or its default.
+func (e Edge) IsSorted() bool {
+	if e.Sorted == nil {
+		return e.Movement == ScatterGather
+	}
+	return *e.Sorted
 }
 
 // Bytes is a size. A file may give it with a unit, as in 256MB or 1 GiB.

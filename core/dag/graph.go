@@ -22,6 +22,8 @@ type Node struct {
 	Tasks int
 	// InferredOver is the one-to-one arc that Tasks was copied over, or -1.
 	InferredOver int
+	// Reads is the index in DAG.Inputs of the input that the vertex reads, or -1.
+	Reads int
 	// In and Out index Graph.Arcs.
 	In, Out []int
 	// Depth counts the edges on the longest way from a root.

@@ -12,13 +12,15 @@ import (
 // checkParallelism follows DAG.checkAndInferOneToOneParallelism.
 func (v *verifier) checkParallelism() {
 	v.infer()
+	estimated := v.estimated()
+	undecided := func(i int) bool { return v.Nodes[i].Tasks == Unknown && !estimated[i] }
 	if v.partial {
-		v.checkOneToOne(false)
+		v.checkOneToOne(func(int) bool { return false })
 		return
 	}
-	v.checkOneToOne(true)
-	for _, node := range v.Nodes {
-		if node.Tasks == Unknown && !v.mayStayUnknown(node) {
+	v.checkOneToOne(undecided)
+	for i, node := range v.Nodes {
+		if undecided(i) && !v.mayStayUnknown(node, undecided) {
 			v.report(diag.Errorf("unknown-parallelism", node.Path,
 				"Nothing says how many tasks %s has. Give it a parallelism.", node.Name).
 				WithFix("Give "+node.Name+" 1 task", node.Path.At("parallelism"), "1").
@@ -40,7 +42,7 @@ func (v *verifier) infer() {
 		source := v.Nodes[known[next]]
 		for _, a := range source.Out {
 			arc := v.Arcs[a]
-			if destination := &v.Nodes[arc.Destination]; arc.Movement == OneToOne && destination.Tasks == Unknown {
+			if destination := &v.Nodes[arc.Destination]; arc.Movement == OneToOne && destination.Tasks == Unknown && destination.Reducer == nil {
 				destination.Tasks, destination.InferredOver = source.Tasks, a
 				known = append(known, arc.Destination)
 			}
@@ -49,21 +51,22 @@ func (v *verifier) infer() {
 }
 
 // mayStayUnknown reports whether Tez trusts the run to settle the task count of node.
-func (v *verifier) mayStayUnknown(node Node) bool {
-	if node.Manager != nil {
+func (v *verifier) mayStayUnknown(node Node, undecided func(node int) bool) bool {
+	if node.Manager != nil || node.Input != "" {
 		return true
 	}
 	// Tez means one-to-one sources here, but accepts a source over any movement.
-	return slices.ContainsFunc(node.In, func(a int) bool { return v.Nodes[v.Arcs[a].Source].Tasks == Unknown })
+	return slices.ContainsFunc(node.In, func(a int) bool { return undecided(v.Arcs[a].Source) })
 }
 
-func (v *verifier) checkOneToOne(unknownSourcesToo bool) {
+// checkOneToOne leaves the counts that Hive estimates to the planner.
+func (v *verifier) checkOneToOne(undecided func(node int) bool) {
 	for _, arc := range v.Arcs {
 		source, destination := v.Nodes[arc.Source], v.Nodes[arc.Destination]
 		if arc.Movement != OneToOne || destination.Tasks == Unknown || source.Tasks == destination.Tasks {
 			continue
 		}
-		if source.Tasks != Unknown || unknownSourcesToo {
+		if source.Tasks != Unknown || undecided(arc.Source) {
 			v.report(v.mismatch(arc).WithUpstream("1-1 Edge. Destination vertex parallelism must match source vertex. "+
 				"Vertex: %s does not match vertex: %s", source.Name, destination.Name))
 		}

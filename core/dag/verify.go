@@ -27,6 +27,8 @@ func Verify(d *DAG) (*Graph, diag.List) {
 			WithUpstream("Invalid dag containing 0 vertices"))
 	}
 	v.sort()
+	v.checkInputs()
+	v.checkReducers()
 	v.checkParallelism()
 	v.checkDurability()
 	v.checkRouters()
@@ -60,7 +62,7 @@ func (v *verifier) report(d diag.Diagnostic) {
 func (v *verifier) addVertices() {
 	for i := range v.DAG.Vertices {
 		vertex, path := &v.DAG.Vertices[i], diag.At("vertices", i)
-		v.Nodes = append(v.Nodes, Node{Vertex: vertex, Tasks: vertex.Declared(), InferredOver: -1, Path: path})
+		v.Nodes = append(v.Nodes, Node{Vertex: vertex, Tasks: vertex.Declared(), InferredOver: -1, Reads: -1, Path: path})
 		if vertex.Declared() < Unknown {
 			v.report(diag.Errorf("bad-parallelism", path.At("parallelism"),
 				"%s cannot have %d tasks. Give 0 or more, or leave parallelism out to have it worked out.",

@@ -66,9 +66,45 @@ type Forecast struct {
 // An Input is a vertex's root input, after grouping.
 type Input struct {
 	Name string `json:"name"`
+	// Files hold Bytes in all, and are cut into RawSplits.
+	Files     int   `json:"files"`
+	Bytes     int64 `json:"bytes"`
+	RawSplits int   `json:"rawSplits"`
+	// Desired is the count that Hive asks the grouper for, and Groups is the count that it gets.
+	Desired int `json:"desired"`
+	Groups  int `json:"groups"`
+	// Buckets is the number of table buckets that were grouped one by one, or 0.
+	Buckets int `json:"buckets,omitempty"`
+	// Log has the lines that Hive and Tez write while they make the splits.
+	Log []string `json:"log"`
+	// Path and Range are where the file declares the input.
+	Path  diag.Path  `json:"path"`
+	Range diag.Range `json:"range,omitzero"`
 
 	// RootInput is what the vertex's manager is given.
 	RootInput manager.RootInput `json:"-"`
+}
+
+// A GroupedSplit is the share of an input that is meant for one task.
+type GroupedSplit struct {
+	Index int `json:"index"`
+	// Offset is the sum of the Bytes of the groups before this one: its place on a ruler of the input.
+	Offset int64        `json:"offset"`
+	Bytes  int64        `json:"bytes"`
+	Hint   manager.Hint `json:"hint"`
+	// Bucket is the table bucket, if the input was grouped bucket by bucket.
+	Bucket int `json:"bucket"`
+	// Splits lists the first of the group's RawSplits, as many as were asked for.
+	RawSplits int        `json:"rawSplits"`
+	Splits    []RawSplit `json:"splits"`
+}
+
+// A RawSplit is a stretch of one file.
+type RawSplit struct {
+	File   string   `json:"file"`
+	Offset int64    `json:"offset"`
+	Length int64    `json:"length"`
+	Hosts  []string `json:"hosts"`
 }
 
 // A Group is a vertex group, with each member once.
@@ -116,6 +152,17 @@ type TaskSpec struct {
 	Inputs            []InputSpec      `json:"inputSpecs"`
 	Outputs           []OutputSpec     `json:"outputSpecs"`
 	GroupInputs       []GroupInputSpec `json:"groupInputSpecs"`
+	RootInput         *RootInputSpec   `json:"rootInput,omitempty"`
+}
+
+// A RootInputSpec is the grouped split that one task reads.
+type RootInputSpec struct {
+	Name      string       `json:"name"`
+	Bytes     int64        `json:"bytes"`
+	RawSplits int          `json:"rawSplits"`
+	Hint      manager.Hint `json:"hint"`
+	// Summary words it: "Map.3 reads 2 splits of logs, 90 MiB in all, best on n2".
+	Summary string `json:"summary"`
 }
 
 // An InputSpec is one in-edge, as one task sees it.

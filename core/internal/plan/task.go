@@ -92,10 +92,14 @@ type ioClasses struct{ output, input, merged string }
 
 // classes returns the pair from Tez's runtime library that is usually configured for such an edge.
 func (p *Plan) classes(edge int) ioClasses {
-	if p.Edges[edge].Movement == dag.ScatterGather {
+	switch e := p.Graph.Arcs[edge]; {
+	case e.IsSorted():
 		return ioClasses{"OrderedPartitionedKVOutput", "OrderedGroupedKVInput", "OrderedGroupedMergedKVInput"}
+	case e.Movement == dag.ScatterGather:
+		return ioClasses{"UnorderedPartitionedKVOutput", "UnorderedKVInput", "ConcatenatedMergedKeyValueInput"}
+	default:
+		return ioClasses{"UnorderedKVOutput", "UnorderedKVInput", "ConcatenatedMergedKeyValueInput"}
 	}
-	return ioClasses{"UnorderedKVOutput", "UnorderedKVInput", "ConcatenatedMergedKeyValueInput"}
 }
 
 // OutputClass returns the class that writes to an edge.
