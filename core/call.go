@@ -26,6 +26,7 @@ func (e *Engine) operations() map[string]operation {
 		"deal":   bind(e.Deal),
 		"edit":   bind(e.Edit),
 		"grade":  bind(e.Grade),
+		"group":  bind(e.Group),
 		"links":  bind(e.Links),
 		"plan":   bind(e.Plan),
 		"route":  bind(e.Route),

@@ -19,17 +19,20 @@ type Limits struct {
 	RunTasks int
 	// Links bounds the links that one answer lists.
 	Links int
+	// Splits bounds the splits that are grouped.
+	Splits int
 }
 
 // NativeLimits returns the limits of the command-line program.
 func NativeLimits() Limits {
-	return Limits{FileBytes: 4 << 20, FileDepth: 32, Vertices: 2000, Edges: 100_000, RunTasks: 1_000_000, Links: 1_000_000}
+	return Limits{FileBytes: 4 << 20, FileDepth: 32, Vertices: 2000, Edges: 100_000, RunTasks: 1_000_000, Links: 1_000_000, Splits: 5_000_000}
 }
 
 // BrowserLimits returns the limits of the page, whose engine has 1 GiB of memory.
 func BrowserLimits() Limits {
 	l := NativeLimits()
 	l.RunTasks = 100_000
+	l.Splits = 1_000_000
 	return l
 }
 
@@ -42,6 +45,7 @@ func (l Limits) orNative() Limits {
 		Edges:     cmp.Or(l.Edges, native.Edges),
 		RunTasks:  cmp.Or(l.RunTasks, native.RunTasks),
 		Links:     cmp.Or(l.Links, native.Links),
+		Splits:    cmp.Or(l.Splits, native.Splits),
 	}
 }
 

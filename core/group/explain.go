@@ -1,0 +1,149 @@
+package group
+
+import (
+	"fmt"
+
+	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/settings"
+	"github.com/biplane-dag/biplane/core/why"
+)
+
+type values []why.Value
+
+func (v values) and(name string, value int64) values {
+	return append(v, why.Value{Name: name, Value: value})
+}
+
+func (g *grouper) explain(rule, setting string, v values, format string, args ...any) {
+	g.Why = append(g.Why, why.Step{
+		Rule: rule, Text: fmt.Sprintf(format, args...), Values: v, Setting: setting, Upstream: "TezSplitGrouper.getGroupedSplits",
+	})
+}
+
+// explainOutcome adds the last step.
+func (g *grouper) explainOutcome(format string, args ...any) {
+	g.explain("groups", "", values{}.and("desired", g.desired).and("groups", int64(len(g.Groups))), format, args...)
+}
+
+func (g *grouper) explainUngrouped() {
+	switch groups := say.Count(len(g.Groups), "group"); {
+	case len(g.splits) == 0:
+		g.explainOutcome("With no splits there are no groups.")
+	case g.desired == 0:
+		g.explainOutcome("An aim of 0 means no grouping, so each split is a group of its own: %s.", groups)
+	default:
+		g.explainOutcome("The aim of %s is no less than the number of splits, and the grouper never cuts a split. "+
+			"So each is a group of its own: %s.", say.Number(g.desired), groups)
+	}
+}
+
+// words says what a group may hold.
+func (l limits) words() string {
+	var parts []string
+	if l.byLength {
+		parts = append(parts, say.Bytes(l.length))
+	}
+	if l.byCount {
+		parts = append(parts, say.Count(l.count, "split"))
+	}
+	return say.List("and", parts...)
+}
+
+func (p *packer) explainLimits() {
+	var sums []string
+	var setting string
+	if p.limits.byLength {
+		sums = append(sums, fmt.Sprintf("%s ÷ %s = %s", say.Number(p.total), say.Number(p.desired), say.Bytes(p.limits.length)))
+	}
+	if p.limits.byCount {
+		sums = append(sums, fmt.Sprintf("%s ÷ %s = %s", say.Number(p.count()), say.Number(p.desired), say.Count(p.limits.count, "split")))
+		setting = settings.GroupingByCount.Name
+	}
+	p.explain("group-limit", setting, values{}.and("lengthPerGroup", p.limits.length).and("numSplitsInGroup", p.limits.count),
+		"A group may hold an equal share of the input, rounded down: %s. It takes whole splits, at least one, "+
+			"and stops before the first that does not fit.", say.List("and", sums...))
+}
+
+// tally says what the rounds of a phase made, and what they left.
+func (p *packer) tally(phase progress) string {
+	text := fmt.Sprintf("%s made %s from %s", say.Count(phase.rounds, "round"), say.Count(phase.groups, "group"), say.Count(phase.splits, "split"))
+	if phase.groups == 0 {
+		text = say.Count(phase.rounds, "round") + " made no group"
+	}
+	if left := len(p.splits) - len(p.packed); left > 0 {
+		text += " and left " + say.Count(left, "split")
+	}
+	return text
+}
+
+func (p *packer) explainNodeLocal(phase progress) {
+	who := fmt.Sprintf("In each round, every host (%s in all) makes one group from the splits that it holds", say.Number(p.hosts))
+	if p.hosts == 1 && p.queues[0].name == nowhere {
+		who = "The splits name no host, so they wait in one queue, which makes one group in each round"
+	}
+	p.explain("node-local", "", values{}.and("numLocations", int64(p.hosts)).and("nodeLocalGroups", int64(phase.groups)),
+		"%s, unless all that it has left is under half a group. %s.", who, p.tally(phase))
+}
+
+func (p *packer) explainRackLocal(phase progress) {
+	p.explain("rack-local", settings.GroupingRackReduction.Name,
+		values{}.and("rackLengthPerGroup", p.limits.length).and("rackLocalGroups", int64(phase.groups)),
+		"No host could fill half a group any more, so the rest is pooled by rack. Reading from another host is slower, "+
+			"and after rack-split-reduction a group may hold %s. %s.", p.limits.words(), p.tally(phase))
+}
+
+func (p *packer) explainSmallGroups(phase progress) {
+	cause, setting := "That last round made no group", ""
+	if p.smallEarly {
+		cause, setting = "No host could fill half a group any more, and node.local.only forbids pooling by rack", settings.GroupingNodeLocalOnly.Name
+	} else if p.hosts >= 10 {
+		cause = fmt.Sprintf("That last round made no more than %s, one for every ten hosts", say.Count(p.hosts/10, "group"))
+	}
+	p.explain("small-groups", setting, values{}.and("smallGroups", int64(phase.groups)),
+		"%s, so groups may now be as small as they come. %s.", cause, p.tally(phase))
+}
+
+// explainCount says why the groups are more or fewer than desired.
+func (p *packer) explainCount() {
+	groups := int64(len(p.Groups))
+	made := say.Count(groups, "group")
+	switch {
+	case p.desired < 0:
+		p.explainOutcome("That makes %s: under a negative aim, no second split fits in any group.", made)
+	case groups > p.desired:
+		p.explainOutcome("That makes %s, %s more than the aim of %s. %s", made, say.Number(groups-p.desired), say.Number(p.desired), p.whyMore())
+	case groups < p.desired:
+		p.explainOutcome("That makes %s, %s fewer than the aim of %s. %s", made, say.Number(p.desired-groups), say.Number(p.desired), p.whyFewer())
+	default:
+		p.explainOutcome("That makes %s, just as many as the aim.", made)
+	}
+}
+
+func (p *packer) whyMore() string {
+	groups := int64(len(p.Groups))
+	if p.limits.byCount {
+		return fmt.Sprintf("A share is a ceiling, rounded down, and a group may stop short of it: %s shared the %s.",
+			say.Count(groups, "group"), say.Count(p.count(), "split"))
+	}
+	return fmt.Sprintf("A share is a ceiling, and whole splits seldom fill it: the average group holds %s of its %s, "+
+		"so more groups are needed.", say.Size(p.total/groups), say.Size(p.total/p.desired))
+}
+
+// whyFewer looks for what let groups take more than their share.
+func (p *packer) whyFewer() string {
+	share, oversize := p.total/p.desired, 0
+	for _, length := range p.lengths {
+		if length > share {
+			oversize++
+		}
+	}
+	switch {
+	case p.limits.byCount || p.limits.length > share:
+		return "rack-split-reduction raised the limit, so rack-local groups took more than their share."
+	case oversize > 0:
+		return fmt.Sprintf("The grouper never cuts a split, and the input has %s larger than a group's share of %s.",
+			say.Count(oversize, "split"), say.Size(share))
+	default:
+		return "The splits are empty, so any number of them fits in one group."
+	}
+}

@@ -1,0 +1,120 @@
+// Package group packs an input's splits into groups, one for each task, as Tez 0.10.5's
+// TezSplitGrouper does. Its log lines are that class's own, so that they can be compared with a
+// real job's.
+//
+// The grouper settles on a desired count, and gives each group that share of the input as its
+// limit. Hosts then take turns to fill a group from the splits that they hold. What no host can
+// make a full group of is pooled by rack, and the last scraps become small groups. The result is
+// therefore near the desired count, and seldom equal to it.
+package group
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/settings"
+	"github.com/biplane-dag/biplane/core/why"
+)
+
+// A Split is a piece of a file that is never cut further.
+type Split struct {
+	// Length is in bytes.
+	Length int64 `json:"length"`
+	// Hosts hold a copy of the split. Letter case matters.
+	Hosts []string `json:"hosts,omitempty"`
+}
+
+// A Group is the work of one task, with its location hint.
+type Group struct {
+	// Splits are indexes into the input, ascending.
+	Splits []int
+	// Hosts are sorted. They are one host for a node-local group, all the hosts of its splits for a
+	// rack-local one, and a split's own hosts if nothing was grouped.
+	Hosts []string
+	// RackLocal says that the group was made from the splits of Rack. The rack "/" has an empty name.
+	RackLocal bool
+	Rack      string
+	// Length is the sum of the splits' lengths.
+	Length int64
+}
+
+// A Result is the groups in the order in which they were made, and how they came about.
+type Result struct {
+	Groups []Group
+	// Log has the lines that Tez writes at level INFO.
+	Log []string
+	// Why ends with the values "desired", the count that was aimed for in the end, and "groups".
+	Why why.Steps
+}
+
+// Splits groups splits, aiming for the desired number of groups. Racks gives the rack of each host,
+// such as "/r1", and a host that it lacks is on "/default-rack". Of the settings, the tez.grouping.*
+// keys are read, each only if the grouper comes to need it. An error wraps a *diag.Error.
+//
+// Time and memory are linear in the splits and their hosts, but for sorting names.
+func Splits(splits []Split, desired int, racks, values map[string]string) (*Result, error) {
+	total, err := totalLength(splits)
+	if err != nil {
+		return nil, err
+	}
+	g := &grouper{splits: splits, total: total, desired: int64(desired), racks: racks, settings: settings.NewReader(values)}
+	g.logf("Grouping splits in Tez")
+	if err := g.aim(); err != nil {
+		return nil, err
+	}
+	if len(splits) == 0 || g.desired == 0 || g.desired >= g.count() {
+		g.leaveUngrouped()
+	} else if err := g.pack(); err != nil {
+		return nil, err
+	}
+	return &g.Result, nil
+}
+
+// A grouper is one call of Splits.
+type grouper struct {
+	Result
+	splits   []Split
+	total    int64 // bytes
+	racks    map[string]string
+	settings *settings.Reader
+	// desired is the count aimed for. It is negative only if Tez's 32 bits wrapped.
+	desired int64
+}
+
+func (g *grouper) count() int64 { return int64(len(g.splits)) }
+
+func (g *grouper) logf(format string, args ...any) {
+	g.Log = append(g.Log, fmt.Sprintf(format, args...))
+}
+
+func totalLength(splits []Split) (total int64, err error) {
+	if len(splits) > math.MaxInt32 {
+		return 0, diag.Refuse(diag.CodeLimit, "Tez groups at most %s.", say.Count(math.MaxInt32, "split"))
+	}
+	for i, s := range splits {
+		if s.Length < 0 {
+			return 0, diag.Refuse("negative-split-length", "Split %d has the length %s, but a length cannot be negative.", i, say.Number(s.Length))
+		}
+		if total += s.Length; total < 0 {
+			return 0, diag.Refuse(diag.CodeLimit, "The splits may hold at most %s in all.", say.Bytes(int64(math.MaxInt64)))
+		}
+	}
+	return total, nil
+}
+
+// leaveUngrouped makes each split a group of its own.
+func (g *grouper) leaveUngrouped() {
+	g.logf("Using original number of splits: %d desired splits: %d", g.count(), g.desired)
+	g.Groups = make([]Group, len(g.splits))
+	indexes := make([]int, len(g.splits))
+	for i, s := range g.splits {
+		indexes[i] = i
+		hosts := slices.Clone(s.Hosts)
+		slices.SortFunc(hosts, compareUTF16)
+		g.Groups[i] = Group{Splits: indexes[i : i+1 : i+1], Hosts: hosts, Length: s.Length}
+	}
+	g.explainUngrouped()
+}
