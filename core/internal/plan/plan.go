@@ -20,6 +20,7 @@ func New(g *dag.Graph) (*Plan, error) {
 		Diagnostics: diag.List{},
 		Graph:       g,
 	}
+	p.readSettings()
 	for i := range g.Arcs {
 		p.declareEdge(i)
 	}
@@ -40,6 +41,7 @@ func New(g *dag.Graph) (*Plan, error) {
 	if err := p.Diagnostics.Err(); err != nil {
 		return nil, err
 	}
+	p.doubtSettings(p.layers.doubts)
 	p.Summary = p.summary()
 	return p, nil
 }

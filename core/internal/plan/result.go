@@ -29,6 +29,8 @@ type Plan struct {
 
 	// Graph is the verified DAG. Its vertices and edges have the same indexes as the plan's.
 	Graph *dag.Graph `json:"-"`
+
+	layers layers
 }
 
 // A Vertex is a logical vertex with its task count.

@@ -14,7 +14,7 @@ import (
 func (p *Plan) planVertex(i int) {
 	node := p.Graph.Nodes[i]
 	v := &p.Vertices[i]
-	*v = Vertex{Name: node.Name, Submitted: node.Declared(), Why: why.Steps{}, Path: node.Path, Settings: p.settingsOf(node)}
+	*v = Vertex{Name: node.Name, Submitted: node.Declared(), Why: why.Steps{}, Path: node.Path, Settings: p.settingsOf(i)}
 	if v.Submitted != dag.Unknown {
 		v.Why = why.Steps{parallelismStep("declared", "Vertex.create", v.Submitted,
 			"The file gives %s a parallelism of %s.", v.Name, say.Number(v.Submitted))}

@@ -9,11 +9,16 @@ const longest = 100
 // Nearest returns the first of the candidates closest to name, if any is close enough to be a slip
 // of the hand. Letter case and the separators "-", "_" and " " make no difference.
 func Nearest(name string, candidates []string) (string, bool) {
+	return Within(name, candidates, (len([]rune(Fold(name)))+1)/3)
+}
+
+// Within is Nearest with a limit on the edits that may lie between the two names.
+func Within(name string, candidates []string, edits int) (string, bool) {
 	typed := []rune(Fold(name))
 	if len(typed) > longest {
 		return "", false
 	}
-	best, bound := "", (len(typed)+1)/3+1 // a distance must stay below bound
+	best, bound := "", edits+1 // a distance must stay below bound
 	for _, candidate := range candidates {
 		known := []rune(Fold(candidate))
 		if max(len(known)-len(typed), len(typed)-len(known)) >= bound {

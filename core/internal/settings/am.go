@@ -1,0 +1,13 @@
+package settings
+
+// The keys of the application master.
+var (
+	MaxFailedAttempts = define(Key{
+		Name: "tez.am.task.max.failed.attempts", Type: Count, Default: "4",
+		Meaning: "How often a task may fail before its vertex and the DAG do.",
+	})
+	OneToOneOnDemand = define(Key{
+		Name: "tez.am.one-to-one.routing.use.on-demand-routing", Type: Switch, Default: "false",
+		Meaning: "Whether one-to-one edges use the on-demand routing calls in place of the legacy ones.",
+	})
+)

@@ -1,0 +1,105 @@
+package settings
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/quantity"
+	"github.com/biplane-dag/biplane/core/internal/spell"
+)
+
+// A Layer is the settings that one place in a file gives.
+type Layer struct {
+	// Values are as Tez would take them: under their present names, with sizes in plain bytes.
+	Values map[string]string
+	// Paths says where each of the Values is written.
+	Paths map[string]diag.Path
+}
+
+// Normalize turns the settings that a person wrote at path into a Layer. It warns of each that
+// Biplane does not model or that Tez would misread.
+func Normalize(written map[string]string, path diag.Path) (Layer, diag.List) {
+	if len(written) == 0 {
+		return Layer{}, nil
+	}
+	layer := Layer{Values: make(map[string]string, len(written)), Paths: make(map[string]diag.Path, len(written))}
+	var warnings diag.List
+	for _, name := range slices.Sorted(maps.Keys(written)) {
+		value, at := written[name], path.At(name)
+		k, modelled := Lookup(name)
+		_, shadowed := written[k.Name]
+		switch {
+		case !modelled:
+			k.Name = name
+			if len(warnings) < mostWarnings {
+				warnings = append(warnings, unmodelled(name, at)...)
+			}
+		case name != k.Name && shadowed:
+			warnings = append(warnings, diag.Warningf("idle-setting", at, "%s is an old name of %s, which is set too and wins.", name, k.Name))
+			continue
+		default:
+			var doubts diag.List
+			value, doubts = k.normalize(value, at)
+			warnings = append(warnings, doubts...)
+		}
+		layer.Values[k.Name], layer.Paths[k.Name] = value, at
+	}
+	return layer, warnings
+}
+
+// mostWarnings bounds the searches for a nearest name.
+const mostWarnings = 100
+
+// normalize leaves alone what Hadoop can read, and also what nobody can: Tez fails on such a value
+// only if it comes to read it.
+func (k Key) normalize(value string, at diag.Path) (string, diag.List) {
+	r := NewReader(map[string]string{k.Name: value})
+	switch k.Type {
+	case Size, Count:
+		if r.Int64(k); r.Err() == nil {
+			return value, nil
+		}
+		parse := quantity.Integer
+		if k.Type == Size {
+			parse = quantity.Bytes
+		}
+		n, err := parse(strings.TrimSpace(value))
+		if err != nil {
+			return value, diag.List{diag.Warningf("bad-setting", at, "In %s, %v.", k.Name, err)}
+		}
+		return strconv.FormatInt(n, 10), nil
+	case Fraction:
+		if r.Float(k); r.Err() != nil {
+			return value, diag.List{diag.Warningf("bad-setting", at, "%v", r.Err())}
+		}
+	case Switch:
+		if word := strings.ToLower(r.trimmed(k)); word != "true" && word != "false" {
+			meant := strconv.FormatBool(slices.Contains([]string{"yes", "y", "on", "1"}, word))
+			return value, diag.List{diag.Warningf("bad-setting", at,
+				"Tez knows only true and false here, and silently takes %q for the default, %s.", value, k.Default).
+				WithFix("Change to "+meant, at, meant)}
+		}
+	case Choice: // the code that reads it knows all its spellings
+	}
+	return value, nil
+}
+
+func unmodelled(name string, at diag.Path) diag.List {
+	if scopeOf(name) != "" {
+		return diag.List{diag.Warningf("unmodelled-setting", at, "Tez knows %s, but Biplane does not model it, so it changes nothing here.", name)}
+	}
+	// Keys share long prefixes, so only a very near name is a likely slip.
+	if meant, ok := spell.Within(name, knownNames(), 2); ok {
+		return diag.List{diag.Warningf("unknown-setting", at, "%s changes nothing here. Did you mean %s?", name, meant)}
+	}
+	switch family, _, _ := strings.Cut(strings.ToLower(name), "."); family {
+	case "tez":
+		return diag.List{diag.Warningf("unknown-setting", at, "Tez 0.10.5 has no setting %s. It keeps such a key without a word, and nothing reads it.", name)}
+	case "hive", "mapreduce", "mapred", "biplane":
+		return diag.List{diag.Warningf("unmodelled-setting", at, "Biplane does not model %s, so it changes nothing here.", name)}
+	}
+	return nil
+}

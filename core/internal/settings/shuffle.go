@@ -1,0 +1,33 @@
+package settings
+
+const shufflePrefix = "tez.shuffle-vertex-manager."
+
+// The keys of ShuffleVertexManager.
+var (
+	ShuffleMinFraction = define(Key{
+		Name: shufflePrefix + "min-src-fraction", Type: Fraction, Default: "0.25",
+		Old:     []string{"mapreduce.job.reduce.slowstart.completedmaps"},
+		Meaning: "The share of source tasks that must finish before the first task is scheduled.",
+	})
+	ShuffleMaxFraction = define(Key{
+		Name: shufflePrefix + "max-src-fraction", Type: Fraction,
+		Meaning: "The share of source tasks at which all tasks are scheduled: 0.75, or min-src-fraction if that is more.",
+	})
+	ShuffleAuto = define(Key{
+		Name: shufflePrefix + "enable.auto-parallel", Type: Switch, Default: "false",
+		Meaning: "Whether the vertex may shrink once its sources have reported their sizes.",
+	})
+	ShuffleTaskSize = define(Key{
+		Name: shufflePrefix + "desired-task-input-size", Type: Size, Default: "104857600",
+		Meaning: "The input that auto-parallelism aims to give each task.",
+	})
+	ShuffleMinTasks = define(Key{
+		Name: shufflePrefix + "min-task-parallelism", Type: Count, Default: "1",
+		Meaning: "The fewest tasks that auto-parallelism may aim for.",
+	})
+	PartitionStats = define(Key{
+		Name: "tez.runtime.report.partition.stats", Type: Choice, Default: "memory_optimized",
+		Choices: []string{"none", "memory_optimized", "precise"},
+		Meaning: "How exactly the sizes of single partitions reach a shuffle manager. Biplane reads it on that manager's vertex.",
+	})
+)
