@@ -65,6 +65,8 @@ func (g *grouper) newPacker() (*packer, error) {
 		nodeLocalOnly: g.settings.Bool(settings.GroupingNodeLocalOnly),
 		lengths:       make([]int64, n), grouped: make([]bool, n), packed: make([]int, 0, n),
 	}
+	// The groups are mostly a few more than desired.
+	p.Groups = make([]Group, 0, min(max(g.desired+g.desired/4, 0), g.count()))
 	for i, s := range g.splits {
 		p.lengths[i] = s.Length
 	}
