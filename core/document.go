@@ -75,7 +75,7 @@ func (e *Engine) plan(d Document) (*planned, error) {
 		if err != nil {
 			return nil, err
 		}
-		p, err := plan.New(v.graph)
+		p, err := plan.New(v.graph, plan.Options{Splits: e.limits.Splits})
 		if err != nil {
 			return nil, slices.Concat(v.file.Place(diag.From(err, diag.CodeInternal, "")), v.warnings).Err()
 		}
@@ -89,6 +89,9 @@ func (e *Engine) plan(d Document) (*planned, error) {
 func locate(p *plan.Plan, file *dagfile.File) {
 	for i := range p.Vertices {
 		p.Vertices[i].Range = file.Range(p.Vertices[i].Path)
+		if input := p.Vertices[i].Input; input != nil {
+			input.Range = file.Range(input.Path)
+		}
 	}
 	for i := range p.Groups {
 		p.Groups[i].Range = file.Range(p.Groups[i].Path)

@@ -23,7 +23,7 @@ func recorded(t *testing.T, op string) []vectors.Case {
 func TestRecordedCases(t *testing.T) {
 	engine := core.New(core.Options{})
 	unmodelled := regexp.MustCompile(`"type":"(FAIR_|CARTESIAN)`)
-	for _, op := range []string{"verify", "route", "run", "group"} {
+	for _, op := range []string{"verify", "route", "run", "group", "reducers"} {
 		t.Run(op, func(t *testing.T) {
 			for _, c := range recorded(t, op) {
 				answer := engine.Call(t.Context(), c.Request)

@@ -26,6 +26,7 @@ func (m Mask) Plan(p *plan.Plan) *plan.Plan {
 	for i := range shown.Vertices {
 		if v := &shown.Vertices[i]; m.HidesVertex(v.Name) {
 			v.Parallelism, v.Why, shown.Tasks = hidden, why.Steps{}, hidden
+			v.Forecast, v.Input = nil, hideInput(v.Input)
 		}
 	}
 	for i := range shown.Edges {
@@ -36,6 +37,17 @@ func (m Mask) Plan(p *plan.Plan) *plan.Plan {
 		}
 	}
 	return &shown
+}
+
+// hideInput keeps only what the file says of an input.
+func hideInput(in *plan.Input) *plan.Input {
+	if in == nil {
+		return nil
+	}
+	return &plan.Input{
+		Name: in.Name, Files: in.Files, Bytes: in.Bytes, Buckets: in.Buckets, Path: in.Path, Range: in.Range,
+		RawSplits: hidden, Desired: hidden, Groups: hidden, Log: []string{},
+	}
 }
 
 // Task returns spec as far as m shows it. The caller must not ask for a task of a hidden vertex,

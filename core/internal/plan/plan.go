@@ -9,8 +9,14 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/say"
 )
 
+// Options bound the work of a plan.
+type Options struct {
+	// Splits bounds the raw splits of all inputs together.
+	Splits int
+}
+
 // New plans a verified DAG. Its error is a *diag.Error.
-func New(g *dag.Graph) (*Plan, error) {
+func New(g *dag.Graph, options Options) (*Plan, error) {
 	p := &Plan{
 		Name:        g.DAG.Name,
 		Connections: new(big.Int),
@@ -19,13 +25,21 @@ func New(g *dag.Graph) (*Plan, error) {
 		Edges:       make([]Edge, len(g.Arcs)),
 		Diagnostics: diag.List{},
 		Graph:       g,
+		options:     options,
+		inputs:      map[string]*Input{},
 	}
 	p.readSettings()
+	p.reducers = p.countReducers()
+	if err := p.Diagnostics.Err(); err != nil {
+		return nil, err
+	}
 	for i := range g.Arcs {
 		p.declareEdge(i)
 	}
 	for _, i := range g.Order {
-		p.planVertex(i)
+		if !p.planVertex(i) {
+			break
+		}
 		p.Tasks += int64(max(0, p.Vertices[i].Parallelism))
 	}
 	if err := p.Diagnostics.Err(); err != nil {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/hive"
 	"github.com/biplane-dag/biplane/core/manager"
 	"github.com/biplane-dag/biplane/core/route"
 	"github.com/biplane-dag/biplane/core/why"
@@ -30,7 +31,12 @@ type Plan struct {
 	// Graph is the verified DAG. Its vertices and edges have the same indexes as the plan's.
 	Graph *dag.Graph `json:"-"`
 
-	layers layers
+	options Options
+	layers  layers
+	// reducers has Hive's counts by vertex, inputs the groupings made so far, and splits what they took.
+	reducers []*hive.Reducers
+	inputs   map[string]*Input
+	splits   int
 }
 
 // A Vertex is a logical vertex with its task count.
@@ -85,6 +91,8 @@ type Input struct {
 
 	// RootInput is what the vertex's manager is given.
 	RootInput manager.RootInput `json:"-"`
+
+	mappers *hive.Mappers
 }
 
 // A GroupedSplit is the share of an input that is meant for one task.
@@ -102,12 +110,7 @@ type GroupedSplit struct {
 }
 
 // A RawSplit is a stretch of one file.
-type RawSplit struct {
-	File   string   `json:"file"`
-	Offset int64    `json:"offset"`
-	Length int64    `json:"length"`
-	Hosts  []string `json:"hosts"`
-}
+type RawSplit = hive.RawSplit
 
 // A Group is a vertex group, with each member once.
 type Group struct {

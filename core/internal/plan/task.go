@@ -27,7 +27,7 @@ func (p *Plan) Task(vertex string, task int) (*TaskSpec, error) {
 	}
 	spec := &TaskSpec{
 		DAGName: p.Name, VertexName: vertex, TaskIndex: task, VertexParallelism: v.Parallelism, Settings: v.Settings,
-		Inputs: []InputSpec{}, Outputs: []OutputSpec{}, GroupInputs: []GroupInputSpec{},
+		Inputs: []InputSpec{}, Outputs: []OutputSpec{}, GroupInputs: []GroupInputSpec{}, RootInput: v.rootInputSpec(task),
 	}
 	var lastGroup *dag.Group // the arcs of one group edge are neighbours
 	for _, a := range node.In {

@@ -11,7 +11,8 @@ import (
 )
 
 // planVertex settles a vertex and the descriptors of its in-edges. Its sources are settled already.
-func (p *Plan) planVertex(i int) {
+// It reports false if there is no going on.
+func (p *Plan) planVertex(i int) bool {
 	node := p.Graph.Nodes[i]
 	v := &p.Vertices[i]
 	*v = Vertex{Name: node.Name, Submitted: node.Declared(), Why: why.Steps{}, Path: node.Path, Settings: p.settingsOf(i)}
@@ -19,14 +20,21 @@ func (p *Plan) planVertex(i int) {
 		v.Why = why.Steps{parallelismStep("declared", "Vertex.create", v.Submitted,
 			"The file gives %s a parallelism of %s.", v.Name, say.Number(v.Submitted))}
 	}
+	p.submitReducer(i)
 	p.infer(i)
+	p.checkPartners(i)
+	if !p.readInput(i) {
+		return false
+	}
 	v.Parallelism = v.Submitted
 	p.chooseManager(i)
 	p.rehearse(i)
+	p.explainMappers(i)
 	p.follow(i)
 	if v.Parallelism == dag.Unknown {
 		p.explainUnknown(i)
 	}
+	return true
 }
 
 func parallelismStep(rule, upstream string, tasks int, format string, args ...any) why.Step {

@@ -1,0 +1,74 @@
+package hive
+
+import (
+	"math"
+	"slices"
+
+	"github.com/biplane-dag/biplane/core/dag"
+)
+
+const defaultReplication = 3
+
+// A placement puts the copies of blocks on hosts, as HDFS does: the first anywhere, the second on
+// another rack, the third beside the second, and the rest anywhere. It keeps no state, so that the
+// hosts of a block depend on nothing but the seed, the file's index and the block's.
+type placement struct {
+	layout dag.Cluster
+	copies int
+	seed   int64
+}
+
+func newPlacement(in *dag.Input, cluster *dag.Cluster) placement {
+	p := placement{layout: in.Layout(cluster), copies: defaultReplication, seed: in.Seed}
+	if in.Replication != nil {
+		p.copies = *in.Replication
+	}
+	p.copies = min(p.copies, p.layout.Nodes)
+	return p
+}
+
+// nodes returns the nodes that hold a block, in the memory of buffer.
+func (p placement) nodes(buffer []int, file int, block int64) []int {
+	d := dice(p.seed)
+	d = dice(d.next() + uint64(file))
+	d = dice(d.next() + uint64(block))
+	nodes, racks := buffer[:0], p.layout.Racks
+	for len(nodes) < p.copies {
+		first, stride := 0, 1 // the candidates: all nodes, or those of one rack
+		switch {
+		case len(nodes) == 1 && racks > 1:
+			first, stride = (p.layout.RackOf(nodes[0])+1+d.roll(racks-1))%racks, racks
+		case len(nodes) == 2 && racks > 1 && p.layout.RackOf(nodes[1])+racks < p.layout.Nodes:
+			first, stride = p.layout.RackOf(nodes[1]), racks
+		}
+		candidates := (p.layout.Nodes-1-first)/stride + 1
+		node := first + stride*d.roll(candidates)
+		for slices.Contains(nodes, node) {
+			node = first + stride*d.roll(candidates)
+		}
+		nodes = append(nodes, node)
+	}
+	return nodes
+}
+
+// rack returns the rack of a host. One that is not named as a node has a rack only if there is no choice.
+func (p placement) rack(host string) (string, bool) {
+	node, known := dag.Cluster{Nodes: math.MaxInt32}.Node(host)
+	if !known {
+		return p.layout.RackName(0), p.layout.Racks == 1
+	}
+	return p.layout.RackName(p.layout.RackOf(node)), true
+}
+
+// dice is the SplitMix64 generator. It is ours so that no release of Go can move a seed's blocks.
+type dice uint64
+
+func (d *dice) next() uint64 {
+	*d += 0x9e3779b97f4a7c15
+	z := uint64(*d)
+	z = (z ^ z>>30) * 0xbf58476d1ce4e5b9
+	z = (z ^ z>>27) * 0x94d049bb133111eb
+	return z ^ z>>31
+}
+
+func (d *dice) roll(sides int) int { return int(d.next() % uint64(sides)) }

@@ -1,0 +1,146 @@
+package hive
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/biplane-dag/biplane/core/dag"
+	"github.com/biplane-dag/biplane/core/internal/arith"
+)
+
+const defaultBlockSize = 128 << 20
+
+// A table is an input's files, and in time the raw splits that they are cut into.
+type table struct {
+	input     *dag.Input
+	entries   []dag.File
+	blockSize int64
+	placement placement
+
+	files  []file
+	splits []rawSplit
+}
+
+type file struct {
+	path   string
+	entry  *dag.File
+	bucket int
+}
+
+type rawSplit struct {
+	file           int // an index into table.files
+	offset, length int64
+}
+
+func newTable(in *dag.Input, cluster *dag.Cluster) *table {
+	t := &table{input: in, entries: in.Files, blockSize: cmp.Or(int64(in.BlockSize), defaultBlockSize), placement: newPlacement(in, cluster)}
+	if in.Size != nil {
+		// Some files take one byte more than the others, so that the sizes add up.
+		count := max(1, in.FileCount)
+		each, larger := *in.Size/dag.Bytes(count), int(*in.Size%dag.Bytes(count))
+		t.entries = []dag.File{{Size: each + 1, Count: &larger}, {Size: each, Count: new(count - larger)}}
+	}
+	return t
+}
+
+// sum adds up a measure of each file, without making the files.
+func (t *table) sum(measure func(dag.File) int64) (total int64) {
+	for _, entry := range t.entries {
+		total = arith.Add(total, arith.Mul(measure(entry), int64(entry.Copies())))
+	}
+	return total
+}
+
+// count returns how many files pass a test.
+func (t *table) count(test func(dag.File) bool) int64 {
+	return t.sum(func(f dag.File) int64 {
+		if test(f) {
+			return 1
+		}
+		return 0
+	})
+}
+
+func (t *table) splittable(f dag.File) bool {
+	if t.input.Splittable != nil {
+		return *t.input.Splittable
+	}
+	return !strings.HasSuffix(f.Path, ".gz")
+}
+
+// pieces follows Hadoop's FileInputFormat.getSplits, which lets a file's last piece be a tenth too long.
+func (t *table) pieces(f dag.File, splitSize int64) int64 {
+	if !t.splittable(f) {
+		return 1
+	}
+	full := max(0, int64(f.Size)/splitSize-1)
+	if float64(int64(f.Size)-full*splitSize)/float64(splitSize) > 1.1 {
+		full++
+	}
+	return full + 1
+}
+
+// cut makes the files and their raw splits, in the order of Hive's InputSplitComparator.
+func (t *table) cut(splitSize int64, files, splits int) {
+	t.files, t.splits = make([]file, 0, files), make([]rawSplit, 0, splits)
+	for i := range t.entries {
+		entry := &t.entries[i]
+		last := t.pieces(*entry, splitSize) - 1
+		for nth := range entry.Copies() {
+			index := len(t.files)
+			t.files = append(t.files, file{path: pathOf(entry, nth, index), entry: entry, bucket: t.bucketOf(entry, index)})
+			for piece := range last {
+				t.splits = append(t.splits, rawSplit{index, piece * splitSize, splitSize})
+			}
+			t.splits = append(t.splits, rawSplit{index, last * splitSize, int64(entry.Size) - last*splitSize})
+		}
+	}
+	slices.SortFunc(t.splits, func(a, b rawSplit) int {
+		if a.length != b.length {
+			return cmp.Compare(b.length, a.length)
+		}
+		return cmp.Or(strings.Compare(t.files[a.file].path, t.files[b.file].path), cmp.Compare(a.offset, b.offset), a.file-b.file)
+	})
+}
+
+// pathOf names files as Hive names those that it writes: 000012_0, or part_copy_2.
+func pathOf(entry *dag.File, nth, index int) string {
+	switch {
+	case entry.Path == "":
+		digits := strconv.Itoa(index)
+		return "000000"[min(6, len(digits)):] + digits + "_0"
+	case nth > 0:
+		return entry.Path + "_copy_" + strconv.Itoa(nth)
+	}
+	return entry.Path
+}
+
+func (t *table) bucketOf(entry *dag.File, index int) int {
+	if entry.Bucket != nil {
+		return *entry.Bucket
+	}
+	return index % max(1, t.input.Buckets)
+}
+
+// hosts returns the hosts of the block that holds the most of s. Name names a node.
+func (t *table) hosts(s rawSplit, name func(node int) string) []string {
+	if s.length == 0 {
+		return nil // an empty file has no block
+	}
+	if listed := t.files[s.file].entry.Hosts; listed != nil {
+		return listed
+	}
+	block := s.offset / t.blockSize
+	if inFirst := t.blockSize - s.offset%t.blockSize; min(s.length-inFirst, t.blockSize) > inFirst {
+		block++
+	}
+	var buffer [defaultReplication]int
+	nodes := t.placement.nodes(buffer[:], s.file, block)
+	hosts := make([]string, len(nodes))
+	for i, node := range nodes {
+		hosts[i] = name(node)
+	}
+	return hosts
+}

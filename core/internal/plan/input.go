@@ -1,0 +1,155 @@
+package plan
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/biplane-dag/biplane/core/dag"
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/hive"
+	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/manager"
+	"github.com/biplane-dag/biplane/core/route"
+)
+
+// readInput groups the input of a vertex, unless another vertex has done so in the same way. Its
+// manager then makes tasks of the groups. It reports false if the input cannot be grouped.
+func (p *Plan) readInput(i int) bool {
+	node, v := p.Graph.Nodes[i], &p.Vertices[i]
+	if node.Reads < 0 {
+		return true
+	}
+	scan := hive.Scan{Input: &p.Graph.DAG.Inputs[node.Reads], Cluster: p.Graph.DAG.Cluster, Settings: v.Settings}
+	scan.ByBucket = scan.Input.Buckets > 0 &&
+		(p.hasInEdge(node, dag.Custom) || node.Manager != nil && node.Manager.Type == dag.BucketManager)
+	key := scanKey(node.Reads, scan)
+	input, shared := p.inputs[key]
+	var err error
+	if shared {
+		err = p.admitSplits(scan.Input, int64(input.Groups))
+	} else {
+		input, err = p.groupInput(scan, diag.At("inputs", node.Reads))
+	}
+	if err != nil {
+		p.report(p.Blame(i, err, "bad-input")...)
+		return false
+	}
+	p.inputs[key], v.Input = input, input
+	v.Why = slices.Concat(v.Why, input.mappers.Why)
+	return true
+}
+
+// scanKey is equal for two scans that must give the same groups.
+func scanKey(input int, scan hive.Scan) string {
+	key := fmt.Appendln(nil, input, scan.ByBucket)
+	for _, name := range slices.Sorted(maps.Keys(scan.Settings)) {
+		if hive.Affects(name) {
+			key = fmt.Appendf(key, "%q%q", name, scan.Settings[name])
+		}
+	}
+	return string(key)
+}
+
+// admitSplits counts splits against the limit, before they are made.
+func (p *Plan) admitSplits(in *dag.Input, splits int64) error {
+	if splits > int64(p.options.Splits-p.splits) {
+		return diag.Refuse(diag.CodeLimit, "Reading %s takes %s, and the limit is %s for all vertices together.",
+			in.Name, say.Count(splits, "split"), say.Number(p.options.Splits))
+	}
+	p.splits += int(splits)
+	return nil
+}
+
+func (p *Plan) groupInput(scan hive.Scan, path diag.Path) (*Input, error) {
+	m, err := hive.NewMappers(scan, func(splits int64) error { return p.admitSplits(scan.Input, splits) })
+	if err != nil {
+		return nil, err
+	}
+	input := &Input{
+		Name: scan.Input.Name, Files: m.Files, Bytes: m.Bytes, RawSplits: m.RawSplits, Desired: m.Desired, Groups: len(m.Groups),
+		Log: m.Log, Path: path, mappers: m,
+	}
+	if scan.ByBucket {
+		input.Buckets = scan.Input.Buckets
+	}
+	input.RootInput = manager.RootInput{Name: input.Name, Buckets: input.Buckets, Splits: make([]manager.Split, len(m.Groups))}
+	for i, g := range m.Groups {
+		input.RootInput.Splits[i] = manager.Split{Bytes: g.Bytes, Hint: manager.Hint{Hosts: g.Hosts, Rack: g.Rack}, Bucket: g.Bucket}
+	}
+	if m.Inflated > 0 {
+		p.report(diag.Warningf("empty-files", path,
+			"%s has %s. Hive tells the grouper that an empty file holds 2 GiB, which distorts the task count and makes tasks that read nothing.",
+			input.Name, say.Count(m.Inflated, "empty file")))
+	}
+	return input, nil
+}
+
+// explainMappers ends the steps of a vertex whose manager has made one task of each group.
+func (p *Plan) explainMappers(i int) {
+	v := &p.Vertices[i]
+	if v.Input == nil || v.Parallelism != v.Input.Groups {
+		return
+	}
+	if n, _ := v.Why[len(v.Why)-1:].Lookup("parallelism"); n != int64(v.Parallelism) || n == 0 {
+		v.Why = append(v.Why, parallelismStep("parallelism", v.Manager+".onRootVertexInitialized", v.Parallelism,
+			"Each group becomes one task, so %s has %s.", v.Name, say.Count(v.Parallelism, "task")))
+	}
+}
+
+// Splits returns a window of the groups of a vertex's input, and up to each raw splits of every one.
+// Limit bounds the groups and raw splits together.
+func (p *Plan) Splits(vertex string, window *route.Range, each, limit int) ([]GroupedSplit, error) {
+	index, ok := p.Graph.Lookup(vertex)
+	if !ok {
+		return nil, diag.Refuse("unknown-vertex", "No vertex is named %s.", vertex)
+	}
+	input := p.Vertices[index].Input
+	if input == nil {
+		return nil, diag.Refuse("no-input", "%s reads no input, so it has no splits.", vertex)
+	}
+	first, groups := 0, input.mappers.Groups
+	if window != nil {
+		first = min(window.First, len(groups))
+		groups = groups[first:][:min(window.Count, len(groups)-first)]
+	}
+	listed := len(groups)
+	for _, g := range groups {
+		listed += min(each, len(g.Splits))
+	}
+	if listed > limit {
+		return nil, diag.Refuse(diag.CodeLimit, "That would list %s groups and splits, and the limit is %s. Ask for a smaller window.",
+			say.Number(listed), say.Number(limit))
+	}
+	splits := make([]GroupedSplit, len(groups))
+	for i, g := range groups {
+		raw := make([]RawSplit, min(each, len(g.Splits)))
+		for n := range raw {
+			raw[n] = input.mappers.RawSplit(g.Splits[n])
+		}
+		splits[i] = GroupedSplit{
+			Index: first + i, Offset: g.Offset, Bytes: g.Bytes, Hint: input.RootInput.Splits[first+i].Hint, Bucket: g.Bucket,
+			RawSplits: len(g.Splits), Splits: raw,
+		}
+	}
+	return splits, nil
+}
+
+// rootInputSpec returns nil unless the vertex has one task for each group. A manager of the user's
+// may share the groups out in another way.
+func (v Vertex) rootInputSpec(task int) *RootInputSpec {
+	if v.Input == nil || v.Parallelism != v.Input.Groups {
+		return nil
+	}
+	split := v.Input.RootInput.Splits[task]
+	spec := &RootInputSpec{Name: v.Input.Name, Bytes: split.Bytes, RawSplits: len(v.Input.mappers.Groups[task].Splits), Hint: split.Hint}
+	place := "on any node"
+	if hint := split.Hint; hint.Rack != "" {
+		place = "best in the rack " + hint.Rack
+	} else if len(hint.Hosts) > 0 {
+		place = "best on " + say.List("or", hint.Hosts...)
+	}
+	spec.Summary = fmt.Sprintf("%s reads %s of %s, %s in all, %s",
+		say.Task(v.Name, task), say.Count(spec.RawSplits, "split"), spec.Name, say.Size(spec.Bytes), place)
+	return spec
+}

@@ -1,0 +1,122 @@
+package plan
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/biplane-dag/biplane/core/dag"
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/hive"
+	"github.com/biplane-dag/biplane/core/internal/say"
+)
+
+// countReducers does the work of Hive's compiler, which comes before Tez sees the DAG. The result
+// is by vertex, and nil for one that is no reducer.
+func (p *Plan) countReducers() []*hive.Reducers {
+	counts := make([]*hive.Reducers, len(p.Graph.Nodes))
+	for i, node := range p.Graph.Nodes {
+		if node.Reducer == nil {
+			continue
+		}
+		count, err := hive.NewReducers(node.Name, *node.Reducer, p.settingsOf(i))
+		if err != nil {
+			p.report(p.Blame(i, err, "bad-reducer")...)
+			return counts
+		}
+		counts[i] = count
+	}
+	settled := make([]bool, len(counts))
+	for i, count := range counts {
+		if count == nil || settled[i] {
+			continue
+		}
+		if linked := p.linkedReducers(i, settled); len(linked) > 1 {
+			link(counts, linked)
+		} else if err := count.Adjust(slices.ContainsFunc(p.Graph.Nodes[i].In, p.isSimpleEdge)); err != nil {
+			p.report(p.Blame(i, err, "bad-reducer")...)
+			return counts
+		}
+	}
+	return counts
+}
+
+func link(counts []*hive.Reducers, linked []int) {
+	largest := 0
+	for _, i := range linked {
+		largest = max(largest, counts[i].Tasks)
+	}
+	for _, i := range linked {
+		counts[i].Link(largest)
+	}
+}
+
+// isSimpleEdge reports whether an edge is what Hive calls a SIMPLE_EDGE.
+func (p *Plan) isSimpleEdge(edge int) bool {
+	arc := p.Graph.Arcs[edge]
+	return arc.Movement == dag.ScatterGather && arc.IsSorted()
+}
+
+// linkedReducers returns a reducer and all that one-to-one edges join it to, and marks them as seen.
+func (p *Plan) linkedReducers(first int, seen []bool) []int {
+	linked := []int{first}
+	seen[first] = true
+	for next := 0; next < len(linked); next++ {
+		node := p.Graph.Nodes[linked[next]]
+		for _, a := range slices.Concat(node.In, node.Out) {
+			arc := p.Graph.Arcs[a]
+			for _, end := range []int{arc.Source, arc.Destination} {
+				if arc.Movement == dag.OneToOne && p.Graph.Nodes[end].Reducer != nil && !seen[end] {
+					linked, seen[end] = append(linked, end), true
+				}
+			}
+		}
+	}
+	return linked
+}
+
+// submitReducer gives a reducer its count, and its manager the settings that Hive passes.
+func (p *Plan) submitReducer(i int) {
+	v, count := &p.Vertices[i], p.reducers[i]
+	if count == nil {
+		return
+	}
+	v.Submitted, v.Why = count.Tasks, count.Why
+	if count.Passed == nil {
+		return
+	}
+	v.Settings = maps.Clone(v.Settings) // not nil, since it turns auto-reduce on
+	for _, key := range count.Dropped {
+		if value, set := v.Settings[key.Name]; set && value != count.Passed[key.Name] {
+			ignored := diag.Refuse("no-effect", "%s has no effect on %s: under auto-reduce, Hive gives the vertex manager settings of its own. %s",
+				key.Name, v.Name, hive.Instead(key))
+			for _, d := range p.Blame(i, key.Blame(ignored), "") {
+				d.Severity = diag.SeverityWarning
+				p.report(d)
+			}
+		}
+		delete(v.Settings, key.Name)
+	}
+	maps.Copy(v.Settings, count.Passed)
+}
+
+// autoReduces reports whether Hive installs ShuffleVertexManager on a vertex, to shrink it.
+func (p *Plan) autoReduces(i int) bool { return p.reducers[i] != nil && p.reducers[i].Passed != nil }
+
+// checkPartners makes the one-to-one check that dag.Verify cannot make without Hive's estimates.
+func (p *Plan) checkPartners(i int) {
+	v := p.Vertices[i]
+	for _, a := range p.Graph.Nodes[i].In {
+		arc := p.Graph.Arcs[a]
+		source := p.Vertices[arc.Source]
+		if arc.Movement != dag.OneToOne || v.Submitted == dag.Unknown || source.Submitted == v.Submitted {
+			continue
+		}
+		has := "no count yet"
+		if source.Submitted != dag.Unknown {
+			has = say.Number(source.Submitted)
+		}
+		p.report(diag.Errorf("one-to-one-mismatch", arc.Path,
+			"One-to-one needs equal task counts. After Hive's estimates, %s has %s and %s has %s.", source.Name, has, v.Name, say.Number(v.Submitted)).
+			WithUpstream("1-1 Edge. Destination vertex parallelism must match source vertex. Vertex: %s does not match vertex: %s", source.Name, v.Name))
+	}
+}

@@ -1,0 +1,30 @@
+package core
+
+import (
+	"context"
+
+	"github.com/biplane-dag/biplane/core/internal/hive"
+	"github.com/biplane-dag/biplane/core/why"
+)
+
+// A ReducersRequest is the data size that Hive's optimizer expects a reducer to get.
+type ReducersRequest struct {
+	Bytes int64 `json:"bytes"`
+	// Settings are read as strictly as Hive reads them: a size has no unit.
+	Settings map[string]string `json:"settings,omitempty"`
+}
+
+// A ReducerEstimate is Hive's count of reducers, after the cap and before auto-reduce.
+type ReducerEstimate struct {
+	Estimate int       `json:"estimate"`
+	Why      why.Steps `json:"why"`
+}
+
+// Reducers answers as Hive's Utilities.estimateReducers does.
+func (*Engine) Reducers(_ context.Context, r ReducersRequest) (*ReducerEstimate, error) {
+	estimate, steps, err := hive.Estimate(r.Bytes, r.Settings)
+	if err != nil {
+		return nil, err
+	}
+	return &ReducerEstimate{Estimate: estimate, Why: steps}, nil
+}
