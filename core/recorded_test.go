@@ -2,7 +2,6 @@ package core_test
 
 import (
 	"encoding/json"
-	"regexp"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -22,15 +21,10 @@ func recorded(t *testing.T, op string) []vectors.Case {
 
 func TestRecordedCases(t *testing.T) {
 	engine := core.New(core.Options{})
-	unmodelled := regexp.MustCompile(`"type":"(FAIR_|CARTESIAN)`)
 	for _, op := range []string{"verify", "route", "run", "group", "reducers"} {
 		t.Run(op, func(t *testing.T) {
 			for _, c := range recorded(t, op) {
 				answer := engine.Call(t.Context(), c.Request)
-				if unmodelled.Match(c.Input) {
-					assert.Regexp(t, `^{"error"`, string(answer), c.ID)
-					continue
-				}
 				assert.NoError(t, c.Judge(answer), c.ID)
 			}
 		})

@@ -58,3 +58,14 @@ func (e ends) product(inputs int) string {
 		say.Count(inputs, "input"), say.Count(e.destinations, "task"),
 		say.Count(int64(inputs)*int64(e.destinations), "connection"))
 }
+
+// count words b as "3 inputs" or "2 to 3 inputs".
+func (b Bounds) count(noun string) string {
+	if b.Min == b.Max {
+		return say.Count(b.Max, noun)
+	}
+	return say.Number(b.Min) + " to " + say.Count(b.Max, noun)
+}
+
+// inputs returns those that c feeds.
+func (c Composite) inputs() []Range { return nonEmpty(Range{c.FirstInput, c.Count}) }

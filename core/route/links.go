@@ -1,12 +1,16 @@
 package route
 
-import "iter"
+import (
+	"iter"
+	"slices"
+)
 
 // Links yields the connections from the given sources to the given destinations, in no promised
 // order. It walks the shorter of the two ranges, so one task against a billion is quick.
 func Links(r Router, sources, destinations Range) iter.Seq[Link] {
 	return func(yield func(Link) bool) {
-		if destinations.Count <= sources.Count {
+		// A fair shuffle has to go through all its destinations to find those of any one source.
+		if _, listed := r.(fairShuffle); listed || destinations.Count <= sources.Count {
 			for d := destinations.First; d < destinations.End(); d++ {
 				if !linksInto(r, sources, d, yield) {
 					return
@@ -15,7 +19,7 @@ func Links(r Router, sources, destinations Range) iter.Seq[Link] {
 			return
 		}
 		for s := sources.First; s < sources.End(); s++ {
-			for _, readers := range r.Destinations(s) {
+			for readers := range destinationsNear(r, s, destinations) {
 				readers = readers.Intersect(destinations)
 				for d := readers.First; d < readers.End(); d++ {
 					if !linksInto(r, Range{s, 1}, d, yield) {
@@ -25,6 +29,15 @@ func Links(r Router, sources, destinations Range) iter.Seq[Link] {
 			}
 		}
 	}
+}
+
+// destinationsNear yields at least those readers of source that are inside the window. A fair
+// cartesian product can have a billion separate runs of them outside it.
+func destinationsNear(r Router, source int, window Range) iter.Seq[Range] {
+	if product, ok := r.(fairCartesian); ok {
+		return product.destinationsIn(source, window)
+	}
+	return slices.Values(r.Destinations(source))
 }
 
 func linksInto(r Router, sources Range, d int, yield func(Link) bool) bool {

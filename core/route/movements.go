@@ -3,6 +3,7 @@ package route
 import (
 	"fmt"
 
+	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/say"
 	"github.com/biplane-dag/biplane/core/why"
@@ -11,7 +12,7 @@ import (
 // oneToOne feeds task i from task i.
 type oneToOne struct{ ends }
 
-func newOneToOne(e ends) (Router, error) {
+func newOneToOne(_ dag.Router, e ends) (Router, error) {
 	if e.sources != e.destinations {
 		return nil, diag.Errorf("one-to-one-mismatch", "",
 			"One-to-one needs equal task counts. The source has %s, the destination %s.",
@@ -63,6 +64,8 @@ func (r oneToOne) Explain(from, to string) why.Steps {
 // broadcast gives the one output of every source to every destination.
 type broadcast struct{ allToAll }
 
+func newBroadcast(_ dag.Router, e ends) (Router, error) { return broadcast{allToAll{e}}, nil }
+
 func (broadcast) Class() string       { return "BroadcastEdgeManager" }
 func (broadcast) Outputs(int) int     { return 1 }
 func (r broadcast) Reads(int) []Block { return r.fromAll(Range{0, 1}) }
@@ -88,6 +91,8 @@ func (r broadcast) Explain(from, to string) why.Steps {
 
 // scatterGather gives output d of every source to destination d.
 type scatterGather struct{ allToAll }
+
+func newScatterGather(_ dag.Router, e ends) (Router, error) { return scatterGather{allToAll{e}}, nil }
 
 func (scatterGather) Class() string                   { return "ScatterGatherEdgeManager" }
 func (r scatterGather) Outputs(int) int               { return r.destinations }

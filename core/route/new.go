@@ -1,42 +1,61 @@
 package route
 
 import (
+	"math"
+
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/say"
 )
+
+const (
+	// codeBad is for a description that is wrong in itself.
+	codeBad = "bad-router"
+	// codeMismatch is for one that does not suit the task counts, which a run may yet change.
+	codeMismatch = "router-mismatch"
+)
+
+// A builtin is one of Tez's or Hive's own routers.
+type builtin struct {
+	class string
+	make  func(dag.Router, ends) (Router, error)
+	// outputs returns the physical outputs of every source, or 0 if the description does not say.
+	outputs func(dag.Router) int
+}
+
+var builtins = map[dag.RouterType]builtin{
+	dag.OneToOneRouter:      {oneToOne{}.Class(), newOneToOne, oneOutput},
+	dag.BroadcastRouter:     {broadcast{}.Class(), newBroadcast, oneOutput},
+	dag.ScatterGatherRouter: {scatterGather{}.Class(), newScatterGather, func(dag.Router) int { return 0 }},
+	dag.RangeRouter:         {ranged{}.Class(), newRanged, partitionOutputs},
+	dag.FairShuffleRouter:   {fairShuffle{}.Class(), newFairShuffle, partitionOutputs},
+	dag.CartesianRouter:     {cartesian{}.Class(), newCartesian, axisOutputs},
+	dag.FairCartesianRouter: {fairCartesian{}.Class(), newFairCartesian, partitionOutputs},
+	dag.BucketRouter:        {bucket{}.Class(), newBucket, partitionOutputs},
+}
+
+func oneOutput(dag.Router) int          { return 1 }
+func partitionOutputs(d dag.Router) int { return d.Partitions }
 
 // New returns the built-in router that d describes, for an edge with the given task counts.
 // It refuses what Tez's class would throw on.
 func New(d dag.Router, sources, destinations int) (Router, error) {
-	if sources < 0 || destinations < 0 {
-		return nil, diag.Refuse("unknown-parallelism",
-			"A router needs both task counts, and got %d and %d.", sources, destinations)
+	b, ok := builtins[d.Type]
+	switch {
+	case sources < 0 || destinations < 0:
+		return nil, diag.Refuse("unknown-parallelism", "A router needs both task counts, and got %d and %d.", sources, destinations)
+	case !ok:
+		return nil, diag.Refuse("unknown-router", "There is no router of the type %q.", d.Type)
+	case b.outputs(d) > math.MaxInt32:
+		return nil, diag.Refuse(codeBad, "A task writes at most %s.", say.Count(math.MaxInt32, "partition"))
 	}
-	e := ends{sources, destinations}
-	switch d.Type {
-	case dag.OneToOneRouter:
-		return newOneToOne(e)
-	case dag.BroadcastRouter:
-		return broadcast{allToAll{e}}, nil
-	case dag.ScatterGatherRouter:
-		return scatterGather{allToAll{e}}, nil
-	case dag.RangeRouter:
-		return newRanged(d, e)
-	}
-	return nil, diag.Refuse("unknown-router", "There is no router of the type %q.", d.Type)
+	return b.make(d, ends{sources, destinations})
 }
 
 // Class returns the Tez or Hive class of the built-in router that d describes.
 func Class(d dag.Router) string {
-	switch d.Type {
-	case dag.OneToOneRouter:
-		return oneToOne{}.Class()
-	case dag.BroadcastRouter:
-		return broadcast{}.Class()
-	case dag.ScatterGatherRouter:
-		return scatterGather{}.Class()
-	case dag.RangeRouter:
-		return ranged{}.Class()
+	if b, ok := builtins[d.Type]; ok {
+		return b.class
 	}
 	return string(d.Type)
 }
@@ -44,12 +63,15 @@ func Class(d dag.Router) string {
 // FixedOutputs returns the physical outputs of every source, if d alone decides them. Such a
 // source can start before its destination knows its own task count.
 func FixedOutputs(d dag.Router) (outputs int, ok bool) {
-	switch d.Type {
-	case dag.OneToOneRouter, dag.BroadcastRouter:
-		return 1, true
-	case dag.RangeRouter:
-		return d.Partitions, true
-	default:
-		return 0, false
+	if b, ok := builtins[d.Type]; ok {
+		outputs = max(0, b.outputs(d))
 	}
+	return outputs, outputs > 0
+}
+
+func needPartitions(d dag.Router) error {
+	if d.Partitions < 1 {
+		return diag.Refuse(codeBad, "A %s router needs partitions, 1 or more: how many outputs each source task writes.", d.Type)
+	}
+	return nil
 }

@@ -19,10 +19,10 @@ type ranged struct {
 
 func newRanged(d dag.Router, e ends) (Router, error) {
 	if d.Partitions < 1 || d.Range < 1 {
-		return nil, diag.Refuse("bad-router", "A RANGE router needs partitions and a range of 1 or more, and has %d and %d.", d.Partitions, d.Range)
+		return nil, diag.Refuse(codeBad, "A RANGE router needs partitions and a range of 1 or more, and has %d and %d.", d.Partitions, d.Range)
 	}
 	if want := arith.CeilDiv(d.Partitions, d.Range); e.destinations != want {
-		return nil, diag.Refuse("router-mismatch", "%s in ranges of %s make %s, but the destination has %s.",
+		return nil, diag.Refuse(codeMismatch, "%s in ranges of %s make %s, but the destination has %s.",
 			say.Count(d.Partitions, "partition"), say.Number(d.Range), say.Count(want, "task"), say.Number(e.destinations))
 	}
 	return ranged{e, d.Partitions, d.Range}, nil
@@ -53,8 +53,7 @@ func (r ranged) RouteComposite(source, destination int) Composite {
 }
 
 func (r ranged) RouteSourceFailed(source, destination int) []Range {
-	c := r.RouteComposite(source, destination)
-	return []Range{{c.FirstInput, c.Count}}
+	return r.RouteComposite(source, destination).inputs()
 }
 
 func (r ranged) RouteInputError(destination, input int) int {

@@ -1,6 +1,7 @@
 package route_test
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
@@ -8,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/biplane-dag/biplane/core/dag"
+	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/route"
 )
 
@@ -34,6 +36,97 @@ var generators = map[string]func(*rapid.T) edge{
 		partitions, width := rapid.IntRange(1, 20).Draw(t, "partitions"), rapid.IntRange(1, 8).Draw(t, "range")
 		return edge{dag.Router{Type: dag.RangeRouter, Partitions: partitions, Range: width}, count.Draw(t, "sources"), (partitions + width - 1) / width}
 	},
+	"fair shuffle": func(t *rapid.T) edge {
+		e := edge{Router: dag.Router{Type: dag.FairShuffleRouter, Partitions: count.Draw(t, "partitions")}, sources: count.Draw(t, "sources")}
+		within := func(n int) (first, count int) {
+			first = rapid.IntRange(0, n).Draw(t, "first")
+			return first, rapid.IntRange(0, n-first).Draw(t, "count")
+		}
+		e.destinations = count.Draw(t, "destinations")
+		e.Reads = make([]dag.Read, e.destinations)
+		for d := range e.Reads {
+			e.Reads[d].FirstPartition, e.Reads[d].Partitions = within(e.Partitions)
+			e.Reads[d].FirstSource, e.Reads[d].Sources = within(e.sources)
+		}
+		return e
+	},
+	"cartesian": func(t *rapid.T) edge {
+		e, cells := product(t, dag.CartesianRouter)
+		if len(cells) == 1 {
+			t.Skip("a grid of ones is refused")
+		}
+		e.Exclude = rapid.SliceOfNDistinct(rapid.SampledFrom(cells), 0, 2, func(cell []int) string { return fmt.Sprint(cell) }).Draw(t, "exclude")
+		e.sources, e.destinations = count.Draw(t, "sources"), len(cells)-len(e.Exclude)
+		return e
+	},
+	"fair cartesian": func(t *rapid.T) edge {
+		e, cells := product(t, dag.FairCartesianRouter)
+		e.sources, e.destinations = rapid.IntRange(1, 7).Draw(t, "sources"), len(cells)
+		e.Partitions = rapid.IntRange((e.Grid[*e.Axis]+e.sources-1)/e.sources, 5).Draw(t, "partitions")
+		return e
+	},
+	"bucket": func(t *rapid.T) edge {
+		n := rapid.IntRange(1, 5).Draw(t, "partitions")
+		buckets := rapid.SliceOfN(rapid.IntRange(0, n-1), 0, 8).Draw(t, "buckets")
+		return edge{dag.Router{Type: dag.BucketRouter, Partitions: n, Buckets: buckets}, count.Draw(t, "sources"), len(buckets)}
+	},
+}
+
+// product draws a grid and an axis, and lists the grid's cells.
+func product(t *rapid.T, kind dag.RouterType) (e edge, cells [][]int) {
+	e.Type, e.Grid = kind, rapid.SliceOfN(rapid.IntRange(1, 4), 2, 3).Draw(t, "grid")
+	e.Axis, cells = new(rapid.IntRange(0, len(e.Grid)-1).Draw(t, "axis")), [][]int{nil}
+	for _, size := range e.Grid {
+		var longer [][]int
+		for _, cell := range cells {
+			for c := range size {
+				longer = append(longer, append(slices.Clone(cell), c))
+			}
+		}
+		cells = longer
+	}
+	return e, cells
+}
+
+func TestARefusalTellsAWrongDescriptionFromWrongTaskCounts(t *testing.T) {
+	const bad, mismatch = "bad-router", "router-mismatch"
+	grid, axis := []int{2, 3}, new(1)
+	for name, c := range map[string]struct {
+		dag.Router
+		code string
+	}{
+		"no axis":           {dag.Router{Type: dag.CartesianRouter, Grid: grid}, bad},
+		"cell outside":      {dag.Router{Type: dag.CartesianRouter, Grid: grid, Axis: axis, Exclude: [][]int{{2, 0}}}, bad},
+		"too many cells":    {dag.Router{Type: dag.CartesianRouter, Grid: []int{1 << 32, 1 << 32}, Axis: axis}, bad},
+		"too few cells":     {dag.Router{Type: dag.CartesianRouter, Grid: grid, Axis: axis, Exclude: [][]int{{1, 0}}}, mismatch},
+		"no partitions":     {dag.Router{Type: dag.FairCartesianRouter, Grid: grid, Axis: axis}, bad},
+		"too few items":     {dag.Router{Type: dag.FairCartesianRouter, Grid: grid, Axis: axis, Partitions: 1}, mismatch},
+		"partition outside": {dag.Router{Type: dag.FairShuffleRouter, Partitions: 1, Reads: []dag.Read{{Partitions: 2}}}, bad},
+		"source outside":    {dag.Router{Type: dag.FairShuffleRouter, Reads: slices.Repeat([]dag.Read{{Sources: 3}}, 6)}, mismatch},
+		"bucket outside":    {dag.Router{Type: dag.BucketRouter, Partitions: 2, Buckets: []int{2}}, bad},
+		"too few buckets":   {dag.Router{Type: dag.BucketRouter, Partitions: 2, Buckets: []int{1}}, mismatch},
+		"too many outputs":  {dag.Router{Type: dag.RangeRouter, Partitions: 1 << 40, Range: 1}, bad},
+	} {
+		_, err := route.New(c.Router, 2, 6)
+		require.Error(t, err, name)
+		require.Equal(t, c.code, diag.From(err, "", "")[0].Code, name)
+	}
+}
+
+func TestAHugeProductAnswersByArithmetic(t *testing.T) {
+	const billion = 1_000_000_000
+	r, err := route.New(dag.Router{Type: dag.FairCartesianRouter, Grid: []int{billion, 2}, Axis: new(1), Partitions: 1}, 2, 2*billion)
+	require.NoError(t, err)
+	require.EqualValues(t, 2*billion, r.Totals().Connections)
+	require.Equal(t, []route.Link{{1, 0, billion + 1, 0}, {1, 0, billion + 3, 0}},
+		slices.Collect(route.Links(r, route.Range{First: 1, Count: 1}, route.Range{First: billion, Count: 4})))
+}
+
+func TestABucketsOutputGoesToEveryTaskOfThatBucket(t *testing.T) {
+	e := edge{dag.Router{Type: dag.BucketRouter, Partitions: 3, Buckets: []int{0, 2, 2}}, 2, 3}
+	r, err := route.New(e.Router, e.sources, e.destinations)
+	require.NoError(t, err)
+	require.Equal(t, []route.Link{{0, 0, 0, 0}, {0, 2, 1, 0}, {0, 2, 2, 0}, {1, 0, 0, 1}, {1, 2, 1, 1}, {1, 2, 2, 1}}, enumerate(r, e))
 }
 
 // The recorded cases pin Route. This holds every other answer, and above all those in ranges,

@@ -40,7 +40,7 @@ var layers = [][]string{
 	{"core/manager"},
 	{"core/internal/hive"},
 	{"core/route", "core/group"},
-	{"core/internal/record"},
+	{"core/internal/record", "core/internal/grid"},
 	{"core/dag"},
 	{"core/internal/settings"},
 	{"core/internal/yamldoc", "core/internal/clock", "core/internal/vectors"},

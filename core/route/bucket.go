@@ -1,0 +1,54 @@
+package route
+
+import (
+	"fmt"
+
+	"github.com/biplane-dag/biplane/core/dag"
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/why"
+)
+
+// bucket is the router of Hive's bucket map join. Each source writes an output for each bucket of
+// the big table, and all tasks that read that bucket get it.
+type bucket struct {
+	allToAll
+	count int
+	read  []int // by destination
+}
+
+func newBucket(d dag.Router, e ends) (Router, error) {
+	if err := needPartitions(d); err != nil {
+		return nil, err
+	}
+	for task, b := range d.Buckets {
+		if b < 0 || b >= d.Partitions {
+			return nil, diag.Refuse(codeBad, "Task %d reads bucket %d, but the buckets go from 0 to %d.", task, b, d.Partitions-1)
+		}
+	}
+	if len(d.Buckets) != e.destinations {
+		return nil, diag.Refuse(codeMismatch, "The router lists the buckets of %s, but the destination has %s.",
+			say.Count(len(d.Buckets), "task"), say.Number(e.destinations))
+	}
+	return bucket{allToAll{e}, d.Partitions, d.Buckets}, nil
+}
+
+func (bucket) Class() string                   { return "CustomPartitionEdge" }
+func (r bucket) Outputs(int) int               { return r.count }
+func (r bucket) Reads(destination int) []Block { return r.fromAll(Range{r.read[destination], 1}) }
+func (r bucket) Totals() Totals                { return r.totals(r.count, r.sources) }
+
+func (r bucket) Route(source, output, destination int) (int, bool) {
+	return source, output == r.read[destination]
+}
+
+func (r bucket) RouteComposite(source, destination int) Composite {
+	return Composite{FirstOutput: r.read[destination], FirstInput: source, Count: 1}
+}
+
+func (r bucket) Explain(from, to string) why.Steps {
+	return explain(r,
+		fmt.Sprintf("Each %s task writes one output for each bucket of the table that %s reads: %s.", from, to, say.Count(r.count, "output")),
+		fmt.Sprintf("Each %s task works on one bucket, and takes only that bucket's output from each %s task: %s.", to, from, say.Count(r.sources, "input")),
+		r.product(r.sources))
+}
