@@ -21,21 +21,22 @@ type operation func(context.Context, json.RawMessage) (any, error)
 
 func (e *Engine) operations() map[string]operation {
 	return map[string]operation{
-		"audit":    bind(e.Audit),
-		"course":   bind(e.Course),
-		"deal":     bind(e.Deal),
-		"edit":     bind(e.Edit),
-		"grade":    bind(e.Grade),
-		"group":    bind(e.Group),
-		"links":    bind(e.Links),
-		"plan":     bind(e.Plan),
-		"reducers": bind(e.Reducers),
-		"route":    bind(e.Route),
-		"run":      bind(e.Run),
-		"splits":   bind(e.Splits),
-		"trace":    bind(e.Trace),
-		"task":     bind(e.Task),
-		"verify":   bind(e.Verify),
+		"audit":     bind(e.Audit),
+		"course":    bind(e.Course),
+		"deal":      bind(e.Deal),
+		"edit":      bind(e.Edit),
+		"grade":     bind(e.Grade),
+		"group":     bind(e.Group),
+		"links":     bind(e.Links),
+		"plan":      bind(e.Plan),
+		"reducers":  bind(e.Reducers),
+		"reference": bind(e.Reference),
+		"route":     bind(e.Route),
+		"run":       bind(e.Run),
+		"splits":    bind(e.Splits),
+		"trace":     bind(e.Trace),
+		"task":      bind(e.Task),
+		"verify":    bind(e.Verify),
 	}
 }
 

@@ -10,11 +10,11 @@ import { weigh } from './budgets.js';
 import { parse, stringify } from './engine/json.js';
 import { wantedWindows } from './figure/windows.js';
 import { count } from './format.js';
+import { byTopic } from './topics.js';
 
 /** @import { Operations } from '../build/engine.js' */
 
 const OUT = 'dist/site';
-const FIRST_EXAMPLE = 'first';
 
 /** @type {{path: string, contents: Uint8Array}[]} */
 const files = [];
@@ -75,21 +75,25 @@ function opening() {
   const names = readdirSync('examples')
     .filter((file) => file.endsWith('.yaml'))
     .map((file) => basename(file, '.yaml'));
-  const examples = [...new Set([FIRST_EXAMPLE, ...names.sort()])].map((name) => {
-    const text = readFileSync(`examples/${name}.yaml`, 'utf8');
-    return { name, title: call('plan', { text }).name ?? name, text };
-  });
+  const topics = byTopic(names);
+  const examples = topics
+    .flatMap((topic) => topic.names)
+    .map((name) => {
+      const text = readFileSync(`examples/${name}.yaml`, 'utf8');
+      return { name, title: call('plan', { text }).name ?? name, text };
+    });
   const { text } = examples[0];
   const plan = call('plan', { text });
   const windows = wantedWindows(plan, null);
   const { links } = call('links', { text, windows });
-  return { examples, plan, links: windows.map((window, i) => ({ window, links: links[i] })) };
+  return { examples, topics, plan, links: windows.map((window, i) => ({ window, links: links[i] })) };
 }
 
 const constants = {
   ENGINE_FILE: add('build/engine.wasm'),
   WORKER_FILE: await bundle('site/engine/worker.js', { inject: ['./build/wasm_exec.js'] }),
   COURSE_FILE: add('course.json', execFileSync('bin/biplane', ['exercises', 'bundle', 'exercises'])),
+  REFERENCE_FILE: add('reference.json', Buffer.from(stringify(call('reference', {})))),
   OPENING: stringify(opening()),
 };
 const define = Object.fromEntries(

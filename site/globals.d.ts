@@ -2,6 +2,7 @@
 
 declare const ENGINE_FILE: string;
 declare const COURSE_FILE: string;
+declare const REFERENCE_FILE: string;
 declare const WORKER_FILE: string;
 /** The JSON of an Opening, as a string, so that large counts stay exact. */
 declare const OPENING: string;

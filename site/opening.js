@@ -5,6 +5,7 @@ import { parse } from './engine/json.js';
 /**
  * @typedef {object} Opening
  * @property {{name: string, title: string, text: string}[]} examples The first is the opening document.
+ * @property {{title: string, names: string[]}[]} topics The examples' names, as the page lists them.
  * @property {import('../build/engine.js').Plan} plan The opening document's plan.
  * @property {typeof import('./state.js').links.value} links
  */

@@ -4,8 +4,36 @@ import { h } from 'preact';
 import { opening } from './opening.js';
 import { sheet } from './state.js';
 
+/**
+ * One topic is open at a time, so that the editor stays in view.
+ * @param {{title: string, names: string[], current?: string}} props
+ */
+function Topic({ title, names, current }) {
+  return h(
+    'details',
+    { class: 'topic', name: 'topic', open: names.includes(current ?? opening.examples[0].name) },
+    h('summary', null, title, ' ', h('span', { class: 'note' }, names.length)),
+    h(
+      'ol',
+      { class: 'examples' },
+      names.map((name) =>
+        h(
+          'li',
+          null,
+          h(
+            'a',
+            { href: `#/example/${name}`, 'aria-current': name === current ? 'true' : undefined },
+            opening.examples.find((example) => example.name === name)?.title,
+          ),
+        ),
+      ),
+    ),
+  );
+}
+
 export function Welcome() {
   const { id, kind } = sheet.value;
+  const current = kind === 'example' ? id.slice('example/'.length) : undefined;
   return h(
     'div',
     { class: 'welcome' },
@@ -26,19 +54,9 @@ export function Welcome() {
     ),
     h('h2', { class: 'label' }, 'Examples'),
     h(
-      'ol',
-      { class: 'examples' },
-      opening.examples.map(({ name, title }) =>
-        h(
-          'li',
-          null,
-          h(
-            'a',
-            { href: `#/example/${name}`, 'aria-current': id === `example/${name}` ? 'true' : undefined },
-            title,
-          ),
-        ),
-      ),
+      'div',
+      null,
+      opening.topics.map((topic) => h(Topic, { ...topic, current })),
     ),
   );
 }

@@ -19,8 +19,10 @@ import { EditorView, highlightSpecialChars, keymap, lineNumbers } from '@codemir
 import { classHighlighter } from '@lezer/highlight';
 import { effect, signal } from '@preact/signals';
 import { checked, panel, setText, sheet } from '../state.js';
+import { help } from './help.js';
 import { followTargets, linking } from './linking.js';
 import { applyEdits, difference, locator } from './positions.js';
+import { scripting } from './script.js';
 
 /** @import { Diagnostic } from '../../build/engine.js' */
 /** @import { TextRange } from './positions.js' */
@@ -51,6 +53,8 @@ const extensions = [
     setText(state.doc.toString());
   }),
   linking,
+  help,
+  scripting,
 ];
 
 const view = new EditorView();

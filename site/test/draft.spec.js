@@ -8,7 +8,7 @@ test('the draft survives a reload, every example and another tab', async ({ page
   await page.reload();
   await expect(wires).toHaveCount(10);
 
-  const examples = await page.locator('.examples a').all();
+  const examples = await page.locator('.topic[open] a').all();
   expect(examples.length).toBeGreaterThan(1);
   for (const example of examples) {
     await example.click();

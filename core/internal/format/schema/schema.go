@@ -1,0 +1,133 @@
+// Package schema describes the DAG file as a JSON Schema, by reflection on the types of package dag.
+// It follows the rules by which yamldoc decodes those types.
+package schema
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/biplane-dag/biplane/core/dag"
+)
+
+const dialect = "https://json-schema.org/draft/2020-12/schema"
+
+// A Schema is the part of JSON Schema that the DAG file needs.
+type Schema struct {
+	Dialect string `json:"$schema,omitempty"`
+	// Title is the name of the type in package dag, if the value is of one.
+	Title       string `json:"title,omitempty"`
+	Description string `json:"description,omitempty"`
+	// Type is empty if any value will do.
+	Type []string `json:"type,omitempty"`
+	// Enum has each choice as Tez spells it and as files usually do. Examples has only the latter.
+	Enum     []string `json:"enum,omitempty"`
+	Examples []string `json:"examples,omitempty"`
+
+	Properties map[string]*Schema `json:"properties,omitempty"`
+	Required   []string           `json:"required,omitempty"`
+	// AdditionalProperties describes the values of a mapping whose keys are free.
+	AdditionalProperties *Schema   `json:"additionalProperties,omitempty"`
+	Items                *Schema   `json:"items,omitempty"`
+	AnyOf                []*Schema `json:"anyOf,omitempty"`
+	// Not is the empty schema where no value is allowed.
+	Not *Schema `json:"not,omitempty"`
+}
+
+// DAG returns the schema of the DAG file. It is stricter than the reader, which also forgives
+// letter case and separators.
+func DAG() *Schema {
+	s := of(reflect.TypeFor[dag.DAG]())
+	s.Dialect, s.Description = dialect, "A Biplane DAG file."
+	return s
+}
+
+func of(t reflect.Type) *Schema {
+	if t.Kind() == reflect.Pointer {
+		return of(t.Elem())
+	}
+	s := shape(t)
+	if t.PkgPath() != "" {
+		s.Title = t.Name()
+	}
+	return s
+}
+
+func typed(types ...string) *Schema { return &Schema{Type: types} }
+
+func shape(t reflect.Type) *Schema {
+	v := reflect.New(t)
+	if enum, ok := reflect.TypeAssert[interface{ Choices() []string }](v); ok {
+		return choice(enum.Choices())
+	}
+	if short, ok := reflect.TypeAssert[interface{ Shorthand() string }](v); ok {
+		long := object(t)
+		return &Schema{AnyOf: []*Schema{long.Properties[short.Shorthand()], long}}
+	}
+	switch kind := t.Kind(); {
+	case t == reflect.TypeFor[dag.Bytes]():
+		return typed("integer", "string")
+	case t == reflect.TypeFor[dag.Seconds]():
+		return typed("number", "string")
+	case t == reflect.TypeFor[dag.Settings]():
+		return mapping(typed("string", "number", "boolean"))
+	case kind == reflect.Struct:
+		return object(t)
+	case kind == reflect.Map:
+		return mapping(of(t.Elem()))
+	case kind == reflect.Slice:
+		return &Schema{Type: []string{"array"}, Items: of(t.Elem())}
+	case kind == reflect.String:
+		return typed("string")
+	case kind == reflect.Bool:
+		return typed("boolean")
+	case v.Elem().CanInt():
+		return typed("integer")
+	case v.Elem().CanFloat():
+		return typed("number")
+	default:
+		return &Schema{}
+	}
+}
+
+func mapping(values *Schema) *Schema {
+	return &Schema{Type: []string{"object"}, AdditionalProperties: values}
+}
+
+func choice(choices []string) *Schema {
+	s := typed("string")
+	s.Enum = slices.Clone(choices)
+	for _, c := range choices {
+		usual := strings.ToLower(strings.ReplaceAll(c, "_", "-"))
+		s.Examples = append(s.Examples, usual)
+		if usual != c {
+			s.Enum = append(s.Enum, usual)
+		}
+	}
+	return s
+}
+
+func object(t reflect.Type) *Schema {
+	s := mapping(&Schema{Not: &Schema{}})
+	s.Properties = map[string]*Schema{}
+	s.addFields(t)
+	return s
+}
+
+// addFields goes by key, since a field of an embedded struct may share its Go name with another.
+func (s *Schema) addFields(t reflect.Type) {
+	for i := range t.NumField() {
+		f := t.Field(i)
+		key, flags, _ := strings.Cut(f.Tag.Get("json"), ",")
+		switch {
+		case f.Anonymous && key == "":
+			s.addFields(f.Type)
+		case f.IsExported() && key != "-":
+			s.Properties[key] = of(f.Type)
+			s.Properties[key].Description = f.Tag.Get("doc")
+			if !strings.Contains(flags, "omitempty") && !strings.Contains(flags, "omitzero") {
+				s.Required = append(s.Required, key)
+			}
+		}
+	}
+}

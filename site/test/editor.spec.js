@@ -1,0 +1,72 @@
+import { editor, expect, open, test, write } from './fixture.js';
+
+/** @import { Page } from '@playwright/test' */
+
+/**
+ * Writes a text and puts the cursor where its "§" is.
+ * @param {Page} page
+ * @param {string} text
+ */
+async function writeAround(page, text) {
+  const [before, after] = text.split('§');
+  await write(page, before + after);
+  for (const _ of after) await page.keyboard.press('ArrowLeft');
+}
+
+/** @param {Page} page */
+const options = (page) => page.getByRole('listbox', { name: 'Completions' }).locator('.cm-completionLabel');
+
+const VERTICES =
+  'inputs: [{name: logs, size: 1GB}]\nvertices:\n  - {name: Map 1, input: logs}\n  - name: Sum\n';
+
+test('completion knows keys, choices, names and settings, in block and flow style', async ({ page }) => {
+  await open(page);
+  /** @type {[text: string, typed: string, offered: string[], result: string][]} */
+  const cases = [
+    [`${VERTICES}    §`, 'paral', ['parallelism'], 'parallelism: '],
+    [`${VERTICES}    input: §`, 'l', ['logs'], 'input: logs'],
+    [`${VERTICES}edges:\n  - {from: §}`, 'M', ['Map 1'], '{from: Map 1}'],
+    [`${VERTICES}edges:\n  - {from: Sum, §}`, 'mov', ['movement'], '{from: Sum, movement: }'],
+    [`${VERTICES}edges:\n- movement: §`, 'scat', ['scatter-gather'], 'movement: scatter-gather'],
+    [`${VERTICES}    manager: §`, 'fair-s', ['fair-shuffle'], 'manager: fair-shuffle'],
+    ['settings: {§}', 'tez.grouping.split-w', ['tez.grouping.split-waves'], '{tez.grouping.split-waves: }'],
+    ['settings:\n  tez.runtime.report.partition.stats: §', 'prec', ['precise'], 'stats: precise'],
+  ];
+  for (const [text, typed, offered, result] of cases) {
+    await writeAround(page, text);
+    await page.keyboard.type(typed);
+    await expect(options(page)).toHaveText(offered);
+    await options(page).click();
+    await expect(editor(page)).toContainText(result);
+  }
+});
+
+test('a key that is given already is not offered again', async ({ page }) => {
+  await open(page);
+  await writeAround(page, 'groups:\n  - {name: U, §}');
+  await page.keyboard.press('Control+Space');
+  await expect(options(page)).toHaveText(['members']);
+});
+
+test('pointing at a key or a setting explains it', async ({ page }) => {
+  await open(page);
+  await write(page, 'settings: {tez.grouping.split-waves: 2}\nvertices: [{name: A, parallelism: 1}]');
+  await editor(page).getByText('tez.grouping.split-waves').hover();
+  await expect(page.locator('.help')).toContainText('Default: 1.7');
+  await editor(page).getByText('parallelism').hover();
+  await expect(page.locator('.help')).toContainText('How many tasks run this vertex.');
+});
+
+test('a script is highlighted, and indents as Python does', async ({ page }) => {
+  await open(page);
+  await write(page, 'name: def\nedges:\n  - router:\n      script: |');
+  await page.keyboard.type('\ndef f(x): # for y\nif x:\nreturn "in"\nreturn 2\nz = 1');
+  expect((await page.locator('.cm-line').allTextContents()).slice(4)).toEqual([
+    '        def f(x): # for y',
+    '            if x:',
+    '                return "in"',
+    '            return 2',
+    '        z = 1',
+  ]);
+  await expect(page.locator('.tok-keyword')).toHaveText(['def', 'if', 'return', 'return']);
+});
