@@ -25,3 +25,10 @@ export const seconds = (milliseconds) => `${grouped.format(Number(milliseconds) 
  * @param {string} name
  */
 export const className = (name) => name.replace(/^(?:[a-z_]\w*\.)+(?=[A-Z])/, '');
+
+/**
+ * Where a location hint asks for a task to run.
+ * @param {{hosts?: string[], rack?: string}} hint
+ */
+export const place = ({ hosts, rack }) =>
+  [...(hosts ?? []), ...(rack ? [rack] : [])].join(', ') || 'anywhere';

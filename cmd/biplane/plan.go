@@ -8,6 +8,7 @@ import (
 
 	"github.com/biplane-dag/biplane/cmd/biplane/internal/term"
 	"github.com/biplane-dag/biplane/core"
+	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/route"
 )
 
@@ -23,7 +24,8 @@ func (a *app) planCommand() *cobra.Command {
 		Short: "Show the tasks and connections that a DAG turns into",
 		Long: `Show the physical plan of a DAG file: the tasks of each vertex and the
 connections of each edge. FILE is YAML or JSON, or - for standard input.
-A count that only a run can tell is shown as ?.`,
+A count that only a run can tell is shown as ?. One that the run may change is
+shown with its forecast, as in 90 → 12.`,
 		Example: `  biplane plan examples/first.yaml
   biplane plan examples/first.yaml --why
   biplane plan examples/first.yaml --task B.1
@@ -69,7 +71,14 @@ func (a *app) plan(ctx context.Context, src source, flags planFlags) error {
 func printPlanTables(p *term.Printer, plan *core.Plan) {
 	vertices := term.NewTable(term.Left("VERTEX"), term.Right("TASKS"), term.Left("MANAGER"))
 	for _, v := range plan.Vertices {
-		vertices.Add(v.Name, count(v.Parallelism), simpleName(v.Manager))
+		tasks := count(v.Parallelism)
+		switch {
+		case v.Forecast != nil:
+			tasks = arrow(tasks, count(v.Forecast.Parallelism))
+		case v.Dynamic && v.Parallelism >= 0:
+			tasks = arrow(tasks, "?")
+		}
+		vertices.Add(v.Name, tasks, simpleName(v.Manager))
 	}
 	groups := term.NewTable(term.Left("GROUP"), term.Left("MEMBERS"))
 	for _, g := range plan.Groups {
@@ -82,9 +91,24 @@ func printPlanTables(p *term.Printer, plan *core.Plan) {
 		if e.Group != "" {
 			name += " (via " + e.Group + ")"
 		}
-		edges.Add(name, string(e.Movement), bounds(e.Outputs), bounds(e.Inputs), count(e.Connections))
+		movement := string(e.Movement)
+		if e.Movement == dag.Custom && e.Class != "" {
+			movement += " (" + simpleName(e.Class) + ")"
+		}
+		edges.Add(name, movement, bounds(e.Outputs), bounds(e.Inputs), count(e.Connections))
 	}
-	p.Tables(vertices, groups, edges)
+	p.Tables(vertices, inputTable(plan), groups, edges)
+}
+
+func inputTable(plan *core.Plan) *term.Table {
+	inputs := term.NewTable(term.Left("INPUT"), term.Right("FILES"), term.Right("BYTES"),
+		term.Right("SPLITS"), term.Right("DESIRED"), term.Right("GROUPS"))
+	for _, v := range plan.Vertices {
+		if in := v.Input; in != nil {
+			inputs.Add(arrow(in.Name, v.Name), count(in.Files), count(in.Bytes), count(in.RawSplits), count(in.Desired), count(in.Groups))
+		}
+	}
+	return inputs
 }
 
 func printPlanSteps(p *term.Printer, plan *core.Plan) {
@@ -93,6 +117,16 @@ func printPlanSteps(p *term.Printer, plan *core.Plan) {
 		p.Line("Vertex %s", v.Name)
 		printSteps(p, "  ", v.Why)
 		printSteps(p, "  ", v.ManagerWhy)
+		if v.Input != nil && len(v.Input.Log) > 0 {
+			p.Line("  What Hive and Tez log:")
+			for _, line := range v.Input.Log {
+				p.Line("    %s", line)
+			}
+		}
+		if v.Forecast != nil {
+			p.Line("  In the run:")
+			printSteps(p, "  ", v.Forecast.Why)
+		}
 	}
 	for _, e := range plan.Edges {
 		p.Blank()

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -56,6 +57,13 @@ func printTaskSpec(p *term.Printer, spec *core.TaskSpec, withSteps bool) {
 	p.Line("  vertexParallelism: %s", count(spec.VertexParallelism))
 	for _, key := range slices.Sorted(maps.Keys(spec.Settings)) {
 		p.Line("  %s: %s", key, spec.Settings[key])
+	}
+	if in := spec.RootInput; in != nil {
+		p.Blank()
+		p.Line("Root input %s", in.Name)
+		hint := strings.TrimSpace(strings.Join(in.Hint.Hosts, " ") + " " + in.Hint.Rack)
+		p.Paragraph("  TaskLocationHint: ", cmp.Or(hint, "anywhere"))
+		p.Paragraph("  ", in.Summary)
 	}
 	for _, in := range spec.Inputs {
 		p.Blank()

@@ -17,7 +17,7 @@ const (
 	timelineWidth = 20
 )
 
-type runFlags struct{ log, json bool }
+type runFlags struct{ log, why, json bool }
 
 func (a *app) runCommand() *cobra.Command {
 	var flags runFlags
@@ -29,6 +29,7 @@ ended and what was decided on the way. FILE is YAML or JSON, or - for standard
 input. Times are simulated: they predict no real run. A failed run exits with 1.`,
 		Example: `  biplane run examples/first.yaml
   biplane run examples/first.yaml --log
+  biplane run examples/first.yaml --why
   biplane run examples/first.yaml --json`,
 		Args: oneFile,
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -40,6 +41,7 @@ input. Times are simulated: they predict no real run. A failed run exits with 1.
 		},
 	}
 	cmd.Flags().BoolVar(&flags.log, "log", false, "list every event, not only the decisions")
+	cmd.Flags().BoolVar(&flags.why, "why", false, "show why counts changed, and how often edge managers were called")
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print JSON")
 	return cmd
 }
@@ -73,6 +75,9 @@ func (a *app) run(ctx context.Context, src source, flags runFlags) error {
 		}{run, trace.Events, trace.MoreEvents})
 	case started:
 		printRun(a.stdout, run, trace, flags.log)
+		if flags.why {
+			printRunSteps(a.stdout, run)
+		}
 	}
 	if err == nil && run.State != core.Succeeded {
 		return errReported
@@ -108,6 +113,25 @@ func printRun(p *term.Printer, run *core.Run, trace *core.Trace, log bool) {
 		events.Add("", fmt.Sprintf("… and %s more%s", count(trace.MoreEvents), hint))
 	}
 	p.Tables(vertices, edges, events)
+}
+
+func printRunSteps(p *term.Printer, run *core.Run) {
+	for _, v := range run.Vertices {
+		if len(v.Why) > 0 {
+			p.Blank()
+			p.Line("Vertex %s", v.Name)
+			printSteps(p, "  ", v.Why)
+		}
+	}
+	calls := term.NewTable(term.Left("EDGE"), term.Left("METHOD"), term.Right("CALLS"))
+	for _, e := range run.Edges {
+		name := arrow(e.From, e.To)
+		for _, c := range e.Calls {
+			calls.Add(name, c.Method, count(c.Count))
+			name = ""
+		}
+	}
+	p.Tables(calls)
 }
 
 func seconds(milliseconds int64) string {

@@ -3,8 +3,8 @@
 /** @import { Target } from './target.js' */
 /** @import { Layout } from './layout/layout.js' */
 import { h } from 'preact';
+import { count } from '../format.js';
 import { firstOn, sheetsOf } from './sheets.js';
-import { count } from './text.js';
 
 // What stands around the drawing, when the drawing needs it.
 
@@ -67,6 +67,9 @@ export function drawKey({ edges, vertices }, selection) {
     ],
     edges.some((e) => e.detail === 'matrix') &&
       'A matrix has sources down and destinations across, shaded by output. Pick a column to select its task.',
+    vertices.some((v) => v.vertex.dynamic) && 'A dashed count is not final until the run.',
+    edges.some((e) => e.detail === 'matrix' && e.edge.movement === 'CUSTOM') &&
+      'A bracket under a column marks outputs that one task reads together.',
     vertices.some((v) => v.title.lines.some((line) => line.role === 'note')) &&
       '“+2 edges” counts those that lead to other sheets.',
   ];

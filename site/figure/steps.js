@@ -1,4 +1,5 @@
 /** @import { Plan } from './types.js' */
+import { isDeclared } from './labels.js';
 
 /**
  * Works out what a press of a stepper asks for. The plan lags behind quick presses, and stays as it
@@ -31,7 +32,7 @@ export class Stepper {
     const vertex = this.#vertex(name);
     const values = this.#pending.get(name) ?? [];
     const now = values.at(-1) ?? vertex?.parallelism ?? 0;
-    if (!vertex || (by < 0 && now <= 0)) return undefined;
+    if (!vertex || !isDeclared(vertex) || (by < 0 && now <= 0)) return undefined;
     const next = Math.max(0, now) + by;
     this.#pending.set(name, [...values, next]);
     return { path: `${vertex.path}/parallelism`, value: String(next) };

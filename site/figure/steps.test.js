@@ -18,5 +18,5 @@ test('presses add up while the plan lags, and start again from a count that was 
   show(0);
   assert.equal(stepper.press('A', -1), undefined);
   show(-1);
-  assert.equal(stepper.press('A', 1)?.value, '1');
+  assert.equal(stepper.press('A', 1), undefined, 'no declared count to step');
 });

@@ -1,10 +1,11 @@
 /** @import { ComponentChild } from 'preact' */
-/** @import { Edge, Plan } from './types.js' */
+/** @import { Plan } from './types.js' */
 /** @import { Target } from './target.js' */
 import { h } from 'preact';
 import { useState } from 'preact/hooks';
-import { sameTarget, spelt } from './target.js';
-import { count } from './text.js';
+import { between, count } from '../format.js';
+import { outlook, routerOf, spelt } from './labels.js';
+import { sameTarget } from './target.js';
 
 const PAGE = 100;
 
@@ -21,25 +22,32 @@ const PAGE = 100;
  * @typedef {{target: Target, name: string, cells: string[]}} Row
  */
 
-/** @param {Edge['outputs']} bounds */
-const span = ({ min, max }) => (min === max ? count(min) : `${count(min)}–${count(max)}`);
-
 /**
  * What the figure shows, as tables.
  * @param {TableProps} props
  */
 export function FigureTable({ plan, ...pointing }) {
+  const noted = plan.vertices.some(({ dynamic, input }) => dynamic || input);
   return h(
     'div',
     { class: 'fig-tables' },
     h(Table, {
       ...pointing,
       caption: 'Vertices',
-      columns: [{ title: 'Vertex' }, { title: 'Tasks', numeric: true }],
+      columns: [
+        { title: 'Vertex' },
+        { title: 'Tasks', numeric: true },
+        ...(noted ? [{ title: 'Notes' }] : []),
+      ],
       length: plan.vertices.length,
       row: (i) => {
-        const { name, parallelism } = plan.vertices[i];
-        return { target: { kind: 'vertex', vertex: name }, name, cells: [count(parallelism)] };
+        const { name, parallelism, input } = plan.vertices[i];
+        const notes = [input && `reads ${input.name}`, outlook(plan.vertices[i])].filter(Boolean).join(', ');
+        return {
+          target: { kind: 'vertex', vertex: name },
+          name,
+          cells: [count(parallelism), ...(noted ? [notes] : [])],
+        };
       },
     }),
     h(Table, {
@@ -69,7 +77,12 @@ export function FigureTable({ plan, ...pointing }) {
         return {
           target: { kind: 'edge', edge: i },
           name: `${edge.from} → ${edge.to}${edge.group ? ` (via ${edge.group})` : ''}`,
-          cells: [spelt(edge.movement), span(edge.outputs), span(edge.inputs), count(edge.connections)],
+          cells: [
+            routerOf(edge) || spelt(edge.movement),
+            between(edge.outputs),
+            between(edge.inputs),
+            count(edge.connections),
+          ],
         };
       },
     }),

@@ -1,5 +1,6 @@
 /** @import { Plan } from './types.js' */
-import { count, tasksInWords } from './text.js';
+import { count, counted } from '../format.js';
+import { outlook, spelt } from './labels.js';
 
 /**
  * Something that can be pointed at. Vertices and groups go by name, edges by index in the plan.
@@ -55,12 +56,6 @@ export function findTarget(plan, target) {
 }
 
 /**
- * An engine constant as a file would spell it: SCATTER_GATHER is "scatter-gather".
- * @param {string} constant
- */
-export const spelt = (constant) => constant.toLowerCase().replaceAll('_', '-');
-
-/**
  * A target in words, for a screen reader.
  * @param {Plan} plan
  * @param {Target | null | undefined} target
@@ -75,6 +70,7 @@ export function describeTarget(plan, target) {
   if (target?.kind === 'task') {
     return `Task ${found.name}.${target.task}, one of ${count(found.parallelism)}.`;
   }
-  const size = found.parallelism < 0 ? 'task count not known' : tasksInWords(found.parallelism);
-  return `Vertex ${found.name}, ${size}.`;
+  const size = found.parallelism < 0 ? 'task count not known' : counted(found.parallelism, 'task');
+  const notes = [size, outlook(found), found.input && `reads ${found.input.name}`].filter(Boolean);
+  return `Vertex ${found.name}, ${notes.join(', ')}.`;
 }

@@ -98,14 +98,3 @@ export function wrapWords(text, width) {
   }
   return lines;
 }
-
-const digits = new Intl.NumberFormat('en-US');
-
-/**
- * A count of the engine's, where -1 is one that is not known.
- * @param {number | bigint} n
- */
-export const count = (n) => (n < 0 ? '?' : digits.format(n));
-
-/** @param {number} n */
-export const tasksInWords = (n) => (n === 1 ? '1 task' : `${count(n)} tasks`);

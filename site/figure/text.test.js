@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { count, wrap, wrapWords } from './text.js';
+import { count } from '../format.js';
+import { wrap, wrapWords } from './text.js';
 
 test('a name wraps at punctuation, and a very long one keeps its end', () => {
   assert.deepEqual(wrap('store_sales_by_day', 12), ['store_sales_', 'by_day']);

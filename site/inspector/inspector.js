@@ -4,10 +4,12 @@ import { Fragment, h } from 'preact';
 import { useState } from 'preact/hooks';
 import { FigureTable } from '../figure/table.js';
 import { findTarget } from '../figure/target.js';
-import { between, className, count } from '../format.js';
-import { planned, point, select, selection, stale } from '../state.js';
+import { count } from '../format.js';
+import { planned, point, run, select, selection, stale } from '../state.js';
+import { EdgeFacts } from './edge.js';
 import { GoToTask } from './go-to-task.js';
 import { TaskSpec } from './task-spec.js';
+import { VertexFacts } from './vertex.js';
 import { Fact } from './why.js';
 
 /** @import { ComponentChildren } from 'preact' */
@@ -41,44 +43,6 @@ const planFacts = (plan) =>
     ),
   );
 
-/** @param {Plan['vertices'][number]} vertex */
-const vertexFacts = (vertex) =>
-  subject(
-    'Vertex',
-    vertex.name,
-    h(Fact, { name: 'Tasks', value: count(vertex.parallelism), steps: vertex.why, open: true }),
-    h(Fact, {
-      name: 'Manager',
-      value: className(vertex.manager),
-      steps: vertex.managerWhy,
-      question: 'Why this manager?',
-    }),
-  );
-
-/** @param {Plan['edges'][number]} edge */
-function edgeFacts(edge) {
-  const steps = edge.why ?? [];
-  const ofRule = (/** @type {string} */ name) => steps.filter(({ rule }) => rule === name);
-  const others = steps.filter(({ rule }) => rule !== 'outputs' && rule !== 'inputs');
-  return subject(
-    'Edge',
-    `${edge.from} → ${edge.to}`,
-    h('p', null, edge.summary),
-    h(Fact, {
-      name: `Outputs of a task of ${edge.from}`,
-      value: between(edge.outputs),
-      steps: ofRule('outputs'),
-    }),
-    h(Fact, { name: `Inputs of a task of ${edge.to}`, value: between(edge.inputs), steps: ofRule('inputs') }),
-    h(Fact, { name: 'Connections', value: count(edge.connections), steps: others, open: true }),
-    edge.group && h(Fact, { name: 'Group', value: edge.group }),
-    h(Fact, { name: 'Movement', value: edge.movement }),
-    h(Fact, { name: 'Durability', value: edge.durability }),
-    h(Fact, { name: 'Scheduling', value: edge.scheduling }),
-    h(Fact, { name: 'Manager', value: className(edge.class) }),
-  );
-}
-
 /**
  * @param {Target | null} target
  * @param {Plan} plan
@@ -87,11 +51,19 @@ function edgeFacts(edge) {
 function facts(target, plan, source) {
   const found = findTarget(plan, target);
   if (!found) return planFacts(plan);
-  if ('movement' in found) return edgeFacts(found);
+  // A run of an earlier text says nothing of this plan.
+  const result = run.value?.source === source ? run.value.result : undefined;
+  if ('movement' in found) {
+    const ended = result?.edges[plan.edges.indexOf(found)];
+    return subject('Edge', `${found.from} → ${found.to}`, h(EdgeFacts, { edge: found, ended }));
+  }
   if ('members' in found) {
     return subject('Vertex group', found.name, h(Fact, { name: 'Members', value: found.members.join(', ') }));
   }
-  if (target?.kind !== 'task') return vertexFacts(found);
+  if (target?.kind !== 'task') {
+    const ended = result?.vertices[plan.vertices.indexOf(found)];
+    return subject('Vertex', found.name, h(VertexFacts, { vertex: found, source, ended }));
+  }
   const { vertex, task } = target;
   return subject('TaskSpec', `${vertex}.${task}`, h(TaskSpec, { source, vertex, task }));
 }

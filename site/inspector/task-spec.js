@@ -2,23 +2,8 @@
 
 import { Fragment, h } from 'preact';
 import { useAnswer } from '../engine/use-answer.js';
-import { count } from '../format.js';
-import { Fact, JavaName } from './why.js';
-
-/** @import { ComponentChildren } from 'preact' */
-
-/**
- * @param {string} kind
- * @param {string} title
- * @param {ComponentChildren[]} children
- */
-const part = (kind, title, ...children) =>
-  h(
-    'div',
-    { class: 'spec', role: 'group', 'aria-label': `${kind} ${title}` },
-    h('h3', null, h('code', null, kind), ` ${title}`),
-    ...children,
-  );
+import { count, place } from '../format.js';
+import { Fact, JavaName, Part } from './why.js';
 
 /** @param {{source: {text: string}, vertex: string, task: number}} props */
 export function TaskSpec({ source, vertex, task }) {
@@ -30,36 +15,43 @@ export function TaskSpec({ source, vertex, task }) {
     null,
     h(Fact, { name: 'taskIndex', value: count(spec.taskIndex) }),
     h(Fact, { name: 'vertexParallelism', value: count(spec.vertexParallelism) }),
+    spec.rootInput &&
+      h(
+        Part,
+        { kind: 'Root input', title: spec.rootInput.name },
+        h('p', null, spec.rootInput.summary),
+        h(Fact, { name: 'TaskLocationHint', value: place(spec.rootInput.hint) }),
+      ),
     spec.inputSpecs.map((input) =>
-      part(
-        'InputSpec',
-        `from ${input.sourceVertexName}`,
+      h(
+        Part,
+        { kind: 'InputSpec', title: `from ${input.sourceVertexName}` },
         h(JavaName, { name: input.inputClass }),
         h('p', null, input.summary),
         h(Fact, { name: 'physicalEdgeCount', value: count(input.physicalEdgeCount), steps: input.why }),
       ),
     ),
     spec.groupInputSpecs.map((group) =>
-      part(
-        'GroupInputSpec',
-        group.groupName,
+      h(
+        Part,
+        { kind: 'GroupInputSpec', title: group.groupName },
         h(JavaName, { name: group.mergedInputClass }),
         h('p', null, `Merges the inputs from ${group.groupVertices.join(', ')}.`),
       ),
     ),
     spec.outputSpecs.map((output) =>
-      part(
-        'OutputSpec',
-        `to ${output.destinationVertexName}`,
+      h(
+        Part,
+        { kind: 'OutputSpec', title: `to ${output.destinationVertexName}` },
         h(JavaName, { name: output.outputClass }),
         h('p', null, output.summary),
         h(Fact, { name: 'physicalEdgeCount', value: count(output.physicalEdgeCount), steps: output.why }),
       ),
     ),
     spec.taskConf &&
-      part(
-        'taskConf',
-        'settings',
+      h(
+        Part,
+        { kind: 'taskConf', title: 'settings' },
         Object.entries(spec.taskConf).map(([name, value]) => h(Fact, { name, value: String(value) })),
       ),
   );

@@ -49,3 +49,15 @@ export function Fact({ name, value, steps, open, question = 'Why this number?' }
     h(Steps, { steps }),
   );
 }
+
+/**
+ * Some facts under a heading, which has the real system's name for them.
+ * @param {{kind: string, title: string, children?: import('preact').ComponentChildren}} props
+ */
+export const Part = ({ kind, title, children }) =>
+  h(
+    'div',
+    { class: 'spec', role: 'group', 'aria-label': `${kind} ${title}` },
+    h('h3', null, h('code', null, kind), ` ${title}`),
+    children,
+  );

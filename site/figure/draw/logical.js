@@ -1,8 +1,9 @@
 /** @import { Layout, PlacedEdge, PlacedVertex } from '../layout/layout.js' */
 /** @import { Scene } from './marks.js' */
 import { h } from 'preact';
+import { count, counted } from '../../format.js';
+import { isDeclared } from '../labels.js';
 import { COUNT_ROW, TOUCH } from '../layout/measure.js';
-import { count, tasksInWords } from '../text.js';
 import { classes, drawLabel, drawProblem, drawText, pointable } from './marks.js';
 
 /**
@@ -65,8 +66,9 @@ function drawEdge({ edge, index, points, label }, scene) {
 function drawVertex(placed, scene) {
   const { vertex, box, title } = placed;
   const rule = box.y + box.height - COUNT_ROW;
-  const tally = scene.onStep ? count(vertex.parallelism) : tasksInWords(vertex.parallelism);
-  const name = classes('fig-vertex', vertex.parallelism < 0 && 'is-unknown');
+  const stepped = scene.onStep && isDeclared(vertex);
+  const tally = stepped ? count(vertex.parallelism) : counted(vertex.parallelism, 'task');
+  const name = classes('fig-vertex', (vertex.parallelism < 0 || vertex.dynamic) && 'is-unknown');
   return h(
     'g',
     pointable(scene, { kind: 'vertex', vertex: vertex.name }, name, vertex.path),
@@ -81,7 +83,7 @@ function drawVertex(placed, scene) {
       align: 'middle',
     }),
     drawText(tally, { x: box.x + box.width / 2, y: rule + COUNT_ROW / 2 }, 'fig-tally'),
-    scene.onStep && [-1, 1].map((by) => drawStepper(placed, by, scene)),
+    stepped && [-1, 1].map((by) => drawStepper(placed, by, scene)),
     drawProblem(scene.problems.get(vertex.path), { x: box.x + box.width - 2, y: box.y + 2 }),
   );
 }

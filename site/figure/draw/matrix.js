@@ -3,8 +3,7 @@
 /** @import { Scene } from './marks.js' */
 import { h } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { shadeCells } from '../layout/cells.js';
-
+import { mergedOutputs, shadeCells } from '../layout/cells.js';
 import { drawText } from './marks.js';
 
 /** @param {{links: Link[] | undefined, matrix: PlacedEdge['panel']['matrix']}} props */
@@ -15,6 +14,26 @@ function Cells({ links, matrix }) {
     { class: 'fig-cells' },
     paths.map((d, shade) => d && h('path', { class: `fig-shade-${shade}`, d })),
   );
+}
+
+/**
+ * A bracket under each column of merged partitions. One has their numbers: the focused, or the first.
+ * @param {{links: Link[] | undefined, matrix: PlacedEdge['panel']['matrix'], focused: number | false}} props
+ */
+function Brackets({ links, matrix: { columns, width, height }, focused }) {
+  const merged = useMemo(() => mergedOutputs(links ?? []), [links]);
+  if (merged.length === 0) return null;
+  const across = width / columns;
+  const inset = Math.min(1.5, across / 4);
+  const d = merged.map(
+    ({ column }) => `M${column * across + inset} ${height + 2}v3h${across - 2 * inset}v-3`,
+  );
+  const { column, first, last } = merged.find(({ column }) => column === focused) ?? merged[0];
+  const [x, anchor] = column < columns / 2 ? [column * across, 'start'] : [(column + 1) * across, 'end'];
+  return [
+    h('path', { class: 'fig-merged', d: d.join('') }),
+    drawText(`${first}–${last}`, { x, y: height + 13 }, 'fig-axis', anchor),
+  ];
 }
 
 /**
@@ -46,6 +65,7 @@ export function drawMatrix({ edge, index, panel }, { axes, links, focus, onSelec
     { class: 'fig-matrix', transform: `translate(${x} ${y})` },
     h('rect', { class: 'fig-grid', width, height, onClick: pickColumn }),
     h(Cells, { links: links.get(index), matrix }),
+    h(Brackets, { links: links.get(index), matrix, focused: column }),
     drawText('0', { x: -4, y: Math.min(5, height / 2) }, 'fig-axis', 'end'),
     height >= 24 && drawText(`${lastRow}`, { x: -4, y: height - 5 }, 'fig-axis', 'end'),
     drawText('0', { x: 0, y: -9 }, 'fig-axis', 'start'),

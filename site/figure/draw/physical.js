@@ -86,7 +86,7 @@ function drawStack(placed, scene) {
   const name = classes('fig-stack', vertex.parallelism < 0 && 'is-unknown');
   return h(
     'g',
-    { key: vertex.name },
+    { key: vertex.name, class: classes(vertex.dynamic && 'is-dynamic') },
     h(
       'g',
       pointable(scene, { kind: 'vertex', vertex: vertex.name }, name, vertex.path),

@@ -34,3 +34,23 @@ export function shadeCells(links, { rows, columns, width, height }) {
   }
   return paths;
 }
+
+/**
+ * The columns whose task reads several outputs of one source, each with the first and last of them.
+ * @param {Link[]} links
+ */
+export function mergedOutputs(links) {
+  /** @type {Map<number, {source: number, first: number, last: number}>} */
+  const columns = new Map();
+  for (const [source, output, destination] of links) {
+    const read = columns.get(destination) ?? { source, first: output, last: output };
+    if (read.source === source) {
+      columns.set(destination, {
+        source,
+        first: Math.min(read.first, output),
+        last: Math.max(read.last, output),
+      });
+    }
+  }
+  return [...columns].flatMap(([column, { first, last }]) => (first < last ? { column, first, last } : []));
+}

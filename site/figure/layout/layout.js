@@ -58,7 +58,12 @@ export function layOut(plan, sheet, { width, steppers }) {
     );
   // Counts have no say in the direction, or a stepper could turn the drawing.
   const { axes, woven } = arrange(sheet, width, (axes, woven) =>
-    measureVertices(axes, woven, (index) => ({ ...plan.vertices[index], parallelism: 0 })),
+    measureVertices(axes, woven, (index) => ({
+      ...plan.vertices[index],
+      parallelism: 0,
+      dynamic: false,
+      forecast: undefined,
+    })),
   );
   const slots = woven.layers.flat().filter((slot) => slot.kind === 'vertex');
   const details = detailsOf(plan, sheet);

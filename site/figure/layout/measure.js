@@ -1,14 +1,15 @@
 /** @import { Edge, Vertex } from '../types.js' */
 /** @import { Detail } from '../windows.js' */
 /** @import { Axes } from './axes.js' */
-import { spelt } from '../target.js';
-import { count, LINE, serifWidthOf, tasksInWords, widthOf, wrap, wrapWords } from '../text.js';
+import { count, counted } from '../../format.js';
+import { isDeclared, outlook, routerOf, spelt } from '../labels.js';
+import { LINE, serifWidthOf, widthOf, wrap, wrapWords } from '../text.js';
 import { stackLength } from './stack.js';
 
 // The size of each part of the drawing, before any has a place.
 
 /**
- * @typedef {{text: string, role: 'name' | 'count' | 'note' | 'group'}} Line
+ * @typedef {{text: string, role: 'name' | 'count' | 'note' | 'group' | 'aside'}} Line
  * @typedef {{lines: Line[], width: number, height: number}} Text
  * @typedef {object} Sizes By index in the plan.
  * @property {Record<number, ReturnType<typeof measureVertex>>} vertices
@@ -43,11 +44,19 @@ export function textOf(parts) {
  * @param {Vertex} vertex
  * @param {{axes: Axes, ports: number, elsewhere: number, steppers: boolean, named: boolean}} context
  */
-export function measureVertex({ name, parallelism }, { axes, ports, elsewhere, steppers, named }) {
+export function measureVertex(vertex, { axes, ports, elsewhere, steppers, named }) {
+  const { name, parallelism, input } = vertex;
   const columns = axes.tight ? 11 : 16;
   const note = elsewhere > 0 ? [`+${count(elsewhere)} ${elsewhere === 1 ? 'edge' : 'edges'}`] : [];
-  const title = textOf({ name: wrap(name, columns), note });
-  const tally = steppers ? widthOf([count(parallelism)]) + 60 : widthOf([tasksInWords(parallelism)]) + 16;
+  const title = textOf({
+    name: wrap(name, columns),
+    aside: input ? wrap(`reads ${input.name}`, columns, 2) : [],
+    note,
+  });
+  const tally =
+    steppers && isDeclared(vertex)
+      ? widthOf([count(parallelism)]) + 60
+      : widthOf([counted(parallelism, 'task')]) + 16;
   const portRoom = 9 * ports + 8;
   const box = {
     width: Math.max(axes.tight ? 82 : 96, title.width + 16, tally, axes.down ? portRoom : 0),
@@ -63,11 +72,12 @@ export function measureVertex({ name, parallelism }, { axes, ports, elsewhere, s
     length: stackLength(parallelism, taskLength),
     depth: axes.down ? 24 : Math.max(48, widthOf([`${prefix}${parallelism}`]) + 12),
   };
-  const tasks = tasksInWords(parallelism);
-  const caption =
-    axes.down && axes.tight
-      ? textOf({ name: wrap(name, 10), count: wrapWords(tasks, 64) })
-      : textOf({ name: wrap(name, columns), count: [tasks] });
+  const tasks = counted(parallelism, 'task');
+  const narrow = axes.down && axes.tight;
+  const aside = outlook(vertex) ? wrapWords(outlook(vertex), narrow ? 64 : 124) : [];
+  const caption = narrow
+    ? textOf({ name: wrap(name, 10), count: wrapWords(tasks, 64), aside })
+    : textOf({ name: wrap(name, columns), count: [tasks], aside });
   return { title, box, stack, caption };
 }
 
@@ -82,6 +92,7 @@ export function measureEdge(edge, { axes, detail, panel, ends }) {
   );
   const label = textOf({
     count: [spelt(edge.movement)],
+    aside: wrap(routerOf(edge).replace(/(?<=[a-z])(?=[A-Z])/g, ' '), columns),
     note: unusual.flatMap((property) => wrap(spelt(property), columns)),
     group: edge.group ? wrap(`via ${edge.group}`, columns, 2) : [],
   });

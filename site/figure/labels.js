@@ -1,0 +1,33 @@
+// What the figure, its table and its spoken form say of a vertex or an edge.
+
+/** @import { Edge, Vertex } from './types.js' */
+import { className, count } from '../format.js';
+
+/**
+ * An engine constant as a file would spell it: SCATTER_GATHER is "scatter-gather".
+ * @param {string} constant
+ */
+export const spelt = (constant) => constant.toLowerCase().replaceAll('_', '-');
+
+/**
+ * What the run may do to a vertex's count, or "" if the count is settled.
+ * @param {Vertex} vertex
+ */
+export function outlook({ parallelism, dynamic, forecast }) {
+  if (!forecast) return dynamic ? `${parallelism < 0 ? 'decided' : 'may change'} in the run` : '';
+  if (forecast.parallelism === parallelism) return `stays ${count(parallelism)} in the run`;
+  return `${count(parallelism)} → ${count(forecast.parallelism)} in the run`;
+}
+
+/**
+ * Whether the file's parallelism is what gives a vertex its count, so that a stepper would work.
+ * @param {Vertex} vertex
+ */
+export const isDeclared = ({ why }) =>
+  why.findLast(({ values }) => values?.some(({ name }) => name === 'parallelism'))?.rule === 'declared';
+
+/**
+ * The name of a CUSTOM edge's router, or "" if it has none yet or is no such edge.
+ * @param {Edge} edge
+ */
+export const routerOf = (edge) => (edge.movement === 'CUSTOM' ? className(edge.class) : '');
