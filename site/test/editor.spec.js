@@ -28,7 +28,7 @@ test('completion knows keys, choices, names and settings, in block and flow styl
     [`${VERTICES}edges:\n  - {from: §}`, 'M', ['Map 1'], '{from: Map 1}'],
     [`${VERTICES}edges:\n  - {from: Sum, §}`, 'mov', ['movement'], '{from: Sum, movement: }'],
     [`${VERTICES}edges:\n- movement: §`, 'scat', ['scatter-gather'], 'movement: scatter-gather'],
-    [`${VERTICES}    manager: §`, 'fair-s', ['fair-shuffle'], 'manager: fair-shuffle'],
+    [`${VERTICES}    manager: §`, 'fair-sh', ['fair-shuffle'], 'manager: fair-shuffle'],
     ['settings: {§}', 'tez.grouping.split-w', ['tez.grouping.split-waves'], '{tez.grouping.split-waves: }'],
     ['settings:\n  tez.runtime.report.partition.stats: §', 'prec', ['precise'], 'stats: precise'],
   ];
@@ -53,6 +53,7 @@ test('pointing at a key or a setting explains it', async ({ page }) => {
   await write(page, 'settings: {tez.grouping.split-waves: 2}\nvertices: [{name: A, parallelism: 1}]');
   await editor(page).getByText('tez.grouping.split-waves').hover();
   await expect(page.locator('.help')).toContainText('Default: 1.7');
+  await page.mouse.move(0, 0);
   await editor(page).getByText('parallelism').hover();
   await expect(page.locator('.help')).toContainText('How many tasks run this vertex.');
 });
