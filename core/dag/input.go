@@ -66,6 +66,7 @@ const (
 	maxInputBytes  = 1 << 60
 	maxBuckets     = 1_000_000
 	maxReplication = 10
+	maxNameBytes   = 1024
 )
 
 // checkInputs has no counterpart in Tez, which is handed files that exist.
@@ -159,6 +160,12 @@ func (f File) problem(buckets int) (problem, key string) {
 		return "A count of files cannot be negative.", "count"
 	case slices.ContainsFunc(f.Hosts, func(host string) bool { return strings.TrimSpace(host) == "" }):
 		return "A host needs a name.", "hosts"
+	case len(f.Hosts) > maxReplication:
+		return fmt.Sprintf("A file is on at most %d hosts.", maxReplication), "hosts"
+	case slices.ContainsFunc(f.Hosts, func(host string) bool { return len(host) > maxNameBytes }):
+		return "A host's name has at most " + say.Count(maxNameBytes, "byte") + ".", "hosts"
+	case len(f.Path) > maxNameBytes:
+		return "A path has at most " + say.Count(maxNameBytes, "byte") + ".", "path"
 	case f.Bucket != nil && buckets == 0:
 		return "Only a bucketed table has buckets. Say how many, as in \"buckets: 4\" beside the input's name.", "bucket"
 	case f.Bucket != nil && (*f.Bucket < 0 || *f.Bucket >= buckets):

@@ -28,7 +28,7 @@ func (c *Reducers) Adjust(sorted bool) error {
 	if r.Bool(settings.AutoReduce) {
 		floor, shrinks = c.widen(r, v)
 	} else {
-		c.settle(c.Tasks, "", createReduceWork, "Auto-reduce is off, so %s gets those %s, whatever really arrives.", c.name, say.Count(c.Tasks, "task"))
+		c.settle(c.Tasks, "", createReduceWork, "Auto-reduce is off, so %s gets %s, whatever really arrives.", c.name, say.Count(c.Tasks, "task"))
 	}
 	if executors := r.Int(settings.LLAPExecutors); executors > 0 && v != hive2 {
 		floor, shrinks = c.fillExecutors(r, executors, floor, shrinks)
@@ -38,7 +38,7 @@ func (c *Reducers) Adjust(sorted bool) error {
 		c.pass(r, v, floor)
 	case shrinks:
 		c.settle(c.Tasks, "", "DagUtils.createEdge",
-			"But Hive only turns that on in Tez for a sorted scatter-gather edge. %s has none, so it stays at %s.", c.name, say.Count(c.Tasks, "task"))
+			"But Hive sets the merging up only for a sorted scatter-gather edge. %s has none, so it stays at %s.", c.name, say.Count(c.Tasks, "task"))
 	}
 	return r.Err()
 }
@@ -110,10 +110,14 @@ func (c *Reducers) fillExecutors(r *settings.Reader, executors, floor int, shrin
 // pass follows DagUtils.setupAutoReducerParallelism, which gives the manager a configuration of its
 // own in place of the user's.
 func (c *Reducers) pass(r *settings.Reader, v version, floor int) {
+	each := r.Int64(settings.BytesPerReducer)
+	c.Why = append(c.Why, step("taskSize", each, settings.BytesPerReducer.Name, "DagUtils.setupAutoReducerParallelism",
+		"Hive tells Tez to aim for %s a task (desired-task-input-size), but for no fewer than %s (min-task-parallelism).",
+		say.Count(each, "byte"), say.Count(floor, "task")))
 	c.Passed = map[string]string{
 		settings.ShuffleAuto.Name:     "true",
 		settings.ShuffleMinTasks.Name: strconv.Itoa(floor),
-		settings.ShuffleTaskSize.Name: strconv.FormatInt(r.Int64(settings.BytesPerReducer), 10),
+		settings.ShuffleTaskSize.Name: strconv.FormatInt(each, 10),
 	}
 	c.Dropped = []settings.Key{settings.ShuffleAuto, settings.ShuffleMinTasks, settings.ShuffleTaskSize}
 	if v != hive4 {

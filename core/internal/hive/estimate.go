@@ -54,7 +54,8 @@ func NewReducers(name string, d dag.Reducer, values map[string]string) (*Reducer
 	const upstream = "SetReducerParallelism.process"
 	c := &Reducers{name: name, values: values, uniform: d.Uniform}
 	if d.Count > 0 {
-		c.settle(d.Count, "", upstream, "The query itself fixes %s at %s, as an ORDER BY fixes 1. No setting changes that.",
+		c.settle(d.Count, "", upstream,
+			"The query itself fixes %s at %s, so no setting changes it. An ORDER BY or a grand total needs 1, and a write to a bucketed table one for each bucket.",
 			name, say.Count(d.Count, "task"))
 		return c, nil
 	}

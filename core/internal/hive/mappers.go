@@ -63,7 +63,7 @@ type RawSplit struct {
 func (m *Mappers) RawSplit(index int) RawSplit {
 	t, s := m.table, m.table.splits[index]
 	hosts := append([]string{}, t.hosts(s, t.placement.layout.NodeName)...)
-	return RawSplit{File: t.files[s.file].path, Offset: s.offset, Length: s.length, Hosts: hosts}
+	return RawSplit{File: t.path(s.file), Offset: s.offset, Length: s.length, Hosts: hosts}
 }
 
 // Affects reports whether a setting can change the Mappers of a Scan.
@@ -190,6 +190,10 @@ func (g *generator) explainCut(splitSize int64) {
 		return
 	}
 	layout := t.placement.layout
+	if layout.Nodes == 1 {
+		g.explain(step("hosts", 1, "", "", "The grouper goes by where the splits are stored. With no nodes or hosts to choose from, all blocks are on n1."))
+		return
+	}
 	g.explain(step("hosts", layout.Nodes, "", "",
 		"The grouper goes by where the splits are stored. Biplane puts each block on %s of %s in %s, by the seed %d. Real blocks lie elsewhere, so a real count may differ.",
 		say.Number(t.placement.copies), say.Count(layout.Nodes, "host"), say.Count(layout.Racks, "rack"), t.placement.seed))

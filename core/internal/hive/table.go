@@ -24,9 +24,10 @@ type table struct {
 }
 
 type file struct {
-	path   string
-	entry  *dag.File
-	bucket int
+	entry *dag.File
+	// nth counts the copies of entry from 0, and rank is the entry's place in the order of paths.
+	nth, rank int
+	bucket    int
 }
 
 type rawSplit struct {
@@ -85,12 +86,13 @@ func (t *table) pieces(f dag.File, splitSize int64) int64 {
 // cut makes the files and their raw splits, in the order of Hive's InputSplitComparator.
 func (t *table) cut(splitSize int64, files, splits int) {
 	t.files, t.splits = make([]file, 0, files), make([]rawSplit, 0, splits)
+	ranks := t.ranks()
 	for i := range t.entries {
 		entry := &t.entries[i]
 		last := t.pieces(*entry, splitSize) - 1
 		for nth := range entry.Copies() {
 			index := len(t.files)
-			t.files = append(t.files, file{path: pathOf(entry, nth, index), entry: entry, bucket: t.bucketOf(entry, index)})
+			t.files = append(t.files, file{entry: entry, nth: nth, rank: ranks[i], bucket: t.bucketOf(entry, index)})
 			for piece := range last {
 				t.splits = append(t.splits, rawSplit{index, piece * splitSize, splitSize})
 			}
@@ -101,12 +103,26 @@ func (t *table) cut(splitSize int64, files, splits int) {
 		if a.length != b.length {
 			return cmp.Compare(b.length, a.length)
 		}
-		return cmp.Or(strings.Compare(t.files[a.file].path, t.files[b.file].path), cmp.Compare(a.offset, b.offset), a.file-b.file)
+		return cmp.Or(t.files[a.file].rank-t.files[b.file].rank, a.file-b.file, cmp.Compare(a.offset, b.offset))
 	})
 }
 
-// pathOf names files as Hive names those that it writes: 000012_0, or part_copy_2.
-func pathOf(entry *dag.File, nth, index int) string {
+// ranks orders the entries by path, so that no path has to be made or compared for each file.
+func (t *table) ranks() []int {
+	order, ranks := make([]int, len(t.entries)), make([]int, len(t.entries))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortFunc(order, func(a, b int) int { return cmp.Or(strings.Compare(t.entries[a].Path, t.entries[b].Path), a-b) })
+	for rank, i := range order {
+		ranks[i] = rank
+	}
+	return ranks
+}
+
+// path names a file as Hive names those that it writes: 000012_0, or part_copy_2.
+func (t *table) path(index int) string {
+	entry, nth := t.files[index].entry, t.files[index].nth
 	switch {
 	case entry.Path == "":
 		digits := strconv.Itoa(index)

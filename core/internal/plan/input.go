@@ -2,13 +2,13 @@ package plan
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/hive"
 	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/settings"
 	"github.com/biplane-dag/biplane/core/manager"
 	"github.com/biplane-dag/biplane/core/route"
 )
@@ -43,9 +43,9 @@ func (p *Plan) readInput(i int) bool {
 // scanKey is equal for two scans that must give the same groups.
 func scanKey(input int, scan hive.Scan) string {
 	key := fmt.Appendln(nil, input, scan.ByBucket)
-	for _, name := range slices.Sorted(maps.Keys(scan.Settings)) {
-		if hive.Affects(name) {
-			key = fmt.Appendf(key, "%q%q", name, scan.Settings[name])
+	for _, k := range settings.Table() {
+		if value, set := scan.Settings[k.Name]; set && hive.Affects(k.Name) {
+			key = fmt.Appendf(key, "%s=%q", k.Name, value)
 		}
 	}
 	return string(key)

@@ -87,7 +87,7 @@ func (p *Plan) submitReducer(i int) {
 	v.Settings = maps.Clone(v.Settings) // not nil, since it turns auto-reduce on
 	for _, key := range count.Dropped {
 		if value, set := v.Settings[key.Name]; set && value != count.Passed[key.Name] {
-			ignored := diag.Refuse("no-effect", "%s has no effect on %s: under auto-reduce, Hive gives the vertex manager settings of its own. %s",
+			ignored := diag.Refuse("idle-setting", "%s has no effect on %s: under auto-reduce, Hive gives the vertex manager settings of its own. %s",
 				key.Name, v.Name, hive.Instead(key))
 			for _, d := range p.Blame(i, key.Blame(ignored), "") {
 				d.Severity = diag.SeverityWarning
