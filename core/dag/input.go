@@ -64,7 +64,7 @@ func (in Input) Layout(c *Cluster) Cluster {
 // The bounds of an input. The one on its size keeps every sum of sizes far from overflow.
 const (
 	maxInputBytes  = 1 << 60
-	maxBuckets     = 1_000_000
+	maxBuckets     = 100_000
 	maxReplication = 10
 	maxNameBytes   = 1024
 )
