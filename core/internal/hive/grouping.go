@@ -73,7 +73,7 @@ func (g *generator) group() error {
 // sourceGroups parts the sorted splits by bucket, if asked to, and wherever the format changes.
 func (g *generator) sourceGroups() (sources []sourceGroup) {
 	t := g.table
-	bucketOf := func(s rawSplit) int { return 0 }
+	bucketOf := func(rawSplit) int { return 0 }
 	if g.ByBucket {
 		bucketOf = func(s rawSplit) int { return t.files[s.file].bucket }
 		slices.SortStableFunc(t.splits, func(a, b rawSplit) int { return cmp.Compare(bucketOf(a), bucketOf(b)) })
