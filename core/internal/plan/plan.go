@@ -55,7 +55,7 @@ func New(g *dag.Graph, options Options) (*Plan, error) {
 	if err := p.Diagnostics.Err(); err != nil {
 		return nil, err
 	}
-	p.doubtSettings(p.layers.doubts)
+	p.doubtSettings(append(p.layers.doubts, p.idleSettings()...))
 	p.Summary = p.summary()
 	return p, nil
 }

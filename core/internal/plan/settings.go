@@ -18,8 +18,9 @@ type layers struct {
 	doubts diag.List
 }
 
+const mostDoubts = 100
+
 func (p *Plan) readSettings() {
-	const mostDoubts = 100
 	p.layers.shared, p.layers.doubts = settings.Normalize(p.Graph.DAG.Settings, diag.At("settings"))
 	p.layers.own = make([]settings.Layer, len(p.Graph.Nodes))
 	for i, node := range p.Graph.Nodes {
@@ -67,7 +68,7 @@ func (p *Plan) Blame(vertex int, err error, code string) diag.List {
 
 // doubtSettings adds the warnings about settings that no other problem has pointed at.
 func (p *Plan) doubtSettings(doubts diag.List) {
-	for _, doubt := range doubts {
+	for _, doubt := range doubts[:min(len(doubts), mostDoubts)] {
 		if !slices.ContainsFunc(p.Diagnostics, func(d diag.Diagnostic) bool { return d.Path == doubt.Path }) {
 			p.report(doubt)
 		}
