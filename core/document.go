@@ -7,6 +7,7 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/flow"
 	"github.com/biplane-dag/biplane/core/internal/format/dagfile"
 	"github.com/biplane-dag/biplane/core/internal/plan"
 )
@@ -46,6 +47,8 @@ type planned struct {
 	source string
 	file   *dagfile.File
 	plan   *plan.Plan
+	// program is nil unless the DAG has records.
+	program *flow.Program
 }
 
 func (e *Engine) read(source string) (*dagfile.File, error) {

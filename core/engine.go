@@ -5,8 +5,6 @@
 // pure: the same input gives the same bytes on every platform. Their errors are *diag.Error.
 package core
 
-import "github.com/biplane-dag/biplane/core/internal/run"
-
 // Options configure an Engine. The zero value suits a native program.
 type Options struct {
 	// Limits that are left at zero take their value from NativeLimits.
@@ -20,7 +18,7 @@ type Options struct {
 type Engine struct {
 	limits Limits
 	plans  recent[*planned]
-	runs   recent[*run.Run]
+	runs   recent[*executed]
 }
 
 // New returns an Engine.
@@ -28,6 +26,6 @@ func New(options Options) *Engine {
 	return &Engine{
 		limits: options.Limits.orNative(),
 		plans:  recent[*planned]{size: 4},
-		runs:   recent[*run.Run]{size: 2},
+		runs:   recent[*executed]{size: 2},
 	}
 }

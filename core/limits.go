@@ -21,11 +21,16 @@ type Limits struct {
 	Links int
 	// Splits bounds the splits that are grouped.
 	Splits int
+	// Records bounds the records of an input, and those that one vertex writes.
+	Records int
 }
 
 // NativeLimits returns the limits of the command-line program.
 func NativeLimits() Limits {
-	return Limits{FileBytes: 4 << 20, FileDepth: 32, Vertices: 2000, Edges: 100_000, RunTasks: 1_000_000, Links: 1_000_000, Splits: 5_000_000}
+	return Limits{
+		FileBytes: 4 << 20, FileDepth: 32, Vertices: 2000, Edges: 100_000,
+		RunTasks: 1_000_000, Links: 1_000_000, Splits: 5_000_000, Records: 20_000_000,
+	}
 }
 
 // BrowserLimits returns the limits of the page, whose engine has 1 GiB of memory.
@@ -33,6 +38,7 @@ func BrowserLimits() Limits {
 	l := NativeLimits()
 	l.RunTasks = 100_000
 	l.Splits = 1_000_000
+	l.Records = 1_000_000
 	return l
 }
 
@@ -46,6 +52,7 @@ func (l Limits) orNative() Limits {
 		RunTasks:  cmp.Or(l.RunTasks, native.RunTasks),
 		Links:     cmp.Or(l.Links, native.Links),
 		Splits:    cmp.Or(l.Splits, native.Splits),
+		Records:   cmp.Or(l.Records, native.Records),
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/flow"
 	"github.com/biplane-dag/biplane/core/internal/run"
 )
 
@@ -66,6 +67,9 @@ func (e *Engine) Run(ctx context.Context, r RunRequest) (*Run, error) {
 		return nil, err
 	}
 	result := finished.Result(!r.Brief)
+	if result.State == Succeeded {
+		result.Outputs = finished.previews()
+	}
 	result.Diagnostics = withWarnings(p.file.Place(result.Diagnostics), p.plan.Diagnostics)
 	return r.Mask.Run(result), nil
 }
@@ -81,10 +85,32 @@ func withWarnings(problems, warnings diag.List) diag.List {
 	return all
 }
 
-func (e *Engine) execute(ctx context.Context, p *planned, progress func(completed, tasks int)) (*run.Run, error) {
-	return e.runs.get(p.source, func() (*run.Run, error) {
-		return run.Execute(ctx, p.plan, run.Options{MaxTasks: e.limits.RunTasks, Progress: progress})
+// executed is a finished run, with the records that it moved if it moved any.
+type executed struct {
+	*run.Run
+	records *flow.Execution
+}
+
+func (e *Engine) execute(ctx context.Context, p *planned, progress func(completed, tasks int)) (*executed, error) {
+	return e.runs.get(p.source, func() (x *executed, err error) {
+		x = &executed{}
+		options := run.Options{MaxTasks: e.limits.RunTasks, Progress: progress}
+		if p.program != nil {
+			x.records = p.program.Start(e.limits.Records)
+			options.Processor = x.records
+		}
+		x.Run, err = run.Execute(ctx, p.plan, options)
+		return x, err
 	})
+}
+
+// replay returns the run of a document, which the engine most likely remembers.
+func (e *Engine) replay(ctx context.Context, d Document) (*executed, error) {
+	p, err := e.plan(d)
+	if err != nil {
+		return nil, err
+	}
+	return e.execute(ctx, p, nil)
 }
 
 // A TraceRequest is a window onto the run of a DAG.
@@ -96,11 +122,7 @@ type TraceRequest struct {
 // Trace returns the attempts and events in one window of a run. It runs the DAG only if the engine
 // does not remember doing so.
 func (e *Engine) Trace(ctx context.Context, r TraceRequest) (*Trace, error) {
-	p, err := e.plan(r.Document)
-	if err != nil {
-		return nil, err
-	}
-	finished, err := e.execute(ctx, p, nil)
+	finished, err := e.replay(ctx, r.Document)
 	if err != nil {
 		return nil, err
 	}

@@ -27,14 +27,16 @@ type DAG struct {
 
 // A Vertex is one step of a job.
 type Vertex struct {
-	Name          string   `json:"name" doc:"What edges call this vertex. Letter case matters."`
-	Parallelism   *int     `json:"parallelism,omitempty" doc:"How many tasks run this vertex. Left out, or -1, it is worked out for you."`
-	Input         string   `json:"input,omitempty" doc:"The name of the input that this vertex reads. It gets one task for each grouped split."`
-	Reducer       *Reducer `json:"reducer,omitempty" doc:"Makes this a Hive reducer, whose task count Hive estimates from a data size."`
-	OutputBytes   Bytes    `json:"outputBytes,omitempty" doc:"How much each task writes to each of its edges, such as 100MiB."`
-	OutputRecords int64    `json:"outputRecords,omitempty" doc:"How many records each task writes to each of its edges. The fair cartesian manager goes by this."`
-	Manager       *Manager `json:"manager,omitempty" doc:"The vertex manager. Left out, Tez picks one by the in-edges."`
-	Settings      Settings `json:"settings,omitempty" doc:"Settings for this vertex alone. They win over the DAG's."`
+	Name          string     `json:"name" doc:"What edges call this vertex. Letter case matters."`
+	Parallelism   *int       `json:"parallelism,omitempty" doc:"How many tasks run this vertex. Left out, or -1, it is worked out for you."`
+	Input         string     `json:"input,omitempty" doc:"The name of the input that this vertex reads. It gets one task for each grouped split."`
+	Reducer       *Reducer   `json:"reducer,omitempty" doc:"Makes this a Hive reducer, whose task count Hive estimates from a data size."`
+	Operators     []Operator `json:"operators,omitempty" doc:"What each task does with its records, in order."`
+	Output        string     `json:"output,omitempty" doc:"The name under which the vertex's records leave the DAG."`
+	OutputBytes   Bytes      `json:"outputBytes,omitempty" doc:"How much each task writes to each of its edges, such as 100MiB."`
+	OutputRecords int64      `json:"outputRecords,omitempty" doc:"How many records each task writes to each of its edges. The fair cartesian manager goes by this."`
+	Manager       *Manager   `json:"manager,omitempty" doc:"The vertex manager. Left out, Tez picks one by the in-edges."`
+	Settings      Settings   `json:"settings,omitempty" doc:"Settings for this vertex alone. They win over the DAG's."`
 }
 
 // Declared returns the parallelism as written, or Unknown.
@@ -53,14 +55,16 @@ type Group struct {
 
 // An Edge says how data moves between two vertices, but not which task reads from which.
 type Edge struct {
-	From       string     `json:"from" doc:"The vertex or group that writes."`
-	To         string     `json:"to" doc:"The vertex that reads."`
-	Movement   Movement   `json:"movement" doc:"Which tasks get which outputs."`
-	Router     *Router    `json:"router,omitempty" doc:"The edge manager of a CUSTOM edge. Left out, the destination's vertex manager must give one."`
-	Sorted     *bool      `json:"sorted,omitempty" doc:"Whether each partition is sorted by key. Left out, only a scatter-gather edge is."`
-	Durability Durability `json:"durability,omitempty" doc:"How long an output outlives the task that wrote it. PERSISTED if left out."`
-	Scheduling Scheduling `json:"scheduling,omitempty" doc:"Whether the two ends may run together. SEQUENTIAL if left out."`
-	Events     Events     `json:"events,omitempty" doc:"Whether a task announces all its outputs in one event, the default, or each in its own."`
+	From       string       `json:"from" doc:"The vertex or group that writes."`
+	To         string       `json:"to" doc:"The vertex that reads."`
+	Movement   Movement     `json:"movement" doc:"Which tasks get which outputs."`
+	Router     *Router      `json:"router,omitempty" doc:"The edge manager of a CUSTOM edge. Left out, the destination's vertex manager must give one."`
+	Key        []string     `json:"key,omitempty" doc:"The columns that records are partitioned and sorted by. Left out, records are dealt out in turn."`
+	Partition  *Partitioner `json:"partition,omitempty" doc:"How a record's key picks its output. By HASH if left out."`
+	Sorted     *bool        `json:"sorted,omitempty" doc:"Whether each partition is sorted by key. Left out, only a scatter-gather edge is."`
+	Durability Durability   `json:"durability,omitempty" doc:"How long an output outlives the task that wrote it. PERSISTED if left out."`
+	Scheduling Scheduling   `json:"scheduling,omitempty" doc:"Whether the two ends may run together. SEQUENTIAL if left out."`
+	Events     Events       `json:"events,omitempty" doc:"Whether a task announces all its outputs in one event, the default, or each in its own."`
 }
 
 // IsSorted returns Sorted, or its default.

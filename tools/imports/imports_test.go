@@ -31,6 +31,7 @@ var layers = [][]string{
 	{"core/internal/grade", "core/internal/tune"},
 	{"core/internal/mask"},
 	{"core/internal/format"},
+	{"core/internal/flow"},
 	{"core/internal/run"},
 	{"core/internal/stream"},
 	{"core/internal/script"},

@@ -21,6 +21,12 @@ func (p *Plan) readInput(i int) bool {
 		return true
 	}
 	scan := hive.Scan{Input: &p.Graph.DAG.Inputs[node.Reads], Cluster: p.Graph.DAG.Cluster, Settings: v.Settings}
+	table := p.options.Tables[node.Reads]
+	if table != nil {
+		stored := *scan.Input
+		stored.Files = []dag.File{{Path: table.File, Size: dag.Bytes(table.Bytes)}}
+		scan.Input = &stored
+	}
 	scan.ByBucket = scan.Input.Buckets > 0 &&
 		(p.hasInEdge(node, dag.Custom) || node.Manager != nil && node.Manager.Type == dag.BucketManager)
 	key := scanKey(node.Reads, scan)
@@ -35,7 +41,7 @@ func (p *Plan) readInput(i int) bool {
 		p.report(p.Blame(i, err, "bad-input")...)
 		return false
 	}
-	p.inputs[key], v.Input = input, input
+	p.inputs[key], v.Input, input.Table = input, input, table
 	v.Why = slices.Concat(v.Why, input.mappers.Why)
 	return true
 }
@@ -83,6 +89,17 @@ func (p *Plan) groupInput(scan hive.Scan, path diag.Path) (*Input, error) {
 			input.Name, say.Count(m.Inflated, "empty file")))
 	}
 	return input, nil
+}
+
+// Rows returns the records of the Table that start in one grouped split.
+func (in *Input) Rows(split int) []route.Range {
+	var rows []route.Range
+	for _, index := range in.mappers.Groups[split].Splits {
+		raw := in.mappers.RawSplit(index)
+		first, end := in.Table.Within(raw.Offset, raw.Length)
+		rows = append(rows, route.Range{First: first, Count: end - first})
+	}
+	return rows
 }
 
 // explainMappers ends the steps of a vertex whose manager has made one task of each group.

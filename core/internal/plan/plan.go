@@ -6,6 +6,7 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/record"
 	"github.com/biplane-dag/biplane/core/internal/say"
 )
 
@@ -13,12 +14,15 @@ import (
 type Options struct {
 	// Splits bounds the raw splits of all inputs together.
 	Splits int
+	// Tables holds the records of the inputs that have any, by their index in the DAG.
+	Tables map[int]*record.Table
 }
 
 // New plans a verified DAG. Its error is a *diag.Error.
 func New(g *dag.Graph, options Options) (*Plan, error) {
 	p := &Plan{
 		Name:        g.DAG.Name,
+		Records:     len(options.Tables) > 0,
 		Connections: new(big.Int),
 		Vertices:    make([]Vertex, len(g.Nodes)),
 		Groups:      make([]Group, len(g.DAG.Groups)),

@@ -49,7 +49,7 @@ func (p *Plan) rehearse(i int) {
 	}
 	v.Parallelism, v.Why = stage.Parallelism, append(v.Why, stage.Why...)
 	v.Dynamic = stage.Announced || stage.Parallelism == dag.Unknown
-	if f, ok := m.(forecaster); ok && v.Dynamic {
+	if f, ok := m.(forecaster); ok && v.Dynamic && !p.Records {
 		p.forecast(i, f)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/hive"
+	"github.com/biplane-dag/biplane/core/internal/record"
 	"github.com/biplane-dag/biplane/core/manager"
 	"github.com/biplane-dag/biplane/core/route"
 	"github.com/biplane-dag/biplane/core/why"
@@ -21,6 +22,8 @@ type Plan struct {
 	// Tasks and Connections are totals over all that is known before the run.
 	Tasks       int64    `json:"tasks"`
 	Connections *big.Int `json:"connections"`
+	// Records holds if an input has records. A run then moves those, and not the outputBytes.
+	Records bool `json:"records,omitempty"`
 	// Vertices, Groups and Edges keep the file's order. A group's edge stands once per member.
 	Vertices []Vertex `json:"vertices"`
 	Groups   []Group  `json:"groups"`
@@ -52,6 +55,8 @@ type Vertex struct {
 	// Manager is the class of the vertex manager, and ManagerWhy says why it was chosen.
 	Manager    string    `json:"manager"`
 	ManagerWhy why.Steps `json:"managerWhy"`
+	// Columns are those of the records that it writes, in a DAG that has records.
+	Columns []string `json:"columns,omitempty"`
 	// Input is the data that the vertex reads from outside the DAG, if any.
 	Input *Input `json:"input,omitempty"`
 	// Path and Range are where the file declares it.
@@ -89,6 +94,8 @@ type Input struct {
 	Path  diag.Path  `json:"path"`
 	Range diag.Range `json:"range,omitzero"`
 
+	// Table holds its records, or is nil if it has only sizes.
+	Table *record.Table `json:"-"`
 	// RootInput is what the vertex's manager is given.
 	RootInput manager.RootInput `json:"-"`
 

@@ -111,9 +111,9 @@ func (r *Run) startWork(ctx context.Context, a *attempt, feeds []Feed) error {
 	if len(v.in) > 0 {
 		r.note(receivedEntry, a, nil)
 	}
-	t := Task{Vertex: v.index, Index: int(a.task), Splits: v.splitsOf(int(a.task)), Inputs: feeds, Outputs: make([]int, len(v.out))}
+	t := Task{Vertex: v.index, Index: int(a.task), Splits: v.splitsOf(int(a.task)), Inputs: feeds, Outputs: make([]Port, len(v.out))}
 	for i, e := range v.out {
-		t.Outputs[i] = int(e.sources[a.task].count)
+		t.Outputs[i] = Port{Outputs: int(e.sources[a.task].count), Sources: v.parallelism, Destinations: e.destination.parallelism}
 	}
 	work, err := r.options.Processor.Process(ctx, t)
 	if err != nil {

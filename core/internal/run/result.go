@@ -3,6 +3,7 @@ package run
 import (
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/arith"
+	"github.com/biplane-dag/biplane/core/internal/record"
 	"github.com/biplane-dag/biplane/core/route"
 	"github.com/biplane-dag/biplane/core/why"
 )
@@ -26,6 +27,8 @@ type Result struct {
 	// Vertices and Edges have the same indexes as the plan's. An invalid DAG has none.
 	Vertices []VertexResult `json:"vertices"`
 	Edges    []EdgeResult   `json:"edges"`
+	// Outputs has the first records of each named output, if the run succeeded.
+	Outputs []record.Page `json:"outputs,omitempty"`
 	// CriticalPath is the chain of attempts that set the Duration, each held up by the one before.
 	// Of a long chain it keeps the last 100.
 	CriticalPath []Attempt `json:"criticalPath"`

@@ -42,7 +42,7 @@ func (z *sizes) Process(_ context.Context, t Task) (Work, error) {
 		if missing := t.Index + 1 - len(z.outputs[edge]); missing > 0 {
 			z.outputs[edge] = append(z.outputs[edge], make([]int, missing)...)
 		}
-		z.outputs[edge][t.Index], w.Written[i].Volume = t.Outputs[i], z.each(edge)
+		z.outputs[edge][t.Index], w.Written[i].Volume = t.Outputs[i].Outputs, z.each(edge)
 	}
 	return w, nil
 }

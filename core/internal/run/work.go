@@ -21,9 +21,17 @@ type Task struct {
 	Vertex, Index int
 	// Splits are the grouped splits of the vertex's root input that it reads.
 	Splits route.Range
-	// Inputs has one entry for each in-edge, and Outputs the physical outputs on each out-edge.
+	// Inputs has one entry for each in-edge, and Outputs one for each out-edge.
 	Inputs  []Feed
-	Outputs []int
+	Outputs []Port
+}
+
+// A Port is a task's end of an out-edge.
+type Port struct {
+	// Outputs is the physicalEdgeCount in its TaskSpec.
+	Outputs int
+	// Sources and Destinations are the task counts at the edge's ends, as they are now.
+	Sources, Destinations int
 }
 
 // A Feed is what the edge's router sends to a task.

@@ -1,0 +1,182 @@
+package flow
+
+import (
+	"sort"
+
+	"github.com/biplane-dag/biplane/core/dag"
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/record"
+	"github.com/biplane-dag/biplane/core/internal/run"
+)
+
+type edge struct {
+	schema record.Schema
+	// key partitions the records. order is the same if the edge is sorted, and else nil.
+	key, order record.Key
+	byRange    bool
+	script     record.Partitioner
+}
+
+func (p *Program) compileEdge(a int, schema record.Schema, scripts record.Scripts) (err error) {
+	arc, e := p.plan.Graph.Arcs[a], &p.edges[a]
+	e.schema = schema
+	if e.key, err = record.NewKey(schema, arc.Key); err != nil {
+		return diag.From(err, "", arc.Path.At("key")).Err()
+	}
+	if arc.IsSorted() && len(e.key) > 0 {
+		e.order = e.key
+	}
+	switch rule, path := arc.Partition, arc.Path.At("partition"); {
+	case rule == nil:
+	case (rule.By == "") == (rule.Script == ""):
+		return diag.Errorf("bad-partition", path, "A partition is HASH, RANGE or a script.").Err()
+	case rule.Script != "":
+		e.script, err = scripts.Partitioner(rule.Script, path.At("script"), schema)
+	case len(e.key) == 0:
+		return diag.Errorf("bad-partition", path, "To partition by %s, the edge needs a key.", rule.By).Err()
+	default:
+		e.byRange = rule.By == dag.ByRange
+	}
+	return err
+}
+
+// An output is what one source task wrote to one edge.
+type output struct {
+	rows *record.Batch
+	// outputs is the task's number of physical outputs.
+	outputs int
+	// partitions holds the physical output of each row, and order the rows sorted by that. Both are
+	// nil if there is one output, and on a range-partitioned edge until it is first read.
+	partitions, order []int32
+}
+
+// partitioner returns the rule by which one task picks an output for each row, or nil if it need not.
+// Without a key, rows are dealt out in turn.
+func (e *edge) partitioner(source int, port run.Port) func(record.Row) (int, error) {
+	outputs := port.Outputs
+	switch {
+	case e.script != nil:
+		return e.script(source, outputs, port.Sources, port.Destinations)
+	case outputs <= 1 || e.byRange:
+		return nil
+	case len(e.key) > 0:
+		return func(r record.Row) (int, error) { return int(e.key.Hash(r) % uint64(outputs)), nil }
+	}
+	next := source - 1
+	return func(record.Row) (int, error) {
+		next++
+		return next % outputs, nil
+	}
+}
+
+// arrange sorts the rows by partition, keeping their order within each. It costs O(rows + outputs)
+// where that is cheap, and no memory by the outputs where those are far more than the rows.
+func (o *output) arrange() {
+	o.order = make([]int32, len(o.partitions))
+	if o.outputs > 4*len(o.partitions) {
+		for i := range o.order {
+			o.order[i] = int32(i)
+		}
+		sort.SliceStable(o.order, func(i, j int) bool { return o.partitions[o.order[i]] < o.partitions[o.order[j]] })
+		return
+	}
+	next := make([]int32, o.outputs+1)
+	for _, p := range o.partitions {
+		next[p+1]++
+	}
+	for p := range o.outputs {
+		next[p+1] += next[p]
+	}
+	for i, p := range o.partitions {
+		o.order[next[p]] = int32(i)
+		next[p]++
+	}
+}
+
+// span returns the places in the arranged rows of those in the outputs from first up to end.
+func (o *output) span(first, end int) (from, to int) {
+	if o.partitions == nil {
+		return 0, o.rows.Len()
+	}
+	at := func(partition int) int {
+		return sort.Search(len(o.order), func(i int) bool { return int(o.partitions[o.order[i]]) >= partition })
+	}
+	return at(first), at(end)
+}
+
+// index returns the row at a place in the arranged rows.
+func (o *output) index(place int) int {
+	if o.order == nil {
+		return place
+	}
+	return int(o.order[place])
+}
+
+// partitionBytes returns the size of each physical output, or nil if that is not known yet.
+func (o *output) partitionBytes() []int64 {
+	if o.partitions == nil && o.outputs != 1 {
+		return nil
+	}
+	if o.partitions == nil {
+		return []int64{o.rows.Bytes()}
+	}
+	var sizes []int64 // Tez allows a list that ends early
+	if n := len(o.order); n > 0 {
+		sizes = make([]int64, o.partitions[o.order[n-1]]+1)
+	}
+	for i, p := range o.partitions {
+		sizes[p] += o.rows.Row(i).Bytes()
+	}
+	return sizes
+}
+
+// A shelf holds all that the sources of one edge have written.
+type shelf struct {
+	*edge
+	outputs []*output // by source task
+	// sample holds keys in order, once a range-partitioned edge has been read.
+	sample []record.Row
+}
+
+// output returns what a source task wrote, in partitions.
+//
+// A real job finds its ranges by sampling in a job of its own beforehand. Here the sample is taken
+// from all that was written when the edge is first read.
+func (s *shelf) output(source int) *output {
+	o := s.outputs[source]
+	if !s.byRange || o.outputs <= 1 || o.order != nil {
+		return o
+	}
+	if len(s.sample) == 0 {
+		s.takeSample()
+	}
+	o.partitions = make([]int32, o.rows.Len())
+	for i := range o.partitions {
+		row := o.rows.Row(i)
+		below := sort.Search(len(s.sample), func(n int) bool { return s.key.Compare(s.sample[n], row) >= 0 })
+		o.partitions[i] = int32(min(below*o.outputs/len(s.sample), o.outputs-1))
+	}
+	o.arrange()
+	return o
+}
+
+func (s *shelf) takeSample() {
+	const size = 10_000
+	rows := 0
+	for _, o := range s.outputs {
+		if o != nil {
+			rows += o.rows.Len()
+		}
+	}
+	step, at := rows/size+1, 0
+	for _, o := range s.outputs {
+		if o == nil {
+			continue
+		}
+		for ; at < o.rows.Len(); at += step {
+			s.sample = append(s.sample, o.rows.Row(at))
+		}
+		at -= o.rows.Len()
+	}
+	sort.SliceStable(s.sample, func(i, j int) bool { return s.key.Compare(s.sample[i], s.sample[j]) < 0 })
+}

@@ -1,0 +1,118 @@
+package record
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// A Key is some columns of a schema, each with a direction to sort in.
+type Key []keyColumn
+
+type keyColumn struct {
+	index      int
+	descending bool
+}
+
+// NewKey finds the columns of a key. A name may be followed by "asc" or "desc".
+func NewKey(s Schema, columns []string) (Key, error) {
+	key := make(Key, len(columns))
+	for i, column := range columns {
+		if at := strings.LastIndexByte(column, ' '); at > 0 && !slices.Contains(s.Columns, column) {
+			if direction := strings.ToLower(column[at+1:]); direction == "asc" || direction == "desc" {
+				column, key[i].descending = strings.TrimSpace(column[:at]), direction == "desc"
+			}
+		}
+		var err error
+		if key[i].index, err = s.Index(column); err != nil {
+			return nil, err
+		}
+	}
+	return key, nil
+}
+
+// Columns returns the names of k's columns.
+func (k Key) Columns(s Schema) []string {
+	names := make([]string, len(k))
+	for i, c := range k {
+		names[i] = s.Columns[c.index]
+	}
+	return names
+}
+
+// Compare orders two rows by k.
+func (k Key) Compare(a, b Row) int { return k.compareWith(a, k, b) }
+
+// compareWith orders a by k against b by other, which has as many columns.
+func (k Key) compareWith(a Row, other Key, b Row) int {
+	for i, c := range k {
+		if order := Compare(a.Cells[c.index], b.Cells[other[i].index]); order != 0 {
+			if c.descending {
+				return -order
+			}
+			return order
+		}
+	}
+	return 0
+}
+
+// Sorted returns the indexes of a batch's rows in the order of k. Equal rows keep their order.
+func (k Key) Sorted(b *Batch) []int32 {
+	order := make([]int32, b.Len())
+	for i := range order {
+		order[i] = int32(i)
+	}
+	slices.SortFunc(order, func(i, j int32) int {
+		return cmp.Or(k.Compare(Row{Cells: b.cells(int(i))}, Row{Cells: b.cells(int(j))}), int(i-j))
+	})
+	return order
+}
+
+// Hash is FNV-1a over the key's values, stirred so that its low bits can pick a partition. It is
+// Biplane's own: in Tez the hash belongs to the key's Java class.
+func (k Key) Hash(r Row) uint64 {
+	const prime = 1099511628211
+	h := uint64(14695981039346656037)
+	for _, c := range k {
+		v := r.Cells[c.index]
+		for i := range len(v.s) {
+			h = (h ^ uint64(v.s[i])) * prime
+		}
+		h = (h ^ uint64(v.n)) * prime
+		h = (h ^ h>>32) * 0x9e3779b97f4a7c15
+	}
+	return h ^ h>>29
+}
+
+func (k Key) hasNull(r Row) bool {
+	return slices.ContainsFunc(k, func(c keyColumn) bool { return r.Cells[c.index].Kind() == KindNull })
+}
+
+// An index numbers distinct keys from 0, in the order of their first appearance.
+type index struct {
+	// texts holds the keys that are one text, which are most keys and need no encoding.
+	texts, encoded map[string]int32
+	buffer         []byte
+}
+
+func newIndex() *index { return &index{texts: map[string]int32{}, encoded: map[string]int32{}} }
+
+// find returns the number of a row's key, and whether it had one. If not, and add is set, it gets one.
+func (x *index) find(k Key, r Row, add bool) (number int32, found bool) {
+	next := int32(len(x.texts) + len(x.encoded))
+	if len(k) == 1 && r.Cells[k[0].index].n == textMark {
+		text := r.Cells[k[0].index].s
+		if number, found = x.texts[text]; !found && add {
+			number, x.texts[text] = next, next
+		}
+		return number, found
+	}
+	x.buffer = x.buffer[:0]
+	for _, c := range k {
+		x.buffer = r.Cells[c.index].appendKey(x.buffer)
+	}
+	if number, found = x.encoded[string(x.buffer)]; !found && add {
+		number, x.encoded[string(x.buffer)] = next, next
+	}
+	return number, found
+}

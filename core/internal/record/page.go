@@ -1,0 +1,56 @@
+package record
+
+// A Page is some consecutive records of a longer list.
+type Page struct {
+	// Name is that of the input or output, or of the vertex for what a task wrote.
+	Name    string   `json:"name"`
+	Columns []string `json:"columns"`
+	// Total counts the whole list, and First is the index in it of Rows[0].
+	Total int `json:"total"`
+	First int `json:"first"`
+	// Rows hold each cell as text, so that no number is rounded on its way.
+	Rows [][]string `json:"rows"`
+}
+
+// NewPage returns up to count records of some batches, from the index first.
+func NewPage(name string, s Schema, first, count int, batches ...*Batch) Page {
+	p := NewPager(name, s, first, count)
+	for _, b := range batches {
+		for i := max(0, first-p.Total); i < b.Len() && len(p.Rows) < count; i++ {
+			p.keep(b.Row(i))
+		}
+		p.Total += b.Len()
+	}
+	return p.Page
+}
+
+// A Pager is the Sink that makes a Page.
+type Pager struct {
+	Page
+	count int
+}
+
+// NewPager returns a Pager that keeps up to count records, from the index first.
+func NewPager(name string, s Schema, first, count int) *Pager {
+	return &Pager{Page{Name: name, Columns: s.Columns, First: first, Rows: [][]string{}}, count}
+}
+
+// Push counts a record, and keeps it if it belongs on the page.
+func (p *Pager) Push(r Row) error {
+	if p.Total >= p.First && len(p.Rows) < p.count {
+		p.keep(r)
+	}
+	p.Total++
+	return nil
+}
+
+// Close does nothing.
+func (*Pager) Close() error { return nil }
+
+func (p *Pager) keep(r Row) {
+	cells := make([]string, len(r.Cells))
+	for i, v := range r.Cells {
+		cells[i] = v.String()
+	}
+	p.Rows = append(p.Rows, cells)
+}

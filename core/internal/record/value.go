@@ -1,0 +1,162 @@
+// Package record holds the records that travel through a DAG, and the operators that work on them.
+package record
+
+import (
+	"cmp"
+	"encoding/binary"
+	"encoding/json"
+	"math"
+	"strconv"
+	"strings"
+)
+
+// Kind is the type of a Value. Values of different kinds sort in this order, numbers together.
+type Kind uint8
+
+// The kinds.
+const (
+	KindNull Kind = iota
+	KindBool
+	KindInt
+	KindFloat
+	KindText
+)
+
+// A Value is one cell of a record. Equal values are ==, so a Value can be a map key.
+//
+// A run holds tens of millions, so the kind has no field of its own: a text has n == textMark, and
+// any other kind is told by a tag in s.
+type Value struct {
+	s string
+	n int64
+}
+
+const (
+	textMark = math.MinInt64
+	nullTag  = "n"
+	boolTag  = "b"
+	floatTag = "f"
+)
+
+// Null returns the value of a cell that holds nothing.
+func Null() Value { return Value{s: nullTag} }
+
+// Text returns a string.
+func Text(s string) Value { return Value{s: s, n: textMark} }
+
+// Bool returns true or false.
+func Bool(b bool) Value {
+	if b {
+		return Value{s: boolTag, n: 1}
+	}
+	return Value{s: boolTag}
+}
+
+// Int returns a whole number.
+func Int(n int64) Value {
+	if n == textMark {
+		return Float(float64(n))
+	}
+	return Value{n: n}
+}
+
+// Float returns a number. One that is whole becomes an Int, so that 1 and 1.0 are the same key, and
+// one that is not finite becomes Null, which every output format can hold.
+func Float(f float64) Value {
+	switch {
+	case math.IsNaN(f) || math.IsInf(f, 0):
+		return Null()
+	case f == math.Trunc(f) && math.Abs(f) < 1<<63:
+		return Value{n: int64(f)}
+	}
+	return Value{s: floatTag, n: int64(math.Float64bits(f))}
+}
+
+// Kind returns the type of v.
+func (v Value) Kind() Kind {
+	switch {
+	case v.n == textMark:
+		return KindText
+	case v.s == "":
+		return KindInt
+	case v.s == floatTag:
+		return KindFloat
+	case v.s == boolTag:
+		return KindBool
+	}
+	return KindNull
+}
+
+// Int returns the number of a KindInt, and 1 or 0 for a KindBool.
+func (v Value) Int() int64 { return v.n }
+
+// Float returns the number of a KindInt or a KindFloat.
+func (v Value) Float() float64 {
+	if v.s == floatTag {
+		return math.Float64frombits(uint64(v.n))
+	}
+	return float64(v.n)
+}
+
+// String returns v as a CSV cell would hold it. Null is empty.
+func (v Value) String() string {
+	switch v.Kind() {
+	case KindText:
+		return v.s
+	case KindInt:
+		return strconv.FormatInt(v.n, 10)
+	case KindFloat:
+		if size := math.Abs(v.Float()); size < 1e-6 || size >= 1e21 {
+			return strconv.FormatFloat(v.Float(), 'e', -1, 64)
+		}
+		return strconv.FormatFloat(v.Float(), 'f', -1, 64)
+	case KindBool:
+		return strconv.FormatBool(v.n == 1)
+	default:
+		return ""
+	}
+}
+
+// MarshalJSON returns v as a JSON scalar.
+func (v Value) MarshalJSON() ([]byte, error) {
+	switch v.Kind() {
+	case KindText:
+		return json.Marshal(v.s)
+	case KindNull:
+		return []byte("null"), nil
+	default:
+		return []byte(v.String()), nil
+	}
+}
+
+// Bytes is the size that a run counts for v: a text's length and one more, or else 8.
+func (v Value) Bytes() int64 {
+	if v.n == textMark {
+		return int64(len(v.s)) + 1
+	}
+	return 8
+}
+
+// Compare orders any two values. Texts go by their bytes.
+func Compare(a, b Value) int {
+	if a.n == textMark && b.n == textMark {
+		return strings.Compare(a.s, b.s)
+	}
+	switch ka, kb := a.Kind(), b.Kind(); {
+	case ka == kb && ka != KindFloat:
+		return cmp.Compare(a.n, b.n)
+	case ka.numeric() && kb.numeric():
+		// A float is never whole within the range of an int, so only rounding can make the two equal.
+		return cmp.Or(cmp.Compare(a.Float(), b.Float()), cmp.Compare(ka, kb))
+	default:
+		return cmp.Compare(ka, kb)
+	}
+}
+
+func (k Kind) numeric() bool { return k == KindInt || k == KindFloat }
+
+// appendKey adds bytes to a key of several values that no other values give.
+func (v Value) appendKey(key []byte) []byte {
+	key = binary.AppendUvarint(key, uint64(len(v.s)))
+	return binary.AppendUvarint(append(key, v.s...), uint64(v.n)+1<<63)
+}

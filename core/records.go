@@ -1,0 +1,101 @@
+package core
+
+import (
+	"context"
+
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/flow"
+	"github.com/biplane-dag/biplane/core/internal/record"
+	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/route"
+)
+
+// The records of a run.
+type (
+	// A Page is some consecutive records of a longer list.
+	Page = record.Page
+	// Records are the same window of all that one task read and wrote.
+	Records = flow.TaskRecords
+	// A RecordChoice picks one record of one task.
+	RecordChoice = flow.Choice
+	// A RecordPath is the way of one record, and of all that was made from it.
+	RecordPath = flow.Path
+	// A RecordStop is a task that the record reached.
+	RecordStop = flow.Stop
+	// A RecordHop is one physical output that carried it.
+	RecordHop = flow.Hop
+)
+
+// The records on a page: by default, and at most.
+const (
+	usualPage   = 20
+	longestPage = 10_000
+)
+
+func (x *executed) previews() (pages []Page) {
+	if x.records == nil {
+		return nil
+	}
+	for _, name := range x.records.Outputs() {
+		schema, batches := x.records.Output(name)
+		pages = append(pages, record.NewPage(name, schema, 0, usualPage, batches...))
+	}
+	return pages
+}
+
+func (e *Engine) moved(ctx context.Context, d Document) (*flow.Execution, error) {
+	if !d.Mask.IsZero() {
+		return nil, diag.Refuse("masked", "The records are hidden until you answer.")
+	}
+	finished, err := e.replay(ctx, d)
+	if err != nil {
+		return nil, err
+	}
+	if finished.records == nil {
+		return nil, diag.Refuse("no-records", "This DAG moves only sizes: none of its inputs has records.")
+	}
+	return finished.records, nil
+}
+
+// A RecordsRequest is a window onto the records of one task.
+type RecordsRequest struct {
+	Document
+	Vertex string `json:"vertex"`
+	Task   int    `json:"task"`
+	// Window, left out, is the first 20.
+	Window *route.Range `json:"window,omitempty"`
+}
+
+// Records returns some of the records that a task read from each input, and of those that it wrote.
+func (e *Engine) Records(ctx context.Context, r RecordsRequest) (*Records, error) {
+	window := route.Range{Count: usualPage}
+	if r.Window != nil {
+		window = *r.Window
+	}
+	switch {
+	case window.First < 0 || window.Count < 0:
+		return nil, diag.Refuse(diag.CodeBadRequest, "A window cannot be negative.")
+	case window.Count > longestPage:
+		return nil, diag.Refuse(diag.CodeLimit, "One answer lists at most %s of each input.", say.Count(longestPage, "record"))
+	}
+	moved, err := e.moved(ctx, r.Document)
+	if err != nil {
+		return nil, err
+	}
+	return moved.Records(ctx, r.Vertex, r.Task, window)
+}
+
+// A FollowRequest picks one record of a run.
+type FollowRequest struct {
+	Document
+	RecordChoice
+}
+
+// Follow returns the path of a record through the tasks and routes of a run.
+func (e *Engine) Follow(ctx context.Context, r FollowRequest) (*RecordPath, error) {
+	moved, err := e.moved(ctx, r.Document)
+	if err != nil {
+		return nil, err
+	}
+	return moved.Follow(ctx, r.RecordChoice)
+}
