@@ -22,6 +22,7 @@ type operation func(context.Context, json.RawMessage) (any, error)
 func (e *Engine) operations() map[string]operation {
 	return map[string]operation{
 		"audit":     bind(e.Audit),
+		"cartesian": bind(e.Cartesian),
 		"course":    bind(e.Course),
 		"deal":      bind(e.Deal),
 		"edit":      bind(e.Edit),
@@ -35,6 +36,7 @@ func (e *Engine) operations() map[string]operation {
 		"reference": bind(e.Reference),
 		"route":     bind(e.Route),
 		"run":       bind(e.Run),
+		"shuffle":   bind(e.Shuffle),
 		"splits":    bind(e.Splits),
 		"task":      bind(e.Task),
 		"trace":     bind(e.Trace),

@@ -21,7 +21,7 @@ func recorded(t *testing.T, op string) []vectors.Case {
 
 func TestRecordedCases(t *testing.T) {
 	engine := core.New(core.Options{})
-	for _, op := range []string{"verify", "route", "run", "group", "reducers"} {
+	for _, op := range []string{"verify", "route", "shuffle", "cartesian", "run", "group", "reducers"} {
 		t.Run(op, func(t *testing.T) {
 			for _, c := range recorded(t, op) {
 				answer := engine.Call(t.Context(), c.Request)

@@ -1,6 +1,11 @@
 package dag
 
-import "github.com/biplane-dag/biplane/core/diag"
+import (
+	"encoding/json"
+	"reflect"
+
+	"github.com/biplane-dag/biplane/core/diag"
+)
 
 // RouterType names an edge manager.
 type RouterType string
@@ -42,6 +47,18 @@ type Router struct {
 // Shorthand lets a file give a router by its type alone.
 func (Router) Shorthand() string { return "type" }
 
+// MarshalJSON keeps the partitions of a FAIR_SHUFFLE router, the only one that can have none.
+func (r Router) MarshalJSON() ([]byte, error) {
+	type plain Router
+	if r.Type != FairShuffleRouter {
+		return json.Marshal(plain(r))
+	}
+	return json.Marshal(struct {
+		plain
+		Partitions int `json:"partitions"`
+	}{plain(r), r.Partitions})
+}
+
 // A Read is a rectangle of consecutive partitions of consecutive source tasks.
 type Read struct {
 	FirstPartition int `json:"firstPartition" doc:"The first partition that the task reads."`
@@ -74,6 +91,12 @@ func (r Router) Typed() Router {
 		r.Type = RouterType(r.impliedType())
 	}
 	return r
+}
+
+// Yields reports whether a vertex manager can put its own router in the place of r without
+// overruling the file: r is left out, gives only the same type, or is the same.
+func (r Router) Yields(own Router) bool {
+	return r.Type == "" || reflect.DeepEqual(r, Router{Type: own.Type}) || reflect.DeepEqual(r, own)
 }
 
 // checkPlugin holds the type of a router or manager against what else describes it.

@@ -29,6 +29,26 @@ var builtins = map[dag.ManagerType]builtin{
 		"ShuffleVertexManager", "schedules more and more tasks as the source tasks finish",
 		func(dag.Manager) Manager { return &slowStart{policy: &shuffle{}} },
 	},
+	dag.FairShuffleManager: {
+		"FairShuffleVertexManager", "schedules more and more tasks as the source tasks finish, and can size them partition by partition",
+		func(dag.Manager) Manager { return &slowStart{policy: &fairShuffle{}} },
+	},
+	dag.ConcurrentManager: {
+		"VertexManagerWithConcurrentInput", "schedules all tasks beside those of the sources",
+		func(dag.Manager) Manager { return &concurrent{} },
+	},
+	dag.CartesianManager: {
+		"CartesianProductVertexManagerPartitioned", "makes a task for each combination of the sources' partitions",
+		func(d dag.Manager) Manager { return &cartesian{descriptor: d} },
+	},
+	dag.FairCartesianManager: {
+		"FairCartesianProductVertexManager", "cuts each source's output into chunks, and makes a task for each combination of them",
+		func(dag.Manager) Manager { return &fairCartesian{} },
+	},
+	dag.BucketManager: {
+		"CustomPartitionVertex", "makes one task of each grouped split, and routes each bucket of the small tables to the tasks of that bucket",
+		func(dag.Manager) Manager { return &bucket{} },
+	},
 }
 
 // New returns the built-in manager that d describes.

@@ -55,6 +55,8 @@ type Source struct {
 	Movement   dag.Movement
 	Scheduling dag.Scheduling
 	Router     dag.Router
+	// Group names the vertex group that the edge leaves, if any.
+	Group string
 }
 
 // A Report is what a source task says about its output to the managed vertex.
@@ -140,6 +142,10 @@ func (b *Base) scheduleUpTo(next *int, end int) error {
 		tasks = append(tasks, *next)
 	}
 	return b.schedule(tasks)
+}
+
+func parallelismStep(rule, upstream string, tasks int, text string) why.Step {
+	return why.Step{Rule: rule, Text: text, Values: []why.Value{{Name: "parallelism", Value: int64(tasks)}}, Upstream: upstream}
 }
 
 // upTo returns 0, 1, … n-1.

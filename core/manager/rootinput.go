@@ -32,21 +32,24 @@ func (m *rootInput) Initialize(c Context) (err error) {
 }
 
 func (m *rootInput) OnInputInitialized(input RootInput) error {
-	if m.Context.Tasks() != dag.Unknown {
-		return diag.Errorf("input-with-parallelism", "", "%s gets its task count from its input, so it may not have a parallelism too.", m.Context.Name()).
-			WithUpstream("Parallelism for the vertex should be set to -1 if the InputInitializer is setting parallelism").Err()
+	shape, err := taskPerSplit(m.Context, input)
+	if err != nil {
+		return err
 	}
-	return m.Context.Reconfigure(Reconfiguration{
-		Parallelism: len(input.Splits), Hints: hints(input.Splits), RootInputs: map[string][]int{input.Name: {1}},
-	})
+	return m.Context.Reconfigure(shape)
 }
 
-func hints(splits []Split) []Hint {
-	all := make([]Hint, len(splits))
-	for i, split := range splits {
-		all[i] = split.Hint
+// taskPerSplit returns the shape in which task i reads split i, near where it is stored.
+func taskPerSplit(c Context, input RootInput) (Reconfiguration, error) {
+	if c.Tasks() != dag.Unknown {
+		return Reconfiguration{}, diag.Errorf("input-with-parallelism", "", "%s gets its task count from its input, so it may not have a parallelism too.", c.Name()).
+			WithUpstream("Parallelism for the vertex should be set to -1 if the InputInitializer is setting parallelism").Err()
 	}
-	return all
+	hints := make([]Hint, len(input.Splits))
+	for i, split := range input.Splits {
+		hints[i] = split.Hint
+	}
+	return Reconfiguration{Parallelism: len(hints), Hints: hints, RootInputs: map[string][]int{input.Name: {1}}}, nil
 }
 
 func (m *rootInput) OnVertexStarted() error {

@@ -21,6 +21,8 @@ type shuffle struct {
 	minTasks int
 	// width is how many partitions a task reads.
 	width int
+	// waiting holds the tasks that are not scheduled yet, in the order that they would be.
+	waiting []int
 	// sortedAt is the value of reportedSizes.changes when the waiting list was last sorted.
 	sortedAt int
 }
@@ -42,7 +44,7 @@ func (s *shuffle) resize(m *slowStart) (*Reconfiguration, error) {
 		m.Context.Log("Not reducing auto parallelism for vertex: " + name)
 		return nil, nil
 	}
-	s.width, s.sortedAt = width, 0
+	s.width = width
 	tasks := arith.CeilDiv(m.partitions, width)
 	m.Context.Log(fmt.Sprintf("Reducing auto parallelism for vertex: %s from %d to %d", name, m.partitions, tasks))
 	router := dag.Router{Type: dag.RangeRouter, Partitions: m.partitions, Range: width}
@@ -110,6 +112,9 @@ func mergeSteps(partitions, estimate, width int) why.Steps {
 }
 
 func (s *shuffle) pick(m *slowStart, n int, _ *completion) []int {
+	if s.waiting == nil {
+		s.waiting = upTo(m.Context.Tasks())
+	}
 	// Ties keep the order that earlier sorts left, so a sort cannot be put off until tasks are due.
 	if s.sortedAt != m.sizes.changes {
 		s.sortedAt = m.sizes.changes
@@ -119,7 +124,9 @@ func (s *shuffle) pick(m *slowStart, n int, _ *completion) []int {
 				weights[p/s.width] = arith.Add(weights[p/s.width], mib)
 			}
 		}
-		slices.SortStableFunc(m.waiting, func(a, b int) int { return cmp.Compare(weights[b], weights[a]) })
+		slices.SortStableFunc(s.waiting, func(a, b int) int { return cmp.Compare(weights[b], weights[a]) })
 	}
-	return m.take(n)
+	taken := s.waiting[:n:n]
+	s.waiting = s.waiting[n:]
+	return taken
 }

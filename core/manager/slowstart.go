@@ -25,9 +25,8 @@ type slowStart struct {
 	open bool
 	// partitions is the task count that the vertex started with, which is what the sources write.
 	partitions int
-	// waiting holds the tasks that are not scheduled yet, in the order that they would be.
-	waiting []int
-	sizes   reportedSizes
+	scheduled  int
+	sizes      reportedSizes
 }
 
 // A shufflePolicy is what tells ShuffleVertexManager from its fair twin.
@@ -38,7 +37,7 @@ type shufflePolicy interface {
 	resize(*slowStart) (*Reconfiguration, error)
 	// forecast returns the task count that resize will choose, given reports without partition sizes.
 	forecast(*slowStart, []sample) (Reconfiguration, error)
-	// pick takes up to n tasks off the waiting list. It is called in every step, even if n is 0.
+	// pick chooses up to n more tasks. Once the task count is final, it is called in every step, even if n is 0.
 	pick(m *slowStart, n int, after *completion) []int
 }
 
@@ -81,7 +80,6 @@ func (m *slowStart) Initialize(c Context) (err error) {
 
 func (m *slowStart) OnVertexStarted() error {
 	m.started, m.partitions = true, m.Context.Tasks()
-	m.waiting = upTo(m.partitions)
 	return m.step(nil)
 }
 
@@ -102,7 +100,7 @@ func (m *slowStart) OnSourceTaskCompleted(source, task int) error {
 }
 
 func (m *slowStart) step(after *completion) error {
-	if !m.started || m.unconfigured > 0 || !m.open && len(m.waiting) == 0 {
+	if !m.started || m.unconfigured > 0 || !m.open && m.unscheduled() == 0 {
 		return nil
 	}
 	p := m.progress()
@@ -111,10 +109,12 @@ func (m *slowStart) step(after *completion) error {
 			return err
 		}
 	}
-	scheduled := m.Context.Tasks() - len(m.waiting)
-	n := min(max(0, m.due(p, m.Context.Tasks())-scheduled), len(m.waiting))
-	return m.schedule(m.policy.pick(m, n, after))
+	tasks := m.policy.pick(m, max(0, m.due(p, m.Context.Tasks())-m.scheduled), after)
+	m.scheduled += len(tasks)
+	return m.schedule(tasks)
 }
+
+func (m *slowStart) unscheduled() int { return m.Context.Tasks() - m.scheduled }
 
 func (m *slowStart) progress() progress {
 	p := progress{share: 1}
@@ -145,7 +145,6 @@ func (m *slowStart) decide(p progress) error {
 			if err := m.Context.Reconfigure(*shape); err != nil {
 				return err
 			}
-			m.waiting = upTo(shape.Parallelism)
 		}
 	}
 	m.open = false
@@ -182,11 +181,4 @@ func (m *slowStart) rewire(router func(Source) dag.Router) map[string]dag.Router
 		}
 	}
 	return routers
-}
-
-// take removes the first n waiting tasks.
-func (m *slowStart) take(n int) []int {
-	taken := m.waiting[:n:n]
-	m.waiting = m.waiting[n:]
-	return taken
 }

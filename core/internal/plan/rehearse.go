@@ -16,11 +16,9 @@ type forecaster interface {
 	Forecast(tasks []int, each []manager.Report) (manager.Reconfiguration, error)
 }
 
-// An outfitter is a manager that comes with a router for its CUSTOM in-edges, so that their sources
-// can run before it has decided anything.
-type outfitter interface {
-	InitialRouter(source int) dag.Router
-}
+// A settler is a manager that decides its task count during the run, but from nothing that happens
+// there. Settle makes it decide now.
+type settler interface{ Settle() error }
 
 // rehearse takes the vertex's own manager through the steps that need no task to have run. What it
 // settles there is part of the plan, and what it leaves open is Dynamic.
@@ -35,16 +33,18 @@ func (p *Plan) rehearse(i int) {
 	if err = m.Initialize(stage); err == nil && v.Input != nil {
 		err = m.OnInputInitialized(v.Input.RootInput)
 	}
+	if s, ok := m.(settler); ok && err == nil {
+		err = s.Settle()
+	}
 	if err != nil {
 		p.foresee(i, err)
 		return
 	}
+	outfitted := stage.Outfit(m)
 	for n, a := range in {
 		e := &p.Edges[a]
-		e.Descriptor = stage.In[n].Router
-		if o, ok := m.(outfitter); ok && e.Descriptor.Type == "" {
-			e.Submitted = o.InitialRouter(n)
-			e.Descriptor = e.Submitted
+		if e.Descriptor = stage.In[n].Router; outfitted {
+			e.Submitted = e.Descriptor
 		}
 	}
 	v.Parallelism, v.Why = stage.Parallelism, append(v.Why, stage.Why...)
@@ -61,7 +61,7 @@ func (p *Plan) sourcesOf(i int) []manager.Source {
 		e := p.Edges[a]
 		sources[n] = manager.Source{
 			Name: e.From, Tasks: p.Vertices[p.Graph.Arcs[a].Source].Parallelism,
-			Movement: e.Movement, Scheduling: e.Scheduling, Router: e.Submitted,
+			Movement: e.Movement, Scheduling: e.Scheduling, Router: e.Submitted, Group: e.Group,
 		}
 	}
 	return sources

@@ -60,6 +60,10 @@ func (p *Plan) inputSpec(edge, task int) InputSpec {
 	return spec
 }
 
+// maxScatteredReaders bounds the readers listed for a fair cartesian product, where each may need a
+// range of its own.
+const maxScatteredReaders = 100_000
+
 func (p *Plan) outputSpec(edge, task int) OutputSpec {
 	e := p.Edges[edge]
 	spec := OutputSpec{
@@ -68,10 +72,13 @@ func (p *Plan) outputSpec(edge, task int) OutputSpec {
 	}
 	if e.Router != nil {
 		spec.PhysicalEdgeCount, spec.Consumers = e.Router.Outputs(task), e.Router.Consumers(task)
-		spec.Destinations = append(spec.Destinations, e.Router.Destinations(task)...)
 		spec.Why = stamped(e.Why, "outputs", "OutputSpec", say.Task(e.From, task), spec.PhysicalEdgeCount, "Edge.getSourceSpec")
-		spec.Summary = fmt.Sprintf("%s writes %s, read by %s",
-			say.Task(e.From, task), say.Count(spec.PhysicalEdgeCount, "output"), SayTasks(e.To, spec.Destinations...))
+		readers := say.Count(spec.Consumers, "task") + " of " + e.To
+		if e.Descriptor.Type != dag.FairCartesianRouter || spec.Consumers <= maxScatteredReaders {
+			spec.Destinations = append(spec.Destinations, e.Router.Destinations(task)...)
+			readers = SayTasks(e.To, spec.Destinations...)
+		}
+		spec.Summary = fmt.Sprintf("%s writes %s, read by %s", say.Task(e.From, task), say.Count(spec.PhysicalEdgeCount, "output"), readers)
 	}
 	return spec
 }

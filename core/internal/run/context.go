@@ -23,7 +23,7 @@ func (c managerContext) Sources() []manager.Source {
 	sources := make([]manager.Source, len(c.in))
 	for i, e := range c.in {
 		sources[i] = manager.Source{
-			Name: e.From, Tasks: e.source.parallelism, Movement: e.Movement, Scheduling: e.Scheduling, Router: e.descriptor,
+			Name: e.From, Tasks: e.source.parallelism, Movement: e.Movement, Scheduling: e.Scheduling, Router: e.descriptor, Group: e.Group,
 		}
 	}
 	return sources

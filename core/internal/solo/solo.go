@@ -5,6 +5,7 @@ package solo
 import (
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/say"
 	"github.com/biplane-dag/biplane/core/manager"
 	"github.com/biplane-dag/biplane/core/why"
 )
@@ -14,6 +15,9 @@ import (
 type Vertex struct {
 	name     string
 	settings dag.Settings
+
+	// MaxTasks bounds a reconfiguration, unless it is 0.
+	MaxTasks int
 
 	// Parallelism and In follow the manager's reconfigurations.
 	Parallelism int
@@ -34,6 +38,26 @@ var ErrRefused = diag.Refuse("refused", "The manager made a call that Tez refuse
 // New returns a Vertex that keeps sources and changes their routers.
 func New(name string, parallelism int, sources []manager.Source, settings dag.Settings) *Vertex {
 	return &Vertex{name: name, settings: settings, Parallelism: parallelism, In: sources}
+}
+
+// An outfitter is a manager that comes with a router for its CUSTOM in-edges, so that their sources
+// can run before it has decided anything.
+type outfitter interface {
+	InitialRouter(source int) dag.Router
+}
+
+// Outfit gives the CUSTOM in-edges the routers that the initialized manager m comes with, and
+// reports whether it comes with any.
+func (v *Vertex) Outfit(m manager.Manager) bool {
+	o, ok := m.(outfitter)
+	for i, source := range v.In {
+		if ok && source.Movement == dag.Custom {
+			if own := o.InitialRouter(i); source.Router.Yields(own) {
+				v.In[i].Router = own
+			}
+		}
+	}
+	return ok
 }
 
 // Name implements manager.Context.
@@ -67,6 +91,9 @@ func (v *Vertex) DoneReconfiguring() error {
 func (v *Vertex) Reconfigure(to manager.Reconfiguration) error {
 	if to.Parallelism < 0 || len(v.Scheduled) > 0 || v.defined() && !v.Announced {
 		return ErrRefused
+	}
+	if v.MaxTasks > 0 && to.Parallelism > v.MaxTasks {
+		return diag.Refuse(diag.CodeLimit, "The manager asks for %s, and the limit is %s.", say.Count(to.Parallelism, "task"), say.Number(v.MaxTasks))
 	}
 	v.Parallelism, v.Reconfigured, v.Why = to.Parallelism, true, to.Why
 	for i, source := range v.In {

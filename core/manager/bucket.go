@@ -1,0 +1,43 @@
+package manager
+
+import (
+	"fmt"
+
+	"github.com/biplane-dag/biplane/core/dag"
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/why"
+)
+
+// bucket is Hive's CustomPartitionVertex, the manager of a bucket map join. Only once the big table
+// is grouped does it know which task reads which bucket, and so how the small tables must be routed.
+type bucket struct{ immediateStart }
+
+func (m *bucket) OnInputInitialized(input RootInput) error {
+	name := m.Context.Name()
+	if input.Buckets < 1 {
+		return diag.Refuse("no-buckets", "%s has the manager of a bucket map join, but its input has no buckets.", name)
+	}
+	shape, err := taskPerSplit(m.Context, input)
+	if err != nil {
+		return err
+	}
+	router := dag.Router{Type: dag.BucketRouter, Partitions: input.Buckets, Buckets: make([]int, len(input.Splits))}
+	for task, split := range input.Splits {
+		router.Buckets[task] = split.Bucket
+	}
+	shape.Routers = map[string]dag.Router{}
+	for _, source := range m.Context.Sources() {
+		if source.Movement != dag.Custom {
+			continue
+		}
+		if !source.Router.Yields(router) {
+			return diag.Refuse("foreign-router", "The manager of %s gives its CUSTOM in-edges their BUCKET router, so leave out the router on the edge from %s.", name, source.Name)
+		}
+		shape.Routers[source.Name] = router
+	}
+	shape.Why = why.Steps{parallelismStep("buckets", "CustomPartitionVertex.onRootVertexInitialized", shape.Parallelism, fmt.Sprintf(
+		"No task mixes buckets, so each of the %s needs only its own bucket's share of the small tables, out of %s.",
+		say.Count(shape.Parallelism, "task"), say.Number(input.Buckets)))}
+	return m.Context.Reconfigure(shape)
+}

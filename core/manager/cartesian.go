@@ -1,0 +1,117 @@
+package manager
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/biplane-dag/biplane/core/dag"
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/grid"
+	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/why"
+)
+
+// cartesian is CartesianProductVertexManagerPartitioned: a task for each combination of the
+// factors' partitions.
+type cartesian struct {
+	product
+	descriptor dag.Manager
+	grid       grid.Grid
+	// sourceTasks and completed are pooled over the factors.
+	sourceTasks, completed int
+	scheduled              int
+}
+
+func (m *cartesian) Initialize(c Context) (err error) {
+	if err := m.initialize(c); err != nil {
+		return err
+	}
+	sizes, unused := make([]int, len(m.factors)), maps.Clone(m.descriptor.Partitions)
+	for axis, f := range m.factors {
+		if sizes[axis] = unused[f.Name]; sizes[axis] < 1 {
+			return diag.Refuse(codeProduct, "The manager of %s needs to know how many partitions %s writes, 1 or more. Give it under partitions, by name.", c.Name(), f.Name)
+		}
+		delete(unused, f.Name)
+	}
+	if len(unused) > 0 {
+		name := slices.Sorted(maps.Keys(unused))[0]
+		return diag.Errorf(codeProduct, "", "The manager of %s has partitions for %s, but no CUSTOM edge comes from there.", c.Name(), name).
+			WithUpstream("%s is in CartesianProductVertexManagerConfig but not a source vertex in DAG", name).Err()
+	}
+	if m.grid, err = grid.NewPartitioned(sizes, m.descriptor.Exclude, codeProduct); err != nil {
+		return err
+	}
+	return m.announce(m.InitialRouter)
+}
+
+// InitialRouter returns a factor's router, which knows the whole grid and so is never replaced.
+func (m *cartesian) InitialRouter(source int) dag.Router {
+	return dag.Router{Type: dag.CartesianRouter, Grid: m.grid.Sizes, Axis: new(m.bySource[source].axis), Exclude: m.descriptor.Exclude}
+}
+
+// Settle gives the vertex its task count, which depends on nothing that happens in the run.
+func (m *cartesian) Settle() error {
+	if m.Context.Tasks() != dag.Unknown {
+		return nil
+	}
+	const upstream = "CartesianProductVertexManagerPartitioned.reconfigureVertex"
+	sides := make([]string, len(m.factors))
+	for axis, f := range m.factors {
+		sides[axis] = f.Name + " writes " + say.Count(m.grid.Sizes[axis], "partition")
+	}
+	steps := why.Steps{parallelismStep("grid", upstream, m.grid.Cells, fmt.Sprintf(
+		"%s. Each combination gets a task: %s = %s.", say.List("and", sides...), m.grid, say.Count(m.grid.Cells, "task")))}
+	if excluded := m.grid.Cells - m.grid.Tasks(); excluded > 0 {
+		steps = append(steps, parallelismStep("exclude", upstream, m.grid.Tasks(), fmt.Sprintf(
+			"The filter excludes %s, which leaves %s.", say.Count(excluded, "combination"), say.Count(m.grid.Tasks(), "task"))))
+	}
+	return m.reconfigure(Reconfiguration{Parallelism: m.grid.Tasks(), Why: steps})
+}
+
+func (m *cartesian) OnSourceConfigured(source int) error {
+	if m.bySource[source] == nil {
+		return nil
+	}
+	if m.configured(source); m.unconfigured == 0 {
+		for _, f := range m.factors {
+			m.sourceTasks += f.Tasks
+		}
+	}
+	if err := m.Settle(); err != nil {
+		return err
+	}
+	return m.step()
+}
+
+func (m *cartesian) OnVertexStarted() error {
+	m.started = true
+	return m.step()
+}
+
+func (m *cartesian) OnSourceTaskCompleted(source, task int) error {
+	if f := m.bySource[source]; f != nil && f.completed.Add(task) {
+		m.completed++
+	}
+	return m.step()
+}
+
+// step is a slow start of its own: unlike a ramp, it pools the sources and rounds down.
+func (m *cartesian) step() error {
+	if !m.started || m.unconfigured > 0 {
+		return nil
+	}
+	due := m.grid.Tasks()
+	switch x := float32(m.completed) / float32(m.sourceTasks); {
+	case m.sourceTasks == 0 || x > m.maxFraction:
+	case x <= m.minFraction:
+		due = 0
+	default:
+		share := float32(x-m.minFraction) / float32(m.maxFraction-m.minFraction)
+		if !(share > 0) { // NaN from infinite fractions, which Java truncates to 0
+			share = 0
+		}
+		due = min(due, int(float32(share*float32(due))))
+	}
+	return m.scheduleUpTo(&m.scheduled, due)
+}
