@@ -37,7 +37,7 @@ func (m *bucket) OnInputInitialized(input RootInput) error {
 		shape.Routers[source.Name] = router
 	}
 	shape.Why = why.Steps{parallelismStep("buckets", "CustomPartitionVertex.onRootVertexInitialized", shape.Parallelism, fmt.Sprintf(
-		"No task mixes buckets, so each of the %s needs only its own bucket's share of the small tables, out of %s.",
-		say.Count(shape.Parallelism, "task"), say.Number(input.Buckets)))}
+		"The small tables are partitioned into the same %s, and each of the %s gets only the one that it joins.",
+		say.Count(input.Buckets, "bucket"), say.Count(shape.Parallelism, "task")))}
 	return m.Context.Reconfigure(shape)
 }

@@ -2,6 +2,7 @@ package manager
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/biplane-dag/biplane/core/internal/arith"
 	"github.com/biplane-dag/biplane/core/internal/grid"
@@ -65,8 +66,12 @@ func (c productConfig) chunk(samples []recordSample) (grid.Grid, why.Steps, erro
 // target returns the task count to aim for.
 func (c productConfig) target(combinations int64) (int, why.Step) {
 	tasks, key := arith.CeilDiv(combinations, c.minOps), settings.CartesianMinOps
-	text := fmt.Sprintf("Multiplied, that is %s of records. At %s for each task, rounded up, the target is %s",
-		say.Count(combinations, "combination"), say.Number(c.minOps), say.Count(tasks, "task"))
+	total := say.Count(combinations, "combination") + " of records"
+	if combinations == math.MaxInt64 {
+		total = "at least " + total + ", where Tez stops counting"
+	}
+	text := fmt.Sprintf("Multiplied, that is %s. At %s for each task, rounded up, the target is %s",
+		total, say.Number(c.minOps), say.Count(tasks, "task"))
 	if tasks > int64(c.maxTasks) {
 		tasks, key = int64(c.maxTasks), settings.CartesianMaxTasks
 		text += ", capped at " + say.Number(tasks)

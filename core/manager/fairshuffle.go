@@ -102,6 +102,9 @@ func (f *fairShuffle) forecast(m *slowStart, samples []sample) (Reconfiguration,
 		counts.packs = arith.CeilDiv(m.partitions, int(f.taskSize/size))
 		counts.tasks = counts.packs
 	}
+	if counts.tasks > math.MaxInt32 {
+		return Reconfiguration{}, diag.Refuse("too-many-tasks", "%s would grow to %s, more than Tez can count.", m.Context.Name(), say.Count(counts.tasks, "task"))
+	}
 	return Reconfiguration{Parallelism: counts.tasks, Why: append(steps, f.explain(m.partitions, counts)...)}, nil
 }
 

@@ -78,9 +78,7 @@ func (m *inputReady) match(partners []Source) error {
 	first := partners[0]
 	for _, other := range partners[1:] {
 		if other.Tasks != first.Tasks {
-			return diag.Errorf("one-to-one-mismatch", "", "%s has two one-to-one sources that ended up unequal: %s has %s, %s has %s.",
-				name, first.Name, say.Count(first.Tasks, "task"), other.Name, say.Number(other.Tasks)).
-				WithUpstream("All 1-1 source vertices must have identical concurrency").Err()
+			return UnequalPartners(name, first, other)
 		}
 	}
 	if first.Tasks == m.Context.Tasks() {
@@ -88,6 +86,13 @@ func (m *inputReady) match(partners []Source) error {
 	}
 	m.Context.Log(fmt.Sprintf("Update parallelism of vertex: %s to %d to match source 1-1 vertices.", name, first.Tasks))
 	return m.Context.Reconfigure(Reconfiguration{Parallelism: first.Tasks, Why: Follow(name, first.Name, first.Tasks)})
+}
+
+// UnequalPartners returns the error of a vertex whose one-to-one sources differ in their final task counts.
+func UnequalPartners(vertex string, a, b Source) error {
+	return diag.Errorf("one-to-one-mismatch", "", "%s has two one-to-one sources that end up unequal: %s has %s, %s has %s.",
+		vertex, a.Name, say.Count(a.Tasks, "task"), b.Name, say.Number(b.Tasks)).
+		WithUpstream("All 1-1 source vertices must have identical concurrency").Err()
 }
 
 // Follow returns the step in which a vertex takes the final task count of its one-to-one source.

@@ -72,10 +72,8 @@ func (p *Plan) forecast(i int, f forecaster) {
 	tasks, each := make([]int, len(in)), make([]manager.Report, len(in))
 	for n, a := range in {
 		index := p.Graph.Arcs[a].Source
-		source, declared := p.Vertices[index], p.Graph.Nodes[index]
-		if tasks[n] = source.Parallelism; source.Forecast != nil {
-			tasks[n] = source.Forecast.Parallelism
-		} else if source.Dynamic {
+		declared, known := p.Graph.Nodes[index], false
+		if tasks[n], known = p.Vertices[index].finalTasks(); !known {
 			return
 		}
 		each[n] = manager.Report{Source: n, Bytes: int64(declared.OutputBytes), Records: declared.OutputRecords}

@@ -76,6 +76,7 @@ func (p *Plan) follow(i int) {
 	if v.Dynamic = false; len(partners) == 0 {
 		return
 	}
+	p.comparePartners(i, partners)
 	source := partners[0]
 	if v.Dynamic = source.Dynamic; source.Parallelism != v.Parallelism && source.Parallelism != dag.Unknown {
 		v.Parallelism, v.Why = source.Parallelism, append(v.Why, manager.Follow(v.Name, source.Name, source.Parallelism)...)
@@ -83,6 +84,26 @@ func (p *Plan) follow(i int) {
 	if f := source.Forecast; f != nil {
 		v.Forecast = &Forecast{Parallelism: f.Parallelism, Why: manager.Follow(v.Name, source.Name, f.Parallelism)}
 	}
+}
+
+// comparePartners warns of one-to-one sources that start equal, and are forecast to end unequal.
+func (p *Plan) comparePartners(i int, partners []*Vertex) {
+	first, ok := partners[0].finalTasks()
+	for _, other := range partners[1:] {
+		if tasks, known := other.finalTasks(); ok && known && tasks != first {
+			p.foresee(i, manager.UnequalPartners(p.Vertices[i].Name,
+				manager.Source{Name: partners[0].Name, Tasks: first}, manager.Source{Name: other.Name, Tasks: tasks}))
+			return
+		}
+	}
+}
+
+// finalTasks returns the task count that v will end up with, if the plan can tell.
+func (v *Vertex) finalTasks() (tasks int, known bool) {
+	if v.Forecast != nil {
+		return v.Forecast.Parallelism, true
+	}
+	return v.Parallelism, !v.Dynamic
 }
 
 func (p *Plan) explainUnknown(i int) {
@@ -97,6 +118,11 @@ func (p *Plan) explainUnknown(i int) {
 		p.report(diag.Warningf("unknown-parallelism", v.Path,
 			"Nothing will say how many tasks %s has: Tez accepts the DAG, but %s never sets a count. Give it a parallelism.", v.Name, v.Manager).
 			WithFix("Give "+v.Name+" 1 task", v.Path.At("parallelism"), "1"))
+	case dag.RootInputManager, dag.BucketManager:
+		if p.Graph.Nodes[i].Input == "" {
+			p.report(diag.Warningf("unknown-parallelism", v.Path,
+				"Nothing will say how many tasks %s has: %s takes the count from an input, and there is none.", v.Name, v.Manager))
+		}
 	default:
 	}
 }
