@@ -3,6 +3,7 @@
 const TOPICS = {
   'Edges and tasks': ['first', 'movements', 'union', 'large', 'slow-start'],
   'Mappers and reducers': ['hive-mappers', 'hive-table', 'hive-reducers', 'auto-parallelism'],
+  'Other vertex managers': ['fair-shuffle', 'cartesian-product'],
 };
 
 /**

@@ -72,10 +72,12 @@ func (p *Plan) forecast(i int, f forecaster) {
 	tasks, each := make([]int, len(in)), make([]manager.Report, len(in))
 	for n, a := range in {
 		index := p.Graph.Arcs[a].Source
-		declared, known := p.Graph.Nodes[index], false
-		if tasks[n], known = p.Vertices[index].finalTasks(); !known {
+		final, known := p.Vertices[index].finalTasks()
+		if !known {
 			return
 		}
+		declared := p.Graph.Nodes[index]
+		tasks[n] = final
 		each[n] = manager.Report{Source: n, Bytes: int64(declared.OutputBytes), Records: declared.OutputRecords}
 	}
 	shape, err := f.Forecast(tasks, each)
