@@ -14,7 +14,8 @@ type edge struct {
 	// key partitions the records. order is the same if the edge is sorted, and else nil.
 	key, order record.Key
 	byRange    bool
-	script     record.Partitioner
+	// script, if set, loads the user's rule for one task.
+	script func(record.Writer) (func(record.Row) (int, error), error)
 }
 
 func (p *Program) compileEdge(a int, schema record.Schema, scripts record.Scripts) (err error) {
@@ -31,7 +32,11 @@ func (p *Program) compileEdge(a int, schema record.Schema, scripts record.Script
 	case (rule.By == "") == (rule.Script == ""):
 		return diag.Errorf("bad-partition", path, "A partition is HASH, RANGE or a script.").Err()
 	case rule.Script != "":
-		e.script, err = scripts.Partitioner(rule.Script, path.At("script"), schema)
+		e.script = func(task record.Writer) (func(record.Row) (int, error), error) {
+			return scripts.Partitioner(rule.Script, path.At("script"), schema, task)
+		}
+		source, destination := p.plan.Vertices[arc.Source], p.plan.Vertices[arc.Destination]
+		_, err = e.script(record.Writer{Sources: max(1, source.Parallelism), Destinations: max(1, destination.Parallelism)})
 	case len(e.key) == 0:
 		return diag.Errorf("bad-partition", path, "To partition by %s, the edge needs a key.", rule.By).Err()
 	default:
@@ -52,21 +57,21 @@ type output struct {
 
 // partitioner returns the rule by which one task picks an output for each row, or nil if it need not.
 // Without a key, rows are dealt out in turn.
-func (e *edge) partitioner(source int, port run.Port) func(record.Row) (int, error) {
-	outputs := port.Outputs
+func (e *edge) partitioner(source int, port run.Port) (pick func(record.Row) (int, error), err error) {
+	outputs, next := port.Outputs, source-1
 	switch {
 	case e.script != nil:
-		return e.script(source, outputs, port.Sources, port.Destinations)
+		return e.script(record.Writer{Source: source, Outputs: outputs, Sources: port.Sources, Destinations: port.Destinations})
 	case outputs <= 1 || e.byRange:
-		return nil
 	case len(e.key) > 0:
-		return func(r record.Row) (int, error) { return int(e.key.Hash(r) % uint64(outputs)), nil }
+		pick = func(r record.Row) (int, error) { return int(e.key.Hash(r) % uint64(outputs)), nil }
+	default:
+		pick = func(record.Row) (int, error) {
+			next++
+			return next % outputs, nil
+		}
 	}
-	next := source - 1
-	return func(record.Row) (int, error) {
-		next++
-		return next % outputs, nil
-	}
+	return pick, nil
 }
 
 // arrange sorts the rows by partition, keeping their order within each. It costs O(rows + outputs)

@@ -76,7 +76,11 @@ func (x *Execution) write(ctx context.Context, f *finished) error {
 		if s.outputs[f.Index] = o; port.Outputs == 0 {
 			continue // its consumer has no tasks
 		}
-		if pick := s.partitioner(f.Index, port); pick != nil {
+		pick, err := s.partitioner(f.Index, port)
+		if err != nil {
+			return err
+		}
+		if pick != nil {
 			o.partitions = make([]int32, f.rows.Len())
 			for i := range o.partitions {
 				partition, err := pick(f.rows.Row(i))
