@@ -23,6 +23,7 @@ func (e *Engine) operations() map[string]operation {
 	return map[string]operation{
 		"audit":     bind(e.Audit),
 		"cartesian": bind(e.Cartesian),
+		"check":     bind(e.Check),
 		"course":    bind(e.Course),
 		"deal":      bind(e.Deal),
 		"edit":      bind(e.Edit),

@@ -78,7 +78,7 @@ func (e *Engine) plan(d Document) (*planned, error) {
 		if err != nil {
 			return nil, err
 		}
-		p, err := plan.New(v.graph, plan.Options{Splits: e.limits.Splits})
+		p, err := plan.New(v.graph, plan.Options{Splits: e.limits.Splits, Plugins: e.plugins})
 		if err != nil {
 			return nil, slices.Concat(v.file.Place(diag.From(err, diag.CodeInternal, "")), v.warnings).Err()
 		}

@@ -5,10 +5,22 @@
 // pure: the same input gives the same bytes on every platform. Their errors are *diag.Error.
 package core
 
+import (
+	"maps"
+
+	"github.com/biplane-dag/biplane/core/internal/plan"
+	"github.com/biplane-dag/biplane/core/manager"
+	"github.com/biplane-dag/biplane/core/route"
+)
+
 // Options configure an Engine. The zero value suits a native program.
 type Options struct {
 	// Limits that are left at zero take their value from NativeLimits.
 	Limits Limits
+	// Routers and Managers are plugins, by the names that a DAG file's plugin keys give. They may be
+	// called from several operations at once.
+	Routers  map[string]route.Plugin
+	Managers map[string]manager.Plugin
 }
 
 // An Engine answers operations. It is safe for concurrent use.
@@ -16,16 +28,19 @@ type Options struct {
 // It remembers its recent plans and runs, so that asking for another task or another window of a
 // trace does not do the work again. Results are shared with that memory: do not change them.
 type Engine struct {
-	limits Limits
-	plans  recent[*planned]
-	runs   recent[*executed]
+	limits  Limits
+	plugins plan.Plugins
+	plans   recent[*planned]
+	runs    recent[*executed]
 }
 
 // New returns an Engine.
 func New(options Options) *Engine {
+	limits := options.Limits.orNative()
 	return &Engine{
-		limits: options.Limits.orNative(),
-		plans:  recent[*planned]{size: 4},
-		runs:   recent[*executed]{size: 2},
+		limits:  limits,
+		plugins: plan.Plugins{Routers: maps.Clone(options.Routers), Managers: maps.Clone(options.Managers), RouterCalls: limits.RouterCalls},
+		plans:   recent[*planned]{size: 4},
+		runs:    recent[*executed]{size: 2},
 	}
 }

@@ -126,12 +126,15 @@ func (e *Engine) Audit(ctx context.Context, r AuditRequest) (*Audit, error) {
 	return unlessStopped(ctx, audit, err)
 }
 
+// courseOperations read exercises, whose expressions are Starlark.
+var courseOperations = []string{"course", "deal", "grade", "audit"}
+
 // examiner lets an exercise ask any operation but the course's own, which could nest without end.
 func (e *Engine) examiner(ctx context.Context) grade.Engine {
 	operations := e.operations()
 	return func(op string, input map[string]any) (json.RawMessage, error) {
 		call, ok := operations[op]
-		if !ok || slices.Contains([]string{"course", "deal", "grade", "audit"}, op) {
+		if !ok || slices.Contains(courseOperations, op) {
 			return nil, diag.Refuse(diag.CodeUnknownOp, "an exercise cannot ask for that operation")
 		}
 		request, err := json.Marshal(input)

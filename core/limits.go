@@ -19,6 +19,8 @@ type Limits struct {
 	RunTasks int
 	// Links bounds the links that one answer lists.
 	Links int
+	// RouterCalls bounds the questions that one edge puts to a scripted or plugged-in router.
+	RouterCalls int
 	// Splits bounds the splits that are grouped.
 	Splits int
 	// Records bounds the records of an input, and those that one vertex writes.
@@ -28,7 +30,7 @@ type Limits struct {
 // NativeLimits returns the limits of the command-line program.
 func NativeLimits() Limits {
 	return Limits{
-		FileBytes: 4 << 20, FileDepth: 32, Vertices: 2000, Edges: 100_000,
+		FileBytes: 4 << 20, FileDepth: 32, Vertices: 2000, Edges: 100_000, RouterCalls: 1_000_000,
 		RunTasks: 1_000_000, Links: 1_000_000, Splits: 5_000_000, Records: 20_000_000,
 	}
 }
@@ -45,14 +47,15 @@ func BrowserLimits() Limits {
 func (l Limits) orNative() Limits {
 	native := NativeLimits()
 	return Limits{
-		FileBytes: cmp.Or(l.FileBytes, native.FileBytes),
-		FileDepth: cmp.Or(l.FileDepth, native.FileDepth),
-		Vertices:  cmp.Or(l.Vertices, native.Vertices),
-		Edges:     cmp.Or(l.Edges, native.Edges),
-		RunTasks:  cmp.Or(l.RunTasks, native.RunTasks),
-		Links:     cmp.Or(l.Links, native.Links),
-		Splits:    cmp.Or(l.Splits, native.Splits),
-		Records:   cmp.Or(l.Records, native.Records),
+		FileBytes:   cmp.Or(l.FileBytes, native.FileBytes),
+		FileDepth:   cmp.Or(l.FileDepth, native.FileDepth),
+		Vertices:    cmp.Or(l.Vertices, native.Vertices),
+		Edges:       cmp.Or(l.Edges, native.Edges),
+		RunTasks:    cmp.Or(l.RunTasks, native.RunTasks),
+		Links:       cmp.Or(l.Links, native.Links),
+		RouterCalls: cmp.Or(l.RouterCalls, native.RouterCalls),
+		Splits:      cmp.Or(l.Splits, native.Splits),
+		Records:     cmp.Or(l.Records, native.Records),
 	}
 }
 

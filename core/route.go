@@ -31,7 +31,7 @@ type Routes struct {
 
 // Route puts every question to one router.
 func (e *Engine) Route(_ context.Context, r RouteRequest) (*Routes, error) {
-	if r.Router.Type == "" {
+	if r.Router = r.Router.Typed(); r.Router.Type == "" {
 		return nil, diag.Refuse(diag.CodeBadRequest, `Give a "router" with a "type".`)
 	}
 	tooMany := diag.Refuse(diag.CodeLimit, "The route operation lists at most %s, and as many tasks a side. "+
@@ -39,7 +39,7 @@ func (e *Engine) Route(_ context.Context, r RouteRequest) (*Routes, error) {
 	if max(r.Sources, r.Destinations) > e.limits.Links {
 		return nil, tooMany
 	}
-	router, err := route.New(r.Router, r.Sources, r.Destinations)
+	router, err := e.newRouter(r.Router, r.Sources, r.Destinations)
 	if err != nil {
 		return nil, err
 	}

@@ -2,6 +2,7 @@ package core
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/biplane-dag/biplane/core/diag"
@@ -100,6 +101,9 @@ func (e *Engine) execute(ctx context.Context, p *planned, progress func(complete
 			options.Processor = x.records
 		}
 		x.Run, err = run.Execute(ctx, p.plan, options)
+		if refusal, ok := errors.AsType[*diag.Error](err); ok && len(refusal.Diagnostics) > 0 {
+			return nil, p.file.Place(refusal.Diagnostics).Err()
+		}
 		return x, err
 	})
 }

@@ -20,6 +20,7 @@ import (
 //
 //	plan [why]              the vertices and edges
 //	task vertex=B task=1    one TaskSpec
+//	check                   the router of the first edge, over small task counts
 //	run [calls] [volumes] [path]
 //	attempts [vertex=B]     every attempt, with its times
 //	events [vertex=B] [kinds=(log,node-lost)] [decisions]
@@ -29,7 +30,7 @@ func TestTranscripts(t *testing.T) {
 	datadriven.Walk(t, "testdata/transcripts", func(t *testing.T, path string) {
 		s := &script{engine: core.New(core.Options{})}
 		commands := map[string]func(*testing.T, *datadriven.TestData) error{
-			"plan": s.plan, "task": s.task, "run": s.run, "attempts": s.attempts, "events": s.events,
+			"check": s.check, "plan": s.plan, "task": s.task, "run": s.run, "attempts": s.attempts, "events": s.events,
 		}
 		datadriven.RunTest(t, path, func(t *testing.T, d *datadriven.TestData) string {
 			if s.Reset(); d.Input != "" {
@@ -98,6 +99,16 @@ func (s *script) plan(t *testing.T, d *datadriven.TestData) error {
 		}
 	}
 	s.problems(p.Diagnostics)
+	return nil
+}
+
+func (s *script) check(t *testing.T, _ *datadriven.TestData) error {
+	check, err := s.engine.Check(t.Context(), core.CheckRequest{Document: s.document})
+	if err != nil {
+		return err
+	}
+	s.line("sound: %v, after %d cases", check.Sound, check.Cases)
+	s.problems(check.Diagnostics)
 	return nil
 }
 

@@ -11,9 +11,11 @@ import (
 	"io/fs"
 	"os"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/biplane-dag/biplane/cmd/biplane/internal/isolate"
 	"github.com/biplane-dag/biplane/cmd/biplane/internal/term"
 	"github.com/biplane-dag/biplane/core"
 )
@@ -33,7 +35,7 @@ type usageError struct{ error }
 
 // An app is all that the commands touch outside themselves.
 type app struct {
-	engine         *core.Engine
+	engine         *isolate.Engine
 	limits         core.Limits
 	site           fs.FS // nil in a build without the site
 	stdin          io.Reader
@@ -43,7 +45,7 @@ type app struct {
 func newApp(stdin io.Reader, stdout, stderr io.Writer) *app {
 	limits := core.NativeLimits()
 	return &app{
-		engine: core.New(core.Options{Limits: limits}),
+		engine: isolate.New(isolate.Limits{Time: time.Minute, Memory: 4 << 30}),
 		limits: limits,
 		site:   embeddedSite(),
 		stdin:  stdin,
@@ -55,6 +57,7 @@ func newApp(stdin io.Reader, stdout, stderr io.Writer) *app {
 // Ctrl-C keeps its default meaning, which also ends a read that is waiting for input.
 // Only serve catches it, because there it is the normal way to finish.
 func main() {
+	isolate.ServeIfChild()
 	os.Exit(newApp(os.Stdin, os.Stdout, os.Stderr).execute(context.Background(), os.Args[1:]))
 }
 
@@ -85,6 +88,7 @@ and the tasks and connections that Apache Tez makes of it.`,
 
 // execute runs one command line and returns its exit status.
 func (a *app) execute(ctx context.Context, args []string) int {
+	defer a.engine.Close()
 	root := a.newRoot()
 	root.SetArgs(append([]string{}, args...)) // Given nil, cobra would read os.Args.
 	root.SetOut(a.stdout)

@@ -13,7 +13,15 @@ import (
 	"github.com/cockroachdb/datadriven"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/biplane-dag/biplane/cmd/biplane/internal/isolate"
 )
+
+// TestMain lets the test program stand in for biplane as the child that runs scripts.
+func TestMain(m *testing.M) {
+	isolate.ServeIfChild()
+	os.Exit(m.Run())
+}
 
 // An outcome is all that a command line leaves behind.
 type outcome struct {

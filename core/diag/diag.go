@@ -39,6 +39,8 @@ type Diagnostic struct {
 	Message string `json:"message"`
 	Path    Path   `json:"path,omitempty"`
 	Range   Range  `json:"range,omitzero"`
+	// Within, if set, is the place of the problem inside the text at Path, such as a script.
+	Within Position `json:"-"`
 	// Upstream is what the real system says when it refuses the same thing, in its own words.
 	Upstream string `json:"upstream,omitempty"`
 	Notes    []Note `json:"notes,omitempty"`

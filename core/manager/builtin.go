@@ -66,5 +66,5 @@ func Describe(t dag.ManagerType) (class, habit string) {
 	if b, ok := builtins[t]; ok {
 		return b.class, b.habit
 	}
-	return string(t), "is a plugin"
+	return "VertexManagerPlugin", "follows a rule of your own"
 }

@@ -26,6 +26,10 @@ type Manager interface {
 	OnSourceTaskCompleted(source, task int) error
 }
 
+// A Plugin makes a Manager from the payload in the DAG file, in which a number is a json.Number. Each
+// plan and each run makes its own, and the planner's gets only the notices that precede the start.
+type Plugin func(payload map[string]any) (Manager, error)
+
 // A Context is a manager's window onto its vertex: Tez's VertexManagerPluginContext.
 type Context interface {
 	Name() string

@@ -52,10 +52,13 @@ func New(d dag.Router, sources, destinations int) (Router, error) {
 	return b.make(d, ends{sources, destinations})
 }
 
-// Class returns the Tez or Hive class of the built-in router that d describes.
+// Class returns the Tez or Hive class of the router that d describes.
 func Class(d dag.Router) string {
 	if b, ok := builtins[d.Type]; ok {
 		return b.class
+	}
+	if d.Type == dag.ScriptRouter || d.Type == dag.PluginRouter {
+		return new(Table).Class()
 	}
 	return string(d.Type)
 }

@@ -34,8 +34,8 @@ var layers = [][]string{
 	{"core/internal/flow"},
 	{"core/internal/run"},
 	{"core/internal/stream"},
-	{"core/internal/script"},
 	{"core/internal/plan"},
+	{"core/internal/script"},
 	{"core/internal/pipeline"},
 	{"core/internal/solo"},
 	{"core/manager"},
@@ -45,7 +45,7 @@ var layers = [][]string{
 	{"core/dag"},
 	{"core/internal/settings"},
 	{"core/internal/yamldoc", "core/internal/clock", "core/internal/vectors"},
-	{"core/internal/quantity"},
+	{"core/internal/quantity", "core/internal/sandbox"},
 	{"core/diag", "core/why"},
 	{"core/internal"},
 }

@@ -77,9 +77,10 @@ func (p *Plan) bind(i int, source, destination Vertex) {
 		}
 		return
 	}
+	p.report(Warnings(router)...)
 	e.Router, e.Class, e.Totals, e.Why = router, router.Class(), router.Totals(), router.Explain(e.From, e.To)
 	e.Summary = say.Count(e.Connections, "connection")
-	if e.Inputs.Min == e.Inputs.Max && e.Movement != dag.OneToOne {
+	if e.Inputs.Min == e.Inputs.Max && e.Movement != dag.OneToOne && Warnings(router) == nil {
 		e.Summary = say.Number(e.Inputs.Max) + " × " + say.Number(destination.Parallelism) + " = " + e.Summary
 	}
 }

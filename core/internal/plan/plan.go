@@ -10,12 +10,13 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/say"
 )
 
-// Options bound the work of a plan.
+// Options bound the work of a plan, and give it its plugins.
 type Options struct {
 	// Splits bounds the raw splits of all inputs together.
 	Splits int
 	// Tables holds the records of the inputs that have any, by their index in the DAG.
-	Tables map[int]*record.Table
+	Tables  map[int]*record.Table
+	Plugins Plugins
 }
 
 // New plans a verified DAG. Its error is a *diag.Error.
@@ -30,6 +31,7 @@ func New(g *dag.Graph, options Options) (*Plan, error) {
 		Diagnostics: diag.List{},
 		Graph:       g,
 		options:     options,
+		tables:      &tables{byKey: map[tableKey]*checkedRouter{}},
 		inputs:      map[string]*Input{},
 	}
 	p.readSettings()
@@ -39,6 +41,7 @@ func New(g *dag.Graph, options Options) (*Plan, error) {
 	}
 	for i := range g.Arcs {
 		p.declareEdge(i)
+		p.checkRouter(i)
 	}
 	for _, i := range g.Order {
 		if !p.planVertex(i) {

@@ -1,18 +1,170 @@
 package plan
 
 import (
+	"encoding/json"
+	"errors"
+	"maps"
+	"slices"
+	"sync"
+
 	"github.com/biplane-dag/biplane/core/dag"
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/script"
 	"github.com/biplane-dag/biplane/core/manager"
 	"github.com/biplane-dag/biplane/core/route"
 )
 
+// Plugins make the routers and managers that are not built in.
+type Plugins struct {
+	// Routers and Managers are those written in Go, by name.
+	Routers  map[string]route.Plugin
+	Managers map[string]manager.Plugin
+	// RouterCalls bounds the questions put to one router at one pair of task counts.
+	RouterCalls int
+}
+
+// IsCustom reports whether d describes a script or a Go plugin.
+func IsCustom(d dag.Router) bool { return d.Type == dag.ScriptRouter || d.Type == dag.PluginRouter }
+
+// A CustomRouter is a script or a Go plugin that is ready to make rules. It is not safe for
+// concurrent use.
+type CustomRouter struct {
+	plugin    route.Plugin
+	payload   map[string]any
+	path      diag.Path
+	script    *script.Router // nil for a Go plugin
+	mostCalls int
+}
+
+// Open prepares the custom router that d describes. The file has d at path, or its script if a
+// manager brought it.
+func (p Plugins) Open(d dag.Router, path diag.Path) (*CustomRouter, error) {
+	c := &CustomRouter{plugin: p.Routers[d.Name], payload: d.Payload, path: path, mostCalls: p.RouterCalls}
+	if d.Type == dag.PluginRouter {
+		if c.plugin == nil {
+			return nil, unknownPlugin("router", d.Name, slices.Sorted(maps.Keys(p.Routers)), path)
+		}
+		return c, nil
+	}
+	var err error
+	if c.script, err = script.NewRouter(script.Source{Text: d.Script, Path: path.At("script")}); err != nil {
+		return nil, err
+	}
+	c.plugin = c.script.Rule
+	return c, nil
+}
+
+func unknownPlugin(what, name string, known []string, path diag.Path) error {
+	advice := "Only a Go program can give the engine plugins; in a file, write a script."
+	if len(known) > 0 {
+		advice = "It has " + say.List("and", known...) + "."
+	}
+	return diag.Errorf("unknown-plugin", path.At("plugin"), "This engine has no %s named %s. %s", what, name, advice).Err()
+}
+
+// Enumerate makes the router for an edge. The payload is the router's own.
+func (c *CustomRouter) Enumerate(e route.Edge) (*route.Table, error) {
+	e.Payload = c.payload
+	rule, err := c.plugin(e)
+	if err != nil {
+		return nil, err
+	}
+	return route.Enumerate(rule, e, c.mostCalls)
+}
+
+// A checkedRouter is a custom router with what the checker has to say of it.
+type checkedRouter struct {
+	*route.Table
+	warnings diag.List
+}
+
+// Warnings returns the flaws of a router that NewRouter made.
+func Warnings(r route.Router) diag.List {
+	if checked, ok := r.(*checkedRouter); ok {
+		return checked.warnings
+	}
+	return nil
+}
+
+// tables keeps the custom routers of a plan, which its runs share.
+type tables struct {
+	mu    sync.Mutex
+	byKey map[tableKey]*checkedRouter
+}
+
+type tableKey struct {
+	edge, sources, destinations int
+	plugin                      string // as JSON
+}
+
 // NewRouter makes the router that d describes for one edge of the plan. A run calls it again
 // whenever a task count or the description changes.
-func (p *Plan) NewRouter(_ int, d dag.Router, sources, destinations int) (route.Router, error) {
-	return route.New(d, sources, destinations)
+func (p *Plan) NewRouter(edge int, d dag.Router, sources, destinations int) (route.Router, error) {
+	if !IsCustom(d) {
+		return route.New(d, sources, destinations)
+	}
+	plugin, err := json.Marshal(d.Plugin)
+	if err != nil {
+		return nil, err
+	}
+	key := tableKey{edge, sources, destinations, string(plugin)}
+	p.tables.mu.Lock()
+	defer p.tables.mu.Unlock()
+	if known, ok := p.tables.byKey[key]; ok {
+		return known, nil
+	}
+	custom, err := p.options.Plugins.Open(d, p.originOf(edge, d))
+	if err != nil {
+		return nil, err
+	}
+	e := route.Edge{From: p.Edges[edge].From, To: p.Edges[edge].To, Sources: sources, Destinations: destinations}
+	table, err := custom.Enumerate(e)
+	if flaw, ok := errors.AsType[*route.Flaw](err); ok {
+		return nil, custom.diagnose(e, *flaw).Err()
+	} else if err != nil {
+		return nil, err
+	}
+	router := &checkedRouter{Table: table, warnings: custom.diagnose(e, table.Flaws()...)}
+	p.tables.byKey[key] = router
+	return router, nil
+}
+
+// originOf returns the router or manager in the file that an edge's custom router comes from.
+func (p *Plan) originOf(edge int, d dag.Router) diag.Path {
+	arc := p.Graph.Arcs[edge]
+	if arc.Router != nil && arc.Router.Script == d.Script && arc.Router.Name == d.Name {
+		return arc.Path.At("router")
+	}
+	node := p.Graph.Nodes[arc.Destination]
+	if node.Manager != nil && node.Manager.Script == d.Script {
+		return node.Path.At("manager")
+	}
+	return node.Path // the manager made it up, and no text in the file is its script
+}
+
+// checkRouter finds the faults of an edge's custom router that need no task counts to show.
+func (p *Plan) checkRouter(edge int) {
+	e := &p.Edges[edge]
+	if !IsCustom(e.Submitted) || edge > 0 && p.Edges[edge-1].Path == e.Path { // a group's edge stands once per member
+		return
+	}
+	if _, err := p.options.Plugins.Open(e.Submitted, e.RouterPath()); err != nil {
+		p.report(diag.From(err, "bad-router", e.RouterPath())...)
+	}
 }
 
 // NewManager makes a fresh manager for one vertex of the plan.
 func (p *Plan) NewManager(vertex int) (manager.Manager, error) {
-	return manager.New(p.Vertices[vertex].Descriptor)
+	d, path := p.Vertices[vertex].Descriptor, p.Vertices[vertex].Path.At("manager")
+	switch plugins := p.options.Plugins.Managers; {
+	case d.Type == dag.ScriptManager:
+		return script.NewManager(script.Source{Text: d.Script, Path: path.At("script")}, d.Payload)
+	case d.Type != dag.PluginManager:
+		return manager.New(d)
+	case plugins[d.Name] == nil:
+		return nil, unknownPlugin("manager", d.Name, slices.Sorted(maps.Keys(plugins)), path)
+	default:
+		return plugins[d.Name](d.Payload)
+	}
 }

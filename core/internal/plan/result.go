@@ -35,6 +35,7 @@ type Plan struct {
 	Graph *dag.Graph `json:"-"`
 
 	options Options
+	tables  *tables
 	layers  layers
 	// reducers has Hive's counts by vertex, inputs the groupings made so far, and splits what they took.
 	reducers []*hive.Reducers

@@ -92,6 +92,9 @@ func Execute(ctx context.Context, p *plan.Plan, options Options) (*Run, error) {
 		r.failDAG(problems)
 	}
 	r.warnOfLostPartitions()
+	for _, e := range r.edges {
+		r.problems = append(r.problems, plan.Warnings(e.router)...)
+	}
 	return r, nil
 }
 

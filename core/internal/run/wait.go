@@ -137,6 +137,11 @@ func (e *edge) receive(a *attempt, blocks []route.Block) error {
 			}
 		}
 	}
+	if custom, ok := e.router.(interface{ Unfed(int) (int, bool) }); ok {
+		if input, unfed := custom.Unfed(int(a.task)); unfed {
+			return diag.Errorf(codeStalled, e.RouterPath(), "%s would wait for ever: the router sends no output of %s to its input %d.", a.name(), e.From, input).Err()
+		}
+	}
 	if port.events < port.count {
 		return diag.Errorf(codeStalled, e.Path, "%s would wait for ever: it was scheduled with %s from %s, and now that %s has %s, only %s can come.",
 			a.name(), say.Count(port.count, "input"), e.From, e.From, say.Count(e.source.parallelism, "task"), say.Count(port.events, "event")).Err()

@@ -130,7 +130,11 @@ func (d *Document) Place(list diag.List) diag.List {
 	placed := slices.Clone(list)
 	for i := range placed {
 		p := &placed[i]
-		if p.Range == (diag.Range{}) {
+		switch {
+		case p.Range != (diag.Range{}):
+		case p.Within != (diag.Position{}):
+			p.Range = d.Within(p.Path, p.Within)
+		default:
 			p.Range = d.Range(p.Path)
 		}
 		p.Notes = slices.Clone(p.Notes)

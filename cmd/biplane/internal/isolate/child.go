@@ -1,0 +1,54 @@
+package isolate
+
+import (
+	"context"
+	"encoding/gob"
+	"fmt"
+	"os"
+	"runtime/debug"
+	"runtime/metrics"
+	"strconv"
+	"time"
+
+	"github.com/biplane-dag/biplane/core"
+)
+
+// memoryVariable marks a process as the child, and holds the bytes that it may use.
+const memoryVariable = "BIPLANE_CHILD_MEMORY"
+
+// outOfMemory is what a child writes to standard error as it ends itself.
+const outOfMemory = "past the memory limit"
+
+// ServeIfChild returns at once, unless an Engine started this process. Then it answers that
+// Engine's jobs, and exits when there are no more.
+func ServeIfChild() {
+	limit, err := strconv.ParseInt(os.Getenv(memoryVariable), 10, 64)
+	if err != nil {
+		return
+	}
+	debug.SetMemoryLimit(limit / 4 * 3) // so that garbage is collected before it counts
+	go watch(uint64(limit))
+	engine, jobs, answers := core.New(core.Options{}), gob.NewDecoder(os.Stdin), gob.NewEncoder(os.Stdout)
+	for {
+		var j job
+		if jobs.Decode(&j) != nil || answers.Encode(j.do(context.Background(), engine)) != nil {
+			os.Exit(0) // the parent has gone
+		}
+	}
+}
+
+// watch ends the process when it passes its memory limit, or when its parent is gone and cannot
+// hold it to a deadline. It asks Go's runtime, since each system has its own way to limit a process.
+func watch(limit uint64) {
+	parent := os.Getppid()
+	memory := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
+	for range time.Tick(10 * time.Millisecond) {
+		if metrics.Read(memory); memory[0].Value.Uint64()-memory[1].Value.Uint64() > limit {
+			fmt.Fprintln(os.Stderr, outOfMemory)
+			os.Exit(1)
+		}
+		if os.Getppid() != parent {
+			os.Exit(1)
+		}
+	}
+}

@@ -1,0 +1,147 @@
+// Package isolate keeps a script from taking the program down with it.
+//
+// The engine's sandbox counts steps and sizes, but Go can neither stop a goroutine nor recover from
+// the end of memory. So work that may run a script goes to a child process of this same program,
+// which can be ended, and all other work stays here.
+package isolate
+
+import (
+	"context"
+	"encoding/json"
+	"time"
+
+	"github.com/biplane-dag/biplane/core"
+	"github.com/biplane-dag/biplane/core/diag"
+)
+
+// Limits bound one operation in the child.
+type Limits struct {
+	Time   time.Duration
+	Memory int64 // in bytes
+}
+
+// An Engine is a core.Engine whose scripts run in a child. The child lives until Close, so it
+// remembers plans and runs too. An Engine is not safe for concurrent use.
+//
+// An operation that can run a script needs a method here, a field in job and a case in job.do.
+type Engine struct {
+	*core.Engine
+	limits Limits
+	child  *child // nil until it is needed, and after it has ended
+}
+
+// New returns an Engine with the native limits. The program must call ServeIfChild as it starts.
+func New(limits Limits) *Engine { return &Engine{Engine: core.New(core.Options{}), limits: limits} }
+
+// A job is one operation. It travels as a gob, which unlike JSON keeps a file's bytes as they are.
+type job struct {
+	Line   []byte
+	Plan   *core.Document
+	Task   *core.TaskRequest
+	Run    *core.RunRequest
+	Trace  *core.TraceRequest
+	Course *core.CourseRequest
+	Audit  *core.AuditRequest
+}
+
+func (j job) do(ctx context.Context, e *core.Engine) []byte {
+	switch {
+	case j.Plan != nil:
+		return encode(e.Plan(ctx, *j.Plan))
+	case j.Task != nil:
+		return encode(e.Task(ctx, *j.Task))
+	case j.Run != nil:
+		return encode(e.Run(ctx, *j.Run))
+	case j.Trace != nil:
+		return encode(e.Trace(ctx, *j.Trace))
+	case j.Course != nil:
+		return encode(e.Course(ctx, *j.Course))
+	case j.Audit != nil:
+		return encode(e.Audit(ctx, *j.Audit))
+	}
+	return e.Call(ctx, j.Line)
+}
+
+func encode(result any, err error) []byte {
+	answer := map[string]any{"result": result}
+	if err != nil {
+		answer = map[string]any{"error": err}
+	}
+	data, err := json.Marshal(answer)
+	if err != nil {
+		return encode(nil, diag.Refuse(diag.CodeInternal, "This is a bug in Biplane: %v", err))
+	}
+	return data
+}
+
+func ask[Result any](ctx context.Context, e *Engine, j job) (*Result, error) {
+	data, err := e.send(ctx, j)
+	if err != nil {
+		return nil, err
+	}
+	var answer struct {
+		Result *Result
+		Error  *diag.Error
+	}
+	if err := json.Unmarshal(data, &answer); err != nil {
+		return nil, err
+	}
+	if answer.Error != nil {
+		return nil, answer.Error
+	}
+	return answer.Result, nil
+}
+
+// Call is core.Engine.Call.
+func (e *Engine) Call(ctx context.Context, request []byte) []byte {
+	if !e.MayRunScript(request) {
+		return e.Engine.Call(ctx, request)
+	}
+	answer, err := e.send(ctx, job{Line: request})
+	if err != nil {
+		return encode(nil, err)
+	}
+	return answer
+}
+
+// Plan is core.Engine.Plan.
+func (e *Engine) Plan(ctx context.Context, d core.Document) (*core.Plan, error) {
+	if !e.HoldsScript(d) {
+		return e.Engine.Plan(ctx, d)
+	}
+	return ask[core.Plan](ctx, e, job{Plan: &d})
+}
+
+// Task is core.Engine.Task.
+func (e *Engine) Task(ctx context.Context, r core.TaskRequest) (*core.TaskSpec, error) {
+	if !e.HoldsScript(r.Document) {
+		return e.Engine.Task(ctx, r)
+	}
+	return ask[core.TaskSpec](ctx, e, job{Task: &r})
+}
+
+// Run is core.Engine.Run. A run in the child reports no progress.
+func (e *Engine) Run(ctx context.Context, r core.RunRequest) (*core.Run, error) {
+	if !e.HoldsScript(r.Document) {
+		return e.Engine.Run(ctx, r)
+	}
+	return ask[core.Run](ctx, e, job{Run: &r})
+}
+
+// Trace is core.Engine.Trace.
+func (e *Engine) Trace(ctx context.Context, r core.TraceRequest) (*core.Trace, error) {
+	if !e.HoldsScript(r.Document) {
+		return e.Engine.Trace(ctx, r)
+	}
+	return ask[core.Trace](ctx, e, job{Trace: &r})
+}
+
+// Course is core.Engine.Course. Every exercise has expressions in Starlark.
+func (e *Engine) Course(ctx context.Context, r core.CourseRequest) (*core.Course, error) {
+	return ask[core.Course](ctx, e, job{Course: &r})
+}
+
+// Audit is core.Engine.Audit.
+func (e *Engine) Audit(ctx context.Context, r core.AuditRequest) (*core.Audit, error) {
+	return ask[core.Audit](ctx, e, job{Audit: &r})
+}

@@ -1,0 +1,87 @@
+package isolate
+
+import (
+	"cmp"
+	"context"
+	"encoding/gob"
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+
+	"github.com/biplane-dag/biplane/core/diag"
+)
+
+// A child is the process that runs scripts, as its parent sees it.
+type child struct {
+	process *exec.Cmd
+	jobs    *gob.Encoder
+	answers *gob.Decoder
+	stderr  strings.Builder // what Go's runtime says as it dies
+}
+
+func start(limits Limits) (*child, error) {
+	self, err := os.Executable()
+	if err != nil {
+		return nil, err
+	}
+	c := &child{process: exec.CommandContext(context.Background(), self)} // it outlives the job that starts it
+	c.process.Env = append(os.Environ(), fmt.Sprintf("%s=%d", memoryVariable, limits.Memory))
+	c.process.Stderr = &c.stderr
+	jobs, err := c.process.StdinPipe()
+	if err != nil {
+		return nil, err
+	}
+	answers, err := c.process.StdoutPipe()
+	if err != nil {
+		return nil, err
+	}
+	c.jobs, c.answers = gob.NewEncoder(jobs), gob.NewDecoder(answers)
+	return c, c.process.Start()
+}
+
+func (c *child) kill() { _ = c.process.Process.Kill() } // it may have ended already
+
+// Close ends the child, if there is one. The Engine can still be used.
+func (e *Engine) Close() {
+	if e.child != nil {
+		e.child.kill()
+		_ = e.child.process.Wait() // it was killed, or send reports why it ended
+		e.child = nil
+	}
+}
+
+// send returns the child's answer to a job, or a *diag.Error that says why it gave none.
+func (e *Engine) send(ctx context.Context, j job) (answer []byte, err error) {
+	if e.child == nil {
+		started, err := start(e.limits)
+		if err != nil {
+			return nil, diag.Refuse("no-process", "Scripts run in a process of their own, which cannot be started: %v.", err)
+		}
+		e.child = started
+	}
+	c := e.child
+	timed, cancel := context.WithTimeout(ctx, e.limits.Time)
+	defer cancel()
+	spare := context.AfterFunc(timed, c.kill)
+	if err = c.jobs.Encode(j); err == nil {
+		err = c.answers.Decode(&answer)
+	}
+	killed := !spare()
+	if killed || err != nil {
+		e.Close()
+	}
+	if err == nil {
+		return answer, nil
+	}
+	lastWords, _, _ := strings.Cut(cmp.Or(c.stderr.String(), c.process.ProcessState.String()), "\n")
+	switch {
+	case ctx.Err() != nil:
+		return nil, diag.Refuse(diag.CodeCanceled, "The operation was stopped before it finished.")
+	case killed:
+		return nil, diag.Refuse(diag.CodeLimit, "The work was stopped after %v s, the limit for a file with a script.", e.limits.Time.Seconds())
+	case lastWords == outOfMemory:
+		return nil, diag.Refuse(diag.CodeLimit, "The work was stopped at %d MiB of memory, the limit for a file with a script.", e.limits.Memory>>20)
+	}
+	return nil, diag.Refuse(diag.CodeLimit, "The process that ran the script ended without an answer, perhaps for lack of memory: %s.", lastWords)
+}

@@ -1,0 +1,178 @@
+package sandbox
+
+import (
+	"errors"
+	"fmt"
+
+	"go.starlark.net/starlark"
+)
+
+const (
+	bytesPerStep = 16
+	// tableSteps and entrySteps are the price of a dict or set and of each entry, which take far
+	// more memory than a list does.
+	tableSteps, entrySteps = 32, 4
+)
+
+var (
+	errSpent    = errors.New("too many steps")
+	errLargeInt = fmt.Errorf("a whole number has at most %d bits", mostIntBits)
+	errDeep     = fmt.Errorf("a value nests deeper than %d levels, or holds itself", mostDepth)
+)
+
+// Charge makes a script pay for work that one of the host's built-in functions is about to do.
+func Charge(thread *starlark.Thread, steps int) error {
+	m := meter{thread: thread}
+	m.charge(steps)
+	return m.err
+}
+
+// Weigh makes a script pay for a walk through all of a value, which the host may then make.
+func Weigh(thread *starlark.Thread, value starlark.Value) error {
+	m := meter{thread: thread}
+	m.deep(value)
+	return m.err
+}
+
+// A meter charges a thread for work before it is done. After its first error it does nothing.
+type meter struct {
+	thread *starlark.Thread
+	// closures has deep look into functions, as freezing does.
+	closures bool
+	depth    int
+	err      error
+}
+
+func (m *meter) charge(steps int) { m.times(steps, 1) }
+
+func (m *meter) times(steps, count int) {
+	if m.err != nil || steps <= 0 || count <= 0 {
+		return
+	}
+	if left := ceiling - min(m.thread.Steps, ceiling); uint64(steps) > left/uint64(count) {
+		m.thread.Steps, m.err = ceiling, errSpent
+		return
+	}
+	m.thread.Steps += uint64(steps) * uint64(count)
+}
+
+// repeated charges count times for all of v.
+func (m *meter) repeated(v starlark.Value, count int) {
+	before := m.thread.Steps
+	m.deep(v)
+	m.times(int(m.thread.Steps-before), count-1)
+}
+
+// text returns the bytes of a string or of a bytes value.
+func text(v starlark.Value) (string, bool) {
+	switch v := v.(type) {
+	case starlark.String:
+		return string(v), true
+	case starlark.Bytes:
+		return string(v), true
+	}
+	return "", false
+}
+
+// shallow charges for a copy of v that shares its items, and returns their number.
+func (m *meter) shallow(v starlark.Value) (items int) {
+	if s, ok := text(v); ok {
+		m.charge(len(s) / bytesPerStep)
+		return 0
+	}
+	items = starlark.Len(v)
+	switch v := v.(type) {
+	case *starlark.Dict, *starlark.Set:
+		m.charge(tableSteps + entrySteps*items)
+	case starlark.Iterable:
+		if items < 0 { // as for a string's code points
+			items = m.count(v)
+		}
+		m.charge(items)
+	}
+	return max(0, items)
+}
+
+func (m *meter) count(v starlark.Iterable) (items int) {
+	iterator := v.Iterate()
+	defer iterator.Done()
+	for item := starlark.Value(nil); m.err == nil && iterator.Next(&item); items++ {
+		m.charge(1)
+	}
+	return items
+}
+
+// deep charges for all that v holds, each part as often as it appears, as printing, hashing and
+// comparing meet it.
+func (m *meter) deep(v starlark.Value) {
+	if m.charge(1); m.err != nil {
+		return
+	}
+	if m.depth++; m.depth > mostDepth {
+		m.err = errDeep
+	}
+	switch v := v.(type) {
+	case starlark.Int:
+		m.charge(largeBits(v) / 32)
+	case starlark.Tuple:
+		for i := 0; i < len(v) && m.err == nil; i++ {
+			m.deep(v[i])
+		}
+	case *starlark.List:
+		for i := 0; i < v.Len() && m.err == nil; i++ {
+			m.deep(v.Index(i))
+		}
+	case *starlark.Dict:
+		for _, entry := range v.Items() {
+			m.deep(entry)
+		}
+	case *starlark.Set:
+		m.elements(v)
+	case starlark.Callable:
+		if m.charge(len(v.Name()) / bytesPerStep); m.closures {
+			m.closure(v)
+		}
+	default:
+		m.shallow(v)
+	}
+	m.depth--
+}
+
+func (m *meter) elements(set *starlark.Set) {
+	iterator := set.Iterate()
+	defer iterator.Done()
+	for item := starlark.Value(nil); m.err == nil && iterator.Next(&item); {
+		m.deep(item)
+	}
+}
+
+func (m *meter) closure(v starlark.Callable) {
+	switch f := v.(type) {
+	case *starlark.Builtin:
+		m.deep(f.Receiver())
+	case *starlark.Function:
+		for i := range f.NumParams() {
+			m.deep(f.ParamDefault(i))
+		}
+		for i := range f.NumFreeVars() {
+			_, value := f.FreeVar(i)
+			m.deep(value)
+		}
+	}
+}
+
+// largeBits returns the length of a whole number that does not fit 64 bits, or else 0.
+func largeBits(n starlark.Int) int {
+	if _, small := n.Int64(); small {
+		return 0
+	}
+	return n.BigInt().BitLen()
+}
+
+// checked refuses a whole number that is too large for arithmetic on it to count as a step.
+func checked(v starlark.Value, err error) (starlark.Value, error) {
+	if n, ok := v.(starlark.Int); ok && err == nil && largeBits(n) > mostIntBits {
+		return nil, errLargeInt
+	}
+	return v, err
+}

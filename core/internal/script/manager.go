@@ -1,0 +1,129 @@
+package script
+
+import (
+	"slices"
+
+	"go.starlark.net/starlark"
+
+	"github.com/biplane-dag/biplane/core/internal/sandbox"
+	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/manager"
+)
+
+// The notices that a manager gets. It defines a callback for those that it cares about.
+const (
+	onInitialize = iota
+	onRootInput
+	onStart
+	onSourceConfigured
+	onReport
+	onSourceCompleted
+)
+
+var callbacks = []signature{
+	onInitialize:       {"initialize", []string{"ctx"}},
+	onRootInput:        {"on_root_input", []string{"ctx", "input"}},
+	onStart:            {"on_start", []string{"ctx"}},
+	onSourceConfigured: {"on_source_configured", []string{"ctx", "source"}},
+	onReport:           {"on_report", []string{"ctx", "report"}},
+	onSourceCompleted:  {"on_source_completed", []string{"ctx", "source", "task"}},
+}
+
+// mostLines bounds what one manager adds to a trace by printing.
+const mostLines = 10_000
+
+// A scripted manager passes each notice on to a function of its script.
+type scripted struct {
+	module    *module
+	functions []*starlark.Function
+	payload   map[string]any
+
+	context manager.Context
+	ctx     starlark.Value
+	sources []starlark.Value // their names
+	lines   int
+}
+
+// NewManager runs the top level of a manager's script.
+func NewManager(source Source, payload map[string]any) (manager.Manager, error) {
+	s := &scripted{payload: payload}
+	var err error
+	if s.module, err = load(source, s.log); err != nil {
+		return nil, err
+	}
+	if s.functions, err = s.module.functions(callbacks); err != nil {
+		return nil, err
+	}
+	if !slices.ContainsFunc(s.functions, func(f *starlark.Function) bool { return f != nil }) {
+		return nil, s.module.errorf(nil, "The script has none of a manager's functions, which are %s.", sayAll(callbacks)).Err()
+	}
+	return s, nil
+}
+
+func (s *scripted) log(line string) {
+	if s.context == nil {
+		return // the top level runs before there is a vertex
+	}
+	if s.lines++; s.lines <= mostLines {
+		s.context.Log(sandbox.Clip(line))
+	} else if s.lines == mostLines+1 {
+		s.context.Log("The script has printed " + say.Count(mostLines, "line") + ". The rest are left out.")
+	}
+}
+
+func (s *scripted) call(notice int, args ...starlark.Value) error {
+	f := s.functions[notice]
+	if f == nil {
+		return nil
+	}
+	if _, err := s.module.box.Call(f, append([]starlark.Value{s.ctx}, args...)...); err != nil {
+		return s.module.fault(err, f, "The manager of %s fails in %s", s.context.Name(), callbacks[notice].name)
+	}
+	return nil
+}
+
+func (s *scripted) Initialize(c manager.Context) error {
+	s.context = c
+	s.ctx = s.newContext()
+	for _, source := range c.Sources() {
+		s.sources = append(s.sources, starlark.String(source.Name))
+	}
+	return s.call(onInitialize)
+}
+
+func (s *scripted) OnInputInitialized(input manager.RootInput) error {
+	if s.functions[onRootInput] == nil {
+		return nil
+	}
+	splits := make(starlark.Tuple, len(input.Splits))
+	for i, split := range input.Splits {
+		splits[i] = &object{kind: "split", fixed: starlark.StringDict{
+			"bytes": starlark.MakeInt64(split.Bytes), "hint": valueOf(split.Hint), "bucket": starlark.MakeInt(split.Bucket),
+		}}
+	}
+	return s.call(onRootInput, &object{kind: "input", fixed: starlark.StringDict{"name": starlark.String(input.Name), "splits": splits}})
+}
+
+func (s *scripted) OnVertexStarted() error { return s.call(onStart) }
+
+func (s *scripted) OnSourceConfigured(source int) error {
+	return s.call(onSourceConfigured, s.sources[source])
+}
+
+func (s *scripted) OnReport(r manager.Report) error {
+	if s.functions[onReport] == nil {
+		return nil
+	}
+	partitions := make(starlark.Tuple, len(r.PartitionBytes))
+	for i, size := range r.PartitionBytes {
+		partitions[i] = starlark.MakeInt64(size)
+	}
+	return s.call(onReport, &object{kind: "report", fixed: starlark.StringDict{
+		"source": s.sources[r.Source], "task": starlark.MakeInt(r.Task),
+		"bytes": starlark.MakeInt64(r.Bytes), "records": starlark.MakeInt64(r.Records), "partitions": partitions,
+	}})
+}
+
+func (s *scripted) OnSourceTaskCompleted(source, task int) error {
+	return s.call(onSourceCompleted, s.sources[source], starlark.MakeInt(task))
+}

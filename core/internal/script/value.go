@@ -1,0 +1,143 @@
+package script
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"go.starlark.net/starlark"
+)
+
+// An object is a value of the engine's, whose attributes a script can read but not set.
+type object struct {
+	kind string
+	// fixed attributes never change, and live ones are worked out at each look.
+	fixed starlark.StringDict
+	live  map[string]func() starlark.Value
+}
+
+func (o *object) String() string        { return "<" + o.kind + ">" }
+func (o *object) Type() string          { return o.kind }
+func (*object) Freeze()                 {}
+func (*object) Truth() starlark.Bool    { return true }
+func (o *object) Hash() (uint32, error) { return 0, errors.New("unhashable type: " + o.kind) }
+
+func (o *object) Attr(name string) (starlark.Value, error) {
+	if get, ok := o.live[name]; ok {
+		return get(), nil
+	}
+	return o.fixed[name], nil // for nil, Starlark suggests the nearest name
+}
+
+func (o *object) AttrNames() []string {
+	names := o.fixed.Keys()
+	for name := range o.live {
+		names = append(names, name)
+	}
+	slices.Sort(names)
+	return names
+}
+
+// valueOf returns a frozen Starlark value with the shape that v has in JSON. The keys of a dict
+// are in sorted order, and a nil map is an empty dict.
+func valueOf(v any) starlark.Value {
+	data, _ := json.Marshal(v) // all that comes here was read from a file, or from a script by decode
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.UseNumber()
+	var plain any
+	if err := decoder.Decode(&plain); err != nil || plain == nil {
+		plain = map[string]any{}
+	}
+	value := fromPlain(plain)
+	value.Freeze()
+	return value
+}
+
+func fromPlain(v any) starlark.Value {
+	switch v := v.(type) {
+	case bool:
+		return starlark.Bool(v)
+	case string:
+		return starlark.String(v)
+	case json.Number:
+		if n, err := v.Int64(); err == nil {
+			return starlark.MakeInt64(n)
+		}
+		x, _ := v.Float64() // too large a number is infinite
+		return starlark.Float(x)
+	case []any:
+		items := make([]starlark.Value, len(v))
+		for i, item := range v {
+			items[i] = fromPlain(item)
+		}
+		return starlark.NewList(items)
+	case map[string]any:
+		dict := starlark.NewDict(len(v))
+		for _, key := range slices.Sorted(maps.Keys(v)) {
+			_ = dict.SetKey(starlark.String(key), fromPlain(v[key])) // a new dict takes any string
+		}
+		return dict
+	}
+	return starlark.None
+}
+
+// decode fills a Go value from a script's, by its json tags. The script must have paid for v.
+func decode(v starlark.Value, into any) error {
+	plain, err := toPlain(v)
+	if err != nil {
+		return err
+	}
+	data, err := json.Marshal(plain)
+	if err != nil {
+		return errors.New("a number is not finite")
+	}
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.DisallowUnknownFields()
+	decoder.UseNumber()
+	err = decoder.Decode(into)
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return errors.New(strings.TrimSpace(mismatch.Field + " cannot hold this " + mismatch.Value))
+	} else if err != nil {
+		return errors.New(strings.TrimPrefix(err.Error(), "json: "))
+	}
+	return nil
+}
+
+func toPlain(v starlark.Value) (plain any, err error) {
+	switch v := v.(type) {
+	case starlark.NoneType:
+		return nil, nil
+	case starlark.Bool, starlark.Float, starlark.String:
+		return v, nil
+	case starlark.Int:
+		return json.Number(v.String()), nil
+	case *starlark.Dict:
+		entries := make(map[string]any, v.Len())
+		for _, entry := range v.Items() {
+			key, ok := starlark.AsString(entry[0])
+			if !ok {
+				return nil, fmt.Errorf("a key must be a string, not this %s", entry[0].Type())
+			}
+			if entries[key], err = toPlain(entry[1]); err != nil {
+				return nil, err
+			}
+		}
+		return entries, nil
+	case starlark.Indexable:
+		if _, isBytes := v.(starlark.Bytes); isBytes {
+			break
+		}
+		items := make([]any, v.Len())
+		for i := range items {
+			if items[i], err = toPlain(v.Index(i)); err != nil {
+				return nil, err
+			}
+		}
+		return items, nil
+	}
+	return nil, fmt.Errorf("a %s cannot be passed to the engine", v.Type())
+}

@@ -1,0 +1,128 @@
+package core_test
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/biplane-dag/biplane/core"
+	"github.com/biplane-dag/biplane/core/manager"
+	"github.com/biplane-dag/biplane/core/route"
+	"github.com/biplane-dag/biplane/examples"
+)
+
+// roundRobin deals the source tasks out to the destination tasks in turn.
+type roundRobin struct{ route.Edge }
+
+func (roundRobin) Outputs(int) (int, error) { return 1, nil }
+
+func (r roundRobin) Inputs(destination int) (int, error) {
+	return (r.Sources - destination + r.Destinations - 1) / r.Destinations, nil
+}
+
+func (r roundRobin) Route(source, _, destination int) (input int, ok bool, err error) {
+	return source / r.Destinations, source%r.Destinations == destination, nil
+}
+
+func ExampleOptions_router() {
+	engine := core.New(core.Options{Routers: map[string]route.Plugin{
+		"round-robin": func(e route.Edge) (route.Rule, error) { return roundRobin{e}, nil },
+	}})
+	file := core.Text(`
+vertices: [{name: A, parallelism: 5}, {name: B, parallelism: 2}]
+edges: [{from: A, to: B, movement: custom, router: {plugin: round-robin}}]`)
+
+	task, err := engine.Task(context.Background(), core.TaskRequest{Document: file, Vertex: "B", Task: 1})
+	if err != nil {
+		panic(err)
+	}
+	fmt.Println(task.Inputs[0].Summary)
+
+	check, err := engine.Check(context.Background(), core.CheckRequest{Document: file})
+	if err != nil {
+		panic(err)
+	}
+	fmt.Println("sound in", check.Cases, "cases:", check.Sound)
+	// Output:
+	// B.1 reads output 0 of A.1 and output 0 of A.3
+	// sound in 64 cases: true
+}
+
+// resizer gives its vertex a fixed number of tasks when it starts.
+type resizer struct {
+	manager.Base
+	tasks int
+}
+
+func (r *resizer) Initialize(c manager.Context) error {
+	r.Context = c
+	return c.AnnounceReconfiguration()
+}
+
+func (r *resizer) OnVertexStarted() error {
+	if err := r.Context.Reconfigure(manager.Reconfiguration{Parallelism: r.tasks}); err != nil {
+		return err
+	}
+	return r.Context.Schedule(0, 1)
+}
+
+func TestAnEdgeIsEnumeratedOnceForEachPairOfCounts(t *testing.T) {
+	var enumerated []int
+	engine := core.New(core.Options{
+		Routers: map[string]route.Plugin{"deal": func(e route.Edge) (route.Rule, error) {
+			enumerated = append(enumerated, e.Destinations)
+			assert.Equal(t, map[string]any{"note": "hello"}, e.Payload)
+			return roundRobin{e}, nil
+		}},
+		Managers: map[string]manager.Plugin{"resize": func(payload map[string]any) (manager.Manager, error) {
+			tasks, err := payload["tasks"].(json.Number).Int64()
+			return &resizer{tasks: int(tasks)}, err
+		}},
+	})
+	run, err := engine.Run(t.Context(), core.RunRequest{Document: core.Text(`
+vertices: [{name: A, parallelism: 5}, {name: B, parallelism: 4, manager: {plugin: resize, payload: {tasks: 2}}}]
+edges: [{from: A, to: B, movement: custom, router: {plugin: deal, payload: {note: hello}}}]`)})
+	require.NoError(t, err)
+	assert.Equal(t, core.Succeeded, run.State, run.Diagnostics)
+	assert.Equal(t, []int{4, 2}, enumerated)
+}
+
+func example(t testing.TB, name string) string {
+	text, err := fs.ReadFile(examples.FS, name)
+	require.NoError(t, err)
+	return string(text)
+}
+
+func TestTheScriptedExamples(t *testing.T) {
+	engine := core.New(core.Options{})
+	check, err := engine.Check(t.Context(), core.CheckRequest{Document: core.Text(example(t, "range-merge.yaml"))})
+	require.NoError(t, err)
+	assert.True(t, check.Sound, check.Diagnostics)
+
+	run, err := engine.Run(t.Context(), core.RunRequest{Document: core.Text(example(t, "own-manager.yaml"))})
+	require.NoError(t, err)
+	assert.Equal(t, 3, run.Vertices[1].Parallelism, "300 MB in shares of 100 MB")
+	assert.Equal(t, run.Edges[0].Written, run.Edges[0].Read)
+}
+
+func TestRouteTakesAScript(t *testing.T) {
+	const script = `def outputs(e, s): return 1\ndef inputs(e, d): return 1\ndef route(e, s, o, d): return 0 if s + d == e.payload['sum'] else None`
+	reply := core.New(core.Options{}).Call(t.Context(),
+		[]byte(`{"op": "route", "input": {"sources": 2, "destinations": 2, "router": {"payload": {"sum": 1}, "script": "`+script+`"}}}`))
+	assert.JSONEq(t, `{"result": {"outputs": [1, 1], "inputs": [1, 1], "consumers": [1, 1], "links": [[0, 0, 1, 0], [1, 0, 0, 0]], "blame": [[1], [0]]}}`, string(reply))
+}
+
+// BenchmarkScriptedEdge enumerates an edge of nearly as many calls as one may take.
+func BenchmarkScriptedEdge(b *testing.B) {
+	file := core.Text(strings.NewReplacer("parallelism: 5", "parallelism: 990", "parallelism: 3", "parallelism: 660").Replace(example(b, "range-merge.yaml")))
+	for b.Loop() {
+		_, err := core.New(core.Options{}).Plan(b.Context(), file)
+		require.NoError(b, err)
+	}
+}

@@ -1,0 +1,143 @@
+package route
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"sort"
+
+	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/why"
+)
+
+// A Table is the Router that Enumerate makes: all the answers of a Rule, written down.
+type Table struct {
+	edge            Edge
+	outputs, inputs []int
+	writers         []int     // the sources that have an output
+	links           [][]link  // by destination, in the order of source and output
+	readers         [][]Range // by source
+	blame           [][]int32 // by destination and input
+	unfed           []int     // by destination: the first input that nothing feeds, or none
+	totals          Totals
+	flaws           []Flaw
+}
+
+type link struct{ source, output, input int32 }
+
+// Class implements Router. It is the class that a plugin extends in Tez.
+func (*Table) Class() string { return "EdgeManagerPluginOnDemand" }
+
+// Outputs implements Router.
+func (t *Table) Outputs(source int) int { return t.outputs[source] }
+
+// Inputs implements Router.
+func (t *Table) Inputs(destination int) int { return t.inputs[destination] }
+
+// Totals implements Router. The connections are the sum of the inputs only if each is fed once.
+func (t *Table) Totals() Totals { return t.totals }
+
+// Destinations implements Router.
+func (t *Table) Destinations(source int) []Range { return slices.Clone(t.readers[source]) }
+
+// RouteInputError implements Router.
+func (t *Table) RouteInputError(destination, input int) int { return int(t.blame[destination][input]) }
+
+// Consumers implements Router.
+func (t *Table) Consumers(source int) (tasks int) {
+	for _, r := range t.readers[source] {
+		tasks += r.Count
+	}
+	return tasks
+}
+
+// from returns the links into a destination that start with the given output, or after it.
+func (t *Table) from(source, output, destination int) []link {
+	links := t.links[destination]
+	return links[sort.Search(len(links), func(i int) bool {
+		return cmp.Or(int(links[i].source)-source, int(links[i].output)-output) >= 0
+	}):]
+}
+
+func (t *Table) between(source, destination int) []link {
+	links := t.from(source, 0, destination)
+	return links[:len(links)-len(t.from(source+1, 0, destination))]
+}
+
+// Route implements Router.
+func (t *Table) Route(source, output, destination int) (input int, ok bool) {
+	links := t.from(source, output, destination)
+	if len(links) == 0 || int(links[0].source) != source || int(links[0].output) != output {
+		return 0, false
+	}
+	return int(links[0].input), true
+}
+
+// RouteComposite implements Router. A Rule can say more than a Composite can, so if the outputs or
+// the inputs are not consecutive, this is only their first run.
+func (t *Table) RouteComposite(source, destination int) (c Composite) {
+	for i, l := range t.between(source, destination) {
+		if i == 0 {
+			c.FirstOutput, c.FirstInput = int(l.output), int(l.input)
+		}
+		if int(l.output) != c.FirstOutput+i || int(l.input) != c.FirstInput+i {
+			break
+		}
+		c.Count++
+	}
+	return c
+}
+
+// RouteSourceFailed implements Router.
+func (t *Table) RouteSourceFailed(source, destination int) (ranges []Range) {
+	var inputs []int
+	for _, l := range t.between(source, destination) {
+		inputs = append(inputs, int(l.input))
+	}
+	slices.Sort(inputs)
+	for _, input := range inputs {
+		ranges = including(ranges, input)
+	}
+	return ranges
+}
+
+// Reads implements Router. Neighbouring sources that give the same outputs share a Block.
+func (t *Table) Reads(destination int) (blocks []Block) {
+	for links := t.links[destination]; len(links) > 0; {
+		first, n := links[0], 1
+		for n < len(links) && links[n].source == first.source && int(links[n].output-first.output) == n {
+			n++
+		}
+		b := Block{Sources: Range{int(first.source), 1}, Outputs: Range{int(first.output), n}}
+		if last := len(blocks) - 1; last >= 0 && blocks[last].Outputs == b.Outputs && blocks[last].Sources.End() == b.Sources.First {
+			blocks[last].Sources.Count++
+		} else {
+			blocks = append(blocks, b)
+		}
+		links = links[n:]
+	}
+	return blocks
+}
+
+// Explain implements Router.
+func (t *Table) Explain(from, to string) why.Steps {
+	return explain(t,
+		fmt.Sprintf("The router's own rule gives the tasks of %s their outputs: %s.", from, sayCounts(t.outputs)),
+		fmt.Sprintf("The router's own rule gives the tasks of %s their inputs: %s.", to, sayCounts(t.inputs)),
+		fmt.Sprintf("Asked about each output and each task of %s, the rule makes %s.", to, say.Count(t.totals.Connections, "connection")))
+}
+
+func sayCounts(counts []int) string {
+	const few = 12
+	switch b := boundsOfCounts(counts); {
+	case len(counts) > 1 && b.Min == b.Max:
+		return say.Number(b.Max) + " each"
+	case len(counts) > few:
+		return fmt.Sprintf("from %s to %s each", say.Number(b.Min), say.Number(b.Max))
+	}
+	words := make([]string, len(counts))
+	for i, n := range counts {
+		words[i] = say.Number(n)
+	}
+	return cmp.Or(say.List("and", words...), "none")
+}
