@@ -35,6 +35,9 @@ const (
 	succeededEntry
 )
 
+// reserve makes room for a run without faults, which saves a third of its allocation.
+func (j *journal) reserve(tasks, ports int) { j.entries = make([]entry, 0, 4*tasks+ports) }
+
 func (r *Run) record(e Event) {
 	r.log.entries = append(r.log.entries, entry{time: r.now(), index: int32(len(r.log.worded))})
 	r.log.worded = append(r.log.worded, e)

@@ -115,6 +115,7 @@ func (r *Run) build() error {
 			return err
 		}
 	}
+	r.log.reserve(r.tasks, r.ports)
 	r.plantFaults()
 	for _, i := range r.plan.Graph.Order {
 		if err := r.vertices[i].initialize(); err != nil {
