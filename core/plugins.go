@@ -27,7 +27,7 @@ type CheckRequest struct {
 	Tasks int `json:"tasks,omitempty"`
 }
 
-// mostCheckedTasks keeps all the cases of a scatter-gather to a few times the work of one large edge.
+// mostCheckedTasks is the largest scatter-gather that fits the calls of one small case.
 const mostCheckedTasks = 24
 
 // Check tries the script or plugin of an edge with each pair of small task counts, whatever counts

@@ -40,6 +40,13 @@ func cases(e route.Edge) iter.Seq[route.Edge] {
 	}
 }
 
+// forSmallCases returns c with so few calls a case that all the small ones cost what one edge may.
+func (c *CustomRouter) forSmallCases() *CustomRouter {
+	small := *c
+	small.mostCalls /= SmallTasks * SmallTasks
+	return &small
+}
+
 // try adds the flaws at one pair of task counts to those found, but for the kinds that are there.
 func (c *CustomRouter) try(e route.Edge, found []route.Flaw) ([]route.Flaw, error) {
 	var flaws []route.Flaw
@@ -65,6 +72,7 @@ func indexOfCode(flaws []route.Flaw, code string) int {
 
 // Check tries the router at each pair of task counts from 1 up to those of e.
 func (c *CustomRouter) Check(ctx context.Context, e route.Edge) (*RouterCheck, error) {
+	c = c.forSmallCases()
 	check := &RouterCheck{Flaws: []route.Flaw{}, Diagnostics: diag.List{}}
 	var err error
 	for small := range cases(e) {
@@ -108,8 +116,8 @@ func (c *CustomRouter) diagnose(e route.Edge, flaws ...route.Flaw) (list diag.Li
 
 // search returns the flaws of the small cases that are no larger than e. It passes over those that
 // the router refuses, since nobody said that it must work there.
-func (c CustomRouter) search(e route.Edge) (found []route.Flaw) {
-	c.mostCalls /= SmallTasks * SmallTasks // so that all the cases cost what one edge may
+func (c *CustomRouter) search(e route.Edge) (found []route.Flaw) {
+	c = c.forSmallCases()
 	e.Sources, e.Destinations = min(e.Sources, SmallTasks), min(e.Destinations, SmallTasks)
 	for small := range cases(e) {
 		var err error

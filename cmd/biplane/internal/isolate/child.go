@@ -42,13 +42,18 @@ func ServeIfChild() {
 func watch(limit uint64) {
 	parent := os.Getppid()
 	memory := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
-	for range time.Tick(10 * time.Millisecond) {
-		if metrics.Read(memory); memory[0].Value.Uint64()-memory[1].Value.Uint64() > limit {
-			fmt.Fprintln(os.Stderr, outOfMemory)
-			os.Exit(1)
-		}
-		if os.Getppid() != parent {
-			os.Exit(1)
+	often, seldom := time.Tick(10*time.Millisecond), time.Tick(time.Second)
+	for {
+		select {
+		case <-often:
+			if metrics.Read(memory); memory[0].Value.Uint64()-memory[1].Value.Uint64() > limit {
+				fmt.Fprintln(os.Stderr, outOfMemory)
+				os.Exit(1)
+			}
+		case <-seldom:
+			if os.Getppid() != parent { // Windows never says so
+				os.Exit(1)
+			}
 		}
 	}
 }
