@@ -46,6 +46,8 @@ type Page struct {
 	// Covers and Needs are an exercise's: the reading's questions that it grades, and its lessons.
 	Covers []string `json:"covers"`
 	Needs  []string `json:"needs"`
+	// Symptom is an exercise's entry in the symptom index, as one line of Markdown.
+	Symptom string `json:"symptom,omitempty"`
 	// Text is a lesson's Markdown, or an exercise's whole file.
 	Text string `json:"text"`
 	// Scenario is the DAG file beside a lesson.
@@ -161,6 +163,7 @@ func (a *assembler) exercise(page *Page) error {
 	if err != nil {
 		return err
 	}
+	page.Symptom = x.file.Symptom
 	page.Title = x.file.Title
 	page.Covers = append(page.Covers, x.file.Covers...)
 	page.Needs = append(page.Needs, x.file.Needs...)

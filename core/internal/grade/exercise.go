@@ -27,6 +27,8 @@ type exerciseFile struct {
 	Title   string `json:"title"`
 	// Covers names the questions of a reading text that this exercise grades.
 	Covers []string `json:"covers,omitempty"`
+	// Symptom is the error or the surprise that the scenario shows, as a user meets it.
+	Symptom string `json:"symptom,omitempty"`
 	// Needs names the lessons that teach what it asks.
 	Needs      []string    `json:"needs,omitempty"`
 	Parameters []parameter `json:"parameters,omitempty"`
