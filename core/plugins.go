@@ -85,12 +85,20 @@ func (e *Engine) newRouter(d dag.Router, sources, destinations int) (route.Route
 // host that must do so runs such a file in a process of its own.
 func (e *Engine) HoldsScript(d Document) bool {
 	source, err := d.source()
-	if err != nil || !maySpell(source, "script") {
+	if err != nil || !maySpell(source, "script", "operators") {
 		return false
 	}
 	file, err := e.read(source)
-	return err == nil && (slices.ContainsFunc(file.DAG.Vertices, func(v dag.Vertex) bool { return v.Manager != nil && v.Manager.Script != "" }) ||
-		slices.ContainsFunc(file.DAG.Edges, func(e dag.Edge) bool { return e.Router != nil && e.Router.Script != "" }))
+	return err == nil && (slices.ContainsFunc(file.DAG.Vertices, vertexHasScript) || slices.ContainsFunc(file.DAG.Edges, edgeHasScript))
+}
+
+func vertexHasScript(v dag.Vertex) bool {
+	return v.Manager != nil && v.Manager.Script != "" ||
+		slices.ContainsFunc(v.Operators, func(o dag.Operator) bool { return cmp.Or(o.Filter, o.Map, o.FlatMap) != "" })
+}
+
+func edgeHasScript(e dag.Edge) bool {
+	return e.Router != nil && e.Router.Script != "" || e.Partition != nil && e.Partition.Script != ""
 }
 
 // MayRunScript is HoldsScript for a request to Call.
@@ -109,12 +117,12 @@ func (e *Engine) MayRunScript(request []byte) bool {
 
 // maySpell spares most files a second reading. A key may be in any letter case, with any separators,
 // in UTF-16 or behind escapes.
-func maySpell(source, key string) bool {
+func maySpell(source string, keys ...string) bool {
 	letters := strings.Map(func(r rune) rune {
 		if r = unicode.ToLower(r); 'a' <= r && r <= 'z' {
 			return r
 		}
 		return -1
 	}, source)
-	return strings.Contains(letters, key) || strings.Contains(source, `\`)
+	return strings.Contains(source, `\`) || slices.ContainsFunc(keys, func(key string) bool { return strings.Contains(letters, key) })
 }

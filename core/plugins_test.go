@@ -111,6 +111,20 @@ func TestTheScriptedExamples(t *testing.T) {
 	assert.Equal(t, run.Edges[0].Written, run.Edges[0].Read)
 }
 
+func TestEachKeyThatTakesStarlarkCountsAsAScript(t *testing.T) {
+	for file, want := range map[string]bool{
+		"vertices: [{name: A, manager: {script: x}}]":                                                true,
+		"vertices: [{name: A, operators: [{filter: x}]}]":                                            true,
+		"vertices: [{name: A, operators: [{map: x}]}]":                                               true,
+		"vertices: [{name: A, operators: [{flatMap: x}]}]":                                           true,
+		"vertices: [{name: A}]\nedges: [{from: A, to: A, movement: custom, router: {script: x}}]":    true,
+		"vertices: [{name: A}]\nedges: [{from: A, to: A, movement: custom, partition: {script: x}}]": true,
+		"vertices: [{name: A, operators: [{limit: 1}]}]":                                             false,
+	} {
+		assert.Equal(t, want, core.New(core.Options{}).HoldsScript(core.Text(file)), file)
+	}
+}
+
 func TestRouteTakesAScript(t *testing.T) {
 	const script = `def outputs(e, s): return 1\ndef inputs(e, d): return 1\ndef route(e, s, o, d): return 0 if s + d == e.payload['sum'] else None`
 	reply := core.New(core.Options{}).Call(t.Context(),
