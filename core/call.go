@@ -31,6 +31,8 @@ func (e *Engine) operations() map[string]operation {
 		"grade":     bind(e.Grade),
 		"group":     bind(e.Group),
 		"links":     bind(e.Links),
+		"load":      bind(e.Load),
+		"output":    bind(e.Output),
 		"plan":      bind(e.Plan),
 		"records":   bind(e.Records),
 		"reducers":  bind(e.Reducers),

@@ -18,6 +18,8 @@ type Document struct {
 	Text *string `json:"text,omitempty"`
 	// DAG is the same as a JSON object. Positions then refer to that JSON.
 	DAG json.RawMessage `json:"dag,omitempty"`
+	// Inputs binds files to the inputs of these names, in place of any records that the DAG gives them.
+	Inputs map[string]Binding `json:"inputs,omitempty"`
 	// Mask hides the answer to an exercise from Plan, Task, Links, Run and Trace.
 	Mask Mask `json:"mask,omitzero"`
 }
@@ -35,6 +37,16 @@ func (d Document) source() (string, error) {
 	return "", diag.Refuse(diag.CodeBadRequest, `Give either "dag", an object, or "text", the source of a DAG file.`)
 }
 
+// open returns the source of a document, and the files that are bound to it.
+func (e *Engine) open(d Document) (string, bindings, error) {
+	source, err := d.source()
+	if err != nil {
+		return "", nil, err
+	}
+	bound, err := e.resolve(d.Inputs)
+	return source, bound, err
+}
+
 // verified is a document that Tez would accept.
 type verified struct {
 	file     *dagfile.File
@@ -44,9 +56,10 @@ type verified struct {
 
 // planned is a document with its physical plan.
 type planned struct {
-	source string
-	file   *dagfile.File
-	plan   *plan.Plan
+	// key is equal for documents with the same source and bindings.
+	key  string
+	file *dagfile.File
+	plan *plan.Plan
 	// program is nil unless the DAG has records.
 	program *flow.Program
 }
@@ -55,12 +68,15 @@ func (e *Engine) read(source string) (*dagfile.File, error) {
 	return dagfile.Read(source, dagfile.Limits{Bytes: e.limits.FileBytes, Depth: e.limits.FileDepth, Vertices: e.limits.Vertices})
 }
 
-func (e *Engine) verify(source string) (*verified, error) {
+func (e *Engine) verify(source string, bound bindings) (*verified, error) {
 	file, err := e.read(source)
 	if err != nil {
 		return nil, err
 	}
 	if err := file.Place(e.limits.check(file.DAG)).Err(); err != nil {
+		return nil, err
+	}
+	if err := file.Place(bound.declare(file.DAG)).Err(); err != nil {
 		return nil, err
 	}
 	graph, problems := dag.Verify(file.DAG)
@@ -69,22 +85,27 @@ func (e *Engine) verify(source string) (*verified, error) {
 }
 
 func (e *Engine) plan(d Document) (*planned, error) {
-	source, err := d.source()
+	source, bound, err := e.open(d)
 	if err != nil {
 		return nil, err
 	}
-	return e.plans.get(source, func() (*planned, error) {
-		v, err := e.verify(source)
+	key := bound.key() + source
+	return e.plans.get(key, func() (*planned, error) {
+		v, err := e.verify(source, bound)
 		if err != nil {
 			return nil, err
 		}
-		p, err := plan.New(v.graph, plan.Options{Splits: e.limits.Splits, Plugins: e.plugins})
+		tables, err := e.readTables(v, bound)
+		if err != nil {
+			return nil, err
+		}
+		p, err := plan.New(v.graph, plan.Options{Splits: e.limits.Splits, Tables: tables, Plugins: e.plugins})
 		if err != nil {
 			return nil, slices.Concat(v.file.Place(diag.From(err, diag.CodeInternal, "")), v.warnings).Err()
 		}
 		p.Diagnostics = append(append(diag.List{}, v.warnings...), v.file.Place(p.Diagnostics)...)
 		locate(p, v.file)
-		return &planned{source: source, file: v.file, plan: p}, nil
+		return &planned{key: key, file: v.file, plan: p}, nil
 	})
 }
 

@@ -8,6 +8,7 @@ package core
 import (
 	"maps"
 
+	"github.com/biplane-dag/biplane/core/internal/format/recordfile"
 	"github.com/biplane-dag/biplane/core/internal/plan"
 	"github.com/biplane-dag/biplane/core/manager"
 	"github.com/biplane-dag/biplane/core/route"
@@ -32,6 +33,8 @@ type Engine struct {
 	plugins plan.Plugins
 	plans   recent[*planned]
 	runs    recent[*executed]
+	tables  recent[*recordfile.File]
+	files   store
 }
 
 // New returns an Engine.
@@ -42,5 +45,6 @@ func New(options Options) *Engine {
 		plugins: plan.Plugins{Routers: maps.Clone(options.Routers), Managers: maps.Clone(options.Managers), RouterCalls: limits.RouterCalls},
 		plans:   recent[*planned]{size: 4},
 		runs:    recent[*executed]{size: 2},
+		tables:  recent[*recordfile.File]{size: 4},
 	}
 }

@@ -25,13 +25,15 @@ type Limits struct {
 	Splits int
 	// Records bounds the records of an input, and those that one vertex writes.
 	Records int
+	// InputBytes bounds the files that are bound to a DAG's inputs, all together.
+	InputBytes int
 }
 
 // NativeLimits returns the limits of the command-line program.
 func NativeLimits() Limits {
 	return Limits{
 		FileBytes: 4 << 20, FileDepth: 32, Vertices: 2000, Edges: 100_000, RouterCalls: 1_000_000,
-		RunTasks: 1_000_000, Links: 1_000_000, Splits: 5_000_000, Records: 20_000_000,
+		RunTasks: 1_000_000, Links: 1_000_000, Splits: 5_000_000, Records: 20_000_000, InputBytes: 1 << 30,
 	}
 }
 
@@ -41,6 +43,7 @@ func BrowserLimits() Limits {
 	l.RunTasks = 100_000
 	l.Splits = 1_000_000
 	l.Records = 1_000_000
+	l.InputBytes = 50 << 20
 	return l
 }
 
@@ -56,6 +59,7 @@ func (l Limits) orNative() Limits {
 		RouterCalls: cmp.Or(l.RouterCalls, native.RouterCalls),
 		Splits:      cmp.Or(l.Splits, native.Splits),
 		Records:     cmp.Or(l.Records, native.Records),
+		InputBytes:  cmp.Or(l.InputBytes, native.InputBytes),
 	}
 }
 

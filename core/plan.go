@@ -42,11 +42,11 @@ type Verdict struct {
 
 // Verify checks a DAG as Tez does before it submits one. An invalid DAG is a result, not an error.
 func (e *Engine) Verify(_ context.Context, d Document) (*Verdict, error) {
-	source, err := d.source()
+	source, bound, err := e.open(d)
 	if err != nil {
 		return nil, err
 	}
-	v, err := e.verify(source)
+	v, err := e.verify(source, bound)
 	if problems, ok := invalid(err); ok {
 		return &Verdict{Diagnostics: problems}, nil
 	}

@@ -33,11 +33,11 @@ const mostCheckedTasks = 24
 // Check tries the script or plugin of an edge with each pair of small task counts, whatever counts
 // the file gives. A router with flaws or errors is a result, not an error.
 func (e *Engine) Check(ctx context.Context, r CheckRequest) (*RouterCheck, error) {
-	source, err := r.source()
+	source, bound, err := e.open(r.Document)
 	if err := cmp.Or(err, within("tasks", r.Tasks, mostCheckedTasks)); err != nil {
 		return nil, err
 	}
-	v, err := e.verify(source)
+	v, err := e.verify(source, bound)
 	if err != nil {
 		return nil, err
 	}

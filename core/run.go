@@ -93,7 +93,7 @@ type executed struct {
 }
 
 func (e *Engine) execute(ctx context.Context, p *planned, progress func(completed, tasks int)) (*executed, error) {
-	return e.runs.get(p.source, func() (x *executed, err error) {
+	return e.runs.get(p.key, func() (x *executed, err error) {
 		x = &executed{}
 		options := run.Options{MaxTasks: e.limits.RunTasks, Progress: progress}
 		if p.program != nil {

@@ -13,13 +13,20 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/spell"
 )
 
-// An Input is data from outside the DAG, such as a table. It either lists its Files, or gives a
-// FileCount and a Size. The other fields say how the data is stored.
+// An Input is data from outside the DAG, such as a table. It lists its Files, or gives a
+// FileCount and a Size, or has records. The other fields say how the data is stored.
 type Input struct {
 	Name      string `json:"name" doc:"What a vertex calls this input."`
 	Files     []File `json:"files,omitzero" doc:"The files, one by one."`
 	FileCount int    `json:"fileCount,omitempty" doc:"In place of a list: how many files share the size equally. 1 if left out."`
 	Size      *Bytes `json:"size,omitempty" doc:"In place of a list: the size of all files together, such as 10GB."`
+
+	Format      Format     `json:"format,omitempty" doc:"How its records are written. Left out, the extension of the file bound to it decides, or else it is TEXT."`
+	Text        *string    `json:"text,omitempty" doc:"Its records, written here. A file that is bound to the input takes their place."`
+	Generate    *Generator `json:"generate,omitempty" doc:"Makes up records with the columns id, key and value."`
+	Delimiter   Delimiter  `json:"delimiter,omitempty" doc:"What stands between the cells of CSV. Left out, the first rows decide."`
+	Decimal     Decimal    `json:"decimal,omitempty" doc:"The decimal mark of CSV, for numbers such as 1,5 or 1,234.5."`
+	TextColumns []string   `json:"textColumns,omitzero" doc:"The columns of CSV that hold text, even where it looks like a number."`
 
 	BlockSize  Bytes `json:"blockSize,omitempty" doc:"The size of the blocks that files are stored in. 128MiB if left out."`
 	Splittable *bool `json:"splittable,omitempty" doc:"Whether a file may be cut into several splits. Left out, all may but those named *.gz."`
@@ -28,7 +35,7 @@ type Input struct {
 	Hosts       int   `json:"hosts,omitempty" doc:"How many hosts hold the blocks: n1, n2 and so on. Left out, the cluster's nodes, or 1."`
 	Racks       int   `json:"racks,omitempty" doc:"How many racks those hosts stand in, in turn. Left out, the cluster's racks, or 1."`
 	Replication *int  `json:"replication,omitempty" doc:"How many hosts hold a copy of each block. 3 if left out; 0 for data that is on no host."`
-	Seed        int64 `json:"seed,omitempty" doc:"Picks one placement of the blocks. The same seed always gives the same one."`
+	Seed        int64 `json:"seed,omitempty" doc:"Picks one placement of the blocks, and the generated records. The same seed always gives the same."`
 }
 
 // A File is one file of an input, or Count that are alike.
@@ -130,10 +137,13 @@ func (v *verifier) unknownInput(name string, path diag.Path) diag.Diagnostic {
 func (v *verifier) checkData(in Input, path diag.Path) {
 	var total int64
 	switch {
+	case in.HasRecords():
+		v.checkRecords(in, path)
+		return
 	case in.Files != nil && (in.Size != nil || in.FileCount != 0):
 		v.report(diag.Errorf("bad-input", path.At("files"), "An input either lists its files, or gives a size and a fileCount, but not both."))
 	case in.Files == nil && in.Size == nil:
-		v.report(diag.Errorf("bad-input", path, "Nothing says how large %s is. Give it a size, such as 10GB, or a list of files.", in.Name))
+		v.report(diag.Errorf("bad-input", path, "Nothing says how large %s is. Give it a size, such as 10GB, a list of files, or records.", in.Name))
 	case in.Size != nil:
 		total = int64(*in.Size)
 		v.checkRange(path, "size", total, math.MaxInt64)

@@ -31,6 +31,12 @@ type Range struct {
 	End   Position `json:"end"`
 }
 
+// A Location is a place in a named file.
+type Location struct {
+	File string `json:"file"`
+	Position
+}
+
 // A Diagnostic is one problem.
 type Diagnostic struct {
 	Severity Severity `json:"severity"`
@@ -41,6 +47,8 @@ type Diagnostic struct {
 	Range   Range  `json:"range,omitzero"`
 	// Within, if set, is the place of the problem inside the text at Path, such as a script.
 	Within Position `json:"-"`
+	// Data is set if the problem lies in a file that is bound to the document. Range is then the input.
+	Data *Location `json:"data,omitempty"`
 	// Upstream is what the real system says when it refuses the same thing, in its own words.
 	Upstream string `json:"upstream,omitempty"`
 	Notes    []Note `json:"notes,omitempty"`

@@ -11,12 +11,12 @@ const byteOrderMark = "\uFEFF"
 
 // readSource takes a file's bytes in UTF-8 or UTF-16, and refuses what is not text.
 func readSource(text string) (*source, error) {
-	text = strings.TrimLeft(fromUTF16(text), byteOrderMark)
+	text = strings.TrimLeft(FromUTF16(text), byteOrderMark)
 	switch {
 	case strings.HasPrefix(text, "\uFFFD\uFFFD") && strings.Contains(text[:min(len(text), 10)], "\x00"):
 		// This is what is left of UTF-16's byte order mark when a caller has read it as UTF-8.
 		return nil, wholeFile(CodeEncoding, "the file looks like UTF-16 that was opened as UTF-8; save it as UTF-8")
-	case isBinary(text):
+	case IsBinary(text):
 		return nil, wholeFile(CodeEncoding, "this is a binary file, not YAML or JSON text")
 	}
 	src := newSource(text)
@@ -30,9 +30,9 @@ func readSource(text string) (*source, error) {
 	return src, nil
 }
 
-// fromUTF16 converts a text that starts as UTF-16 does: with a byte order mark, or with two ASCII
+// FromUTF16 converts a text that starts as UTF-16 does: with a byte order mark, or with two ASCII
 // characters that are each padded with a zero.
-func fromUTF16(text string) string {
+func FromUTF16(text string) string {
 	var order binary.ByteOrder
 	switch {
 	case len(text)%2 != 0:
@@ -51,8 +51,8 @@ func fromUTF16(text string) string {
 	return string(utf16.Decode(units))
 }
 
-// isBinary looks for a zero byte, or for more control characters than a slip of the hand leaves.
-func isBinary(text string) bool {
+// IsBinary looks for a zero byte, or for more control characters than a slip of the hand leaves.
+func IsBinary(text string) bool {
 	controls := 0
 	for i := range len(text) {
 		if text[i] == 0 {

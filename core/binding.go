@@ -1,0 +1,168 @@
+package core
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/biplane-dag/biplane/core/dag"
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/format/recordfile"
+	"github.com/biplane-dag/biplane/core/internal/record"
+	"github.com/biplane-dag/biplane/core/internal/say"
+)
+
+// CodeUnknownHandle refuses a Binding whose file the engine does not hold. Load it and ask again.
+const CodeUnknownHandle = "unknown-handle"
+
+// A Binding is a file for an input of a DAG. Exactly one of Handle and Text is set.
+type Binding struct {
+	// Name is for messages, and its extension gives the format of an input that declares none.
+	Name string `json:"name,omitempty"`
+	// Handle comes from Load. The same bytes always have the same handle.
+	Handle string  `json:"handle,omitempty"`
+	Text   *string `json:"text,omitempty"`
+}
+
+// bindings are the files of a Document, in the order of their inputs' names.
+type bindings []boundFile
+
+type boundFile struct {
+	input, name string
+	content
+}
+
+func (e *Engine) resolve(inputs map[string]Binding) (bound bindings, err error) {
+	var bytes int64
+	counted := map[string]bool{}
+	for _, input := range slices.Sorted(maps.Keys(inputs)) {
+		b := inputs[input]
+		file := boundFile{input: input, name: cmp.Or(b.Name, input)}
+		held := true
+		switch {
+		case (b.Text == nil) == (b.Handle == ""):
+			return nil, diag.Refuse(diag.CodeBadRequest, `Bind %s to either "text" or the "handle" of a loaded file.`, input)
+		case b.Text != nil:
+			file.content = content{handleOf(*b.Text), *b.Text}
+		default:
+			file.content, held = e.files.get(b.Handle)
+		}
+		if !held && err == nil {
+			err = diag.Refuse(CodeUnknownHandle, "The engine does not hold %s. Load it again.", file.name)
+		}
+		// A forgotten file counts too, or files that cannot all be held would be loaded in turn for ever.
+		if handle := cmp.Or(b.Handle, file.handle); !counted[handle] {
+			length, _, _ := strings.Cut(handle, "-")
+			size, _ := strconv.ParseUint(length, 10, 40)
+			bytes, counted[handle] = bytes+int64(size), true
+		}
+		bound = append(bound, file)
+	}
+	if bytes > int64(e.limits.InputBytes) {
+		return nil, diag.Refuse(diag.CodeLimit, "The files of this DAG hold %s, and the limit is %s.", say.Size(bytes), say.Size(e.limits.InputBytes))
+	}
+	return bound, err
+}
+
+// key is equal for equal bindings, and is the start of no other's key.
+func (b bindings) key() string {
+	var key []byte
+	for _, file := range b {
+		key = fmt.Appendf(key, "%q%q%s", file.input, file.name, file.handle)
+	}
+	return string(key) + "\n"
+}
+
+func (b bindings) find(input string) (boundFile, bool) {
+	for _, file := range b {
+		if file.input == input {
+			return file, true
+		}
+	}
+	return boundFile{}, false
+}
+
+// declare gives each bound input a format, which makes it an input with records.
+func (b bindings) declare(d *dag.DAG) diag.List {
+	var names []string
+	for i := range d.Inputs {
+		in := &d.Inputs[i]
+		if file, bound := b.find(in.Name); bound {
+			in.Format = cmp.Or(in.Format, recordfile.FormatOf(file.name), dag.FormatText)
+		}
+		names = append(names, in.Name)
+	}
+	for _, file := range b {
+		if !slices.Contains(names, file.input) {
+			return diag.List{diag.Errorf("unknown-input", diag.At("inputs"), "A file is bound to %s, but the DAG has %s.", file.input, only("input", names))}
+		}
+	}
+	return nil
+}
+
+// only ends a sentence about a name that is not among some names.
+func only(noun string, names []string) string {
+	if len(names) == 0 {
+		return "no " + noun + "s"
+	}
+	return fmt.Sprintf("no such %s, only %s", noun, say.List("and", names...))
+}
+
+// readTables returns the records of the inputs that vertices read, and adds their warnings to v's.
+func (e *Engine) readTables(v *verified, bound bindings) (map[int]*record.Table, error) {
+	// Twice the limit lets an input of the largest size be joined with another.
+	tables, room := map[int]*record.Table{}, 2*int64(e.limits.Records)
+	for _, node := range v.graph.Nodes {
+		if node.Reads < 0 || tables[node.Reads] != nil || !v.file.DAG.Inputs[node.Reads].HasRecords() {
+			continue
+		}
+		in, path := v.file.DAG.Inputs[node.Reads], diag.At("inputs", node.Reads)
+		file, isBound := bound.find(in.Name)
+		read, err := e.readTable(in, file, isBound)
+		var problems diag.List
+		if err != nil {
+			problems = diag.From(err, diag.CodeInternal, path)
+		} else if room -= int64(read.Rows.Len()); room < 0 {
+			problems = diag.List{diag.Errorf(diag.CodeLimit, path, "All inputs together hold at most %s.", say.Count(2*int64(e.limits.Records), "record"))}
+		} else {
+			problems, tables[node.Reads] = slices.Clone(read.Warnings), read.Table
+		}
+		for i := range problems {
+			p := &problems[i]
+			if p.Path = path; p.Data != nil && !isBound {
+				p.Path = path.At("text")
+				p.Range, p.Data = v.file.Within(p.Path, p.Data.Position), nil
+			}
+		}
+		if problems = v.file.Place(problems); problems.Err() != nil {
+			return nil, slices.Concat(problems, v.warnings).Err()
+		}
+		v.warnings = append(v.warnings, problems...)
+	}
+	return tables, nil
+}
+
+// readTable reads an input only if the engine does not remember doing so.
+func (e *Engine) readTable(in dag.Input, file boundFile, isBound bool) (*recordfile.File, error) {
+	switch {
+	case isBound:
+	case in.Text != nil:
+		file = boundFile{name: in.Name, content: content{handleOf(*in.Text), *in.Text}}
+	case in.Generate != nil:
+		return e.tables.get(fmt.Sprintln(in.Name, *in.Generate, in.Seed), func() (*recordfile.File, error) {
+			return recordfile.Generate(in.Name, *in.Generate, in.Seed, e.limits.Records)
+		})
+	default:
+		return nil, diag.Refuse("no-data", "%s has a format but no records. Bind a file to it, with --input %[1]s=FILE or by dropping one on the page, or give it a text.", in.Name)
+	}
+	options := recordfile.Options{
+		Name: file.name, Inline: !isBound, Format: in.Format, Delimiter: in.Delimiter, Decimal: in.Decimal, TextColumns: in.TextColumns,
+		Records: e.limits.Records,
+	}
+	return e.tables.get(fmt.Sprintf("%s %#v", file.handle, options), func() (*recordfile.File, error) {
+		return recordfile.Read(file.text, options)
+	})
+}

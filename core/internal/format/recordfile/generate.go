@@ -1,0 +1,78 @@
+package recordfile
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/biplane-dag/biplane/core/dag"
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/portable"
+	"github.com/biplane-dag/biplane/core/internal/record"
+	"github.com/biplane-dag/biplane/core/internal/say"
+)
+
+const (
+	defaultKeys  = 100
+	largestValue = 100
+)
+
+// Generate makes the records of a verified generator, if they are no more than most. The ids count
+// from 1, and the values are from 1 to 100.
+func Generate(name string, g dag.Generator, seed int64, most int) (*File, error) {
+	if g.Records > most {
+		return nil, diag.Refuse(diag.CodeLimit, "%s would have %s, and the limit for an input is %s.", name, say.Count(g.Records, "record"), say.Number(most))
+	}
+	t := &record.Table{Schema: record.Schema{Columns: []string{"id", "key", "value"}}, File: name, Offsets: make([]int64, g.Records)}
+	t.Rows = record.NewBatch(t.Schema)
+	bounds := keyBounds(g)
+	keys, cells := make([]string, len(bounds)), make([]record.Value, len(t.Columns))
+	random := portable.Random(seed)
+	for i := range t.Offsets {
+		k, _ := slices.BinarySearch(bounds, 1+random.Below(bounds[len(bounds)-1]))
+		if keys[k] == "" {
+			keys[k] = "k" + strconv.Itoa(k+1)
+		}
+		cells[0], cells[1], cells[2] = record.Int(int64(i+1)), record.Text(keys[k]), record.Int(1+int64(random.Below(largestValue)))
+		t.Offsets[i] = t.Rows.Bytes()
+		t.Rows.Add(record.Row{Cells: cells})
+	}
+	t.Bytes = t.Rows.Bytes()
+	return &File{Table: t}, nil
+}
+
+// keyBounds returns the running sum of the keys' weights.
+func keyBounds(g dag.Generator) []uint64 {
+	const scale = 1 << 36
+	bounds := make([]uint64, cmp.Or(g.Keys, defaultKeys))
+	var sum uint64
+	for k := range bounds {
+		sum += uint64(scale * zipfWeight(k+1, g.Skew))
+		bounds[k] = sum
+	}
+	if others := sum - bounds[0]; g.Hot > 0 && others > 0 {
+		// The first key gets its share, and the others divide the rest as they would have the whole.
+		first := bounds[0]
+		for k, bound := range bounds {
+			bounds[k] = uint64(scale*g.Hot) + uint64(float64(bound-first)/float64(others)*(1-g.Hot)*scale)
+		}
+	}
+	return bounds
+}
+
+// zipfWeight returns rank to the power −skew. math.Pow differs between platforms and portable.Pow
+// is too slow for a million keys. Square roots, products and quotients are exact everywhere, so
+// this takes the exponent one binary digit at a time.
+func zipfWeight(rank int, skew float64) float64 {
+	power, root := 1.0, float64(rank)
+	for ; skew >= 1; skew-- {
+		power *= root
+	}
+	for digit := 0.5; skew > 1e-6; digit /= 2 {
+		if root = math.Sqrt(root); skew >= digit {
+			power, skew = power*root, skew-digit
+		}
+	}
+	return 1 / power
+}

@@ -1,0 +1,175 @@
+package recordfile
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"iter"
+	"strings"
+
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/record"
+)
+
+const jsonSpace = " \t\n"
+
+// readJSONL goes over the text twice: to check it and find its columns, and then for the cells.
+func (r *reader) readJSONL() error {
+	names, index, records, err := r.findColumns()
+	if err != nil {
+		return err
+	}
+	r.begin(records, names...)
+	cells, warned := make([]record.Value, len(names)), make([]bool, len(names))
+	offset, number := 0, 0
+	for line := range strings.Lines(r.text) {
+		if number++; strings.TrimSpace(line) != "" {
+			for i := range cells {
+				cells[i] = record.Null()
+			}
+			for key, raw := range members(line) {
+				i, exact := index[key], false
+				if cells[i], exact = jsonValue(raw); !exact && !warned[i] {
+					warned[i] = true
+					r.warn("text-among-numbers", offset, "has %s under %s, which is kept as text since a number would lose digits.", quote(raw), quote(key))
+				}
+			}
+			r.add(offset, number, cells)
+		}
+		offset += len(line)
+	}
+	return nil
+}
+
+// findColumns returns the keys of all objects, in the order in which they first appear.
+func (r *reader) findColumns() (names []string, index map[string]int, records int, err error) {
+	index = map[string]int{}
+	var lastSeen []int // by column, the record that had it
+	var buffer []byte
+	end := 0
+	for line := range strings.Lines(r.text) {
+		offset := end
+		if end += len(line); strings.TrimSpace(line) == "" {
+			continue
+		}
+		if buffer = append(buffer[:0], line...); !json.Valid(buffer) || strings.TrimLeft(line, jsonSpace)[0] != '{' {
+			return nil, nil, 0, r.brokenLine(offset, strings.TrimRight(line, jsonSpace))
+		}
+		records++
+		for key := range members(line) {
+			i, known := index[key]
+			if !known {
+				i, index[key] = len(names), len(names)
+				names, lastSeen = append(names, key), append(lastSeen, 0)
+			}
+			if lastSeen[i] == records {
+				return nil, nil, 0, r.problem(codeRecord, offset, "has the key %s twice.", quote(key)).Err()
+			}
+			if lastSeen[i] = records; len(names) > mostColumns {
+				break
+			}
+		}
+		if err := r.admit(records, len(names)); err != nil {
+			return nil, nil, 0, err
+		}
+	}
+	if len(names) == 0 {
+		return nil, nil, 0, diag.Refuse(codeHeader, "%s has no object with a key, so its records have no columns.", r.Name)
+	}
+	return names, index, records, nil
+}
+
+func (r *reader) brokenLine(offset int, line string) error {
+	const rule = "JSON Lines has one whole object on each line"
+	switch strings.TrimLeft(line, jsonSpace)[0] {
+	case '[':
+		return r.problem(codeRecord, offset, "starts an array, but %s. To convert a file, use jq -c '.[]'.", rule).Err()
+	case '{':
+	default:
+		return r.problem(codeRecord, offset, "starts with %s, but %s.", quote(line), rule).Err()
+	}
+	err := json.Unmarshal([]byte(line+"\n"), new(json.RawMessage))
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok && int(syntax.Offset) <= len(line) {
+		return r.problem(codeRecord, offset+max(0, int(syntax.Offset)-1), "is not JSON: %v.", err).Err()
+	}
+	return r.problem(codeRecord, offset+len(line), "ends before its object does, but %s.", rule).Err()
+}
+
+// members yields the keys of a valid object, each with the text of its value.
+func members(object string) iter.Seq2[string, string] {
+	return func(yield func(key, raw string) bool) {
+		for rest := object; ; {
+			open := strings.IndexByte(rest, '"')
+			if open < 0 {
+				return
+			}
+			rest = rest[open:]
+			key := rest[:stringEnd(rest)]
+			rest = strings.TrimLeft(rest[len(key):], jsonSpace+":")
+			raw := rest[:valueEnd(rest)]
+			if rest = rest[len(raw):]; !yield(unquote(key), strings.TrimSpace(raw)) {
+				return
+			}
+		}
+	}
+}
+
+// stringEnd returns the length of the string that s starts with.
+func stringEnd(s string) int {
+	i := 1
+	for ; s[i] != '"'; i++ {
+		if s[i] == '\\' {
+			i++
+		}
+	}
+	return i + 1
+}
+
+// valueEnd returns the offset of the comma or brace after the value that s starts with.
+func valueEnd(s string) int {
+	for i, depth := 0, 0; ; i++ {
+		switch s[i] {
+		case '"':
+			i += stringEnd(s[i:]) - 1
+		case '{', '[':
+			depth++
+		case '}', ']':
+			if depth--; depth < 0 {
+				return i
+			}
+		case ',':
+			if depth == 0 {
+				return i
+			}
+		}
+	}
+}
+
+func unquote(raw string) string {
+	if !strings.Contains(raw, `\`) {
+		return raw[1 : len(raw)-1]
+	}
+	var text string
+	_ = json.Unmarshal([]byte(raw), &text) // its line was valid
+	return text
+}
+
+// jsonValue reports false for a number that it has to keep as text.
+func jsonValue(raw string) (v record.Value, exact bool) {
+	switch raw[0] {
+	case '"':
+		return record.Text(unquote(raw)), true
+	case 'n':
+		return record.Null(), true
+	case 't', 'f':
+		return record.Bool(raw[0] == 't'), true
+	case '{', '[':
+		var compact bytes.Buffer
+		_ = json.Compact(&compact, []byte(raw)) // its line was valid
+		return record.Text(compact.String()), true
+	}
+	if v, exact = exactNumber(raw); !exact {
+		v = record.Text(raw)
+	}
+	return v, exact
+}

@@ -1,0 +1,142 @@
+package core
+
+import (
+	"context"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"io/fs"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/format/recordfile"
+	"github.com/biplane-dag/biplane/core/internal/say"
+)
+
+// A LoadRequest is the content of a file. Exactly one of Text, Data and Reader is set.
+type LoadRequest struct {
+	// Name is for messages, and its extension gives the format of an input that declares none.
+	Name string  `json:"name,omitempty"`
+	Text *string `json:"text,omitempty"`
+	// Data is the file's bytes, in base64 in JSON. Unlike Text, it can carry UTF-16.
+	Data   []byte    `json:"data,omitzero"`
+	Reader io.Reader `json:"-"`
+}
+
+// Load keeps a file in the engine, and returns a Binding for Document.Inputs that stands for it.
+// The engine forgets the files that were used least lately once they pass Limits.InputBytes.
+func (e *Engine) Load(ctx context.Context, r LoadRequest) (*Binding, error) {
+	var text string
+	var err error
+	switch {
+	case r.Text != nil && r.Data == nil && r.Reader == nil:
+		text = *r.Text
+	case r.Text == nil && r.Data != nil && r.Reader == nil:
+		text = string(r.Data)
+	case r.Text == nil && r.Data == nil && r.Reader != nil:
+		text, err = e.readAll(ctx, r.Name, r.Reader)
+	default:
+		err = diag.Refuse(diag.CodeBadRequest, `Give either "text" or "data", the file's bytes in base64.`)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if err := e.admitFile(r.Name, int64(len(text))); err != nil {
+		return nil, err
+	}
+	if err := recordfile.Sniff(r.Name, text); err != nil {
+		return nil, err
+	}
+	file := content{handle: handleOf(text), text: text}
+	e.files.put(file, e.limits.InputBytes)
+	return &Binding{Name: r.Name, Handle: file.handle}, nil
+}
+
+func (e *Engine) admitFile(name string, size int64) error {
+	if size > int64(e.limits.InputBytes) {
+		return diag.Refuse(diag.CodeLimit, "%s is larger than %s, the limit for the files of a DAG.", recordfile.Called(name), say.Size(e.limits.InputBytes))
+	}
+	return nil
+}
+
+// readAll stops as soon as it can tell that the file will be refused.
+func (e *Engine) readAll(ctx context.Context, name string, r io.Reader) (string, error) {
+	var text strings.Builder
+	if file, ok := r.(fs.File); ok {
+		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+			if err := e.admitFile(name, info.Size()); err != nil {
+				return "", err
+			}
+			text.Grow(int(info.Size()))
+		}
+	}
+	buffer := make([]byte, 64<<10)
+	for sniffed := false; ctx.Err() == nil; {
+		n, err := r.Read(buffer)
+		text.Write(buffer[:n])
+		if err == io.EOF {
+			return text.String(), nil
+		} else if err != nil {
+			return "", diag.Refuse("unreadable", "%s cannot be read: %v.", recordfile.Called(name), err)
+		}
+		if err := e.admitFile(name, int64(text.Len())); err != nil {
+			return "", err
+		}
+		if !sniffed && text.Len() >= recordfile.SniffBytes {
+			if err := recordfile.Sniff(name, text.String()); err != nil {
+				return "", err
+			}
+			sniffed = true
+		}
+	}
+	return "", ctx.Err()
+}
+
+// content is the bytes of a file, with the handle that they determine.
+type content struct{ handle, text string }
+
+// handleOf gives a text's length and two checksums. They guard against chance, not against forgery.
+func handleOf(text string) string {
+	var first, second uint32
+	table, buffer := crc32.MakeTable(crc32.Castagnoli), make([]byte, min(len(text), 32<<10))
+	for rest := text; rest != ""; {
+		n := copy(buffer, rest)
+		first, second = crc32.Update(first, crc32.IEEETable, buffer[:n]), crc32.Update(second, table, buffer[:n])
+		rest = rest[n:]
+	}
+	return fmt.Sprintf("%d-%08x%08x", len(text), first, second)
+}
+
+// A store holds the files that were loaded.
+type store struct {
+	mu    sync.Mutex
+	files []content // the one used last comes last
+}
+
+const mostFiles = 2000
+
+func (s *store) put(file content, budget int) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.files = append(slices.DeleteFunc(s.files, func(c content) bool { return c.handle == file.handle }), file)
+	for i, c := range slices.Backward(s.files) {
+		if budget -= len(c.text); budget < 0 || len(s.files)-i > mostFiles {
+			s.files = slices.Delete(s.files, 0, i+1)
+			return
+		}
+	}
+}
+
+func (s *store) get(handle string) (content, bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for i, c := range s.files {
+		if c.handle == handle {
+			s.files = append(slices.Delete(s.files, i, i+1), c)
+			return c, true
+		}
+	}
+	return content{}, false
+}

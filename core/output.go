@@ -1,0 +1,98 @@
+package core
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/biplane-dag/biplane/core/dag"
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/format/recordfile"
+)
+
+// An OutputRequest asks for all records of one output of a DAG.
+type OutputRequest struct {
+	Document
+	// Name is what a vertex gives as its output.
+	Name string `json:"name"`
+	// Format is CSV or JSONL, in any letter case. Left out, the extension of File decides, or else it is CSV.
+	Format dag.Format `json:"format,omitempty"`
+	// File is the name that the output will be saved under. A .tsv file gets tabs between its cells.
+	File string `json:"file,omitempty"`
+	// Spreadsheet puts an apostrophe before each CSV cell that a spreadsheet would run as a formula.
+	Spreadsheet bool `json:"spreadsheet,omitempty"`
+}
+
+// An Output is a whole output of a run.
+type Output struct {
+	Format  dag.Format `json:"format"`
+	Records int        `json:"records"`
+	// Formulas counts the CSV cells that a spreadsheet would run, if written as they are.
+	Formulas int `json:"formulas"`
+	// Text is left empty by WriteOutput.
+	Text string `json:"text"`
+}
+
+// Output returns an output as CSV or JSON Lines. It runs the DAG only if the engine does not
+// remember doing so, and refuses if the run fails.
+func (e *Engine) Output(ctx context.Context, r OutputRequest) (*Output, error) {
+	var text strings.Builder
+	output, err := e.WriteOutput(ctx, &text, r)
+	if err != nil {
+		return nil, err
+	}
+	output.Text = text.String()
+	return output, nil
+}
+
+// WriteOutput is Output, but streams the text to w. An error of w is returned as it is.
+func (e *Engine) WriteOutput(ctx context.Context, w io.Writer, r OutputRequest) (*Output, error) {
+	format := cmp.Or(dag.Format(strings.ToUpper(string(r.Format))), recordfile.FormatOf(r.File), dag.FormatCSV)
+	if format != dag.FormatCSV && format != dag.FormatJSONL {
+		return nil, diag.Refuse(diag.CodeBadRequest, "An output is written as CSV or JSONL, not as %s.", r.Format)
+	}
+	if err := e.CheckOutput(r.Document, r.Name); err != nil {
+		return nil, err
+	}
+	moved, err := e.moved(ctx, r.Document)
+	if err != nil {
+		return nil, err
+	}
+	finished, err := e.replay(ctx, r.Document)
+	if err != nil {
+		return nil, err
+	}
+	if finished.Result(false).State != Succeeded {
+		return nil, diag.Refuse("run-failed", "The run failed, so %s was not written.", r.Name)
+	}
+	schema, batches := moved.Output(r.Name)
+	written, err := recordfile.Write(ctx, w, recordfile.Style{Format: format, File: r.File, Spreadsheet: r.Spreadsheet}, schema, batches)
+	if err != nil {
+		return nil, err
+	}
+	return &Output{Format: format, Records: written.Records, Formulas: written.Formulas}, nil
+}
+
+// CheckOutput refuses a name that no vertex gives as its output. It reads no input and runs nothing.
+func (e *Engine) CheckOutput(d Document, name string) error {
+	source, err := d.source()
+	if err != nil {
+		return err
+	}
+	file, err := e.read(source)
+	if err != nil {
+		return err
+	}
+	var names []string
+	for _, v := range file.DAG.Vertices {
+		if v.Output != "" && !slices.Contains(names, v.Output) {
+			names = append(names, v.Output)
+		}
+	}
+	if !slices.Contains(names, name) {
+		return diag.Refuse("unknown-output", "The output %s was asked for, but the DAG has %s.", name, only("output", names))
+	}
+	return nil
+}
