@@ -19,6 +19,8 @@ import (
 //	exercise                 takes its input as the file for the commands that follow
 //	deal seed=N hints=N      prints the sheet
 //	grade seed=N             grades its input, which is lines of "id: answer"
+//	edit id=ID               grades its input as the answer to that edit
+//	change id=ID             the same, for the scenario changed by each "old => new" line
 //	audit                    audits the file, changed by each "old => new" line of its input
 func TestExerciseTranscripts(t *testing.T) {
 	datadriven.Walk(t, "testdata/exercises", func(t *testing.T, path string) {
@@ -51,20 +53,37 @@ func (p *exercisePlayer) play(t *testing.T, d *datadriven.TestData, out *strings
 	case "deal":
 		return p.deal(t, seed, hints, out)
 	case "grade":
-		return p.grade(t, seed, d.Input, out)
+		answers := map[string]string{}
+		for line := range strings.Lines(d.Input) {
+			id, answer, _ := strings.Cut(line, ":")
+			answers[id] = answer
+		}
+		return p.grade(t, seed, answers, out)
+	case "edit", "change":
+		id, text := "", d.Input
+		d.ScanArgs(t, "id", &id)
+		if d.Cmd == "change" {
+			sheet, err := p.engine.Deal(t.Context(), core.DealRequest{Text: p.text, Seed: seed})
+			require.NoError(t, err)
+			text = changed(t, sheet.Scenario, d.Input)
+		}
+		return p.grade(t, seed, map[string]string{id: text}, out)
 	}
 	require.Equal(t, "audit", d.Cmd)
-	text := p.text
-	for line := range strings.Lines(d.Input) {
-		old, changed, _ := strings.Cut(strings.TrimSpace(line), " => ")
-		require.Contains(t, text, old)
-		text = strings.Replace(text, old, changed, 1)
-	}
-	audit, err := p.engine.Audit(t.Context(), core.AuditRequest{Text: text})
+	audit, err := p.engine.Audit(t.Context(), core.AuditRequest{Text: changed(t, p.text, d.Input)})
 	if err == nil {
 		fmt.Fprintf(out, "%+v\n", *audit)
 	}
 	return err
+}
+
+func changed(t *testing.T, text, changes string) string {
+	for line := range strings.Lines(changes) {
+		old, now, _ := strings.Cut(strings.TrimSpace(line), " => ")
+		require.Contains(t, text, old)
+		text = strings.Replace(text, old, now, 1)
+	}
+	return text
 }
 
 func (p *exercisePlayer) deal(t *testing.T, seed, hints int, out *strings.Builder) error {
@@ -75,6 +94,9 @@ func (p *exercisePlayer) deal(t *testing.T, seed, hints int, out *strings.Builde
 	fmt.Fprintf(out, "%s\n%s", sheet.Prompt, sheet.Scenario)
 	for _, field := range sheet.Fields {
 		fmt.Fprintf(out, "%s (%s): %s\n", field.ID, field.Kind, field.Ask)
+		if field.Lock != "" {
+			fmt.Fprintln(out, field.Lock, strings.Join(field.Goals, "; "))
+		}
 	}
 	for _, hint := range sheet.Hints {
 		fmt.Fprintln(out, "hint:", hint)
@@ -82,12 +104,7 @@ func (p *exercisePlayer) deal(t *testing.T, seed, hints int, out *strings.Builde
 	return nil
 }
 
-func (p *exercisePlayer) grade(t *testing.T, seed int, input string, out *strings.Builder) error {
-	answers := map[string]string{}
-	for line := range strings.Lines(input) {
-		id, answer, _ := strings.Cut(line, ":")
-		answers[id] = answer
-	}
+func (p *exercisePlayer) grade(t *testing.T, seed int, answers map[string]string, out *strings.Builder) error {
 	grade, err := p.engine.Grade(t.Context(), core.GradeRequest{Text: p.text, Seed: seed, Answers: answers})
 	if err != nil {
 		return err

@@ -3,7 +3,7 @@
 import { Fragment, h } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { call } from '../engine/engine.js';
-import { sheet as inEditor, openSheet, setText } from '../state.js';
+import { setText } from '../state.js';
 import { linkTo } from './address.js';
 import { Announcement, Debrief, Hints } from './feedback.js';
 import { Question } from './fields.js';
@@ -12,6 +12,7 @@ import { useLoaded } from './loaded.js';
 import { Failure, Heading, Next, Prose } from './parts.js';
 import { RUNGS } from './progress.js';
 import { progress } from './saved.js';
+import { useScenario } from './scenario.js';
 
 /** @import { Course, ExerciseSheet, CoursePage } from '../../build/engine.js' */
 /** @import { Place } from './address.js' */
@@ -57,7 +58,7 @@ function Worksheet({ place, sheet, attempt, update }) {
     update,
   );
   const passed = Boolean(attempt.pass);
-  const changed = useScenario(`course/${page.id}/${seed}`, sheet, passed);
+  const changed = useScenario(`course/${page.id}/${seed}`, sheet, attempt, update);
 
   const form = useRef(/** @type {HTMLFormElement | null} */ (null));
   const feedback = useRef(/** @type {HTMLDivElement | null} */ (null));
@@ -136,21 +137,6 @@ function useReveal(count, find) {
   useEffect(() => {
     if (count !== first.current) find()?.scrollIntoView({ block: 'nearest' });
   }, [count]);
-}
-
-/**
- * Lays the scenario over the learner's draft, masked until a pass.
- * @param {string} id
- * @param {ExerciseSheet} sheet
- * @param {boolean} passed
- * @returns {boolean} Whether the learner has edited it.
- */
-function useScenario(id, { title, scenario, mask }, passed) {
-  useEffect(() => {
-    const text = inEditor.peek().id === id ? inEditor.peek().text : scenario;
-    openSheet({ id, kind: 'exercise', title, text, extra: passed ? {} : { mask } });
-  }, [passed]);
-  return inEditor.value.id === id && inEditor.value.text !== scenario;
 }
 
 const SEEDS = 999_999;

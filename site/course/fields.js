@@ -2,6 +2,7 @@
 // control to CONTROLS.
 
 import { h } from 'preact';
+import { Edit } from './edit.js';
 import { Phrase } from './parts.js';
 
 /** @import { Condition, AnswerField } from '../../build/engine.js' */
@@ -11,6 +12,7 @@ import { Phrase } from './parts.js';
  * @property {AnswerField} field
  * @property {string} answer
  * @property {(answer: string) => void} onAnswer
+ * @property {boolean} [checked] Whether this answer's ticks are shown.
  * @property {{'aria-labelledby': string, 'aria-describedby': string, 'aria-invalid': boolean}} aria
  */
 
@@ -49,7 +51,7 @@ function Choice({ field, answer, onAnswer, aria }) {
 }
 
 /** @type {Record<string, import('preact').FunctionComponent<ControlProps>>} */
-const CONTROLS = { number: Typed, formula: Typed, choice: Choice };
+const CONTROLS = { number: Typed, formula: Typed, choice: Choice, edit: Edit };
 
 /** @type {Record<string, {mark: string, words: string}>} */
 const OUTCOMES = {
@@ -69,7 +71,7 @@ export function Tick({ condition: { outcome, text, cause = '' } }) {
     h(
       'span',
       null,
-      h('strong', null, text ? `${text}: ${words} ` : `${words} `),
+      h('strong', null, text && [h(Phrase, { text }), ': '], `${words} `),
       // This cause quotes the learner's own text, which is not Markdown.
       outcome === 'unreadable' ? cause : h(Phrase, { text: cause }),
     ),
@@ -87,7 +89,7 @@ export function Question({ field, answer, onAnswer, conditions }) {
     'li',
     null,
     h('p', { id: aria['aria-labelledby'] }, h(Phrase, { text: field.ask })),
-    h(CONTROLS[field.kind], { field, answer, onAnswer, aria }),
+    h(CONTROLS[field.kind], { field, answer, onAnswer, aria, checked: conditions.length > 0 }),
     field.source && h('a', { class: 'note', href: field.source.url }, field.source.label),
     h(
       'div',

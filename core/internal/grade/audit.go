@@ -2,6 +2,7 @@ package grade
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/say"
@@ -64,11 +65,14 @@ func (a *auditor) audit(v *variant) {
 			continue
 		}
 		if !allRight(conditions) {
-			v.fault(at, "The worked solution gives %q, which does not pass.", worked[q.ID])
+			v.fault(at, "The worked solution gives %q, which does not pass.%s", worked[q.ID], unmet(conditions))
 			continue
 		}
 		a.answers[i][worked[q.ID]]++
 		a.auditMistakes(v, i)
+		if q.Edit != nil {
+			a.auditEdit(v, i, worked[q.ID])
+		}
 	}
 	v.grade(worked) // works out the steps and the debrief
 	if v.grade(nil).Passed {
@@ -90,6 +94,16 @@ func (a *auditor) auditMistakes(v *variant, question int) {
 		seen[m.meaning] = true
 		a.rejected++
 	}
+}
+
+// unmet names the first of several conditions that is not met, with its cause.
+func unmet(conditions []Condition) string {
+	for _, c := range conditions {
+		if c.Outcome != Right && c.Text != "" {
+			return strings.TrimRight(" It fails \""+c.Text+"\". "+c.Cause, " ")
+		}
+	}
+	return ""
 }
 
 // auditMask finds a misspelt name, which would hide nothing.

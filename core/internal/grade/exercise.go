@@ -69,6 +69,7 @@ type question struct {
 	Number  *numberKind  `json:"number,omitempty"`
 	Formula *formulaKind `json:"formula,omitempty"`
 	Choice  *choiceKind  `json:"choice,omitempty"`
+	Edit    *editKind    `json:"edit,omitempty"`
 
 	// Source is set if the answer is a fact about a real system's code, not one the engine computes.
 	Source *Source `json:"source,omitempty"`
@@ -99,6 +100,7 @@ type mistake struct {
 // kinds returns the kinds that are set, by their keys.
 func (q *question) kinds() map[string]kind {
 	set := map[string]kind{}
+	addKind(set, "edit", q.Edit)
 	addKind(set, "number", q.Number)
 	addKind(set, "formula", q.Formula)
 	addKind(set, "choice", q.Choice)

@@ -36,3 +36,39 @@ def _one(found, what):
     if not found:
         fail("there is no " + what)
     return found[0]
+
+def errors():
+    return [d for d in run().diagnostics if d.severity == "error"]
+
+def throws(code):
+    return code in [d.code for d in errors()]
+
+def warns(code):
+    return code in [d.code for d in run().diagnostics if d.severity == "warning"]
+
+def succeeds():
+    return run().state == "SUCCEEDED"
+
+def problem():
+    for d in errors():
+        return "Line %d: %s" % (d.range.start.line, d.message) if "range" in d else d.message
+    return ""
+
+def put(*pairs, text = None):
+    text = text or scenario()
+    for path, value in _pairs(pairs):
+        text = _put(text, path, value)
+    return text
+
+def swap(*pairs, text = None):
+    text = text or scenario()
+    for old, new in _pairs(pairs):
+        if text.count(old) != 1:
+            fail("the scenario has %r %d times, not once" % (old, text.count(old)))
+        text = text.replace(old, new)
+    return text
+
+def _pairs(items):
+    if len(items) % 2:
+        fail("the arguments come in pairs")
+    return zip(items[::2], items[1::2])

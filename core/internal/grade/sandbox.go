@@ -27,6 +27,8 @@ func library() (starlark.StringDict, error) {
 	names := starlark.StringDict{
 		"ask":      builtin("ask", (*variant).askBuiltin),
 		"scenario": builtin("scenario", (*variant).scenarioBuiltin),
+		"written":  builtin("written", (*variant).writtenBuiltin),
+		"_put":     builtin("put", putBuiltin),
 		"grouped":  builtin("grouped", groupedBuiltin),
 	}
 	defined, err := newBox(nil).Load(prelude, names)

@@ -26,6 +26,9 @@ type Field struct {
 	Kind   string  `json:"kind"`
 	Ask    string  `json:"ask"`
 	Source *Source `json:"source,omitempty"`
+	// Goals are an edit's conditions, and Lock says what may change. Both are Markdown.
+	Goals []string `json:"goals,omitempty"`
+	Lock  string   `json:"lock,omitempty"`
 	// Unit is what a number counts, Names are those that a formula may use, and Options are a choice's.
 	Unit    string   `json:"unit,omitempty"`
 	Names   []string `json:"names,omitempty"`
@@ -65,6 +68,9 @@ func (v *variant) sheet(hints int) *Sheet {
 	keys := [Rungs]string{"look", "rule", "solution"}
 	for i, hint := range []template{file.Hints.Look, file.Hints.Rule, file.Hints.Solution}[:hints] {
 		sheet.Hints = append(sheet.Hints, v.prose(diag.At("hints", keys[i]), hint))
+	}
+	if hints == Rungs {
+		sheet.Hints[Rungs-1] += v.patches()
 	}
 	return sheet
 }

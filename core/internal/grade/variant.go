@@ -36,6 +36,14 @@ func (x *Exercise) variant(seed int) *variant {
 	return v
 }
 
+// about returns v with a learner's DAG for its scenario. What fails on that is no fault of the
+// exercise, so the copy keeps its faults to itself.
+func (v *variant) about(text string) *variant {
+	x := *v.Exercise
+	x.faults = nil
+	return &variant{Exercise: &x, seed: v.seed, names: maps.Clone(v.names), scenario: text, asked: v.asked}
+}
+
 func (v *variant) draw() {
 	random := generator(v.seed)
 	for range mostDraws {

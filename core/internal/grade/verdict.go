@@ -96,7 +96,11 @@ func (v *variant) grade(answers map[string]string) *Verdict {
 	verdict.Debrief = v.prose(diag.At("debrief"), v.file.Debrief)
 	for i, q := range v.file.Questions {
 		if q.Why != "" {
-			verdict.Steps = append(verdict.Steps, v.steps(diag.At("questions", i, "why"), q.Why)...)
+			subject := v
+			if q.Edit != nil {
+				subject = v.about(answers[q.ID])
+			}
+			verdict.Steps = append(verdict.Steps, subject.steps(diag.At("questions", i, "why"), q.Why)...)
 		}
 	}
 	return verdict
@@ -104,6 +108,10 @@ func (v *variant) grade(answers map[string]string) *Verdict {
 
 // judge returns the conditions of the question with that index.
 func (v *variant) judge(index int, answer string) []Condition {
+	edit := v.file.Questions[index].Edit != nil
+	if edit && answer == "" {
+		answer = v.scenario
+	}
 	if strings.TrimSpace(answer) == "" {
 		return []Condition{{Outcome: Blank}}
 	}
@@ -115,7 +123,7 @@ func (v *variant) judge(index int, answer string) []Condition {
 	conditions := kind.judge(v, diag.At("questions", index, key), meaning)
 	if wrong := slices.IndexFunc(conditions, func(c Condition) bool { return c.Outcome == Wrong }); wrong >= 0 {
 		for _, m := range v.misconceptions(index) {
-			if m.meaning == meaning {
+			if m.meaning == meaning || edit && sameDAG(m.meaning, meaning) {
 				conditions[wrong].Cause = m.cause
 				break
 			}
@@ -126,7 +134,10 @@ func (v *variant) judge(index int, answer string) []Condition {
 
 func (v *variant) meaning(index int, answer string) (string, error) {
 	key, kind := v.file.Questions[index].kind()
-	return kind.read(v, diag.At("questions", index, key), strings.TrimSpace(answer))
+	if v.file.Questions[index].Edit == nil {
+		answer = strings.TrimSpace(answer)
+	}
+	return kind.read(v, diag.At("questions", index, key), answer)
 }
 
 // A misconception is a mistake, worked out for one variant.

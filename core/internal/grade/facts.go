@@ -1,0 +1,184 @@
+package grade
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/biplane-dag/biplane/core/dag"
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/format/dagfile"
+	"github.com/biplane-dag/biplane/core/internal/say"
+)
+
+// facts are what a DAG file means, whatever its layout: each value that is not a default, by a path
+// that has names in place of indexes, such as /edges/A->B/movement.
+type facts map[diag.Path]any
+
+// readDAG reads a DAG file that need not be valid, and spells its defaults in one way.
+func readDAG(text string) (*dagfile.File, error) {
+	file, err := dagfile.Read(text, dagfile.Limits{Bytes: largestFile})
+	if err != nil {
+		return nil, err
+	}
+	d := file.DAG
+	d.Version, d.Name = 0, ""
+	omit(&d.Rules, "0.10.5")
+	for i, vertex := range d.Vertices {
+		if vertex.Declared() == dag.Unknown {
+			d.Vertices[i].Parallelism = nil
+		}
+		if vertex.Manager != nil {
+			*vertex.Manager = vertex.Manager.Typed()
+		}
+	}
+	for i := range d.Edges {
+		edge := &d.Edges[i]
+		omit(&edge.Durability, dag.Persisted)
+		omit(&edge.Scheduling, dag.Sequential)
+		omit(&edge.Events, "COMPOSITE")
+		if edge.IsSorted() == (dag.Edge{Movement: edge.Movement}).IsSorted() {
+			edge.Sorted = nil
+		}
+		if edge.Router != nil {
+			*edge.Router = edge.Router.Typed()
+		}
+	}
+	return file, nil
+}
+
+func omit[T ~string](value *T, usual T) {
+	if *value == usual {
+		*value = ""
+	}
+}
+
+// itemNames returns the names of the items in each of a DAG's lists.
+func itemNames(d *dag.DAG) map[string][]string {
+	names, seen := map[string][]string{}, map[string]int{}
+	add := func(list, name string) {
+		if seen[list+name]++; seen[list+name] > 1 {
+			name += "#" + strconv.Itoa(seen[list+name])
+		}
+		names[list] = append(names[list], name)
+	}
+	for _, input := range d.Inputs {
+		add("inputs", input.Name)
+	}
+	for _, vertex := range d.Vertices {
+		add("vertices", vertex.Name)
+	}
+	for _, group := range d.Groups {
+		add("groups", group.Name)
+	}
+	for _, edge := range d.Edges {
+		add("edges", edge.From+"->"+edge.To)
+	}
+	for _, fault := range d.Faults {
+		if fault.Node != "" {
+			add("faults", fault.Node)
+		} else {
+			add("faults", say.Task(fault.Vertex, fault.Task))
+		}
+	}
+	return names
+}
+
+// tree returns a DAG as the maps and lists of its JSON.
+func tree(d *dag.DAG) (top map[string]any, err error) {
+	data, err := json.Marshal(d)
+	if err != nil {
+		return nil, err
+	}
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.UseNumber()
+	return top, decoder.Decode(&top)
+}
+
+func readFacts(text string) (facts, error) {
+	file, err := readDAG(text)
+	if err != nil {
+		return nil, err
+	}
+	top, err := tree(file.DAG)
+	f := facts{}
+	walkDAG(top, itemNames(file.DAG), func(at diag.Path, value any, _ func(any)) { f[at] = value })
+	return f, err
+}
+
+// A visitor is given each single value of a tree, and the means to replace it.
+type visitor func(at diag.Path, value any, set func(any))
+
+func walkDAG(top map[string]any, names map[string][]string, visit visitor) {
+	for _, key := range slices.Sorted(maps.Keys(top)) {
+		items, isList := top[key].([]any)
+		if !isList || len(items) != len(names[key]) {
+			walk(diag.At(key), top[key], func(to any) { top[key] = to }, visit)
+			continue
+		}
+		for i, item := range items {
+			walk(diag.At(key, names[key][i]), item, nil, visit)
+		}
+	}
+}
+
+func walk(at diag.Path, value any, set func(any), visit visitor) {
+	switch x := value.(type) {
+	case map[string]any:
+		for _, key := range slices.Sorted(maps.Keys(x)) {
+			walk(at.At(key), x[key], func(to any) { x[key] = to }, visit)
+		}
+		if len(x) == 0 {
+			visit(at, x, set)
+		}
+	case []any:
+		for i, item := range x {
+			walk(at.At(i), item, func(to any) { x[i] = to }, visit)
+		}
+	default:
+		visit(at, value, set)
+	}
+}
+
+// differences returns the paths at which two DAGs differ, in order.
+func (f facts) differences(other facts) (paths []diag.Path) {
+	for at, value := range f {
+		if theirs, ok := other[at]; !ok || !sameValue(at, value, theirs) {
+			paths = append(paths, at)
+		}
+	}
+	for at := range other {
+		if _, ok := f[at]; !ok {
+			paths = append(paths, at)
+		}
+	}
+	slices.Sort(paths)
+	return paths
+}
+
+// sameValue takes the settings 0.5 and 0.50, or true and True, to be one.
+func sameValue(at diag.Path, a, b any) bool {
+	x, y := strings.TrimSpace(fmt.Sprint(a)), strings.TrimSpace(fmt.Sprint(b))
+	if x == y || !strings.Contains(string(at), "/settings/") {
+		return x == y
+	}
+	m, errM := strconv.ParseFloat(x, 64)
+	n, errN := strconv.ParseFloat(y, 64)
+	return strings.EqualFold(x, y) || errM == nil && errN == nil && m == n
+}
+
+// has reports whether the DAG has anything at or below a path.
+func (f facts) has(at diag.Path) bool {
+	for path := range f {
+		if below(path, at) {
+			return true
+		}
+	}
+	return false
+}
+
+func below(path, top diag.Path) bool { return strings.HasPrefix(string(path)+"/", string(top)+"/") }

@@ -1,0 +1,98 @@
+package grade
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"go.starlark.net/starlark"
+
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/yamldoc"
+)
+
+// putBuiltin returns a DAG file with one value set, at a path by name.
+func putBuiltin(_ *variant, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+	var text, path string
+	var value starlark.Value
+	if err := starlark.UnpackPositionalArgs("put", args, named, 3, &text, &path, &value); err != nil {
+		return nil, err
+	}
+	file, err := readDAG(text)
+	if err != nil {
+		return nil, err
+	}
+	if list, rest, _ := strings.Cut(path, "/"); nouns[list] != "" {
+		name, key, _ := strings.Cut(rest, "/")
+		index := slices.Index(itemNames(file.DAG)[list], name)
+		if index < 0 {
+			return nil, fmt.Errorf("there is no %s %s", nouns[list], name)
+		}
+		path = fmt.Sprint(list, "/", index, "/", key)
+	}
+	scalar := plain(value)
+	if _, isBool := value.(starlark.Bool); isBool {
+		scalar = strings.ToLower(scalar)
+	}
+	edits, err := file.Set(diag.Path("/"+path), scalar)
+	if err != nil {
+		return nil, err
+	}
+	return starlark.String(yamldoc.Apply(text, edits)), nil
+}
+
+// writtenBuiltin returns the single value that the scenario has at a path by name, or None.
+func (v *variant) writtenBuiltin(args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+	var path string
+	if err := starlark.UnpackPositionalArgs("written", args, named, 1, &path); err != nil {
+		return nil, err
+	}
+	all, err := readFacts(v.scenario)
+	return fromJSON(all[diag.Path("/"+path)]), err
+}
+
+// patch shows, as a block of Markdown, the lines that turn one text into another.
+func patch(from, to string) string {
+	a, b := strings.Split(from, "\n"), strings.Split(to, "\n")
+	// shared[i][j] is the length of the longest subsequence that a[i:] and b[j:] have in common.
+	shared := make([][]int, len(a)+1)
+	for i := len(a); i >= 0; i-- {
+		shared[i] = make([]int, len(b)+1)
+		for j := len(b) - 1; j >= 0 && i < len(a); j-- {
+			if shared[i][j] = max(shared[i+1][j], shared[i][j+1]); a[i] == b[j] {
+				shared[i][j] = shared[i+1][j+1] + 1
+			}
+		}
+	}
+	lines := []string{"```diff"}
+	for i, j, context := 0, 0, ""; i < len(a) || j < len(b); {
+		if i < len(a) && j < len(b) && a[i] == b[j] {
+			context = "  " + a[i]
+			i, j = i+1, j+1
+			continue
+		}
+		if strings.TrimSpace(context) != "" {
+			lines, context = append(lines, context), ""
+		}
+		if j == len(b) || i < len(a) && shared[i+1][j] >= shared[i][j+1] {
+			lines, i = append(lines, "- "+a[i]), i+1
+		} else {
+			lines, j = append(lines, "+ "+b[j]), j+1
+		}
+	}
+	return strings.Join(append(lines, "```"), "\n")
+}
+
+// patches returns the worked solution of each edit, for the last hint.
+func (v *variant) patches() (text string) {
+	for i, q := range v.file.Questions {
+		if q.Edit == nil {
+			continue
+		}
+		if len(v.file.Questions) > 1 {
+			text += fmt.Sprintf("\n\nFor question %d:", i+1)
+		}
+		text += "\n\n" + patch(v.scenario, v.answer(diag.At("questions", i, "worked"), q.Worked))
+	}
+	return text
+}

@@ -1,0 +1,101 @@
+package grade
+
+import (
+	"encoding/json"
+	"maps"
+	"slices"
+
+	"github.com/biplane-dag/biplane/core/diag"
+)
+
+// sizes are the keys that say how much data or work there is.
+var sizes = []string{"size", "fileCount", "count", "dataSize", "outputBytes", "outputRecords", "parallelism"}
+
+// A shortcut dodges an edit's problem by deleting or shrinking the thing at a path.
+type shortcut struct {
+	verb string
+	at   diag.Path
+	text string
+}
+
+// shortcuts returns a starter without each of its vertices, edges, faults and so on in turn, and
+// with each size at 1.
+func shortcuts(starter string) (all []shortcut, err error) {
+	file, err := readDAG(starter)
+	if err != nil {
+		return nil, err
+	}
+	top, err := tree(file.DAG)
+	if err != nil {
+		return nil, err
+	}
+	add := func(verb string, at diag.Path, changed map[string]any) {
+		text, _ := json.Marshal(changed) // it was read from JSON
+		all = append(all, shortcut{verb, at, string(text)})
+	}
+	names := itemNames(file.DAG)
+	for _, list := range slices.Sorted(maps.Keys(names)) {
+		for i, name := range names[list] {
+			add("Deleting", diag.At(list, name), without(top, list, i, name))
+		}
+	}
+	walkDAG(top, names, func(at diag.Path, value any, set func(any)) {
+		if steps := at.Steps(); slices.Contains(sizes, steps[len(steps)-1]) && value != json.Number("1") {
+			set(1)
+			add("Shrinking", at, top)
+			set(value)
+		}
+	})
+	return all, nil
+}
+
+// without returns a DAG that lacks one item of a list. A vertex takes its edges and faults along.
+func without(top map[string]any, list string, index int, name string) map[string]any {
+	rest := maps.Clone(top)
+	for _, key := range []string{list, "edges", "faults"} {
+		items, _ := top[key].([]any)
+		kept := []any{}
+		for i, item := range items {
+			fields, _ := item.(map[string]any)
+			attached := list == "vertices" && (fields["from"] == name || fields["to"] == name || fields["vertex"] == name)
+			if !attached && (key != list || i != index) {
+				kept = append(kept, item)
+			}
+		}
+		rest[key] = kept
+	}
+	return rest
+}
+
+// auditEdit holds that neither the starter nor a shortcut passes. What the worked solution itself
+// deletes or resizes is the cure, and no shortcut.
+func (a *auditor) auditEdit(v *variant, index int, worked string) {
+	q, at := v.file.Questions[index], diag.At("questions", index, "edit")
+	if allRight(q.Edit.judge(v, at, v.scenario)) {
+		v.fault(at.At("goals"), "The untouched starter meets these goals.")
+	}
+	a.rejected++
+	all, err := shortcuts(v.scenario)
+	if err != nil {
+		v.fault(diag.At("scenario"), "No shortcuts can be made of this: %v.", err)
+	}
+	lock := q.Edit.lock(v, at)
+	solution, _ := readFacts(worked)
+	for _, s := range all {
+		if !solution.has(s.at) || slices.Contains(lock.starter.differences(solution), s.at) {
+			continue
+		}
+		// Most shortcuts break the lock, which is quicker to see than a run.
+		if answer, err := readFacts(s.text); err != nil {
+			v.fault(diag.At("scenario"), "%s %s gives no DAG file. %s", s.verb, naming(s.at), placed(err))
+		} else if lock.broken(answer) == "" && allRight(q.Edit.judge(v, at, s.text)) {
+			v.fault(at.At("mayChange"), "%s %s passes. Let less change, or add a goal.", s.verb, naming(s.at))
+		}
+		a.rejected++
+	}
+	if q.Why != "" {
+		w := v.about(worked)
+		w.steps(diag.At("questions", index, "why"), q.Why)
+		v.faults = append(v.faults, w.faults...)
+	}
+}

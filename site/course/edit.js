@@ -1,0 +1,37 @@
+// The control of an edit. Its answer is typed in the page's editor, so this shows the goals and the lock.
+
+import { h } from 'preact';
+import { panel, setText } from '../state.js';
+import { Phrase } from './parts.js';
+import { editing } from './scenario.js';
+
+/** @param {import('./fields.js').ControlProps} props */
+export function Edit({ field, answer, aria, checked }) {
+  const { question, starter, several } = editing.value;
+  const open = question === field.id;
+
+  function edit() {
+    editing.value = { ...editing.peek(), question: field.id };
+    panel.value = 'text';
+    // The editor can take the focus only once a phone's sheet shows it.
+    requestAnimationFrame(() => /** @type {HTMLElement | null} */ (document.querySelector('.cm-content'))?.focus());
+  }
+
+  return h(
+    'div',
+    { ...aria, class: 'course-edit', role: 'group' },
+    h('p', { class: 'note' }, h(Phrase, { text: field.lock ?? '' })),
+    h(
+      'div',
+      { class: 'course-actions' },
+      h('button', { type: 'button', onClick: edit }, several && !open ? 'Edit this answer' : 'Edit the text'),
+      open && answer && answer !== starter && h('button', { type: 'button', onClick: () => setText(starter) }, 'Start over'),
+      several && open && h('span', { class: 'note' }, 'The editor holds this answer.'),
+    ),
+    // After a check, the ticks stand in for the goals.
+    !checked &&
+      field.goals?.map((text) =>
+        h('p', { class: 'course-tick blank' }, h('span', { 'aria-hidden': true }, '○'), h(Phrase, { text })),
+      ),
+  );
+}
