@@ -33,7 +33,8 @@ type rehearsal struct {
 // rehearse takes a manager up to the start of its vertex, with all sources configured.
 func (e *Engine) rehearse(d dag.Manager, parallelism int, sources []manager.Source, settings dag.Settings) (*rehearsal, error) {
 	r := &rehearsal{vertex: solo.New("the vertex", parallelism, sources, settings), sources: map[string]int{}}
-	r.vertex.MaxTasks = e.limits.RunTasks
+	// These operations keep only a list of task indexes, so the limit on lists bounds them, not that on runs.
+	r.vertex.MaxTasks = e.limits.Links
 	tasks := min(max(0, parallelism), maxTasks)
 	for i, source := range sources {
 		if _, repeated := r.sources[source.Name]; repeated {
@@ -44,9 +45,9 @@ func (e *Engine) rehearse(d dag.Manager, parallelism int, sources []manager.Sour
 		}
 		r.sources[source.Name], tasks = i, tasks+min(source.Tasks, maxTasks)
 	}
-	if tasks > e.limits.RunTasks || len(sources) >= e.limits.Vertices {
+	if tasks > e.limits.Links || len(sources) >= e.limits.Vertices {
 		return nil, diag.Refuse(diag.CodeLimit, "A vertex and its sources are at most %s vertices, with %s together.",
-			say.Number(e.limits.Vertices), say.Count(e.limits.RunTasks, "task"))
+			say.Number(e.limits.Vertices), say.Count(e.limits.Links, "task"))
 	}
 	var err error
 	if r.manager, err = manager.New(d); err != nil {
