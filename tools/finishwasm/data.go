@@ -14,12 +14,13 @@ const (
 
 var errSegments = errors.New("the data section must hold whole segments at constant addresses")
 
-// joinData returns module with its data segments joined into one.
+// joinData returns module with its data segments joined into one, after edit has seen the memory
+// that they make.
 //
 // Go's linker leaves out each run of zeros by starting a new segment, up to 100,000 of them. That
 // makes the file smaller and the gzipped file larger, by about 170 KB: the zeros would compress to
 // nothing, and the segments' addresses do not.
-func joinData(module []byte) ([]byte, error) {
+func joinData(module []byte, edit func(memory []byte) error) ([]byte, error) {
 	return rewriteSection(module, dataSection, "data", func(section []byte) ([]byte, error) {
 		count, rest := readNumber(section)
 		var memory []byte
@@ -38,6 +39,9 @@ func joinData(module []byte) ([]byte, error) {
 			memory = append(memory, make([]byte, max(0, int(address+size)-len(memory)))...)
 			copy(memory[address:], rest[:size])
 			rest = rest[size:]
+		}
+		if err := edit(memory); err != nil {
+			return nil, err
 		}
 		return slices.Concat(uvarint(1), []byte(atConstant), []byte{0, endExpression}, uvarint(uint64(len(memory))), memory), nil
 	})

@@ -11,8 +11,10 @@ func withData(section string) []byte {
 	return []byte(preamble + "\x0b" + string(rune(len(section))) + section)
 }
 
+func asItIs([]byte) error { return nil }
+
 func TestJoinDataKeepsEveryByteAtItsAddress(t *testing.T) {
-	got, err := joinData(withData("\x02" + "\x00\x41\x05\x0b\x01c" + "\x00\x41\x01\x0b\x02ab"))
+	got, err := joinData(withData("\x02" + "\x00\x41\x05\x0b\x01c" + "\x00\x41\x01\x0b\x02ab"), asItIs)
 	require.NoError(t, err)
 	assert.Equal(t, withData("\x01"+"\x00\x41\x00\x0b\x06\x00ab\x00\x00c"), got)
 }
@@ -22,7 +24,7 @@ func TestJoinDataRefusesWhatGoDoesNotWrite(t *testing.T) {
 		"passive":   "\x01" + "\x01\x01a",
 		"cut short": "\x01" + "\x00\x41\x01\x0b\x05ab",
 	} {
-		_, err := joinData(withData(section))
+		_, err := joinData(withData(section), asItIs)
 		assert.ErrorIs(t, err, errSegments, name)
 	}
 }

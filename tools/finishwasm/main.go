@@ -1,5 +1,5 @@
 // Command finishwasm prepares the module that Go's linker wrote for the browser: it caps the
-// memory, and joins the data segments so that the download is smaller.
+// memory, and makes the download smaller by joining the data segments and stripping symbols.
 //
 //	finishwasm -mib 1024 in.wasm out.wasm
 package main
@@ -32,7 +32,7 @@ func rewrite(from, to string, pages uint64) error {
 	if err != nil {
 		return err
 	}
-	finished, err := joinData(capped)
+	finished, err := joinData(capped, stripSymbols)
 	if err != nil {
 		return err
 	}
