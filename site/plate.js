@@ -2,6 +2,7 @@
 
 import { h } from 'preact';
 import { Figure } from './figure/figure.js';
+import { isDeclared } from './figure/labels.js';
 import { editValue } from './planner.js';
 import { startRun, stopRun } from './runner.js';
 import { hover, links, plan, point, problems, running, select, selection, stale } from './state.js';
@@ -50,7 +51,9 @@ const Caption = () =>
     h('em', { class: 'logical' }, 'logical DAG'),
     ' is tied to its tasks in the ',
     h('em', { class: 'physical' }, 'physical plan'),
-    '. Press + or − to change a count, or select a task to see its routes.',
+    plan.value?.vertices.some(isDeclared)
+      ? '. Press + or − to change a count, or select a task to see its routes.'
+      : '. Select a vertex to see where its count comes from, or a task to see what it reads.',
   );
 
 export function Plate() {

@@ -1,9 +1,10 @@
 // The order in which the page lists examples/. The very first is the opening document.
 
 const TOPICS = {
-  'Edges and tasks': ['first', 'movements', 'union', 'large', 'slow-start'],
-  'Mappers and reducers': ['hive-mappers', 'hive-table', 'hive-reducers', 'auto-parallelism'],
-  'Other vertex managers': ['fair-shuffle', 'cartesian-product'],
+  'Edges and tasks': ['first', 'movements', 'union', 'large'],
+  'Mappers and reducers in Hive': ['hive-mappers', 'hive-table', 'hive-reducers'],
+  'Vertex managers': ['slow-start', 'auto-parallelism', 'fair-shuffle', 'cartesian-product'],
+  'Scripts of your own': ['range-merge', 'own-manager'],
 };
 
 /**
@@ -14,6 +15,6 @@ export function byTopic(names) {
   const listed = Object.values(TOPICS).flat();
   const others = names.filter((name) => !listed.includes(name)).sort();
   return Object.entries({ ...TOPICS, More: others })
-    .map(([title, names]) => ({ title, names }))
+    .map(([title, wanted]) => ({ title, names: wanted.filter((name) => names.includes(name)) }))
     .filter(({ names }) => names.length > 0);
 }

@@ -23,6 +23,7 @@ import { help } from './help.js';
 import { followTargets, linking } from './linking.js';
 import { applyEdits, difference, locator } from './positions.js';
 import { scripting } from './script.js';
+import { wrapping } from './wrapping.js';
 
 /** @import { Diagnostic } from '../../build/engine.js' */
 /** @import { TextRange } from './positions.js' */
@@ -43,7 +44,7 @@ const extensions = [
   keymap.of([...defaultKeymap, ...historyKeymap]),
   yaml(),
   syntaxHighlighting(classHighlighter),
-  EditorView.lineWrapping,
+  wrapping,
   EditorView.contentAttributes.of({ 'aria-label': 'DAG file', tabindex: '0' }),
   // A dropped file is opened by the page, not pasted.
   EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
@@ -71,6 +72,8 @@ export function mountEditor(parent) {
   followSheet();
   effect(underline);
   followTargets(view);
+  // A list of problems takes its room from the editor, and must not cover the line being typed.
+  new ResizeObserver(() => view.hasFocus && view.dispatch({ scrollIntoView: true })).observe(parent);
 }
 
 function followSheet() {

@@ -30,4 +30,8 @@ export const isDeclared = ({ why }) =>
  * The name of a CUSTOM edge's router, or "" if it has none yet or is no such edge.
  * @param {Edge} edge
  */
-export const routerOf = (edge) => (edge.movement === 'CUSTOM' ? className(edge.class) : '');
+export function routerOf(edge) {
+  const name = edge.movement === 'CUSTOM' ? className(edge.class) : '';
+  // A script or a plugin has only the name of the class that it would extend.
+  return name === 'EdgeManagerPluginOnDemand' ? 'your own router' : name;
+}

@@ -2,6 +2,7 @@
 
 import { Fragment, h } from 'preact';
 import { between, className, count } from '../format.js';
+import { Checker } from './checker.js';
 import { Fact, Part } from './why.js';
 
 /** @import { Plan, Run } from '../../build/engine.js' */
@@ -18,8 +19,8 @@ function Calls({ ended }) {
   );
 }
 
-/** @param {{edge: Plan['edges'][number], ended?: Run['edges'][number]}} props */
-export function EdgeFacts({ edge, ended }) {
+/** @param {{edge: Plan['edges'][number], index: number, source: {text: string}, ended?: Run['edges'][number]}} props */
+export function EdgeFacts({ edge, index, source, ended }) {
   const steps = edge.why ?? [];
   const ofRule = (/** @type {string} */ name) => steps.filter(({ rule }) => rule === name);
   const others = steps.filter(({ rule }) => rule !== 'outputs' && rule !== 'inputs');
@@ -27,6 +28,7 @@ export function EdgeFacts({ edge, ended }) {
     Fragment,
     null,
     h('p', null, edge.summary),
+    edge.movement === 'CUSTOM' && h(Checker, { key: index, source, edge: index }),
     h(Fact, {
       name: `Outputs of a task of ${edge.from}`,
       value: between(edge.outputs),

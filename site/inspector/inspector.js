@@ -54,8 +54,13 @@ function facts(target, plan, source) {
   // A run of an earlier text says nothing of this plan.
   const result = run.value?.source === source ? run.value.result : undefined;
   if ('movement' in found) {
-    const ended = result?.edges[plan.edges.indexOf(found)];
-    return subject('Edge', `${found.from} → ${found.to}`, h(EdgeFacts, { edge: found, ended }));
+    const index = plan.edges.indexOf(found);
+    const ended = result?.edges[index];
+    return subject(
+      'Edge',
+      `${found.from} → ${found.to}`,
+      h(EdgeFacts, { edge: found, index, source, ended }),
+    );
   }
   if ('members' in found) {
     return subject('Vertex group', found.name, h(Fact, { name: 'Members', value: found.members.join(', ') }));

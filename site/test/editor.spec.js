@@ -53,7 +53,8 @@ test('pointing at a key or a setting explains it', async ({ page }) => {
   await write(page, 'settings: {tez.grouping.split-waves: 2}\nvertices: [{name: A, parallelism: 1}]');
   await editor(page).getByText('tez.grouping.split-waves').hover();
   await expect(page.locator('.help')).toContainText('Default: 1.7');
-  await page.mouse.move(0, 0);
+  await page.mouse.move(0, 0, { steps: 5 });
+  await expect(page.locator('.help')).toBeHidden();
   await editor(page).getByText('parallelism').hover();
   await expect(page.locator('.help')).toContainText('How many tasks run this vertex.');
 });

@@ -48,11 +48,11 @@ export function measureVertex(vertex, { axes, ports, elsewhere, steppers, named 
   const { name, parallelism, input } = vertex;
   const columns = axes.tight ? 11 : 16;
   const note = elsewhere > 0 ? [`+${count(elsewhere)} ${elsewhere === 1 ? 'edge' : 'edges'}`] : [];
-  const title = textOf({
-    name: wrap(name, columns),
-    aside: input ? wrap(`reads ${input.name}`, columns, 2) : [],
-    note,
-  });
+  const aside = [
+    ...(input ? wrap(`reads ${input.name}`, columns, 2) : []),
+    ...(vertex.dynamic ? outlook(vertex).split(/ (?=in the run)/) : []),
+  ];
+  const title = textOf({ name: wrap(name, columns), aside, note });
   const tally =
     steppers && isDeclared(vertex)
       ? widthOf([count(parallelism)]) + 60
@@ -73,11 +73,10 @@ export function measureVertex(vertex, { axes, ports, elsewhere, steppers, named 
     depth: axes.down ? 24 : Math.max(48, widthOf([`${prefix}${parallelism}`]) + 12),
   };
   const tasks = counted(parallelism, 'task');
-  const narrow = axes.down && axes.tight;
-  const aside = outlook(vertex) ? wrapWords(outlook(vertex), narrow ? 64 : 124) : [];
-  const caption = narrow
-    ? textOf({ name: wrap(name, 10), count: wrapWords(tasks, 64), aside })
-    : textOf({ name: wrap(name, columns), count: [tasks], aside });
+  const caption =
+    axes.down && axes.tight
+      ? textOf({ name: wrap(name, 10), count: wrapWords(tasks, 64) })
+      : textOf({ name: wrap(name, columns), count: [tasks] });
   return { title, box, stack, caption };
 }
 

@@ -1,0 +1,78 @@
+import { readdirSync } from 'node:fs';
+import { editor, expect, expectAccessible, open, test, write } from './fixture.js';
+import { parts } from './page.js';
+
+test('a count that the run changes is dashed, forecast, and explained after the run', async ({ page }) => {
+  const { details, drawn, button } = parts(page);
+  await open(page, '#/example/auto-parallelism');
+  await expect(drawn('vertex:Reduce')).toContainText(/100 → 17\s*in the run/);
+  await expect(drawn('vertex:Reduce').locator('.fig-box')).toHaveCSS('stroke-dasharray', '4px, 3px');
+  await expect(drawn('vertex:Map').locator('.fig-box')).toHaveCSS('stroke-dasharray', 'none');
+
+  await drawn('vertex:Reduce').getByText('Reduce', { exact: true }).last().click();
+  await expect(details.locator('.fact', { hasText: 'Forecast for the run 17' })).toContainText(
+    'rounded up, is 17',
+  );
+  await button('Run').click();
+  await expect(details.locator('.fact', { hasText: 'Tasks after the run 17' })).toContainText(
+    'rounded up, is 17',
+  );
+  await drawn('edge:0').getByText('scatter-gather').click();
+  await expect(details.getByRole('group', { name: 'Edge manager in the run' })).toContainText(/initialize 2/);
+
+  await button('Add a task to Map').click();
+  await expect(details).not.toContainText('in the run');
+});
+
+test('a root input shows its splits, its log and the hint of a task, and has no stepper', async ({
+  page,
+}) => {
+  const { details, drawn, button } = parts(page);
+  await open(page, '#/example/hive-mappers');
+  await expect(drawn('vertex:Map 1')).toContainText('69 tasks');
+  await expect(page.locator('.fig-stepper')).toHaveCount(0);
+  await drawn('vertex:Map 1').getByText('passwords').click();
+  await details.getByText('What Hive and Tez log').click();
+  await expect(details.getByText('Number of split groups: 69')).toBeVisible();
+
+  await button('Later').click();
+  const rows = details.getByRole('group', { name: 'Grouped splits' }).locator('tbody tr');
+  await expect(rows.locator('th')).toHaveText(['8', '9', '10', '11', '12', '13', '14', '15']);
+  await expect(details.locator('.splits-bracket')).toHaveCount(8);
+  const splits = await rows.locator('td:nth-of-type(1)').allTextContents();
+  await expect(details.locator('.splits-ticks i')).toHaveCount(splits.reduce((sum, n) => sum + Number(n), 0));
+  await expectAccessible(page);
+
+  const hint = await rows.first().locator('td').last().innerText();
+  await button('8').click();
+  await expect(details).toContainText(`TaskLocationHint ${hint}`);
+});
+
+test('a custom edge names its router, and its matrix brackets merged partitions', async ({ page }) => {
+  const { drawn } = parts(page);
+  await open(page);
+  await write(
+    page,
+    `vertices: [{name: A, parallelism: 14}, {name: B, parallelism: 4}]
+edges: [{from: A, to: B, movement: custom, router: {type: range, partitions: 10, range: 3}}]`,
+  );
+  await expect(drawn('edge:0')).toContainText(/Shuffle/);
+  await expect(page.locator('.fig-matrix')).toContainText('0–2');
+  // The last task reads partition 9 alone.
+  await expect(page.locator('.fig-merged')).toHaveAttribute('d', /^(M[^M]+){3}$/);
+  await drawn('task:B.2').click();
+  await expect(page.locator('.fig-matrix')).toContainText('6–8');
+});
+
+test('every example is listed under a topic, and leaves the editor in view', async ({ page }) => {
+  await open(page);
+  const files = readdirSync('examples').filter((file) => file.endsWith('.yaml'));
+  await expect(page.locator('.examples a')).toHaveCount(files.length);
+  for (const topic of await page.locator('.topic:not(:first-child)').all()) {
+    await topic.locator('summary').click();
+    await expect(page.locator('.topic[open]')).toHaveCount(1);
+    await topic.getByRole('link').last().click();
+    await expect(editor(page)).toContainText(await topic.getByRole('link').last().innerText());
+    expect((await page.locator('.editor').boundingBox())?.height).toBeGreaterThan(300);
+  }
+});
