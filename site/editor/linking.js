@@ -54,6 +54,20 @@ export const linking = [
   }),
 ];
 
+const MOST_MARKED_LINES = 6;
+
+/**
+ * A long declaration is marked by its first line, so that a script in it stays easy to read.
+ * @param {string} name
+ * @param {{from: number, to: number}} span
+ * @param {import('@codemirror/state').Text} doc
+ */
+function mark(name, { from, to }, doc) {
+  const [first, last] = [from, to].map((offset) => doc.lineAt(Math.min(offset, doc.length)));
+  const long = last.number - first.number >= MOST_MARKED_LINES && from < first.to;
+  return Decoration.mark({ class: name }).range(from, long ? first.to : to);
+}
+
 /**
  * The figure's half: marks the declarations of what is pointed at and selected.
  * @param {EditorView} view
@@ -62,9 +76,10 @@ export function followTargets(view) {
   let revealed = selection.peek();
   return effect(() => {
     const [pointed, pinned] = [spanOf(hover.value), spanOf(selection.value)];
+    const { doc } = view.state;
     const marks = [
-      ...(pointed ? [Decoration.mark({ class: 'cm-pointed' }).range(pointed.from, pointed.to)] : []),
-      ...(pinned ? [Decoration.mark({ class: 'cm-pinned' }).range(pinned.from, pinned.to)] : []),
+      ...(pointed ? [mark('cm-pointed', pointed, doc)] : []),
+      ...(pinned ? [mark('cm-pinned', pinned, doc)] : []),
     ];
     /** @type {StateEffect<unknown>[]} */
     const effects = [light.of(Decoration.set(marks, true))];

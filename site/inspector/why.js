@@ -6,17 +6,16 @@ import { className } from '../format.js';
 /** @import { Step } from '../../build/engine.js' */
 
 /**
- * A class or a method of Tez's, which may break between its words.
+ * Lets a long name break between its words.
+ * @param {string} name
+ */
+const breakable = (name) => name.split(/(?<=\.)|(?<=[a-z])(?=[A-Z])/).map((word) => [word, h('wbr', null)]);
+
+/**
+ * A class or a method of Tez's.
  * @param {{name: string}} props
  */
-export function JavaName({ name }) {
-  const words = className(name).split(/(?<=\.)|(?<=[a-z])(?=[A-Z])/);
-  return h(
-    'code',
-    { class: 'source' },
-    words.map((word) => [word, h('wbr', null)]),
-  );
-}
+export const JavaName = ({ name }) => h('code', { class: 'source' }, breakable(className(name)));
 
 /** @param {{steps: Step[]}} props */
 function Steps({ steps }) {
@@ -40,7 +39,11 @@ function Steps({ steps }) {
  * @param {{name: string, value: string, steps?: Step[] | null, open?: boolean, question?: string}} props
  */
 export function Fact({ name, value, steps, open, question = 'Why this number?' }) {
-  const line = [h('span', { class: 'fact-name' }, name), ' ', h('span', { class: 'fact-value' }, value)];
+  const line = [
+    h('span', { class: 'fact-name' }, breakable(name)),
+    ' ',
+    h('span', { class: 'fact-value' }, value),
+  ];
   if (!steps?.length) return h('div', { class: 'fact' }, h('div', { class: 'fact-line' }, line));
   return h(
     'details',

@@ -31,8 +31,8 @@ test('editing a script redraws the edge, and the checker gives the smallest fail
   await expect(wires).toHaveCount(6);
 
   await editor(page).press('ControlOrMeta+End');
-  await editor(page).press('Shift+Home');
-  await page.keyboard.type('return source if output == destination and source < 2 else None');
+  for (const _ of 'else None') await page.keyboard.press('Backspace');
+  await page.keyboard.type('and source < 2 else None');
   await expect(wires).toHaveCount(4);
   await expect(details.getByRole('list', { name: 'Smallest failing cases' })).toContainText(
     'With 3 sources and 1 destination',
@@ -51,7 +51,7 @@ test('a script’s error is underlined at its line', async ({ page }) => {
 
 /** @type {[string, string[], RegExp][]} */
 const RUNAWAYS = [
-  ['an endless loop', ['for i in range(1 << 30):', '    for j in range(1 << 30): pass'], /steps/],
+  ['an endless loop', ['for i in range(1000000):', '    for j in range(1000000): pass'], /steps/],
   ['deep recursion', ['return route(edge, source, output, destination)'], /recurs|itself/],
   ['a huge allocation', ['return len([0] * 900000000)'], /huge|large|memory/],
   ['a value that doubles', ['s = "x"', 'for i in range(60): s += s'], /huge|large|memory/],
