@@ -14,8 +14,8 @@ export function sketch(vertices, edges, groups = {}) {
       parallelism,
       why:
         parallelism < 0 ? [] : [{ rule: 'declared', values: [{ name: 'parallelism', value: parallelism }] }],
-      dynamic: parallelism < 0 || parallelism === 13,
-      forecast: parallelism === 13 ? { parallelism: 2 } : undefined,
+      dynamic: parallelism < 0 || name.startsWith('Reducer'),
+      forecast: name.startsWith('Reducer') ? { parallelism: 2 } : undefined,
       path: `/vertices/${i}`,
     })),
     groups: Object.entries(groups).map(([name, members], i) => ({ name, members, path: `/groups/${i}` })),
