@@ -85,8 +85,9 @@ format: $(GOLANGCI_LINT) $(NODE_MODULES) ## Format the Go and the JavaScript
 	$(GOLANGCI_LINT) fmt
 	npm run format
 
-bench: ## Run the benchmarks
+bench: $(SITE_INPUTS) ## Run the benchmarks
 	go test -run '^$$' -bench . -benchmem ./core/...
+	go test -tags built -run '^$$' -bench . -benchtime 5x ./wasm
 
 clean: ## Remove what was built
 	rm -rf bin build dist $(EMBEDDED_SITE)

@@ -10,6 +10,7 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/flow"
 	"github.com/biplane-dag/biplane/core/internal/format/dagfile"
 	"github.com/biplane-dag/biplane/core/internal/plan"
+	"github.com/biplane-dag/biplane/core/internal/script"
 )
 
 // A Document is a DAG file. Exactly one of Text and DAG is set.
@@ -99,14 +100,27 @@ func (e *Engine) plan(d Document) (*planned, error) {
 		if err != nil {
 			return nil, err
 		}
-		p, err := plan.New(v.graph, plan.Options{Splits: e.limits.Splits, Tables: tables, Plugins: e.plugins})
-		if err != nil {
+		p := &planned{key: key, file: v.file}
+		if err := p.build(v.graph, plan.Options{Splits: e.limits.Splits, Tables: tables, Plugins: e.plugins}); err != nil {
 			return nil, slices.Concat(v.file.Place(diag.From(err, diag.CodeInternal, "")), v.warnings).Err()
 		}
-		p.Diagnostics = append(append(diag.List{}, v.warnings...), v.file.Place(p.Diagnostics)...)
-		locate(p, v.file)
-		return &planned{key: key, file: v.file, plan: p}, nil
+		p.plan.Diagnostics = append(append(diag.List{}, v.warnings...), v.file.Place(p.plan.Diagnostics)...)
+		locate(p.plan, v.file)
+		return p, nil
 	})
+}
+
+func (p *planned) build(g *dag.Graph, options plan.Options) (err error) {
+	if p.plan, err = plan.New(g, options); err != nil {
+		return err
+	}
+	if p.program, err = flow.Compile(p.plan, script.Records{}); p.program != nil {
+		p.plan.Diagnostics = append(p.plan.Diagnostics, p.program.Warnings...)
+		for i := range p.plan.Vertices {
+			p.plan.Vertices[i].Columns = p.program.Columns(i)
+		}
+	}
+	return err
 }
 
 // locate gives each part of a plan the range of the text that declares it.

@@ -22,6 +22,8 @@ import (
 //	task vertex=B task=1    one TaskSpec
 //	check                   the router of the first edge, over small task counts
 //	run [calls] [volumes] [path]
+//	records vertex=B task=1 what one task read and wrote
+//	follow vertex=A task=0 record=2 [input=lines]
 //	attempts [vertex=B]     every attempt, with its times
 //	events [vertex=B] [kinds=(log,node-lost)] [decisions]
 //
@@ -31,6 +33,7 @@ func TestTranscripts(t *testing.T) {
 		s := &script{engine: core.New(core.Options{})}
 		commands := map[string]func(*testing.T, *datadriven.TestData) error{
 			"check": s.check, "plan": s.plan, "task": s.task, "run": s.run, "attempts": s.attempts, "events": s.events,
+			"records": s.records, "follow": s.follow,
 		}
 		datadriven.RunTest(t, path, func(t *testing.T, d *datadriven.TestData) string {
 			if s.Reset(); d.Input != "" {
@@ -158,7 +161,44 @@ func (s *script) run(t *testing.T, d *datadriven.TestData) error {
 			s.line("critical: %s.%d attempt %d, until %d", a.Vertex, a.Task, a.Attempt, a.Ended)
 		}
 	}
+	s.pages(r.Outputs...)
 	s.problems(r.Diagnostics)
+	return nil
+}
+
+func (s *script) pages(pages ...core.Page) {
+	for _, p := range pages {
+		s.line("%s, %d records of %q", p.Name, p.Total, p.Columns)
+		for _, row := range p.Rows {
+			s.line("  %s", strings.Join(row, " | "))
+		}
+	}
+}
+
+func (s *script) records(t *testing.T, d *datadriven.TestData) error {
+	r := core.RecordsRequest{Document: s.document}
+	d.ScanArgs(t, "vertex", &r.Vertex)
+	d.ScanArgs(t, "task", &r.Task)
+	records, err := s.engine.Records(t.Context(), r)
+	if err == nil {
+		s.pages(append(records.Read, records.Written)...)
+	}
+	return err
+}
+
+func (s *script) follow(t *testing.T, d *datadriven.TestData) error {
+	r := core.FollowRequest{Document: s.document}
+	d.ScanArgs(t, "vertex", &r.Vertex)
+	d.ScanArgs(t, "task", &r.Task)
+	d.ScanArgs(t, "record", &r.Record)
+	d.MaybeScanArgs(t, "input", &r.Input)
+	path, err := s.engine.Follow(t.Context(), r)
+	if err != nil {
+		return err
+	}
+	for _, stop := range path.Stops {
+		s.line("%s", stop.Text)
+	}
 	return nil
 }
 

@@ -2,11 +2,11 @@ package flow
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/record"
-	"github.com/biplane-dag/biplane/core/internal/say"
 )
 
 // advise warns if a vertex begins with an aggregate or a join, but its in-edges do not bring equal
@@ -57,7 +57,7 @@ func (p *Program) shuffles(node dag.Node, in input) bool {
 func (p *Program) scattered(arc dag.Arc, node dag.Node, columns []string, consequence string) {
 	cure := "Give " + node.Name + " one task."
 	if len(columns) > 0 {
-		cure = "Give the edge the key " + say.List("and", columns...) + "."
+		cure = `Give the edge "key: [` + strings.Join(columns, ", ") + `]".`
 	}
 	p.Warnings = append(p.Warnings, diag.Warningf("scattered-key", arc.Path,
 		"This edge may send records that belong together to different tasks of %s, %s. %s", node.Name, consequence, cure))

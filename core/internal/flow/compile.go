@@ -78,7 +78,7 @@ func table(v plan.Vertex) *record.Table {
 }
 
 // needRecords refuses what makes no sense in a DAG that only has sizes.
-func needRecords(g *dag.Graph) (problems diag.List) {
+func needRecords(g *dag.Graph) diag.List {
 	for _, node := range g.Nodes {
 		if len(node.Operators) > 0 || node.Output != "" {
 			return diag.List{diag.Errorf("no-records", node.Path,
@@ -119,6 +119,10 @@ func (p *Program) compileVertex(i int, scripts record.Scripts) error {
 	}
 	if err := p.checkOutput(i); err != nil {
 		return err
+	}
+	if node.OutputBytes != 0 || node.OutputRecords != 0 {
+		p.Warnings = append(p.Warnings, diag.Warningf("idle-size", node.Path,
+			"This DAG moves records, so what %s writes is counted, and the size that it declares has no effect.", node.Name))
 	}
 	p.advise(i)
 	for _, a := range node.Out {

@@ -146,8 +146,11 @@ func Compare(a, b Value) int {
 	case ka == kb && ka != KindFloat:
 		return cmp.Compare(a.n, b.n)
 	case ka.numeric() && kb.numeric():
-		// A float is never whole within the range of an int, so only rounding can make the two equal.
-		return cmp.Or(cmp.Compare(a.Float(), b.Float()), cmp.Compare(ka, kb))
+		if order := cmp.Compare(a.Float(), b.Float()); order != 0 {
+			return order
+		}
+		// An int can only round to a float that lies just beyond all ints, on its own side of zero.
+		return cmp.Compare(ka, kb) * cmp.Compare(a.Float(), 0)
 	default:
 		return cmp.Compare(ka, kb)
 	}

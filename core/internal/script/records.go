@@ -101,12 +101,12 @@ func (Records) Map(text string, path diag.Path, in, out record.Schema, many bool
 		if many {
 			var ok bool
 			if items, ok = result.(starlark.Indexable); !ok || result.Type() == "string" {
-				return f.fault(fmt.Errorf("it must be a list of dicts, not this %s", result.Type()), "The script's result will not do")
+				return f.fault(fmt.Errorf("it must be a list of dicts, not this %s", result.Type()), "The script's result is wrong")
 			}
 		}
 		for i := range items.Len() {
 			if err := fill(cells, out, items.Index(i)); err != nil {
-				return f.fault(err, "The script's result will not do")
+				return f.fault(err, "The script's result is wrong")
 			}
 			if err := emit(cells); err != nil {
 				return err
@@ -127,11 +127,11 @@ func (Records) Partitioner(text string, path diag.Path, in record.Schema, task r
 		}
 		output, err := starlark.AsInt32(result)
 		if err != nil {
-			return 0, f.fault(fmt.Errorf("it must be the number of an output, not this %s", result.Type()), "The script's result will not do")
+			return 0, f.fault(fmt.Errorf("it must be the number of an output, not this %s", result.Type()), "The script's result is wrong")
 		}
 		if output < 0 || output >= task.Outputs {
 			return 0, f.fault(fmt.Errorf("it picks output %d, and the task has %s, numbered from 0", output, say.Count(task.Outputs, "output")),
-				"The script's result will not do")
+				"The script's result is wrong")
 		}
 		return output, nil
 	}, err
