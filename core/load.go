@@ -27,6 +27,7 @@ type LoadRequest struct {
 
 // Load keeps a file in the engine, and returns a Binding for Document.Inputs that stands for it.
 // The engine forgets the files that were used least lately once they pass Limits.InputBytes.
+// An error of the Reader is returned as it is.
 func (e *Engine) Load(ctx context.Context, r LoadRequest) (*Binding, error) {
 	var text string
 	var err error
@@ -54,6 +55,17 @@ func (e *Engine) Load(ctx context.Context, r LoadRequest) (*Binding, error) {
 	return &Binding{Name: r.Name, Handle: file.handle}, nil
 }
 
+// Loaded returns the content of each file that the engine holds. Another engine that loads them in
+// this order gives them the same handles.
+func (e *Engine) Loaded() (texts []string) {
+	e.files.mu.Lock()
+	defer e.files.mu.Unlock()
+	for _, file := range e.files.files {
+		texts = append(texts, file.text)
+	}
+	return texts
+}
+
 func (e *Engine) admitFile(name string, size int64) error {
 	if size > int64(e.limits.InputBytes) {
 		return diag.Refuse(diag.CodeLimit, "%s is larger than %s, the limit for the files of a DAG.", recordfile.Called(name), say.Size(e.limits.InputBytes))
@@ -79,7 +91,7 @@ func (e *Engine) readAll(ctx context.Context, name string, r io.Reader) (string,
 		if err == io.EOF {
 			return text.String(), nil
 		} else if err != nil {
-			return "", diag.Refuse("unreadable", "%s cannot be read: %v.", recordfile.Called(name), err)
+			return "", err
 		}
 		if err := e.admitFile(name, int64(text.Len())); err != nil {
 			return "", err

@@ -112,6 +112,9 @@ func (e *Engine) MayRunScript(request []byte) bool {
 		} `json:"input"`
 	}
 	_ = json.Unmarshal(request, &r) // a request that cannot be read runs nothing
+	if r.Op == "load" {
+		return false // its text is data, whatever it looks like
+	}
 	return slices.Contains(courseOperations, r.Op) || r.Input.Router.Script != "" || e.HoldsScript(Document{Text: r.Input.Text, DAG: r.Input.DAG})
 }
 

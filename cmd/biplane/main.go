@@ -40,6 +40,8 @@ type app struct {
 	site           fs.FS // nil in a build without the site
 	stdin          io.Reader
 	stdout, stderr *term.Printer
+
+	stdoutIsTerminal, stderrIsTerminal bool
 }
 
 func newApp(stdin io.Reader, stdout, stderr io.Writer) *app {
@@ -51,11 +53,14 @@ func newApp(stdin io.Reader, stdout, stderr io.Writer) *app {
 		stdin:  stdin,
 		stdout: term.NewPrinter(stdout),
 		stderr: term.NewPrinter(stderr),
+
+		stdoutIsTerminal: isTerminal(stdout),
+		stderrIsTerminal: isTerminal(stderr),
 	}
 }
 
 // Ctrl-C keeps its default meaning, which also ends a read that is waiting for input.
-// Only serve catches it, because there it is the normal way to finish.
+// Serve catches it as the normal way to finish, and run while it has temporary files to remove.
 func main() {
 	isolate.ServeIfChild()
 	os.Exit(newApp(os.Stdin, os.Stdout, os.Stderr).execute(context.Background(), os.Args[1:]))

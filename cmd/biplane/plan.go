@@ -15,6 +15,7 @@ import (
 type planFlags struct {
 	why, json bool
 	task      taskFlag
+	inputs    pathsFlag
 }
 
 func (a *app) planCommand() *cobra.Command {
@@ -36,6 +37,9 @@ shown with its forecast, as in 90 → 12.`,
 			if err != nil {
 				return a.refuse(src, err, flags.json)
 			}
+			if err := a.bind(cmd.Context(), &src, flags.inputs, flags.json); err != nil {
+				return err
+			}
 			if flags.task.set {
 				return a.planTask(cmd.Context(), src, flags)
 			}
@@ -43,6 +47,7 @@ shown with its forecast, as in 90 → 12.`,
 		},
 	}
 	cmd.Flags().BoolVar(&flags.why, "why", false, "show the steps behind each number")
+	cmd.Flags().Var(&flags.inputs, "input", inputUsage)
 	cmd.Flags().Var(&flags.task, "task", "show the TaskSpec of one task, such as B.1")
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print JSON")
 	return cmd

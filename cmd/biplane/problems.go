@@ -41,6 +41,10 @@ func (a *app) report(src source, problems diag.List) {
 		if d.Severity == diag.SeverityWarning {
 			d.Message = "warning: " + d.Message
 		}
+		if d.Data != nil {
+			p.Line("%s: %s", place(d.Data.File, diag.Range{Start: d.Data.Position}), d.Message)
+			continue
+		}
 		p.Line("%s: %s", place(src.name, d.Range), d.Message)
 		excerpt(p, lines, d.Range, "^")
 		for _, note := range d.Notes {

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -17,7 +18,13 @@ const (
 	timelineWidth = 20
 )
 
-type runFlags struct{ log, why, json bool }
+type runFlags struct {
+	log, why, json  bool
+	inputs, outputs pathsFlag
+	format          formatFlag
+	spreadsheet     bool
+	follow          followFlag
+}
 
 func (a *app) runCommand() *cobra.Command {
 	var flags runFlags
@@ -30,7 +37,8 @@ input. Times are simulated: they predict no real run. A failed run exits with 1.
 		Example: `  biplane run examples/first.yaml
   biplane run examples/first.yaml --log
   biplane run examples/first.yaml --why
-  biplane run examples/first.yaml --json`,
+  biplane run examples/first.yaml --json
+  biplane run examples/wordcount.yaml --input lines=book.txt --output counts=counts.csv`,
 		Args: oneFile,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			src, err := a.read(args[0])
@@ -40,6 +48,11 @@ input. Times are simulated: they predict no real run. A failed run exits with 1.
 			return a.run(cmd.Context(), src, flags)
 		},
 	}
+	cmd.Flags().Var(&flags.inputs, "input", inputUsage)
+	cmd.Flags().Var(&flags.outputs, "output", "write the output NAME to a file, or to - for standard output")
+	cmd.Flags().Var(&flags.format, "output-format", "the format of all outputs, whatever their extensions")
+	cmd.Flags().BoolVar(&flags.spreadsheet, "spreadsheet", false, "put ' before each CSV cell that would run as a formula")
+	cmd.Flags().Var(&flags.follow, "follow", "show the path of record N of a task, such as A.0:3")
 	cmd.Flags().BoolVar(&flags.log, "log", false, "list every event, not only the decisions")
 	cmd.Flags().BoolVar(&flags.why, "why", false, "show why counts changed, and how often edge managers were called")
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print JSON")
@@ -47,37 +60,34 @@ input. Times are simulated: they predict no real run. A failed run exits with 1.
 }
 
 func (a *app) run(ctx context.Context, src source, flags runFlags) error {
-	run, err := a.engine.Run(ctx, core.RunRequest{Document: src.document(), Brief: !flags.json})
+	outputs, err := a.checkOutputs(src, flags)
+	if err != nil {
+		return err
+	}
+	if err := a.bind(ctx, &src, flags.inputs, flags.json); err != nil {
+		return err
+	}
+	progress, stop := a.showProgress()
+	run, err := a.engine.Run(ctx, core.RunRequest{Document: src.document(), Brief: !flags.json, Progress: progress})
+	stop()
 	if err != nil {
 		return a.refuse(src, err, flags.json)
 	}
 	defer a.report(src, run.Diagnostics)
 
-	started := len(run.Vertices) > 0 // An invalid DAG has only its diagnostics to show.
-	trace := &core.Trace{}
-	if started && (flags.log || !flags.json) {
-		request := core.TraceRequest{Document: src.document()}
-		request.Decisions, request.Limit = true, mostDecisions
-		if flags.log {
-			request.Decisions, request.Limit = false, mostEvents
-		}
-		if trace, err = a.engine.Trace(ctx, request); err != nil {
-			return a.refuse(src, err, flags.json)
+	report, err := a.examine(ctx, src, run, flags)
+	if err != nil {
+		return a.refuse(src, err, flags.json)
+	}
+	if run.State == core.Succeeded {
+		if err := a.writeOutputs(ctx, src, flags, outputs); err != nil {
+			return err
 		}
 	}
-
-	switch {
-	case flags.json:
-		err = a.stdout.JSON(struct {
-			*core.Run
-			Events     []core.Event `json:"events,omitempty"`
-			MoreEvents int          `json:"moreEvents,omitempty"`
-		}{run, trace.Events, trace.MoreEvents})
-	case started:
-		printRun(a.stdout, run, trace, flags.log)
-		if flags.why {
-			printRunSteps(a.stdout, run)
-		}
+	if flags.json {
+		err = a.stdout.JSON(report)
+	} else if len(run.Vertices) > 0 {
+		a.printReport(report, outputs, flags)
 	}
 	if err == nil && run.State != core.Succeeded {
 		return errReported
@@ -85,34 +95,64 @@ func (a *app) run(ctx context.Context, src source, flags runFlags) error {
 	return err
 }
 
-func printRun(p *term.Printer, run *core.Run, trace *core.Trace, log bool) {
-	p.Paragraph("", run.Summary)
+// A runReport is a run, with what else the flags ask to know of it.
+type runReport struct {
+	*core.Run
+	Events     []core.Event     `json:"events,omitempty"`
+	MoreEvents int              `json:"moreEvents,omitempty"`
+	Path       *core.RecordPath `json:"path,omitempty"`
+}
 
-	// The first six columns are those of Hive's progress table.
-	vertices := term.NewTable(term.Left("VERTICES"), term.Left("STATUS"), term.Right("TOTAL"),
-		term.Right("COMPLETED"), term.Right("FAILED"), term.Right("KILLED"),
-		term.Right("START"), term.Right("END"), term.Left("TIMELINE"))
-	for _, v := range run.Vertices {
-		vertices.Add(v.Name, string(v.State), count(v.Parallelism),
-			count(v.Completed), count(v.FailedAttempts), count(v.KilledAttempts),
-			seconds(v.Start), seconds(v.End), timeline(v.Start, v.End, run.Duration))
+func (a *app) examine(ctx context.Context, src source, run *core.Run, flags runFlags) (report runReport, err error) {
+	report.Run = run
+	started := len(run.Vertices) > 0 // An invalid DAG has only its diagnostics to show.
+	if started && (flags.log || !flags.json) {
+		request := core.TraceRequest{Document: src.document()}
+		request.Decisions, request.Limit = true, mostDecisions
+		if flags.log {
+			request.Decisions, request.Limit = false, mostEvents
+		}
+		trace, err := a.engine.Trace(ctx, request)
+		if err != nil {
+			return report, err
+		}
+		report.Events, report.MoreEvents = trace.Events, trace.MoreEvents
 	}
-	edges := term.NewTable(term.Left("EDGE"), term.Left("MANAGER"), term.Right("CONNECTIONS"), term.Right("EVENTS"))
-	for _, e := range run.Edges {
-		edges.Add(arrow(e.From, e.To), simpleName(e.Class), count(e.Connections), count(e.Events))
+	if flags.follow.task.set && run.State == core.Succeeded {
+		report.Path, err = a.engine.Follow(ctx, core.FollowRequest{Document: src.document(), RecordChoice: flags.follow.choice()})
 	}
+	return report, err
+}
+
+func (a *app) printReport(report runReport, outputs []*output, flags runFlags) {
+	p := a.stdout
+	if slices.ContainsFunc(outputs, func(o *output) bool { return o.file == nil }) {
+		p = a.stderr // standard output holds the records
+	}
+	printRun(p, report, flags.log)
+	if flags.why {
+		printRunSteps(p, report.Run)
+	}
+	printOutputs(p, report.Run, outputs, flags.spreadsheet)
+	if report.Path != nil {
+		printPath(p, report.Path)
+	}
+}
+
+func printRun(p *term.Printer, report runReport, log bool) {
+	p.Paragraph("", report.Summary)
 	heading, hint := "DECISION", ": see --log"
 	if log {
 		heading, hint = "EVENT", ""
 	}
 	events := term.NewTable(term.Right("TIME"), term.Left(heading))
-	for _, event := range trace.Events {
+	for _, event := range report.Events {
 		events.Add(seconds(event.Time), event.Text)
 	}
-	if trace.MoreEvents > 0 {
-		events.Add("", fmt.Sprintf("… and %s more%s", count(trace.MoreEvents), hint))
+	if report.MoreEvents > 0 {
+		events.Add("", fmt.Sprintf("… and %s more%s", count(report.MoreEvents), hint))
 	}
-	p.Tables(vertices, edges, events)
+	p.Tables(vertexTable(report.Run), edgeTable(report.Run), criticalTable(report.Run), events)
 }
 
 func printRunSteps(p *term.Printer, run *core.Run) {

@@ -17,9 +17,13 @@ import (
 type source struct {
 	name string // what messages call it
 	text string
+	// inputs are the files that are bound to it, if it is a DAG.
+	inputs map[string]core.Binding
 }
 
-func (s source) document() core.Document { return core.Text(s.text) }
+func (s source) document() core.Document { return core.Document{Text: &s.text, Inputs: s.inputs} }
+
+const stdinName = "<stdin>"
 
 // oneFile accepts a command line that names exactly one file.
 func oneFile(cmd *cobra.Command, args []string) error {
@@ -36,7 +40,7 @@ func oneFile(cmd *cobra.Command, args []string) error {
 // read returns the file at path, or standard input for "-". The source has its name even if there
 // is an error.
 func (a *app) read(path string) (source, error) {
-	src, input := source{name: "<stdin>"}, a.stdin
+	src, input := source{name: stdinName}, a.stdin
 	if path != "-" {
 		src.name = path
 		file, err := os.Open(path)

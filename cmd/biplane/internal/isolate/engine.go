@@ -35,16 +35,26 @@ func New(limits Limits) *Engine { return &Engine{Engine: core.New(core.Options{}
 
 // A job is one operation. It travels as a gob, which unlike JSON keeps a file's bytes as they are.
 type job struct {
+	// Files are loaded first.
+	Files []string
+
 	Line   []byte
 	Plan   *core.Document
 	Task   *core.TaskRequest
 	Run    *core.RunRequest
 	Trace  *core.TraceRequest
+	Follow *core.FollowRequest
+	Output *core.OutputRequest
 	Course *core.CourseRequest
 	Audit  *core.AuditRequest
 }
 
 func (j job) do(ctx context.Context, e *core.Engine) []byte {
+	for _, text := range j.Files {
+		if _, err := e.Load(ctx, core.LoadRequest{Text: &text}); err != nil {
+			return encode(nil, err)
+		}
+	}
 	switch {
 	case j.Plan != nil:
 		return encode(e.Plan(ctx, *j.Plan))
@@ -54,6 +64,10 @@ func (j job) do(ctx context.Context, e *core.Engine) []byte {
 		return encode(e.Run(ctx, *j.Run))
 	case j.Trace != nil:
 		return encode(e.Trace(ctx, *j.Trace))
+	case j.Follow != nil:
+		return encode(e.Follow(ctx, *j.Follow))
+	case j.Output != nil:
+		return encode(e.Output(ctx, *j.Output))
 	case j.Course != nil:
 		return encode(e.Course(ctx, *j.Course))
 	case j.Audit != nil:

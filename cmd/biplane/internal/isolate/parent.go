@@ -46,13 +46,13 @@ func (c *child) kill() { _ = c.process.Process.Kill() } // it may have ended alr
 func (e *Engine) Close() {
 	if e.child != nil {
 		e.child.kill()
-		_ = e.child.process.Wait() // it was killed, or send reports why it ended
+		_ = e.child.process.Wait() // it was killed, or exchange reports why it ended
 		e.child = nil
 	}
 }
 
-// send returns the child's answer to a job, or a *diag.Error that says why it gave none.
-func (e *Engine) send(ctx context.Context, j job) (answer []byte, err error) {
+// exchange returns the child's answer to a job, or a *diag.Error that says why it gave none.
+func (e *Engine) exchange(ctx context.Context, j job) (answer []byte, err error) {
 	if e.child == nil {
 		started, err := start(e.limits)
 		if err != nil {
