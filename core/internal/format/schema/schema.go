@@ -116,8 +116,7 @@ func object(t reflect.Type) *Schema {
 
 // addFields goes by key, since a field of an embedded struct may share its Go name with another.
 func (s *Schema) addFields(t reflect.Type) {
-	for i := range t.NumField() {
-		f := t.Field(i)
+	for f := range t.Fields() {
 		key, flags, _ := strings.Cut(f.Tag.Get("json"), ",")
 		switch {
 		case f.Anonymous && key == "":
