@@ -27,6 +27,14 @@ type (
 	AnswerField = grade.Field
 	// An AnswerOption is one thing to choose.
 	AnswerOption = grade.Option
+	// An AnswerRow is one line of a table to fill in.
+	AnswerRow = grade.Row
+	// An AnswerCell is one cell of such a line.
+	AnswerCell = grade.Cell
+	// A Pickable is a task or a route that can be picked on the drawing.
+	Pickable = grade.Pickable
+	// A PickedTask is such a task, or one end of such a route.
+	PickedTask = grade.PickedTask
 	// An AnswerSource is the place in a real system's code against which an answer was checked.
 	AnswerSource = grade.Source
 	// A Grade is the verdict on one set of answers.

@@ -5,7 +5,18 @@ import { Figure } from './figure/figure.js';
 import { isDeclared } from './figure/labels.js';
 import { editValue } from './planner.js';
 import { startRun, stopRun } from './runner.js';
-import { hover, links, plan, point, problems, running, select, selection, stale } from './state.js';
+import {
+  hover,
+  links,
+  plan,
+  point,
+  prediction,
+  problems,
+  running,
+  select,
+  selection,
+  stale,
+} from './state.js';
 
 function RunButton() {
   const busy = running.value;
@@ -37,6 +48,7 @@ function Drawing() {
     problems: problems.value,
     selection: selection.value,
     hover: hover.value,
+    prediction: prediction.value,
     onSelect: select,
     onHover: point,
     onEdit: editValue,
@@ -51,9 +63,11 @@ const Caption = () =>
     h('em', { class: 'logical' }, 'logical DAG'),
     ' is tied to its tasks in the ',
     h('em', { class: 'physical' }, 'physical plan'),
-    plan.value?.vertices.some(isDeclared)
-      ? '. Press + or − to change a count, or select a task to see its routes.'
-      : '. Select a vertex to see where its count comes from, or a task to see what it reads.',
+    prediction.value
+      ? `. ${prediction.value.help}`
+      : plan.value?.vertices.some(isDeclared)
+        ? '. Press + or − to change a count, or select a task to see its routes.'
+        : '. Select a vertex to see where its count comes from, or a task to see what it reads.',
   );
 
 export function Plate() {

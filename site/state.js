@@ -54,6 +54,11 @@ export const links = signal(/** @type {import('./figure/types.js').WindowLinks[]
 export const selection = signal(/** @type {Target | null} */ (null));
 export const hover = signal(/** @type {Target | null} */ (null));
 
+/** What the learner has picked on the drawing, while an exercise asks for that. */
+export const prediction = signal(
+  /** @type {import('./figure/draw/prediction.js').Prediction | null} */ (null),
+);
+
 /**
  * One vertex's part in a run. It has its attempts only if they are few enough to draw.
  * @typedef {{vertex: Run['vertices'][number], profile?: Profile, attempts?: Attempt[]}} Lane

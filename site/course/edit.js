@@ -6,7 +6,7 @@ import { Phrase } from './parts.js';
 import { editing } from './scenario.js';
 
 /** @param {import('./fields.js').ControlProps} props */
-export function Edit({ field, answer, aria, checked }) {
+export function Edit({ field, answer, aria, conditions }) {
   const { question, starter, several } = editing.value;
   const open = question === field.id;
 
@@ -14,7 +14,9 @@ export function Edit({ field, answer, aria, checked }) {
     editing.value = { ...editing.peek(), question: field.id };
     panel.value = 'text';
     // The editor can take the focus only once a phone's sheet shows it.
-    requestAnimationFrame(() => /** @type {HTMLElement | null} */ (document.querySelector('.cm-content'))?.focus());
+    requestAnimationFrame(() =>
+      /** @type {HTMLElement | null} */ (document.querySelector('.cm-content'))?.focus(),
+    );
   }
 
   return h(
@@ -25,11 +27,14 @@ export function Edit({ field, answer, aria, checked }) {
       'div',
       { class: 'course-actions' },
       h('button', { type: 'button', onClick: edit }, several && !open ? 'Edit this answer' : 'Edit the text'),
-      open && answer && answer !== starter && h('button', { type: 'button', onClick: () => setText(starter) }, 'Start over'),
+      open &&
+        answer &&
+        answer !== starter &&
+        h('button', { type: 'button', onClick: () => setText(starter) }, 'Start over'),
       several && open && h('span', { class: 'note' }, 'The editor holds this answer.'),
     ),
     // After a check, the ticks stand in for the goals.
-    !checked &&
+    conditions.length === 0 &&
       field.goals?.map((text) =>
         h('p', { class: 'course-tick blank' }, h('span', { 'aria-hidden': true }, '○'), h(Phrase, { text })),
       ),

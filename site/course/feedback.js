@@ -1,8 +1,8 @@
 // What an exercise says back: the verdict, the hints and, after a pass, the engine's steps.
 
 import { Fragment, h } from 'preact';
-import { Tick } from './fields.js';
 import { Prose } from './parts.js';
+import { Tick } from './tick.js';
 
 /** @import { AnswerField, Grade } from '../../build/engine.js' */
 

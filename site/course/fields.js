@@ -3,7 +3,13 @@
 
 import { h } from 'preact';
 import { Edit } from './edit.js';
+import { Groups } from './kinds/groups.js';
+import { Order } from './kinds/order.js';
+import { Paragraph } from './kinds/paragraph.js';
+import { Pick } from './kinds/pick.js';
+import { Table } from './kinds/table.js';
 import { Phrase } from './parts.js';
+import { Tick } from './tick.js';
 
 /** @import { Condition, AnswerField } from '../../build/engine.js' */
 
@@ -12,7 +18,7 @@ import { Phrase } from './parts.js';
  * @property {AnswerField} field
  * @property {string} answer
  * @property {(answer: string) => void} onAnswer
- * @property {boolean} [checked] Whether this answer's ticks are shown.
+ * @property {Condition[]} conditions Those that have a part are the control's to show.
  * @property {{'aria-labelledby': string, 'aria-describedby': string, 'aria-invalid': boolean}} aria
  */
 
@@ -51,34 +57,19 @@ function Choice({ field, answer, onAnswer, aria }) {
 }
 
 /** @type {Record<string, import('preact').FunctionComponent<ControlProps>>} */
-const CONTROLS = { number: Typed, formula: Typed, choice: Choice, edit: Edit };
-
-/** @type {Record<string, {mark: string, words: string}>} */
-const OUTCOMES = {
-  right: { mark: '✓', words: 'Right.' },
-  wrong: { mark: '✗', words: 'Not yet.' },
-  blank: { mark: '○', words: 'Not answered.' },
-  unreadable: { mark: '?', words: 'Not graded.' },
+const CONTROLS = {
+  number: Typed,
+  formula: Typed,
+  choice: Choice,
+  edit: Edit,
+  table: Table,
+  pick: Pick,
+  groups: Groups,
+  order: Order,
+  paragraph: Paragraph,
 };
 
-/** @param {{condition: Condition}} props */
-export function Tick({ condition: { outcome, text, cause = '' } }) {
-  const { mark, words } = OUTCOMES[outcome];
-  return h(
-    'p',
-    { class: `course-tick ${outcome}` },
-    h('span', { 'aria-hidden': true }, mark),
-    h(
-      'span',
-      null,
-      h('strong', null, text && [h(Phrase, { text }), ': '], `${words} `),
-      // This cause quotes the learner's own text, which is not Markdown.
-      outcome === 'unreadable' ? cause : h(Phrase, { text: cause }),
-    ),
-  );
-}
-
-/** @param {Omit<ControlProps, 'aria'> & {conditions: Condition[]}} props */
+/** @param {Omit<ControlProps, 'aria'>} props */
 export function Question({ field, answer, onAnswer, conditions }) {
   const aria = {
     'aria-labelledby': `ask-${field.id}`,
@@ -89,12 +80,17 @@ export function Question({ field, answer, onAnswer, conditions }) {
     'li',
     null,
     h('p', { id: aria['aria-labelledby'] }, h(Phrase, { text: field.ask })),
-    h(CONTROLS[field.kind], { field, answer, onAnswer, aria, checked: conditions.length > 0 }),
-    field.source && h('a', { class: 'note', href: field.source.url }, field.source.label),
+    h(CONTROLS[field.kind], { field, answer, onAnswer, conditions, aria }),
+    field.source &&
+      h(
+        'a',
+        { class: 'note', href: field.source.url, target: '_blank', rel: 'noreferrer' },
+        field.source.label,
+      ),
     h(
       'div',
       { id: aria['aria-describedby'] },
-      conditions.map((condition) => h(Tick, { condition })),
+      conditions.map((condition) => !condition.part && h(Tick, { condition })),
     ),
   );
 }

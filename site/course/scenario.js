@@ -29,7 +29,9 @@ export function useScenario(variant, { title, scenario, mask, fields }, { answer
   const passed = Boolean(pass);
 
   useEffect(() => {
-    const begun = edits.slice(0, index + 1).map((edit) => (Object.hasOwn(answers, edit) ? answers[edit] : ''));
+    const begun = edits
+      .slice(0, index + 1)
+      .map((edit) => (Object.hasOwn(answers, edit) ? answers[edit] : ''));
     const text = inEditor.peek().id === id ? inEditor.peek().text : (begun.findLast(Boolean) ?? scenario);
     openSheet({ id, kind: 'exercise', title, text, extra: passed ? {} : { mask } });
     if (!question) return undefined;

@@ -2,11 +2,13 @@
 /** @import { Target } from './target.js' */
 /** @import { Layout } from './layout/layout.js' */
 /** @import { Scene } from './draw/marks.js' */
+/** @import { Prediction } from './draw/prediction.js' */
 import { h } from 'preact';
 import { useEffect, useId, useMemo, useRef, useState } from 'preact/hooks';
 import { drawLogical } from './draw/logical.js';
 import { classes } from './draw/marks.js';
 import { drawPhysical } from './draw/physical.js';
+import { drawPrediction } from './draw/prediction.js';
 import { drawStruts } from './draw/struts.js';
 import { counterparts, problemsByPath } from './emphasis.js';
 import { KEY_HELP, move } from './keys.js';
@@ -26,6 +28,7 @@ import { linksByEdge } from './windows.js';
  * @property {Diagnostic[]} [problems]
  * @property {Target | null} [selection]
  * @property {Target | null} [hover]
+ * @property {Prediction | null} [prediction]
  * @property {(target: Target | null) => void} [onSelect]
  * @property {(target: Target | null) => void} [onHover]
  * @property {(path: string, value: string) => void} [onEdit] With this, vertices have steppers.
@@ -46,7 +49,7 @@ export function Figure(props) {
 }
 
 /** @param {FigureProps & {width: number}} props */
-function Drawing({ plan, width, onEdit, onHover = () => {}, ...props }) {
+function Drawing({ plan, width, prediction, onEdit, onHover = () => {}, ...props }) {
   const svg = useRef(/** @type {SVGSVGElement | null} */ (null));
   const helpId = useId();
   const [byKeyboard, setByKeyboard] = useState(false);
@@ -83,6 +86,7 @@ function Drawing({ plan, width, onEdit, onHover = () => {}, ...props }) {
     onSelect,
     onHover,
     onStep,
+    onPress: prediction?.onPress,
   };
 
   useEffect(() => {
@@ -97,6 +101,8 @@ function Drawing({ plan, width, onEdit, onHover = () => {}, ...props }) {
     const by = { '+': 1, '=': 1, '-': -1 }[event.key];
     if (by && onStep && selection && 'vertex' in selection) {
       onStep(selection.vertex, by);
+    } else if (event.key === ' ' && prediction && selection) {
+      prediction.onPress(selection);
     } else {
       const next = move(event.key, selection, { plan, layout, links });
       if (next === undefined) return;
@@ -140,12 +146,19 @@ function Drawing({ plan, width, onEdit, onHover = () => {}, ...props }) {
           drawStruts(layout, scene),
           drawLogical(layout, scene),
           drawPhysical(layout, scene),
+          prediction && drawPrediction(layout, prediction),
         ),
       ),
     ),
     drawControls(plan, sheet, viewport, onSelect),
     drawKey(layout, selection),
-    h('p', { id: helpId, class: 'fig-help' }, KEY_HELP, steppers && ' Plus and minus change a task count.'),
+    h(
+      'p',
+      { id: helpId, class: 'fig-help' },
+      KEY_HELP,
+      steppers && ' Plus and minus change a task count.',
+      prediction && ' Space picks a task.',
+    ),
     h('p', { class: 'fig-spoken', 'aria-live': 'polite' }, byKeyboard && describeTarget(plan, selection)),
   ];
 }

@@ -2,6 +2,7 @@ package grade
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/diag"
@@ -57,6 +58,9 @@ func (a *auditor) audit(v *variant) {
 	auditMask(v)
 	worked := map[string]string{}
 	for i, q := range v.file.Questions {
+		if !q.graded() {
+			continue
+		}
 		at := diag.At("questions", i, "worked")
 		known := len(v.faults)
 		worked[q.ID] = v.answer(at, q.Worked)
@@ -69,7 +73,7 @@ func (a *auditor) audit(v *variant) {
 			continue
 		}
 		a.answers[i][worked[q.ID]]++
-		a.auditMistakes(v, i)
+		a.auditMistakes(v, i, worked[q.ID])
 		if q.Edit != nil {
 			a.auditEdit(v, i, worked[q.ID])
 		}
@@ -81,17 +85,19 @@ func (a *auditor) audit(v *variant) {
 	a.rejected++
 }
 
-func (a *auditor) auditMistakes(v *variant, question int) {
-	seen := map[string]bool{}
+func (a *auditor) auditMistakes(v *variant, question int, worked string) {
+	q := &v.file.Questions[question]
+	right, _ := v.meaning(question, worked) // it has passed
+	var earlier []string
 	for _, m := range v.misconceptions(question) {
 		a.tried[m.at] = true
 		switch {
-		case allRight(v.judge(question, m.answer)):
+		case allRight(v.judge(question, m.answer)) || len(q.shows(right, m.meaning)) > 0:
 			v.fault(m.at, "This mistake gives %q, which passes. Add to require, or give the mistake a when.", m.answer)
-		case seen[m.meaning]:
+		case slices.ContainsFunc(earlier, func(other string) bool { return len(q.shows(m.meaning, other)) > 0 }):
 			v.fault(m.at, "An earlier mistake also gives %q, so this one is never told. Add to require, or give the mistake a when.", m.answer)
 		}
-		seen[m.meaning] = true
+		earlier = append(earlier, m.meaning)
 		a.rejected++
 	}
 }

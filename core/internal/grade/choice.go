@@ -22,31 +22,41 @@ type Option struct {
 	Text string `json:"text,omitempty"`
 }
 
-func (k *choiceKind) describe(v *variant, at diag.Path, field *Field) {
+// options returns a file's options with their texts filled in.
+func (v *variant) options(at diag.Path, options []Option) (filled []Option) {
 	seen := map[string]bool{}
-	for i, option := range k.Options {
-		path := at.At("options", i)
+	for i, option := range options {
 		if seen[strings.ToLower(option.ID)] {
-			v.fault(path.At("id"), "Two options have the id %q.", option.ID)
+			v.fault(at.At(i, "id"), "Two options have the id %q.", option.ID)
 		}
 		seen[strings.ToLower(option.ID)] = true
 		text := "`" + option.ID + "`"
 		if option.Text != "" {
-			text = v.prose(path.At("text"), template(option.Text))
+			text = v.prose(at.At(i, "text"), template(option.Text))
 		}
-		field.Options = append(field.Options, Option{ID: option.ID, Text: text})
+		filled = append(filled, Option{ID: option.ID, Text: text})
 	}
+	return filled
+}
+
+func idsOf(options []Option) (ids []string) {
+	for _, option := range options {
+		ids = append(ids, option.ID)
+	}
+	return ids
+}
+
+func (k *choiceKind) describe(v *variant, at diag.Path, field *Field) {
+	field.Options = v.options(at.At("options"), k.Options)
 }
 
 func (k *choiceKind) read(_ *variant, _ diag.Path, answer string) (string, error) {
-	var ids []string
 	for _, option := range k.Options {
 		if strings.EqualFold(option.ID, answer) {
 			return option.ID, nil
 		}
-		ids = append(ids, option.ID)
 	}
-	return "", fmt.Errorf("the choices are %s", say.List("and", ids...))
+	return "", fmt.Errorf("the choices are %s", say.List("and", idsOf(k.Options)...))
 }
 
 func (k *choiceKind) judge(v *variant, at diag.Path, meaning string) []Condition {

@@ -68,6 +68,14 @@ func (*editKind) read(_ *variant, _ diag.Path, answer string) (string, error) {
 	return answer, nil
 }
 
+// shows finds a mistake however the learner has laid out its DAG.
+func (*editKind) shows(meaning, mistake string) []string {
+	if meaning == mistake || sameDAG(meaning, mistake) {
+		return []string{""}
+	}
+	return nil
+}
+
 // sameDAG reports whether two texts that read mean the same.
 func sameDAG(a, b string) bool {
 	first, _ := readFacts(a)

@@ -71,11 +71,17 @@ type question struct {
 	Choice  *choiceKind  `json:"choice,omitempty"`
 	Edit    *editKind    `json:"edit,omitempty"`
 
+	Table     *tableKind     `json:"table,omitempty"`
+	Pick      *pickKind      `json:"pick,omitempty"`
+	Groups    *groupsKind    `json:"groups,omitempty"`
+	Order     *orderKind     `json:"order,omitempty"`
+	Paragraph *paragraphKind `json:"paragraph,omitempty"`
+
 	// Source is set if the answer is a fact about a real system's code, not one the engine computes.
 	Source *Source `json:"source,omitempty"`
 	// Worked is the answer by the lesson's rule. The audit holds it against the engine, and the
 	// grader never reads it.
-	Worked expr `json:"worked"`
+	Worked expr `json:"worked,omitempty"`
 	// Constant says that the answer is meant to be the same in every variant.
 	Constant bool      `json:"constant,omitempty"`
 	Mistakes []mistake `json:"mistakes,omitempty"`
@@ -101,6 +107,11 @@ type mistake struct {
 func (q *question) kinds() map[string]kind {
 	set := map[string]kind{}
 	addKind(set, "edit", q.Edit)
+	addKind(set, "table", q.Table)
+	addKind(set, "pick", q.Pick)
+	addKind(set, "groups", q.Groups)
+	addKind(set, "order", q.Order)
+	addKind(set, "paragraph", q.Paragraph)
 	addKind(set, "number", q.Number)
 	addKind(set, "formula", q.Formula)
 	addKind(set, "choice", q.Choice)

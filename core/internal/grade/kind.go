@@ -10,7 +10,7 @@ type kind interface {
 	// read returns what a non-blank answer means, in a form that is equal for equal answers.
 	// Its error tells the learner why the answer cannot be read.
 	read(v *variant, at diag.Path, answer string) (meaning string, err error)
-	// judge returns the conditions that the answer is held to: at least one.
+	// judge returns the conditions that the answer is held to: at least one, if it is graded.
 	judge(v *variant, at diag.Path, meaning string) []Condition
 }
 

@@ -23,6 +23,24 @@ def ran(vertex):
 def trace(**window):
     return ask("trace", text = scenario(), **window)
 
+def happened(kind):
+    return [e for e in trace().events if e.kind == kind]
+
+def called(source, destination):
+    return {c.method: c.count for c in run().edges[_index(source, destination)].calls}
+
+def links(source, destination):
+    return ask("links", text = scenario(), windows = [{"edge": _index(source, destination)}]).links[0]
+
+def _index(source, destination):
+    return plan().edges.index(edge(source, destination))
+
+def task_names(vertex, indexes):
+    return list({"%s.%d" % (vertex, i): None for i in indexes})
+
+def route_names(source, destination, pairs):
+    return list({"%s.%d → %s.%d" % (source, s, destination, d): None for s, d in pairs})
+
 def step(steps, rule):
     return _one([s for s in steps if s.rule == rule], "step with the rule " + rule)
 

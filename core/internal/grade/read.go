@@ -118,6 +118,12 @@ func (x *Exercise) validateQuestions() {
 		} else if len(kinds) > 1 {
 			x.refuse(at, "A question has one kind of answer, and this has %s.", say.List("and", slices.Sorted(maps.Keys(kinds))...))
 		}
+		if q.graded() && q.Worked == "" {
+			x.refuse(at, "This question needs worked, the answer by the lesson's rule.")
+		}
+		if q.Pick != nil && slices.ContainsFunc(x.file.Questions[:i], func(other question) bool { return other.Pick != nil }) {
+			x.refuse(at.At("pick"), "An exercise has at most one pick, since the drawing holds one prediction.")
+		}
 		if q.Source != nil && !strings.HasPrefix(q.Source.URL, "https://") {
 			x.refuse(at.At("source", "url"), "A source's url starts with https://.")
 		}

@@ -33,6 +33,14 @@ type Field struct {
 	Unit    string   `json:"unit,omitempty"`
 	Names   []string `json:"names,omitempty"`
 	Options []Option `json:"options,omitempty"`
+	// Columns and Rows are a table's.
+	Columns []string `json:"columns,omitempty"`
+	Rows    []Row    `json:"rows,omitempty"`
+	// Items are to be put in order, or sorted into the groups that Options lists. They come shuffled.
+	Items     []Option   `json:"items,omitempty"`
+	Pickables []Pickable `json:"pickables,omitempty"`
+	// Model is a paragraph's model answer. It comes with the last hint, as it gives as much away.
+	Model string `json:"model,omitempty"`
 }
 
 // Rungs is how many hints an exercise has.
@@ -63,6 +71,9 @@ func (v *variant) sheet(hints int) *Sheet {
 		key, kind := q.kind()
 		field := Field{ID: q.ID, Kind: key, Ask: v.prose(at.At("ask"), q.Ask), Source: q.Source}
 		kind.describe(v, at.At(key), &field)
+		if hints < Rungs {
+			field.Model = ""
+		}
 		sheet.Fields = append(sheet.Fields, field)
 	}
 	keys := [Rungs]string{"look", "rule", "solution"}

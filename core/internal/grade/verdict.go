@@ -24,6 +24,8 @@ type Verdict struct {
 // A Condition is one thing that is ticked. A question has one or more.
 type Condition struct {
 	Question string `json:"question"`
+	// Part is the id of the cell or item that it is about, if it is about one.
+	Part string `json:"part,omitempty"`
 	// Text tells apart the conditions of a question that has several.
 	Text    string  `json:"text,omitempty"`
 	Outcome Outcome `json:"outcome"`
@@ -108,28 +110,33 @@ func (v *variant) grade(answers map[string]string) *Verdict {
 
 // judge returns the conditions of the question with that index.
 func (v *variant) judge(index int, answer string) []Condition {
-	edit := v.file.Questions[index].Edit != nil
-	if edit && answer == "" {
+	if v.file.Questions[index].Edit != nil && answer == "" {
 		answer = v.scenario
 	}
-	if strings.TrimSpace(answer) == "" {
+	if strings.TrimSpace(answer) == "" && v.file.Questions[index].graded() {
 		return []Condition{{Outcome: Blank}}
 	}
 	meaning, err := v.meaning(index, answer)
 	if err != nil {
-		return []Condition{{Outcome: Unreadable, Cause: "This cannot be read: " + err.Error() + "."}}
+		return []Condition{unreadable(err)}
 	}
 	key, kind := v.file.Questions[index].kind()
 	conditions := kind.judge(v, diag.At("questions", index, key), meaning)
-	if wrong := slices.IndexFunc(conditions, func(c Condition) bool { return c.Outcome == Wrong }); wrong >= 0 {
-		for _, m := range v.misconceptions(index) {
-			if m.meaning == meaning || edit && sameDAG(m.meaning, meaning) {
-				conditions[wrong].Cause = m.cause
-				break
+	if !allRight(conditions) {
+		// Backwards, so that the first mistake to fit is the one that is told.
+		for _, m := range slices.Backward(v.misconceptions(index)) {
+			for _, part := range v.file.Questions[index].shows(meaning, m.meaning) {
+				if i := slices.IndexFunc(conditions, func(c Condition) bool { return c.Outcome == Wrong && c.Part == part }); i >= 0 {
+					conditions[i].Cause = m.cause
+				}
 			}
 		}
 	}
 	return conditions
+}
+
+func unreadable(err error) Condition {
+	return Condition{Outcome: Unreadable, Cause: "This cannot be read: " + err.Error() + "."}
 }
 
 func (v *variant) meaning(index int, answer string) (string, error) {

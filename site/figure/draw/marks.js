@@ -17,6 +17,7 @@ import { LINE } from '../text.js';
  * @property {Map<string, Diagnostic>} problems
  * @property {(target: Target | null) => void} onSelect
  * @property {(target: Target | null) => void} onHover
+ * @property {((target: Target) => void) | undefined} onPress
  * @property {((vertex: string, by: number) => void) | undefined} onStep
  */
 
@@ -47,6 +48,7 @@ export function pointable(scene, target, name, path) {
     ),
     onClick: (/** @type {Event} */ event) => {
       event.stopPropagation();
+      scene.onPress?.(target);
       scene.onSelect(selected ? null : target);
     },
     // A finger never leaves, so its hover would outlast the selection.

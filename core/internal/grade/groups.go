@@ -1,0 +1,58 @@
+package grade
+
+import (
+	"slices"
+
+	"github.com/biplane-dag/biplane/core/diag"
+)
+
+// A groupsKind takes a group for each item, and ticks each item apart. Its answer is a JSON object
+// from the items' ids to the groups'.
+type groupsKind struct {
+	Items []Option `json:"items"`
+	Into  []Option `json:"into"`
+	Is    expr     `json:"is"`
+}
+
+func (k *groupsKind) describe(v *variant, at diag.Path, field *Field) {
+	if len(k.Items) == 0 || len(k.Into) < 2 {
+		v.fault(at, "Sorting needs an item and two groups.")
+	}
+	field.Items, field.Options = v.options(at.At("items"), k.Items), v.options(at.At("into"), k.Into)
+	shuffle(field.Items, v.shuffler())
+}
+
+func (k *groupsKind) read(_ *variant, _ diag.Path, answer string) (string, error) {
+	entries, err := readEntries(answer, idsOf(k.Items))
+	if err != nil {
+		return "", err
+	}
+	groups := idsOf(k.Into)
+	for _, item := range k.Items {
+		if group, given := entries[item.ID]; given && !slices.Contains(groups, group) {
+			return "", noSuch(group, groups)
+		}
+	}
+	return encode(entries), nil
+}
+
+func (k *groupsKind) judge(v *variant, at diag.Path, meaning string) (conditions []Condition) {
+	var field Field
+	k.describe(v, at, &field)
+	given, right := entriesOf(meaning), entriesOf(v.rightAnswer(at, k, k.Is))
+	for _, item := range field.Items {
+		c := Condition{Part: item.ID, Text: item.Text, Outcome: Wrong}
+		switch {
+		case right[item.ID] == "":
+			v.fault(at.At("is"), "This puts %s in no group.", item.ID)
+		case given[item.ID] == "":
+			c.Outcome = Blank
+		case given[item.ID] == right[item.ID]:
+			c.Outcome = Right
+		}
+		conditions = append(conditions, c)
+	}
+	return conditions
+}
+
+func (*groupsKind) shows(meaning, mistake string) []string { return sharedEntries(meaning, mistake) }

@@ -1,0 +1,73 @@
+package grade
+
+import (
+	"slices"
+
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/say"
+)
+
+// An orderKind takes items in order. Its answer is a JSON list of their ids. An item that Is
+// leaves out is a decoy, which the learner must leave out too.
+type orderKind struct {
+	Items []Option `json:"items"`
+	Is    expr     `json:"is"`
+}
+
+// fewestToOrder is the least number of items for which "not as shown" does not tell the order.
+const fewestToOrder = 3
+
+func (k *orderKind) describe(v *variant, at diag.Path, field *Field) {
+	field.Items = v.options(at.At("items"), k.Items)
+	right := listOf(v.rightAnswer(at, k, k.Is))
+	if len(right) < fewestToOrder {
+		v.fault(at.At("is"), "An order needs at least %d items.", fewestToOrder)
+		return
+	}
+	random := v.shuffler()
+	for shuffle(field.Items, random); inOrder(right, idsOf(field.Items)); {
+		shuffle(field.Items, random)
+	}
+}
+
+func (k *orderKind) read(_ *variant, _ diag.Path, answer string) (string, error) {
+	list, err := readList(answer, idsOf(k.Items))
+	return encode(list), err
+}
+
+func (k *orderKind) judge(v *variant, at diag.Path, meaning string) []Condition {
+	given, right := listOf(meaning), listOf(v.rightAnswer(at, k, k.Is))
+	good := 0
+	for good < min(len(given), len(right)) && given[good] == right[good] {
+		good++
+	}
+	switch good {
+	case len(given):
+		return condition(good == len(right), "It is right so far, but more follows.")
+	case 0:
+		return condition(false, "Something else comes first.")
+	case len(right):
+		return condition(false, "It is right up to number "+say.Number(good)+", and should end there.")
+	}
+	return condition(false, "It is right up to number "+say.Number(good)+". Something else comes next.")
+}
+
+// shows finds the mistake's items in the answer in their order, whatever stands between them.
+func (*orderKind) shows(meaning, mistake string) []string {
+	if inOrder(listOf(mistake), listOf(meaning)) {
+		return []string{""}
+	}
+	return nil
+}
+
+// inOrder reports whether some is a subsequence of all.
+func inOrder(some, all []string) bool {
+	for _, id := range some {
+		i := slices.Index(all, id)
+		if i < 0 {
+			return false
+		}
+		all = all[i+1:]
+	}
+	return true
+}

@@ -1,0 +1,21 @@
+package grade
+
+import "github.com/biplane-dag/biplane/core/diag"
+
+// A paragraphKind takes the learner's own words, which are kept and never graded.
+type paragraphKind struct {
+	// Model is shown beside them once the worked solution may be.
+	Model template `json:"model"`
+}
+
+func (k *paragraphKind) describe(v *variant, at diag.Path, field *Field) {
+	field.Model = v.prose(at.At("model"), k.Model)
+}
+
+func (*paragraphKind) read(_ *variant, _ diag.Path, answer string) (string, error) {
+	return answer, nil
+}
+
+func (*paragraphKind) judge(*variant, diag.Path, string) []Condition { return nil }
+
+func (q *question) graded() bool { return q.Paragraph == nil }

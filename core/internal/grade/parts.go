@@ -1,0 +1,127 @@
+package grade
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/say"
+)
+
+// A composite is a kind that knows a mistake in more answers than one. A table's mistake, say,
+// gives only the cell that goes wrong, and is recognised whatever the other cells hold.
+type composite interface {
+	// shows returns the Part of each condition in which an answer makes the mistake.
+	shows(meaning, mistake string) []string
+}
+
+// shows returns the Part of each condition in which an answer makes the mistake. Unless the kind
+// is a composite, that takes the very same answer.
+func (q *question) shows(meaning, mistake string) []string {
+	_, k := q.kind()
+	if c, ok := k.(composite); ok {
+		return c.shows(meaning, mistake)
+	}
+	if meaning == mistake {
+		return []string{""}
+	}
+	return nil
+}
+
+// readEntries reads an answer that is a JSON object with some of the keys. Blank entries are dropped.
+func readEntries(answer string, keys []string) (map[string]string, error) {
+	var raw map[string]json.RawMessage
+	if json.Unmarshal([]byte(answer), &raw) != nil {
+		return nil, errors.New(`it must be a JSON object, such as {"id": "answer"}`)
+	}
+	entries := map[string]string{}
+	for _, key := range slices.Sorted(maps.Keys(raw)) {
+		if !slices.Contains(keys, key) {
+			return nil, noSuch(key, keys)
+		}
+		var text string
+		if json.Unmarshal(raw[key], &text) != nil {
+			text = string(raw[key]) // a number
+		}
+		if text = strings.TrimSpace(text); text != "" {
+			entries[key] = text
+		}
+	}
+	return entries, nil
+}
+
+// readList reads an answer that is a JSON list with some of the ids, each at most once.
+func readList(answer string, ids []string) (list []string, err error) {
+	if json.Unmarshal([]byte(answer), &list) != nil {
+		return nil, errors.New(`it must be a JSON list, such as ["first", "second"]`)
+	}
+	for i, id := range list {
+		if !slices.Contains(ids, id) {
+			return nil, noSuch(id, ids)
+		}
+		if slices.Contains(list[:i], id) {
+			return nil, fmt.Errorf("%q is there twice", id)
+		}
+	}
+	return list, nil
+}
+
+func noSuch(id string, ids []string) error {
+	return fmt.Errorf("%q is not one of %s", id, say.List("or", ids...))
+}
+
+// encode returns the meaning of entries or of a list. JSON sorts keys, so equal answers encode alike.
+func encode(parts any) string {
+	text, _ := json.Marshal(parts) // strings always encode
+	return string(text)
+}
+
+func entriesOf(meaning string) (entries map[string]string) {
+	_ = json.Unmarshal([]byte(meaning), &entries) // encode wrote it
+	return entries
+}
+
+func listOf(meaning string) (list []string) {
+	_ = json.Unmarshal([]byte(meaning), &list) // encode wrote it
+	return list
+}
+
+// sharedEntries returns the keys at which two meanings agree.
+func sharedEntries(meaning, mistake string) (keys []string) {
+	given, mistaken := entriesOf(meaning), entriesOf(mistake)
+	for _, key := range slices.Sorted(maps.Keys(mistaken)) {
+		if given[key] == mistaken[key] {
+			keys = append(keys, key)
+		}
+	}
+	return keys
+}
+
+// rightAnswer returns the meaning of what a kind's "is" gives.
+func (v *variant) rightAnswer(at diag.Path, k kind, is expr) string {
+	answer := v.answer(at.At("is"), is)
+	meaning, err := k.read(v, at, answer)
+	if err != nil {
+		v.fault(at.At("is"), "This gives %s, but %v.", answer, err)
+	}
+	return meaning
+}
+
+// shuffle puts options in an order that depends on their ids and the seed, and not on the file's order.
+func shuffle(options []Option, random *generator) {
+	slices.SortFunc(options, func(a, b Option) int { return strings.Compare(a.ID, b.ID) })
+	for i := len(options) - 1; i > 0; i-- {
+		j := random.below(uint64(i + 1))
+		options[i], options[j] = options[j], options[i]
+	}
+}
+
+// shuffler returns a sequence other than the one that drew the parameters.
+func (v *variant) shuffler() *generator {
+	random := ^generator(v.seed)
+	return &random
+}

@@ -1,0 +1,108 @@
+package grade
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/mask"
+	"github.com/biplane-dag/biplane/core/internal/say"
+)
+
+// The drawing shows every task and wire only up to these sizes.
+const (
+	mostPickedTasks  = 12
+	mostPickedRoutes = 48
+)
+
+// A pickKind takes some of the tasks of vertices, or some of the routes of an edge. Its answer is
+// a JSON list, in any order, of names like "B.1" or "A.0 → B.1".
+type pickKind struct {
+	Tasks  []string   `json:"tasks,omitempty"`
+	Routes *mask.Edge `json:"routes,omitempty"`
+	Is     expr       `json:"is"`
+}
+
+// A Pickable is a task, or with two Tasks the route from the first to the second.
+type Pickable struct {
+	ID    string       `json:"id"`
+	Tasks []PickedTask `json:"tasks"`
+}
+
+// A PickedTask is a task that can be pressed on the drawing.
+type PickedTask struct {
+	Vertex string `json:"vertex"`
+	Task   int    `json:"task"`
+}
+
+func (t PickedTask) name() string { return fmt.Sprintf("%s.%d", t.Vertex, t.Task) }
+
+func (v *variant) pickableTasks(at diag.Path, vertex string) (tasks []PickedTask) {
+	n := v.integer(at, expr(fmt.Sprintf("vertex(%q).parallelism", vertex)))
+	switch {
+	case v.file.Mask.HidesVertex(vertex):
+		v.fault(at, "The mask hides the tasks of %s, so none can be picked.", vertex)
+	case n < 1 || n > mostPickedTasks:
+		v.fault(at, "To be picked from, a vertex needs 1 to %d tasks, and %s has %s.", mostPickedTasks, vertex, say.Number(n))
+	default:
+		for task := range int(n) {
+			tasks = append(tasks, PickedTask{vertex, task})
+		}
+	}
+	return tasks
+}
+
+func (k *pickKind) pickables(v *variant, at diag.Path) (all []Pickable) {
+	if (len(k.Tasks) == 0) == (k.Routes == nil) {
+		v.fault(at, "A pick has either tasks or routes.")
+		return nil
+	}
+	for i, vertex := range k.Tasks {
+		for _, t := range v.pickableTasks(at.At("tasks", i), vertex) {
+			all = append(all, Pickable{t.name(), []PickedTask{t}})
+		}
+	}
+	if k.Routes == nil {
+		return all
+	}
+	at = at.At("routes")
+	destinations := v.pickableTasks(at.At("to"), k.Routes.To)
+	for _, s := range v.pickableTasks(at.At("from"), k.Routes.From) {
+		for _, d := range destinations {
+			all = append(all, Pickable{s.name() + " → " + d.name(), []PickedTask{s, d}})
+		}
+	}
+	if len(all) > mostPickedRoutes {
+		v.fault(at, "There are %d pairs of tasks to pick from, and the most is %d.", len(all), mostPickedRoutes)
+	}
+	return all
+}
+
+func (k *pickKind) describe(v *variant, at diag.Path, field *Field) {
+	field.Pickables = k.pickables(v, at)
+}
+
+func (k *pickKind) read(v *variant, at diag.Path, answer string) (string, error) {
+	var ids []string
+	for _, p := range k.pickables(v, at) {
+		ids = append(ids, p.ID)
+	}
+	list, err := readList(answer, ids)
+	slices.Sort(list)
+	return encode(list), err
+}
+
+// judge does not say which picks are wrong, since a few checks would then give the answer away.
+func (k *pickKind) judge(v *variant, at diag.Path, meaning string) []Condition {
+	given, right := listOf(meaning), listOf(v.rightAnswer(at, k, k.Is))
+	if len(right) == 0 {
+		v.fault(at.At("is"), "This picks nothing, which cannot be told from no answer.")
+	}
+	switch {
+	case inOrder(given, right):
+		return condition(len(given) == len(right), "All that you picked belongs, but there is more.")
+	case inOrder(right, given):
+		return condition(false, "You have all that belongs, and more that does not.")
+	}
+	return condition(false, "Some of what you picked does not belong, and something is missing.")
+}

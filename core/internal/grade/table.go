@@ -1,0 +1,131 @@
+package grade
+
+import (
+	"slices"
+
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/say"
+)
+
+// A tableKind takes a number or a choice in each cell, and ticks each cell apart. Its answer is a
+// JSON object, keyed by the cells' ids.
+type tableKind struct {
+	Columns []template `json:"columns"`
+	Rows    []tableRow `json:"rows"`
+}
+
+type tableRow struct {
+	Text  template    `json:"text"`
+	Cells []tableCell `json:"cells"`
+}
+
+type tableCell struct {
+	ID     string      `json:"id"`
+	Number *numberKind `json:"number,omitempty"`
+	Choice *choiceKind `json:"choice,omitempty"`
+}
+
+// A Row is one line of a table, with a Cell for each column.
+type Row struct {
+	Text  string `json:"text"`
+	Cells []Cell `json:"cells"`
+}
+
+// A Cell takes one of its Options, or else a number.
+type Cell struct {
+	ID      string   `json:"id"`
+	Options []Option `json:"options,omitempty"`
+}
+
+// A placedCell is a sound cell with its kind, and the path of that kind in the file.
+type placedCell struct {
+	kind
+	at          diag.Path
+	id          string
+	row, column int
+}
+
+func (k *tableKind) cells(v *variant, at diag.Path) (cells []placedCell, ids []string) {
+	if len(k.Rows) == 0 || len(k.Columns) == 0 {
+		v.fault(at, "A table needs a row and a column.")
+	}
+	for r, row := range k.Rows {
+		if len(row.Cells) != len(k.Columns) {
+			v.fault(at.At("rows", r, "cells"), "This row has %s, and the table has %s.",
+				say.Count(len(row.Cells), "cell"), say.Count(len(k.Columns), "column"))
+			continue
+		}
+		for c, cell := range row.Cells {
+			path := at.At("rows", r, "cells", c)
+			switch {
+			case !idPattern.MatchString(cell.ID):
+				v.fault(path.At("id"), "An id is %s.", idRule)
+			case slices.Contains(ids, cell.ID):
+				v.fault(path.At("id"), "Two cells have the id %s.", cell.ID)
+			case (cell.Number == nil) == (cell.Choice == nil):
+				v.fault(path, "A cell has either number or choice.")
+			case cell.Number != nil:
+				cells = append(cells, placedCell{cell.Number, path.At("number"), cell.ID, r, c})
+			default:
+				cells = append(cells, placedCell{cell.Choice, path.At("choice"), cell.ID, r, c})
+			}
+			ids = append(ids, cell.ID)
+		}
+	}
+	return cells, ids
+}
+
+func (k *tableKind) describe(v *variant, at diag.Path, field *Field) {
+	for c, column := range k.Columns {
+		field.Columns = append(field.Columns, v.prose(at.At("columns", c), column))
+	}
+	for r, row := range k.Rows {
+		field.Rows = append(field.Rows, Row{Text: v.prose(at.At("rows", r, "text"), row.Text)})
+	}
+	cells, _ := k.cells(v, at)
+	for _, cell := range cells {
+		var inner Field
+		cell.describe(v, cell.at, &inner)
+		row := &field.Rows[cell.row]
+		row.Cells = append(row.Cells, Cell{ID: cell.id, Options: inner.Options})
+	}
+}
+
+// read leaves a cell that cannot be read as it is, so that it does not keep the others from being graded.
+func (k *tableKind) read(v *variant, at diag.Path, answer string) (string, error) {
+	cells, ids := k.cells(v, at)
+	entries, err := readEntries(answer, ids)
+	if err != nil {
+		return "", err
+	}
+	for _, cell := range cells {
+		if text, given := entries[cell.id]; given {
+			if meaning, err := cell.read(v, cell.at, text); err == nil {
+				entries[cell.id] = meaning
+			}
+		}
+	}
+	return encode(entries), nil
+}
+
+func (k *tableKind) judge(v *variant, at diag.Path, meaning string) (conditions []Condition) {
+	var field Field
+	k.describe(v, at, &field)
+	entries := entriesOf(meaning)
+	cells, _ := k.cells(v, at)
+	for _, cell := range cells {
+		c := Condition{Outcome: Blank}
+		if text, given := entries[cell.id]; given {
+			if meaning, err := cell.read(v, cell.at, text); err != nil {
+				c = unreadable(err)
+			} else {
+				c = cell.judge(v, cell.at, meaning)[0]
+			}
+		}
+		c.Part, c.Text = cell.id, field.Rows[cell.row].Text+", "+field.Columns[cell.column]
+		conditions = append(conditions, c)
+	}
+	return conditions
+}
+
+func (*tableKind) shows(meaning, mistake string) []string { return sharedEntries(meaning, mistake) }

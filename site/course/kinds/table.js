@@ -1,0 +1,87 @@
+// A table of numbers and choices, with a tick for each cell.
+
+import { h } from 'preact';
+import { Phrase } from '../parts.js';
+import { Tick } from '../tick.js';
+import { readEntries, unmarked, usePartTicks, writeEntry } from './answer.js';
+
+/** @import { AnswerCell } from '../../../build/engine.js' */
+/** @import { ControlProps } from '../fields.js' */
+
+/** @param {ControlProps} props */
+export function Table({ field, answer, onAnswer, conditions, aria }) {
+  const { rows = [], columns = [] } = field;
+  const cells = rows.flatMap((row) => row.cells);
+  const entries = readEntries(answer, cells);
+  const tickOf = usePartTicks(conditions, entries);
+
+  /**
+   * @param {AnswerCell} cell
+   * @param {string} label
+   */
+  const control = ({ id, options }, label) => {
+    const outcome = tickOf(id)?.outcome;
+    const shared = {
+      'aria-label': unmarked(label),
+      'aria-describedby': outcome && `tick-${field.id}-${id}`,
+      'aria-invalid': Boolean(outcome) && outcome !== 'right',
+      value: entries.get(id) ?? '',
+      onInput: (/** @type {Event} */ event) =>
+        onAnswer(writeEntry(entries, id, /** @type {HTMLInputElement} */ (event.target).value)),
+    };
+    if (!options) return h('input', { ...shared, type: 'text', autocomplete: 'off', spellcheck: false });
+    return h(
+      'select',
+      shared,
+      h('option', { value: '' }, 'Choose…'),
+      options.map((option) => h('option', { value: option.id }, unmarked(option.text ?? option.id))),
+    );
+  };
+
+  /**
+   * A cell has no room for a cause, so ticks go under their row.
+   * @param {AnswerCell} cell
+   * @param {number} column
+   */
+  const tick = ({ id }, column) => {
+    const condition = tickOf(id);
+    const text = columns.length > 1 ? columns[column] : '';
+    return (
+      condition && h('div', { id: `tick-${field.id}-${id}` }, h(Tick, { condition: { ...condition, text } }))
+    );
+  };
+
+  return h(
+    'table',
+    {
+      class: cells.some(({ options }) => options) ? 'course-table is-stacked' : 'course-table',
+      'aria-labelledby': aria['aria-labelledby'],
+    },
+    h(
+      'thead',
+      null,
+      h(
+        'tr',
+        null,
+        h('td', null),
+        columns.map((text) => h('th', { scope: 'col' }, h(Phrase, { text }))),
+      ),
+    ),
+    rows.map((row) =>
+      h(
+        'tbody',
+        null,
+        h(
+          'tr',
+          null,
+          h('th', { scope: 'row' }, h(Phrase, { text: row.text })),
+          row.cells.map((cell, i) =>
+            h('td', { 'data-column': unmarked(columns[i]) }, control(cell, `${row.text}, ${columns[i]}`)),
+          ),
+        ),
+        row.cells.some(({ id }) => tickOf(id)) &&
+          h('tr', null, h('td', { colSpan: columns.length + 1 }, row.cells.map(tick))),
+      ),
+    ),
+  );
+}

@@ -1,0 +1,31 @@
+// How an answer fared against one condition.
+
+import { h } from 'preact';
+import { Phrase } from './parts.js';
+
+/** @import { Condition } from '../../build/engine.js' */
+
+/** @type {Record<string, {mark: string, words: string}>} */
+const OUTCOMES = {
+  right: { mark: '✓', words: 'Right.' },
+  wrong: { mark: '✗', words: 'Not yet.' },
+  blank: { mark: '○', words: 'Not answered.' },
+  unreadable: { mark: '?', words: 'Not graded.' },
+};
+
+/** @param {{condition: Condition}} props */
+export function Tick({ condition: { outcome, text, cause = '' } }) {
+  const { mark, words } = OUTCOMES[outcome];
+  return h(
+    'p',
+    { class: `course-tick ${outcome}` },
+    h('span', { 'aria-hidden': true }, mark),
+    h(
+      'span',
+      null,
+      h('strong', null, text && [h(Phrase, { text }), ': '], `${words} `),
+      // This cause quotes the learner's own text, which is not Markdown.
+      outcome === 'unreadable' ? cause : h(Phrase, { text: cause }),
+    ),
+  );
+}
