@@ -5,6 +5,7 @@ PREFIX ?= /usr/local
 
 GOLANGCI_LINT_VERSION := v2.15.0
 ACTIONLINT_VERSION := v1.7.12
+WASM_INITIAL_MIB := 256
 WASM_MEMORY_MIB := 1024
 
 # Linters take minutes to build, so all clones share them.
@@ -15,7 +16,8 @@ ACTIONLINT := $(TOOLS)/actionlint-$(ACTIONLINT_VERSION)/actionlint
 GO_BUILD := go build -trimpath -ldflags='-s -w'
 WASM := GOOS=js GOARCH=wasm
 # Inlining adds an eighth to the download, so only the packages with hot loops keep it.
-HOT_PACKAGES := runtime internal/runtime/... internal/abi internal/bytealg math math/bits bytes strings unicode/utf8 cmp
+HOT_PACKAGES := runtime internal/runtime/... internal/abi internal/bytealg math math/bits bytes strings unicode/utf8 cmp \
+	./core/internal/bitset ./core/internal/record ./core/internal/flow ./core/internal/format/recordfile
 WASM_GCFLAGS := -gcflags=all=-l $(foreach package,$(HOT_PACKAGES),-gcflags=$(package)=)
 NODE_MODULES := node_modules/.package-lock.json
 # go:embed cannot reach out of its package, so the site is copied to this place first.
@@ -94,7 +96,7 @@ clean: ## Remove what was built
 
 build/engine.wasm: $(ENGINE_SOURCES) $(call sources,wasm tools/finishwasm)
 	$(WASM) $(GO_BUILD) $(WASM_GCFLAGS) -o $@.linked ./wasm
-	go run -trimpath ./tools/finishwasm -mib $(WASM_MEMORY_MIB) $@.linked $@
+	go run -trimpath ./tools/finishwasm -initial $(WASM_INITIAL_MIB) -mib $(WASM_MEMORY_MIB) $@.linked $@
 	@rm $@.linked
 
 # The loader must come from the Go release that built the module.

@@ -15,12 +15,12 @@ vertices:
   # A broadcast join: every task has all shops, and no sale moves.
   - name: MapJoin
     input: sales
-    settings: &four {tez.grouping.split-count: 4, tez.grouping.min-size: 1kB}
+    settings: &few {tez.grouping.split-count: 4, tez.grouping.min-size: 1kB}
     operators:
       - hashJoin: {with: Shops, on: [key]}
     output: by-broadcast
   # A shuffle join: equal keys meet in one task, and every sale moves.
-  - {name: Sales, input: sales, settings: *four}
+  - {name: Sales, input: sales, settings: *few}
   - name: MergeJoin
     parallelism: 2
     operators:

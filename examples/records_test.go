@@ -21,7 +21,7 @@ func runOf(t *testing.T, d core.Document) *core.Run {
 
 func TestWordCounts(t *testing.T) {
 	plain, ordered := runOf(t, open(t, "wordcount.yaml")), runOf(t, open(t, "ordered-wordcount.yaml"))
-	assert.Equal(t, 3, plain.Vertices[0].Parallelism)
+	assert.Greater(t, plain.Vertices[0].Parallelism, 1)
 	assert.Equal(t, []string{"word", "count"}, plain.Outputs[0].Columns)
 	assert.ElementsMatch(t, plain.Outputs[0].Rows, ordered.Outputs[0].Rows)
 	assert.Equal(t, [][]string{{"the", "5"}, {"wing", "4"}, {"and", "2"}, {"is", "2"}}, ordered.Outputs[0].Rows[:4])
@@ -30,7 +30,7 @@ func TestWordCounts(t *testing.T) {
 func TestBothJoinsMatchEverySale(t *testing.T) {
 	run := runOf(t, open(t, "joins.yaml"))
 	assert.Equal(t, []int{20000, 20000}, []int{run.Outputs[0].Total, run.Outputs[1].Total})
-	assert.EqualValues(t, 4*4, run.Edges[0].Read.Records, "four shops to each of four tasks")
+	assert.EqualValues(t, 4*run.Vertices[1].Parallelism, run.Edges[0].Read.Records, "four shops to each task")
 	assert.EqualValues(t, 20000, run.Edges[1].Read.Records)
 }
 

@@ -9,7 +9,7 @@ inputs:
       the lower wing is the plan that runs
       and the struts say why
 settings:
-  # Three mappers, however small the text.
+  # A few mappers, however small the text.
   tez.grouping.split-count: 3
   tez.grouping.min-size: 40
 vertices:

@@ -14,7 +14,7 @@ func withData(section string) []byte {
 func asItIs([]byte) error { return nil }
 
 func TestJoinDataKeepsEveryByteAtItsAddress(t *testing.T) {
-	got, err := joinData(withData("\x02" + "\x00\x41\x05\x0b\x01c" + "\x00\x41\x01\x0b\x02ab"), asItIs)
+	got, err := joinData(withData("\x02"+"\x00\x41\x05\x0b\x01c"+"\x00\x41\x01\x0b\x02ab"), asItIs)
 	require.NoError(t, err)
 	assert.Equal(t, withData("\x01"+"\x00\x41\x00\x0b\x06\x00ab\x00\x00c"), got)
 }

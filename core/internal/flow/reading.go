@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/record"
@@ -85,12 +86,19 @@ func (r *reading) read(in input, into record.Sink) error {
 		return r.fetch(in, push)
 	}
 	// Tez sorts each partition and merges them. One stable sort of them all gives the same.
-	all := record.NewBatch(in.schema)
-	if err := r.fetch(in, all.Push); err != nil {
+	var all []record.Row // stored rows stay where they are, so these need no copy
+	err := r.fetch(in, func(row record.Row) error {
+		if len(all) == cap(all) {
+			all = slices.Grow(all, len(all)) // append alone would grow a long list by quarters
+		}
+		all = append(all, row)
+		return nil
+	})
+	if err != nil {
 		return err
 	}
 	for _, i := range in.order.Sorted(all) {
-		if err := push(all.Row(int(i))); err != nil {
+		if err := push(all[i]); err != nil {
 			return err
 		}
 	}

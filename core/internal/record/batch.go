@@ -136,10 +136,7 @@ func (b *Batch) Add(r Row) {
 		b.chunks = append(b.chunks, make([]Value, 0, min(b.rows, chunkRows)*b.width))
 	}
 	last := &b.chunks[len(b.chunks)-1]
-	for _, v := range r.Cells {
-		*last = append(*last, v)
-		b.bytes += v.Bytes()
-	}
+	*last, b.bytes = append(*last, r.Cells...), b.bytes+r.Bytes()
 	if r.Marked {
 		b.marked.Add(b.rows)
 	}

@@ -1,7 +1,6 @@
 package record
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 )
@@ -54,18 +53,6 @@ func (k Key) compareWith(a Row, other Key, b Row) int {
 		}
 	}
 	return 0
-}
-
-// Sorted returns the indexes of a batch's rows in the order of k. Equal rows keep their order.
-func (k Key) Sorted(b *Batch) []int32 {
-	order := make([]int32, b.Len())
-	for i := range order {
-		order[i] = int32(i)
-	}
-	slices.SortFunc(order, func(i, j int32) int {
-		return cmp.Or(k.Compare(Row{Cells: b.cells(int(i))}, Row{Cells: b.cells(int(j))}), int(i-j))
-	})
-	return order
 }
 
 // Hash is FNV-1a over the key's values, stirred so that its low bits can pick a partition. It is

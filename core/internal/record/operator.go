@@ -178,12 +178,10 @@ func limit(in Schema, most int) (Operator, error) {
 
 func sortBy(in Schema, columns []string) (Operator, error) {
 	key, err := NewKey(in, columns)
-	return Operator{Schema: in, Open: func(next Sink, _ *Batch) Sink { return Sorter(in, key, next) }}, err
+	return Operator{Schema: in, Open: func(next Sink, _ *Batch) Sink { return &sorter{NewBatch(in), key, next} }}, err
 }
 
-// Sorter returns a Sink that holds its rows, and passes them on in order when it is closed.
-func Sorter(s Schema, key Key, next Sink) Sink { return &sorter{NewBatch(s), key, next} }
-
+// A sorter holds its rows, and passes them on in order when it is closed.
 type sorter struct {
 	*Batch
 	key  Key
@@ -191,8 +189,12 @@ type sorter struct {
 }
 
 func (s *sorter) Close() error {
-	for _, i := range s.key.Sorted(s.Batch) {
-		if err := s.next.Push(s.Row(int(i))); err != nil {
+	rows := make([]Row, s.Len())
+	for i := range rows {
+		rows[i] = s.Row(i)
+	}
+	for _, i := range s.key.Sorted(rows) {
+		if err := s.next.Push(rows[i]); err != nil {
 			return err
 		}
 	}
