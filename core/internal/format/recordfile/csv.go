@@ -39,13 +39,15 @@ func (r *reader) readCSV() error {
 	if err := c.readHeader(); err != nil {
 		return err
 	}
+	if err := c.admitRows(); err != nil {
+		return err
+	}
 	s, cells := &c.scanner, make([]record.Value, len(c.columns))
 	for offset, line := s.at, s.line; s.next(); offset, line = s.at, s.line {
-		n := filled(s.row)
-		if n == 0 && (len(cells) > 1 || !s.row[0].quoted) {
+		if c.blank(s.row) {
 			continue
 		}
-		if n > len(cells) || len(s.row) < len(cells) {
+		if n := filled(s.row); n > len(cells) || len(s.row) < len(cells) {
 			return c.ragged(offset, max(n, min(len(s.row), len(cells))))
 		}
 		if err := c.readRow(cells); err != nil {
@@ -57,6 +59,25 @@ func (r *reader) readCSV() error {
 		return r.problem(codeRecord, s.at, "%s", s.fault).Err()
 	}
 	return c.review()
+}
+
+// blank holds for a row that is no record. In a table of one column, "" is one.
+func (c *csvReader) blank(row []field) bool {
+	return filled(row) == 0 && (len(c.columns) > 1 || !row[0].quoted)
+}
+
+// admitRows refuses a table past the limits before any of it is kept.
+func (c *csvReader) admitRows() (err error) {
+	if c.admit(c.lineCount(), len(c.columns)) == nil {
+		return nil
+	}
+	for s, rows := c.scanner, 0; err == nil && s.next(); {
+		if !c.blank(s.row) {
+			rows++
+			err = c.admit(rows, len(c.columns))
+		}
+	}
+	return err
 }
 
 func (c *csvReader) ragged(offset, cells int) error {
@@ -106,9 +127,6 @@ func (c *csvReader) readHeader() error {
 }
 
 func (c *csvReader) readRow(cells []record.Value) (err error) {
-	if err := c.admit(c.table.Rows.Len()+1, len(cells)); err != nil {
-		return err
-	}
 	row, repeats := c.scanner.row, len(cells) > 1
 	for i := range cells {
 		if !row[i].quoted {
@@ -182,14 +200,20 @@ func (c *csvReader) ambiguous(col *column, f field, mark string) error {
 		quote(f.text), quote(col.name), mark).Err()
 }
 
-// review speaks of the columns whose cells may not be what their author takes them for.
+// review speaks of the cells that may not be what their author takes them for.
 func (c *csvReader) review() error {
+	if last := c.table.Rows.Len() - 1; last > 0 {
+		label := c.table.Rows.Row(last).Cells[0].String()
+		if len(c.columns) > 1 && slices.Contains([]string{"Total", "TOTAL", "Totals", "Grand Total"}, strings.TrimRight(label, ":")) {
+			c.warn("total-row", int(c.table.Offsets[last]), "starts with %s, and is read as one more record. If it sums up the others, remove it.", quote(label))
+		}
+	}
 	for i := range c.columns {
 		switch col := &c.columns[i]; {
 		case col.doubt.text != "" && !col.pointed:
 			return c.ambiguous(col, col.doubt, "point")
 		case col.text.text != "" && (col.numbers || dressedNumber(col.text.text)):
-			c.warn("text-among-numbers", col.text.offset, "has %s under %s, which is read as text and not as a number. "+
+			c.warn(codeMixed, col.text.offset, "has %s under %s, which is read as text and not as a number. "+
 				"Write it as a plain number or leave it empty, or list the column under textColumns.", quote(col.text.text), quote(col.name))
 		}
 	}

@@ -30,6 +30,7 @@ func (r *reader) findLayout() (layout, error) {
 		start.delimiter = '\n'
 		hinted = first[len(hint)]
 		start.next()
+		start.row = nil
 	}
 	const marks = ",;\t|\n" // in the order of the choices
 	var layouts []layout

@@ -22,7 +22,7 @@ func Sniff(name, data string) error {
 		advice = "Unpack it with gunzip first."
 	case strings.HasPrefix(start, "PK\x03\x04"):
 		advice = "If it is a spreadsheet, save it as CSV. If it is a zip archive, unpack it."
-	case !yamldoc.IsBinary(start):
+	case !yamldoc.IsBinary(strings.ReplaceAll(start, "\x00", "\x01")): // a stray zero is refused later, with its line
 		return nil
 	}
 	return diag.Refuse(codeEncoding, "%s holds binary data. %s", Called(name), advice)
@@ -42,7 +42,7 @@ func (r *reader) decode(data string) error {
 	}
 	r.text = text
 	if zero := strings.IndexByte(text, 0); zero >= 0 {
-		return r.problem(codeEncoding, zero, "has a zero byte, so this is binary data and not text.").Err()
+		return r.problem(codeEncoding, zero, "has a zero byte, which text never holds. Remove it, or save the file as UTF-8.").Err()
 	}
 	if utf8.ValidString(text) {
 		return nil

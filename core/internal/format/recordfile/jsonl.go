@@ -20,7 +20,7 @@ func (r *reader) readJSONL() error {
 		return err
 	}
 	r.begin(records, names...)
-	cells, warned := make([]record.Value, len(names)), make([]bool, len(names))
+	cells, seen := make([]record.Value, len(names)), make([]struct{ number, text, warned bool }, len(names))
 	offset, number := 0, 0
 	for line := range strings.Lines(r.text) {
 		if number++; strings.TrimSpace(line) != "" {
@@ -28,10 +28,20 @@ func (r *reader) readJSONL() error {
 				cells[i] = record.Null()
 			}
 			for key, raw := range members(line) {
-				i, exact := index[key], false
-				if cells[i], exact = jsonValue(raw); !exact && !warned[i] {
-					warned[i] = true
-					r.warn("text-among-numbers", offset, "has %s under %s, which is kept as text since a number would lose digits.", quote(raw), quote(key))
+				v, exact := jsonValue(raw)
+				i := index[key]
+				cells[i] = v
+				column := &seen[i]
+				column.number = column.number || v.Kind() == record.KindInt || v.Kind() == record.KindFloat
+				column.text = column.text || v.Kind() == record.KindText
+				switch {
+				case column.warned:
+				case !exact:
+					column.warned = true
+					r.warn(codeMixed, offset, "has %s under %s, which is kept as text since a number would lose digits.", quote(raw), quote(key))
+				case column.number && column.text:
+					column.warned = true
+					r.warn(codeMixed, offset, `makes %s a column of both text and numbers. As keys, 7 and "7" differ.`, quote(key))
 				}
 			}
 			r.add(offset, number, cells)

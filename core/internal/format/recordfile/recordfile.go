@@ -22,6 +22,7 @@ const (
 	codeRecord    = "bad-record"
 	codeHeader    = "bad-header"
 	codeAmbiguous = "ambiguous-data"
+	codeMixed     = "text-among-numbers"
 )
 
 // A wide table has room for fewer records, since it is cells that fill memory.

@@ -44,6 +44,8 @@ func (s *scanner) next() bool {
 		}
 		if len(s.row) <= mostColumns {
 			s.row = append(s.row, f)
+		} else if !f.blank() {
+			s.row[mostColumns] = f // enough to show that the row is too wide
 		}
 		if s.at++; s.at > len(s.text) || s.text[s.at-1] == '\n' {
 			s.line++
