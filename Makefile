@@ -31,7 +31,7 @@ SITE_INPUTS := build/engine.wasm build/wasm_exec.js build/engine.d.ts bin/biplan
 
 .DELETE_ON_ERROR:
 .PHONY: help serve dist install site-inputs test test-go test-wasm test-parity test-site \
-	lint lint-go lint-workflows lint-site format bench clean
+	lint lint-go lint-workflows lint-site format bench docs clean
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-14s %s\n", $$1, $$2 }' Makefile
@@ -90,6 +90,9 @@ format: $(GOLANGCI_LINT) $(NODE_MODULES) ## Format the Go and the JavaScript
 bench: $(SITE_INPUTS) ## Run the benchmarks
 	go test -run '^$$' -bench . -benchmem ./core/...
 	go test -tags built -run '^$$' -bench . -benchtime 5x ./wasm
+
+docs: ## Write the generated page of the manual anew
+	go run ./tools/settingspage > docs/settings.md
 
 clean: ## Remove what was built
 	rm -rf bin build dist $(EMBEDDED_SITE)
