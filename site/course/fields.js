@@ -9,6 +9,7 @@ import { Paragraph } from './kinds/paragraph.js';
 import { Pick } from './kinds/pick.js';
 import { Table } from './kinds/table.js';
 import { Phrase } from './parts.js';
+import { Quote } from './quote.js';
 import { Tick } from './tick.js';
 
 /** @import { Condition, AnswerField } from '../../build/engine.js' */
@@ -61,7 +62,7 @@ const CONTROLS = {
   number: Typed,
   formula: Typed,
   choice: Choice,
-  edit: Edit,
+  edit: Edit, quote: Quote,
   table: Table,
   pick: Pick,
   groups: Groups,

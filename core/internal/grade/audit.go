@@ -25,7 +25,12 @@ func (x *Exercise) Audit(variants int) (*Audit, error) {
 	for range x.file.Questions {
 		a.answers = append(a.answers, map[string]int{})
 	}
-	for seed := range variants {
+	seeds, times := x.distinct(variants)
+	if err := x.err(); err != nil {
+		return nil, err
+	}
+	for i, seed := range seeds {
+		a.times = times[i]
 		a.audit(x.variant(seed))
 		if err := x.err(); err != nil {
 			return nil, err
@@ -40,7 +45,26 @@ func (x *Exercise) Audit(variants int) (*Audit, error) {
 	return &Audit{Variants: variants, Scenarios: len(a.scenarios), Rejected: a.rejected}, nil
 }
 
+// distinct returns the first seed of each different draw, and how many of the variants have it.
+func (x *Exercise) distinct(variants int) (seeds, times []int) {
+	places := map[string]int{}
+	for seed := 0; seed < variants && len(x.faults) == 0; seed++ {
+		v, draw := x.variant(seed), ""
+		for _, p := range x.file.Parameters {
+			draw += fmt.Sprintln(v.names[p.Name])
+		}
+		if _, seen := places[draw]; !seen {
+			places[draw] = len(seeds)
+			seeds, times = append(seeds, seed), append(times, 0)
+		}
+		times[places[draw]]++
+	}
+	return seeds, times
+}
+
 type auditor struct {
+	// times is how many variants the one in hand stands for.
+	times     int
 	scenarios map[string]bool
 	// answers counts, for each question, how often each answer was the right one.
 	answers []map[string]int
@@ -72,7 +96,7 @@ func (a *auditor) audit(v *variant) {
 			v.fault(at, "The worked solution gives %q, which does not pass.%s", worked[q.ID], unmet(conditions))
 			continue
 		}
-		a.answers[i][worked[q.ID]]++
+		a.answers[i][worked[q.ID]] += a.times
 		a.auditMistakes(v, i, worked[q.ID])
 		if q.Edit != nil {
 			a.auditEdit(v, i, worked[q.ID])
@@ -82,7 +106,7 @@ func (a *auditor) audit(v *variant) {
 	if v.grade(nil).Passed {
 		v.fault(diag.At("questions"), "An empty answer passes.")
 	}
-	a.rejected++
+	a.rejected += a.times
 }
 
 func (a *auditor) auditMistakes(v *variant, question int, worked string) {
@@ -98,7 +122,7 @@ func (a *auditor) auditMistakes(v *variant, question int, worked string) {
 			v.fault(m.at, "An earlier mistake also gives %q, so this one is never told. Add to require, or give the mistake a when.", m.answer)
 		}
 		earlier = append(earlier, m.meaning)
-		a.rejected++
+		a.rejected += a.times
 	}
 }
 

@@ -20,11 +20,13 @@ type editKind struct {
 	Cases *cases `json:"cases,omitempty"`
 }
 
-// A goal's Holds and Cause are about the learner's DAG.
+// A goal's Holds, Cause and Praise are about the learner's DAG.
 type goal struct {
 	Text  template `json:"text"`
 	Holds expr     `json:"holds"`
 	Cause template `json:"cause,omitempty"`
+	// Praise is shown once all the edit's goals are met.
+	Praise template `json:"praise,omitempty"`
 }
 
 // cases are DAGs made from the learner's. Each gives their list, smallest first, and the other
@@ -100,6 +102,11 @@ func (k *editKind) judge(v *variant, at diag.Path, text string) (conditions []Co
 			}
 		}
 		conditions = append(conditions, c)
+	}
+	if allRight(conditions) {
+		for i, g := range k.Goals {
+			conditions[i].Cause = v.about(text).prose(at.At("goals", i, "praise"), g.Praise)
+		}
 	}
 	answer, _ := readFacts(text)
 	cause := k.lock(v, at).broken(answer)

@@ -32,6 +32,8 @@ type exerciseFile struct {
 	// Needs names the lessons that teach what it asks.
 	Needs      []string    `json:"needs,omitempty"`
 	Parameters []parameter `json:"parameters,omitempty"`
+	// Functions is Starlark that defines helpers for the expressions.
+	Functions string `json:"functions,omitempty"`
 	// Require holds for every variant but variant 0, whose numbers are given.
 	Require   []expr     `json:"require,omitempty"`
 	Scenario  template   `json:"scenario"`
@@ -70,6 +72,7 @@ type question struct {
 	Formula *formulaKind `json:"formula,omitempty"`
 	Choice  *choiceKind  `json:"choice,omitempty"`
 	Edit    *editKind    `json:"edit,omitempty"`
+	Quote   *quoteKind   `json:"quote,omitempty"`
 
 	Table     *tableKind     `json:"table,omitempty"`
 	Pick      *pickKind      `json:"pick,omitempty"`
@@ -107,6 +110,7 @@ type mistake struct {
 func (q *question) kinds() map[string]kind {
 	set := map[string]kind{}
 	addKind(set, "edit", q.Edit)
+	addKind(set, "quote", q.Quote)
 	addKind(set, "table", q.Table)
 	addKind(set, "pick", q.Pick)
 	addKind(set, "groups", q.Groups)

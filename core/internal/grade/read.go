@@ -48,6 +48,11 @@ func Read(text string, engine Engine) (x *Exercise, err error) {
 	if x.library, err = library(); err != nil {
 		return nil, err
 	}
+	defined, err := newBox(nil).Load(x.file.Functions, x.library)
+	if err != nil {
+		x.refuse(diag.At("functions"), "Cannot load these: %s.", strings.TrimSuffix(err.Error(), "."))
+	}
+	maps.Copy(x.library, defined)
 	x.validateParameters()
 	x.validateQuestions()
 	if err := x.err(); err != nil {
@@ -123,6 +128,9 @@ func (x *Exercise) validateQuestions() {
 		}
 		if q.Pick != nil && slices.ContainsFunc(x.file.Questions[:i], func(other question) bool { return other.Pick != nil }) {
 			x.refuse(at.At("pick"), "An exercise has at most one pick, since the drawing holds one prediction.")
+		}
+		if q.Quote != nil && q.Source == nil {
+			x.refuse(at, "A quoted line needs the source that it was checked against.")
 		}
 		if q.Source != nil && !strings.HasPrefix(q.Source.URL, "https://") {
 			x.refuse(at.At("source", "url"), "A source's url starts with https://.")

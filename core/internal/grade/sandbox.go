@@ -2,6 +2,7 @@ package grade
 
 import (
 	_ "embed"
+	"fmt"
 	"maps"
 	"strings"
 
@@ -46,7 +47,11 @@ func builtin(name string, f func(*variant, starlark.Tuple, []starlark.Tuple) (st
 		if err := sandbox.Weigh(thread, args); err != nil {
 			return nil, err
 		}
-		return f(thread.Local("variant").(*variant), args, named)
+		v := thread.Local("variant").(*variant)
+		if v == nil {
+			return nil, fmt.Errorf("%s can be called only inside a function", name)
+		}
+		return f(v, args, named)
 	})
 }
 

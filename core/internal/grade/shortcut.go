@@ -74,15 +74,16 @@ func (a *auditor) auditEdit(v *variant, index int, worked string) {
 	if allRight(q.Edit.judge(v, at, v.scenario)) {
 		v.fault(at.At("goals"), "The untouched starter meets these goals.")
 	}
-	a.rejected++
+	a.rejected += a.times
 	all, err := shortcuts(v.scenario)
 	if err != nil {
 		v.fault(diag.At("scenario"), "No shortcuts can be made of this: %v.", err)
 	}
 	lock := q.Edit.lock(v, at)
 	solution, _ := readFacts(worked)
+	cure := lock.starter.differences(solution)
 	for _, s := range all {
-		if !solution.has(s.at) || slices.Contains(lock.starter.differences(solution), s.at) {
+		if !solution.has(s.at) || slices.Contains(cure, s.at) {
 			continue
 		}
 		// Most shortcuts break the lock, which is quicker to see than a run.
@@ -91,11 +92,15 @@ func (a *auditor) auditEdit(v *variant, index int, worked string) {
 		} else if lock.broken(answer) == "" && allRight(q.Edit.judge(v, at, s.text)) {
 			v.fault(at.At("mayChange"), "%s %s passes. Let less change, or add a goal.", s.verb, naming(s.at))
 		}
-		a.rejected++
+		a.rejected += a.times
+	}
+	// A grade lets these fail on a learner's DAG, but on the worked solution they must not.
+	w := v.about(worked)
+	for i, g := range q.Edit.Goals {
+		w.prose(at.At("goals", i, "praise"), g.Praise)
 	}
 	if q.Why != "" {
-		w := v.about(worked)
 		w.steps(diag.At("questions", index, "why"), q.Why)
-		v.faults = append(v.faults, w.faults...)
 	}
+	v.faults = append(v.faults, w.faults...)
 }
