@@ -6,7 +6,7 @@ parameters:
   - {name: S, first: 5, from: 2, to: 7}
   - {name: P, first: 4, from: 2, to: 6}
   - {name: Q, first: 3, from: 2, to: 6}
-require: ['len({S: 0, P: 0, Q: 0, 2: 0}) == 4']
+require: [P != Q, P * Q != P + Q, S != P, S != Q]
 
 scenario: |
   vertices:

@@ -47,8 +47,8 @@ functions: |
       return flaw("input-fed-twice", "input-never-fed", "output-unread")
 
   def strays(width):
-      wires = ask("links", text = scenario(), edge = 0).links
-      return [w for w in wires if w.source // width != w.destination]
+      wires = ask("links", text = scenario(), windows = [{"edge": 0}]).links[0]
+      return [w for w in wires if w[0] // width != w[2]]
 
 questions:
   - id: mend
@@ -61,7 +61,7 @@ questions:
           cause: ${miswired() or "Each task of A should have one connection."}
         - text: Each task of B reads its own ${W} neighbours
           holds: not strays(W)
-          cause: A.${strays(W)[0].source} goes to B.${strays(W)[0].destination}.
+          cause: A.${strays(W)[0][0]} goes to B.${strays(W)[0][2]}.
         - text: A lost input reruns the source that fed it, and the job succeeds
           holds: not flaw("wrong-blame") and succeeds()
           cause: ${flaw("wrong-blame") or problem()}

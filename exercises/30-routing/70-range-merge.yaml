@@ -33,9 +33,11 @@ scenario: |
     - from: Load
       to: Sorted
       movement: scatter-gather
-      partition: {script: r.id // 60}
+      partition: {script: r.key // 60}
   vertices:
-    - {name: Load, input: keys, operators: [{select: [id]}]}
+    - name: Load
+      input: keys
+      operators: [{map: '{"key": r.id - 1}', columns: [key]}]
     - {name: Sorted, parallelism: ${S}}
     - {name: Merge, parallelism: ${K}, output: merged}
   inputs:
@@ -44,7 +46,7 @@ scenario: |
     - {vertex: Sorted, task: ${S - 1}, loseOutput: true}
 
 prompt: >-
-  Task i of Sorted holds the keys `r.id` from i × R up to, but without, (i + 1) × R, where R = 60. The K
+  Task i of Sorted holds the keys `r.key` from i × R up to, but without, (i + 1) × R, where R = 60. The K
   tasks of Merge are to share all the keys, in order. Here there are S = ${S} sources and K = ${K}, but
   your design is run with K below, equal to, above and coprime to S. The starter copes only with K = S.
 
@@ -124,7 +126,7 @@ functions: |
           "if readers(edge, source)[output] == destination:\n                return " + place,
           "return destination", "return " + blamed,
           "outputs):\n            return 0",
-          "outputs):\n            share = r.id * destinations // (60 * sources)\n            return " + output,
+          "outputs):\n            share = r.key * destinations // (60 * sources)\n            return " + output,
       )
 
 questions:

@@ -49,8 +49,6 @@ questions:
           cause: Routing begins only when B schedules a task. ${problem()}
     worked: manager("ctx.schedule(0)")
     mistakes:
-      - gives: manager("ctx.schedule(range(ctx.tasks))")
-        say: "`ctx.tasks` is -1, so that range is empty and nothing is scheduled. Name a task."
       - gives: swap("on_source_configured(ctx, source)", "on_start(ctx)", "pass", "ctx.schedule(0)")
         say: Tez does not call `on_start` until the vertex has a count, so that line never runs.
   - id: mend
@@ -80,7 +78,7 @@ questions:
       options:
         - {id: "-1", text: "-1, so this check is what holds its events back"}
         - {id: "100", text: "100, so this check plays no part"}
-      is: str(ask("plan", text = AUTO).vertices[1].tasks)
+      is: str(ask("plan", text = AUTO).vertices[1].parallelism)
     worked: '"100"'
     constant: true
     mistakes:

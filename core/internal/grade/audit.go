@@ -93,7 +93,7 @@ func (a *auditor) audit(v *variant) {
 			continue
 		}
 		if !allRight(conditions) {
-			v.fault(at, "The worked solution gives %q, which does not pass.%s", worked[q.ID], unmet(conditions))
+			v.fault(at, "The worked solution gives %s, which does not pass.%s", cite(worked[q.ID]), unmet(conditions))
 			continue
 		}
 		a.answers[i][worked[q.ID]] += a.times
@@ -117,13 +117,21 @@ func (a *auditor) auditMistakes(v *variant, question int, worked string) {
 		a.tried[m.at] = true
 		switch {
 		case allRight(v.judge(question, m.answer)) || len(q.shows(right, m.meaning)) > 0:
-			v.fault(m.at, "This mistake gives %q, which passes. Add to require, or give the mistake a when.", m.answer)
+			v.fault(m.at, "This mistake gives %s, which passes. Add to require, or give the mistake a when.", cite(m.answer))
 		case slices.ContainsFunc(earlier, func(other string) bool { return len(q.shows(m.meaning, other)) > 0 }):
-			v.fault(m.at, "An earlier mistake also gives %q, so this one is never told. Add to require, or give the mistake a when.", m.answer)
+			v.fault(m.at, "An earlier mistake also gives %s, so this one is never told. Add to require, or give the mistake a when.", cite(m.answer))
 		}
 		earlier = append(earlier, m.meaning)
 		a.rejected += a.times
 	}
+}
+
+// cite quotes an answer, unless it is a whole file.
+func cite(answer string) string {
+	if strings.HasSuffix(answer, "\n") {
+		return "a text of " + say.Count(strings.Count(answer, "\n"), "line")
+	}
+	return fmt.Sprintf("%q", answer)
 }
 
 // unmet names the first of several conditions that is not met, with its cause.
@@ -158,7 +166,7 @@ func (a *auditor) conclude(index int, q *question, variants int) (faults diag.Li
 		// At most one answer can be past three quarters, so the map's order does not show.
 		if !q.Constant && 4*times > 3*variants {
 			faults = append(faults, diag.Errorf(codeExercise, at.At("worked"),
-				"The answer is %q in %d of %s. Vary it more, or mark the question constant: true.", answer, times, say.Count(variants, "variant")))
+				"The answer is %s in %d of %s. Vary it more, or mark the question constant: true.", cite(answer), times, say.Count(variants, "variant")))
 		}
 	}
 	return faults

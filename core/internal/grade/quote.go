@@ -10,7 +10,7 @@ import (
 
 // grepPrefix is what grep -n puts before a line: its number, after a path if it searched several
 // files. A line of context has hyphens for the colons.
-var grepPrefix = regexp.MustCompile(`^(?:[^"(){};=]*?\.\w+[:-])?(?:\d+(?:[:-]|\s))*`)
+var grepPrefix = regexp.MustCompile(`^(?:[^"{};=]*?\.[A-Za-z]+[:-])?(?:\d+(?:[:-]|\s))*`)
 
 // A quoteKind takes one line of a real system's source, as grep prints it. No engine computes
 // that, so its question must have a source.
