@@ -101,7 +101,7 @@ func TestAFileGivesTheSameRecordsHoweverItWasSaved(t *testing.T) {
 	} {
 		file, err := Read(text, options("a.csv"))
 		require.NoError(t, err, name)
-		assert.Equal(t, want, written(t, asJSON, file.Table), name)
+		assert.Equal(t, want, written(t, asJSON, file.Table), name) //nolint:testifylint // JSON Lines is not one JSON value
 	}
 }
 
