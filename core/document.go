@@ -21,7 +21,7 @@ type Document struct {
 	DAG json.RawMessage `json:"dag,omitempty"`
 	// Inputs binds files to the inputs of these names, in place of any records that the DAG gives them.
 	Inputs map[string]Binding `json:"inputs,omitempty"`
-	// Mask hides the answer to an exercise from Plan, Task, Links, Run and Trace.
+	// Mask hides the answer to an exercise from every operation that plans or runs.
 	Mask Mask `json:"mask,omitzero"`
 }
 

@@ -52,8 +52,7 @@ const (
 )
 
 const (
-	// mostSeed fits a link, a JavaScript number and an int on any platform.
-	mostSeed        = 999_999_999
+	mostSeed        = grade.MostSeed
 	defaultVariants = 100
 	mostVariants    = 10_000
 )
@@ -135,7 +134,7 @@ func (e *Engine) Audit(ctx context.Context, r AuditRequest) (*Audit, error) {
 }
 
 // courseOperations read exercises, whose expressions are Starlark.
-var courseOperations = []string{"course", "deal", "grade", "audit"}
+var courseOperations = []string{"course", "deal", "grade", "regrade", "audit"}
 
 // examiner lets an exercise ask any operation but the course's own, which could nest without end.
 func (e *Engine) examiner(ctx context.Context) grade.Engine {

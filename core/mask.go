@@ -13,6 +13,22 @@ type (
 	MaskedEdge = mask.Edge
 )
 
+// planUnder plans a document, and returns its mask with all that follows from what it hides.
+func (e *Engine) planUnder(d Document) (*planned, Mask, error) {
+	p, err := e.plan(d)
+	if err == nil {
+		return p, d.Mask.Spread(p.plan), nil
+	}
+	if len(d.Mask.Vertices) > 0 {
+		// What fails before the planner quotes only the file, and stays whole.
+		source, _ := d.source()
+		if v, unverified := e.verify(source); unverified == nil {
+			err = d.Mask.Error(err, v.graph)
+		}
+	}
+	return nil, Mask{}, err
+}
+
 // refuseHidden refuses a request about a task of a hidden vertex: whether it exists tells the count.
 func refuseHidden(m Mask, vertex string) error {
 	if m.HidesVertex(vertex) {

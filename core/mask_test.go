@@ -7,6 +7,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
 
 	"github.com/biplane-dag/biplane/core"
 )
@@ -18,25 +19,97 @@ func askMasked(t *testing.T, engine *core.Engine, op, text, mask, rest string) s
 	return string(engine.Call(t.Context(), fmt.Appendf(nil, `{"op":%q,"input":{"text":%s,"mask":%s%s}}`, op, quoted, mask, rest)))
 }
 
+// followers draws a DAG below the vertex V0, with %d for V0's task count.
+func followers(t *rapid.T) (text string, vertices int) {
+	vertices = rapid.IntRange(2, 5).Draw(t, "vertices")
+	text = rapid.SampledFrom([]string{"", "cluster: {slots: 4}\n"}).Draw(t, "cluster") +
+		rapid.SampledFrom([]string{"", "faults: [{vertex: V0, task: 1, fail: 1}]\n", "faults: [{vertex: V0, task: 1, fail: 9}]\n"}).Draw(t, "faults") +
+		"vertices:\n- {name: V0, outputBytes: 100MB, parallelism: %d}\n"
+	edges := "edges:\n"
+	for i := 1; i < vertices; i++ {
+		kind := rapid.SampledFrom([][2]string{
+			{"scatter-gather", "parallelism: 3"},
+			{"broadcast", "parallelism: 2"},
+			{"one-to-one", "parallelism: -1"},
+			{"scatter-gather", "parallelism: 40, settings: {tez.shuffle-vertex-manager.enable.auto-parallel: true}"},
+		}).Draw(t, "kind")
+		text += fmt.Sprintf("- {name: V%d, outputBytes: 50MB, %s}\n", i, kind[1])
+		edges += fmt.Sprintf("- {from: V%d, to: V%d, movement: %s}\n", rapid.IntRange(0, i-1).Draw(t, "source"), i, kind[0])
+	}
+	return text + edges, vertices
+}
+
 // Whatever a mask lets through must be the same for two DAGs that differ only in what it hides.
 func TestAHiddenTaskCountLeavesNoTrace(t *testing.T) {
-	const dag = "vertices: [{name: A, parallelism: 3}, {name: B, parallelism: %d}]\nedges: [{from: A, to: B, movement: scatter-gather}]"
 	engine := core.New(core.Options{})
-	for _, request := range [][2]string{
-		{"plan", ""},
-		{"task", `,"vertex":"A","task":0`},
-		{"task", `,"vertex":"B","task":5`},
-		{"links", `,"windows":[{"edge":0}]`},
-		{"run", ""},
-		{"trace", `,"buckets":4`},
-	} {
-		answer := func(tasks int, mask string) string {
-			return askMasked(t, engine, request[0], fmt.Sprintf(dag, tasks), mask, request[1])
+	rapid.Check(t, func(r *rapid.T) {
+		dag, vertices := followers(r)
+		few, many := rapid.IntRange(2, 5).Draw(r, "few"), rapid.IntRange(6, 9).Draw(r, "many")
+		answer := func(tasks int, op, mask, rest string) string {
+			return askMasked(t, engine, op, fmt.Sprintf(dag, tasks), mask, rest)
 		}
-		const mask = `{"vertices":["B"]}`
-		assert.Equal(t, answer(4, mask), answer(7, mask), request)
-		assert.NotEqual(t, answer(4, "{}"), answer(7, "{}"), "the mask must not stay in the engine's memory: %s", request)
+		requests := [][2]string{{"plan", ""}, {"verify", ""}, {"run", ""}, {"trace", `,"buckets":4`}}
+		for i := range vertices {
+			vertex := fmt.Sprintf(`,"vertex":"V%d"`, i)
+			requests = append(requests, [2]string{"task", vertex}, [2]string{"task", vertex + `,"task":5`},
+				[2]string{"splits", vertex}, [2]string{"records", vertex}, [2]string{"links", fmt.Sprintf(`,"windows":[{"edge":%d}]`, i)})
+		}
+		const mask = `{"vertices":["V0"]}`
+		for _, request := range requests {
+			require.Equal(r, answer(few, request[0], mask, request[1]), answer(many, request[0], mask, request[1]), request)
+		}
+		require.Contains(r, answer(few, "plan", mask, ""), `"result"`)
+		for _, op := range []string{"plan", "run"} {
+			require.NotEqual(r, answer(few, op, "{}", ""), answer(many, op, "{}", ""), "the mask must not stay in the engine's memory")
+		}
+	})
+}
+
+func TestOnlyWhatFollowsFromAHiddenCountIsHiddenWithIt(t *testing.T) {
+	document := core.Text(`
+vertices:
+  - {name: A, parallelism: 7}
+  - {name: B, parallelism: 3}
+  - {name: Follower}
+  - {name: Fixed, parallelism: 5}
+  - {name: Product, manager: {type: cartesian}}
+edges:
+  - {from: A, to: Follower, movement: one-to-one}
+  - {from: Follower, to: Fixed, movement: scatter-gather}
+  - {from: A, to: Product, movement: custom, router: {type: cartesian}}
+  - {from: B, to: Product, movement: custom, router: {type: cartesian}}`)
+	document.Mask.Vertices = []string{"A"}
+	plan, err := core.New(core.Options{}).Plan(t.Context(), document)
+	require.NoError(t, err)
+	counts := map[string]int{}
+	for _, v := range plan.Vertices {
+		counts[v.Name] = v.Parallelism
 	}
+	assert.Equal(t, map[string]int{"A": -1, "B": 3, "Follower": -1, "Fixed": 5, "Product": -1}, counts)
+}
+
+func TestAnErrorKeepsItsNamesAndLosesAHiddenCount(t *testing.T) {
+	const dag = `
+vertices:
+  - {name: Map 1, parallelism: 7, outputBytes: 100MiB}
+  - {name: Reducer 2, parallelism: 40, settings: {tez.shuffle-vertex-manager.enable.auto-parallel: true}}
+  - {name: Map 3, parallelism: 40}
+  - {name: Join, parallelism: 40}
+edges:
+  - {from: Map 1, to: Reducer 2, movement: scatter-gather}
+  - {from: Reducer 2, to: Join, movement: one-to-one}
+  - {from: Map 3, to: Join, movement: one-to-one}`
+	failure := func(hidden ...string) string {
+		document := core.Text(dag)
+		document.Mask.Vertices = hidden
+		run, err := core.New(core.Options{}).Run(t.Context(), core.RunRequest{Document: document})
+		require.NoError(t, err)
+		require.Equal(t, core.Failed, run.State)
+		return run.Diagnostics[0].Message + run.Diagnostics[0].Upstream
+	}
+	assert.Regexp(t, `\b8\b`, failure())
+	assert.Contains(t, failure("Reducer 2"), "Reducer 2")
+	assert.NotRegexp(t, `\b8\b`, failure("Reducer 2"))
 }
 
 func TestAHiddenEdgeHidesItsCountsAndNoOthers(t *testing.T) {
@@ -69,7 +142,7 @@ edges: [{from: A, to: B, movement: scatter-gather}, {from: B, to: C, movement: b
 
 	trace, err := engine.Trace(t.Context(), core.TraceRequest{Document: masked})
 	require.NoError(t, err)
-	assert.Len(t, trace.Attempts, 23+19+2)
+	assert.Empty(t, trace.Attempts)
 	require.Len(t, trace.Events, 1)
 	assert.Contains(t, trace.Events[0].Text, "hidden")
 }

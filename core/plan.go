@@ -58,11 +58,11 @@ func (e *Engine) Verify(_ context.Context, d Document) (*Verdict, error) {
 
 // Plan returns the physical plan of a DAG, in time that does not grow with its task counts.
 func (e *Engine) Plan(_ context.Context, d Document) (*Plan, error) {
-	p, err := e.plan(d)
+	p, mask, err := e.planUnder(d)
 	if err != nil {
 		return nil, err
 	}
-	return d.Mask.Plan(p.plan), nil
+	return mask.Plan(p.plan), nil
 }
 
 // A TaskRequest names one task of a DAG.
@@ -74,18 +74,18 @@ type TaskRequest struct {
 
 // Task returns the TaskSpec of one task, with its routes as ranges.
 func (e *Engine) Task(_ context.Context, r TaskRequest) (*TaskSpec, error) {
-	p, err := e.plan(r.Document)
+	p, mask, err := e.planUnder(r.Document)
 	if err != nil {
 		return nil, err
 	}
-	if err := refuseHidden(r.Mask, r.Vertex); err != nil {
+	if err := refuseHidden(mask, r.Vertex); err != nil {
 		return nil, err
 	}
 	spec, err := p.plan.Task(r.Vertex, r.Task)
 	if err != nil {
 		return nil, err
 	}
-	return r.Mask.Task(spec), nil
+	return mask.Task(spec), nil
 }
 
 // A LinksRequest names parts of a DAG's edges.
@@ -101,11 +101,11 @@ type Links struct {
 
 // Links lists the connections in some windows of a plan.
 func (e *Engine) Links(_ context.Context, r LinksRequest) (*Links, error) {
-	p, err := e.plan(r.Document)
+	p, mask, err := e.planUnder(r.Document)
 	if err != nil {
 		return nil, err
 	}
-	links, err := r.Mask.Plan(p.plan).Links(r.Windows, e.limits.Links)
+	links, err := mask.Plan(p.plan).Links(r.Windows, e.limits.Links)
 	if err != nil {
 		return nil, err
 	}

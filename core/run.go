@@ -7,6 +7,7 @@ import (
 
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/flow"
+	"github.com/biplane-dag/biplane/core/internal/mask"
 	"github.com/biplane-dag/biplane/core/internal/run"
 )
 
@@ -56,7 +57,7 @@ type RunRequest struct {
 
 // Run executes a DAG on a virtual clock. An invalid DAG and a failed run are results, not errors.
 func (e *Engine) Run(ctx context.Context, r RunRequest) (*Run, error) {
-	p, err := e.plan(r.Document)
+	p, shown, err := e.planUnder(r.Document)
 	if problems, ok := invalid(err); ok {
 		return run.Rejected(problems), nil
 	}
@@ -65,14 +66,14 @@ func (e *Engine) Run(ctx context.Context, r RunRequest) (*Run, error) {
 	}
 	finished, err := e.execute(ctx, p, r.Progress)
 	if err != nil {
-		return nil, err
+		return nil, shown.Error(err, p.plan.Graph)
 	}
 	result := finished.Result(!r.Brief)
 	if result.State == Succeeded {
 		result.Outputs = finished.previews()
 	}
 	result.Diagnostics = withWarnings(p.file.Place(result.Diagnostics), p.plan.Diagnostics)
-	return r.Mask.Run(result), nil
+	return shown.Run(result, p.plan), nil
 }
 
 // withWarnings adds the plan's warnings to a run's problems, but for those that have come true.
@@ -126,13 +127,12 @@ type TraceRequest struct {
 // Trace returns the attempts and events in one window of a run. It runs the DAG only if the engine
 // does not remember doing so.
 func (e *Engine) Trace(ctx context.Context, r TraceRequest) (*Trace, error) {
+	if !r.Mask.IsZero() {
+		return mask.Trace(), nil
+	}
 	finished, err := e.replay(ctx, r.Document)
 	if err != nil {
 		return nil, err
 	}
-	trace, err := finished.Trace(r.TraceWindow, e.limits.Links)
-	if err != nil {
-		return nil, err
-	}
-	return r.Mask.Trace(trace, r.TraceWindow), nil
+	return finished.Trace(r.TraceWindow, e.limits.Links)
 }

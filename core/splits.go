@@ -43,11 +43,11 @@ func (e *Engine) Splits(_ context.Context, r SplitsRequest) (*Splits, error) {
 	if each < 0 || r.Groups != nil && (r.Groups.First < 0 || r.Groups.Count < 0) {
 		return nil, diag.Refuse(diag.CodeBadRequest, `Neither "each" nor a number in "groups" can be negative.`)
 	}
-	p, err := e.plan(r.Document)
+	p, mask, err := e.planUnder(r.Document)
 	if err != nil {
 		return nil, err
 	}
-	if err := refuseHidden(r.Mask, r.Vertex); err != nil {
+	if err := refuseHidden(mask, r.Vertex); err != nil {
 		return nil, err
 	}
 	groups, err := p.plan.Splits(r.Vertex, r.Groups, each, e.limits.Links)

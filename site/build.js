@@ -1,5 +1,5 @@
 // Builds dist/site from site/, examples/, exercises/ and what `make site-inputs` leaves in build/ and bin/.
-// Every file but index.html is named for its content, and every URL is relative.
+// Every file but index.html and course.json is named for its content, and every URL is relative.
 
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
@@ -92,7 +92,6 @@ function opening() {
 const constants = {
   ENGINE_FILE: add('build/engine.wasm'),
   WORKER_FILE: await bundle('site/engine/worker.js', { inject: ['./build/wasm_exec.js'] }),
-  COURSE_FILE: add('course.json', execFileSync('bin/biplane', ['exercises', 'bundle', 'exercises'])),
   REFERENCE_FILE: add('reference.json', Buffer.from(stringify(call('reference', {})))),
   OPENING: stringify(opening()),
 };
@@ -108,6 +107,11 @@ const page = Object.entries(assets).reduce(
   (html, [name, hashed]) => html.replace(`"${name}"`, `"${hashed}"`),
   readFileSync('site/index.html', 'utf8'),
 );
+// Its name is fixed, so that an instructor's course can take its place.
+files.push({
+  path: 'course.json',
+  contents: execFileSync('bin/biplane', ['exercises', 'bundle', 'exercises'], { maxBuffer: Infinity }),
+});
 files.push({ path: 'index.html', contents: Buffer.from(page) });
 
 const weights = weigh(files);

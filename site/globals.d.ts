@@ -1,7 +1,6 @@
 // What build.js defines while it bundles.
 
 declare const ENGINE_FILE: string;
-declare const COURSE_FILE: string;
 declare const REFERENCE_FILE: string;
 declare const WORKER_FILE: string;
 /** The JSON of an Opening, as a string, so that large counts stay exact. */

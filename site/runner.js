@@ -68,7 +68,8 @@ export function stopRunOnEdit() {
  * @returns {Promise<import('./state.js').Lane[]>}
  */
 async function fetchLanes(document, result, options) {
-  if (!result.vertices?.length) return [];
+  // An exercise's mask withholds the times.
+  if (!result.vertices?.length || result.duration < 0) return [];
   const whole = await call('trace', { ...document, buckets: PROFILE_BUCKETS }, options);
   return Promise.all(
     result.vertices.slice(0, MAX_LANES).map(async (vertex) => {

@@ -68,29 +68,42 @@ func (c *course) exercises() (pages []core.CoursePage) {
 	return pages
 }
 
-// withCourse reads the course that the command line names, or else the built-in one.
+// withCourse reads the course that the command's argument names, if it has one.
 func (a *app) withCourse(use func(context.Context, *course) error) func(*cobra.Command, []string) error {
-	return func(cmd *cobra.Command, args []string) (err error) {
-		c, folder := &course{folder: "exercises"}, fs.FS(exercises.FS)
+	return func(cmd *cobra.Command, args []string) error {
+		folder := ""
 		if len(args) > 0 {
-			c.folder, folder = args[0], os.DirFS(args[0])
+			folder = args[0]
 		}
 		asJSON, _ := cmd.Flags().GetBool("json") // every one of these commands has the flag
-		if name, err := a.readCourseFiles(c, folder); err != nil {
-			return a.refuse(c.source(name), err, asJSON)
-		}
-		if c.Course, err = a.engine.Course(cmd.Context(), core.CourseRequest{Files: c.files}); err != nil {
+		c, err := a.readCourse(cmd.Context(), folder, asJSON)
+		if err != nil {
 			return err
-		}
-		if len(c.Problems) > 0 {
-			return a.reportCourse(c, c.Problems, asJSON)
-		}
-		if len(c.exercises()) == 0 {
-			return a.refuse(c.source("."), diag.Refuse("empty-course",
-				"There is no exercise here. A course is a folder of units, each a folder with a unit.yaml and its pages."), asJSON)
 		}
 		return use(cmd.Context(), c)
 	}
+}
+
+// readCourse reads the course in a folder, or for "" the built-in one, and reports its problems.
+func (a *app) readCourse(ctx context.Context, folder string, asJSON bool) (c *course, err error) {
+	c, files := &course{folder: "exercises"}, fs.FS(exercises.FS)
+	if folder != "" {
+		c.folder, files = folder, os.DirFS(folder)
+	}
+	if name, err := a.readCourseFiles(c, files); err != nil {
+		return nil, a.refuse(c.source(name), err, asJSON)
+	}
+	if c.Course, err = a.engine.Course(ctx, core.CourseRequest{Files: c.files}); err != nil {
+		return nil, err
+	}
+	if len(c.Problems) > 0 {
+		return nil, a.reportCourse(c, c.Problems, asJSON)
+	}
+	if len(c.exercises()) == 0 {
+		return nil, a.refuse(c.source("."), diag.Refuse("empty-course",
+			"There is no exercise here. A course is a folder of units, each a folder with a unit.yaml and its pages."), asJSON)
+	}
+	return c, nil
 }
 
 // readCourseFiles fills c.files from the units' folders. With an error it names the file at fault.

@@ -57,3 +57,12 @@ func TestServeWithoutASiteSaysHowToGetOne(t *testing.T) {
 	assert.Equal(t, exitFailed, a.execute(t.Context(), []string{"serve"}))
 	assert.Contains(t, stderr.String(), "run 'make serve'")
 }
+
+func TestServeRefusesACourseWithAProblem(t *testing.T) {
+	folder := documentedCourse(t, func(files map[string]string) { files["unit/10-count.yaml"] += "titel: x\n" })
+	var stderr strings.Builder
+	a := newApp(nil, io.Discard, &stderr)
+	a.site = fstest.MapFS{}
+	assert.Equal(t, exitFailed, a.execute(t.Context(), []string{"serve", "--port", "0", "--exercises", folder}))
+	assert.Regexp(t, `10-count\.yaml:\d+:1: `, stderr.String())
+}

@@ -14,7 +14,7 @@ import { Failure, Heading } from './parts.js';
 
 /** @returns {Promise<Course>} */
 async function fetchCourse() {
-  const response = await fetch(new URL(COURSE_FILE, import.meta.url));
+  const response = await fetch(new URL('course.json', import.meta.url));
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
   return response.json();
 }

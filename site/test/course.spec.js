@@ -6,7 +6,7 @@ test('the course is fetched when it is opened, and Next leads to reading questio
   const { lesson, questions, verdict, press, answer } = courseParts(page);
   /** @type {string[]} */
   const fetched = [];
-  page.on('request', (request) => request.url().includes('/course-') && fetched.push(request.url()));
+  page.on('request', (request) => request.url().includes('/course') && fetched.push(request.url()));
   await open(page);
   expect(fetched).toEqual([]);
   await press('Start lesson 1');

@@ -48,6 +48,8 @@ type Page struct {
 	Needs  []string `json:"needs"`
 	// Symptom is an exercise's entry in the symptom index, as one line of Markdown.
 	Symptom string `json:"symptom,omitempty"`
+	// Varies holds for an exercise that has fresh numbers to deal.
+	Varies bool `json:"varies,omitempty"`
 	// Text is a lesson's Markdown, or an exercise's whole file.
 	Text string `json:"text"`
 	// Scenario is the DAG file beside a lesson.
@@ -163,8 +165,7 @@ func (a *assembler) exercise(page *Page) error {
 	if err != nil {
 		return err
 	}
-	page.Symptom = x.file.Symptom
-	page.Title = x.file.Title
+	page.Title, page.Symptom, page.Varies = x.file.Title, x.file.Symptom, len(x.file.Parameters) > 0
 	page.Covers = append(page.Covers, x.file.Covers...)
 	page.Needs = append(page.Needs, x.file.Needs...)
 	for i, id := range page.Needs {

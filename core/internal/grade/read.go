@@ -67,18 +67,28 @@ func decode(text string, into any) (*yamldoc.Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, ok := doc.Find(diag.At("version")); ok {
-		var version int
-		if _, err := doc.DecodeAt(diag.At("version"), &version, yamldoc.Options{}); err != nil {
-			return nil, err
-		}
-		if version < 1 || version > FormatVersion {
-			return nil, doc.Place(diag.List{diag.Errorf("unknown-version", diag.At("version"),
-				"This file has version %d, and this Biplane reads version %d.", version, FormatVersion)}).Err()
-		}
+	if err := checkVersion(doc, FormatVersion); err != nil {
+		return nil, err
 	}
 	_, err = doc.Decode(into, yamldoc.Options{})
 	return doc, err
+}
+
+// checkVersion leaves a missing version for the decoder to report.
+func checkVersion(doc *yamldoc.Document, newest int) error {
+	at := diag.At("version")
+	if _, ok := doc.Find(at); !ok {
+		return nil
+	}
+	var version int
+	if _, err := doc.DecodeAt(at, &version, yamldoc.Options{}); err != nil {
+		return err
+	}
+	if version < 1 || version > newest {
+		return doc.Place(diag.List{diag.Errorf("unknown-version", at,
+			"This file has version %d, and this Biplane reads version %d.", version, newest)}).Err()
+	}
+	return nil
 }
 
 func (x *Exercise) err() error { return x.doc.Place(x.faults).Err() }

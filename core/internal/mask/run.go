@@ -4,7 +4,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/plan"
 	"github.com/biplane-dag/biplane/core/internal/run"
 )
 
@@ -13,50 +13,54 @@ import (
 
 func hiddenVolume() run.Volume { return run.Volume{Bytes: hidden, Records: hidden} }
 
-// Run returns r as far as m shows it. Warnings are withheld; the cause of a failure is not.
-func (m Mask) Run(r *run.Result) *run.Result {
+// Run returns r, the run of p, as far as m shows it: how it ended and why, and the counts that
+// are not hidden. Times and reruns are withheld, since they follow from counts and routes anywhere.
+func (m Mask) Run(r *run.Result, p *plan.Plan) *run.Result {
 	if m.IsZero() {
 		return r
 	}
 	shown := &run.Result{
 		State:        r.State,
-		Summary:      "The run is over. Its counts are hidden until you answer.",
-		Duration:     r.Duration,
+		Summary:      "The run is over. Its counts and its timeline are hidden until you answer.",
+		Duration:     hidden,
 		Vertices:     make([]run.VertexResult, len(r.Vertices)),
 		Edges:        make([]run.EdgeResult, len(r.Edges)),
 		CriticalPath: []run.Attempt{},
-		Diagnostics: slices.DeleteFunc(slices.Clone(r.Diagnostics), func(d diag.Diagnostic) bool {
-			return d.Severity != diag.SeverityError
-		}),
+		Diagnostics:  m.problems(r.Diagnostics, p.Graph),
 	}
 	for i, v := range r.Vertices {
-		shown.Vertices[i] = m.vertexResult(v)
+		shown.Vertices[i] = m.vertexResult(v, r.State)
 	}
 	for i, e := range r.Edges {
 		if m.HidesEdge(e.From, e.To) {
-			e.Connections, e.Events, e.Calls = hidden, hidden, []run.Calls{}
+			e.Class, e.Connections = p.Edges[i].Class, hidden // a new class would tell of a shrink
 		}
 		shown.Edges[i] = run.EdgeResult{
-			From: e.From, To: e.To, Class: e.Class, Connections: e.Connections, Events: e.Events, Calls: e.Calls,
+			From: e.From, To: e.To, Class: e.Class, Connections: e.Connections, Events: hidden, Calls: []run.Calls{},
 			Written: hiddenVolume(), Read: hiddenVolume(), Amplification: hidden, Skew: hidden, Heaviest: hidden,
 		}
 	}
 	return shown
 }
 
-func (m Mask) vertexResult(v run.VertexResult) run.VertexResult {
+// vertexResult gives a vertex the state of the DAG: how far it got before a failure is a matter of time.
+func (m Mask) vertexResult(v run.VertexResult, state run.State) run.VertexResult {
 	if m.HidesVertex(v.Name) {
-		v.Parallelism, v.Completed, v.FailedAttempts, v.KilledAttempts, v.Tasks = hidden, hidden, hidden, hidden, nil
+		v.Parallelism, v.Tasks = hidden, nil
 	}
 	from := func(source string) bool { return m.HidesEdge(source, v.Name) }
 	to := func(destination string) bool { return m.HidesEdge(v.Name, destination) }
+	always := func(string) bool { return true }
 	tasks := slices.Clone(v.Tasks)
 	for i, t := range tasks {
-		tasks[i] = run.TaskResult{Inputs: hide(t.Inputs, from), Events: hide(t.Events, from), Outputs: hide(t.Outputs, to), Attempts: t.Attempts}
+		tasks[i] = run.TaskResult{Inputs: hide(t.Inputs, from), Events: hide(t.Events, always), Outputs: hide(t.Outputs, to), Attempts: hidden}
+	}
+	if state != run.Succeeded {
+		tasks = nil
 	}
 	return run.VertexResult{
-		Name: v.Name, State: v.State, Parallelism: v.Parallelism, Start: v.Start, End: v.End,
-		Completed: v.Completed, FailedAttempts: v.FailedAttempts, KilledAttempts: v.KilledAttempts,
+		Name: v.Name, State: state, Parallelism: v.Parallelism, Start: hidden, End: hidden,
+		Completed: hidden, FailedAttempts: hidden, KilledAttempts: hidden,
 		Read: hiddenVolume(), Written: hiddenVolume(), Tasks: tasks,
 	}
 }
@@ -71,30 +75,7 @@ func hide(counts map[string]int, hides func(vertex string) bool) map[string]int 
 	return shown
 }
 
-// Trace returns t, the answer for w, as far as m shows it. Events quote counts from anywhere in
-// the DAG, so all give way to one that says so. The times of vertices that are not hidden remain.
-func (m Mask) Trace(t *run.Trace, w run.Window) *run.Trace {
-	if m.IsZero() {
-		return t
-	}
-	shown := &run.Trace{Attempts: []run.Attempt{}, Events: []run.Event{}}
-	if !w.Decisions {
-		shown.Events = append(shown.Events, run.Event{Time: w.From, Kind: "masked", Text: "The events are hidden until you answer."})
-	}
-	// Only whether there are more shows, since those left out may belong to a hidden vertex.
-	shown.MoreAttempts = min(t.MoreAttempts, 1)
-	for _, a := range t.Attempts {
-		if !m.HidesVertex(a.Vertex) {
-			shown.Attempts = append(shown.Attempts, run.Attempt{
-				Vertex: a.Vertex, Task: a.Task, Attempt: a.Attempt, State: a.State,
-				Scheduled: a.Scheduled, Launched: a.Launched, Ready: a.Ready, Ended: a.Ended,
-			})
-		}
-	}
-	for _, profile := range t.Profiles {
-		if !m.HidesVertex(profile.Vertex) {
-			shown.Profiles = append(shown.Profiles, profile)
-		}
-	}
-	return shown
+// Trace stands for any window of a masked run's trace.
+func Trace() *run.Trace {
+	return &run.Trace{Attempts: []run.Attempt{}, Events: []run.Event{{Kind: "masked", Text: "The events are hidden until you answer."}}}
 }

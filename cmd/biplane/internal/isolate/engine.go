@@ -38,15 +38,16 @@ type job struct {
 	// Files are loaded first.
 	Files []string
 
-	Line   []byte
-	Plan   *core.Document
-	Task   *core.TaskRequest
-	Run    *core.RunRequest
-	Trace  *core.TraceRequest
-	Follow *core.FollowRequest
-	Output *core.OutputRequest
-	Course *core.CourseRequest
-	Audit  *core.AuditRequest
+	Line    []byte
+	Plan    *core.Document
+	Task    *core.TaskRequest
+	Run     *core.RunRequest
+	Trace   *core.TraceRequest
+	Follow  *core.FollowRequest
+	Output  *core.OutputRequest
+	Course  *core.CourseRequest
+	Audit   *core.AuditRequest
+	Regrade *core.RegradeRequest
 }
 
 func (j job) do(ctx context.Context, e *core.Engine) []byte {
@@ -70,6 +71,8 @@ func (j job) do(ctx context.Context, e *core.Engine) []byte {
 		return encode(e.Output(ctx, *j.Output))
 	case j.Course != nil:
 		return encode(e.Course(ctx, *j.Course))
+	case j.Regrade != nil:
+		return encode(e.Regrade(ctx, *j.Regrade))
 	case j.Audit != nil:
 		return encode(e.Audit(ctx, *j.Audit))
 	}
@@ -158,4 +161,9 @@ func (e *Engine) Course(ctx context.Context, r core.CourseRequest) (*core.Course
 // Audit is core.Engine.Audit.
 func (e *Engine) Audit(ctx context.Context, r core.AuditRequest) (*core.Audit, error) {
 	return ask[core.Audit](ctx, e, job{Audit: &r})
+}
+
+// Regrade is core.Engine.Regrade.
+func (e *Engine) Regrade(ctx context.Context, r core.RegradeRequest) (*core.Mark, error) {
+	return ask[core.Mark](ctx, e, job{Regrade: &r})
 }

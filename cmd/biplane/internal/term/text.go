@@ -79,3 +79,15 @@ func Underline(line string, start, end int, mark string) (text, marks string) {
 	return indent + under + clean(after.String()),
 		strings.Repeat(" ", width(indent)) + strings.Repeat(mark, max(1, width(under)))
 }
+
+// Cell returns text for a CSV file that may be shown on a terminal or opened in a spreadsheet,
+// which would run a cell that starts like a formula. Some spreadsheets also split at semicolons.
+func Cell(text string) string {
+	parts := strings.Split(clean(text), ";")
+	for i, part := range parts {
+		if strings.IndexAny(strings.TrimLeft(part, ` "`), "=+-@") == 0 {
+			parts[i] = "'" + part
+		}
+	}
+	return strings.Join(parts, ";")
+}

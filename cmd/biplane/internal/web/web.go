@@ -34,8 +34,8 @@ var contentTypes = map[string]string{
 	".yaml":  "application/yaml",
 }
 
-// Handler serves the files of site, which it reads into memory.
-func Handler(site fs.FS) (http.Handler, error) {
+// Handler serves the files of site, which it reads into memory, and over them those in replaced.
+func Handler(site fs.FS, replaced map[string][]byte) (http.Handler, error) {
 	files := files{}
 	err := fs.WalkDir(site, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
@@ -47,6 +47,9 @@ func Handler(site fs.FS) (http.Handler, error) {
 	})
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the site: %w", err)
+	}
+	for name, content := range replaced {
+		files["/"+name] = newFile(name, content)
 	}
 	return files, nil
 }

@@ -26,7 +26,7 @@ func ask(t *testing.T, method, target string, header ...string) *httptest.Respon
 		"a-ba7816bf8f01.js": {Data: []byte("abc")},
 		"a-0123456789ab.js": {Data: []byte("abc")},
 		"lib/LICENSE":       {Data: []byte("Apache")},
-	})
+	}, nil)
 	require.NoError(t, err)
 	request := httptest.NewRequestWithContext(t.Context(), method, target, nil)
 	for i := 0; i < len(header); i += 2 {

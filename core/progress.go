@@ -1,0 +1,57 @@
+package core
+
+import (
+	"context"
+
+	"github.com/biplane-dag/biplane/core/internal/grade"
+)
+
+// A learner's saved work, and what it earns.
+type (
+	// Progress is a learner's work, as the site exports it.
+	Progress = grade.Progress
+	// A ProgressRecord is the work on one page.
+	ProgressRecord = grade.Record
+	// A ProgressAttempt is the work on one variant.
+	ProgressAttempt = grade.Attempt
+	// ProgressWork is a set of answers, with the hints that were open.
+	ProgressWork = grade.Work
+	// A Mark is what the saved answers to one exercise earn.
+	Mark = grade.Mark
+	// A Standing is how far a learner has come with an exercise.
+	Standing = grade.Standing
+)
+
+// The standings, from the best down.
+const (
+	StandingSolved  = grade.Solved
+	StandingSeen    = grade.Seen
+	StandingFailed  = grade.Failed
+	StandingUntried = grade.Untried
+)
+
+// A ProgressRequest holds an exported progress file.
+type ProgressRequest struct {
+	Text string `json:"text"`
+}
+
+// Progress reads an exported progress file. It grades nothing.
+func (e *Engine) Progress(_ context.Context, r ProgressRequest) (*Progress, error) {
+	return grade.ReadProgress(r.Text, e.limits.FileBytes)
+}
+
+// A RegradeRequest holds an exercise's file and a learner's work on it.
+type RegradeRequest struct {
+	Text   string         `json:"text"`
+	Record ProgressRecord `json:"record"`
+}
+
+// Regrade grades saved answers anew, and trusts no saved verdict.
+func (e *Engine) Regrade(ctx context.Context, r RegradeRequest) (*Mark, error) {
+	exercise, err := grade.Read(r.Text, e.examiner(ctx))
+	if err != nil {
+		return nil, err
+	}
+	mark, err := exercise.Regrade(r.Record)
+	return unlessStopped(ctx, mark, err)
+}
