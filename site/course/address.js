@@ -1,36 +1,74 @@
 // The course's links: #/course is the map, #/course/ID a page and #/course/ID/SEED one variant of
 // an exercise. An ID starts with a letter, so #/course/1 can mean the first page of any course.
+// The other views are #/course-VIEW, so that no page's ID can clash with them.
 
 /** @import { Course, CoursePage, CourseUnit } from '../../build/engine.js' */
 
+/** @typedef {'map' | 'questions' | 'symptoms' | 'practice' | 'progress'} View */
+
 /**
+ * A page, as one view shows it.
  * @typedef {object} Place
+ * @property {View} view
  * @property {CourseUnit} unit
  * @property {CoursePage} page
- * @property {CoursePage | undefined} next
  * @property {number} seed
+ * @property {boolean} inUnit Whether practice keeps to this unit.
+ * @property {string | undefined} next The link that goes on from here, in the view's order.
  */
 
 export const MAP = '#/course';
 
+/** @param {View} view */
+export const linkToView = (view) => (view === 'map' ? MAP : `${MAP}-${view}`);
+
 /**
  * @param {string} id
  * @param {number} [seed]
+ * @param {View} [view]
  */
-export const linkTo = (id, seed) => (seed ? `${MAP}/${id}/${seed}` : `${MAP}/${id}`);
+export const linkTo = (id, seed, view = 'map') => `${linkToView(view)}/${id}${seed ? `/${seed}` : ''}`;
+
+/** @param {Course} course */
+export const pagesOf = (course) => course.units.flatMap(({ pages }) => pages);
+
+const SECTIONS = ['reading', 'prose', 'validation'];
+
+/**
+ * The questions of the reading that a course covers, in the reading's order.
+ * @param {Course} course
+ */
+export function questionsOf(course) {
+  const rank = (/** @type {string} */ id) => (SECTIONS.indexOf(id.split('-')[0]) + 1 || Infinity);
+  return pagesOf(course)
+    .flatMap((page) => page.covers.map((id) => ({ id, page })))
+    .sort((a, b) => rank(a.id) - rank(b.id) || a.id.localeCompare(b.id, 'en', { numeric: true }));
+}
 
 /**
  * @param {Course} course
  * @param {string} route
- * @returns {Place | 'map' | 'nowhere'}
+ * @returns {Place | View | 'nowhere'}
  */
 export function locate(course, route) {
-  const match = /^\/course(?:\/([^/]+)(?:\/(\d{1,9}))?)?\/?$/.exec(route);
+  const match =
+    /^\/course(?:-(questions|symptoms|practice|progress))?(?:\/([^/]+)(?:\/(\d{1,9})(\/unit)?)?)?\/?$/.exec(route);
   if (!match) return 'nowhere';
-  const [, name, seed = '0'] = match;
-  if (!name) return 'map';
-  const all = course.units.flatMap((unit) => unit.pages.map((page) => ({ unit, page })));
-  const index = all.findIndex(({ page }, i) => name === page.id || name === `${i + 1}`);
-  if (index < 0) return 'nowhere';
-  return { ...all[index], next: all[index + 1]?.page, seed: Number(seed) };
+  const [, named = 'map', name, seed = '0', inUnit] = match;
+  const view = /** @type {View} */ (named);
+  if (!name) return view;
+
+  const all = pagesOf(course);
+  const page = all.find(({ id }, i) => name === id || name === `${i + 1}`);
+  const unit = page && course.units.find(({ pages }) => pages.includes(page));
+  const order = {
+    map: all,
+    questions: [...new Set(questionsOf(course).map((question) => question.page))],
+    symptoms: all.filter(({ symptom }) => symptom),
+    practice: all.filter(({ varies }) => varies),
+    progress: /** @type {CoursePage[]} */ ([]),
+  }[view];
+  if (!page || !unit || !order.includes(page)) return 'nowhere';
+  const next = order[order.indexOf(page) + 1];
+  return { view, unit, page, seed: Number(seed), inUnit: Boolean(inUnit), next: next && linkTo(next.id, 0, view) };
 }

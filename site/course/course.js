@@ -1,16 +1,29 @@
-// The course's panel. It shows what the route names: the map, a lesson or an exercise.
+// The course's panel. It shows what the route names: one of the indexes, or a page.
 
 import { Fragment, h } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { openSheet, route } from '../state.js';
-import { locate, MAP } from './address.js';
+import { linkToView, locate, MAP } from './address.js';
 import { Exercise } from './exercise.js';
+import { Keeping } from './keeping.js';
 import { Lesson } from './lesson.js';
 import { useLoaded } from './loaded.js';
-import { CourseMap } from './map.js';
+import { CourseMap, Questions } from './map.js';
 import { Failure, Heading } from './parts.js';
+import { Practice } from './practice.js';
+import { Symptom, Symptoms } from './symptoms.js';
 
 /** @import { Course } from '../../build/engine.js' */
+/** @import { Place, View } from './address.js' */
+
+/** @type {Record<View, {label: string, index: import('preact').FunctionComponent<{course: Course}>}>} */
+const VIEWS = {
+  map: { label: 'Map', index: CourseMap },
+  questions: { label: 'Questions', index: Questions },
+  symptoms: { label: 'Symptoms', index: Symptoms },
+  practice: { label: 'Practice', index: Practice },
+  progress: { label: 'Progress', index: Keeping },
+};
 
 /** @returns {Promise<Course>} */
 async function fetchCourse() {
@@ -33,12 +46,16 @@ export function CoursePanel() {
 function Opened({ course }) {
   const place = locate(course, route.value);
   const onPage = typeof place === 'object';
-  // A page lays its scenario over the draft. Beside the map, the draft shows again.
+  // A page lays its scenario over the draft. Beside an index, the draft shows again.
   useEffect(() => {
     if (!onPage && route.peek().startsWith('/course')) openSheet(null);
   }, [onPage]);
 
-  if (place === 'map') return h(CourseMap, { course });
+  if (onPage) {
+    const { view, page, seed } = place;
+    const shown = view === 'symptoms' ? Symptom : page.kind === 'lesson' ? Lesson : Exercise;
+    return h(Fragment, null, h(Trail, { place }), h(shown, { key: `${page.id}/${seed}`, course, place }));
+  }
   if (place === 'nowhere') {
     return h(
       Fragment,
@@ -47,21 +64,29 @@ function Opened({ course }) {
       h('p', null, 'The course has nothing at this link. ', h('a', { href: MAP }, 'See the course map.')),
     );
   }
-  return h(
-    Fragment,
-    null,
-    h(
-      'nav',
-      { class: 'course-trail note', 'aria-label': 'Place in the course' },
-      h('a', { href: MAP }, 'Course'),
-      h(
-        'span',
-        null,
-        `${place.unit.title} · ${place.unit.pages.indexOf(place.page) + 1} of ${place.unit.pages.length}`,
-      ),
+  return h(Fragment, null, h(Indexes, { current: place }), h(VIEWS[place].index, { course }));
+}
+
+/** @param {{current: View}} props */
+const Indexes = ({ current }) =>
+  h(
+    'nav',
+    { class: 'course-indexes', 'aria-label': 'Ways through the course' },
+    /** @type {View[]} */ (Object.keys(VIEWS)).map((view) =>
+      h('a', { href: linkToView(view), 'aria-current': view === current ? 'page' : undefined }, VIEWS[view].label),
     ),
-    place.page.kind === 'lesson'
-      ? h(Lesson, { key: place.page.id, place })
-      : h(Exercise, { key: `${place.page.id}/${place.seed}`, course, place }),
+  );
+
+/** @param {{place: Place}} props */
+function Trail({ place: { view, unit, page } }) {
+  const where = {
+    map: `${unit.title} · ${unit.pages.indexOf(page) + 1} of ${unit.pages.length}`,
+    questions: page.covers.join(', ').replaceAll('-', ' '),
+  };
+  return h(
+    'nav',
+    { class: 'course-trail note', 'aria-label': 'Place in the course' },
+    h('a', { href: linkToView(view) }, view === 'map' ? 'Course' : VIEWS[view].label),
+    h('span', null, view === 'map' || view === 'questions' ? where[view] : unit.title),
   );
 }

@@ -4,12 +4,13 @@ import { Fragment, h } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { call } from '../engine/engine.js';
 import { setText } from '../state.js';
-import { linkTo } from './address.js';
+import { linkTo, pagesOf } from './address.js';
 import { Announcement, Debrief, Hints } from './feedback.js';
 import { Question } from './fields.js';
 import { useGrading } from './grading.js';
 import { useLoaded } from './loaded.js';
-import { Failure, Heading, Next, Prose } from './parts.js';
+import { Action, Failure, Heading, Next, Prose } from './parts.js';
+import { dealAnother, practiseOn } from './practice.js';
 import { RUNGS } from './progress.js';
 import { progress } from './saved.js';
 import { useScenario } from './scenario.js';
@@ -35,13 +36,14 @@ export function Exercise({ course, place }) {
     null,
     h(Heading, { text: page.title }),
     error && h(Failure, { text: error.message, retry }),
-    h(Lessons, { course, page }),
-    sheet && h(Worksheet, { place, sheet, attempt, update }),
+    place.view !== 'practice' && h(Lessons, { course, page }),
+    sheet && h(Worksheet, { course, place, sheet, attempt, update }),
   );
 }
 
 /**
  * @typedef {object} WorksheetProps
+ * @property {Course} course
  * @property {Place} place
  * @property {ExerciseSheet} sheet
  * @property {Attempt} attempt
@@ -49,8 +51,9 @@ export function Exercise({ course, place }) {
  */
 
 /** @param {WorksheetProps} props */
-function Worksheet({ place, sheet, attempt, update }) {
-  const { page, seed, next } = place;
+function Worksheet({ course, place, sheet, attempt, update }) {
+  const { page, seed } = place;
+  const practising = place.view === 'practice';
   const { answers, verdict, checks, check, conditionsOf, error, retry } = useGrading(
     place,
     sheet,
@@ -100,7 +103,7 @@ function Worksheet({ place, sheet, attempt, update }) {
       'div',
       { ref: feedback },
       error && h(Failure, { text: error.message, retry }),
-      verdict?.passed && h(Debrief, { verdict }),
+      verdict?.passed && h(Debrief, { verdict: practising ? { ...verdict, debrief: '' } : verdict }),
       h(Hints, { hints: sheet.hints, folded: passed }),
     ),
     h(
@@ -117,15 +120,12 @@ function Worksheet({ place, sheet, attempt, update }) {
             label: attempt.hints < RUNGS - 1 ? 'Hint' : 'Solution',
             perform: () => update(({ hints }) => ({ hints: Math.min(RUNGS, hints + 1) })),
           }),
-        sheet.varies && h(Action, { label: 'New numbers', perform: () => dealAnother(page, sheet) }),
-        h(Next, { next, primary: passed }),
+        sheet.varies && h(Action, { label: 'New numbers', perform: () => dealAnother(place, sheet) }),
+        practising ? h(Action, { label: 'Next', primary: passed, perform: () => practiseOn(course, place) }) : h(Next, { place, primary: passed }),
       ),
     ),
   );
 }
-
-/** @param {{label: string, perform: () => void}} props */
-const Action = ({ label, perform }) => h('button', { type: 'button', onClick: perform }, label);
 
 /**
  * Scrolls to what is new when a count has changed.
@@ -139,28 +139,9 @@ function useReveal(count, find) {
   }, [count]);
 }
 
-const SEEDS = 999_999;
-const DRAWS = 10;
-
-/**
- * Goes to a variant with another scenario, if a few draws find one.
- * @param {CoursePage} page
- * @param {ExerciseSheet} current
- */
-async function dealAnother(page, current) {
-  let seed = 0;
-  for (let draw = 0; draw < DRAWS; draw++) {
-    seed = 1 + Math.floor(Math.random() * SEEDS);
-    // If dealing fails, the variant's own page says why.
-    const dealt = await call('deal', { text: page.text, seed }).catch(() => null);
-    if (dealt?.scenario !== current.scenario) break;
-  }
-  location.hash = linkTo(page.id, seed);
-}
-
 /** @param {{course: Course, page: CoursePage}} props */
 function Lessons({ course, page }) {
-  const lessons = course.units.flatMap(({ pages }) => pages).filter(({ id }) => page.needs.includes(id));
+  const lessons = pagesOf(course).filter(({ id }) => page.needs.includes(id));
   if (lessons.length === 0) return null;
   return h(
     'p',

@@ -5,7 +5,8 @@ import { Heading, Next, Prose } from './parts.js';
 import { progress } from './saved.js';
 
 /** @param {{place: import('./address.js').Place}} props */
-export function Lesson({ place: { page, next } }) {
+export function Lesson({ place }) {
+  const { page } = place;
   useEffect(() => {
     openSheet({ id: `course/${page.id}`, kind: 'exercise', title: page.title, text: page.scenario ?? '' });
     progress.markRead(page.id);
@@ -15,6 +16,6 @@ export function Lesson({ place: { page, next } }) {
     null,
     h(Heading, { text: page.title }),
     h(Prose, { text: page.text }),
-    h('div', { class: 'course-actions' }, h(Next, { next, primary: true })),
+    h('div', { class: 'course-bar course-actions' }, h(Next, { place, primary: true })),
   );
 }

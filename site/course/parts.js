@@ -3,9 +3,7 @@
 import MarkdownIt from 'markdown-it';
 import { h } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import { linkTo, MAP } from './address.js';
-
-/** @import { CoursePage } from '../../build/engine.js' */
+import { linkToView } from './address.js';
 
 // A course may be anybody's: its HTML stays text, and it loads no image from elsewhere.
 const markdown = new MarkdownIt({ html: false, typographer: true }).disable(['image', 'replacements']);
@@ -31,13 +29,13 @@ export function Heading({ text }) {
   return h('h2', { ref: heading, tabIndex: -1 }, text);
 }
 
-/** @param {{next: CoursePage | undefined, primary: boolean}} props */
-export const Next = ({ next, primary }) =>
-  h(
-    'a',
-    { class: primary ? 'button primary' : 'button', href: next ? linkTo(next.id) : MAP },
-    next ? 'Next' : 'Map',
-  );
+/** @param {{place: import('./address.js').Place, primary: boolean}} props */
+export const Next = ({ place: { next, view }, primary }) =>
+  h('a', { class: primary ? 'button primary' : 'button', href: next ?? linkToView(view) }, next ? 'Next' : 'Finish');
+
+/** @param {{label: string, perform: () => void, primary?: boolean}} props */
+export const Action = ({ label, perform, primary }) =>
+  h('button', { type: 'button', class: primary ? 'primary' : undefined, onClick: perform }, label);
 
 /** @param {{text: string, retry: () => void}} props */
 export const Failure = ({ text, retry }) =>

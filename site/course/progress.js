@@ -49,7 +49,8 @@ function decode(text) {
       record.version === VERSION &&
       Number.isInteger(record.seed ?? 0) &&
       isObject(record.attempts) &&
-      Object.values(record.attempts).every((a) => isWork(a) && (a.pass === undefined || isWork(a.pass)));
+      Object.entries(record.attempts).every(
+([seed, a]) => /^\d{1,9}$/.test(seed) && isWork(a) && (a.pass === undefined || isWork(a.pass)));
     return sound ? record : null;
   } catch {
     return null;
@@ -68,17 +69,41 @@ export function standing(record) {
   return record.read ? 'read' : 'new';
 }
 
+/**
+ * Joins two records of one page. No pass and no opened hint is lost; where both have typed, mine wins.
+ * @param {PageRecord} mine
+ * @param {Omit<PageRecord, 'version'>} theirs
+ * @returns {PageRecord}
+ */
+function join(mine, theirs) {
+  const attempts = { ...theirs.attempts, ...mine.attempts };
+  for (const [seed, other] of Object.entries(theirs.attempts)) {
+    const own = attempts[seed];
+    const theirPass = other.pass && (!own.pass || other.pass.hints < own.pass.hints);
+    attempts[seed] = {
+      ...own,
+      ...(theirPass && { pass: other.pass }),
+      answers: theirPass ? { ...own.answers, ...other.answers } : { ...other.answers, ...own.answers },
+      hints: Math.max(own.hints, other.hints),
+    };
+  }
+  return { ...theirs, ...mine, attempts };
+}
+
 export class Progress {
   #storage;
   #warn;
+  #changed;
   /** What storage refused. It lasts as long as the tab. @type {Map<string, PageRecord>} */
   #unsaved = new Map();
 
   /**
-   * @param {() => Pick<Storage, 'getItem' | 'setItem'>} storage Throws where storage is forbidden.
+   * @param {() => Pick<Storage, 'getItem' | 'setItem' | 'removeItem' | 'key' | 'length'>} storage Throws where storage is forbidden.
    * @param {(message: string) => void} warn
+   * @param {() => void} [changed]
    */
-  constructor(storage, warn) {
+  constructor(storage, warn, changed = () => {}) {
+    this.#changed = changed;
     this.#storage = storage;
     this.#warn = warn;
   }
@@ -88,14 +113,14 @@ export class Progress {
    * @returns {PageRecord}
    */
   get(id) {
-    const unsaved = this.#unsaved.get(id);
-    if (unsaved) return unsaved;
     const text = this.#read(KEY + id);
     const record = text === null ? null : decode(text);
     if (text !== null && !record) {
       this.#warn(`Your saved progress on “${id}” cannot be read. It is kept, and that page starts afresh.`);
     }
-    return record ?? { version: VERSION, attempts: {} };
+    const unsaved = this.#unsaved.get(id);
+    if (unsaved && record) return join(unsaved, record);
+    return unsaved ?? record ?? { version: VERSION, attempts: {} };
   }
 
   /**
@@ -126,6 +151,63 @@ export class Progress {
     return after;
   }
 
+  /**
+   * The file that holds all progress, on any course.
+   * @param {string} name
+   */
+  export(name) {
+    const pages = this.#ids().map((id) => [id, { ...this.get(id), version: undefined }]);
+    const file = { format: 'biplane-progress', version: VERSION, name: name || undefined, pages: Object.fromEntries(pages) };
+    return `${JSON.stringify(file, null, 2)}\n`;
+  }
+
+  /** @param {Record<string, Omit<PageRecord, 'version'>>} pages */
+  merge(pages) {
+    for (const [id, record] of Object.entries(pages)) this.#put(id, join(this.get(id), record));
+  }
+
+  /** @returns {boolean} Whether all was erased. */
+  reset() {
+    const ids = this.#ids();
+    this.#unsaved.clear();
+    for (const id of ids) {
+      try {
+        this.#setAside(id);
+        this.#storage().removeItem(KEY + id);
+      } catch {
+        // The item stays, which the result tells.
+      }
+    }
+    this.#changed();
+    return this.#ids().length === 0;
+  }
+
+  #ids() {
+    const ids = new Set(this.#unsaved.keys());
+    try {
+      const storage = this.#storage();
+      for (let i = 0; i < storage.length; i++) {
+        const key = storage.key(i);
+        if (key?.startsWith(KEY)) ids.add(key.slice(KEY.length));
+      }
+    } catch {
+      // Storage is switched off, so the tab holds all there is.
+    }
+    return [...ids].sort();
+  }
+
+  /**
+   * Copies an item that cannot be read to a key that no earlier copy has.
+   * @param {string} id
+   */
+  #setAside(id) {
+    const old = this.#read(KEY + id);
+    if (old === null || decode(old)) return;
+    let key = DAMAGED_KEY + id;
+    while (![null, old].includes(this.#read(key))) key += '+';
+    this.#storage().setItem(key, old);
+  }
+
   /** @param {string} key */
   #read(key) {
     try {
@@ -141,15 +223,15 @@ export class Progress {
    */
   #put(id, record) {
     try {
-      const old = this.#read(KEY + id);
-      if (old !== null && !decode(old)) this.#storage().setItem(DAMAGED_KEY + id, old);
+      this.#setAside(id);
       this.#storage().setItem(KEY + id, JSON.stringify(record));
       this.#unsaved.delete(id);
     } catch {
       this.#unsaved.set(id, record);
       this.#warn(
-        'This browser’s storage is full or switched off. New progress lasts until you close the tab.',
+        'This browser’s storage is full or switched off. New progress lasts until you close the tab, so export it.',
       );
     }
+    this.#changed();
   }
 }

@@ -7,6 +7,11 @@ function browser(items = {}) {
   const state = { items, full: false, warnings: /** @type {string[]} */ ([]) };
   const storage = {
     getItem: (/** @type {string} */ key) => items[key] ?? null,
+    get length() {
+ return Object.keys(items).length;
+ },
+    key: (/** @type {number} */ i) => Object.keys(items)[i],
+    removeItem: (/** @type {string} */ key) => void delete items[key],
     setItem(/** @type {string} */ key, /** @type {string} */ value) {
       if (state.full) throw new Error('quota');
       items[key] = value;
@@ -68,4 +73,38 @@ test('full storage keeps what it had, and the tab keeps the rest until there is 
   state.full = false;
   progress.update('x', 0, () => ({ hints: 2 }));
   assert.deepEqual(openTab().attempt('x', 0), { answers: { a: '4' }, hints: 2 });
+});
+
+test('a merge keeps the better pass and every opened hint, whichever side has them', () => {
+  const solved = { answers: { a: '4' }, hints: 1, pass: { answers: { a: '4' }, hints: 1 } };
+  const seen = { answers: { a: '2 x 2' }, hints: 3, pass: { answers: { a: '2 x 2' }, hints: 3 } };
+  const begun = { answers: { a: '5' }, hints: 2 };
+  for (const [better, worse] of [[solved, seen], [solved, begun], [seen, begun]]) {
+    for (const [mine, theirs] of [[better, worse], [worse, better]]) {
+      const progress = browser().openTab();
+      progress.update('x', 0, () => mine);
+      progress.merge({ x: { attempts: { 0: theirs, 9: begun } } });
+      assert.deepEqual(progress.get('x').attempts, { 0: { ...better, hints: Math.max(better.hints, worse.hints) }, 9: begun });
+    }
+  }
+});
+
+test('work that full storage refused is exported, and does not undo another tab’s pass', () => {
+  const { state, openTab } = browser();
+  const progress = openTab();
+  state.full = true;
+  progress.update('x', 0, () => ({ hints: 1 }));
+  assert.equal(JSON.parse(progress.export('')).pages.x.attempts[0].hints, 1);
+  state.full = false;
+  openTab().update('x', 7, () => ({ pass: { answers: {}, hints: 0 } }));
+  progress.update('x', 0, () => ({ hints: 2 }));
+  assert.equal(standing(openTab().get('x')), 'solved');
+});
+
+test('a reset erases progress alone, and keeps each thing that it cannot read', () => {
+  const kept = { draft: 'mine', 'biplane.damaged-progress.y': 'older' };
+  const { state, openTab } = browser({ ...kept, 'biplane.progress.y': '{' });
+  openTab().markRead('x');
+  assert.equal(openTab().reset(), true);
+  assert.deepEqual(state.items, { ...kept, 'biplane.damaged-progress.y+': '{' });
 });
