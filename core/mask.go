@@ -21,8 +21,8 @@ func (e *Engine) planUnder(d Document) (*planned, Mask, error) {
 	}
 	if len(d.Mask.Vertices) > 0 {
 		// What fails before the planner quotes only the file, and stays whole.
-		source, _ := d.source()
-		if v, unverified := e.verify(source); unverified == nil {
+		source, bound, _ := e.open(d) // if this fails, so does verify
+		if v, unverified := e.verify(source, bound); unverified == nil {
 			err = d.Mask.Error(err, v.graph)
 		}
 	}

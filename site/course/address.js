@@ -39,7 +39,7 @@ const SECTIONS = ['reading', 'prose', 'validation'];
  * @param {Course} course
  */
 export function questionsOf(course) {
-  const rank = (/** @type {string} */ id) => (SECTIONS.indexOf(id.split('-')[0]) + 1 || Infinity);
+  const rank = (/** @type {string} */ id) => SECTIONS.indexOf(id.split('-')[0]) + 1 || Infinity;
   return pagesOf(course)
     .flatMap((page) => page.covers.map((id) => ({ id, page })))
     .sort((a, b) => rank(a.id) - rank(b.id) || a.id.localeCompare(b.id, 'en', { numeric: true }));
@@ -52,7 +52,9 @@ export function questionsOf(course) {
  */
 export function locate(course, route) {
   const match =
-    /^\/course(?:-(questions|symptoms|practice|progress))?(?:\/([^/]+)(?:\/(\d{1,9})(\/unit)?)?)?\/?$/.exec(route);
+    /^\/course(?:-(questions|symptoms|practice|progress))?(?:\/([^/]+)(?:\/(\d{1,9})(\/unit)?)?)?\/?$/.exec(
+      route,
+    );
   if (!match) return 'nowhere';
   const [, named = 'map', name, seed = '0', inUnit] = match;
   const view = /** @type {View} */ (named);
@@ -70,5 +72,12 @@ export function locate(course, route) {
   }[view];
   if (!page || !unit || !order.includes(page)) return 'nowhere';
   const next = order[order.indexOf(page) + 1];
-  return { view, unit, page, seed: Number(seed), inUnit: Boolean(inUnit), next: next && linkTo(next.id, 0, view) };
+  return {
+    view,
+    unit,
+    page,
+    seed: Number(seed),
+    inUnit: Boolean(inUnit),
+    next: next && linkTo(next.id, 0, view),
+  };
 }

@@ -73,7 +73,11 @@ const Indexes = ({ current }) =>
     'nav',
     { class: 'course-indexes', 'aria-label': 'Ways through the course' },
     /** @type {View[]} */ (Object.keys(VIEWS)).map((view) =>
-      h('a', { href: linkToView(view), 'aria-current': view === current ? 'page' : undefined }, VIEWS[view].label),
+      h(
+        'a',
+        { href: linkToView(view), 'aria-current': view === current ? 'page' : undefined },
+        VIEWS[view].label,
+      ),
     ),
   );
 

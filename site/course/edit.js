@@ -21,7 +21,7 @@ export function Edit({ field, answer, aria, conditions }) {
 
   return h(
     'div',
-    { ...aria, class: 'course-edit', role: 'group' },
+    { ...aria, class: 'course-edit', 'data-open': open, role: 'group' },
     h('p', { class: 'note' }, h(Phrase, { text: field.lock ?? '' })),
     h(
       'div',

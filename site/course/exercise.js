@@ -121,7 +121,9 @@ function Worksheet({ course, place, sheet, attempt, update }) {
             perform: () => update(({ hints }) => ({ hints: Math.min(RUNGS, hints + 1) })),
           }),
         sheet.varies && h(Action, { label: 'New numbers', perform: () => dealAnother(place, sheet) }),
-        practising ? h(Action, { label: 'Next', primary: passed, perform: () => practiseOn(course, place) }) : h(Next, { place, primary: passed }),
+        practising
+          ? h(Action, { label: 'Next', primary: passed, perform: () => practiseOn(course, place) })
+          : h(Next, { place, primary: passed }),
       ),
     ),
   );

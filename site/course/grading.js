@@ -1,5 +1,6 @@
 import { useState } from 'preact/hooks';
 import { call } from '../engine/engine.js';
+import { panel } from '../state.js';
 import { useLoaded } from './loaded.js';
 
 /** @import { ExerciseSheet } from '../../build/engine.js' */
@@ -42,6 +43,7 @@ export function useGrading({ page, seed }, { fields }, attempt, update) {
     /** @param {Event} event */
     check(event) {
       event.preventDefault();
+      panel.value = 'lesson'; // on a phone, Check may be pressed beside the text
       submit({ answers, checks: (submitted?.checks ?? 0) + 1 });
     },
     /**

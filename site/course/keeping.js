@@ -72,7 +72,8 @@ export function Keeping({ course }) {
         type: 'text',
         autocomplete: 'name',
         value: name,
-        onInput: (/** @type {Event} */ event) => setName(/** @type {HTMLInputElement} */ (event.target).value),
+        onInput: (/** @type {Event} */ event) =>
+          setName(/** @type {HTMLInputElement} */ (event.target).value),
       }),
     ),
     h(
@@ -94,8 +95,16 @@ function Confirmation({ answer }) {
   useEffect(() => dialog.current?.showModal(), []);
   return h(
     'dialog',
-    { ref: dialog, 'aria-labelledby': 'course-erase', onClose: () => answer(dialog.current?.returnValue === 'erase') },
-    h('p', { id: 'course-erase' }, 'Erase all your answers and ticks? Only an exported file can bring them back.'),
+    {
+      ref: dialog,
+      'aria-labelledby': 'course-erase',
+      onClose: () => answer(dialog.current?.returnValue === 'erase'),
+    },
+    h(
+      'p',
+      { id: 'course-erase' },
+      'Erase all your answers and ticks? Only an exported file can bring them back.',
+    ),
     h(
       'div',
       { class: 'course-actions' },

@@ -21,13 +21,19 @@ export function CourseMap({ course }) {
       'p',
       { class: 'note' },
       `${tally(pages)}. Open any page, in any order. `,
-      next && h('a', { href: resume(next) }, next === pages[0] ? 'Begin at the start.' : 'Go on where you are.'),
+      next &&
+        h('a', { href: resume(next) }, next === pages[0] ? 'Begin at the start.' : 'Go on where you are.'),
     ),
     course.units.map((unit) =>
       h(
         'section',
         { key: unit.id },
-        h('div', { class: 'course-unit' }, h('h3', null, unit.title), h('span', { class: 'note' }, tally(unit.pages))),
+        h(
+          'div',
+          { class: 'course-unit' },
+          h('h3', null, unit.title),
+          h('span', { class: 'note' }, tally(unit.pages)),
+        ),
         h('p', null, h(Phrase, { text: unit.summary })),
         h(
           'ol',
@@ -64,7 +70,9 @@ export function Questions({ course }) {
     h(
       'ol',
       { class: 'course-pages' },
-      questions.map(({ id, page }) => h(Entry, { page, href: linkTo(page.id, 0, 'questions'), note: spoken(id) })),
+      questions.map(({ id, page }) =>
+        h(Entry, { page, href: linkTo(page.id, 0, 'questions'), note: spoken(id) }),
+      ),
     ),
   );
 }

@@ -31,7 +31,11 @@ export function Heading({ text }) {
 
 /** @param {{place: import('./address.js').Place, primary: boolean}} props */
 export const Next = ({ place: { next, view }, primary }) =>
-  h('a', { class: primary ? 'button primary' : 'button', href: next ?? linkToView(view) }, next ? 'Next' : 'Finish');
+  h(
+    'a',
+    { class: primary ? 'button primary' : 'button', href: next ?? linkToView(view) },
+    next ? 'Next' : 'Finish',
+  );
 
 /** @param {{label: string, perform: () => void, primary?: boolean}} props */
 export const Action = ({ label, perform, primary }) =>

@@ -22,7 +22,11 @@ export function Practice({ course }) {
     Fragment,
     null,
     h(Heading, { text: 'Practice' }),
-    h('p', null, 'Exercises with fresh numbers, and no lessons between them. Those you have not solved come first.'),
+    h(
+      'p',
+      null,
+      'Exercises with fresh numbers, and no lessons between them. Those you have not solved come first.',
+    ),
     h(
       'ul',
       { class: 'course-sets' },

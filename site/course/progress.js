@@ -50,7 +50,8 @@ function decode(text) {
       Number.isInteger(record.seed ?? 0) &&
       isObject(record.attempts) &&
       Object.entries(record.attempts).every(
-([seed, a]) => /^\d{1,9}$/.test(seed) && isWork(a) && (a.pass === undefined || isWork(a.pass)));
+        ([seed, a]) => /^\d{1,9}$/.test(seed) && isWork(a) && (a.pass === undefined || isWork(a.pass)),
+      );
     return sound ? record : null;
   } catch {
     return null;
@@ -157,7 +158,12 @@ export class Progress {
    */
   export(name) {
     const pages = this.#ids().map((id) => [id, { ...this.get(id), version: undefined }]);
-    const file = { format: 'biplane-progress', version: VERSION, name: name || undefined, pages: Object.fromEntries(pages) };
+    const file = {
+      format: 'biplane-progress',
+      version: VERSION,
+      name: name || undefined,
+      pages: Object.fromEntries(pages),
+    };
     return `${JSON.stringify(file, null, 2)}\n`;
   }
 

@@ -8,8 +8,8 @@ function browser(items = {}) {
   const storage = {
     getItem: (/** @type {string} */ key) => items[key] ?? null,
     get length() {
- return Object.keys(items).length;
- },
+      return Object.keys(items).length;
+    },
     key: (/** @type {number} */ i) => Object.keys(items)[i],
     removeItem: (/** @type {string} */ key) => void delete items[key],
     setItem(/** @type {string} */ key, /** @type {string} */ value) {
@@ -79,12 +79,22 @@ test('a merge keeps the better pass and every opened hint, whichever side has th
   const solved = { answers: { a: '4' }, hints: 1, pass: { answers: { a: '4' }, hints: 1 } };
   const seen = { answers: { a: '2 x 2' }, hints: 3, pass: { answers: { a: '2 x 2' }, hints: 3 } };
   const begun = { answers: { a: '5' }, hints: 2 };
-  for (const [better, worse] of [[solved, seen], [solved, begun], [seen, begun]]) {
-    for (const [mine, theirs] of [[better, worse], [worse, better]]) {
+  for (const [better, worse] of [
+    [solved, seen],
+    [solved, begun],
+    [seen, begun],
+  ]) {
+    for (const [mine, theirs] of [
+      [better, worse],
+      [worse, better],
+    ]) {
       const progress = browser().openTab();
       progress.update('x', 0, () => mine);
       progress.merge({ x: { attempts: { 0: theirs, 9: begun } } });
-      assert.deepEqual(progress.get('x').attempts, { 0: { ...better, hints: Math.max(better.hints, worse.hints) }, 9: begun });
+      assert.deepEqual(progress.get('x').attempts, {
+        0: { ...better, hints: Math.max(better.hints, worse.hints) },
+        9: begun,
+      });
     }
   }
 });

@@ -72,7 +72,13 @@ export function Symptom({ place: { page } }) {
   useEffect(() => {
     if (!sheet) return;
     const { scenario: text, mask } = sheet;
-    openSheet({ id: `symptom/${page.id}`, kind: 'exercise', title: page.title, text, extra: solution ? {} : { mask } });
+    openSheet({
+      id: `symptom/${page.id}`,
+      kind: 'exercise',
+      title: page.title,
+      text,
+      extra: solution ? {} : { mask },
+    });
     cure.current?.focus();
   }, [sheet]);
 
@@ -90,7 +96,11 @@ export function Symptom({ place: { page } }) {
     error && h(Failure, { text: error.message, retry }),
     sheet && h(Prose, { text: sheet.prompt }),
     solution
-      ? [h('h3', { ref: cure, tabIndex: -1 }, 'The cure'), h(Prose, { text: rule }), h(Prose, { text: solution })]
+      ? [
+          h('h3', { ref: cure, tabIndex: -1 }, 'The cure'),
+          h(Prose, { text: rule }),
+          h(Prose, { text: solution }),
+        ]
       : h('p', { class: 'course-aside note' }, 'Showing the cure marks these numbers as seen, not solved.'),
     h(
       'div',

@@ -18,6 +18,8 @@ type Sheet struct {
 	Fields []Field `json:"fields"`
 	// Hints are the rungs that were asked for: where to look, the rule, the worked solution.
 	Hints []string `json:"hints"`
+	// Mended comes with the last rung: the DAG file that the last edit's worked solution gives.
+	Mended string `json:"mended,omitempty"`
 }
 
 // A Field takes the answer to one question.
@@ -82,6 +84,11 @@ func (v *variant) sheet(hints int) *Sheet {
 	}
 	if hints == Rungs {
 		sheet.Hints[Rungs-1] += v.patches()
+		for i, q := range file.Questions {
+			if q.Edit != nil {
+				sheet.Mended = v.answer(diag.At("questions", i, "worked"), q.Worked)
+			}
+		}
 	}
 	return sheet
 }

@@ -1,0 +1,246 @@
+// What surrounds the exercises: the indexes, practice, progress, the mask and the phone.
+
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { courseParts } from './course-page.js';
+import { editor, expect, expectAccessible, open, test, write } from './fixture.js';
+import { parts } from './page.js';
+
+/** @import { Page } from '@playwright/test' */
+
+/** @param {Page} page */
+async function solveCountEvents(page) {
+  const { answer, verdict } = courseParts(page);
+  await open(page, '#/course/count-events');
+  await answer('3', '4', '12', '4');
+  await expect(verdict).toContainText('Solved.');
+}
+
+/**
+ * @param {Page} page
+ * @param {string} text
+ */
+async function importText(page, text) {
+  const chooser = page.waitForEvent('filechooser');
+  await courseParts(page).press('Import');
+  await (await chooser).setFiles({
+    name: 'mine.json',
+    mimeType: 'application/json',
+    buffer: Buffer.from(text),
+  });
+}
+
+/** @param {Page} page */
+async function exportFile(page) {
+  const download = page.waitForEvent('download');
+  await courseParts(page).press('Export');
+  return (await download).path();
+}
+
+const stored = (/** @type {Page} */ page) => page.evaluate(() => ({ ...localStorage }));
+
+test('the map shows a pass in another tab at once, and after a reload', async ({ page, context }) => {
+  const { lesson } = courseParts(page);
+  const entry = lesson.getByRole('link', { name: 'Count the events' });
+  await open(page, '#/course');
+  await expect(lesson).toContainText(/0 of \d+ solved\. Open any page/);
+  await solveCountEvents(await context.newPage());
+  await expect(entry).toContainText('✓ solved');
+  await page.reload();
+  await expect(entry).toContainText('✓ solved');
+  await expectAccessible(page);
+});
+
+test('the questions stand in the chapter’s order, and open with its numbers', async ({ page }) => {
+  const { lesson, press } = courseParts(page);
+  await open(page, '#/course/count-events/5');
+  await press('Hint');
+  await press('Course');
+  await lesson.getByRole('link', { name: 'Questions', exact: true }).click();
+  await expect(lesson.getByRole('heading', { name: 'The chapter’s questions' })).toBeFocused();
+  const listed = await lesson.locator('.course-title + .note').allInnerTexts();
+  const order = ['reading', 'prose', 'validation'].flatMap((part) =>
+    [1, 2, 3, 4, 5, 6].map((n) => `${part} ${n}`),
+  );
+  expect(listed).toEqual(order.filter((question) => listed.includes(question)));
+  await expectAccessible(page);
+  await press('validation 1');
+  await expect(lesson).toContainText('A has 4 tasks and B has 3');
+  await press('Next');
+  await expect(lesson.getByRole('navigation')).toContainText('validation 2');
+});
+
+test('practice deals fresh variants of one unit, without the lessons', async ({ page }) => {
+  const { lesson, questions, press } = courseParts(page);
+  await open(page, '#/course-practice');
+  const unit = lesson.getByRole('button').nth(1);
+  const title = await unit.innerText();
+  await expectAccessible(page);
+  await unit.click();
+  const dealt = new Set();
+  for (const button of ['Next', 'New numbers', 'Next']) {
+    await expect(page).toHaveURL(/#\/course-practice\/[a-z-\d]+\/\d+\/unit$/);
+    await expect(questions.first()).toBeVisible();
+    await expect(lesson.getByRole('navigation')).toContainText(title);
+    await expect(lesson).not.toContainText('Taught in');
+    const url = page.url();
+    dealt.add(url);
+    await press(button);
+    await expect(page).not.toHaveURL(url);
+  }
+  expect(dealt.size).toBe(3);
+});
+
+test('progress is exported, regraded, reset and imported', async ({ page }) => {
+  const { lesson, verdict, press } = courseParts(page);
+  await solveCountEvents(page);
+  await open(page, '#/course-progress');
+  await lesson.getByLabel('Name to put in the file').fill('Desk 4');
+  const path = await exportFile(page);
+  const [marks] = JSON.parse(execFileSync('dist/biplane', ['grade', '--json', path], { encoding: 'utf8' }));
+  expect(marks).toMatchObject({
+    name: 'Desk 4',
+    exercises: { 'count-events': 'solved' },
+    totals: { solved: 1 },
+  });
+
+  await press('Reset');
+  await expectAccessible(page);
+  await press('Keep them');
+  await expect(lesson).toContainText(/1 of \d+ solved/);
+  await press('Reset');
+  await press('Erase them');
+  await expect(lesson).toContainText(/0 of \d+ solved/);
+
+  const text = readFileSync(path, 'utf8');
+  const before = await stored(page);
+  for (const [refused, cause] of [
+    [text.replace('"version": 1', '"version": 2'), 'Line 3: This file has version 2'],
+    [text.slice(0, 150), 'nothing has changed. Line '],
+    ['vertices: []', 'not a progress file'],
+  ]) {
+    await importText(page, refused);
+    await expect(verdict).toContainText(cause);
+    expect(await stored(page)).toEqual(before);
+  }
+  await importText(page, `\ufeff${text.replaceAll('\n', '\r\n')}`);
+  await expect(lesson).toContainText(/1 of \d+ solved/);
+
+  const worse = JSON.parse(text);
+  worse.pages['count-events'].attempts[0] = { answers: { events: '99' }, hints: 3 };
+  worse.pages['from-a-later-course'] = { read: true, attempts: {} };
+  await importText(page, JSON.stringify(worse));
+  await expect(verdict).toContainText('Merged the work on 2 pages');
+  await expect(lesson).toContainText(/1 of \d+ solved/);
+  await expectAccessible(page);
+});
+
+test('with storage full, the page says so and the work can still be exported', async ({ page }) => {
+  await page.addInitScript(() => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException('full', 'QuotaExceededError');
+    };
+  });
+  await solveCountEvents(page);
+  await expect(parts(page).notices).toContainText('storage is full');
+  await open(page, '#/course-progress');
+  expect(readFileSync(await exportFile(page), 'utf8')).toContain('"pass"');
+});
+
+test('a masked run shows no count and no time until the pass', async ({ page }) => {
+  const { timeline, wires, button, plate } = parts(page);
+  await open(page, '#/course/count-events');
+  await expect(plate).toContainText('Predict first.');
+  await button('Run').click();
+  await expect(timeline).toContainText('hidden until you answer');
+  await expect(timeline).not.toContainText(/\d/);
+  await expect(plate).not.toContainText(/\b12\b/);
+  await expect(wires).toHaveCount(0);
+  await solveCountEvents(page);
+  await expect(wires).toHaveCount(12);
+  await button('Run').click();
+  await expect(timeline).toContainText('simulated');
+});
+
+test('at 360 px a question, Check and the figure are in view together', async ({ page }) => {
+  const { lesson, questions } = courseParts(page);
+  await page.setViewportSize({ width: 360, height: 740 });
+  await open(page, '#/course/count-events');
+  for (const question of [questions.first(), questions.last()]) {
+    await question.getByRole('textbox').focus();
+    await expect(question).toBeInViewport({ ratio: 1 });
+    await expect(lesson.getByRole('button', { name: 'Check' })).toBeInViewport({ ratio: 1 });
+    await expect(page.locator('.fig svg').first()).toBeInViewport({ ratio: 0.9 });
+  }
+  await page.emulateMedia({ colorScheme: 'dark' });
+  for (const view of ['', '-questions', '-symptoms', '-practice', '-progress']) {
+    await open(page, `#/course${view}`);
+    await expect(lesson.locator('[aria-current]')).toHaveAttribute('href', `#/course${view}`);
+    expect(await lesson.evaluate((panel) => panel.scrollWidth - panel.clientWidth)).toBe(0);
+    await expectAccessible(page);
+  }
+});
+
+const UNEQUAL = `version: 1
+title: Unequal partners
+symptom: "\`1-1 Edge. Destination vertex parallelism must match source vertex\`"
+scenario: |
+  vertices:
+    - {name: A, parallelism: 3}
+    - {name: B, parallelism: 2}
+  edges: [{from: A, to: B, movement: one-to-one}]
+prompt: Tez refuses this DAG.
+questions:
+  - id: mend
+    ask: Mend it.
+    edit:
+      mayChange: [vertices/B/parallelism]
+      goals: [{text: It runs, holds: succeeds()}]
+    worked: put("vertices/B/parallelism", 3)
+hints: {look: Look at B., rule: Partners have equal counts., solution: Give B 3 tasks.}
+`;
+
+test('an instructor’s course is served, and its symptom leads to a broken DAG and a cure', async ({
+  page,
+}, info) => {
+  const { lesson, verdict, press } = courseParts(page);
+  const { problems, timeline, button } = parts(page);
+  mkdirSync(info.outputPath('course/1-unit'), { recursive: true });
+  writeFileSync(info.outputPath('course/1-unit/unit.yaml'), '{version: 1, title: Mine, summary: One page.}');
+  writeFileSync(info.outputPath('course/1-unit/1-unequal.yaml'), UNEQUAL);
+  const server = spawn('dist/biplane', ['serve', '--port', '0', '--exercises', info.outputPath('course')]);
+  try {
+    const [url] = /http:\S+/.exec(String(await once(server.stdout, 'data'))) ?? [];
+    await page.goto(`${url}#/course-symptoms`);
+    await lesson.getByRole('searchbox').fill('zebra');
+    await expect(verdict).toHaveText('0 of 1 shown.');
+    await lesson
+      .getByRole('searchbox')
+      .fill('Destination vertex parallelism must match source vertex. Vertex: Map 7');
+    await expectAccessible(page);
+    await press('1-1 Edge');
+    await expect(problems).toContainText('equal task counts');
+    await expect(lesson).not.toContainText('Give B 3 tasks.');
+    await press('Show the cure');
+    await expect(lesson).toContainText('Give B 3 tasks.');
+    await press('Apply the cure');
+    await expect(editor(page)).toContainText('{name: B, parallelism: 3}');
+    await button('Run').click();
+    await expect(timeline).toContainText('SUCCEEDED');
+    await expectAccessible(page);
+
+    await press('Exercise');
+    await expect(editor(page)).toContainText('{name: B, parallelism: 2}');
+    await page.setViewportSize({ width: 360, height: 740 });
+    await press('Edit the text');
+    await expect(page.getByText('Mend it.')).toBeInViewport();
+    await write(page, (await editor(page).innerText()).replace('parallelism: 2', 'parallelism: 3'));
+    await expect(button('Check')).toBeInViewport({ ratio: 1 });
+    await expectAccessible(page);
+    await press('Check');
+    await expect(verdict).toContainText('You saw the solution');
+  } finally {
+    server.kill();
+  }
+});
