@@ -65,10 +65,12 @@ test('the questions stand in the chapter’s order, and open with its numbers', 
   );
   expect(listed).toEqual(order.filter((question) => listed.includes(question)));
   await expectAccessible(page);
+  await press('reading 1');
+  await press('Next');
+  await expect(lesson.getByRole('navigation')).toContainText(listed[1]);
+  await lesson.getByRole('link', { name: 'Questions', exact: true }).click();
   await press('validation 1');
   await expect(lesson).toContainText('A has 4 tasks and B has 3');
-  await press('Next');
-  await expect(lesson.getByRole('navigation')).toContainText('validation 2');
 });
 
 test('practice deals fresh variants of one unit, without the lessons', async ({ page }) => {
