@@ -145,11 +145,6 @@ func TestCopiesLieAsHDFSLaysThem(t *testing.T) {
 	})
 }
 
-func TestDiceAreSplitMix64(t *testing.T) {
-	var d dice
-	assert.Equal(t, []uint64{0xe220a8397b1dcdaf, 0x6e789e6aa1b965f4}, []uint64{d.next(), d.next()})
-}
-
 func BenchmarkMillionFiles(b *testing.B) {
 	in := &dag.Input{FileCount: 1_000_000, Size: new(dag.Bytes(40e12)), Hosts: 200, Racks: 10}
 	b.ReportAllocs()

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/biplane-dag/biplane/core/dag"
+	"github.com/biplane-dag/biplane/core/internal/portable"
 )
 
 const defaultReplication = 3
@@ -29,22 +30,22 @@ func newPlacement(in *dag.Input, cluster *dag.Cluster) placement {
 
 // nodes returns the nodes that hold a block, in the memory of buffer.
 func (p placement) nodes(buffer []int, file int, block int64) []int {
-	d := dice(p.seed)
-	d = dice(d.next() + uint64(file))
-	d = dice(d.next() + uint64(block))
+	d := portable.Random(p.seed)
+	d = portable.Random(d.Next() + uint64(file))
+	d = portable.Random(d.Next() + uint64(block))
 	nodes, racks := buffer[:0], p.layout.Racks
 	for len(nodes) < p.copies {
 		first, stride := 0, 1 // the candidates: all nodes, or those of one rack
 		switch {
 		case len(nodes) == 1 && racks > 1:
-			first, stride = (p.layout.RackOf(nodes[0])+1+d.roll(racks-1))%racks, racks
+			first, stride = (p.layout.RackOf(nodes[0])+1+roll(&d, racks-1))%racks, racks
 		case len(nodes) == 2 && racks > 1 && p.layout.RackOf(nodes[1])+racks < p.layout.Nodes:
 			first, stride = p.layout.RackOf(nodes[1]), racks
 		}
 		candidates := (p.layout.Nodes-1-first)/stride + 1
-		node := first + stride*d.roll(candidates)
+		node := first + stride*roll(&d, candidates)
 		for slices.Contains(nodes, node) {
-			node = first + stride*d.roll(candidates)
+			node = first + stride*roll(&d, candidates)
 		}
 		nodes = append(nodes, node)
 	}
@@ -60,15 +61,4 @@ func (p placement) rack(host string) (string, bool) {
 	return p.layout.RackName(p.layout.RackOf(node)), true
 }
 
-// dice is the SplitMix64 generator. It is ours so that no release of Go can move a seed's blocks.
-type dice uint64
-
-func (d *dice) next() uint64 {
-	*d += 0x9e3779b97f4a7c15
-	z := uint64(*d)
-	z = (z ^ z>>30) * 0xbf58476d1ce4e5b9
-	z = (z ^ z>>27) * 0x94d049bb133111eb
-	return z ^ z>>31
-}
-
-func (d *dice) roll(sides int) int { return int(d.next() % uint64(sides)) }
+func roll(d *portable.Random, sides int) int { return int(d.Below(uint64(sides))) }

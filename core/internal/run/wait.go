@@ -91,6 +91,11 @@ func (r *Run) gather(ctx context.Context, a *attempt) error {
 	}
 	feeds := make([]Feed, len(v.in))
 	for i, e := range v.in {
+		// A source that has changed size since its edge was looked at has left the edge without a router.
+		if blocked, err := e.awaitSources(a); blocked || err != nil {
+			a.edge = int32(i)
+			return err
+		}
 		feeds[i] = Feed{Edge: e.index, Blocks: e.router.Reads(int(a.task))}
 		if err := e.receive(a, feeds[i].Blocks); err != nil {
 			return err
