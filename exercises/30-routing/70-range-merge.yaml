@@ -46,9 +46,10 @@ scenario: |
     - {vertex: Sorted, task: ${S - 1}, loseOutput: true}
 
 prompt: >-
-  Task i of Sorted holds the keys `r.key` from i × R up to, but without, (i + 1) × R, where R = 60. The K
+  Task i of Sorted holds the keys `r.key` from i × R to (i + 1) × R − 1, where R = 60. The K
   tasks of Merge are to share all the keys, in order. Here there are S = ${S} sources and K = ${K}, but
   your design is run with K below, equal to, above and coprime to S. The starter copes only with K = S.
+  Step K on the figure to try your own.
 
 functions: |
   def sized(sources, destinations):
@@ -133,7 +134,7 @@ questions:
   - id: merge
     ask: Write the router and the partitioner of the edge from Sorted to Merge.
     edit:
-      mayChange: [edges/Sorted->Merge/router/script, edges/Sorted->Merge/partition/script]
+      mayChange: [edges/Sorted->Merge/router/script, edges/Sorted->Merge/partition/script, vertices/Merge/parallelism]
       cases:
         each: >-
           sorted([(2, 1), (1, 2), (2, 2), (3, 2), (2, 3), (4, 2), (3, 5), (5, 3)] + ([] if (S, K) == (5, 3) else [(S, K)]),
@@ -146,7 +147,7 @@ questions:
           cause: ${miscounted(*case)}
           praise: >-
             Your design makes ${edge("Sorted", "Merge").connections} connections here. Par, the fewest
-            possible, is ${par(S, K)}.
+            possible, is ${par(S, vertex("Merge").parallelism)}.
         - text: The tasks of Merge hold ascending key ranges, each within a tenth of an equal share
           holds: not misplaced(*case)
           cause: ${misplaced(*case)}

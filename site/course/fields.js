@@ -2,14 +2,14 @@
 // control to CONTROLS.
 
 import { h } from 'preact';
-import { Edit } from './edit.js';
+import { Edit } from './kinds/edit.js';
 import { Groups } from './kinds/groups.js';
 import { Order } from './kinds/order.js';
 import { Paragraph } from './kinds/paragraph.js';
 import { Pick } from './kinds/pick.js';
+import { Quote } from './kinds/quote.js';
 import { Table } from './kinds/table.js';
 import { Phrase } from './parts.js';
-import { Quote } from './quote.js';
 import { Tick } from './tick.js';
 
 /** @import { Condition, AnswerField } from '../../build/engine.js' */
@@ -62,7 +62,8 @@ const CONTROLS = {
   number: Typed,
   formula: Typed,
   choice: Choice,
-  edit: Edit, quote: Quote,
+  edit: Edit,
+  quote: Quote,
   table: Table,
   pick: Pick,
   groups: Groups,

@@ -14,6 +14,7 @@ async function begin(page, id) {
   await open(page, `#/course/${id}`);
   const course = courseParts(page);
   await course.questions.first().waitFor();
+  const check = () => course.lesson.getByRole('button', { name: 'Check', exact: true }).click();
   const saved = () => page.evaluate((key) => localStorage.getItem(key) ?? '', `biplane.progress.${id}`);
   return {
     ...course,
@@ -39,12 +40,12 @@ async function begin(page, id) {
      * @param {string} text
      */
     async told(question, text) {
-      await course.press('Check');
+      await check();
       await expect(course.questions.nth(question)).toContainText(text);
       await expect(course.verdict).not.toContainText('Solved');
     },
     async solved() {
-      await course.press('Check');
+      await check();
       await expect(course.verdict).toContainText('Solved');
     },
   };
@@ -55,7 +56,9 @@ const script = (...lines) => JSON.stringify(`${lines.join('\n')}\n`);
 
 const SCHEDULE = 'ctx.schedule(range(ctx.tasks))';
 
-test('reading 2: a shrinking one-to-one source throws only if its consumer does not follow', async ({ page }) => {
+test('reading 2: a shrinking one-to-one source throws only if its consumer does not follow', async ({
+  page,
+}) => {
   const { edit, pick, told, solved, lesson } = await begin(page, 'break-one-to-one');
   /** @type {(manager: string, shrink: boolean) => string} */
   const dag = (manager, shrink) => `vertices:
@@ -163,4 +166,16 @@ faults: [{vertex: Sorted, task: 4, loseOutput: true}]
   await edit(0, dag('r.key * destinations // (60 * sources)'));
   await solved();
   await expect(questions.first()).toContainText('15 connections here. Par, the fewest possible, is 7.');
+});
+
+test('an edit is answered with the figure’s steppers, and Start over takes it back', async ({ page }) => {
+  const { questions } = await begin(page, 'mend-a-router');
+  const question = questions.first();
+  await expect(question).toContainText('You may change only router of the edge A → B.');
+  await page.getByRole('button', { name: /more.* B|add.* B/i }).click();
+  await expect(editor(page)).toContainText('name: B, parallelism: 3');
+  await page.getByRole('button', { name: 'Check', exact: true }).click();
+  await expect(question).toContainText('You changed parallelism of the vertex B, which is locked.');
+  await question.getByRole('button', { name: 'Start over' }).click();
+  await expect(editor(page)).toContainText('name: B, parallelism: 2');
 });

@@ -65,9 +65,17 @@ func (l lock) frees(pattern, steps []string) bool {
 // describe words what may change.
 func (l lock) describe() string {
 	var things []string
-	for _, free := range l.free {
-		things = append(things, naming(free))
+	last := ""
+	for _, free := range slices.Backward(l.free) {
+		// Neighbours share the words for their owner.
+		thing := naming(free)
+		key, owner, owned := strings.Cut(thing, "` of ")
+		if owned && owner == last {
+			thing = key + "`"
+		}
+		things, last = append(things, thing), owner
 	}
+	slices.Reverse(things)
 	return "You may change only " + say.List("and", things...) + ". All else is locked."
 }
 

@@ -1,11 +1,11 @@
 // The control of an edit. Its answer is typed in the page's editor, so this shows the goals and the lock.
 
 import { h } from 'preact';
-import { panel, setText } from '../state.js';
-import { Phrase } from './parts.js';
-import { editing } from './scenario.js';
+import { panel, setText } from '../../state.js';
+import { Phrase } from '../parts.js';
+import { editing } from '../scenario.js';
 
-/** @param {import('./fields.js').ControlProps} props */
+/** @param {import('../fields.js').ControlProps} props */
 export function Edit({ field, answer, aria, conditions }) {
   const { question, starter, several } = editing.value;
   const open = question === field.id;
@@ -25,7 +25,7 @@ export function Edit({ field, answer, aria, conditions }) {
     h('p', { class: 'note' }, h(Phrase, { text: field.lock ?? '' })),
     h(
       'div',
-      { class: 'course-actions' },
+      { class: 'course-edit-actions' },
       h('button', { type: 'button', onClick: edit }, several && !open ? 'Edit this answer' : 'Edit the text'),
       open &&
         answer &&

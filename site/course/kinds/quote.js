@@ -2,7 +2,7 @@ import { h } from 'preact';
 
 /**
  * Takes a pasted line of source. A one-line field would join several lines in silence.
- * @param {import('./fields.js').ControlProps} props
+ * @param {import('../fields.js').ControlProps} props
  */
 export const Quote = ({ answer, onAnswer, aria }) =>
   h('textarea', {
@@ -12,5 +12,6 @@ export const Quote = ({ answer, onAnswer, aria }) =>
     value: answer,
     autocapitalize: 'off',
     spellcheck: false,
-    onInput: (/** @type {Event} */ event) => onAnswer(/** @type {HTMLTextAreaElement} */ (event.target).value),
+    onInput: (/** @type {Event} */ event) =>
+      onAnswer(/** @type {HTMLTextAreaElement} */ (event.target).value),
   });
