@@ -97,6 +97,9 @@ func (p *exercisePlayer) deal(t *testing.T, seed, hints int, out *strings.Builde
 		if field.Lock != "" {
 			fmt.Fprintln(out, field.Lock, strings.Join(field.Goals, "; "))
 		}
+		if len(field.Items)+len(field.Model) > 0 {
+			fmt.Fprintln(out, " ", field.Items, field.Model)
+		}
 	}
 	for _, hint := range sheet.Hints {
 		fmt.Fprintln(out, "hint:", hint)
@@ -111,7 +114,7 @@ func (p *exercisePlayer) grade(t *testing.T, seed int, answers map[string]string
 	}
 	fmt.Fprintln(out, grade.Summary, "Passed:", grade.Passed)
 	for _, c := range grade.Conditions {
-		fmt.Fprintln(out, strings.TrimSpace(fmt.Sprint(c.Question, " ", c.Outcome, ". ", c.Cause)))
+		fmt.Fprintln(out, strings.TrimSpace(fmt.Sprint(strings.TrimSpace(c.Question+" "+c.Part), " ", c.Outcome, ". ", c.Cause)))
 	}
 	for _, step := range grade.Steps {
 		fmt.Fprintln(out, "step:", step.Rule, step.Values)

@@ -23,35 +23,40 @@ prompt: >-
   Work out how many DataMovementEvents reach B.${t}.
 
 questions:
-  - id: outputs
-    ask: What does `getNumSourceTaskPhysicalOutputs` return for a task of A?
-    number:
-      is: task("A", 0).outputSpecs[0].physicalEdgeCount
-      unit: outputs
-    worked: D
+  - id: ends
+    ask: Count each end of the edge, and name the method that gives the count.
+    table:
+      columns: [Count, Method]
+      rows:
+        - text: Outputs of one task of A
+          cells:
+            - {id: outputs, number: {is: 'task("A", 0).outputSpecs[0].physicalEdgeCount'}}
+            - id: outputs-method
+              choice:
+                options: &methods
+                  - id: getNumDestinationConsumerTasks
+                  - id: getNumDestinationTaskPhysicalInputs
+                  - id: getNumSourceTaskPhysicalOutputs
+                is: method(step(edge("A", "B").why, "outputs"))
+        - text: Inputs of B.${t}
+          cells:
+            - {id: inputs, number: {is: 'task("B", t).inputSpecs[0].physicalEdgeCount'}}
+            - {id: inputs-method, choice: {options: *methods, is: 'method(step(edge("A", "B").why, "inputs"))'}}
+    worked: >-
+      {"outputs": D, "outputs-method": "getNumSourceTaskPhysicalOutputs",
+      "inputs": S, "inputs-method": "getNumDestinationTaskPhysicalInputs"}
     mistakes:
-      - gives: S
-        say: That is A's own task count. Whom does a source write each partition for?
-      - gives: S * D
-        say: That is the whole edge. The method describes one source task.
-      - gives: 1
-        say: One output would do if every reader wanted the same data. Here each wants its own part.
-    why: '[step(edge("A", "B").why, "outputs")]'
-
-  - id: inputs
-    ask: What does `getNumDestinationTaskPhysicalInputs` return for B.${t}?
-    number:
-      is: task("B", t).inputSpecs[0].physicalEdgeCount
-      unit: inputs
-    worked: S
-    mistakes:
-      - gives: D
-        say: That is the outputs of one source. We asked for the inputs of one destination.
-      - gives: S * D
-        say: That is the whole edge. The method describes one destination task.
-      - gives: 1
-        say: B has one *logical* input, the edge. Count the physical inputs behind it.
-    why: '[step(edge("A", "B").why, "inputs")]'
+      - gives: '{"outputs": S, "inputs": D}'
+        say: That is this vertex's own task count. Look at the other end of the edge.
+      - gives: '{"outputs": S * D, "inputs": S * D}'
+        say: That is the whole edge. Count for one task.
+      - gives: '{"outputs": 1, "inputs": 1}'
+        say: The edge is one *logical* input or output. Count the physical ones behind it.
+      - gives: '{"outputs-method": "getNumDestinationTaskPhysicalInputs", "inputs-method": "getNumSourceTaskPhysicalOutputs"}'
+        say: A method is named for the task that it describes, not for where its number comes from.
+      - gives: '{"outputs-method": "getNumDestinationConsumerTasks", "inputs-method": "getNumDestinationConsumerTasks"}'
+        say: That one counts the readers of a source task, and goes into no TaskSpec.
+    why: '[step(edge("A", "B").why, rule) for rule in ["outputs", "inputs"]]'
 
   - id: total
     ask: How many events do all of B's tasks get together?
@@ -88,7 +93,8 @@ hints:
     Each source has one output for each destination, and each output has one event. A destination
     gets one event for each physical input, and it has one input for each source.
   solution: >-
-    Each task of A has ${D} outputs, and B.${t} has ${S} inputs. In all there are
+    Each task of A has ${D} outputs (`getNumSourceTaskPhysicalOutputs`), and B.${t} has ${S} inputs
+    (`getNumDestinationTaskPhysicalInputs`). In all there are
     ${S} × ${D} = ${S * D} events. B's ${D} tasks share them equally, so B.${t} gets
     ${S * D} ÷ ${D} = ${S}.
 

@@ -1,5 +1,23 @@
 // The parts of the course's panel, as a learner finds them.
 
+/**
+ * @param {import('@playwright/test').Locator} question
+ * @param {string[]} answers One for each cell, row by row.
+ */
+export async function fillTable(question, answers) {
+  const cells = question.getByRole('textbox').or(question.getByRole('combobox'));
+  for (const [i, answer] of answers.entries()) {
+    const cell = cells.nth(i);
+    await ((await cell.evaluate(({ localName }) => localName)) === 'select'
+      ? cell.selectOption(answer)
+      : cell.fill(answer));
+  }
+}
+
+export const OUTPUTS = 'getNumSourceTaskPhysicalOutputs';
+export const INPUTS = 'getNumDestinationTaskPhysicalInputs';
+export const CONSUMERS = 'getNumDestinationConsumerTasks';
+
 /** @param {import('@playwright/test').Page} page */
 export function courseParts(page) {
   const lesson = page.getByRole('region', { name: 'Lesson' });
@@ -14,13 +32,15 @@ export function courseParts(page) {
     verdict: lesson.getByRole('status'),
     /**
      * Types or picks an answer to each question in turn, and presses Check.
-     * @param {string[]} answers
+     * @param {(string | string[])[]} answers A table takes a list, with an answer for each cell.
      */
     async answer(...answers) {
       for (const [i, answer] of answers.entries()) {
         const question = questions.nth(i);
         await question.waitFor();
-        if (await question.getByRole('textbox').count()) await question.getByRole('textbox').fill(answer);
+        if (Array.isArray(answer)) await fillTable(question, answer);
+        else if (await question.getByRole('textbox').count())
+          await question.getByRole('textbox').fill(answer);
         else await question.getByRole('radio', { name: answer }).check();
       }
       await press('Check');

@@ -1,4 +1,4 @@
-import { courseParts } from './course-page.js';
+import { CONSUMERS, courseParts, INPUTS, OUTPUTS } from './course-page.js';
 import { editor, expect, expectAccessible, open, test, write } from './fixture.js';
 import { pair, parts } from './page.js';
 
@@ -35,9 +35,15 @@ test('on a phone, a reader who says S × D is told why it is D', async ({ page }
   await page.emulateMedia({ colorScheme: 'dark' });
   await open(page, '#/course/broadcast-amplification');
   await expect(lesson.getByRole('button', { name: 'Check' })).toBeInViewport({ ratio: 1 });
-  await answer('500 × 500', '250,000', 'S');
-  await expect(questions).toContainText(['Right.', 'you read it right', 'Which end makes the copies?']);
-  await answer('250000', '500', 'd');
+  const ends = ['1', OUTPUTS, '500', INPUTS, '500', CONSUMERS];
+  await answer(ends, '500 × 500', '250,000', 'S');
+  await expect(questions).toContainText([
+    'Right.',
+    'Right.',
+    'you read it right',
+    'Which end makes the copies?',
+  ]);
+  await answer(ends, '250000', '500', 'd');
   await expect(verdict).toContainText('Solved.');
   await expectAccessible(page);
 });
@@ -54,24 +60,24 @@ test('the solution marks a variant as seen, and new numbers have their own link'
     await press(button);
     await expect(lesson).toContainText(hint);
   }
-  await answer('3', '4', '12', '4');
+  await answer(['3', OUTPUTS, '4', INPUTS], '12', '4');
   await expect(verdict).toContainText('You saw the solution');
 
   await press('New numbers');
   await expect(page).toHaveURL(/#\/course\/count-events\/\d+$/);
-  await expect(questions.first().getByRole('textbox')).toHaveValue('');
+  await expect(questions.last().getByRole('textbox')).toHaveValue('');
   const prompt = await lesson.getByText('Work out how many').innerText();
   const [, s, d] = /A has (\d+) tasks and B has (\d+)/.exec(prompt) ?? [];
   await page.reload();
   await expect(lesson).toContainText(prompt);
-  await answer(d, s, `${s} x ${d}`, s);
+  await answer([d, OUTPUTS, s, INPUTS], `${s} x ${d}`, s);
   await expect(verdict).toContainText('Solved.');
 });
 
 test('an edited scenario is pointed out, and can be restored', async ({ page }) => {
   const { lesson, questions, press } = courseParts(page);
   await open(page, '#/course/count-events');
-  await expect(questions).toHaveCount(4);
+  await expect(questions).toHaveCount(3);
   await write(page, pair(7, 7));
   await expect(lesson).toContainText('You have changed the DAG.');
   await press('Restore it');

@@ -116,7 +116,8 @@ func (a *attempt) wordLaunched() Event {
 		Kind: AttemptLaunched, Upstream: "LogicalIOProcessorRuntimeTask.initialize",
 		Text: fmt.Sprintf("%s starts in %s, and builds its inputs and outputs from the TaskSpec.", a.name(), where),
 		Via: []string{
-			"TaskAttemptImpl", "AMContainerImpl", "TezTaskCommunicatorImpl", "TezChild", "TezTaskRunner2", "LogicalIOProcessorRuntimeTask",
+			"TaskAttemptImpl", "TaskSchedulerManager", "AMContainerImpl", "TezTaskCommunicatorImpl",
+			"TezChild", "TezTaskRunner2", "LogicalIOProcessorRuntimeTask",
 		},
 	}
 }
@@ -134,9 +135,9 @@ func (a *attempt) wordReported(e *edge) Event {
 		Kind: ReportSent, Upstream: "VertexManagerEvent",
 		Text: fmt.Sprintf("%s reports %s to the manager of %s.", a.name(), say.Size(e.sources[a.task].volume.Bytes), e.To),
 		Via: []string{
-			e.run.plan.OutputClass(e.index), "LogicalIOProcessorRuntimeTask", "TaskReporter", "TezTaskCommunicatorImpl",
-			"TaskCommunicatorManager", "VertexImpl of the source", "VertexImpl of the destination", "VertexManager",
-			e.destination.planned.Manager,
+			e.run.plan.OutputClass(e.index), "LogicalIOProcessorRuntimeTask", "TezTaskRunner2", "TaskReporter",
+			"TezTaskCommunicatorImpl", "TaskCommunicatorContextImpl", "TaskCommunicatorManager", "AsyncDispatcher",
+			"VertexImpl of the source", "VertexImpl of the destination", "VertexManager", e.destination.planned.Manager,
 		},
 	}
 }

@@ -1,7 +1,7 @@
 version: 1
 title: What a broadcast costs
 covers: [reading-3]
-needs: [broadcast]
+needs: [scatter-gather, broadcast]
 
 parameters:
   - {name: S, first: 500, oneOf: [20, 30, 40, 50, 80, 100, 200, 250, 400]}
@@ -19,6 +19,48 @@ mask:
 prompt: A has S = ${S} tasks, and broadcasts to B, which has D = ${D}.
 
 questions:
+  - id: ends
+    ask: Count each end of the broadcast edge, and name the method that gives the count.
+    table:
+      columns: [Count, Method]
+      rows:
+        - text: Outputs of A.0
+          cells:
+            - {id: outputs, number: {is: 'task("A", 0).outputSpecs[0].physicalEdgeCount'}}
+            - id: outputs-method
+              choice:
+                options: &methods
+                  - id: getNumDestinationConsumerTasks
+                  - id: getNumDestinationTaskPhysicalInputs
+                  - id: getNumSourceTaskPhysicalOutputs
+                is: method(step(edge("A", "B").why, "outputs"))
+        - text: Inputs of B.0
+          cells:
+            - {id: inputs, number: {is: 'task("B", 0).inputSpecs[0].physicalEdgeCount'}}
+            - {id: inputs-method, choice: {options: *methods, is: 'method(step(edge("A", "B").why, "inputs"))'}}
+        - text: Tasks that read from A.0
+          cells:
+            - {id: readers, number: {is: 'task("A", 0).outputSpecs[0].consumers'}}
+            - {id: readers-method, choice: {options: *methods, is: 'method(step(edge("A", "B").why, "amplification"))'}}
+    worked: >-
+      {"outputs": 1, "outputs-method": "getNumSourceTaskPhysicalOutputs",
+      "inputs": S, "inputs-method": "getNumDestinationTaskPhysicalInputs",
+      "readers": D, "readers-method": "getNumDestinationConsumerTasks"}
+    mistakes:
+      - gives: '{"outputs": D}'
+        say: That is scatter-gather's rule. A broadcast source does not write a copy for each reader.
+      - gives: '{"inputs": 1}'
+        say: Each source has one output, but a destination reads that of every source.
+      - gives: '{"inputs": D, "readers": S}'
+        when: S != D
+        say: That is this vertex's own task count. Look at the other end of the edge.
+      - gives: '{"inputs": S * D, "readers": S * D}'
+        say: That is the whole edge. Count for one task.
+      - gives: '{"outputs-method": "getNumDestinationConsumerTasks", "readers-method": "getNumSourceTaskPhysicalOutputs"}'
+        say: What a task writes and who reads it are two questions. On a broadcast edge their answers differ.
+      - gives: '{"inputs-method": "getNumDestinationConsumerTasks"}'
+        say: In spite of its name, that one is asked about a source task.
+
   - id: connections
     ask: How many connections does the edge make?
     number:
@@ -75,6 +117,8 @@ hints:
     Every destination reads the one output of every source. A byte is delivered once for each task
     that reads it.
   solution: >-
+    A.0 has 1 output (`getNumSourceTaskPhysicalOutputs`) with ${D} readers (`getNumDestinationConsumerTasks`),
+    and B.0 has ${S} inputs (`getNumDestinationTaskPhysicalInputs`).
     There are ${S} × ${D} = ${S * D} connections. A byte of A.0 goes to each task of B: ${D} copies.
     If each source writes n bytes, A writes S × n and B reads S × D × n. The ratio is D.
 
