@@ -19,18 +19,23 @@ func askMasked(t *testing.T, engine *core.Engine, op, text, mask, rest string) s
 	return string(engine.Call(t.Context(), fmt.Appendf(nil, `{"op":%q,"input":{"text":%s,"mask":%s%s}}`, op, quoted, mask, rest)))
 }
 
-// followers draws a DAG below the vertex V0, with %d for V0's task count.
+// followers draws a DAG below the vertex V0, with %d for the number that sets V0's task count.
 func followers(t *rapid.T) (text string, vertices int) {
 	vertices = rapid.IntRange(2, 5).Draw(t, "vertices")
 	text = rapid.SampledFrom([]string{"", "cluster: {slots: 4}\n"}).Draw(t, "cluster") +
 		rapid.SampledFrom([]string{"", "faults: [{vertex: V0, task: 1, fail: 1}]\n", "faults: [{vertex: V0, task: 1, fail: 9}]\n"}).Draw(t, "faults") +
-		"vertices:\n- {name: V0, outputBytes: 100MB, parallelism: %d}\n"
+		rapid.SampledFrom([]string{
+			"vertices:\n- {name: V0, outputBytes: 100MB, parallelism: %d}\n",
+			"inputs: [{name: logs, files: [{size: 9GB}]}]\nvertices:\n" +
+				"- {name: V0, outputBytes: 100MB, input: logs, settings: {tez.grouping.max-size: 9GB, tez.grouping.split-count: %d}}\n",
+		}).Draw(t, "root")
 	edges := "edges:\n"
 	for i := 1; i < vertices; i++ {
 		kind := rapid.SampledFrom([][2]string{
 			{"scatter-gather", "parallelism: 3"},
 			{"broadcast", "parallelism: 2"},
 			{"one-to-one", "parallelism: -1"},
+			{"scatter-gather", "reducer: {count: 4}"},
 			{"scatter-gather", "parallelism: 40, settings: {tez.shuffle-vertex-manager.enable.auto-parallel: true}"},
 		}).Draw(t, "kind")
 		text += fmt.Sprintf("- {name: V%d, outputBytes: 50MB, %s}\n", i, kind[1])
@@ -44,7 +49,7 @@ func TestAHiddenTaskCountLeavesNoTrace(t *testing.T) {
 	engine := core.New(core.Options{})
 	rapid.Check(t, func(r *rapid.T) {
 		dag, vertices := followers(r)
-		few, many := rapid.IntRange(2, 5).Draw(r, "few"), rapid.IntRange(6, 9).Draw(r, "many")
+		few, many := rapid.IntRange(2, 4).Draw(r, "few"), rapid.IntRange(7, 9).Draw(r, "many")
 		answer := func(tasks int, op, mask, rest string) string {
 			return askMasked(t, engine, op, fmt.Sprintf(dag, tasks), mask, rest)
 		}
@@ -86,6 +91,15 @@ edges:
 		counts[v.Name] = v.Parallelism
 	}
 	assert.Equal(t, map[string]int{"A": -1, "B": 3, "Follower": -1, "Fixed": 5, "Product": -1}, counts)
+}
+
+func TestTheRouterOfAHiddenEdgeIsNotChecked(t *testing.T) {
+	const dag = `
+vertices: [{name: A, parallelism: 3}, {name: B, parallelism: 2}]
+edges: [{from: A, to: B, movement: custom, router: {script: "x = 1"}}]`
+	engine := core.New(core.Options{})
+	assert.Contains(t, askMasked(t, engine, "check", dag, "{}", ""), `"result"`)
+	assert.Contains(t, askMasked(t, engine, "check", dag, `{"vertices":["B"]}`, ""), `"code":"masked"`)
 }
 
 func TestAnErrorKeepsItsNamesAndLosesAHiddenCount(t *testing.T) {

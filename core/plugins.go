@@ -46,6 +46,9 @@ func (e *Engine) Check(ctx context.Context, r CheckRequest) (*RouterCheck, error
 	}
 	arc, tasks := v.graph.Arcs[r.Edge], cmp.Or(r.Tasks, plan.SmallTasks)
 	edge := route.Edge{From: v.graph.Nodes[arc.Source].Name, To: v.graph.Nodes[arc.Destination].Name, Sources: tasks, Destinations: tasks}
+	if r.Mask.HidesEdge(edge.From, edge.To) {
+		return nil, diag.Refuse("masked", "What this router does is hidden until you answer.")
+	}
 	if arc.Router == nil || !plan.IsCustom(arc.Router.Typed()) {
 		return nil, diag.Refuse("built-in-router", "The edge from %s to %s has no script or plugin to check.", edge.From, edge.To)
 	}

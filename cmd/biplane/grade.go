@@ -142,7 +142,6 @@ func (a *app) printClass(c *course, class []learner) {
 		}
 		if l.Totals[core.StandingUntried] < len(c.exercises()) {
 			a.stdout.Tables(tried)
-			a.stdout.Blank()
 		}
 	}
 	columns := []term.Column{term.Left("FILE"), term.Left("NAME")}

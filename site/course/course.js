@@ -2,7 +2,7 @@
 
 import { Fragment, h } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { openSheet, route } from '../state.js';
+import { openSheet, panel, route } from '../state.js';
 import { linkToView, locate, MAP } from './address.js';
 import { Exercise } from './exercise.js';
 import { Keeping } from './keeping.js';
@@ -50,6 +50,9 @@ function Opened({ course }) {
   useEffect(() => {
     if (!onPage && route.peek().startsWith('/course')) openSheet(null);
   }, [onPage]);
+  useEffect(() => {
+    panel.value = 'lesson'; // a phone may be showing another
+  }, [route.value]);
 
   if (onPage) {
     const { view, page, seed } = place;

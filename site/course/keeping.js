@@ -38,7 +38,7 @@ export function Keeping({ course }) {
   const [asking, setAsking] = useState(false);
   const picker = useRef(/** @type {HTMLInputElement | null} */ (null));
 
-  const save = () => download('biplane-progress.json', progress.export(name.trim()));
+  const save = () => download('biplane-progress.json', progress.export(name));
 
   async function load() {
     const input = /** @type {HTMLInputElement} */ (picker.current);

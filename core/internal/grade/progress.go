@@ -4,6 +4,7 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/yamldoc"
@@ -74,6 +75,7 @@ func ReadProgress(text string, bytes int) (*Progress, error) {
 	if _, err := doc.Decode(progress, yamldoc.Options{}); err != nil {
 		return nil, err
 	}
+	progress.Name = strings.TrimSpace(progress.Name)
 	for _, id := range slices.Sorted(maps.Keys(progress.Pages)) {
 		if err := doc.Place(progress.Pages[id].faults(diag.At("pages", id), id)).Err(); err != nil {
 			return nil, err
