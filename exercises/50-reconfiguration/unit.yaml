@@ -1,3 +1,3 @@
 version: 1
-title: Reconfiguration and auto-parallelism
-summary: How a vertex changes its task count during a run, and the guards that Tez puts on that.
+title: Changing the plan while it runs
+summary: How a vertex manager decides when tasks start and how many there are, and what it may not do.
