@@ -172,7 +172,7 @@ test('an edit is answered with the figure’s steppers, and Start over takes it 
   const { questions } = await begin(page, 'mend-a-router');
   const question = questions.first();
   await expect(question).toContainText('You may change only router of the edge A → B.');
-  await page.getByRole('button', { name: /more.* B|add.* B/i }).click();
+  await page.getByRole('button', { name: 'Add a task to B' }).click();
   await expect(editor(page)).toContainText('name: B, parallelism: 3');
   await page.getByRole('button', { name: 'Check', exact: true }).click();
   await expect(question).toContainText('You changed parallelism of the vertex B, which is locked.');
