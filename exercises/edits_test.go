@@ -74,6 +74,14 @@ func TestAnyCorrectMergePassesAndAWrongOneGetsItsSmallestCase(t *testing.T) {
 	}
 }
 
+func TestAFileAsWindowsSavesItKeepsTheLock(t *testing.T) {
+	got := gradeOne(t, "30-routing/70-range-merge.yaml", "merge", func(starter string) string {
+		return "\ufeff" + strings.ReplaceAll(starter, "\n", "\r\n")
+	})
+	assert.Equal(t, gradeOne(t, "30-routing/70-range-merge.yaml", "merge", strings.Clone), got)
+	assert.Equal(t, "right", got[len(got)-1])
+}
+
 func TestALineFromGrepPassesWhateverItsPlace(t *testing.T) {
 	const guard = "      if (!tasksNotYetScheduled) {"
 	for pasted, want := range map[string]string{

@@ -9,7 +9,7 @@ import (
 )
 
 // sizes are the keys that say how much data or work there is.
-var sizes = []string{"size", "fileCount", "count", "dataSize", "outputBytes", "outputRecords", "parallelism"}
+var sizes = []string{"size", "fileCount", "count", "records", "dataSize", "outputBytes", "outputRecords", "parallelism"}
 
 // A shortcut dodges an edit's problem by deleting or shrinking the thing at a path.
 type shortcut struct {
