@@ -28,22 +28,18 @@ prompt: >-
 
 questions:
   - id: spec
-    ask: Write the TaskSpec of Join.1.
+    ask: Write each `physicalEdgeCount` in the TaskSpec of Join.1.
     table:
       columns: [Count]
       rows:
-        - text: InputSpecs in its list
-          cells: [{id: specs, number: {is: 'len(task("Join", 1).inputSpecs)'}}]
-        - text: "`physicalEdgeCount` from Users"
+        - text: InputSpec from Users
           cells: [{id: users, number: {is: 'task("Join", 1).inputSpecs[0].physicalEdgeCount'}}]
-        - text: "`physicalEdgeCount` from Clicks"
+        - text: InputSpec from Clicks
           cells: [{id: clicks, number: {is: 'task("Join", 1).inputSpecs[1].physicalEdgeCount'}}]
-        - text: "`physicalEdgeCount` to Rank"
+        - text: OutputSpec to Rank
           cells: [{id: rank, number: {is: 'task("Join", 1).outputSpecs[0].physicalEdgeCount'}}]
-    worked: '{"specs": 2, "users": U, "clicks": C, "rank": R}'
+    worked: '{"users": U, "clicks": C, "rank": R}'
     mistakes:
-      - gives: '{"specs": U + C}'
-        say: That counts physical inputs. The list is logical, with one entry for each edge.
       - gives: '{"users": J, "clicks": J, "rank": J}'
         say: That is Join's own task count. Look at the other end of this edge.
       - gives: '{"users": U + C, "clicks": U + C}'
@@ -55,7 +51,7 @@ questions:
       step(edge("Join", "Rank").why, "outputs")]
 
 hints:
-  look: Count the arrows that end at Join. Then take one edge at a time, and look at its other end.
+  look: Take one edge at a time, and look at its other end.
   rule: >-
     Each in-edge has one InputSpec. On a scatter-gather edge, `physicalEdgeCount` is the task count
     at the other end.

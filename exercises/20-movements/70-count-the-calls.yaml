@@ -48,6 +48,10 @@ questions:
         say: >-
           You may have read that routing happens when a destination task starts, and that is when it
           begins. But the task then asks about every event in turn.
+      - gives: '{"initialize": "destination"}'
+        say: A task does initialize its inputs, but in its container. The edge manager is one object, which serves every task.
+      - gives: '{"prepareForRouting": "pair"}'
+        say: It prepares what routing needs, so that the work is not done again for each event.
       - gives: '{"prepareForRouting": "destination"}'
         say: The destination's first scheduling sets it off, but it takes no task's index. Its tables serve them all.
       - gives: '{"getNumSourceTaskPhysicalOutputs": "edge", "getNumDestinationTaskPhysicalInputs": "edge"}'

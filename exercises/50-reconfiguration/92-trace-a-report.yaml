@@ -135,5 +135,5 @@ hints:
 
 debrief: >-
   So no one chain of calls leads from `close()` to `reconfigureVertex`. The report ends in a total,
-  and a completion starts a second chain. Press **Run** and open the event log: the line before R's
-  new task count is a task's success, not a report.
+  and a completion starts a second chain. Press **Run** and open the event log: the manager decides
+  right after a task succeeds, not after its report.

@@ -209,6 +209,7 @@ test('routes are picked on the drawing or beside it, and stay over the plan afte
   await press('Check');
   await expect(verdict).toContainText('Solved.');
   await expect(parts(page).wires).toHaveCount(12);
+  for (const name of ['A.0', 'B.0']) await task(name).click(); // these only select now
   await expect(predicted).toHaveCount(3);
   await lesson.getByRole('link', { name: 'Next' }).click();
   await expect(predicted).toHaveCount(0);

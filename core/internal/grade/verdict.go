@@ -113,6 +113,9 @@ func (v *variant) judge(index int, answer string) []Condition {
 	if v.file.Questions[index].Edit != nil && answer == "" {
 		answer = v.scenario
 	}
+	if q := &v.file.Questions[index]; answer == "" && (q.Table != nil || q.Groups != nil) {
+		answer = "{}" // each part is blank, so the number of conditions stays the same
+	}
 	if strings.TrimSpace(answer) == "" && v.file.Questions[index].graded() {
 		return []Condition{{Outcome: Blank}}
 	}

@@ -12,13 +12,15 @@ import { readList, writeList } from './answer.js';
 const nameOf = ({ vertex, task }) => `${vertex}.${task}`;
 
 /** @param {import('../fields.js').ControlProps} props */
-export function Pick({ field, answer, onAnswer, aria }) {
+export function Pick({ field, answer, onAnswer, conditions, aria }) {
   const { pickables = [] } = field;
   const picked = readList(answer, pickables);
   const routes = pickables.some(({ tasks }) => tasks.length > 1);
   // A route takes two presses, and this is the task of the first.
   const [anchor, setAnchor] = useState(/** @type {PickedTask | null} */ (null));
   const [spoken, speak] = useState('');
+  // Once the picks are right, the learner presses tasks to study them.
+  const settled = conditions.some(({ outcome }) => outcome === 'right');
 
   /** @param {Pickable} pickable */
   const toggle = (pickable) =>
@@ -26,7 +28,7 @@ export function Pick({ field, answer, onAnswer, aria }) {
 
   /** @param {Target} target */
   const onPress = (target) => {
-    if (target.kind !== 'task') return;
+    if (settled || target.kind !== 'task') return;
     /** @type {(pickable: Pickable, task: PickedTask) => boolean} */
     const has = ({ tasks }, task) => tasks.some((t) => nameOf(t) === nameOf(task));
     const touching = pickables.filter((p) => has(p, target));
@@ -52,10 +54,10 @@ export function Pick({ field, answer, onAnswer, aria }) {
     const marks = picked.map(({ tasks }) => tasks);
     prediction.value = {
       marks: anchor ? [...marks, [anchor]] : marks,
-      help: `${help} Your prediction is dashed.`,
+      help: `${settled ? 'Select a task to see its routes.' : help} Your prediction is dashed.`,
       onPress,
     };
-  }, [answer, anchor]);
+  }, [answer, anchor, settled]);
   useLayoutEffect(
     () => () => {
       prediction.value = null;

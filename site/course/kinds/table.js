@@ -80,7 +80,15 @@ export function Table({ field, answer, onAnswer, conditions, aria }) {
           ),
         ),
         row.cells.some(({ id }) => tickOf(id)) &&
-          h('tr', null, h('td', { colSpan: columns.length + 1 }, row.cells.map(tick))),
+          h(
+            'tr',
+            null,
+            h(
+              'td',
+              { colSpan: columns.length + 1 },
+              h('div', { class: 'course-cell-ticks' }, row.cells.map(tick)),
+            ),
+          ),
       ),
     ),
   );
