@@ -22,9 +22,14 @@ export const CONSUMERS = 'getNumDestinationConsumerTasks';
 export function courseParts(page) {
   const lesson = page.getByRole('region', { name: 'Lesson' });
   const questions = lesson.locator('.course-questions > li');
+  // A link to Tez's source has "Check" in its name too.
+  const inward = lesson.locator(':not([target])');
   /** @param {string} name */
   const press = (name) =>
-    lesson.getByRole('button', { name, exact: true }).or(lesson.getByRole('link', { name })).click();
+    lesson
+      .getByRole('button', { name, exact: true })
+      .or(lesson.getByRole('link', { name }).and(inward))
+      .click();
   return {
     lesson,
     questions,
