@@ -9,6 +9,7 @@ import (
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/flow"
 	"github.com/biplane-dag/biplane/core/internal/format/dagfile"
+	"github.com/biplane-dag/biplane/core/internal/pipeline"
 	"github.com/biplane-dag/biplane/core/internal/plan"
 	"github.com/biplane-dag/biplane/core/internal/script"
 )
@@ -66,7 +67,11 @@ type planned struct {
 }
 
 func (e *Engine) read(source string) (*dagfile.File, error) {
-	return dagfile.Read(source, dagfile.Limits{Bytes: e.limits.FileBytes, Depth: e.limits.FileDepth, Vertices: e.limits.Vertices})
+	file, err := dagfile.Read(source, dagfile.Limits{Bytes: e.limits.FileBytes, Depth: e.limits.FileDepth, Vertices: e.limits.Vertices})
+	if _, unreadable := invalid(err); unreadable && pipeline.Detect(source) {
+		return nil, notADAG()
+	}
+	return file, err
 }
 
 func (e *Engine) verify(source string, bound bindings) (*verified, error) {

@@ -4,9 +4,10 @@ import (
 	"context"
 
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/pipeline"
 )
 
-// An EditRequest gives one value of a DAG file a new scalar.
+// An EditRequest gives one value of a DAG file, or of the Pipeline in a file, a new scalar.
 type EditRequest struct {
 	Text  string    `json:"text"`
 	Path  diag.Path `json:"path"`
@@ -20,7 +21,7 @@ type Edits struct {
 
 // Edit returns the smallest change to a file's text that sets a value. Comments and layout stay.
 func (e *Engine) Edit(_ context.Context, r EditRequest) (*Edits, error) {
-	file, err := e.read(r.Text)
+	file, err := e.editable(r.Text)
 	if err != nil {
 		return nil, err
 	}
@@ -29,4 +30,15 @@ func (e *Engine) Edit(_ context.Context, r EditRequest) (*Edits, error) {
 		return nil, diag.From(err, "bad-edit", r.Path).Err()
 	}
 	return &Edits{Edits: append([]diag.Edit{}, edits...)}, nil
+}
+
+type editable interface {
+	Set(path diag.Path, value string) ([]diag.Edit, error)
+}
+
+func (e *Engine) editable(source string) (editable, error) {
+	if pipeline.Detect(source) {
+		return e.readPipeline(source)
+	}
+	return e.read(source)
 }

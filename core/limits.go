@@ -13,8 +13,10 @@ import (
 type Limits struct {
 	// FileBytes and FileDepth bound the size and the nesting of a file.
 	FileBytes, FileDepth int
-	// Vertices and Edges bound a DAG. A group's edge counts once per member.
+	// Vertices and Edges bound a DAG or a pipeline. A group's edge counts once per member.
 	Vertices, Edges int
+	// Partitions bounds those of all the vertices of a pipeline together.
+	Partitions int
 	// RunTasks bounds the tasks of a run.
 	RunTasks int
 	// Links bounds the links that one answer lists.
@@ -32,7 +34,7 @@ type Limits struct {
 // NativeLimits returns the limits of the command-line program.
 func NativeLimits() Limits {
 	return Limits{
-		FileBytes: 4 << 20, FileDepth: 32, Vertices: 2000, Edges: 100_000, RouterCalls: 1_000_000,
+		FileBytes: 4 << 20, FileDepth: 32, Vertices: 2000, Edges: 100_000, Partitions: 20_000, RouterCalls: 1_000_000,
 		RunTasks: 1_000_000, Links: 1_000_000, Splits: 5_000_000, Records: 20_000_000, InputBytes: 1 << 30,
 	}
 }
@@ -54,6 +56,7 @@ func (l Limits) orNative() Limits {
 		FileDepth:   cmp.Or(l.FileDepth, native.FileDepth),
 		Vertices:    cmp.Or(l.Vertices, native.Vertices),
 		Edges:       cmp.Or(l.Edges, native.Edges),
+		Partitions:  cmp.Or(l.Partitions, native.Partitions),
 		RunTasks:    cmp.Or(l.RunTasks, native.RunTasks),
 		Links:       cmp.Or(l.Links, native.Links),
 		RouterCalls: cmp.Or(l.RouterCalls, native.RouterCalls),

@@ -21,7 +21,7 @@ func recorded(t *testing.T, op string) []vectors.Case {
 
 func TestRecordedCases(t *testing.T) {
 	engine := core.New(core.Options{})
-	for _, op := range []string{"verify", "route", "shuffle", "cartesian", "run", "group", "reducers"} {
+	for _, op := range []string{"verify", "route", "shuffle", "cartesian", "run", "group", "reducers", "pipeline", "partition"} {
 		t.Run(op, func(t *testing.T) {
 			for _, c := range recorded(t, op) {
 				answer := engine.Call(t.Context(), c.Request)
@@ -43,6 +43,22 @@ func TestVerifyNamesTheRuleThatTezDid(t *testing.T) {
 			require.Error(t, verdict.Diagnostics.Err(), c.ID)
 			assert.Equal(t, c.Rule, verdict.Diagnostics[0].Code, c.ID)
 			assert.NotZero(t, verdict.Diagnostics[0].Range, c.ID)
+		}
+	}
+}
+
+// Numaflow too stops at its first problem.
+func TestPipelineNamesTheRuleThatNumaflowDid(t *testing.T) {
+	engine := core.New(core.Options{})
+	for _, c := range recorded(t, "pipeline") {
+		var document core.PipelineDocument
+		require.NoError(t, json.Unmarshal(c.Input, &document))
+		plan, err := engine.Pipeline(t.Context(), document)
+		require.NoError(t, err)
+		if c.Rule != "" {
+			require.Error(t, plan.Diagnostics.Err(), c.ID)
+			assert.Equal(t, c.Rule, plan.Diagnostics[0].Code, c.ID)
+			assert.NotZero(t, plan.Diagnostics[0].Range, c.ID)
 		}
 	}
 }

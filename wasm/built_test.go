@@ -19,7 +19,7 @@ import (
 )
 
 // leastCompared is how many recorded cases have an operation. Raise it with each new operation.
-const leastCompared = 940
+const leastCompared = 1130
 
 var (
 	native = []string{"../bin/biplane", "call"}

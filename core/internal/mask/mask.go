@@ -15,6 +15,9 @@ type Mask struct {
 	Vertices []string `json:"vertices,omitempty"`
 	// Edges have their outputs, inputs, connections, routes and events hidden.
 	Edges []Edge `json:"edges,omitempty"`
+	// Buffers and Buckets hide all those of a pipeline. There, Vertices and Edges hide their own.
+	Buffers bool `json:"buffers,omitempty"`
+	Buckets bool `json:"buckets,omitempty"`
 }
 
 // An Edge names an edge by the vertices at its ends.
@@ -24,7 +27,9 @@ type Edge struct {
 }
 
 // IsZero reports whether m hides nothing.
-func (m Mask) IsZero() bool { return len(m.Vertices) == 0 && len(m.Edges) == 0 }
+func (m Mask) IsZero() bool {
+	return len(m.Vertices) == 0 && len(m.Edges) == 0 && !m.Buffers && !m.Buckets
+}
 
 // HidesVertex reports whether the vertex's task count is hidden.
 func (m Mask) HidesVertex(name string) bool { return slices.Contains(m.Vertices, name) }

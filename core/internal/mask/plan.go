@@ -13,13 +13,16 @@ import (
 // withheld stands for a sentence that would tell a hidden count.
 const withheld = "Hidden until you answer."
 
+// predictFirst stands for the summary of a plan.
+const predictFirst = "Predict first. Then the rest appears."
+
 // Plan returns p as far as m shows it. Its warnings are withheld, since they quote counts.
 func (m Mask) Plan(p *plan.Plan) *plan.Plan {
 	if m.IsZero() {
 		return p
 	}
 	shown := *p
-	shown.Summary = "Predict first. Then the rest appears."
+	shown.Summary = predictFirst
 	shown.Connections = big.NewInt(hidden)
 	shown.Diagnostics = diag.List{}
 	shown.Vertices, shown.Edges = slices.Clone(p.Vertices), slices.Clone(p.Edges)

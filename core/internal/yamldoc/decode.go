@@ -15,7 +15,7 @@ import (
 // Options adjust Decode.
 type Options struct {
 	// AllowUnknown passes over keys that name no field. Keys then match exactly, as in Kubernetes,
-	// and one that differs from a field's only in letter case or separators gets a warning.
+	// and one that is nearly a field's gets a warning. So does any in a struct with a method Complete().
 	AllowUnknown bool
 	// Hooks read scalars into types that need more than their kind's rule.
 	Hooks []Hook

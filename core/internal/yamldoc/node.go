@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/biplane-dag/biplane/core/internal/spell"
 )
@@ -134,6 +135,11 @@ func (n *Node) Field(name string) (key string, value *Node) {
 		}
 	}
 	return "", nil
+}
+
+// IsText reports whether n is a scalar that reads as neither a number nor a boolean.
+func (n *Node) IsText() bool {
+	return n.Kind == Scalar && (n.isString || !isJSONNumber(n.Text) && !strings.EqualFold(n.Text, "true") && !strings.EqualFold(n.Text, "false"))
 }
 
 // head is what to underline for a problem with n as a whole: of an indented block, just the start.

@@ -17,6 +17,15 @@ import (
 // No other value changes. What came by an alias or a merge gets an override of its own, and a
 // change to an anchored value that aliases would see is refused.
 func (d *Document) Set(path diag.Path, value string) ([]diag.Edit, error) {
+	return d.set(path, value, false)
+}
+
+// SetText is Set, but puts a value in quotes that would otherwise read as a number or a boolean.
+func (d *Document) SetText(path diag.Path, value string) ([]diag.Edit, error) {
+	return d.set(path, value, !(&Node{Kind: Scalar, Text: value}).IsText())
+}
+
+func (d *Document) set(path diag.Path, value string, quoted bool) ([]diag.Edit, error) {
 	refuse := func(code string, cause any) error {
 		n, _ := d.Find(path)
 		problem := d.source.problem(code, n.head(), "cannot set %s: %v", quote(string(path)), cause)
@@ -35,6 +44,9 @@ func (d *Document) Set(path diag.Path, value string) ([]diag.Edit, error) {
 	want, err := with(d.Root, steps, value)
 	if err != nil {
 		return nil, refuse(CodeCannotEdit, err)
+	}
+	if leaf, ok := (&Document{Root: want}).Find(path); ok && quoted && leaf.style == plain {
+		leaf.style = doubleQuoted
 	}
 	edits := d.change(d.Root, want, steps)
 

@@ -112,6 +112,7 @@ func (d *decoder) structure(n *Node, v reflect.Value) {
 		case d.stopped:
 			return
 		case at < 0 && d.AllowUnknown:
+			d.strayKey(n, e, fields, v)
 		case at < 0:
 			unknown = append(unknown, e)
 		case d.AllowUnknown && fields[at].key != e.Key.Text:
@@ -165,6 +166,22 @@ func (d *decoder) unknownKey(e *Entry, fields []field, given []*Entry) {
 	}
 	problem.Path = problem.Path.At(e.Key.Text)
 	d.report(problem)
+}
+
+// strayKey warns of a key that Kubernetes would pass over, if it looks like a slip.
+func (d *decoder) strayKey(n *Node, e *Entry, fields []field, v reflect.Value) {
+	if d.warnings >= maxProblems {
+		return
+	}
+	// Most unknown keys are meant, so a slip must be nearer than elsewhere.
+	free := keysOf(fields, func(i int) bool { return n.child(fields[i].key) == nil })
+	if nearest, ok := spell.Within(e.Key.Text, free, min(2, (len(e.Key.Text)+1)/4)); ok {
+		d.ignoredKey(e, nearest)
+	} else if _, ok := reflect.TypeAssert[interface{ Complete() }](v.Addr()); ok {
+		problem := d.errorf(CodeUnknownKey, e.Key.span, "the key %s is ignored here; %s takes %s", quote(e.Key.Text), d.subject(), say.List("and", allKeys(fields)...))
+		problem.Severity, problem.Path = diag.SeverityWarning, problem.Path.At(e.Key.Text)
+		d.report(problem)
+	}
 }
 
 func (d *decoder) ignoredKey(e *Entry, meant string) {

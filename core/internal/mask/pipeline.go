@@ -1,0 +1,41 @@
+package mask
+
+import (
+	"slices"
+
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/pipeline"
+	"github.com/biplane-dag/biplane/core/why"
+)
+
+// Pipeline returns p as far as m shows it. A hidden buffer or bucket is left out, since even a blank
+// one could be counted. A list of all names is empty if one of them is hidden.
+func (m Mask) Pipeline(p *pipeline.Plan) *pipeline.Plan {
+	if m.IsZero() || !p.Valid {
+		return p
+	}
+	shown := *p
+	shown.Summary, shown.Diagnostics = predictFirst, diag.List{}
+	shown.Vertices, shown.Edges = slices.Clone(p.Vertices), slices.Clone(p.Edges)
+	for i := range shown.Vertices {
+		v := &shown.Vertices[i]
+		if m.Buffers || m.HidesVertex(v.Name) {
+			v.Partitions, v.Replicas, v.Why = hidden, hidden, why.Steps{}
+			v.Buffers, shown.Buffers = []pipeline.Buffer{}, []string{}
+		}
+		if v.Bucket != nil && (m.Buckets || m.HidesVertex(v.Name)) {
+			v.Bucket, shown.Buckets = nil, []string{}
+		}
+	}
+	for i := range shown.Edges {
+		e := &shown.Edges[i]
+		// An edge's name is the end of its bucket's, and its steps count its reader's buffers.
+		if m.Buckets || m.HidesEdge(e.From, e.To) {
+			e.Name, e.Bucket, shown.Buckets = "", nil, []string{}
+		}
+		if m.Buffers || e.Bucket == nil {
+			e.Summary, e.Why = withheld, why.Steps{}
+		}
+	}
+	return &shown
+}

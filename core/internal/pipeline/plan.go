@@ -1,0 +1,203 @@
+package pipeline
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/yamldoc"
+)
+
+// Invalid returns the Plan of a pipeline that has these problems.
+func Invalid(rules Rules, problems diag.List) *Plan {
+	return &Plan{
+		Rules: cmp.Or(rules, Release), Vertices: []Vertex{}, Edges: []Edge{}, Buffers: []string{}, Buckets: []string{},
+		Diagnostics: problems,
+	}
+}
+
+// Plan validates the pipeline and plans it. Empty rules leave the choice to the file.
+//
+// A pipeline that breaks a rule gets a Plan that is not valid. The error, a *diag.Error, is for one
+// that cannot be read or is past a bound.
+func (f *File) Plan(rules Rules) (*Plan, error) {
+	r, slips, err := f.decode()
+	if err != nil {
+		return nil, err
+	}
+	c := &validator{resource: r, problems: &problems{}}
+	annotations := f.annotations("", c.problems)
+	c.rules = cmp.Or(rules, c.chosenRules(annotations))
+	c.validate()
+	plan := Invalid(c.rules, nil)
+	if len(c.errors) == 0 {
+		plan.Name, plan.Namespace, plan.Annotations = r.Metadata.Name, cmp.Or(r.Metadata.Namespace, "default"), annotations
+		(&planner{validator: c, file: f, plan: plan}).build()
+	}
+	if len(c.errors) > 0 {
+		c.offerDocumented(rules == "")
+		plan = Invalid(c.rules, nil)
+	}
+	plan.Diagnostics = append(diag.List{}, f.Place(slices.Concat(c.errors, slips, c.warnings))...)
+	return plan, nil
+}
+
+func (p *problems) chosenRules(annotations Annotations) Rules {
+	a, given := annotations.Get(RulesAnnotation)
+	rules, ok := ParseRules(a.Value)
+	if given && !ok {
+		suggest(p.fail(yamldoc.CodeBadValue, a.Path, "", "The rules are %s or %s, not %s.", Release, Documented, quote(a.Value)),
+			a.Value, []string{string(Release), string(Documented)})
+	}
+	if !ok {
+		return Release
+	}
+	return rules
+}
+
+// offerDocumented says so if the other rules would take the file. The fix would do nothing where
+// the caller has chosen the rules.
+func (p *problems) offerDocumented(fileChooses bool) {
+	for _, d := range p.errors {
+		if d.Code != codeStorageMissing {
+			return
+		}
+	}
+	first := &p.errors[0]
+	first.Message += " As it stands, the file is valid only under the documented rules, which follow Numaflow's design page and not its release."
+	if fileChooses {
+		*first = first.WithFix("Switch to the documented rules", diag.At("metadata", "annotations", AnnotationPrefix+RulesAnnotation), string(Documented))
+	}
+}
+
+// A planner fills in the plan of a valid pipeline.
+type planner struct {
+	*validator
+	file *File
+	plan *Plan
+}
+
+func (p *planner) build() {
+	plan := p.plan
+	plan.Valid, plan.Watermark = true, p.Spec.Watermark.resolve()
+	for i := range p.Spec.Vertices {
+		plan.Vertices = append(plan.Vertices, p.planVertex(&p.Spec.Vertices[i], vertexPath(i)))
+	}
+	for i := range p.Spec.Edges {
+		e := p.planEdge(&p.Spec.Edges[i], edgePath(i))
+		writer, reader := &plan.Vertices[e.Writer], &plan.Vertices[e.Reader]
+		writer.Out, reader.In = append(writer.Out, i), append(reader.In, i)
+		plan.Edges = append(plan.Edges, e)
+	}
+	for i := range plan.Vertices {
+		p.addBuffers(&plan.Vertices[i])
+	}
+	p.collisions()
+	slices.Sort(plan.Buffers)
+	slices.Sort(plan.Buckets)
+	plan.Summary = "You write " + say.Count(len(plan.Edges), "edge") + ". Numaflow makes " +
+		say.Count(len(plan.Buffers), "buffer") + " and " + say.Count(len(plan.Buckets), "bucket") + "."
+}
+
+// qualified puts before a name what makes it unique in a cluster.
+func (p *planner) qualified(name string) string {
+	if name = p.plan.Name + "-" + name; p.rules == Documented {
+		return name
+	}
+	return p.plan.Namespace + "-" + name
+}
+
+func (p *planner) planVertex(s *vertexSpec, at diag.Path) Vertex {
+	v := Vertex{
+		Name: s.Name, Kind: s.kind(), Ordered: p.Spec.ordered(s), Buffers: []Buffer{}, Limits: p.Spec.limits(s),
+		Annotations: p.file.annotations(at, p.problems), Path: at, Range: p.file.Range(at),
+	}
+	v.Why = append(v.Why, kindStep(&v))
+	v.Why = append(v.Why, countPartitions(&v, s))
+	v.Why = append(v.Why, countReplicas(&v, s))
+	switch v.Kind {
+	case Source:
+		v.Generator, v.Transformer = s.Source.Generator.resolve(), s.Source.Transformer != nil
+		v.Bucket = p.vertexBucket(&v, SourceBucket, "SOURCE")
+	case Sink:
+		v.Bucket = p.vertexBucket(&v, SinkBucket, "SINK")
+	default:
+		v.GroupBy = s.UDF.GroupBy.resolve()
+		if s.UDF.Container != nil {
+			v.Image = s.UDF.Container.Image
+		}
+	}
+	return v
+}
+
+func (p *planner) vertexBucket(v *Vertex, kind BucketKind, suffix string) *Bucket {
+	if p.rules == Documented {
+		suffix = "-" + suffix
+	} else {
+		suffix = "_" + suffix
+	}
+	return p.bucket(kind, v.Name+suffix, "{vertex}"+suffix, v.Range)
+}
+
+func (p *planner) bucket(kind BucketKind, name, pattern string, at diag.Range) *Bucket {
+	b := &Bucket{Name: p.qualified(name), Kind: kind, Range: at}
+	b.Why = p.bucketSteps(b, pattern)
+	p.plan.Buckets = append(p.plan.Buckets, b.Name)
+	return b
+}
+
+func (p *planner) addBuffers(v *Vertex) {
+	if v.Kind == Source {
+		return
+	}
+	for i := range v.Partitions {
+		b := Buffer{Name: p.qualified(v.Name + "-" + strconv.Itoa(i)), Partition: i, Range: v.Range}
+		b.Why = p.bufferSteps(v, &b)
+		v.Buffers, p.plan.Buffers = append(v.Buffers, b), append(p.plan.Buffers, b.Name)
+	}
+}
+
+func (p *planner) planEdge(s *edgeSpec, at diag.Path) Edge {
+	e := Edge{
+		Name: s.From + "-" + s.To, From: s.From, To: s.To, Writer: p.index[s.From], Reader: p.index[s.To],
+		OnFull: OnFull(p.choice(at.At("onFull"), s.OnFull, string(RetryUntilSuccess), string(DiscardLatest))),
+		Path:   at, Range: p.file.Range(at),
+	}
+	e.Bucket = p.bucket(EdgeBucket, e.Name, "{from}-{to}", e.Range)
+	if c := s.Conditions; c != nil {
+		operator := p.choice(at.At("conditions", "tags", "operator"), c.Tags.Operator, string(Or), string(And), string(Not))
+		e.Condition = &Condition{Operator: Operator(operator), Tags: c.Tags.Values}
+	}
+	switch reader := &p.plan.Vertices[e.Reader]; {
+	case reader.Pinned():
+		e.Partitioning = ByKey
+	case p.rules == Documented:
+		e.Partitioning = RoundRobin
+	default:
+		e.Partitioning = ByID
+	}
+	if p.rules == Documented {
+		e.Name = p.qualified(e.Name)
+	}
+	p.explainEdge(&e)
+	return e
+}
+
+// collisions warns of edges that share a bucket. No other names can collide: a buffer's ends in its
+// index, and a source's or a sink's bucket in capitals, which no vertex may have.
+func (p *planner) collisions() {
+	first := map[string]int{}
+	for i, e := range p.plan.Edges {
+		j, taken := first[e.Bucket.Name]
+		if !taken {
+			first[e.Bucket.Name] = i
+			continue
+		}
+		other := p.plan.Edges[j]
+		note(p.warn("name-collision", e.Path,
+			"The edges %s → %s and %s → %s both get the bucket %s, so their watermarks would mix. Numaflow does not notice. Rename one of the vertices.",
+			other.From, other.To, e.From, e.To, quote(e.Bucket.Name)), other.Path, "The other edge is here.")
+	}
+}

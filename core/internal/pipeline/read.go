@@ -1,0 +1,165 @@
+package pipeline
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/spell"
+	"github.com/biplane-dag/biplane/core/internal/yamldoc"
+)
+
+// CodeNotPipeline is the code for a file in which no document is a Pipeline.
+const CodeNotPipeline = "not-a-pipeline"
+
+const resourceKind = "Pipeline"
+
+// Bounds limit a file. Partitions is for all vertices together.
+type Bounds struct {
+	Bytes, Depth, Vertices, Edges, Partitions int
+}
+
+// A File is the Pipeline among the documents of a text, which gives it Range, Place and Within.
+type File struct {
+	*yamldoc.Document
+	bounds   Bounds
+	warnings diag.List
+}
+
+// Read finds the first Pipeline in a text. Its error is a *diag.Error with every problem in place.
+func Read(text string, bounds Bounds) (*File, error) {
+	documents, err := yamldoc.ParseAll(text, yamldoc.Limits{Bytes: bounds.Bytes, Depth: bounds.Depth})
+	if err != nil {
+		return nil, err
+	}
+	var file *File
+	for _, d := range documents {
+		switch {
+		case kindOf(d) != resourceKind:
+		case file == nil:
+			file = &File{Document: d, bounds: bounds}
+		default:
+			file.warnings = d.Place(diag.List{diag.Warningf("several-pipelines", "/kind",
+				"The file has more than one Pipeline, and Biplane reads only the first.")})
+			return file, nil
+		}
+	}
+	if file == nil {
+		return nil, noPipeline(text, documents)
+	}
+	return file, nil
+}
+
+func kindOf(d *yamldoc.Document) string {
+	if kind, ok := d.Find("/kind"); ok {
+		return kind.Text
+	}
+	return ""
+}
+
+// noPipeline says what a file holds instead.
+func noPipeline(text string, documents []*yamldoc.Document) error {
+	refuse := func(d *yamldoc.Document, problem diag.Diagnostic) error { return d.Place(diag.List{problem}).Err() }
+	for _, d := range documents {
+		kind := kindOf(d)
+		_, misspelt := spell.Within(kind, []string{resourceKind}, 2)
+		if _, hasVertices := d.Find("/spec/vertices"); misspelt || kind == "" && hasVertices {
+			return refuse(d, diag.Errorf(CodeNotPipeline, "/kind", `A pipeline needs the line "kind: Pipeline", spelt just so.`).
+				WithFix("Set kind to Pipeline", "/kind", resourceKind))
+		}
+	}
+	first := documents[0]
+	if kind := kindOf(first); kind != "" {
+		return refuse(first, diag.Errorf(CodeNotPipeline, "/kind",
+			"No document in the file has the kind Pipeline. This one is of the kind %s, which Biplane does not model.", quote(kind)))
+	}
+	if _, vertices := first.Root.Field("vertices"); vertices != nil && !Detect(text) {
+		return refuse(first, diag.Errorf(CodeNotPipeline, "",
+			"This is a DAG file, not a Numaflow Pipeline. It has tasks and connections, but no buffers or buckets; use plan or run."))
+	}
+	return refuse(first, diag.Errorf(CodeNotPipeline, "", `No document in the file has the line "kind: Pipeline".`))
+}
+
+// Set is yamldoc's Set, but keeps an annotation or a label text, as Kubernetes demands.
+func (f *File) Set(path diag.Path, value string) ([]diag.Edit, error) {
+	if strings.Contains(string(path), "/metadata/") {
+		return f.SetText(path, value)
+	}
+	return f.Document.Set(path, value)
+}
+
+// decode reads the resource, unless it is past a bound.
+func (f *File) decode() (*resource, diag.List, error) {
+	if err := cmp.Or(f.bound("vertices", f.bounds.Vertices), f.bound("edges", f.bounds.Edges)); err != nil {
+		return nil, nil, err
+	}
+	var r resource
+	warnings, err := f.Decode(&r, yamldoc.Options{AllowUnknown: true})
+	if err != nil {
+		return nil, nil, err
+	}
+	var partitions int64
+	for i, v := range r.Spec.Vertices {
+		if partitions += int64(max(1, v.Partitions)); partitions > int64(f.bounds.Partitions) {
+			return nil, nil, f.Place(diag.List{diag.Errorf(diag.CodeLimit, vertexPath(i).At("partitions"),
+				"Biplane plans at most %s, for all vertices together.", say.Count(f.bounds.Partitions, "partition"))}).Err()
+		}
+	}
+	return &r, slices.Concat(warnings, f.warnings), nil
+}
+
+func (f *File) bound(key string, most int) error {
+	list, ok := f.Find(diag.At("spec", key))
+	if !ok || len(list.Items) <= most {
+		return nil
+	}
+	return f.Place(diag.List{diag.Errorf(diag.CodeLimit, diag.At("spec", key, most),
+		"The pipeline has %s %s, and the limit is %s.", say.Number(len(list.Items)), key, say.Number(most))}).Err()
+}
+
+// annotations lists Biplane's own annotations of the pipeline or the vertex at owner.
+func (f *File) annotations(owner diag.Path, problems *problems) Annotations {
+	at := owner.At("metadata", "annotations")
+	mapping, ok := f.Find(at)
+	if !ok {
+		return nil
+	}
+	var list Annotations
+	for _, e := range mapping.Entries {
+		name, ours := strings.CutPrefix(e.Key.Text, AnnotationPrefix)
+		if !ours {
+			continue
+		}
+		path := at.At(e.Key.Text)
+		switch {
+		case e.Value.Kind == yamldoc.List, e.Value.Kind == yamldoc.Mapping:
+			problems.fail(yamldoc.CodeBadValue, path, "", `An annotation is text. To give %s several lines, put "|" after its colon.`, quote(e.Key.Text))
+			continue
+		case e.Value.Kind == yamldoc.Scalar && !e.Value.IsText():
+			problems.warn(yamldoc.CodeBadValue, path, "Kubernetes takes only text as an annotation. Put %s in quotes.", quote(e.Value.Text))
+		}
+		list = append(list, Annotation{Name: name, Value: e.Value.Text, Path: path})
+	}
+	return list
+}
+
+// ParseRules returns the Rules of a name, in any letter case.
+func ParseRules(name string) (Rules, bool) {
+	rules := Rules(strings.ToLower(strings.TrimSpace(name)))
+	return rules, rules == Release || rules == Documented
+}
+
+func vertexPath(i int) diag.Path { return diag.At("spec", "vertices", i) }
+func edgePath(i int) diag.Path   { return diag.At("spec", "edges", i) }
+
+// quote makes a user's text fit for a message: in quotes, short, and without control characters.
+func quote(text string) string {
+	const longest = 80
+	if len(text) > longest {
+		text = strings.ToValidUTF8(text[:longest], "") + "…"
+	}
+	return strconv.Quote(text)
+}

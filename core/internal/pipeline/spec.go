@@ -1,0 +1,216 @@
+package pipeline
+
+import "github.com/biplane-dag/biplane/core/internal/yamldoc"
+
+// These types hold the keys of the Pipeline resource that decide a plan or a run. All are optional
+// here, so that validation can name what is missing as Numaflow does. A pointer tells a missing key
+// from a zero.
+
+// present is a mapping of which it matters only that it is there.
+type present struct{}
+
+// complete is embedded by a type that has all of its resource's keys, so that any other is a slip.
+type complete struct{}
+
+// Complete tells yamldoc to warn of unknown keys.
+func (complete) Complete() {}
+
+type resource struct {
+	Metadata metadata `json:"metadata,omitzero"`
+	Spec     spec     `json:"spec,omitzero"`
+}
+
+type metadata struct {
+	Name        string                   `json:"name,omitzero"`
+	Namespace   string                   `json:"namespace,omitzero"`
+	Labels      map[string]*yamldoc.Node `json:"labels,omitzero"`
+	Annotations map[string]*yamldoc.Node `json:"annotations,omitzero"`
+}
+
+type spec struct {
+	Vertices   []vertexSpec  `json:"vertices,omitzero"`
+	Edges      []edgeSpec    `json:"edges,omitzero"`
+	Limits     limitsSpec    `json:"limits,omitzero"`
+	Watermark  watermarkSpec `json:"watermark,omitzero"`
+	Ordered    orderedSpec   `json:"ordered,omitzero"`
+	SideInputs []struct {
+		Name string `json:"name,omitzero"`
+	} `json:"sideInputs,omitzero"`
+}
+
+type vertexSpec struct {
+	Name   string      `json:"name,omitzero"`
+	Source *sourceSpec `json:"source,omitzero"`
+	UDF    *udfSpec    `json:"udf,omitzero"`
+	Sink   *struct {
+		Serve *present `json:"serve,omitzero"`
+	} `json:"sink,omitzero"`
+	Partitions int32 `json:"partitions,omitzero"`
+	Scale      struct {
+		Min *int32 `json:"min,omitzero"`
+		Max *int32 `json:"max,omitzero"`
+	} `json:"scale,omitzero"`
+	Limits     limitsSpec   `json:"limits,omitzero"`
+	Ordered    *orderedSpec `json:"ordered,omitzero"`
+	SideInputs []string     `json:"sideInputs,omitzero"`
+	Metadata   metadata     `json:"metadata,omitzero"`
+}
+
+type sourceSpec struct {
+	Generator   *generatorSpec `json:"generator,omitzero"`
+	Serving     *present       `json:"serving,omitzero"`
+	Transformer *present       `json:"transformer,omitzero"`
+}
+
+type generatorSpec struct {
+	RPU       *int64    `json:"rpu,omitzero"`
+	Duration  *duration `json:"duration,omitzero"`
+	KeyCount  int32     `json:"keyCount,omitzero"`
+	MsgSize   *int32    `json:"msgSize,omitzero"`
+	Jitter    duration  `json:"jitter,omitzero"`
+	Value     *int64    `json:"value,omitzero"`
+	ValueBlob string    `json:"valueBlob,omitzero"`
+}
+
+type udfSpec struct {
+	complete
+	Container *struct {
+		Image string `json:"image,omitzero"`
+	} `json:"container,omitzero"`
+	GroupBy *groupBySpec `json:"groupBy,omitzero"`
+}
+
+type groupBySpec struct {
+	complete
+	Window          windowsSpec `json:"window,omitzero"`
+	Keyed           bool        `json:"keyed,omitzero"`
+	AllowedLateness duration    `json:"allowedLateness,omitzero"`
+	Storage         *struct {
+		Claim    *present `json:"persistentVolumeClaim,omitzero"`
+		EmptyDir *present `json:"emptyDir,omitzero"`
+		NoStore  *present `json:"no_store,omitzero"`
+	} `json:"storage,omitzero"`
+}
+
+type windowsSpec struct {
+	complete
+	Fixed       *windowSpec `json:"fixed,omitzero"`
+	Sliding     *windowSpec `json:"sliding,omitzero"`
+	Session     *windowSpec `json:"session,omitzero"`
+	Accumulator *windowSpec `json:"accumulator,omitzero"`
+}
+
+type windowSpec struct {
+	Length  *duration `json:"length,omitzero"`
+	Slide   *duration `json:"slide,omitzero"`
+	Timeout *duration `json:"timeout,omitzero"`
+}
+
+type edgeSpec struct {
+	complete
+	From       string `json:"from,omitzero"`
+	To         string `json:"to,omitzero"`
+	Conditions *struct {
+		complete
+		Tags struct {
+			complete
+			Operator string   `json:"operator,omitzero"`
+			Values   []string `json:"values,omitzero"`
+		} `json:"tags,omitzero"`
+	} `json:"conditions,omitzero"`
+	OnFull string `json:"onFull,omitzero"`
+}
+
+type limitsSpec struct {
+	BufferMaxLength  *uint64   `json:"bufferMaxLength,omitzero"`
+	BufferUsageLimit *uint64   `json:"bufferUsageLimit,omitzero"`
+	ReadBatchSize    *uint64   `json:"readBatchSize,omitzero"`
+	ReadTimeout      *duration `json:"readTimeout,omitzero"`
+	Concurrency      *uint64   `json:"concurrency,omitzero"`
+}
+
+type watermarkSpec struct {
+	complete
+	Disabled   bool     `json:"disabled,omitzero"`
+	MaxDelay   duration `json:"maxDelay,omitzero"`
+	IdleSource *struct {
+		complete
+		Threshold       *duration `json:"threshold,omitzero"`
+		IncrementBy     *duration `json:"incrementBy,omitzero"`
+		StepInterval    duration  `json:"stepInterval,omitzero"`
+		InitSourceDelay *duration `json:"initSourceDelay,omitzero"`
+	} `json:"idleSource,omitzero"`
+}
+
+type orderedSpec struct {
+	Enabled bool `json:"enabled,omitzero"`
+}
+
+// kind is empty for a vertex that has none.
+func (v *vertexSpec) kind() Kind {
+	switch {
+	case v.Source != nil:
+		return Source
+	case v.Sink != nil:
+		return Sink
+	case v.UDF == nil:
+		return ""
+	case v.UDF.GroupBy != nil:
+		return Reduce
+	}
+	return Map
+}
+
+const defaultMaxReplicas = 50
+
+// scale returns the least and the most replicas.
+func (v *vertexSpec) scale() (least, most int) {
+	most = defaultMaxReplicas
+	if v.Scale.Min != nil {
+		least = int(*v.Scale.Min)
+	}
+	if v.Scale.Max != nil {
+		most = int(*v.Scale.Max)
+	}
+	return least, most
+}
+
+// ordered reports whether a vertex keeps the order of messages. Its own block wins, even an empty one.
+func (s *spec) ordered(v *vertexSpec) bool {
+	switch kind := v.kind(); {
+	case kind != Map && kind != Sink:
+		return false
+	case v.Ordered != nil:
+		return v.Ordered.Enabled
+	}
+	return s.Ordered.Enabled
+}
+
+// A window is one of the kinds that a groupBy gives, with the times that this kind needs.
+type window struct {
+	kind  WindowKind
+	times []windowTime
+}
+
+type windowTime struct {
+	key   string
+	value *duration
+}
+
+// given lists the windows that are there. The first is the one that counts.
+func (w windowsSpec) given() []window {
+	var windows []window
+	if s := w.Fixed; s != nil {
+		windows = append(windows, window{Fixed, []windowTime{{"length", s.Length}}})
+	}
+	if s := w.Sliding; s != nil {
+		windows = append(windows, window{Sliding, []windowTime{{"length", s.Length}, {"slide", s.Slide}}})
+	}
+	if s := w.Session; s != nil {
+		windows = append(windows, window{Session, []windowTime{{"timeout", s.Timeout}}})
+	}
+	if s := w.Accumulator; s != nil {
+		windows = append(windows, window{Accumulator, []windowTime{{"timeout", s.Timeout}}})
+	}
+	return windows
+}

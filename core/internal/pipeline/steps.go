@@ -1,0 +1,197 @@
+package pipeline
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/why"
+)
+
+func kindStep(v *Vertex) why.Step {
+	reason := "has a " + string(v.Kind) + " block"
+	switch v.Kind {
+	case Map:
+		reason = "has a udf without a groupBy"
+	case Reduce:
+		reason = "has a udf with a groupBy"
+	case Source, Sink:
+	}
+	return why.Step{Rule: "kind", Text: fmt.Sprintf("%s %s, so it is a %s.", v.Name, reason, v.Kind)}
+}
+
+// countPartitions sets the partitions of v. Validation has left 1 at most to a source or a reduce without keys.
+func countPartitions(v *Vertex, s *vertexSpec) why.Step {
+	v.Partitions = max(1, int(s.Partitions))
+	step := why.Step{Rule: "partitions", Upstream: "AbstractVertex.GetPartitionCount"}
+	buffers := v.Partitions
+	switch {
+	case v.Kind == Source:
+		step.Text, buffers = "A source reads from outside the pipeline, so it owns no buffer.", 0
+	case v.Kind == Reduce && !s.UDF.GroupBy.Keyed:
+		step.Text, step.Setting = "A reduce that is not keyed always has 1 partition, so it owns 1 buffer.", "udf.groupBy.keyed"
+	case s.Partitions == 0:
+		step.Text, step.Setting = "It has 1 partition by default, so it owns 1 buffer.", "partitions"
+	default:
+		step.Text = "The file gives it " + say.Count(buffers, "partition") + ", so it owns " + say.Count(buffers, "buffer") + "."
+		step.Setting = "partitions"
+	}
+	step.Values = []why.Value{{Name: "partitions", Value: int64(v.Partitions)}, {Name: "buffers", Value: int64(buffers)}}
+	return step
+}
+
+// countReplicas sets the replicas of v, whose partitions are known.
+func countReplicas(v *Vertex, s *vertexSpec) why.Step {
+	step := why.Step{Rule: "replicas", Upstream: "buildVertices"}
+	least, most := s.scale()
+	v.Replicas = min(max(1, least), most)
+	switch {
+	case v.Pinned():
+		v.Replicas, step.Setting = v.Partitions, "partitions"
+		step.Text = "It has " + say.Count(v.Replicas, "replica") + ", one for each partition, and each reads only its own buffer."
+		if v.Ordered {
+			step.Text, step.Setting = step.Text+" It is ordered, so a replica takes one message at a time.", "ordered.enabled"
+		}
+	case most == 0:
+		step.Text, step.Setting = "Its scale.max is 0, so no replica starts.", "scale.max"
+	case least > 1:
+		step.Text, step.Setting = "It starts with its scale.min of "+say.Count(least, "replica")+".", "scale.min"
+	default:
+		step.Text = "It starts with 1 replica."
+	}
+	if !v.Pinned() && v.Partitions > 1 {
+		step.Text += " Each replica reads all of its buffers."
+	}
+	step.Values = []why.Value{{Name: "replicas", Value: int64(v.Replicas)}}
+	return step
+}
+
+// upstream names a function of the release, to which the documented rules owe nothing.
+func (p *planner) upstream(function string) string {
+	if p.rules == Documented {
+		return ""
+	}
+	return function
+}
+
+func (p *planner) nameStep(name, pattern, function string) why.Step {
+	if pattern = "{pipeline}-" + pattern; p.rules == Release {
+		pattern = "{namespace}-" + pattern
+	}
+	return why.Step{Rule: "name", Text: "Its name is " + pattern + ": " + name + ".", Upstream: p.upstream(function)}
+}
+
+func (p *planner) bufferSteps(v *Vertex, b *Buffer) why.Steps {
+	text := "A buffer belongs to the vertex that reads it. This one is partition " + strconv.Itoa(b.Partition) + " of " + v.Name + "."
+	if len(v.In) > 1 {
+		text += " The " + say.Count(len(v.In), "edge") + " into " + v.Name + " share it, so a join adds no buffer."
+	}
+	return why.Steps{
+		{Rule: "buffer", Text: text, Upstream: p.upstream("AbstractVertex.OwnedBufferNames")},
+		p.nameStep(b.Name, "{vertex}-{index}", "GenerateBufferName"),
+	}
+}
+
+func (p *planner) bucketSteps(b *Bucket, pattern string) why.Steps {
+	var text, function string
+	switch b.Kind {
+	case EdgeBucket:
+		text = "Each edge has one bucket, whatever its partitions. The writer publishes watermarks there, and the reader fetches them."
+		function = "GenerateEdgeBucketName"
+	case SourceBucket:
+		text, function = "Each source has a bucket, in which its replicas share their watermarks.", "GenerateSourceBucketName"
+	case SinkBucket:
+		text, function = "Each sink has a bucket for its own watermark.", "GenerateSinkBucketName"
+		if p.rules == Release {
+			text += " This release makes it, but never writes to it."
+		}
+	}
+	step := why.Step{Rule: "bucket", Text: text, Upstream: p.upstream("Pipeline.GetAllBuckets")}
+	if p.Spec.Watermark.Disabled {
+		step.Text, step.Setting = text+" It is made even though watermarks are disabled.", "watermark.disabled"
+	}
+	return why.Steps{step, p.nameStep(b.Name, pattern, function)}
+}
+
+// explainEdge gives an edge its summary and its steps.
+func (p *planner) explainEdge(e *Edge) {
+	writer, reader := &p.plan.Vertices[e.Writer], &p.plan.Vertices[e.Reader]
+	named := why.Step{Rule: "name", Text: "Its name is {from}-{to}: " + e.Name + ".", Upstream: "Edge.GetEdgeName"}
+	if p.rules == Documented {
+		named = p.nameStep(e.Name, "{from}-{to}", "")
+	}
+	which := e.Condition.describe()
+	taken := why.Step{Rule: "condition", Text: "It takes " + which + "."}
+	if e.Condition != nil {
+		taken.Setting = "conditions.tags"
+		if e.Condition.Holds(nil) {
+			taken.Text += " A message without tags passes."
+		} else {
+			taken.Text += " A message without tags does not pass."
+		}
+	}
+	how, picked := pickBuffer(e.Partitioning, writer, reader)
+	full := why.Step{Rule: "on-full", Setting: "onFull", Text: "When a buffer is full, " + e.From + " waits for room, and so do its other edges."}
+	if e.OnFull == DiscardLatest {
+		full.Text = "When a buffer is full, this edge's copy of the message is lost, and " + e.From + " goes on."
+	}
+	e.Summary = which + ", " + how
+	e.Why = why.Steps{named, taken, {Rule: "partitioning", Text: picked}, full}
+}
+
+func (c *Condition) describe() string {
+	if c == nil {
+		return "every message"
+	}
+	const listed = 8
+	var tags []string
+	for _, tag := range c.Tags[:min(len(c.Tags), listed)] {
+		tags = append(tags, quote(tag))
+	}
+	if more := len(c.Tags) - listed; more > 0 {
+		tags = append(tags, say.Number(more)+" more")
+	}
+	if c.Operator == Not {
+		return "messages not tagged " + say.List("or", tags...)
+	}
+	return "messages tagged " + say.List(string(c.Operator), tags...)
+}
+
+// pickBuffer words how an edge picks a buffer, as a phrase and in full.
+func pickBuffer(by Partitioning, writer, reader *Vertex) (phrase, text string) {
+	buffers := say.Count(reader.Partitions, "buffer")
+	hashed := " picks one of the " + buffers + " of " + reader.Name + ": its SipHash-1-3, modulo " + say.Number(reader.Partitions) + ". "
+	switch {
+	case reader.Partitions == 1:
+		return "into 1 buffer", reader.Name + " has one buffer, which gets them all."
+	case by == RoundRobin:
+		return "round robin into " + buffers, "Messages go to the " + buffers + " of " + reader.Name + " in turn."
+	case by == ByKey:
+		return "by key into " + buffers, `The text of a message's keys, joined by ":",` + hashed + "Equal keys always meet."
+	}
+	text = "A message's id" + hashed + "This is not the round robin of the documentation. "
+	switch {
+	case writer.Kind == Source:
+		text += "The id comes from the message's offset in the source."
+	case writer.Kind == Map:
+		text += "The id comes from the input of " + writer.Name + ", so all outputs of one input land together."
+	case writer.GroupBy.Window == Fixed, writer.GroupBy.Window == Sliding:
+		text += "The id comes from the window, so all results of one window land together."
+	default:
+		text += "The id comes from the window and its keys."
+	}
+	return "by id into " + buffers, text
+}
+
+// ExplainPartition is Partition with its steps.
+func ExplainPartition(keys []string, partitions int) (int, why.Steps) {
+	text, partition := KeyText(keys), Partition(keys, partitions)
+	return partition, why.Steps{
+		{Rule: "keys", Text: `The keys, joined by ":", are ` + quote(text) + "."},
+		{Rule: "hash", Text: "The SipHash-1-3 of that text is " + strconv.FormatUint(Hash(text), 10) + ".", Upstream: "DefaultHasher"},
+		{
+			Rule: "partition", Text: fmt.Sprintf("Divided by %s, it leaves %d.", say.Count(partitions, "partition"), partition),
+			Values: []why.Value{{Name: "partition", Value: int64(partition)}}, Setting: "partitions",
+		},
+	}
+}

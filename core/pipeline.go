@@ -1,0 +1,155 @@
+package core
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"strconv"
+
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/pipeline"
+	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/why"
+)
+
+// The parts of a pipeline's plan.
+type (
+	// A Pipeline is what Numaflow makes of a Pipeline resource: edges, buffers and buckets.
+	Pipeline = pipeline.Plan
+	// A PipelineVertex is a source, a map, a reduce or a sink, with the buffers that it reads.
+	PipelineVertex = pipeline.Vertex
+	// A PipelineEdge joins two vertices, and picks a buffer for each message.
+	PipelineEdge = pipeline.Edge
+	// A PipelineBuffer is the queue of one partition of a vertex.
+	PipelineBuffer = pipeline.Buffer
+	// A PipelineBucket holds the watermarks of an edge, a source or a sink.
+	PipelineBucket = pipeline.Bucket
+	// PipelineLimits are the sizes of a vertex's buffers and batches.
+	PipelineLimits = pipeline.Limits
+	// A PipelineCondition lets only messages with certain tags onto an edge.
+	PipelineCondition = pipeline.Condition
+	// A PipelineGroupBy is how a reduce groups messages.
+	PipelineGroupBy = pipeline.GroupBy
+	// A PipelineGenerator is a source that makes up its messages.
+	PipelineGenerator = pipeline.Generator
+	// PipelineWatermark holds a pipeline's watermark settings.
+	PipelineWatermark = pipeline.Watermark
+	// A PipelineIdleSource moves the watermark of a silent source.
+	PipelineIdleSource = pipeline.IdleSource
+)
+
+// A PipelineDocument is a file with a Numaflow Pipeline. Exactly one of Text and YAML is set.
+type PipelineDocument struct {
+	// Text is the file's source, in YAML or JSON. YAML is another name for it.
+	Text *string `json:"text,omitempty"`
+	YAML *string `json:"yaml,omitempty"`
+	// Rules are "v1.8.3" or "documented". They win over the file's annotation biplane/rules.
+	Rules string `json:"rules,omitempty"`
+	// Mask hides the answer to an exercise.
+	Mask Mask `json:"mask,omitzero"`
+}
+
+// plannedPipeline is a pipeline with its plan, which may not be valid.
+type plannedPipeline struct {
+	// key is equal for documents with the same source and rules.
+	key  string
+	file *pipeline.File
+	plan *pipeline.Plan
+}
+
+func (e *Engine) readPipeline(source string) (*pipeline.File, error) {
+	l := e.limits
+	return pipeline.Read(source, pipeline.Bounds{Bytes: l.FileBytes, Depth: l.FileDepth, Vertices: l.Vertices, Edges: l.Edges, Partitions: l.Partitions})
+}
+
+// planPipeline returns a valid plan, or else an error. If that names broken rules, the plan comes with it.
+func (e *Engine) planPipeline(d PipelineDocument) (*plannedPipeline, error) {
+	if (d.Text == nil) == (d.YAML == nil) {
+		return nil, diag.Refuse(diag.CodeBadRequest, `Give the source of a pipeline as either "yaml" or "text".`)
+	}
+	rules, ok := pipeline.ParseRules(d.Rules)
+	if !ok && rules != "" {
+		return nil, diag.Refuse(diag.CodeBadRequest, "The rules are %s or %s, not %.64q.", pipeline.Release, pipeline.Documented, d.Rules)
+	}
+	source := *cmp.Or(d.Text, d.YAML)
+	file, err := e.readPipeline(source)
+	if err != nil {
+		return nil, err
+	}
+	plan, err := file.Plan(rules)
+	if err != nil {
+		return nil, err
+	}
+	return &plannedPipeline{key: string(plan.Rules) + "\n" + source, file: file, plan: plan}, plan.Diagnostics.Err()
+}
+
+// Pipeline validates a Numaflow Pipeline, and returns its edges, buffers and buckets. An invalid
+// pipeline is a result, not an error.
+func (e *Engine) Pipeline(_ context.Context, d PipelineDocument) (*Pipeline, error) {
+	p, err := e.planPipeline(d)
+	if p != nil {
+		return d.Mask.Pipeline(p.plan), nil
+	}
+	if problems, ok := invalid(err); ok {
+		rules, _ := pipeline.ParseRules(d.Rules)
+		return pipeline.Invalid(rules, problems), nil
+	}
+	return nil, err
+}
+
+// A PartitionRequest asks where a message with these keys goes, in a vertex that is fed by key.
+type PartitionRequest struct {
+	Keys       []string `json:"keys"`
+	Partitions int      `json:"partitions"`
+}
+
+// A KeyPartition is the partition that some keys lead to.
+type KeyPartition struct {
+	Partition int `json:"partition"`
+	// Hash is an unsigned number of 64 bits, in decimal.
+	Hash string    `json:"hash"`
+	Why  why.Steps `json:"why"`
+}
+
+// Partition returns the partition of a Numaflow reduce, or of an ordered vertex, that gets a message.
+func (e *Engine) Partition(_ context.Context, r PartitionRequest) (*KeyPartition, error) {
+	if r.Partitions < 1 || r.Partitions > math.MaxInt32 {
+		return nil, diag.Refuse(diag.CodeBadRequest, "The partitions must be from 1 to %s.", say.Number(math.MaxInt32))
+	}
+	partition, steps := pipeline.ExplainPartition(r.Keys, r.Partitions)
+	return &KeyPartition{Partition: partition, Hash: strconv.FormatUint(pipeline.Hash(pipeline.KeyText(r.Keys)), 10), Why: steps}, nil
+}
+
+// A DetectRequest holds the source of a file, which may be broken.
+type DetectRequest struct {
+	Text string `json:"text"`
+}
+
+// The kinds of file.
+const (
+	KindDAG      = "dag"
+	KindPipeline = "pipeline"
+)
+
+// A Detection says which operations a file is for.
+type Detection struct {
+	// Kind is KindDAG or KindPipeline.
+	Kind string `json:"kind"`
+}
+
+// Detect tells a Numaflow Pipeline from a DAG file without parsing it. A text that is neither is a DAG file.
+func (e *Engine) Detect(_ context.Context, r DetectRequest) (*Detection, error) {
+	if pipeline.Detect(r.Text) {
+		return &Detection{Kind: KindPipeline}, nil
+	}
+	return &Detection{Kind: KindDAG}, nil
+}
+
+// notADAG is the answer of a DAG's operation to a pipeline.
+func notADAG() error {
+	problem := diag.Errorf("not-a-dag", "",
+		"This is a Kubernetes resource, not a DAG file. A Numaflow Pipeline has buffers and buckets, but no tasks; use the operation pipeline or stream.")
+	start := diag.Position{Line: 1, Column: 1}
+	problem.Range = diag.Range{Start: start, End: start}
+	return problem.Err()
+}
