@@ -59,15 +59,15 @@ test('the questions stand in the chapter’s order, and open with its numbers', 
   await press('Course');
   await lesson.getByRole('link', { name: 'Questions', exact: true }).click();
   await expect(lesson.getByRole('heading', { name: 'The chapter’s questions' })).toBeFocused();
-  const listed = await lesson.locator('.course-title + .note').allInnerTexts();
-  const order = ['reading', 'prose', 'validation'].flatMap((part) =>
-    [1, 2, 3, 4, 5, 6].map((n) => `${part} ${n}`),
+  await expect(lesson.locator('.course-title + .note')).toHaveText(
+    Object.entries({ reading: 5, prose: 2, validation: 6 }).flatMap(([part, length]) =>
+      Array.from({ length }, (_, i) => `${part} ${i + 1}`),
+    ),
   );
-  expect(listed).toEqual(order.filter((question) => listed.includes(question)));
   await expectAccessible(page);
   await press('reading 1');
   await press('Next');
-  await expect(lesson.getByRole('navigation')).toContainText(listed[1]);
+  await expect(lesson.getByRole('navigation')).toContainText('reading 2');
   await lesson.getByRole('link', { name: 'Questions', exact: true }).click();
   await press('validation 1');
   await expect(lesson).toContainText('A has 4 tasks and B has 3');

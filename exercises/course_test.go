@@ -1,0 +1,59 @@
+package exercises_test
+
+import (
+	"io/fs"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/biplane-dag/biplane/core"
+	"github.com/biplane-dag/biplane/exercises"
+)
+
+func builtInPages(t *testing.T) (pages []core.CoursePage) {
+	t.Helper()
+	names, err := fs.Glob(exercises.FS, "*/*")
+	require.NoError(t, err)
+	files := map[string]string{}
+	for _, name := range names {
+		text, err := exercises.FS.ReadFile(name)
+		require.NoError(t, err)
+		files[name] = string(text)
+	}
+	course, err := core.New(core.Options{}).Course(t.Context(), core.CourseRequest{Files: files})
+	require.NoError(t, err)
+	require.Empty(t, course.Problems)
+	for _, unit := range course.Units {
+		pages = append(pages, unit.Pages...)
+	}
+	return pages
+}
+
+func TestEachQuestionOfTheChapterHasOneExercise(t *testing.T) {
+	var covered []string
+	for _, page := range builtInPages(t) {
+		covered = append(covered, page.Covers...)
+	}
+	assert.ElementsMatch(t, []string{
+		"reading-1", "reading-2", "reading-3", "reading-4", "reading-5", "prose-1", "prose-2",
+		"validation-1", "validation-2", "validation-3", "validation-4", "validation-5", "validation-6",
+	}, covered)
+}
+
+func TestEachSymptomHasACureThatRuns(t *testing.T) {
+	engine, symptoms := core.New(core.Options{}), 0
+	for _, page := range builtInPages(t) {
+		if page.Symptom == "" {
+			continue
+		}
+		symptoms++
+		sheet, err := engine.Deal(t.Context(), core.DealRequest{Text: page.Text, Hints: 3})
+		require.NoError(t, err, page.ID)
+		assert.NotEqual(t, sheet.Scenario, sheet.Mended, page.ID)
+		run, err := engine.Run(t.Context(), core.RunRequest{Document: core.Text(sheet.Mended), Brief: true})
+		require.NoError(t, err, page.ID)
+		assert.Equal(t, core.Succeeded, run.State, page.ID)
+	}
+	assert.GreaterOrEqual(t, symptoms, 8)
+}
