@@ -9,17 +9,6 @@ parameters:
   - {name: D, first: 3, from: 3, to: 5}
 
 scenario: |
-  inputs:
-    - name: sales
-      format: csv
-      text: |
-        sale,shop,day
-        ${rows(["%d,%s,%d" % (i + 1, SHOPS[i % 2], DAY + i % 3) for i in range(N)])}
-    - name: shifts
-      format: csv
-      text: |
-        day,shop,clerk
-        ${rows(["%d,%s,c%d" % (DAY + i // 2, SHOPS[i % 2], i + 1) for i in range(6)])}
   vertices:
     - {name: Sales, input: sales}
     - {name: Shifts, input: shifts}
@@ -31,9 +20,20 @@ scenario: |
   edges:
     - {from: Sales, to: Join, movement: scatter-gather, key: [shop, day]}
     - {from: Shifts, to: Join, movement: scatter-gather, key: [day, shop]}
+  inputs:
+    - name: sales
+      format: csv
+      text: |
+        sale,shop,day
+        ${rows(["%d,%s,%d" % (i + 1, SHOPS[i % 2], DAY + i % 3) for i in range(N)])}
+    - name: shifts
+      format: csv
+      text: |
+        day,shop,clerk
+        ${rows(["%d,%s,c%d" % (DAY + i // 2, SHOPS[i % 2], i + 1) for i in range(6)])}
 
 prompt: >-
-  Each shop has one clerk on each day, so each of the ${N} sales has exactly one match. The report has
+  Each shop has one clerk on each day, so each of the ${N} sales has exactly one match. Yet the report has only
   ${count(run().outputs[0].total, "row")}.
 
 functions: |

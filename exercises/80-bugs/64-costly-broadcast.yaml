@@ -1,5 +1,5 @@
 version: 1
-title: A hundred times the data
+title: A small join with heavy traffic
 symptom: An edge delivers a hundred times the bytes that its source wrote
 needs: [joins, broadcast]
 
@@ -27,10 +27,6 @@ prompt: >-
   The report is right: ${N} sales, each with its city. But Join reads ${ran("Join").read.records} records
   to make it. Stale statistics told the optimizer that the sales were the small table.
 
-functions: |
-  def move(source, movement, text = None):
-      return put("edges/%s->Join/movement" % source, movement, text = text)
-
 questions:
   - id: cure
     ask: Make the same report with far less traffic.
@@ -43,11 +39,12 @@ questions:
         - text: The report still has ${N} rows
           holds: run().outputs[0].total == N
           cause: ${problem() or "It has %s." % count(run().outputs[0].total, "row")}
-    worked: move("Shops", "broadcast", move("Sales", "scatter-gather"))
+    worked: >-
+      swap("broadcast", "scatter-gather", "scatter-gather, key: [key]", "broadcast")
     mistakes:
-      - gives: move("Sales", "scatter-gather")
+      - gives: put("edges/Sales->Join/movement", "scatter-gather")
         say: The traffic has gone, and so have most matches. With no key, a sale seldom lands in the task that has its shop.
-      - gives: move("Shops", "broadcast")
+      - gives: put("edges/Shops->Join/movement", "broadcast")
         say: With both sides broadcast, every task makes the whole report.
       - gives: put("vertices/Join/parallelism", 2)
         say: Fewer readers mean fewer copies, but each task still reads every sale. Which side should be copied?
