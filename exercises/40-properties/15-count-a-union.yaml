@@ -1,5 +1,5 @@
 version: 1
-title: Count a union's inputs
+title: Count a union’s inputs
 needs: [scatter-gather, broadcast, merged-inputs]
 
 parameters:
@@ -7,7 +7,6 @@ parameters:
   - {name: S, first: 3, from: 2, to: 7}
   - {name: P, first: 4, from: 2, to: 7}
   - {name: D, first: 5, from: 2, to: 6}
-require: [D != 3]
 
 scenario: |
   vertices:

@@ -32,7 +32,7 @@ questions:
       - {gives: Files, say: 'That is one for each file. The aim comes from the cluster, not the table.'}
 
   - id: length
-    ask: What is the length per group?
+    ask: What is the length per group, rounded down?
     number: {is: 'step(vertex("Map 1").why, "group-limit").values[0].value', unit: bytes}
     worked: T // (Slots * 17 // 10)
     mistakes:

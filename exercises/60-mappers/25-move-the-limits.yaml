@@ -49,7 +49,7 @@ questions:
       - {gives: 59, when: T // 59 > Most or T // 59 < Least, say: 'That is the aim before the limits are checked.'}
 
   - id: length
-    ask: And the length per group?
+    ask: And the length per group, rounded down?
     number: {is: 'step(vertex("Map 1").why, "group-limit").values[0].value', unit: bytes}
     worked: T // (T // Most + 1 if T // 59 > Most else T // Least + 1 if T // 59 < Least else 59)
     mistakes:

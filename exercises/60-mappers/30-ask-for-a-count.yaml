@@ -23,7 +23,7 @@ prompt: >-
 
 questions:
   - id: length
-    ask: What is the length per group?
+    ask: What is the length per group, rounded down?
     number: {is: 'step(vertex("Map 1").why, "group-limit").values[0].value', unit: bytes}
     worked: T // K
     mistakes:
