@@ -1,4 +1,4 @@
-import { courseParts } from './course-page.js';
+import { courseParts, INPUTS, OUTPUTS } from './course-page.js';
 import { editor, expect, open, test, write } from './fixture.js';
 import { pair, parts } from './page.js';
 
@@ -34,17 +34,17 @@ test('change a DAG, run it, and pass the first validation exercise', async ({ pa
   });
 
   await test.step('a wrong answer gets its cause', async () => {
-    await answer('3', '4', '4 × 3', '12');
-    await expect(verdict).toContainText('3 of 4 right.');
-    await expect(verdict).toContainText('Question 4: ✗Not yet.');
-    await expect(questions.nth(2)).toContainText('Right.');
-    await expect(questions.nth(3)).toContainText('That is every event on the edge.');
+    await answer(['3', OUTPUTS, '4', INPUTS], '4 × 3', '12');
+    await expect(verdict).toContainText('5 of 6 right.');
+    await expect(verdict).toContainText('Question 3: ✗Not yet.');
+    await expect(questions.nth(1)).toContainText('Right.');
+    await expect(questions.nth(2)).toContainText('That is every event on the edge.');
     await expect(wires).toHaveCount(0);
   });
 
   await test.step('the right one passes, and shows the plan and the steps', async () => {
-    await answer('3', '4', '4 × 3', '4');
-    await expect(verdict).toContainText('4 of 4 right. Solved.');
+    await answer(['3', OUTPUTS, '4', INPUTS], '4 × 3', '4');
+    await expect(verdict).toContainText('6 of 6 right. Solved.');
     await expect(lesson).toContainText('ScatterGatherEdgeManager.getNumDestinationTaskPhysicalInputs');
     await expect(wires).toHaveCount(12);
     await expect(details).toContainText('B.1 reads output 1 of A.0–A.3');
