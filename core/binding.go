@@ -2,6 +2,7 @@ package core
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"maps"
 	"slices"
@@ -25,6 +26,28 @@ type Binding struct {
 	// Handle comes from Load. The same bytes always have the same handle.
 	Handle string  `json:"handle,omitempty"`
 	Text   *string `json:"text,omitempty"`
+}
+
+// Inputs are the names that files can be bound to.
+type Inputs struct {
+	Names []string `json:"names"`
+}
+
+// Inputs lists the inputs that a DAG file declares, even if it has no plan until files are bound to them.
+func (e *Engine) Inputs(_ context.Context, d Document) (*Inputs, error) {
+	source, err := d.source()
+	if err != nil {
+		return nil, err
+	}
+	file, err := e.read(source)
+	if err != nil {
+		return nil, err
+	}
+	inputs := &Inputs{Names: []string{}}
+	for _, in := range file.DAG.Inputs {
+		inputs.Names = append(inputs.Names, in.Name)
+	}
+	return inputs, nil
 }
 
 // bindings are the files of a Document, in the order of their inputs' names.

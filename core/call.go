@@ -31,6 +31,7 @@ func (e *Engine) operations() map[string]operation {
 		"follow":    bind(e.Follow),
 		"grade":     bind(e.Grade),
 		"group":     bind(e.Group),
+		"inputs":    bind(e.Inputs),
 		"links":     bind(e.Links),
 		"load":      bind(e.Load),
 		"output":    bind(e.Output),

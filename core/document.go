@@ -24,6 +24,9 @@ type Document struct {
 	Inputs map[string]Binding `json:"inputs,omitempty"`
 	// Mask hides the answer to an exercise from every operation that plans or runs.
 	Mask Mask `json:"mask,omitzero"`
+	// At, in simulated milliseconds, makes Plan, Task and Links answer for the shape that the DAG's
+	// run had by then. They run it if the engine does not remember doing so.
+	At *int64 `json:"at,omitempty"`
 }
 
 // Text returns the Document with the given source.

@@ -2,16 +2,23 @@ package core
 
 import (
 	"context"
+	"encoding/json"
 
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/pipeline"
 )
 
-// An EditRequest gives one value of a DAG file, or of the Pipeline in a file, a new scalar.
+// An EditRequest changes one place in a DAG file, or in the Pipeline in a file.
+// At most one of Value, Append and Remove is set.
 type EditRequest struct {
-	Text  string    `json:"text"`
-	Path  diag.Path `json:"path"`
-	Value string    `json:"value"`
+	Text string    `json:"text"`
+	Path diag.Path `json:"path"`
+	// Value is the new scalar at Path.
+	Value string `json:"value,omitempty"`
+	// Append is a new last item for the list at Path, which is made if it is missing.
+	Append json.RawMessage `json:"append,omitempty"`
+	// Remove takes out the item or the key at Path.
+	Remove bool `json:"remove,omitempty"`
 }
 
 // Edits are changes to a text.
@@ -19,13 +26,23 @@ type Edits struct {
 	Edits []diag.Edit `json:"edits"`
 }
 
-// Edit returns the smallest change to a file's text that sets a value. Comments and layout stay.
+// Edit returns the smallest change to a file's text that does what is asked. Comments and layout stay.
 func (e *Engine) Edit(_ context.Context, r EditRequest) (*Edits, error) {
 	file, err := e.editable(r.Text)
 	if err != nil {
 		return nil, err
 	}
-	edits, err := file.Set(r.Path, r.Value)
+	var edits []diag.Edit
+	switch {
+	case r.Append == nil && !r.Remove:
+		edits, err = file.Set(r.Path, r.Value)
+	case r.Value == "" && !r.Remove:
+		edits, err = file.Append(r.Path, string(r.Append))
+	case r.Value == "" && r.Append == nil:
+		edits, err = file.Remove(r.Path)
+	default:
+		return nil, diag.Refuse(diag.CodeBadRequest, `Give only one of "value", "append" and "remove".`)
+	}
 	if err != nil {
 		return nil, diag.From(err, "bad-edit", r.Path).Err()
 	}
@@ -34,6 +51,8 @@ func (e *Engine) Edit(_ context.Context, r EditRequest) (*Edits, error) {
 
 type editable interface {
 	Set(path diag.Path, value string) ([]diag.Edit, error)
+	Append(path diag.Path, item string) ([]diag.Edit, error)
+	Remove(path diag.Path) ([]diag.Edit, error)
 }
 
 func (e *Engine) editable(source string) (editable, error) {

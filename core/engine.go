@@ -22,6 +22,8 @@ type Options struct {
 	// called from several operations at once.
 	Routers  map[string]route.Plugin
 	Managers map[string]manager.Plugin
+	// Progress stands in for a RunRequest's own, which Call cannot carry. It hears nothing under a Mask.
+	Progress func(completed, tasks int)
 }
 
 // An Engine answers operations. It is safe for concurrent use.
@@ -29,22 +31,24 @@ type Options struct {
 // It remembers its recent plans and runs, so that asking for another task or another window of a
 // trace does not do the work again. Results are shared with that memory: do not change them.
 type Engine struct {
-	limits  Limits
-	plugins plan.Plugins
-	plans   recent[*planned]
-	runs    recent[*executed]
-	tables  recent[*recordfile.File]
-	files   store
+	limits   Limits
+	plugins  plan.Plugins
+	plans    recent[*planned]
+	runs     recent[*executed]
+	tables   recent[*recordfile.File]
+	files    store
+	progress func(completed, tasks int)
 }
 
 // New returns an Engine.
 func New(options Options) *Engine {
 	limits := options.Limits.orNative()
 	return &Engine{
-		limits:  limits,
-		plugins: plan.Plugins{Routers: maps.Clone(options.Routers), Managers: maps.Clone(options.Managers), RouterCalls: limits.RouterCalls},
-		plans:   recent[*planned]{size: 4},
-		runs:    recent[*executed]{size: 2},
-		tables:  recent[*recordfile.File]{size: 4},
+		limits:   limits,
+		progress: options.Progress,
+		plugins:  plan.Plugins{Routers: maps.Clone(options.Routers), Managers: maps.Clone(options.Managers), RouterCalls: limits.RouterCalls},
+		plans:    recent[*planned]{size: 4},
+		runs:     recent[*executed]{size: 2},
+		tables:   recent[*recordfile.File]{size: 4},
 	}
 }

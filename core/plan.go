@@ -57,12 +57,12 @@ func (e *Engine) Verify(_ context.Context, d Document) (*Verdict, error) {
 }
 
 // Plan returns the physical plan of a DAG, in time that does not grow with its task counts.
-func (e *Engine) Plan(_ context.Context, d Document) (*Plan, error) {
-	p, mask, err := e.planUnder(d)
+func (e *Engine) Plan(ctx context.Context, d Document) (*Plan, error) {
+	p, mask, err := e.shape(ctx, d)
 	if err != nil {
 		return nil, err
 	}
-	return mask.Plan(p.plan), nil
+	return mask.Plan(p), nil
 }
 
 // A TaskRequest names one task of a DAG.
@@ -73,15 +73,15 @@ type TaskRequest struct {
 }
 
 // Task returns the TaskSpec of one task, with its routes as ranges.
-func (e *Engine) Task(_ context.Context, r TaskRequest) (*TaskSpec, error) {
-	p, mask, err := e.planUnder(r.Document)
+func (e *Engine) Task(ctx context.Context, r TaskRequest) (*TaskSpec, error) {
+	p, mask, err := e.shape(ctx, r.Document)
 	if err != nil {
 		return nil, err
 	}
 	if err := refuseHidden(mask, r.Vertex); err != nil {
 		return nil, err
 	}
-	spec, err := p.plan.Task(r.Vertex, r.Task)
+	spec, err := p.Task(r.Vertex, r.Task)
 	if err != nil {
 		return nil, err
 	}
@@ -100,12 +100,12 @@ type Links struct {
 }
 
 // Links lists the connections in some windows of a plan.
-func (e *Engine) Links(_ context.Context, r LinksRequest) (*Links, error) {
-	p, mask, err := e.planUnder(r.Document)
+func (e *Engine) Links(ctx context.Context, r LinksRequest) (*Links, error) {
+	p, mask, err := e.shape(ctx, r.Document)
 	if err != nil {
 		return nil, err
 	}
-	links, err := mask.Plan(p.plan).Links(r.Windows, e.limits.Links)
+	links, err := mask.Plan(p).Links(r.Windows, e.limits.Links)
 	if err != nil {
 		return nil, err
 	}

@@ -35,6 +35,8 @@ type (
 	Attempt = run.Attempt
 	// An Event is one thing that happened in a run.
 	Event = run.Event
+	// Neighbours are the times next to a TraceWindow at which something happens.
+	Neighbours = run.Neighbours
 	// A Profile counts a vertex's attempts over time.
 	Profile = run.Profile
 )
@@ -63,6 +65,9 @@ func (e *Engine) Run(ctx context.Context, r RunRequest) (*Run, error) {
 	}
 	if err != nil {
 		return nil, err
+	}
+	if r.Progress == nil && r.Mask.IsZero() {
+		r.Progress = e.progress
 	}
 	finished, err := e.execute(ctx, p, r.Progress)
 	if err != nil {
@@ -116,6 +121,26 @@ func (e *Engine) replay(ctx context.Context, d Document) (*executed, error) {
 		return nil, err
 	}
 	return e.execute(ctx, p, nil)
+}
+
+// shape returns the plan of a document, as its run had it at the time that the document names, if any.
+func (e *Engine) shape(ctx context.Context, d Document) (*Plan, Mask, error) {
+	p, hidden, err := e.planUnder(d)
+	switch {
+	case err != nil:
+		return nil, hidden, err
+	case d.At == nil:
+		return p.plan, hidden, nil
+	case *d.At < 0:
+		return nil, hidden, diag.Refuse(diag.CodeBadRequest, `The time "at" is 0 or more.`)
+	case !d.Mask.IsZero():
+		return nil, hidden, diag.Refuse("masked", "The course of the run is hidden until you answer.")
+	}
+	finished, err := e.execute(ctx, p, nil)
+	if err != nil {
+		return nil, hidden, err
+	}
+	return finished.PlanAt(*d.At), hidden, nil
 }
 
 // A TraceRequest is a window onto the run of a DAG.

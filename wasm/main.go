@@ -6,7 +6,11 @@
 //
 // which takes a JSON request and returns its JSON answer, exactly as "biplane call" does.
 // The function exists as soon as go.run has been called. It blocks until it has the answer,
-// so a page calls it from a Web Worker.
+// so a page calls it from a Web Worker. If there is a global function
+//
+//	biplaneProgress(completed: number, tasks: number)
+//
+// a run calls it each time that another hundredth of its tasks has completed.
 package main
 
 import (
@@ -19,7 +23,7 @@ import (
 )
 
 func main() {
-	if err := export(core.New(core.Options{Limits: core.BrowserLimits()})); err != nil {
+	if err := export(core.New(core.Options{Limits: core.BrowserLimits(), Progress: progress})); err != nil {
 		log.Fatalf("cannot define biplaneCall: %v", err)
 	}
 	select {} // JavaScript can call in only while main is running.
@@ -33,6 +37,15 @@ func export(engine *core.Engine) error {
 		return err
 	}
 	return safejs.Global().Set("biplaneCall", call.Value())
+}
+
+func progress(completed, tasks int) {
+	if completed%max(tasks/100, 1) != 0 {
+		return
+	}
+	if listener, err := safejs.Global().Get("biplaneProgress"); err == nil && listener.Type() == safejs.TypeFunction {
+		_, _ = listener.Invoke(completed, tasks) // the run does not depend on being heard
+	}
 }
 
 // request returns the call's argument. Anything but one string is no request at all,

@@ -84,6 +84,7 @@ func (c managerContext) Reconfigure(to manager.Reconfiguration) error {
 	for _, e := range c.out {
 		e.keep()
 	}
+	c.noteShape()
 	c.run.notify(c.advance)
 	return nil
 }

@@ -194,6 +194,10 @@ type Window struct {
 	// Vertex, and within it Tasks, narrow the attempts and events.
 	Vertex string       `json:"vertex,omitempty"`
 	Tasks  *route.Range `json:"tasks,omitempty"`
+	// Containers narrows the attempts to those that ran in them.
+	Containers *route.Range `json:"containers,omitempty"`
+	// Neighbours asks for the times next to the window at which something happens.
+	Neighbours bool `json:"neighbours,omitempty"`
 	// Decisions keeps only the events that are decisions.
 	Decisions bool `json:"decisions,omitempty"`
 	// Limit is the most attempts, and the most events, to return. 1,000 if left out.
@@ -211,6 +215,16 @@ type Trace struct {
 	MoreAttempts int       `json:"moreAttempts"`
 	MoreEvents   int       `json:"moreEvents"`
 	Profiles     []Profile `json:"profiles,omitempty"`
+	// Containers counts all that the run started, if the window names some.
+	Containers int         `json:"containers,omitempty"`
+	Neighbours *Neighbours `json:"neighbours,omitempty"`
+}
+
+// Neighbours are the times of the nearest events that only a window's From and To keep out of it.
+// Where there is none, they are the start and the end of the run.
+type Neighbours struct {
+	Before int64 `json:"before"`
+	After  int64 `json:"after"`
 }
 
 // A Profile counts a vertex's attempts in the middle of each stretch of a window.

@@ -58,6 +58,7 @@ type Run struct {
 	tasks, ports, completed int
 	unfinished              int // vertices
 	log                     journal
+	shapes                  shapes
 	// problems hold the warnings and, once the DAG has failed, the cause.
 	problems diag.List
 	failed   bool

@@ -29,7 +29,11 @@ func (r *Run) Trace(w Window, most int) (*Trace, error) {
 	limit := cmp.Or(w.Limit, 1000)
 	t := &Trace{Attempts: []Attempt{}, Events: []Event{}}
 	for _, a := range r.attempts {
+		if w.Containers != nil && a.slot != nil {
+			t.Containers = max(t.Containers, int(a.container))
+		}
 		switch {
+		case w.Containers != nil && (a.slot == nil || w.Containers.Intersect(route.Range{First: int(a.container), Count: 1}).Count == 0):
 		case a.scheduled > to || a.ended < w.From || !w.holds(a.vertex.name, route.Range{First: int(a.task), Count: 1}):
 		case len(t.Attempts) < limit:
 			t.Attempts = append(t.Attempts, a.public())
@@ -53,7 +57,25 @@ func (r *Run) Trace(w Window, most int) (*Trace, error) {
 	if w.Buckets > 0 {
 		t.Profiles = r.profiles(w, max(to, w.From))
 	}
+	if w.Neighbours {
+		t.Neighbours = r.neighbours(w, to)
+	}
 	return t, nil
+}
+
+func (r *Run) neighbours(w Window, to int64) *Neighbours {
+	near := &Neighbours{After: r.now()}
+	for _, n := range r.log.entries {
+		switch {
+		case !r.concerns(n, w):
+		case n.time < w.From:
+			near.Before = n.time
+		case n.time > to:
+			near.After = n.time
+			return near
+		}
+	}
+	return near
 }
 
 // holds reports whether something about those tasks of a vertex, or about none, is in the window.

@@ -2,7 +2,7 @@
 // a problem can be underlined and a value changed without touching the text around it.
 //
 // Parse turns text into a tree of Nodes, Document.Decode fills Go values from the tree by their json
-// tags, and Document.Set works out edits. Every error is a *diag.Error.
+// tags, and Set, Append and Remove work out edits. Every error is a *diag.Error.
 package yamldoc
 
 import (

@@ -26,29 +26,51 @@ func (d *Document) SetText(path diag.Path, value string) ([]diag.Edit, error) {
 }
 
 func (d *Document) set(path diag.Path, value string, quoted bool) ([]diag.Edit, error) {
+	return d.revise(path, revision{verb: "set", steps: path.Steps(), make: func(n *Node) (*Node, error) {
+		switch {
+		case !utf8.ValidString(value):
+			return nil, errors.New("the text is not UTF-8")
+		case n.Kind == List || n.Kind == Mapping:
+			return nil, fmt.Errorf("it is %s, not a single value", describe(n))
+		case quoted && (n.style == plain || n.style == blockScalar):
+			return &Node{Kind: Scalar, Text: value, style: doubleQuoted}, nil
+		case n.style == blockScalar:
+			return &Node{Kind: Scalar, Text: value}, nil
+		}
+		return &Node{Kind: Scalar, Text: value, style: n.style}, nil
+	}})
+}
+
+// A revision changes the node at the end of some steps.
+type revision struct {
+	verb  string
+	steps []string
+	// make returns what the node is to become. A missing node is Null.
+	make func(n *Node) (*Node, error)
+	// write returns the edits for that, if the node is a collection that is written in its place.
+	write func(n, want *Node) []diag.Edit
+}
+
+func (d *Document) revise(path diag.Path, r revision) ([]diag.Edit, error) {
 	refuse := func(code string, cause any) error {
 		n, _ := d.Find(path)
-		problem := d.source.problem(code, n.head(), "cannot set %s: %v", quote(string(path)), cause)
+		problem := d.source.problem(code, n.head(), "cannot %s %s: %v", r.verb, quote(string(path)), cause)
 		problem.Path = path
 		return problem.Err()
 	}
-	steps := path.Steps()
 	switch {
 	case !strings.HasPrefix(string(path), "/"):
 		return nil, refuse(CodeCannotEdit, "a path starts with a slash, as /name does")
-	case !utf8.ValidString(value) || !utf8.ValidString(string(path)):
+	case !utf8.ValidString(string(path)):
 		return nil, refuse(CodeCannotEdit, "the text is not UTF-8")
-	case len(steps) > d.limits.Depth:
+	case len(r.steps) > d.limits.Depth:
 		return nil, refuse(diag.CodeLimit, fmt.Sprintf("it is deeper than the limit of %d levels", d.limits.Depth))
 	}
-	want, err := with(d.Root, steps, value)
+	want, err := r.with(d.Root, r.steps)
 	if err != nil {
 		return nil, refuse(CodeCannotEdit, err)
 	}
-	if leaf, ok := (&Document{Root: want}).Find(path); ok && quoted && leaf.style == plain {
-		leaf.style = doubleQuoted
-	}
-	edits := d.change(d.Root, want, steps)
+	edits := d.change(d.Root, want, r.steps, r)
 
 	// YAML has more layouts than the rules below know, so read the result before offering it.
 	after, err := ParseAll(Apply(d.source.text, edits), d.limits)
@@ -65,17 +87,10 @@ func (d *Document) set(path diag.Path, value string, quoted bool) ([]diag.Edit, 
 	return nil, refuse(CodeCannotEdit, "the layout here is unusual; edit the text instead")
 }
 
-// with returns a copy of n that has value at the end of steps.
-func with(n *Node, steps []string, value string) (*Node, error) {
+// with returns a copy of n that is revised at the end of steps.
+func (r revision) with(n *Node, steps []string) (*Node, error) {
 	if len(steps) == 0 || len(steps) == 1 && n.shorthand != "" && steps[0] == n.shorthand {
-		if n.Kind == List || n.Kind == Mapping {
-			return nil, fmt.Errorf("it is %s, not a single value", describe(n))
-		}
-		leaf := &Node{Kind: Scalar, Text: value}
-		if n.style != blockScalar {
-			leaf.style = n.style
-		}
-		return leaf, nil
+		return r.make(n)
 	}
 	if n.shorthand != "" {
 		n = n.longhand()
@@ -91,26 +106,29 @@ func with(n *Node, steps []string, value string) (*Node, error) {
 		err = fmt.Errorf("there is no item %s", quote(step))
 	case n.Kind == List:
 		changed = &Node{Kind: List, Items: slices.Clone(n.Items)}
-		changed.Items[i], err = with(n.Items[i], steps[1:], value)
+		changed.Items[i], err = r.with(n.Items[i], steps[1:])
 	default:
 		if i < 0 {
 			i = len(changed.Entries)
 			changed.Entries = append(changed.Entries, Entry{Key: &Node{Kind: Scalar, Text: step}, Value: &Node{}, name: step})
 		}
-		changed.Entries[i].Value, err = with(changed.Entries[i].Value, steps[1:], value)
+		changed.Entries[i].Value, err = r.with(changed.Entries[i].Value, steps[1:])
 	}
 	return changed, err
 }
 
 // change returns the edits that turn n into want, which differs from it only along steps.
-func (d *Document) change(n, want *Node, steps []string) []diag.Edit {
-	if n.Kind == Null || n.Kind == Scalar || n.Kind == List && n.target != nil {
+func (d *Document) change(n, want *Node, steps []string, r revision) []diag.Edit {
+	if n.Kind == Null || n.Kind == Scalar || n.target != nil && (n.Kind == List || len(steps) == 0) {
 		return d.replace(n, d.inline(want))
+	}
+	if len(steps) == 0 {
+		return r.write(n, want)
 	}
 	i := want.indexOf(steps[0])
 	switch {
 	case n.Kind == List:
-		return d.change(n.Items[i], want.Items[i], steps[1:])
+		return d.change(n.Items[i], want.Items[i], steps[1:], r)
 	case n.target != nil:
 		return d.replace(n, "{"+mergeKey+": "+d.source.text[n.start:n.end]+", "+d.inlineEntry(want.Entries[i])+"}")
 	case n.style == pair:
@@ -120,7 +138,7 @@ func (d *Document) change(n, want *Node, steps []string) []diag.Edit {
 		if e.Value.end == e.Key.end { // {key} has no colon yet
 			return []diag.Edit{d.source.edit(e.Value.span, ": "+d.inline(want.Entries[i].Value))}
 		}
-		return d.change(e.Value, want.Entries[i].Value, steps[1:])
+		return d.change(e.Value, want.Entries[i].Value, steps[1:], r)
 	case n.style == bracketed:
 		return d.addInBraces(n, d.inlineEntry(want.Entries[i]))
 	}
@@ -142,22 +160,27 @@ func (d *Document) replace(n *Node, text string) []diag.Edit {
 }
 
 func (d *Document) addInBraces(n *Node, entry string) []diag.Edit {
-	src := d.source
-	insert := func(at int, text string) diag.Edit { return src.edit(span{at, at}, text) }
 	own := n.own()
 	if len(own) == 0 {
 		at := n.end - len("}")
 		if len(n.Entries) > 0 {
 			at, entry = n.start+len("{"), entry+", "
 		}
-		return []diag.Edit{insert(at, entry)}
+		return []diag.Edit{d.source.edit(span{at, at}, entry)}
 	}
 	last := own[len(own)-1]
-	end, comma := last.Value.end, ","
-	if last.Value.start == end {
+	comma := ","
+	if last.Value.start == last.Value.end {
 		comma = " ," // "a:," would be one word
 	}
-	indent := src.text[src.lineStart(last.Key.start):last.Key.start]
+	return d.addAfter(span{last.Key.start, last.Value.end}, comma, entry)
+}
+
+// addAfter follows the last member in brackets with another, on a line of its own if the last has one.
+func (d *Document) addAfter(last span, comma, entry string) []diag.Edit {
+	src, end := d.source, last.end
+	insert := func(at int, text string) diag.Edit { return src.edit(span{at, at}, text) }
+	indent := src.text[src.lineStart(last.start):last.start]
 	if strings.Trim(indent, " \t") != "" {
 		return []diag.Edit{insert(end, comma+" "+entry)}
 	}

@@ -31,12 +31,15 @@ func (d *Document) inlineEntry(e Entry) string { return d.keyText(e) + ": " + d.
 
 // indented writes an entry in block style. Margin is the line end and indentation before its key.
 func (d *Document) indented(e Entry, margin string) string {
-	if e.Value.Kind != Mapping || len(e.Value.Entries) == 0 {
+	if len(e.Value.Items)+len(e.Value.Entries) == 0 {
 		return d.inlineEntry(e)
 	}
 	var b strings.Builder
 	b.WriteString(d.keyText(e) + ":")
 	margin += "  "
+	for _, item := range e.Value.Items {
+		b.WriteString(margin + "- " + d.inline(item))
+	}
 	for _, inner := range e.Value.Entries {
 		b.WriteString(margin + d.indented(inner, margin))
 	}

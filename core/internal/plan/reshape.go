@@ -1,0 +1,62 @@
+package plan
+
+import (
+	"math/big"
+	"slices"
+
+	"github.com/biplane-dag/biplane/core/dag"
+	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/why"
+)
+
+// A Reshaping is a reconfiguration that a run made.
+type Reshaping struct {
+	Vertex, Parallelism int
+	Why                 why.Steps
+	// Routers describe those of the vertex's in-edges afterwards, in their order.
+	Routers []dag.Router
+}
+
+// Reshaped returns the plan after some reconfigurations, with others still to come. It leaves p alone.
+func (p *Plan) Reshaped(made, coming []Reshaping) *Plan {
+	q := *p
+	q.Vertices, q.Edges, q.Diagnostics = slices.Clone(p.Vertices), slices.Clone(p.Edges), nil
+	touched := make([]bool, len(q.Edges))
+	for _, r := range made {
+		v, node := &q.Vertices[r.Vertex], q.Graph.Nodes[r.Vertex]
+		// The plan has foreseen, and explained, what managers do before any task has run.
+		if v.Parallelism != r.Parallelism {
+			v.Why = append(slices.Clone(v.Why), r.Why...)
+			v.Why = append(v.Why, reconfigured(v.Name, r.Parallelism))
+		}
+		v.Parallelism, v.Dynamic, v.Forecast = r.Parallelism, false, nil
+		for i, a := range node.In {
+			q.Edges[a].Descriptor = r.Routers[i]
+		}
+		for _, a := range slices.Concat(node.In, node.Out) {
+			touched[a] = true
+		}
+	}
+	for _, r := range coming {
+		q.Vertices[r.Vertex].Dynamic = true
+	}
+	q.Tasks, q.Connections = 0, new(big.Int)
+	for _, v := range q.Vertices {
+		q.Tasks += int64(max(0, v.Parallelism))
+	}
+	for i := range q.Edges {
+		if touched[i] {
+			q.Edges[i].Router = nil
+			q.planEdge(i)
+		}
+		q.Connections.Add(q.Connections, big.NewInt(max(0, q.Edges[i].Connections)))
+	}
+	// What is wrong with the new shape is for the run to report.
+	q.Diagnostics, q.Summary = p.Diagnostics, q.summary()
+	return &q
+}
+
+func reconfigured(vertex string, tasks int) why.Step {
+	return parallelismStep("reconfigured", "VertexImpl.reconfigureVertex", tasks,
+		"By this time in the run, the manager of %s has given it %s.", vertex, say.Count(tasks, "task"))
+}
