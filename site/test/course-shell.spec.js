@@ -3,7 +3,7 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { courseParts } from './course-page.js';
+import { courseParts, INPUTS, OUTPUTS } from './course-page.js';
 import { editor, expect, expectAccessible, open, test, write } from './fixture.js';
 import { parts } from './page.js';
 
@@ -13,7 +13,7 @@ import { parts } from './page.js';
 async function solveCountEvents(page) {
   const { answer, verdict } = courseParts(page);
   await open(page, '#/course/count-events');
-  await answer('3', '4', '12', '4');
+  await answer(['3', OUTPUTS, '4', INPUTS], '12', '4');
   await expect(verdict).toContainText('Solved.');
 }
 
@@ -169,7 +169,7 @@ test('at 360 px a question, Check and the figure are in view together', async ({
   const { lesson, questions } = courseParts(page);
   await page.setViewportSize({ width: 360, height: 740 });
   await open(page, '#/course/count-events');
-  for (const question of [questions.first(), questions.last()]) {
+  for (const question of [questions.nth(1), questions.last()]) {
     await question.getByRole('textbox').focus();
     await expect(question).toBeInViewport({ ratio: 1 });
     await expect(lesson.getByRole('button', { name: 'Check' })).toBeInViewport({ ratio: 1 });
