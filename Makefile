@@ -30,7 +30,7 @@ CLI_SOURCES := $(ENGINE_SOURCES) $(filter %.go,$(call sources,cmd))
 SITE_INPUTS := build/engine.wasm build/wasm_exec.js build/engine.d.ts bin/biplane
 
 .DELETE_ON_ERROR:
-.PHONY: help serve dist install site-inputs test test-go test-wasm test-parity test-site \
+.PHONY: help serve dist install site-inputs test test-go test-wasm test-parity test-course test-site \
 	lint lint-go lint-workflows lint-site format bench docs clean
 
 help: ## List these targets
@@ -47,7 +47,7 @@ install: dist ## Put the CLI in $(PREFIX)/bin
 
 site-inputs: $(SITE_INPUTS) ## Build only what "npm run build" reads
 
-test: test-go test-wasm test-parity test-site ## Run every test
+test: test-go test-wasm test-parity test-course test-site ## Run every test
 
 test-go: ## Go tests, with the race detector
 	@if [ "$$(go env CGO_ENABLED)" = 1 ] && command -v $$(go env CC) >/dev/null; then \
@@ -66,6 +66,10 @@ test-wasm: ## The engine's Go tests, compiled to WebAssembly
 # Go's test cache cannot see what a child process reads.
 test-parity: $(SITE_INPUTS) ## Compare the built engine.wasm with the native CLI
 	go test -tags built -count=1 -v ./wasm
+
+# Under the race detector this would take ten times as long.
+test-course: bin/biplane ## Prove each exercise sound on 100 variants
+	bin/biplane exercises check
 
 test-site: dist ## The site's unit tests, and its browser tests (CHROME_PATH picks the browser)
 	browser=$$(tools/find-browser) && CHROME_PATH="$$browser" npm test

@@ -11,12 +11,6 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-func TestTheBuiltInCourseIsSound(t *testing.T) {
-	got := invoke(t, nil, "exercises", "check")
-	assert.Equal(t, exitDone, got.status, got.stderr)
-	assert.Contains(t, got.stdout, "The course is sound.")
-}
-
 func TestExercisesAreListedWithWhatTheyCover(t *testing.T) {
 	var listed []map[string]any
 	require.NoError(t, json.Unmarshal([]byte(invoke(t, nil, "exercises", "--json").stdout), &listed))

@@ -10,6 +10,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"runtime"
 	"strings"
 	"time"
 
@@ -62,8 +63,13 @@ func newApp(stdin io.Reader, stdout, stderr io.Writer) *app {
 // Ctrl-C keeps its default meaning, which also ends a read that is waiting for input.
 // Serve catches it as the normal way to finish, and run while it has temporary files to remove.
 func main() {
+	// Pages that are never touched cost nothing, but count towards the heap, so the collector stops
+	// running every few megabytes of a small job.
+	ballast := make([]byte, 32<<20)
 	isolate.ServeIfChild()
-	os.Exit(newApp(os.Stdin, os.Stdout, os.Stderr).execute(context.Background(), os.Args[1:]))
+	status := newApp(os.Stdin, os.Stdout, os.Stderr).execute(context.Background(), os.Args[1:])
+	runtime.KeepAlive(ballast)
+	os.Exit(status)
 }
 
 func (a *app) newRoot() *cobra.Command {
