@@ -9,11 +9,13 @@ import (
 	"github.com/biplane-dag/biplane/cmd/biplane/internal/term"
 	"github.com/biplane-dag/biplane/core"
 	"github.com/biplane-dag/biplane/core/dag"
+	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/route"
 )
 
 type planFlags struct {
 	why, json bool
+	rules     string
 	task      taskFlag
 	inputs    pathsFlag
 }
@@ -22,11 +24,13 @@ func (a *app) planCommand() *cobra.Command {
 	var flags planFlags
 	cmd := &cobra.Command{
 		Use:   "plan FILE",
-		Short: "Show the tasks and connections that a DAG turns into",
+		Short: "Show what a DAG or a Numaflow pipeline turns into",
 		Long: `Show the physical plan of a DAG file: the tasks of each vertex and the
 connections of each edge. FILE is YAML or JSON, or - for standard input.
 A count that only a run can tell is shown as ?. One that the run may change is
-shown with its forecast, as in 90 → 12.`,
+shown with its forecast, as in 90 → 12.
+
+For a Numaflow Pipeline, show its edges, buffers and buckets.`,
 		Example: `  biplane plan examples/first.yaml
   biplane plan examples/first.yaml --why
   biplane plan examples/first.yaml --task B.1
@@ -36,6 +40,12 @@ shown with its forecast, as in 90 → 12.`,
 			src, err := a.read(args[0])
 			if err != nil {
 				return a.refuse(src, err, flags.json)
+			}
+			if a.isPipeline(cmd.Context(), src) {
+				return a.planPipeline(cmd.Context(), src, flags)
+			}
+			if flags.rules != "" {
+				return a.refuse(src, diag.Refuse(diag.CodeBadRequest, "This is a DAG file, and --rules is for Numaflow pipelines."), flags.json)
 			}
 			if err := a.bind(cmd.Context(), &src, flags.inputs, flags.json); err != nil {
 				return err
@@ -48,6 +58,7 @@ shown with its forecast, as in 90 → 12.`,
 	}
 	cmd.Flags().BoolVar(&flags.why, "why", false, "show the steps behind each number")
 	cmd.Flags().Var(&flags.inputs, "input", inputUsage)
+	cmd.Flags().StringVar(&flags.rules, "rules", "", rulesUsage)
 	cmd.Flags().Var(&flags.task, "task", "show the TaskSpec of one task, such as B.1")
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print JSON")
 	return cmd

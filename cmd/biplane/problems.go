@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"strconv"
@@ -34,6 +35,10 @@ func (a *app) report(src source, problems diag.List) {
 	}
 	_ = a.stdout.Flush() // Keeps the order on a terminal. An error stays, for execute to report.
 	p, lines := a.stderr, splitLines(src.text)
+	system := "Tez"
+	if a.isPipeline(context.Background(), src) {
+		system = "Numaflow"
+	}
 	for i, d := range problems {
 		if i > 0 {
 			p.Blank()
@@ -55,7 +60,7 @@ func (a *app) report(src source, problems diag.List) {
 			p.Paragraph("  fix: ", d.Fix.Title)
 		}
 		if d.Upstream != "" {
-			p.Line("  Tez says: %s", d.Upstream) // Unwrapped, so that it can be searched for.
+			p.Line("  %s says: %s", system, d.Upstream) // Unwrapped, so that it can be searched for.
 		}
 	}
 }
