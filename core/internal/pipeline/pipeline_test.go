@@ -61,9 +61,10 @@ spec:
 func TestConditions(t *testing.T) {
 	messages := [][]string{nil, {"a"}, {"b", "a"}, {"c"}}
 	for operator, want := range map[Operator][]bool{
-		Or:  {false, true, true, false},
-		And: {false, false, true, false},
-		Not: {true, false, false, true},
+		Or:    {false, true, true, false},
+		And:   {false, false, true, false},
+		"xor": {false, false, false, false},
+		Not:   {true, false, false, true},
 	} {
 		for i, tags := range messages {
 			assert.Equal(t, want[i], (&Condition{operator, []string{"a", "b"}}).Holds(tags), "%s %v", operator, tags)
@@ -102,7 +103,6 @@ func TestDetect(t *testing.T) {
 	}
 }
 
-// The rule as it is stated, tried on every three vertices.
 func TestCycleRuleAgainstTheTransitiveClosure(t *testing.T) {
 	const n = 6
 	rapid.Check(t, func(t *rapid.T) {

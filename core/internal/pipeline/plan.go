@@ -162,12 +162,14 @@ func (p *planner) addBuffers(v *Vertex) {
 func (p *planner) planEdge(s *edgeSpec, at diag.Path) Edge {
 	e := Edge{
 		Name: s.From + "-" + s.To, From: s.From, To: s.To, Writer: p.index[s.From], Reader: p.index[s.To],
-		OnFull: OnFull(p.choice(at.At("onFull"), s.OnFull, string(RetryUntilSuccess), string(DiscardLatest))),
-		Path:   at, Range: p.file.Range(at),
+		OnFull: RetryUntilSuccess, Path: at, Range: p.file.Range(at),
+	}
+	if p.choice(at, "onFull", s.OnFull, "the edge retries", string(RetryUntilSuccess), string(DiscardLatest)) == string(DiscardLatest) {
+		e.OnFull = DiscardLatest
 	}
 	e.Bucket = p.bucket(EdgeBucket, e.Name, "{from}-{to}", e.Range)
 	if c := s.Conditions; c != nil {
-		operator := p.choice(at.At("conditions", "tags", "operator"), c.Tags.Operator, string(Or), string(And), string(Not))
+		operator := p.choice(at.At("conditions", "tags"), "operator", c.Tags.Operator, "no message passes", string(Or), string(And), string(Not))
 		e.Condition = &Condition{Operator: Operator(operator), Tags: c.Tags.Values}
 	}
 	switch reader := &p.plan.Vertices[e.Reader]; {

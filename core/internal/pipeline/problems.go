@@ -1,6 +1,10 @@
 package pipeline
 
 import (
+	"cmp"
+	"slices"
+	"strings"
+
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/spell"
 )
@@ -56,4 +60,14 @@ func suggest(d *diag.Diagnostic, name string, candidates []string) {
 		d.Message += " Did you mean " + quote(nearest) + "?"
 		offer(d, nearest)
 	}
+}
+
+// choice returns the value of a key, or the first of its choices if it has none. Only the resource's
+// schema refuses another value, so that gets a warning, which tells its effect.
+func (p *problems) choice(owner diag.Path, key, value, effect string, choices ...string) string {
+	if value != "" && !slices.Contains(choices, value) {
+		suggest(p.warn("unknown-choice", owner.At(key), "The %s must be one of: %s. Kubernetes may refuse %s, and if it does not, %s.",
+			key, strings.Join(choices, ", "), quote(value), effect), value, choices)
+	}
+	return cmp.Or(value, choices[0])
 }

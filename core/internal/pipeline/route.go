@@ -12,7 +12,7 @@ const DropTag = "U+005C__DROP__"
 // Operator is how a condition compares its tags with a message's.
 type Operator string
 
-// The operators.
+// The operators. Any other passes no message.
 const (
 	Or  Operator = "or"
 	And Operator = "and"
@@ -41,8 +41,10 @@ func (c *Condition) Holds(tags []string) bool {
 		return present == len(c.Tags)
 	case Not:
 		return present == 0
-	default:
+	case Or:
 		return present > 0
+	default:
+		return false
 	}
 }
 

@@ -151,10 +151,14 @@ func (c *Condition) describe() string {
 	if more := len(c.Tags) - listed; more > 0 {
 		tags = append(tags, say.Number(more)+" more")
 	}
-	if c.Operator == Not {
+	switch c.Operator {
+	case Or, And:
+		return "messages tagged " + say.List(string(c.Operator), tags...)
+	case Not:
 		return "messages not tagged " + say.List("or", tags...)
+	default:
+		return "no message"
 	}
-	return "messages tagged " + say.List(string(c.Operator), tags...)
 }
 
 // pickBuffer words how an edge picks a buffer, as a phrase and in full.

@@ -2,8 +2,6 @@ package pipeline
 
 import (
 	"regexp"
-	"slices"
-	"strings"
 
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/say"
@@ -215,17 +213,4 @@ func (c *validator) orderedScale() {
 				"The %s %s is ordered, so it has one replica for each partition. Remove its scale.min and scale.max.", v.kind(), quote(v.Name))
 		}
 	}
-}
-
-// choice returns value if it is one of the choices, and otherwise the first of them, as Numaflow does.
-func (p *problems) choice(path diag.Path, value string, choices ...string) string {
-	if slices.Contains(choices, value) {
-		return value
-	}
-	if value != "" {
-		key := string(path[strings.LastIndexByte(string(path), '/')+1:])
-		suggest(p.warn("unknown-choice", path, "The %s must be %s. Kubernetes may refuse %s, and Biplane takes it for %s.",
-			key, say.List("or", choices...), quote(value), choices[0]), value, choices)
-	}
-	return choices[0]
 }
