@@ -12,6 +12,7 @@ import { stopRunOnEdit } from './runner.js';
 import { acceptDrops } from './sheets/files.js';
 import { startSheets } from './sheets/sheets.js';
 import { panel, route } from './state.js';
+import { startReplaying } from './timeline/replay.js';
 import { Timeline } from './timeline/timeline.js';
 import { Welcome } from './welcome.js';
 
@@ -47,4 +48,5 @@ startSheets();
 acceptDrops();
 startPlanning();
 stopRunOnEdit();
+startReplaying();
 render(h(Page, null), document.body);

@@ -3,11 +3,22 @@
 import { batch, effect, signal } from '@preact/signals';
 import { applyEdits } from './editor/positions.js';
 import { EngineError } from './engine/client.js';
-import { call, engine } from './engine/engine.js';
+import { call, engine, LONG_TIME_LIMIT } from './engine/engine.js';
 import { stringify } from './engine/json.js';
 import { wantedWindows } from './figure/windows.js';
 import { opening } from './opening.js';
-import { checked, links, notify, planned, selection, setText, sheet, source, stale } from './state.js';
+import {
+  checked,
+  links,
+  notify,
+  planned,
+  selection,
+  setText,
+  shapeTime,
+  sheet,
+  source,
+  stale,
+} from './state.js';
 
 /** @import { Sheet } from './state.js' */
 
@@ -26,7 +37,8 @@ export function startPlanning() {
   engine.onHealth = reportHealth;
   latestOnly((signal) => {
     retries.value;
-    return replan(sheet.value, source.value, signal);
+    const at = shapeTime.value;
+    return replan(sheet.value, at === undefined ? source.value : { ...source.value, at }, signal);
   });
   latestOnly(relink);
 }
@@ -46,12 +58,14 @@ function latestOnly(task) {
 
 /**
  * @param {Sheet} of
- * @param {{text: string}} document
+ * @param {{text: string, at?: number | bigint}} document
  * @param {AbortSignal} signal
  */
 async function replan(of, document, signal) {
   try {
-    const plan = await call('plan', document, { signal });
+    // An engine that has restarted must run again to know the shape at a time.
+    const options = document.at === undefined ? { signal } : { signal, timeLimit: LONG_TIME_LIMIT };
+    const plan = await call('plan', document, options);
     // The links come first, so that the figure never shows one plan's tasks with another's wires.
     const windows = wantedWindows(plan, selection.peek());
     const drawn = await fetchLinks(document, windows, signal);
@@ -99,23 +113,35 @@ async function fetchLinks(document, windows, signal) {
 }
 
 /** The edits that controls have asked for, in order. */
-let edits = Promise.resolve();
+let edits = Promise.resolve(false);
 
 /**
  * Sets one value in the text, as one step of the editor's undo history.
  * @param {string} path
  * @param {string | number} value
  */
-export function editValue(path, value) {
+export const editValue = (path, value) => editText({ path, value: String(value) });
+
+/**
+ * Makes one of the engine's edits, as one step of the undo history, and says whether it did.
+ * @param {Omit<import('../build/engine.js').Operations['edit']['input'], 'text'>} change
+ */
+export function editText(change) {
   edits = edits
     .then(async () => {
       const before = sheet.peek();
       // The path is the figure's, which may still show another sheet's plan.
-      if (planned.peek()?.sheet.id !== before.id) return;
-      const answer = await call('edit', { text: before.text, path, value: String(value) });
-      if (sheet.peek() === before) setText(applyEdits(before.text, answer.edits));
+      if (planned.peek()?.sheet.id !== before.id) return false;
+      const answer = await call('edit', { text: before.text, ...change });
+      if (sheet.peek() !== before) return false;
+      setText(applyEdits(before.text, answer.edits));
+      return true;
     })
-    .catch(reportRefusal);
+    .catch((error) => {
+      reportRefusal(error);
+      return false;
+    });
+  return edits;
 }
 
 /**

@@ -5,6 +5,7 @@ import { Figure } from './figure/figure.js';
 import { isDeclared } from './figure/labels.js';
 import { editValue } from './planner.js';
 import { startRun, stopRun } from './runner.js';
+import { DataFiles } from './sheets/data.js';
 import {
   hover,
   links,
@@ -17,6 +18,8 @@ import {
   selection,
   stale,
 } from './state.js';
+import { Progress } from './timeline/progress.js';
+import { overlay } from './timeline/replay.js';
 
 function RunButton() {
   const busy = running.value;
@@ -49,6 +52,7 @@ function Drawing() {
     selection: selection.value,
     hover: hover.value,
     prediction: prediction.value,
+    overlay: overlay.value,
     onSelect: select,
     onHover: point,
     onEdit: editValue,
@@ -65,9 +69,11 @@ const Caption = () =>
     h('em', { class: 'physical' }, 'physical plan'),
     prediction.value
       ? `. ${prediction.value.help}`
-      : plan.value?.vertices.some(isDeclared)
-        ? '. Press + or − to change a count, or select a task to see its routes.'
-        : '. Select a vertex to see where its count comes from, or a task to see what it reads.',
+      : overlay.value
+        ? '. At the playhead, a hatched task waits, a solid one works, and a ticked one is done.'
+        : plan.value?.vertices.some(isDeclared)
+          ? '. Press + or − to change a count, or select a task to see its routes.'
+          : '. Select a vertex to see where its count comes from, or a task to see what it reads.',
   );
 
 export function Plate() {
@@ -87,6 +93,8 @@ export function Plate() {
       h('p', { class: 'summary', role: 'status' }, plan.value?.summary),
       h(RunButton, null),
     ),
+    h(Progress, null),
+    h(DataFiles, null),
     h(Drawing, null),
     plan.value && h(Caption, null),
   );

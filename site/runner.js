@@ -1,22 +1,18 @@
-// Runs the DAG, and fetches what the timeline draws of the run.
+// Runs the DAG, and fetches what the timeline and the figure draw of the run.
 
 import { batch, effect } from '@preact/signals';
 import { EngineError } from './engine/client.js';
-import { call } from './engine/engine.js';
-import { offerRetry, reportRefusal } from './planner.js';
-import { notify, playhead, run, running, source } from './state.js';
+import { call, LONG_TIME_LIMIT } from './engine/engine.js';
+import { editText, offerRetry, reportRefusal } from './planner.js';
+import { notify, playhead, progress, run, running, source } from './state.js';
 
 /** @import { Run } from '../build/engine.js' */
 /** @import { CallOptions } from './engine/client.js' */
-
-/** A run has Stop, so it may take far longer than other calls. In milliseconds. */
-export const RUN_TIME_LIMIT = 120_000;
 
 const MAX_LANES = 100;
 /** A lane with more tasks than this shows a profile in place of bars. */
 const MAX_BARS = 16;
 const PROFILE_BUCKETS = 160;
-const MAX_DECISIONS = 50;
 
 /** @type {AbortController | undefined} */
 let controller;
@@ -25,17 +21,24 @@ export async function startRun() {
   stopRun();
   controller = new AbortController();
   const { signal } = controller;
-  const options = { signal, interrupt: true, timeLimit: RUN_TIME_LIMIT };
+  /** @type {CallOptions} */
+  const options = {
+    signal,
+    interrupt: true,
+    timeLimit: LONG_TIME_LIMIT,
+    onProgress: (heard) => {
+      progress.value = heard;
+    },
+  };
   const document = source.peek();
+  progress.value = null;
   running.value = true;
   notify('engine', null);
   try {
     const result = await call('run', { ...document, brief: true }, options);
     const lanes = await fetchLanes(document, result, options);
     const decisions =
-      lanes.length > 0
-        ? await call('trace', { ...document, decisions: true, limit: MAX_DECISIONS }, options)
-        : null;
+      lanes.length > 0 ? await call('trace', { ...document, decisions: true }, options) : null;
     batch(() => {
       run.value = { result, lanes, decisions, source: document };
       playhead.value = 0;
@@ -62,6 +65,14 @@ export function stopRunOnEdit() {
 }
 
 /**
+ * Adds a fault to the text, as one step that can be undone, and runs again.
+ * @param {Record<string, string | number | boolean>} fault
+ */
+export async function addFault(fault) {
+  if (await editText({ path: '/faults', append: fault })) startRun();
+}
+
+/**
  * @param {{text: string}} document
  * @param {Run} result
  * @param {CallOptions} options
@@ -71,13 +82,20 @@ async function fetchLanes(document, result, options) {
   // An exercise's mask withholds the times.
   if (!result.vertices?.length || result.duration < 0) return [];
   const whole = await call('trace', { ...document, buckets: PROFILE_BUCKETS }, options);
+  /** @type {(vertex: string, first: number, count: number) => Promise<import('../build/engine.js').Attempt[]>} */
+  const attemptsOf = async (vertex, first, count) => {
+    const { attempts } =
+      whole.moreAttempts > 0
+        ? await call('trace', { ...document, vertex, tasks: { first, count } }, options)
+        : whole;
+    return attempts.filter((a) => a.vertex === vertex && a.task >= first && a.task < first + count);
+  };
   return Promise.all(
     result.vertices.slice(0, MAX_LANES).map(async (vertex) => {
-      const profile = whole.profiles?.find((p) => p.vertex === vertex.name);
-      if (vertex.parallelism > MAX_BARS) return { vertex, profile };
-      const trace =
-        whole.moreAttempts > 0 ? await call('trace', { ...document, vertex: vertex.name }, options) : whole;
-      return { vertex, profile, attempts: trace.attempts.filter((a) => a.vertex === vertex.name) };
+      const { name, parallelism } = vertex;
+      if (parallelism <= MAX_BARS) return { vertex, attempts: await attemptsOf(name, 0, MAX_BARS) };
+      const ends = await Promise.all([attemptsOf(name, 0, 2), attemptsOf(name, parallelism - 1, 1)]);
+      return { vertex, attempts: ends.flat(), profile: whole.profiles?.find((p) => p.vertex === name) };
     }),
   );
 }

@@ -4,7 +4,7 @@
 import { batch, computed, signal } from '@preact/signals';
 import { sameTarget } from './figure/target.js';
 
-/** @import { Attempt, Diagnostic, Plan, Profile, Run, Trace } from '../build/engine.js' */
+/** @import { Attempt, Binding, Diagnostic, Plan, Profile, Run, Trace } from '../build/engine.js' */
 /** @import { Target } from './figure/target.js' */
 
 /**
@@ -28,8 +28,15 @@ const visitor = signal(/** @type {Sheet | null} */ (null));
 /** The sheet in the editor. */
 export const sheet = computed(() => visitor.value ?? draft.value);
 
+/** The files that are bound to each sheet's inputs, by its id and their names. */
+export const bound = signal(/** @type {Record<string, Record<string, Binding>>} */ ({}));
+
 /** The sheet as the engine's Document: spread it into a request. */
-export const source = computed(() => ({ ...sheet.value.extra, text: sheet.value.text }));
+export const source = computed(() => {
+  const { id, extra, text } = sheet.value;
+  const inputs = bound.value[id] ?? {};
+  return { ...extra, ...(Object.keys(inputs).length > 0 && { inputs }), text };
+});
 
 /** The last good plan, with the sheet and the Document that it was made from. */
 export const planned = signal(
@@ -60,18 +67,39 @@ export const prediction = signal(
 );
 
 /**
- * One vertex's part in a run. It has its attempts only if they are few enough to draw.
- * @typedef {{vertex: Run['vertices'][number], profile?: Profile, attempts?: Attempt[]}} Lane
+ * One vertex's part in a run. If its tasks are too many for bars it has a profile, and the attempts of
+ * only those that the figure draws.
+ * @typedef {{vertex: Run['vertices'][number], profile?: Profile, attempts: Attempt[]}} Lane
  */
 
-/** The latest run, with what the timeline draws of it and the Document that ran. */
-export const run = signal(
-  /** @type {{result: Run, lanes: Lane[], decisions: Trace | null, source: {text: string}} | null} */ (null),
+/**
+ * A run, with what the timeline draws of it and the Document that ran.
+ * @typedef {{result: Run, lanes: Lane[], decisions: Trace | null, source: {text: string}}} Ran
+ */
+
+/** The latest run. */
+export const run = signal(/** @type {Ran | null} */ (null));
+
+/** The latest run, unless the document has changed since. */
+export const currentRun = computed(() =>
+  run.value && JSON.stringify(run.value.source) === JSON.stringify(source.value) ? run.value : null,
 );
+
 export const running = signal(false);
+export const progress = signal(/** @type {import('./engine/client.js').Progress | null} */ (null));
 
 /** Where the timeline is scrubbed to, in simulated milliseconds. */
 export const playhead = signal(0);
+
+/** The events of the current run that reconfigure a vertex. */
+export const reshapings = computed(
+  () => currentRun.value?.decisions?.events.filter(({ kind }) => kind === 'vertex-reconfigured') ?? [],
+);
+
+/** The time of the last of them that the playhead has passed. The plan is shown as it stood then. */
+export const shapeTime = computed(
+  () => reshapings.value.findLast(({ time }) => time <= playhead.value)?.time,
+);
 
 /** The URL's fragment without its "#": "/course". */
 export const route = signal('');

@@ -33,11 +33,14 @@ export class EngineError extends Error {
   }
 }
 
+/** @typedef {{completed: number, tasks: number}} Progress */
+
 /**
  * @typedef {object} CallOptions
  * @property {AbortSignal} [signal] Cancels the call: it is never sent, or its reply is dropped.
  * @property {boolean} [interrupt] Makes the signal also stop an engine that is at work on the call.
  * @property {number} [timeLimit] In milliseconds.
+ * @property {(progress: Progress) => void} [onProgress] Hears how far a run has got.
  */
 
 /**
@@ -45,6 +48,7 @@ export class EngineError extends Error {
  * @property {number} tag
  * @property {string} request
  * @property {number} timeLimit
+ * @property {CallOptions['onProgress']} onProgress
  * @property {(result: any) => void} resolve
  * @property {(error: EngineError) => void} reject
  */
@@ -80,9 +84,16 @@ export class Client {
    * @param {CallOptions} [options]
    * @returns {Promise<Operations[Op]['result']>}
    */
-  call(op, input, { signal, interrupt = false, timeLimit = TIME_LIMIT } = {}) {
+  call(op, input, { signal, interrupt = false, timeLimit = TIME_LIMIT, onProgress } = {}) {
     return new Promise((resolve, reject) => {
-      const job = { tag: ++this.#tags, request: stringify({ op, input }), timeLimit, resolve, reject };
+      const job = {
+        tag: ++this.#tags,
+        request: stringify({ op, input }),
+        timeLimit,
+        onProgress,
+        resolve,
+        reject,
+      };
       const cancel = () => {
         reject(new EngineError({ code: 'canceled', message: 'Stopped.' }));
         this.#queue = this.#queue.filter((other) => other !== job);
@@ -129,9 +140,10 @@ export class Client {
     }
   }
 
-  /** @param {{started: true} | {crash: string} | {tag: number, reply: string}} message */
+  /** @param {{started: true} | {crash: string} | {progress: Progress} | {tag: number, reply: string}} message */
   #receive(message) {
     if ('crash' in message) return this.#crash(message.crash);
+    if ('progress' in message) return this.#job?.onProgress?.(message.progress);
     if ('started' in message) {
       this.#phase = 'started';
     } else {

@@ -1,6 +1,11 @@
 // The page's engine: the wasm in a Web Worker.
 
-import { Client } from './client.js';
+import { Client, EngineError } from './client.js';
+
+/** @import { Document } from '../../build/engine.js' */
+
+/** For calls that may run the DAG or read a large file, in milliseconds. */
+export const LONG_TIME_LIMIT = 120_000;
 
 export const engine = new Client({
   compile: async () => {
@@ -14,5 +19,35 @@ export const engine = new Client({
   spawn: () => new Worker(new URL(WORKER_FILE, import.meta.url)),
 });
 
-/** Asks the engine. The promise is rejected with an EngineError. */
-export const call = engine.call.bind(engine);
+/** Each loaded file's bytes in base64, by its handle. @type {Map<string | undefined, string>} */
+const files = new Map();
+
+/**
+ * Gives the engine a file, and returns the binding that stands for it in later requests.
+ * @param {string} name
+ * @param {string} data In base64.
+ */
+export async function load(name, data) {
+  const binding = await engine.call('load', { name, data }, { timeLimit: LONG_TIME_LIMIT });
+  files.set(binding.handle, data);
+  return binding;
+}
+
+/**
+ * Asks the engine, and gives it the request's files again if it has forgotten them, as after a
+ * restart. The promise is rejected with an EngineError.
+ * @type {Client['call']}
+ */
+export async function call(op, input, options) {
+  const bindings = Object.values(/** @type {Document} */ (input).inputs ?? {});
+  const patient = bindings.length > 0 ? { ...options, timeLimit: LONG_TIME_LIMIT } : options;
+  try {
+    return await engine.call(op, input, patient);
+  } catch (error) {
+    if (!(error instanceof EngineError) || error.code !== 'unknown-handle') throw error;
+    for (const { name = '', handle } of bindings) {
+      await engine.call('load', { name, data: files.get(handle) ?? '' }, patient);
+    }
+    return engine.call(op, input, patient);
+  }
+}

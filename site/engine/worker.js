@@ -4,6 +4,19 @@
 /** @param {unknown} error */
 const crashed = (error) => postMessage({ crash: error instanceof Error ? error.message : String(error) });
 
+/** The least time between two reports of progress, in milliseconds. */
+const REPORT_GAP = 50;
+let reported = 0;
+
+Object.assign(self, {
+  /** @type {(completed: number, tasks: number) => void} */
+  biplaneProgress(completed, tasks) {
+    if (performance.now() - reported < REPORT_GAP) return;
+    reported = performance.now();
+    postMessage({ progress: { completed, tasks } });
+  },
+});
+
 /** @param {MessageEvent<{tag: number, request: string}>} event */
 function answer({ data: { tag, request } }) {
   try {

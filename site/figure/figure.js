@@ -9,6 +9,7 @@ import { drawLogical } from './draw/logical.js';
 import { classes } from './draw/marks.js';
 import { drawPhysical } from './draw/physical.js';
 import { drawPrediction } from './draw/prediction.js';
+import { drawHatching, litBy } from './draw/run.js';
 import { drawStruts } from './draw/struts.js';
 import { counterparts, problemsByPath } from './emphasis.js';
 import { KEY_HELP, move } from './keys.js';
@@ -29,6 +30,7 @@ import { linksByEdge } from './windows.js';
  * @property {Target | null} [selection]
  * @property {Target | null} [hover]
  * @property {Prediction | null} [prediction]
+ * @property {import('./draw/run.js').Overlay | null} [overlay] A run at its playhead.
  * @property {(target: Target | null) => void} [onSelect]
  * @property {(target: Target | null) => void} [onHover]
  * @property {(path: string, value: string) => void} [onEdit] With this, vertices have steppers.
@@ -75,13 +77,16 @@ function Drawing({ plan, width, prediction, onEdit, onHover = () => {}, ...props
   const onSelect = (target) => props.onSelect?.(target ?? resting);
 
   const focus = findTarget(plan, props.hover) ? (props.hover ?? null) : selection;
+  const trail = props.overlay?.trail ?? null;
   /** @type {Scene} */
   const scene = {
     axes: layout.axes,
     links,
     selection,
     focus,
-    lit: sameTarget(focus, resting) ? null : counterparts(plan, links, focus),
+    phases: props.overlay?.phases,
+    trail,
+    lit: trail ? litBy(trail) : sameTarget(focus, resting) ? null : counterparts(plan, links, focus),
     problems: problemsByPath(props.problems ?? []),
     onSelect,
     onHover,
@@ -143,6 +148,7 @@ function Drawing({ plan, width, prediction, onEdit, onHover = () => {}, ...props
         h(
           'g',
           { transform: viewport.transform },
+          props.overlay && drawHatching(),
           drawStruts(layout, scene),
           drawLogical(layout, scene),
           drawPhysical(layout, scene),

@@ -5,9 +5,10 @@ import { useState } from 'preact/hooks';
 import { FigureTable } from '../figure/table.js';
 import { findTarget } from '../figure/target.js';
 import { count } from '../format.js';
-import { planned, point, run, select, selection, stale } from '../state.js';
+import { currentRun, planned, point, select, selection, stale } from '../state.js';
 import { EdgeFacts } from './edge.js';
 import { GoToTask } from './go-to-task.js';
+import { EdgeRun, TaskRun, VertexRun, WholeRun } from './run.js';
 import { TaskSpec } from './task-spec.js';
 import { VertexFacts } from './vertex.js';
 import { Fact } from './why.js';
@@ -29,13 +30,17 @@ const subject = (kind, name, ...children) =>
     ...children,
   );
 
-/** @param {Plan} plan */
-const planFacts = (plan) =>
+/**
+ * @param {Plan} plan
+ * @param {import('../state.js').Ran | null} ran
+ */
+const planFacts = (plan, ran) =>
   subject(
     'Details',
     'The whole plan',
     h(Fact, { name: 'Tasks', value: count(plan.tasks) }),
     h(Fact, { name: 'Connections', value: count(plan.connections ?? -1) }),
+    ran && h(WholeRun, { ran }),
     h(
       'p',
       { class: 'hint' },
@@ -50,15 +55,19 @@ const planFacts = (plan) =>
  */
 function facts(target, plan, source) {
   const found = findTarget(plan, target);
-  if (!found) return planFacts(plan);
   // A run of an earlier text says nothing of this plan.
-  const result = run.value?.source === source ? run.value.result : undefined;
+  const current = currentRun.value?.source.text === source.text ? currentRun.value : null;
+  const result = current?.result;
+  // A run has no lanes if it was rejected, or if an exercise hides its course.
+  const ran = current?.lanes.length ? current : null;
+  if (!found) return planFacts(plan, ran);
   if ('movement' in found) {
     const index = plan.edges.indexOf(found);
     const ended = result?.edges[index];
     return subject(
       'Edge',
       `${found.from} → ${found.to}`,
+      ran && ended && h(EdgeRun, { ended }),
       h(EdgeFacts, { edge: found, index, source, ended }),
     );
   }
@@ -67,10 +76,20 @@ function facts(target, plan, source) {
   }
   if (target?.kind !== 'task') {
     const ended = result?.vertices[plan.vertices.indexOf(found)];
-    return subject('Vertex', found.name, h(VertexFacts, { vertex: found, source, ended }));
+    return subject(
+      'Vertex',
+      found.name,
+      ran && ended && h(VertexRun, { key: found.name, ran, ended }),
+      h(VertexFacts, { vertex: found, source, ended }),
+    );
   }
   const { vertex, task } = target;
-  return subject('TaskSpec', `${vertex}.${task}`, h(TaskSpec, { source, vertex, task }));
+  return subject(
+    'TaskSpec',
+    `${vertex}.${task}`,
+    ran && h(TaskRun, { ran, vertex, task }),
+    h(TaskSpec, { source, vertex, task }),
+  );
 }
 
 /** @param {{plan: Plan}} props */

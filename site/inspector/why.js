@@ -18,7 +18,7 @@ const breakable = (name) => name.split(/(?<=\.)|(?<=[a-z])(?=[A-Z])/).map((word)
 export const JavaName = ({ name }) => h('code', { class: 'source' }, breakable(className(name)));
 
 /** @param {{steps: Step[]}} props */
-function Steps({ steps }) {
+export function Steps({ steps }) {
   return h(
     'ol',
     { class: 'steps' },

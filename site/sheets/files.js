@@ -2,6 +2,7 @@
 
 import { count } from '../format.js';
 import { notify, sheet } from '../state.js';
+import { inputsOf, offerData } from './data.js';
 import { decodeFile } from './decode.js';
 import { download } from './download.js';
 import { openText } from './sheets.js';
@@ -9,9 +10,21 @@ import { openText } from './sheets.js';
 /** Spares the tab from reading a huge file. The engine's own limit on a DAG file is lower. */
 const MAX_BYTES = 16 << 20;
 
+/**
+ * Whether a file holds records. Its name says so, or else it is plain text that is no DAG file.
+ * @param {File} file
+ */
+async function isData(file) {
+  if (/\.(csv|tsv|jsonl|ndjson)$/i.test(file.name)) return true;
+  if (/\.(ya?ml|json)$/i.test(file.name) || !(await inputsOf(sheet.peek().text))?.length) return false;
+  const bytes = file.size <= MAX_BYTES && (await file.arrayBuffer().catch(() => null));
+  return !bytes || !(await inputsOf(decodeFile(new Uint8Array(bytes))));
+}
+
 /** @param {File | undefined} file */
 async function openFile(file) {
   if (!file) return;
+  if (await isData(file)) return offerData(file);
   if (file.size > MAX_BYTES) {
     return notify('file', {
       text: `${file.name} has ${count(file.size)} bytes, too many for a DAG file. It was not opened.`,

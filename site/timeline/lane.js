@@ -1,93 +1,104 @@
 // One vertex's lane: a bar for each attempt or, when there are many, the profile of their number.
+// It opens into a row for each task of a window.
 
-import { h } from 'preact';
-import { sameTarget } from '../figure/target.js';
+import { Fragment, h } from 'preact';
+import { useState } from 'preact/hooks';
+import { LONG_TIME_LIMIT } from '../engine/engine.js';
+import { useAnswer } from '../engine/use-answer.js';
 import { counted, seconds } from '../format.js';
-import { hover, point, select, selection } from '../state.js';
-import { along, skyline } from './scale.js';
+import { Pager } from './pager.js';
+import { skyline } from './scale.js';
+import { linkedTo, Track, taskOf } from './track.js';
 
-/** @import { Attempt, Profile } from '../../build/engine.js' */
-/** @import { Target } from '../figure/target.js' */
+/** @import { Profile } from '../../build/engine.js' */
+/** @typedef {{lane: import('../state.js').Lane, source: {text: string}, duration: number}} Props */
 
-/**
- * The props that link an element to its counterparts in the text and the figure.
- * @param {Target} target
- */
-function linkedTo(target) {
-  return {
-    'data-lit': sameTarget(target, hover.value) || sameTarget(target, selection.value),
-    onPointerEnter: () => point(target),
-    onPointerLeave: () => point(null),
-    onClick: () => select(target),
-  };
-}
+const ROWS = 8;
 
-/** @param {Attempt} attempt */
-function describe({ vertex, task, attempt, state, scheduled, ended, waitedFor, cause }) {
-  const wait = waitedFor ? `, after waiting for ${waitedFor}` : '';
-  return `${vertex}.${task}, attempt ${attempt}: ${seconds(scheduled)} to ${seconds(ended)}, ${state.toLowerCase()}${wait}. ${cause ?? ''}`.trim();
-}
-
-/** @param {{attempt: Attempt, duration: number}} props */
-function Bar({ attempt, duration }) {
-  const { vertex, task, state, scheduled, launched, ready, ended } = attempt;
-  /** @type {(kind: string, from: number | bigint, to: number | bigint) => import('preact').ComponentChild} */
-  const stretch = (kind, from, to) =>
-    to > from && h('span', { class: kind, style: { flexGrow: Number(to) - Number(from) } });
-  return h(
-    'div',
-    {
-      class: `bar ${state.toLowerCase()}`,
-      title: describe(attempt),
-      style: {
-        '--row': task,
-        left: along(scheduled, duration),
-        width: along(Number(ended) - Number(scheduled), duration),
-      },
-      ...linkedTo({ kind: 'task', vertex, task }),
-    },
-    stretch('queued', scheduled, launched),
-    stretch('waiting', launched, ready),
-    stretch('working', ready, ended),
-  );
-}
-
-/** @param {{profile: Profile}} props */
-function Skyline({ profile: { waiting, working } }) {
+/** @param {{profile: Profile, label: string}} props */
+function Skyline({ profile: { waiting, working }, label }) {
   const alive = working.map((n, i) => n + waiting[i]);
   const peak = Math.max(1, ...alive);
   return h(
     'div',
-    { class: 'profile' },
+    { class: 'track profile', role: 'img', 'aria-label': label },
     h('span', { class: 'waiting', style: { clipPath: skyline(alive, peak) } }),
     h('span', { class: 'working', style: { clipPath: skyline(working, peak) } }),
   );
 }
 
-/** @param {{lane: import('../state.js').Lane, duration: number}} props */
-export function Lane({ lane: { vertex, attempts, profile }, duration }) {
-  const { name, parallelism, state, start, end } = vertex;
+/** @param {Props} props */
+function Tasks({ lane, source, duration }) {
+  const { name: vertex, parallelism: total } = lane.vertex;
+  const [wanted, onMove] = useState(0);
+  const first = wanted < total ? wanted : 0;
+  const { result, error } = useAnswer(
+    'trace',
+    source,
+    { vertex, tasks: { first, count: ROWS } },
+    LONG_TIME_LIMIT,
+  );
+  const byTask = Map.groupBy(result?.attempts ?? [], ({ task }) => task);
   return h(
-    'div',
-    { class: 'lane' },
-    h(
-      'button',
-      { type: 'button', class: 'lane-name', title: name, ...linkedTo({ kind: 'vertex', vertex: name }) },
-      h('code', null, name),
-      ' ',
-      h('span', null, counted(parallelism, 'task')),
-    ),
+    Fragment,
+    null,
+    error && h('p', { class: 'note' }, error.message),
+    [...byTask]
+      .sort(([a], [b]) => a - b)
+      .map(([task, attempts]) => {
+        const label = `${vertex}.${task}`;
+        return h(
+          'div',
+          { key: task, class: 'lane row' },
+          h(
+            'button',
+            { type: 'button', class: 'lane-name', title: label, ...linkedTo(taskOf({ vertex, task })) },
+            h('code', null, label),
+          ),
+          h(Track, { label, attempts, duration }),
+        );
+      }),
+    h(Pager, { nouns: 'tasks', first, size: ROWS, total, onMove }),
+  );
+}
+
+/** @param {Props} props */
+export function Lane(props) {
+  const { vertex, attempts, profile } = props.lane;
+  const { name, parallelism, state, start, end } = vertex;
+  const [open, setOpen] = useState(false);
+  return h(
+    Fragment,
+    null,
     h(
       'div',
-      {
-        class: 'track',
-        role: 'img',
-        'aria-label': `${name} ${state.toLowerCase()}: ${seconds(start)} to ${seconds(end)}`,
-        style: { '--rows': attempts ? Math.max(parallelism, 1) : 1 },
-      },
-      attempts
-        ? attempts.map((attempt) => h(Bar, { attempt, duration }))
-        : profile && h(Skyline, { profile }),
+      { class: 'lane' },
+      h(
+        'div',
+        { class: 'lane-head' },
+        h('button', {
+          type: 'button',
+          class: 'lane-fold',
+          'aria-label': `Tasks of ${name}`,
+          'aria-expanded': open,
+          disabled: parallelism <= 0,
+          onClick: () => setOpen(!open),
+        }),
+        h(
+          'button',
+          { type: 'button', class: 'lane-name', title: name, ...linkedTo({ kind: 'vertex', vertex: name }) },
+          h('code', null, name),
+          ' ',
+          h('span', null, counted(parallelism, 'task')),
+        ),
+      ),
+      profile
+        ? h(Skyline, {
+            profile,
+            label: `${name} ${state.toLowerCase()}: ${seconds(start)} to ${seconds(end)}`,
+          })
+        : !open && h(Track, { label: name, attempts, duration: props.duration, rows: parallelism }),
     ),
+    open && h(Tasks, props),
   );
 }

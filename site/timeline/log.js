@@ -1,10 +1,12 @@
 // A run's decisions and its event log. Pressing a time moves the playhead there.
 
 import { Fragment, h } from 'preact';
+import { LONG_TIME_LIMIT } from '../engine/engine.js';
 import { useAnswer } from '../engine/use-answer.js';
 import { className, counted, seconds } from '../format.js';
-import { RUN_TIME_LIMIT } from '../runner.js';
+import { Steps } from '../inspector/why.js';
 import { playhead, selection } from '../state.js';
+import { seek } from './replay.js';
 
 /** @import { Run, Trace } from '../../build/engine.js' */
 
@@ -15,17 +17,21 @@ export function Events({ label, trace: { events, moreEvents } }) {
   return h(
     'ol',
     { class: 'events', 'aria-label': label },
-    events.map(({ time, text, upstream, decision }) => {
-      const onClick = () => {
-        playhead.value = Number(time);
-      };
-      return h(
+    events.map(({ time, text, upstream, decision, why }) =>
+      h(
         'li',
         { class: decision ? 'decision' : undefined },
-        h('button', { type: 'button', class: 'place', onClick }, seconds(time)),
-        h('span', null, text, ' ', h('code', { class: 'source' }, className(upstream))),
-      );
-    }),
+        h('button', { type: 'button', class: 'place', onClick: () => seek(time) }, seconds(time)),
+        h(
+          'div',
+          null,
+          text,
+          ' ',
+          h('code', { class: 'source' }, className(upstream)),
+          why && h('details', null, h('summary', null, 'Why this number?'), h(Steps, { steps: why })),
+        ),
+      ),
+    ),
     moreEvents > 0 && h('li', { class: 'note' }, `And ${counted(moreEvents, 'more event')}.`),
   );
 }
@@ -40,7 +46,7 @@ export function EventLog({ source, result }) {
     target && 'vertex' in target ? result.vertices.find(({ name }) => name === target.vertex) : undefined;
   const tasks = chosen && target?.kind === 'task' ? { first: target.task, count: 1 } : undefined;
   const question = { from: playhead.value, vertex: chosen?.name, tasks, limit: PAGE };
-  const { result: trace, error } = useAnswer('trace', source, question, RUN_TIME_LIMIT);
+  const { result: trace, error } = useAnswer('trace', source, question, LONG_TIME_LIMIT);
   const scope = chosen ? `of ${chosen.name}${tasks ? `.${tasks.first}` : ''} ` : '';
   return h(
     Fragment,

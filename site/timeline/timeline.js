@@ -1,91 +1,50 @@
 // The strip that opens on Run: the result, a lane for each vertex, decisions and the event log.
 
-import { h } from 'preact';
+import { Fragment, h } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { counted, seconds } from '../format.js';
 import { ProblemList } from '../problems.js';
-import { playhead, run, source } from '../state.js';
-import { Lane } from './lane.js';
+import { currentRun, panel, run, select } from '../state.js';
+import { Chart } from './chart.js';
 import { EventLog, Events } from './log.js';
-import { along, ticks } from './scale.js';
+import { Transport } from './transport.js';
 
-/** @typedef {NonNullable<typeof run.value>} Ran */
+/** @import { Ran } from '../state.js' */
+/** @import { View } from './chart.js' */
 
-/** @param {{duration: number}} props */
-function Playhead({ duration }) {
-  const now = playhead.value;
-  return h(
-    'div',
-    { class: 'axis' },
-    h('p', { class: 'clock' }, h('code', null, seconds(now)), ' ', h('span', null, 'simulated')),
-    h(
-      'div',
-      { class: 'ruler' },
-      ticks(duration).map((time) =>
-        h('span', { class: 'tick', style: { left: along(time, duration) } }, seconds(time)),
-      ),
-      h('input', {
-        type: 'range',
-        min: 0,
-        max: duration,
-        value: now,
-        'aria-label': 'Playhead',
-        'aria-valuetext': `${seconds(now)}, simulated`,
-        onInput: (/** @type {Event} */ event) => {
-          playhead.value = /** @type {HTMLInputElement} */ (event.currentTarget).valueAsNumber;
-        },
-      }),
-    ),
-  );
-}
+const VIEWS = { vertex: 'By vertex', container: 'By container', table: 'As a table' };
 
-/** @param {{ran: Ran, duration: number}} props */
-function Marks({ ran, duration }) {
-  return h(
-    'div',
-    { class: 'marks' },
-    ran.decisions?.events.map(({ time }) =>
-      h('span', { class: 'flag', style: { left: along(time, duration) } }),
-    ),
-    h('span', { class: 'playhead', style: { left: along(playhead.value, duration) } }),
-  );
-}
-
-/** @param {{lanes: Ran['lanes']}} props */
-function Legend({ lanes }) {
-  const bars = lanes.flatMap(({ attempts }) => attempts ?? []);
-  // A profile does not tell the two kinds of waiting apart.
-  const profiles = lanes.some(({ attempts }) => !attempts);
-  /** @type {(kind: string, meaning: string) => import('preact').ComponentChild} */
-  const key = (kind, meaning) => h('span', null, h('i', { class: kind }), meaning);
-  return h(
-    'p',
-    { class: 'legend' },
-    bars.length > 0 && key('queued', 'waits for a container'),
-    key('waiting', profiles ? 'waits for a container or input' : 'waits for input'),
-    key('working', 'works'),
-    bars.some(({ state }) => state !== 'SUCCEEDED') &&
-      h('span', null, h('b', { class: 'error' }, '×'), 'fails or is killed'),
-  );
+/** With nothing selected, the inspector has the whole run's results. */
+function showResults() {
+  select(null);
+  panel.value = 'details';
+  document.getElementById('details')?.focus();
 }
 
 /** @param {{ran: Ran}} props */
-function Chart({ ran }) {
-  const { result, lanes } = ran;
-  const duration = Number(result.duration);
-  const hidden = result.vertices.length - lanes.length;
+function Replay({ ran }) {
+  const [view, setView] = useState(/** @type {View} */ ('vertex'));
+  /** @param {Event} event */
+  const onChange = ({ currentTarget }) =>
+    setView(/** @type {View} */ (/** @type {HTMLSelectElement} */ (currentTarget).value));
   return h(
-    'div',
-    { class: 'chart' },
-    h(Playhead, { duration }),
+    Fragment,
+    null,
     h(
       'div',
-      { class: 'lanes' },
-      lanes.map((lane) => h(Lane, { lane, duration })),
-      h(Marks, { ran, duration }),
+      { class: 'controls' },
+      h(Transport, { hasDecisions: Boolean(ran.decisions?.events.length) }),
+      h(
+        'select',
+        { 'aria-label': 'Lanes', value: view, onChange },
+        Object.entries(VIEWS).map(([value, label]) => h('option', { value }, label)),
+      ),
+      h(
+        'button',
+        { type: 'button', disabled: !currentRun.value, onClick: showResults },
+        ran.result.outputs ? 'Outputs' : 'Counters',
+      ),
     ),
-    hidden > 0 && h('p', { class: 'note' }, `And ${counted(hidden, 'more lane')}, not drawn.`),
-    h(Legend, { lanes }),
+    h(Chart, { ran, view }),
   );
 }
 
@@ -119,7 +78,7 @@ export function Timeline() {
   if (!ran) return null;
 
   const { result, lanes, decisions } = ran;
-  const outdated = ran.source.text !== source.value.text;
+  const outdated = !currentRun.value;
   return h(
     'section',
     { class: 'timeline', 'aria-label': 'Run', 'data-stale': outdated, ref: strip },
@@ -144,7 +103,7 @@ export function Timeline() {
       problems: result.diagnostics ?? [],
       text: ran.source.text,
     }),
-    lanes.length > 0 && h(Chart, { ran }),
+    lanes.length > 0 && h(Replay, { ran }),
     decisions &&
       decisions.events.length > 0 &&
       h(

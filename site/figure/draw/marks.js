@@ -14,6 +14,8 @@ import { LINE } from '../text.js';
  * @property {Target | null} selection
  * @property {Target | null} focus What is pointed at, or else selected.
  * @property {Set<string> | null} lit The focus and its counterparts.
+ * @property {import('./run.js').Overlay['phases'] | undefined} phases
+ * @property {import('./run.js').Overlay['trail']} trail A record's path, which is lit in place of the focus.
  * @property {Map<string, Diagnostic>} problems
  * @property {(target: Target | null) => void} onSelect
  * @property {(target: Target | null) => void} onHover

@@ -6,6 +6,7 @@ import { h } from 'preact';
 import { stackCells } from '../layout/stack.js';
 import { classes, drawLabel, drawText, pointable } from './marks.js';
 import { drawMatrix } from './matrix.js';
+import { drawPhase } from './run.js';
 import { drawPorts, drawWires } from './wires.js';
 
 /**
@@ -19,7 +20,7 @@ export function drawPhysical(layout, scene) {
     { class: 'fig-physical' },
     layout.edges.map((edge) => drawConnections(edge, scene)),
     layout.vertices.map((vertex) => drawStack(vertex, scene)),
-    layout.edges.map((edge) => edge.detail === 'wires' && drawPorts(edge, scene)),
+    layout.edges.map((edge) => edge.detail === 'wires' && !scene.trail && drawPorts(edge, scene)),
   );
 }
 
@@ -133,10 +134,14 @@ function drawDimension({ stack, slot }, { axes }) {
  * @param {Scene} scene
  */
 function drawTask({ vertex, stack }, { offset, length }, task, scene) {
+  const attributes = pointable(scene, { kind: 'task', vertex: vertex.name, task }, 'fig-task');
+  const phase = scene.phases?.get(attributes.key);
+  const box = scene.axes.box(stack.u, stack.v + offset, stack.depth, length);
   return h(
     'g',
-    pointable(scene, { kind: 'task', vertex: vertex.name, task }, 'fig-task'),
-    h('rect', { class: 'fig-box', ...scene.axes.box(stack.u, stack.v + offset, stack.depth, length), rx: 2 }),
+    { ...attributes, 'data-phase': phase },
+    h('rect', { class: 'fig-box', ...box, rx: 2 }),
+    drawPhase(phase, box),
     drawText(`${stack.prefix}${task}`, scene.axes.xy(stack.u, stack.v + offset), 'fig-index'),
   );
 }

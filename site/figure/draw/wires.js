@@ -8,6 +8,7 @@ import { carries } from '../emphasis.js';
 import { stackCells } from '../layout/stack.js';
 import { widthOf } from '../text.js';
 import { classes, drawText } from './marks.js';
+import { travels } from './run.js';
 
 // At a join or a fork, wires cross only within their edge's panel, and one lead a task joins the
 // panel to the stack, so that the edges can be read apart.
@@ -38,14 +39,15 @@ function wiring({ index, from, to, panel, tail, head }, scene) {
  */
 export function drawWires(placed, scene) {
   const { edge, from, to, panel, tail, head } = placed;
-  const { axes, focus } = scene;
+  const { axes, focus, trail } = scene;
   const { sources, destinations, start, end, pairs } = wiring(placed, scene);
   const links = pairs.flat();
   const task =
     focus?.kind === 'task' && scene.lit && [edge.from, edge.to].includes(focus.vertex) ? focus : null;
+  /** @param {Link} link */
+  const isLit = (link) => (trail ? travels(trail, placed.index, link) : task && carries(task, edge, link));
   /** @param {Link[]} carried */
-  const emphasis = (carried) =>
-    task && (carried.some((link) => carries(task, edge, link)) ? 'is-lit' : 'is-faded');
+  const emphasis = (carried) => (trail || task) && (carried.some(isLit) ? 'is-lit' : 'is-faded');
 
   /** @type {(side: 0 | 2, index: number, points: Point[]) => import('preact').ComponentChild} */
   const lead = (side, index, points) => {

@@ -1,0 +1,162 @@
+// What the run did: as a whole, and on the selected edge, vertex or task.
+
+import { Fragment, h } from 'preact';
+import { count, counted, seconds } from '../format.js';
+import { plan, playhead, reshapings } from '../state.js';
+import { describe, taskName } from '../timeline/attempt.js';
+import { NodeFaults, TaskFaults } from '../timeline/faults.js';
+import { seek, selectedAttempts } from '../timeline/replay.js';
+import { link, Table, useTasks } from '../timeline/table.js';
+import { taskOf } from '../timeline/track.js';
+import { Output, TaskRecords } from './records.js';
+import { Fact, Part } from './why.js';
+
+/** @import { Run, Volume } from '../../build/engine.js' */
+/** @import { Ran } from '../state.js' */
+
+/** The most rows of a table that has no pager. */
+const MAX_ROWS = 100;
+
+/** @param {Volume | undefined} volume */
+const bytesOf = (volume) => volume?.bytes ?? 0;
+
+/** @param {Volume | undefined} volume */
+const amount = (volume) =>
+  (volume?.records ? `${counted(volume.records, 'record')}, ` : '') + counted(bytesOf(volume), 'byte');
+
+/** @param {number} ratio It is 0 if nothing moved. */
+const times = (ratio) => (ratio > 0 ? `${count(ratio)}×` : '–');
+
+/** @param {{read?: Volume, written?: Volume}} props */
+const Volumes = ({ read, written }) =>
+  h(
+    Fragment,
+    null,
+    h(Fact, { name: 'Read', value: amount(read) }),
+    h(Fact, { name: 'Written', value: amount(written) }),
+  );
+
+/** @param {{ran: Ran}} props */
+export function WholeRun({ ran: { result, source } }) {
+  const { outputs = [], edges, criticalPath } = result;
+  return h(
+    Fragment,
+    null,
+    outputs.map((page) => h(Output, { page, source })),
+    edges.length > 0 &&
+      h(
+        Part,
+        { kind: 'Counters', title: 'of the run' },
+        h(Table, {
+          caption: edges.length > MAX_ROWS ? `The first ${MAX_ROWS} edges` : 'By edge',
+          columns: ['Edge', 'Skew', 'Ampli\u00adfication'],
+          rows: edges
+            .slice(0, MAX_ROWS)
+            .map((e, edge) => [
+              link(`${e.from} → ${e.to}`, { kind: 'edge', edge }),
+              times(e.skew),
+              times(e.amplification),
+            ]),
+        }),
+      ),
+    criticalPath.length > 0 &&
+      h(
+        Part,
+        { kind: 'Critical path', title: 'of the run' },
+        h(Table, {
+          caption: 'Each is held up by the one before',
+          columns: ['Task', 'Works from', 'Until'],
+          rows: criticalPath.map((a) => [link(taskName(a), taskOf(a)), seconds(a.ready), seconds(a.ended)]),
+        }),
+      ),
+  );
+}
+
+/** @param {{ended: Run['edges'][number]}} props */
+export function EdgeRun({ ended }) {
+  const { to, skew, heaviest, amplification } = ended;
+  return h(
+    Part,
+    { kind: 'Counters', title: 'of the run' },
+    h(Volumes, ended),
+    h(Fact, { name: 'Amplification', value: times(amplification) }),
+    h(Fact, { name: 'Skew', value: times(skew) }),
+    skew > 0 &&
+      h(
+        'p',
+        { class: 'note' },
+        `Amplification is the bytes read over the bytes written. Skew is what the heaviest task, ${to}.${heaviest}, read over the mean.`,
+      ),
+  );
+}
+
+/** @param {{ran: Ran, ended: Run['vertices'][number]}} props */
+export function VertexRun({ ran, ended }) {
+  const { attempts, pager } = useTasks(ran.source, ended);
+  const tasks = [...new Map(attempts.map((a) => [a.task, a])).values()];
+  const most = Math.max(1, ...tasks.map(({ read }) => Number(bytesOf(read))));
+  const unit = plan.value?.records ? 'records' : 'bytes';
+  return h(
+    Part,
+    { kind: 'Counters', title: 'of the run' },
+    h(Volumes, ended),
+    h(Table, {
+      caption: `By task, in ${unit}`,
+      columns: ['Task', 'Read', 'Written'],
+      rows: tasks.map((a) => [
+        link(taskName(a), taskOf(a)),
+        h(
+          'span',
+          { class: 'load', style: { '--share': Number(bytesOf(a.read)) / most } },
+          count(a.read?.[unit] ?? 0),
+        ),
+        count(a.written?.[unit] ?? 0),
+      ]),
+    }),
+    pager,
+  );
+}
+
+/** @param {{ran: Ran, vertex: string, task: number}} props */
+export function TaskRun({ ran, vertex, task }) {
+  const coming = reshapings.value.findLast((made) => made.vertex === vertex);
+  if (coming && coming.time > playhead.value) {
+    const onClick = () => seek(coming.time);
+    return h(
+      Part,
+      { kind: 'Attempts', title: 'in the run' },
+      h('p', null, `${vertex} is reconfigured before any of its tasks runs.`),
+      h(
+        'div',
+        { class: 'actions' },
+        h('button', { type: 'button', onClick }, `Go to ${seconds(coming.time)}`),
+      ),
+    );
+  }
+  const attempts = selectedAttempts.value;
+  const last = attempts.at(-1);
+  const hasConsumers = ran.result.edges.some(({ from }) => from === vertex);
+  return h(
+    Fragment,
+    null,
+    plan.value?.records &&
+      h(
+        Part,
+        { kind: 'Records', title: 'in the run' },
+        h(TaskRecords, { key: `${vertex}.${task}`, ran, vertex, task }),
+      ),
+    last &&
+      h(
+        Part,
+        { kind: 'Attempts', title: 'in the run' },
+        h(
+          'ol',
+          { class: 'steps' },
+          attempts.map((attempt) => h('li', null, describe(attempt))),
+        ),
+        h(Volumes, last),
+        h(TaskFaults, { vertex, task, attempts, hasConsumers }),
+        last.node && h(NodeFaults, { node: last.node }),
+      ),
+  );
+}

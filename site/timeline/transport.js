@@ -1,0 +1,84 @@
+// The controls that move the playhead: buttons, and the ruler.
+
+import { h } from 'preact';
+import { seconds } from '../format.js';
+import { playhead } from '../state.js';
+import { playing, playOrPause, seek, speed, step } from './replay.js';
+import { along, ticks } from './scale.js';
+
+const SPEEDS = [0.25, 1, 4, 16, 100, 1000];
+
+const ICONS = {
+  back: 'M2 2h2v10H2zM12 2v10L4 7z',
+  play: 'M3 1l10 6-10 6z',
+  pause: 'M3 2h3v10H3zM8 2h3v10H8z',
+  forward: 'M10 2h2v10h-2zM2 2v10l8-5z',
+  flag: 'M3 1l9 3.5L4.5 8v5H3z',
+};
+
+/**
+ * @param {keyof typeof ICONS} icon
+ * @param {string} label
+ * @param {() => void} onClick
+ */
+const control = (icon, label, onClick, disabled = false) =>
+  h(
+    'button',
+    { type: 'button', 'aria-label': label, title: label, disabled, onClick },
+    h('svg', { viewBox: '0 0 14 14', 'aria-hidden': true }, h('path', { d: ICONS[icon] })),
+  );
+
+/** @param {{hasDecisions: boolean}} props */
+export function Transport({ hasDecisions }) {
+  /** @param {Event} event */
+  const onChange = ({ currentTarget }) => {
+    speed.value = Number(/** @type {HTMLSelectElement} */ (currentTarget).value);
+  };
+  return h(
+    'div',
+    { class: 'transport', role: 'group', 'aria-label': 'Replay' },
+    control('back', 'Step back', () => step('before')),
+    playing.value ? control('pause', 'Pause', playOrPause) : control('play', 'Play', playOrPause),
+    control('forward', 'Step forward', () => step('after')),
+    control('flag', 'Next decision', () => step('after', true), !hasDecisions),
+    h(
+      'select',
+      { 'aria-label': 'Speed', value: speed.value, onChange },
+      SPEEDS.map((value) => h('option', { value }, `${value}×`)),
+    ),
+  );
+}
+
+/** @param {{duration: number}} props */
+export function Ruler({ duration }) {
+  const now = playhead.value;
+  /** @param {KeyboardEvent} event */
+  const onKeyDown = (event) => {
+    if (event.key !== 'ArrowLeft' && event.key !== 'ArrowRight') return;
+    event.preventDefault();
+    step(event.key === 'ArrowLeft' ? 'before' : 'after');
+  };
+  return h(
+    'div',
+    { class: 'axis' },
+    h('p', { class: 'clock' }, h('code', null, seconds(now)), ' ', h('span', null, 'simulated')),
+    h(
+      'div',
+      { class: 'ruler' },
+      ticks(duration).map((time) =>
+        h('span', { class: 'tick', style: { left: along(time, duration) } }, seconds(time)),
+      ),
+      h('input', {
+        type: 'range',
+        min: 0,
+        max: duration,
+        value: now,
+        'aria-label': 'Playhead',
+        'aria-valuetext': `${seconds(now)}, simulated`,
+        onKeyDown,
+        onInput: (/** @type {Event} */ event) =>
+          seek(/** @type {HTMLInputElement} */ (event.currentTarget).valueAsNumber),
+      }),
+    ),
+  );
+}
