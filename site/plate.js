@@ -1,6 +1,8 @@
 // The plate: the figure under the engine's sentence about it, with Run.
 
+import { computed } from '@preact/signals';
 import { h } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
 import { Figure } from './figure/figure.js';
 import { isDeclared } from './figure/labels.js';
 import { editValue } from './planner.js';
@@ -10,6 +12,7 @@ import {
   hover,
   links,
   plan,
+  playhead,
   point,
   prediction,
   problems,
@@ -76,10 +79,19 @@ const Caption = () =>
           : '. Select a vertex to see where its count comes from, or a task to see what it reads.',
   );
 
+const replaying = computed(() => overlay.value !== null && playhead.value > 0);
+
 export function Plate() {
+  const plate = useRef(/** @type {HTMLElement | null} */ (null));
+  // The timeline takes its room from the physical wing, which is where the replay shows.
+  useEffect(() => {
+    const element = plate.current;
+    if (!replaying.value || !element || getComputedStyle(element).overflowY !== 'auto') return;
+    element.querySelector('.fig-physical')?.scrollIntoView({ block: 'nearest' });
+  }, [replaying.value]);
   return h(
     'section',
-    { class: 'plate', 'aria-label': 'Plan', 'data-stale': stale.value },
+    { class: 'plate', 'aria-label': 'Plan', 'data-stale': stale.value, ref: plate },
     h(
       'div',
       { role: 'status' },

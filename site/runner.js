@@ -4,7 +4,7 @@ import { batch, effect } from '@preact/signals';
 import { EngineError } from './engine/client.js';
 import { call, LONG_TIME_LIMIT } from './engine/engine.js';
 import { editText, offerRetry, reportRefusal } from './planner.js';
-import { notify, playhead, progress, run, running, source } from './state.js';
+import { notify, panel, playhead, progress, run, running, sheet, source } from './state.js';
 
 /** @import { Run } from '../build/engine.js' */
 /** @import { CallOptions } from './engine/client.js' */
@@ -42,6 +42,8 @@ export async function startRun() {
     batch(() => {
       run.value = { result, lanes, decisions, source: document };
       playhead.value = 0;
+      // A phone needs the room, but an exercise's question stays in view.
+      if (panel.peek() === 'lesson' && sheet.peek().kind !== 'exercise') panel.value = null;
     });
   } catch (error) {
     if (error instanceof EngineError && error.breakdown) offerRetry(error, startRun);

@@ -4,7 +4,16 @@ const TOPICS = {
   'Edges and tasks': ['first', 'movements', 'union', 'large'],
   'Mappers and reducers in Hive': ['hive-mappers', 'hive-table', 'hive-reducers'],
   'Vertex managers': ['slow-start', 'auto-parallelism', 'fair-shuffle', 'cartesian-product'],
-  'Real records': ['wordcount', 'ordered-wordcount', 'joins', 'skew', 'cross-join', 'shrink-records', 'lost-output', 'merge-records'],
+  'Real records': [
+    'wordcount',
+    'ordered-wordcount',
+    'joins',
+    'skew',
+    'cross-join',
+    'shrink-records',
+    'lost-output',
+    'merge-records',
+  ],
   'Scripts of your own': ['range-merge', 'own-manager'],
 };
 

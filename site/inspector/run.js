@@ -42,23 +42,24 @@ export function WholeRun({ ran: { result, source } }) {
   return h(
     Fragment,
     null,
-    outputs.map((page) => h(Output, { page, source })),
     edges.length > 0 &&
       h(
         Part,
         { kind: 'Counters', title: 'of the run' },
         h(Table, {
           caption: edges.length > MAX_ROWS ? `The first ${MAX_ROWS} edges` : 'By edge',
-          columns: ['Edge', 'Skew', 'Ampli\u00adfication'],
+          columns: ['Edge', 'Bytes read', 'Skew', 'Ampli\u00adfi\u00adcation'],
           rows: edges
             .slice(0, MAX_ROWS)
             .map((e, edge) => [
               link(`${e.from} → ${e.to}`, { kind: 'edge', edge }),
+              count(e.read.bytes),
               times(e.skew),
               times(e.amplification),
             ]),
         }),
       ),
+    outputs.map((page) => h(Output, { page, source })),
     criticalPath.length > 0 &&
       h(
         Part,

@@ -34,14 +34,18 @@ function Replay({ ran }) {
       { class: 'controls' },
       h(Transport, { hasDecisions: Boolean(ran.decisions?.events.length) }),
       h(
-        'select',
-        { 'aria-label': 'Lanes', value: view, onChange },
-        Object.entries(VIEWS).map(([value, label]) => h('option', { value }, label)),
-      ),
-      h(
-        'button',
-        { type: 'button', disabled: !currentRun.value, onClick: showResults },
-        ran.result.outputs ? 'Outputs' : 'Counters',
+        'div',
+        { class: 'views' },
+        h(
+          'select',
+          { 'aria-label': 'Lanes', value: view, onChange },
+          Object.entries(VIEWS).map(([value, label]) => h('option', { value }, label)),
+        ),
+        h(
+          'button',
+          { type: 'button', disabled: !currentRun.value, onClick: showResults },
+          ran.result.outputs ? 'Outputs' : 'Counters',
+        ),
       ),
     ),
     h(Chart, { ran, view }),
