@@ -1,6 +1,7 @@
 // Moves a window along a list that is too long to show.
 
 import { h } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { count } from '../format.js';
 
 /**
@@ -15,6 +16,11 @@ import { count } from '../format.js';
 
 /** @param {PagerProps} props */
 export function Pager({ nouns, first, size, total, base = 0, onMove }) {
+  const field = useRef(/** @type {HTMLInputElement | null} */ (null));
+  // Only a move writes to the field, so that a redraw never takes away what is being typed.
+  useLayoutEffect(() => {
+    if (field.current) field.current.valueAsNumber = base + first;
+  }, [base, first, total]);
   if (total <= size) return null;
   /** @param {number} to */
   const move = (to) => onMove(Math.max(0, Math.min(to, total - 1)));
@@ -36,7 +42,7 @@ export function Pager({ nouns, first, size, total, base = 0, onMove }) {
       'label',
       null,
       `${count(total)} ${nouns}, from `,
-      h('input', { type: 'number', min: base, max: base + total - 1, value: base + first, onChange }),
+      h('input', { type: 'number', min: base, max: base + total - 1, ref: field, onChange }),
     ),
     turn('Later', '›', size, first + size >= total),
   );

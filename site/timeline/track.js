@@ -67,6 +67,7 @@ function Bar({ attempt, duration, rows, inContainer, id, active }) {
       class: `bar ${attempt.state.toLowerCase()}`,
       'data-critical': isCritical(attempt),
       title: describe(attempt),
+      'aria-label': describe(attempt),
       style: {
         '--row': rows ? attempt.task : 0,
         left: along(start, duration),
