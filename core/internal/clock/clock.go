@@ -25,6 +25,14 @@ func (q *Queue[E]) Now() int64 { return q.now }
 // Due reports whether an event waits at the present time.
 func (q *Queue[E]) Due() bool { return len(q.heap) > 0 && q.heap[0].time == q.now }
 
+// Peek returns the time of the event that Next would give.
+func (q *Queue[E]) Peek() (time int64, ok bool) {
+	if len(q.heap) == 0 {
+		return 0, false
+	}
+	return q.heap[0].time, true
+}
+
 // At adds an event. A time in the past means now.
 func (q *Queue[E]) At(time int64, event E) {
 	q.heap = append(q.heap, item[E]{max(time, q.now), q.added, event})

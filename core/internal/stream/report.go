@@ -1,0 +1,211 @@
+package stream
+
+import (
+	"container/heap"
+	"fmt"
+	"slices"
+	"sort"
+
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/pipeline"
+	"github.com/biplane-dag/biplane/core/internal/say"
+)
+
+// Rejected returns the result of a pipeline that cannot run.
+func Rejected(rules pipeline.Rules, problems diag.List) *Result {
+	return &Result{
+		Ending: Failed, Rules: rules, Summary: "The pipeline cannot run.", State: (&simulation{}).state(),
+		Windows: []Window{}, Log: Log{Events: []Event{}}, Diagnostics: problems,
+	}
+}
+
+func (s *simulation) result() *Result {
+	r := &Result{Rules: s.plan.Rules, State: s.state(), Windows: s.closed, MoreWindows: s.moreWindows, Log: s.log}
+	var problems diag.List
+	r.Ending, problems = s.ending()
+	r.Diagnostics = append(append(diag.List{}, problems...), s.problems...)
+	for _, v := range s.vertices {
+		i := slices.IndexFunc(r.Open, func(w Window) bool { return w.Vertex == v.Name && w.HeldBy.Never })
+		if i >= 0 && r.Ending == Finished {
+			w := r.Open[i]
+			r.Diagnostics = append(r.Diagnostics, diag.Warningf(CodeNeverCloses, v.Path.At("name"),
+				"%s never closes its window from %s to %s. %s", v.Name, sayTime(w.Start), sayTime(w.End), w.HeldBy.Text))
+		}
+	}
+	r.Summary = r.summary()
+	return r
+}
+
+func (r *Result) summary() string {
+	var read, delivered, dropped, held int64
+	for _, v := range r.Vertices {
+		switch held += v.Held; v.Kind {
+		case pipeline.Source:
+			read += v.Read
+		case pipeline.Sink:
+			delivered += v.Processed
+		}
+		for _, d := range v.Drops {
+			dropped += d.Count
+		}
+	}
+	for _, e := range r.Edges {
+		dropped, held = dropped+e.Discarded, held+e.Waiting
+	}
+	for _, b := range r.Buffers {
+		held += b.Unread
+	}
+	text := fmt.Sprintf("In %s of simulated time, sources read %s and sinks delivered %s, with %s dropped and %s still held.",
+		sayTime(r.Time), say.Count(read, "message"), say.Number(delivered), say.Number(dropped), say.Number(held))
+	if closed, open := int64(len(r.Windows))+r.MoreWindows, int64(len(r.Open))+r.MoreOpen; closed+open > 0 {
+		text += fmt.Sprintf(" %s closed, with %s still open.", say.Count(closed, "window"), say.Number(open))
+	}
+	return text
+}
+
+func known(watermark int64) *int64 {
+	if watermark == none {
+		return nil
+	}
+	return &watermark
+}
+
+func (v *vertex) lowestWatermark() int64 {
+	lowest := int64(never)
+	for _, w := range v.workers {
+		lowest = min(lowest, w.watermark)
+	}
+	return lowest
+}
+
+func (s *simulation) state() State {
+	state := State{Time: s.now, Vertices: []Vertex{}, Edges: []Edge{}, Buffers: []Buffer{}, Buckets: []Bucket{}, Open: []Window{}}
+	for i, e := range s.edges {
+		state.Edges = append(state.Edges, s.edgeState(e))
+		state.Buckets = append(state.Buckets, e.bucketState(i))
+	}
+	var reducers []*worker
+	for _, v := range s.vertices {
+		state.Vertices = append(state.Vertices, s.vertexState(v))
+		for _, b := range v.buffers {
+			state.Buffers = append(state.Buffers, Buffer{
+				Name: b.name, Vertex: v.Name, Partition: b.partition, Written: b.written, Read: b.read, Unread: b.unread(),
+				Fill: b.fill(), Capacity: b.capacity, Peak: b.peak, Watermark: known(b.fetched()),
+			})
+		}
+		if v.Bucket != nil {
+			bucket := Bucket{Name: v.Bucket.Name, Kind: v.Bucket.Kind, Owner: v.index}
+			// The release makes a sink's bucket, but never writes to it.
+			if v.Kind == pipeline.Source || s.plan.Rules == pipeline.Documented {
+				bucket.Watermark, bucket.Idle = known(v.lowestWatermark()), v.Kind == pipeline.Source && v.workers[0].feed.idle
+			}
+			state.Buckets = append(state.Buckets, bucket)
+		}
+		for _, w := range v.workers {
+			if w.windows != nil && len(w.windows.open) > 0 {
+				reducers = append(reducers, w)
+				state.MoreOpen += int64(len(w.windows.open))
+			}
+		}
+	}
+	for _, w := range reducers[:min(len(reducers), mostOpen)] {
+		state.Open = append(state.Open, s.oldestWindows(w, max(1, mostOpen/len(reducers)))...)
+	}
+	state.MoreOpen -= int64(len(state.Open))
+	return state
+}
+
+func (s *simulation) vertexState(v *vertex) Vertex {
+	t := v.tally
+	t.Name, t.Kind, t.StandIn, t.Assumed = v.Name, v.Kind, v.standIn(), v.assumed
+	t.Drops, t.Watermark = append([]Drop{}, t.Drops...), known(v.lowestWatermark())
+	if v.timeline != nil {
+		t.Unread = int64(sort.Search(len(v.timeline), func(i int) bool { return v.timeline[i].at > s.now })) - t.Read
+	}
+	for _, w := range v.workers {
+		if w.stalledOn != nil {
+			t.StalledOn = w.stalledOn.name
+		}
+	}
+	return t
+}
+
+func (s *simulation) edgeState(e *edge) Edge {
+	t := e.tally
+	t.From, t.To = e.From, e.To
+	for _, w := range e.from.workers {
+		for i := w.sent; i < len(w.outbox); i++ {
+			if w.outbox[i].link.edge != e {
+				continue
+			}
+			if t.Waiting++; i == w.sent && w.stalledOn != nil {
+				t.Stalled += s.now - w.stalledAt
+			}
+		}
+	}
+	return t
+}
+
+func (e *edge) bucketState(index int) Bucket {
+	lowest, idle := int64(never), true
+	for _, in := range e.inlets {
+		for _, l := range in.links {
+			lowest, idle = min(lowest, l.newest()), idle && l.idle
+		}
+	}
+	return Bucket{Name: e.Bucket.Name, Kind: e.Bucket.Kind, Owner: index, Watermark: known(lowest), Idle: idle}
+}
+
+// oldestWindows takes the first windows off the heap, and puts them back.
+func (s *simulation) oldestWindows(w *worker, most int) (oldest []Window) {
+	var panes []*pane
+	var heldBy *Holdback
+	for len(panes) < most && len(w.windows.open) > 0 {
+		panes = append(panes, heap.Pop(w.windows).(*pane))
+	}
+	for _, p := range panes {
+		heap.Push(w.windows, p)
+	}
+	for i, p := range panes {
+		if i == 0 || p.end != panes[i-1].end {
+			heldBy = s.holdback(w, p.end)
+		}
+		oldest = append(oldest, w.window(p))
+		oldest[i].HeldBy = heldBy
+	}
+	return oldest
+}
+
+// sampleTimes starts the series, and returns the times to sample. The last is the end of the run.
+func (s *simulation) sampleTimes() (times []int64) {
+	const mostSamples, mostPoints = 180, 20_000
+	s.series = &Series{Times: []int64{}}
+	for _, v := range s.vertices {
+		s.series.Vertices = append(s.series.Vertices, VertexSeries{v.Name, []int64{}, []int64{}, []int64{}, []int64{}})
+	}
+	samples := max(1, min(mostSamples, mostPoints/int64(len(s.vertices)), s.duration))
+	for i := range samples {
+		times = append(times, s.duration*(i+1)/samples)
+	}
+	return times
+}
+
+func (s *simulation) sample() {
+	s.series.Times = append(s.series.Times, s.now)
+	for i, v := range s.vertices {
+		var fill, open int64
+		for _, b := range v.buffers {
+			fill, b.recentPeak = max(fill, b.recentPeak), b.fill()
+		}
+		for _, w := range v.workers {
+			if w.windows != nil {
+				open += int64(len(w.windows.open))
+			}
+		}
+		series := &s.series.Vertices[i]
+		series.Read, series.Fill, series.Open = append(series.Read, v.tally.Read), append(series.Fill, fill), append(series.Open, open)
+		if watermark := v.lowestWatermark(); watermark != none {
+			series.Watermarks = append(series.Watermarks, watermark)
+		}
+	}
+}

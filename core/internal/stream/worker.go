@@ -1,0 +1,259 @@
+package stream
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/biplane-dag/biplane/core/internal/pipeline"
+	"github.com/biplane-dag/biplane/core/internal/script"
+)
+
+const (
+	// hop is how long after its writing a message can be read. It is what makes time pass in a cycle.
+	hop = 1
+	// retry is how long after a full buffer gets room a writer tries again.
+	retry = 10
+)
+
+// work has a worker do all that it can at this instant.
+func (s *simulation) work(w *worker) {
+	for s.flush(w) && s.stop == nil {
+		var more bool
+		if w.feed != nil {
+			more = s.readBatch(w)
+		} else {
+			more = s.readMessage(w)
+		}
+		if !more {
+			return
+		}
+	}
+}
+
+// readMessage acknowledges the last message, whose outputs are all written, and processes the next.
+// It reports whether there may be more to do now.
+func (s *simulation) readMessage(w *worker) bool {
+	if b := w.current; b != nil && b.acked < b.read {
+		b.acked++
+		for _, writer := range b.waiters {
+			s.wake(writer, s.now+retry)
+		}
+		b.waiters, w.current = b.waiters[:0], nil
+	}
+	if w.current == nil {
+		if s.adoptIdle(w) {
+			return true
+		}
+		b := w.oldest()
+		if b == nil {
+			return false
+		}
+		w.current, w.busyUntil = b, max(s.now, b.head().written+hop)
+		if w.cost > 0 {
+			w.busyUntil += max(1, w.cost/int64(max(1, w.Replicas/len(w.workers))))
+		}
+	}
+	if s.now < w.busyUntil {
+		s.wake(w, w.busyUntil)
+		return false
+	}
+	b := w.current
+	m := b.pop()
+	s.hold(-m.weight())
+	s.fetch(w, b)
+	w.tally.Read++
+	switch w.Kind {
+	case pipeline.Sink:
+		if w.tally.Processed++; m.number > 0 {
+			s.note(Event{Kind: EventDeliver}, w, &m, "delivers %s")
+		}
+	case pipeline.Reduce:
+		s.reduce(w, &m)
+	default:
+		for _, out := range s.apply(w, &m, nil) {
+			s.emit(w, m, out, offset{pipeline.Map, b.read, int64(b.partition)})
+		}
+	}
+	return true
+}
+
+// oldest returns the buffer whose next message has waited longest, or nil if all are empty.
+func (w *worker) oldest() (oldest *buffer) {
+	for _, b := range w.reads {
+		if b.unread() > 0 && (oldest == nil || b.head().written < oldest.head().written) {
+			oldest = b
+		}
+	}
+	return oldest
+}
+
+// apply returns the outputs of the function of a map or a source, which last until the next call.
+func (s *simulation) apply(w *worker, m *message, tags []string) []script.Message {
+	if w.script != nil {
+		s.spend(scriptSteps)
+	}
+	outputs, err := w.mapper(script.Message{Keys: m.keys, Tags: tags, Value: m.value, EventTime: m.eventTime}, s.outputs[:0])
+	if err == nil && len(outputs) == 0 {
+		s.drop(w, m, Filtered)
+		return nil
+	}
+	if w.tally.Processed++; err != nil {
+		s.stop = err
+		return nil
+	}
+	s.outputs = outputs
+	return outputs
+}
+
+// An offset is the part of a message's id that picks its partition where keys do not: a source's
+// offset and partition, the offset and partition of a map's input, or a window's start and end.
+type offset struct {
+	writer        pipeline.Kind
+	first, second int64
+}
+
+func (o offset) text(w *worker, keys []string) string {
+	text := strconv.FormatInt(o.first, 10) + "-" + strconv.FormatInt(o.second, 10)
+	switch {
+	case o.writer == pipeline.Map:
+		return text + "-0"
+	case o.writer == pipeline.Reduce && w.GroupBy.Window == pipeline.Session:
+		return text + "-" + pipeline.KeyText(keys)
+	}
+	return text
+}
+
+// emit puts a copy of an output into the outbox for each edge that takes it. The output inherits
+// the late flag and the origin of m.
+func (s *simulation) emit(w *worker, m message, out script.Message, id offset) {
+	if s.stop != nil {
+		return
+	}
+	m.keys, m.value, m.eventTime = out.Keys, out.Value, out.EventTime
+	w.tally.Emitted++
+	weight := m.weight()
+	s.spend(len(w.out) * (int(weight) + len(out.Tags)/16))
+	if slices.Contains(out.Tags, pipeline.DropTag) {
+		s.drop(w, &m, DropTag)
+		return
+	}
+	before := len(w.outbox)
+	for i, e := range w.out {
+		if e.Condition.Holds(out.Tags) {
+			e.tally.Taken++
+			s.hold(weight)
+			w.outbox = append(w.outbox, delivery{m, w.links[i][e.partition(w, m.keys, id)]})
+		}
+	}
+	if len(w.outbox) == before {
+		s.drop(w, &m, NoEdge)
+		return
+	}
+	w.tally.Forwarded++
+}
+
+func (e *edge) partition(w *worker, keys []string, id offset) int {
+	partitions := len(e.inlets)
+	switch {
+	case partitions == 1:
+		return 0
+	case e.Partitioning == pipeline.ByKey:
+		return pipeline.Partition(keys, partitions)
+	case e.Partitioning == pipeline.RoundRobin:
+		turn := e.to.turn
+		e.to.turn = (turn + 1) % partitions
+		return turn
+	}
+	return int(pipeline.Hash(id.text(w, keys)) % uint64(partitions))
+}
+
+// flush writes the outbox in order, and reports whether it got to the end. One full buffer thus
+// holds up the copies for every other edge.
+func (s *simulation) flush(w *worker) bool {
+	for ; w.sent < len(w.outbox); w.sent++ {
+		d := &w.outbox[w.sent]
+		e, b := d.link.edge, d.link.buffer
+		switch {
+		case b.fill() < b.capacity:
+			s.write(w, d)
+		case e.OnFull == pipeline.DiscardLatest:
+			s.hold(-d.weight())
+			if e.tally.Discarded++; e.tally.Discarded == 1 || d.number > 0 {
+				s.note(Event{Kind: EventDrop, Reason: BufferFull, To: e.To, Partition: &b.partition}, w, &d.message,
+					"drops %s on the way to %s: %s", b.name, BufferFull.text())
+			}
+		default:
+			s.stall(w, e, b)
+			return false
+		}
+	}
+	if w.sent > 0 {
+		clear(w.outbox)
+		w.outbox, w.sent = w.outbox[:0], 0
+		s.publishSoon(w)
+	}
+	return true
+}
+
+func (s *simulation) write(w *worker, d *delivery) {
+	e, b := d.link.edge, d.link.buffer
+	if w.stalledOn != nil {
+		e.tally.Stalled += s.now - w.stalledAt
+		w.stalledOn = nil
+	}
+	d.written = s.now
+	b.push(d.message)
+	e.tally.Written++
+	d.link.unpublished = b.written
+	s.publishSoon(w)
+	s.wake(b.reader, s.now+hop)
+	if d.number > 0 {
+		s.note(Event{Kind: EventWrite, To: e.To, Partition: &b.partition}, w, &d.message, "writes %s to partition %d of %s", b.partition, e.To)
+	}
+}
+
+func (s *simulation) stall(w *worker, e *edge, b *buffer) {
+	if !slices.Contains(b.waiters, w) {
+		b.waiters = append(b.waiters, w)
+	}
+	if w.stalledOn == nil {
+		w.stalledOn, w.stalledAt = b, s.now
+	}
+	if !e.stalled {
+		e.stalled = true
+		s.note(Event{Kind: EventStall, To: e.To, Partition: &b.partition}, w, nil, "stalls: %s is full, so it writes to no edge and reads nothing", b.name)
+	}
+}
+
+func (s *simulation) drop(w *worker, m *message, reason Reason) {
+	drops := &w.tally.Drops
+	i := slices.IndexFunc(*drops, func(d Drop) bool { return d.Reason == reason })
+	if i < 0 {
+		i, *drops = len(*drops), append(*drops, Drop{Reason: reason, Output: reason == DropTag || reason == NoEdge, Text: reason.text()})
+	}
+	if (*drops)[i].Count++; (*drops)[i].Count == 1 || m.number > 0 {
+		s.note(Event{Kind: EventDrop, Reason: reason}, w, m, "drops %s: %s", reason.text())
+	}
+}
+
+// note logs what a worker does. If there is a message, the format's first verb is for its name.
+func (s *simulation) note(e Event, w *worker, m *message, format string, args ...any) {
+	if s.now < s.logFrom {
+		return
+	}
+	if len(s.log.Events) == mostEvents {
+		s.log.MoreEvents++
+		return
+	}
+	if m != nil {
+		name := "a message"
+		if m.number > 0 {
+			e.Source, e.Message = s.vertices[m.source].Name, int(m.number)
+			name = e.Source + "#" + strconv.Itoa(e.Message)
+		}
+		args = append([]any{name}, args...)
+	}
+	e.Time, e.Vertex, e.Text = s.now, w.Name, w.Name+" "+fmt.Sprintf(format, args...)+"."
+	s.log.Events = append(s.log.Events, e)
+}
