@@ -10,6 +10,7 @@ import (
 
 	"github.com/biplane-dag/biplane/core/internal/format/recordfile"
 	"github.com/biplane-dag/biplane/core/internal/plan"
+	"github.com/biplane-dag/biplane/core/internal/stream"
 	"github.com/biplane-dag/biplane/core/manager"
 	"github.com/biplane-dag/biplane/core/route"
 )
@@ -35,6 +36,7 @@ type Engine struct {
 	plugins  plan.Plugins
 	plans    recent[*planned]
 	runs     recent[*executed]
+	streams  recent[*stream.Run]
 	tables   recent[*recordfile.File]
 	files    store
 	progress func(completed, tasks int)
@@ -49,6 +51,7 @@ func New(options Options) *Engine {
 		plugins:  plan.Plugins{Routers: maps.Clone(options.Routers), Managers: maps.Clone(options.Managers), RouterCalls: limits.RouterCalls},
 		plans:    recent[*planned]{size: 4},
 		runs:     recent[*executed]{size: 2},
+		streams:  recent[*stream.Run]{size: 2},
 		tables:   recent[*recordfile.File]{size: 4},
 	}
 }

@@ -29,6 +29,11 @@ type Limits struct {
 	Records int
 	// InputBytes bounds the files that are bound to a DAG's inputs, all together.
 	InputBytes int
+	// StreamSeconds bounds the simulated time of a pipeline's run.
+	StreamSeconds int
+	// StreamSteps bounds its work, at about three steps for each message at each vertex, and
+	// StreamMessages what it holds at once. A run that meets one of these two ends there, with a warning.
+	StreamSteps, StreamMessages int
 }
 
 // NativeLimits returns the limits of the command-line program.
@@ -36,6 +41,7 @@ func NativeLimits() Limits {
 	return Limits{
 		FileBytes: 4 << 20, FileDepth: 32, Vertices: 2000, Edges: 100_000, Partitions: 20_000, RouterCalls: 1_000_000,
 		RunTasks: 1_000_000, Links: 1_000_000, Splits: 5_000_000, Records: 20_000_000, InputBytes: 1 << 30,
+		StreamSeconds: 24 * 60 * 60, StreamSteps: 100_000_000, StreamMessages: 2_000_000,
 	}
 }
 
@@ -46,6 +52,8 @@ func BrowserLimits() Limits {
 	l.Splits = 1_000_000
 	l.Records = 1_000_000
 	l.InputBytes = 50 << 20
+	l.StreamSteps = 15_000_000
+	l.StreamMessages = 500_000
 	return l
 }
 
@@ -63,6 +71,10 @@ func (l Limits) orNative() Limits {
 		Splits:      cmp.Or(l.Splits, native.Splits),
 		Records:     cmp.Or(l.Records, native.Records),
 		InputBytes:  cmp.Or(l.InputBytes, native.InputBytes),
+
+		StreamSeconds:  cmp.Or(l.StreamSeconds, native.StreamSeconds),
+		StreamSteps:    cmp.Or(l.StreamSteps, native.StreamSteps),
+		StreamMessages: cmp.Or(l.StreamMessages, native.StreamMessages),
 	}
 }
 

@@ -83,13 +83,16 @@ func (e *Engine) newRouter(d dag.Router, sources, destinations int) (route.Route
 	return table, nil
 }
 
-// HoldsScript reports whether a DAG file has Starlark that an operation would run. The engine
+// HoldsScript reports whether a DAG file or a pipeline has Starlark that an operation would run. The engine
 // counts a script's steps and sizes, but has no clock and cannot survive the end of memory, so a
 // host that must do so runs such a file in a process of its own.
 func (e *Engine) HoldsScript(d Document) bool {
 	source, err := d.source()
 	if err != nil || !maySpell(source, "script", "operators") {
 		return false
+	}
+	if e.pipelineHoldsScript(source) {
+		return true
 	}
 	file, err := e.read(source)
 	return err == nil && (slices.ContainsFunc(file.DAG.Vertices, vertexHasScript) || slices.ContainsFunc(file.DAG.Edges, edgeHasScript))
@@ -110,6 +113,7 @@ func (e *Engine) MayRunScript(request []byte) bool {
 		Op    string `json:"op"`
 		Input struct {
 			Text   *string         `json:"text"`
+			YAML   *string         `json:"yaml"`
 			DAG    json.RawMessage `json:"dag"`
 			Router dag.Plugin      `json:"router"`
 		} `json:"input"`
@@ -118,7 +122,7 @@ func (e *Engine) MayRunScript(request []byte) bool {
 	if r.Op == "load" {
 		return false // its text is data, whatever it looks like
 	}
-	return slices.Contains(courseOperations, r.Op) || r.Input.Router.Script != "" || e.HoldsScript(Document{Text: r.Input.Text, DAG: r.Input.DAG})
+	return slices.Contains(courseOperations, r.Op) || r.Input.Router.Script != "" || e.HoldsScript(Document{Text: cmp.Or(r.Input.Text, r.Input.YAML), DAG: r.Input.DAG})
 }
 
 // maySpell spares most files a second reading. A key may be in any letter case, with any separators,

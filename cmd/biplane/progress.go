@@ -22,7 +22,7 @@ func isTerminal(w io.Writer) bool {
 const progressInterval = 250 * time.Millisecond
 
 // showProgress keeps one line on a terminal up to date, until stop wipes it.
-func (a *app) showProgress() (update func(completed, tasks int), stop func()) {
+func (a *app) showProgress(unit string) (update func(completed, tasks int), stop func()) {
 	if !a.stderrIsTerminal {
 		return nil, func() {}
 	}
@@ -36,7 +36,7 @@ func (a *app) showProgress() (update func(completed, tasks int), stop func()) {
 			case <-tick:
 				line := fmt.Sprintf("Running for %.0f s", time.Since(start).Seconds())
 				if total := tasks.Load(); total > 0 {
-					line += fmt.Sprintf(": %s of %s tasks", count(completed.Load()), count(total))
+					line += fmt.Sprintf(": %s of %s %s", count(completed.Load()), count(total), unit)
 				}
 				width = max(width, len(line))
 				a.redraw("%-*s", width, line)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/biplane-dag/biplane/cmd/biplane/internal/term"
 	"github.com/biplane-dag/biplane/core"
+	"github.com/biplane-dag/biplane/core/diag"
 )
 
 const (
@@ -22,6 +23,7 @@ type runFlags struct {
 	log, why, json  bool
 	inputs, outputs pathsFlag
 	format          formatFlag
+	rules           string
 	spreadsheet     bool
 	follow          followFlag
 }
@@ -30,10 +32,13 @@ func (a *app) runCommand() *cobra.Command {
 	var flags runFlags
 	cmd := &cobra.Command{
 		Use:   "run FILE",
-		Short: "Run a DAG on a virtual clock",
+		Short: "Run a DAG or a Numaflow pipeline on a virtual clock",
 		Long: `Run a DAG file as Tez's application master would, and show how each vertex
 ended and what was decided on the way. FILE is YAML or JSON, or - for standard
-input. Times are simulated: they predict no real run. A failed run exits with 1.`,
+input. Times are simulated: they predict no real run. A failed run exits with 1.
+
+For a Numaflow Pipeline, show where its messages went, its watermarks and its
+windows. --why adds the stand-in functions, and what keeps each window open.`,
 		Example: `  biplane run examples/first.yaml
   biplane run examples/first.yaml --log
   biplane run examples/first.yaml --why
@@ -45,6 +50,12 @@ input. Times are simulated: they predict no real run. A failed run exits with 1.
 			if err != nil {
 				return a.refuse(src, err, flags.json)
 			}
+			if a.isPipeline(cmd.Context(), src) {
+				return a.runPipeline(cmd.Context(), src, flags)
+			}
+			if flags.rules != "" {
+				return a.refuse(src, diag.Refuse(diag.CodeBadRequest, "This is a DAG file, and --rules is for Numaflow pipelines."), flags.json)
+			}
 			return a.run(cmd.Context(), src, flags)
 		},
 	}
@@ -53,6 +64,7 @@ input. Times are simulated: they predict no real run. A failed run exits with 1.
 	cmd.Flags().Var(&flags.format, "output-format", "the format of all outputs, whatever their extensions")
 	cmd.Flags().BoolVar(&flags.spreadsheet, "spreadsheet", false, "put ' before each CSV cell that would run as a formula")
 	cmd.Flags().Var(&flags.follow, "follow", "show the path of record N of a task, such as A.0:3")
+	cmd.Flags().StringVar(&flags.rules, "rules", "", rulesUsage)
 	cmd.Flags().BoolVar(&flags.log, "log", false, "list every event, not only the decisions")
 	cmd.Flags().BoolVar(&flags.why, "why", false, "show why counts changed, and how often edge managers were called")
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print JSON")
@@ -67,7 +79,7 @@ func (a *app) run(ctx context.Context, src source, flags runFlags) error {
 	if err := a.bind(ctx, &src, flags.inputs, flags.json); err != nil {
 		return err
 	}
-	progress, stop := a.showProgress()
+	progress, stop := a.showProgress("tasks")
 	run, err := a.engine.Run(ctx, core.RunRequest{Document: src.document(), Brief: !flags.json, Progress: progress})
 	stop()
 	if err != nil {

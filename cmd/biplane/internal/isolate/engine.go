@@ -6,6 +6,7 @@
 package isolate
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"time"
@@ -45,6 +46,7 @@ type job struct {
 	Trace   *core.TraceRequest
 	Follow  *core.FollowRequest
 	Output  *core.OutputRequest
+	Stream  *core.PipelineDocument
 	Course  *core.CourseRequest
 	Audit   *core.AuditRequest
 	Regrade *core.RegradeRequest
@@ -69,6 +71,8 @@ func (j job) do(ctx context.Context, e *core.Engine) []byte {
 		return encode(e.Follow(ctx, *j.Follow))
 	case j.Output != nil:
 		return encode(e.Output(ctx, *j.Output))
+	case j.Stream != nil:
+		return encode(e.Stream(ctx, core.StreamRequest{PipelineDocument: *j.Stream}))
 	case j.Course != nil:
 		return encode(e.Course(ctx, *j.Course))
 	case j.Regrade != nil:
@@ -151,6 +155,14 @@ func (e *Engine) Trace(ctx context.Context, r core.TraceRequest) (*core.Trace, e
 		return e.Engine.Trace(ctx, r)
 	}
 	return ask[core.Trace](ctx, e, job{Trace: &r})
+}
+
+// Stream is core.Engine.Stream. A run in the child reports no progress.
+func (e *Engine) Stream(ctx context.Context, r core.StreamRequest) (*core.Stream, error) {
+	if !e.HoldsScript(core.Document{Text: cmp.Or(r.Text, r.YAML)}) {
+		return e.Engine.Stream(ctx, r)
+	}
+	return ask[core.Stream](ctx, e, job{Stream: &r.PipelineDocument})
 }
 
 // Course is core.Engine.Course. Every exercise has expressions in Starlark.

@@ -1,0 +1,139 @@
+package core
+
+import (
+	"context"
+	"slices"
+
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/pipeline"
+	"github.com/biplane-dag/biplane/core/internal/stream"
+)
+
+// The parts of a pipeline's run. All their times are in milliseconds since its start.
+type (
+	// A Stream sums up one run of a pipeline.
+	Stream = stream.Result
+	// StreamEnding says why a run is over.
+	StreamEnding = stream.Ending
+	// A StreamState is a pipeline at one time.
+	StreamState = stream.State
+	// A StreamVertex accounts for the messages of one vertex.
+	StreamVertex = stream.Vertex
+	// A StreamDrop counts the messages that a vertex dropped for one reason.
+	StreamDrop = stream.Drop
+	// A StreamEdge accounts for the copies that an edge took.
+	StreamEdge = stream.Edge
+	// A StreamBuffer accounts for one partition.
+	StreamBuffer = stream.Buffer
+	// A StreamBucket is the watermark in a bucket.
+	StreamBucket = stream.Bucket
+	// A StreamWindow is one key's window, open or closed.
+	StreamWindow = stream.Window
+	// A StreamHoldback says why a window is open.
+	StreamHoldback = stream.Holdback
+	// A StreamEvent is one thing that happened.
+	StreamEvent = stream.Event
+	// A Snapshot is a pipeline at one time, with the events that led there.
+	Snapshot = stream.Snapshot
+	// StreamSeries sample a whole run, for a timeline.
+	StreamSeries = stream.Series
+	// A StreamVertexSeries is one vertex's part of StreamSeries.
+	StreamVertexSeries = stream.VertexSeries
+)
+
+// The ways in which a pipeline's run ends.
+const (
+	StreamFinished = stream.Finished
+	StreamCut      = stream.Cut
+	StreamFailed   = stream.Failed
+)
+
+// A StreamRequest is a pipeline to run.
+type StreamRequest struct {
+	PipelineDocument
+	// Progress, if set, is called as simulated time passes.
+	Progress func(time, duration int64) `json:"-"`
+}
+
+// Stream runs a pipeline on a virtual clock. An invalid pipeline and a failed run are results, not
+// errors. Under a mask, the result says only how the run ended.
+func (e *Engine) Stream(ctx context.Context, r StreamRequest) (*Stream, error) {
+	p, err := e.planPipeline(r.PipelineDocument)
+	var finished *stream.Run
+	if err == nil {
+		finished, err = e.stream(ctx, p, r.Progress)
+	}
+	if problems, ok := invalid(err); ok {
+		rules, _ := pipeline.ParseRules(r.Rules)
+		if p != nil {
+			rules = p.plan.Rules
+		} else if rules == "" {
+			rules = pipeline.Release
+		}
+		return stream.Rejected(rules, problems), nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	if !r.Mask.IsZero() && finished.Ending != StreamFailed {
+		hidden := stream.Rejected(finished.Rules, diag.List{})
+		hidden.Ending, hidden.Summary = finished.Ending, "The run is over. What happened in it is hidden until you answer."
+		return hidden, nil
+	}
+	result := *finished.Result
+	if result.Diagnostics = p.file.Place(slices.Concat(result.Diagnostics, p.plan.Diagnostics)); result.Diagnostics == nil {
+		result.Diagnostics = diag.List{}
+	}
+	if !r.Mask.IsZero() {
+		return stream.Rejected(result.Rules, result.Diagnostics), nil
+	}
+	return &result, nil
+}
+
+func (e *Engine) stream(ctx context.Context, p *plannedPipeline, progress func(time, duration int64)) (*stream.Run, error) {
+	return e.streams.get(p.key, func() (*stream.Run, error) {
+		l := e.limits
+		program, err := stream.Compile(p.plan, stream.Limits{Time: 1000 * int64(l.StreamSeconds), Steps: int64(l.StreamSteps), Held: int64(l.StreamMessages)})
+		if err != nil {
+			return nil, p.file.Place(diag.From(err, "", "")).Err()
+		}
+		return program.Run(ctx, progress)
+	})
+}
+
+// A SnapshotRequest picks a moment in the run of a pipeline.
+type SnapshotRequest struct {
+	PipelineDocument
+	// At is the moment, in milliseconds. One past the end of the run means its end.
+	At int64 `json:"at"`
+	// From is the time of the first event to list. The last is at At.
+	From int64 `json:"from,omitempty"`
+	// Series asks for samples of the whole run too.
+	Series bool `json:"series,omitempty"`
+}
+
+// Snapshot returns the buffers, watermarks and open windows of a pipeline at one moment. It runs
+// the pipeline again up to there, so it costs time and no memory. Under a mask it is empty.
+func (e *Engine) Snapshot(ctx context.Context, r SnapshotRequest) (*Snapshot, error) {
+	p, err := e.planPipeline(r.PipelineDocument)
+	if err != nil {
+		return nil, err
+	}
+	finished, err := e.stream(ctx, p, nil)
+	if err != nil {
+		return nil, err
+	}
+	if !r.Mask.IsZero() {
+		hidden := stream.Rejected(finished.Rules, nil)
+		return &Snapshot{State: hidden.State, Log: hidden.Log}, nil
+	}
+	return finished.Snapshot(ctx, r.From, r.At, r.Series)
+}
+
+// pipelineHoldsScript is HoldsScript for a pipeline. A request may choose either set of rules.
+func (e *Engine) pipelineHoldsScript(source string) bool {
+	return slices.ContainsFunc([]pipeline.Rules{pipeline.Documented, pipeline.Release}, func(rules pipeline.Rules) bool {
+		p, err := e.planPipeline(PipelineDocument{Text: &source, Rules: string(rules)})
+		return err == nil && stream.HoldsScript(p.plan)
+	})
+}
