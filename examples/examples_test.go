@@ -11,7 +11,7 @@ import (
 	"github.com/biplane-dag/biplane/examples"
 )
 
-func open(t *testing.T, name string) core.Document {
+func open(t testing.TB, name string) core.Document {
 	t.Helper()
 	text, err := fs.ReadFile(examples.FS, name)
 	require.NoError(t, err)
@@ -25,6 +25,14 @@ func TestEachExampleAsksAQuestionAndRuns(t *testing.T) {
 	for _, name := range names {
 		t.Run(name, func(t *testing.T) {
 			engine := core.New(core.Options{})
+			text := *open(t, name).Text
+			detected, err := engine.Detect(t.Context(), core.DetectRequest{Text: text})
+			require.NoError(t, err)
+			if detected.Kind == core.KindPipeline {
+				assert.Regexp(t, `(?m)^    biplane/title: \w.*\?$`, text)
+				stream(t, name)
+				return
+			}
 			plan, err := engine.Plan(t.Context(), open(t, name))
 			require.NoError(t, err)
 			assert.Regexp(t, `\?$`, plan.Name)

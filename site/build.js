@@ -70,6 +70,15 @@ function call(op, input) {
   return result;
 }
 
+/**
+ * A pipeline's name must be a label, so its question is in an annotation.
+ * @param {string} text
+ */
+function titleOf(text) {
+  const { kind } = call('detect', { text });
+  return kind === 'pipeline' ? text.match(/^ +biplane\/title: (.+)$/m)?.[1] : call('plan', { text }).name;
+}
+
 /** @returns {import('./opening.js').Opening} */
 function opening() {
   const names = readdirSync('examples')
@@ -80,7 +89,7 @@ function opening() {
     .flatMap((topic) => topic.names)
     .map((name) => {
       const text = readFileSync(`examples/${name}.yaml`, 'utf8');
-      return { name, title: call('plan', { text }).name ?? name, text };
+      return { name, title: titleOf(text) ?? name, text };
     });
   const { text } = examples[0];
   const plan = call('plan', { text });

@@ -16,7 +16,7 @@ metadata: {name: p, annotations: {biplane/duration: 20s}}
 spec:
   vertices:
   - {name: a, source: {http: {}}, metadata: {annotations: {biplane/messages: "[{at: 0s, every: 2s, until: 10s, key: red}]"}}}
-  - {name: b, source: {http: {}}, metadata: {annotations: {biplane/messages: "[{at: 1s, every: 4s, until: 9s, key: red}, {at: 3s, every: 4s, until: 11s, key: KEY}]"}}}
+  - {name: b, source: {http: {}}, metadata: {annotations: {biplane/messages: "[{at: 1s, every: 4s, until: 9s, key: red}, {at: 3s, every: 4s, until: 11s, key: west}]"}}}
   - {name: cat, partitions: 3, udf: {container: {image: x}}}
   - {name: count, partitions: 3, udf: {groupBy: {window: {fixed: {length: 5s}}, keyed: true, storage: {emptyDir: {}}}}}
   - {name: out, sink: {log: {}}}
@@ -34,7 +34,7 @@ func partitionsInto(r *stream.Run, vertex string) (partitions []int) {
 func TestTwoSourcesFeedAMapRoundRobinAndAReduceByKey(t *testing.T) {
 	r := run(t, twoSources, pipeline.Documented)
 	assert.Equal(t, []int{0, 1, 2, 0, 1, 2, 0, 1, 2, 0, 1, 2}, partitionsInto(r, "cat"))
-	red, other := pipeline.Partition([]string{"red"}, 3), pipeline.Partition([]string{"KEY"}, 3)
+	red, other := pipeline.Partition([]string{"red"}, 3), pipeline.Partition([]string{"west"}, 3)
 	require.NotEqual(t, red, other)
 	assert.Equal(t, []int{red, red, red, other, red, red, red, other, red, red, red, other}, partitionsInto(r, "count"))
 }
