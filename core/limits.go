@@ -31,7 +31,7 @@ type Limits struct {
 	InputBytes int
 	// StreamSeconds bounds the simulated time of a pipeline's run.
 	StreamSeconds int
-	// StreamSteps bounds its work, at about three steps for each message at each vertex, and
+	// StreamSteps bounds its work, at about two steps for each message at each vertex, and
 	// StreamMessages what it holds at once. A run that meets one of these two ends there, with a warning.
 	StreamSteps, StreamMessages int
 }

@@ -97,7 +97,11 @@ edges: [{from: "地図😀", to: B, movement: scatter-gather}]`, "", "vertices: 
 	}
 	var requests []string
 	for _, text := range texts {
-		request, err := json.Marshal(map[string]any{"op": "plan", "input": map[string]string{"text": text}})
+		op := "plan"
+		if strings.Contains(text, "kind: Pipeline") {
+			op = "stream"
+		}
+		request, err := json.Marshal(map[string]any{"op": op, "input": map[string]string{"text": text}})
 		require.NoError(t, err)
 		requests = append(requests, string(request))
 	}

@@ -51,6 +51,7 @@ type vertex struct {
 
 type edge struct {
 	*pipeline.Edge
+	index    int
 	from, to *vertex
 	inlets   []*inlet // by partition
 	tally    Edge
@@ -157,7 +158,7 @@ func (s *simulation) build() {
 		s.vertices = append(s.vertices, v)
 	}
 	for i := range s.plan.Edges {
-		e := &edge{Edge: &s.plan.Edges[i]}
+		e := &edge{Edge: &s.plan.Edges[i], index: i}
 		e.from, e.to = s.vertices[e.Writer], s.vertices[e.Reader]
 		e.from.out, e.to.in, s.edges = append(e.from.out, e), append(e.to.in, e), append(s.edges, e)
 		for _, b := range e.to.buffers {

@@ -79,10 +79,9 @@ func (v *vertex) lowestWatermark() int64 {
 }
 
 func (s *simulation) state() State {
-	state := State{Time: s.now, Vertices: []Vertex{}, Edges: []Edge{}, Buffers: []Buffer{}, Buckets: []Bucket{}, Open: []Window{}}
-	for i, e := range s.edges {
-		state.Edges = append(state.Edges, s.edgeState(e))
-		state.Buckets = append(state.Buckets, e.bucketState(i))
+	state := State{Time: s.now, Vertices: []Vertex{}, Edges: s.edgeStates(), Buffers: []Buffer{}, Buckets: []Bucket{}, Open: []Window{}}
+	for _, e := range s.edges {
+		state.Buckets = append(state.Buckets, e.bucketState())
 	}
 	var reducers []*worker
 	for _, v := range s.vertices {
@@ -130,30 +129,33 @@ func (s *simulation) vertexState(v *vertex) Vertex {
 	return t
 }
 
-func (s *simulation) edgeState(e *edge) Edge {
-	t := e.tally
-	t.From, t.To = e.From, e.To
-	for _, w := range e.from.workers {
-		for i := w.sent; i < len(w.outbox); i++ {
-			if w.outbox[i].link.edge != e {
-				continue
-			}
-			if t.Waiting++; i == w.sent && w.stalledOn != nil {
-				t.Stalled += s.now - w.stalledAt
+func (s *simulation) edgeStates() []Edge {
+	states := make([]Edge, len(s.edges))
+	for i, e := range s.edges {
+		states[i] = e.tally
+		states[i].From, states[i].To = e.From, e.To
+	}
+	for _, v := range s.vertices {
+		for _, w := range v.workers {
+			for i := w.sent; i < len(w.outbox); i++ {
+				state := &states[w.outbox[i].link.edge.index]
+				if state.Waiting++; i == w.sent && w.stalledOn != nil {
+					state.Stalled += s.now - w.stalledAt
+				}
 			}
 		}
 	}
-	return t
+	return states
 }
 
-func (e *edge) bucketState(index int) Bucket {
+func (e *edge) bucketState() Bucket {
 	lowest, idle := int64(never), true
 	for _, in := range e.inlets {
 		for _, l := range in.links {
 			lowest, idle = min(lowest, l.newest()), idle && l.idle
 		}
 	}
-	return Bucket{Name: e.Bucket.Name, Kind: e.Bucket.Kind, Owner: index, Watermark: known(lowest), Idle: idle}
+	return Bucket{Name: e.Bucket.Name, Kind: e.Bucket.Kind, Owner: e.index, Watermark: known(lowest), Idle: idle}
 }
 
 // oldestWindows takes the first windows off the heap, and puts them back.

@@ -156,7 +156,7 @@ func (b *buffer) fetched() int64 {
 func (s *simulation) adoptIdle(w *worker) bool {
 	quiet := false
 	for _, b := range w.reads {
-		if b.unread() == 0 && b.quiet() {
+		if b.unread() == 0 && s.quiet(b) {
 			s.remember(b, never)
 			quiet = true
 		}
@@ -170,8 +170,9 @@ func (s *simulation) adoptIdle(w *worker) bool {
 	return true
 }
 
-func (b *buffer) quiet() bool {
+func (s *simulation) quiet(b *buffer) bool {
 	for _, in := range b.inlets {
+		s.spend(len(in.links) / 8)
 		for _, l := range in.links {
 			if !l.idle {
 				return false
