@@ -15,7 +15,15 @@ const TOPICS = {
     'merge-records',
   ],
   'Scripts of your own': ['range-merge', 'own-manager'],
-  'Numaflow pipelines': ['even-odd-sum', 'data-stopped', 'silent-join', 'never-emits', 'slow-sink', 'one-partition', 'untagged'],
+  'Numaflow pipelines': [
+    'even-odd-sum',
+    'data-stopped',
+    'silent-join',
+    'never-emits',
+    'slow-sink',
+    'one-partition',
+    'untagged',
+  ],
 };
 
 /**

@@ -90,7 +90,7 @@ test('pointing at a task or a node writes a fault, which one undo takes back', a
   await expect(editor(page)).toContainText('- {vertex: A, task: 1, fail: 1}');
   await expect(editor(page)).toContainText('# writes');
   await button('Next decision').click();
-  await expect(drawn('task:A.1')).toHaveAttribute('data-phase', 'failed');
+  await expect(drawn('task:A.1')).toHaveAttribute('data-phase', /^failed/);
   await button('Lose its output').click();
   await expect(timeline.getByRole('option', { name: /^A\.1/ })).toHaveCount(3);
   await button('Undo').click();

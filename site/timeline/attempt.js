@@ -16,9 +16,9 @@ export function phaseAt(attempts, time) {
   if (index < 0) return 'unscheduled';
   const { ready, ended, state } = attempts[index];
   if (time >= ended) return state === 'SUCCEEDED' ? 'done' : 'failed';
-  if (time >= ready) return 'working';
   // A retry is scheduled at once, so a failure would otherwise never show.
-  return index > 0 && time === attempts[index].scheduled ? 'failed' : 'waiting';
+  if (time >= ready) return index > 0 ? 'failed working' : 'working';
+  return index > 0 ? 'failed waiting' : 'waiting';
 }
 
 /** @param {Attempt} attempt */

@@ -11,7 +11,16 @@ const attempts = [
 test('a task goes through its phases, and a failure shows though its retry follows at once', () => {
   assert.deepEqual(
     [9, 10, 29, 30, 40, 41, 50, 60].map((time) => phaseAt(attempts, time)),
-    ['unscheduled', 'waiting', 'waiting', 'working', 'failed', 'waiting', 'working', 'done'],
+    [
+      'unscheduled',
+      'waiting',
+      'waiting',
+      'working',
+      'failed waiting',
+      'failed waiting',
+      'failed working',
+      'done',
+    ],
   );
 });
 

@@ -5,7 +5,10 @@
 import { h } from 'preact';
 import { targetKey } from '../target.js';
 
-/** @typedef {'unscheduled' | 'waiting' | 'working' | 'failed' | 'done'} Phase */
+/**
+ * A task that is being tried again has two words.
+ * @typedef {'unscheduled' | 'waiting' | 'working' | 'done' | 'failed' | 'failed waiting' | 'failed working'} Phase
+ */
 
 /**
  * @typedef {object} Overlay
@@ -34,14 +37,17 @@ export const drawHatching = () =>
  * @param {{x: number, y: number, width: number, height: number}} box
  */
 export function drawPhase(phase, box) {
-  if (phase === 'waiting') return h('rect', { class: 'fig-waiting', ...box, rx: 2 });
-  if (phase !== 'done' && phase !== 'failed') return null;
-  return h(
-    'g',
-    { class: 'fig-sign', transform: `translate(${box.x + box.width} ${box.y + 2})` },
-    h('circle', { r: 5 }),
-    h('path', { d: SIGNS[phase] }),
-  );
+  const ending = phase === 'done' ? 'done' : phase?.startsWith('failed') && 'failed';
+  return [
+    phase?.endsWith('waiting') && h('rect', { class: 'fig-waiting', ...box, rx: 2 }),
+    ending &&
+      h(
+        'g',
+        { class: `fig-ending is-${ending}`, transform: `translate(${box.x + box.width - 2} ${box.y + 1})` },
+        h('circle', { r: 5 }),
+        h('path', { d: SIGNS[ending] }),
+      ),
+  ];
 }
 
 /**
