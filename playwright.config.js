@@ -24,6 +24,8 @@ export default defineConfig({
   use: {
     baseURL: `http://127.0.0.1:${port}/`,
     viewport: { width: 1440, height: 900 },
+    // A service worker would answer the requests that tests intercept.
+    serviceWorkers: 'block',
     launchOptions: { executablePath: findChrome() },
   },
   webServer: { command: `dist/biplane serve --port ${port}`, port },

@@ -28,6 +28,7 @@ func (e *Engine) operations() map[string]operation {
 		"deal":      bind(e.Deal),
 		"detect":    bind(e.Detect),
 		"edit":      bind(e.Edit),
+		"export":    bind(e.Export),
 		"follow":    bind(e.Follow),
 		"grade":     bind(e.Grade),
 		"group":     bind(e.Group),

@@ -1,5 +1,5 @@
 // Builds dist/site from site/, examples/, exercises/ and what `make site-inputs` leaves in build/ and bin/.
-// Every file but index.html and course.json is named for its content, and every URL is relative.
+// Every file but the page, the course and the service worker is named for its content, and every URL is relative.
 
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
@@ -10,6 +10,7 @@ import { weigh } from './budgets.js';
 import { parse, stringify } from './engine/json.js';
 import { wantedWindows } from './figure/windows.js';
 import { count } from './format.js';
+import { describeRelease } from './offline/release.js';
 import { byTopic } from './topics.js';
 
 /** @import { Operations } from '../build/engine.js' */
@@ -116,12 +117,25 @@ const page = Object.entries(assets).reduce(
   (html, [name, hashed]) => html.replace(`"${name}"`, `"${hashed}"`),
   readFileSync('site/index.html', 'utf8'),
 );
-// Its name is fixed, so that an instructor's course can take its place.
-files.push({
-  path: 'course.json',
-  contents: execFileSync('bin/biplane', ['exercises', 'bundle', 'exercises'], { maxBuffer: Infinity }),
+const course = execFileSync('bin/biplane', ['exercises', 'bundle', 'exercises'], { maxBuffer: Infinity });
+const release = describeRelease(files, [page, course]);
+const serviceWorker = await build({
+  entryPoints: ['site/offline/service-worker.js'],
+  bundle: true,
+  minify: true,
+  target: 'es2022',
+  write: false,
+  define: { RELEASE: JSON.stringify(release) },
 });
-files.push({ path: 'index.html', contents: Buffer.from(page) });
+files.push(
+  // Its name is fixed, so that an instructor's course can take its place.
+  { path: 'course.json', contents: course },
+  {
+    path: 'index.html',
+    contents: Buffer.from(page.replace('data-release=""', `data-release="${release.id}"`)),
+  },
+  { path: 'service-worker.js', contents: serviceWorker.outputFiles[0].contents },
+);
 
 const weights = weigh(files);
 for (const { name, size, limit, over } of weights) {

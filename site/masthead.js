@@ -1,6 +1,7 @@
 // The ways around the page: the masthead, and the tabs of a phone's bottom sheet.
 
 import { h } from 'preact';
+import { Share } from './share/dialog.js';
 import { panel, problems, route } from './state.js';
 
 export function Masthead() {
@@ -16,6 +17,7 @@ export function Masthead() {
       h('a', { href: '#/', 'aria-current': inCourse ? undefined : 'page' }, 'Playground'),
       h('a', { href: '#/course', 'aria-current': inCourse ? 'page' : undefined }, 'Course'),
     ),
+    h(Share, null),
   );
 }
 

@@ -1,6 +1,7 @@
 // Messages about the page itself: the engine, storage, a file.
 
 import { h } from 'preact';
+import { ReportLink } from './share/report.js';
 import { notices, notify } from './state.js';
 
 export function Notices() {
@@ -13,6 +14,7 @@ export function Notices() {
         { key: topic, class: 'notice' },
         h('p', null, text),
         action && h('button', { type: 'button', onClick: action.perform }, action.label),
+        topic === 'engine' && h(ReportLink, { message: text }),
         h('button', { type: 'button', class: 'quiet', onClick: () => notify(topic, null) }, 'Dismiss'),
       ),
     ),

@@ -2,6 +2,7 @@
 
 import { h } from 'preact';
 import { opening } from './opening.js';
+import { SavedSheets } from './sheets/saved.js';
 import { sheet } from './state.js';
 
 /**
@@ -52,6 +53,7 @@ export function Welcome() {
       h('a', { class: 'button primary', href: '#/course/1' }, 'Start lesson 1'),
       kind !== 'draft' && h('a', { class: 'button', href: '#/' }, 'Back to your draft'),
     ),
+    h(SavedSheets, null),
     h('h2', { class: 'label' }, 'Examples'),
     h(
       'div',

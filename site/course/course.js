@@ -27,7 +27,9 @@ const VIEWS = {
 
 /** @returns {Promise<Course>} */
 async function fetchCourse() {
-  const response = await fetch(new URL('course.json', import.meta.url));
+  // The service worker gives a page the course of its own release.
+  const { release } = document.documentElement.dataset;
+  const response = await fetch(new URL(`course.json?release=${release}`, import.meta.url));
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
   return response.json();
 }

@@ -41,9 +41,16 @@ export function chooseFile() {
   input.click();
 }
 
+/** The name of the open sheet's file, without an extension. */
+export function fileStem() {
+  const { kind, id, title } = sheet.peek();
+  if (kind === 'file') return title.replace(/(?<=.)\.[^.]*$/, '');
+  return kind === 'example' ? id.slice('example/'.length) : id.replaceAll('/', '-');
+}
+
 export function saveFile() {
-  const { kind, id, title, text } = sheet.peek();
-  download(kind === 'file' ? title : `${id.split('/').at(-1)}.yaml`, text);
+  const { kind, title, text } = sheet.peek();
+  download(kind === 'file' ? title : `${fileStem()}.yaml`, text);
 }
 
 /** Opens a file that is dropped anywhere on the page. */

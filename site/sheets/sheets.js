@@ -1,18 +1,29 @@
-// Opens the sheet that the URL names, and saves the draft, examples and files as they are edited.
-// An example or a file lies over the draft, so the browser's Back button undoes opening it.
+// Opens the sheet that the URL names, and saves the draft, examples, files and links as they are edited.
+// Any other sheet lies over the draft, so the browser's Back button undoes opening it.
 
-import { effect, untracked } from '@preact/signals';
+import { effect, signal, untracked } from '@preact/signals';
 import { opening } from '../opening.js';
+import { PREFIX as SHARED } from '../share/link.js';
 import { draft, notify, openSheet, route, setText, sheet } from '../state.js';
 import { download } from './download.js';
-import { keyOf, load, save } from './storage.js';
+import { keyOf, load, save, savedIds } from './storage.js';
 
 /** @import { Sheet } from '../state.js' */
 
 /** The latest text of each sheet that has been open, which serves when storage does not. @type {Map<string, string>} */
 const texts = new Map();
 
+/** The texts that links came with, by id. @type {Map<string, string>} */
+const shared = new Map();
+
+/** A longer file is saved only once it is edited, so that a wrong file cannot crowd out the draft. */
+const MAX_SAVED_ON_OPENING = 200_000;
+
+/** The saved sheets other than the draft. */
+export const savedSheets = signal(/** @type {NonNullable<ReturnType<typeof describe>>[]} */ ([]));
+
 export function startSheets() {
+  listSaved();
   draft.value = { ...draft.value, text: recall('draft', opening.examples[0].text) };
   effect(() => {
     const path = route.value;
@@ -31,29 +42,38 @@ const example = (name) => opening.examples.find((candidate) => candidate.name ==
  */
 export function originalText({ kind, id }) {
   if (kind === 'draft') return opening.examples[0].text;
-  return kind === 'example' ? example(id.slice('example/'.length))?.text : undefined;
+  return kind === 'example' ? example(id.slice('example/'.length))?.text : shared.get(id);
+}
+
+/**
+ * Says what the sheet of an id is, unless it is none that lies over the draft.
+ * @param {string} id
+ */
+function describe(id) {
+  const [kind] = id.split('/');
+  const name = id.slice(kind.length + 1);
+  if (kind !== 'example' && kind !== 'file' && kind !== 'link') return undefined;
+  const title = { example: example(name)?.title ?? name, file: name, link: `Edited link ${name}` }[kind];
+  return { id, kind: /** @type {Sheet['kind']} */ (kind), name, title };
 }
 
 /** @param {string} path */
 function follow(path) {
-  // The course opens its own sheets.
-  if (path.startsWith('/course')) return;
-  const [, kind, ...rest] = path.split('/');
-  const name = new URLSearchParams(`name=${rest.join('/')}`).get('name') ?? '';
   notify('route', null);
-  if (kind !== 'example' && kind !== 'file') return openSheet(null);
+  // The course and links open their own sheets.
+  if (path.startsWith('/course') || path.startsWith(SHARED)) return;
+  const named = describe(new URLSearchParams(`id=${path.slice(1)}`).get('id') ?? '');
+  if (!named) return openSheet(null);
 
-  const id = `${kind}/${name}`;
-  const original = kind === 'example' ? example(name) : undefined;
-  const text = recall(id, original?.text);
-  if (text !== undefined) return openSheet({ id, kind, title: original?.title ?? name, text });
+  const { id, kind, name, title } = named;
+  const text = recall(id, kind === 'example' ? example(name)?.text : undefined);
+  if (text !== undefined) return openSheet({ id, kind, title, text });
   openSheet(null);
   notify('route', { text: `The ${kind} “${name}” is not here to open, so this is your draft.` });
 }
 
 /**
- * Opens a file's text over the draft. It takes up storage only once it is edited. An earlier file of
- * that name stays one Undo away.
+ * Opens a file's text over the draft. An earlier file of that name stays one Undo away.
  * @param {string} name
  * @param {string} text
  */
@@ -61,7 +81,70 @@ export function openText(name, text) {
   const id = `file/${name}`;
   openSheet({ id, kind: 'file', title: name, text: recall(id, text) });
   setText(text);
+  if (text.length <= MAX_SAVED_ON_OPENING) store(id, text);
   location.hash = `/file/${encodeURIComponent(name)}`;
+}
+
+/**
+ * Opens a link's text over the draft, or the copy of it that was edited here.
+ * @param {string} original
+ */
+export function openShared(original) {
+  const id = `link/${digest(original)}`;
+  shared.set(id, original);
+  const text = recall(id, original);
+  openSheet({ id, kind: 'link', title: 'From a link', text });
+  if (text === original) return;
+  function perform() {
+    setText(original);
+    notify('route', null);
+  }
+  notify('route', {
+    text: 'You have edited this link’s text before, and this is your copy.',
+    action: { label: 'Show the original', perform },
+  });
+}
+
+/**
+ * FNV-1a. The browser's own hashes are missing on plain HTTP.
+ * @param {string} text
+ */
+function digest(text) {
+  let hash = 0x811c9dc5;
+  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
+  return (hash >>> 0).toString(36);
+}
+
+/**
+ * Takes a saved text out of this browser, and offers to put it back.
+ * @param {string} id
+ * @param {string} title
+ */
+export function removeSheet(id, title) {
+  const text = recall(id, undefined);
+  if (id === sheet.peek().id) {
+    openSheet(null);
+    location.replace('#/');
+  }
+  texts.delete(id);
+  localStorage.removeItem(keyOf(id));
+  listSaved();
+  if (text === undefined) return;
+  const perform = () => {
+    store(id, text);
+    if (id === sheet.peek().id) setText(text);
+    notify('removed', null);
+  };
+  notify('removed', { text: `“${title}” is removed.`, action: { label: 'Put it back', perform } });
+}
+
+function listSaved() {
+  try {
+    const sheets = savedIds(localStorage).flatMap((id) => describe(id) ?? []);
+    if (JSON.stringify(sheets) !== JSON.stringify(savedSheets.peek())) savedSheets.value = sheets;
+  } catch {
+    // Storage is switched off, so nothing is saved.
+  }
 }
 
 /**
@@ -96,11 +179,19 @@ function read(id) {
 
 /** @param {Sheet} edited */
 function keep({ id, kind, text }) {
-  if (kind === 'exercise' || texts.get(id) === text) return;
+  if (kind !== 'exercise' && texts.get(id) !== text) store(id, text);
+}
+
+/**
+ * @param {string} id
+ * @param {string} text
+ */
+function store(id, text) {
   texts.set(id, text);
   try {
     save(localStorage, id, text);
     notify('storage', null);
+    listSaved();
   } catch {
     notify('storage', {
       text: 'This browser’s storage is full or switched off, so your latest changes are not saved.',
@@ -114,6 +205,7 @@ function keep({ id, kind, text }) {
  * @param {StorageEvent} event
  */
 function adoptFromOtherTab({ key }) {
+  listSaved();
   const id = [...texts.keys()].find((known) => keyOf(known) === key);
   const text = id && read(id);
   if (!id || text === undefined) return;

@@ -9,6 +9,16 @@ const PREFIX = 'biplane.sheet.';
 export const keyOf = (id) => PREFIX + id;
 
 /**
+ * Returns the ids of all saved texts, in order.
+ * @param {Storage} store
+ */
+export const savedIds = (store) =>
+  Object.keys(store)
+    .filter((key) => key.startsWith(PREFIX))
+    .map((key) => key.slice(PREFIX.length))
+    .sort();
+
+/**
  * Returns the text in a stored value, or undefined if it is damaged or of another version.
  * @param {string} stored
  * @returns {string | undefined}

@@ -47,6 +47,7 @@ type job struct {
 	Follow  *core.FollowRequest
 	Output  *core.OutputRequest
 	Stream  *core.PipelineDocument
+	Export  *core.ExportRequest
 	Course  *core.CourseRequest
 	Audit   *core.AuditRequest
 	Regrade *core.RegradeRequest
@@ -73,6 +74,8 @@ func (j job) do(ctx context.Context, e *core.Engine) []byte {
 		return encode(e.Output(ctx, *j.Output))
 	case j.Stream != nil:
 		return encode(e.Stream(ctx, core.StreamRequest{PipelineDocument: *j.Stream}))
+	case j.Export != nil:
+		return encode(e.Export(ctx, *j.Export))
 	case j.Course != nil:
 		return encode(e.Course(ctx, *j.Course))
 	case j.Regrade != nil:
@@ -163,6 +166,14 @@ func (e *Engine) Stream(ctx context.Context, r core.StreamRequest) (*core.Stream
 		return e.Engine.Stream(ctx, r)
 	}
 	return ask[core.Stream](ctx, e, job{Stream: &r.PipelineDocument})
+}
+
+// Export is core.Engine.Export.
+func (e *Engine) Export(ctx context.Context, r core.ExportRequest) (*core.Export, error) {
+	if !e.HoldsScript(r.Document) {
+		return e.Engine.Export(ctx, r)
+	}
+	return ask[core.Export](ctx, e, job{Export: &r})
 }
 
 // Course is core.Engine.Course. Every exercise has expressions in Starlark.

@@ -1,0 +1,113 @@
+// Keeps each release whole in a cache of its own, so that the site works offline.
+//
+// The page and the course come from the network while there is one. All other files are named for
+// their content, so a page only ever asks for its own release's. A new worker takes over, and drops
+// the older caches, only once every tab of the old one has closed.
+
+/**
+ * The DOM's types lack a service worker's.
+ * @typedef {{request: Request, respondWith(r: Promise<Response>): void, waitUntil(p: Promise<unknown>): void}} WorkerEvent
+ * @typedef {{clients: {claim(): Promise<void>}, addEventListener(type: string, listener: (event: WorkerEvent) => void): void}} Scope
+ */
+const worker = /** @type {Scope} */ (/** @type {unknown} */ (self));
+
+const PAGE = new URL('./', location.href).href;
+const COURSE = `${PAGE}course.json`;
+/** Several copies of the site may share an origin. */
+const FAMILY = `biplane ${PAGE} `;
+/** How long a network may stay silent before a kept copy is used, in milliseconds. */
+const PATIENCE = 4000;
+
+worker.addEventListener('install', (event) => event.waitUntil(install()));
+worker.addEventListener('activate', (event) => event.waitUntil(activate()));
+worker.addEventListener('fetch', (event) => {
+  const { request } = event;
+  const url = new URL(request.url);
+  const path = url.origin + url.pathname;
+  if (request.method !== 'GET' || !path.startsWith(PAGE)) return;
+  if (path === PAGE || path === `${PAGE}index.html`) event.respondWith(page(request));
+  else if (path === COURSE) event.respondWith(course(url.searchParams.get('release') ?? RELEASE.id));
+  else if (request.mode !== 'navigate') event.respondWith(kept(path).then((file) => file ?? fetch(request)));
+});
+
+async function install() {
+  const [courseFile, pageFile] = await fetchUnhashed(RELEASE.id);
+  const cache = await caches.open(FAMILY + RELEASE.id);
+  await cache.addAll(RELEASE.files.map(({ path, integrity }) => new Request(PAGE + path, { integrity })));
+  await cache.put(COURSE, courseFile);
+  // The page comes last, so a cache that has it has everything.
+  await cache.put(PAGE, pageFile);
+}
+
+async function activate() {
+  const names = await releases();
+  // A later cache belongs to a worker that is being installed.
+  const older = names.slice(0, Math.max(0, names.indexOf(FAMILY + RELEASE.id)));
+  await Promise.all(older.map((name) => caches.delete(name)));
+  await worker.clients.claim();
+}
+
+/** The names of this site's caches, oldest first. */
+const releases = async () => (await caches.keys()).filter((name) => name.startsWith(FAMILY));
+
+/**
+ * Returns a file from the newest release that has it.
+ * @param {string} url
+ */
+async function kept(url) {
+  for (const cacheName of (await releases()).reverse()) {
+    const file = await caches.match(url, { cacheName, ignoreVary: true });
+    if (file) return file;
+  }
+  return undefined;
+}
+
+/**
+ * Fetches the course and the page, and fails unless they are of the given release.
+ * @param {string} release
+ */
+async function fetchUnhashed(release) {
+  const courseFile = await fetch(COURSE, { cache: 'no-cache' });
+  const pageFile = await fetch(PAGE, { cache: 'no-cache' });
+  if (!courseFile.ok || !(await pageFile.clone().text()).includes(`data-release="${release}"`)) {
+    throw new Error(`The server no longer has release ${release}.`);
+  }
+  return [courseFile, pageFile];
+}
+
+/** @param {Request} request */
+async function page(request) {
+  const copy = await kept(PAGE);
+  const fresh = fetch(request, { cache: 'no-cache' });
+  if (!copy) return fresh;
+  return orElse(
+    fresh.then((response) => (response.status < 500 ? response : copy)),
+    copy,
+  );
+}
+
+/**
+ * An instructor may change the course at any time, but a new release's may need its engine.
+ * @param {string} release That of the page which asks.
+ */
+async function course(release) {
+  const cacheName = FAMILY + release;
+  const copy = await caches.match(COURSE, { cacheName, ignoreVary: true });
+  if (!copy) return fetch(COURSE, { cache: 'no-cache' });
+  const fresh = fetchUnhashed(release).then(async ([file]) => {
+    // Full storage must not keep the new course from the page.
+    await (await caches.open(cacheName)).put(COURSE, file.clone()).catch(() => {});
+    return file;
+  });
+  return orElse(fresh, copy);
+}
+
+/**
+ * @param {Promise<Response>} fresh
+ * @param {Response} copy
+ * @returns {Promise<Response>}
+ */
+const orElse = (fresh, copy) =>
+  Promise.race([fresh.catch(() => copy), new Promise((resolve) => setTimeout(resolve, PATIENCE, copy))]);
+
+export {};

@@ -1,0 +1,115 @@
+// A link's route, "/share/1/DATA": a version, and then JSON in zlib's format in base64url.
+// A reader ignores fields that it does not know, so a new field needs no new version.
+
+import { count } from '../format.js';
+
+/** @import { Target } from '../figure/target.js' */
+
+/**
+ * @typedef {object} Shared
+ * @property {string} text
+ * @property {Target} [selection]
+ * @property {number} [playhead] In simulated milliseconds. Only a link made after a run has one.
+ */
+
+const VERSION = 1;
+export const PREFIX = '/share/';
+export const MAX_CHARACTERS = 100_000;
+export const MAX_INFLATED_BYTES = 1 << 20;
+
+/** Its message is for the learner. */
+export class LinkError extends Error {}
+
+const damaged = () => new LinkError('This link is damaged: it may have been cut short on its way.');
+
+/**
+ * @param {Shared} shared
+ * @returns {Promise<string>} A route that decodeLink accepts.
+ */
+export async function encodeLink(shared) {
+  const json = new Blob([JSON.stringify(shared)]);
+  if (json.size <= MAX_INFLATED_BYTES) {
+    const packed = await new Response(
+      json.stream().pipeThrough(new CompressionStream('deflate')),
+    ).arrayBuffer();
+    const base64 = btoa(Array.from(new Uint8Array(packed), (byte) => String.fromCharCode(byte)).join(''));
+    const route = `${PREFIX}${VERSION}/${base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '')}`;
+    if (route.length <= MAX_CHARACTERS) return route;
+  }
+  throw new LinkError('This text is too long for a link. Save it as a file, and send that.');
+}
+
+/**
+ * @param {string} route
+ * @returns {Promise<Shared>} It is rejected with a LinkError.
+ */
+export async function decodeLink(route) {
+  const [, version] = /^\/share\/(\d+)\//.exec(route) ?? [];
+  if (Number(version) > VERSION) {
+    throw new LinkError('This link comes from a newer Biplane. Reload the page to get the latest.');
+  }
+  if (route.length > MAX_CHARACTERS) {
+    throw new LinkError(`This link is too long: the limit is ${count(MAX_CHARACTERS)} characters.`);
+  }
+  // Mail and chat programs take the punctuation after a link for part of it.
+  const [, data] = /^\/share\/1\/([\w-]+)[.,;:!?)\]]*$/.exec(route) ?? [];
+  if (!data) throw damaged();
+  const fields = await inflate(data)
+    .then(JSON.parse)
+    .catch((error) => {
+      throw error instanceof LinkError ? error : damaged();
+    });
+  if (typeof fields?.text !== 'string') throw damaged();
+  return {
+    text: fields.text.replace(/\r\n?/g, '\n'),
+    ...(isTarget(fields.selection) && { selection: fields.selection }),
+    ...(Number.isFinite(fields.playhead) && fields.playhead >= 0 && { playhead: fields.playhead }),
+  };
+}
+
+/**
+ * Stops as soon as the limit is passed. A piece can inflate a thousandfold, so the pieces are small.
+ * @param {string} data
+ */
+async function inflate(data) {
+  const piece = 1024;
+  const packed = Uint8Array.from(atob(data.replaceAll('-', '+').replaceAll('_', '/')), (c) =>
+    c.charCodeAt(0),
+  );
+  const pieces = new ReadableStream({
+    start(stream) {
+      for (let at = 0; at < packed.length; at += piece) stream.enqueue(packed.subarray(at, at + piece));
+      stream.close();
+    },
+  });
+  const reader = pieces.pipeThrough(new DecompressionStream('deflate')).getReader();
+  const decoder = new TextDecoder('utf-8', { fatal: true });
+  let [text, size] = ['', 0];
+  for (;;) {
+    const { done, value } = await reader.read();
+    if (done) return text + decoder.decode();
+    size += value.length;
+    if (size > MAX_INFLATED_BYTES) {
+      await reader.cancel();
+      throw new LinkError(`This link holds too much: the limit is ${count(MAX_INFLATED_BYTES)} bytes.`);
+    }
+    text += decoder.decode(value, { stream: true });
+  }
+}
+
+/** @param {any} target */
+function isTarget(target) {
+  const isIndex = (/** @type {any} */ n) => Number.isInteger(n) && n >= 0 && n < 2 ** 31;
+  switch (target?.kind) {
+    case 'vertex':
+      return typeof target.vertex === 'string';
+    case 'task':
+      return typeof target.vertex === 'string' && isIndex(target.task);
+    case 'edge':
+      return isIndex(target.edge);
+    case 'group':
+      return typeof target.group === 'string';
+    default:
+      return false;
+  }
+}

@@ -1,0 +1,53 @@
+import assert from 'node:assert/strict';
+import { randomBytes } from 'node:crypto';
+import test from 'node:test';
+import { deflateSync } from 'node:zlib';
+import { decodeLink, encodeLink, LinkError, MAX_CHARACTERS, MAX_INFLATED_BYTES } from './link.js';
+
+/** @param {string | Buffer} json */
+const routeOf = (json) => `/share/1/${deflateSync(json).toString('base64url')}`;
+
+/** @type {(promise: Promise<unknown>, cause: RegExp) => Promise<void>} */
+const refused = (promise, cause) =>
+  assert.rejects(promise, (error) => error instanceof LinkError && cause.test(error.message));
+
+test('a link gives back what it was made of, even with a full stop after it', async () => {
+  /** @type {import('./link.js').Shared} */
+  const shared = {
+    text: '"\\ 日本 😀 \0\n',
+    selection: { kind: 'task', vertex: '<b>', task: 7 },
+    playhead: 0,
+  };
+  const route = await encodeLink(shared);
+  assert.deepEqual(await decodeLink(route), shared);
+  assert.deepEqual(await decodeLink(`${route}).`), shared);
+});
+
+test('unknown and misshapen fields are dropped, and the text stays', async () => {
+  for (const selection of [7, { kind: 'task', vertex: 'A', task: -1 }, { kind: 'edge', edge: 'length' }]) {
+    const json = JSON.stringify({ text: 'a', selection, playhead: '3', later: true });
+    assert.deepEqual(await decodeLink(routeOf(json)), { text: 'a' });
+  }
+});
+
+test('a link that is cut anywhere, or holds no text, is damaged', async () => {
+  const route = await encodeLink({ text: 'vertices: [{name: A, parallelism: 3}]' });
+  for (let end = '/share/'.length; end < route.length; end++)
+    await refused(decodeLink(route.slice(0, end)), /damaged/);
+  for (const json of ['null', '{"text":1}', '{"text":"', Buffer.from('{"text":"\xff"}', 'latin1')]) {
+    await refused(decodeLink(routeOf(json)), /damaged/);
+  }
+});
+
+test('a newer link says so, whatever follows its version', () => refused(decodeLink('/share/2/?'), /newer/));
+
+test('the limits hold when a link is made and when it is read', async () => {
+  const most = 'x'.repeat(MAX_INFLATED_BYTES - '{"text":""}'.length);
+  assert.equal((await decodeLink(await encodeLink({ text: most }))).text, most);
+  await refused(encodeLink({ text: `${most}x` }), /too long/);
+  await refused(decodeLink(routeOf(JSON.stringify({ text: `${most}x` }))), /too much/);
+
+  const noise = randomBytes(MAX_CHARACTERS).toString('base64');
+  await refused(encodeLink({ text: noise }), /too long/);
+  await refused(decodeLink(routeOf(JSON.stringify({ text: noise }))), /too long/);
+});

@@ -1,0 +1,53 @@
+// Makes a link of what the page shows, and shows what a link holds.
+
+import { effect, untracked } from '@preact/signals';
+import { startRun } from '../runner.js';
+import { openShared } from '../sheets/sheets.js';
+import { notify, openSheet, playhead, route, run, select, selection, sheet, source } from '../state.js';
+import { decodeLink, encodeLink, LinkError, PREFIX } from './link.js';
+
+/** Whether an exercise hides an answer, which a link to its text alone would give away. */
+export const isMasked = () => Object.keys(sheet.peek().extra?.mask ?? {}).length > 0;
+
+/** Returns a URL that shows the text, the selection and the playhead as they are now. */
+export async function linkToText() {
+  const shared = await encodeLink({
+    text: sheet.peek().text,
+    selection: selection.peek() ?? undefined,
+    playhead: run.peek()?.source.text === source.peek().text ? playhead.peek() : undefined,
+  });
+  return new URL(`#${shared}`, location.href).href;
+}
+
+export function followLinks() {
+  effect(() => {
+    const path = route.value;
+    if (path.startsWith(PREFIX)) untracked(() => follow(path));
+  });
+}
+
+/** @param {string} path */
+async function follow(path) {
+  try {
+    const shared = await decodeLink(path);
+    if (route.peek() !== path) return;
+    openShared(shared.text);
+    // The selection and the playhead are those of the link's own text, not of an edited copy.
+    if (sheet.peek().text !== shared.text) return;
+    select(shared.selection ?? null);
+    if (shared.playhead !== undefined) await runTo(shared.playhead);
+  } catch (error) {
+    if (!(error instanceof LinkError)) throw error;
+    if (route.peek() !== path) return;
+    openSheet(null);
+    notify('route', { text: `${error.message} This is your draft, as you left it.` });
+  }
+}
+
+/** @param {number} time */
+async function runTo(time) {
+  const { text } = source.peek();
+  await startRun();
+  const ran = run.peek();
+  if (ran?.source.text === text) playhead.value = Math.max(0, Math.min(time, Number(ran.result.duration)));
+}

@@ -1,0 +1,28 @@
+// "Report a problem": a plain link to a new issue, which already holds the link to the text.
+
+import { h } from 'preact';
+import { useLoaded } from '../course/loaded.js';
+import { route, selection, sheet } from '../state.js';
+import { linkToText } from './links.js';
+
+const NEW_ISSUE = 'https://github.com/biplane-dag/biplane/issues/new';
+/** GitHub refuses a URL of much more than 8,000 characters. */
+const MAX_LINK = 6000;
+
+/** @param {{message?: string}} props The message is what the page said, if it has said something. */
+export function ReportLink({ message }) {
+  const { value: link } = useLoaded(() => linkToText().catch(() => ''), [sheet.value, selection.value]);
+  if (link === undefined) return null;
+  const facts = [
+    link && link.length <= MAX_LINK
+      ? `Link: ${link}`
+      : 'The text is too long for a link here. Please attach it as a file.',
+    route.value.startsWith('/course') && `Course page: ${route.value.slice(0, 200)}`,
+    message && `Message: ${message.slice(0, 120)}`,
+    `Release: ${document.documentElement.dataset.release}`,
+    `Browser: ${navigator.userAgent}`,
+  ];
+  const body = `What happened?\n\n\nWhat did you expect?\n\n\n${facts.filter(Boolean).join('\n')}`;
+  const href = `${NEW_ISSUE}?${new URLSearchParams({ body })}`;
+  return h('a', { href, target: '_blank', rel: 'noreferrer' }, 'Report a problem');
+}

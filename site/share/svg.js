@@ -1,0 +1,90 @@
+// The figure as an SVG file that needs no style sheet: each element carries what the page's CSS gave it.
+
+const SVG = 'http://www.w3.org/2000/svg';
+const MARGIN = 24;
+
+/** An element states one of these only where it differs from its parent. */
+const INHERITED = `fill fill-opacity stroke stroke-width stroke-opacity stroke-dasharray stroke-linecap
+  stroke-linejoin paint-order font-family font-size font-style font-weight letter-spacing text-anchor
+  dominant-baseline`.split(/\s+/);
+
+/** Controls and the areas that catch a pointer. */
+const INTERACTIVE = '.fig-stepper, .fig-reach, .fig-area';
+const PAGE_ATTRIBUTE = /^(class|style|role|tabindex|data-.*|aria-.*)$/;
+
+/**
+ * Returns the whole drawing, whatever part of it is in view, in the page's present colours.
+ * @param {SVGSVGElement} figure Its last group holds the drawing, and is what pans and zooms.
+ * @param {string} title
+ */
+export function standalone(figure, title) {
+  const drawing = /** @type {SVGGElement} */ (figure.querySelector(':scope > g:last-of-type'));
+  const bounds = drawing.getBBox();
+  const [x, y] = [bounds.x, bounds.y].map((n) => Math.floor(n) - MARGIN);
+  const [width, height] = [bounds.width, bounds.height].map((n) => Math.ceil(n) + 2 * MARGIN);
+  const root = element('svg', { width, height, viewBox: `${x} ${y} ${width} ${height}`, role: 'img' });
+  const content = copy(drawing, null);
+  content.removeAttribute('transform');
+  content.setAttributeNS('http://www.w3.org/XML/1998/namespace', 'xml:space', 'preserve');
+  root.append(
+    Object.assign(element('title', {}), { textContent: title }),
+    element('rect', { x, y, width, height, fill: getComputedStyle(document.body).backgroundColor }),
+    content,
+  );
+  // XML has no way to write most control characters, or half a surrogate pair.
+  const xml = new XMLSerializer()
+    .serializeToString(root)
+    .replace(/[^\t\n\r -\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu, '\ufffd');
+  return `<?xml version="1.0" encoding="UTF-8"?>\n${xml}\n`;
+}
+
+/**
+ * @param {string} name
+ * @param {Record<string, string | number>} attributes
+ */
+function element(name, attributes) {
+  const made = document.createElementNS(SVG, name);
+  for (const [key, value] of Object.entries(attributes)) made.setAttribute(key, `${value}`);
+  return made;
+}
+
+/**
+ * @param {Element} original
+ * @param {CSSStyleDeclaration | null} inherited
+ */
+function copy(original, inherited) {
+  const style = getComputedStyle(original);
+  const made = element(original.localName, {});
+  for (const { name, value } of original.attributes) {
+    if (!PAGE_ATTRIBUTE.test(name) && !INHERITED.includes(name)) made.setAttribute(name, value);
+  }
+  for (const name of INHERITED) {
+    const value = style.getPropertyValue(name);
+    if (value !== inherited?.getPropertyValue(name)) made.setAttribute(name, portable(value));
+  }
+  if (style.opacity !== '1') made.setAttribute('opacity', style.opacity);
+  for (const child of original.childNodes) {
+    if (child instanceof Text) {
+      made.append(style.textTransform === 'uppercase' ? child.data.toUpperCase() : child.data);
+    } else if (
+      child instanceof Element &&
+      !child.matches(INTERACTIVE) &&
+      getComputedStyle(child).display !== 'none'
+    ) {
+      made.append(copy(child, style));
+    }
+  }
+  return made;
+}
+
+/**
+ * Rewrites the colours that only a browser understands.
+ * @param {string} value
+ */
+function portable(value) {
+  if (value === 'rgba(0, 0, 0, 0)') return 'none';
+  const mixed = /^color\(srgb (\S+) (\S+) ([^\s)]+)(?: \/ ([^)]+))?\)$/.exec(value);
+  if (!mixed) return value;
+  const channels = mixed.slice(1, 4).map((n) => Math.round(Number(n) * 255));
+  return mixed[4] ? `rgba(${channels}, ${mixed[4]})` : `rgb(${channels})`;
+}

@@ -1,0 +1,163 @@
+import { readFileSync } from 'node:fs';
+import { deflateSync } from 'node:zlib';
+import { editor, expect, expectAccessible, open, test, write } from './fixture.js';
+import { pair, parts } from './page.js';
+
+/** @import { Page } from '@playwright/test' */
+
+/** What version 1 wrote. Every later release must open these as they are. @param {string} name */
+const sample = (name) => readFileSync(new URL(`samples/${name}`, import.meta.url), 'utf8').trim();
+
+/** @param {Page} page */
+const playhead = (page) => page.getByRole('slider', { name: 'Playhead' });
+
+/** @param {Page} page */
+async function shareLink(page) {
+  await parts(page).button('Share').click();
+  const field = page.getByRole('textbox', { name: 'Link' });
+  await expect(field).toHaveValue(/#/);
+  return field.inputValue();
+}
+
+/**
+ * Presses a button, and returns the file that it gives.
+ * @param {Page} page
+ * @param {string} name
+ */
+async function saved(page, name) {
+  const [download] = await Promise.all([page.waitForEvent('download'), parts(page).button(name).click()]);
+  return { name: download.suggestedFilename(), text: readFileSync(await download.path(), 'utf8') };
+}
+
+test('a version 1 link lies over a version 1 draft, and a new link holds as much', async ({
+  page,
+  context,
+}) => {
+  const { wires, drawn, notices, button } = parts(page);
+  await context.grantPermissions(['clipboard-read', 'clipboard-write']);
+  await page.addInitScript((draft) => {
+    localStorage['biplane.sheet.draft'] ??= draft;
+  }, sample('draft-v1.txt'));
+  await open(page, sample('link-v1.txt'));
+  await expect(wires).toHaveCount(12);
+  await expect(editor(page)).toContainText('Kept from version 1 日本');
+  await expect(drawn('task:B.1')).toHaveClass(/is-selected/);
+  await expect(playhead(page)).toHaveValue('1250');
+
+  await drawn('task:A.2').click();
+  await playhead(page).fill('1700');
+  const link = await shareLink(page);
+  await button('Copy').click();
+  await expect(page.getByRole('dialog')).toContainText('Copied.');
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(link);
+  await page.keyboard.press('Escape');
+  await expect(button('Share')).toBeFocused();
+
+  await page.getByRole('link', { name: 'Start lesson 1' }).click();
+  await expect(page.locator('.course article')).toBeVisible();
+  await page.goto(link);
+  await expect(drawn('task:A.2')).toHaveClass(/is-selected/);
+  await expect(playhead(page)).toHaveValue('1700');
+
+  await write(page, pair(1, 2));
+  await page.reload();
+  await expect(wires).toHaveCount(2);
+  await expect(notices).toContainText('your copy');
+  await button('Show the original').click();
+  await expect(wires).toHaveCount(12);
+  await page.getByRole('link', { name: 'Back to your draft' }).click();
+  await expect(wires).toHaveCount(15);
+});
+
+test('a bad link gives a message and keeps the draft', async ({ page }) => {
+  const { wires, notices } = parts(page);
+  await open(page);
+  await write(page, pair(5, 2));
+  const inflating = deflateSync(JSON.stringify({ text: ' '.repeat(20 << 20) })).toString('base64url');
+  for (const [fragment, cause] of [
+    [sample('link-v1.txt').slice(0, -9), 'damaged'],
+    [`#/share/1/${'A'.repeat(100_000)}`, 'too long'],
+    [`#/share/1/${inflating}`, 'too much'],
+    ['#/share/2/anything', 'newer'],
+  ]) {
+    await page.goto(`./${fragment}`);
+    await expect(notices).toContainText(cause);
+    await expect(wires).toHaveCount(10);
+  }
+  await page.reload();
+  await expect(notices).toContainText('newer');
+  await expect(wires).toHaveCount(10);
+});
+
+test('an opened file is kept, saved, removed and put back', async ({ page }) => {
+  const { wires, button } = parts(page);
+  await open(page);
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), button('Open').click()]);
+  await chooser.setFiles({ name: 'a&b 50%.yaml', mimeType: 'text/yaml', buffer: Buffer.from(pair(4, 2)) });
+  await expect(wires).toHaveCount(8);
+  await page.reload();
+  await expect(wires).toHaveCount(8);
+  expect(await saved(page, 'Save')).toEqual({ name: 'a&b 50%.yaml', text: pair(4, 2) });
+
+  await page.getByText('Saved in this browser').click();
+  await expectAccessible(page);
+  await button('Remove a&b 50%.yaml').click();
+  await expect(wires).toHaveCount(6);
+  expect(await page.evaluate(() => Object.keys(localStorage))).toEqual([]);
+  await button('Put it back').click();
+  await page.getByText('Saved in this browser').click();
+  await page.getByRole('link', { name: 'a&b 50%.yaml' }).click();
+  await expect(wires).toHaveCount(8);
+});
+
+test('names stay text in every export, and the figure stands alone', async ({ page, context }) => {
+  const names = ['<img onerror=x>', '"日本\\\n\u0001'];
+  const [from, to] = names.map((name) => JSON.stringify(name));
+  await open(page);
+  await write(page, pair(3, 2).replaceAll(': A', `: ${from}`).replaceAll(': B', `: ${to}`));
+  await expect(parts(page).plate).toContainText('日本');
+  await parts(page).button('Share').click();
+
+  const plan = JSON.parse((await saved(page, 'JSON')).text);
+  expect(plan.vertices).toMatchObject(names.map((name) => ({ name })));
+  expect((await saved(page, 'Text')).text).toContain('<img onerror=x>.2 → "日本\\\\n\\x01.1');
+  expect((await saved(page, 'DOT')).text).toContain('label="\\"日本\\\\\\\\n\\\\x01.1"');
+  expect((await saved(page, 'Mermaid')).text).toContain('"#60;img onerror=x#62;.2"');
+
+  const { name, text } = await saved(page, 'SVG');
+  expect(name).toBe('draft-plan.svg');
+  expect(text).not.toMatch(/var\(|currentcolor|class=|color\(/i);
+  const viewer = await context.newPage();
+  await viewer.goto(`data:image/svg+xml;base64,${Buffer.from(text).toString('base64')}`);
+  await expect(viewer.locator('parsererror, img')).toHaveCount(0);
+  const label = viewer.locator('text', { hasText: names[0] }).first();
+  await expect(label).toBeInViewport({ ratio: 1 });
+  await expect(label).toHaveCSS('font-weight', '700');
+  await expect(viewer.locator('text', { hasText: 'LOGICAL' })).toHaveCSS('fill', 'rgb(31, 95, 168)');
+});
+
+test('a report holds the link, and nothing asks a third party', async ({ page, context, baseURL }) => {
+  /** @type {string[]} */
+  const hosts = [];
+  context.on('request', (request) => hosts.push(new URL(request.url()).origin));
+  await open(page);
+  const link = await shareLink(page);
+  const report = new URL(
+    `${await page.getByRole('link', { name: 'Report a problem' }).getAttribute('href')}`,
+  );
+  expect(report.pathname).toMatch(/\/issues\/new$/);
+  expect(report.searchParams.get('body')).toContain(link);
+  expect(new Set(hosts)).toEqual(new Set([new URL(`${baseURL}`).origin]));
+});
+
+for (const colorScheme of /** @type {const} */ (['light', 'dark'])) {
+  test(`Share fits a phone and is accessible, in ${colorScheme}`, async ({ page }) => {
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width: 360, height: 640 });
+    await open(page);
+    await expect(parts(page).button('Share')).toBeInViewport({ ratio: 1 });
+    await shareLink(page);
+    await expect(page.getByRole('dialog')).toBeInViewport({ ratio: 1 });
+    await expectAccessible(page);
+  });
+}
