@@ -92,7 +92,7 @@ format: $(GOLANGCI_LINT) $(NODE_MODULES) ## Format the Go and the JavaScript
 	npm run format
 
 bench: $(SITE_INPUTS) ## Run the benchmarks
-	go test -run '^$$' -bench . -benchmem ./core/...
+	go test -run '^$$' -bench . -benchmem ./core/... ./examples
 	go test -tags built -run '^$$' -bench . -benchtime 5x ./wasm
 
 docs: ## Write the generated page of the manual anew

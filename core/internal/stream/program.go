@@ -6,6 +6,7 @@ package stream
 
 import (
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -179,9 +180,22 @@ func (p *Program) readTime(a pipeline.Annotation) int64 {
 // milliseconds is a time that a person wrote.
 type milliseconds int64
 
+// leadingTerm is the 1m of 1m30s, which is how the rest of a pipeline's file writes times.
+var leadingTerm = regexp.MustCompile(`^(\d+[hms])(\d.*[a-z])$`)
+
 func parseTime(text string) (milliseconds, error) {
+	var total float64
+	for range 3 {
+		if m := leadingTerm.FindStringSubmatch(text); m != nil {
+			seconds, err := quantity.Seconds(m[1])
+			if err != nil {
+				return 0, err
+			}
+			total, text = total+seconds, m[2]
+		}
+	}
 	seconds, err := quantity.Seconds(text)
-	return milliseconds(min(math.Round(seconds*1000), script.LatestTime)), err
+	return milliseconds(min(math.Round((total+seconds)*1000), script.LatestTime)), err
 }
 
 // checkTimes refuses the windows and generators that Numaflow's controller lets through, but that cannot run.

@@ -155,7 +155,7 @@ type cut struct{ message string }
 func (c cut) Error() string { return c.message }
 
 func (s *simulation) cut(format string, args ...any) {
-	s.stop = cut{fmt.Sprintf("The run stops at %s of %s: %s, which is the limit. Shorten %s, or look for a cycle that messages never leave.",
+	s.stop = cut{fmt.Sprintf("The run stops at %s of %s: %s, which is the limit. Shorten %s, send fewer messages, or look for a cycle that messages never leave.",
 		sayTime(s.now), sayTime(s.duration), fmt.Sprintf(format, args...), pipeline.AnnotationPrefix+durationKey)}
 }
 

@@ -37,12 +37,13 @@ type arrival struct {
 // readTimeline reads the YAML list inside an annotation. It never returns nil.
 func (p *Program) readTimeline(a pipeline.Annotation) []arrival {
 	timeline := []arrival{}
-	if strings.TrimSpace(a.Value) == "" {
+	if isBlank(a.Value) {
 		return timeline
 	}
 	report := func(problems ...diag.Diagnostic) {
 		for _, d := range problems {
-			p.problems = append(p.problems, diag.Diagnostic{Severity: d.Severity, Code: d.Code, Message: d.Message, Path: a.Path, Within: d.Range.Start})
+			message := strings.Replace(d.Message, "The file", "The timeline", 1)
+			p.problems = append(p.problems, diag.Diagnostic{Severity: d.Severity, Code: d.Code, Message: message, Path: a.Path, Within: d.Range.Start})
 		}
 	}
 	var entries []entry
@@ -71,6 +72,16 @@ func (p *Program) readTimeline(a pipeline.Annotation) []arrival {
 		}
 	}
 	return timeline
+}
+
+// isBlank reports whether a timeline has nothing but comments, as when its messages are switched off.
+func isBlank(text string) bool {
+	for line := range strings.Lines(text) {
+		if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
+			return false
+		}
+	}
+	return true
 }
 
 func (e entry) check(path diag.Path, room int) diag.List {

@@ -36,12 +36,14 @@ type record struct{ offset, watermark int64 }
 
 // before returns the watermark for the message at an offset.
 func (l *link) before(offset int64) int64 {
-	for i := len(l.records) - 1; i >= 0; i-- {
-		if l.records[i].offset < offset {
-			return l.records[i].watermark
-		}
+	n := len(l.records)
+	for n > 0 && l.records[n-1].offset >= offset {
+		n--
 	}
-	return none
+	if n == 0 {
+		return none
+	}
+	return l.records[n-1].watermark
 }
 
 func (l *link) newest() int64 { return l.before(never) }
