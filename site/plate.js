@@ -87,7 +87,7 @@ export function Plate() {
   useEffect(() => {
     const element = plate.current;
     if (!replaying.value || !element || getComputedStyle(element).overflowY !== 'auto') return;
-    element.querySelector('.fig-physical')?.scrollIntoView({ block: 'nearest' });
+    element.querySelector('.fig-physical:has(.fig-stack)')?.scrollIntoView({ block: 'nearest' });
   }, [replaying.value]);
   return h(
     'section',

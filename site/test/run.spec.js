@@ -156,3 +156,15 @@ for (const colorScheme of /** @type {const} */ (['light', 'dark'])) {
     await expectAccessible(page);
   });
 }
+
+test('a phone keeps the tasks and the playhead in view together', async ({ page }) => {
+  const { timeline, drawn, button } = parts(page);
+  await page.setViewportSize({ width: 360, height: 740 });
+  await open(page, '#/example/lost-output');
+  await run(page);
+  await button('Next decision').click();
+  await expect(drawn('task:Map.1')).toHaveAttribute('data-phase', 'failed working');
+  for (const part of [drawn('task:Map.1'), drawn('task:Reduce.1'), timeline.getByRole('slider')]) {
+    await expect(part).toBeInViewport();
+  }
+});
