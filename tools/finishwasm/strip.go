@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
+	"math"
 	"strings"
 )
 
@@ -23,10 +24,16 @@ const (
 	funcFile      = 20 // and after it the table of lines
 	funcDataCount = 28
 	funcUnit      = 32 // and after it the first line
-	funcData      = 44
+	funcInfoCount = 43 // one byte
+	funcData      = 44 // offsets of value tables, then those of other information
+
+	// Of the value tables: for preemption by signal, which wasm lacks, and for printing arguments.
+	unsafePoints, liveArguments = 0, 3
+	// Of the other information, all from here to wrapperInfo is for printing arguments.
+	argumentInfo, wrapperInfo = 5, 7
 )
 
-// stripSymbols zeroes, in place, the file names, line numbers and function names that only a stack
+// stripSymbols zeroes, in place, the names, line numbers and argument layouts that only a stack
 // trace would show. They are a tenth of the download, and -ldflags=-s leaves them in. The engine is
 // deterministic, so the same request gives a full trace natively.
 //
@@ -50,8 +57,15 @@ func stripSymbols(memory []byte) error {
 	for i := range header(headerFunctions) {
 		function := index[word(index, 8*i+4):]
 		keep(word(function, funcStack))
-		for n := range word(function, funcDataCount) {
+		tables := word(function, funcDataCount)
+		for n := range tables {
+			if n == unsafePoints || n == liveArguments {
+				clear(function[funcData+4*n:][:4])
+			}
 			keep(word(function, funcData+4*n))
+		}
+		for n := argumentInfo; n < min(wrapperInfo, int(function[funcInfoCount])); n++ {
+			binary.LittleEndian.PutUint32(function[funcData+4*(tables+n):], math.MaxUint32) // which means none
 		}
 		clear(function[funcFile:funcDataCount])
 		clear(function[funcUnit : funcUnit+8])

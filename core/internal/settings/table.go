@@ -5,6 +5,8 @@ package settings
 import (
 	"slices"
 	"strings"
+
+	"github.com/biplane-dag/biplane/core/internal/order"
 )
 
 // A Key is a setting that the engine models.
@@ -42,7 +44,9 @@ func define(k Key) Key {
 
 // Table returns every modelled key, sorted by name.
 func Table() []Key {
-	return slices.SortedFunc(slices.Values(table), func(a, b Key) int { return strings.Compare(a.Name, b.Name) })
+	keys := slices.Clone(table)
+	order.Stable(keys, func(a, b Key) int { return strings.Compare(a.Name, b.Name) })
+	return keys
 }
 
 // Lookup finds a key by its name or by an old one.
