@@ -150,6 +150,21 @@ test('a report holds the link, and nothing asks a third party', async ({ page, c
   expect(new Set(hosts)).toEqual(new Set([new URL(`${baseURL}`).origin]));
 });
 
+test('a link to an exercise gives no answer away', async ({ page }) => {
+  await open(page, '#/course/count-events/5');
+  await expect(parts(page).plate).toContainText('Predict first');
+  expect(await shareLink(page)).toBe(page.url());
+});
+
+test('an engine’s failure offers a report with its message and the link', async ({ page }) => {
+  await page.route('**/*.wasm', (route) => route.fulfill({ body: 'damaged' }));
+  await page.goto('./');
+  await expect(parts(page).notices.getByRole('link', { name: 'Report a problem' })).toHaveAttribute(
+    'href',
+    /%23%2Fshare%2F1%2F.*Message/,
+  );
+});
+
 for (const colorScheme of /** @type {const} */ (['light', 'dark'])) {
   test(`Share fits a phone and is accessible, in ${colorScheme}`, async ({ page }) => {
     await page.emulateMedia({ colorScheme });

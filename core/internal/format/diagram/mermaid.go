@@ -56,6 +56,11 @@ func mermaidText(text string) string {
 		} else {
 			fmt.Fprintf(&b, "#%d;", r)
 		}
+		// Mermaid 11 reads the decoded text again, for \n, $$, fa:fa-icon and its marks. A word
+		// joiner breaks those up, and does not show.
+		if strings.ContainsRune(`\$¶ﬂ`, r) || strings.HasPrefix(text[i:], ":fa-") {
+			b.WriteString("#8288;")
+		}
 	}
 	return b.String()
 }
