@@ -2,6 +2,8 @@
 
 PORT ?= 8080
 PREFIX ?= /usr/local
+# Property tests draw the same cases on every run. 0 picks new ones.
+export RAPID_SEED ?= 1
 
 GOLANGCI_LINT_VERSION := v2.15.0
 ACTIONLINT_VERSION := v1.7.12
@@ -58,9 +60,9 @@ test-go: ## Go tests, with the race detector
 		echo "The race detector needs cgo and a C compiler. Testing without it."; set -x; go test ./...; \
 	fi
 
-# Go's wasm runner has about 8 KB for arguments and environment together, so it gets only PATH.
+# Go's wasm runner has about 8 KB for arguments and environment together, so it gets only these two.
 test-wasm: ## The engine's Go tests, compiled to WebAssembly
-	$(WASM) go test -exec="env -i 'PATH=$$(dirname "$$(node -p process.execPath)"):/usr/bin:/bin' \
+	$(WASM) go test -exec="env -i RAPID_SEED=$(RAPID_SEED) 'PATH=$$(dirname "$$(node -p process.execPath)"):/usr/bin:/bin' \
 		'$$(go env GOROOT)/lib/wasm/go_js_wasm_exec'" ./core/...
 
 # Go's test cache cannot see what a child process reads.
