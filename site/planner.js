@@ -115,27 +115,27 @@ async function fetchLinks(document, windows, signal) {
 /** The edits that controls have asked for, in order. */
 let edits = Promise.resolve(false);
 
-/**
- * Sets one value in the text, as one step of the editor's undo history.
- * @param {string} path
- * @param {string | number} value
- */
-export const editValue = (path, value) => editText({ path, value: String(value) });
+/** @typedef {import('./editor/changes.js').Change} Change */
+
+/** @param {Change} change */
+export const editText = (change) => editSteps(() => [change]);
 
 /**
- * Makes one of the engine's edits, as one step of the undo history, and says whether it did.
- * @param {Omit<import('../build/engine.js').Operations['edit']['input'], 'text'>} change
+ * Makes some of the engine's edits, all or none, as one step of the undo history, and says whether it did.
+ * @param {() => Change[]} changes Called once earlier edits are in the text.
  */
-export function editText(change) {
+export function editSteps(changes) {
   edits = edits
     .then(async () => {
       const before = sheet.peek();
-      // The path is the figure's, which may still show another sheet's plan.
+      // The controls are the figure's, which may still show another sheet's plan.
       if (planned.peek()?.sheet.id !== before.id) return false;
-      const answer = await call('edit', { text: before.text, ...change });
+      let { text } = before;
+      for (const change of changes())
+        text = applyEdits(text, (await call('edit', { text, ...change })).edits);
       if (sheet.peek() !== before) return false;
-      setText(applyEdits(before.text, answer.edits));
-      return true;
+      setText(text);
+      return text !== before.text;
     })
     .catch((error) => {
       reportRefusal(error);

@@ -3,9 +3,12 @@
 import { computed } from '@preact/signals';
 import { h } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
+import { Comparison, changed } from './comparison.js';
+import { actionOf, connecting, connectTo, EDIT_KEY_HELP, setValue } from './editor/actions.js';
+import { Tools } from './editor/tools.js';
 import { Figure } from './figure/figure.js';
 import { isDeclared } from './figure/labels.js';
-import { editValue } from './planner.js';
+import { ask } from './inspector/asking.js';
 import { startRun, stopRun } from './runner.js';
 import { DataFiles } from './sheets/data.js';
 import {
@@ -39,6 +42,21 @@ function RunButton() {
   );
 }
 
+/**
+ * The engine's sentence, with its total as a way to the steps behind it.
+ * @param {string} summary
+ */
+function askableTotal(summary) {
+  const [, before, total, after] = summary.match(/^(.*?)(\d[\d,]*)( (?:task|connection).*)$/) ?? [];
+  if (!total) return summary;
+  const onClick = () => ask(null, after.startsWith(' task') ? 'tasks' : 'connections');
+  return [
+    before,
+    h('button', { type: 'button', class: 'asks', title: 'Why this number?', onClick }, total),
+    after,
+  ];
+}
+
 function Drawing() {
   if (!plan.value) {
     return h(
@@ -58,7 +76,14 @@ function Drawing() {
     overlay: overlay.value,
     onSelect: select,
     onHover: point,
-    onEdit: editValue,
+    changed: changed.value,
+    onAsk: ask,
+    editing: {
+      onCount: (name, tasks) => setValue({ name }, ['parallelism'], String(tasks)),
+      actionOf,
+      keyHelp: EDIT_KEY_HELP,
+      onPress: connecting.value === null ? undefined : connectTo,
+    },
   });
 }
 
@@ -102,12 +127,14 @@ export function Plate() {
     h(
       'div',
       { class: 'plate-head' },
-      h('p', { class: 'summary', role: 'status' }, plan.value?.summary),
+      h('p', { class: 'summary', role: 'status' }, askableTotal(plan.value?.summary ?? '')),
       h(RunButton, null),
     ),
     h(Progress, null),
     h(DataFiles, null),
     h(Drawing, null),
+    plan.value && !prediction.value && h(Tools, null),
+    h(Comparison, null),
     plan.value && h(Caption, null),
   );
 }

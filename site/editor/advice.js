@@ -1,6 +1,6 @@
 // What may be typed at a place in a DAG file, and what a key there means, from the engine's reference.
 
-import { outline, pathOf } from './outline.js';
+import { fold, outline, pathOf } from './outline.js';
 
 /** @import { Reference, Schema, Setting } from '../../build/engine.js' */
 /** @import { Place, Word } from './outline.js' */
@@ -32,9 +32,6 @@ const KINDS = {
   object: 'mapping',
 };
 
-/** The engine reads keys in any letter case and with any separators. @param {string} key */
-const fold = (key) => key.toLowerCase().replace(/[-_ ]/g, '');
-
 /** A value's ways of being written. @param {Schema | null | undefined} schema */
 const forms = (schema) => (schema?.anyOf ?? [schema]).flatMap((form) => form ?? []);
 
@@ -49,12 +46,12 @@ const choices = (schema) =>
 
 /**
  * @param {Reference} reference
- * @param {Place} place
+ * @param {string[]} path Keys, with "-" for an item of a list.
  */
-function schemaAt({ schema: root }, place) {
+function schemaOf({ schema: root }, path) {
   /** @type {Schema | null | undefined} */
   let schema = root;
-  for (const step of pathOf(place)) {
+  for (const step of path) {
     schema =
       step === '-'
         ? forms(schema).find((form) => form.items)?.items
@@ -62,6 +59,12 @@ function schemaAt({ schema: root }, place) {
   }
   return schema;
 }
+
+/** @type {(reference: Reference, place: Place) => Schema | null | undefined} */
+const schemaAt = (reference, place) => schemaOf(reference, pathOf(place));
+
+/** @type {(reference: Reference, path: string[]) => string[]} */
+export const choicesAt = (reference, path) => choices(schemaOf(reference, path));
 
 /**
  * @param {Reference} reference

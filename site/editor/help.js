@@ -1,35 +1,22 @@
-// Completion and hover help. The reference is fetched when it is first needed.
+// Completion and hover help.
 
 import { autocompletion, insertCompletionText, startCompletion } from '@codemirror/autocomplete';
 import { hoverTooltip } from '@codemirror/view';
 import { h, render } from 'preact';
+import { breakable } from '../names.js';
 import { explain, suggest } from './advice.js';
 import { outline } from './outline.js';
+import { loadReference } from './reference.js';
 
 /** @import { Completion, CompletionContext } from '@codemirror/autocomplete' */
-/** @import { Reference } from '../../build/engine.js' */
 /** @import { Advice } from './advice.js' */
-
-/** @type {Promise<Reference | null> | null} */
-let loading = null;
-
-/** The editor works without help, so a failed fetch is only tried again at the next need. */
-function loadReference() {
-  loading ??= fetch(new URL(REFERENCE_FILE, import.meta.url))
-    .then((response) => response.json())
-    .catch(() => {
-      loading = null;
-      return null;
-    });
-  return loading;
-}
 
 /** @param {Advice} advice */
 function card({ label, detail, help, notes = [] }) {
   const dom = document.createElement('div');
   dom.className = 'help';
   const lines = [
-    h('p', null, h('code', null, label), ' ', h('i', null, detail)),
+    h('p', null, h('code', null, breakable(label)), ' ', h('i', null, detail)),
     h('p', null, help),
     notes.map((note) => h('p', { class: 'help-note' }, note)),
   ];

@@ -39,11 +39,27 @@ const lights = StateField.define({
   provide: (field) => EditorView.decorations.from(field),
 });
 
+/**
+ * Lighting a declaration replaces its elements, and hover help ignores a move over one that is gone.
+ * So the move is told again, to the element that is there now.
+ * @param {MouseEvent} event
+ * @param {EditorView} view
+ */
+function pointAt(event, view) {
+  point(targetAt(view.posAtCoords(event)));
+  if (/** @type {Node} */ (event.target).isConnected) return;
+  const { clientX, clientY } = event;
+  requestAnimationFrame(() => {
+    const again = new MouseEvent('mousemove', { bubbles: true, clientX, clientY });
+    document.elementFromPoint(clientX, clientY)?.dispatchEvent(again);
+  });
+}
+
 /** The editor's half: pointing lights a declaration's counterpart, and a click pins it. */
 export const linking = [
   lights,
   EditorView.domEventHandlers({
-    mousemove: (event, view) => point(targetAt(view.posAtCoords(event))),
+    mousemove: pointAt,
     mouseleave: () => point(null),
     blur: () => point(null),
   }),

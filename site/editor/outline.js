@@ -159,3 +159,6 @@ export function pathOf(place) {
   for (let step = place; step; step = step.parent) path.push(step.key ?? '-');
   return path.reverse();
 }
+
+/** The engine reads keys and choices in any letter case and with any separators. @param {string} key */
+export const fold = (key) => key.toLowerCase().replace(/[-_ ]/g, '');

@@ -19,7 +19,7 @@ import { firstOn, sheetFor } from './sheets.js';
 import { Stepper } from './steps.js';
 import { describeTarget, findTarget, sameTarget, targetKey } from './target.js';
 import { useViewport, useWidth } from './viewport.js';
-import { linksByEdge } from './windows.js';
+import { linksByEdge, routesByEdge } from './windows.js';
 
 /**
  * @typedef {object} FigureProps
@@ -33,7 +33,17 @@ import { linksByEdge } from './windows.js';
  * @property {import('./draw/run.js').Overlay | null} [overlay] A run at its playhead.
  * @property {(target: Target | null) => void} [onSelect]
  * @property {(target: Target | null) => void} [onHover]
- * @property {(path: string, value: string) => void} [onEdit] With this, vertices have steppers.
+ * @property {import('./compare.js').Changed} [changed] The numbers to show as "40 → 20".
+ * @property {Scene['onAsk']} [onAsk] Hears of a press on a number.
+ * @property {Editing} [editing]
+ */
+
+/**
+ * @typedef {object} Editing
+ * @property {(vertex: string, tasks: number) => void} onCount Hears of the steppers.
+ * @property {(event: KeyboardEvent) => (() => unknown) | undefined} actionOf
+ * @property {string} keyHelp
+ * @property {((target: Target) => void) | undefined} onPress While the end of a new edge is being picked.
  */
 
 /**
@@ -51,24 +61,28 @@ export function Figure(props) {
 }
 
 /** @param {FigureProps & {width: number}} props */
-function Drawing({ plan, width, prediction, onEdit, onHover = () => {}, ...props }) {
+function Drawing({ plan, width, prediction, editing, changed, onHover = () => {}, ...props }) {
   const svg = useRef(/** @type {SVGSVGElement | null} */ (null));
   const helpId = useId();
   const [byKeyboard, setByKeyboard] = useState(false);
   const selection = props.selection ?? null;
   const sheet = sheetFor(plan, selection);
-  const steppers = Boolean(onEdit);
-  const layout = useMemo(() => layOut(plan, sheet, { width, steppers }), [plan, sheet, width, steppers]);
+  const steppers = Boolean(editing);
+  const layout = useMemo(
+    () => layOut(plan, sheet, { width, steppers, changed }),
+    [plan, sheet, width, steppers, changed],
+  );
   const links = useMemo(() => linksByEdge(plan, props.links ?? []), [plan, props.links]);
+  const routes = useMemo(() => routesByEdge(plan, props.links ?? []), [plan, props.links]);
   const viewport = useViewport(svg, width, layout);
   const [stepper] = useState(() => new Stepper());
   stepper.show(plan);
   /** @type {Scene['onStep']} */
   const onStep =
-    onEdit &&
+    editing &&
     ((vertex, by) => {
-      const edit = stepper.press(vertex, by);
-      if (edit) onEdit(edit.path, edit.value);
+      const tasks = stepper.press(vertex, by);
+      if (tasks !== undefined) editing.onCount(vertex, tasks);
     });
 
   // The selection says which sheet is shown, so on a later sheet it rests on the first vertex.
@@ -77,21 +91,28 @@ function Drawing({ plan, width, prediction, onEdit, onHover = () => {}, ...props
   const onSelect = (target) => props.onSelect?.(target ?? resting);
 
   const focus = findTarget(plan, props.hover) ? (props.hover ?? null) : selection;
+  const onPress = prediction?.onPress ?? editing?.onPress;
   const trail = props.overlay?.trail ?? null;
   /** @type {Scene} */
   const scene = {
     axes: layout.axes,
     links,
+    routes,
     selection,
     focus,
     phases: props.overlay?.phases,
     trail,
-    lit: trail ? litBy(trail) : sameTarget(focus, resting) ? null : counterparts(plan, links, focus),
+    lit: trail
+      ? litBy(trail)
+      : sameTarget(focus, resting) || editing?.onPress
+        ? null
+        : counterparts(plan, links, focus),
     problems: problemsByPath(props.problems ?? []),
     onSelect,
     onHover,
     onStep,
-    onPress: prediction?.onPress,
+    onPress,
+    onAsk: onPress ? undefined : props.onAsk,
   };
 
   useEffect(() => {
@@ -102,9 +123,14 @@ function Drawing({ plan, width, prediction, onEdit, onHover = () => {}, ...props
 
   /** @param {KeyboardEvent} event */
   const onKeyDown = (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const action = prediction ? undefined : editing?.actionOf(event);
+    if (!action && (event.ctrlKey || event.metaKey || event.altKey)) return;
     const by = { '+': 1, '=': 1, '-': -1 }[event.key];
-    if (by && onStep && selection && 'vertex' in selection) {
+    if (action) {
+      action();
+    } else if (event.key === '?' && props.onAsk) {
+      props.onAsk(selection, selection?.kind === 'edge' ? 'connections' : 'tasks');
+    } else if (by && onStep && selection && 'vertex' in selection) {
       onStep(selection.vertex, by);
     } else if (event.key === ' ' && prediction && selection) {
       prediction.onPress(selection);
@@ -162,8 +188,7 @@ function Drawing({ plan, width, prediction, onEdit, onHover = () => {}, ...props
       'p',
       { id: helpId, class: 'fig-help' },
       KEY_HELP,
-      steppers && ' Plus and minus change a task count.',
-      prediction && ' Space picks a task.',
+      prediction ? ' Space picks a task.' : editing && ` ${editing.keyHelp}`,
     ),
     h('p', { class: 'fig-spoken', 'aria-live': 'polite' }, byKeyboard && describeTarget(plan, selection)),
   ];

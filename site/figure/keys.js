@@ -4,7 +4,7 @@
 import { findTarget } from './target.js';
 
 export const KEY_HELP =
-  'Arrow keys move along edges and between neighbours. Enter opens the tasks of a vertex, and Escape goes back.';
+  'Arrow keys move along edges and between neighbours. Enter opens the tasks of a vertex, Escape goes back, and ? asks why.';
 
 const PAGE = 10;
 

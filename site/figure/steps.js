@@ -35,7 +35,7 @@ export class Stepper {
     if (!vertex || !isDeclared(vertex) || (by < 0 && now <= 0)) return undefined;
     const next = Math.max(0, now) + by;
     this.#pending.set(name, [...values, next]);
-    return { path: `${vertex.path}/parallelism`, value: String(next) };
+    return next;
   }
 
   /** @param {string} name */

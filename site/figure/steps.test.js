@@ -8,13 +8,13 @@ test('presses add up while the plan lags, and start again from a count that was 
   /** @param {number} A */
   const show = (A) => stepper.show(sketch({ A }, []));
   show(3);
-  assert.deepEqual(stepper.press('A', 1), { path: '/vertices/0/parallelism', value: '4' });
-  assert.equal(stepper.press('A', 1)?.value, '5');
+  assert.equal(stepper.press('A', 1), 4);
+  assert.equal(stepper.press('A', 1), 5);
   show(4);
-  assert.equal(stepper.press('A', 1)?.value, '6');
+  assert.equal(stepper.press('A', 1), 6);
   show(6);
   show(5);
-  assert.equal(stepper.press('A', 1)?.value, '6');
+  assert.equal(stepper.press('A', 1), 6);
   show(0);
   assert.equal(stepper.press('A', -1), undefined);
   show(-1);

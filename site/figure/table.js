@@ -15,18 +15,21 @@ const PAGE = 100;
  * @property {Target | null} [selection]
  * @property {(target: Target | null) => void} [onSelect]
  * @property {(target: Target | null) => void} [onHover]
+ * @property {import('./compare.js').Changed} [changed]
+ * @property {(target: Target, topic: Topic) => void} [onAsk] Hears of a press on a number.
  */
 
 /**
- * @typedef {{title: string, numeric?: boolean}} Column
- * @typedef {{target: Target, name: string, cells: string[]}} Row
+ * @typedef {'tasks' | 'outputs' | 'inputs' | 'connections'} Topic
+ * @typedef {{title: string, topic?: Topic}} Column A column of numbers has a topic.
+ * @typedef {{target: Target, name: string, cells: string[], shifts?: import('./compare.js').Shifts}} Row
  */
 
 /**
  * What the figure shows, as tables.
  * @param {TableProps} props
  */
-export function FigureTable({ plan, ...pointing }) {
+export function FigureTable({ plan, changed, ...pointing }) {
   const noted = plan.vertices.some(({ dynamic, input }) => dynamic || input);
   return h(
     'div',
@@ -36,7 +39,7 @@ export function FigureTable({ plan, ...pointing }) {
       caption: 'Vertices',
       columns: [
         { title: 'Vertex' },
-        { title: 'Tasks', numeric: true },
+        { title: 'Tasks', topic: 'tasks' },
         ...(noted ? [{ title: 'Notes' }] : []),
       ],
       length: plan.vertices.length,
@@ -46,6 +49,7 @@ export function FigureTable({ plan, ...pointing }) {
         return {
           target: { kind: 'vertex', vertex: name },
           name,
+          shifts: changed?.get(plan.vertices[i]),
           cells: [count(parallelism), ...(noted ? [notes] : [])],
         };
       },
@@ -66,10 +70,9 @@ export function FigureTable({ plan, ...pointing }) {
       columns: [
         { title: 'Edge' },
         { title: 'Movement' },
-        ...['Outputs per source', 'Inputs per destination', 'Connections'].map((title) => ({
-          title,
-          numeric: true,
-        })),
+        { title: 'Outputs per source', topic: 'outputs' },
+        { title: 'Inputs per destination', topic: 'inputs' },
+        { title: 'Connections', topic: 'connections' },
       ],
       length: plan.edges.length,
       row: (i) => {
@@ -77,6 +80,7 @@ export function FigureTable({ plan, ...pointing }) {
         return {
           target: { kind: 'edge', edge: i },
           name: `${edge.from} → ${edge.to}${edge.group ? ` (via ${edge.group})` : ''}`,
+          shifts: changed?.get(edge),
           cells: [
             routerOf(edge) || spelt(edge.movement),
             between(edge.outputs),
@@ -90,14 +94,14 @@ export function FigureTable({ plan, ...pointing }) {
 }
 
 /** @param {Omit<TableProps, 'plan'> & {caption: string, columns: Column[], length: number, row: (i: number) => Row}} props */
-function Table({ caption, columns, length, row, selection, onSelect, onHover }) {
+function Table({ caption, columns, length, row, selection, onSelect, onHover, onAsk }) {
   const [limit, setLimit] = useState(PAGE);
   if (length === 0) return null;
   /** @param {number} column */
-  const align = (column) => (columns[column].numeric ? 'is-numeric' : undefined);
+  const align = (column) => (columns[column].topic ? 'is-numeric' : undefined);
 
   /** @type {(row: Row) => ComponentChild} */
-  const drawRow = ({ target, name, cells }) => {
+  const drawRow = ({ target, name, cells, shifts }) => {
     const selected = sameTarget(target, selection);
     const onClick = () => onSelect?.(selected ? null : target);
     return h(
@@ -108,7 +112,18 @@ function Table({ caption, columns, length, row, selection, onSelect, onHover }) 
         { scope: 'row' },
         onSelect ? h('button', { type: 'button', 'aria-pressed': selected, onClick }, name) : name,
       ),
-      cells.map((cell, i) => h('td', { class: align(i + 1) }, cell)),
+      cells.map((cell, i) => {
+        const { topic } = columns[i + 1];
+        const text = (topic && shifts?.[topic]) ?? cell;
+        const ask = topic &&
+          onAsk && {
+            type: /** @type {const} */ ('button'),
+            class: 'asks',
+            title: 'Why this number?',
+            onClick: () => onAsk(target, topic),
+          };
+        return h('td', { class: align(i + 1) }, ask ? h('button', ask, text) : text);
+      }),
     );
   };
 

@@ -39,7 +39,7 @@ export const serifWidthOf = (line) =>
   );
 
 /**
- * Breaks text into lines, after a space or punctuation where it can. Text that needs more than
+ * Breaks text into lines, at a space, punctuation or a capital where it can. Text that needs more than
  * maxLines loses its middle, since names that are alike tend to differ at the end.
  * @param {string} text
  * @param {number} columns
@@ -79,6 +79,9 @@ function fitting(chars, columns) {
 function lastBreak(chars, fits) {
   for (let end = fits; end > 0; end--) {
     if (chars[end] === ' ' || /[-_/.:]/.test(chars[end - 1])) return end;
+  }
+  for (let end = fits; end > 0; end--) {
+    if (/^[a-z][A-Z]$/.test(chars[end - 1] + chars[end])) return end;
   }
   return fits;
 }

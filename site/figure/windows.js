@@ -10,6 +10,8 @@ const MAX_MATRIX_SIDE = 64;
 // Few tasks can have very many links, as when partitions are merged, so links have bounds too.
 const MAX_MATRIX_LINKS = 8192;
 const MAX_SHEET_LINKS = 16384;
+/** A task with no more links than this on a band has them all fetched. */
+const FEW_LINKS = 64;
 
 /** @typedef {'wires' | 'matrix' | 'bands' | 'unknown'} Detail */
 
@@ -47,9 +49,53 @@ export function detailsOf(plan, sheet) {
  * @returns {Window[]}
  */
 export function wantedWindows(plan, selection) {
-  return [...detailsOf(plan, sheetFor(plan, selection))]
-    .filter(([, detail]) => detail === 'wires' || detail === 'matrix')
-    .map(([edge]) => ({ edge }));
+  return [...detailsOf(plan, sheetFor(plan, selection))].flatMap(([edge, detail]) => {
+    if (detail === 'wires' || detail === 'matrix') return [{ edge }];
+    return detail === 'bands' && selection?.kind === 'task' ? taskWindows(plan, edge, selection) : [];
+  });
+}
+
+/**
+ * A task's links on a band: all if they are few, and otherwise those to the tasks that are drawn.
+ * @param {Plan} plan
+ * @param {number} edge
+ * @param {{vertex: string, task: number}} selection
+ * @returns {Window[]}
+ */
+function taskWindows(plan, edge, { vertex, task }) {
+  const { from, to, connections } = plan.edges[edge];
+  if (vertex !== from && vertex !== to) return [];
+  const [near, far] = [vertex, vertex === from ? to : from].map(
+    (name) => plan.vertices.find((v) => v.name === name)?.parallelism ?? 0,
+  );
+  const [own, other] = vertex === from ? ['sources', 'destinations'] : ['destinations', 'sources'];
+  const window = { edge, [own]: { first: task, count: 1 } };
+  const each = Number(connections) / near;
+  if (task >= near || each === 0 || each / far > FEW_LINKS) return [];
+  if (each <= FEW_LINKS || far <= MAX_STACK) return [window];
+  return [
+    { ...window, [other]: { first: 0, count: 2 } },
+    { ...window, [other]: { first: far - 1, count: 1 } },
+  ];
+}
+
+/** @param {Window} window */
+const isPartial = ({ sources, destinations }) => Boolean(sources ?? destinations);
+
+/**
+ * The links that were fetched for a task on each band.
+ * @param {Plan} plan
+ * @param {WindowLinks[]} windows
+ */
+export function routesByEdge(plan, windows) {
+  /** @type {Map<number, Link[]>} */
+  const routes = new Map();
+  for (const { window, links } of windows) {
+    if (isPartial(window) && plan.edges[window.edge]?.connections > 0) {
+      routes.set(window.edge, [...(routes.get(window.edge) ?? []), ...links]);
+    }
+  }
+  return routes;
 }
 
 /**
@@ -62,7 +108,7 @@ export function wantedWindows(plan, selection) {
 export function linksByEdge(plan, windows) {
   return new Map(
     windows
-      .filter(({ window }) => plan.edges[window.edge]?.connections > 0)
+      .filter(({ window }) => plan.edges[window.edge]?.connections > 0 && !isPartial(window))
       .map(({ window, links }) => [window.edge, links]),
   );
 }

@@ -1,6 +1,7 @@
 // An edge's numbers, what the checker makes of its script, and what a run asked of its manager.
 
 import { Fragment, h } from 'preact';
+import { changed } from '../comparison.js';
 import { between, className, count } from '../format.js';
 import { Checker } from './checker.js';
 import { Fact, Part } from './why.js';
@@ -21,6 +22,7 @@ function Calls({ ended }) {
 
 /** @param {{edge: Plan['edges'][number], index: number, source: {text: string}, ended?: Run['edges'][number]}} props */
 export function EdgeFacts({ edge, index, source, ended }) {
+  const shifts = changed.value?.get(edge);
   const steps = edge.why ?? [];
   const ofRule = (/** @type {string} */ name) => steps.filter(({ rule }) => rule === name);
   const others = steps.filter(({ rule }) => rule !== 'outputs' && rule !== 'inputs');
@@ -31,11 +33,23 @@ export function EdgeFacts({ edge, index, source, ended }) {
     edge.movement === 'CUSTOM' && h(Checker, { key: index, source, edge: index }),
     h(Fact, {
       name: `Outputs of a task of ${edge.from}`,
-      value: between(edge.outputs),
+      value: shifts?.outputs ?? between(edge.outputs),
+      topic: 'outputs',
       steps: ofRule('outputs'),
     }),
-    h(Fact, { name: `Inputs of a task of ${edge.to}`, value: between(edge.inputs), steps: ofRule('inputs') }),
-    h(Fact, { name: 'Connections', value: count(edge.connections), steps: others, open: true }),
+    h(Fact, {
+      name: `Inputs of a task of ${edge.to}`,
+      value: shifts?.inputs ?? between(edge.inputs),
+      topic: 'inputs',
+      steps: ofRule('inputs'),
+    }),
+    h(Fact, {
+      name: 'Connections',
+      value: shifts?.connections ?? count(edge.connections),
+      topic: 'connections',
+      steps: others,
+      open: true,
+    }),
     edge.group && h(Fact, { name: 'Group', value: edge.group }),
     h(Fact, { name: 'Movement', value: edge.movement }),
     h(Fact, { name: 'Durability', value: edge.durability }),

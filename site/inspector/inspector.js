@@ -2,14 +2,18 @@
 
 import { Fragment, h } from 'preact';
 import { useState } from 'preact/hooks';
+import { changed } from '../comparison.js';
+import { subject as editable } from '../editor/actions.js';
 import { FigureTable } from '../figure/table.js';
 import { findTarget } from '../figure/target.js';
-import { count } from '../format.js';
 import { currentRun, planned, point, select, selection, stale } from '../state.js';
+import { ask } from './asking.js';
 import { EdgeFacts } from './edge.js';
 import { GoToTask } from './go-to-task.js';
+import { Pickers } from './pickers.js';
 import { EdgeRun, TaskRun, VertexRun, WholeRun } from './run.js';
 import { TaskSpec } from './task-spec.js';
+import { Totals } from './totals.js';
 import { VertexFacts } from './vertex.js';
 import { Fact } from './why.js';
 
@@ -38,8 +42,7 @@ const planFacts = (plan, ran) =>
   subject(
     'Details',
     'The whole plan',
-    h(Fact, { name: 'Tasks', value: count(plan.tasks) }),
-    h(Fact, { name: 'Connections', value: count(plan.connections ?? -1) }),
+    h(Totals, { plan }),
     ran && h(WholeRun, { ran }),
     h(
       'p',
@@ -99,7 +102,15 @@ function Table({ plan }) {
     'details',
     { class: 'as-table', onToggle: (/** @type {ToggleEvent} */ event) => setOpen(event.newState === 'open') },
     h('summary', { class: 'label' }, 'The figure as a table'),
-    open && h(FigureTable, { plan, selection: selection.value, onSelect: select, onHover: point }),
+    open &&
+      h(FigureTable, {
+        plan,
+        selection: selection.value,
+        onSelect: select,
+        onHover: point,
+        onAsk: ask,
+        changed: changed.value,
+      }),
   );
 }
 
@@ -114,6 +125,7 @@ export function Inspector() {
         null,
         stale.value && h('p', { class: 'note error' }, 'From the last good plan'),
         facts(selection.value, last.plan, last.source),
+        (editable.value || !selection.value) && h(Pickers, { of: editable.value }),
         h(GoToTask, { plan: last.plan }),
         h(Table, { plan: last.plan }),
       ),

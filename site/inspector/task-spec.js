@@ -3,6 +3,7 @@
 import { Fragment, h } from 'preact';
 import { useAnswer } from '../engine/use-answer.js';
 import { count, place } from '../format.js';
+import { plan } from '../state.js';
 import { Fact, JavaName, Part } from './why.js';
 
 /** @param {{source: {text: string}, vertex: string, task: number}} props */
@@ -14,7 +15,12 @@ export function TaskSpec({ source, vertex, task }) {
     Fragment,
     null,
     h(Fact, { name: 'taskIndex', value: count(spec.taskIndex) }),
-    h(Fact, { name: 'vertexParallelism', value: count(spec.vertexParallelism) }),
+    h(Fact, {
+      name: 'vertexParallelism',
+      value: count(spec.vertexParallelism),
+      topic: 'tasks',
+      steps: plan.value?.vertices.find(({ name }) => name === vertex)?.why,
+    }),
     spec.rootInput &&
       h(
         Part,

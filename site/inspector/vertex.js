@@ -1,6 +1,7 @@
 // A vertex's numbers: as planned, as forecast, as the run left them, and those of its root input.
 
 import { Fragment, h } from 'preact';
+import { changed } from '../comparison.js';
 import { className, count } from '../format.js';
 import { Splits } from './splits.js';
 import { Fact, Part } from './why.js';
@@ -45,19 +46,21 @@ function RootInput({ vertex: { name, input, parallelism }, source }) {
 /** @param {Props & {ended?: Run['vertices'][number]}} props */
 export function VertexFacts({ vertex, source, ended }) {
   const { parallelism, why, dynamic, forecast, input } = vertex;
+  const shifts = changed.value?.get(vertex);
   return h(
     Fragment,
     null,
     h(Fact, {
       name: dynamic ? 'Tasks at the start' : 'Tasks',
-      value: count(parallelism),
+      value: shifts?.tasks ?? count(parallelism),
+      topic: 'tasks',
       steps: why,
       open: !forecast && !input,
     }),
     forecast &&
       h(Fact, {
         name: 'Forecast for the run',
-        value: count(forecast.parallelism),
+        value: shifts?.forecast ?? count(forecast.parallelism),
         steps: forecast.why,
         open: !ended,
       }),

@@ -1,15 +1,12 @@
 // A number that can say where it came from.
 
 import { h } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { className } from '../format.js';
+import { breakable } from '../names.js';
+import { asked } from './asking.js';
 
 /** @import { Step } from '../../build/engine.js' */
-
-/**
- * Lets a long name break between its words.
- * @param {string} name
- */
-const breakable = (name) => name.split(/(?<=\.)|(?<=[a-z])(?=[A-Z])/).map((word) => [word, h('wbr', null)]);
 
 /**
  * A class or a method of Tez's.
@@ -27,7 +24,7 @@ export function Steps({ steps }) {
         'li',
         null,
         text,
-        setting && h('span', { class: 'source' }, 'Set by ', h('code', null, setting)),
+        setting && h('span', { class: 'source' }, 'Set by ', h('code', null, breakable(setting))),
         upstream && h(JavaName, { name: upstream }),
       ),
     ),
@@ -36,18 +33,27 @@ export function Steps({ steps }) {
 
 /**
  * A named value, which opens into its steps if it has any.
- * @param {{name: string, value: string, steps?: Step[] | null, open?: boolean, question?: string}} props
+ * @param {{name: string, value: string, steps?: Step[] | null, open?: boolean, question?: string, topic?: import('./asking.js').Topic}} props
  */
-export function Fact({ name, value, steps, open, question = 'Why this number?' }) {
+export function Fact({ name, value, steps, open, question = 'Why this number?', topic }) {
+  const details = useRef(/** @type {HTMLDetailsElement | null} */ (null));
+  const wanted = topic !== undefined && asked.value === topic;
+  useLayoutEffect(() => {
+    if (!wanted) return;
+    asked.value = null;
+    if (!details.current) return;
+    details.current.open = true;
+    details.current.scrollIntoView({ block: 'nearest' });
+  }, [wanted]);
   const line = [
     h('span', { class: 'fact-name' }, breakable(name)),
     ' ',
-    h('span', { class: 'fact-value' }, value),
+    h('span', { class: 'fact-value' }, breakable(value)),
   ];
   if (!steps?.length) return h('div', { class: 'fact' }, h('div', { class: 'fact-line' }, line));
   return h(
     'details',
-    { class: 'fact', open },
+    { class: 'fact', open, ref: details },
     h('summary', { class: 'fact-line' }, line, ' ', h('span', { class: 'fact-why' }, question)),
     h(Steps, { steps }),
   );

@@ -4,7 +4,7 @@ import { h } from 'preact';
 import { count, counted } from '../../format.js';
 import { isDeclared } from '../labels.js';
 import { COUNT_ROW, TOUCH } from '../layout/measure.js';
-import { classes, drawLabel, drawProblem, drawText, pointable } from './marks.js';
+import { askable, classes, drawLabel, drawProblem, drawText, pointable } from './marks.js';
 
 /**
  * The wing that a person writes: vertices, groups and edges.
@@ -82,7 +82,11 @@ function drawVertex(placed, scene) {
       width: box.width,
       align: 'middle',
     }),
-    drawText(tally, { x: box.x + box.width / 2, y: rule + COUNT_ROW / 2 }, 'fig-tally'),
+    askable(
+      scene,
+      { kind: 'vertex', vertex: vertex.name },
+      drawText(tally, { x: box.x + box.width / 2, y: rule + COUNT_ROW / 2 }, 'fig-tally'),
+    ),
     stepped && [-1, 1].map((by) => drawStepper(placed, by, scene)),
     drawProblem(scene.problems.get(vertex.path), { x: box.x + box.width - 2, y: box.y + 2 }),
   );

@@ -11,6 +11,7 @@ import { LINE } from '../text.js';
  * @typedef {object} Scene
  * @property {Axes} axes
  * @property {Map<number, Link[]>} links
+ * @property {Map<number, Link[]>} routes Those of the selected task's links that a band shows.
  * @property {Target | null} selection
  * @property {Target | null} focus What is pointed at, or else selected.
  * @property {Set<string> | null} lit The focus and its counterparts.
@@ -21,6 +22,7 @@ import { LINE } from '../text.js';
  * @property {(target: Target | null) => void} onHover
  * @property {((target: Target) => void) | undefined} onPress
  * @property {((vertex: string, by: number) => void) | undefined} onStep
+ * @property {((target: Target | null, topic: 'tasks' | 'connections') => void) | undefined} onAsk
  */
 
 /** @param {(string | false | null | undefined)[]} names */
@@ -58,6 +60,21 @@ export function pointable(scene, target, name, path) {
       event.pointerType !== 'touch' && scene.onHover(target),
     onPointerLeave: () => scene.onHover(null),
   };
+}
+
+/**
+ * Makes a press on a number ask where it came from.
+ * @param {Scene} scene
+ * @param {Target} target
+ * @param {import('preact').ComponentChildren} number
+ */
+export function askable({ onAsk }, target, number) {
+  if (!onAsk) return number;
+  const onClick = (/** @type {Event} */ event) => {
+    event.stopPropagation();
+    onAsk(target, target.kind === 'edge' ? 'connections' : 'tasks');
+  };
+  return h('g', { class: 'fig-asks', onClick }, h('title', null, 'Why this number?'), number);
 }
 
 /**

@@ -3,9 +3,11 @@
 /** @import { Cell } from '../layout/stack.js' */
 /** @import { Scene } from './marks.js' */
 import { h } from 'preact';
-import { stackCells } from '../layout/stack.js';
-import { classes, drawLabel, drawText, pointable } from './marks.js';
+import { TOUCH } from '../layout/measure.js';
+import { placeCell, stackCells } from '../layout/stack.js';
+import { askable, classes, drawLabel, drawText, pointable } from './marks.js';
 import { drawMatrix } from './matrix.js';
+import { drawRoutes } from './routes.js';
 import { drawPhase } from './run.js';
 import { drawPorts, drawWires } from './wires.js';
 
@@ -39,7 +41,16 @@ function drawConnections(placed, scene) {
     h('rect', { class: 'fig-area', ...panel.box }),
     detail === 'wires' ? drawWires(placed, scene) : drawRibbon(placed, scene),
     detail === 'matrix' && drawMatrix(placed, scene),
-    drawLabel(summary),
+    detail === 'bands' && drawRoutes(placed, scene),
+    placed.tucked &&
+      h('rect', {
+        class: 'fig-backing',
+        x: summary.x,
+        y: summary.y,
+        width: summary.width,
+        height: summary.height,
+      }),
+    askable(scene, { kind: 'edge', edge: index }, drawLabel(summary)),
   );
 }
 
@@ -96,7 +107,7 @@ function drawStack(placed, scene) {
         drawText(vertex.parallelism < 0 ? '?' : 'none', scene.axes.xy(stack.u, stack.v), 'fig-note-text'),
       ],
       drawDimension(placed, scene),
-      drawLabel(caption),
+      askable(scene, { kind: 'vertex', vertex: vertex.name }, drawLabel(caption)),
     ),
     stackCells(vertex.parallelism, stack.taskLength, selected).map((cell, i) =>
       cell.task === 'break' ? drawBreak(placed, cell, i, scene) : drawTask(placed, cell, cell.task, scene),
@@ -133,16 +144,31 @@ function drawDimension({ stack, slot }, { axes }) {
  * @param {number} task
  * @param {Scene} scene
  */
-function drawTask({ vertex, stack }, { offset, length }, task, scene) {
+function drawTask({ vertex, stack, slot }, cell, task, scene) {
+  const { axes } = scene;
+  const { u, v, depth, length } = placeCell(stack, cell);
+  const row = Math.sign(u - stack.u);
   const attributes = pointable(scene, { kind: 'task', vertex: vertex.name, task }, 'fig-task');
   const phase = scene.phases?.get(attributes.key);
-  const box = scene.axes.box(stack.u, stack.v + offset, stack.depth, length);
+  const box = axes.box(u, v, depth, length);
+  // In two rows, a task's wires start from a stub through the gap in the other row.
+  const stub = row !== 0 && (row > 0 ? slot.prev : slot.next).length > 0;
+  const reach = TOUCH - depth;
   return h(
     'g',
     { ...attributes, 'data-phase': phase },
+    axes.narrow && h('rect', { class: 'fig-touch', ...axes.box(u + (row * reach) / 2, v, TOUCH, length) }),
+    stub &&
+      h('path', {
+        class: 'fig-line',
+        d: axes.line([
+          [u - (row * depth) / 2, v],
+          [stack.u - (row * stack.depth) / 2, v],
+        ]),
+      }),
     h('rect', { class: 'fig-box', ...box, rx: 2 }),
     drawPhase(phase, box),
-    drawText(`${stack.prefix}${task}`, scene.axes.xy(stack.u, stack.v + offset), 'fig-index'),
+    drawText(`${stack.prefix}${task}`, axes.xy(u, v), 'fig-index'),
   );
 }
 

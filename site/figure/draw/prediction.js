@@ -1,7 +1,7 @@
 /** @import { Layout } from '../layout/layout.js' */
 /** @import { Target } from '../target.js' */
 import { h } from 'preact';
-import { stackCells } from '../layout/stack.js';
+import { placeCell, stackCells } from '../layout/stack.js';
 
 /** @typedef {{vertex: string, task: number}} Task */
 
@@ -26,10 +26,10 @@ export function drawPrediction({ axes, vertices }, { marks }) {
   const place = ({ vertex, task }) => {
     const placed = vertices.find((v) => v.vertex.name === vertex);
     if (!placed) return [];
-    const { u, v, depth, taskLength } = placed.stack;
-    return stackCells(placed.vertex.parallelism, taskLength)
+    const { stack } = placed;
+    return stackCells(placed.vertex.parallelism, stack.taskLength)
       .filter((cell) => cell.task === task)
-      .map(({ offset, length }) => ({ u, v: v + offset, depth, length }));
+      .map((cell) => placeCell(stack, cell));
   };
   return h(
     'g',

@@ -22,6 +22,8 @@ export function axesOf(down, tight) {
   return {
     down,
     tight,
+    /** On a phone: tasks take a finger, and their wing has no room for words. */
+    narrow: down && tight,
     /** The breadth of a lane of wires. */
     lane: down ? 14 : 32,
     xy,

@@ -29,31 +29,36 @@ const NARROW = 520;
 /** Up to this many vertices, a DAG that is too long for its space flows down rather than pans. */
 const MAX_TURNED = 12;
 const PORT_PITCH = 16;
+/** White space is given up before a panel gets shorter than this. */
+const AIRY_PANEL = 100;
 
 /**
  * Lays out one sheet of a plan as two wings.
  * @param {Plan} plan
  * @param {Sheet} sheet
- * @param {{width: number, steppers: boolean}} options
+ * @param {{width: number, steppers: boolean, changed?: import('../compare.js').Changed}} options
  */
-export function layOut(plan, sheet, { width, steppers }) {
+export function layOut(plan, sheet, { width, steppers, changed }) {
   // Tasks read "A.0" if every name is short, and otherwise "0" over their vertex's name.
   const named = widthOf(sheet.vertices.map((v) => plan.vertices[v].name)) <= Math.ceil(5 * CHAR);
-  /** @type {(axes: Axes, woven: Layers, vertexAt: (index: number) => Vertex) => Sizes['vertices']} */
-  const measureVertices = (axes, { layers }, vertexAt) =>
+  /** @type {(axes: Axes, woven: Layers, vertexAt: (index: number) => Vertex, room?: number) => Sizes['vertices']} */
+  const measureVertices = (axes, { layers }, vertexAt, room = Infinity) =>
     Object.fromEntries(
       layers
         .flat()
         .filter((slot) => slot.kind === 'vertex')
         .map(({ index, prev, next }) => {
+          const vertex = vertexAt(index);
           const context = {
             axes,
             steppers,
             named,
+            room,
+            shift: changed?.get(vertex)?.tasks,
             ports: Math.max(prev.length, next.length),
             elsewhere: sheet.elsewhere.get(index) ?? 0,
           };
-          return [index, measureVertex(vertexAt(index), context)];
+          return [index, measureVertex(vertex, context)];
         }),
     );
   // Counts have no say in the direction, or a stepper could turn the drawing.
@@ -69,29 +74,40 @@ export function layOut(plan, sheet, { width, steppers }) {
   const details = detailsOf(plan, sheet);
   const groups = enclosable(plan, slots);
 
-  /** @type {Sizes} */
-  const sizes = { vertices: measureVertices(axes, woven, (index) => plan.vertices[index]), edges: {} };
-  const panel = panelLength(axes, woven.layers, sizes.vertices, width);
-  for (const { edge, from, to } of sheet.edges) {
-    const ends = [from, to].map((v) => ({
-      tasks: plan.vertices[v].parallelism,
-      length: sizes.vertices[v].stack.length,
-    }));
-    sizes.edges[edge] = measureEdge(plan.edges[edge], {
+  /** @type {(room: number) => Grid} */
+  const gridFor = (room) => {
+    /** @type {Sizes} */
+    const sizes = {
+      vertices: measureVertices(axes, woven, (index) => plan.vertices[index], room),
+      edges: {},
+    };
+    const panel = panelLength(axes, woven.layers, sizes.vertices, width);
+    for (const { edge, from, to } of sheet.edges) {
+      const ends = [from, to].map((v) => ({
+        tasks: plan.vertices[v].parallelism,
+        length: sizes.vertices[v].stack.length,
+      }));
+      sizes.edges[edge] = measureEdge(plan.edges[edge], {
+        axes,
+        detail: details.get(edge) ?? 'bands',
+        panel,
+        ends,
+        shift: changed?.get(plan.edges[edge])?.connections,
+      });
+    }
+    return {
       axes,
-      detail: details.get(edge) ?? 'bands',
-      panel,
-      ends,
-    });
-  }
-
-  /** @type {Grid} */
-  const grid = {
-    axes,
-    sizes,
-    ...placeAlong(axes, woven.layers, sizes),
-    ...placeAcross(axes, woven, sizes, groups),
+      sizes,
+      ...placeAlong(axes, woven.layers, sizes),
+      ...placeAcross(axes, woven, sizes, groups),
+    };
   };
+  let grid = gridFor(Infinity);
+  if (axes.down && grid.breadth > width) {
+    // The longest stacks give up what the drawing is too broad by.
+    const longest = Math.max(...Object.values(grid.sizes.vertices).map(({ stack }) => stack.length));
+    grid = gridFor(longest - (grid.breadth - width));
+  }
   const vertices = slots.map((slot) => ({ vertex: plan.vertices[slot.index], ...placeVertex(grid, slot) }));
   const placed = Object.fromEntries(vertices.map((vertex) => [vertex.slot.index, vertex]));
   const size = axes.xy(grid.length, grid.breadth);
@@ -130,7 +146,7 @@ function arrange(sheet, width, measure) {
     const [airy, tight] = [axesOf(false, false), axesOf(false, true)];
     /** @param {Axes} axes */
     const room = (axes) => panelRoom(axes, woven.layers, measure(axes, woven), width);
-    if (room(airy) >= MIN_PANEL + PAD) return { axes: airy, woven };
+    if (room(airy) >= AIRY_PANEL) return { axes: airy, woven };
     if (room(tight) >= MIN_PANEL || sheet.vertices.length > MAX_TURNED) return { axes: tight, woven };
   }
   return { axes: axesOf(true, width < NARROW), woven: singleFile(sheet) };
@@ -148,7 +164,7 @@ function placeVertex({ axes, sizes, spans, logical, physical }, slot) {
     title,
     box: axes.box(u, logical.at(slot), axes.along(box), axes.across(box)),
     stack: { ...stack, u, v, box: axes.box(u, v, stack.depth, stack.length) },
-    caption: beside(axes, caption, u, v + stack.length / 2 + PAD),
+    caption: beside(axes, caption, u, v + stack.length / 2 + (axes.narrow ? 0 : PAD)),
   };
 }
 
@@ -161,7 +177,7 @@ function placeEdge(grid, route) {
   const [source, destination, way] = [route[0], route[route.length - 1], route.slice(1, -1)];
   const position = way.findIndex((slot) => slot.kind === 'panel');
   const slot = way[position];
-  const { label, summary, inside, matrix, breadth } = sizes.edges[slot.index];
+  const { label, summary, inside, tucked, matrix, breadth } = sizes.edges[slot.index];
   const [span, v] = [spans[slot.layer], physical.at(slot)];
 
   /** @type {(slots: Slot[], at: (slot: Slot) => number) => Point[]} */
@@ -185,13 +201,21 @@ function placeEdge(grid, route) {
   return {
     slot,
     points,
-    label: centred(axes, label, span.middle, logical.at(slot) - (axes.down ? 0 : 4 + label.height / 2)),
+    tucked,
+    label: centred(
+      axes,
+      label,
+      span.middle - (tucked ? summary.height / 2 : 0),
+      logical.at(slot) - (axes.down ? 0 : 4 + label.height / 2),
+    ),
     panel: { ...span, v, breadth, matrix, box: axes.box(span.middle, v, span.end - span.start, breadth) },
     tail: { ...approach(grid, source, slot, 1), lanes: through(way.slice(0, position), physical.at) },
     head: { ...approach(grid, destination, slot, -1), lanes: through(way.slice(position + 1), physical.at) },
-    summary: inside
-      ? centred(axes, summary, span.middle, v)
-      : beside(axes, summary, span.middle, v + breadth / 2 + PAD),
+    summary: tucked
+      ? centred(axes, summary, span.middle + label.height / 2, logical.at(slot))
+      : inside
+        ? centred(axes, summary, span.middle, v)
+        : beside(axes, summary, span.middle, v + breadth / 2 + PAD),
   };
 }
 

@@ -4,12 +4,12 @@
 import { count, counted } from '../../format.js';
 import { isDeclared, outlook, routerOf, spelt } from '../labels.js';
 import { LINE, serifWidthOf, widthOf, wrap, wrapWords } from '../text.js';
-import { stackLength } from './stack.js';
+import { fitStack, stackLength } from './stack.js';
 
 // The size of each part of the drawing, before any has a place.
 
 /**
- * @typedef {{text: string, role: 'name' | 'count' | 'note' | 'group' | 'aside'}} Line
+ * @typedef {{text: string, role: 'name' | 'count' | 'note' | 'group' | 'aside' | 'change'}} Line
  * @typedef {{lines: Line[], width: number, height: number}} Text
  * @typedef {object} Sizes By index in the plan.
  * @property {Record<number, ReturnType<typeof measureVertex>>} vertices
@@ -21,6 +21,10 @@ export const TOUCH = 44;
 export const COUNT_ROW = 26;
 /** Between a part and its label. */
 export const PAD = 8;
+/** The depth of a row of tasks on a phone. Its touch target reaches further. */
+export const ROW = 34;
+/** The width of the words that a phone tucks into the logical wing. */
+const TUCKED = 74;
 
 /**
  * @param {Partial<Record<Line['role'], string[]>>} parts
@@ -42,9 +46,10 @@ export function textOf(parts) {
 
 /**
  * @param {Vertex} vertex
- * @param {{axes: Axes, ports: number, elsewhere: number, steppers: boolean, named: boolean}} context
+ * @param {{axes: Axes, ports: number, elsewhere: number, steppers: boolean, named: boolean, room: number, shift?: string}} context
+ * `room` is what a stack may take across the page, and `shift` a changed count.
  */
-export function measureVertex(vertex, { axes, ports, elsewhere, steppers, named }) {
+export function measureVertex(vertex, { axes, ports, elsewhere, steppers, named, room, shift }) {
   const { name, parallelism, input } = vertex;
   const columns = axes.tight ? 11 : 16;
   const note = elsewhere > 0 ? [`+${count(elsewhere)} ${elsewhere === 1 ? 'edge' : 'edges'}`] : [];
@@ -52,7 +57,12 @@ export function measureVertex(vertex, { axes, ports, elsewhere, steppers, named 
     ...(input ? wrap(`reads ${input.name}`, columns, 2) : []),
     ...(vertex.dynamic ? outlook(vertex).split(/ (?=in the run)/) : []),
   ];
-  const title = textOf({ name: wrap(name, columns), aside, note });
+  const title = textOf({
+    name: wrap(name, columns),
+    aside,
+    note,
+    change: shift && axes.narrow ? wrapWords(shift, TUCKED) : [],
+  });
   const tally =
     steppers && isDeclared(vertex)
       ? widthOf([count(parallelism)]) + 60
@@ -64,27 +74,33 @@ export function measureVertex(vertex, { axes, ports, elsewhere, steppers, named 
   };
 
   const prefix = named && !axes.down ? `${name}.` : '';
-  /** @param {number} task */
-  const taskLength = (task) => (axes.down ? Math.max(axes.tight ? 22 : 26, widthOf([`${task}`]) + 6) : 25);
-  const stack = {
-    prefix,
-    taskLength,
-    length: stackLength(parallelism, taskLength),
-    depth: axes.down ? 24 : Math.max(48, widthOf([`${prefix}${parallelism}`]) + 12),
-  };
-  const tasks = counted(parallelism, 'task');
-  const caption =
-    axes.down && axes.tight
-      ? textOf({ name: wrap(name, 10), count: wrapWords(tasks, 64) })
-      : textOf({ name: wrap(name, columns), count: [tasks] });
-  return { title, box, stack, caption };
+  const upright = () => 25;
+  const stack = axes.down
+    ? fitStack(parallelism, {
+        room,
+        ideal: axes.narrow ? TOUCH : 26,
+        depth: axes.narrow ? ROW : 24,
+        least: (task) => Math.max(24, widthOf([`${task}`]) + 6),
+      })
+    : {
+        taskLength: upright,
+        overhang: 0,
+        length: stackLength(parallelism, upright),
+        depth: Math.max(48, widthOf([`${prefix}${parallelism}`]) + 12),
+      };
+  const tasks = shift
+    ? { change: wrapWords(`${shift} tasks`, box.width) }
+    : { count: [counted(parallelism, 'task')] };
+  // On a phone the vertex itself stands right beside its tasks.
+  const caption = textOf(axes.narrow ? {} : { name: wrap(name, columns), ...tasks });
+  return { title, box, stack: { ...stack, prefix }, caption };
 }
 
 /**
  * @param {Edge} edge
- * @param {{axes: Axes, detail: Detail, panel: number, ends: {tasks: number, length: number}[]}} context
+ * @param {{axes: Axes, detail: Detail, panel: number, ends: {tasks: number, length: number}[], shift?: string}} context
  */
-export function measureEdge(edge, { axes, detail, panel, ends }) {
+export function measureEdge(edge, { axes, detail, panel, ends, shift }) {
   const columns = 14;
   const unusual = [edge.durability, edge.scheduling].filter(
     (p) => p && p !== 'PERSISTED' && p !== 'SEQUENTIAL',
@@ -98,11 +114,16 @@ export function measureEdge(edge, { axes, detail, panel, ends }) {
 
   const inside = detail === 'bands' || detail === 'unknown';
   const stacks = ends.map((end) => end.length);
-  let room = panel - PAD;
-  if (axes.down) room = inside ? Math.max(72, Math.min(...stacks) - 10) : axes.tight ? 72 : 176;
+  const tucked = axes.narrow && !inside;
+  // Without white space, words may reach into the leads on either side.
+  const slack = axes.tight && !axes.down ? 2 * PAD : 0;
+  let room = panel - PAD + slack / 2;
+  if (axes.down) room = inside ? Math.max(72, Math.min(...stacks) - 10) : tucked ? TUCKED : 112;
   const lines = wrapWords(edge.summary, room);
-  const summary = textOf({ count: lines });
-  const length = Math.max(panel, axes.along(label), axes.along(summary) + PAD);
+  const summary = textOf({ count: lines, change: shift ? wrapWords(shift, room) : [] });
+  const length = tucked
+    ? Math.max(panel, label.height + summary.height + PAD)
+    : Math.max(panel, axes.along(label) - slack, axes.along(summary) + PAD - slack);
 
   const [rows, columnCount] = ends.map((end) => Math.max(1, end.tasks));
   const side = axes.down ? 80 : Math.min(panel - LINE, 132);
@@ -114,5 +135,5 @@ export function measureEdge(edge, { axes, detail, panel, ends }) {
   if (inside) breadth = Math.max(Math.min(...stacks, 128), axes.across(summary) + (axes.down ? 10 : 20));
   // A matrix's row and column numbers stand outside it.
   if (detail === 'matrix') breadth = axes.across(matrix) + 2 * (LINE + 2);
-  return { label, summary, inside, matrix, length, breadth };
+  return { label, summary, inside, tucked, matrix, length, breadth };
 }

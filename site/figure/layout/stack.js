@@ -49,3 +49,44 @@ export function stackCells(tasks, lengthOf, selected = 0) {
     return { task, length, offset: start - GAP - length / 2 };
   });
 }
+
+/**
+ * The size of the boxes in a stack that lies across the page. Where one row would make them too
+ * small, a short stack takes two, laid like bricks, so that each task keeps a line of its own.
+ * @param {number} tasks
+ * @param {{room: number, ideal: number, depth: number, least: (task: number) => number}} wish
+ */
+export function fitStack(tasks, { room, ideal, depth, least }) {
+  const short = tasks <= MAX_STACK;
+  const share = short ? (room + GAP) / Math.max(1, tasks) - GAP : (room - 2 * BREAK - 4 * GAP) / 3;
+  const staggered = short && tasks > 2 && share < ideal - 2;
+  const wanted = Math.floor(Math.min(ideal, staggered ? (2 * (room + GAP)) / (tasks + 1) - GAP : share));
+  /** @param {number} task */
+  const boxLength = (task) => Math.max(least(task), wanted);
+  /** How far a box reaches past its place in the row. */
+  const overhang = staggered ? (boxLength(tasks - 1) + GAP) / 2 : 0;
+  /** @param {number} task */
+  const taskLength = (task) => boxLength(task) - overhang;
+  return {
+    taskLength,
+    overhang,
+    length: stackLength(tasks, taskLength) + overhang,
+    depth: staggered ? 2 * depth + GAP : depth,
+  };
+}
+
+/**
+ * The centre and the size of a cell's box.
+ * @param {{u: number, v: number, depth: number, overhang: number}} stack
+ * @param {Cell} cell
+ */
+export function placeCell({ u, v, depth, overhang }, { task, offset, length }) {
+  if (overhang === 0) return { u, v: v + offset, depth, length };
+  const row = Number(task) % 2 ? 1 : -1;
+  return {
+    u: u + (row * (depth + GAP)) / 4,
+    v: v + offset,
+    depth: (depth - GAP) / 2,
+    length: length + overhang,
+  };
+}

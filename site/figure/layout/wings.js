@@ -5,7 +5,7 @@
 import { LINE } from '../text.js';
 import { lineUp } from './file.js';
 import { ENCLOSURE } from './groups.js';
-import { PAD } from './measure.js';
+import { PAD, ROW } from './measure.js';
 import { spread } from './spread.js';
 
 // Where everything goes: along the flow, which the wings share, and across it, wing by wing.
@@ -15,8 +15,8 @@ const MARGIN = 10;
 const HEADING = 32;
 /** A panel's length when the flow is down. It is fixed, so that no edit moves a stepper. */
 const PANEL_DOWN = 104;
-/** Enough for the name of any movement. */
-export const MIN_PANEL = 92;
+/** Enough for the name of any movement, with the leads on either side. */
+export const MIN_PANEL = 72;
 
 /**
  * The room before each layer, in which lines change course. A wide fan needs more.
@@ -32,7 +32,7 @@ function leadsOf({ down, tight }, layers) {
     if (down)
       return turning ? 40 : layer.some((slot) => slot.kind !== 'lane' && slot.prev.length > 0) ? 8 : 24;
     const fan = Math.max(...layer.map((s) => s.prev.length), ...layers[i - 1].map((s) => s.next.length));
-    if (fan > 1) return Math.min((tight ? 8 : 24) + 12 * fan, 128);
+    if (fan > 1) return Math.min(tight ? 4 + 8 * fan : 24 + 12 * fan, 128);
     if (tight) return 8;
     return Math.max(layer.length, layers[i - 1].length) > 1 ? 20 : 12;
   });
@@ -46,7 +46,8 @@ function leadsOf({ down, tight }, layers) {
 function vertexDepth(axes, layer, sizes) {
   const parts = layer.filter((slot) => slot.kind === 'vertex').map((slot) => sizes[slot.index]);
   return Math.max(
-    0,
+    // Room for a second row of tasks, so that its coming moves nothing.
+    axes.narrow && parts.length > 0 ? 2 * ROW + 4 : 0,
     ...parts.flatMap((part) => [axes.along(part.box), part.stack.depth, axes.along(part.caption)]),
   );
 }
@@ -109,7 +110,8 @@ export function placeAcross(axes, woven, sizes, groups) {
   const logicalReach = (slot) => {
     if (slot.kind === 'lane') return { before: 0, after: 0 };
     if (slot.kind === 'panel') {
-      const size = axes.across(sizes.edges[slot.index].label);
+      const { label, summary, tucked } = sizes.edges[slot.index];
+      const size = Math.max(axes.across(label), tucked ? summary.width : 0);
       return axes.down ? { before: size / 2, after: size / 2 } : { before: size + 4, after: 4 };
     }
     const half = axes.across(sizes.vertices[slot.index].box) / 2;
@@ -122,18 +124,24 @@ export function placeAcross(axes, woven, sizes, groups) {
   const physicalReach = (slot) => {
     if (slot.kind === 'lane') return { before: axes.lane / 2, after: axes.lane / 2 };
     if (slot.kind === 'panel') {
-      const { breadth, inside, summary } = sizes.edges[slot.index];
-      return { before: breadth / 2, after: breadth / 2 + (inside ? 0 : PAD + axes.across(summary)) };
+      const { breadth, inside, tucked, summary } = sizes.edges[slot.index];
+      return {
+        before: breadth / 2,
+        after: breadth / 2 + (inside || tucked ? 0 : PAD + axes.across(summary)),
+      };
     }
     const { stack, caption } = sizes.vertices[slot.index];
-    return { before: stack.length / 2, after: stack.length / 2 + PAD + axes.across(caption) };
+    return {
+      before: stack.length / 2,
+      after: stack.length / 2 + (axes.narrow ? 0 : PAD + axes.across(caption)),
+    };
   };
 
   const start = axes.down ? 2 : MARGIN;
   const logical = axes.down
     ? lineUp(woven, logicalReach, 10, start)
     : spread(woven.layers, logicalReach, 20, start);
-  const divide = logical.end + (axes.down && axes.tight ? 14 : 48);
+  const divide = logical.end + (axes.narrow ? 14 : axes.down ? 32 : 48);
   const physical = axes.down
     ? lineUp(woven, physicalReach, axes.lane + 6, divide)
     : spread(woven.layers, physicalReach, 24, divide);

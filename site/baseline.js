@@ -1,0 +1,40 @@
+// The plan that changed numbers are shown against: a pinned one, or else the one before the last edit.
+
+import { computed, effect, signal } from '@preact/signals';
+import { difference } from './editor/positions.js';
+import { planned } from './state.js';
+
+/** @import { Plan } from '../build/engine.js' */
+
+export const pinned = signal(/** @type {Plan | null} */ (null));
+const beforeEdit = signal(/** @type {Plan | null} */ (null));
+
+/** A plan as a run has reshaped it differs for other reasons than an edit. */
+const written = computed(() => (planned.value && 'at' in planned.value.source ? undefined : planned.value));
+
+export const baseline = computed(() => (written.value ? (pinned.value ?? beforeEdit.value) : null));
+
+/** @type {typeof planned.value} */
+let last = null;
+let editedLine = 0;
+
+effect(() => {
+  const now = written.value;
+  if (now === undefined) return;
+  if (!now || now.sheet.id !== last?.sheet.id) {
+    pinned.value = null;
+    beforeEdit.value = null;
+    editedLine = 0;
+  } else if (now.source.text !== last.source.text) {
+    const { from } = difference(last.source.text, now.source.text);
+    const line = now.source.text.slice(0, from).split('\n').length;
+    // Edits to one line count as one, so that typing 20 over 40 does not show "2 → 20".
+    if (line !== editedLine) beforeEdit.value = last.plan;
+    editedLine = line;
+  }
+  last = now;
+});
+
+export function togglePin() {
+  pinned.value = pinned.peek() ? null : (last?.plan ?? null);
+}

@@ -1,0 +1,45 @@
+// The tools under the drawing: those that the selection has a use for.
+
+import { h } from 'preact';
+import { pinned, togglePin } from '../baseline.js';
+import { addVertex, canRemove, connecting, removeSelected, subject, toggleConnecting } from './actions.js';
+import { canUndo, undoEdit } from './editor.js';
+import { Picker } from './picker.js';
+
+/** @type {(text: string, onClick: () => unknown, more?: object) => import('preact').ComponentChild} */
+const tool = (text, onClick, more) => h('button', { type: 'button', onClick, ...more }, text);
+
+/** @param {() => unknown} action Focus goes to the drawing, where the keyboard carries on. */
+const onDrawing = (action) => () => {
+  /** @type {SVGElement | null} */ (document.querySelector('.fig svg'))?.focus({ preventScroll: true });
+  action();
+};
+
+function toolsFor() {
+  const of = subject.value;
+  if (connecting.value !== null) return [tool('Cancel', onDrawing(toggleConnecting))];
+  return [
+    of && 'movement' in of
+      ? h(Picker, { of, keys: ['movement'], label: 'Movement' })
+      : tool('Add vertex', addVertex),
+    of && 'name' in of && tool('Connect', onDrawing(toggleConnecting)),
+    canRemove.value && tool('Remove', onDrawing(removeSelected)),
+    tool('Undo', undoEdit, { class: 'tools-undo', 'aria-label': 'Undo edit', disabled: !canUndo.value }),
+    tool('Pin plan', togglePin, {
+      class: `tools-pin ${of ? 'is-spare' : ''}`,
+      'aria-pressed': pinned.value !== null,
+    }),
+  ];
+}
+
+export const Tools = () =>
+  h(
+    'div',
+    { class: 'tools', role: 'group', 'aria-label': 'Edit the drawing' },
+    h(
+      'p',
+      { 'aria-live': 'polite' },
+      connecting.value !== null && `Pick the vertex that reads from ${connecting.value}.`,
+    ),
+    toolsFor(),
+  );

@@ -1,0 +1,67 @@
+// How a plan differs from an earlier one. Vertices are matched by name, and edges by their ends.
+
+/** @import { Edge, Plan, Vertex } from './types.js' */
+import { between, count } from '../format.js';
+import { spelt } from './labels.js';
+
+/** Each number or choice of a vertex or an edge, as it is written. */
+const READINGS = {
+  /** @param {Vertex} v */
+  vertex: (v) => ({ tasks: count(v.parallelism), forecast: count(v.forecast?.parallelism ?? -1) }),
+  /** @param {Edge} e */
+  edge: (e) => ({
+    movement: spelt(e.movement),
+    durability: spelt(e.durability),
+    scheduling: spelt(e.scheduling),
+    outputs: between(e.outputs),
+    inputs: between(e.inputs),
+    connections: count(e.connections),
+  }),
+  /** @param {Plan} plan */
+  plan: (plan) => ({ tasks: count(plan.tasks), connections: count(plan.connections ?? -1) }),
+};
+
+/** The values that differ, each as "40 → 20". @typedef {Record<string, string | undefined>} Shifts */
+
+/**
+ * A count that is unknown or hidden on either side is no change.
+ * @param {Record<string, string>} was
+ * @param {Record<string, string>} now
+ * @returns {Shifts}
+ */
+const shifts = (was, now) =>
+  Object.fromEntries(
+    Object.keys(now)
+      .filter((key) => was[key] !== now[key] && !(was[key] + now[key]).includes('?'))
+      .map((key) => [key, `${was[key]} → ${now[key]}`]),
+  );
+
+/** @param {Vertex | Edge} part */
+const keyOf = (part) => JSON.stringify('name' in part ? [part.name] : [part.from, part.to]);
+
+/** @param {Vertex | Edge} part */
+const readingOf = (part) => ('name' in part ? READINGS.vertex(part) : READINGS.edge(part));
+
+/**
+ * @param {Plan | null} before
+ * @param {Plan} plan
+ */
+export function compare(before, plan) {
+  const unmatched = new Map(before ? [...before.vertices, ...before.edges].map((p) => [keyOf(p), p]) : []);
+  /** @type {Map<Plan | Vertex | Edge, Shifts>} */
+  const changed = new Map();
+  /** @type {(Vertex | Edge)[]} */
+  const added = [];
+  if (before) {
+    changed.set(plan, shifts(READINGS.plan(before), READINGS.plan(plan)));
+    for (const part of [...plan.vertices, ...plan.edges]) {
+      const was = unmatched.get(keyOf(part));
+      if (was) changed.set(part, shifts(readingOf(was), readingOf(part)));
+      else added.push(part);
+      unmatched.delete(keyOf(part));
+    }
+  }
+  return { changed, added, removed: [...unmatched.values()] };
+}
+
+/** @typedef {ReturnType<typeof compare>['changed']} Changed */
