@@ -55,12 +55,8 @@ test('pointing at a key or a setting explains it', async ({ page }) => {
   await expect(page.locator('.help')).toContainText('Default: 1.7');
   await page.mouse.move(0, 0, { steps: 5 });
   await expect(page.locator('.help')).toBeHidden();
-  // Pointing at a vertex redraws its text, and help comes with the next move over the new text.
   await editor(page).getByText('parallelism').hover();
   await expect(page.locator('.cm-pointed').first()).toBeVisible();
-  await editor(page)
-    .getByText('parallelism')
-    .hover({ position: { x: 8, y: 6 } });
   await expect(page.locator('.help')).toContainText('How many tasks run this vertex.');
 });
 
