@@ -51,6 +51,12 @@ func TestEachSymptomHasACureThatRuns(t *testing.T) {
 		sheet, err := engine.Deal(t.Context(), core.DealRequest{Text: page.Text, Hints: 3})
 		require.NoError(t, err, page.ID)
 		assert.NotEqual(t, sheet.Scenario, sheet.Mended, page.ID)
+		if kind, _ := engine.Detect(t.Context(), core.DetectRequest{Text: sheet.Mended}); kind.Kind == core.KindPipeline {
+			run, err := engine.Stream(t.Context(), core.StreamRequest{PipelineDocument: core.PipelineDocument{Text: &sheet.Mended}})
+			require.NoError(t, err, page.ID)
+			assert.Equal(t, core.StreamFinished, run.Ending, page.ID)
+			continue
+		}
 		run, err := engine.Run(t.Context(), core.RunRequest{Document: core.Text(sheet.Mended), Brief: true})
 		require.NoError(t, err, page.ID)
 		assert.Equal(t, core.Succeeded, run.State, page.ID)

@@ -79,7 +79,7 @@ function Worksheet({ course, place, sheet, attempt, update }) {
       h(
         'p',
         { class: 'course-aside note' },
-        'You have changed the DAG. The questions are about the one that was given. ',
+        'You have changed the text. The questions are about the one that was given. ',
         h(Action, { label: 'Restore it', perform: () => setText(sheet.scenario) }),
       ),
     h(

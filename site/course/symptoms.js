@@ -32,7 +32,7 @@ export function Symptoms({ course }) {
     Fragment,
     null,
     h(Heading, { text: 'Symptoms' }),
-    h('p', null, 'Each leads to a broken DAG that you can run, and to its cure.'),
+    h('p', null, 'Each leads to a broken DAG or pipeline that you can run, and to its cure.'),
     h(
       'label',
       { class: 'course-field note' },

@@ -79,7 +79,7 @@ test('an edited scenario is pointed out, and can be restored', async ({ page }) 
   await open(page, '#/course/count-events');
   await expect(questions).toHaveCount(3);
   await write(page, pair(7, 7));
-  await expect(lesson).toContainText('You have changed the DAG.');
+  await expect(lesson).toContainText('You have changed the text.');
   await press('Restore it');
   await expect(editor(page)).toContainText('{name: A, parallelism: 4}');
 });

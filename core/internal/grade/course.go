@@ -52,7 +52,7 @@ type Page struct {
 	Varies bool `json:"varies,omitempty"`
 	// Text is a lesson's Markdown, or an exercise's whole file.
 	Text string `json:"text"`
-	// Scenario is the DAG file beside a lesson.
+	// Scenario is the DAG file or the Pipeline beside a lesson.
 	Scenario string `json:"scenario,omitempty"`
 }
 
@@ -189,7 +189,7 @@ func (a *assembler) lesson(page *Page) error {
 	}
 	page.Title, page.Scenario = head.Title, head.Scenario
 	page.Text = strings.TrimSpace(parts[2])
-	if _, err := a.engine("plan", map[string]any{"text": head.Scenario}); err != nil && !head.Broken {
+	if err := a.engine.refusal(head.Scenario); err != nil && !head.Broken {
 		var faults diag.List
 		for _, d := range diag.From(err, codeExercise, "") {
 			fault := diag.Errorf(d.Code, diag.At("scenario"), "%s", d.Message)

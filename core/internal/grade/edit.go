@@ -53,7 +53,7 @@ func (k *editKind) describe(v *variant, at diag.Path, field *Field) {
 func (k *editKind) lock(v *variant, at diag.Path) lock {
 	starter, err := readFacts(v.scenario)
 	if err != nil {
-		v.fault(diag.At("scenario"), "A starter may be invalid, but it must read as a DAG file. %s", placed(err))
+		v.fault(diag.At("scenario"), "A starter may be invalid, but it must read as a DAG file or a Pipeline. %s", placed(err))
 	}
 	l := lock{starter: starter}
 	for i, free := range k.MayChange {
@@ -64,7 +64,7 @@ func (k *editKind) lock(v *variant, at diag.Path) lock {
 
 // read keeps the text as it is, so that a problem's line is the one in the editor.
 func (*editKind) read(_ *variant, _ diag.Path, answer string) (string, error) {
-	if _, err := readDAG(answer); err != nil {
+	if _, err := readScenario(answer); err != nil {
 		return "", errors.New(strings.TrimSuffix(placed(err), "."))
 	}
 	return answer, nil
@@ -150,7 +150,7 @@ func (t trial) meets(at diag.Path, g goal) (met bool, cause string) {
 	if value == starlark.True {
 		return true, ""
 	}
-	if _, refusal := t.ask("plan", map[string]any{"text": t.scenario}); refusal != nil {
+	if refusal := t.engine.refusal(t.scenario); refusal != nil {
 		return false, literal(placed(refusal))
 	}
 	if err == nil && g.Cause != "" {
@@ -167,7 +167,7 @@ func (t trial) meets(at diag.Path, g goal) (met bool, cause string) {
 	case problem.Truth() == starlark.True:
 		return false, literal(plain(problem))
 	case err != nil:
-		return false, literal("This cannot be worked out for your DAG: " + strings.TrimSuffix(err.Error(), ".") + ".")
+		return false, literal("This cannot be worked out for your text: " + strings.TrimSuffix(err.Error(), ".") + ".")
 	}
 	return false, ""
 }

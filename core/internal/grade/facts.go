@@ -1,8 +1,6 @@
 package grade
 
 import (
-	"bytes"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
@@ -15,7 +13,7 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/say"
 )
 
-// facts are what a DAG file means, whatever its layout: each value that is not a default, by a path
+// facts are what a scenario means, whatever its layout: each value that is not a default, by a path
 // that has names in place of indexes, such as /edges/A->B/movement.
 type facts map[diag.Path]any
 
@@ -59,61 +57,43 @@ func omit[T ~string](value *T, usual T) {
 
 // itemNames returns the names of the items in each of a DAG's lists.
 func itemNames(d *dag.DAG) map[string][]string {
-	names, seen := map[string][]string{}, map[string]int{}
-	add := func(list, name string) {
-		if seen[list+name]++; seen[list+name] > 1 {
-			name += "#" + strconv.Itoa(seen[list+name])
-		}
-		names[list] = append(names[list], name)
-	}
+	var names namer
 	for _, input := range d.Inputs {
-		add("inputs", input.Name)
+		names.add("inputs", input.Name)
 	}
 	for _, vertex := range d.Vertices {
-		add("vertices", vertex.Name)
+		names.add("vertices", vertex.Name)
 	}
 	for _, group := range d.Groups {
-		add("groups", group.Name)
+		names.add("groups", group.Name)
 	}
 	for _, edge := range d.Edges {
-		add("edges", edge.From+"->"+edge.To)
+		names.add("edges", edge.From+"->"+edge.To)
 	}
 	for _, fault := range d.Faults {
 		if fault.Node != "" {
-			add("faults", fault.Node)
+			names.add("faults", fault.Node)
 		} else {
-			add("faults", say.Task(fault.Vertex, fault.Task))
+			names.add("faults", say.Task(fault.Vertex, fault.Task))
 		}
 	}
-	return names
-}
-
-// tree returns a DAG as the maps and lists of its JSON.
-func tree(d *dag.DAG) (top map[string]any, err error) {
-	data, err := json.Marshal(d)
-	if err != nil {
-		return nil, err
-	}
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	decoder.UseNumber()
-	return top, decoder.Decode(&top)
+	return names.lists
 }
 
 func readFacts(text string) (facts, error) {
-	file, err := readDAG(text)
+	s, err := readScenario(text)
 	if err != nil {
 		return nil, err
 	}
-	top, err := tree(file.DAG)
 	f := facts{}
-	walkDAG(top, itemNames(file.DAG), func(at diag.Path, value any, _ func(any)) { f[at] = value })
-	return f, err
+	walkNamed(s.top, s.names, func(at diag.Path, value any, _ func(any)) { f[at] = value })
+	return f, nil
 }
 
 // A visitor is given each single value of a tree, and the means to replace it.
 type visitor func(at diag.Path, value any, set func(any))
 
-func walkDAG(top map[string]any, names map[string][]string, visit visitor) {
+func walkNamed(top map[string]any, names map[string][]string, visit visitor) {
 	for _, key := range slices.Sorted(maps.Keys(top)) {
 		items, isList := top[key].([]any)
 		if !isList || len(items) != len(names[key]) {

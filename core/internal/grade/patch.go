@@ -11,20 +11,20 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/yamldoc"
 )
 
-// putBuiltin returns a DAG file with one value set, at a path by name.
+// putBuiltin returns a scenario with one value set, at a path by name.
 func putBuiltin(_ *variant, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
 	var text, path string
 	var value starlark.Value
 	if err := starlark.UnpackPositionalArgs("put", args, named, 3, &text, &path, &value); err != nil {
 		return nil, err
 	}
-	file, err := readDAG(text)
+	file, err := readScenario(text)
 	if err != nil {
 		return nil, err
 	}
 	if list, rest, _ := strings.Cut(path, "/"); nouns[list] != "" {
 		name, key, _ := strings.Cut(rest, "/")
-		index := slices.Index(itemNames(file.DAG)[list], name)
+		index := slices.Index(file.names[list], name)
 		if index < 0 {
 			return nil, fmt.Errorf("there is no %s %s", nouns[list], name)
 		}
@@ -34,7 +34,7 @@ func putBuiltin(_ *variant, args starlark.Tuple, named []starlark.Tuple) (starla
 	if _, isBool := value.(starlark.Bool); isBool {
 		scalar = strings.ToLower(scalar)
 	}
-	edits, err := file.Set(diag.Path("/"+path), scalar)
+	edits, err := file.set(diag.Path("/"+path), scalar)
 	if err != nil {
 		return nil, err
 	}

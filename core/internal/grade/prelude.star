@@ -1,8 +1,13 @@
 # The functions that an exercise's expressions may call, besides Starlark's own.
-# ask(op, **input) is any operation of the engine, and scenario() is the variant's DAG file.
+# ask(op, **input) is any operation of the engine, and scenario() is the variant's DAG file or Pipeline.
 
-def plan():
-    return ask("plan", text = scenario())
+def plan(**rules):
+    if not _is_pipeline(scenario()):
+        return ask("plan", text = scenario(), **rules)
+    planned = ask("pipeline", text = scenario(), **rules)
+    if not planned.valid:
+        fail("the pipeline is not valid: " + planned.diagnostics[0].message)
+    return planned
 
 def vertex(name):
     return _one([v for v in plan().vertices if v.name == name], "vertex " + name)
@@ -14,8 +19,8 @@ def edge(source, destination):
 def task(vertex, index):
     return ask("task", text = scenario(), vertex = vertex, task = index)
 
-def run():
-    return ask("run", text = scenario())
+def run(**rules):
+    return ask("stream" if _is_pipeline(scenario()) else "run", text = scenario(), **rules)
 
 def ran(vertex):
     return _one([v for v in run().vertices if v.name == vertex], "vertex %s in the run" % vertex)
@@ -34,6 +39,23 @@ def links(source, destination):
 
 def _index(source, destination):
     return plan().edges.index(edge(source, destination))
+
+def snapshot(seconds):
+    return ask("snapshot", text = scenario(), at = 1000 * seconds)
+
+def landed(source, message, vertex):
+    writes = [e for e in run().events if e.kind == "write" and e.to == vertex and "source" in e]
+    found = [e.partition for e in writes if e.source == source and e.message == message]
+    return _one(found, "write of %s#%d to %s" % (source, message, vertex))
+
+def dropped(vertex):
+    return total([d.count for d in ran(vertex).drops])
+
+def total(numbers):
+    so_far = 0
+    for n in numbers:
+        so_far += n
+    return so_far
 
 def task_names(vertex, indexes):
     return list({"%s.%d" % (vertex, i): None for i in indexes})
@@ -65,7 +87,7 @@ def warns(code):
     return code in [d.code for d in run().diagnostics if d.severity == "warning"]
 
 def succeeds():
-    return run().state == "SUCCEEDED"
+    return run().ending == "finished" if _is_pipeline(scenario()) else run().state == "SUCCEEDED"
 
 def problem():
     for d in errors():

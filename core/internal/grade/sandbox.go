@@ -26,11 +26,12 @@ func newBox(v *variant) *sandbox.Box {
 // library returns the names that every expression sees.
 func library() (starlark.StringDict, error) {
 	names := starlark.StringDict{
-		"ask":      builtin("ask", (*variant).askBuiltin),
-		"scenario": builtin("scenario", (*variant).scenarioBuiltin),
-		"written":  builtin("written", (*variant).writtenBuiltin),
-		"_put":     builtin("put", putBuiltin),
-		"grouped":  builtin("grouped", groupedBuiltin),
+		"ask":          builtin("ask", (*variant).askBuiltin),
+		"scenario":     builtin("scenario", (*variant).scenarioBuiltin),
+		"written":      builtin("written", (*variant).writtenBuiltin),
+		"_put":         builtin("put", putBuiltin),
+		"_is_pipeline": builtin("is_pipeline", isPipelineBuiltin),
+		"grouped":      builtin("grouped", groupedBuiltin),
 	}
 	defined, err := newBox(nil).Load(prelude, names)
 	maps.Copy(names, defined)

@@ -10,7 +10,7 @@ type Sheet struct {
 	Title  string `json:"title"`
 	Seed   int    `json:"seed"`
 	Prompt string `json:"prompt"`
-	// Scenario is a DAG file. Until a pass, every request about it should carry Mask.
+	// Scenario is a DAG file or a Pipeline. Until a pass, every request about it should carry Mask.
 	Scenario string    `json:"scenario"`
 	Mask     mask.Mask `json:"mask"`
 	// Varies is false if every seed gives the same sheet.

@@ -8,8 +8,11 @@ import (
 	"github.com/biplane-dag/biplane/core/diag"
 )
 
-// sizes are the keys that say how much data or work there is.
-var sizes = []string{"size", "fileCount", "count", "records", "dataSize", "outputBytes", "outputRecords", "parallelism"}
+// dagSizes are the keys that say how much data or work there is.
+var dagSizes = []string{"size", "fileCount", "count", "records", "dataSize", "outputBytes", "outputRecords", "parallelism"}
+
+// pipelineSizes are those of a pipeline.
+var pipelineSizes = []string{"partitions", "rpu", "keyCount"}
 
 // A shortcut dodges an edit's problem by deleting or shrinking the thing at a path.
 type shortcut struct {
@@ -21,25 +24,24 @@ type shortcut struct {
 // shortcuts returns a starter without each of its vertices, edges, faults and so on in turn, and
 // with each size at 1.
 func shortcuts(starter string) (all []shortcut, err error) {
-	file, err := readDAG(starter)
+	file, err := readScenario(starter)
 	if err != nil {
 		return nil, err
 	}
-	top, err := tree(file.DAG)
-	if err != nil {
-		return nil, err
-	}
+	top, names := file.top, file.names
 	add := func(verb string, at diag.Path, changed map[string]any) {
-		text, _ := json.Marshal(changed) // it was read from JSON
-		all = append(all, shortcut{verb, at, string(text)})
+		all = append(all, shortcut{verb, at, file.write(changed)})
 	}
-	names := itemNames(file.DAG)
 	for _, list := range slices.Sorted(maps.Keys(names)) {
 		for i, name := range names[list] {
 			add("Deleting", diag.At(list, name), without(top, list, i, name))
 		}
 	}
-	walkDAG(top, names, func(at diag.Path, value any, set func(any)) {
+	sizes := dagSizes
+	if file.isPipeline {
+		sizes = pipelineSizes
+	}
+	walkNamed(top, names, func(at diag.Path, value any, set func(any)) {
 		if steps := at.Steps(); slices.Contains(sizes, steps[len(steps)-1]) && value != json.Number("1") {
 			set(1)
 			add("Shrinking", at, top)
@@ -88,7 +90,7 @@ func (a *auditor) auditEdit(v *variant, index int, worked string) {
 		}
 		// Most shortcuts break the lock, which is quicker to see than a run.
 		if answer, err := readFacts(s.text); err != nil {
-			v.fault(diag.At("scenario"), "%s %s gives no DAG file. %s", s.verb, naming(s.at), placed(err))
+			v.fault(diag.At("scenario"), "%s %s gives a file that does not read. %s", s.verb, naming(s.at), placed(err))
 		} else if lock.broken(answer) == "" && allRight(q.Edit.judge(v, at, s.text)) {
 			v.fault(at.At("mayChange"), "%s %s passes. Let less change, or add a goal.", s.verb, naming(s.at))
 		}

@@ -13,6 +13,7 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
+	"github.com/biplane-dag/biplane/core/internal/pipeline"
 	"github.com/biplane-dag/biplane/core/internal/say"
 )
 
@@ -67,6 +68,12 @@ func (v *variant) scenarioBuiltin(starlark.Tuple, []starlark.Tuple) (starlark.Va
 		return nil, errors.New("the scenario is made from the parameters, so neither can ask about it")
 	}
 	return starlark.String(v.scenario), nil
+}
+
+func isPipelineBuiltin(_ *variant, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+	var text string
+	err := starlark.UnpackPositionalArgs("is_pipeline", args, named, 1, &text)
+	return starlark.Bool(pipeline.Detect(text)), err
 }
 
 func groupedBuiltin(_ *variant, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {

@@ -18,6 +18,8 @@ type Mask struct {
 	// Buffers and Buckets hide all those of a pipeline. There, Vertices and Edges hide their own.
 	Buffers bool `json:"buffers,omitempty"`
 	Buckets bool `json:"buckets,omitempty"`
+	// Outcome hides only what any mask does: the summaries, and what happened in the run.
+	Outcome bool `json:"outcome,omitempty"`
 }
 
 // An Edge names an edge by the vertices at its ends.
@@ -28,7 +30,7 @@ type Edge struct {
 
 // IsZero reports whether m hides nothing.
 func (m Mask) IsZero() bool {
-	return len(m.Vertices) == 0 && len(m.Edges) == 0 && !m.Buffers && !m.Buckets
+	return len(m.Vertices) == 0 && len(m.Edges) == 0 && !m.Buffers && !m.Buckets && !m.Outcome
 }
 
 // HidesVertex reports whether the vertex's task count is hidden.

@@ -1,7 +1,5 @@
 package pipeline
 
-import "github.com/biplane-dag/biplane/core/internal/yamldoc"
-
 // These types hold the keys of the Pipeline resource that decide a plan or a run. All are optional
 // here, so that validation can name what is missing as Numaflow does. A pointer tells a missing key
 // from a zero.
@@ -21,10 +19,10 @@ type resource struct {
 }
 
 type metadata struct {
-	Name        string                   `json:"name,omitzero"`
-	Namespace   string                   `json:"namespace,omitzero"`
-	Labels      map[string]*yamldoc.Node `json:"labels,omitzero"`
-	Annotations map[string]*yamldoc.Node `json:"annotations,omitzero"`
+	Name        string `json:"name,omitzero"`
+	Namespace   string `json:"namespace,omitzero"`
+	Labels      notes  `json:"labels,omitzero"`
+	Annotations notes  `json:"annotations,omitzero"`
 }
 
 type spec struct {
