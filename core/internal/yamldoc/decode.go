@@ -17,6 +17,9 @@ type Options struct {
 	// AllowUnknown passes over keys that name no field. Keys then match exactly, as in Kubernetes,
 	// and one that is nearly a field's gets a warning. So does any in a struct with a method Complete().
 	AllowUnknown bool
+	// LoneNames takes a single value as a list of one, where a list of strings is expected. One with
+	// a comma is still refused, since it may be a list that lacks its brackets.
+	LoneNames bool
 	// Hooks read scalars into types that need more than their kind's rule.
 	Hooks []Hook
 }
@@ -143,6 +146,10 @@ func (d *decoder) byKind(n *Node, v reflect.Value) {
 }
 
 func (d *decoder) list(n *Node, v reflect.Value) {
+	if names, ok := v.Addr().Interface().(*[]string); ok && d.LoneNames && n.Kind == Scalar && !strings.Contains(n.Text, ",") {
+		*names = []string{n.Text}
+		return
+	}
 	if !d.expect(n, List, aList) {
 		return
 	}

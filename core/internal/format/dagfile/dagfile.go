@@ -47,7 +47,7 @@ func Read(text string, limits Limits) (*File, error) {
 
 // Options returns what yamldoc needs to decode the types of package dag, in any file.
 func Options() yamldoc.Options {
-	return yamldoc.Options{Hooks: []yamldoc.Hook{
+	return yamldoc.Options{LoneNames: true, Hooks: []yamldoc.Hook{
 		yamldoc.NewHook("a size such as 256MB", func(text string) (dag.Bytes, error) {
 			n, err := quantity.Bytes(text)
 			return dag.Bytes(n), err

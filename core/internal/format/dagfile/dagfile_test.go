@@ -109,6 +109,21 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	}
 }
 
+func TestALoneNameIsAListOfOne(t *testing.T) {
+	const text = `
+vertices: [{name: A, operators: [{aggregate: {by: %s, compute: %s}}, {hashJoin: {with: B, on: %s}}]}]
+edges: [{from: B, to: A, movement: broadcast, key: %[1]s}]`
+	want, err := dagfile.Read(fmt.Sprintf(text, "[word]", "[count]", "[1.10]"), dagfile.Limits{})
+	require.NoError(t, err)
+	got, err := dagfile.Read(fmt.Sprintf(text, "word", "count", "1.10"), dagfile.Limits{})
+	require.NoError(t, err)
+	assert.Equal(t, want.DAG, got.DAG)
+	assert.Equal(t, diag.Position{Line: 3, Column: 52}, got.Place(diag.List{{Path: "/edges/0/key/0"}})[0].Range.Start)
+
+	_, err = dagfile.Read(fmt.Sprintf(text, `"a, b"`, "count", "id"), dagfile.Limits{})
+	assert.ErrorContains(t, err, `"by" must be a list`)
+}
+
 func TestDeepNestingIsALimit(t *testing.T) {
 	for _, opener := range []string{"[", `{"a":`, "- ", "? ", "[a: "} {
 		_, err := dagfile.Read(strings.Repeat(opener, 100_000), dagfile.Limits{})

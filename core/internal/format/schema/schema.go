@@ -71,6 +71,8 @@ func shape(t reflect.Type) *Schema {
 		return typed("number", "string")
 	case t == reflect.TypeFor[dag.Settings]():
 		return mapping(typed("string", "number", "boolean"))
+	case t == reflect.TypeFor[[]string]():
+		return &Schema{Type: []string{"array", "string"}, Items: typed("string")}
 	case kind == reflect.Struct:
 		return object(t)
 	case kind == reflect.Map:

@@ -18,6 +18,7 @@ func TestTheSchemaFollowsTheTags(t *testing.T) {
 	assert.NotNil(t, edge.AdditionalProperties.Not, "an unknown key is refused")
 	assert.Subset(t, edge.Properties["movement"].Enum, []string{"SCATTER_GATHER", "scatter-gather"})
 	assert.NotContains(t, edge.Properties["movement"].Examples, "SCATTER_GATHER")
+	assert.Equal(t, []string{"array", "string"}, edge.Properties["key"].Type, "a lone name is a list of one")
 
 	router := edge.Properties["router"].AnyOf
 	require.Len(t, router, 2)
