@@ -72,7 +72,10 @@ func (q inquiry) askInputs(w *worker, needs int64) *Holdback {
 	case worst != nil:
 		return worst
 	case w.windows != nil && len(w.windows.open) > 0 && w.windows.open[0].end <= w.cutoff():
-		return because(AfterDrop, w, "the watermark reached %s with a message that it dropped, and only the next message or a higher watermark closes windows", w.Name)
+		h := because(AfterDrop, w, "the watermark reached %s with a message that it dropped, and only the next message or a higher watermark closes windows", w.Name)
+		_, more := q.queue.Peek()
+		h.Never = !more
+		return h
 	}
 	return because(UnderWay, w, "%s has yet to publish its watermark", w.Name)
 }

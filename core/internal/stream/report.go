@@ -60,6 +60,12 @@ func (r *Result) summary() string {
 	if closed, open := int64(len(r.Windows))+r.MoreWindows, int64(len(r.Open))+r.MoreOpen; closed+open > 0 {
 		text += fmt.Sprintf(" %s closed, with %s still open.", say.Count(closed, "window"), say.Number(open))
 	}
+	switch r.Ending {
+	case Cut:
+		return "The run was cut short at a limit, so these counts are incomplete. " + text
+	case Failed:
+		return "The run failed before its end. " + text
+	}
 	return text
 }
 
