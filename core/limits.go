@@ -21,7 +21,8 @@ type Limits struct {
 	RunTasks int
 	// Links bounds the links that one answer lists.
 	Links int
-	// RouterCalls bounds the questions that one edge puts to a scripted or plugged-in router.
+	// RouterCalls bounds the questions that one edge puts to a scripted or plugged-in router. All the
+	// edges of a DAG together may put ten times as many.
 	RouterCalls int
 	// Splits bounds the splits that are grouped.
 	Splits int

@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/biplane-dag/biplane/core"
+	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/manager"
 	"github.com/biplane-dag/biplane/core/route"
 	"github.com/biplane-dag/biplane/examples"
@@ -130,6 +131,34 @@ func TestRouteTakesAScript(t *testing.T) {
 	reply := core.New(core.Options{}).Call(t.Context(),
 		[]byte(`{"op": "route", "input": {"sources": 2, "destinations": 2, "router": {"payload": {"sum": 1}, "script": "`+script+`"}}}`))
 	assert.JSONEq(t, `{"result": {"outputs": [1, 1], "inputs": [1, 1], "consumers": [1, 1], "links": [[0, 0, 1, 0], [1, 0, 0, 0]], "blame": [[1], [0]]}}`, string(reply))
+}
+
+func TestScriptedRoutersShareALimit(t *testing.T) {
+	// Each edge takes 10 + 10 calls for its counts, 100 for its routes and 100 for blame.
+	fan := func(edges int, route string) core.Document {
+		script := `def outputs(e, s): return 1\ndef inputs(e, d): return e.sources\ndef route(e, s, o, d): return ` + route
+		var vertices, arcs strings.Builder
+		for i := range edges {
+			fmt.Fprintf(&vertices, "- {name: B%d, parallelism: 10}\n", i)
+			fmt.Fprintf(&arcs, "- {from: A, to: B%d, movement: custom, router: {script: \"%s\"}}\n", i, script)
+		}
+		return core.Text("edges:\n" + arcs.String() + "vertices:\n- {name: A, parallelism: 10}\n" + vertices.String())
+	}
+	engine := core.New(core.Options{Limits: core.Limits{RouterCalls: 220}})
+	run, err := engine.Run(t.Context(), core.RunRequest{Document: fan(10, "s")})
+	require.NoError(t, err)
+	assert.Equal(t, core.Succeeded, run.State)
+
+	_, err = engine.Run(t.Context(), core.RunRequest{Document: fan(30, "s")})
+	problems := diag.From(err, "", "")
+	require.Len(t, problems, 1)
+	assert.Equal(t, diag.CodeLimit, problems[0].Code)
+	assert.Contains(t, problems[0].Message, "2,200 times in all")
+	assert.Equal(t, 12, problems[0].Range.Start.Line, "the eleventh edge")
+
+	run, err = engine.Run(t.Context(), core.RunRequest{Document: fan(30, "-1")})
+	require.NoError(t, err)
+	assert.Len(t, run.Diagnostics, 10, "routers that fail are not all tried")
 }
 
 // BenchmarkScriptedEdge enumerates an edge of nearly as many calls as one may take.

@@ -99,6 +99,7 @@ func (t *Table) count(rule Rule, mostCalls int) error {
 		}
 		t.inputs[d], left = n, left-n
 	}
+	t.calls = mostCalls - left
 	for s, n := range t.outputs {
 		if n > 0 {
 			t.writers = append(t.writers, s)

@@ -21,7 +21,11 @@ type Table struct {
 	unfed           []int     // by destination: the first input that nothing feeds, or none
 	totals          Totals
 	flaws           []Flaw
+	calls           int
 }
+
+// Calls returns how many questions the table counted against the limit of Enumerate.
+func (t *Table) Calls() int { return t.calls }
 
 type link struct{ source, output, input int32 }
 

@@ -3,6 +3,7 @@ package plan
 import (
 	"cmp"
 	"fmt"
+	"math/big"
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
@@ -32,6 +33,22 @@ func (p *Plan) declareEdge(i int) {
 		e.Submitted = arc.Router.Typed()
 	}
 	e.Descriptor = e.Submitted
+}
+
+// planEdges gives up at a limit, or after a few custom routers have failed: each may have cost all
+// the calls of an edge.
+func (p *Plan) planEdges() {
+	failed := 0
+	for i := range p.Edges {
+		before := len(p.Diagnostics)
+		p.planEdge(i)
+		p.Connections.Add(p.Connections, big.NewInt(max(0, p.Edges[i].Connections)))
+		if problems := p.Diagnostics[before:]; IsCustom(p.Edges[i].Descriptor) && problems.Err() != nil {
+			if failed++; failed == fullEdges || problems[0].Code == diag.CodeLimit {
+				return
+			}
+		}
+	}
 }
 
 // planEdge makes an edge's router, once both its ends are settled.

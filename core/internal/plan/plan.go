@@ -55,10 +55,7 @@ func New(g *dag.Graph, options Options) (*Plan, error) {
 	for i, group := range g.DAG.Groups {
 		p.Groups[i] = Group{Name: group.Name, Members: group.Distinct(), Path: diag.At("groups", i)}
 	}
-	for i := range g.Arcs {
-		p.planEdge(i)
-		p.Connections.Add(p.Connections, big.NewInt(max(0, p.Edges[i].Connections)))
-	}
+	p.planEdges()
 	if err := p.Diagnostics.Err(); err != nil {
 		return nil, err
 	}

@@ -35,12 +35,13 @@ type CustomRouter struct {
 	path      diag.Path
 	script    *script.Router // nil for a Go plugin
 	mostCalls int
+	calls     *int // made so far, by its copies too
 }
 
 // Open prepares the custom router that d describes. The file has d at path, or its script if a
 // manager brought it.
 func (p Plugins) Open(d dag.Router, path diag.Path) (*CustomRouter, error) {
-	c := &CustomRouter{plugin: p.Routers[d.Name], payload: d.Payload, path: path, mostCalls: p.RouterCalls}
+	c := &CustomRouter{plugin: p.Routers[d.Name], payload: d.Payload, path: path, mostCalls: p.RouterCalls, calls: new(int)}
 	if d.Type == dag.PluginRouter {
 		if c.plugin == nil {
 			return nil, unknownPlugin("router", d.Name, slices.Sorted(maps.Keys(p.Routers)), path)
@@ -70,7 +71,11 @@ func (c *CustomRouter) Enumerate(e route.Edge) (*route.Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	return route.Enumerate(rule, e, c.mostCalls)
+	table, err := route.Enumerate(rule, e, c.mostCalls)
+	if err == nil {
+		*c.calls += table.Calls()
+	}
+	return table, err
 }
 
 // A checkedRouter is a custom router with what the checker has to say of it.
@@ -91,7 +96,11 @@ func Warnings(r route.Router) diag.List {
 type tables struct {
 	mu    sync.Mutex
 	byKey map[tableKey]*checkedRouter
+	calls int // that it took to make them
 }
+
+// fullEdges is how many times the calls of one edge all the custom routers of a plan may take.
+const fullEdges = 10
 
 type tableKey struct {
 	edge, sources, destinations int
@@ -126,7 +135,12 @@ func (p *Plan) NewRouter(edge int, d dag.Router, sources, destinations int) (rou
 		return nil, err
 	}
 	router := &checkedRouter{Table: table, warnings: custom.diagnose(e, table.Flaws()...)}
-	p.tables.byKey[key] = router
+	calls := p.tables.calls + *custom.calls
+	if (calls-1)/fullEdges >= custom.mostCalls {
+		return nil, diag.Refuse(diag.CodeLimit, "The routers of your own in one DAG are asked at most %s in all, and this edge takes them past that. "+
+			"Use fewer tasks, or built-in routers.", say.Count(fullEdges*custom.mostCalls, "time"))
+	}
+	p.tables.byKey[key], p.tables.calls = router, calls
 	return router, nil
 }
 
