@@ -93,9 +93,10 @@ format: $(GOLANGCI_LINT) $(NODE_MODULES) ## Format the Go and the JavaScript
 	$(GOLANGCI_LINT) fmt
 	npm run format
 
-bench: $(SITE_INPUTS) ## Run the benchmarks
+bench: $(SITE_INPUTS) dist ## Run the benchmarks
 	go test -run '^$$' -bench . -benchmem ./core/... ./examples
 	go test -tags built -run '^$$' -bench . -benchtime 5x ./wasm
+	browser=$$(tools/find-browser) && CHROME_PATH="$$browser" npm run bench
 
 docs: ## Write the generated page of the manual anew
 	go run ./tools/settingspage > docs/settings.md

@@ -33,5 +33,5 @@ export const isDeclared = ({ why }) =>
 export function routerOf(edge) {
   const name = edge.movement === 'CUSTOM' ? className(edge.class) : '';
   // A script or a plugin has only the name of the class that it would extend.
-  return name === 'EdgeManagerPluginOnDemand' ? 'your own router' : name.replace(/EdgeManager$/, '');
+  return name === 'EdgeManagerPluginOnDemand' ? 'your own router' : name.replace('EdgeManager', '');
 }

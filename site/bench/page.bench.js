@@ -1,0 +1,121 @@
+// How quickly the built page answers, beside its targets. It reports, and never fails on a time.
+
+import { test } from '@playwright/test';
+
+/** @import { Page } from '@playwright/test' */
+
+const LOADS = 5;
+const KEYSTROKES = 60;
+
+/**
+ * @param {string} name
+ * @param {number[]} times In milliseconds.
+ * @param {number} percentile
+ * @param {number} target
+ */
+function report(name, times, percentile, target, note = '') {
+  const measured = times.toSorted((a, b) => a - b)[Math.ceil((percentile / 100) * times.length) - 1];
+  const verdict = measured <= target ? 'met' : 'MISSED';
+  console.log(`${name}: target ${target} ms, measured ${measured.toFixed(0)} ms at p${percentile} of ${times.length}, ${verdict}. ${note}`);
+}
+
+/** Runs in the page before its own scripts, and leaves a measure for each thing that is timed. */
+function watch() {
+  /** @type {(name: string, start: number) => void} A message is delivered once the frame is painted. */
+  const onceShown = (name, start) =>
+    requestAnimationFrame(() => {
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = () => performance.measure(name, { start });
+      port2.postMessage(null);
+    });
+  let [pressed, drawn, answered] = [0, '', false];
+  addEventListener('keydown', ({ timeStamp }) => (pressed = timeStamp), true);
+  new MutationObserver(() => {
+    const label = document.querySelector('.fig svg')?.getAttribute('aria-label') ?? '';
+    if (label !== drawn) onceShown(drawn ? 'redraw' : 'figure', drawn ? pressed : 0);
+    drawn = label;
+    if (answered || document.documentElement.dataset.engine !== 'ready') return;
+    answered = true;
+    performance.measure('answer', { start: 0 });
+  }).observe(document, { subtree: true, childList: true, attributeFilter: ['aria-label', 'data-engine'] });
+}
+
+/**
+ * Waits for a measure, and takes it. Nothing polls meanwhile.
+ * @type {(page: Page, name: string) => Promise<number>}
+ */
+const take = (page, name) =>
+  page.evaluate(
+    (name) =>
+      new Promise((resolve) => {
+        new PerformanceObserver((entries, observer) => {
+          const [entry] = entries.getEntriesByName(name);
+          if (!entry) return;
+          observer.disconnect();
+          performance.clearMeasures(name);
+          resolve(entry.duration);
+        }).observe({ type: 'measure', buffered: true });
+      }),
+    name,
+  );
+
+test('a first visit', async ({ browser }) => {
+  /** @type {[number[], number[]]} */
+  const [figures, answers] = [[], []];
+  for (let i = 0; i < LOADS; i++) {
+    const page = await browser.newPage();
+    await page.addInitScript(watch);
+    await page.goto('./');
+    figures.push(await take(page, 'figure'));
+    answers.push(await take(page, 'answer'));
+    await page.close();
+  }
+  report('First figure', figures, 50, 300);
+  report('First engine answer', answers, 50, 1000);
+});
+
+/**
+ * A binary tree of shuffles. Its text ends in the last digit of the root's count.
+ * @type {(vertices: number, tasks: number) => string}
+ */
+function tree(vertices, tasks) {
+  const all = Array.from({ length: vertices }, (_, i) => vertices - i);
+  return [
+    'edges:',
+    ...all.slice(0, -1).map((v) => `  - {from: V${v}, to: V${v >> 1}, movement: scatter-gather}`),
+    'vertices:',
+    ...all.map((v) => `  - name: V${v}\n    parallelism: ${tasks}`),
+  ].join('\n');
+}
+
+for (const [name, text] of [
+  ['30 vertices', tree(30, 4)],
+  ['10,000 × 10,000 tasks', tree(2, 10_000)],
+]) {
+  test(`typing, ${name}`, async ({ page }) => {
+    await page.addInitScript(watch);
+    await page.goto('./');
+    await take(page, 'answer');
+    await page.getByRole('textbox', { name: 'DAG file' }).press('ControlOrMeta+a');
+    await page.keyboard.insertText(text);
+    await take(page, 'redraw');
+
+    const devtools = await page.context().newCDPSession(page);
+    await devtools.send('Performance.enable', { timeDomain: 'threadTicks' });
+    const times = [];
+    for (let i = 0; i < KEYSTROKES; i++) {
+      await page.keyboard.press('Shift+ArrowLeft');
+      // A typist's pause, in which the last redraw's animation ends.
+      await page.waitForTimeout(200);
+      await page.keyboard.press(String(1 + (i % 7)));
+      times.push(await take(page, 'redraw'));
+    }
+    const { metrics } = await devtools.send('Performance.getMetrics');
+    const [script, style, layout, all] = ['Script', 'RecalcStyle', 'Layout', 'Task'].map((part) => {
+      const seconds = metrics.find((metric) => metric.name === `${part}Duration`)?.value ?? Number.NaN;
+      return ((1000 * seconds) / KEYSTROKES).toFixed(1);
+    });
+    const cpu = `The page's CPU time a key, animation included: ${all} ms (script ${script}, style ${style}, layout ${layout}).`;
+    report(`Keystroke to redrawn plan, ${name}`, times, 95, 50, cpu);
+  });
+}
