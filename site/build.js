@@ -113,9 +113,15 @@ const assets = {
   'style.css': await bundle('site/style.css'),
   'icon.svg': add('site/icon.svg'),
 };
+// The page asks at once for what its script imports, which spares a round trip.
+const script = Buffer.from(files.find(({ path }) => path === assets['app.js'])?.contents ?? []).toString();
+const preloads = Array.from(
+  script.matchAll(/from ?"\.\/(chunk-\w+\.js)"/g),
+  ([, chunk]) => `<link rel="modulepreload" href="${chunk}">`,
+);
 const page = Object.entries(assets).reduce(
   (html, [name, hashed]) => html.replace(`"${name}"`, `"${hashed}"`),
-  readFileSync('site/index.html', 'utf8'),
+  readFileSync('site/index.html', 'utf8').replace('</head>', `${preloads.join('')}</head>`),
 );
 const course = execFileSync('bin/biplane', ['exercises', 'bundle', 'exercises'], { maxBuffer: Infinity });
 const release = describeRelease(files, [page, course]);

@@ -16,7 +16,9 @@ const KEYSTROKES = 60;
 function report(name, times, percentile, target, note = '') {
   const measured = times.toSorted((a, b) => a - b)[Math.ceil((percentile / 100) * times.length) - 1];
   const verdict = measured <= target ? 'met' : 'MISSED';
-  console.log(`${name}: target ${target} ms, measured ${measured.toFixed(0)} ms at p${percentile} of ${times.length}, ${verdict}. ${note}`);
+  console.log(
+    `${name}: target ${target} ms, measured ${measured.toFixed(0)} ms at p${percentile} of ${times.length}, ${verdict}. ${note}`,
+  );
 }
 
 /** Runs in the page before its own scripts, and leaves a measure for each thing that is timed. */

@@ -125,7 +125,7 @@ export class Client {
   async #start() {
     this.#phase = 'starting';
     try {
-      this.#module ??= await this.#host.compile();
+      // The worker loads while the module compiles.
       const worker = this.#host.spawn();
       this.#worker = worker;
       worker.onmessage = ({ data }) => this.#receive(data);
@@ -133,6 +133,8 @@ export class Client {
         event.preventDefault();
         this.#crash(event.message ?? 'its script did not arrive');
       };
+      this.#module ??= await this.#host.compile();
+      if (this.#worker !== worker) return;
       this.#watchdog = setTimeout(() => this.#crash('it did not start in time'), TIME_LIMIT);
       worker.postMessage(this.#module);
     } catch (error) {

@@ -110,7 +110,8 @@ function Drawing({ plan, width, prediction, editing, changed, onHover = () => {}
     problems: problemsByPath(props.problems ?? []),
     onSelect,
     onHover,
-    onStep,
+    // The whole of a vertex is a target while it may be picked as an edge's end.
+    onStep: editing?.onPress ? undefined : onStep,
     onPress,
     onAsk: onPress ? undefined : props.onAsk,
   };

@@ -5,13 +5,17 @@
 export const CHAR = 7.25;
 export const LINE = 16;
 
-const graphemes = new Intl.Segmenter('en', { granularity: 'grapheme' });
+/** Slow to make, and most labels do without it. @type {Intl.Segmenter | undefined} */
+let graphemes;
 const wide =
   /[\u1100-\u11ff\u2e80-\ud7ff\uf900-\ufaff\ufe30-\uff60\u{1f000}-\u{3ffff}]|\p{Emoji_Presentation}/u;
 
 /** @param {string} text */
-const characters = (text) =>
-  /^[ -~×]*$/.test(text) ? [...text] : Array.from(graphemes.segment(text), (s) => s.segment);
+function characters(text) {
+  if (/^[ -~×→]*$/.test(text)) return [...text];
+  graphemes ??= new Intl.Segmenter('en', { granularity: 'grapheme' });
+  return Array.from(graphemes.segment(text), (s) => s.segment);
+}
 
 /** @param {string[]} chars */
 const columnsOf = (chars) => chars.reduce((sum, char) => sum + (wide.test(char) ? 2 : 1), 0);

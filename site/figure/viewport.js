@@ -87,7 +87,8 @@ export function useViewport(ref, width, drawing) {
         const left = spareX > 0 ? spareX / 2 : Math.max(spareX, Math.min(0, x));
         return zoomIdentity.translate(left, Math.max(spareY, Math.min(0, y))).scale(k);
       })
-      .on('zoom', (event) => setView(event.transform));
+      // Each edit comes by here, and a view that has not moved must not draw the figure again.
+      .on('zoom', ({ transform }) => setView((last) => (`${last}` === `${transform}` ? last : transform)));
     const selection = select(svg).call(behaviour).on('dblclick.zoom', null);
     if (oversize) selection.call(behaviour.translateBy, 0, 0);
     else selection.call(behaviour.transform, zoomIdentity);

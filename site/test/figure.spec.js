@@ -250,7 +250,7 @@ test.describe('on a phone', () => {
     await page.setViewportSize({ width: 1440, height: 900 });
     await draw(
       page,
-      dag({ A: 12, B: 4, C: 4, D: 4, E: 4 }, [
+      dag({ A: 2147483647, B: 4, C: 4, D: 4, E: 4 }, [
         ['A', 'B'],
         ['B', 'C'],
         ['C', 'D'],

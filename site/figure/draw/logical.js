@@ -112,7 +112,7 @@ function drawStepper({ vertex, box }, by, { onStep }) {
         onStep?.(vertex.name, by);
       },
     },
-    h('rect', { class: 'fig-touch', x: x + half - TOUCH / 2, y: y - 4, width: TOUCH, height: TOUCH }),
+    h('rect', { class: 'fig-touch', x: x + half - TOUCH / 2, y, width: TOUCH, height: TOUCH }),
     h('rect', { class: 'fig-key', x, y, width: COUNT_ROW, height: COUNT_ROW, rx: 3 }),
     h('path', { class: 'fig-hairline', d: `M${by < 0 ? x + COUNT_ROW : x} ${y}v${COUNT_ROW}` }),
     h('path', { class: 'fig-sign', d: `M${x + half - 5} ${y + half}h10${by > 0 ? 'm-5 -5v10' : ''}` }),

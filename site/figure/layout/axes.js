@@ -18,7 +18,7 @@ export function axesOf(down, tight) {
   /** @type {(u: number, v: number) => {x: number, y: number}} */
   const xy = (u, v) => (down ? { x: round(v), y: round(u) } : { x: round(u), y: round(v) });
   /** @type {(u: number, v: number) => string} */
-  const pair = (u, v) => Object.values(xy(u, v)).join(' ');
+  const pair = (u, v) => (down ? `${round(v)} ${round(u)}` : `${round(u)} ${round(v)}`);
   return {
     down,
     tight,

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io/fs"
 	"net/http"
+	"net/netip"
 	"path"
 	"strconv"
 	"strings"
@@ -112,7 +113,7 @@ func newFile(name string, content []byte) *file {
 func (f *file) serve(w http.ResponseWriter, r *http.Request) {
 	header, content, etag := w.Header(), f.content, f.digest
 	// A range counts the file's own bytes.
-	if r.Header.Get("Range") == "" && acceptsGzip(r) && len(f.gzipped()) < len(content) {
+	if r.Header.Get("Range") == "" && !fromThisMachine(r) && acceptsGzip(r) && len(f.gzipped()) < len(content) {
 		content, etag = f.gzipped(), etag+"-gzip"
 		header.Set("Content-Encoding", "gzip")
 	}
@@ -121,6 +122,12 @@ func (f *file) serve(w http.ResponseWriter, r *http.Request) {
 	header.Set("Cache-Control", f.caching)
 	header.Set("ETag", strconv.Quote(etag))
 	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(content))
+}
+
+// Over loopback, compressing the engine takes far longer than sending it whole.
+func fromThisMachine(r *http.Request) bool {
+	peer, err := netip.ParseAddrPort(r.RemoteAddr)
+	return err == nil && peer.Addr().IsLoopback()
 }
 
 func acceptsGzip(r *http.Request) bool {

@@ -60,6 +60,15 @@ func TestOnlyTheSitesFilesAreServed(t *testing.T) {
 	assert.Equal(t, http.StatusMethodNotAllowed, ask(t, http.MethodPost, "/").Code)
 }
 
+func TestLoopbackIsSparedCompression(t *testing.T) {
+	request := httptest.NewRequestWithContext(t.Context(), http.MethodGet, "/app.js", nil)
+	request.RemoteAddr = "127.0.0.1:50000"
+	request.Header.Set("Accept-Encoding", "gzip")
+	response := httptest.NewRecorder()
+	newFile("app.js", []byte(script)).serve(response, request)
+	assert.Equal(t, script, response.Body.String())
+}
+
 func TestGzipGoesToThoseWhoTakeIt(t *testing.T) {
 	for _, accept := range []string{"gzip", "br, GZIP ; q=0.5"} {
 		response := ask(t, http.MethodGet, "/app.js", "Accept-Encoding", accept)
