@@ -2,6 +2,7 @@ package exercises_test
 
 import (
 	"io/fs"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -62,4 +63,25 @@ func TestEachSymptomHasACureThatRuns(t *testing.T) {
 		assert.Equal(t, core.Succeeded, run.State, page.ID)
 	}
 	assert.GreaterOrEqual(t, symptoms, 8)
+}
+
+func builtInPage(t *testing.T, id string) core.CoursePage {
+	t.Helper()
+	pages := builtInPages(t)
+	i := slices.IndexFunc(pages, func(page core.CoursePage) bool { return page.ID == id })
+	require.GreaterOrEqual(t, i, 0, id)
+	return pages[i]
+}
+
+func TestATitleHasTheApostrophesOfProse(t *testing.T) {
+	assert.Equal(t, "Count a range router’s inputs", builtInPage(t, "count-a-range").Title)
+}
+
+func TestAFractionIsToldToRoundHoweverNearItIs(t *testing.T) {
+	text := builtInPage(t, "the-default-aim").Text
+	for _, answer := range []string{"5775556608 / 59", "0.5"} {
+		verdict, err := core.New(core.Options{}).Grade(t.Context(), core.GradeRequest{Text: text, Answers: map[string]string{"length": answer}})
+		require.NoError(t, err)
+		assert.Contains(t, verdict.Conditions[1].Cause, "round up or down", answer)
+	}
 }

@@ -13,6 +13,7 @@ import { sameTarget } from './figure/target.js';
  * @property {string} id Tells sheets apart: each has an undo history of its own.
  * @property {'draft' | 'example' | 'file' | 'link' | 'exercise'} kind The course saves an exercise's text itself.
  * @property {string} title
+ * @property {string} [heading] Stands over the editor, in place of the kind.
  * @property {string} text
  * @property {Record<string, unknown>} [extra] Further Document fields, sent with every request.
  */

@@ -166,7 +166,8 @@ func (a *app) listExercises(c *course, asJSON bool) error {
 func (a *app) checkExercises(ctx context.Context, c *course, asJSON bool) error {
 	var problems []core.CourseProblem
 	audits := map[string]*core.Audit{}
-	table := term.NewTable(term.Left("EXERCISE"), term.Right("VARIANTS"), term.Right("SCENARIOS"), term.Right("WRONG ANSWERS FAILED"))
+	table := term.NewTable(term.Left("EXERCISE"), term.Right("VARIANTS"), term.Right("DISTINCT"),
+		term.Right("SCENARIOS"), term.Right("WRONG ANSWERS FAILED"))
 	for _, page := range c.exercises() {
 		audit, err := a.engine.Audit(ctx, core.AuditRequest{Text: page.Text})
 		if err != nil {
@@ -174,7 +175,8 @@ func (a *app) checkExercises(ctx context.Context, c *course, asJSON bool) error 
 			continue
 		}
 		audits[page.ID] = audit
-		table.Add(page.ID, term.Number(int64(audit.Variants)), term.Number(int64(audit.Scenarios)), term.Number(int64(audit.Rejected)))
+		table.Add(page.ID, term.Number(int64(audit.Variants)), term.Number(int64(audit.Distinct)),
+			term.Number(int64(audit.Scenarios)), term.Number(int64(audit.Rejected)))
 	}
 	if len(problems) > 0 {
 		return a.reportCourse(c, problems, asJSON)

@@ -3,8 +3,8 @@ title: Reshape a cross join
 needs: [cartesian-products]
 
 parameters:
-  - {name: P, first: 6, oneOf: [5, 6, 10, 12]}
-  - {name: Q, first: 2, oneOf: [2, 3]}
+  - {name: P, first: 6, from: 5, to: 12}
+  - {name: Q, first: 2, from: 2, to: 4}
 
 scenario: |
   vertices:

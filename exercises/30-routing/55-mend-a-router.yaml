@@ -3,8 +3,8 @@ title: Mend a fan-in router
 needs: [writing-a-router]
 
 parameters:
-  - {name: W, first: 3, from: 2, to: 4}
-  - {name: D, first: 2, from: 2, to: 4}
+  - {name: W, first: 3, from: 2, to: 5}
+  - {name: D, first: 2, from: 2, to: 6}
 
 scenario: |
   vertices:

@@ -4,8 +4,9 @@ covers: [validation-5]
 needs: [writing-a-router, keys-and-outputs]
 
 parameters:
-  - {name: S, first: 5, oneOf: [4, 5]}
-  - {name: K, first: 3, oneOf: [3, 6]}
+  - {name: S, first: 5, from: 4, to: 7}
+  - {name: K, first: 3, from: 3, to: 6}
+require: [S != K]
 
 scenario: |
   edges:
@@ -48,8 +49,8 @@ scenario: |
 prompt: >-
   Task i of Sorted holds the keys `r.key` from i × R to (i + 1) × R − 1, where R = 60. The K
   tasks of Merge are to share all the keys, in order. Here there are S = ${S} sources and K = ${K}, but
-  your design is run with K below, equal to, above and coprime to S. The starter copes only with K = S.
-  Step K on the figure to try your own.
+  your design is run with K below, equal to and above S, and with no factor in common with it. The starter
+  copes only with K = S. To try another K, press + or − on Merge in the figure.
 
 functions: |
   def sized(sources, destinations):

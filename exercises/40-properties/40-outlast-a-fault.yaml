@@ -3,7 +3,7 @@ title: Outlast a flaky task
 needs: [retries]
 
 parameters:
-  - {name: F, first: 5, from: 5, to: 9}
+  - {name: F, first: 5, from: 5, to: 20}
 
 scenario: |
   settings:

@@ -3,7 +3,7 @@ title: Keep the work of a lost node
 needs: [retries, durability]
 
 parameters:
-  - {name: N, first: 3, from: 2, to: 4}
+  - {name: N, first: 3, from: 2, to: 6}
   - {name: Lost, first: 2, from: 1, to: N}
 
 scenario: |

@@ -3,7 +3,7 @@ title: Who starts early?
 needs: [durability, scheduling]
 
 parameters:
-  - {name: S, first: 3, from: 2, to: 5}
+  - {name: S, first: 3, from: 2, to: 13}
 
 scenario: |
   rules: 0.10.5

@@ -3,8 +3,8 @@ title: Stop waiting in a slot
 needs: [slow-start]
 
 parameters:
-  - {name: N, first: 5, from: 4, to: 7}
-  - {name: Last, first: 2, from: 1, to: 2}
+  - {name: N, first: 5, from: 4, to: 10}
+  - {name: Last, first: 2, from: 1, to: 3}
 
 scenario: |
   settings:

@@ -18,6 +18,8 @@ scenario: |
               pass
   edges:
     - {from: A, to: B, movement: scatter-gather}
+mask:
+  edges: [{from: A, to: B}]
 
 prompt: B has no task count, and its manager does nothing yet. B is to run ${K} tasks.
 

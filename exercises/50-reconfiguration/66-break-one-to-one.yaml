@@ -1,10 +1,10 @@
 version: 1
-title: What throws when a one-to-one source shrinks?
+title: Shrink a one-to-one source
 covers: [reading-2]
 needs: [following-a-shrink]
 
 parameters:
-  - {name: P, first: 100, oneOf: [12, 18, 24, 30]}
+  - {name: P, first: 100, oneOf: [12, 18, 24, 30, 36, 42, 48]}
   - {name: T, first: 16, oneOf: [2, 3, 6]}
 
 scenario: |
@@ -19,6 +19,8 @@ scenario: |
   edges:
     - {from: A, to: R, movement: scatter-gather}
     - {from: R, to: C, movement: one-to-one}
+mask:
+  vertices: [C]
 
 prompt: >-
   R and C both declare ${P} tasks. During the run, auto-parallelism shrinks R to ${ran("R").parallelism}.

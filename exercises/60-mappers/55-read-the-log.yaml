@@ -1,6 +1,6 @@
 version: 1
 title: Read a log
-needs: [size-limits, packing, grouper-log]
+needs: [size-limits, packing, grouper-log, hosts-and-racks]
 
 parameters:
   - {name: Files, first: 161, from: 70, to: 170}

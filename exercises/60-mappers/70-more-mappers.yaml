@@ -3,7 +3,7 @@ title: The setting that does nothing
 needs: [size-limits, raw-splits]
 
 parameters:
-  - {name: F, first: 4, from: 3, to: 9}
+  - {name: F, first: 4, from: 3, to: 18}
 
 scenario: |
   settings:

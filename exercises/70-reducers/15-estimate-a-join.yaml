@@ -43,6 +43,7 @@ questions:
     worked: (2 * T - 1) // 256000000 + 1
     mistakes:
       - {gives: (T - 1) // 256000000 + 1, say: 'That is for the files once. Both sides of the join read them.'}
+      - {gives: S // 256 + 1, say: 'That is the count for the estimate as given. Double the size of the files, divide that, and round up.'}
 
 hints:
   look: There are two sizes in the question. Which of them does Hive divide?

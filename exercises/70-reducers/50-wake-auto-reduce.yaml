@@ -1,6 +1,6 @@
 version: 1
 title: Auto-reduce is on, and nothing shrinks
-needs: [reducer-settings, auto-reduce]
+needs: [reducer-settings, auto-reduce, left-alone]
 
 parameters:
   - {name: N, first: 20, oneOf: [12, 16, 20, 24, 28]}

@@ -25,7 +25,7 @@ scenario: |
 
 prompt: >-
   The report is right: ${N} sales, each with its city. But Join reads ${ran("Join").read.records} records
-  to make it. Stale statistics told the optimizer that the sales were the small table.
+  to make it. Stale statistics told Hive that the sales were the small table.
 
 questions:
   - id: cure

@@ -1,7 +1,7 @@
 version: 1
 title: A merge join out of order
 symptom: '`A merge join needs both inputs sorted by its key`, although every mapper sorts its records'
-needs: [joins, reading-a-run]
+needs: [joins, reading-a-run, merge-joins]
 
 parameters:
   - {name: N, first: 40, from: 36, to: 60}

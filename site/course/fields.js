@@ -87,7 +87,7 @@ export function Question({ field, answer, onAnswer, conditions }) {
       h(
         'a',
         { class: 'note', href: field.source.url, target: '_blank', rel: 'noreferrer' },
-        field.source.label,
+        h(Phrase, { text: field.source.label }),
       ),
     h(
       'div',

@@ -8,7 +8,8 @@ import { progress } from './saved.js';
 export function Lesson({ place }) {
   const { page } = place;
   useEffect(() => {
-    openSheet({ id: `course/${page.id}`, kind: 'exercise', title: page.title, text: page.scenario ?? '' });
+    const { id, title, scenario: text = '' } = page;
+    openSheet({ id: `course/${id}`, kind: 'exercise', heading: 'Try it', title, text });
     progress.markRead(page.id);
   }, [page]);
   return h(

@@ -18,12 +18,12 @@ const tool = (label, onClick, enabled = true) =>
   h('button', { type: 'button', class: 'quiet', disabled: !enabled, onClick }, label);
 
 function Toolbar() {
-  const { kind, title, text } = sheet.value;
+  const { kind, title, heading, text } = sheet.value;
   const original = originalText(sheet.value);
   return h(
     'div',
     { class: 'toolbar' },
-    h('h2', { class: 'label' }, kind === 'file' ? title : HEADINGS[kind]),
+    h('h2', { class: 'label' }, heading ?? (kind === 'file' ? title : HEADINGS[kind])),
     tool('Undo', undoEdit, canUndo.value),
     tool('Redo', redoEdit, canRedo.value),
     original !== undefined && tool('Reset', () => setText(original), text !== original),

@@ -72,6 +72,7 @@ test('reading 2: a shrinking one-to-one source throws only if its consumer does 
 edges: [{from: A, to: R, movement: scatter-gather}, {from: R, to: C, movement: one-to-one}]
 `;
   await expect(lesson).toContainText('shrinks R to 17');
+  await expect(page.getByText('Predict first.')).toBeVisible();
   await pick(0, 'The one-to-one edge throws');
   await told(0, 'You may have read that it does');
   await pick(0, 'C shrinks with R');

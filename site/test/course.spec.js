@@ -93,3 +93,14 @@ test('damaged progress and a dead link each get a message', async ({ page }) => 
   await expect(lesson.getByRole('link', { name: 'reading 3' })).toBeVisible();
   await expectAccessible(page);
 });
+
+test('a lesson’s run shows the classes that an event goes through', async ({ page }) => {
+  await page.goto('/#/course/from-manager-to-input');
+  await expect(page.getByRole('heading', { name: 'Try it' })).toBeVisible();
+  await page.getByRole('button', { name: 'Run', exact: true }).click();
+  await page.getByText('Event log', { exact: true }).click();
+  const event = page.getByRole('listitem').filter({ hasText: 'B.0 is scheduled' });
+  await event.getByText('Through which classes?').click();
+  await expect(event.getByText('ScatterGatherEdgeManager → Edge → VertexImpl → TaskImpl')).toBeVisible();
+  await expect(event).toContainText('Read from Tez 0.10.5’s source');
+});

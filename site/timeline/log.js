@@ -12,12 +12,22 @@ import { seek } from './replay.js';
 
 const PAGE = 200;
 
+/** @param {{classes: string[]}} props */
+const Via = ({ classes }) =>
+  h(
+    'details',
+    null,
+    h('summary', null, 'Through which classes?'),
+    h('code', null, classes.join(' → ')),
+    h('p', { class: 'note' }, 'Read from Tez 0.10.5’s source, not simulated.'),
+  );
+
 /** @param {{label: string, trace: Trace}} props */
 export function Events({ label, trace: { events, moreEvents } }) {
   return h(
     'ol',
     { class: 'events', 'aria-label': label },
-    events.map(({ time, text, upstream, decision, why }) =>
+    events.map(({ time, text, upstream, decision, why, via }) =>
       h(
         'li',
         { class: decision ? 'decision' : undefined },
@@ -29,6 +39,7 @@ export function Events({ label, trace: { events, moreEvents } }) {
           ' ',
           h('code', { class: 'source' }, className(upstream)),
           why && h('details', null, h('summary', null, 'Why this number?'), h(Steps, { steps: why })),
+          via && h(Via, { classes: via }),
         ),
       ),
     ),

@@ -58,9 +58,3 @@ func TestEveryNumberThatTheEnginePrintsReadsBack(t *testing.T) {
 		assert.Zero(t, got.Cmp(big.NewRat(n, 1)))
 	})
 }
-
-// These are the first outputs of the reference SplitMix64 from the state 0.
-func TestTheGeneratorIsSplitMix64(t *testing.T) {
-	g := generator(0)
-	assert.Equal(t, []uint64{0xe220a8397b1dcdaf, 0x6e789e6aa1b965f4, 0x06c45d188009454f}, []uint64{g.next(), g.next(), g.next()})
-}

@@ -12,6 +12,8 @@ import (
 // An Audit says how hard a sound exercise was tried.
 type Audit struct {
 	Variants int `json:"variants"`
+	// Distinct counts the different sets of numbers among the variants.
+	Distinct int `json:"distinct"`
 	// Scenarios counts the different scenarios among the variants.
 	Scenarios int `json:"scenarios"`
 	// Rejected counts the blank and mistaken answers that failed, as they should.
@@ -29,9 +31,12 @@ func (x *Exercise) Audit(variants int) (*Audit, error) {
 	if err := x.err(); err != nil {
 		return nil, err
 	}
+	var before memory
 	for i, seed := range seeds {
+		v := x.variant(seed)
+		v.inherited, before = before.asked, v.memory // an edit's cases are often the same DAGs in every variant
 		a.times = times[i]
-		a.audit(x.variant(seed))
+		a.audit(v)
 		if err := x.err(); err != nil {
 			return nil, err
 		}
@@ -42,7 +47,7 @@ func (x *Exercise) Audit(variants int) (*Audit, error) {
 	if err := x.err(); err != nil {
 		return nil, err
 	}
-	return &Audit{Variants: variants, Scenarios: len(a.scenarios), Rejected: a.rejected}, nil
+	return &Audit{Variants: variants, Distinct: len(seeds), Scenarios: len(a.scenarios), Rejected: a.rejected}, nil
 }
 
 // distinct returns the first seed of each different draw, and how many of the variants have it.
@@ -116,9 +121,9 @@ func (a *auditor) auditMistakes(v *variant, question int, worked string) {
 	for _, m := range v.misconceptions(question) {
 		a.tried[m.at] = true
 		switch {
-		case allRight(v.judge(question, m.answer)) || len(q.shows(right, m.meaning)) > 0:
+		case allRight(v.judge(question, m.answer)) || len(q.shows(v, right, m.meaning)) > 0:
 			v.fault(m.at, "This mistake gives %s, which passes. Add to require, or give the mistake a when.", cite(m.answer))
-		case slices.ContainsFunc(earlier, func(other string) bool { return len(q.shows(m.meaning, other)) > 0 }):
+		case slices.ContainsFunc(earlier, func(other string) bool { return len(q.shows(v, m.meaning, other)) > 0 }):
 			v.fault(m.at, "An earlier mistake also gives %s, so this one is never told. Add to require, or give the mistake a when.", cite(m.answer))
 		}
 		earlier = append(earlier, m.meaning)

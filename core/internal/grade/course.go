@@ -141,7 +141,7 @@ func (a *assembler) unit(folder string, files map[string]string) Unit {
 	} else {
 		a.report(name, diag.Refuse(codeExercise, "This file is missing. It gives the unit its version, title and summary."))
 	}
-	return Unit{ID: idOf(folder), Title: head.Title, Summary: head.Summary, Pages: []Page{}}
+	return Unit{ID: idOf(folder), Title: curled(head.Title), Summary: curled(head.Summary), Pages: []Page{}}
 }
 
 func (a *assembler) page(name, text string) (Page, error) {
@@ -157,8 +157,14 @@ func (a *assembler) page(name, text string) (Page, error) {
 		read = a.lesson
 	}
 	err := read(&page)
+	page.Title = curled(page.Title)
 	return page, err
 }
+
+var apostrophe = regexp.MustCompile(`(\w)'(\w)`)
+
+// curled gives a title, which is plain text, the apostrophes that Markdown gives the prose below it.
+func curled(title string) string { return apostrophe.ReplaceAllString(title, "$1’$2") }
 
 func (a *assembler) exercise(page *Page) error {
 	x, err := Read(page.Text, a.engine)

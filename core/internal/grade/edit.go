@@ -51,7 +51,7 @@ func (k *editKind) describe(v *variant, at diag.Path, field *Field) {
 }
 
 func (k *editKind) lock(v *variant, at diag.Path) lock {
-	starter, err := readFacts(v.scenario)
+	starter, err := v.facts(v.scenario)
 	if err != nil {
 		v.fault(diag.At("scenario"), "A starter may be invalid, but it must read as a DAG file or a Pipeline. %s", placed(err))
 	}
@@ -63,25 +63,25 @@ func (k *editKind) lock(v *variant, at diag.Path) lock {
 }
 
 // read keeps the text as it is, so that a problem's line is the one in the editor.
-func (*editKind) read(_ *variant, _ diag.Path, answer string) (string, error) {
-	if _, err := readScenario(answer); err != nil {
+func (*editKind) read(v *variant, _ diag.Path, answer string) (string, error) {
+	if _, err := v.facts(answer); err != nil {
 		return "", errors.New(strings.TrimSuffix(placed(err), "."))
 	}
 	return answer, nil
 }
 
 // shows finds a mistake however the learner has laid out its DAG.
-func (*editKind) shows(meaning, mistake string) []string {
-	if meaning == mistake || sameDAG(meaning, mistake) {
+func (*editKind) shows(v *variant, meaning, mistake string) []string {
+	if meaning == mistake || v.sameDAG(meaning, mistake) {
 		return []string{""}
 	}
 	return nil
 }
 
 // sameDAG reports whether two texts that read mean the same.
-func sameDAG(a, b string) bool {
-	first, _ := readFacts(a)
-	second, _ := readFacts(b)
+func (v *variant) sameDAG(a, b string) bool {
+	first, _ := v.facts(a)
+	second, _ := v.facts(b)
 	return len(first.differences(second)) == 0
 }
 
@@ -108,7 +108,7 @@ func (k *editKind) judge(v *variant, at diag.Path, text string) (conditions []Co
 			conditions[i].Cause = v.about(text).prose(at.At("goals", i, "praise"), g.Praise)
 		}
 	}
-	answer, _ := readFacts(text)
+	answer, _ := v.facts(text)
 	cause := k.lock(v, at).broken(answer)
 	kept := condition(cause == "", cause)[0]
 	kept.Text = lockGoal

@@ -55,4 +55,6 @@ func (k *groupsKind) judge(v *variant, at diag.Path, meaning string) (conditions
 	return conditions
 }
 
-func (*groupsKind) shows(meaning, mistake string) []string { return sharedEntries(meaning, mistake) }
+func (*groupsKind) shows(_ *variant, meaning, mistake string) []string {
+	return sharedEntries(meaning, mistake)
+}

@@ -30,5 +30,10 @@ func (k *numberKind) read(_ *variant, _ diag.Path, answer string) (string, error
 }
 
 func (k *numberKind) judge(v *variant, at diag.Path, meaning string) []Condition {
-	return condition(meaning == v.number(at.At("is"), k.Is).RatString(), "")
+	right := v.number(at.At("is"), k.Is)
+	// This is said of any fraction, near or far, so that it does not tell how close one is.
+	if right.IsInt() && strings.Contains(meaning, "/") {
+		return condition(false, "That has a fraction left over, and the answer is a whole number. Does the rule round up or down?")
+	}
+	return condition(meaning == right.RatString(), "")
 }

@@ -53,7 +53,7 @@ func (k *orderKind) judge(v *variant, at diag.Path, meaning string) []Condition 
 }
 
 // shows finds the mistake's items in the answer in their order, whatever stands between them.
-func (*orderKind) shows(meaning, mistake string) []string {
+func (*orderKind) shows(_ *variant, meaning, mistake string) []string {
 	if inOrder(listOf(mistake), listOf(meaning)) {
 		return []string{""}
 	}

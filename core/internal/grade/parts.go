@@ -10,6 +10,7 @@ import (
 
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/order"
+	"github.com/biplane-dag/biplane/core/internal/portable"
 	"github.com/biplane-dag/biplane/core/internal/say"
 )
 
@@ -17,15 +18,15 @@ import (
 // gives only the cell that goes wrong, and is recognised whatever the other cells hold.
 type composite interface {
 	// shows returns the Part of each condition in which an answer makes the mistake.
-	shows(meaning, mistake string) []string
+	shows(v *variant, meaning, mistake string) []string
 }
 
 // shows returns the Part of each condition in which an answer makes the mistake. Unless the kind
 // is a composite, that takes the very same answer.
-func (q *question) shows(meaning, mistake string) []string {
+func (q *question) shows(v *variant, meaning, mistake string) []string {
 	_, k := q.kind()
 	if c, ok := k.(composite); ok {
-		return c.shows(meaning, mistake)
+		return c.shows(v, meaning, mistake)
 	}
 	if meaning == mistake {
 		return []string{""}
@@ -113,16 +114,16 @@ func (v *variant) rightAnswer(at diag.Path, k kind, is expr) string {
 }
 
 // shuffle puts options in an order that depends on their ids and the seed, and not on the file's order.
-func shuffle(options []Option, random *generator) {
+func shuffle(options []Option, random *portable.Random) {
 	order.Stable(options, func(a, b Option) int { return strings.Compare(a.ID, b.ID) })
 	for i := len(options) - 1; i > 0; i-- {
-		j := random.below(uint64(i + 1))
+		j := random.Below(uint64(i + 1))
 		options[i], options[j] = options[j], options[i]
 	}
 }
 
 // shuffler returns a sequence other than the one that drew the parameters.
-func (v *variant) shuffler() *generator {
-	random := ^generator(v.seed)
+func (v *variant) shuffler() *portable.Random {
+	random := ^portable.Random(v.seed)
 	return &random
 }

@@ -60,7 +60,7 @@ func (x *Exercise) Deal(seed, hints int) (*Sheet, error) {
 func (v *variant) sheet(hints int) *Sheet {
 	file := &v.file
 	sheet := &Sheet{
-		Title:    file.Title,
+		Title:    curled(file.Title),
 		Seed:     v.seed,
 		Prompt:   v.prose(diag.At("prompt"), file.Prompt),
 		Scenario: v.scenario,

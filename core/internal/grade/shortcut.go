@@ -82,7 +82,7 @@ func (a *auditor) auditEdit(v *variant, index int, worked string) {
 		v.fault(diag.At("scenario"), "No shortcuts can be made of this: %v.", err)
 	}
 	lock := q.Edit.lock(v, at)
-	solution, _ := readFacts(worked)
+	solution, _ := v.facts(worked)
 	cure := lock.starter.differences(solution)
 	for _, s := range all {
 		if !solution.has(s.at) || slices.Contains(cure, s.at) {

@@ -128,4 +128,6 @@ func (k *tableKind) judge(v *variant, at diag.Path, meaning string) (conditions 
 	return conditions
 }
 
-func (*tableKind) shows(meaning, mistake string) []string { return sharedEntries(meaning, mistake) }
+func (*tableKind) shows(_ *variant, meaning, mistake string) []string {
+	return sharedEntries(meaning, mistake)
+}

@@ -8,6 +8,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/portable"
 	"github.com/biplane-dag/biplane/core/internal/say"
 )
 
@@ -20,11 +21,33 @@ type variant struct {
 	seed     int
 	names    starlark.StringDict
 	scenario string
-	asked    map[string]starlark.Value
+	memory
+	// mistakes holds the misconceptions that have been worked out, by question.
+	mistakes map[int][]misconception
+}
+
+// A memory spares a variant, and its copies about other DAGs, from doing the same work twice.
+type memory struct {
+	// asked holds the engine's answers by request. inherited holds those of the variant before.
+	asked, inherited map[string]starlark.Value
+	read             map[string]facts
+}
+
+// facts is readFacts for a text that is likely to come again.
+func (m memory) facts(text string) (facts, error) {
+	if known, ok := m.read[text]; ok {
+		return known, nil
+	}
+	f, err := readFacts(text)
+	if err == nil {
+		m.read[text] = f
+	}
+	return f, err
 }
 
 func (x *Exercise) variant(seed int) *variant {
-	v := &variant{Exercise: x, seed: seed, names: maps.Clone(x.library), asked: map[string]starlark.Value{}}
+	v := &variant{Exercise: x, seed: seed, names: maps.Clone(x.library), mistakes: map[int][]misconception{}}
+	v.memory = memory{asked: map[string]starlark.Value{}, read: map[string]facts{}}
 	if seed == 0 {
 		for i, p := range x.file.Parameters {
 			v.names[p.Name], _ = v.eval(diag.At("parameters", i, "first"), p.First)
@@ -41,11 +64,14 @@ func (x *Exercise) variant(seed int) *variant {
 func (v *variant) about(text string) *variant {
 	x := *v.Exercise
 	x.faults = nil
-	return &variant{Exercise: &x, seed: v.seed, names: maps.Clone(v.names), scenario: text, asked: v.asked}
+	return &variant{
+		Exercise: &x, seed: v.seed, names: maps.Clone(v.names), scenario: text,
+		memory: v.memory, mistakes: map[int][]misconception{},
+	}
 }
 
 func (v *variant) draw() {
-	random := generator(v.seed)
+	random := portable.Random(v.seed)
 	for range mostDraws {
 		for i, p := range v.file.Parameters {
 			v.names[p.Name] = v.drawOne(diag.At("parameters", i), p, &random)
@@ -57,9 +83,9 @@ func (v *variant) draw() {
 	v.fault(diag.At("require"), "None of %s of the parameters meets these requirements.", say.Count(mostDraws, "draw"))
 }
 
-func (v *variant) drawOne(at diag.Path, p parameter, random *generator) starlark.Value {
+func (v *variant) drawOne(at diag.Path, p parameter, random *portable.Random) starlark.Value {
 	if len(p.OneOf) > 0 {
-		i := random.below(uint64(len(p.OneOf)))
+		i := random.Below(uint64(len(p.OneOf)))
 		value, _ := v.eval(at.At("oneOf", i), p.OneOf[i])
 		return value
 	}
@@ -68,7 +94,7 @@ func (v *variant) drawOne(at diag.Path, p parameter, random *generator) starlark
 		v.fault(at, "There is no number from %d to %d.", from, to)
 		return starlark.None
 	}
-	return starlark.MakeInt64(from + int64(random.below(uint64(to-from+1))))
+	return starlark.MakeInt64(from + int64(random.Below(uint64(to-from+1))))
 }
 
 func (v *variant) meetsRequirements() bool {

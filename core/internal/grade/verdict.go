@@ -128,7 +128,7 @@ func (v *variant) judge(index int, answer string) []Condition {
 	if !allRight(conditions) {
 		// Backwards, so that the first mistake to fit is the one that is told.
 		for _, m := range slices.Backward(v.misconceptions(index)) {
-			for _, part := range v.file.Questions[index].shows(meaning, m.meaning) {
+			for _, part := range v.file.Questions[index].shows(v, meaning, m.meaning) {
 				if i := slices.IndexFunc(conditions, func(c Condition) bool { return c.Outcome == Wrong && c.Part == part }); i >= 0 {
 					conditions[i].Cause = m.cause
 				}
@@ -157,7 +157,11 @@ type misconception struct {
 }
 
 // misconceptions returns those mistakes of a question that apply to this variant.
-func (v *variant) misconceptions(index int) (all []misconception) {
+func (v *variant) misconceptions(index int) []misconception {
+	all, known := v.mistakes[index]
+	if known {
+		return all
+	}
 	for i, m := range v.file.Questions[index].Mistakes {
 		at := diag.At("questions", index, "mistakes", i)
 		if m.When != "" && !v.holds(at.At("when"), m.When) {
@@ -171,5 +175,6 @@ func (v *variant) misconceptions(index int) (all []misconception) {
 		}
 		all = append(all, misconception{at, answer, meaning, v.prose(at.At("say"), m.Say)})
 	}
+	v.mistakes[index] = all
 	return all
 }

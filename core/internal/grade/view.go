@@ -32,6 +32,10 @@ func (v *variant) ask(op string, input map[string]any) (starlark.Value, error) {
 	if len(v.asked) >= mostAsks {
 		return nil, fmt.Errorf("a variant may ask the engine at most %s", say.Count(mostAsks, "question"))
 	}
+	if known, ok := v.inherited[string(request)]; ok {
+		v.asked[string(request)] = known
+		return known, nil
+	}
 	result, err := v.engine(op, input)
 	if err != nil {
 		return nil, fmt.Errorf("the engine refuses %s: %w", op, err)

@@ -11,6 +11,9 @@ import (
 
 var number = regexp.MustCompile(`^\d+(?:[,.]\d+)*`)
 
+// oneToOne is how Tez's messages name that movement. Its digits count nothing.
+const oneToOne = "1-1 "
+
 // Error returns err, which is about g, as far as m shows it.
 func (m Mask) Error(err error, g *dag.Graph) error {
 	refusal, ok := errors.AsType[*diag.Error](err)
@@ -39,6 +42,11 @@ func (m Mask) problems(all diag.List, g *dag.Graph) diag.List {
 func blot(text string, g *dag.Graph) string {
 	var blotted strings.Builder
 	for text != "" {
+		if rest, ok := strings.CutPrefix(text, oneToOne); ok {
+			blotted.WriteString(oneToOne)
+			text = rest
+			continue
+		}
 		if digits := number.FindString(text); digits != "" {
 			blotted.WriteByte('?')
 			text = text[len(digits):]
