@@ -17,12 +17,14 @@ const byteOrderMark = "\uFEFF"
 func Sniff(name, data string) error {
 	start := yamldoc.FromUTF16(data[:min(len(data), SniffBytes)])
 	advice := "Save it as text, CSV or JSON Lines, in UTF-8."
+	// White space and a log's colours are text. A stray zero is refused later, with its line.
+	tolerant := strings.NewReplacer("\v", " ", "\f", " ", "\x1B", " ", "\x00", "\x01")
 	switch {
 	case strings.HasPrefix(start, "\x1F\x8B"):
 		advice = "Unpack it with gunzip first."
 	case strings.HasPrefix(start, "PK\x03\x04"):
 		advice = "If it is a spreadsheet, save it as CSV. If it is a zip archive, unpack it."
-	case !yamldoc.IsBinary(strings.ReplaceAll(start, "\x00", "\x01")): // a stray zero is refused later, with its line
+	case !yamldoc.IsBinary(tolerant.Replace(start)):
 		return nil
 	}
 	return diag.Refuse(codeEncoding, "%s holds binary data. %s", Called(name), advice)
