@@ -1,12 +1,14 @@
 package flow
 
 import (
+	"slices"
 	"sort"
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/record"
 	"github.com/biplane-dag/biplane/core/internal/run"
+	"github.com/biplane-dag/biplane/core/route"
 )
 
 type edge struct {
@@ -141,6 +143,46 @@ type shelf struct {
 	outputs []*output // by source task
 	// sample holds keys in order, once a range-partitioned edge has been read.
 	sample []record.Row
+	// holders lists, by physical output, the source tasks that have rows in it. It lacks as many
+	// tasks as are unlisted: those whose rows wait for the ranges.
+	holders  map[int][]int
+	unlisted int
+}
+
+// list enters the partitions of a source task in holders.
+func (s *shelf) list(source int) {
+	o := s.outputs[source]
+	for place, partition := 0, 0; place < o.rows.Len(); _, place = o.span(partition, partition+1) {
+		if o.partitions != nil {
+			partition = int(o.partitions[o.order[place]])
+		}
+		s.holders[partition] = append(s.holders[partition], source)
+	}
+}
+
+// sources returns, in order, the source tasks of a block, but for some that have no rows in it.
+// A wide shuffle of few records thus costs by its records, and not by its pairs of tasks.
+func (s *shelf) sources(b route.Block) (tasks []int) {
+	cost := b.Outputs.Count
+	for o := b.Outputs.First; o < b.Outputs.End() && cost < b.Sources.Count; o++ {
+		cost += len(s.holders[o])
+	}
+	if cost >= b.Sources.Count || s.unlisted > 0 {
+		tasks = make([]int, b.Sources.Count)
+		for i := range tasks {
+			tasks[i] = b.Sources.First + i
+		}
+		return tasks
+	}
+	for o := b.Outputs.First; o < b.Outputs.End(); o++ {
+		for _, source := range s.holders[o] {
+			if b.Sources.Contains(source) {
+				tasks = append(tasks, source)
+			}
+		}
+	}
+	slices.Sort(tasks)
+	return slices.Compact(tasks)
 }
 
 // output returns what a source task wrote, in partitions.
@@ -162,6 +204,8 @@ func (s *shelf) output(source int) *output {
 		o.partitions[i] = int32(min(below*o.outputs/len(s.sample), o.outputs-1))
 	}
 	o.arrange()
+	s.list(source)
+	s.unlisted--
 	return o
 }
 

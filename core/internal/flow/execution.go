@@ -35,7 +35,7 @@ func (p *Program) Start(most int) *Execution {
 	x := &Execution{Program: p, shelves: make([]shelf, len(p.edges)), done: map[taskID]*finished{}}
 	x.meter = meter{most: most, written: make([]int, len(p.vertices))}
 	for i := range x.shelves {
-		x.shelves[i].edge = &p.edges[i]
+		x.shelves[i] = shelf{edge: &p.edges[i], holders: map[int][]int{}}
 	}
 	return x
 }
@@ -93,6 +93,11 @@ func (x *Execution) write(ctx context.Context, f *finished) error {
 				o.partitions[i] = int32(partition)
 			}
 			o.arrange()
+		}
+		if s.byRange && o.outputs > 1 {
+			s.unlisted++
+		} else {
+			s.list(f.Index)
 		}
 		f.work.Written[n] = run.Written{Volume: volume, Partitions: o.partitionBytes()}
 	}

@@ -144,7 +144,7 @@ func (*marker) Close() error { return nil }
 func (x *Execution) hops(f *finished, marks trail) (hops []Hop) {
 	for _, feed := range f.Inputs {
 		for _, block := range feed.Blocks {
-			for source := block.Sources.First; source < block.Sources.End(); source++ {
+			for _, source := range x.shelves[feed.Edge].sources(block) {
 				o := x.shelves[feed.Edge].outputs[source]
 				if set := marks[o.rows]; set == nil || set.Len() == 0 {
 					continue

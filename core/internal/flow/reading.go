@@ -110,7 +110,7 @@ func (r *reading) fetch(in input, push func(record.Row) error) error {
 	for _, n := range in.feeds {
 		feed, read := r.Inputs[n], &r.work.Read[n]
 		for _, block := range feed.Blocks {
-			for source := block.Sources.First; source < block.Sources.End(); source++ {
+			for _, source := range r.shelves[feed.Edge].sources(block) {
 				if err := r.meter.tick(r.ctx); err != nil {
 					return err
 				}
