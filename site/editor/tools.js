@@ -2,6 +2,7 @@
 
 import { h } from 'preact';
 import { pinned, togglePin } from '../baseline.js';
+import { classes } from '../figure/draw/marks.js';
 import { addVertex, canRemove, connecting, removeSelected, subject, toggleConnecting } from './actions.js';
 import { canUndo, undoEdit } from './editor.js';
 import { Picker } from './picker.js';
@@ -26,7 +27,7 @@ function toolsFor() {
     canRemove.value && tool('Remove', onDrawing(removeSelected)),
     tool('Undo', undoEdit, { class: 'tools-undo', 'aria-label': 'Undo edit', disabled: !canUndo.value }),
     tool('Pin plan', togglePin, {
-      class: `tools-pin ${of ? 'is-spare' : ''}`,
+      class: 'tools-pin',
       'aria-pressed': pinned.value !== null,
     }),
   ];
@@ -35,7 +36,11 @@ function toolsFor() {
 export const Tools = () =>
   h(
     'div',
-    { class: 'tools', role: 'group', 'aria-label': 'Edit the drawing' },
+    {
+      class: classes('tools', (subject.value || connecting.value !== null) && 'is-in-use'),
+      role: 'group',
+      'aria-label': 'Edit the drawing',
+    },
     h(
       'p',
       { 'aria-live': 'polite' },

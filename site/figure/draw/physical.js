@@ -42,7 +42,7 @@ function drawConnections(placed, scene) {
     detail === 'wires' ? drawWires(placed, scene) : drawRibbon(placed, scene),
     detail === 'matrix' && drawMatrix(placed, scene),
     detail === 'bands' && drawRoutes(placed, scene),
-    placed.tucked &&
+    (placed.tucked || scene.routes.has(index)) &&
       h('rect', {
         class: 'fig-backing',
         x: summary.x,
