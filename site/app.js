@@ -1,5 +1,6 @@
 // The page: fixed places for the views, and the start of all that keeps the state in step.
 
+import { computed } from '@preact/signals';
 import { Fragment, h, render } from 'preact';
 import { LazyCourse } from './course/lazy.js';
 import { TextPanel } from './editor/panel.js';
@@ -7,16 +8,19 @@ import { Inspector } from './inspector/inspector.js';
 import { Masthead, PanelTabs } from './masthead.js';
 import { Notices } from './notices.js';
 import { keepForOffline } from './offline/register.js';
+import { pipelineViews } from './pipeline/lazy.js';
 import { startPlanning } from './planner.js';
 import { Plate } from './plate.js';
 import { stopRunOnEdit } from './runner.js';
 import { followLinks } from './share/links.js';
 import { acceptDrops } from './sheets/files.js';
 import { startSheets } from './sheets/sheets.js';
-import { panel, route } from './state.js';
+import { panel, pipelined, route } from './state.js';
 import { startReplaying } from './timeline/replay.js';
 import { Timeline } from './timeline/timeline.js';
 import { Welcome } from './welcome.js';
+
+const showsPipeline = computed(() => pipelined.value !== null);
 
 function Lesson() {
   const view = route.value.startsWith('/course') ? LazyCourse : Welcome;
@@ -24,6 +28,7 @@ function Lesson() {
 }
 
 function Page() {
+  const views = (showsPipeline.value && pipelineViews.value) || { Plate, Timeline, Inspector };
   return h(
     Fragment,
     null,
@@ -33,9 +38,9 @@ function Page() {
       { 'data-panel': panel.value ?? 'none' },
       h(Notices, null),
       h('div', { class: 'desk' }, h(Lesson, null), h(TextPanel, null)),
-      h('div', { class: 'stage' }, h(Plate, null), h(Timeline, null)),
+      h('div', { class: 'stage' }, h(views.Plate, null), h(views.Timeline, null)),
       h(PanelTabs, null),
-      h(Inspector, null),
+      h(views.Inspector, null),
     ),
   );
 }

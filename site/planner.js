@@ -7,17 +7,23 @@ import { call, engine, LONG_TIME_LIMIT } from './engine/engine.js';
 import { stringify } from './engine/json.js';
 import { wantedWindows } from './figure/windows.js';
 import { opening } from './opening.js';
+import { loadPipelines } from './pipeline/lazy.js';
 import {
   checked,
+  isPipeline,
   links,
   notify,
+  pipelined,
+  pipelineRules,
   planned,
+  run,
   selection,
   setText,
   shapeTime,
   sheet,
   source,
   stale,
+  streamed,
 } from './state.js';
 
 /** @import { Sheet } from './state.js' */
@@ -63,6 +69,9 @@ function latestOnly(task) {
  */
 async function replan(of, document, signal) {
   try {
+    const { kind } = await call('detect', { text: of.text }, { signal });
+    isPipeline.value = kind === 'pipeline';
+    if (kind === 'pipeline') return await replanPipeline(of, signal);
     // An engine that has restarted must run again to know the shape at a time.
     const options = document.at === undefined ? { signal } : { signal, timeLimit: LONG_TIME_LIMIT };
     const plan = await call('plan', document, options);
@@ -72,6 +81,8 @@ async function replan(of, document, signal) {
     batch(() => {
       linked = { plan, windows: stringify(windows) };
       planned.value = { plan, sheet: of, source: document };
+      pipelined.value = null;
+      streamed.value = null;
       links.value = drawn;
       checked.value = { text: of.text, problems: plan.diagnostics ?? [] };
       stale.value = false;
@@ -81,13 +92,43 @@ async function replan(of, document, signal) {
     if (!(error instanceof EngineError) || signal.aborted) throw error;
     // Without an engine, the opening plan is still the plan of the opening text.
     if (error.breakdown && planned.peek()?.source === document) return;
-    batch(() => {
-      // Another sheet's plan is no last good plan, except under a file that was just opened.
-      if (planned.peek()?.sheet.id !== of.id && of.kind !== 'file') planned.value = null;
-      checked.value = { text: of.text, problems: error.breakdown ? [] : error.problems };
-      stale.value = true;
-    });
+    keepLastPlan(of, error.breakdown ? [] : error.problems);
   }
+}
+
+/**
+ * @param {Sheet} of
+ * @param {AbortSignal} signal
+ */
+async function replanPipeline(of, signal) {
+  const document = { ...of.extra, text: of.text };
+  const [plan, views] = await Promise.all([call('pipeline', document, { signal }), loadPipelines()]);
+  if (signal.aborted) return;
+  if (plan.rules) pipelineRules.value = plan.rules;
+  if (!plan.valid || !views) return keepLastPlan(of, plan.diagnostics);
+  batch(() => {
+    pipelined.value = { plan, sheet: of, source: document };
+    planned.value = null;
+    run.value = null;
+    checked.value = { text: of.text, problems: plan.diagnostics };
+    stale.value = false;
+    notify('engine', null);
+  });
+}
+
+/**
+ * @param {Sheet} of
+ * @param {import('../build/engine.js').Diagnostic[]} problems
+ */
+function keepLastPlan(of, problems) {
+  batch(() => {
+    // Another sheet's plan is no last good plan, except under a file that was just opened.
+    for (const last of [planned, pipelined]) {
+      if (last.peek()?.sheet.id !== of.id && of.kind !== 'file') last.value = null;
+    }
+    checked.value = { text: of.text, problems };
+    stale.value = true;
+  });
 }
 
 /** @param {AbortSignal} signal */
@@ -129,7 +170,7 @@ export function editSteps(changes) {
     .then(async () => {
       const before = sheet.peek();
       // The controls are the figure's, which may still show another sheet's plan.
-      if (planned.peek()?.sheet.id !== before.id) return false;
+      if ((planned.peek() ?? pipelined.peek())?.sheet.id !== before.id) return false;
       let { text } = before;
       for (const change of changes())
         text = applyEdits(text, (await call('edit', { text, ...change })).edits);

@@ -57,6 +57,26 @@ function askableTotal(summary) {
   ];
 }
 
+/** @param {{plan: {name?: string, summary: string} | null}} props */
+export function PlateHead({ plan }) {
+  return [
+    h(
+      'div',
+      { role: 'status' },
+      stale.value && plan
+        ? h('p', { class: 'plate-name label error' }, 'Out of date: the last good plan')
+        : h('p', { class: 'plate-name' }, plan?.name ?? 'The plan'),
+    ),
+    h(
+      'div',
+      { class: 'plate-head' },
+      h('p', { class: 'summary', role: 'status' }, askableTotal(plan?.summary ?? '')),
+      h(RunButton, null),
+    ),
+    h(Progress, null),
+  ];
+}
+
 function Drawing() {
   if (!plan.value) {
     return h(
@@ -117,20 +137,7 @@ export function Plate() {
   return h(
     'section',
     { class: 'plate', 'aria-label': 'Plan', 'data-stale': stale.value, ref: plate },
-    h(
-      'div',
-      { role: 'status' },
-      stale.value && plan.value
-        ? h('p', { class: 'plate-name label error' }, 'Out of date: the last good plan')
-        : h('p', { class: 'plate-name' }, plan.value?.name ?? 'The plan'),
-    ),
-    h(
-      'div',
-      { class: 'plate-head' },
-      h('p', { class: 'summary', role: 'status' }, askableTotal(plan.value?.summary ?? '')),
-      h(RunButton, null),
-    ),
-    h(Progress, null),
+    h(PlateHead, { plan: plan.value }),
     h(DataFiles, null),
     h(Drawing, null),
     plan.value && !prediction.value && h(Tools, null),

@@ -1,9 +1,9 @@
-// A list of diagnostics: each with its place, its notes, Tez's own words and its fix.
+// A list of diagnostics: each with its place, its notes, the real system's own words and its fix.
 
 import { h } from 'preact';
 import { applyFix, reveal } from './editor/editor.js';
 import { counted } from './format.js';
-import { sheet } from './state.js';
+import { isPipeline, sheet } from './state.js';
 
 /** @import { Diagnostic } from '../build/engine.js' */
 
@@ -39,7 +39,13 @@ function Problem({ problem, text }) {
         fix.title,
       ),
     notes.map((note) => h('p', { class: 'note' }, note.message, ' ', h(Place, { range: note.range }))),
-    upstream && h('p', { class: 'note' }, 'Tez says: ', h('samp', null, upstream)),
+    upstream &&
+      h(
+        'p',
+        { class: 'note' },
+        isPipeline.value ? 'Numaflow says: ' : 'Tez says: ',
+        h('samp', null, upstream),
+      ),
   );
 }
 

@@ -1,8 +1,9 @@
-// Runs the DAG, and fetches what the timeline and the figure draw of the run.
+// Runs the DAG or the pipeline, and fetches what the timeline and the figure draw of the run.
 
 import { batch, effect } from '@preact/signals';
 import { EngineError } from './engine/client.js';
 import { call, LONG_TIME_LIMIT } from './engine/engine.js';
+import { loadPipelines } from './pipeline/lazy.js';
 import { editText, offerRetry, reportRefusal } from './planner.js';
 import { notify, panel, playhead, progress, run, running, sheet, source } from './state.js';
 
@@ -35,22 +36,32 @@ export async function startRun() {
   running.value = true;
   notify('engine', null);
   try {
-    const result = await call('run', { ...document, brief: true }, options);
-    const lanes = await fetchLanes(document, result, options);
-    const decisions =
-      lanes.length > 0 ? await call('trace', { ...document, decisions: true }, options) : null;
-    batch(() => {
-      run.value = { result, lanes, decisions, source: document };
-      playhead.value = 0;
-      // A phone needs the room, but an exercise's question stays in view.
-      if (panel.peek() === 'lesson' && sheet.peek().kind !== 'exercise') panel.value = null;
-    });
+    // A link runs its text before that is planned.
+    const { kind } = await call('detect', { text: document.text }, { signal });
+    const perform = kind === 'pipeline' ? (await loadPipelines())?.runPipeline : runDAG;
+    await perform?.(document, options);
+    // A phone needs the room, but an exercise's question stays in view.
+    if (panel.peek() === 'lesson' && sheet.peek().kind !== 'exercise') panel.value = null;
   } catch (error) {
     if (error instanceof EngineError && error.breakdown) offerRetry(error, startRun);
     else reportRefusal(error);
   } finally {
     if (!signal.aborted) running.value = false;
   }
+}
+
+/**
+ * @param {{text: string}} document
+ * @param {CallOptions} options
+ */
+async function runDAG(document, options) {
+  const result = await call('run', { ...document, brief: true }, options);
+  const lanes = await fetchLanes(document, result, options);
+  const decisions = lanes.length > 0 ? await call('trace', { ...document, decisions: true }, options) : null;
+  batch(() => {
+    run.value = { result, lanes, decisions, source: document };
+    playhead.value = 0;
+  });
 }
 
 export function stopRun() {

@@ -4,7 +4,7 @@
 import { batch, computed, signal } from '@preact/signals';
 import { sameTarget } from './figure/target.js';
 
-/** @import { Attempt, Binding, Diagnostic, Plan, Profile, Run, Trace } from '../build/engine.js' */
+/** @import { Attempt, Binding, Diagnostic, Pipeline, Plan, Profile, Run, Stream, StreamSeries, Trace } from '../build/engine.js' */
 /** @import { Target } from './figure/target.js' */
 
 /**
@@ -46,6 +46,17 @@ export const planned = signal(
 
 export const plan = computed(() => planned.value?.plan ?? null);
 
+/** Whether the engine takes the text for a Numaflow Pipeline. */
+export const isPipeline = signal(false);
+
+/** The last good plan of a pipeline. At most one of this and `planned` is set. */
+export const pipelined = signal(
+  /** @type {{plan: Pipeline, sheet: Sheet, source: {text: string}} | null} */ (null),
+);
+
+/** The rules that the text of a pipeline asks for, even if it breaks them. */
+export const pipelineRules = signal('');
+
 /** Whether the engine refused a later text than the plan's, or failed on it. */
 export const stale = signal(false);
 
@@ -85,6 +96,18 @@ export const run = signal(/** @type {Ran | null} */ (null));
 export const currentRun = computed(() =>
   run.value && JSON.stringify(run.value.source) === JSON.stringify(source.value) ? run.value : null,
 );
+
+/** The latest run of a pipeline, with its samples if it can be replayed. */
+export const streamed = signal(
+  /** @type {{result: Stream, series: StreamSeries | null, source: {text: string}} | null} */ (null),
+);
+
+/** The text and the simulated length of the latest run, of either kind. */
+export const replayed = computed(() => {
+  if (streamed.value)
+    return { text: streamed.value.source.text, duration: Number(streamed.value.result.time) };
+  return run.value && { text: run.value.source.text, duration: Number(run.value.result.duration) };
+});
 
 export const running = signal(false);
 export const progress = signal(/** @type {import('./engine/client.js').Progress | null} */ (null));
@@ -160,6 +183,7 @@ export function openSheet(next) {
       selection.value = null;
       hover.value = null;
       run.value = null;
+      streamed.value = null;
     }
     visitor.value = next;
   });

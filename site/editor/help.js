@@ -4,12 +4,16 @@ import { autocompletion, insertCompletionText, startCompletion } from '@codemirr
 import { hoverTooltip } from '@codemirror/view';
 import { h, render } from 'preact';
 import { breakable } from '../names.js';
+import { isPipeline } from '../state.js';
 import { explain, suggest } from './advice.js';
 import { outline } from './outline.js';
 import { loadReference } from './reference.js';
 
 /** @import { Completion, CompletionContext } from '@codemirror/autocomplete' */
 /** @import { Advice } from './advice.js' */
+
+/** The reference describes DAG files alone. */
+const dagReference = () => (isPipeline.peek() ? null : loadReference());
 
 /** @param {Advice} advice */
 function card({ label, detail, help, notes = [] }) {
@@ -48,7 +52,7 @@ function completion(advice, hasColon, rest) {
 
 /** @param {CompletionContext} context */
 async function complete({ state, pos, explicit }) {
-  const reference = await loadReference();
+  const reference = await dagReference();
   const found = reference && suggest(reference, state.doc.toString(), pos);
   if (!found || (found.from === pos && !explicit)) return null;
   const { from, to, hasColon, options } = found;
@@ -61,7 +65,7 @@ async function complete({ state, pos, explicit }) {
 export const help = [
   autocompletion({ override: [complete], icons: false }),
   hoverTooltip(async ({ state }, offset) => {
-    const reference = await loadReference();
+    const reference = await dagReference();
     const found = reference && explain(reference, outline(state.doc.toString()), offset);
     return found && { pos: found.from, end: found.to, create: () => ({ dom: card(found.advice) }) };
   }),

@@ -4,7 +4,7 @@ import { StateEffect, StateField } from '@codemirror/state';
 import { Decoration, EditorView } from '@codemirror/view';
 import { computed, effect } from '@preact/signals';
 import { sameTarget } from '../figure/target.js';
-import { hover, planned, point, select, selection, sheet } from '../state.js';
+import { hover, pipelined, planned, point, select, selection, sheet } from '../state.js';
 import { declarations } from './positions.js';
 
 /** @import { DecorationSet } from '@codemirror/view' */
@@ -12,7 +12,7 @@ import { declarations } from './positions.js';
 
 /** Empty while the text is ahead of the plan, whose ranges then point at the wrong places. */
 const declared = computed(() => {
-  const last = planned.value;
+  const last = planned.value ?? pipelined.value;
   return last?.source.text === sheet.value.text ? declarations(last.source.text, last.plan) : [];
 });
 

@@ -1,7 +1,7 @@
 // The one place where the engine's positions, whose columns count code points, become offsets into
 // a JavaScript string, which count UTF-16 units.
 
-/** @import { Edit, Plan } from '../../build/engine.js' */
+/** @import { Edit, Pipeline, Plan } from '../../build/engine.js' */
 /** @import { Target } from '../figure/target.js' */
 /** @typedef {Edit['range']} TextRange */
 /** @typedef {{from: number, to: number}} Span */
@@ -61,7 +61,7 @@ export function difference(before, after) {
 /**
  * Returns where the text declares each vertex, group and edge of its plan.
  * @param {string} text
- * @param {Plan} plan
+ * @param {Plan | Pipeline} plan
  * @returns {(Span & {target: Target})[]}
  */
 export function declarations(text, plan) {
@@ -70,7 +70,9 @@ export function declarations(text, plan) {
   const place = (range, target) => (range ? [{ ...locate(range), target }] : []);
   return [
     ...plan.vertices.flatMap(({ range, name }) => place(range, { kind: 'vertex', vertex: name })),
-    ...plan.groups.flatMap(({ range, name }) => place(range, { kind: 'group', group: name })),
+    ...('groups' in plan ? plan.groups : []).flatMap(({ range, name }) =>
+      place(range, { kind: 'group', group: name }),
+    ),
     ...plan.edges.flatMap(({ range }, edge) => place(range, { kind: 'edge', edge })),
   ];
 }

@@ -16,7 +16,7 @@ import { KEY_HELP, move } from './keys.js';
 import { layOut } from './layout/layout.js';
 import { drawControls, drawKey } from './margins.js';
 import { firstOn, sheetFor } from './sheets.js';
-import { Stepper } from './steps.js';
+import { Stepper, TASKS } from './steps.js';
 import { describeTarget, findTarget, sameTarget, targetKey } from './target.js';
 import { useViewport, useWidth } from './viewport.js';
 import { linksByEdge, routesByEdge } from './windows.js';
@@ -75,7 +75,7 @@ function Drawing({ plan, width, prediction, editing, changed, onHover = () => {}
   const links = useMemo(() => linksByEdge(plan, props.links ?? []), [plan, props.links]);
   const routes = useMemo(() => routesByEdge(plan, props.links ?? []), [plan, props.links]);
   const viewport = useViewport(svg, width, layout);
-  const [stepper] = useState(() => new Stepper());
+  const [stepper] = useState(() => new Stepper(TASKS));
   stepper.show(plan);
   /** @type {Scene['onStep']} */
   const onStep =

@@ -37,16 +37,20 @@ export function drawControls(plan, sheet, viewport, onSelect) {
         h('span', null, `Sheet ${count(sheet.index + 1)} of ${count(sheets.length)}`),
         button('›', () => turn(1), 'Next sheet'),
       ),
-    viewport.oversize &&
-      h(
-        'span',
-        null,
-        button('−', () => viewport.zoomBy(1 / ZOOM_STEP), 'Zoom out'),
-        button('+', () => viewport.zoomBy(ZOOM_STEP), 'Zoom in'),
-        viewport.zoomed ? button('Full size', viewport.reset) : button('Fit', viewport.fit),
-      ),
+    drawZoom(viewport),
   );
 }
+
+/** @param {ReturnType<typeof import('./viewport.js').useViewport>} viewport */
+export const drawZoom = (viewport) =>
+  viewport.oversize &&
+  h(
+    'span',
+    null,
+    button('−', () => viewport.zoomBy(1 / ZOOM_STEP), 'Zoom out'),
+    button('+', () => viewport.zoomBy(ZOOM_STEP), 'Zoom in'),
+    viewport.zoomed ? button('Full size', viewport.reset) : button('Fit', viewport.fit),
+  );
 
 /**
  * The key to the signs that are in the drawing now.

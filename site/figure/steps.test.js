@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { sketch } from './sketch.js';
-import { Stepper } from './steps.js';
+import { Stepper, TASKS } from './steps.js';
 
 test('presses add up while the plan lags, and start again from a count that was typed or undone', () => {
-  const stepper = new Stepper();
+  const stepper = new Stepper(TASKS);
   /** @param {number} A */
   const show = (A) => stepper.show(sketch({ A }, []));
   show(3);

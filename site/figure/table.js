@@ -94,7 +94,7 @@ export function FigureTable({ plan, changed, ...pointing }) {
 }
 
 /** @param {Omit<TableProps, 'plan'> & {caption: string, columns: Column[], length: number, row: (i: number) => Row}} props */
-function Table({ caption, columns, length, row, selection, onSelect, onHover, onAsk }) {
+export function Table({ caption, columns, length, row, selection, onSelect, onHover, onAsk }) {
   const [limit, setLimit] = useState(PAGE);
   if (length === 0) return null;
   /** @param {number} column */

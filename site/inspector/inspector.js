@@ -26,7 +26,7 @@ import { Fact } from './why.js';
  * @param {string} name
  * @param {ComponentChildren[]} children
  */
-const subject = (kind, name, ...children) =>
+export const subject = (kind, name, ...children) =>
   h(
     'div',
     { key: kind, class: 'subject' },

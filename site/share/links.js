@@ -3,7 +3,7 @@
 import { effect, untracked } from '@preact/signals';
 import { startRun } from '../runner.js';
 import { openShared } from '../sheets/sheets.js';
-import { notify, openSheet, playhead, route, run, select, selection, sheet, source } from '../state.js';
+import { notify, openSheet, playhead, replayed, route, select, selection, sheet, source } from '../state.js';
 import { decodeLink, encodeLink, LinkError, PREFIX } from './link.js';
 
 /** Whether an exercise hides an answer, which a link to its text alone would give away. */
@@ -14,7 +14,7 @@ export async function linkToText() {
   const shared = await encodeLink({
     text: sheet.peek().text,
     selection: selection.peek() ?? undefined,
-    playhead: run.peek()?.source.text === source.peek().text ? playhead.peek() : undefined,
+    playhead: replayed.peek()?.text === source.peek().text ? playhead.peek() : undefined,
   });
   return new URL(`#${shared}`, location.href).href;
 }
@@ -48,6 +48,6 @@ async function follow(path) {
 async function runTo(time) {
   const { text } = source.peek();
   await startRun();
-  const ran = run.peek();
-  if (ran?.source.text === text) playhead.value = Math.max(0, Math.min(time, Number(ran.result.duration)));
+  const ran = replayed.peek();
+  if (ran?.text === text) playhead.value = Math.max(0, Math.min(time, ran.duration));
 }

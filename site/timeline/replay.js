@@ -4,7 +4,7 @@ import { computed, effect, signal } from '@preact/signals';
 import { call, LONG_TIME_LIMIT } from '../engine/engine.js';
 import { targetKey } from '../figure/target.js';
 import { reportRefusal } from '../planner.js';
-import { currentRun, playhead, run, selection } from '../state.js';
+import { currentRun, playhead, replayed, run, selection } from '../state.js';
 import { phaseAt } from './attempt.js';
 
 /** @import { Attempt, RecordPath } from '../../build/engine.js' */
@@ -17,7 +17,7 @@ export const trail = signal(/** @type {RecordPath | null} */ (null));
 /** The attempts of the selected task, which a lane of many tasks does not have. */
 export const selectedAttempts = signal(/** @type {Attempt[]} */ ([]));
 
-const duration = () => Number(run.peek()?.result.duration ?? 0);
+const duration = () => replayed.peek()?.duration ?? 0;
 
 /** @param {number | bigint} time */
 export function seek(time) {
@@ -52,7 +52,7 @@ export function step(side, decisions = false) {
 
 export function startReplaying() {
   effect(() => {
-    run.value;
+    replayed.value;
     currentRun.value;
     playing.value = false;
   });

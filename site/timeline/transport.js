@@ -28,8 +28,8 @@ const control = (icon, label, onClick, disabled = false) =>
     h('svg', { viewBox: '0 0 14 14', 'aria-hidden': true }, h('path', { d: ICONS[icon] })),
   );
 
-/** @param {{hasDecisions: boolean}} props */
-export function Transport({ hasDecisions }) {
+/** @param {{hasDecisions: boolean, flag?: string, onStep?: typeof step}} props */
+export function Transport({ hasDecisions, flag = 'Next decision', onStep = step }) {
   /** @param {Event} event */
   const onChange = ({ currentTarget }) => {
     speed.value = Number(/** @type {HTMLSelectElement} */ (currentTarget).value);
@@ -37,10 +37,10 @@ export function Transport({ hasDecisions }) {
   return h(
     'div',
     { class: 'transport', role: 'group', 'aria-label': 'Replay' },
-    control('back', 'Step back', () => step('before')),
+    control('back', 'Step back', () => onStep('before')),
     playing.value ? control('pause', 'Pause', playOrPause) : control('play', 'Play', playOrPause),
-    control('forward', 'Step forward', () => step('after')),
-    control('flag', 'Next decision', () => step('after', true), !hasDecisions),
+    control('forward', 'Step forward', () => onStep('after')),
+    control('flag', flag, () => onStep('after', true), !hasDecisions),
     h(
       'select',
       { 'aria-label': 'Speed', value: speed.value, onChange },
@@ -49,14 +49,14 @@ export function Transport({ hasDecisions }) {
   );
 }
 
-/** @param {{duration: number}} props */
-export function Ruler({ duration }) {
+/** @param {{duration: number, onStep?: typeof step}} props */
+export function Ruler({ duration, onStep = step }) {
   const now = playhead.value;
   /** @param {KeyboardEvent} event */
   const onKeyDown = (event) => {
     if (event.key !== 'ArrowLeft' && event.key !== 'ArrowRight') return;
     event.preventDefault();
-    step(event.key === 'ArrowLeft' ? 'before' : 'after');
+    onStep(event.key === 'ArrowLeft' ? 'before' : 'after');
   };
   return h(
     'div',

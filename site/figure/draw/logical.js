@@ -93,11 +93,11 @@ function drawVertex(placed, scene) {
 }
 
 /**
- * @param {PlacedVertex} placed
+ * @param {{vertex: {name: string}, box: PlacedVertex['box']}} placed
  * @param {number} by
  * @param {Scene} scene
  */
-function drawStepper({ vertex, box }, by, { onStep }) {
+export function drawStepper({ vertex, box }, by, { onStep }, noun = 'task') {
   const x = by < 0 ? box.x : box.x + box.width - COUNT_ROW;
   const y = box.y + box.height - COUNT_ROW;
   const half = COUNT_ROW / 2;
@@ -106,7 +106,7 @@ function drawStepper({ vertex, box }, by, { onStep }) {
     {
       class: 'fig-stepper',
       role: 'button',
-      'aria-label': `${by < 0 ? 'Remove a task from' : 'Add a task to'} ${vertex.name}`,
+      'aria-label': `${by < 0 ? `Remove a ${noun} from` : `Add a ${noun} to`} ${vertex.name}`,
       onClick: (/** @type {Event} */ event) => {
         event.stopPropagation();
         onStep?.(vertex.name, by);

@@ -1,4 +1,4 @@
-/** @import { Sheet } from '../sheets.js' */
+/** @typedef {Pick<import('../sheets.js').Sheet, 'vertices' | 'edges'>} Sheet */
 
 // Both wings are placed from one set of layers, so they have the same order, and since the layers
 // depend on the DAG's shape alone, no change of a count or a name reorders the drawing.

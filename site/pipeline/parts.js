@@ -1,0 +1,84 @@
+// A pipeline's parts as targets. A buffer is to its vertex what a task is to a DAG's, so it is a
+// target of that kind, and a bucket goes with the edge or the vertex that owns it.
+
+/** @import { Pipeline, PipelineBuffer, PipelineEdge, PipelineVertex, Snapshot, StreamWindow } from '../../build/engine.js' */
+/** @import { Target } from '../figure/target.js' */
+import { targetKey } from '../figure/target.js';
+
+/** @typedef {Omit<Snapshot, 'events' | 'moreEvents' | 'series'>} StreamState A pipeline at one time. */
+
+/** @type {(vertex: string) => Target} */
+export const vertexTarget = (vertex) => ({ kind: 'vertex', vertex });
+/** @type {(edge: number) => Target} */
+export const edgeTarget = (edge) => ({ kind: 'edge', edge });
+/** @type {(vertex: string, partition: number) => Target} */
+export const bufferTarget = (vertex, task) => ({ kind: 'task', vertex, task });
+
+/**
+ * What a target stands for. An edit may have removed it.
+ * @param {Pipeline} plan
+ * @param {Target | null | undefined} target
+ * @returns {{vertex?: PipelineVertex, edge?: PipelineEdge, buffer?: PipelineBuffer}}
+ */
+export function findPart(plan, target) {
+  if (!target || target.kind === 'group') return {};
+  if (target.kind === 'edge') return { edge: plan.edges[target.edge] };
+  const vertex = plan.vertices.find(({ name }) => name === target.vertex);
+  return { vertex, buffer: target.kind === 'task' ? vertex?.buffers[target.task] : undefined };
+}
+
+/**
+ * The keys of a target and its counterparts, or null if nothing is in focus.
+ * @param {Pipeline} plan
+ * @param {Target | null} focus
+ */
+export function counterparts(plan, focus) {
+  const { vertex, edge, buffer } = findPart(plan, focus);
+  if (!vertex && !edge) return null;
+  const lit = new Set([targetKey(focus)]);
+  plan.edges.forEach((e, index) => {
+    if (e !== edge && e.to !== vertex?.name && (buffer || e.from !== vertex?.name)) return;
+    lit.add(`edge:${index}`).add(`vertex:${e.from}`).add(`vertex:${e.to}`);
+    if (!buffer) lit.add(`tasks:${e.to}`);
+  });
+  return lit;
+}
+
+/**
+ * The edge that holds a window back, or else the window's vertex.
+ * @param {Pipeline} plan
+ * @param {StreamWindow} window
+ */
+export function culpritOf(plan, { vertex, heldBy }) {
+  const edge = plan.edges.findIndex(({ from, to }) => from === heldBy?.input && to === vertex);
+  return edge < 0 ? vertexTarget(vertex) : edgeTarget(edge);
+}
+
+/**
+ * The oldest window of each reduce that no longer run would close.
+ * @param {StreamState} state
+ */
+export function stuckWindows({ open }) {
+  const stuck = open.filter(({ heldBy }) => heldBy?.never).sort((a, b) => Number(a.end) - Number(b.end));
+  return [...Map.groupBy(stuck, ({ vertex }) => vertex).values()].map(([oldest]) => oldest);
+}
+
+/**
+ * A state's entries by name. Two edges' buckets may share a name, so those go by their edge.
+ * @param {StreamState} state
+ */
+export function indexState(state) {
+  const ofEdges = state.buckets.filter(({ kind }) => kind === 'edge');
+  const ofVertices = state.buckets.filter(({ kind }) => kind !== 'edge');
+  return {
+    state,
+    vertices: new Map(state.vertices.map((vertex) => [vertex.name, vertex])),
+    buffers: new Map(state.buffers.map((buffer) => [buffer.name, buffer])),
+    edgeBuckets: new Map(ofEdges.map((bucket) => [bucket.owner, bucket])),
+    vertexBuckets: new Map(ofVertices.map((bucket) => [state.vertices[bucket.owner].name, bucket])),
+    open: Map.groupBy(state.open, ({ vertex }) => vertex),
+    stuck: stuckWindows(state),
+  };
+}
+
+/** @typedef {ReturnType<typeof indexState>} Moment */

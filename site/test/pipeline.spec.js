@@ -1,0 +1,223 @@
+import { readFileSync } from 'node:fs';
+import { byTopic } from '../topics.js';
+import { editor, expect, expectAccessible, open, test, write } from './fixture.js';
+import { pair, parts } from './page.js';
+
+/** @import { Page } from '@playwright/test' */
+
+const RETRY = `apiVersion: numaflow.numaproj.io/v1alpha1
+kind: Pipeline
+metadata: {name: p}
+spec:
+  vertices:
+    - {name: in, source: {generator: {}}}
+    - {name: work, partitions: 2, udf: {container: {image: w}}} # retries
+    - {name: out, sink: {log: {}}}
+  edges:
+    - {from: in, to: work}
+    - {from: work, to: work, conditions: {tags: {values: [again]}}}
+    - {from: work, to: out}
+`;
+
+/** @param {Page} page */
+const pipelineParts = (page) => ({
+  ...parts(page),
+  buffers: page.locator('.pipe-buffer'),
+  buckets: page.locator('.pipe-bucket'),
+  figure: page.getByRole('application'),
+  playhead: page.getByRole('slider', { name: 'Playhead' }),
+  /** @param {string} key */
+  physical: (key) => page.locator(`.fig-physical [data-target=${JSON.stringify(key)}]`),
+});
+
+test('a pasted pipeline has its buffers and buckets, each with its name and its reason', async ({ page }) => {
+  const { plate, details, buffers, buckets, physical, drawn, button, wires } = pipelineParts(page);
+  await open(page);
+  await write(page, RETRY);
+  await expect(plate).toContainText('You write 3 edges. Numaflow makes 3 buffers and 5 buckets.');
+  await expect(buffers).toContainText(['default-p-work-0', 'default-p-work-1', 'default-p-out-0']);
+  await expect(buckets).toHaveCount(5);
+  await expect(drawn('edge:1')).toContainText('if again');
+
+  await physical('task:work.1').click();
+  await expect(details).toContainText('This one is partition 1 of work.');
+  await expect(page.locator('.cm-pinned').first()).toContainText('name: work');
+  await page.locator('.cm-line', { hasText: 'to: out' }).getByText('from').click();
+  await expect(physical('edge:2')).toHaveClass(/is-selected/);
+  await expect(details).toContainText('Each edge has one bucket');
+  await details.getByText('The figure as a table').click();
+  await expect(details.getByRole('table', { name: 'Buckets' })).toContainText('default-p-in_SOURCE');
+
+  await button('Add a partition to work').click();
+  await expect(editor(page)).toContainText('partitions: 3, udf: {container: {image: w}}} # retries');
+  await button('documented').click();
+  await expect(editor(page)).toContainText('biplane/rules: documented');
+  await expect(buffers).toContainText(['Buffer p-work-0', 'p-work-1', 'p-work-2', 'p-out-0']);
+  await expect(physical('edge:0')).toContainText('round robin');
+  await expect(button('documented')).toHaveAttribute('aria-pressed', 'true');
+
+  await write(page, pair(2, 2));
+  await expect(wires).toHaveCount(4);
+  await expect(buckets).toHaveCount(0);
+});
+
+test('a broken pipeline keeps its last plan, and offers a fix but no DAG keys', async ({ page }) => {
+  const { plate, problems, buffers, button } = pipelineParts(page);
+  await open(page);
+  await write(page, RETRY);
+  await expect(buffers).toHaveCount(3);
+  await write(
+    page,
+    RETRY.replace('to: out', 'to: uot').replace('- {from: in,', '- {from: in, to: out}\n    - {from: in,'),
+  );
+  await expect(plate).toContainText('Out of date');
+  await expect(buffers).toHaveCount(3);
+  await expect(button('Run')).toBeDisabled();
+  await expect(page.locator('.cm-lintRange-error')).toContainText('uot');
+  await problems.getByRole('button', { name: /out/ }).click();
+  await expect(plate).toContainText('You write 4 edges.');
+
+  await editor(page).press('ControlOrMeta+End');
+  await page.keyboard.type('vert');
+  await page.keyboard.press('Control+Space');
+  await expect(plate).toContainText('Out of date');
+  await expect(page.locator('.cm-tooltip-autocomplete')).toHaveCount(0);
+});
+
+test('the keyboard reaches any of 10,000 buffers, of which three are drawn', async ({ page }) => {
+  const { figure, buffers, details } = pipelineParts(page);
+  await open(page);
+  await write(page, RETRY.replace('partitions: 2', 'partitions: 10000'));
+  await expect(buffers).toHaveCount(4);
+  const press = async (/** @type {string[]} */ ...keys) => {
+    for (const key of keys) await figure.press(key);
+  };
+  await press('Enter', 'ArrowDown', 'ArrowDown', 'Enter', 'End', 'PageUp');
+  await expect(details).toContainText('Partition 9,989 of work');
+  await expect(page.locator('.fig-spoken')).toHaveText('Buffer default-p-work-9989.');
+  await expect(buffers).toContainText(['work-0', 'work-9989', 'work-9999', 'out-0']);
+  await press('Escape', '-');
+  await expect(editor(page)).toContainText('partitions: 9999');
+});
+
+test('a run names the input that holds a window back, and can be replayed', async ({ page }) => {
+  const { timeline, details, physical, button, playhead } = pipelineParts(page);
+  await open(page, '#/example/silent-join');
+  await expect(physical('edge:1')).toBeVisible();
+  await button('Run').click();
+  await expect(timeline).toContainText('1 window closed, with 5 still open.');
+  await expect(physical('vertex:count')).toContainText('held back by refunds');
+  await expect(physical('edge:1')).toHaveClass(/is-holding/);
+  await expect(physical('edge:0')).not.toHaveClass(/is-holding/);
+  await button('Held back by refunds → count').click();
+  await expect(details).toContainText('refunds has read nothing since 12 s');
+
+  await timeline.locator('summary', { hasText: /^Windows/ }).click();
+  await expect(timeline.getByRole('table', { name: 'Closed by 60 s' })).toContainText('0 s to 10 s');
+  await playhead.fill('5000');
+  await expect(physical('edge:0')).toContainText('watermark 4 s');
+  await expect(physical('vertex:count')).toContainText('1 open window');
+  await expect(timeline.getByRole('table', { name: /^Closed/ })).toHaveCount(0);
+  await button('Next event').click();
+  await expect(playhead).toHaveValue('6000');
+  await button('Step back').click();
+  expect(Number(await playhead.inputValue())).toBeLessThan(6000);
+  await timeline.getByLabel('Speed').selectOption('100');
+  await button('Play').click();
+  await expect(physical('edge:0')).toContainText('watermark 58 s');
+
+  await write(page, RETRY);
+  await expect(timeline).toContainText('Out of date');
+  await expect(page.locator('.pipe-reading')).toHaveCount(0);
+});
+
+test('a run accounts for dropped messages, and shows a full buffer', async ({ page }) => {
+  const { timeline, physical, button, plate } = pipelineParts(page);
+  await open(page, '#/example/untagged');
+  await expect(plate).toContainText('Numaflow makes');
+  await button('Run').click();
+  await timeline.locator('summary', { hasText: 'Messages' }).click();
+  await expect(timeline.getByRole('table', { name: 'Dropped' })).toContainText("no edge's condition holds");
+  await page.goto('./#/example/slow-sink');
+  await expect(physical('task:archive.0')).toBeVisible();
+  await button('Run').click();
+  await expect(physical('task:archive.0')).toHaveClass(/is-full/);
+  await expect(physical('vertex:in')).toContainText('stalled');
+});
+
+test('a link and an SVG hold a pipeline, and its words stay text', async ({ page }) => {
+  const { drawn, button, physical, playhead } = pipelineParts(page);
+  await open(page);
+  await write(page, RETRY.replace('[again]', '["<img src=x>"]'));
+  await expect(drawn('edge:1')).toContainText('<img src=x>');
+  await button('Run').click();
+  await playhead.fill('2000');
+  await physical('task:work.1').click();
+  await button('Share').click();
+  const field = page.getByRole('textbox', { name: 'Link' });
+  await expect(field).toHaveValue(/#/);
+  const link = await field.inputValue();
+  const [download] = await Promise.all([page.waitForEvent('download'), button('SVG').click()]);
+  const svg = readFileSync(await download.path(), 'utf8');
+  expect(svg).toContain('&lt;img src=x&gt;');
+  expect(svg).toContain('default-p-work-1');
+  await expect(page.locator('main img')).toHaveCount(0);
+
+  await page.goto('about:blank');
+  await page.goto(link);
+  await expect(physical('task:work.1')).toHaveClass(/is-selected/);
+  await expect(playhead).toHaveValue('2000');
+});
+
+test('every pipeline example fits a phone', async ({ page }) => {
+  const { plate } = pipelineParts(page);
+  const [{ names }] = byTopic([
+    'even-odd-sum',
+    'data-stopped',
+    'silent-join',
+    'never-emits',
+    'slow-sink',
+    'one-partition',
+    'untagged',
+  ]);
+  expect(names).toHaveLength(7);
+  await page.setViewportSize({ width: 360, height: 740 });
+  await open(page);
+  for (const name of names) {
+    await page.goto(`./#/example/${name}`);
+    await expect(plate.locator('.plate-name')).toHaveText(name);
+    await expect(plate.locator('.fig-viewport')).not.toHaveClass(/is-oversize/);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  }
+});
+
+for (const [colorScheme, width] of /** @type {const} */ ([
+  ['light', 1440],
+  ['dark', 360],
+])) {
+  test(`a pipeline and its run pass axe at ${width} px, in the ${colorScheme} theme`, async ({ page }) => {
+    const { timeline, physical, button } = pipelineParts(page);
+    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
+    await page.setViewportSize({ width, height: 900 });
+    await open(page, '#/example/silent-join');
+    await expect(physical('edge:1')).toBeVisible();
+    await button('Run').click();
+    for (const title of [/^Messages/, /^Windows/, /^Stand-ins/, /^Event log/]) {
+      await timeline.locator('summary', { hasText: title }).click();
+    }
+    await button('Held back by refunds → count').click();
+    await expectAccessible(page);
+  });
+}
+
+test('an exercise’s mask leaves question marks, and no name to count', async ({ page }) => {
+  const { plate, details, buffers, buckets, button, timeline } = pipelineParts(page);
+  await open(page, '#/course/count-a-pipeline');
+  await expect(page.locator('.pipe-hidden').first()).toHaveText('?');
+  await expect(plate).toContainText('? partitions');
+  await expect(buffers).toHaveCount(0);
+  await expect(buckets).toHaveCount(0);
+  await expect(details).toContainText(/Buffers \?\s*Buckets \?/);
+  await button('Run').click();
+  await expect(timeline).toContainText('hidden until you answer');
+});
