@@ -14,6 +14,17 @@ const written = computed(() => (planned.value && 'at' in planned.value.source ? 
 
 export const baseline = computed(() => (written.value ? (pinned.value ?? beforeEdit.value) : null));
 
+/**
+ * Whether a text is another DAG pasted over the last, which is nothing to compare with.
+ * @param {string} before
+ * @param {string} after
+ */
+function isReplaced(before, after) {
+  const [old, lines] = [new Set(before.split('\n')), after.split('\n')];
+  const kept = lines.filter((line) => old.has(line)).length;
+  return kept <= lines.length / 2 && difference(before, after).insert.length > after.length / 2;
+}
+
 /** @type {typeof planned.value} */
 let last = null;
 let editedLine = 0;
@@ -29,8 +40,9 @@ effect(() => {
     const { from } = difference(last.source.text, now.source.text);
     const line = now.source.text.slice(0, from).split('\n').length;
     // Edits to one line count as one, so that typing 20 over 40 does not show "2 → 20".
-    if (line !== editedLine) beforeEdit.value = last.plan;
-    editedLine = line;
+    const replaced = isReplaced(last.source.text, now.source.text);
+    if (replaced || line !== editedLine) beforeEdit.value = replaced ? null : last.plan;
+    editedLine = replaced ? 0 : line;
   }
   last = now;
 });

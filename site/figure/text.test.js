@@ -3,6 +3,10 @@ import { test } from 'node:test';
 import { count } from '../format.js';
 import { wrap, wrapWords } from './text.js';
 
+test('a name with no other break wraps before a capital', () => {
+  assert.deepEqual(wrap('ShuffleVertexManager', 14), ['ShuffleVertex', 'Manager']);
+});
+
 test('a name wraps at punctuation, and a very long one keeps its end', () => {
   assert.deepEqual(wrap('store_sales_by_day', 12), ['store_sales_', 'by_day']);
   assert.deepEqual(wrap(`${'x'.repeat(99)}42`, 5), ['xxxxx', 'xxxxx', '…xx42']);

@@ -49,7 +49,7 @@ function Settings({ of }) {
 function rowsOf(of) {
   /** @type {(label: string, unset: string, key?: string) => import('preact').ComponentChild} */
   const optional = (label, unset, key = label.toLowerCase()) => row({ of, keys: [key], label, unset });
-  if (!of) return [h(Settings, { of })];
+  if (!of) return [optional('Rules', 'default'), h(Settings, { of })];
   if ('name' in of) {
     return [
       optional('Parallelism', 'not set'),

@@ -173,8 +173,11 @@ test.describe('on a phone', () => {
     await button('Details').tap();
     await details.getByText('Change this edge').tap();
     await details.getByLabel('Durability').selectOption('persisted-reliable');
-    await expect(drawn('edge:1')).toContainText('reliable');
+    await expect(drawn('edge:1')).toHaveClass(/has-error/);
     await details.getByLabel('Scheduling').selectOption('sequential');
+    await figure(page).press('Escape');
+    await details.getByLabel('Rules').selectOption('documented');
+    await expect(drawn('edge:1')).toContainText('reliable');
     await drawn('vertex:B').tap();
     const name = 'tez.shuffle-vertex-manager.enable.auto-parallel';
     await details.getByLabel('Add a setting').selectOption(name);

@@ -6,7 +6,7 @@ import { sheetsOf } from '../sheets.js';
 import { randomSketch, sketch } from '../sketch.js';
 import { shadeCells } from './cells.js';
 import { layOut } from './layout.js';
-import { stackCells, stackLength } from './stack.js';
+import { placeCell, stackCells, stackLength } from './stack.js';
 
 const [PHONE, LAPTOP, DESKTOP] = [328, 553, 860];
 
@@ -88,6 +88,22 @@ for (const width of [PHONE, LAPTOP, DESKTOP]) {
     assert.ok(height > 0 && Number.isFinite(height));
   });
 }
+
+test('on a phone, any stack fits, in boxes that are large enough and apart', () => {
+  for (const tasks of [...Array.from({ length: 14 }, (_, i) => i + 1), 10_000]) {
+    const { axes, vertices, width } = lay(diamond(tasks), PHONE);
+    assert.ok(width <= PHONE, `${tasks} tasks need ${width} px`);
+    const { stack } = vertices.find((v) => v.vertex.name === 'B') ?? assert.fail();
+    const boxes = stackCells(tasks, stack.taskLength)
+      .filter((cell) => cell.task !== 'break')
+      .map((cell) => placeCell(stack, cell))
+      .map(({ u, v, depth, length }) => axes.box(u, v, depth, length));
+    for (const [i, box] of boxes.entries()) {
+      assert.ok(box.width >= (tasks <= 7 ? 42 : 24), `${tasks} tasks are ${box.width} px wide`);
+      assert.ok(!boxes.slice(0, i).some((other) => overlap(box, other)));
+    }
+  }
+});
 
 test('a short DAG flows down where it would not fit to the right', () => {
   const chain = sketch({ A: 2, B: 2, C: 2, D: 2 }, [
