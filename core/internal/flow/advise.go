@@ -21,6 +21,9 @@ func (p *Program) advise(i int) {
 	if join == nil {
 		join = op.MergeJoin
 	}
+	// Each sound key must also agree with the first, for the edges to send a group the same way.
+	var first []string
+	ranged := false
 	for _, in := range v.inputs {
 		if len(in.feeds) == 0 {
 			continue
@@ -30,10 +33,17 @@ func (p *Program) advise(i int) {
 			continue
 		}
 		key := p.edges[node.In[in.feeds[0]]].key.Columns(in.schema)
+		byRange := p.edges[node.In[in.feeds[0]]].byRange
 		switch {
 		case op.Aggregate != nil && !op.Aggregate.Combiner && !in.side:
 			if len(key) == 0 || slices.ContainsFunc(key, func(column string) bool { return !slices.Contains(op.Aggregate.By, column) }) {
 				p.scattered(arc, node, op.Aggregate.By, "so a group may come out once from each")
+			} else if ranged = ranged || byRange; first == nil {
+				first = key
+			} else if ranged {
+				p.ownRanges(arc, node)
+			} else if !slices.Equal(key, first) {
+				p.scattered(arc, node, first, "so a group may come out once from each")
 			}
 		case join != nil && p.shuffles(node, v.inputs[v.operators[0].side]) && (!in.side || in.name == join.With):
 			ours, theirs := record.JoinColumns(join.On)
@@ -42,12 +52,20 @@ func (p *Program) advise(i int) {
 			}
 			if len(key) == 0 || len(key) > len(ours) || !slices.Equal(key, ours[:len(key)]) {
 				p.scattered(arc, node, ours, "so some matches may never meet")
-			} else if arc.Partition != nil && arc.Partition.By == dag.ByRange {
-				p.Warnings = append(p.Warnings, diag.Warningf("scattered-key", arc.Path.At("partition"),
-					"Each edge finds its own ranges, so the two sides of the join in %s may send one key to different tasks. Partition both by hash.", node.Name))
+			} else if byRange {
+				p.ownRanges(arc, node)
+			} else if first == nil {
+				first = key
+			} else if len(key) != len(first) {
+				p.scattered(arc, node, ours[:min(len(first), len(ours))], "so some matches may never meet")
 			}
 		}
 	}
+}
+
+func (p *Program) ownRanges(arc dag.Arc, node dag.Node) {
+	p.Warnings = append(p.Warnings, diag.Warningf("scattered-key", arc.Path.At("partition"),
+		"Each edge finds its own ranges, so the edges into %s may send one key to different tasks. Partition them all by hash.", node.Name))
 }
 
 func (p *Program) shuffles(node dag.Node, in input) bool {

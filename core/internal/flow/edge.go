@@ -141,7 +141,10 @@ func (o *output) partitionBytes() []int64 {
 type shelf struct {
 	*edge
 	outputs []*output // by source task
-	// sample holds keys in order, once a range-partitioned edge has been read.
+	// union has the shelves of all the members of a group's edge, or else just this one.
+	union []shelf
+	// sample holds keys in order, once a range-partitioned edge has been read. A union has one for
+	// all, so that equal keys meet whichever member wrote them.
 	sample []record.Row
 	// holders lists, by physical output, the source tasks that have rows in it. It lacks as many
 	// tasks as are unlisted: those whose rows wait for the ranges.
@@ -211,14 +214,18 @@ func (s *shelf) output(source int) *output {
 
 func (s *shelf) takeSample() {
 	const size = 10_000
+	var outputs []*output
+	for i := range s.union {
+		outputs = append(outputs, s.union[i].outputs...)
+	}
 	rows := 0
-	for _, o := range s.outputs {
+	for _, o := range outputs {
 		if o != nil {
 			rows += o.rows.Len()
 		}
 	}
 	step, at := rows/size+1, 0
-	for _, o := range s.outputs {
+	for _, o := range outputs {
 		if o == nil {
 			continue
 		}
@@ -228,4 +235,7 @@ func (s *shelf) takeSample() {
 		at -= o.rows.Len()
 	}
 	sort.SliceStable(s.sample, func(i, j int) bool { return s.key.Compare(s.sample[i], s.sample[j]) < 0 })
+	for i := range s.union {
+		s.union[i].sample = s.sample
+	}
 }

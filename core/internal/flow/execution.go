@@ -34,8 +34,14 @@ type finished struct {
 func (p *Program) Start(most int) *Execution {
 	x := &Execution{Program: p, shelves: make([]shelf, len(p.edges)), done: map[taskID]*finished{}}
 	x.meter = meter{most: most, written: make([]int, len(p.vertices))}
+	arcs, first, end := p.plan.Graph.Arcs, 0, 0
 	for i := range x.shelves {
-		x.shelves[i] = shelf{edge: &p.edges[i], holders: map[int][]int{}}
+		if i == end {
+			for first = i; end < len(arcs) && arcs[end].Path == arcs[i].Path; {
+				end++
+			}
+		}
+		x.shelves[i] = shelf{edge: &p.edges[i], union: x.shelves[first:end], holders: map[int][]int{}}
 	}
 	return x
 }
