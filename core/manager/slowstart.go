@@ -27,6 +27,8 @@ type slowStart struct {
 	partitions int
 	scheduled  int
 	sizes      reportedSizes
+	// slowest is the source that set the progress when it was last worked out, or nil to do so again.
+	slowest *shuffleSource
 }
 
 // A shufflePolicy is what tells ShuffleVertexManager from its fair twin.
@@ -95,7 +97,9 @@ func (m *slowStart) OnSourceConfigured(int) error {
 func (m *slowStart) OnReport(r Report) error { return m.sizes.add(r, m.partitions) }
 
 func (m *slowStart) OnSourceTaskCompleted(source, task int) error {
-	m.sources[source].completed.Add(task)
+	if m.sources[source].completed.Add(task); m.slowest == &m.sources[source] {
+		m.slowest = nil
+	}
 	return m.step(&completion{source, task})
 }
 
@@ -116,11 +120,16 @@ func (m *slowStart) step(after *completion) error {
 
 func (m *slowStart) unscheduled() int { return m.Context.Tasks() - m.scheduled }
 
+// progress looks at every source only once the slowest has moved, which keeps a wide union cheap.
 func (m *slowStart) progress() progress {
 	p := progress{share: 1}
+	if s := m.slowest; s != nil {
+		return p.with(s.completed.Len(), s.Tasks)
+	}
 	for i := range m.sources {
-		if s := &m.sources[i]; s.shuffled() {
-			p = p.with(s.completed.Len(), s.Tasks)
+		s := &m.sources[i]
+		if own := (progress{share: 1}).with(s.completed.Len(), s.Tasks); s.shuffled() && own.unfinished && own.share <= p.share {
+			p, m.slowest = own, s
 		}
 	}
 	return p
