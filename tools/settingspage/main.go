@@ -43,7 +43,7 @@ func page(ctx context.Context) (string, error) {
 	var b strings.Builder
 	b.WriteString(introduction)
 	for _, k := range reference.Settings {
-		kind, meaning := string(k.Type), k.Meaning
+		kind, meaning := k.Type, k.Meaning
 		if len(k.Choices) > 0 {
 			kind = strings.Join(k.Choices, ", ")
 		}

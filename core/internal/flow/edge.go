@@ -171,11 +171,11 @@ func (s *shelf) sources(b route.Block) (tasks []int) {
 		cost += len(s.holders[o])
 	}
 	if cost >= b.Sources.Count || s.unlisted > 0 {
-		tasks = make([]int, b.Sources.Count)
-		for i := range tasks {
-			tasks[i] = b.Sources.First + i
+		all := make([]int, b.Sources.Count)
+		for i := range all {
+			all[i] = b.Sources.First + i
 		}
-		return tasks
+		return all
 	}
 	for o := b.Outputs.First; o < b.Outputs.End(); o++ {
 		for _, source := range s.holders[o] {

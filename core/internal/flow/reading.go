@@ -42,8 +42,7 @@ func (r *reading) flow(last record.Sink) error {
 		}
 	}
 	first := last
-	for n := len(v.operators) - 1; n >= 0; n-- {
-		op := v.operators[n]
+	for n, op := range slices.Backward(v.operators) {
 		var side *record.Batch
 		if op.side >= 0 {
 			side = sides[op.side]

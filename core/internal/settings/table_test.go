@@ -46,7 +46,7 @@ func TestReaderParsesAsHadoopDoes(t *testing.T) {
 	read := func(k settings.Key, value string) *settings.Reader {
 		return settings.NewReader(map[string]string{k.Name: value})
 	}
-	for value, want := range map[string]int{" 12\n": 12, "+7": 7, "0x1F": 31, "-0X10": -16, "010": 10} {
+	for value, want := range map[string]int{"\t12\n": 12, "+7": 7, "0x1F": 31, "-0X10": -16, "010": 10} {
 		assert.Equal(t, want, read(settings.ShuffleMinTasks, value).Int(settings.ShuffleMinTasks), value)
 	}
 	for _, value := range []string{"", "2.5", "1_000", "2147483648", "1MB"} {

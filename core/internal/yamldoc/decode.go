@@ -146,7 +146,7 @@ func (d *decoder) byKind(n *Node, v reflect.Value) {
 }
 
 func (d *decoder) list(n *Node, v reflect.Value) {
-	if names, ok := v.Addr().Interface().(*[]string); ok && d.LoneNames && n.Kind == Scalar && !strings.Contains(n.Text, ",") {
+	if names, ok := reflect.TypeAssert[*[]string](v.Addr()); ok && d.LoneNames && n.Kind == Scalar && !strings.Contains(n.Text, ",") {
 		*names = []string{n.Text}
 		return
 	}
