@@ -50,14 +50,15 @@ func (p *Program) advise(i int) {
 			if in.side {
 				ours = theirs
 			}
-			if len(key) == 0 || len(key) > len(ours) || !slices.Equal(key, ours[:len(key)]) {
+			switch {
+			case len(key) == 0 || len(key) > len(ours) || !slices.Equal(key, ours[:len(key)]):
 				p.scattered(arc, node, ours, "so some matches may never meet")
-			} else if byRange {
+			case byRange:
 				p.ownRanges(arc, node)
-			} else if first == nil {
+			case first == nil:
 				first = key
-			} else if len(key) != len(first) {
-				p.scattered(arc, node, ours[:min(len(first), len(ours))], "so some matches may never meet")
+			case len(key) != len(first):
+				p.scattered(arc, node, ours[:len(first)], "so some matches may never meet")
 			}
 		}
 	}
