@@ -21,7 +21,7 @@ const PAGE = 100;
 
 /**
  * @typedef {'tasks' | 'outputs' | 'inputs' | 'connections'} Topic
- * @typedef {{title: string, topic?: Topic}} Column A column of numbers has a topic.
+ * @typedef {{title: string, numeric?: boolean, topic?: Topic}} Column One with a topic has numbers that can be asked about.
  * @typedef {{target: Target, name: string, cells: string[], shifts?: import('./compare.js').Shifts}} Row
  */
 
@@ -98,7 +98,7 @@ export function Table({ caption, columns, length, row, selection, onSelect, onHo
   const [limit, setLimit] = useState(PAGE);
   if (length === 0) return null;
   /** @param {number} column */
-  const align = (column) => (columns[column].topic ? 'is-numeric' : undefined);
+  const align = (column) => (columns[column].topic || columns[column].numeric ? 'is-numeric' : undefined);
 
   /** @type {(row: Row) => ComponentChild} */
   const drawRow = ({ target, name, cells, shifts }) => {

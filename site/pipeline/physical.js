@@ -1,6 +1,6 @@
 // The wing that Numaflow makes: buffers as slots, buckets as tags, and on them a run's readings.
 
-/** @import { Pipeline, StreamBucket } from '../../build/engine.js' */
+/** @import { Pipeline, StreamBucket, StreamBuffer } from '../../build/engine.js' */
 /** @import { Scene } from '../figure/draw/marks.js' */
 /** @import { Box } from '../figure/layout/axes.js' */
 /** @import { Layout } from './layout/layout.js' */
@@ -38,6 +38,13 @@ export function drawPhysical({ headings, edges, vertices, style }, given) {
 /** @param {{watermark?: number | bigint} | undefined} holder */
 const watermarkReading = (holder) =>
   holder?.watermark === undefined ? 'no watermark' : `watermark ${watermarkOf(holder)}`;
+
+/** @param {StreamBuffer} buffer */
+function fillReading({ fill, capacity, written }) {
+  if (fill >= capacity) return `full at ${count(fill)}`;
+  if (fill > 0) return `${count(fill)} of ${count(capacity)}`;
+  return written > 0 ? `empty after ${count(written)}` : 'never written';
+}
 
 /** @type {(box: Box, line: number) => {x: number, y: number}} */
 const lineStart = ({ x, y }, line) => ({ x: x + INSET, y: y + PAD + (line + 0.5) * LINE });
@@ -231,13 +238,7 @@ function drawSlots({ vertex, physical: { box, slot } }, { plan, scene, style, mo
         h('path', { class: 'fig-hairline', d: `M${box.x + 2} ${y}v${slot}m2 0v${-slot}` }),
         share > 0 && h('rect', { class: 'pipe-fill', ...face, width: Math.max(2, share * box.width) }),
         drawName(lines, face),
-        now &&
-          drawReading(
-            full ? `full at ${count(now.fill)}` : `${count(now.fill)} of ${count(now.capacity)}`,
-            face,
-            (slot - 2 * PAD) / LINE - 1,
-            style,
-          ),
+        now && drawReading(fillReading(now), face, (slot - 2 * PAD) / LINE - 1, style),
       ),
     ];
   });

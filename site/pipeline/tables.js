@@ -119,9 +119,15 @@ export function Accounts({ moment: { state } }) {
 /** @param {{plan: Pipeline, result: Stream, moment: Moment}} props */
 export function Windows({ plan, result, moment: { state } }) {
   const closed = result.windows.filter((window) => (window.closed ?? 0) <= state.time);
-  const titles = ['Window', 'Vertex', 'Keys', '#Messages'];
+  const titles = ['Window', 'Vertex', '#Partition', 'Keys', '#Messages'];
   /** @param {StreamWindow} window */
-  const cells = (window) => [spanOf(window), window.vertex, window.keys.join(', '), count(window.messages)];
+  const cells = (window) => [
+    spanOf(window),
+    window.vertex,
+    count(window.partition),
+    window.keys.join(', '),
+    count(window.messages),
+  ];
   /** @type {(more: number | bigint | undefined, noun: string) => import('preact').ComponentChild} */
   const unlisted = (more, noun) =>
     !!more && h('p', { class: 'note' }, `And ${counted(more, noun)}, not listed.`);

@@ -92,7 +92,7 @@ test('the keyboard reaches any of 10,000 buffers, of which three are drawn', asy
   const press = async (/** @type {string[]} */ ...keys) => {
     for (const key of keys) await figure.press(key);
   };
-  await press('Enter', 'ArrowDown', 'ArrowDown', 'Enter', 'End', 'PageUp');
+  await press('Enter', 'ArrowRight', 'ArrowRight', 'Enter', 'End', 'PageUp');
   await expect(details).toContainText('Partition 9,989 of work');
   await expect(page.locator('.fig-spoken')).toHaveText('Buffer default-p-work-9989.');
   await expect(buffers).toContainText(['work-0', 'work-9989', 'work-9999', 'out-0']);
@@ -131,7 +131,7 @@ test('a run names the input that holds a window back, and can be replayed', asyn
   await expect(page.locator('.pipe-reading')).toHaveCount(0);
 });
 
-test('a run accounts for dropped messages, and shows a full buffer', async ({ page }) => {
+test('a run accounts for dropped messages, and shows full and unused buffers', async ({ page }) => {
   const { timeline, physical, button, plate } = pipelineParts(page);
   await open(page, '#/example/untagged');
   await expect(plate).toContainText('Numaflow makes');
@@ -143,6 +143,10 @@ test('a run accounts for dropped messages, and shows a full buffer', async ({ pa
   await button('Run').click();
   await expect(physical('task:archive.0')).toHaveClass(/is-full/);
   await expect(physical('vertex:in')).toContainText('stalled');
+  await page.goto('./#/example/one-partition');
+  await expect(physical('task:count.1')).toBeVisible();
+  await button('Run').click();
+  await expect(page.locator('.pipe-buffer', { hasText: 'never written' })).toHaveCount(1);
 });
 
 test('a link and an SVG hold a pipeline, and its words stay text', async ({ page }) => {

@@ -10,7 +10,7 @@ import { spread } from '../../figure/layout/spread.js';
 const GAP = 14;
 const PORT_PITCH = 22;
 /** Half the breadth of a self-loop. */
-const LOOP = 9;
+const LOOP = 6;
 
 /**
  * Layers a graph with cycles. An edge that goes back is turned round, and a self-loop is led to a

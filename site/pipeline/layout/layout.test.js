@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
 import test from 'node:test';
+import { widthOf } from '../../figure/text.js';
 import { layOut } from './layout.js';
+import { nameLines } from './shapes.js';
 
 /** @import { Box } from '../../figure/layout/axes.js' */
 
@@ -87,4 +89,18 @@ test('more partitions make the drawing no taller', () => {
     layOut(planOf('in>a a>out', n), { width: 600, sheet: 0, live: false }),
   );
   assert.equal(many.height, few.height);
+});
+
+test('every buffer’s name fits its slot, however the names break', () => {
+  const plan = planOf('in>work work>work work>out', 200);
+  for (let width = 280; width < 900; width += 20) {
+    const { vertices, style } = layOut(plan, { width, sheet: 0, live: false });
+    for (const { vertex, physical } of vertices) {
+      for (const { name } of vertex.buffers) {
+        const lines = nameLines(plan, name, style.columns).map(({ shared, own }) => shared + own);
+        assert.equal(lines.join(''), name);
+        assert.ok(widthOf(lines) < physical.box.width, `${name} at ${width}`);
+      }
+    }
+  }
 });

@@ -138,8 +138,14 @@ export function logicalEdge(edge, { columns }) {
  */
 export function physicalVertex(plan, vertex, style) {
   const { buffers, partitions, replicas, kind } = vertex;
-  const longest = partitions < 0 ? '?' : buffers.at(-1)?.name;
-  const slot = longest ? rowSize(nameLines(plan, longest, style.columns), style) : { width: 0, height: 0 };
+  // Names that are equally long break alike, so one for each number of digits stands for all.
+  const samples = buffers.length > 0 ? [buffers[0].name] : partitions < 0 ? ['?'] : [];
+  for (let i = 10; i < buffers.length; i *= 10) samples.push(buffers[i].name);
+  const sizes = samples.map((sample) => rowSize(nameLines(plan, sample, style.columns), style));
+  const slot = {
+    width: Math.max(0, ...sizes.map(({ width }) => width)),
+    height: Math.max(0, ...sizes.map(({ height }) => height)),
+  };
   const slots =
     buffers.length > MAX_SLOTS ? 3 * slot.height + 2 * TETHER : Math.max(1, buffers.length) * slot.height;
 
