@@ -3,6 +3,7 @@
 /** @import { PlacedEdge } from '../layout/layout.js' */
 /** @import { Scene } from './marks.js' */
 import { h } from 'preact';
+import { useMemo } from 'preact/hooks';
 import { carries } from '../emphasis.js';
 
 import { stackCells } from '../layout/stack.js';
@@ -34,16 +35,48 @@ function wiring({ index, from, to, panel, tail, head }, scene) {
 }
 
 /**
+ * Wires are most of a drawing, and an edit leaves most of them as they were.
+ * @param {{placed: PlacedEdge, scene: Scene, looks: string}} props
+ */
+const Wires = ({ placed, scene, looks }) => useMemo(() => drawAnew(placed, scene), [looks, scene.trail]);
+
+/**
+ * The task in focus, if it is at either end of an edge.
+ * @param {PlacedEdge} placed
+ * @param {Scene} scene
+ */
+const taskOn = ({ edge }, { focus, lit }) =>
+  focus?.kind === 'task' && lit && [edge.from, edge.to].includes(focus.vertex) ? focus : null;
+
+/**
  * @param {PlacedEdge} placed
  * @param {Scene} scene
  */
 export function drawWires(placed, scene) {
+  const { index, from, to, panel, tail, head } = placed;
+  const ends = [from, to].map(({ vertex, stack }) => [vertex.parallelism, stack]);
+  const looks = JSON.stringify([
+    index,
+    ends,
+    panel,
+    tail,
+    head,
+    scene.links.get(index),
+    taskOn(placed, scene),
+  ]);
+  return h(Wires, { placed, scene, looks });
+}
+
+/**
+ * @param {PlacedEdge} placed
+ * @param {Scene} scene
+ */
+function drawAnew(placed, scene) {
   const { edge, from, to, panel, tail, head } = placed;
-  const { axes, focus, trail } = scene;
+  const { axes, trail } = scene;
   const { sources, destinations, start, end, pairs } = wiring(placed, scene);
   const links = pairs.flat();
-  const task =
-    focus?.kind === 'task' && scene.lit && [edge.from, edge.to].includes(focus.vertex) ? focus : null;
+  const task = taskOn(placed, scene);
   /** @param {Link} link */
   const isLit = (link) => (trail ? travels(trail, placed.index, link) : task && carries(task, edge, link));
   /** @param {Link[]} carried */
