@@ -28,7 +28,7 @@ scenario: |
         metadata:
           annotations:
             biplane/messages: |
-              - {at: 0s, every: 2s, until: 44s}
+              - {at: 0s, every: 2s, until: 60s}
               - {at: ${AT}s, eventTime: ${E}s}
       - name: tally
         udf:

@@ -50,7 +50,8 @@ function planFacts({ edges, buffers, buckets, namespace, watermark }) {
   return subject(
     'Details',
     'The whole plan',
-    fact('Edges', count(edges.length)),
+    // Each edge has a bucket, so this count is a part of that answer.
+    fact('Edges', count(buckets.length > 0 ? edges.length : -1)),
     fact('Buffers', shownBuffers),
     fact('Buckets', shownBuckets),
     fact('Namespace', namespace),

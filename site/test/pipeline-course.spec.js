@@ -2,6 +2,7 @@
 
 import { courseParts } from './course-page.js';
 import { editor, expect, open, test } from './fixture.js';
+import { parts } from './page.js';
 
 test('buffers and buckets stay hidden until they are counted', async ({ page }) => {
   await open(page, '#/course/count-a-pipeline');
@@ -12,6 +13,7 @@ test('buffers and buckets stay hidden until they are counted', async ({ page }) 
   await expect(questions.nth(2)).toContainText('Two kinds of vertex have one too');
   await expect(verdict).not.toContainText('Solved');
   await expect(counts).toHaveCount(0);
+  await expect(parts(page).details).toContainText(/Edges \?/);
 
   await answer('4', '3 + 4 + 1', '7');
   await expect(verdict).toContainText('Solved');
@@ -33,9 +35,11 @@ test('a window that a silent source holds open is closed by an edit', async ({ p
     await press('Check');
   }
 
+  await press('Check');
+  await expect(questions).toContainText('the source refunds has read nothing since 13 s');
+
   await tryWatermark('{maxDelay: 5s}');
   await expect(questions).toContainText('It does not move one that has no data');
-  await expect(questions).toContainText('the source refunds has read nothing since 13 s');
   await expect(verdict).not.toContainText('Solved');
 
   await press('Start over');
