@@ -1,6 +1,7 @@
 name: How many tasks does a cross join get?
-# Pairs has no parallelism: its manager counts the
-# records first. Run it, then make Colours smaller.
+# Pairs has no parallelism: its manager
+# counts the records first. Run it, then
+# make Colours smaller.
 cluster: {slots: 8}
 vertices:
   - {name: Shirts, parallelism: 4, outputRecords: 1600}

@@ -1,6 +1,7 @@
 name: How does every shirt meet every colour?
-# Each side is cut into partitions, and each task of
-# Pairs gets one partition of each: 3 × 2 = 6 tasks.
+# Each side is cut into partitions, and each
+# task of Pairs gets one partition of each:
+# 3 × 2 = 6 tasks.
 inputs:
   - {name: shirts, format: csv, text: "size\nS\nM\nL\n"}
   - {name: colours, format: csv, text: "colour\nink\nrust\nsky\nmoss\n"}

@@ -1,5 +1,7 @@
-# The numbers 1, 2, 3 and so on arrive, one a second. atoi keys each as even or odd, and
-# compute-sum adds up each key's minute once the watermark has passed its end.
+# The numbers 1, 2, 3 and so on arrive, one
+# a second. atoi keys each as even or odd,
+# and compute-sum adds up each key's minute
+# once the watermark has passed its end.
 apiVersion: numaflow.numaproj.io/v1alpha1
 kind: Pipeline
 metadata:

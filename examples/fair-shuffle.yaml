@@ -1,6 +1,7 @@
 name: Can a vertex grow while it runs?
-# Each partition is too large for one task, so three
-# share it. Try reduce_parallelism, which cannot.
+# Each partition is too large for one task,
+# so three share it. Try reduce_parallelism,
+# which cannot.
 cluster: {slots: 8}
 vertices:
   - {name: Map, parallelism: 6, outputBytes: 100MiB}

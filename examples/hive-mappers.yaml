@@ -12,9 +12,10 @@ vertices:
 edges:
   - {from: Map 1, to: Reducer 2, movement: scatter-gather}
 inputs:
-  # The totals are those of a real table. Its sizes
-  # and hosts are constructed to give the same counts.
-  # &a names a list of hosts, and *a repeats it.
+  # The totals are those of a real table.
+  # Its sizes and hosts are constructed to
+  # give the same counts. &a names a list of
+  # hosts, and *a repeats it.
   - name: passwords
     splittable: false
     files: [

@@ -6,10 +6,11 @@ settings:
   hive.exec.reducers.bytes.per.reducer: 256MB
   # For 10, change this to 10.
   hive.exec.reducers.max: 1009
-  # For 90 that shrink to 12, change this to true.
+  # For 90 that shrink to 12, make this true.
   hive.tez.auto.reducer.parallelism: false
 vertices:
-  # The sizes are chosen to fit a real query's counts.
+  # The sizes are chosen to fit a real
+  # query's counts.
   - {name: Map 1, parallelism: 69, outputBytes: 20MB}
   - {name: Map 4, parallelism: 69, outputBytes: 20MB}
   - {name: Reducer 2, reducer: {dataSize: 11.5GB}}

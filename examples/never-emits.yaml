@@ -1,5 +1,6 @@
 # idleSource adds to a watermark, and backup has none to add to: it has never had a message.
-# Remove the # before initSourceDelay, and its watermark starts from the clock.
+# Remove the # before initSourceDelay, and
+# its watermark starts from the clock.
 apiVersion: numaflow.numaproj.io/v1alpha1
 kind: Pipeline
 metadata:

@@ -1,5 +1,8 @@
-# A key's partition is its hash modulo the number of partitions, and nothing evens that out.
-# With two partitions, any three keys fall together one time in four. Try partitions: 3.
+# A key's partition is its hash modulo the
+# number of partitions, and nothing evens
+# that out. With two partitions, any three
+# keys fall together one time in four. Try
+# partitions: 3.
 apiVersion: numaflow.numaproj.io/v1alpha1
 kind: Pipeline
 metadata:

@@ -1,6 +1,7 @@
 name: How do several tasks sort one list?
-# Each task of Sort gets a range of the keys, in order,
-# so their outputs, one after another, are sorted too.
+# Each task of Sort gets a range of the
+# keys, in order, so their outputs, one
+# after another, are sorted too.
 inputs:
   - name: lines
     text: |

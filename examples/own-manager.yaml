@@ -1,7 +1,9 @@
 name: How would you write auto-parallelism yourself?
-# A vertex manager of your own. It waits for every mapper's
-# report, then shrinks Reduce to fit. Take out ctx.announce(),
-# or schedule before you reconfigure, and run it again.
+# A vertex manager of your own. It waits for
+# every mapper's report, then shrinks Reduce
+# to fit. Take out ctx.announce(), or
+# schedule before you reconfigure, and run
+# it again.
 vertices:
   - {name: Map, parallelism: 4, outputBytes: 75MB}
   - name: Reduce

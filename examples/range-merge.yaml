@@ -1,7 +1,8 @@
 name: How do 5 sorted ranges merge into 3?
-# A router of your own. Each task of Sorted holds a fifth
-# of the keys, and each task of Merge is to get a third.
-# Change either count, or break the script: the checker
+# A router of your own. Each task of Sorted
+# holds a fifth of the keys, and each task
+# of Merge is to get a third. Change either
+# count, or break the script: the checker
 # gives the smallest case that goes wrong.
 vertices:
   - {name: Sorted, parallelism: 5, outputBytes: 60MB}

@@ -1,6 +1,8 @@
 name: What if the reducers are far too many?
-# Reduce is declared for all 50,000 records, but the filter keeps few.
-# Its manager sees what the mappers really wrote, and shrinks it.
+# Reduce is declared for all 50,000 records,
+# but the filter keeps few. Its manager sees
+# what the mappers really wrote, and shrinks
+# it.
 inputs:
   - {name: events, generate: {records: 50000, keys: 500}}
 settings: {tez.grouping.split-count: 4, tez.grouping.min-size: 1kB}

@@ -1,5 +1,8 @@
-# A join takes the lowest watermark of its inputs. orders flows on, but refunds falls silent
-# at 12 s, and no later window closes. Remove the five # below, and idleSource cures it.
+# A join takes the lowest watermark of its
+# inputs. orders flows on, but refunds falls
+# silent at 12 s, and no later window
+# closes. Remove the five # below, and
+# idleSource cures it.
 apiVersion: numaflow.numaproj.io/v1alpha1
 kind: Pipeline
 metadata:

@@ -1,6 +1,7 @@
 name: Why does one reducer get most of the work?
-# Six records in ten have one key, and a key cannot be split.
-# More reducers will not help. Uncomment the combiner, which does.
+# Six records in ten have one key, and a key
+# cannot be split. More reducers will not
+# help. Uncomment the combiner, which does.
 inputs:
   - {name: clicks, generate: {records: 100000, keys: 200, hot: 0.6}}
 settings: {tez.grouping.split-count: 4, tez.grouping.min-size: 1kB}

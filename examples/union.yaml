@@ -1,6 +1,7 @@
 name: How does a union reach a task?
-# Select a task of Total: it has two InputSpecs and one
-# GroupInputSpec, and reads one merged, sorted input.
+# Select a task of Total: it has two
+# InputSpecs and one GroupInputSpec, and
+# reads one merged, sorted input.
 inputs:
   - name: web
     format: csv

@@ -1,5 +1,6 @@
 name: How does a word find its reducer?
-# Run it, select a task of Count, and follow a word. To count your own text:
+# Run it, select a task of Count, and follow
+# a word. To count your own text:
 #   biplane run wordcount.yaml --input lines=book.txt --output counts=counts.csv
 inputs:
   - name: lines

@@ -45,7 +45,7 @@ export function Welcome() {
       h('em', { class: 'logical' }, 'logical DAG'),
       ' that you write, and the ',
       h('em', { class: 'physical' }, 'physical plan'),
-      ' of tasks and routes that Apache Tez makes of it.',
+      ' that Apache Tez, Hive or Numaflow makes of it.',
     ),
     h(
       'p',
