@@ -29,7 +29,7 @@ EMBEDDED_SITE := cmd/biplane/dist
 sources = $(shell find $(wildcard $1) \( -name testdata -o -name '*_test.go' -o -path $(EMBEDDED_SITE) \) -prune -o -print)
 ENGINE_SOURCES := go.mod go.sum Makefile $(call sources,core examples exercises)
 CLI_SOURCES := $(ENGINE_SOURCES) $(filter %.go,$(call sources,cmd))
-SITE_INPUTS := build/engine.wasm build/wasm_exec.js build/engine.d.ts bin/biplane
+SITE_INPUTS := build/engine.wasm build/wasm_exec.js build/engine.d.ts build/pipeline-schema.json bin/biplane
 
 .DELETE_ON_ERROR:
 .PHONY: help serve dist install site-inputs test test-go test-wasm test-parity test-course test-site \
@@ -116,6 +116,10 @@ build/wasm_exec.js: build/engine.wasm
 build/engine.d.ts: $(ENGINE_SOURCES) $(call sources,tools/enginetypes)
 	@mkdir -p build
 	go run -trimpath ./tools/enginetypes ./core > $@
+
+build/pipeline-schema.json: $(ENGINE_SOURCES)
+	@mkdir -p build
+	go run -trimpath ./core/internal/format/pipelineschema > $@
 
 bin/biplane: $(CLI_SOURCES)
 	$(GO_BUILD) -o $@ ./cmd/biplane

@@ -103,6 +103,7 @@ const constants = {
   ENGINE_FILE: add('build/engine.wasm'),
   WORKER_FILE: await bundle('site/engine/worker.js', { inject: ['./build/wasm_exec.js'] }),
   REFERENCE_FILE: add('reference.json', Buffer.from(stringify(call('reference', {})))),
+  PIPELINE_SCHEMA: readFileSync('build/pipeline-schema.json', 'utf8'),
   OPENING: stringify(opening()),
 };
 const define = Object.fromEntries(

@@ -7,7 +7,7 @@ import { compare } from './figure/compare.js';
 import { counted } from './format.js';
 import { plan } from './state.js';
 
-/** @import { Edge, Plan, Vertex } from './figure/types.js' */
+/** @import { Part, Shifts } from './figure/compare.js' */
 
 const MAX_LISTED = 50;
 
@@ -16,13 +16,15 @@ const comparison = computed(() => plan.value && compare(baseline.value, plan.val
 /** The changed values of the plan, and of each of its vertices and edges. */
 export const changed = computed(() => comparison.value?.changed);
 
-/** @param {Plan | Vertex | Edge} part */
+/** @param {{vertices: unknown} | Part} part */
 const nameOf = (part) =>
   'vertices' in part ? 'In all' : 'from' in part ? `${part.from} → ${part.to}` : part.name;
 
-export function Comparison() {
-  if (!pinned.value || !baseline.value || !comparison.value) return null;
-  const { changed, added, removed } = comparison.value;
+export const Comparison = () =>
+  pinned.value && baseline.value && comparison.value && h(Differences, comparison.value);
+
+/** @param {{changed: ReadonlyMap<{vertices: unknown} | Part, Shifts>, added: Part[], removed: Part[]}} props */
+export function Differences({ changed, added, removed }) {
   const rows = [
     ...[...changed].flatMap(([part, shifts]) =>
       Object.entries(shifts).map((shift) => [nameOf(part), ...shift]),
@@ -34,7 +36,7 @@ export function Comparison() {
     return h(
       'p',
       { class: 'comparison note' },
-      'No count differs from the pinned plan. Edit the DAG to compare.',
+      'No count differs from the pinned plan. Edit the text to compare.',
     );
   return h(
     'div',

@@ -5,6 +5,8 @@ declare const REFERENCE_FILE: string;
 declare const WORKER_FILE: string;
 /** The JSON of an Opening, as a string, so that large counts stay exact. */
 declare const OPENING: string;
+/** The JSON Schema of a pipeline, as a string. */
+declare const PIPELINE_SCHEMA: string;
 /** Only the service worker has this. */
 declare const RELEASE: { id: string; files: { path: string; integrity: string }[] };
 

@@ -110,7 +110,9 @@ export const replayed = computed(() => {
 });
 
 export const running = signal(false);
-export const progress = signal(/** @type {import('./engine/client.js').Progress | null} */ (null));
+export const progress = signal(
+  /** @type {(import('./engine/client.js').Progress & {text?: string}) | null} */ (null),
+);
 
 /** Where the timeline is scrubbed to, in simulated milliseconds. */
 export const playhead = signal(0);

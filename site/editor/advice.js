@@ -1,4 +1,4 @@
-// What may be typed at a place in a DAG file, and what a key there means, from the engine's reference.
+// What may be typed at a place in a file, and what a key there means, from the engine's reference.
 
 import { fold, outline, pathOf } from './outline.js';
 
@@ -19,6 +19,8 @@ const NAMES = {
   'vertices/-/input': ['inputs/-/name'],
   'faults/-/vertex': [VERTICES],
   'vertices/-/manager/partitions': [VERTICES],
+  'spec/edges/-/from': [`spec/${VERTICES}`],
+  'spec/edges/-/to': [`spec/${VERTICES}`],
 };
 
 /** @type {Record<string, string>} */

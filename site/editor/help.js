@@ -4,6 +4,7 @@ import { autocompletion, insertCompletionText, startCompletion } from '@codemirr
 import { hoverTooltip } from '@codemirror/view';
 import { h, render } from 'preact';
 import { breakable } from '../names.js';
+import { loadPipelines } from '../pipeline/lazy.js';
 import { isPipeline } from '../state.js';
 import { explain, suggest } from './advice.js';
 import { outline } from './outline.js';
@@ -12,8 +13,8 @@ import { loadReference } from './reference.js';
 /** @import { Completion, CompletionContext } from '@codemirror/autocomplete' */
 /** @import { Advice } from './advice.js' */
 
-/** The reference describes DAG files alone. */
-const dagReference = () => (isPipeline.peek() ? null : loadReference());
+const currentReference = async () =>
+  isPipeline.peek() ? (await loadPipelines())?.reference : loadReference();
 
 /** @param {Advice} advice */
 function card({ label, detail, help, notes = [] }) {
@@ -42,7 +43,7 @@ function completion(advice, hasColon, rest) {
     info: help ? () => card(advice) : undefined,
     apply(view, _, from, to) {
       const quoted = /["']/.test(view.state.sliceDoc(from - 1, from));
-      const word = quoted || /^[\p{L}\d][\p{L}\d ._-]*$/u.test(label) ? label : JSON.stringify(label);
+      const word = quoted || /^[\p{L}\d][\p{L}\d ./_-]*$/u.test(label) ? label : JSON.stringify(label);
       const needsColon = isKey && !hasColon && !quoted;
       view.dispatch(insertCompletionText(view.state, needsColon ? `${word}: ` : word, from, to + rest));
       if (needsColon) startCompletion(view);
@@ -52,7 +53,7 @@ function completion(advice, hasColon, rest) {
 
 /** @param {CompletionContext} context */
 async function complete({ state, pos, explicit }) {
-  const reference = await dagReference();
+  const reference = await currentReference();
   const found = reference && suggest(reference, state.doc.toString(), pos);
   if (!found || (found.from === pos && !explicit)) return null;
   const { from, to, hasColon, options } = found;
@@ -65,8 +66,8 @@ async function complete({ state, pos, explicit }) {
 export const help = [
   autocompletion({ override: [complete], icons: false }),
   hoverTooltip(async ({ state }, offset) => {
-    const reference = await dagReference();
+    const reference = await currentReference();
     const found = reference && explain(reference, outline(state.doc.toString()), offset);
-    return found && { pos: found.from, end: found.to, create: () => ({ dom: card(found.advice) }) };
+    return found ? { pos: found.from, end: found.to, create: () => ({ dom: card(found.advice) }) } : null;
   }),
 ];

@@ -8,10 +8,10 @@ import { canUndo, undoEdit } from './editor.js';
 import { Picker } from './picker.js';
 
 /** @type {(text: string, onClick: () => unknown, more?: object) => import('preact').ComponentChild} */
-const tool = (text, onClick, more) => h('button', { type: 'button', onClick, ...more }, text);
+export const tool = (text, onClick, more) => h('button', { type: 'button', onClick, ...more }, text);
 
 /** @param {() => unknown} action Focus goes to the drawing, where the keyboard carries on. */
-const onDrawing = (action) => () => {
+export const onDrawing = (action) => () => {
   /** @type {SVGElement | null} */ (document.querySelector('.fig svg'))?.focus({ preventScroll: true });
   action();
 };
@@ -25,19 +25,25 @@ function toolsFor() {
       : tool('Add vertex', addVertex),
     of && 'name' in of && tool('Connect', onDrawing(toggleConnecting)),
     canRemove.value && tool('Remove', onDrawing(removeSelected)),
-    tool('Undo', undoEdit, { class: 'tools-undo', 'aria-label': 'Undo edit', disabled: !canUndo.value }),
-    tool('Pin plan', togglePin, {
-      class: 'tools-pin',
-      'aria-pressed': pinned.value !== null,
-    }),
   ];
 }
 
 export const Tools = () =>
   h(
+    Toolbar,
+    { inUse: subject.value !== null, earlier: connecting.value === null ? { pinned, togglePin } : null },
+    toolsFor(),
+  );
+
+/**
+ * Some tools, and then Undo and Pin, unless a tool is in mid-use and gives no `earlier`.
+ * @param {{inUse: boolean, earlier: {pinned: {value: unknown}, togglePin: () => void} | null, children?: import('preact').ComponentChildren}} props
+ */
+export const Toolbar = ({ inUse, earlier, children }) =>
+  h(
     'div',
     {
-      class: classes('tools', (subject.value || connecting.value !== null) && 'is-in-use'),
+      class: classes('tools', (inUse || connecting.value !== null) && 'is-in-use'),
       role: 'group',
       'aria-label': 'Edit the drawing',
     },
@@ -46,5 +52,12 @@ export const Tools = () =>
       { 'aria-live': 'polite' },
       connecting.value !== null && `Pick the vertex that reads from ${connecting.value}.`,
     ),
-    toolsFor(),
+    children,
+    earlier && [
+      tool('Undo', undoEdit, { class: 'tools-undo', 'aria-label': 'Undo edit', disabled: !canUndo.value }),
+      tool('Pin plan', earlier.togglePin, {
+        class: 'tools-pin',
+        'aria-pressed': earlier.pinned.value !== null,
+      }),
+    ],
   );

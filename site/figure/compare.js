@@ -36,32 +36,43 @@ const shifts = (was, now) =>
       .map((key) => [key, `${was[key]} → ${now[key]}`]),
   );
 
-/** @param {Vertex | Edge} part */
-const keyOf = (part) => JSON.stringify('name' in part ? [part.name] : [part.from, part.to]);
+/** @typedef {{name: string} | {from: string, to: string}} Part */
 
-/** @param {Vertex | Edge} part */
-const readingOf = (part) => ('name' in part ? READINGS.vertex(part) : READINGS.edge(part));
+/** @param {Part} part */
+const keyOf = (part) => JSON.stringify('from' in part ? [part.from, part.to] : [part.name]);
+
+/** @param {Plan | Vertex | Edge} part */
+const readingOf = (part) =>
+  'vertices' in part ? READINGS.plan(part) : 'name' in part ? READINGS.vertex(part) : READINGS.edge(part);
 
 /**
- * @param {Plan | null} before
- * @param {Plan} plan
+ * @template {{vertices: Part[], edges: Part[]}} P
+ * @param {(part: P | P['vertices' | 'edges'][number]) => Record<string, string>} read
+ * @param {P | null} before
+ * @param {P} plan
  */
-export function compare(before, plan) {
+export function compareBy(read, before, plan) {
   const unmatched = new Map(before ? [...before.vertices, ...before.edges].map((p) => [keyOf(p), p]) : []);
-  /** @type {Map<Plan | Vertex | Edge, Shifts>} */
+  /** @type {Map<P | Part, Shifts>} */
   const changed = new Map();
-  /** @type {(Vertex | Edge)[]} */
+  /** @type {Part[]} */
   const added = [];
   if (before) {
-    changed.set(plan, shifts(READINGS.plan(before), READINGS.plan(plan)));
+    changed.set(plan, shifts(read(before), read(plan)));
     for (const part of [...plan.vertices, ...plan.edges]) {
       const was = unmatched.get(keyOf(part));
-      if (was) changed.set(part, shifts(readingOf(was), readingOf(part)));
+      if (was) changed.set(part, shifts(read(was), read(part)));
       else added.push(part);
       unmatched.delete(keyOf(part));
     }
   }
   return { changed, added, removed: [...unmatched.values()] };
 }
+
+/**
+ * @param {Plan | null} before
+ * @param {Plan} plan
+ */
+export const compare = (before, plan) => compareBy(readingOf, before, plan);
 
 /** @typedef {ReturnType<typeof compare>['changed']} Changed */

@@ -32,6 +32,8 @@ import { describe } from './words.js';
  * @property {(target: Target | null) => void} onSelect
  * @property {(target: Target | null) => void} onHover
  * @property {(path: string, value: number) => void} onEdit
+ * @property {import('./compare.js').Changed | undefined} changed
+ * @property {Omit<import('../figure/figure.js').Editing, 'onCount'>} editing
  */
 
 /** @type {import('../figure/steps.js').Counter<Pipeline['vertices'][number]>} */
@@ -63,12 +65,27 @@ function sheetOf(plan, selection) {
 }
 
 /** @param {FigureProps & {width: number}} props */
-function Drawing({ plan, moment, width, selection, hover, problems, onSelect, onHover, onEdit }) {
+function Drawing({
+  plan,
+  moment,
+  width,
+  selection,
+  hover,
+  problems,
+  onSelect,
+  onHover,
+  onEdit,
+  changed,
+  editing,
+}) {
   const svg = useRef(/** @type {SVGSVGElement | null} */ (null));
   const helpId = useId();
   const [byKeyboard, setByKeyboard] = useState(false);
   const [sheet, live] = [sheetOf(plan, selection), moment !== null];
-  const layout = useMemo(() => layOut(plan, { width, sheet, live }), [plan, width, sheet, live]);
+  const layout = useMemo(
+    () => layOut(plan, { width, sheet, live, changed }),
+    [plan, width, sheet, live, changed],
+  );
   const viewport = useViewport(svg, width, layout);
   const [stepper] = useState(() => new Stepper(PARTITIONS));
   stepper.show(plan);
@@ -86,12 +103,12 @@ function Drawing({ plan, moment, width, selection, hover, problems, onSelect, on
     links: new Map(),
     selection,
     focus,
-    lit: counterparts(plan, focus),
+    lit: editing.onPress ? null : counterparts(plan, focus),
     problems: problemsByPath(problems),
     onSelect,
     onHover,
-    onStep,
-    onPress: undefined,
+    onStep: editing.onPress ? undefined : onStep,
+    onPress: editing.onPress,
     onAsk: undefined,
     routes: new Map(),
     phases: undefined,
@@ -106,9 +123,12 @@ function Drawing({ plan, moment, width, selection, hover, problems, onSelect, on
 
   /** @param {KeyboardEvent} event */
   const onKeyDown = (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const action = editing.actionOf(event);
+    if (!action && (event.ctrlKey || event.metaKey || event.altKey)) return;
     const by = { '+': 1, '=': 1, '-': -1 }[event.key];
-    if (by && selection && 'vertex' in selection) {
+    if (action) {
+      action();
+    } else if (by && selection && 'vertex' in selection) {
       onStep(selection.vertex, by);
     } else {
       const next = move(event.key, selection, plan, layout);
@@ -166,7 +186,7 @@ function Drawing({ plan, moment, width, selection, hover, problems, onSelect, on
         `${count(layout.edges.length)} of ${count(plan.edges.length)} edges. `,
         'Select another vertex in the text or the table to see its part.',
       ),
-    h('p', { id: helpId, class: 'fig-help' }, KEY_HELP, ' Plus and minus change a vertex’s partitions.'),
+    h('p', { id: helpId, class: 'fig-help' }, KEY_HELP, ` ${editing.keyHelp}`),
     h('p', { class: 'fig-spoken', 'aria-live': 'polite' }, byKeyboard && describe(plan, selection)),
   ];
 }

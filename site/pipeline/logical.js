@@ -73,7 +73,7 @@ function drawEdge({ index, edge, logical: { route, lines } }, scene) {
  * @param {Layout['vertices'][number]} placed
  * @param {Scene} scene
  */
-function drawVertex({ vertex, logical: { box, lines, counter } }, scene) {
+function drawVertex({ vertex, logical: { box, lines, counter, shift } }, scene) {
   const x = box.x + box.width / 2;
   const rule = box.y + box.height - COUNT_ROW;
   const stepped = scene.onStep && isPartitioned(vertex);
@@ -88,9 +88,9 @@ function drawVertex({ vertex, logical: { box, lines, counter } }, scene) {
     counter && [
       h('path', { class: 'fig-hairline', d: `M${box.x} ${rule}h${box.width}` }),
       drawText(
-        stepped ? count(vertex.partitions) : counted(vertex.partitions, 'partition'),
+        shift ?? (stepped ? count(vertex.partitions) : counted(vertex.partitions, 'partition')),
         { x, y: rule + COUNT_ROW / 2 },
-        'fig-tally',
+        shift ? 'fig-change-text' : 'fig-tally',
       ),
     ],
     stepped && [-1, 1].map((by) => drawStepper({ vertex, box }, by, scene, 'partition')),

@@ -4,8 +4,9 @@
 /** @import { CallOptions } from '../engine/client.js' */
 import { batch, computed, effect, signal } from '@preact/signals';
 import { call, LONG_TIME_LIMIT } from '../engine/engine.js';
+import { seconds } from '../format.js';
 import { reportRefusal } from '../planner.js';
-import { pipelined, playhead, source, streamed } from '../state.js';
+import { pipelined, playhead, progress, source, streamed } from '../state.js';
 import { seek } from '../timeline/replay.js';
 import { indexState } from './parts.js';
 
@@ -18,9 +19,14 @@ const snapshot = signal(/** @type {StreamState | null} */ (null));
  * @param {CallOptions} options
  */
 export async function runPipeline(document, options) {
+  // The engine tells nothing from within a pass, so progress goes by the two passes.
+  progress.value = { completed: 0, tasks: 2, text: 'Pass 1 of 2: running the pipeline' };
   const result = await call('stream', document, options);
   // An exercise's mask, or a run that could not start, leaves nothing to replay.
   const replayable = result.vertices.length > 0;
+  if (replayable) {
+    progress.value = { completed: 1, tasks: 2, text: `Pass 2 of 2: sampling its ${seconds(result.time)}` };
+  }
   const first = replayable ? await call('snapshot', { ...document, at: 0, series: true }, options) : null;
   batch(() => {
     streamed.value = { result, series: first?.series ?? null, source: document };

@@ -2,5 +2,6 @@
 
 export { Inspector } from './inspector.js';
 export { Plate } from './plate.js';
+export { reference } from './reference.js';
 export { runPipeline } from './replay.js';
 export { Timeline } from './timeline.js';

@@ -11,6 +11,8 @@ export function Progress() {
     'label',
     { class: 'run-progress note' },
     heard ? h('progress', { key: 'known', value: heard.completed, max: heard.tasks }) : h('progress', null),
-    heard ? `${count(heard.completed)} of ${counted(heard.tasks, 'task')} done` : 'Starting the run',
+    heard
+      ? (heard.text ?? `${count(heard.completed)} of ${counted(heard.tasks, 'task')} done`)
+      : 'Starting the run',
   );
 }

@@ -46,9 +46,9 @@ const HEADING = 28;
 
 /**
  * @param {Pipeline} plan
- * @param {{width: number, sheet: number, live: boolean}} options
+ * @param {{width: number, sheet: number, live: boolean, changed?: import('../compare.js').Changed}} options
  */
-export function layOut(plan, { width, sheet, live }) {
+export function layOut(plan, { width, sheet, live, changed }) {
   const graph = graphOf(plan, sheet);
   const layered = layersWithCycles(graph);
 
@@ -60,9 +60,13 @@ export function layOut(plan, { width, sheet, live }) {
     const vertexShapes = Object.fromEntries(
       graph.vertices.map((index) => {
         const vertex = plan.vertices[index];
+        const shifts = changed?.get(vertex);
         return [
           index,
-          { logical: logicalVertex(vertex, style), physical: physicalVertex(plan, vertex, style) },
+          {
+            logical: logicalVertex(vertex, style, shifts?.partitions),
+            physical: physicalVertex(plan, vertex, style, shifts?.replicas),
+          },
         ];
       }),
     );

@@ -95,8 +95,9 @@ export const isPartitioned = ({ kind, groupBy, partitions }) =>
 /**
  * @param {PipelineVertex} vertex
  * @param {Style} style
+ * @param {string} [shift] Its partitions, if an edit has changed them.
  */
-export function logicalVertex(vertex, { columns }) {
+export function logicalVertex(vertex, { columns }, shift) {
   const narrow = logicalColumns(columns);
   const lines = [
     ...lettered(vertex.name, narrow, 'name'),
@@ -108,7 +109,12 @@ export function logicalVertex(vertex, { columns }) {
   return {
     lines,
     counter,
-    width: Math.max(92, width + INSET, 2 * COUNT_ROW + widthOf([count(vertex.partitions)]) + PAD),
+    shift,
+    width: Math.max(
+      92,
+      width + INSET,
+      2 * COUNT_ROW + (shift ? serifWidthOf(shift) : widthOf([count(vertex.partitions)])) + PAD,
+    ),
     height: height + 2 * PAD + (counter ? COUNT_ROW : 0),
     above: 0,
     below: 0,
@@ -135,8 +141,9 @@ export function logicalEdge(edge, { columns }) {
  * @param {Pipeline} plan
  * @param {PipelineVertex} vertex
  * @param {Style} style
+ * @param {string} [shift] Its replicas, if an edit has changed them.
  */
-export function physicalVertex(plan, vertex, style) {
+export function physicalVertex(plan, vertex, style, shift) {
   const { buffers, partitions, replicas, kind } = vertex;
   // Names that are equally long break alike, so one for each number of digits stands for all.
   const samples = buffers.length > 0 ? [buffers[0].name] : partitions < 0 ? ['?'] : [];
@@ -150,7 +157,7 @@ export function physicalVertex(plan, vertex, style) {
     buffers.length > MAX_SLOTS ? 3 * slot.height + 2 * TETHER : Math.max(1, buffers.length) * slot.height;
 
   const name = wrap(vertex.name, style.columns);
-  const pods = counted(replicas, 'replica');
+  const pods = shift ? `${shift} replicas` : counted(replicas, 'replica');
   const inline = widthOf(name) + INSET + serifWidthOf(pods);
   const podsBeside = name.length === 1 && inline <= Math.max(style.columns * CHAR, READING);
   const title = podsBeside ? inline : Math.max(widthOf(name), serifWidthOf(pods));
