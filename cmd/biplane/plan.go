@@ -9,7 +9,6 @@ import (
 	"github.com/biplane-dag/biplane/cmd/biplane/internal/term"
 	"github.com/biplane-dag/biplane/core"
 	"github.com/biplane-dag/biplane/core/dag"
-	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/route"
 )
 
@@ -45,7 +44,7 @@ For a Numaflow Pipeline, show its edges, buffers and buckets.`,
 				return a.planPipeline(cmd.Context(), src, flags)
 			}
 			if flags.rules != "" {
-				return a.refuse(src, diag.Refuse(diag.CodeBadRequest, "This is a DAG file, and --rules is for Numaflow pipelines."), flags.json)
+				return a.refuse(src, errRulesForDAG, flags.json)
 			}
 			if err := a.bind(cmd.Context(), &src, flags.inputs, flags.json); err != nil {
 				return err

@@ -10,6 +10,8 @@ import (
 
 const rulesUsage = "for a pipeline, follow these `RULES`: v1.8.3 or documented"
 
+var errRulesForDAG = diag.Refuse(diag.CodeBadRequest, "This is a DAG file, and --rules is for Numaflow pipelines.")
+
 // isPipeline reports whether src is a Numaflow Pipeline rather than a DAG file.
 func (a *app) isPipeline(ctx context.Context, src source) bool {
 	detected, err := a.engine.Detect(ctx, core.DetectRequest{Text: src.text})

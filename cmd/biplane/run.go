@@ -10,7 +10,6 @@ import (
 
 	"github.com/biplane-dag/biplane/cmd/biplane/internal/term"
 	"github.com/biplane-dag/biplane/core"
-	"github.com/biplane-dag/biplane/core/diag"
 )
 
 const (
@@ -54,7 +53,7 @@ windows. --why adds the stand-in functions, and what keeps each window open.`,
 				return a.runPipeline(cmd.Context(), src, flags)
 			}
 			if flags.rules != "" {
-				return a.refuse(src, diag.Refuse(diag.CodeBadRequest, "This is a DAG file, and --rules is for Numaflow pipelines."), flags.json)
+				return a.refuse(src, errRulesForDAG, flags.json)
 			}
 			return a.run(cmd.Context(), src, flags)
 		},
