@@ -23,7 +23,8 @@ type Options struct {
 	// called from several operations at once.
 	Routers  map[string]route.Plugin
 	Managers map[string]manager.Plugin
-	// Progress stands in for a RunRequest's own, which Call cannot carry. It hears nothing under a Mask.
+	// Progress stands in for a RunRequest's own, which Call cannot carry. For a pipeline it hears
+	// hundredths of the run's time, and under a Mask nothing.
 	Progress func(completed, tasks int)
 }
 

@@ -58,6 +58,9 @@ type StreamRequest struct {
 // Stream runs a pipeline on a virtual clock. An invalid pipeline and a failed run are results, not
 // errors. Under a mask, the result says only how the run ended.
 func (e *Engine) Stream(ctx context.Context, r StreamRequest) (*Stream, error) {
+	if r.Progress == nil && r.Mask.IsZero() && e.progress != nil {
+		r.Progress = inHundredths(e.progress)
+	}
 	p, err := e.planPipeline(r.PipelineDocument)
 	var finished *stream.Run
 	if err == nil {
@@ -88,6 +91,17 @@ func (e *Engine) Stream(ctx context.Context, r StreamRequest) (*Stream, error) {
 		return stream.Rejected(result.Rules, result.Diagnostics), nil
 	}
 	return &result, nil
+}
+
+// inHundredths tells report of each new hundredth of a run's time.
+func inHundredths(report func(completed, all int)) func(time, duration int64) {
+	told := 0
+	return func(time, duration int64) {
+		if share := int(min(100, 100*time/max(1, duration))); share > told {
+			told = share
+			report(share, 100)
+		}
+	}
 }
 
 func (e *Engine) stream(ctx context.Context, p *plannedPipeline, progress func(time, duration int64)) (*stream.Run, error) {

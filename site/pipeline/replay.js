@@ -19,9 +19,12 @@ const snapshot = signal(/** @type {StreamState | null} */ (null));
  * @param {CallOptions} options
  */
 export async function runPipeline(document, options) {
-  // The engine tells nothing from within a pass, so progress goes by the two passes.
-  progress.value = { completed: 0, tasks: 2, text: 'Pass 1 of 2: running the pipeline' };
-  const result = await call('stream', document, options);
+  // The first pass fills half of the bar as it goes. The second tells nothing from within.
+  const onProgress = ({ completed = 0, tasks = 1 }) => {
+    progress.value = { completed, tasks: 2 * tasks, text: 'Pass 1 of 2: running the pipeline' };
+  };
+  onProgress({});
+  const result = await call('stream', document, { ...options, onProgress });
   // An exercise's mask, or a run that could not start, leaves nothing to replay.
   const replayable = result.vertices.length > 0;
   if (replayable) {

@@ -156,13 +156,22 @@ test('the editor completes and explains keys, choices, names and annotations', a
   await expect(page.locator('.cm-tooltip .help')).toContainText('How many buffers the vertex reads.');
 });
 
-test('a run says which pass it is in', async ({ page }) => {
+test('a run says which pass it is in, and how far', async ({ page }) => {
   const { button, plate, timeline } = parts(page);
   await start(page, CHAIN.replace('generator: {}', 'generator: {rpu: 1000}'));
   const heard = await plate.evaluateHandle((element) => {
     const texts = new Set();
-    const note = () => texts.add(element.querySelector('.run-progress')?.textContent);
-    new MutationObserver(note).observe(element, { subtree: true, childList: true, characterData: true });
+    const note = () => {
+      texts.add(element.querySelector('.run-progress')?.textContent);
+      const share = element.querySelector('progress')?.position;
+      if (share > 0 && share < 0.5) texts.add('under way');
+    };
+    new MutationObserver(note).observe(element, {
+      subtree: true,
+      childList: true,
+      characterData: true,
+      attributes: true,
+    });
     return texts;
   });
   await button('Run').click();
@@ -171,6 +180,7 @@ test('a run says which pass it is in', async ({ page }) => {
     'Pass 1 of 2: running the pipeline',
     'Pass 2 of 2: sampling its 180 s',
   ]);
+  expect(await heard.evaluate((texts) => texts.has('under way'))).toBe(true);
   await expect(page.getByRole('progressbar')).toHaveCount(0);
 });
 
