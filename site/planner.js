@@ -69,12 +69,9 @@ function latestOnly(task) {
  */
 async function replan(of, document, signal) {
   try {
-    const { kind } = await call('detect', { text: of.text }, { signal });
-    isPipeline.value = kind === 'pipeline';
-    if (kind === 'pipeline') return await replanPipeline(of, signal);
-    // An engine that has restarted must run again to know the shape at a time.
-    const options = document.at === undefined ? { signal } : { signal, timeLimit: LONG_TIME_LIMIT };
-    const plan = await call('plan', document, options);
+    const plan = await planUnlessPipeline(document, signal);
+    isPipeline.value = !plan;
+    if (!plan) return await replanPipeline(of, signal);
     // The links come first, so that the figure never shows one plan's tasks with another's wires.
     const windows = wantedWindows(plan, selection.peek());
     const drawn = await fetchLinks(document, windows, signal);
@@ -93,6 +90,25 @@ async function replan(of, document, signal) {
     // Without an engine, the opening plan is still the plan of the opening text.
     if (error.breakdown && planned.peek()?.source === document) return;
     keepLastPlan(of, error.breakdown ? [] : error.problems);
+  }
+}
+
+/**
+ * A text that has a plan is a DAG, so the engine is asked for its kind only if it has none.
+ * @param {{text: string, at?: number | bigint}} document
+ * @param {AbortSignal} signal
+ */
+async function planUnlessPipeline(document, signal) {
+  // An engine that has restarted must run again to know the shape at a time.
+  const options = document.at === undefined ? { signal } : { signal, timeLimit: LONG_TIME_LIMIT };
+  try {
+    return await call('plan', document, options);
+  } catch (error) {
+    if (!(error instanceof EngineError) || error.breakdown) throw error;
+    const { kind } = await call('detect', { text: document.text }, { signal });
+    if (kind === 'pipeline') return null;
+    isPipeline.value = false;
+    throw error;
   }
 }
 

@@ -16,6 +16,7 @@ package main
 import (
 	"context"
 	"log"
+	"runtime"
 
 	"github.com/hack-pad/safejs"
 
@@ -23,9 +24,13 @@ import (
 )
 
 func main() {
+	// Pages that are never touched cost nothing, but count towards the heap, so the collector stops
+	// running every few keystrokes.
+	ballast := make([]byte, 32<<20)
 	if err := export(core.New(core.Options{Limits: core.BrowserLimits(), Progress: progress})); err != nil {
 		log.Fatalf("cannot define biplaneCall: %v", err)
 	}
+	defer runtime.KeepAlive(ballast)
 	select {} // JavaScript can call in only while main is running.
 }
 

@@ -13,7 +13,7 @@ import {
 } from '@codemirror/commands';
 import { yaml } from '@codemirror/lang-yaml';
 import { syntaxHighlighting } from '@codemirror/language';
-import { setDiagnostics } from '@codemirror/lint';
+import { diagnosticCount, setDiagnostics } from '@codemirror/lint';
 import { EditorState } from '@codemirror/state';
 import { EditorView, highlightSpecialChars, keymap, lineNumbers } from '@codemirror/view';
 import { classHighlighter } from '@lezer/highlight';
@@ -105,7 +105,7 @@ function underline() {
     const actions = fix?.edits ? [{ name: fix.title, apply: () => applyFix(text, problem) }] : [];
     return [{ ...locate(range), severity: /** @type {'error' | 'warning'} */ (severity), message, actions }];
   });
-  view.dispatch(setDiagnostics(view.state, marks));
+  if (marks.length > 0 || diagnosticCount(view.state) > 0) view.dispatch(setDiagnostics(view.state, marks));
 }
 
 /**

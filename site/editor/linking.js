@@ -1,10 +1,10 @@
 // Lets the text and the figure light each other up, through the ranges in the plan.
 
-import { StateEffect, StateField } from '@codemirror/state';
+import { RangeSet, StateEffect, StateField } from '@codemirror/state';
 import { Decoration, EditorView } from '@codemirror/view';
 import { computed, effect } from '@preact/signals';
 import { sameTarget } from '../figure/target.js';
-import { hover, pipelined, planned, point, select, selection, sheet } from '../state.js';
+import { checked, hover, pipelined, planned, point, select, selection, sheet } from '../state.js';
 import { declarations } from './positions.js';
 
 /** @import { DecorationSet } from '@codemirror/view' */
@@ -91,17 +91,20 @@ function mark(name, { from, to }, doc) {
 export function followTargets(view) {
   let revealed = selection.peek();
   return effect(() => {
+    // Until the engine has seen the newest text, the marks move along with it.
+    if (checked.value.text !== sheet.value.text && declared.value.length === 0) return;
     const [pointed, pinned] = [spanOf(hover.value), spanOf(selection.value)];
     const { doc } = view.state;
     const marks = [
       ...(pointed ? [mark('cm-pointed', pointed, doc)] : []),
       ...(pinned ? [mark('cm-pinned', pinned, doc)] : []),
     ];
+    const lit = Decoration.set(marks, true);
     /** @type {StateEffect<unknown>[]} */
-    const effects = [light.of(Decoration.set(marks, true))];
+    const effects = RangeSet.eq([lit], [view.state.field(lights)]) ? [] : [light.of(lit)];
     if (pinned && selection.value !== revealed && !view.hasFocus)
       effects.push(EditorView.scrollIntoView(pinned.from));
     revealed = selection.value;
-    view.dispatch({ effects });
+    if (effects.length > 0) view.dispatch({ effects });
   });
 }

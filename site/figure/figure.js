@@ -5,6 +5,7 @@
 /** @import { Prediction } from './draw/prediction.js' */
 import { h } from 'preact';
 import { useEffect, useId, useMemo, useRef, useState } from 'preact/hooks';
+import { useSteady } from './draw/kept.js';
 import { drawLogical } from './draw/logical.js';
 import { classes } from './draw/marks.js';
 import { drawPhysical } from './draw/physical.js';
@@ -20,6 +21,9 @@ import { Stepper, TASKS } from './steps.js';
 import { describeTarget, findTarget, sameTarget, targetKey } from './target.js';
 import { useViewport, useWidth } from './viewport.js';
 import { linksByEdge, routesByEdge } from './windows.js';
+
+/** Each frame of an animation paints the whole drawing, so one of more vertices changes at once. */
+const MAX_ANIMATED = 12;
 
 /**
  * @typedef {object} FigureProps
@@ -108,12 +112,12 @@ function Drawing({ plan, width, prediction, editing, changed, onHover = () => {}
         ? null
         : counterparts(plan, links, focus),
     problems: problemsByPath(props.problems ?? []),
-    onSelect,
-    onHover,
+    onSelect: useSteady(onSelect),
+    onHover: useSteady(onHover),
     // The whole of a vertex is a target while it may be picked as an edge's end.
-    onStep: editing?.onPress ? undefined : onStep,
-    onPress,
-    onAsk: onPress ? undefined : props.onAsk,
+    onStep: useSteady(editing?.onPress ? undefined : onStep),
+    onPress: useSteady(onPress),
+    onAsk: useSteady(onPress ? undefined : props.onAsk),
   };
 
   useEffect(() => {
@@ -153,6 +157,7 @@ function Drawing({ plan, width, prediction, editing, changed, onHover = () => {}
         class: classes(
           'fig-viewport',
           viewport.oversize && 'is-oversize',
+          layout.vertices.length > MAX_ANIMATED && 'is-still',
           left && 'hides-left',
           right && 'hides-right',
         ),

@@ -33,13 +33,17 @@ const SERIF_WIDTHS = [
   [wide, 14],
 ];
 
+/** @param {string} char */
+const serifAdvance = (char) => SERIF_WIDTHS.find(([kind]) => kind.test(char))?.[1] ?? 9.5;
+
+/** Each edit measures every label again, and nearly all of their characters are these. */
+const ASCII = Array.from({ length: 128 }, (_, code) => String.fromCharCode(code));
+const ASCII_ADVANCES = new Map(ASCII.map((char) => [char, serifAdvance(char)]));
+
 /** @param {string} line */
 export const serifWidthOf = (line) =>
   Math.ceil(
-    characters(line).reduce(
-      (sum, char) => sum + (SERIF_WIDTHS.find(([kind]) => kind.test(char))?.[1] ?? 9.5),
-      0,
-    ),
+    characters(line).reduce((sum, char) => sum + (ASCII_ADVANCES.get(char) ?? serifAdvance(char)), 0),
   );
 
 /**

@@ -4,6 +4,7 @@ import { h } from 'preact';
 import { count, counted } from '../../format.js';
 import { isDeclared } from '../labels.js';
 import { COUNT_ROW, TOUCH } from '../layout/measure.js';
+import { kept } from './kept.js';
 import { askable, classes, drawLabel, drawProblem, drawText, pointable } from './marks.js';
 
 /**
@@ -24,8 +25,15 @@ export function drawLogical(layout, scene) {
         drawLabel(label),
       ),
     ),
-    layout.edges.map((edge) => drawEdge(edge, scene)),
-    layout.vertices.map((vertex) => drawVertex(vertex, scene)),
+    layout.edges.map((placed) => {
+      const { edge, index, points, label } = placed;
+      return kept(index, scene, [edge.path, points, label], () => drawEdge(placed, scene));
+    }),
+    layout.vertices.map((placed) => {
+      const { vertex, box, title } = placed;
+      const looks = [vertex.path, vertex.parallelism, vertex.dynamic, isDeclared(vertex), box, title];
+      return kept(vertex.name, scene, looks, () => drawVertex(placed, scene));
+    }),
   );
 }
 

@@ -5,6 +5,7 @@
 import { h } from 'preact';
 import { TOUCH } from '../layout/measure.js';
 import { placeCell, stackCells } from '../layout/stack.js';
+import { kept } from './kept.js';
 import { askable, classes, drawLabel, drawText, pointable } from './marks.js';
 import { drawMatrix } from './matrix.js';
 import { drawRoutes } from './routes.js';
@@ -21,7 +22,12 @@ export function drawPhysical(layout, scene) {
     'g',
     { class: 'fig-physical' },
     layout.edges.map((edge) => drawConnections(edge, scene)),
-    layout.vertices.map((vertex) => drawStack(vertex, scene)),
+    layout.vertices.map((placed) => {
+      const { vertex, stack, caption, slot } = placed;
+      const wired = [slot.prev.length, slot.next.length];
+      const looks = [vertex.path, vertex.parallelism, vertex.dynamic, stack, caption, wired];
+      return kept(vertex.name, scene, looks, () => drawStack(placed, scene));
+    }),
     layout.edges.map((edge) => edge.detail === 'wires' && !scene.trail && drawPorts(edge, scene)),
   );
 }
@@ -98,7 +104,7 @@ function drawStack(placed, scene) {
   const name = classes('fig-stack', vertex.parallelism < 0 && 'is-unknown');
   return h(
     'g',
-    { key: vertex.name, class: classes(vertex.dynamic && 'is-dynamic') },
+    { class: classes(vertex.dynamic && 'is-dynamic') },
     h(
       'g',
       pointable(scene, { kind: 'vertex', vertex: vertex.name }, name, vertex.path),

@@ -3,11 +3,11 @@
 /** @import { PlacedEdge } from '../layout/layout.js' */
 /** @import { Scene } from './marks.js' */
 import { h } from 'preact';
-import { useMemo } from 'preact/hooks';
 import { carries } from '../emphasis.js';
 
 import { stackCells } from '../layout/stack.js';
 import { widthOf } from '../text.js';
+import { Kept } from './kept.js';
 import { classes, drawText } from './marks.js';
 import { travels } from './run.js';
 
@@ -35,12 +35,6 @@ function wiring({ index, from, to, panel, tail, head }, scene) {
 }
 
 /**
- * Wires are most of a drawing, and an edit leaves most of them as they were.
- * @param {{placed: PlacedEdge, scene: Scene, looks: string}} props
- */
-const Wires = ({ placed, scene, looks }) => useMemo(() => drawAnew(placed, scene), [looks, scene.trail]);
-
-/**
  * The task in focus, if it is at either end of an edge.
  * @param {PlacedEdge} placed
  * @param {Scene} scene
@@ -64,7 +58,7 @@ export function drawWires(placed, scene) {
     scene.links.get(index),
     taskOn(placed, scene),
   ]);
-  return h(Wires, { placed, scene, looks });
+  return h(Kept, { draw: () => drawAnew(placed, scene), causes: [looks, scene.trail] });
 }
 
 /**

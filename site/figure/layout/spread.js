@@ -80,7 +80,7 @@ function ascending(wanted) {
   /** @type {{value: number, weight: number, size: number}[]} */
   const pools = [];
   for (const want of wanted) {
-    let pool = { ...want, size: 1 };
+    let pool = { value: want.value, weight: want.weight, size: 1 };
     for (let last = pools.at(-1); last && last.value > pool.value; last = pools.at(-1)) {
       pools.pop();
       const weight = last.weight + pool.weight;
@@ -89,5 +89,8 @@ function ascending(wanted) {
     }
     pools.push(pool);
   }
-  return pools.flatMap((pool) => Array.from({ length: pool.size }, () => pool.value));
+  /** @type {number[]} */
+  const values = [];
+  for (const { value, size } of pools) for (let i = 0; i < size; i++) values.push(value);
+  return values;
 }
