@@ -37,6 +37,9 @@ type Vertex struct {
 	OutputRecords int64      `json:"outputRecords,omitempty" doc:"How many records each task writes to each of its edges. The fair cartesian manager goes by this."`
 	Manager       *Manager   `json:"manager,omitempty" doc:"The vertex manager. Left out, Tez picks one by the in-edges."`
 	Settings      Settings   `json:"settings,omitempty" doc:"Settings for this vertex alone. They win over the DAG's."`
+
+	Observed *int   `json:"observed,omitempty" doc:"The task count that a real run ended with, to set beside the predicted one. It changes no plan."`
+	Assumed  string `json:"assumed,omitempty" doc:"What had to be assumed about this vertex, and what would settle it. It changes no count."`
 }
 
 // Declared returns the parallelism as written, or Unknown.

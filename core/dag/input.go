@@ -36,7 +36,37 @@ type Input struct {
 	Racks       int   `json:"racks,omitempty" doc:"How many racks those hosts stand in, in turn. Left out, the cluster's racks, or 1."`
 	Replication *int  `json:"replication,omitempty" doc:"How many hosts hold a copy of each block. 3 if left out; 0 for data that is on no host."`
 	Seed        int64 `json:"seed,omitempty" doc:"Picks one placement of the blocks, and the generated records. The same seed always gives the same."`
+
+	Placement Placement `json:"placement,omitempty" doc:"UNKNOWN if the places of a real table's blocks are not known. Review and tune then give a range. SEEDED if left out."`
+	Storage   Storage   `json:"storage,omitempty" doc:"How the table is stored. ORC and PARQUET are cut as TEXT is, the default, and flag the mapper count."`
+	Pruned    bool      `json:"pruned,omitempty" doc:"Whether the query skips partitions that may be among these files. It flags the mapper count."`
+	Assumed   string    `json:"assumed,omitempty" doc:"What had to be assumed about this input, and what would settle it. It changes no count."`
 }
+
+// Placement says whether the places that Biplane picks for an input's blocks count as the true ones.
+type Placement string
+
+// The placements.
+const (
+	PlacementSeeded  Placement = "SEEDED"
+	PlacementUnknown Placement = "UNKNOWN"
+)
+
+// Choices lists the values that a Placement may have.
+func (Placement) Choices() []string { return names(PlacementSeeded, PlacementUnknown) }
+
+// Storage is the file format of a Hive table.
+type Storage string
+
+// The storage formats.
+const (
+	StorageText    Storage = "TEXT"
+	StorageORC     Storage = "ORC"
+	StorageParquet Storage = "PARQUET"
+)
+
+// Choices lists the values that a Storage may have.
+func (Storage) Choices() []string { return names(StorageText, StorageORC, StorageParquet) }
 
 // A File is one file of an input, or Count that are alike.
 type File struct {

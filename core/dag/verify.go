@@ -3,6 +3,7 @@ package dag
 import (
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 
 	"github.com/biplane-dag/biplane/core/diag"
@@ -79,6 +80,9 @@ func (v *verifier) addVertices() {
 		}
 		if vertex.OutputRecords < 0 {
 			v.report(diag.Errorf("bad-value", path.At("outputRecords"), "A task cannot write %d records.", vertex.OutputRecords))
+		}
+		if vertex.Observed != nil {
+			v.checkRange(path, "observed", int64(*vertex.Observed), math.MaxInt32)
 		}
 		if vertex.Name == "" {
 			v.report(diag.Errorf("empty-name", path.At("name"), "A vertex needs a name."))

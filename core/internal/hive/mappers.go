@@ -93,6 +93,9 @@ func NewMappers(scan Scan, admit func(splits int64) error) (*Mappers, error) {
 	g.Bytes = t.sum(func(f dag.File) int64 { return int64(f.Size) })
 	files := t.count(func(dag.File) bool { return true })
 	g.explain(step("files", files, "", "", "The input %s has %s, with %s in all.", scan.Input.Name, say.Count(files, "file"), say.Bytes(g.Bytes)))
+	if scan.Input.Assumed != "" {
+		g.explain(why.Step{Rule: "assumed", Text: "Assumed: " + scan.Input.Assumed})
+	}
 	g.desire()
 	splitSize := g.splitSize(r)
 	if err := r.Err(); err != nil {
@@ -190,6 +193,12 @@ func (g *generator) explainCut(splitSize int64) {
 		return
 	}
 	layout := t.placement.layout
+	if g.Input.Placement == dag.PlacementUnknown {
+		g.explain(step("hosts", layout.Nodes, "", "",
+			"The grouper goes by where the splits are stored, which is not known. So this count is an estimate, from one simulated placement "+
+				"on %s. A review gives the range over many.", say.Count(layout.Nodes, "host")))
+		return
+	}
 	if layout.Nodes == 1 {
 		g.explain(step("hosts", 1, "", "", "The grouper goes by where the splits are stored. With no nodes or hosts to choose from, all blocks are on n1."))
 		return

@@ -83,6 +83,9 @@ func (p *Plan) groupInput(scan hive.Scan, path diag.Path) (*Input, error) {
 	for i, g := range m.Groups {
 		input.RootInput.Splits[i] = manager.Split{Bytes: g.Bytes, Hint: manager.Hint{Hosts: g.Hosts, Rack: g.Rack}, Bucket: g.Bucket}
 	}
+	for _, gap := range hive.Gaps(scan.Input) {
+		p.report(diag.Warningf("not-modelled", path.At(gap.Key), "%s", gap.Text))
+	}
 	if m.Inflated > 0 {
 		p.report(diag.Warningf("empty-files", path,
 			"%s has %s. Hive tells the grouper that an empty file holds 2 GiB, which distorts the task count and makes tasks that read nothing.",

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
@@ -21,6 +22,9 @@ func (p *Plan) planVertex(i int) bool {
 			"The file gives %s a parallelism of %s.", v.Name, say.Number(v.Submitted))}
 	}
 	p.submitReducer(i)
+	if node.Assumed != "" {
+		v.Why = slices.Concat(why.Steps{{Rule: "assumed", Text: "Assumed: " + node.Assumed}}, v.Why)
+	}
 	p.infer(i)
 	p.checkPartners(i)
 	if !p.readInput(i) {
