@@ -1,22 +1,34 @@
-// What a first visit may download, in gzipped bytes. Every script counts as the first screen's.
+// What the first screen may download, in gzipped bytes.
 
 import { gzipSync } from 'node:zlib';
 
-const BUDGETS = [
-  { name: 'The engine', suffix: '.wasm', limit: 2_500_000 },
-  { name: 'The first screen’s JavaScript', suffix: '.js', limit: 300_000 },
-];
+/**
+ * The files that must arrive before a script can run. A dynamic import's are not among them.
+ * @param {Record<string, {imports: {path: string, kind: string}[]}>} outputs As in esbuild's metafile.
+ * @param {string} script
+ */
+export function importedBy(outputs, script) {
+  const found = new Set([script]);
+  for (const importer of found) {
+    for (const { path, kind } of outputs[importer].imports) if (kind === 'import-statement') found.add(path);
+  }
+  return [...found].slice(1);
+}
 
 /**
  * Weighs a site's files against each budget.
  * @param {{path: string, contents: Uint8Array}[]} files
+ * @param {string[]} scripts Those that the first screen loads.
  */
-export function weigh(files) {
-  return BUDGETS.map(({ name, suffix, limit }) => {
-    const sizes = files
-      .filter(({ path }) => path.endsWith(suffix))
-      .map(({ contents }) => gzipSync(contents).length);
-    const size = sizes.reduce((sum, n) => sum + n, 0);
+export function weigh(files, scripts) {
+  const engine = files.map(({ path }) => path).filter((path) => path.endsWith('.wasm'));
+  return [
+    { name: 'The engine', paths: engine, limit: 2_500_000 },
+    { name: 'The first screen’s JavaScript', paths: scripts, limit: 300_000 },
+  ].map(({ name, paths, limit }) => {
+    const size = files
+      .filter(({ path }) => paths.includes(path))
+      .reduce((sum, { contents }) => sum + gzipSync(contents).length, 0);
     return { name, size, limit, over: size > limit };
   });
 }

@@ -1,14 +1,28 @@
 import assert from 'node:assert/strict';
 import { randomBytes } from 'node:crypto';
 import test from 'node:test';
-import { weigh } from './budgets.js';
+import { importedBy, weigh } from './budgets.js';
 
-/** @param {Record<string, Uint8Array>} files */
-const over = (files) =>
-  weigh(Object.entries(files).map(([path, contents]) => ({ path, contents }))).map((b) => b.over);
-
-test('budgets count gzipped bytes, and all scripts together', () => {
+test('budgets count gzipped bytes, and the first screen’s scripts together', () => {
   const script = randomBytes(160_000);
-  assert.deepEqual(over({ 'a.wasm': new Uint8Array(3_000_000), 'a.js': script }), [false, false]);
-  assert.deepEqual(over({ 'a.wasm': randomBytes(2_500_001), 'a.js': script, 'b.js': script }), [true, true]);
+  const over = (engine, scripts) => {
+    const files = Object.entries({ 'a.wasm': engine, 'a.js': script, 'b.js': script });
+    return weigh(
+      files.map(([path, contents]) => ({ path, contents })),
+      scripts,
+    ).map((budget) => budget.over);
+  };
+  assert.deepEqual(over(new Uint8Array(3_000_000), ['a.js']), [false, false]);
+  assert.deepEqual(over(randomBytes(2_500_001), ['a.js', 'b.js']), [true, true]);
+});
+
+test('a script needs what its imports import, but nothing that it fetches later', () => {
+  const needs = (path) => ({ path, kind: 'import-statement' });
+  const outputs = {
+    app: { imports: [needs('views'), { path: 'course', kind: 'dynamic-import' }] },
+    views: { imports: [needs('state')] },
+    state: { imports: [needs('views')] },
+    course: { imports: [needs('markdown'), needs('state')] },
+  };
+  assert.deepEqual(importedBy(outputs, 'app'), ['views', 'state']);
 });

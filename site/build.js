@@ -6,7 +6,7 @@ import { createHash } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, extname, join } from 'node:path';
 import { build } from 'esbuild';
-import { weigh } from './budgets.js';
+import { importedBy, weigh } from './budgets.js';
 import { parse, stringify } from './engine/json.js';
 import { wantedWindows } from './figure/windows.js';
 import { count } from './format.js';
@@ -19,6 +19,8 @@ const OUT = 'dist/site';
 
 /** @type {{path: string, contents: Uint8Array}[]} */
 const files = [];
+/** What each bundled file imports. @type {import('esbuild').Metafile['outputs']} */
+const outputs = {};
 
 /**
  * Adds a file to the site, and returns its hashed name.
@@ -37,7 +39,7 @@ function add(source, contents = readFileSync(source)) {
  * @param {import('esbuild').BuildOptions} [options]
  */
 async function bundle(entry, options) {
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
     ...options,
     entryPoints: [entry],
     bundle: true,
@@ -46,7 +48,9 @@ async function bundle(entry, options) {
     write: false,
     outdir: OUT,
     chunkNames: '[name]-[hash]',
+    metafile: true,
   });
+  Object.assign(outputs, metafile?.outputs);
   const isEntry = (/** @type {{path: string}} */ { path }) => basename(path) === basename(entry);
   for (const { path, contents } of outputFiles.filter((file) => !isEntry(file))) {
     files.push({ path: basename(path), contents });
@@ -115,11 +119,8 @@ const assets = {
   'icon.svg': add('site/icon.svg'),
 };
 // The page asks at once for what its script imports, which spares a round trip.
-const script = Buffer.from(files.find(({ path }) => path === assets['app.js'])?.contents ?? []).toString();
-const preloads = Array.from(
-  script.matchAll(/from ?"\.\/(chunk-\w+\.js)"/g),
-  ([, chunk]) => `<link rel="modulepreload" href="${chunk}">`,
-);
+const chunks = importedBy(outputs, `${OUT}/app.js`).map((path) => basename(path));
+const preloads = chunks.map((chunk) => `<link rel="modulepreload" href="${chunk}">`);
 const page = Object.entries(assets).reduce(
   (html, [name, hashed]) => html.replace(`"${name}"`, `"${hashed}"`),
   readFileSync('site/index.html', 'utf8').replace('</head>', `${preloads.join('')}</head>`),
@@ -144,7 +145,7 @@ files.push(
   { path: 'service-worker.js', contents: serviceWorker.outputFiles[0].contents },
 );
 
-const weights = weigh(files);
+const weights = weigh(files, [assets['app.js'], ...chunks, constants.WORKER_FILE, 'service-worker.js']);
 for (const { name, size, limit, over } of weights) {
   console.log(
     `${name}: ${count(size)} bytes gzipped, ${over ? 'OVER' : 'within'} its budget of ${count(limit)}.`,
