@@ -1,5 +1,6 @@
 // Command finishwasm prepares the module that Go's linker wrote for the browser: it caps the
-// memory, and makes the download smaller by joining the data segments and stripping symbols.
+// memory, and makes the download smaller by joining the data segments, stripping symbols and
+// simplifying the code.
 //
 //	finishwasm -initial 256 -mib 1024 in.wasm out.wasm
 package main
@@ -33,7 +34,11 @@ func rewrite(from, to string, initial, pages uint64) error {
 	if err != nil {
 		return err
 	}
-	finished, err := joinData(capped, stripSymbols)
+	joined, err := joinData(capped, stripSymbols)
+	if err != nil {
+		return err
+	}
+	finished, err := rewriteCode(joined, simplify)
 	if err != nil {
 		return err
 	}
