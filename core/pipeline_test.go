@@ -67,6 +67,9 @@ func (s *pipelineScript) plan(t *testing.T, d *datadriven.TestData) error {
 	if p.Valid {
 		s.line("%s\nbuffers: %s\nbuckets: %s", p.Summary, strings.Join(p.Buffers, " "), strings.Join(p.Buckets, " "))
 	}
+	if d.HasArg("why") {
+		s.steps(p.Why...)
+	}
 	s.problems(p.Diagnostics)
 	return nil
 }
@@ -126,6 +129,10 @@ func TestAMaskHidesBuffersAndBuckets(t *testing.T) {
 		require.NoError(t, err)
 		for _, secret := range slices.Concat(buffers, buckets) {
 			assert.Equal(t, !slices.Contains(c.hidden, secret), strings.Contains(string(shown), secret), "%s: %s", name, secret)
+		}
+		for total, names := range map[string][]string{"buffers": p.Buffers, "buckets": p.Buckets} {
+			explained, _ := p.Why.Lookup(total)
+			assert.Len(t, names, int(explained), "%s: the steps of the %s", name, total)
 		}
 	}
 }

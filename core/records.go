@@ -57,22 +57,27 @@ func (e *Engine) moved(ctx context.Context, d Document) (*flow.Execution, error)
 	return finished.records, nil
 }
 
-// A RecordsRequest is a window onto the records of one task.
+// A RecordsRequest is a window onto the records of one task, or of one output of the DAG.
 type RecordsRequest struct {
 	Document
-	Vertex string `json:"vertex"`
-	Task   int    `json:"task"`
+	Vertex string `json:"vertex,omitempty"`
+	Task   int    `json:"task,omitempty"`
+	// Output, in place of Vertex and Task, is what a vertex gives as its output.
+	Output string `json:"output,omitempty"`
 	// Window, left out, is the first 20.
 	Window *route.Range `json:"window,omitempty"`
 }
 
 // Records returns some of the records that a task read from each input, and of those that it wrote.
+// An output's records come as Written.
 func (e *Engine) Records(ctx context.Context, r RecordsRequest) (*Records, error) {
 	window := route.Range{Count: usualPage}
 	if r.Window != nil {
 		window = *r.Window
 	}
 	switch {
+	case r.Output != "" && r.Vertex != "":
+		return nil, diag.Refuse(diag.CodeBadRequest, `Give only one of "vertex" and "output".`)
 	case window.First < 0 || window.Count < 0:
 		return nil, diag.Refuse(diag.CodeBadRequest, "A window cannot be negative.")
 	case window.Count > longestPage:
@@ -82,7 +87,14 @@ func (e *Engine) Records(ctx context.Context, r RecordsRequest) (*Records, error
 	if err != nil {
 		return nil, err
 	}
-	return moved.Records(ctx, r.Vertex, r.Task, window)
+	if r.Output == "" {
+		return moved.Records(ctx, r.Vertex, r.Task, window)
+	}
+	if err := e.CheckOutput(r.Document, r.Output); err != nil {
+		return nil, err
+	}
+	schema, batches := moved.Output(r.Output)
+	return &Records{Read: []Page{}, Written: record.NewPage(r.Output, schema, window.First, window.Count, batches...)}, nil
 }
 
 // A FollowRequest picks one record of a run.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/biplane-dag/biplane/core"
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/route"
 	"github.com/biplane-dag/biplane/core/why"
 )
 
@@ -177,8 +178,13 @@ func (s *script) pages(pages ...core.Page) {
 
 func (s *script) records(t *testing.T, d *datadriven.TestData) error {
 	r := core.RecordsRequest{Document: s.document}
-	d.ScanArgs(t, "vertex", &r.Vertex)
-	d.ScanArgs(t, "task", &r.Task)
+	d.MaybeScanArgs(t, "vertex", &r.Vertex)
+	d.MaybeScanArgs(t, "task", &r.Task)
+	d.MaybeScanArgs(t, "output", &r.Output)
+	if d.HasArg("window") {
+		r.Window = new(route.Range)
+		d.ScanArgs(t, "window", &r.Window.First, &r.Window.Count)
+	}
 	records, err := s.engine.Records(t.Context(), r)
 	if err == nil {
 		s.pages(append(records.Read, records.Written)...)

@@ -37,5 +37,16 @@ func (m Mask) Pipeline(p *pipeline.Plan) *pipeline.Plan {
 			e.Summary, e.Why = withheld, why.Steps{}
 		}
 	}
+	// The edges are a part of the count of buckets.
+	shown.Why = nil
+	for _, step := range p.Why {
+		names := shown.Buckets
+		if step.Rule == pipeline.RuleBuffers {
+			names = shown.Buffers
+		}
+		if len(names) > 0 {
+			shown.Why = append(shown.Why, step)
+		}
+	}
 	return &shown
 }

@@ -38,7 +38,11 @@ type Plan struct {
 	Rules     Rules  `json:"rules"`
 	Name      string `json:"name"`
 	Namespace string `json:"namespace"`
-	Summary   string `json:"summary"`
+	// Title is the annotation biplane/title.
+	Title   string `json:"title,omitempty"`
+	Summary string `json:"summary"`
+	// Why explains how many Edges, Buffers and Buckets there are, under rules of those names.
+	Why why.Steps `json:"why,omitempty"`
 	// Vertices and Edges are in the order of the file.
 	Vertices []Vertex `json:"vertices"`
 	Edges    []Edge   `json:"edges"`
@@ -215,8 +219,11 @@ type IdleSource struct {
 // AnnotationPrefix starts the key of all that Biplane adds to a pipeline, which so stays valid Numaflow.
 const AnnotationPrefix = "biplane/"
 
-// RulesAnnotation is the name of the pipeline's annotation that chooses its Rules.
-const RulesAnnotation = "rules"
+// The names of the pipeline's annotations that a Plan reads.
+const (
+	RulesAnnotation = "rules"
+	TitleAnnotation = "title"
+)
 
 // An Annotation is an entry of metadata.annotations whose key is AnnotationPrefix and then Name.
 type Annotation struct {

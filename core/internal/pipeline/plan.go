@@ -97,6 +97,8 @@ func (p *planner) build() {
 	p.collisions()
 	slices.Sort(plan.Buffers)
 	slices.Sort(plan.Buckets)
+	title, _ := plan.Annotations.Get(TitleAnnotation)
+	plan.Title, plan.Why = title.Value, p.totalSteps()
 	plan.Summary = "You write " + say.Count(len(plan.Edges), "edge") + ". Numaflow makes " +
 		say.Count(len(plan.Buffers), "buffer") + " and " + say.Count(len(plan.Buckets), "bucket") + "."
 }

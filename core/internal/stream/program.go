@@ -28,7 +28,6 @@ const (
 
 // The names of the annotations, without their prefix.
 const (
-	titleKey    = "title"
 	durationKey = "duration"
 	seedKey     = "seed"
 	functionKey = "function"
@@ -93,7 +92,7 @@ func Compile(plan *pipeline.Plan, limits Limits) (*Program, error) {
 		}
 	}
 	p.duration = min(p.duration, limits.Time)
-	for _, a := range p.known(plan.Annotations, "a pipeline", titleKey, pipeline.RulesAnnotation, durationKey, seedKey) {
+	for _, a := range p.known(plan.Annotations, "a pipeline", pipeline.TitleAnnotation, pipeline.RulesAnnotation, durationKey, seedKey) {
 		switch a.Name {
 		case durationKey:
 			if p.duration = p.readTime(a); p.duration > limits.Time {

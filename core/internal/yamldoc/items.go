@@ -65,7 +65,12 @@ func (d *Document) Remove(path diag.Path) ([]diag.Edit, error) {
 	parent, index := steps[:max(len(steps)-1, 0)], -1
 	return d.revise(path, revision{
 		verb: "remove", steps: parent,
-		write: func(n, want *Node) []diag.Edit { return d.cut(n, want, index) },
+		write: func(n, want *Node) []diag.Edit {
+			if n.style == plain && len(want.Items)+len(want.Entries) == 0 {
+				return d.empty(n, want, parent)
+			}
+			return d.cut(n, want, index)
+		},
 		make: func(n *Node) (*Node, error) {
 			index = n.indexOf(steps[len(parent)])
 			rest := &Node{Kind: n.Kind, Items: slices.Clone(n.Items), Entries: slices.Clone(n.Entries)}
@@ -78,10 +83,6 @@ func (d *Document) Remove(path diag.Path) ([]diag.Edit, error) {
 				return nil, errors.New("it comes by a merge; edit the text instead")
 			default:
 				rest.Entries = slices.Delete(rest.Entries, index, index+1)
-			}
-			// Indentation cannot spell an empty collection.
-			if len(rest.Items)+len(rest.Entries) == 0 && n.style == plain {
-				return &Node{}, nil
 			}
 			return rest, nil
 		},
@@ -102,6 +103,31 @@ func (d *Document) member(n *Node, i int) span {
 		start = src.nextToken(start + len(","))
 	}
 	return span{start, n.Items[i].end}
+}
+
+// empty returns the edits that take the only member out of the block collection n, which is at the
+// end of steps. Indentation cannot spell what is left, so brackets do, after its key or its dash.
+func (d *Document) empty(n, want *Node, steps []string) []diag.Edit {
+	src, gone := d.source, d.member(n, 0)
+	at := gone.start
+	if last := len(steps) - 1; last >= 0 {
+		holder := d.Root
+		for _, step := range steps[:last] {
+			holder = holder.child(step)
+		}
+		if i := holder.indexOf(steps[last]); holder.Kind == List {
+			at = d.member(holder, i).start + len("-")
+		} else {
+			at = src.nextToken(holder.Entries[i].Key.end) + len(":")
+		}
+	}
+	for src.nextToken(at) < gone.start { // an anchor or a tag
+		at = max(at+1, src.propertyEnd(src.nextToken(at)))
+	}
+	if src.lineEnd(at) > gone.start {
+		return []diag.Edit{src.edit(gone, d.inline(want))}
+	}
+	return append([]diag.Edit{src.edit(span{at, at}, " "+d.inline(want))}, d.cut(n, want, 0)...)
 }
 
 // cut returns the edits that take member i out of a collection, which leaves want.
@@ -128,7 +154,7 @@ func (d *Document) cut(n, want *Node, i int) (edits []diag.Edit) {
 	switch {
 	case startsLine && endsLine:
 		gone = span{line, min(src.lineEnd(after)+len(src.newline()), len(src.text))}
-	case n.style == plain && want.Kind != Null: // it shares its line with a dash, which the next member takes over
+	case n.style == plain: // it shares its line with a dash, which the next member takes over
 		gone.end = src.skipBlank(src.lineEnd(after))
 	}
 	return append(edits, src.edit(gone, ""))

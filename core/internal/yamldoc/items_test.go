@@ -47,7 +47,12 @@ func TestRemove(t *testing.T) {
 	for _, c := range [][3]string{
 		{"l:\n  # a\n  - x # b\n  # c\n  - y\n", "/l/0", "l:\n  # a\n  # c\n  - y\n"},
 		{"l:\r\n- x\r\n- v: 1\r\n  w: 2\r\nm: 1", "/l/1", "l:\r\n- x\r\nm: 1"},
-		{"l: # c\n  - x\nm: 1", "/l/0", "l: # c\nm: 1"},
+		{"l: # c\n  - x\nm: 1", "/l/0", "l: [] # c\nm: 1"},
+		{"l: &a\r\n# c\r\n- x", "/l/0", "l: &a []\r\n# c\r\n"},
+		{"l:\n  - - x # c\n  - y\n", "/l/0/0", "l:\n  - [] # c\n  - y\n"},
+		{"l:\n  -\n    v: 1\n", "/l/0/v", "l:\n  - {}\n"},
+		{"m:\n  l:\n    v: 1\n", "/m/l/v", "m:\n  l: {}\n"},
+		{"# c\nv: 1\n", "/v", "# c\n{}\n"},
 		{"l: [x, &y y, z]", "/l/1", "l: [x, z]"},
 		{"l: [x, y] # c", "/l/1", "l: [x] # c"},
 		{"l: [x]", "/l/0", "l: []"},

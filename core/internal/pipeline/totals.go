@@ -1,0 +1,52 @@
+package pipeline
+
+import (
+	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/why"
+)
+
+// The rules of a Plan's own steps, each named for the total that it explains.
+const (
+	RuleEdges   = "edges"
+	RuleBuffers = "buffers"
+	RuleBuckets = "buckets"
+)
+
+// mostOwners is how many vertices the sum of the buffers names.
+const mostOwners = 12
+
+// totalSteps explains the counts of a finished plan.
+func (p *planner) totalSteps() why.Steps {
+	plan := p.plan
+	var owners []string
+	kinds := map[Kind]int{}
+	for i := range plan.Vertices {
+		v := &plan.Vertices[i]
+		kinds[v.Kind]++
+		if v.Kind != Source && len(owners) < mostOwners {
+			owners = append(owners, say.Number(len(v.Buffers))+" for "+v.Name)
+		}
+	}
+	if more := len(plan.Vertices) - kinds[Source] - len(owners); more > 0 {
+		owners = append(owners, "those of "+say.Number(more)+" more")
+	}
+	edges := say.Count(len(plan.Edges), "edge")
+	return why.Steps{
+		total(RuleEdges, len(plan.Edges), "The file lists "+edges+". Partitions add none"),
+		{
+			Rule: RuleBuffers, Setting: "partitions", Upstream: p.upstream("Pipeline.GetAllBuffers"),
+			Text: "Each vertex but a source owns a buffer for each of its partitions, however many edges lead to it.",
+		},
+		total(RuleBuffers, len(plan.Buffers), "That is "+say.List("and", owners...)+": "+say.Count(len(plan.Buffers), "buffer")),
+		{
+			Rule: RuleBuckets, Upstream: p.upstream("Pipeline.GetAllBuckets"),
+			Text: "Each edge, each source and each sink has one bucket, whatever its partitions.",
+		},
+		total(RuleBuckets, len(plan.Buckets), say.List("and", edges, say.Count(kinds[Source], "source"), say.Count(kinds[Sink], "sink"))+
+			" make "+say.Count(len(plan.Buckets), "bucket")),
+	}
+}
+
+func total(rule string, n int, sentence string) why.Step {
+	return why.Step{Rule: rule, Text: sentence + ".", Values: []why.Value{{Name: rule, Value: int64(n)}}}
+}
