@@ -5,15 +5,15 @@ PREFIX ?= /usr/local
 # Property tests draw the same cases on every run. 0 picks new ones.
 export RAPID_SEED ?= 1
 
-GOLANGCI_LINT_VERSION := v2.15.0
-ACTIONLINT_VERSION := v1.7.12
+GOLANGCI_LINT_VERSION := 2.12.2
+ACTIONLINT_VERSION := 1.7.12
 WASM_INITIAL_MIB := 256
 WASM_MEMORY_MIB := 1024
 
-# Linters take minutes to build, so all clones share them.
+# All clones share the linters.
 TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/biplane
-GOLANGCI_LINT := $(TOOLS)/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
-ACTIONLINT := $(TOOLS)/actionlint-$(ACTIONLINT_VERSION)/actionlint
+GOLANGCI_LINT := $(TOOLS)/golangci-lint-$(GOLANGCI_LINT_VERSION)/bin/golangci-lint
+ACTIONLINT := $(TOOLS)/actionlint-$(ACTIONLINT_VERSION)/bin/actionlint
 
 GO_BUILD := go build -trimpath -ldflags='-s -w'
 WASM := GOOS=js GOARCH=wasm
@@ -136,8 +136,13 @@ dist/biplane: dist/site/index.html $(CLI_SOURCES)
 $(NODE_MODULES): package.json package-lock.json
 	npm ci --no-audit --no-fund
 
+# Building a linter takes minutes, so whoever has micromamba gets conda-forge's build.
+install_linter = $(if $(shell command -v micromamba), \
+	micromamba create --quiet --yes --prefix $(@D:/bin=) --channel conda-forge $(@F)=$2, \
+	GOBIN=$(@D) go install $1/cmd/$(@F)@v$2)
+
 $(GOLANGCI_LINT):
-	GOBIN=$(@D) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)
+	$(call install_linter,github.com/golangci/golangci-lint/v2,$(GOLANGCI_LINT_VERSION))
 
 $(ACTIONLINT):
-	GOBIN=$(@D) go install github.com/rhysd/actionlint/cmd/actionlint@$(ACTIONLINT_VERSION)
+	$(call install_linter,github.com/rhysd/actionlint,$(ACTIONLINT_VERSION))

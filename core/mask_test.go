@@ -3,6 +3,7 @@ package core_test
 import (
 	"encoding/json"
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -29,7 +30,7 @@ func followers(t *rapid.T) (text string, vertices int) {
 			"inputs: [{name: logs, files: [{size: 9GB}]}]\nvertices:\n" +
 				"- {name: V0, outputBytes: 100MB, input: logs, settings: {tez.grouping.max-size: 9GB, tez.grouping.split-count: %d}}\n",
 		}).Draw(t, "root")
-	edges := "edges:\n"
+	var edges strings.Builder
 	for i := 1; i < vertices; i++ {
 		kind := rapid.SampledFrom([][2]string{
 			{"scatter-gather", "parallelism: 3"},
@@ -39,9 +40,9 @@ func followers(t *rapid.T) (text string, vertices int) {
 			{"scatter-gather", "parallelism: 40, settings: {tez.shuffle-vertex-manager.enable.auto-parallel: true}"},
 		}).Draw(t, "kind")
 		text += fmt.Sprintf("- {name: V%d, outputBytes: 50MB, %s}\n", i, kind[1])
-		edges += fmt.Sprintf("- {from: V%d, to: V%d, movement: %s}\n", rapid.IntRange(0, i-1).Draw(t, "source"), i, kind[0])
+		fmt.Fprintf(&edges, "- {from: V%d, to: V%d, movement: %s}\n", rapid.IntRange(0, i-1).Draw(t, "source"), i, kind[0])
 	}
-	return text + edges, vertices
+	return text + "edges:\n" + edges.String(), vertices
 }
 
 // Whatever a mask lets through must be the same for two DAGs that differ only in what it hides.

@@ -68,14 +68,15 @@ func play(t *testing.T, d *datadriven.TestData) string {
 	}
 	require.Equal(t, "biplane", d.Cmd)
 	got := invoke(t, strings.NewReader(d.Input), args...)
-	transcript := got.stdout
+	var transcript strings.Builder
+	transcript.WriteString(got.stdout)
 	for line := range strings.Lines(got.stderr) {
-		transcript += strings.TrimSpace("! "+line) + "\n"
+		fmt.Fprintln(&transcript, strings.TrimSpace("! "+line))
 	}
 	if got.status != exitDone {
-		transcript += fmt.Sprintf("exit status %d\n", got.status)
+		fmt.Fprintf(&transcript, "exit status %d\n", got.status)
 	}
-	return transcript
+	return transcript.String()
 }
 
 func TestEveryCommandHasHelpWithExamples(t *testing.T) {
