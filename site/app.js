@@ -1,49 +1,16 @@
-// The page: fixed places for the views, and the start of all that keeps the state in step.
+// The start of the page, and of all that keeps its state in step.
 
-import { computed } from '@preact/signals';
-import { Fragment, h, render } from 'preact';
-import { LazyCourse } from './course/lazy.js';
-import { TextPanel } from './editor/panel.js';
-import { Inspector } from './inspector/inspector.js';
-import { Masthead, PanelTabs } from './masthead.js';
-import { Notices } from './notices.js';
+import { h } from 'preact';
 import { keepForOffline } from './offline/register.js';
-import { pipelineViews } from './pipeline/lazy.js';
+import { Page } from './page.js';
 import { startPlanning } from './planner.js';
-import { Plate } from './plate.js';
 import { stopRunOnEdit } from './runner.js';
 import { followLinks } from './share/links.js';
 import { acceptDrops } from './sheets/files.js';
 import { startSheets } from './sheets/sheets.js';
-import { panel, pipelined, route } from './state.js';
+import { takeOver } from './start/take-over.js';
+import { route } from './state.js';
 import { startReplaying } from './timeline/replay.js';
-import { Timeline } from './timeline/timeline.js';
-import { Welcome } from './welcome.js';
-
-const showsPipeline = computed(() => pipelined.value !== null);
-
-function Lesson() {
-  const view = route.value.startsWith('/course') ? LazyCourse : Welcome;
-  return h('section', { id: 'lesson', class: 'lesson', 'aria-label': 'Lesson' }, h(view, null));
-}
-
-function Page() {
-  const views = (showsPipeline.value && pipelineViews.value) || { Plate, Timeline, Inspector };
-  return h(
-    Fragment,
-    null,
-    h(Masthead, null),
-    h(
-      'main',
-      { 'data-panel': panel.value ?? 'none' },
-      h(Notices, null),
-      h('div', { class: 'desk' }, h(Lesson, null), h(TextPanel, null)),
-      h('div', { class: 'stage' }, h(views.Plate, null), h(views.Timeline, null)),
-      h(PanelTabs, null),
-      h(views.Inspector, null),
-    ),
-  );
-}
 
 const readRoute = () => {
   route.value = location.hash.slice(1);
@@ -58,4 +25,4 @@ stopRunOnEdit();
 startReplaying();
 followLinks();
 keepForOffline();
-render(h(Page, null), document.body);
+takeOver(h(Page, null));

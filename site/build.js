@@ -103,28 +103,42 @@ function opening() {
   return { examples, topics, plan, links: windows.map((window, i) => ({ window, links: links[i] })) };
 }
 
+/** @param {Record<string, string>} values */
+const defining = (values) =>
+  Object.fromEntries(Object.entries(values).map(([name, value]) => [name, JSON.stringify(value)]));
+
 const constants = {
-  ENGINE_FILE: add('build/engine.wasm'),
-  WORKER_FILE: await bundle('site/engine/worker.js', { inject: ['./build/wasm_exec.js'] }),
+  WORKER_FILE: await bundle('site/engine/worker.js', {
+    inject: ['./build/wasm_exec.js'],
+    define: defining({ ENGINE_FILE: add('build/engine.wasm') }),
+  }),
   REFERENCE_FILE: add('reference.json', Buffer.from(stringify(call('reference', {})))),
   PIPELINE_SCHEMA: readFileSync('build/pipeline-schema.json', 'utf8'),
   OPENING: stringify(opening()),
 };
-const define = Object.fromEntries(
-  Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)]),
-);
+const define = defining(constants);
 const assets = {
+  'start.js': await bundle('site/start/start.js', { define }),
   'app.js': await bundle('site/app.js', { format: 'esm', splitting: true, define }),
   'style.css': await bundle('site/style.css'),
   'icon.svg': add('site/icon.svg'),
 };
-// The page asks at once for what its script imports, which spares a round trip.
-const chunks = importedBy(outputs, `${OUT}/app.js`).map((path) => basename(path));
-const preloads = chunks.map((chunk) => `<link rel="modulepreload" href="${chunk}">`);
-const page = Object.entries(assets).reduce(
-  (html, [name, hashed]) => html.replace(`"${name}"`, `"${hashed}"`),
-  readFileSync('site/index.html', 'utf8').replace('</head>', `${preloads.join('')}</head>`),
+// The page asks at once for all that the first screen imports, which spares round trips.
+const [editor] = Object.keys(outputs).filter((path) => outputs[path].entryPoint === 'site/editor/view.js');
+const chunks = Array.from(
+  new Set([...importedBy(outputs, `${OUT}/app.js`), editor, ...importedBy(outputs, editor)]),
+  (path) => basename(path),
 );
+const preloads = chunks.map((chunk) => `<link rel="modulepreload" href="${chunk}">`);
+// The views read the constants as they load.
+Object.assign(globalThis, constants);
+const { body, styles } = (await import('./start/prerender.js')).prerender();
+const page = Object.entries(assets)
+  .reduce(
+    (html, [name, hashed]) => html.replace(`"${name}"`, `"${hashed}"`),
+    readFileSync('site/index.html', 'utf8'),
+  )
+  .replace(/<\/head>\s*<body>\s*/, () => `${preloads.join('')}<style>${styles}</style></head><body>${body}`);
 const course = execFileSync('bin/biplane', ['exercises', 'bundle', 'exercises'], { maxBuffer: Infinity });
 const release = describeRelease(files, [page, course]);
 const serviceWorker = await build({
@@ -145,7 +159,13 @@ files.push(
   { path: 'service-worker.js', contents: serviceWorker.outputFiles[0].contents },
 );
 
-const weights = weigh(files, [assets['app.js'], ...chunks, constants.WORKER_FILE, 'service-worker.js']);
+const weights = weigh(files, [
+  assets['start.js'],
+  assets['app.js'],
+  ...chunks,
+  constants.WORKER_FILE,
+  'service-worker.js',
+]);
 for (const { name, size, limit, over } of weights) {
   console.log(
     `${name}: ${count(size)} bytes gzipped, ${over ? 'OVER' : 'within'} its budget of ${count(limit)}.`,

@@ -10,6 +10,15 @@ declare const PIPELINE_SCHEMA: string;
 /** Only the service worker has this. */
 declare const RELEASE: { id: string; files: { path: string; integrity: string }[] };
 
+// What start/start.js leaves for the rest of the page.
+
+declare var headStart: {
+  /** The first worker, until the client takes it. */
+  engine?: Promise<import('./engine/launch.js').Launched>;
+  /** Stops minding the page, and returns what was last pressed. */
+  end(): Element | undefined;
+};
+
 // What Go's wasm_exec.js and the engine define inside the worker.
 
 declare class Go {

@@ -34,12 +34,15 @@ const retries = signal(0);
 /** The plan and the windows that the figure's links belong to. */
 let linked = { plan: opening.plan, windows: stringify(opening.links.map(({ window }) => window)) };
 
+/** The opening text needs no engine. */
+export function showOpeningPlan() {
+  if (source.value.text !== opening.examples[0].text) return;
+  planned.value = { plan: opening.plan, sheet: sheet.value, source: source.value };
+  links.value = opening.links;
+}
+
 export function startPlanning() {
-  const { text } = source.value;
-  if (text === opening.examples[0].text) {
-    planned.value = { plan: opening.plan, sheet: sheet.value, source: source.value };
-    links.value = opening.links;
-  }
+  showOpeningPlan();
   engine.onHealth = reportHealth;
   latestOnly((signal) => {
     retries.value;

@@ -23,18 +23,25 @@ function report(name, times, percentile, target, note = '') {
 
 /** Runs in the page before its own scripts, and leaves a measure for each thing that is timed. */
 function watch() {
-  /** @type {(name: string, start: number) => void} A message is delivered once the frame is painted. */
-  const onceShown = (name, start) =>
+  /** @type {(name: string, start: number) => void} A message from within a frame is delivered once it is painted. */
+  const afterPaint = (name, start) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => performance.measure(name, { start });
+    port2.postMessage(null);
+  };
+  // The page arrives with figures in it, and one counts from the first frame in which it can be seen.
+  (function lookForFigure() {
     requestAnimationFrame(() => {
-      const { port1, port2 } = new MessageChannel();
-      port1.onmessage = () => performance.measure(name, { start });
-      port2.postMessage(null);
+      const figures = Array.from(document.querySelectorAll('.fig svg'));
+      if (figures.some((svg) => svg.checkVisibility({ visibilityProperty: true }))) afterPaint('figure', 0);
+      else lookForFigure();
     });
+  })();
   let [pressed, drawn, answered] = [0, '', false];
   addEventListener('keydown', ({ timeStamp }) => (pressed = timeStamp), true);
   new MutationObserver(() => {
     const label = document.querySelector('.fig svg')?.getAttribute('aria-label') ?? '';
-    if (label !== drawn) onceShown(drawn ? 'redraw' : 'figure', drawn ? pressed : 0);
+    if (drawn && label !== drawn) requestAnimationFrame(afterPaint.bind(null, 'redraw', pressed));
     drawn = label;
     if (answered || document.documentElement.dataset.engine !== 'ready') return;
     answered = true;

@@ -1,117 +1,43 @@
-// The CodeMirror editor. The state's sheet is the truth: typing writes to it, and any other change
-// to it arrives here as one step of the same undo history.
+// The editor as the rest of the page sees it. CodeMirror is two thirds of the first screen's code,
+// so it comes in a chunk of its own, which nothing else waits for.
 
-import {
-  defaultKeymap,
-  history,
-  historyKeymap,
-  isolateHistory,
-  redo,
-  redoDepth,
-  undo,
-  undoDepth,
-} from '@codemirror/commands';
-import { yaml } from '@codemirror/lang-yaml';
-import { syntaxHighlighting } from '@codemirror/language';
-import { diagnosticCount, setDiagnostics } from '@codemirror/lint';
-import { EditorState } from '@codemirror/state';
-import { EditorView, highlightSpecialChars, keymap, lineNumbers } from '@codemirror/view';
-import { classHighlighter } from '@lezer/highlight';
 import { effect, signal } from '@preact/signals';
-import { checked, panel, setText, sheet } from '../state.js';
-import { help } from './help.js';
-import { followTargets, linking } from './linking.js';
-import { applyEdits, difference, locator } from './positions.js';
-import { scripting } from './script.js';
-import { wrapping } from './wrapping.js';
-
-/** @import { Diagnostic } from '../../build/engine.js' */
-/** @import { TextRange } from './positions.js' */
+import { notify, panel, setText, sheet } from '../state.js';
+import { applyEdits } from './positions.js';
 
 export const canUndo = signal(false);
 export const canRedo = signal(false);
 
-/** @param {EditorState} state */
-function noteHistory(state) {
-  canUndo.value = undoDepth(state) > 0;
-  canRedo.value = redoDepth(state) > 0;
-}
+/** @type {typeof import('./view.js') | undefined} */
+let view;
 
-const extensions = [
-  lineNumbers(),
-  history(),
-  highlightSpecialChars(),
-  keymap.of([...defaultKeymap, ...historyKeymap]),
-  yaml(),
-  syntaxHighlighting(classHighlighter),
-  wrapping,
-  EditorView.contentAttributes.of({ 'aria-label': 'DAG file', tabindex: '0' }),
-  // A dropped file is opened by the page, not pasted.
-  EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
-  EditorView.updateListener.of(({ docChanged, state }) => {
-    if (!docChanged) return;
-    noteHistory(state);
-    setText(state.doc.toString());
-  }),
-  linking,
-  help,
-  scripting,
-];
-
-const view = new EditorView();
-
-export const undoEdit = () => undo(view);
-export const redoEdit = () => redo(view);
+export const undoEdit = () => view?.undoEdit();
+export const redoEdit = () => view?.redoEdit();
 
 /**
- * Puts the editor on the page, for as long as the page lives.
+ * Starts to fetch the editor, and puts it on the page for as long as the page lives.
  * @param {HTMLElement} parent
  */
-export function mountEditor(parent) {
-  parent.append(view.dom);
-  followSheet();
-  effect(underline);
-  followTargets(view);
-  // A list of problems takes its room from the editor, and must not cover the line being typed.
-  new ResizeObserver(() => view.hasFocus && view.dispatch({ scrollIntoView: true })).observe(parent);
-}
-
-function followSheet() {
-  /** The sheets that are put away, each with its cursor and history. @type {Map<string, EditorState>} */
-  const shelf = new Map();
-  let shown = '';
-  effect(() => {
-    const { id, text } = sheet.value;
-    if (id !== shown) {
-      if (shown) shelf.set(shown, view.state);
-      view.setState(shelf.get(id) ?? EditorState.create({ doc: text, extensions }));
-      noteHistory(view.state);
-      shown = id;
-    }
-    const held = view.state.doc.toString();
-    if (held !== text)
-      view.dispatch({ changes: difference(held, text), annotations: isolateHistory.of('full') });
+export async function mountEditor(parent) {
+  /** What controls do to the text meanwhile must be open to Undo too. @type {import('../state.js').Sheet[]} */
+  const missed = [];
+  const stop = effect(() => {
+    missed.push(sheet.value);
   });
-}
-
-/** Until the engine has seen the newest text, CodeMirror moves the old underlines along with it. */
-function underline() {
-  const { text, problems } = checked.value;
-  if (text !== sheet.value.text) return;
-  const locate = locator(text);
-  const marks = problems.flatMap((problem) => {
-    const { range, severity, message, fix } = problem;
-    if (!range) return [];
-    const actions = fix?.edits ? [{ name: fix.title, apply: () => applyFix(text, problem) }] : [];
-    return [{ ...locate(range), severity: /** @type {'error' | 'warning'} */ (severity), message, actions }];
+  view = await import('./view.js').catch(() => undefined);
+  stop();
+  if (view) return view.mount(parent, missed);
+  // A browser remembers a failed import, so only a reload tries it again.
+  notify('editor', {
+    text: 'The editor could not be loaded. Your text is kept.',
+    action: { label: 'Reload', perform: () => location.reload() },
   });
-  if (marks.length > 0 || diagnosticCount(view.state) > 0) view.dispatch(setDiagnostics(view.state, marks));
 }
 
 /**
  * Applies a problem's fix, unless the text has changed since the problem was found in it.
  * @param {string} text
- * @param {Diagnostic} problem
+ * @param {import('../../build/engine.js').Diagnostic} problem
  */
 export function applyFix(text, { fix }) {
   if (fix?.edits && text === sheet.peek().text) setText(applyEdits(text, fix.edits));
@@ -119,12 +45,9 @@ export function applyFix(text, { fix }) {
 
 /**
  * Puts the cursor at the start of a range.
- * @param {TextRange} range
+ * @param {import('./positions.js').TextRange} range
  */
 export function reveal(range) {
   panel.value = 'text';
-  const { from } = locator(sheet.peek().text)(range);
-  view.dispatch({ selection: { anchor: from }, scrollIntoView: true });
-  // A phone shows the editor only with the next frame.
-  requestAnimationFrame(() => view.focus());
+  view?.reveal(range);
 }

@@ -1,7 +1,7 @@
 // The text panel: the editor between its toolbar and its problems.
 
 import { h } from 'preact';
-import { useEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { ProblemList } from '../problems.js';
 import { chooseFile, saveFile } from '../sheets/files.js';
 import { originalText } from '../sheets/sheets.js';
@@ -34,8 +34,9 @@ function Toolbar() {
 
 function Editor() {
   const parent = useRef(/** @type {HTMLDivElement | null} */ (null));
-  // The editor takes as long to set up as all else, so the first figure is painted before it.
-  useEffect(() => mountEditor(/** @type {HTMLDivElement} */ (parent.current)), []);
+  useLayoutEffect(() => {
+    mountEditor(/** @type {HTMLDivElement} */ (parent.current));
+  }, []);
   return h('div', { class: 'editor', ref: parent });
 }
 

@@ -57,7 +57,7 @@ export class Client {
   /** Hears of each answer, with null, and of each breakdown. @type {(breakdown: EngineError | null) => void} */
   onHealth = () => {};
 
-  #host;
+  #launch;
   /** Kept across restarts, which then cost no download and no compilation. @type {WebAssembly.Module | undefined} */
   #module;
   /** @type {Worker | undefined} */
@@ -72,9 +72,9 @@ export class Client {
   #watchdog;
   #tags = 0;
 
-  /** @param {{compile: () => Promise<WebAssembly.Module>, spawn: () => Worker}} host */
-  constructor(host) {
-    this.#host = host;
+  /** @param {typeof import('./launch.js').launch} launch */
+  constructor(launch) {
+    this.#launch = launch;
   }
 
   /**
@@ -125,40 +125,33 @@ export class Client {
   async #start() {
     this.#phase = 'starting';
     try {
-      // The worker loads while the module compiles.
-      const worker = this.#host.spawn();
-      this.#worker = worker;
+      const { worker, module } = await this.#launch(this.#module);
       worker.onmessage = ({ data }) => this.#receive(data);
       worker.onerror = (event) => {
         event.preventDefault();
-        this.#crash(event.message ?? 'its script did not arrive');
+        this.#crash(event.message);
       };
-      this.#module ??= await this.#host.compile();
-      if (this.#worker !== worker) return;
-      this.#watchdog = setTimeout(() => this.#crash('it did not start in time'), TIME_LIMIT);
-      worker.postMessage(this.#module);
+      this.#worker = worker;
+      this.#module = module;
+      this.#phase = 'started';
+      this.#advance();
     } catch (error) {
       this.#crash(error instanceof Error ? error.message : String(error));
     }
   }
 
-  /** @param {{started: true} | {crash: string} | {progress: Progress} | {tag: number, reply: string}} message */
+  /** @param {{crash: string} | {progress: Progress} | {tag: number, reply: string}} message */
   #receive(message) {
     if ('crash' in message) return this.#crash(message.crash);
     if ('progress' in message) return this.#job?.onProgress?.(message.progress);
-    if ('started' in message) {
-      this.#phase = 'started';
-    } else {
-      if (message.tag !== this.#job?.tag) return;
-      const { result, error } = parse(message.reply);
-      // The engine recovered from a panic, and may have been left in any state.
-      if (error?.code === 'internal')
-        return this.#fail('internal', `The engine met a bug (${error.message}).`);
-      if (error) this.#job.reject(new EngineError(error));
-      else this.#job.resolve(result);
-      this.#job = undefined;
-      this.onHealth(null);
-    }
+    if (message.tag !== this.#job?.tag) return;
+    const { result, error } = parse(message.reply);
+    // The engine recovered from a panic, and may have been left in any state.
+    if (error?.code === 'internal') return this.#fail('internal', `The engine met a bug (${error.message}).`);
+    if (error) this.#job.reject(new EngineError(error));
+    else this.#job.resolve(result);
+    this.#job = undefined;
+    this.onHealth(null);
     clearTimeout(this.#watchdog);
     this.#advance();
   }

@@ -13,8 +13,7 @@ class FakeWorker {
 
   /** @param {any} message */
   postMessage(message) {
-    if (message.tag) this.requests.push(message);
-    else queueMicrotask(() => this.send({ started: true }));
+    this.requests.push(message);
   }
   terminate() {
     this.terminated = true;
@@ -37,9 +36,12 @@ function setUp(t) {
   t.mock.timers.enable({ apis: ['setTimeout'] });
   /** @type {FakeWorker[]} */
   const workers = [];
-  const compile = t.mock.fn(async () => ({}));
-  const spawn = () => /** @type {any} */ (workers[workers.push(new FakeWorker()) - 1]);
-  return { client: new Client({ compile, spawn }), workers, compile };
+  const compile = t.mock.fn(() => ({}));
+  const launch = async (module = compile()) => ({
+    worker: workers[workers.push(new FakeWorker()) - 1],
+    module,
+  });
+  return { client: new Client(launch), workers, compile };
 }
 
 test('of a burst of calls that cancel each other, only the first and the last are sent', async (t) => {

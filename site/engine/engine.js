@@ -1,22 +1,18 @@
 // The page's engine: the wasm in a Web Worker.
 
 import { Client, EngineError } from './client.js';
+import { launch } from './launch.js';
 
 /** @import { Document } from '../../build/engine.js' */
 
 /** For calls that may run the DAG or read a large file, in milliseconds. */
 export const LONG_TIME_LIMIT = 120_000;
 
-export const engine = new Client({
-  compile: async () => {
-    const response = await fetch(new URL(ENGINE_FILE, import.meta.url));
-    if (!response.ok) throw new Error(`the server answered ${response.status}`);
-    // Streaming needs the right media type, which not every static host sends.
-    return response.headers.get('content-type') === 'application/wasm'
-      ? WebAssembly.compileStreaming(response)
-      : WebAssembly.compile(await response.arrayBuffer());
-  },
-  spawn: () => new Worker(new URL(WORKER_FILE, import.meta.url)),
+export const engine = new Client((module) => {
+  // The first worker has been starting since before this script arrived.
+  const launched = headStart.engine ?? launch(module);
+  headStart.engine = undefined;
+  return launched;
 });
 
 /** Each loaded file's bytes in base64, by its handle. @type {Map<string | undefined, string>} */

@@ -1,4 +1,5 @@
-// The Web Worker. Its first message is the compiled engine; each later one is a tagged request.
+// The Web Worker. Its first message is the compiled engine, or null to have it fetched; each later
+// one is a tagged request.
 // build.js puts Go's wasm_exec.js in front of it.
 
 /** @param {unknown} error */
@@ -29,12 +30,23 @@ function answer({ data: { tag, request } }) {
   }
 }
 
-self.onmessage = async (/** @type {MessageEvent<WebAssembly.Module>} */ { data: module }) => {
+async function compile() {
+  const response = await fetch(ENGINE_FILE);
+  if (!response.ok) throw new Error(`the server answered ${response.status}`);
+  // Streaming needs the right media type, which not every static host sends.
+  return response.headers.get('content-type') === 'application/wasm'
+    ? WebAssembly.compileStreaming(response)
+    : WebAssembly.compile(await response.arrayBuffer());
+}
+
+self.onmessage = async (/** @type {MessageEvent<WebAssembly.Module | null>} */ { data }) => {
   try {
+    const module = data ?? (await compile());
+    postMessage({ compiled: true });
     const go = new Go();
     go.run(await WebAssembly.instantiate(module, go.importObject)).catch(crashed);
     self.onmessage = answer;
-    postMessage({ started: true });
+    postMessage({ started: module });
   } catch (error) {
     crashed(error);
   }

@@ -2,7 +2,8 @@
 /** @import { Box } from './layout/axes.js' */
 import { select } from 'd3-selection';
 import { zoom, zoomIdentity, zoomTransform } from 'd3-zoom';
-import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import { createContext } from 'preact';
+import { useContext, useLayoutEffect, useMemo, useState } from 'preact/hooks';
 
 const MAX_ZOOM = 3;
 /** A small drawing is enlarged to fill its plate, by no more than this. */
@@ -10,12 +11,15 @@ const MAX_ENLARGEMENT = 1.25;
 /** A drawing that flows down widens with its task counts, so it is centred as if it were this wide. */
 const COLUMN = 500;
 
+/** The width to draw for before it is measured, as the build must. 0 draws nothing. */
+export const AssumedWidth = createContext(0);
+
 /**
- * The width of an element, or 0 until it is known.
+ * The width of an element, or the assumed one until it is known.
  * @param {RefObject<HTMLElement | null>} ref
  */
 export function useWidth(ref) {
-  const [width, setWidth] = useState(0);
+  const [width, setWidth] = useState(useContext(AssumedWidth));
   useLayoutEffect(() => {
     const element = ref.current;
     if (!element) return undefined;

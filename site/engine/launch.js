@@ -1,0 +1,39 @@
+// Starts the engine's worker. It needs nothing else of the page, so it can run before the rest arrives.
+
+/** How long an engine may take to start once it is compiled, in milliseconds. */
+const TIME_LIMIT = 20_000;
+
+/** @typedef {{worker: Worker, module: WebAssembly.Module}} Launched */
+
+/**
+ * Returns a worker that is ready for requests, or is rejected with the cause.
+ * @param {WebAssembly.Module} [module] An earlier worker's, which spares a download and a compilation.
+ * @returns {Promise<Launched>}
+ */
+export function launch(module) {
+  return new Promise((resolve, reject) => {
+    const worker = new Worker(WORKER_FILE);
+    /** @type {ReturnType<typeof setTimeout> | undefined} */
+    let watchdog;
+    /** @param {string} cause */
+    function fail(cause) {
+      clearTimeout(watchdog);
+      worker.terminate();
+      reject(new Error(cause));
+    }
+    worker.onerror = (event) => {
+      event.preventDefault();
+      fail(event.message ?? 'its script did not arrive');
+    };
+    worker.onmessage = ({ data }) => {
+      if (data.crash !== undefined) return fail(data.crash);
+      if (data.compiled) {
+        watchdog = setTimeout(fail, TIME_LIMIT, 'it did not start in time');
+        return;
+      }
+      clearTimeout(watchdog);
+      resolve({ worker, module: data.started });
+    };
+    worker.postMessage(module ?? null);
+  });
+}

@@ -1,0 +1,39 @@
+// The page: fixed places for the views. The build draws it too, so no view may need a browser to render.
+
+import { computed } from '@preact/signals';
+import { Fragment, h } from 'preact';
+import { LazyCourse } from './course/lazy.js';
+import { TextPanel } from './editor/panel.js';
+import { Inspector } from './inspector/inspector.js';
+import { Masthead, PanelTabs } from './masthead.js';
+import { Notices } from './notices.js';
+import { pipelineViews } from './pipeline/lazy.js';
+import { Plate } from './plate.js';
+import { panel, pipelined, route } from './state.js';
+import { Timeline } from './timeline/timeline.js';
+import { Welcome } from './welcome.js';
+
+const showsPipeline = computed(() => pipelined.value !== null);
+
+function Lesson() {
+  const view = route.value.startsWith('/course') ? LazyCourse : Welcome;
+  return h('section', { id: 'lesson', class: 'lesson', 'aria-label': 'Lesson' }, h(view, null));
+}
+
+export function Page() {
+  const views = (showsPipeline.value && pipelineViews.value) || { Plate, Timeline, Inspector };
+  return h(
+    Fragment,
+    null,
+    h(Masthead, null),
+    h(
+      'main',
+      { 'data-panel': panel.value ?? 'none' },
+      h(Notices, null),
+      h('div', { class: 'desk' }, h(Lesson, null), h(TextPanel, null)),
+      h('div', { class: 'stage' }, h(views.Plate, null), h(views.Timeline, null)),
+      h(PanelTabs, null),
+      h(views.Inspector, null),
+    ),
+  );
+}

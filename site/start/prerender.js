@@ -1,0 +1,59 @@
+// Draws the opening screen at build time, with the page's own views.
+//
+// A figure is laid out for its width, which only the browser knows. The page therefore holds a still
+// of each layout that the opening plan can have, and container queries show the one that fits.
+
+import { h } from 'preact';
+import { renderToString } from 'preact-render-to-string';
+import { AssumedWidth } from '../figure/viewport.js';
+import { opening } from '../opening.js';
+import { Page } from '../page.js';
+import { showOpeningPlan } from '../planner.js';
+import { draft } from '../state.js';
+
+/** The figure's widths that get a still. Past the last, only its margins grow. */
+const [NARROWEST, WIDEST] = [280, 1200];
+/** In a lower window the figure may need its zoom controls, so it is left to the script. */
+const LOWEST = 480;
+
+const VIEWPORT = /<div class="fig-viewport.*?<\/svg><\/div>/s;
+/** What centres a drawing in its viewport. */
+const MARGIN = / translate\([1-9]\d* 0\) scale/;
+
+/** @param {number} width */
+const pageAt = (width) => renderToString(h(AssumedWidth, { value: width }, h(Page, null)));
+
+/** Each distinct drawing, from the least width that has it. */
+function findStills() {
+  const stills = [];
+  let last = '';
+  for (let width = NARROWEST; width <= WIDEST; width++) {
+    const [markup] = pageAt(width).match(VIEWPORT) ?? [];
+    if (!markup || markup.includes('is-oversize')) {
+      throw new Error(`The opening figure is missing, or does not fit ${width} × ${LOWEST} pixels.`);
+    }
+    const drawing = markup.replace(MARGIN, '');
+    if (drawing !== last) stills.push({ width, markup });
+    last = drawing;
+  }
+  return stills;
+}
+
+/** Returns the contents of the body, and the styles that choose among its stills. */
+export function prerender() {
+  Object.assign(globalThis, { window: { innerHeight: LOWEST } });
+  draft.value = { ...draft.value, text: opening.examples[0].text };
+  showOpeningPlan();
+
+  const stills = findStills();
+  const queries = stills.map(({ width, markup }, i) => {
+    const range = `(width>=${width}px)${i + 1 < stills.length ? ` and (width<${stills[i + 1].width}px)` : ''}`;
+    const centred = MARGIN.test(markup) ? `;width:${width}px;margin-inline:auto` : '';
+    return `@container ${range}{.fig>[data-still="${width}"]{display:block${centred}}}`;
+  });
+  const all = stills.map(({ width, markup }) => markup.replace('<div', `<div data-still="${width}"`));
+  return {
+    body: pageAt(WIDEST).replace(VIEWPORT, () => all.join('')),
+    styles: `@media (height>=${LOWEST}px){${queries.join('')}}`,
+  };
+}

@@ -1,0 +1,23 @@
+// Brings the page that the build drew to life, or replaces it if this visit opens on something else.
+
+import { h, hydrate, render } from 'preact';
+import { AssumedWidth } from '../figure/viewport.js';
+import { opensAsBuilt } from './visit.js';
+
+/** @param {import('preact').ComponentChild} page */
+export function takeOver(page) {
+  const pressed = headStart.end();
+  const stills = Array.from(document.querySelectorAll('[data-still]'));
+  const shown = opensAsBuilt() && stills.find((still) => getComputedStyle(still).display !== 'none');
+  if (!shown) {
+    document.body.replaceChildren();
+    return render(page, document.body);
+  }
+
+  // Keeping the elements keeps the focus, the scrolling and the folds as the visitor has left them.
+  const width = Number(shown.getAttribute('data-still'));
+  shown.removeAttribute('data-still');
+  for (const still of stills) if (still !== shown) still.remove();
+  hydrate(h(AssumedWidth, { value: width }, page), document.body);
+  pressed?.dispatchEvent(new MouseEvent('click', { bubbles: true, cancelable: true }));
+}
