@@ -44,14 +44,17 @@ func (e *Engine) operations() map[string]operation {
 		"reducers":  bind(e.Reducers),
 		"reference": bind(e.Reference),
 		"regrade":   bind(e.Regrade),
+		"review":    bind(e.Review),
 		"route":     bind(e.Route),
 		"run":       bind(e.Run),
 		"shuffle":   bind(e.Shuffle),
 		"snapshot":  bind(e.Snapshot),
 		"splits":    bind(e.Splits),
 		"stream":    bind(e.Stream),
+		"sweep":     bind(e.Sweep),
 		"task":      bind(e.Task),
 		"trace":     bind(e.Trace),
+		"tune":      bind(e.Tune),
 		"verify":    bind(e.Verify),
 	}
 }

@@ -25,6 +25,14 @@ type Scan struct {
 	ByBucket bool
 }
 
+// Slots returns how many tasks Hive finds room for.
+func (s Scan) Slots() int {
+	if s.Cluster == nil {
+		return assumedSlots
+	}
+	return s.Cluster.Slots
+}
+
 // Mappers are the grouped splits of a Scan. Nothing in them names the vertex, so vertices can share them.
 type Mappers struct {
 	Files, RawSplits int
@@ -131,12 +139,10 @@ func javaFloat(f float32) string {
 }
 
 func (g *generator) desire() {
-	if g.Cluster == nil {
-		g.slots = assumedSlots
+	if g.slots = g.Slots(); g.Cluster == nil {
 		g.explain(step("slots", g.slots, "", splitGenerator,
 			"The file describes no cluster, so Biplane assumes %s: room for that many tasks at once.", say.Count(g.slots, "slot")))
 	} else {
-		g.slots = g.Cluster.Slots
 		g.explain(step("slots", g.slots, "", splitGenerator, "The cluster has %s: room for that many tasks at once.", say.Count(g.slots, "slot")))
 	}
 	desired := scale(g.slots, g.waves)

@@ -35,7 +35,7 @@ func (p *Plan) readInput(i int) bool {
 	if shared {
 		err = p.admitSplits(scan.Input, int64(input.Groups))
 	} else {
-		input, err = p.groupInput(scan, diag.At("inputs", node.Reads))
+		input, err = p.groupInput(scan, key, diag.At("inputs", node.Reads))
 	}
 	if err != nil {
 		p.report(p.Blame(i, err, "bad-input")...)
@@ -67,14 +67,14 @@ func (p *Plan) admitSplits(in *dag.Input, splits int64) error {
 	return nil
 }
 
-func (p *Plan) groupInput(scan hive.Scan, path diag.Path) (*Input, error) {
-	m, err := hive.NewMappers(scan, func(splits int64) error { return p.admitSplits(scan.Input, splits) })
+func (p *Plan) groupInput(scan hive.Scan, key string, path diag.Path) (*Input, error) {
+	m, err := p.mappersOf(scan, key)
 	if err != nil {
 		return nil, err
 	}
 	input := &Input{
 		Name: scan.Input.Name, Files: m.Files, Bytes: m.Bytes, RawSplits: m.RawSplits, Desired: m.Desired, Groups: len(m.Groups),
-		Log: m.Log, Path: path, mappers: m,
+		Log: m.Log, Path: path, Scan: scan, Key: key, mappers: m,
 	}
 	if scan.ByBucket {
 		input.Buckets = scan.Input.Buckets

@@ -17,6 +17,9 @@ type Options struct {
 	// Tables holds the records of the inputs that have any, by their index in the DAG.
 	Tables  map[int]*record.Table
 	Plugins Plugins
+
+	// previous is the plan that Replan was called on, and original the first of that line.
+	previous, original *Plan
 }
 
 // New plans a verified DAG. Its error is a *diag.Error.

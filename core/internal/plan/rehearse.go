@@ -76,9 +76,8 @@ func (p *Plan) forecast(i int, f forecaster) {
 		if !known {
 			return
 		}
-		declared := p.Graph.Nodes[index]
-		tasks[n] = final
-		each[n] = manager.Report{Source: n, Bytes: int64(declared.OutputBytes), Records: declared.OutputRecords}
+		tasks[n], each[n].Source = final, n
+		each[n].Bytes, each[n].Records = p.Output(index)
 	}
 	shape, err := f.Forecast(tasks, each)
 	if err != nil {

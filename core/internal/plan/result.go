@@ -99,6 +99,9 @@ type Input struct {
 	Table *record.Table `json:"-"`
 	// RootInput is what the vertex's manager is given.
 	RootInput manager.RootInput `json:"-"`
+	// Scan is what was grouped. Key is equal for scans of one DAG that must give the same groups.
+	Scan hive.Scan `json:"-"`
+	Key  string    `json:"-"`
 
 	mappers *hive.Mappers
 }

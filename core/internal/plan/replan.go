@@ -1,0 +1,43 @@
+package plan
+
+import (
+	"github.com/biplane-dag/biplane/core/dag"
+	"github.com/biplane-dag/biplane/core/internal/arith"
+	"github.com/biplane-dag/biplane/core/internal/hive"
+)
+
+// Replan plans the same job with other settings at the top of its file. It groups no input again
+// that they leave alone.
+func (p *Plan) Replan(settings dag.Settings) (*Plan, error) {
+	d, g, options := *p.Graph.DAG, *p.Graph, p.options
+	d.Settings, g.DAG, options.previous = settings, &d, p
+	if options.original == nil {
+		options.original = p
+	}
+	return New(&g, options)
+}
+
+// Output returns what each task of a vertex writes to each edge. That is what the file says, but
+// after Replan the vertex's total is shared out anew: half as many mappers write twice as much each.
+func (p *Plan) Output(vertex int) (bytes, records int64) {
+	node := p.Graph.Nodes[vertex]
+	bytes, records = int64(node.OutputBytes), node.OutputRecords
+	if p.options.original == nil {
+		return bytes, records
+	}
+	before, _ := p.options.original.Vertices[vertex].finalTasks()
+	after, _ := p.Vertices[vertex].finalTasks()
+	if before == after || before <= 0 || after <= 0 {
+		return bytes, records
+	}
+	share := func(each int64) int64 { return max(min(each, 1), arith.Mul(each, int64(before))/int64(after)) }
+	return share(bytes), share(records)
+}
+
+func (p *Plan) mappersOf(scan hive.Scan, key string) (*hive.Mappers, error) {
+	if previous := p.options.previous; previous != nil && previous.inputs[key] != nil {
+		m := previous.inputs[key].mappers
+		return m, p.admitSplits(scan.Input, int64(m.RawSplits))
+	}
+	return hive.NewMappers(scan, func(splits int64) error { return p.admitSplits(scan.Input, splits) })
+}

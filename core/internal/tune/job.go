@@ -1,0 +1,131 @@
+// Package tune answers an operator's questions about a job: what each task count rests on, which
+// settings give another, and how a count moves with one setting.
+//
+// It knows which settings are worth trying, and leaves what they do to the planner: each count that
+// it names comes from planning the job again.
+package tune
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strconv"
+
+	"github.com/biplane-dag/biplane/core/dag"
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/plan"
+	"github.com/biplane-dag/biplane/core/internal/settings"
+	"github.com/biplane-dag/biplane/core/internal/spell"
+)
+
+// A Job is a planned DAG under study. It serves one operation.
+type Job struct {
+	// Plan is the job as it stands: the file's plan, or that of the what-if.
+	Plan *plan.Plan
+
+	ctx  context.Context
+	file *plan.Plan
+	// shared reads the settings at the top of Plan's file.
+	shared *settings.Reader
+	spans  map[spanKey]span
+	// work counts what has been planned and simulated so far, in splits.
+	work int
+}
+
+// New returns the job that a plan becomes once the settings of whatIf are laid over its file's.
+func New(ctx context.Context, p *plan.Plan, whatIf map[string]string) (*Job, error) {
+	j := &Job{Plan: p, ctx: ctx, file: p, spans: map[spanKey]span{}}
+	if len(whatIf) > 0 {
+		var err error
+		if j.Plan, err = j.try(whatIf); err != nil {
+			return nil, err
+		}
+	}
+	layer, _ := settings.Normalize(j.Plan.Graph.DAG.Settings, "")
+	j.shared = settings.NewReader(layer.Values)
+	return j, nil
+}
+
+// try plans the job with some settings changed. A key that the file has under an old name keeps it.
+func (j *Job) try(change dag.Settings) (*plan.Plan, error) {
+	if err := j.ctx.Err(); err != nil {
+		return nil, err
+	}
+	all := dag.Settings{}
+	maps.Copy(all, j.Plan.Graph.DAG.Settings)
+	for _, name := range slices.Sorted(maps.Keys(change)) {
+		written := name
+		if key, modelled := settings.Lookup(name); modelled {
+			names := append([]string{key.Name}, key.Old...)
+			written = names[max(0, slices.IndexFunc(names, func(n string) bool { return all[n] != "" }))]
+		}
+		all[written] = change[name]
+	}
+	return j.Plan.Replan(all)
+}
+
+// A Change is one value of the DAG file, as the edit operation takes it.
+type Change struct {
+	Path  diag.Path `json:"path"`
+	Value string    `json:"value"`
+}
+
+// changes returns what turns the file into the job that p plans.
+func (j *Job) changes(p *plan.Plan) []Change {
+	changes, g := []Change{}, p.Graph
+	for _, name := range slices.Sorted(maps.Keys(g.DAG.Settings)) {
+		if value := g.DAG.Settings[name]; value != j.file.Graph.DAG.Settings[name] {
+			changes = append(changes, Change{diag.At("settings", name), value})
+		}
+	}
+	for i, node := range g.Nodes {
+		if !slices.ContainsFunc(node.Out, func(a int) bool { return p.Vertices[g.Arcs[a].Destination].Forecast != nil }) {
+			continue // no count hangs on its output
+		}
+		bytes, records := p.Output(i)
+		if bytes != int64(node.OutputBytes) {
+			changes = append(changes, Change{node.Path.At("outputBytes"), strconv.FormatInt(bytes, 10)})
+		}
+		if records != node.OutputRecords {
+			changes = append(changes, Change{node.Path.At("outputRecords"), strconv.FormatInt(records, 10)})
+		}
+	}
+	return changes
+}
+
+// lines writes settings as Hive takes them.
+func lines(change dag.Settings) []string {
+	all := []string{}
+	for _, name := range slices.Sorted(maps.Keys(change)) {
+		all = append(all, "set "+name+"="+change[name]+";")
+	}
+	return all
+}
+
+func (j *Job) lookup(vertex string) (int, error) {
+	if i, ok := j.Plan.Graph.Lookup(vertex); ok {
+		return i, nil
+	}
+	var names []string
+	for _, v := range j.Plan.Vertices {
+		names = append(names, v.Name)
+	}
+	if nearest, ok := spell.Nearest(vertex, names); ok {
+		return 0, diag.Refuse("unknown-vertex", "No vertex is named %s. Did you mean %s?", vertex, nearest)
+	}
+	return 0, diag.Refuse("unknown-vertex", "No vertex is named %s.", vertex)
+}
+
+// cost is about what one try takes, in splits. Regroups says whether it changes how inputs are grouped.
+func (j *Job) cost(regroups bool) int {
+	g := j.Plan.Graph
+	cost, seen := callCost*(len(g.Nodes)+len(g.Arcs))/4, map[string]bool{}
+	for _, v := range j.Plan.Vertices {
+		if in := v.Input; in != nil {
+			if cost += in.Groups / 8; regroups && !seen[in.Key] {
+				cost, seen[in.Key] = cost+in.RawSplits, true
+			}
+		}
+	}
+	return cost
+}

@@ -1,0 +1,117 @@
+package tune
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/biplane-dag/biplane/core/dag"
+	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/settings"
+)
+
+// explain gives a Tuning its summary and its reasons. Present is the job as it stands.
+func (s *search) explain(t *Tuning, present Proposal, targets int) {
+	lead, from := s.lead, s.lead.origin()
+	wanted, has := "about "+lead.tasks(say.Number(s.want)), lead.Name+" has "+lead.tasks(present.Count.span())
+	var missed []vertex
+	switch t.Outcome {
+	case Already:
+		t.Summary, missed = has+" already, so no change is needed for "+wanted+".", present.missed
+	case Unreachable:
+		t.Summary, missed = "No setting gives "+lead.Name+" "+wanted+". It has "+present.Count.span()+" now.", []vertex{lead}
+	case Reached, Partly:
+		who := lead.Name
+		if missed = t.Best.missed; t.Outcome == Reached && targets > 1 {
+			who = "each of " + say.Number(targets) + " vertices"
+		}
+		t.Summary = fmt.Sprintf("To give %s %s, change %s.", who, wanted, say.Count(len(t.Best.Lines), "setting"))
+	}
+	if t.Outcome != Already && from.merges() {
+		t.Reasons = append(t.Reasons, from.sayEnds())
+	}
+	if most := s.shared.Int(settings.MaxReducers); t.Best != nil && from.role() == Reducer && s.want > most {
+		t.Reasons = append(t.Reasons, fmt.Sprintf("%s caps an estimate at %s, so a smaller share for each reducer is not enough.",
+			settings.MaxReducers.Name, say.Number(most)))
+	}
+	const mostReasons = 10
+	for _, v := range missed[:min(len(missed), mostReasons)] {
+		t.Reasons = append(t.Reasons, s.obstacles(v)...)
+	}
+	if t.Outcome == Unreachable && s.refusal != nil {
+		t.Reasons = append(t.Reasons, "Some settings that were tried cannot be planned: "+s.refusal.Error())
+	}
+	if t.Outcome == Unreachable && s.cutShort {
+		t.Reasons = append(t.Reasons, "The job is so large that the search stopped early, and it may have missed a nearer count.")
+	}
+}
+
+// obstacles says why a vertex does not get the wanted count.
+func (s *search) obstacles(v vertex) (reasons []string) {
+	add := func(format string, args ...any) { reasons = append(reasons, fmt.Sprintf(format, args...)) }
+	if from := v.origin(); from.index != v.index {
+		add("%s takes the count of %s, over a one-to-one edge.", v.Name, from.Name)
+		v = from
+	}
+	for _, name := range slices.Sorted(maps.Keys(v.node().Settings)) {
+		if key, _ := settings.Lookup(name); slices.Contains(v.worthPlotting(), key.Name) {
+			add("%s has a %s of its own in the file, which no set line overrides.", v.Name, name)
+		}
+	}
+	partners := v.partners()
+	switch {
+	case v.fixed():
+		add("The query itself fixes %s at %s, as an ORDER BY, a grand total or a write to a bucketed table does. Only another query changes that.",
+			v.Name, say.Count(v.node().Reducer.Count, "task"))
+	case v.role() == Mapper:
+		add("%s", s.mapperObstacle(v))
+	case v.role() == Reducer && len(partners) > 0:
+		add("A one-to-one edge ties %s to %s, and Hive gives such reducers the largest count among them.", v.Name, names(partners))
+	case v.role() == Reducer && v.index != s.lead.origin().index:
+		add("%s has other data than %s, and the settings are the same for both.", v.Name, s.lead.Name)
+	case v.role() == Reducer:
+	case v.open():
+		add("The file does not say what the sources of %s write. Give them outputBytes.", v.Name)
+	case v.node().Declared() != dag.Unknown:
+		add("The file gives %s a parallelism of %s. Change that.", v.Name, say.Number(v.node().Declared()))
+	default:
+		add("%s gets its count from %s, which Hive's settings do not steer.", v.Name, v.Manager)
+	}
+	return reasons
+}
+
+// partners names the vertices at the other ends of v's one-to-one edges.
+func (v vertex) partners() (partners []string) {
+	g := v.plan.Graph
+	for _, a := range slices.Concat(v.node().In, v.node().Out) {
+		if arc := g.Arcs[a]; arc.Movement == dag.OneToOne {
+			partners = append(partners, g.Nodes[arc.Source+arc.Destination-v.index].Name)
+		}
+	}
+	return partners
+}
+
+func (s *search) mapperObstacle(v vertex) string {
+	in := v.Input
+	sources, mixed := v.Why.Lookup("sourceGroups")
+	_, cuttable := v.Why.Lookup("splitSize")
+	reads := v.Name + " reads " + say.Count(in.RawSplits, "raw split")
+	switch {
+	case s.want > in.RawSplits && !cuttable:
+		return reads + ", one for each file, and those cannot be cut. The grouper only joins splits, so more mappers need more files."
+	case s.want > in.RawSplits:
+		return reads + ", and the grouper only joins splits."
+	case s.want < in.Buckets:
+		return fmt.Sprintf("%s is a bucket map join, in which no task mixes buckets, and %s has %s.", v.Name, in.Name, say.Count(in.Buckets, "bucket"))
+	case mixed && int64(s.want) < sources:
+		return fmt.Sprintf("Files of different formats cannot share a task, which parts %s into %s.", in.Name, say.Count(sources, "source group"))
+	case in.Buckets > 0:
+		return fmt.Sprintf("%s is a bucket map join. Each of its %s is grouped apart with the same aim, so the count moves in steps.",
+			v.Name, say.Count(in.Buckets, "bucket"))
+	case v.index != s.lead.origin().index:
+		return fmt.Sprintf("%s reads other data than %s, and the settings are the same for both.", v.Name, s.lead.Name)
+	case s.above != nil && s.below == nil:
+		return reads + ", and the grouper keeps those of different hosts or racks apart, however low its aim."
+	}
+	return reads + ". A group takes a whole number of them, so the count moves in steps."
+}

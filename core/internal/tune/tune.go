@@ -1,0 +1,233 @@
+package tune
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/order"
+	"github.com/biplane-dag/biplane/core/why"
+)
+
+// An Outcome says whether a wanted count can be had. A count within a tenth of it will do.
+type Outcome string
+
+// The outcomes.
+const (
+	Already     Outcome = "already"     // no change is needed
+	Reached     Outcome = "reached"     // for every vertex that was asked about
+	Partly      Outcome = "partly"      // for the largest of them, but not for all
+	Unreachable Outcome = "unreachable" // no setting comes near
+)
+
+// Choices lists the values that an Outcome may have.
+func (Outcome) Choices() []string {
+	return []string{string(Already), string(Reached), string(Partly), string(Unreachable)}
+}
+
+// A Tuning is the answer to "about so many tasks".
+type Tuning struct {
+	Outcome Outcome `json:"outcome"`
+	Summary string  `json:"summary"`
+	// Vertex is the one that the search steered: that which was named, or the role's largest.
+	Vertex string `json:"vertex"`
+	// Reasons say what stands in the way, of the wanted count or of the usual way to it.
+	Reasons []string `json:"reasons"`
+	// Best is the smallest change that reaches the count. It is missing if none does or none is needed.
+	Best *Proposal `json:"best,omitempty"`
+	// Alternatives reach it too. If no change is needed, they come nearer still.
+	Alternatives []Proposal `json:"alternatives"`
+	// Nearest are the counts on each side of one that cannot be reached, or that auto-reduce cannot reach.
+	Nearest []Proposal `json:"nearest"`
+}
+
+// A Proposal is a change of settings, with what planning the job again has shown it to do.
+type Proposal struct {
+	// Title names the way: "Ask for a count". Tradeoff says how it fares when the queue or the data changes.
+	Title    string `json:"title"`
+	Tradeoff string `json:"tradeoff"`
+	// Lines are for Hive: "set tez.grouping.split-count=13;". There are none if the job has this count now.
+	Lines []string `json:"lines"`
+	// Changes write it into the file. They keep the total of a vertex's outputBytes where a count hangs on it.
+	Changes []Change `json:"changes"`
+	// Count is the promise for the Tuning's Vertex, and Why has the steps to it.
+	Count TaskCount `json:"count"`
+	Why   why.Steps `json:"why"`
+	// Effects cover every vertex, since settings hold for the whole query. Summary words them.
+	Effects []Effect `json:"effects"`
+	Summary string   `json:"summary"`
+
+	// missed are the vertices that were asked about, and do not get the wanted count.
+	missed []vertex
+}
+
+// An Effect is what a Proposal does to one vertex.
+type Effect struct {
+	Vertex string `json:"vertex"`
+	// Target holds if the vertex was asked about.
+	Target  bool      `json:"target"`
+	Before  TaskCount `json:"before"`
+	After   TaskCount `json:"after"`
+	Changed bool      `json:"changed"`
+}
+
+// Tune looks for settings that give about want tasks to the named vertex, or else to each of a role.
+func (j *Job) Tune(name string, role Role, want int) (*Tuning, error) {
+	targets, err := j.targets(name, role)
+	if err != nil {
+		return nil, err
+	}
+	s := &search{Job: j, lead: targets[0], want: want}
+	t := &Tuning{Vertex: s.lead.Name, Reasons: []string{}, Alternatives: []Proposal{}, Nearest: []Proposal{}}
+	present := s.prove(&trial{}, targets)
+	var found []Proposal
+	if len(present.missed) > 0 || present.Count.miss(want) > 0 {
+		found = s.explore(t, targets)
+	}
+	switch {
+	case present.Count.about(want) && (len(found) == 0 || len(found[0].missed) >= len(present.missed)):
+		t.Outcome, t.Nearest = Already, t.Nearest[:0]
+		t.Alternatives = append(t.Alternatives, slices.DeleteFunc(found, func(p Proposal) bool {
+			return p.Count.miss(want) >= present.Count.miss(want)
+		})...)
+	case len(found) > 0:
+		t.Outcome, t.Best, t.Alternatives = Reached, &found[0], found[1:]
+		if len(t.Best.missed) > 0 {
+			t.Outcome = Partly
+		}
+	default:
+		t.Outcome, t.Nearest = Unreachable, s.nearest(targets)
+	}
+	s.explain(t, present, len(targets))
+	return t, j.ctx.Err()
+}
+
+// targets returns the vertices that a request is about, the largest first. Of a role's reducers it
+// leaves out those that the query fixes, unless there are no others.
+func (j *Job) targets(name string, role Role) ([]vertex, error) {
+	if name != "" {
+		i, err := j.lookup(name)
+		if err != nil {
+			return nil, err
+		}
+		v := vertexOf(j.Plan, i)
+		if is := v.origin().role(); role != "" && is != role && is != Other {
+			return nil, diag.Refuse("wrong-role", "%s is a %s, not a %s.", name, is, role)
+		}
+		return []vertex{v}, nil
+	}
+	var all []vertex
+	for i := range j.Plan.Vertices {
+		if v := vertexOf(j.Plan, i); v.role() == role {
+			all = append(all, v)
+		}
+	}
+	if free := slices.DeleteFunc(slices.Clone(all), vertex.fixed); len(free) > 0 {
+		all = free
+	}
+	switch {
+	case len(all) > 0:
+		order.Stable(all, func(a, b vertex) int { return cmp.Compare(b.data(), a.data()) })
+		return all, nil
+	case role == Mapper:
+		return nil, diag.Refuse("no-such-role", "No vertex reads an input, so the job has no mappers to tune. Give it a file listing, or a vertex an input.")
+	}
+	return nil, diag.Refuse("no-such-role", "No vertex has a reducer key, so the job has no Hive reducers to tune. Name a vertex, or give one a reducer.")
+}
+
+// explore tries each lever, and returns the proposals that reach the count, the best first.
+func (s *search) explore(t *Tuning, targets []vertex) (found []Proposal) {
+	from := s.lead.origin()
+	for n, l := range s.levers(from) {
+		if s.work > budget && len(found) > 0 {
+			break
+		}
+		best := s.pull(l)
+		if best == nil || !best.count.about(s.want) {
+			if n == 0 && from.merges() && !from.open() {
+				t.Nearest = s.nearest(targets)
+			}
+			continue
+		}
+		same := func(p Proposal) bool { return slices.Equal(p.Lines, lines(best.change)) }
+		if len(best.change) == 0 || slices.ContainsFunc(found, same) {
+			continue
+		}
+		if p := s.prove(best, targets); p.Count.about(s.want) {
+			found = append(found, p)
+		}
+	}
+	order.Stable(found, func(a, b Proposal) int { return cmp.Or(len(a.missed)-len(b.missed), len(a.Lines)-len(b.Lines)) })
+	const mostProposals = 3
+	return found[:min(len(found), mostProposals)]
+}
+
+// nearest returns the nearest count on each side that the search has seen, the present one included.
+func (s *search) nearest(targets []vertex) []Proposal {
+	now := &trial{count: s.steered(s.Plan, quick)}
+	if now.count.Basis != Unknown {
+		s.keep(now)
+	}
+	proposals := []Proposal{}
+	for _, t := range []*trial{s.below, s.above} {
+		if t != nil {
+			proposals = append(proposals, s.prove(t, targets))
+		}
+	}
+	return proposals
+}
+
+// prove plans a trial once more, and this time counts every vertex with care.
+func (s *search) prove(t *trial, targets []vertex) Proposal {
+	proposal := Proposal{Title: "Change nothing", Lines: lines(t.change)}
+	p := s.Plan
+	if len(t.change) > 0 {
+		// It has been planned before, so only the end of the context can fail it, and Tune reports that.
+		if again, err := s.try(t.change); err == nil {
+			p, proposal.Title, proposal.Tradeoff = again, t.lever.title, t.lever.tradeoff
+		}
+		s.work += s.cost(s.lead.origin().role() == Mapper)
+	}
+	proposal.Changes = s.changes(p)
+	for i, v := range p.Vertices {
+		before, after := s.count(vertexOf(s.Plan, i), thorough), s.count(vertexOf(p, i), thorough)
+		proposal.Effects = append(proposal.Effects, Effect{Vertex: v.Name, Before: before, After: after, Changed: before.Text != after.Text})
+	}
+	for _, v := range targets {
+		effect := &proposal.Effects[v.index]
+		if effect.Target = true; !effect.After.about(s.want) {
+			proposal.missed = append(proposal.missed, vertexOf(p, v.index))
+		}
+	}
+	lead := vertexOf(p, s.lead.index)
+	proposal.Count, proposal.Why = proposal.Effects[lead.index].After, lead.Why
+	if lead.Forecast != nil && !lead.open() {
+		proposal.Why = slices.Concat(lead.Why, lead.Forecast.Why)
+	}
+	proposal.Summary = proposal.summary(lead)
+	return proposal
+}
+
+func (p *Proposal) summary(lead vertex) string {
+	verb := " gets "
+	if !p.Effects[lead.index].Changed {
+		verb = " keeps "
+	}
+	text := lead.Name + verb + lead.tasks(p.Count.span())
+	if p.Count.Basis != Exact {
+		text += " (" + p.Count.Label + ")"
+	}
+	var others []string
+	for i, e := range p.Effects {
+		if e.Changed && i != lead.index {
+			others = append(others, e.Vertex+" from "+e.Before.span()+" to "+e.After.span())
+		}
+	}
+	switch {
+	case len(p.Lines) == 0 || len(p.Effects) == 1:
+		return text + "."
+	case len(others) == 0:
+		return text + ". No other vertex changes."
+	}
+	return text + ". Settings hold for the whole query, so they also take " + names(others) + "."
+}

@@ -1,0 +1,85 @@
+package core
+
+import (
+	"context"
+
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/format/dagfile"
+	"github.com/biplane-dag/biplane/core/internal/tune"
+)
+
+// The parts of a review.
+type (
+	// A Review sets the count that Biplane expects of each vertex beside the one that a real run had.
+	Review = tune.Review
+	// A ReviewVertex is one row of a Review.
+	ReviewVertex = tune.ReviewVertex
+	// An Assumption is the assumed key of a vertex or an input.
+	Assumption = tune.Assumption
+	// A TaskCount is the number of tasks that a vertex will end with, as well as it can be known.
+	TaskCount = tune.TaskCount
+	// A Role says where a vertex's task count comes from: "mapper", "reducer" or "other".
+	Role = tune.Role
+	// A Change is one value of the DAG file, as Edit takes it.
+	Change = tune.Change
+)
+
+// A WhatIf is a job, perhaps with some settings changed.
+type WhatIf struct {
+	Document
+	// Set is laid over the settings at the top of the file.
+	Set map[string]string `json:"set,omitempty"`
+}
+
+// Review says how many tasks each vertex will have and what that rests on, beside the observed counts.
+func (e *Engine) Review(ctx context.Context, w WhatIf) (*Review, error) {
+	job, p, err := e.study(ctx, w)
+	if err != nil {
+		return nil, err
+	}
+	review, err := job.Review()
+	if err != nil {
+		return nil, err
+	}
+	for i := range review.Vertices {
+		review.Vertices[i].Range = p.file.Range(review.Vertices[i].Path)
+	}
+	for i := range review.Assumptions {
+		review.Assumptions[i].Range = p.file.Range(review.Assumptions[i].Path)
+	}
+	review.Advice, review.Diagnostics = diag.List{}, p.plan.Diagnostics
+	if len(w.Set) > 0 {
+		review.Diagnostics = w.place(p.file, job.Plan.Diagnostics)
+	}
+	return review, nil
+}
+
+// study opens a job for Review, Tune or Sweep. Under a mask it refuses: nearly all that they say
+// tells a count, or which way one would move.
+func (e *Engine) study(ctx context.Context, w WhatIf) (*tune.Job, *planned, error) {
+	if !w.Mask.IsZero() {
+		return nil, nil, diag.Refuse("masked", "Task counts are hidden until you answer.")
+	}
+	p, err := e.plan(w.Document)
+	if err != nil {
+		return nil, nil, err
+	}
+	job, err := tune.New(ctx, p.plan, w.Set)
+	if problems, ok := invalid(err); ok {
+		err = w.place(p.file, problems).Err()
+	}
+	return job, p, err
+}
+
+// place gives problems their ranges. One about a setting of the what-if has no place in the file.
+func (w WhatIf) place(file *dagfile.File, problems diag.List) diag.List {
+	placed := append(diag.List{}, file.Place(problems)...)
+	for i, d := range placed {
+		for name := range w.Set {
+			if d.Path == diag.At("settings", name) {
+				placed[i].Range, placed[i].Fix = diag.Range{}, nil
+			}
+		}
+	}
+	return placed
+}

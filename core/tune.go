@@ -1,0 +1,64 @@
+package core
+
+import (
+	"context"
+
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/tune"
+)
+
+// The answers of Tune and Sweep.
+type (
+	// A Tuning is the answer to "about so many tasks".
+	Tuning = tune.Tuning
+	// A Proposal is a change of settings, with what planning the job again has shown it to do.
+	Proposal = tune.Proposal
+	// An Effect is what a Proposal does to one vertex.
+	Effect = tune.Effect
+	// A Sweep is the task count of one vertex against one setting.
+	Sweep = tune.Sweep
+	// A SweepPoint is the count at one value of the setting.
+	SweepPoint = tune.SweepPoint
+)
+
+// A TuneRequest asks for about so many Tasks in one Vertex, or in each vertex of a Role.
+type TuneRequest struct {
+	WhatIf
+	Vertex string `json:"vertex,omitempty"`
+	Role   Role   `json:"role,omitempty"`
+	Tasks  int    `json:"tasks"`
+}
+
+// Tune finds the smallest change of settings that gives a task count, or says why there is none.
+func (e *Engine) Tune(ctx context.Context, r TuneRequest) (*Tuning, error) {
+	if r.Role != tune.Mapper && r.Role != tune.Reducer && (r.Role != "" || r.Vertex == "") {
+		return nil, diag.Refuse(diag.CodeBadRequest, `Give a "vertex", or a "role" of mapper or reducer.`)
+	}
+	if r.Tasks < 1 || r.Tasks > maxTasks {
+		return nil, diag.Refuse(diag.CodeBadRequest, "Ask for 1 to %s, not %s.", say.Count(maxTasks, "task"), say.Number(r.Tasks))
+	}
+	job, _, err := e.study(ctx, r.WhatIf)
+	if err != nil {
+		return nil, err
+	}
+	return job.Tune(r.Vertex, r.Role, r.Tasks)
+}
+
+// A SweepRequest names what to plot.
+type SweepRequest struct {
+	WhatIf
+	// Vertex, left out, is the largest that the setting bears on.
+	Vertex string `json:"vertex,omitempty"`
+	// Setting, left out, is the most telling one for the vertex.
+	Setting string `json:"setting,omitempty"`
+}
+
+// Sweep gives the task count of a vertex at each of a range of values of one setting.
+func (e *Engine) Sweep(ctx context.Context, r SweepRequest) (*Sweep, error) {
+	job, _, err := e.study(ctx, r.WhatIf)
+	if err != nil {
+		return nil, err
+	}
+	return job.Sweep(r.Vertex, r.Setting)
+}
