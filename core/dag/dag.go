@@ -68,6 +68,9 @@ type Edge struct {
 	Durability Durability   `json:"durability,omitempty" doc:"How long an output outlives the task that wrote it. PERSISTED if left out."`
 	Scheduling Scheduling   `json:"scheduling,omitempty" doc:"Whether the two ends may run together. SEQUENTIAL if left out."`
 	Events     Events       `json:"events,omitempty" doc:"Whether a task announces all its outputs in one event, the default, or each in its own."`
+
+	Bytes   Bytes `json:"bytes,omitempty" doc:"How much all source tasks together write to this edge, such as 10GB. The source's outputBytes wins over it."`
+	Records int64 `json:"records,omitempty" doc:"How many records all source tasks together write to this edge. The source's outputRecords wins over it."`
 }
 
 // IsSorted returns Sorted, or its default.

@@ -129,6 +129,8 @@ func (v *verifier) addEdges() {
 	members := make(map[int][]int) // the vertices of each group that an edge leaves
 	for i := range v.DAG.Edges {
 		edge, path := &v.DAG.Edges[i], diag.At("edges", i)
+		v.checkRange(path, "bytes", int64(edge.Bytes), math.MaxInt64)
+		v.checkRange(path, "records", edge.Records, math.MaxInt64)
 		arc := Arc{Edge: edge, Path: path}
 		var sources []int
 		if g, isGroup := v.groups[edge.From]; isGroup {

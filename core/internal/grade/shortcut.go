@@ -9,7 +9,7 @@ import (
 )
 
 // dagSizes are the keys that say how much data or work there is.
-var dagSizes = []string{"size", "fileCount", "count", "records", "dataSize", "outputBytes", "outputRecords", "parallelism"}
+var dagSizes = []string{"size", "fileCount", "count", "records", "dataSize", "outputBytes", "outputRecords", "bytes", "parallelism"}
 
 // pipelineSizes are those of a pipeline.
 var pipelineSizes = []string{"partitions", "rpu", "keyCount"}

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/biplane-dag/biplane/core/dag"
@@ -77,7 +78,9 @@ func (p *Plan) forecast(i int, f forecaster) {
 			return
 		}
 		tasks[n], each[n].Source = final, n
-		each[n].Bytes, each[n].Records = p.Output(index)
+		bytes, records := p.Output(index)
+		shareOfBytes, shareOfRecords := p.Graph.Written(a, final)
+		each[n].Bytes, each[n].Records = cmp.Or(bytes, shareOfBytes), cmp.Or(records, shareOfRecords)
 	}
 	shape, err := f.Forecast(tasks, each)
 	if err != nil {

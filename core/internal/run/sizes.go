@@ -8,12 +8,14 @@ import (
 	"github.com/biplane-dag/biplane/core/route"
 )
 
-// sizes is the Processor of a run without records. Each task writes its vertex's outputBytes and
-// outputRecords to each edge, spread evenly over the physical outputs.
+// sizes is the Processor of a run without records. Each task writes what the DAG declares to each
+// edge, spread evenly over the physical outputs.
 type sizes struct {
 	plan *plan.Plan
 	// outputs has, by edge and source task, the number of outputs that it wrote.
 	outputs [][]int
+	// each has, by edge, what every source task writes.
+	each []Volume
 	// tallies spare each reader of the same sources from going through them again.
 	tallies map[sourceRange]map[int]int64
 }
@@ -24,7 +26,7 @@ type sourceRange struct {
 }
 
 func newSizes(p *plan.Plan) *sizes {
-	return &sizes{plan: p, outputs: make([][]int, len(p.Edges)), tallies: map[sourceRange]map[int]int64{}}
+	return &sizes{plan: p, outputs: make([][]int, len(p.Edges)), each: make([]Volume, len(p.Edges)), tallies: map[sourceRange]map[int]int64{}}
 }
 
 func (z *sizes) Process(_ context.Context, t Task) (Work, error) {
@@ -42,19 +44,14 @@ func (z *sizes) Process(_ context.Context, t Task) (Work, error) {
 		if missing := t.Index + 1 - len(z.outputs[edge]); missing > 0 {
 			z.outputs[edge] = append(z.outputs[edge], make([]int, missing)...)
 		}
-		z.outputs[edge][t.Index], w.Written[i].Volume = t.Outputs[i].Outputs, z.each(edge)
+		z.each[edge].Bytes, z.each[edge].Records = z.plan.Graph.Written(edge, t.Outputs[i].Sources)
+		z.outputs[edge][t.Index], w.Written[i].Volume = t.Outputs[i].Outputs, z.each[edge]
 	}
 	return w, nil
 }
 
-// each returns what every source task writes to an edge.
-func (z *sizes) each(edge int) Volume {
-	source := z.plan.Graph.Nodes[z.plan.Graph.Arcs[edge].Source]
-	return Volume{Bytes: int64(source.OutputBytes), Records: source.OutputRecords}
-}
-
 func (z *sizes) read(edge int, b route.Block) Volume {
-	each := z.each(edge)
+	each := z.each[edge]
 	if each == (Volume{}) {
 		return each
 	}
