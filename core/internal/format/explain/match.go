@@ -1,0 +1,168 @@
+package explain
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/biplane-dag/biplane/core/internal/order"
+)
+
+// A feed is the sink that writes to an edge.
+type feed struct {
+	// sink is nil if the text shows none.
+	sink *operator
+	// rival is another sink that fits as well and differs in size, or nil.
+	rival *operator
+}
+
+// mostSinks bounds the sinks of one vertex that are weighed against each other.
+const mostSinks = 256
+
+// feeds finds the sink of each edge. The members of a union each repeat the whole union's sink, so
+// one stands for all.
+func (s *stage) feeds() map[*link]feed {
+	edges := map[*vertex][]*link{}
+	for _, l := range s.links {
+		if l.kind != membership {
+			for _, v := range l.from.members() {
+				edges[v] = append(edges[v], l)
+			}
+		}
+	}
+	feeds := map[*link]feed{}
+	for _, v := range s.vertices {
+		sinks := v.all(reduceSink)
+		for i, f := range match(v, sinks[:min(len(sinks), mostSinks)], edges[v]) {
+			if l := edges[v][i]; f.sink != nil && f.outweighs(feeds[l]) {
+				feeds[l] = f
+			}
+		}
+	}
+	return feeds
+}
+
+func (f feed) outweighs(other feed) bool {
+	if other.sink == nil || (f.rival == nil) != (other.rival == nil) {
+		return other.sink == nil || f.rival == nil
+	}
+	return f.sink.size.bytes > other.sink.size.bytes
+}
+
+// match pairs the sinks of a vertex with its edges, since a classic sink does not name its
+// destination. The edge with the fewest fitting sinks chooses first. Among equals it goes by order:
+// Hive numbers vertices as it walks the operators.
+func match(v *vertex, sinks []*operator, edges []*link) []feed {
+	feeds := make([]feed, len(edges))
+	if len(sinks) == 0 {
+		return feeds
+	}
+	fits := make([][]int, min(len(edges), mostSinks))
+	waiting := make([]int, len(fits))
+	for e := range fits {
+		waiting[e] = e
+		for _, sink := range sinks {
+			fits[e] = append(fits[e], fit(v, sink, edges[e]))
+		}
+	}
+	order.Stable(waiting, func(a, b int) int { return cmp.Compare(serial(edges[a].to), serial(edges[b].to)) })
+	taken := make([]bool, len(sinks))
+	for len(waiting) > 0 {
+		next, choices := 0, []int(nil)
+		for i, e := range waiting {
+			if best := bestFits(fits[e], taken); i == 0 || len(best) < len(choices) {
+				next, choices = i, best
+			}
+		}
+		e := waiting[next]
+		waiting = slices.Delete(waiting, next, next+1)
+		f := &feeds[e]
+		f.sink, taken[choices[0]] = sinks[choices[0]], true
+		// A sink that an earlier guess took is still a rival.
+		for i, sink := range sinks {
+			guessed := slices.ContainsFunc(feeds, func(f feed) bool { return f.sink == sink && f.rival != nil })
+			if fits[e][i] == fits[e][choices[0]] && (!taken[i] || guessed) && sink.size.bytes != f.sink.size.bytes {
+				f.rival = sink
+			}
+		}
+		if f.sink.target != "" && f.sink.target != edges[e].to.name && len(sinks) > 1 {
+			*f = feed{}
+		}
+	}
+	return feeds
+}
+
+// bestFits returns the sinks that fit best, and of those the free ones if there are any.
+func bestFits(fits []int, taken []bool) (best []int) {
+	top := 0
+	for i, score := range fits {
+		if score *= 2; !taken[i] {
+			score++
+		}
+		if best == nil || score > top {
+			top, best = score, best[:0]
+		}
+		if score == top {
+			best = append(best, i)
+		}
+	}
+	return best
+}
+
+// serial returns the 7 of "Reducer 7".
+func serial(v *vertex) int {
+	n, _ := strconv.Atoi(v.name[strings.LastIndexByte(v.name, ' ')+1:])
+	return n
+}
+
+// fit counts the signs that a sink writes to an edge.
+func fit(from *vertex, sink *operator, l *link) int {
+	const named = 100
+	switch sink.target {
+	case "":
+	case l.to.name, l.from.name:
+		return named
+	default:
+		return -named
+	}
+	for _, j := range l.to.all(join) {
+		for position, side := range j.sides {
+			if side.vertex == from.name || side.vertex == l.from.name {
+				return signs(side.keys == sink.keys, sink.tag < 0 || sink.tag == position, !sink.isBloomFilter())
+			}
+		}
+	}
+	first := l.to.first
+	switch {
+	case l.kind == broadcastEdge:
+		// No join takes it, so it is the filter of a semijoin.
+		return signs(sink.keys == "", sink.isBloomFilter())
+	case first == nil:
+		return 0
+	case first.kind == join:
+		keys := func(s side) bool { return s.keys == sink.keys && s.vertex == "" }
+		return signs(slices.ContainsFunc(first.sides, keys), sink.tag < 0 || sink.tag < len(first.sides) && keys(first.sides[sink.tag]),
+			!sink.isBloomFilter(), (sink.partition == "") == (sink.keys == ""))
+	case first.kind == groupBy:
+		return signs(slices.Equal(typesOf(first.keys), typesOf(sink.keys)), (first.keys == "") == (sink.partition == ""),
+			first.merges == (sink.source != nil && sink.source.kind == groupBy), first.size.rows <= sink.size.rows, sink.tag < 0)
+	}
+	// A selection passes on each row, and names the columns that it gets.
+	return signs(first.size.rows == sink.size.rows, first.size.bytes == sink.size.bytes, sink.tag < 0,
+		strings.Contains(first.keys, "KEY.") == (sink.keys != ""), strings.Contains(first.keys, "VALUE.") == (sink.values != ""))
+}
+
+func signs(each ...bool) (n int) {
+	for _, holds := range each {
+		if holds {
+			n++
+		}
+	}
+	return n
+}
+
+// isBloomFilter knows the least value, the greatest and the filter that a semijoin sends.
+func (o *operator) isBloomFilter() bool {
+	return o.keys == "" && strings.HasSuffix(o.values, "(type: binary)")
+}

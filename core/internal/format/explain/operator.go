@@ -1,0 +1,156 @@
+package explain
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"github.com/biplane-dag/biplane/core/dag"
+	"github.com/biplane-dag/biplane/core/internal/arith"
+)
+
+// A kind is one of the operators that bear on a task count.
+type kind int
+
+const (
+	otherOperator kind = iota
+	tableScan
+	reduceSink
+	fileSink
+	groupBy
+	join
+	selection
+	pruningEvent
+	// dummyStore ends the side of a sort-merge join that decides no task count.
+	dummyStore
+)
+
+// operatorKind reports whether a name is an operator's. The user-level form calls a sink by its edge.
+func operatorKind(name []byte) (kind, bool) {
+	switch string(name) {
+	case "TableScan":
+		return tableScan, true
+	case "Reduce Output Operator", "SHUFFLE", "PARTITION_ONLY_SHUFFLE", "BROADCAST", "MULTICAST", "FORWARD", productEdge:
+		return reduceSink, true
+	case "File Output Operator", "Merge File Operator", "RCFile Merge Operator", "ORC File Merge Operator":
+		return fileSink, true
+	case "Group By Operator":
+		return groupBy, true
+	case "Join Operator", "Merge Join Operator", "Map Join Operator":
+		return join, true
+	case "Select Operator":
+		return selection, true
+	case "Dynamic Partitioning Event Operator":
+		return pruningEvent, true
+	case "Dummy Store":
+		return dummyStore, true
+	case "Limit", "Extract", "Forward", "Lateral View Forward":
+		return otherOperator, true
+	}
+	return otherOperator, bytes.HasSuffix(name, []byte(" Operator")) && !contains(name, ":")
+}
+
+// A size is what the optimizer expects an operator to put out.
+type size struct {
+	rows, bytes int64
+	known       bool
+	// rounded is set if bytes is rows times a width that was rounded down.
+	rounded bool
+}
+
+type operator struct {
+	kind kind
+	size size
+	// source is the operator that feeds this one, where the text leaves no doubt.
+	source *operator
+	// keys are the expressions of a sink or a group-by, and those of a selection.
+	keys string
+	// table is what a scan reads or a file sink writes.
+	table   string
+	buckets int
+	// target is the vertex that a sink feeds or an event prunes, where the text names it.
+	target string
+
+	// Of a reduce sink. Its tag is its position in the join that it feeds, or -1.
+	partition, values string
+	tag               int
+	// fixed and estimated are the two values of "auto parallelism".
+	fixed, estimated bool
+
+	// Of a group-by: whether it finishes what another began.
+	merges bool
+	// Of a join.
+	sides []side
+	// Of a file sink.
+	filesEach, filesInAll int
+
+	// Of a scan.
+	alias string
+	// minor is set on a side of a sort-merge join that is not the big table.
+	minor bool
+	// unfiltered holds the columns of filterExpr that no filter tests: partition columns.
+	unfiltered []string
+	stored     stored
+}
+
+// A side is one input of a join.
+type side struct{ keys, vertex string }
+
+// stored is what EXPLAIN EXTENDED says of the directories that a scan reads.
+type stored struct {
+	partitioned bool
+	// measured counts the directories that gave their size.
+	directories, measured int
+	files, bytes          int64
+	storage               dag.Storage
+}
+
+func readStatistics(value []byte) size {
+	rows, _ := number(after(value, "Num rows:"))
+	total, known := number(after(value, "Data size:"))
+	return size{rows: rows, bytes: total, known: known}
+}
+
+// readRows reads "(rows=500 width=10)". ANALYZE adds the actual rows, which chose no count.
+func readRows(text []byte) size {
+	rows, known := number(after(text, "(rows="))
+	width, _ := number(after(text, "width="))
+	return size{rows: rows, bytes: arith.Mul(rows, width), known: known, rounded: true}
+}
+
+func storageOf(inputFormat []byte) dag.Storage {
+	switch {
+	case contains(inputFormat, "OrcInputFormat"):
+		return dag.StorageORC
+	case contains(inputFormat, "ParquetInputFormat"):
+		return dag.StorageParquet
+	}
+	return ""
+}
+
+// columnsOf returns the words of a predicate that can only be columns.
+func columnsOf(predicate string) []string {
+	var columns []string
+	for i, part := range strings.Split(predicate, "'") {
+		if i%2 == 1 {
+			continue // a string
+		}
+		part, _, _ = strings.Cut(part, "(type: ")
+		for _, word := range strings.Fields(strings.NewReplacer("(", "( ", ")", " ", ",", " ").Replace(part)) {
+			if word[0] >= 'a' && word[0] <= 'z' && !strings.HasSuffix(word, "(") &&
+				!slices.Contains([]string{"and", "or", "not", "is", "null", "true", "false", "like", "rlike", "regexp"}, word) {
+				columns = append(columns, word)
+			}
+		}
+	}
+	return columns
+}
+
+// typesOf reduces "a (type: int), b (type: string)" to its types.
+func typesOf(expressions string) []string {
+	parts := strings.Split(expressions, "(type: ")[1:]
+	for i, part := range parts {
+		parts[i] = part[:max(0, strings.IndexAny(part, "()<"))]
+	}
+	return parts
+}

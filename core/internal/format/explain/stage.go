@@ -1,0 +1,133 @@
+package explain
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/biplane-dag/biplane/core/dag"
+)
+
+// Hive's edge types, and the word that marks the member of a union.
+const (
+	simpleEdge       = "SIMPLE_EDGE"
+	customSimpleEdge = "CUSTOM_SIMPLE_EDGE"
+	broadcastEdge    = "BROADCAST_EDGE"
+	oneToOneEdge     = "ONE_TO_ONE_EDGE"
+	customEdge       = "CUSTOM_EDGE"
+	productEdge      = "XPROD_EDGE"
+	membership       = "CONTAINS"
+)
+
+const fileMerge = "File Merge"
+
+// A stage is what the text says of one DAG.
+type stage struct {
+	reader      *Reader
+	form, name  string
+	query, line int
+	// last is the last line that told anything of the stage.
+	last int
+	// vertices, unions among them, are in the order of their descriptions. Those that only an edge
+	// names are in byName alone until check adds them.
+	vertices []*vertex
+	byName   map[string]*vertex
+	links    []*link
+	// brokenEdge is the line of an edge that stops halfway, or 0.
+	brokenEdge int
+	// release is the value of biplane.hive.version that the text gives away, if any.
+	release string
+}
+
+// A link is one entry of the edge list. For a membership, from is the union and to its member.
+type link struct {
+	from, to *vertex
+	kind     string
+}
+
+type vertex struct {
+	name string
+	// line is where the description starts, or 0 if there is none.
+	line    int
+	in, out []*link
+	// operators go from the input to the outputs, but backwards in the user-level form.
+	operators []*operator
+	// first is the operator that a reducer's shuffle feeds.
+	first   *operator
+	llap    bool
+	storage dag.Storage
+}
+
+func (v *vertex) isUnion() bool   { return strings.HasPrefix(v.name, "Union ") }
+func (v *vertex) isReducer() bool { return strings.HasPrefix(v.name, "Reducer ") }
+func (v *vertex) isMapper() bool  { return !v.isUnion() && !v.isReducer() }
+
+func (v *vertex) all(k kind) []*operator {
+	return slices.DeleteFunc(slices.Clone(v.operators), func(o *operator) bool { return o.kind != k })
+}
+
+func (v *vertex) takes(edge string) bool {
+	return slices.ContainsFunc(v.in, func(l *link) bool { return l.kind == edge })
+}
+
+// members returns the vertices with tasks that v stands for: itself, or all that a union holds.
+func (v *vertex) members() []*vertex {
+	if !v.isUnion() {
+		return []*vertex{v}
+	}
+	var members []*vertex
+	seen := map[*vertex]bool{v: true}
+	for unions := []*vertex{v}; len(unions) > 0; unions = unions[1:] {
+		for _, l := range unions[0].out {
+			switch {
+			case l.kind != membership || seen[l.to]:
+			case l.to.isUnion():
+				seen[l.to], unions = true, append(unions, l.to)
+			default:
+				seen[l.to], members = true, append(members, l.to)
+			}
+		}
+	}
+	return members
+}
+
+func (r *Reader) newStage(form, name string) *stage {
+	r.keep()
+	return &stage{reader: r, form: form, name: name, line: r.line, last: r.line, byName: map[string]*vertex{}}
+}
+
+func (s *stage) hasTasks() bool {
+	return slices.ContainsFunc(s.vertices, func(v *vertex) bool { return !v.isUnion() })
+}
+
+func (s *stage) vertex(name string) *vertex {
+	v := s.byName[name]
+	if v == nil {
+		s.reader.keep()
+		v = &vertex{name: name}
+		s.byName[name] = v
+	}
+	s.last = s.reader.line
+	return v
+}
+
+// describe starts the description of a vertex, or goes on with it.
+func (s *stage) describe(name string) *vertex {
+	v := s.vertex(name)
+	if v.line == 0 {
+		v.line, s.vertices = s.reader.line, append(s.vertices, v)
+	}
+	return v
+}
+
+func (s *stage) connect(from, to, kind string) {
+	s.reader.keep()
+	l := &link{from: s.vertex(from), to: s.vertex(to), kind: kind}
+	l.from.out, l.to.in, s.links = append(l.from.out, l), append(l.to.in, l), append(s.links, l)
+}
+
+func (s *stage) addOperator(v *vertex, k kind) *operator {
+	s.reader.keep()
+	o := &operator{kind: k, tag: -1}
+	v.operators, s.last = append(v.operators, o), s.reader.line
+	return o
+}

@@ -1,0 +1,92 @@
+package explain
+
+import (
+	"bytes"
+	"math"
+	"strings"
+
+	"github.com/biplane-dag/biplane/core/internal/arith"
+)
+
+// longestValue bounds what is kept of a name or an expression.
+const longestValue = 512
+
+func has(text []byte, prefix string) bool {
+	return len(text) >= len(prefix) && string(text[:len(prefix)]) == prefix
+}
+
+func contains(text []byte, part string) bool { return bytes.Contains(text, []byte(part)) }
+
+// kept copies what is worth keeping of a value.
+func kept(value []byte) string {
+	return strings.ToValidUTF8(string(value[:min(len(value), longestValue)]), "")
+}
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+func isDigits(text []byte) bool {
+	for _, c := range text {
+		if !isDigit(c) {
+			return false
+		}
+	}
+	return len(text) > 0
+}
+
+// number reads the digits that text starts with, and saturates as Hive's statistics do.
+func number(text []byte) (n int64, ok bool) {
+	for i := 0; i < len(text) && isDigit(text[i]); i++ {
+		n, ok = arith.Add(arith.Mul(n, 10), int64(text[i]-'0')), true
+	}
+	return n, ok
+}
+
+// count reads a number of files or buckets. It is 0 for the -1 that Hive writes for none.
+func count(text []byte) int {
+	n, _ := number(text)
+	return int(min(n, math.MaxInt32))
+}
+
+// after returns what follows the first label in text, or nil.
+func after(text []byte, label string) []byte {
+	_, rest, _ := bytes.Cut(text, []byte(label))
+	return bytes.TrimLeft(rest, " ")
+}
+
+// isVertexName reports whether text is a name that Hive gives to a vertex or a union.
+func isVertexName(text []byte) bool {
+	kind, digits, _ := bytes.Cut(text, []byte(" "))
+	return isVertexKind(kind) && isDigits(digits) && len(digits) < 10 || string(text) == fileMerge || string(text) == "Tez Merge File Work"
+}
+
+func isVertexKind(word []byte) bool {
+	return string(word) == "Map" || string(word) == "Reducer" || string(word) == "Union"
+}
+
+// isStageName also takes "Stage-8(CONDITIONAL)".
+func isStageName(text []byte) bool {
+	name, _, _ := bytes.Cut(text, []byte("("))
+	return has(name, "Stage-") && isDigits(name[len("Stage-"):])
+}
+
+// A wrappedLine puts statistics together again that a mail program has broken over lines.
+type wrappedLine struct {
+	text          []byte
+	indent, lines int
+}
+
+// join returns a whole line, or nil while it waits for the rest of one.
+func (w *wrappedLine) join(indent int, text []byte) (int, []byte) {
+	const mostLines = 3
+	if w.lines > 0 {
+		w.text = append(append(w.text, ' '), text...)
+		indent, text = w.indent, w.text
+	}
+	open := has(text, "Statistics:") && !contains(text, " Basic") || text[len(text)-1] != ')' && contains(text, "(rows=")
+	if w.lines++; !open || w.lines == mostLines {
+		w.lines = 0
+		return indent, text
+	}
+	w.indent, w.text = indent, append(w.text[:0], text...)
+	return 0, nil
+}
