@@ -130,6 +130,7 @@ dist/site/index.html: $(SITE_INPUTS) $(NODE_MODULES) $(call sources,site)
 dist/biplane: dist/site/index.html $(CLI_SOURCES)
 	rm -rf $(EMBEDDED_SITE)
 	cp -R dist/site $(EMBEDDED_SITE)
+	gzip -9 -n -r $(EMBEDDED_SITE)
 	$(GO_BUILD) -tags site -o $@ ./cmd/biplane
 	@touch $@
 

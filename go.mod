@@ -21,4 +21,4 @@ require (
 	golang.org/x/sys v0.42.0 // indirect
 )
 
-ignore ./node_modules
+ignore node_modules

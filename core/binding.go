@@ -69,7 +69,7 @@ func (e *Engine) resolve(inputs map[string]Binding) (bound bindings, err error) 
 		case (b.Text == nil) == (b.Handle == ""):
 			return nil, diag.Refuse(diag.CodeBadRequest, `Bind %s to either "text" or the "handle" of a loaded file.`, input)
 		case b.Text != nil:
-			file.content = content{handleOf(*b.Text), *b.Text}
+			file.content = e.contentOf(*b.Text)
 		default:
 			file.content, held = e.files.get(b.Handle)
 		}
@@ -173,7 +173,7 @@ func (e *Engine) readTable(in dag.Input, file boundFile, isBound bool) (*recordf
 	switch {
 	case isBound:
 	case in.Text != nil:
-		file = boundFile{name: in.Name, content: content{handleOf(*in.Text), *in.Text}}
+		file = boundFile{name: in.Name, content: e.contentOf(*in.Text)}
 	case in.Generate != nil:
 		return e.tables.get(fmt.Sprintln(in.Name, *in.Generate, in.Seed), func() (*recordfile.File, error) {
 			return recordfile.Generate(in.Name, *in.Generate, in.Seed, e.limits.Records)

@@ -26,6 +26,9 @@ type Options struct {
 	// Progress stands in for a RunRequest's own, which Call cannot carry. For a pipeline it hears
 	// hundredths of the run's time, and under a Mask nothing.
 	Progress func(completed, tasks int)
+	// Digest replaces the checksums in the handle by which the engine knows a file. A forger can match
+	// checksums, so an engine that strangers share needs a cryptographic digest.
+	Digest func(text string) string
 }
 
 // An Engine answers operations. It is safe for concurrent use.
@@ -41,12 +44,17 @@ type Engine struct {
 	tables   recent[*recordfile.File]
 	files    store
 	progress func(completed, tasks int)
+	digest   func(text string) string
 }
 
 // New returns an Engine.
 func New(options Options) *Engine {
 	limits := options.Limits.orNative()
+	if options.Digest == nil {
+		options.Digest = checksums
+	}
 	return &Engine{
+		digest:   options.Digest,
 		limits:   limits,
 		progress: options.Progress,
 		plugins:  plan.Plugins{Routers: maps.Clone(options.Routers), Managers: maps.Clone(options.Managers), RouterCalls: limits.RouterCalls},

@@ -50,7 +50,7 @@ func (e *Engine) Load(ctx context.Context, r LoadRequest) (*Binding, error) {
 	if err := recordfile.Sniff(r.Name, text); err != nil {
 		return nil, err
 	}
-	file := content{handle: handleOf(text), text: text}
+	file := e.contentOf(text)
 	e.files.put(file, e.limits.InputBytes)
 	return &Binding{Name: r.Name, Handle: file.handle}, nil
 }
@@ -109,8 +109,12 @@ func (e *Engine) readAll(ctx context.Context, name string, r io.Reader) (string,
 // content is the bytes of a file, with the handle that they determine.
 type content struct{ handle, text string }
 
-// handleOf gives a text's length and two checksums. They guard against chance, not against forgery.
-func handleOf(text string) string {
+func (e *Engine) contentOf(text string) content {
+	return content{fmt.Sprintf("%d-%s", len(text), e.digest(text)), text}
+}
+
+// checksums guard against chance, not against forgery. SHA-256 would add 40 KB to the page's download.
+func checksums(text string) string {
 	var first, second uint32
 	table, buffer := crc32.MakeTable(crc32.Castagnoli), make([]byte, min(len(text), 32<<10))
 	for rest := text; rest != ""; {
@@ -118,7 +122,7 @@ func handleOf(text string) string {
 		first, second = crc32.Update(first, crc32.IEEETable, buffer[:n]), crc32.Update(second, table, buffer[:n])
 		rest = rest[n:]
 	}
-	return fmt.Sprintf("%d-%08x%08x", len(text), first, second)
+	return fmt.Sprintf("%08x%08x", first, second)
 }
 
 // A store holds the files that were loaded.

@@ -7,69 +7,91 @@ import (
 	"fmt"
 	"net"
 	"net/http"
+	"net/netip"
 	"os"
 	"os/signal"
+	"runtime"
 	"strconv"
+	"strings"
 	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/biplane-dag/biplane/cmd/biplane/internal/isolate"
 	"github.com/biplane-dag/biplane/cmd/biplane/internal/web"
 )
 
 // windowsAddressInUse is WSAEADDRINUSE, which package syscall does not match with EADDRINUSE.
 const windowsAddressInUse = syscall.Errno(10048)
 
+type serveFlags struct {
+	host      string
+	port      int
+	allowed   []string
+	exercises string
+}
+
 func (a *app) serveCommand() *cobra.Command {
-	var port int
-	var folder string
+	var flags serveFlags
 	cmd := &cobra.Command{
 		Use:   "serve",
-		Short: "Serve the playground on this machine",
+		Short: "Serve the playground and the HTTP API",
 		Long: `Serve the playground on 127.0.0.1 and print its URL. The site is inside this
-program, and the engine runs in your browser. Ctrl-C stops the server.`,
+program, and the engine runs in your browser. Ctrl-C stops the server.
+
+POST /api/<op>, with the input as its body, answers as "biplane call" does.`,
 		Example: `  biplane serve
   biplane serve --port 0
-  biplane serve --exercises my-course`,
+  biplane serve --exercises my-course
+  biplane serve --host 0.0.0.0 --allow-host teacher.local
+  curl http://127.0.0.1:8080/api/reducers -d '{"bytes": 5000000000}'`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if port < 0 || port > 65535 {
-				return usageError{fmt.Errorf("--port must be from 0 to 65535, not %d", port)}
+			if flags.port < 0 || flags.port > 65535 {
+				return usageError{fmt.Errorf("--port must be from 0 to 65535, not %d", flags.port)}
+			}
+			if flags.host == "" { // as from a variable that is not set; to Listen it means every address
+				return usageError{errors.New("--host needs an address, such as 127.0.0.1, or 0.0.0.0 for all of this machine's")}
 			}
 			ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
 			defer stop()
-			return a.serve(ctx, port, folder)
+			return a.serve(ctx, flags)
 		},
 	}
-	cmd.Flags().IntVar(&port, "port", 8080, "the port to listen on; 0 picks a free one")
-	cmd.Flags().StringVar(&folder, "exercises", "", "serve the course in this `folder`, not the built-in one")
+	cmd.Flags().StringVar(&flags.host, "host", "127.0.0.1", "the `address` to listen on; 0.0.0.0 lets other machines in")
+	cmd.Flags().StringSliceVar(&flags.allowed, "allow-host", nil, "answer to this host `name` too, besides localhost and IP addresses")
+	cmd.Flags().IntVar(&flags.port, "port", 8080, "the port to listen on; 0 picks a free one")
+	cmd.Flags().StringVar(&flags.exercises, "exercises", "", "serve the course in this `folder`, not the built-in one")
 	return cmd
 }
 
 // serve answers requests until ctx ends.
-func (a *app) serve(ctx context.Context, port int, folder string) error {
+func (a *app) serve(ctx context.Context, flags serveFlags) error {
 	if a.site == nil {
 		return errors.New("this build has no site inside: run 'make serve', or 'make dist' for a dist/biplane that has")
 	}
-	replaced, err := a.courseFile(ctx, folder)
+	replaced, err := a.courseFile(ctx, flags.exercises)
 	if err != nil {
 		return err
 	}
-	handler, err := web.Handler(a.site, replaced)
+	// With two at least, one long call holds up no other.
+	pool := isolate.NewPool(min(max(runtime.GOMAXPROCS(0), 2), 4), isolate.Limits{Time: time.Minute, Memory: 2 << 30})
+	defer pool.Close()
+	handler, err := web.Handler(web.Options{Site: a.site, Replaced: replaced, Call: pool.Call, Hosts: append(flags.allowed, flags.host)})
 	if err != nil {
 		return err
 	}
-	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", net.JoinHostPort("127.0.0.1", strconv.Itoa(port)))
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", net.JoinHostPort(strings.Trim(flags.host, "[]"), strconv.Itoa(flags.port)))
 	if errors.Is(err, syscall.EADDRINUSE) || errors.Is(err, windowsAddressInUse) {
-		return fmt.Errorf("port %d is taken: choose another with --port N (or 'make serve PORT=N'), or 0 for any free one", port)
+		return fmt.Errorf("port %d is taken: choose another with --port N (or 'make serve PORT=N'), or 0 for any free one", flags.port)
 	}
 	if err != nil {
 		return err
 	}
 	defer listener.Close()
 
-	a.stdout.Line("Biplane is at http://%s/ (Ctrl-C stops it)", listener.Addr())
+	a.announce(listener.Addr().(*net.TCPAddr).AddrPort())
 	if err := a.stdout.Flush(); err != nil {
 		return err
 	}
@@ -79,6 +101,18 @@ func (a *app) serve(ctx context.Context, port int, folder string) error {
 		return err
 	}
 	return nil
+}
+
+func (a *app) announce(at netip.AddrPort) {
+	host := at.Addr().Unmap()
+	local := host.IsLoopback()
+	if host.IsUnspecified() {
+		host = netip.AddrFrom4([4]byte{127, 0, 0, 1})
+	}
+	a.stdout.Line("Biplane is at http://%s/ (Ctrl-C stops it)", netip.AddrPortFrom(host, at.Port()))
+	if !local {
+		a.stdout.Line("Other machines can reach it too, and it asks for no password.")
+	}
 }
 
 // courseFile returns the file that puts the course in folder, if one is named, into the site.

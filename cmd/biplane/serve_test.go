@@ -42,6 +42,13 @@ func TestServe(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, "the page", string(page))
 
+	response, err = http.Post(url+"api/verify", "application/json", strings.NewReader(`{"text": "vertices: [{name: A, parallelism: 1}]"}`))
+	require.NoError(t, err)
+	defer response.Body.Close()
+	answer, err := io.ReadAll(response.Body)
+	require.NoError(t, err)
+	assert.JSONEq(t, validAnswer, string(answer))
+
 	var stderr strings.Builder
 	assert.Equal(t, exitFailed, serve(ctx, port, io.Discard, &stderr))
 	assert.Contains(t, stderr.String(), "port "+port+" is taken")

@@ -7,7 +7,7 @@ import (
 	"io/fs"
 )
 
-// "make dist" copies the built site into this folder.
+// "make dist" copies the built site into this folder, and gzips each file.
 //
 //go:embed all:dist
 var dist embed.FS

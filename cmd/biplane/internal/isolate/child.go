@@ -3,18 +3,24 @@ package isolate
 import (
 	"context"
 	"encoding/gob"
+	"encoding/json"
 	"fmt"
 	"os"
 	"runtime/debug"
 	"runtime/metrics"
-	"strconv"
 	"time"
 
 	"github.com/biplane-dag/biplane/core"
 )
 
-// memoryVariable marks a process as the child, and holds the bytes that it may use.
-const memoryVariable = "BIPLANE_CHILD_MEMORY"
+// childVariable marks a process as the child, and holds its orders as JSON.
+const childVariable = "BIPLANE_CHILD"
+
+type orders struct {
+	Memory int64
+	// Shared says that the child is one of a Pool's.
+	Shared bool
+}
 
 // outOfMemory is what a child writes to standard error as it ends itself.
 const outOfMemory = "past the memory limit"
@@ -22,13 +28,17 @@ const outOfMemory = "past the memory limit"
 // ServeIfChild returns at once, unless an Engine started this process. Then it answers that
 // Engine's jobs, and exits when there are no more.
 func ServeIfChild() {
-	limit, err := strconv.ParseInt(os.Getenv(memoryVariable), 10, 64)
-	if err != nil {
+	var o orders
+	if json.Unmarshal([]byte(os.Getenv(childVariable)), &o) != nil {
 		return
 	}
-	debug.SetMemoryLimit(limit / 4 * 3) // so that garbage is collected before it counts
-	go watch(uint64(limit))
-	engine, jobs, answers := core.New(core.Options{}), gob.NewDecoder(os.Stdin), gob.NewEncoder(os.Stdout)
+	debug.SetMemoryLimit(o.Memory / 4 * 3) // so that garbage is collected before it counts
+	go watch(uint64(o.Memory))
+	var options core.Options
+	if o.Shared {
+		options = sharedOptions()
+	}
+	engine, jobs, answers := core.New(options), gob.NewDecoder(os.Stdin), gob.NewEncoder(os.Stdout)
 	for {
 		var j job
 		if jobs.Decode(&j) != nil || answers.Encode(j.do(context.Background(), engine)) != nil {

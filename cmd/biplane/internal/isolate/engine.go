@@ -2,7 +2,7 @@
 //
 // The engine's sandbox counts steps and sizes, but Go can neither stop a goroutine nor recover from
 // the end of memory. So work that may run a script goes to a child process of this same program,
-// which can be ended, and all other work stays here.
+// which can be ended, and all other work stays here. A server's Pool gives children all the work.
 package isolate
 
 import (
@@ -29,6 +29,7 @@ type Engine struct {
 	*core.Engine
 	limits Limits
 	child  *child // nil until it is needed, and after it has ended
+	shared bool   // it is one of a Pool's
 }
 
 // New returns an Engine with the native limits. The program must call ServeIfChild as it starts.

@@ -33,12 +33,14 @@ func planRequest(script string) []byte {
 	return fmt.Appendf(nil, `{"op": "plan", "input": {"dag": {"vertices": [{"name": "A", "parallelism": 1, "manager": {"script": %q}}]}}}`, script)
 }
 
-const harmless = "def on_start(ctx): pass"
+const (
+	harmless = "def on_start(ctx): pass"
+	// These keys share a hash, so each costs a walk past all the others, which no step counts.
+	collisions = "x = {i * 4294967296: 0 for i in range(200000)}"
+)
 
 func TestAHangEndsInAMessage(t *testing.T) {
 	e := newEngine(t, Limits{Time: 200 * time.Millisecond, Memory: ample.Memory})
-	// These keys share a hash, so each costs a walk past all the others, which no step counts.
-	const collisions = "x = {i * 4294967296: 0 for i in range(200000)}"
 	assert.JSONEq(t, `{"error": {"code": "limit", "message": "The work was stopped after 0.2 s, the limit for a file with a script."}}`,
 		string(e.Call(t.Context(), planRequest(collisions))))
 	e.limits = ample

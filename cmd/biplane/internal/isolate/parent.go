@@ -4,13 +4,15 @@ import (
 	"cmp"
 	"context"
 	"encoding/gob"
-	"fmt"
+	"encoding/json"
 	"os"
 	"os/exec"
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/diag"
 )
+
+var errCanceled = diag.Refuse(diag.CodeCanceled, "The operation was stopped before it finished.")
 
 // A child is the process that runs scripts, as its parent sees it.
 type child struct {
@@ -20,13 +22,14 @@ type child struct {
 	stderr  strings.Builder // what Go's runtime says as it dies
 }
 
-func start(limits Limits) (*child, error) {
+func start(o orders) (*child, error) {
 	self, err := os.Executable()
 	if err != nil {
 		return nil, err
 	}
 	c := &child{process: exec.CommandContext(context.Background(), self)} // it outlives the job that starts it
-	c.process.Env = append(os.Environ(), fmt.Sprintf("%s=%d", memoryVariable, limits.Memory))
+	encoded, _ := json.Marshal(o)                                         // A number and a truth value always encode.
+	c.process.Env = append(os.Environ(), childVariable+"="+string(encoded))
 	c.process.Stderr = &c.stderr
 	jobs, err := c.process.StdinPipe()
 	if err != nil {
@@ -54,9 +57,9 @@ func (e *Engine) Close() {
 // exchange returns the child's answer to a job, or a *diag.Error that says why it gave none.
 func (e *Engine) exchange(ctx context.Context, j job) (answer []byte, err error) {
 	if e.child == nil {
-		started, err := start(e.limits)
+		started, err := start(orders{Memory: e.limits.Memory, Shared: e.shared})
 		if err != nil {
-			return nil, diag.Refuse("no-process", "Scripts run in a process of their own, which cannot be started: %v.", err)
+			return nil, diag.Refuse("no-process", "This work needs a process of its own, which cannot be started: %v.", err)
 		}
 		e.child = started
 	}
@@ -75,13 +78,17 @@ func (e *Engine) exchange(ctx context.Context, j job) (answer []byte, err error)
 		return answer, nil
 	}
 	lastWords, _, _ := strings.Cut(cmp.Or(c.stderr.String(), c.process.ProcessState.String()), "\n")
+	subject := "a file with a script"
+	if e.shared {
+		subject = "one call to a server"
+	}
 	switch {
 	case ctx.Err() != nil:
-		return nil, diag.Refuse(diag.CodeCanceled, "The operation was stopped before it finished.")
+		return nil, errCanceled
 	case killed:
-		return nil, diag.Refuse(diag.CodeLimit, "The work was stopped after %v s, the limit for a file with a script.", e.limits.Time.Seconds())
+		return nil, diag.Refuse(diag.CodeLimit, "The work was stopped after %v s, the limit for %s.", e.limits.Time.Seconds(), subject)
 	case lastWords == outOfMemory:
-		return nil, diag.Refuse(diag.CodeLimit, "The work was stopped at %d MiB of memory, the limit for a file with a script.", e.limits.Memory>>20)
+		return nil, diag.Refuse(diag.CodeLimit, "The work was stopped at %d MiB of memory, the limit for %s.", e.limits.Memory>>20, subject)
 	}
-	return nil, diag.Refuse(diag.CodeLimit, "The process that ran the script ended without an answer, perhaps for lack of memory: %s.", lastWords)
+	return nil, diag.Refuse(diag.CodeLimit, "The process that did the work ended without an answer, perhaps for lack of memory: %s.", lastWords)
 }

@@ -18,17 +18,19 @@ var script = strings.Repeat("draw();", 100)
 // ask sends one request, with header names and values in turn, to a small site.
 func ask(t *testing.T, method, target string, header ...string) *httptest.ResponseRecorder {
 	t.Helper()
-	handler, err := Handler(fstest.MapFS{
+	handler, err := Handler(Options{Site: fstest.MapFS{
 		"index.html":        {Data: []byte("<h1>Biplane</h1>")},
-		"app.js":            {Data: []byte(script)},
+		"app.js.gz":         {Data: compress([]byte(script))},
 		"style.css":         {Data: []byte("h1{}")},
 		"engine.wasm":       {Data: []byte("\x00asm")},
 		"a-ba7816bf8f01.js": {Data: []byte("abc")},
-		"a-0123456789ab.js": {Data: []byte("abc")},
-		"lib/LICENSE":       {Data: []byte("Apache")},
-	}, nil)
+		"chunk-23TG356H.js": {},
+		"service-worker.js": {},
+		"course.json.gz":    {Data: compress([]byte("built in"))},
+		"lib/license.txt":   {Data: []byte("Apache")},
+	}, Replaced: map[string][]byte{"course.json": []byte("own")}})
 	require.NoError(t, err)
-	request := httptest.NewRequestWithContext(t.Context(), method, target, nil)
+	request := httptest.NewRequestWithContext(t.Context(), method, "http://localhost"+target, nil)
 	for i := 0; i < len(header); i += 2 {
 		request.Header.Set(header[i], header[i+1])
 	}
@@ -39,11 +41,11 @@ func ask(t *testing.T, method, target string, header ...string) *httptest.Respon
 
 func TestTypesAndSecurityHeaders(t *testing.T) {
 	for target, want := range map[string]string{
-		"/":            "text/html; charset=utf-8",
-		"/app.js?v=2":  "text/javascript; charset=utf-8",
-		"/style.css":   "text/css; charset=utf-8",
-		"/engine.wasm": "application/wasm",
-		"/lib/LICENSE": "text/plain; charset=utf-8",
+		"/":                "text/html; charset=utf-8",
+		"/app.js?v=2":      "text/javascript; charset=utf-8",
+		"/style.css":       "text/css; charset=utf-8",
+		"/engine.wasm":     "application/wasm",
+		"/lib/license.txt": "text/plain; charset=utf-8",
 	} {
 		response := ask(t, http.MethodGet, target)
 		assert.Equal(t, http.StatusOK, response.Code, target)
@@ -58,15 +60,6 @@ func TestOnlyTheSitesFilesAreServed(t *testing.T) {
 		assert.Equal(t, http.StatusNotFound, ask(t, http.MethodGet, target).Code, target)
 	}
 	assert.Equal(t, http.StatusMethodNotAllowed, ask(t, http.MethodPost, "/").Code)
-}
-
-func TestLoopbackIsSparedCompression(t *testing.T) {
-	request := httptest.NewRequestWithContext(t.Context(), http.MethodGet, "/app.js", nil)
-	request.RemoteAddr = "127.0.0.1:50000"
-	request.Header.Set("Accept-Encoding", "gzip")
-	response := httptest.NewRecorder()
-	newFile("app.js", []byte(script)).serve(response, request)
-	assert.Equal(t, script, response.Body.String())
 }
 
 func TestGzipGoesToThoseWhoTakeIt(t *testing.T) {
@@ -96,6 +89,14 @@ func TestAnUnchangedFileIsNotSentAgain(t *testing.T) {
 }
 
 func TestOnlyAFileNamedAfterItsContentIsKeptForGood(t *testing.T) {
-	assert.Equal(t, "max-age=31536000, immutable", ask(t, http.MethodGet, "/a-ba7816bf8f01.js").Header().Get("Cache-Control"))
-	assert.Equal(t, "no-cache", ask(t, http.MethodGet, "/a-0123456789ab.js").Header().Get("Cache-Control"))
+	for _, target := range []string{"/a-ba7816bf8f01.js", "/chunk-23TG356H.js"} {
+		assert.Equal(t, "max-age=31536000, immutable", ask(t, http.MethodGet, target).Header().Get("Cache-Control"), target)
+	}
+	for _, target := range []string{"/", "/service-worker.js", "/course.json"} {
+		assert.Equal(t, "no-cache", ask(t, http.MethodGet, target).Header().Get("Cache-Control"), target)
+	}
+}
+
+func TestAReplacedFileWins(t *testing.T) {
+	assert.Equal(t, "own", ask(t, http.MethodGet, "/course.json").Body.String())
 }
