@@ -23,7 +23,7 @@ func (p Plan) DAG() *dag.DAG {
 	for _, v := range b.vertices {
 		if !v.isUnion() {
 			b.index[v] = len(b.dag.Vertices)
-			b.dag.Vertices = append(b.dag.Vertices, dag.Vertex{Name: v.name, Output: writtenTable(v).table})
+			b.dag.Vertices = append(b.dag.Vertices, dag.Vertex{Name: v.name})
 		}
 	}
 	b.addInputs()
