@@ -16,8 +16,8 @@ func (g *grouper) aim() error {
 	if err := g.settings.Err(); err != nil {
 		return err
 	}
-	input := fmt.Sprintf("The input is %s, %s in all.", say.Count(g.count(), "split"), say.Bytes(g.total))
-	size := values{{Name: "splits", Value: g.count()}, {Name: "totalLength", Value: g.total}}
+	input := fmt.Sprintf("The input is %s, %s in all.", say.Count(g.count(), "split"), say.Bytes(g.totals.Bytes))
+	size := values{{Name: "splits", Value: g.count()}, {Name: "totalLength", Value: g.totals.Bytes}}
 	if fixed > 0 {
 		g.logf("Desired numSplits overridden by config to: %d", fixed)
 		g.explain("desired", settings.GroupingSplitCount.Name, size.and("desired", fixed),
@@ -31,7 +31,7 @@ func (g *grouper) aim() error {
 	}
 	g.explain("desired", "", size.and("desired", g.desired),
 		"%s The grouper is asked for %s, and each group that it makes is one task.", input, say.Count(g.desired, "group"))
-	if len(g.splits) == 0 {
+	if g.count() == 0 {
 		return nil
 	}
 	return g.holdToBounds()
@@ -68,21 +68,21 @@ func (g *grouper) holdToBounds() error {
 	if shares == 0 {
 		shares = g.count()
 	}
-	average, revised := g.total/shares, g.desired
+	average, revised := g.totals.Bytes/shares, g.desired
 	var setting, verdict string
 	switch {
 	case average > most:
 		// TezSplitGrouper casts to an int here, and so wraps.
-		revised = int64(int32(g.total/most + 1))
+		revised = int64(int32(g.totals.Bytes/most + 1))
 		setting, verdict = settings.GroupingMaxSize.Name, "above max-size, "+g.revision(most, revised)
 	case average >= least:
 		verdict = fmt.Sprintf("within min-size, %s, and max-size, %s, so the aim stands.", say.Size(least), say.Size(most))
-	case allOnLocalhost(g.splits):
+	case g.totals.Localhost:
 		g.logf("Ignore %s configuration cause all splits seem to be on localhost.", settings.GroupingMinSize.Name)
 		verdict = fmt.Sprintf("below min-size, %s. But every split is on localhost, as on an object store such as S3, "+
 			"so Tez ignores min-size and the aim stands.", say.Bytes(least))
 	default:
-		revised = g.total/least + 1
+		revised = g.totals.Bytes/least + 1
 		setting, verdict = settings.GroupingMinSize.Name, "below min-size, "+g.revision(least, revised)
 	}
 	if revised == -1 {
@@ -92,7 +92,7 @@ func (g *grouper) holdToBounds() error {
 	} else if average < least || average > most {
 		g.logf("Desired splitLength %d exceeds min/max bounds.  Min splitLength: %d Max splitLength: %d "+
 			"Desired splits: %d New Desired splits: %d Total length: %d Original splits: %d",
-			average, least, most, g.desired, revised, g.total, g.count())
+			average, least, most, g.desired, revised, g.totals.Bytes, g.count())
 	}
 	g.desired = revised
 	g.explain("size-bounds", setting, values{}.and("averageLength", average).and("desired", revised),
@@ -102,9 +102,9 @@ func (g *grouper) holdToBounds() error {
 
 // revision words how a bound gave a new desired count.
 func (g *grouper) revision(bound, revised int64) string {
-	exact := g.total/bound + 1
+	exact := g.totals.Bytes/bound + 1
 	text := fmt.Sprintf("%s, so the aim becomes %s ÷ %s, rounded down, plus 1: %s.",
-		say.Bytes(bound), say.Number(g.total), say.Number(bound), say.Count(exact, "group"))
+		say.Bytes(bound), say.Number(g.totals.Bytes), say.Number(bound), say.Count(exact, "group"))
 	if exact != revised {
 		text += fmt.Sprintf(" Tez keeps that in 32 bits, where it wraps to %s.", say.Number(revised))
 	}

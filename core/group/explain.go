@@ -21,18 +21,18 @@ func (g *grouper) explain(rule, setting string, v values, format string, args ..
 }
 
 // explainOutcome adds the last step.
-func (g *grouper) explainOutcome(format string, args ...any) {
-	g.explain("groups", "", values{}.and("desired", g.desired).and("groups", int64(len(g.Groups))), format, args...)
+func (g *grouper) explainOutcome(groups int64, format string, args ...any) {
+	g.explain("groups", "", values{}.and("desired", g.desired).and("groups", groups), format, args...)
 }
 
 func (g *grouper) explainUngrouped() {
-	switch groups := say.Count(len(g.Groups), "group"); {
-	case len(g.splits) == 0:
-		g.explainOutcome("With no splits there are no groups.")
+	switch groups := say.Count(g.count(), "group"); {
+	case g.count() == 0:
+		g.explainOutcome(g.count(), "With no splits there are no groups.")
 	case g.desired == 0:
-		g.explainOutcome("An aim of 0 means no grouping, so each split is a group of its own: %s.", groups)
+		g.explainOutcome(g.count(), "An aim of 0 means no grouping, so each split is a group of its own: %s.", groups)
 	default:
-		g.explainOutcome("The aim of %s is no less than the number of splits, and the grouper never cuts a split. "+
+		g.explainOutcome(g.count(), "The aim of %s is no less than the number of splits, and the grouper never cuts a split. "+
 			"So each is a group of its own: %s.", say.Number(g.desired), groups)
 	}
 }
@@ -49,17 +49,17 @@ func (l limits) words() string {
 	return say.List("and", parts...)
 }
 
-func (p *packer) explainLimits() {
+func (g *grouper) explainLimits(l limits) {
 	var sums []string
 	var setting string
-	if p.limits.byLength {
-		sums = append(sums, fmt.Sprintf("%s ÷ %s = %s", say.Number(p.total), say.Number(p.desired), say.Bytes(p.limits.length)))
+	if l.byLength {
+		sums = append(sums, fmt.Sprintf("%s ÷ %s = %s", say.Number(g.totals.Bytes), say.Number(g.desired), say.Bytes(l.length)))
 	}
-	if p.limits.byCount {
-		sums = append(sums, fmt.Sprintf("%s ÷ %s = %s", say.Number(p.count()), say.Number(p.desired), say.Count(p.limits.count, "split")))
+	if l.byCount {
+		sums = append(sums, fmt.Sprintf("%s ÷ %s = %s", say.Number(g.count()), say.Number(g.desired), say.Count(l.count, "split")))
 		setting = settings.GroupingByCount.Name
 	}
-	p.explain("group-limit", setting, values{}.and("lengthPerGroup", p.limits.length).and("numSplitsInGroup", p.limits.count),
+	g.explain("group-limit", setting, values{}.and("lengthPerGroup", l.length).and("numSplitsInGroup", l.count),
 		"A group may hold an equal share of the input, rounded down: %s. It takes whole splits, at least one, "+
 			"and stops before the first that does not fit.", say.List("and", sums...))
 }
@@ -109,13 +109,13 @@ func (p *packer) explainCount() {
 	made := say.Count(groups, "group")
 	switch {
 	case p.desired < 0:
-		p.explainOutcome("That makes %s: under a negative aim, no second split fits in any group.", made)
+		p.explainOutcome(groups, "That makes %s: under a negative aim, no second split fits in any group.", made)
 	case groups > p.desired:
-		p.explainOutcome("That makes %s, %s more than the aim of %s. %s", made, say.Number(groups-p.desired), say.Number(p.desired), p.whyMore())
+		p.explainOutcome(groups, "That makes %s, %s more than the aim of %s. %s", made, say.Number(groups-p.desired), say.Number(p.desired), p.whyMore())
 	case groups < p.desired:
-		p.explainOutcome("That makes %s, %s fewer than the aim of %s. %s", made, say.Number(p.desired-groups), say.Number(p.desired), p.whyFewer())
+		p.explainOutcome(groups, "That makes %s, %s fewer than the aim of %s. %s", made, say.Number(p.desired-groups), say.Number(p.desired), p.whyFewer())
 	default:
-		p.explainOutcome("That makes %s, just as many as the aim.", made)
+		p.explainOutcome(groups, "That makes %s, just as many as the aim.", made)
 	}
 }
 
@@ -126,12 +126,12 @@ func (p *packer) whyMore() string {
 			say.Count(groups, "group"), say.Count(p.count(), "split"))
 	}
 	return fmt.Sprintf("A share is a ceiling, and whole splits seldom fill it: the average group holds %s of its %s, "+
-		"so more groups are needed.", say.Size(p.total/groups), say.Size(p.total/p.desired))
+		"so more groups are needed.", say.Size(p.totals.Bytes/groups), say.Size(p.totals.Bytes/p.desired))
 }
 
 // whyFewer looks for what let groups take more than their share.
 func (p *packer) whyFewer() string {
-	share, oversize := p.total/p.desired, 0
+	share, oversize := p.totals.Bytes/p.desired, 0
 	for _, length := range p.lengths {
 		if length > share {
 			oversize++

@@ -60,12 +60,15 @@ func Splits(splits []Split, desired int, racks, values map[string]string) (*Resu
 	if err != nil {
 		return nil, err
 	}
-	g := &grouper{splits: splits, total: total, desired: int64(desired), racks: racks, settings: settings.NewReader(values)}
+	g := &grouper{
+		totals: Totals{Splits: len(splits), Bytes: total, Localhost: allOnLocalhost(splits)},
+		splits: splits, desired: int64(desired), racks: racks, settings: settings.NewReader(values),
+	}
 	g.logf("Grouping splits in Tez")
 	if err := g.aim(); err != nil {
 		return nil, err
 	}
-	if len(splits) == 0 || g.desired == 0 || g.desired >= g.count() {
+	if !g.packs() {
 		g.leaveUngrouped()
 	} else if err := g.pack(); err != nil {
 		return nil, err
@@ -76,15 +79,17 @@ func Splits(splits []Split, desired int, racks, values map[string]string) (*Resu
 // A grouper is one call of Splits.
 type grouper struct {
 	Result
+	totals   Totals
 	splits   []Split
-	total    int64 // bytes
 	racks    map[string]string
 	settings *settings.Reader
 	// desired is the count aimed for. It is negative only if Tez's 32 bits wrapped.
 	desired int64
 }
 
-func (g *grouper) count() int64 { return int64(len(g.splits)) }
+func (g *grouper) count() int64 { return int64(g.totals.Splits) }
+
+func (g *grouper) packs() bool { return g.count() > 0 && g.desired != 0 && g.desired < g.count() }
 
 func (g *grouper) logf(format string, args ...any) {
 	g.Log = append(g.Log, fmt.Sprintf(format, args...))

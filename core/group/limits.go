@@ -17,7 +17,7 @@ type limits struct {
 // shares gives each of the desired groups an equal share of the bytes and of the splits.
 func (g *grouper) shares() (limits, error) {
 	l := limits{
-		length: g.total / g.desired, byLength: g.settings.Bool(settings.GroupingByLength),
+		length: g.totals.Bytes / g.desired, byLength: g.settings.Bool(settings.GroupingByLength),
 		count: g.count() / g.desired, byCount: g.settings.Bool(settings.GroupingByCount),
 	}
 	if !l.byLength && !l.byCount {

@@ -74,8 +74,8 @@ func (g *grouper) newPacker() (*packer, error) {
 	p.live, p.hosts = slices.Clone(p.queues), len(p.queues)
 	p.logf("Desired numSplits: %d lengthPerGroup: %d numLocations: %d numSplitsPerLocation: %d numSplitsInGroup: %d "+
 		"totalLength: %d numOriginalSplits: %d . Grouping by length: %t count: %t nodeLocalOnly: %t",
-		p.desired, l.length, p.hosts, n/p.hosts, l.count, p.total, n, l.byLength, l.byCount, p.nodeLocalOnly)
-	p.explainLimits()
+		p.desired, l.length, p.hosts, n/p.hosts, l.count, p.totals.Bytes, n, l.byLength, l.byCount, p.nodeLocalOnly)
+	p.explainLimits(l)
 	return p, nil
 }
 

@@ -29,6 +29,7 @@ var layers = [][]string{
 	{"exercises", "examples"},
 	{"core"},
 	{"core/internal/grade", "core/internal/tune"},
+	{"core/internal/advice", "core/internal/retell"},
 	{"core/internal/mask"},
 	{"core/internal/format"},
 	{"core/internal/flow"},

@@ -92,12 +92,17 @@ func (g *generator) sourceGroups() (sources []sourceGroup) {
 		totals[source.bucket] += s.length
 	}
 	for i := range sources {
-		// SplitGrouper.estimateBucketSizes works in floats throughout. 0 ÷ 0 is NaN, and so 0 tasks.
 		source := &sources[i]
-		share := float32(float32(float32(g.slots)*g.waves)*float32(source.bytes)) / float32(totals[source.bucket])
-		source.desired = max(1, javaInt(float64(share)))
+		source.desired = Share(g.slots, g.waves, source.bytes, totals[source.bucket])
 	}
 	return sources
+}
+
+// Share returns how many mappers Hive asks for a source group with that many of the total bytes.
+func Share(slots int, waves float32, bytes, total int64) int {
+	// SplitGrouper.estimateBucketSizes works in floats throughout. 0 ÷ 0 is NaN, and so 0 tasks.
+	share := float32(float32(float32(slots)*waves)*float32(bytes)) / float32(total)
+	return max(1, javaInt(float64(share)))
 }
 
 func (g *generator) explainSources(sources []sourceGroup) {

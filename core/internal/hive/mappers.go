@@ -145,10 +145,16 @@ func (g *generator) desire() {
 	} else {
 		g.explain(step("slots", g.slots, "", splitGenerator, "The cluster has %s: room for that many tasks at once.", say.Count(g.slots, "slot")))
 	}
-	desired := scale(g.slots, g.waves)
-	g.explain(step("desired", desired, settings.GroupingWaves.Name, splitGenerator,
+	_, aim := Desired(g.slots, g.waves)
+	g.explain(aim)
+}
+
+// Desired returns how many mappers Hive wants for an input.
+func Desired(slots int, waves float32) (int, why.Step) {
+	desired := scale(slots, waves)
+	return desired, step("desired", desired, settings.GroupingWaves.Name, splitGenerator,
 		"Hive aims for enough tasks to fill the slots %s times, in waves: %s × %[1]s, rounded down, is %[3]s.",
-		sayFloat(g.waves), say.Number(g.slots), say.Count(desired, "task")))
+		sayFloat(waves), say.Number(slots), say.Count(desired, "task"))
 }
 
 // splitSize returns the size of the pieces that FileInputFormat cuts, as Hive sets it up.

@@ -10,13 +10,6 @@ import (
 	"github.com/biplane-dag/biplane/core/manager"
 )
 
-// A forecaster is a manager that can tell from sizes alone how it will reconfigure, in time that
-// does not grow with the task counts. Source i ends up with tasks[i] tasks, which all report as
-// each[i] does. The result has the present parallelism if nothing will change, and -1 if it cannot tell.
-type forecaster interface {
-	Forecast(tasks []int, each []manager.Report) (manager.Reconfiguration, error)
-}
-
 // A settler is a manager that decides its task count during the run, but from nothing that happens
 // there. Settle makes it decide now.
 type settler interface{ Settle() error }
@@ -50,7 +43,7 @@ func (p *Plan) rehearse(i int) {
 	}
 	v.Parallelism, v.Why = stage.Parallelism, append(v.Why, stage.Why...)
 	v.Dynamic = stage.Announced || stage.Parallelism == dag.Unknown
-	if f, ok := m.(forecaster); ok && v.Dynamic && !p.Records {
+	if f, ok := m.(solo.Forecaster); ok && v.Dynamic && !p.Records {
 		p.forecast(i, f)
 	}
 }
@@ -68,7 +61,7 @@ func (p *Plan) sourcesOf(i int) []manager.Source {
 	return sources
 }
 
-func (p *Plan) forecast(i int, f forecaster) {
+func (p *Plan) forecast(i int, f solo.Forecaster) {
 	in := p.Graph.Nodes[i].In
 	tasks, each := make([]int, len(in)), make([]manager.Report, len(in))
 	for n, a := range in {

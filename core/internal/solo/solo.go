@@ -40,6 +40,13 @@ func New(name string, parallelism int, sources []manager.Source, settings dag.Se
 	return &Vertex{name: name, settings: settings, Parallelism: parallelism, In: sources}
 }
 
+// A Forecaster is a manager that can tell from sizes alone how it will reconfigure, in time that
+// does not grow with the task counts. Source i ends up with tasks[i] tasks, which all report as
+// each[i] does. The result has the present parallelism if nothing will change, and -1 if it cannot tell.
+type Forecaster interface {
+	Forecast(tasks []int, each []manager.Report) (manager.Reconfiguration, error)
+}
+
 // An outfitter is a manager that comes with a router for its CUSTOM in-edges, so that their sources
 // can run before it has decided anything.
 type outfitter interface {

@@ -1,0 +1,76 @@
+package amlog
+
+import "bytes"
+
+// A prefix is what stands before a message, as far as it has survived:
+//
+//	syslog_dag_1_0001_1:2024-01-02 03:04:05,678 [INFO] [InputInitializer {Map 1} #0] |grouper.TezSplitGrouper|:
+type prefix []byte
+
+// vertex returns the name in an initializer's thread, which is all that ties a grouping to its vertex.
+func (p prefix) vertex() []byte {
+	start, end := bytes.IndexByte(p, '{'), bytes.LastIndex(p, []byte("} #"))
+	if start < 0 || end < start || end-start > longestField {
+		return nil
+	}
+	return p[start+1 : end]
+}
+
+// thread returns the end of the thread's name, which tells it from the others.
+func (p prefix) thread() []byte {
+	mark := bytes.LastIndexByte(p, '#')
+	if mark < 0 {
+		return nil
+	}
+	_, digits := number(p[mark+1:])
+	start := bytes.IndexByte(p[:mark], '{')
+	if start < 0 {
+		start = mark
+	}
+	return p[max(start, mark-longestField) : mark+1+min(digits, 9)]
+}
+
+// time returns the time of day in seconds.
+func (p prefix) time() int {
+	for i := 2; i+6 <= len(p); i++ {
+		if p[i] != ':' || p[i+3] != ':' {
+			continue
+		}
+		hours, h := number(p[i-2 : i])
+		minutes, m := number(p[i+1 : i+3])
+		seconds, s := number(p[i+4 : i+6])
+		if h+m+s == 6 {
+			return max(0, int(hours*3600+minutes*60+seconds))
+		}
+	}
+	return Unknown
+}
+
+// fileID returns the DAG whose log file a text names, as grep and yarn logs do.
+func fileID(text []byte) []byte {
+	_, after, _ := bytes.Cut(text, []byte("syslog_dag_"))
+	id, _ := splitID(after)
+	return id
+}
+
+// splitID parts "1475192050844_0036_1_02_000007_0" into the DAG's three numbers and the vertex's.
+func splitID(text []byte) (dag []byte, vertex int) {
+	end := 0
+	for part := range 3 {
+		if part > 0 {
+			if end == len(text) || text[end] != '_' {
+				return nil, Unknown
+			}
+			end++
+		}
+		_, digits := number(text[end:])
+		if digits == 0 || digits > 20 {
+			return nil, Unknown
+		}
+		end += digits
+	}
+	if n, digits := number(bytes.TrimPrefix(text[end:], []byte("_"))); digits > 0 && digits < 10 {
+		return text[:end], int(n)
+	}
+	return text[:end], Unknown
+}
