@@ -103,7 +103,7 @@ function opening() {
   return { examples, topics, plan, links: windows.map((window, i) => ({ window, links: links[i] })) };
 }
 
-/** @param {Record<string, string>} values */
+/** @param {Record<string, unknown>} values */
 const defining = (values) =>
   Object.fromEntries(Object.entries(values).map(([name, value]) => [name, JSON.stringify(value)]));
 
@@ -116,20 +116,15 @@ const constants = {
   PIPELINE_SCHEMA: readFileSync('build/pipeline-schema.json', 'utf8'),
   OPENING: stringify(opening()),
 };
-const define = defining(constants);
+const app = await bundle('site/app.js', { format: 'esm', splitting: true, define: defining(constants) });
+const [editor] = Object.keys(outputs).filter((path) => outputs[path].entryPoint === 'site/editor/view.js');
+const chunks = new Set([...importedBy(outputs, `${OUT}/app.js`), editor, ...importedBy(outputs, editor)]);
+const scripts = [app, ...Array.from(chunks, (path) => basename(path))];
 const assets = {
-  'start.js': await bundle('site/start/start.js', { define }),
-  'app.js': await bundle('site/app.js', { format: 'esm', splitting: true, define }),
+  'start.js': await bundle('site/start/start.js', { define: defining({ ...constants, SCRIPTS: scripts }) }),
   'style.css': await bundle('site/style.css'),
   'icon.svg': add('site/icon.svg'),
 };
-// The page asks at once for all that the first screen imports, which spares round trips.
-const [editor] = Object.keys(outputs).filter((path) => outputs[path].entryPoint === 'site/editor/view.js');
-const chunks = Array.from(
-  new Set([...importedBy(outputs, `${OUT}/app.js`), editor, ...importedBy(outputs, editor)]),
-  (path) => basename(path),
-);
-const preloads = chunks.map((chunk) => `<link rel="modulepreload" href="${chunk}">`);
 // The views read the constants as they load.
 Object.assign(globalThis, constants);
 const { body, styles } = (await import('./start/prerender.js')).prerender();
@@ -138,7 +133,7 @@ const page = Object.entries(assets)
     (html, [name, hashed]) => html.replace(`"${name}"`, `"${hashed}"`),
     readFileSync('site/index.html', 'utf8'),
   )
-  .replace(/<\/head>\s*<body>\s*/, () => `${preloads.join('')}<style>${styles}</style></head><body>${body}`);
+  .replace(/<\/head>\s*<body>\s*/, () => `<style>${styles}</style></head><body>${body}`);
 const course = execFileSync('bin/biplane', ['exercises', 'bundle', 'exercises'], { maxBuffer: Infinity });
 const release = describeRelease(files, [page, course]);
 const serviceWorker = await build({
@@ -159,13 +154,7 @@ files.push(
   { path: 'service-worker.js', contents: serviceWorker.outputFiles[0].contents },
 );
 
-const weights = weigh(files, [
-  assets['start.js'],
-  assets['app.js'],
-  ...chunks,
-  constants.WORKER_FILE,
-  'service-worker.js',
-]);
+const weights = weigh(files, [assets['start.js'], ...scripts, constants.WORKER_FILE, 'service-worker.js']);
 for (const { name, size, limit, over } of weights) {
   console.log(
     `${name}: ${count(size)} bytes gzipped, ${over ? 'OVER' : 'within'} its budget of ${count(limit)}.`,

@@ -7,6 +7,8 @@ declare const WORKER_FILE: string;
 declare const OPENING: string;
 /** The JSON Schema of a pipeline, as a string. */
 declare const PIPELINE_SCHEMA: string;
+/** Only start.js has this: the page's script, and then all that the first screen imports. */
+declare const SCRIPTS: string[];
 /** Only the service worker has this. */
 declare const RELEASE: { id: string; files: { path: string; integrity: string }[] };
 

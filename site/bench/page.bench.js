@@ -75,8 +75,13 @@ test('a first visit', async ({ browser }) => {
     const page = await browser.newPage();
     await page.addInitScript(watch);
     await page.goto('./');
-    figures.push(await take(page, 'figure'));
+    const painted = await take(page, 'figure');
     answers.push(await take(page, 'answer'));
+    // A first frame reaches the screen well after it is painted, and the browser says when.
+    const presented = await page.evaluate(
+      () => performance.getEntriesByName('first-contentful-paint')[0].startTime,
+    );
+    figures.push(Math.max(painted, presented));
     await page.close();
   }
   report('First figure', figures, 50, 300);

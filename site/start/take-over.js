@@ -7,16 +7,16 @@ import { opensAsBuilt } from './visit.js';
 /** @param {import('preact').ComponentChild} page */
 export function takeOver(page) {
   const pressed = headStart.end();
-  const stills = Array.from(document.querySelectorAll('[data-still]'));
-  const shown = opensAsBuilt() && stills.find((still) => getComputedStyle(still).display !== 'none');
-  if (!shown) {
+  if (!opensAsBuilt()) {
     document.body.replaceChildren();
     return render(page, document.body);
   }
 
   // Keeping the elements keeps the focus, the scrolling and the folds as the visitor has left them.
-  const width = Number(shown.getAttribute('data-still'));
-  shown.removeAttribute('data-still');
+  const stills = Array.from(document.querySelectorAll('[data-still]'));
+  const shown = stills.find((still) => getComputedStyle(still).display !== 'none');
+  const width = Number(shown?.getAttribute('data-still') ?? 0);
+  shown?.removeAttribute('data-still');
   for (const still of stills) if (still !== shown) still.remove();
   hydrate(h(AssumedWidth, { value: width }, page), document.body);
   pressed?.dispatchEvent(new MouseEvent('click', { bubbles: true, cancelable: true }));

@@ -87,17 +87,32 @@ test('a visit that opens on something else never sees the opening figure', async
   await expect(wires).toHaveCount(20);
 });
 
+test('a window too low for any still gets its figure from the script', async ({ page }) => {
+  await page.setViewportSize({ width: 740, height: 360 });
+  await open(page);
+  await expect(parts(page).wires).toHaveCount(6);
+  await expect(page.locator('.fig-help')).toHaveCount(1);
+});
+
 test('the first screen loads no script but those that its budget weighs', async ({ page }) => {
   const scripts = [];
   page.on('request', (request) => scripts.push(...(request.url().match(/[^/]+\.js$/) ?? [])));
   await open(page);
   await expect(editor(page)).toBeVisible();
-  const html = await (await page.request.get('./')).text();
-  expect(scripts.filter((name) => !html.includes(name))).toEqual([expect.stringMatching(/^worker-/)]);
+  const [start, ...others] = scripts;
+  const named = await (await page.request.get(start)).text();
+  expect(others.length).toBeGreaterThan(2);
+  expect(others.filter((name) => !named.includes(name))).toEqual([]);
 });
 
-test('an editor that fails to load says so', async ({ page }) => {
-  await page.route('**/view-*.js', (route) => route.fulfill({ contentType: 'text/javascript', body: '<' }));
-  await open(page);
-  await expect(parts(page).notices).toContainText('The editor could not be loaded.');
+test('a script that fails to load says so', async ({ page, errors }) => {
+  for (const [script, message] of [
+    ['view', 'The editor could not be loaded.'],
+    ['app', 'Biplane could not be loaded.'],
+  ]) {
+    await page.route(`**/${script}-*.js`, (route) => route.abort());
+    await page.goto('./');
+    await expect(page.getByRole('alert')).toContainText(message);
+  }
+  expect(errors.splice(0).filter((error) => !error.includes('ERR_FAILED'))).toEqual([]);
 });
