@@ -7,7 +7,6 @@ export RAPID_SEED ?= 1
 
 GOLANGCI_LINT_VERSION := 2.12.2
 ACTIONLINT_VERSION := 1.7.12
-WASM_INITIAL_MIB := 256
 WASM_MEMORY_MIB := 1024
 
 # All clones share the linters.
@@ -22,6 +21,7 @@ HOT_PACKAGES := runtime internal/runtime/... internal/abi internal/bytealg math 
 	./core/internal/bitset ./core/internal/record ./core/internal/flow ./core/internal/format/recordfile
 WASM_GCFLAGS := -gcflags=all=-l $(foreach package,$(HOT_PACKAGES),-gcflags=$(package)=)
 NODE_MODULES := node_modules/.package-lock.json
+WORKER_MODULES := deploy/node_modules/.package-lock.json
 # go:embed cannot reach out of its package, so the site is copied to this place first.
 EMBEDDED_SITE := cmd/biplane/dist
 
@@ -32,7 +32,7 @@ CLI_SOURCES := $(ENGINE_SOURCES) $(filter %.go,$(call sources,cmd))
 SITE_INPUTS := build/engine.wasm build/wasm_exec.js build/engine.d.ts build/pipeline-schema.json bin/biplane
 
 .DELETE_ON_ERROR:
-.PHONY: help serve dist install site-inputs test test-go test-wasm test-parity test-course test-site \
+.PHONY: help serve dist install site-inputs test test-go test-wasm test-parity test-course test-site test-worker worker \
 	lint lint-go lint-workflows lint-site format bench docs clean
 
 help: ## List these targets
@@ -47,9 +47,11 @@ install: dist ## Put the CLI in $(PREFIX)/bin
 	install -d "$(DESTDIR)$(PREFIX)/bin"
 	install -m 755 dist/biplane "$(DESTDIR)$(PREFIX)/bin/biplane"
 
+worker: dist/worker-site/_headers $(WORKER_MODULES) ## Prepare the Cloudflare Worker for "npm run deploy" in deploy/
+
 site-inputs: $(SITE_INPUTS) ## Build only what "npm run build" reads
 
-test: test-go test-wasm test-parity test-course test-site ## Run every test
+test: test-go test-wasm test-parity test-course test-site test-worker ## Run every test
 
 test-go: ## Go tests, with the race detector
 	@if [ "$$(go env CGO_ENABLED)" = 1 ] && command -v $$(go env CC) >/dev/null; then \
@@ -75,6 +77,9 @@ test-course: bin/biplane ## Prove each exercise sound on 100 variants
 
 test-site: dist ## The site's unit tests, and its browser tests (CHROME_PATH picks the browser)
 	browser=$$(tools/find-browser) && CHROME_PATH="$$browser" npm test
+
+test-worker: worker bin/biplane ## The Cloudflare Worker, in Cloudflare's runtime on this machine
+	cd deploy && npm test
 
 lint: lint-go lint-workflows lint-site ## Run the linters and type checks
 
@@ -106,7 +111,7 @@ clean: ## Remove what was built
 
 build/engine.wasm: $(ENGINE_SOURCES) $(call sources,wasm tools/finishwasm)
 	$(WASM) $(GO_BUILD) $(WASM_GCFLAGS) -o $@.linked ./wasm
-	go run -trimpath ./tools/finishwasm -initial $(WASM_INITIAL_MIB) -mib $(WASM_MEMORY_MIB) $@.linked $@
+	go run -trimpath ./tools/finishwasm -mib $(WASM_MEMORY_MIB) $@.linked $@
 	@rm $@.linked
 
 # The loader must come from the Go release that built the module.
@@ -134,8 +139,16 @@ dist/biplane: dist/site/index.html $(CLI_SOURCES)
 	$(GO_BUILD) -tags site -o $@ ./cmd/biplane
 	@touch $@
 
+dist/worker-site/_headers: deploy/_headers dist/site/index.html
+	rm -rf $(@D)
+	cp -R dist/site $(@D)
+	cp $< $@
+
 $(NODE_MODULES): package.json package-lock.json
 	npm ci --no-audit --no-fund
+
+$(WORKER_MODULES): deploy/package.json deploy/package-lock.json
+	cd deploy && npm ci --no-audit --no-fund
 
 # Building a linter takes minutes, so whoever has micromamba gets conda-forge's build.
 install_linter = $(if $(shell command -v micromamba), \

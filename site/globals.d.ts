@@ -24,6 +24,7 @@ declare var headStart: {
 // What Go's wasm_exec.js and the engine define inside the worker.
 
 declare class Go {
+  env: Record<string, string>;
   importObject: WebAssembly.Imports;
   run(instance: WebAssembly.Instance): Promise<void>;
 }

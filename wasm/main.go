@@ -11,11 +11,15 @@
 //	biplaneProgress(completed: number, tasks: number)
 //
 // a run calls it each time that another hundredth of its tasks has completed.
+//
+// A host that answers strangers, as deploy/ does, sets go.env.BIPLANE_SERVER_LIMITS to the JSON of
+// a core.Limits. The engine then refuses scripts, and keeps nothing from one call to the next.
 package main
 
 import (
 	"context"
 	"log"
+	"os"
 	"runtime"
 
 	"github.com/hack-pad/safejs"
@@ -24,19 +28,27 @@ import (
 )
 
 func main() {
-	// Pages that are never touched cost nothing, but count towards the heap, so the collector stops
-	// running every few keystrokes.
-	ballast := make([]byte, 32<<20)
-	if err := export(core.New(core.Options{Limits: core.BrowserLimits(), Progress: progress})); err != nil {
+	var answer door
+	if limits, server := os.LookupEnv("BIPLANE_SERVER_LIMITS"); server {
+		answer = serverDoor(limits)
+	} else {
+		// Pages that are never touched cost nothing, but count towards the heap, so the collector stops
+		// running every few keystrokes.
+		defer runtime.KeepAlive(make([]byte, 32<<20))
+		answer = core.New(core.Options{Limits: core.BrowserLimits(), Progress: progress}).Call
+	}
+	if err := export(answer); err != nil {
 		log.Fatalf("cannot define biplaneCall: %v", err)
 	}
-	defer runtime.KeepAlive(ballast)
 	select {} // JavaScript can call in only while main is running.
 }
 
-func export(engine *core.Engine) error {
+// A door answers a request as core.Engine.Call does.
+type door func(context.Context, []byte) []byte
+
+func export(answer door) error {
 	call, err := safejs.FuncOf(func(_ safejs.Value, args []safejs.Value) any {
-		return string(engine.Call(context.Background(), request(args)))
+		return string(answer(context.Background(), request(args)))
 	})
 	if err != nil {
 		return err

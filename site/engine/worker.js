@@ -9,6 +9,12 @@ const crashed = (error) => postMessage({ crash: error instanceof Error ? error.m
 const REPORT_GAP = 50;
 let reported = 0;
 
+/**
+ * 256 MiB. Go grows its memory in small steps, and each sets off the browser's garbage collector.
+ * Pages that are there from the start spare it those, and cost nothing until they are touched.
+ */
+const HEADROOM_PAGES = 4096;
+
 Object.assign(self, {
   /** @type {(completed: number, tasks: number) => void} */
   biplaneProgress(completed, tasks) {
@@ -44,7 +50,9 @@ self.onmessage = async (/** @type {MessageEvent<WebAssembly.Module | null>} */ {
     const module = data ?? (await compile());
     postMessage({ compiled: true });
     const go = new Go();
-    go.run(await WebAssembly.instantiate(module, go.importObject)).catch(crashed);
+    const instance = await WebAssembly.instantiate(module, go.importObject);
+    /** @type {WebAssembly.Memory} */ (instance.exports.mem).grow(HEADROOM_PAGES);
+    go.run(instance).catch(crashed);
     self.onmessage = answer;
     postMessage({ started: module });
   } catch (error) {

@@ -2,7 +2,7 @@
 // memory, and makes the download smaller by joining the data segments, stripping symbols and
 // simplifying the code.
 //
-//	finishwasm -initial 256 -mib 1024 in.wasm out.wasm
+//	finishwasm -mib 1024 in.wasm out.wasm
 package main
 
 import (
@@ -15,22 +15,21 @@ func main() {
 	log.SetFlags(0)
 	log.SetPrefix("finishwasm: ")
 	mebibytes := flag.Uint64("mib", 0, "the most memory that the module may have, in MiB")
-	initial := flag.Uint64("initial", 0, "the least memory that the module starts with, in MiB")
 	flag.Parse()
 	if flag.NArg() != 2 {
-		log.Fatal("usage: finishwasm [-initial N] -mib N in.wasm out.wasm")
+		log.Fatal("usage: finishwasm -mib N in.wasm out.wasm")
 	}
-	if err := rewrite(flag.Arg(0), flag.Arg(1), *initial*pagesPerMiB, *mebibytes*pagesPerMiB); err != nil {
+	if err := rewrite(flag.Arg(0), flag.Arg(1), *mebibytes*pagesPerMiB); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func rewrite(from, to string, initial, pages uint64) error {
+func rewrite(from, to string, pages uint64) error {
 	module, err := os.ReadFile(from)
 	if err != nil {
 		return err
 	}
-	capped, err := capMemory(module, initial, pages)
+	capped, err := capMemory(module, pages)
 	if err != nil {
 		return err
 	}

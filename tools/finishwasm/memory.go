@@ -15,26 +15,22 @@ const (
 	mostPages      = 1 << 16
 )
 
-// capMemory returns module with the maximum of its one memory set to pages, and with at least
-// initial pages to start with.
+// capMemory returns module with the maximum of its one memory set to pages.
 //
 // Go's linker declares no maximum, so a runaway call could take 4 GiB of a learner's machine.
 // With one, the host refuses to grow the memory, the engine exits, and the page starts a new one.
-//
-// Go grows its heap in small steps, and each sets off the host's garbage collector. Pages that the
-// module starts with spare it those, and cost nothing until they are touched.
-func capMemory(module []byte, initial, pages uint64) ([]byte, error) {
+func capMemory(module []byte, pages uint64) ([]byte, error) {
 	return rewriteSection(module, memorySection, "memory", func(section []byte) ([]byte, error) {
-		return cappedSection(section, initial, pages)
+		return cappedSection(section, pages)
 	})
 }
 
-func cappedSection(section []byte, initial, pages uint64) ([]byte, error) {
+func cappedSection(section []byte, pages uint64) ([]byte, error) {
 	r := bytes.NewReader(section)
 	count, countErr := binary.ReadUvarint(r)
 	kind, kindErr := r.ReadByte()
 	minimum, minimumErr := binary.ReadUvarint(r)
-	switch minimum = max(minimum, initial); {
+	switch {
 	case errors.Join(countErr, kindErr, minimumErr) != nil:
 		return nil, errors.New("the memory section is cut short")
 	case count != 1 || kind != withoutMaximum && kind != withMaximum:

@@ -15,13 +15,12 @@ func TestCapMemoryChangesOnlyTheMemorySection(t *testing.T) {
 	)
 	for name, memory := range map[string]string{
 		"no maximum":                   "\x05\x04\x01\x00\xac\x02",
-		"a smaller start":              "\x05\x03\x01\x00\x0b",
 		"another maximum":              "\x05\x06\x01\x01\xac\x02\xad\x02",
 		"a size padded as Go pads it":  "\x05\x84\x80\x80\x80\x00\x01\x00\xac\x02",
 		"the same maximum, once again": capped,
 	} {
 		t.Run(name, func(t *testing.T) {
-			got, err := capMemory([]byte(before+memory+after), 300, 1024*pagesPerMiB)
+			got, err := capMemory([]byte(before+memory+after), 1024*pagesPerMiB)
 			require.NoError(t, err)
 			assert.Equal(t, []byte(before+capped+after), got)
 		})
@@ -44,7 +43,7 @@ func TestCapMemoryRefuses(t *testing.T) {
 		{preamble + "\x05\x03\x01\x00\x0b", 10, "the maximum must be from 11 to 65536 pages, not 10"},
 		{preamble + "\x05\x03\x01\x00\x0b", 65537, "the maximum must be from 11 to 65536 pages, not 65537"},
 	} {
-		_, err := capMemory([]byte(c.module), 0, c.pages)
+		_, err := capMemory([]byte(c.module), c.pages)
 		assert.EqualError(t, err, c.want, "%q", c.module)
 	}
 }

@@ -9,6 +9,7 @@ const [folder, mode] = process.argv.slice(2);
 runInThisContext(readFileSync(join(folder, 'wasm_exec.js'), 'utf8'));
 const go = new Go();
 const { instance } = await WebAssembly.instantiate(readFileSync(join(folder, 'engine.wasm')), go.importObject);
+instance.exports.mem.grow(4096); // as the page does
 go.run(instance);
 
 if (mode === '--probe') {
