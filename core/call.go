@@ -32,6 +32,7 @@ func (e *Engine) operations() map[string]operation {
 		"follow":    bind(e.Follow),
 		"grade":     bind(e.Grade),
 		"group":     bind(e.Group),
+		"import":    bind(e.Import),
 		"inputs":    bind(e.Inputs),
 		"links":     bind(e.Links),
 		"load":      bind(e.Load),

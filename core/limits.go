@@ -30,6 +30,8 @@ type Limits struct {
 	Records int
 	// InputBytes bounds the files that are bound to a DAG's inputs, all together.
 	InputBytes int
+	// ImportBytes bounds the pastes of one import, all together.
+	ImportBytes int
 	// StreamSeconds bounds the simulated time of a pipeline's run.
 	StreamSeconds int
 	// StreamSteps bounds its work, at about two steps for each message at each vertex, and
@@ -42,7 +44,7 @@ func NativeLimits() Limits {
 	return Limits{
 		FileBytes: 4 << 20, FileDepth: 32, Vertices: 2000, Edges: 100_000, Partitions: 20_000, RouterCalls: 1_000_000,
 		RunTasks: 1_000_000, Links: 1_000_000, Splits: 5_000_000, Records: 20_000_000, InputBytes: 1 << 30,
-		StreamSeconds: 24 * 60 * 60, StreamSteps: 100_000_000, StreamMessages: 2_000_000,
+		ImportBytes: 1 << 30, StreamSeconds: 24 * 60 * 60, StreamSteps: 100_000_000, StreamMessages: 2_000_000,
 	}
 }
 
@@ -53,6 +55,7 @@ func BrowserLimits() Limits {
 	l.Splits = 1_000_000
 	l.Records = 1_000_000
 	l.InputBytes = 50 << 20
+	l.ImportBytes = 50 << 20
 	l.StreamSteps = 15_000_000
 	l.StreamMessages = 500_000
 	return l
@@ -72,6 +75,7 @@ func (l Limits) orNative() Limits {
 		Splits:      cmp.Or(l.Splits, native.Splits),
 		Records:     cmp.Or(l.Records, native.Records),
 		InputBytes:  cmp.Or(l.InputBytes, native.InputBytes),
+		ImportBytes: cmp.Or(l.ImportBytes, native.ImportBytes),
 
 		StreamSeconds:  cmp.Or(l.StreamSeconds, native.StreamSeconds),
 		StreamSteps:    cmp.Or(l.StreamSteps, native.StreamSteps),

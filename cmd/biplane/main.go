@@ -89,6 +89,7 @@ and the tasks and connections that Apache Tez makes of it.`,
 	root.AddCommand(
 		a.planCommand(),
 		a.runCommand(),
+		a.importCommand(),
 		a.exportCommand(),
 		a.exercisesCommand(),
 		a.gradeCommand(),

@@ -28,6 +28,7 @@ var layers = [][]string{
 	{"cmd", "wasm", "tools"},
 	{"exercises", "examples"},
 	{"core"},
+	{"core/internal/job"},
 	{"core/internal/grade", "core/internal/tune"},
 	{"core/internal/advice", "core/internal/retell"},
 	{"core/internal/mask"},

@@ -42,6 +42,8 @@ type Document struct {
 	source *source
 	limits Limits
 	isJSON bool
+	// unquoted makes a value that is written lose the quotes that it does not need.
+	unquoted bool
 	// index counts the documents before this one in the text.
 	index int
 }

@@ -60,7 +60,7 @@ func (d *Document) scalarText(n *Node) string {
 		bare = isJSONNumber(n.Text) || n.Text == "true" || n.Text == "false"
 	}
 	switch {
-	case n.style == plain && bare:
+	case (n.style == plain || d.unquoted) && bare:
 		return n.Text
 	case n.style == singleQuoted && !strings.ContainsFunc(n.Text, needsEscape):
 		return "'" + strings.ReplaceAll(n.Text, "'", "''") + "'"
@@ -103,3 +103,9 @@ func doubleQuote(text string) string {
 	b.WriteByte('"')
 	return b.String()
 }
+
+// Quote returns text as a YAML scalar, in quotes only if it needs them.
+func Quote(text string) string { return new(Document).scalarText(&Node{Text: text}) }
+
+// Inline returns a value as YAML on one line, with only the quotes that it needs.
+func Inline(n *Node) string { return (&Document{unquoted: true}).inline(n) }

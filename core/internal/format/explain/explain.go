@@ -43,6 +43,8 @@ type Scan struct {
 	Table, Alias string
 	// Input is the name of the DAG's input.
 	Input string
+	// Rows is the optimizer's count, or 0. Under two aliases, it is all that tells of one table.
+	Rows int64
 }
 
 const (

@@ -63,7 +63,7 @@ func (s *stage) tables() []*table {
 			t = &table{name: name}
 			byKey[key], tables = t, append(tables, t)
 		}
-		t.scans = append(t.scans, Scan{Vertex: v.name, Table: o.table, Alias: o.alias, Input: t.name})
+		t.scans = append(t.scans, Scan{Vertex: v.name, Table: o.table, Alias: o.alias, Input: t.name, Rows: o.size.rows})
 		t.readers, t.operators = append(t.readers, v), append(t.operators, o)
 	}
 	return tables

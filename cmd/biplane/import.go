@@ -1,0 +1,164 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/biplane-dag/biplane/cmd/biplane/internal/outfile"
+	"github.com/biplane-dag/biplane/core"
+	"github.com/biplane-dag/biplane/core/diag"
+)
+
+type importFlags struct {
+	plan      int
+	bind      bindFlag
+	output    string
+	why, json bool
+}
+
+func (a *app) importCommand() *cobra.Command {
+	flags := importFlags{bind: bindFlag{}}
+	cmd := &cobra.Command{
+		Use:   "import FILE...",
+		Short: "Make a DAG file of a Hive job's EXPLAIN, log, listings and settings",
+		Long: `Make one DAG file of what Hive and Tez printed about a job: EXPLAIN, the log of
+the application master, the progress table, file listings and settings. Each
+FILE may hold any of these, or several; - is standard input.
+
+The DAG file goes to standard output, and the account of it to standard error.`,
+		Example: `  biplane import explain.txt -o job.yaml
+  biplane import explain.txt listing.txt settings.sql progress.txt -o job.yaml
+  biplane import explain.txt files.csv --plan 2 --bind orders=files.csv
+  hdfs dfs -ls -R /warehouse/orders | biplane import - | biplane plan - --why
+  biplane import syslog_dag_1_0001_1 --why -o job.yaml`,
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return errors.New("import needs one or more files, or - for standard input")
+			}
+			return nil
+		},
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if cmd.Flags().Changed("plan") && flags.plan < 1 {
+				return usageError{errors.New("plans count from 1")}
+			}
+			return a.importJob(cmd.Context(), args, flags)
+		},
+	}
+	cmd.Flags().IntVar(&flags.plan, "plan", 0, "take plan `N` of several, from 1")
+	cmd.Flags().Var(flags.bind, "bind", "give a table or a vertex a listing, by its file or its folder")
+	cmd.Flags().StringVarP(&flags.output, "output", "o", "", "write the DAG file to `PATH`")
+	cmd.Flags().BoolVar(&flags.why, "why", false, "retell each decision of a log in steps")
+	cmd.Flags().BoolVar(&flags.json, "json", false, "print JSON")
+	return cmd
+}
+
+func (a *app) importJob(ctx context.Context, paths []string, flags importFlags) (err error) {
+	var file *outfile.File
+	if flags.output != "" && flags.output != "-" && flags.output != "/dev/stdout" {
+		if file, err = outfile.Check(flags.output); err != nil {
+			return a.refuse(source{name: flags.output}, unwritable(err), flags.json)
+		}
+		if slices.ContainsFunc(paths, file.Is) {
+			return usageError{fmt.Errorf("the DAG file would replace %s, which this import reads", flags.output)}
+		}
+	}
+	job, err := a.importFiles(ctx, paths, core.ImportRequest{Plan: flags.plan, Bind: flags.bind}, flags.json)
+	if err != nil {
+		return err
+	}
+	if file != nil {
+		if err := writeWhole(ctx, file, job.Text); err != nil {
+			return a.refuse(source{name: flags.output}, unwritable(err), flags.json)
+		}
+	}
+	if flags.json {
+		defer a.reportImport(job)
+		return a.stdout.JSON(job)
+	}
+	if file == nil {
+		if err := a.printOutput(func(w io.Writer) error { _, err := io.WriteString(w, job.Text); return err }); err != nil {
+			return err
+		}
+	}
+	printImport(a.stderr, job, flags.why)
+	if hasWarnings(job) {
+		a.stderr.Blank()
+	}
+	a.reportImport(job)
+	return nil
+}
+
+// importFiles streams the files through the engine. It reports its own refusals.
+func (a *app) importFiles(ctx context.Context, paths []string, request core.ImportRequest, asJSON bool) (*core.Import, error) {
+	for i, path := range paths {
+		paste := core.Paste{Name: stdinName, Reader: a.stdin}
+		switch {
+		case slices.Contains(paths[:i], path):
+			return nil, usageError{fmt.Errorf("%s is named twice", path)}
+		case path != "-":
+			file, err := os.Open(path)
+			if err != nil {
+				return nil, a.refuse(source{name: path}, unreadable(err), asJSON)
+			}
+			defer file.Close()
+			paste = core.Paste{Name: path, Reader: file}
+		}
+		request.Pastes = append(request.Pastes, paste)
+	}
+	update, stop := a.showProgress("MiB")
+	if update != nil {
+		request.Progress = func(read, total int64) { update(int(read>>20), int(total>>20)) }
+	}
+	job, err := a.engine.Import(ctx, request)
+	stop()
+	if pathErr, ok := errors.AsType[*os.PathError](err); ok {
+		return nil, a.refuse(source{name: pathErr.Path}, unreadable(err), asJSON)
+	} else if err != nil {
+		return nil, a.refuse(source{name: "biplane"}, err, asJSON)
+	}
+	return job, nil
+}
+
+// writeWhole catches Ctrl-C, which would otherwise leave a temporary file behind.
+func writeWhole(ctx context.Context, file *outfile.File, text string) error {
+	if !file.Stream {
+		var stop func()
+		ctx, stop = signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+		defer stop()
+	}
+	defer file.Discard()
+	if err := file.Write(func(w io.Writer) error { _, err := io.WriteString(w, text); return err }); err != nil {
+		return err
+	}
+	if ctx.Err() != nil {
+		return diag.Refuse(diag.CodeCanceled, "Interrupted, so the file was not written.")
+	}
+	return file.Commit()
+}
+
+// bindFlag collects the TABLE=LISTING pairs of a flag that may be repeated.
+type bindFlag map[string]string
+
+func (f bindFlag) Set(pair string) error {
+	name, listing, ok := strings.Cut(pair, "=")
+	if !ok || name == "" {
+		return errors.New("give a table or a vertex, and a listing's file or folder, as in orders=files.txt")
+	}
+	if f[name] = listing; listing == "-" {
+		f[name] = stdinName
+	}
+	return nil
+}
+
+func (bindFlag) String() string { return "" }
+
+func (bindFlag) Type() string { return "TABLE=LISTING" }

@@ -1,0 +1,79 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/biplane-dag/biplane/cmd/biplane/internal/term"
+	"github.com/biplane-dag/biplane/core"
+	"github.com/biplane-dag/biplane/core/diag"
+)
+
+// mostPlansShown keeps a session's log of a thousand queries from filling the screen.
+const mostPlansShown = 20
+
+// printImport says what each file gave the job.
+func printImport(p *term.Printer, job *core.Import, why bool) {
+	p.Paragraph("", job.Summary)
+	for _, paste := range job.Pastes {
+		p.Paragraph("  ", paste.Name+": "+paste.Summary)
+	}
+	plans := term.NewTable(term.Right("PLAN"), term.Left("AT"), term.Left("IS"))
+	for _, plan := range job.Plans {
+		number := strconv.Itoa(plan.Number)
+		if plan.Chosen {
+			number = "* " + number
+		}
+		if len(job.Plans) > 1 && (plan.Chosen || plan.Number <= mostPlansShown) {
+			plans.Add(number, fmt.Sprintf("%s:%d", plan.Paste, plan.Line), plan.Label)
+		}
+	}
+	if p.Tables(plans); len(job.Plans) > 1 {
+		p.Line("Of %s plans, the one with * is taken. --plan N takes another.", count(len(job.Plans)))
+	}
+	if len(job.Listings) > 0 {
+		scans := term.NewTable(term.Left("VERTEX"), term.Left("TABLE"), term.Left("LISTING"), term.Left("WHY"))
+		for _, s := range job.Scans {
+			scans.Add(s.Vertex, cmp.Or(s.Table, "?"), cmp.Or(s.Listing, "none"), s.Reason)
+		}
+		if p.Tables(scans); slices.ContainsFunc(job.Scans, func(s core.ImportedScan) bool { return s.Listing == "" }) {
+			p.Line("--bind TABLE=LISTING gives a table or a vertex a listing.")
+		}
+	}
+	printDecisions(p, job.Decisions, why)
+}
+
+func printDecisions(p *term.Printer, decisions []core.ImportedDecision, why bool) {
+	for _, d := range decisions {
+		p.Blank()
+		p.Line("%s, line %d", d.Paste, d.Line)
+		p.Paragraph("  ", d.Summary)
+		if why {
+			printSteps(p, "  ", d.Why)
+		}
+		if d.Verdict != "" {
+			p.Paragraph("  ", d.Verdict)
+		}
+	}
+	if len(decisions) > 0 && !why {
+		p.Line("--why retells each decision in steps.")
+	}
+}
+
+func hasWarnings(job *core.Import) bool {
+	return len(job.Diagnostics) > 0 || slices.ContainsFunc(job.Pastes, func(p core.ImportedPaste) bool { return len(p.Diagnostics) > 0 })
+}
+
+// reportImport prints the warnings about each file, and then those about the job.
+func (a *app) reportImport(job *core.Import) {
+	var all diag.List
+	for _, paste := range job.Pastes {
+		for _, d := range paste.Diagnostics {
+			d.Data = &diag.Location{File: paste.Name, Position: d.Range.Start}
+			all = append(all, d)
+		}
+	}
+	a.report(source{name: "biplane"}, append(all, job.Diagnostics...))
+}

@@ -1,0 +1,185 @@
+package core
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"strconv"
+	"strings"
+
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/format/paste"
+	"github.com/biplane-dag/biplane/core/internal/job"
+)
+
+// A job that was imported, and the account of how.
+type (
+	// An Import is a job as a DAG file, with what each paste gave it.
+	Import = job.Result
+	// An ImportKind is a kind of text that a paste may hold.
+	ImportKind = job.Kind
+	// An ImportedPaste is what was found in one text.
+	ImportedPaste = job.Paste
+	// An ImportedPlan is one of the jobs that the pastes hold.
+	ImportedPlan = job.Plan
+	// An ImportedScan is a vertex's reading of a table.
+	ImportedScan = job.Scan
+	// An ImportedDecision is one of a log's, retold and checked.
+	ImportedDecision = job.Decision
+	// An ImportedListing is the files of one table.
+	ImportedListing = job.Listing
+)
+
+// An ImportRequest holds what Hive and Tez printed about one job. Exactly one of Text and Pastes is set.
+type ImportRequest struct {
+	Text   *string `json:"text,omitempty"`
+	Pastes []Paste `json:"pastes,omitempty"`
+	// Plan is the Number of one of the result's Plans. Left out, it is the first of an EXPLAIN, and else the last.
+	Plan int `json:"plan,omitempty"`
+	// Bind gives a table or a vertex a listing, by the name of the listing, its paste or its folder.
+	// An empty name gives it none.
+	Bind map[string]string `json:"bind,omitempty"`
+	// Progress hears how many bytes have been read, and how many there are, or 0 if that is not known.
+	Progress func(read, total int64) `json:"-"`
+}
+
+// A Paste is one text, of any of the kinds or of several. Exactly one of Text, Data and Reader is set.
+type Paste struct {
+	// Name is for messages and for Bind. Left out, it is "paste 1" and so on.
+	Name string  `json:"name,omitempty"`
+	Text *string `json:"text,omitempty"`
+	// Data is a file's bytes, in base64 in JSON. Unlike Text, it can carry UTF-16.
+	Data   []byte    `json:"data,omitzero"`
+	Reader io.Reader `json:"-"`
+}
+
+const mostPastes = 1000
+
+// Import makes a DAG file of an EXPLAIN, AM logs, progress, listings and settings, in any mix.
+// It streams each paste once. If it refuses one, the Data of each diagnostic names that paste.
+// An error of a Reader is returned as it is.
+func (e *Engine) Import(ctx context.Context, r ImportRequest) (*Import, error) {
+	pastes, err := r.open()
+	if err != nil {
+		return nil, err
+	}
+	limit := int64(e.limits.ImportBytes)
+	meter := importMeter{most: limit, progress: r.Progress}
+	for _, p := range pastes {
+		if meter.total += sizeOf(p.Reader); meter.total > limit {
+			return nil, inPaste(p.Name, paste.TooLong(limit))
+		}
+	}
+	sources := make([]*job.Source, len(pastes))
+	for i, p := range pastes {
+		meter.from = p.Reader
+		if sources[i], err = job.Read(ctx, p.Name, &meter, limit); err != nil {
+			return nil, inPaste(p.Name, err)
+		}
+	}
+	result, err := job.Build(sources, job.Choices{Plan: r.Plan, Bind: r.Bind})
+	if err != nil {
+		return nil, err
+	}
+	return result, e.checkImport(result)
+}
+
+// checkImport refuses a job past the limits of a DAG file. One that Tez would refuse is still of
+// use, since it can be mended by hand.
+func (e *Engine) checkImport(result *Import) error {
+	_, err := e.verify(result.Text, bindings{})
+	if err == nil {
+		return nil
+	}
+	problems, mendable := invalid(err)
+	if !mendable {
+		return diag.Refuse(diag.CodeLimit, "The job is too large for a DAG file. %v", err)
+	}
+	for _, d := range problems {
+		if d.Severity == diag.SeverityError {
+			result.Diagnostics = append(result.Diagnostics, diag.Warningf(d.Code, "", "Line %d of the DAG file needs mending. %s", d.Range.Start.Line, d.Message))
+		}
+	}
+	return nil
+}
+
+// open gives each paste a Reader, and a name that no other has.
+func (r ImportRequest) open() ([]Paste, error) {
+	if (r.Text == nil) == (len(r.Pastes) == 0) {
+		return nil, diag.Refuse(diag.CodeBadRequest, `Give either "text", or "pastes", a list of {"name", "text"}.`)
+	}
+	if len(r.Pastes) > mostPastes {
+		return nil, diag.Refuse(diag.CodeLimit, "An import takes at most %d pastes.", mostPastes)
+	}
+	pastes, names := append([]Paste{}, r.Pastes...), map[string]bool{}
+	if r.Text != nil {
+		pastes = []Paste{{Text: r.Text}}
+	}
+	for i := range pastes {
+		p := &pastes[i]
+		if p.Name == "" {
+			p.Name = "paste " + strconv.Itoa(i+1)
+		}
+		for name, n := p.Name, 2; names[p.Name]; n++ {
+			p.Name = name + " (" + strconv.Itoa(n) + ")"
+		}
+		switch names[p.Name] = true; {
+		case p.Text != nil && p.Data == nil && p.Reader == nil:
+			p.Reader = strings.NewReader(*p.Text)
+		case p.Text == nil && p.Data != nil && p.Reader == nil:
+			p.Reader = bytes.NewReader(p.Data)
+		case p.Text != nil || p.Data != nil || p.Reader == nil:
+			return nil, diag.Refuse(diag.CodeBadRequest, `Give a paste either "text" or "data", its bytes in base64.`)
+		}
+	}
+	return pastes, nil
+}
+
+// sizeOf returns 0 if only reading can tell.
+func sizeOf(r io.Reader) int64 {
+	switch r := r.(type) {
+	case interface{ Len() int }:
+		return int64(r.Len())
+	case fs.File:
+		if info, err := r.Stat(); err == nil && info.Mode().IsRegular() {
+			return info.Size()
+		}
+	}
+	return 0
+}
+
+// inPaste names the paste in each diagnostic of a refusal.
+func inPaste(name string, err error) error {
+	refusal, ok := errors.AsType[*diag.Error](err)
+	if !ok {
+		return err
+	}
+	problems := diag.From(refusal, refusal.Code, "")
+	for i, d := range problems {
+		problems[i].Data = &diag.Location{File: name, Position: d.Range.Start}
+	}
+	return problems.Err()
+}
+
+// An importMeter counts the bytes of all pastes together.
+type importMeter struct {
+	from              io.Reader
+	read, total, most int64
+	progress          func(read, total int64)
+}
+
+func (m *importMeter) Read(p []byte) (int, error) {
+	n, err := m.from.Read(p)
+	if m.read += int64(n); m.read > m.most {
+		return 0, paste.TooLong(m.most)
+	}
+	if m.read > m.total {
+		m.total = 0
+	}
+	if m.progress != nil {
+		m.progress(m.read, m.total)
+	}
+	return n, err
+}

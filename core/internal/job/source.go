@@ -1,0 +1,181 @@
+package job
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/format/amlog"
+	"github.com/biplane-dag/biplane/core/internal/format/explain"
+	"github.com/biplane-dag/biplane/core/internal/format/listing"
+	"github.com/biplane-dag/biplane/core/internal/format/paste"
+	"github.com/biplane-dag/biplane/core/internal/format/progress"
+	"github.com/biplane-dag/biplane/core/internal/format/setlines"
+	"github.com/biplane-dag/biplane/core/internal/say"
+)
+
+// A Source is all that the readers found in one paste.
+type Source struct {
+	Paste
+	plans    []explain.Plan
+	logs     []*amlog.DAG
+	runs     []progress.Table
+	listing  listing.Listing
+	settings setlines.Settings
+}
+
+// Read reads one paste, in one pass. It refuses one that holds nothing to use, and says what it does hold.
+func Read(ctx context.Context, name string, text io.Reader, maxBytes int64) (*Source, error) {
+	var (
+		plans    explain.Reader
+		logs     amlog.Reader
+		runs     progress.Reader
+		files    listing.Reader
+		settings setlines.Reader
+		other    stranger
+	)
+	if err := paste.Scan(ctx, text, maxBytes, &plans, &logs, &runs, &files, &settings, &other); err != nil {
+		return nil, err
+	}
+	s := &Source{Paste: Paste{Name: name, Kinds: []Kind{}, Diagnostics: diag.List{}}}
+	var problems diag.List
+	var found []string
+	note := func(kind Kind, usable bool, summary func() string) {
+		if s.Diagnostics = append(s.Diagnostics, problems...); usable {
+			s.Kinds, found = append(s.Kinds, kind), append(found, summary())
+		}
+	}
+	s.plans, problems = plans.Result()
+	note(KindExplain, len(s.plans) > 0, func() string {
+		return "an EXPLAIN (" + s.plans[0].Form + " form) with " + say.Count(len(s.plans), "plan")
+	})
+	s.logs, problems = logs.Result()
+	note(KindLog, len(s.logs) > 0, func() string { return "an AM log of " + say.Count(len(s.logs), "DAG") })
+	s.runs, problems = runs.Result()
+	note(KindProgress, len(s.runs) > 0, func() string { return "the progress of " + say.Count(len(s.runs), "run") })
+	s.listing, problems = files.Result()
+	note(KindListing, len(s.listing.Folders) > 0, s.describeListing)
+	s.settings, problems = settings.Result()
+	note(KindSettings, len(s.settings.Kept)+s.settings.Others > 0, s.settings.Summary)
+
+	if err := s.refusal(other); err != nil {
+		return nil, err
+	}
+	s.Summary = sentence(strings.Join(found, "; "))
+	return s, nil
+}
+
+func (s *Source) describeListing() string {
+	l := s.listing
+	text := "a listing (" + l.Form + ") of " + describeFiles(listing.Join(l.Folders))
+	if len(l.Folders) > 1 {
+		text += ", in " + say.Count(len(l.Folders), "folder")
+	}
+	if l.Hidden > 0 {
+		text += ", leaving out " + say.Count(l.Hidden, "hidden file")
+	}
+	return text
+}
+
+func describeFiles(f *listing.Folder) string {
+	return say.Count(f.Files, "file") + ", " + say.Size(f.Bytes)
+}
+
+func sentence(text string) string { return strings.ToUpper(text[:1]) + text[1:] + "." }
+
+// refusal returns nil if the paste is of use. What is wrong with a part of it is then only a warning.
+func (s *Source) refusal(other stranger) error {
+	isLimit := func(d diag.Diagnostic) bool { return d.Code == diag.CodeLimit && d.Severity == diag.SeverityError }
+	if i := slices.IndexFunc(s.Diagnostics, isLimit); i >= 0 {
+		return s.Diagnostics[i].Err()
+	}
+	// A DAG file's script may hold a line that passes for a setting.
+	if home := other.home(); home != "" && (len(s.Kinds) == 0 || s.Kinds[0] == KindSettings) {
+		return diag.Errorf("not-a-paste", "", "%s", home).Err()
+	}
+	severity := diag.SeverityWarning
+	if len(s.Kinds) == 0 {
+		severity = diag.SeverityError
+		if len(s.Diagnostics) == 0 {
+			s.Diagnostics = diag.List{other.guess()}
+		}
+	}
+	for i := range s.Diagnostics {
+		s.Diagnostics[i].Severity = severity
+	}
+	return s.Diagnostics.Err()
+}
+
+// A stranger looks at the start of a paste, so that a refusal can say what it is instead.
+type stranger struct {
+	lines                 int
+	vertices, pipeline    bool
+	query, logged, listed int // the first line of each
+}
+
+func (s *stranger) Read(line paste.Line) {
+	const enough = 5000
+	text := paste.Unindent(line.Text)
+	if len(text) == 0 || s.lines >= enough {
+		return
+	}
+	s.lines++
+	first, rest := paste.Word(text)
+	word := string(bytes.ToLower(first[:min(len(first), len("explain "))]))
+	_, isNumber := paste.Digits(bytes.TrimSpace(text[bytes.LastIndexAny(text, ",;\t")+1:]))
+	_, startsWithNumber := paste.Digits(first)
+	switch {
+	case paste.Has(text, "numaflow.numaproj.io/"):
+		s.pipeline = true
+	case paste.Starts(text, "vertices:"), paste.Has(text, `"vertices"`):
+		s.vertices = true
+	case paste.IsLogged(text):
+		s.logged = firstOf(s.logged, line)
+	case word == "select", word == "insert", word == "explain":
+		s.query = firstOf(s.query, line)
+	case isNumber && bytes.ContainsAny(text, ",;\t"), startsWithNumber && paste.Has(rest, "/"):
+		s.listed = firstOf(s.listed, line)
+	}
+}
+
+func firstOf(number int, line paste.Line) int {
+	if number == 0 {
+		return line.Number
+	}
+	return number
+}
+
+// home says where a file of Biplane's own belongs.
+func (s stranger) home() string {
+	const where = " It needs no import: open it in the editor, or give it to biplane plan."
+	switch {
+	case s.pipeline:
+		return "This is a Numaflow pipeline." + where
+	case s.vertices:
+		return "This is a DAG file." + where
+	}
+	return ""
+}
+
+func (s stranger) guess() diag.Diagnostic {
+	const code = "unrecognised"
+	switch {
+	case s.lines == 0:
+		return diag.Errorf("empty-file", "", "The text is empty. %s", wanted)
+	case s.logged > 0:
+		return paste.Errorf(code, s.logged, "This is a log, but none of its lines is about task counts. "+
+			"Import the log of the Tez application master, which is named syslog_dag_… and which yarn logs -applicationId prints.")
+	case s.query > 0:
+		return paste.Errorf(code, s.query, "This is a query, which only Hive can plan. Run it with EXPLAIN in front, and import what that prints.")
+	case s.listed > 0:
+		return paste.Errorf(code, s.listed, "This may be a list of sizes, but nothing says what its columns are. "+
+			"For CSV, put a header such as path,size above it. Or list the files with hdfs dfs -ls -R.")
+	}
+	return diag.Errorf(code, "", "Nothing in this text was recognised. %s", wanted)
+}
+
+const wanted = "An import takes Hive's EXPLAIN, a Tez AM log, Hive's progress table, " +
+	"a file listing (hdfs dfs -ls, ls -l, aws s3 ls, CSV) or settings (set lines, --hiveconf, site XML)."
