@@ -4,6 +4,8 @@ import (
 	"context"
 
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/advice"
+	"github.com/biplane-dag/biplane/core/internal/flow"
 	"github.com/biplane-dag/biplane/core/internal/format/dagfile"
 	"github.com/biplane-dag/biplane/core/internal/tune"
 )
@@ -47,11 +49,22 @@ func (e *Engine) Review(ctx context.Context, w WhatIf) (*Review, error) {
 	for i := range review.Assumptions {
 		review.Assumptions[i].Range = p.file.Range(review.Assumptions[i].Path)
 	}
-	review.Advice, review.Diagnostics = diag.List{}, p.plan.Diagnostics
-	if len(w.Set) > 0 {
-		review.Diagnostics = w.place(p.file, job.Plan.Diagnostics)
+	found, others := advice.For(ctx, job.Plan, e.recordsOf(ctx, p))
+	review.Advice, review.Diagnostics = w.place(p.file, found), w.place(p.file, others)
+	return review, ctx.Err()
+}
+
+// recordsOf runs a job whose records may have a hot key. It returns nil for any other, and for a
+// run that is refused, since Run says why.
+func (e *Engine) recordsOf(ctx context.Context, p *planned) *flow.Execution {
+	if p.program == nil || !advice.NeedsRun(p.plan.Graph) {
+		return nil
 	}
-	return review, nil
+	finished, err := e.execute(ctx, p, nil)
+	if err != nil {
+		return nil
+	}
+	return finished.records
 }
 
 // study opens a job for Review, Tune or Sweep. Under a mask it refuses: nearly all that they say

@@ -46,8 +46,8 @@ func (p *Plan) settingsOf(vertex int) dag.Settings {
 	return merged
 }
 
-// settingPath returns where the value that a vertex has for a key is written.
-func (p *Plan) settingPath(vertex int, key string) (diag.Path, bool) {
+// SettingPath returns where the value that a vertex has for a key is written.
+func (p *Plan) SettingPath(vertex int, key string) (diag.Path, bool) {
 	if path, own := p.layers.own[vertex].Paths[key]; own {
 		return path, true
 	}
@@ -59,7 +59,7 @@ func (p *Plan) settingPath(vertex int, key string) (diag.Path, bool) {
 // else at the vertex. An error without a code gets the given one.
 func (p *Plan) Blame(vertex int, err error, code string) diag.List {
 	if setting, ok := errors.AsType[*settings.Error](err); ok {
-		if path, written := p.settingPath(vertex, setting.Key); written {
+		if path, written := p.SettingPath(vertex, setting.Key); written {
 			return diag.From(err, code, path)
 		}
 	}

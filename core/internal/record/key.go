@@ -39,6 +39,15 @@ func (k Key) Columns(s Schema) []string {
 	return names
 }
 
+// Describe words a row's key for a message: {word: "the"}.
+func (k Key) Describe(s Schema, r Row) string {
+	cells := make([]Value, len(k))
+	for i, c := range k {
+		cells[i] = r.Cells[c.index]
+	}
+	return Schema{Columns: k.Columns(s)}.Describe(Row{Cells: cells})
+}
+
 // Compare orders two rows by k.
 func (k Key) Compare(a, b Row) int { return k.compareWith(a, k, b) }
 

@@ -6,7 +6,6 @@ import (
 	"strconv"
 
 	"github.com/biplane-dag/biplane/core/dag"
-	"github.com/biplane-dag/biplane/core/internal/arith"
 	"github.com/biplane-dag/biplane/core/internal/say"
 	"github.com/biplane-dag/biplane/core/internal/settings"
 )
@@ -85,22 +84,13 @@ func (a *applier) applyReducers(placed []logged) {
 		if vertex := &a.Vertices[v.at]; a.bare && vertex.Input == "" && vertex.Reducer == nil {
 			a.count(v, vertex)
 		}
-		if tasks := a.tasksOf(v.at); v.OutputBytes > 0 && tasks > 0 {
-			a.Vertices[v.at].OutputBytes = dag.Bytes(v.OutputBytes / int64(tasks))
-		}
+		a.weigh(v)
 	}
 	for _, v := range placed {
 		if v.Resize != nil && v.Resize.From > 0 && v.shrinks() {
 			a.feed(v)
 		}
 	}
-}
-
-func (a *applier) tasksOf(at int) int {
-	if v := a.Vertices[at]; v.Observed != nil {
-		return *v.Observed
-	}
-	return a.Vertices[at].Declared()
 }
 
 // count gives a vertex without an input its task count: as Hive's estimate if the name is Hive's, so
@@ -150,40 +140,3 @@ func (a *applier) count(v logged, vertex *dag.Vertex) {
 	}
 }
 
-// feed shares the output that auto-parallelism expected among the tasks of the shuffled sources.
-func (a *applier) feed(v logged) {
-	var sources []int
-	tasks := 0
-	for _, e := range a.Edges {
-		if e.To != a.Vertices[v.at].Name || e.Movement != dag.ScatterGather {
-			continue
-		}
-		names := []string{e.From}
-		if g := slices.IndexFunc(a.Groups, func(g dag.Group) bool { return g.Name == e.From }); g >= 0 {
-			names = a.Groups[g].Members
-		}
-		for _, name := range names {
-			at, ok := a.index[name]
-			if !ok || a.tasksOf(at) == unknown {
-				return
-			}
-			sources, tasks = append(sources, at), tasks+a.tasksOf(at)
-		}
-	}
-	if tasks == 0 || !slices.ContainsFunc(sources, func(at int) bool { return a.Vertices[at].OutputBytes == 0 }) {
-		return
-	}
-	z := v.Resize
-	var bytes int64
-	if z.Sample != nil {
-		bytes = z.Sample.Expected
-	} else {
-		fitting := estimates(z.From, z.To)
-		bytes = arith.Add(bytesFor(fitting.low-1, z), bytesFor(max(fitting.low, fitting.high), z)) / 2
-		assume(&a.Vertices[v.at].Assumed, "The outputBytes of its sources are such that it ends with the logged %s. "+
-			"The log's line \"Expected output\" would settle them.", say.Count(z.To, "task"))
-	}
-	for _, at := range sources {
-		a.Vertices[at].OutputBytes = dag.Bytes(max(1, bytes/int64(tasks)))
-	}
-}

@@ -11,26 +11,13 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/say"
 	"github.com/biplane-dag/biplane/core/internal/settings"
 	"github.com/biplane-dag/biplane/core/internal/solo"
-	"github.com/biplane-dag/biplane/core/manager"
 	"github.com/biplane-dag/biplane/core/why"
 )
 
-// merged asks the engine's ShuffleVertexManager what becomes of a vertex whose sources write that
-// much. The steps leave out its words on the made-up source.
-func merged(tasks int, bytes, taskSize int64, floor int) (int, why.Steps, error) {
-	m, err := manager.New(dag.Manager{Type: dag.ShuffleManager})
-	if err != nil {
-		return 0, nil, err
-	}
-	sources := []manager.Source{{Tasks: 1, Movement: dag.ScatterGather}}
-	if err := m.Initialize(solo.New("", tasks, sources, shuffleSettings(taskSize, floor))); err != nil {
-		return 0, nil, err
-	}
-	shape, err := m.(solo.Forecaster).Forecast([]int{1}, []manager.Report{{Bytes: bytes}})
-	if err != nil {
-		return 0, nil, err
-	}
-	return shape.Parallelism, shape.Why[1:], nil
+// merged asks the engine what becomes of a vertex whose sources write that much.
+func merged(tasks int, bytes, taskSize int64, floor int) (int, why.Steps) {
+	n, steps, _ := solo.Merge(tasks, bytes, shuffleSettings(taskSize, floor)) // which fails only on a size of 0
+	return n, steps
 }
 
 func shuffleSettings(taskSize int64, floor int) dag.Settings {
@@ -46,7 +33,7 @@ func shuffleSettings(taskSize int64, floor int) dag.Settings {
 func estimates(from, to int) span {
 	reaching := func(tasks int) int {
 		return 1 + sort.Search(from, func(i int) bool {
-			n, _, _ := merged(from, int64(i+1), 1, 1)
+			n, _ := merged(from, int64(i+1), 1, 1)
 			return n >= tasks
 		})
 	}
@@ -134,7 +121,7 @@ func (t *teller) tellSample(v *amlog.Vertex) {
 	step := t.tell("expected-size", "Tez waits for the first source tasks to end. %s reported %s, which projects to %s for all of them.",
 		say.Count(z.Sample.Reports, "task"), say.Bytes(z.Sample.Actual), say.Bytes(z.Sample.Expected))
 	step.Values = []why.Value{{Name: "expectedBytes", Value: z.Sample.Expected}}
-	tasks, steps, _ := merged(z.From, z.Sample.Expected, z.TaskSize, max(1, floor))
+	tasks, steps := merged(z.From, z.Sample.Expected, z.TaskSize, max(1, floor))
 	// A floor that the log does not print can only have raised the count.
 	if fitting := estimates(z.From, z.To); floor == unknown && tasks < z.To && !fitting.empty() {
 		floor = fitting.low
@@ -146,7 +133,7 @@ func (t *teller) tellSample(v *amlog.Vertex) {
 		}
 		t.tell("inferred", "That alone would give %s, so a floor (min-task-parallelism) must have held the count up. "+
 			"The log lacks its line, and %s fits.", say.Count(tasks, "task"), say.Number(floor)).Setting = settings.ShuffleMinTasks.Name
-		tasks, steps, _ = merged(z.From, z.Sample.Expected, z.TaskSize, floor)
+		tasks, steps = merged(z.From, z.Sample.Expected, z.TaskSize, floor)
 	}
 	t.adopt(steps...)
 	if estimate, _ := steps.Lookup("estimate"); z.Wanted != unknown && z.Wanted < math.MaxInt32 && (floor != unknown || z.Wanted < estimate) {
@@ -160,7 +147,7 @@ func (t *teller) tellBackwards(v *amlog.Vertex) {
 	z := v.Resize
 	fitting := estimates(z.From, z.To)
 	if fitting.empty() {
-		nearest, _, _ := merged(z.From, int64(fitting.low), 1, 1)
+		nearest, _ := merged(z.From, int64(fitting.low), 1, 1)
 		t.tell("range", "Tez gives every task but the last the same whole number of partitions, and no such number makes %s of %s.",
 			say.Number(z.To), say.Number(z.From))
 		t.check("the nearest task count that can be reached", int64(z.To), int64(nearest))
@@ -181,7 +168,7 @@ func (t *teller) tellBackwards(v *amlog.Vertex) {
 		}
 		t.tell("estimate", "%s", text).Values = []why.Value{{Name: "estimate", Value: int64(estimate)}}
 	}
-	tasks, steps, _ := merged(z.From, int64(estimate), 1, 1)
+	tasks, steps := merged(z.From, int64(estimate), 1, 1)
 	t.adopt(steps[1:]...)
 	t.check("the task count", int64(z.To), int64(tasks))
 }

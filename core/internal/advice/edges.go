@@ -1,0 +1,93 @@
+package advice
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/biplane-dag/biplane/core/dag"
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/arith"
+	"github.com/biplane-dag/biplane/core/internal/flow"
+	"github.com/biplane-dag/biplane/core/internal/say"
+)
+
+const (
+	codeBroadcast = "large-broadcast"
+	codeHotKey    = "hot-key"
+
+	// A broadcast is large if each task must hold the first of these, or if all together fetch the second.
+	largeCopy, largeCopies = 256 << 20, 100 << 30
+	// fewRecords are too few for their spread to mean anything.
+	fewRecords = 20
+)
+
+// bytesOn returns what all source tasks write to an arc, by the sizes in the file.
+func (a *adviser) bytesOn(arc int) int64 {
+	source := a.Graph.Arcs[arc].Source
+	tasks := max(1, tasksOf(&a.Vertices[source]))
+	own, _ := a.Output(source)
+	shared, _ := a.Graph.Written(arc, tasks)
+	return arith.Mul(cmp.Or(own, shared), int64(tasks))
+}
+
+// edges returns the arcs of each edge of one movement: several if it comes from a group.
+func (a *adviser) edges(movement dag.Movement) (edges [][]int) {
+	for n, arc := range a.Graph.Arcs {
+		if arc.Movement != movement {
+			continue
+		}
+		if n == 0 || a.Graph.Arcs[n-1].Path != arc.Path {
+			edges = append(edges, nil)
+		}
+		edges[len(edges)-1] = append(edges[len(edges)-1], n)
+	}
+	return edges
+}
+
+func (a *adviser) broadcasts() {
+	for _, arcs := range a.edges(dag.Broadcast) {
+		var size int64
+		for _, arc := range arcs {
+			size = arith.Add(size, a.bytesOn(arc))
+		}
+		e, reader := a.Edges[arcs[0]], &a.Vertices[a.Graph.Arcs[arcs[0]].Destination]
+		tasks := tasksOf(reader)
+		total := arith.Mul(size, int64(max(1, tasks)))
+		if a.Records || size < largeCopy && total < largeCopies {
+			continue
+		}
+		d := diag.Warningf(codeBroadcast, e.Path, "Every task of %s fetches all %s that %s broadcasts, and a map join holds it in memory.",
+			e.To, say.Size(size), cmp.Or(e.Group, e.From))
+		if tasks > 1 {
+			d.Message += " Its " + say.Count(tasks, "task") + " move up to " + say.Size(total) + " in all."
+		}
+		d.Message += " Filter the small side or drop columns from it, or shuffle both sides: in Hive, set " +
+			"hive.auto.convert.join.noconditionaltask.size below its size."
+		a.give(edgeName(e), d)
+	}
+}
+
+// NeedsRun reports whether For has use for a run of the records of a DAG.
+func NeedsRun(g *dag.Graph) bool {
+	return slices.ContainsFunc(g.Arcs, func(arc dag.Arc) bool { return arc.Movement == dag.ScatterGather && len(arc.Key) > 0 })
+}
+
+// hotKeys looks for a key that alone holds half as much again as a task's even share.
+func (a *adviser) hotKeys(records *flow.Execution) {
+	if records == nil {
+		return
+	}
+	for _, arcs := range a.edges(dag.ScatterGather) {
+		e, top := a.Edges[arcs[0]], records.Commonest(arcs[0])
+		tasks := a.Vertices[a.Graph.Arcs[arcs[0]].Destination].Parallelism
+		if top.Records < fewRecords || 2*int64(top.Records)*int64(tasks) <= 3*int64(top.Total) {
+			continue
+		}
+		a.give(edgeName(e), diag.Warningf(codeHotKey, e.Path.At("key"),
+			"The key %s has %s of the %s on this edge, or %s, where an even share for each of the %s of %s is %s. "+
+				"Equal keys go to one task, so more tasks will not split it. Combine its records before the shuffle, add a second column to the key, "+
+				"or filter it out if it is a placeholder.",
+			top.Key, say.Number(top.Records), say.Count(top.Total, "record"), percent(top.Records, top.Total),
+			say.Count(tasks, "task"), e.To, say.Number(arith.CeilDiv(top.Total, tasks))))
+	}
+}
