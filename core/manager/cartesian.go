@@ -29,6 +29,9 @@ func (m *cartesian) Initialize(c Context) (err error) {
 	}
 	sizes, unused := make([]int, len(m.factors)), maps.Clone(m.descriptor.Partitions)
 	for axis, f := range m.factors {
+		if f.Group != "" {
+			return diag.Refuse(codeProduct, "Only the FAIR_CARTESIAN manager takes a vertex group, such as %s, as a factor.", f.Group)
+		}
 		if sizes[axis] = unused[f.Name]; sizes[axis] < 1 {
 			return diag.Refuse(codeProduct, "The manager of %s needs to know how many partitions %s writes, 1 or more. Give it under partitions, by name.", c.Name(), f.Name)
 		}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/arith"
 	"github.com/biplane-dag/biplane/core/internal/grid"
 	"github.com/biplane-dag/biplane/core/internal/portable"
@@ -34,29 +35,89 @@ func (s recordSample) step() why.Step {
 	return why.Step{Rule: "expected-records", Text: text, Values: []why.Value{{Name: "records", Value: s.expected()}}, Upstream: tryReconfigure}
 }
 
+// A side is one factor of the product: a vertex, or the members of a group.
+type side struct {
+	name    string
+	members []recordSample
+}
+
+func (s side) expected() (records int64) {
+	for _, member := range s.members {
+		records = arith.Add(records, member.expected())
+	}
+	return records
+}
+
+// tasks returns those of the member that has reported the most records. Tez looks at no other.
+func (s side) tasks() int {
+	largest := s.members[0]
+	for _, member := range s.members {
+		if member.records > largest.records {
+			largest = member
+		}
+	}
+	return largest.tasks
+}
+
+func (s side) steps() (steps why.Steps) {
+	for _, member := range s.members {
+		steps = append(steps, member.step())
+	}
+	if len(s.members) == 1 {
+		return steps
+	}
+	return append(steps, why.Step{
+		Rule: "group-records", Text: fmt.Sprintf("The group %s is one factor, with %s in all.", s.name, say.Count(s.expected(), "record")),
+		Values: []why.Value{{Name: "records", Value: s.expected()}}, Upstream: tryReconfigure,
+	})
+}
+
+// checkChunks fails as Tez's Grouper does when a small member of a group cannot fill the chunks.
+func (s side) checkChunks(chunks, partitions int) error {
+	for _, member := range s.members {
+		outputs := member.tasks * partitions
+		if outputs >= chunks {
+			continue
+		}
+		d := diag.Errorf(codeProduct, "", "Each member of %s is cut into %s, but %s writes only %s. Raise %s.",
+			s.name, say.Count(chunks, "chunk"), member.source, say.Count(outputs, "output"), settings.CartesianPartitions.Name)
+		if outputs == 0 {
+			d.Message = fmt.Sprintf("Each member of %s is cut into %s, but %s has no task.", s.name, say.Count(chunks, "chunk"), member.source)
+			return d.WithUpstream("Number of items is 0. Should be positive").Err()
+		}
+		return d.WithUpstream("Num of groups + %d shouldn't be more than number of items %d", chunks, outputs).Err()
+	}
+	return nil
+}
+
 // chunk decides the grid of a fair product. It has no cells if the product is empty.
-func (c productConfig) chunk(samples []recordSample) (grid.Grid, why.Steps, error) {
+func (c productConfig) chunk(sides []side) (grid.Grid, why.Steps, error) {
 	var steps why.Steps
 	combinations := int64(1)
-	for _, s := range samples {
-		steps, combinations = append(steps, s.step()), arith.Mul(combinations, s.expected())
+	for _, s := range sides {
+		steps, combinations = append(steps, s.steps()...), arith.Mul(combinations, s.expected())
 	}
 	if combinations == 0 {
 		return grid.Grid{}, append(steps, parallelismStep("empty-product", tryReconfigure, 0,
 			"A factor without records leaves nothing to combine, so the product gets no task.")), nil
 	}
-	sizes := make([]int, len(samples))
+	sizes := make([]int, len(sides))
 	if c.grouping {
 		target, step := c.target(combinations)
-		steps = append(append(steps, step), c.group(samples, target, sizes)...)
+		steps = append(append(steps, step), c.group(sides, target, sizes)...)
 	} else {
-		for axis, s := range samples {
-			sizes[axis] = s.tasks
+		for axis, s := range sides {
+			sizes[axis] = s.tasks()
 		}
 		steps = append(steps, why.Step{
 			Rule: "no-grouping", Text: "Grouping is off, so the output of each source task is a chunk by itself.",
 			Setting: settings.CartesianGrouping.Name, Upstream: tryReconfigure,
 		})
+	}
+	for axis, s := range sides {
+		if err := s.checkChunks(sizes[axis], c.partitions); err != nil {
+			return grid.Grid{}, nil, err
+		}
 	}
 	g, err := grid.New(sizes, nil, codeProduct)
 	return g, append(steps, parallelismStep("grid", tryReconfigure, g.Cells,
@@ -83,29 +144,29 @@ func (c productConfig) target(combinations int64) (int, why.Step) {
 
 // group fills in sizes so that they multiply to about target, with as many records in the chunks
 // of one factor as in those of another. A factor too small for two such chunks stays whole.
-func (c productConfig) group(samples []recordSample, target int, sizes []int) (steps why.Steps) {
-	var large []recordSample
-	first := chunksPerRecord(samples, target)
-	whole := func(s recordSample) bool { return float64(float64(s.expected())*first) < 2 }
-	for _, s := range samples {
+func (c productConfig) group(sides []side, target int, sizes []int) (steps why.Steps) {
+	var large []side
+	first := chunksPerRecord(sides, target)
+	whole := func(s side) bool { return float64(float64(s.expected())*first) < 2 }
+	for _, s := range sides {
 		if !whole(s) {
 			large = append(large, s)
 		}
 	}
 	k := chunksPerRecord(large, target)
-	for axis, s := range samples {
+	for axis, s := range sides {
 		sizes[axis] = 1
-		text := s.source + " is too small to be worth cutting, so it is 1 chunk."
+		text := s.name + " is too small to be worth cutting, so it is 1 chunk."
 		if !whole(s) {
 			share := float64(float64(s.expected()) * k)
-			most := min(c.maxTasks, s.tasks*c.partitions)
+			most := min(c.maxTasks, s.tasks()*c.partitions)
 			sizes[axis] = int(max(1, min(share, float64(most))))
 			limit := "Rounded down"
 			if share >= float64(most+1) {
-				limit = fmt.Sprintf("With no more chunks than its %s or than max-parallelism", say.Count(s.tasks*c.partitions, "output"))
+				limit = fmt.Sprintf("With no more chunks than its %s or than max-parallelism", say.Count(s.tasks()*c.partitions, "output"))
 			}
 			text = fmt.Sprintf("The target is reached with chunks of about %s, and %s fills %s of them. %s, that is %s.",
-				say.Count(int64(min(1/k+0.5, 1<<62)), "record"), s.source, decimal(share), limit, say.Count(sizes[axis], "chunk"))
+				say.Count(int64(min(1/k+0.5, 1<<62)), "record"), s.name, decimal(share), limit, say.Count(sizes[axis], "chunk"))
 		}
 		steps = append(steps, why.Step{
 			Rule: "chunks", Text: text, Values: []why.Value{{Name: "chunks", Value: int64(sizes[axis])}},
@@ -124,10 +185,10 @@ func decimal(x float64) string {
 }
 
 // chunksPerRecord returns the k for which the factors' records × k multiply to target.
-func chunksPerRecord(samples []recordSample, target int) float64 {
+func chunksPerRecord(sides []side, target int) float64 {
 	log := portable.Log10(float64(target))
-	for _, s := range samples {
+	for _, s := range sides {
 		log -= portable.Log10(float64(s.expected()))
 	}
-	return portable.Pow(10, log/float64(max(1, len(samples))))
+	return portable.Pow(10, log/float64(max(1, len(sides))))
 }

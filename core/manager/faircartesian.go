@@ -1,11 +1,13 @@
 package manager
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/internal/arith"
 	"github.com/biplane-dag/biplane/core/internal/grid"
+	"github.com/biplane-dag/biplane/core/why"
 )
 
 // fairCartesian is FairCartesianProductVertexManager. It waits until it can estimate each factor's
@@ -23,7 +25,6 @@ type fairCartesian struct {
 
 // A chunkAxis tracks the chunks of one factor.
 type chunkAxis struct {
-	split    arith.EvenSplit
 	missing  []int // by chunk: the source tasks that hold a part of it and have yet to complete
 	complete []int
 }
@@ -32,7 +33,7 @@ func (m *fairCartesian) Initialize(c Context) error {
 	if err := m.initialize(c); err != nil {
 		return err
 	}
-	m.enough = root(arith.Mul(m.minOps, int64(m.maxTasks)), len(m.factors))
+	m.enough = root(arith.Mul(m.minOps, int64(m.maxTasks)), len(m.sides))
 	return m.announce(m.InitialRouter)
 }
 
@@ -43,13 +44,23 @@ func (m *fairCartesian) InitialRouter(int) dag.Router {
 
 // Forecast tells the planner what decide will do if all tasks of a source write the same.
 func (m *fairCartesian) Forecast(tasks []int, each []Report) (Reconfiguration, error) {
-	samples := make([]recordSample, len(m.factors))
-	for axis, f := range m.factors {
+	g, steps, err := m.shape(func(f *factor) recordSample {
 		n := tasks[f.source]
-		samples[axis] = recordSample{f.Name, n, n, arith.Mul(each[f.source].Records, int64(n))}
-	}
-	g, steps, err := m.chunk(samples)
+		return recordSample{f.Name, n, n, arith.Mul(each[f.source].Records, int64(n))}
+	})
 	return Reconfiguration{Parallelism: g.Cells, Why: steps}, err
+}
+
+// shape decides the grid from a sample of each source.
+func (m *fairCartesian) shape(sample func(*factor) recordSample) (grid.Grid, why.Steps, error) {
+	sides := make([]side, len(m.sides))
+	for axis, members := range m.sides {
+		sides[axis].name = cmp.Or(members[0].Group, members[0].Name)
+		for _, f := range members {
+			sides[axis].members = append(sides[axis].members, sample(f))
+		}
+	}
+	return m.chunk(sides)
 }
 
 func (m *fairCartesian) OnSourceConfigured(source int) error {
@@ -89,7 +100,7 @@ func (m *fairCartesian) step() error {
 	}
 	var ready []int
 	for _, c := range m.unseen {
-		ready = m.count(ready, m.bySource[c.source].axis, c.task)
+		ready = m.count(ready, m.bySource[c.source], c.task)
 	}
 	m.unseen = m.unseen[:0]
 	slices.Sort(ready)
@@ -97,8 +108,10 @@ func (m *fairCartesian) step() error {
 }
 
 func (m *fairCartesian) canDecide() bool {
-	empty := func(f *factor) bool { return f.Tasks == 0 }
-	return m.unconfigured == 0 && (slices.ContainsFunc(m.factors, empty) || !slices.ContainsFunc(m.factors, m.unsampled))
+	empty := func(members []*factor) bool {
+		return !slices.ContainsFunc(members, func(f *factor) bool { return f.Tasks > 0 })
+	}
+	return m.unconfigured == 0 && (slices.ContainsFunc(m.sides, empty) || !slices.ContainsFunc(m.factors, m.unsampled))
 }
 
 // unsampled reports whether too little is known of a factor. The vertex has no task count yet, so
@@ -115,42 +128,47 @@ func (m *fairCartesian) unsampled(f *factor) bool {
 }
 
 func (m *fairCartesian) decide() (err error) {
-	samples := make([]recordSample, len(m.factors))
-	for axis, f := range m.factors {
-		samples[axis] = recordSample{f.Name, f.Tasks, f.reported.Len(), f.records}
-	}
+	reported := func(f *factor) recordSample { return recordSample{f.Name, f.Tasks, f.reported.Len(), f.records} }
 	var shape Reconfiguration
-	if m.grid, shape.Why, err = m.chunk(samples); err != nil {
+	if m.grid, shape.Why, err = m.shape(reported); err != nil {
 		return err
 	}
 	if m.decided = true; m.grid.Cells == 0 {
 		return m.reconfigure(shape)
 	}
 	shape.Parallelism, shape.Routers = m.grid.Cells, map[string]dag.Router{}
-	for axis, f := range m.factors {
-		shape.Routers[f.Name] = dag.Router{Type: dag.FairCartesianRouter, Grid: m.grid.Sizes, Axis: new(axis), Partitions: m.partitions}
+	for _, f := range m.factors {
+		shape.Routers[f.Name] = dag.Router{Type: dag.FairCartesianRouter, Grid: m.grid.Sizes, Axis: new(f.axis), Partitions: m.partitions}
 	}
 	if err := m.reconfigure(shape); err != nil {
 		return err
 	}
-	for axis, f := range m.factors {
-		a := chunkAxis{split: arith.EvenSplit{Items: f.Tasks * m.partitions, Pieces: m.grid.Sizes[axis]}}
-		for chunk := range a.split.Pieces {
-			first, last := a.split.First(chunk), a.split.First(chunk+1)-1
-			a.missing = append(a.missing, last/m.partitions-first/m.partitions+1)
+	for axis, members := range m.sides {
+		missing := make([]int, m.grid.Sizes[axis])
+		for _, f := range members {
+			split := m.split(f)
+			for chunk := range missing {
+				first, last := split.First(chunk), split.First(chunk+1)-1
+				missing[chunk] += last/m.partitions - first/m.partitions + 1
+			}
 		}
-		m.axes = append(m.axes, a)
+		m.axes = append(m.axes, chunkAxis{missing: missing})
 	}
 	return nil
 }
 
+// split cuts the outputs of a source into chunks. A group's chunk is that chunk of every member.
+func (m *fairCartesian) split(f *factor) arith.EvenSplit {
+	return arith.EvenSplit{Items: f.Tasks * m.partitions, Pieces: m.grid.Sizes[f.axis]}
+}
+
 // count takes one completion, and adds to ready the tasks that waited for nothing else.
-func (m *fairCartesian) count(ready []int, axis, task int) []int {
-	a := &m.axes[axis]
-	for chunk, last := a.split.Piece(task*m.partitions), a.split.Piece((task+1)*m.partitions-1); chunk <= last; chunk++ {
+func (m *fairCartesian) count(ready []int, f *factor, task int) []int {
+	a, split := &m.axes[f.axis], m.split(f)
+	for chunk, last := split.Piece(task*m.partitions), split.Piece((task+1)*m.partitions-1); chunk <= last; chunk++ {
 		if a.missing[chunk]--; a.missing[chunk] == 0 {
 			a.complete = append(a.complete, chunk)
-			ready = append(ready, m.combine(axis, chunk)...)
+			ready = append(ready, m.combine(f.axis, chunk)...)
 		}
 	}
 	return ready
@@ -164,7 +182,7 @@ func (m *fairCartesian) combine(axis, chunk int) []int {
 	}
 	cells := []int{chunk * m.grid.Strides[axis]}
 	for other, a := range m.axes {
-		if other == axis || a.split.Pieces == 1 {
+		if other == axis || len(a.missing) == 1 {
 			continue
 		}
 		longer := make([]int, 0, len(cells)*len(a.complete))

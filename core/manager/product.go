@@ -15,6 +15,8 @@ type product struct {
 	Base
 	productConfig
 	factors []*factor
+	// sides has the factors of each axis of the grid: one vertex, or the members of a group.
+	sides [][]*factor
 	// bySource is nil for a side input.
 	bySource     []*factor
 	unconfigured int // factors
@@ -54,19 +56,28 @@ func (m *product) initialize(c Context) (err error) {
 		case source.Movement == dag.Broadcast:
 		case source.Movement != dag.Custom:
 			return m.foreignEdge("The edge from %s is "+string(source.Movement)+", but %s takes only CUSTOM edges, as factors, and BROADCAST ones.", source)
-		case source.Group != "":
-			return diag.Refuse(codeProduct, "Biplane does not model a vertex group, such as %s, as a factor of a cartesian product.", source.Group)
 		default:
-			m.bySource[i] = &factor{Source: source, source: i, axis: len(m.factors)}
-			m.factors = append(m.factors, m.bySource[i])
+			m.bySource[i] = m.addFactor(source, i)
 		}
 	}
-	if m.unconfigured = len(m.factors); m.unconfigured < 2 {
-		return diag.Errorf(codeProduct, "", "A cartesian product needs 2 or more factors, and %s has %s.", c.Name(), say.Count(m.unconfigured, "CUSTOM in-edge")).
+	if m.unconfigured = len(m.factors); len(m.sides) < 2 {
+		return diag.Errorf(codeProduct, "", "A cartesian product needs 2 or more factors, and %s has %s.", c.Name(), say.Count(len(m.sides), "CUSTOM in-edge")).
 			WithUpstream("there must be more than 1 source").Err()
 	}
-	m.productConfig, err = readProductConfig(settings.NewReader(c.Settings()), len(m.factors))
+	m.productConfig, err = readProductConfig(settings.NewReader(c.Settings()), len(m.sides))
 	return err
+}
+
+// addFactor gives a source an axis of its own, unless it is a further member of a group.
+func (m *product) addFactor(source Source, index int) *factor {
+	f := &factor{Source: source, source: index, axis: len(m.sides)}
+	if last := len(m.factors) - 1; last >= 0 && source.Group != "" && source.Group == m.factors[last].Group {
+		f.axis = m.factors[last].axis
+	} else {
+		m.sides = append(m.sides, nil)
+	}
+	m.factors, m.sides[f.axis] = append(m.factors, f), append(m.sides[f.axis], f)
+	return f
 }
 
 func (m *product) foreignEdge(format string, source Source) error {
