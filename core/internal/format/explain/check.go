@@ -32,6 +32,7 @@ func withoutTez(line int, engine string) diag.Diagnostic {
 
 // check adds the vertices that only an edge names, and says what the text lacks.
 func (s *stage) check() diag.List {
+	described := len(s.vertices)
 	for _, l := range s.links {
 		for _, v := range []*vertex{l.from, l.to} {
 			if v.line == 0 {
@@ -41,7 +42,7 @@ func (s *stage) check() diag.List {
 	}
 	var blank, partial, unfed []string
 	tasks := 0
-	for _, v := range s.vertices {
+	for i, v := range s.vertices {
 		if v.isUnion() {
 			continue
 		}
@@ -49,6 +50,8 @@ func (s *stage) check() diag.List {
 		switch {
 		case v.isReducer() && len(v.in) == 0:
 			unfed = append(unfed, v.name)
+		case v.mergesFiles() || s.form != User && i < described && (s.ended || i < described-1):
+			// Hive prints no operators under VECTORIZATION ONLY, nor for a scan of nothing.
 		case len(v.operators) == 0:
 			blank = append(blank, v.name)
 		case !s.isComplete(v):
@@ -90,13 +93,10 @@ func (s *stage) check() diag.List {
 
 // isComplete reports whether a vertex's operators reach from its input to an output.
 func (s *stage) isComplete(v *vertex) bool {
-	if v.name == fileMerge || v.name == "Tez Merge File Work" {
-		return true
-	}
 	if v.isMapper() && len(v.all(tableScan)) == 0 {
 		return false
 	}
-	return s.form == User || len(v.all(reduceSink))+len(v.all(fileSink))+len(v.all(pruningEvent)) > 0 || len(v.all(tableScan)) == len(v.operators)
+	return s.form == User || len(v.all(reduceSink))+len(v.all(fileSink))+len(v.all(pruningEvent)) > 0
 }
 
 // some shortens a list of names for a sentence.

@@ -43,6 +43,9 @@ func (c *classic) read(_ int, text []byte) bool {
 		c.keep()
 		c.awaited = append(c.awaited, kept(name))
 	case has(text, "Stage: "):
+		if c.at.stage != nil {
+			c.at.stage.ended = true
+		}
 		c.name, c.inPlans, c.foreign, c.at = kept(text[len("Stage: "):]), true, false, cursor{}
 		if i := slices.Index(c.awaited, c.name); i >= 0 {
 			c.awaited = slices.Delete(c.awaited, i, i+1)
@@ -86,9 +89,14 @@ func (c *classic) readTez(text []byte) bool {
 }
 
 func (c *classic) close() {
+	if slices.ContainsFunc(c.tez, func(s *stage) bool { return s.form == Extended }) {
+		for _, s := range c.tez {
+			s.extend()
+		}
+	}
 	before := len(c.problems)
 	c.finish(c.tez, c.first, c.engine)
-	if len(c.awaited) > 0 && len(c.tez) > 0 && len(c.problems) == before {
+	if len(c.awaited) > 0 && len(c.tez) > 0 && len(c.problems) == before && !c.refused {
 		c.problems = append(c.problems, paste.Warningf(codeCutShort, c.tez[len(c.tez)-1].last,
 			"This EXPLAIN is cut short. It describes the stages up to %s, but not %s, which its STAGE DEPENDENCIES list.",
 			c.name, say.List("and", some(c.awaited)...)))

@@ -17,7 +17,8 @@ type builder struct {
 	feeds map[*link]feed
 }
 
-// DAG returns a new DAG with Hive's names and order. Its vertices and inputs say what was assumed.
+// DAG returns a new DAG with Hive's names, and its vertices by number. They and the inputs say
+// what was assumed.
 func (p Plan) DAG() *dag.DAG {
 	b := builder{stage: p.stage, dag: &dag.DAG{Name: p.Stage}, index: map[*vertex]int{}, feeds: p.stage.feeds()}
 	for _, v := range b.vertices {

@@ -20,7 +20,7 @@ func startsEdge(text []byte) bool {
 
 // read reports whether a line is a part of the list.
 func (e *edgeList) read(text []byte) bool {
-	for i := 0; len(text) > 0; i++ {
+	for i := 0; len(text) > 0 && !e.stage.reader.refused; i++ {
 		var word []byte
 		word, text, _ = bytes.Cut(text, []byte(" "))
 		if !e.take(word) {

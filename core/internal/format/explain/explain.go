@@ -7,9 +7,11 @@ package explain
 
 import (
 	"bytes"
+	"cmp"
 
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/format/paste"
+	"github.com/biplane-dag/biplane/core/internal/order"
 	"github.com/biplane-dag/biplane/core/internal/say"
 )
 
@@ -50,6 +52,7 @@ type Scan struct {
 const (
 	// mostParts bounds what a Reader keeps: stages, vertices, edges and operators together.
 	mostParts = 200_000
+	mostLinks = 2000
 	// patience is how many lines in a row may say nothing of use before a plan counts as over.
 	patience = 2000
 )
@@ -69,6 +72,8 @@ type Reader struct {
 	others   *diag.Diagnostic
 	problems diag.List
 	parts    int
+	// refused is set once the text has passed a limit. Nothing more is read, and no plan returned.
+	refused bool
 }
 
 // A form reads one EXPLAIN in one of the text forms.
@@ -83,7 +88,7 @@ type form interface {
 // Read takes the next line.
 func (r *Reader) Read(line paste.Line) {
 	indent, text := undress(line.Text)
-	if len(text) == 0 || r.parts > mostParts {
+	if len(text) == 0 || r.refused {
 		return
 	}
 	r.line = line.Number
@@ -114,9 +119,9 @@ func (r *Reader) open(text []byte) form {
 		return nil
 	}
 	switch {
-	case startsUser(text) || isStageName(text):
+	case startsUser(text) || isStageName(text) || startsEdge(text):
 		return newUser(r)
-	case startsClassic(text) || has(text, "Stage: Stage-") || string(text) == "Edges:" || startsEdge(text):
+	case startsClassic(text) || has(text, "Stage: Stage-") || string(text) == "Edges:":
 		return &classic{Reader: r, first: r.line}
 	}
 	return nil
@@ -131,18 +136,27 @@ func (r *Reader) close() {
 
 // keep counts one more part against the limit.
 func (r *Reader) keep() {
-	if r.parts++; r.parts == mostParts+1 {
-		r.problems = append(r.problems, paste.Errorf(diag.CodeLimit, r.line,
-			"The plans of one text have at most %s vertices, edges and operators. Keep the EXPLAIN that matters.", say.Number(mostParts)))
+	if r.parts++; r.parts > mostParts {
+		r.refuse("The plans of one text have at most %s vertices, edges and operators. Keep the EXPLAIN that matters.", say.Number(mostParts))
+	}
+}
+
+func (r *Reader) refuse(format string, limit string) {
+	if !r.refused {
+		r.refused, r.stages, r.problems = true, nil, diag.List{paste.Errorf(diag.CodeLimit, r.line, format, limit)}
 	}
 }
 
 // finish takes the Tez stages of one EXPLAIN. Engine names what runs its other stages, if it says.
 func (r *Reader) finish(stages []*stage, line int, engine string) {
+	if r.refused {
+		return
+	}
 	before := len(r.stages)
 	for _, s := range stages {
 		r.problems = append(r.problems, s.check()...)
 		if s.hasTasks() {
+			order.Stable(s.vertices, func(a, b *vertex) int { return cmp.Compare(serial(a), serial(b)) })
 			s.query, r.stages = r.queries+1, append(r.stages, s)
 		}
 	}

@@ -160,6 +160,8 @@ func (c *cursor) operatorField(key, value []byte) bool {
 		o.buckets = count(value)
 	case "NumFilesPerFileSink":
 		o.filesEach = count(value)
+	case "Dp Sort State":
+		o.sortsPartitions = has(value, "PARTITION")
 	case "TotalFiles":
 		o.filesInAll = count(value)
 	default:

@@ -2,9 +2,6 @@ package explain
 
 import (
 	"cmp"
-	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/internal/arith"
@@ -23,59 +20,15 @@ const (
 	mostBuckets    = 100_000
 )
 
-// A table is what one input is made of.
-type table struct {
-	name  string
-	scans []Scan
-	// readers and operators go with scans.
-	readers   []*vertex
-	operators []*operator
-}
-
-// mainScan returns the scan whose splits make the vertex's tasks. A sort-merge join has more than
-// one, and prints the big table last.
-func (v *vertex) mainScan() *operator {
-	for _, o := range slices.Backward(v.operators) {
-		if o.kind == tableScan && !o.minor {
-			return o
-		}
-	}
-	return &operator{}
-}
-
-// tables groups the scans. Where the text gives only aliases, two are of one table if they agree on
-// the alias and the rows.
-func (s *stage) tables() []*table {
-	var tables []*table
-	byKey, names := map[string]*table{}, map[string]int{}
-	for _, v := range s.vertices {
-		if !v.isMapper() {
-			continue
-		}
-		o := v.mainScan()
-		name := cmp.Or(strings.TrimPrefix(o.table, "default."), o.alias, "input of "+v.name)
-		key := cmp.Or(o.table, name+" "+strconv.FormatInt(o.size.rows, 10))
-		t := byKey[key]
-		if t == nil {
-			if names[name]++; names[name] > 1 {
-				name += " (" + v.name + ")"
-			}
-			t = &table{name: name}
-			byKey[key], tables = t, append(tables, t)
-		}
-		t.scans = append(t.scans, Scan{Vertex: v.name, Table: o.table, Alias: o.alias, Input: t.name, Rows: o.size.rows})
-		t.readers, t.operators = append(t.readers, v), append(t.operators, o)
-	}
-	return tables
-}
-
 func (b *builder) addInputs() {
 	tables, pruned := b.tables(), b.prunedVertices()
 	for _, t := range tables {
 		in := t.input()
 		for i, v := range t.readers {
 			o := t.operators[i]
-			b.vertexOf(v).Input = t.name
+			if b.vertexOf(v).Input = t.name; o.isNameless() && t.scans[i].Table != "" {
+				b.assume(v, "The plan does not name this scan's table. It is taken to be %s, which has as many rows.", t.name)
+			}
 			in.Storage = cmp.Or(in.Storage, o.stored.storage, v.storage)
 			// EXTENDED lists only the partitions that are left, and a listing would have them all.
 			in.Pruned = in.Pruned || pruned[v.name] || len(o.unfiltered) > 0 || o.stored.partitioned || o.size.rows != t.operators[0].size.rows

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/format/paste"
 	"github.com/biplane-dag/biplane/core/internal/say"
 )
@@ -39,8 +38,7 @@ func (r *Reader) readJSON(text []byte) bool {
 	}
 	if len(j.text)+len(text) > mostJSONBytes {
 		if contains(j.text, `"STAGE `) || contains(text, `"STAGE `) {
-			r.keep()
-			r.problems = append(r.problems, paste.Errorf(diag.CodeLimit, j.line, "A plan in JSON has at most %s.", say.Size(mostJSONBytes)))
+			r.refuse("A plan in JSON has at most %s.", say.Size(mostJSONBytes))
 		}
 		j.line = 0
 		return true
@@ -56,10 +54,10 @@ func (r *Reader) readJSON(text []byte) bool {
 	return true
 }
 
-// startsJSON knows the keys that EXPLAIN FORMATTED may start with, which spares it other logs in JSON.
+// startsJSON tells the first line of a plan from the lines of a log in JSON.
 func startsJSON(text []byte) bool {
 	key := bytes.TrimLeft(text[1:], " ")
-	return has(key, `"STAGE`) || has(key, `"optimizedSQL"`) || has(key, `"cboInfo"`) || has(key, `"CBOPlan"`) ||
+	return contains(key, `"STAGE `) || has(key, `"optimizedSQL"`) || has(key, `"cboInfo"`) || has(key, `"CBOPlan"`) ||
 		has(key, `"PLAN VECTORIZATION"`) || has(key, `"ABSTRACT SYNTAX TREE"`)
 }
 
@@ -96,15 +94,17 @@ func (r *Reader) closeJSON() {
 	engine := ""
 	for _, s := range root.get("STAGE PLANS").children {
 		for _, work := range s.children {
-			if work.key == "Tez" {
+			if work.key == "Tez" && !r.refused {
 				stages = append(stages, r.jsonStage(s.key, work))
 			} else if isEngine([]byte(work.key)) && (engine == "" || engine == fetchOnly) {
 				engine = work.key
 			}
 		}
 	}
-	if !whole {
-		r.keep()
+	for _, s := range stages {
+		s.ended = whole
+	}
+	if r.keep(); !whole && !r.refused {
 		r.problems = append(r.problems, paste.Warningf(codeCutShort, first,
 			"This is EXPLAIN FORMATTED, but its JSON breaks off after %s, with %s begun. Copy all of it: Beeline cuts long rows under --truncateTable.",
 			say.Count(decoder.InputOffset(), "byte"), say.Count(len(stages), "Tez stage")))
@@ -164,14 +164,14 @@ func (r *Reader) jsonStage(name string, tez node) *stage {
 	for _, to := range tez.get("Edges").children {
 		// One edge is an object, and several are an array.
 		for _, edge := range append([]node{to}, to.children...) {
-			if from, kind := edge.get("parent").text, edge.get("type").text; isVertexName([]byte(from)) && isVertexName([]byte(to.key)) && kind != "" {
+			if from, kind := edge.get("parent").text, edge.get("type").text; isVertexName([]byte(from)) && isVertexName([]byte(to.key)) && kind != "" && !r.refused {
 				s.connect(from, to.key, kept([]byte(kind)))
 			}
 		}
 	}
 	at := cursor{stage: s}
 	for _, v := range tez.get("Vertices").children {
-		if isVertexName([]byte(v.key)) {
+		if isVertexName([]byte(v.key)) && !r.refused {
 			at.enter(s.describe(v.key))
 			at.walk(v)
 		}
@@ -193,7 +193,7 @@ func (c *cursor) walk(n node) {
 	}
 	for now := range 3 {
 		for _, child := range n.children {
-			if turn(child.key) == now && c.stage.reader.parts <= mostParts {
+			if turn(child.key) == now && !c.stage.reader.refused {
 				c.visit(child)
 			}
 		}

@@ -18,7 +18,7 @@ type feed struct {
 }
 
 // mostSinks bounds the sinks of one vertex that are weighed against each other.
-const mostSinks = 256
+const mostSinks = 100
 
 // feeds finds the sink of each edge. The members of a union each repeat the whole union's sink, so
 // one stands for all.

@@ -23,6 +23,7 @@ const (
 	pruningEvent
 	// dummyStore ends the side of a sort-merge join that decides no task count.
 	dummyStore
+	kinds
 )
 
 // operatorKind reports whether a name is an operator's. The user-level form calls a sink by its edge.
@@ -77,12 +78,14 @@ type operator struct {
 	// fixed and estimated are the two values of "auto parallelism".
 	fixed, estimated bool
 
-	// Of a group-by: whether it finishes what another began.
+	// merges is set on a group-by that finishes what another began, and on a user-level merge join.
 	merges bool
 	// Of a join.
 	sides []side
 	// Of a file sink.
 	filesEach, filesInAll int
+	// sortsPartitions is set if Hive added the shuffle to write one partition at a time.
+	sortsPartitions bool
 
 	// Of a scan.
 	alias string
@@ -111,9 +114,12 @@ func readStatistics(value []byte) size {
 	return size{rows: rows, bytes: total, known: known}
 }
 
+// hasRows also knows the statistics of a query that Hive runs again after a failure.
+func hasRows(text []byte) bool { return contains(text, "(rows=") || contains(text, "(runtime:") }
+
 // readRows reads "(rows=500 width=10)". ANALYZE adds the actual rows, which chose no count.
 func readRows(text []byte) size {
-	rows, known := number(after(text, "(rows="))
+	rows, known := number(after(text, "rows="))
 	width, _ := number(after(text, "width="))
 	return size{rows: rows, bytes: arith.Mul(rows, width), known: known, rounded: true}
 }

@@ -16,6 +16,8 @@ type shuffle struct {
 	bytes int64
 	// unsized names the sources that show no statistics.
 	unsized []string
+	// guessed is set if, for want of them, bytes is what the reducer's first operator puts out.
+	guessed bool
 	sorted  bool
 }
 
@@ -36,6 +38,9 @@ func (b *builder) shuffleOf(v *vertex) (s shuffle) {
 			s.unsized = append(s.unsized, l.from.name)
 		}
 		s.sorted = s.sorted || l.kind == simpleEdge
+	}
+	if len(s.unsized) > 0 && v.first != nil && v.first.size.bytes > s.bytes {
+		s.bytes, s.guessed = v.first.size.bytes, true
 	}
 	return s
 }
@@ -76,7 +81,7 @@ func (b *builder) addReducer(v *vertex) {
 			out.Settings = dag.Settings{settings.AutoReduce.Name: "false"}
 			b.assume(v, "The plan says \"auto parallelism: false\", so the query or mapreduce.job.reduces fixed a count that the plan does not print. "+
 				"The estimate stands in.")
-		} else if !estimated && written.table != "" && v.first.kind != groupBy && v.first.kind != join {
+		} else if !estimated && written.table != "" && !written.sortsPartitions && !v.aggregatesOrJoins() {
 			b.assume(v, "If %s is bucketed, its buckets fix this count. EXPLAIN EXTENDED would settle it.", written.table)
 		}
 		if v.llap {
@@ -92,10 +97,11 @@ func followsRun(l *link) bool {
 
 // maySortBy is false where only one reducer will do: for a grand total, a cross join or a limit.
 func (b *builder) maySortBy(v *vertex, s shuffle) bool {
-	if v.first != nil && (v.first.kind == groupBy || v.first.kind == join) {
-		return false
-	}
-	return s.sorted && (b.form == User || s.every(func(o *operator) bool { return o.keys != "" }))
+	return !v.aggregatesOrJoins() && s.sorted && (b.form == User || s.every(func(o *operator) bool { return o.keys != "" }))
+}
+
+func (v *vertex) aggregatesOrJoins() bool {
+	return v.first != nil && (v.first.kind == groupBy || v.first.kind == join)
 }
 
 // writtenTable returns the sink by which a vertex writes a table, or an empty one.
@@ -111,7 +117,11 @@ func writtenTable(v *vertex) *operator {
 // doubtSizes says where the size that decides a count is not simply what the plan prints.
 func (b *builder) doubtSizes(v *vertex, s shuffle) {
 	if len(s.unsized) > 0 {
-		b.assume(v, "The text gives no statistics for what %s sends, so that counts as nothing.", say.List("and", some(s.unsized)...))
+		instead := "it counts as nothing"
+		if s.guessed {
+			instead = "the size that this vertex makes of it stands in"
+		}
+		b.assume(v, "The text gives no statistics for the data from %s, so %s.", say.List("and", some(s.unsized)...), instead)
 	}
 	for _, l := range v.in {
 		if f := b.feeds[l]; f.rival != nil && l.kind != broadcastEdge {

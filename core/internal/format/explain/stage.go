@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/dag"
+	"github.com/biplane-dag/biplane/core/internal/say"
 )
 
 // Hive's edge types, and the word that marks the member of a union.
@@ -18,7 +19,11 @@ const (
 	membership       = "CONTAINS"
 )
 
-const fileMerge = "File Merge"
+// The names of the vertex that merges a query's small output files.
+const (
+	fileMerge    = "File Merge"
+	oldFileMerge = "Tez Merge File Work"
+)
 
 // A stage is what the text says of one DAG.
 type stage struct {
@@ -27,11 +32,13 @@ type stage struct {
 	query, line int
 	// last is the last line that told anything of the stage.
 	last int
-	// vertices, unions among them, are in the order of their descriptions. Those that only an edge
-	// names are in byName alone until check adds them.
+	// vertices, unions among them, are in the order of their descriptions, and by number once the
+	// stage is over. Those that only an edge names are in byName alone until check adds them.
 	vertices []*vertex
 	byName   map[string]*vertex
 	links    []*link
+	// ended is set if the text goes on to another stage, so that nothing of this one can be missing.
+	ended bool
 	// brokenEdge is the line of an edge that stops halfway, or 0.
 	brokenEdge int
 	// release is the value of biplane.hive.version that the text gives away, if any.
@@ -51,6 +58,7 @@ type vertex struct {
 	in, out []*link
 	// operators go from the input to the outputs, but backwards in the user-level form.
 	operators []*operator
+	byKind    [kinds][]*operator
 	// first is the operator that a reducer's shuffle feeds.
 	first   *operator
 	llap    bool
@@ -61,9 +69,9 @@ func (v *vertex) isUnion() bool   { return strings.HasPrefix(v.name, "Union ") }
 func (v *vertex) isReducer() bool { return strings.HasPrefix(v.name, "Reducer ") }
 func (v *vertex) isMapper() bool  { return !v.isUnion() && !v.isReducer() }
 
-func (v *vertex) all(k kind) []*operator {
-	return slices.DeleteFunc(slices.Clone(v.operators), func(o *operator) bool { return o.kind != k })
-}
+func (v *vertex) mergesFiles() bool { return v.name == fileMerge || v.name == oldFileMerge }
+
+func (v *vertex) all(k kind) []*operator { return v.byKind[k] }
 
 func (v *vertex) takes(edge string) bool {
 	return slices.ContainsFunc(v.in, func(l *link) bool { return l.kind == edge })
@@ -120,7 +128,9 @@ func (s *stage) describe(name string) *vertex {
 }
 
 func (s *stage) connect(from, to, kind string) {
-	s.reader.keep()
+	if s.reader.keep(); len(s.links) == mostLinks {
+		s.reader.refuse("A Tez stage has at most %s.", say.Count(mostLinks, "edge"))
+	}
 	l := &link{from: s.vertex(from), to: s.vertex(to), kind: kind}
 	l.from.out, l.to.in, s.links = append(l.from.out, l), append(l.to.in, l), append(s.links, l)
 }
@@ -128,6 +138,6 @@ func (s *stage) connect(from, to, kind string) {
 func (s *stage) addOperator(v *vertex, k kind) *operator {
 	s.reader.keep()
 	o := &operator{kind: k, tag: -1}
-	v.operators, s.last = append(v.operators, o), s.reader.line
+	v.operators, v.byKind[k], s.last = append(v.operators, o), append(v.byKind[k], o), s.reader.line
 	return o
 }

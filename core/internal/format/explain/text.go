@@ -56,7 +56,7 @@ func after(text []byte, label string) []byte {
 // isVertexName reports whether text is a name that Hive gives to a vertex or a union.
 func isVertexName(text []byte) bool {
 	kind, digits, _ := bytes.Cut(text, []byte(" "))
-	return isVertexKind(kind) && isDigits(digits) && len(digits) < 10 || string(text) == fileMerge || string(text) == "Tez Merge File Work"
+	return isVertexKind(kind) && isDigits(digits) && len(digits) < 10 || string(text) == fileMerge || string(text) == oldFileMerge
 }
 
 func isVertexKind(word []byte) bool {
@@ -69,7 +69,7 @@ func isStageName(text []byte) bool {
 	return has(name, "Stage-") && isDigits(name[len("Stage-"):])
 }
 
-// A wrappedLine puts statistics together again that a mail program has broken over lines.
+// A wrappedLine mends the lines that decide a count, where a mail program has broken them.
 type wrappedLine struct {
 	text          []byte
 	indent, lines int
@@ -82,7 +82,10 @@ func (w *wrappedLine) join(indent int, text []byte) (int, []byte) {
 		w.text = append(append(w.text, ' '), text...)
 		indent, text = w.indent, w.text
 	}
-	open := has(text, "Statistics:") && !contains(text, " Basic") || text[len(text)-1] != ')' && contains(text, "(rows=")
+	bare := bytes.TrimLeft(text, "| ")
+	open := has(bare, "Statistics:") && !contains(text, " Basic") ||
+		has(bare, "Map-reduce") && !contains(text, ": ") ||
+		text[len(text)-1] != ')' && hasRows(text)
 	if w.lines++; !open || w.lines == mostLines {
 		w.lines = 0
 		return indent, text

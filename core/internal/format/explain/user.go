@@ -3,6 +3,7 @@ package explain
 import (
 	"bytes"
 	"slices"
+	"strings"
 )
 
 // user reads the user-level form: the edge lists of all stages, then one tree that goes from the
@@ -25,6 +26,8 @@ type user struct {
 	byID map[string]*operator
 	// fed is the operator above, if the next one feeds it.
 	fed *operator
+	// fresh is set from the name of a vertex to its first operator.
+	fresh bool
 	// minor is set from a Dummy Store to the scan beneath it.
 	minor bool
 	// printed holds the edges that the tree has gone down.
@@ -56,12 +59,17 @@ func (u *user) ends(text []byte) bool {
 
 func (u *user) read(indent int, text []byte) bool {
 	switch {
-	case has(text, edgesHeading):
+	case has(text, edgesHeading) || u.edges.stage == nil && u.name == "" && startsEdge(text):
 		u.edges = edgeList{stage: u.newStage(User, "")}
-		if name := text[len(edgesHeading):]; isStageName(name) {
+		u.lists = append(u.lists, u.edges.stage)
+		if name := after(text, edgesHeading); isStageName(name) {
 			u.edges.stage.name = kept(name)
 		}
-		u.lists = append(u.lists, u.edges.stage)
+		u.edges.read(text)
+	case string(text) == "Vertices:" && u.name == "" && u.edges.stage != nil:
+		// The text began in the edge list, which is the same in both forms.
+		u.edges.stage.form = Classic
+		u.form = &classic{Reader: u.Reader, first: u.first, tez: u.lists, inPlans: true, at: cursor{stage: u.edges.stage}}
 	case isStageName(bytes.TrimLeft(text, "| ")):
 		u.keep()
 		u.name, u.path, u.at = kept(bytes.TrimLeft(text, "| ")), nil, cursor{}
@@ -74,135 +82,14 @@ func (u *user) read(indent int, text []byte) bool {
 	return true
 }
 
-func (u *user) readTree(indent int, line []byte) bool {
-	// Hive 1 draws bars down to the inputs, and its arrow is "|<-".
-	text := bytes.TrimLeft(line, "| ")
-	start := indent + len(line) - len(text)
-	text, arrow := bytes.CutPrefix(text, []byte("<-"))
-	column := start
-	if arrow {
-		if column += len("<-"); start > indent && line[start-indent-1] == '|' {
-			start--
-		}
-	}
-	text, again := bytes.CutPrefix(bytes.TrimLeft(text, " "), []byte(reference))
-	name, rest, _ := bytes.Cut(text, []byte(" ["))
-	if !arrow {
-		name = withoutMode(name)
-	}
-	id, _, bracketed := bytes.Cut(rest, []byte("]"))
-	k, isOperator := operatorKind(name)
-	switch {
-	case isVertexName(name) && arrow && len(u.path) > 0:
-		u.descend(string(name), start, column, rest)
-	case isVertexName(name) && !again:
-		u.begin(string(name), column, text)
-	case len(u.path) == 0:
-		u.fetch = u.fetch || string(text) == fetchOnly
-		return false
-	case isOperator && bracketed || bracketed && contains(rest, "] (rows="):
-		u.climb(start, k, arrow)
-		u.operator(k, kept(id), rest, again)
-	default:
-		return u.at.op != nil && u.attributes(text)
-	}
-	return true
-}
-
-// withoutMode cuts "vectorized, llap" from the name of a vertex.
-func withoutMode(text []byte) []byte {
-	for _, mode := range [...]string{" llap", " uber", ",", " vectorized"} {
-		text = bytes.TrimSuffix(text, []byte(mode))
-	}
-	return text
-}
-
-// begin takes a vertex that feeds no other, and finds the edge list that it is in.
-func (u *user) begin(name string, column int, text []byte) {
-	s := u.at.stage
-	if s == nil {
-		stageName, _, _ := bytes.Cut([]byte(u.name), []byte("("))
-		s = u.newStage(User, string(stageName))
-		u.tez = append(u.tez, s)
-	}
-	if i := slices.IndexFunc(u.lists, func(list *stage) bool { return list.byName[name] != nil }); i >= 0 {
-		list := u.lists[i]
-		for _, l := range list.links {
-			s.connect(l.from.name, l.to.name, l.kind)
-		}
-		s.line, s.brokenEdge, u.lists = list.line, list.brokenEdge, slices.Delete(u.lists, i, i+1)
-	}
-	u.path, u.at.stage = nil, s
-	u.push(s.describe(name), column, text)
-}
-
-// descend takes the source of an edge. Without indentation, its consumer is the nearest vertex
-// above that still lacks it.
-func (u *user) descend(name string, start, column int, text []byte) {
-	v := u.at.stage.describe(name)
-	unprinted := func(b branch) *link {
-		for _, l := range b.vertex.in {
-			if l.from == v && l.kind != membership && !u.printed[l] {
-				return l
-			}
-		}
-		for _, l := range v.in {
-			if l.from == b.vertex && l.kind == membership && has(text, membership) {
-				return l
-			}
-		}
-		return nil
-	}
-	u.popWhile(func(b branch) bool { return u.indented() && start < b.column || !u.indented() && unprinted(b) == nil })
-	u.printed[unprinted(u.path[len(u.path)-1])] = true
-	u.push(v, column, text)
-}
-
-// climb goes back to the vertex of an operator. Without indentation, a branch of a join belongs to
-// the nearest vertex above that has a join and is not complete yet.
-func (u *user) climb(start int, k kind, branches bool) {
-	u.popWhile(func(b branch) bool {
-		if u.indented() {
-			return start < b.column
-		}
-		complete := b.vertex.isUnion() || slices.ContainsFunc(b.vertex.all(tableScan), func(o *operator) bool { return !o.minor })
-		return branches && (complete || len(b.vertex.all(join)) == 0 || b.vertex.isReducer() && u.hasShuffle(b.vertex)) ||
-			k == tableScan && !b.vertex.isMapper()
-	})
-	if v := u.path[len(u.path)-1].vertex; v != u.at.vertex {
-		u.at.enter(v)
-		u.fed = nil
-	}
-}
-
-func (u *user) hasShuffle(v *vertex) bool {
-	return slices.ContainsFunc(v.in, func(l *link) bool { return l.kind == simpleEdge && u.printed[l] })
-}
-
-// indented goes by the last vertex of the stage, which Hive never prints at the margin.
-func (u *user) indented() bool { return u.path[0].column > 1 }
-
-func (u *user) popWhile(left func(branch) bool) {
-	for len(u.path) > 1 && left(u.path[len(u.path)-1]) {
-		u.path = u.path[:len(u.path)-1]
-	}
-}
-
-func (u *user) push(v *vertex, column int, text []byte) {
-	u.keep()
-	v.llap = v.llap || contains(text, "llap")
-	u.path, u.fed = append(u.path, branch{v, column}), nil
-	u.at.enter(v)
-}
-
 func (u *user) operator(k kind, id string, text []byte, again bool) {
 	o := u.byID[id]
 	if again {
 		u.at.op = nil
 	} else {
 		u.at.operator(k)
-		o, u.byID[id], u.at.vertex.first = u.at.op, u.at.op, u.at.op
-		o.size = readRows(text)
+		o, u.byID[id] = u.at.op, u.at.op
+		o.size, o.merges = readRows(text), strings.HasPrefix(id, "MERGEJOIN")
 		if u.minor = u.minor || k == dummyStore; k == tableScan {
 			o.minor, u.minor = u.minor, false
 		}
@@ -216,13 +103,13 @@ func (u *user) operator(k kind, id string, text []byte, again bool) {
 			sink.size = o.size
 		}
 	}
-	u.fed = u.at.op
+	u.fed, u.fresh = u.at.op, false
 }
 
 // attributes reads the line beneath an operator. Hive 1 has a line for each, with the classic keys.
 func (u *user) attributes(text []byte) bool {
 	switch o := u.at.op; {
-	case has(text, "(rows="):
+	case has(text, "(") && hasRows(text):
 		if o.size = readRows(text); len(u.at.vertex.operators) > 1 {
 			if sink := u.at.vertex.operators[len(u.at.vertex.operators)-2]; sink.source == o {
 				sink.size = o.size

@@ -1,0 +1,140 @@
+package explain
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+)
+
+// readTree takes a line of the user-level tree, and finds the vertex that it belongs to.
+func (u *user) readTree(indent int, line []byte) bool {
+	// Hive 1 draws bars down to the inputs, and its arrow is "|<-".
+	text := bytes.TrimLeft(line, "| ")
+	start := indent + len(line) - len(text)
+	text, arrow := bytes.CutPrefix(text, []byte("<-"))
+	column := start
+	if arrow {
+		if column += len("<-"); start > indent && line[start-indent-1] == '|' {
+			start--
+		}
+	}
+	text, again := bytes.CutPrefix(bytes.TrimLeft(text, " "), []byte(reference))
+	name, rest, _ := bytes.Cut(text, []byte(" ["))
+	if !arrow {
+		name = withoutMode(name)
+	}
+	id, _, bracketed := bytes.Cut(rest, []byte("]"))
+	k, isOperator := operatorKind(name)
+	switch {
+	case isVertexName(name) && arrow && len(u.path) > 0:
+		u.descend(string(name), start, column, rest)
+	case isVertexName(name) && !again:
+		u.begin(string(name), column, text)
+	case len(u.path) == 0:
+		u.fetch = u.fetch || string(text) == fetchOnly
+		return false
+	case bracketed && (isOperator || hasRows(rest)):
+		u.climb(start, k, arrow)
+		u.operator(k, kept(id), rest, again)
+	default:
+		return u.at.op != nil && u.attributes(text)
+	}
+	return true
+}
+
+// withoutMode cuts "vectorized, llap" from the name of a vertex.
+func withoutMode(text []byte) []byte {
+	for _, mode := range [...]string{" llap", " uber", ",", " vectorized"} {
+		text = bytes.TrimSuffix(text, []byte(mode))
+	}
+	return text
+}
+
+// begin takes a vertex that feeds no other, and finds the edge list that it is in.
+func (u *user) begin(name string, column int, text []byte) {
+	s := u.at.stage
+	if s == nil {
+		stageName, _, _ := bytes.Cut([]byte(u.name), []byte("("))
+		s = u.newStage(User, string(stageName))
+		u.tez = append(u.tez, s)
+	}
+	if i := slices.IndexFunc(u.lists, func(list *stage) bool { return list.byName[name] != nil }); i >= 0 {
+		list := u.lists[i]
+		for _, l := range list.links {
+			s.connect(l.from.name, l.to.name, l.kind)
+		}
+		s.line, s.brokenEdge, u.lists = list.line, list.brokenEdge, slices.Delete(u.lists, i, i+1)
+	}
+	u.path, u.at.stage = nil, s
+	u.push(s.describe(name), column, text)
+}
+
+// descend takes the source of an edge. Without indentation, its consumer is the nearest vertex
+// above that still lacks it.
+func (u *user) descend(name string, start, column int, text []byte) {
+	v := u.at.stage.describe(name)
+	unprinted := func(b branch) *link {
+		for _, l := range b.vertex.in {
+			if l.from == v && l.kind != membership && !u.printed[l] {
+				return l
+			}
+		}
+		for _, l := range v.in {
+			if l.from == b.vertex && l.kind == membership && has(text, membership) {
+				return l
+			}
+		}
+		return nil
+	}
+	u.popWhile(func(b branch) bool { return u.indented() && start < b.column || !u.indented() && unprinted(b) == nil })
+	consumer := u.path[len(u.path)-1]
+	if l := unprinted(consumer); l != nil {
+		u.printed[l] = true
+		if ops := consumer.vertex.operators; l.kind != broadcastEdge && len(ops) > 0 {
+			consumer.vertex.first = cmp.Or(consumer.vertex.first, ops[len(ops)-1])
+		}
+	}
+	u.push(v, column, text)
+}
+
+// climb goes back to the vertex of an operator. Without indentation, that is the nearest above
+// which has room for it.
+func (u *user) climb(start int, k kind, branches bool) {
+	u.popWhile(func(b branch) bool {
+		switch v := b.vertex; {
+		case u.indented():
+			return start < b.column
+		case branches:
+			return !v.awaitsBranch()
+		case k == reduceSink && !u.fresh:
+			return v.isUnion() || len(v.all(reduceSink)) > 0 && !v.takes(membership)
+		}
+		return k == tableScan && !b.vertex.isMapper()
+	})
+	if v := u.path[len(u.path)-1].vertex; v != u.at.vertex {
+		u.at.enter(v)
+		u.fed = nil
+	}
+}
+
+// awaitsBranch reports whether a join of v has yet to be followed down to the vertex's input.
+func (v *vertex) awaitsBranch() bool {
+	joins, scans := v.all(join), len(v.all(tableScan))
+	return len(joins) > 0 && v.first == nil && (scans == 0 || scans == 1 && joins[len(joins)-1].merges)
+}
+
+// indented goes by the last vertex of the stage, which Hive never prints at the margin.
+func (u *user) indented() bool { return u.path[0].column > 1 }
+
+func (u *user) popWhile(left func(branch) bool) {
+	for len(u.path) > 1 && left(u.path[len(u.path)-1]) {
+		u.path = u.path[:len(u.path)-1]
+	}
+}
+
+func (u *user) push(v *vertex, column int, text []byte) {
+	u.keep()
+	v.llap = v.llap || contains(text, "llap")
+	u.path, u.fed, u.fresh = append(u.path, branch{v, column}), nil, true
+	u.at.enter(v)
+}
