@@ -17,7 +17,10 @@ func (b *builder) bind(all shelf, asked map[string]string) error {
 	if err != nil {
 		return err
 	}
-	bound := make([]shelf, len(b.Scans))
+	bound, named := make([]shelf, len(b.Scans)), map[string]shelf{}
+	for _, table := range scanNames(b.Scans) {
+		named[table] = all.of(table)
+	}
 	for i := range b.Scans {
 		scan := &b.Scans[i]
 		name, wished := wishes[i]
@@ -32,7 +35,7 @@ func (b *builder) bind(all shelf, asked map[string]string) error {
 			bound[i] = all.where(func(l *shelved) bool { return l == own || l.Folder == own.Folder && l.Folder != "" })
 			scan.Reason = "The vertex was made for it."
 		default:
-			bound[i], scan.Reason = b.match(all, *scan)
+			bound[i], scan.Reason = b.match(all, named, *scan)
 		}
 		if bound[i] == nil && (wished || scan.Reason == "") {
 			scan.Reason = "No listing is bound, so the count rests on " + b.Kind.origin() + "."
@@ -46,25 +49,25 @@ func (b *builder) bind(all shelf, asked map[string]string) error {
 	return nil
 }
 
-// match returns the listings that are plainly a scan's, and why.
-func (b *builder) match(all shelf, scan Scan) (found shelf, reason string) {
-	twin := slices.IndexFunc(b.Scans, func(s Scan) bool { return s.identity == scan.identity && all.of(s.Table) != nil })
-	switch found = all.of(scan.Table); {
+// match returns the listings that are plainly a scan's, and why. Named has those of each table's name.
+func (b *builder) match(all shelf, named map[string]shelf, scan Scan) (found shelf, reason string) {
+	twin := slices.IndexFunc(b.Scans, func(s Scan) bool { return s.identity == scan.identity && named[s.Table] != nil })
+	switch found = named[scan.Table]; {
 	case found != nil:
 		reason = "It is named after the table."
 	case twin >= 0:
-		found, reason = all.of(b.Scans[twin].Table), "The plan counts as many rows here as in "+b.Scans[twin].Table+", so it is taken for that table."
+		found, reason = named[b.Scans[twin].Table], "The plan counts as many rows here as in "+b.Scans[twin].Table+", so it is taken for that table."
 	case len(all) != 1 || slices.ContainsFunc(b.Scans, func(s Scan) bool { return s.identity != scan.identity }):
 		return nil, ""
 	case len(scanNames(b.Scans)) > 1:
-		found, reason = all, "All scans read as much, so they are taken to read one table, and there is one listing."
+		found, reason = all, "The scans are alike in size, and there is one listing."
 	default:
 		found, reason = all, "The job reads one table, and there is one listing."
 	}
 	// What the grouper saw is worth more than a listing of all partitions, or of all columns.
 	if listed, seen := found.files().Bytes, b.loggedBytes(scan); seen > 0 && max(listed-seen, seen-listed) > seen/20 {
 		reason = "The log's splits hold " + say.Size(seen) + " and " + found.name() + " lists " + say.Size(listed) + ", so the log's are kept."
-		b.warn("listing-differs", "For %s: %s To use the listing, bind it.", scan.Vertex, reason)
+		b.warn("listing-differs", "%s To use the listing, bind it to %s.", reason, scan.Vertex)
 		return nil, reason
 	}
 	return found, reason

@@ -11,6 +11,8 @@ import (
 type shelved struct {
 	Listing
 	files *listing.Folder
+	// key is the folder between slashes, in lower case as Hive's table names are.
+	key string
 }
 
 // A shelf is some listings, in the order of the pastes.
@@ -28,7 +30,7 @@ func (b *builder) shelve() (all shelf) {
 			if len(s.listing.Folders) > 1 {
 				l.Name += ":" + f.Path
 			}
-			all, b.Listings, byFolder[f.Path] = append(all, &shelved{l, f}), append(b.Listings, l), f
+			all, b.Listings, byFolder[f.Path] = append(all, &shelved{l, f, "/" + strings.ToLower(f.Path) + "/"}), append(b.Listings, l), f
 		}
 	}
 	return all
@@ -98,12 +100,12 @@ func (s shelf) of(table string) shelf {
 		for _, isOwn := range []func(folder, suffix string) bool{strings.HasSuffix, strings.Contains} {
 			var roots []string
 			for _, l := range s {
-				if folder := l.key(); isOwn(folder, suffix) && len(roots) < 2 {
+				if folder := l.key; isOwn(folder, suffix) && len(roots) < 2 {
 					roots = slices.Compact(append(roots, folder[:strings.LastIndex(folder, suffix)+len(suffix)]))
 				}
 			}
 			if len(roots) == 1 {
-				return s.where(func(l *shelved) bool { return strings.HasPrefix(l.key(), roots[0]) })
+				return s.where(func(l *shelved) bool { return strings.HasPrefix(l.key, roots[0]) })
 			} else if len(roots) > 1 {
 				return nil
 			}
@@ -111,6 +113,3 @@ func (s shelf) of(table string) shelf {
 	}
 	return s.where(func(l *shelved) bool { return l.Folder == "" && strings.EqualFold(stem(l.Paste), name) })
 }
-
-// key is the folder between slashes, in lower case as Hive's table names are.
-func (l *shelved) key() string { return "/" + strings.ToLower(l.Folder) + "/" }

@@ -127,7 +127,7 @@ func (r *Reader) readCell(line paste.Line) bool {
 		return true
 	case !paste.Starts(size, "0") && readHeader(line.Text) != nil:
 		return false
-	case len(t.cells) < max(t.size, t.path), t.path == 0 && !paste.Starts(size, "0"):
+	case len(t.cells) < max(t.size, t.path), (t.path == 0 || t.short > 0) && !paste.Starts(size, "0"):
 		if t.short > 0 {
 			r.csv = nil // two lines running that are no rows: other text follows the table
 		}

@@ -129,7 +129,7 @@ func (f *Folder) Fill(in *dag.Input) (assumed []string) {
 		assumed = append(assumed, "The "+say.Count(f.Files, "file")+" are summarised in classes of like size, which keep their number and their total.")
 	}
 	if f.rounded {
-		assumed = append(assumed, "The listing's sizes are rounded. One in plain bytes, made without -h, would settle them.")
+		assumed = append(assumed, "The listing's sizes are rounded. One in plain bytes would settle them.")
 	}
 	switch uncut := f.packings[gzip] + f.packings[packed]; {
 	case f.packings[orc] > f.Files/2:

@@ -34,7 +34,7 @@ func locate(path []byte) (p place) {
 		if isHidden(name) {
 			p.veiled++
 		}
-		if inTable = inTable || isHives(name); !inTable && len(bytes.Trim(name, "0123456789-.")) > 0 {
+		if inTable = inTable || isHives(name); !inTable && !isDate(name) {
 			end = start + n
 		}
 		start += n + 1
@@ -57,6 +57,16 @@ func withoutLogin(path []byte) []byte {
 
 func isHidden(name []byte) bool {
 	return len(name) > 0 && (name[0] == '_' || name[0] == '.') && string(name) != "." && string(name) != ".."
+}
+
+// isDate holds for a folder such as 2024 or 2024-01-02, which is a partition though Hive did not name it.
+func isDate(name []byte) bool {
+	for _, b := range name {
+		if b != '-' && b != '.' && (b < '0' || b > '9') {
+			return false
+		}
+	}
+	return true
 }
 
 // isHives reports whether Hive makes a folder of this name inside a table.

@@ -8,7 +8,6 @@ import (
 
 	"github.com/biplane-dag/biplane/core/internal/format/paste"
 	"github.com/biplane-dag/biplane/core/internal/quantity"
-	"github.com/biplane-dag/biplane/core/internal/say"
 	"github.com/biplane-dag/biplane/core/internal/settings"
 )
 
@@ -54,7 +53,7 @@ func isHadoops(key string) bool {
 
 func namesSecret(key string) bool {
 	key = strings.ToLower(key)
-	return slices.ContainsFunc([]string{"pass", "pwd", "secret", "token", "credential", "key", "auth", "pin"},
+	return slices.ContainsFunc([]string{"pass", "pwd", "secret", "token", "credential", "key", "auth", ".pin"},
 		func(word string) bool { return strings.Contains(key, word) })
 }
 
@@ -105,7 +104,7 @@ func (s *Setting) readNumber(text string, parse func(string) (n int64, base stri
 	s.Value, s.Note = strconv.FormatInt(n, 10), "written as "+text+base
 	// HDFS itself takes a block size such as 128m.
 	if s.Key != BlockSize {
-		s.warn("setting-unit", "%s is read as %s%s. The real %s takes only a plain whole number: write %d.", text, say.Number(n), base, s.Key, n)
+		s.warn("setting-unit", "%s is read as %d%s. Write that for %s, since Hive and Tez take only digits there.", text, n, base, s.Key)
 	}
 	return nil
 }

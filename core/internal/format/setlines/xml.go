@@ -6,23 +6,36 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/format/paste"
 )
 
+// longestDescription is how many lines without a tag a property may have.
+const longestDescription = 40
+
 // An xml is the state of a site file between two lines. The format is flat, so following four tags is enough.
 type xml struct {
 	// opened is the line of the <property> that is being read, or 0.
-	opened      int
+	opened int
+	// last is the last line that had a tag.
+	last        int
 	name, value []byte
 	hasValue    bool
 	// into is name or value while its element is open.
-	into      *[]byte
-	inComment bool
+	into *[]byte
+	// inProperty holds up to </property>, so that no description passes for a statement.
+	inProperty, inComment bool
 }
 
 // readXML reports whether a line belongs to a site file.
 func (r *Reader) readXML(text []byte, line int) bool {
 	x := &r.xml
-	if x.opened == 0 && !x.inComment && (bytes.IndexByte(text, '<') < 0 ||
-		!paste.Has(text, "<property") && !paste.Has(text, "<name>") && !paste.Has(text, "<!--")) {
+	// A property that is cut short must not swallow what is pasted after it.
+	if line > x.last+longestDescription {
+		x.inProperty, x.into = false, nil
+	}
+	if x.into == nil && !x.inProperty && !x.inComment && (bytes.IndexByte(text, '<') < 0 ||
+		!paste.Has(text, "<property") && !paste.Has(text, "<name>") && !paste.Has(text, "<value>") && !paste.Has(text, "<!--")) {
 		return false
+	}
+	if bytes.IndexByte(text, '<') >= 0 {
+		x.last = line
 	}
 	for len(text) > 0 {
 		if x.inComment {
@@ -59,9 +72,9 @@ func (r *Reader) readTag(tag []byte, line int) {
 	switch name, attributes := paste.Word(tag); string(name) {
 	case "property":
 		r.endProperty()
-		x.opened = line
+		x.opened, x.inProperty = line, !bytes.HasSuffix(tag, []byte("/"))
 		x.name, x.value = append(x.name, attribute(attributes, `name="`)...), append(x.value, attribute(attributes, `value="`)...)
-		if x.hasValue = len(x.value) > 0; bytes.HasSuffix(tag, []byte("/")) {
+		if x.hasValue = len(x.value) > 0; !x.inProperty {
 			r.endProperty()
 		}
 	case "name":
@@ -78,7 +91,8 @@ func (r *Reader) readTag(tag []byte, line int) {
 		}
 	case "/name":
 		x.into = nil
-	case "/property":
+	case "/property", "/configuration":
+		x.inProperty = false
 		r.endProperty()
 	}
 }
@@ -88,7 +102,7 @@ func (r *Reader) endProperty() {
 	if name := bytes.TrimSpace(x.name); len(name) > 0 && x.hasValue && len(bytes.TrimSpace(x.value)) > 0 {
 		r.add(name, x.value, Site, x.opened)
 	}
-	*x = xml{name: x.name[:0], value: x.value[:0]}
+	*x = xml{name: x.name[:0], value: x.value[:0], inProperty: x.inProperty, last: x.last}
 }
 
 // attribute returns the value of an attribute, in which Hadoop 3 also takes a property's name and value.
