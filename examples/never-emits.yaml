@@ -1,4 +1,5 @@
-# idleSource adds to a watermark, and backup has none to add to: it has never had a message.
+# idleSource adds to a watermark, and backup
+# has none: it has never had a message.
 # Remove the # before initSourceDelay, and
 # its watermark starts from the clock.
 apiVersion: numaflow.numaproj.io/v1alpha1

@@ -1,5 +1,8 @@
-# and needs every tag that it lists, so a message without tags passes no such edge. If no other
-# edge takes it, it is dropped without an error. Only a plain edge or a not edge would.
+# An "and" edge needs every tag that it
+# lists, so a message without tags fails it.
+# If no other edge takes that message, it is
+# dropped without an error. Only a plain
+# edge or a "not" edge would take it.
 apiVersion: numaflow.numaproj.io/v1alpha1
 kind: Pipeline
 metadata:

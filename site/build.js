@@ -81,7 +81,7 @@ function call(op, input) {
  */
 function titleOf(text) {
   const { kind } = call('detect', { text });
-  return kind === 'pipeline' ? text.match(/^ +biplane\/title: (.+)$/m)?.[1] : call('plan', { text }).name;
+  return kind === 'pipeline' ? call('pipeline', { text }).title : call('plan', { text }).name;
 }
 
 /** @returns {import('./opening.js').Opening} */

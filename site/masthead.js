@@ -1,6 +1,7 @@
 // The ways around the page: the masthead, and the tabs of a phone's bottom sheet.
 
 import { h } from 'preact';
+import { RunButton } from './run-button.js';
 import { Share } from './share/dialog.js';
 import { panel, problems, route } from './state.js';
 
@@ -46,5 +47,6 @@ export function PanelTabs() {
           h('span', { class: 'error' }, ` (${problems.value.length})`),
       );
     }),
+    h(RunButton, null),
   );
 }

@@ -8,8 +8,9 @@ import { actionOf, connecting, connectTo, EDIT_KEY_HELP, setValue } from './edit
 import { Tools } from './editor/tools.js';
 import { Figure } from './figure/figure.js';
 import { isDeclared } from './figure/labels.js';
+import { askButton } from './figure/table.js';
 import { ask } from './inspector/asking.js';
-import { startRun, stopRun } from './runner.js';
+import { RunButton } from './run-button.js';
 import { DataFiles } from './sheets/data.js';
 import {
   hover,
@@ -19,45 +20,26 @@ import {
   point,
   prediction,
   problems,
-  running,
   select,
   selection,
   stale,
 } from './state.js';
-import { Progress } from './timeline/progress.js';
 import { overlay } from './timeline/replay.js';
 
-function RunButton() {
-  const busy = running.value;
-  return h(
-    'button',
-    {
-      type: 'button',
-      class: 'primary run',
-      'data-busy': busy,
-      disabled: stale.value,
-      onClick: busy ? stopRun : startRun,
-    },
-    busy ? 'Stop' : 'Run',
-  );
-}
+const TOTALS = /** @type {const} */ (['tasks', 'connections', 'buffers', 'buckets']);
 
 /**
- * The engine's sentence, with its total as a way to the steps behind it.
+ * The engine's sentence, with each total as a way to the steps behind it.
  * @param {string} summary
  */
-function askableTotal(summary) {
-  const [, before, total, after] = summary.match(/^(.*?)(\d[\d,]*)( (?:task|connection).*)$/) ?? [];
-  if (!total) return summary;
-  const onClick = () => ask(null, after.startsWith(' task') ? 'tasks' : 'connections');
-  return [
-    before,
-    h('button', { type: 'button', class: 'asks', title: 'Why this number?', onClick }, total),
-    after,
-  ];
-}
+const askableTotals = (summary) =>
+  summary.split(/(\d[\d,]*)(?= (?:task|connection|buffer|bucket))/).map((text, i, parts) => {
+    if (i % 2 === 0) return text;
+    const topic = TOTALS.find((total) => parts[i + 1].startsWith(total.slice(0, -1), 1)) ?? 'tasks';
+    return askButton(text, () => ask(null, topic));
+  });
 
-/** @param {{plan: {name?: string, summary: string} | null}} props */
+/** @param {{plan: {name?: string, title?: string, summary: string} | null}} props */
 export function PlateHead({ plan }) {
   return [
     h(
@@ -65,15 +47,14 @@ export function PlateHead({ plan }) {
       { role: 'status' },
       stale.value && plan
         ? h('p', { class: 'plate-name label error' }, 'Out of date: the last good plan')
-        : h('p', { class: 'plate-name' }, plan?.name ?? 'The plan'),
+        : h('p', { class: 'plate-name' }, plan?.title ?? plan?.name ?? 'The plan'),
     ),
     h(
       'div',
       { class: 'plate-head' },
-      h('p', { class: 'summary', role: 'status' }, askableTotal(plan?.summary ?? '')),
+      h('p', { class: 'summary', role: 'status' }, askableTotals(plan?.summary ?? '')),
       h(RunButton, null),
     ),
-    h(Progress, null),
   ];
 }
 
@@ -107,21 +88,34 @@ function Drawing() {
   });
 }
 
-const Caption = () =>
+/**
+ * Says what the two wings are, and then the rest.
+ * @param {string} kind What the logical wing shows.
+ * @param {string} units What a vertex is in the physical one.
+ * @param {string[]} rest
+ */
+export const caption = (kind, units, ...rest) =>
   h(
     'p',
     { class: 'caption' },
     'Each vertex of the ',
-    h('em', { class: 'logical' }, 'logical DAG'),
-    ' is tied to its tasks in the ',
+    h('em', { class: 'logical' }, `logical ${kind}`),
+    ` is tied to its ${units} in the `,
     h('em', { class: 'physical' }, 'physical plan'),
+    `. ${rest.join(' ')}`,
+  );
+
+const Caption = () =>
+  caption(
+    'DAG',
+    'tasks',
     prediction.value
-      ? `. ${prediction.value.help}`
+      ? prediction.value.help
       : overlay.value
-        ? '. At the playhead, a hatched task waits, a solid one works, and a ticked one is done.'
+        ? 'At the playhead, a hatched task waits, a solid one works, and a ticked one is done.'
         : plan.value?.vertices.some(isDeclared)
-          ? '. Press + or − to change a count, or select a task to see its routes.'
-          : '. Select a vertex to see where its count comes from, or a task to see what it reads.',
+          ? 'Press + or − to change a count, or select a task to see its routes.'
+          : 'Select a vertex to see where its count comes from, or a task to see what it reads.',
   );
 
 const replaying = computed(() => overlay.value !== null && playhead.value > 0);

@@ -4,7 +4,7 @@ import { batch, effect } from '@preact/signals';
 import { EngineError } from './engine/client.js';
 import { call, LONG_TIME_LIMIT } from './engine/engine.js';
 import { loadPipelines } from './pipeline/lazy.js';
-import { editText, offerRetry, reportRefusal } from './planner.js';
+import { offerRetry, reportRefusal } from './planner.js';
 import { notify, panel, playhead, progress, run, running, sheet, source } from './state.js';
 
 /** @import { Run } from '../build/engine.js' */
@@ -75,14 +75,6 @@ export function stopRunOnEdit() {
     source.value;
     return stopRun;
   });
-}
-
-/**
- * Adds a fault to the text, as one step that can be undone, and runs again.
- * @param {Record<string, string | number | boolean>} fault
- */
-export async function addFault(fault) {
-  if (await editText({ path: '/faults', append: fault })) startRun();
 }
 
 /**

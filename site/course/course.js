@@ -89,7 +89,7 @@ const Indexes = ({ current }) =>
 /** @param {{place: Place}} props */
 function Trail({ place: { view, unit, page } }) {
   const where = {
-    map: `${unit.title} · ${unit.pages.indexOf(page) + 1} of ${unit.pages.length}`,
+    map: `${unit.title} · ${unit.pages.indexOf(page) + 1}\u00a0of\u00a0${unit.pages.length}`,
     questions: page.covers.join(', ').replaceAll('-', ' '),
   };
   return h(

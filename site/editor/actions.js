@@ -7,8 +7,8 @@ import { editSteps } from '../planner.js';
 import { notify, plan, planned, select, selection, sheet } from '../state.js';
 import { choicesAt } from './advice.js';
 import { freeName, removing, setting } from './changes.js';
-import { redoEdit, undoEdit } from './editor.js';
 import { child, declarationOf, entriesOf } from './entries.js';
+import { bindKeys } from './keys.js';
 import { fold } from './outline.js';
 import { loadReference } from './reference.js';
 
@@ -88,12 +88,25 @@ export async function connectTo(target) {
   connecting.value = null;
   if (!(await editSteps(() => [{ path: '/edges', append: { from, to, movement: 'scatter-gather' } }])))
     return;
+  selectOncePlanned(planned, ({ edges }) => ({
+    kind: 'edge',
+    edge: edges.findIndex((e) => e.from === from && e.to === to),
+  }));
+}
+
+/**
+ * Selects a part of the present text's plan when that comes, unless the text changes first.
+ * @template Plan
+ * @param {{value: {plan: Plan, source: {text: string}} | null}} latest
+ * @param {(plan: Plan) => Target} pick
+ */
+export function selectOncePlanned(latest, pick) {
   const { text } = sheet.peek();
   effect(function () {
-    const last = planned.value;
+    const last = latest.value;
     if (sheet.value.text !== text) return this.dispose();
     if (last?.source.text !== text) return;
-    select({ kind: 'edge', edge: last.plan.edges.findIndex((e) => e.from === from && e.to === to) });
+    select(pick(last.plan));
     this.dispose();
   });
 }
@@ -113,24 +126,7 @@ async function nextMovement() {
 export const EDIT_KEY_HELP =
   'Plus and minus change a task count. A adds a vertex, C connects it to the next that you enter, M changes a movement, and Delete removes.';
 
-/**
- * The action of a key that is pressed on the drawing, if it has one.
- * @param {KeyboardEvent} event
- * @returns {(() => unknown) | undefined}
- */
-export function actionOf({ key, ctrlKey, metaKey, altKey, shiftKey }) {
-  const name = key.toLowerCase();
-  if (altKey) return undefined;
-  if (ctrlKey || metaKey) return { z: shiftKey ? redoEdit : undoEdit, y: redoEdit }[name];
-  if (connecting.peek() !== null) {
-    const finish = () => connectTo(selection.peek());
-    return { enter: finish, ' ': finish, c: toggleConnecting, escape: toggleConnecting }[name];
-  }
-  return {
-    a: addVertex,
-    c: toggleConnecting,
-    m: nextMovement,
-    delete: removeSelected,
-    backspace: removeSelected,
-  }[name];
-}
+export const actionOf = bindKeys(
+  { connecting, toggleConnecting, connectTo, removeSelected },
+  { a: addVertex, m: nextMovement },
+);

@@ -42,6 +42,29 @@ export function setting(entry, [key, ...deeper], value) {
   return [{ path: given?.path ?? pathIn(entry, key), value }, ...(router ? [removal(router)] : [])];
 }
 
+/** @typedef {{vertex: string, task: number} | {node: string}} Victim */
+
+/**
+ * Gives a task or a node a fault. If the text has one of that kind for it, that one changes.
+ * @param {Entry} root
+ * @param {Victim} victim
+ * @param {'fail' | 'loseOutput' | 'lostAt' | 'slow'} kind
+ * @param {number | boolean} value Failures are added to those in the text.
+ * @returns {Change[]}
+ */
+export function striking(root, victim, kind, value) {
+  /** @type {(fault: Entry, key: string) => number} */
+  const numberAt = (fault, key) => Number(child(fault, key)?.value ?? 0) || 0;
+  const faults =
+    'node' in victim
+      ? itemsOf(root, 'faults', victim)
+      : itemsOf(root, 'faults', { vertex: victim.vertex }).filter((f) => numberAt(f, 'task') === victim.task);
+  // Of several, the run goes by the greatest.
+  const [given] = faults.filter((f) => child(f, kind)).sort((a, b) => numberAt(b, kind) - numberAt(a, kind));
+  if (!given) return [{ path: '/faults', append: { ...victim, [kind]: value } }];
+  return setting(given, [kind], String(kind === 'fail' ? numberAt(given, kind) + Number(value) : value));
+}
+
 /**
  * Removes a vertex or an edge. A vertex takes its edges, memberships and faults along, and a group
  * that is left with one member hands its edges to that member.

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { freeName, removing, setting } from './changes.js';
+import { freeName, removing, setting, striking } from './changes.js';
 import { declarationOf, entriesOf } from './entries.js';
 
 const root = entriesOf(`vertices:
@@ -56,4 +56,19 @@ test('a value is set, or taken out with what it leaves useless', () => {
     { path: '/edges/1/movement', value: 'broadcast' },
     { path: '/edges/1/router', remove: true },
   ]);
+});
+
+test('a fault of the same kind on the same task is changed, and any other is added', () => {
+  const faulty = entriesOf(
+    'faults: [{vertex: A, fail: 1}, {vertex: A, task: 0, fail: 2}, {node: n1, lostAt: 5}]',
+  );
+  const task = { vertex: 'A', task: 0 };
+  assert.deepEqual(striking(faulty, task, 'fail', 1), [{ path: '/faults/1/fail', value: '3' }]);
+  assert.deepEqual(striking(faulty, { node: 'n1' }, 'lostAt', 2), [{ path: '/faults/2/lostAt', value: '2' }]);
+  assert.deepEqual(striking(faulty, task, 'loseOutput', true)[0].append, { ...task, loseOutput: true });
+  assert.deepEqual(striking(faulty, { ...task, task: 1 }, 'fail', 1)[0].append, {
+    vertex: 'A',
+    task: 1,
+    fail: 1,
+  });
 });

@@ -1,6 +1,6 @@
 // Lets the text and the figure light each other up, through the ranges in the plan.
 
-import { RangeSet, StateEffect, StateField } from '@codemirror/state';
+import { StateEffect, StateField } from '@codemirror/state';
 import { Decoration, EditorView } from '@codemirror/view';
 import { computed, effect } from '@preact/signals';
 import { sameTarget } from '../figure/target.js';
@@ -85,6 +85,16 @@ function mark(name, { from, to }, doc) {
 }
 
 /**
+ * Marks as text, to compare them by. `RangeSet.eq` looks only at widgets.
+ * @param {DecorationSet} marks
+ */
+function spell(marks) {
+  let text = '';
+  for (const at = marks.iter(); at.value; at.next()) text += `${at.value.spec.class} ${at.from} ${at.to};`;
+  return text;
+}
+
+/**
  * The figure's half: marks the declarations of what is pointed at and selected.
  * @param {EditorView} view
  */
@@ -101,7 +111,7 @@ export function followTargets(view) {
     ];
     const lit = Decoration.set(marks, true);
     /** @type {StateEffect<unknown>[]} */
-    const effects = RangeSet.eq([lit], [view.state.field(lights)]) ? [] : [light.of(lit)];
+    const effects = spell(lit) === spell(view.state.field(lights)) ? [] : [light.of(lit)];
     if (pinned && selection.value !== revealed && !view.hasFocus)
       effects.push(EditorView.scrollIntoView(pinned.from));
     revealed = selection.value;

@@ -4,22 +4,21 @@
 /** @import { Scene } from './draw/marks.js' */
 /** @import { Prediction } from './draw/prediction.js' */
 import { h } from 'preact';
-import { useEffect, useId, useMemo, useRef, useState } from 'preact/hooks';
+import { useMemo, useState } from 'preact/hooks';
 import { useSteady } from './draw/kept.js';
 import { drawLogical } from './draw/logical.js';
-import { classes } from './draw/marks.js';
 import { drawPhysical } from './draw/physical.js';
 import { drawPrediction } from './draw/prediction.js';
 import { drawHatching, litBy } from './draw/run.js';
 import { drawStruts } from './draw/struts.js';
 import { counterparts, problemsByPath } from './emphasis.js';
+import { Frame, Surface } from './frame.js';
 import { KEY_HELP, move } from './keys.js';
 import { layOut } from './layout/layout.js';
-import { drawControls, drawKey } from './margins.js';
+import { drawKey, drawSheetTurner, drawTaskTurner } from './margins.js';
 import { firstOn, sheetFor } from './sheets.js';
 import { Stepper, TASKS } from './steps.js';
-import { describeTarget, findTarget, sameTarget, targetKey } from './target.js';
-import { useViewport, useWidth } from './viewport.js';
+import { describeTarget, findTarget, sameTarget } from './target.js';
 import { linksByEdge, routesByEdge } from './windows.js';
 
 /** Each frame of an animation paints the whole drawing, so one of more vertices changes at once. */
@@ -54,21 +53,12 @@ const MAX_ANIMATED = 12;
  * A plan as two wings: the logical DAG, and its tasks and connections.
  * @param {FigureProps} props
  */
-export function Figure(props) {
-  const frame = useRef(/** @type {HTMLDivElement | null} */ (null));
-  const width = useWidth(frame);
-  return h(
-    'div',
-    { ref: frame, class: classes('fig', props.stale && 'is-stale') },
-    width > 0 && h(Drawing, { ...props, width }),
-  );
-}
+export const Figure = (props) =>
+  h(Frame, { stale: props.stale, draw: (room) => h(Drawing, { ...props, room }) });
 
-/** @param {FigureProps & {width: number}} props */
-function Drawing({ plan, width, prediction, editing, changed, onHover = () => {}, ...props }) {
-  const svg = useRef(/** @type {SVGSVGElement | null} */ (null));
-  const helpId = useId();
-  const [byKeyboard, setByKeyboard] = useState(false);
+/** @param {FigureProps & {room: import('./room.js').Room}} props */
+function Drawing({ plan, room, prediction, editing, changed, onHover = () => {}, ...props }) {
+  const { width } = room;
   const selection = props.selection ?? null;
   const sheet = sheetFor(plan, selection);
   const steppers = Boolean(editing);
@@ -78,7 +68,6 @@ function Drawing({ plan, width, prediction, editing, changed, onHover = () => {}
   );
   const links = useMemo(() => linksByEdge(plan, props.links ?? []), [plan, props.links]);
   const routes = useMemo(() => routesByEdge(plan, props.links ?? []), [plan, props.links]);
-  const viewport = useViewport(svg, width, layout);
   const [stepper] = useState(() => new Stepper(TASKS));
   stepper.show(plan);
   /** @type {Scene['onStep']} */
@@ -120,92 +109,52 @@ function Drawing({ plan, width, prediction, editing, changed, onHover = () => {}
     onAsk: useSteady(onPress ? undefined : props.onAsk),
   };
 
-  useEffect(() => {
-    const box = boxOf(layout, selection);
-    if (box) viewport.reveal(box);
-    if (byKeyboard) svg.current?.querySelector('.is-selected')?.scrollIntoView({ block: 'nearest' });
-  }, [targetKey(selection)]);
-
   /** @param {KeyboardEvent} event */
-  const onKeyDown = (event) => {
-    const action = prediction ? undefined : editing?.actionOf(event);
-    if (!action && (event.ctrlKey || event.metaKey || event.altKey)) return;
-    const by = { '+': 1, '=': 1, '-': -1 }[event.key];
-    if (action) {
-      action();
-    } else if (event.key === '?' && props.onAsk) {
-      props.onAsk(selection, selection?.kind === 'edge' ? 'connections' : 'tasks');
-    } else if (by && onStep && selection && 'vertex' in selection) {
-      onStep(selection.vertex, by);
-    } else if (event.key === ' ' && prediction && selection) {
-      prediction.onPress(selection);
-    } else {
-      const next = move(event.key, selection, { plan, layout, links });
-      if (next === undefined) return;
-      onHover(null);
-      onSelect(next);
-    }
-    setByKeyboard(true);
-    event.preventDefault();
-  };
+  function actionOf(event) {
+    const bare = !event.ctrlKey && !event.metaKey && !event.altKey;
+    if (bare && event.key === '?' && props.onAsk)
+      return () => props.onAsk?.(selection, selection?.kind === 'edge' ? 'connections' : 'tasks');
+    if (!prediction) return editing?.actionOf(event);
+    return bare && event.key === ' ' && selection ? () => prediction.onPress(selection) : undefined;
+  }
 
-  const { left, right } = viewport.hidden;
-  return [
-    h(
-      'div',
-      {
-        class: classes(
-          'fig-viewport',
-          viewport.oversize && 'is-oversize',
-          layout.vertices.length > MAX_ANIMATED && 'is-still',
-          left && 'hides-left',
-          right && 'hides-right',
-        ),
+  return h(
+    Surface,
+    {
+      room,
+      layout,
+      still: layout.vertices.length > MAX_ANIMATED,
+      label: `The logical DAG and its physical plan. ${plan.summary}`,
+      selection,
+      boxOf: (target) => boxOf(layout, target),
+      describe: () => describeTarget(plan, selection),
+      onSelect,
+      onHover,
+      keys: {
+        help: `${KEY_HELP} ${prediction ? 'Space picks a task.' : (editing?.keyHelp ?? '')}`,
+        actionOf,
+        onStep,
+        move: (key) => move(key, selection, { plan, layout, links }),
       },
-      h(
-        'svg',
-        {
-          ref: svg,
-          height: viewport.height,
-          tabindex: 0,
-          role: 'application',
-          'aria-roledescription': 'diagram',
-          'aria-label': `The logical DAG and its physical plan. ${plan.summary}`,
-          'aria-describedby': helpId,
-          onKeyDown,
-          onClick: () => onSelect(null),
-          onBlur: () => setByKeyboard(false),
-          onPointerDown: () => setByKeyboard(false),
-        },
-        h(
-          'g',
-          { transform: viewport.transform },
-          props.overlay && drawHatching(),
-          drawStruts(layout, scene),
-          drawLogical(layout, scene),
-          drawPhysical(layout, scene),
-          prediction && drawPrediction(layout, prediction),
-        ),
-      ),
-    ),
-    drawControls(plan, sheet, viewport, onSelect),
-    drawKey(layout, selection),
-    h(
-      'p',
-      { id: helpId, class: 'fig-help' },
-      KEY_HELP,
-      prediction ? ' Space picks a task.' : editing && ` ${editing.keyHelp}`,
-    ),
-    h('p', { class: 'fig-spoken', 'aria-live': 'polite' }, byKeyboard && describeTarget(plan, selection)),
-  ];
+      controls: [
+        !onPress && drawTaskTurner(plan, selection, onSelect),
+        drawSheetTurner(plan, sheet, onSelect),
+      ],
+      legend: drawKey(layout, selection),
+    },
+    props.overlay && drawHatching(),
+    drawStruts(layout, scene),
+    drawLogical(layout, scene),
+    drawPhysical(layout, scene),
+    prediction && drawPrediction(layout, prediction),
+  );
 }
 
 /**
  * @param {Layout} layout
- * @param {Target | null} target
+ * @param {Target} target
  */
 function boxOf(layout, target) {
-  if (!target) return undefined;
   if (target.kind === 'edge') return layout.edges.find((e) => e.index === target.edge)?.label;
   if (target.kind === 'group') return layout.groups.find((g) => g.group.name === target.group)?.box;
   const placed = layout.vertices.find((v) => v.vertex.name === target.vertex);

@@ -9,35 +9,54 @@ import { firstOn, sheetsOf } from './sheets.js';
 // What stands around the drawing, when the drawing needs it.
 
 const ZOOM_STEP = 1.5;
+/** A phone has room for this many tasks at the size of a finger. */
+const ROOMY_TASKS = 8;
 
 /** @type {(text: string, onClick: () => unknown, label?: string) => import('preact').ComponentChild} */
 const button = (text, onClick, label) => h('button', { type: 'button', onClick, 'aria-label': label }, text);
 
+/** @type {(noun: string, place: string, turn: (by: number) => void) => import('preact').ComponentChild} */
+const turner = (noun, place, turn) =>
+  h(
+    'span',
+    { class: `fig-${noun}-turner` },
+    button('‹', () => turn(-1), `Previous ${noun}`),
+    h('span', null, place),
+    button('›', () => turn(1), `Next ${noun}`),
+  );
+
 /**
  * @param {Plan} plan
  * @param {Sheet} sheet
- * @param {ReturnType<typeof import('./viewport.js').useViewport>} viewport
  * @param {(target: Target) => void} onSelect
  */
-export function drawControls(plan, sheet, viewport, onSelect) {
+export function drawSheetTurner(plan, { index }, onSelect) {
   const sheets = sheetsOf(plan);
-  /** @param {number} by */
-  const turn = (by) => {
-    const next = sheets[(sheet.index + by + sheets.length) % sheets.length];
-    onSelect(firstOn(plan, next));
-  };
-  return h(
-    'div',
-    { class: 'fig-controls' },
+  return (
     sheets.length > 1 &&
-      h(
-        'span',
-        null,
-        button('‹', () => turn(-1), 'Previous sheet'),
-        h('span', null, `Sheet ${count(sheet.index + 1)} of ${count(sheets.length)}`),
-        button('›', () => turn(1), 'Next sheet'),
-      ),
-    drawZoom(viewport),
+    turner('sheet', `Sheet ${count(index + 1)} of ${count(sheets.length)}`, (by) =>
+      onSelect(firstOn(plan, sheets[(index + by + sheets.length) % sheets.length])),
+    )
+  );
+}
+
+/**
+ * Steps through the tasks of the selected vertex, if they are too many for a finger to pick from.
+ * @param {Plan} plan
+ * @param {Target | null} selection
+ * @param {(target: Target) => void} onSelect
+ */
+export function drawTaskTurner(plan, selection, onSelect) {
+  if (!selection || !('vertex' in selection)) return null;
+  const { vertex } = selection;
+  const tasks = plan.vertices.find(({ name }) => name === vertex)?.parallelism ?? 0;
+  const now = selection.kind === 'task' ? selection.task : null;
+  return (
+    tasks > ROOMY_TASKS &&
+    turner('task', now === null ? 'Tasks' : `Task ${now}`, (by) => {
+      const next = now === null ? Math.min(0, by) : now + by;
+      onSelect({ kind: 'task', vertex, task: (next + tasks) % tasks });
+    })
   );
 }
 

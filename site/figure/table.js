@@ -4,6 +4,7 @@
 import { h } from 'preact';
 import { useState } from 'preact/hooks';
 import { between, count } from '../format.js';
+import { Table } from '../table.js';
 import { outlook, routerOf, spelt } from './labels.js';
 import { sameTarget } from './target.js';
 
@@ -25,6 +26,10 @@ const PAGE = 100;
  * @typedef {{target: Target, name: string, cells: string[], shifts?: import('./compare.js').Shifts}} Row
  */
 
+/** @type {(number: string, onClick: () => void) => ComponentChild} */
+export const askButton = (number, onClick) =>
+  h('button', { type: 'button', class: 'asks', title: 'Why this number?', onClick }, number);
+
 /**
  * What the figure shows, as tables.
  * @param {TableProps} props
@@ -34,7 +39,7 @@ export function FigureTable({ plan, changed, ...pointing }) {
   return h(
     'div',
     { class: 'fig-tables' },
-    h(Table, {
+    h(LinkedTable, {
       ...pointing,
       caption: 'Vertices',
       columns: [
@@ -54,7 +59,7 @@ export function FigureTable({ plan, changed, ...pointing }) {
         };
       },
     }),
-    h(Table, {
+    h(LinkedTable, {
       ...pointing,
       caption: 'Groups',
       columns: [{ title: 'Group' }, { title: 'Members' }],
@@ -64,7 +69,7 @@ export function FigureTable({ plan, changed, ...pointing }) {
         return { target: { kind: 'group', group: name }, name, cells: [members.join(', ')] };
       },
     }),
-    h(Table, {
+    h(LinkedTable, {
       ...pointing,
       caption: 'Edges',
       columns: [
@@ -93,62 +98,41 @@ export function FigureTable({ plan, changed, ...pointing }) {
   );
 }
 
-/** @param {Omit<TableProps, 'plan'> & {caption: string, columns: Column[], length: number, row: (i: number) => Row}} props */
-export function Table({ caption, columns, length, row, selection, onSelect, onHover, onAsk }) {
+/**
+ * A table whose rows stand for parts of the figure, and select them.
+ * @param {Omit<TableProps, 'plan'> & {caption: string, columns: Column[], length: number, row: (i: number) => Row}} props
+ */
+export function LinkedTable({ caption, columns, length, row, selection, onSelect, onHover, onAsk }) {
   const [limit, setLimit] = useState(PAGE);
   if (length === 0) return null;
-  /** @param {number} column */
-  const align = (column) => (columns[column].topic || columns[column].numeric ? 'is-numeric' : undefined);
+  const rows = Array.from({ length: Math.min(length, limit) }, (_, i) => row(i));
 
-  /** @type {(row: Row) => ComponentChild} */
-  const drawRow = ({ target, name, cells, shifts }) => {
+  /** @type {(row: Row) => ComponentChild[]} */
+  const cellsOf = ({ target, name, cells, shifts }) => {
     const selected = sameTarget(target, selection);
     const onClick = () => onSelect?.(selected ? null : target);
-    return h(
-      'tr',
-      { onPointerEnter: () => onHover?.(target), onPointerLeave: () => onHover?.(null) },
-      h(
-        'th',
-        { scope: 'row' },
-        onSelect ? h('button', { type: 'button', 'aria-pressed': selected, onClick }, name) : name,
-      ),
-      cells.map((cell, i) => {
+    return [
+      onSelect ? h('button', { type: 'button', 'aria-pressed': selected, onClick }, name) : name,
+      ...cells.map((cell, i) => {
         const { topic } = columns[i + 1];
         const text = (topic && shifts?.[topic]) ?? cell;
-        const ask = topic &&
-          onAsk && {
-            type: /** @type {const} */ ('button'),
-            class: 'asks',
-            title: 'Why this number?',
-            onClick: () => onAsk(target, topic),
-          };
-        return h('td', { class: align(i + 1) }, ask ? h('button', ask, text) : text);
+        return topic && onAsk ? askButton(text, () => onAsk(target, topic)) : text;
       }),
-    );
+    ];
   };
 
   return h(
-    'div',
-    { class: 'fig-table', role: 'group', 'aria-label': caption, tabindex: onSelect ? undefined : 0 },
-    h(
-      'table',
-      null,
-      h('caption', null, caption),
-      h(
-        'thead',
-        null,
-        h(
-          'tr',
-          null,
-          columns.map(({ title }, i) => h('th', { scope: 'col', class: align(i) }, title)),
-        ),
-      ),
-      h(
-        'tbody',
-        null,
-        Array.from({ length: Math.min(length, limit) }, (_, i) => drawRow(row(i))),
-      ),
-    ),
+    Table,
+    {
+      caption,
+      columns: columns.map(({ title, numeric, topic }) => ({ title, numeric: numeric || Boolean(topic) })),
+      rows: rows.map(cellsOf),
+      rowProps: (i) => ({
+        onPointerEnter: () => onHover?.(rows[i].target),
+        onPointerLeave: () => onHover?.(null),
+      }),
+      hasButtons: Boolean(onSelect),
+    },
     length > limit &&
       h(
         'button',

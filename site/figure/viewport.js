@@ -2,8 +2,7 @@
 /** @import { Box } from './layout/axes.js' */
 import { select } from 'd3-selection';
 import { zoom, zoomIdentity, zoomTransform } from 'd3-zoom';
-import { createContext } from 'preact';
-import { useContext, useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 
 const MAX_ZOOM = 3;
 /** A small drawing is enlarged to fill its plate, by no more than this. */
@@ -11,41 +10,14 @@ const MAX_ENLARGEMENT = 1.25;
 /** A drawing that flows down widens with its task counts, so it is centred as if it were this wide. */
 const COLUMN = 500;
 
-/** The width to draw for before it is measured, as the build must. 0 draws nothing. */
-export const AssumedWidth = createContext(0);
-
-/**
- * The width of an element, or the assumed one until it is known.
- * @param {RefObject<HTMLElement | null>} ref
- */
-export function useWidth(ref) {
-  const [width, setWidth] = useState(useContext(AssumedWidth));
-  useLayoutEffect(() => {
-    const element = ref.current;
-    if (!element) return undefined;
-    let frame = 0;
-    // A new width changes the height, which an observer must not do while it is being told.
-    const observer = new ResizeObserver(() => {
-      frame = requestAnimationFrame(() => setWidth(element.clientWidth));
-    });
-    setWidth(element.clientWidth);
-    observer.observe(element);
-    return () => {
-      observer.disconnect();
-      cancelAnimationFrame(frame);
-    };
-  }, [ref]);
-  return width;
-}
-
 /**
  * Pan and zoom for a drawing. The viewport is as tall as the drawing, so the wheel and an upward
  * swipe are left to scroll the page; dragging pans, and a pinch or Ctrl with the wheel zooms.
  * @param {RefObject<SVGSVGElement | null>} ref
- * @param {number} width The viewport's.
+ * @param {import('./room.js').Room} room
  * @param {{width: number, height: number, axes: {down: boolean}}} drawing
  */
-export function useViewport(ref, width, drawing) {
+export function useViewport(ref, { width, height }, drawing) {
   const [view, setView] = useState(zoomIdentity);
   const behaviour = useMemo(
     () => /** @type {import('d3-zoom').ZoomBehavior<SVGSVGElement, unknown>} */ (zoom()).clickDistance(4),
@@ -53,16 +25,18 @@ export function useViewport(ref, width, drawing) {
   );
 
   const roomy = !drawing.axes.down && drawing.width * MAX_ENLARGEMENT <= width;
-  const scale = roomy ? MAX_ENLARGEMENT : 1;
+  const scale = roomy ? Math.max(1, Math.min(MAX_ENLARGEMENT, height / drawing.height)) : 1;
   const centred = drawing.axes.down ? Math.max(drawing.width, COLUMN) : drawing.width * scale;
   const margin = Math.max(0, Math.round((width - centred) / 2));
-  const tall = drawing.height * scale;
+  const tall = Math.round(drawing.height * scale);
   const fitting = Math.min(
     1,
     width / drawing.width,
+    height / tall,
     drawing.axes.down ? 1 : (0.85 * window.innerHeight) / tall,
   );
-  const oversize = drawing.width > width || (!drawing.axes.down && tall > 1.25 * window.innerHeight);
+  const oversize =
+    drawing.width > width || tall > height || (!drawing.axes.down && tall > 1.25 * window.innerHeight);
 
   /** @param {import('d3-zoom').ZoomTransform} transform */
   const show = (transform) => ref.current && select(ref.current).call(behaviour.transform, transform);

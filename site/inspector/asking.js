@@ -3,7 +3,7 @@
 import { batch, signal } from '@preact/signals';
 import { panel, select } from '../state.js';
 
-/** @typedef {'tasks' | 'connections' | 'outputs' | 'inputs'} Topic */
+/** @typedef {'tasks' | 'connections' | 'outputs' | 'inputs' | 'buffers' | 'buckets'} Topic */
 
 /** The number of the selection that is asked about, until its fact has opened. */
 export const asked = signal(/** @type {Topic | null} */ (null));

@@ -8,9 +8,9 @@ import { count, counted } from '../format.js';
 import { reportRefusal } from '../planner.js';
 import { download } from '../sheets/download.js';
 import { currentRun, notify, selection } from '../state.js';
+import { Table } from '../table.js';
 import { Pager } from '../timeline/pager.js';
 import { seek, trail } from '../timeline/replay.js';
-import { Table } from '../timeline/table.js';
 import { Part } from './why.js';
 
 /** @import { Operations, Page } from '../../build/engine.js' */
@@ -19,8 +19,8 @@ import { Part } from './why.js';
 const ROWS = 10;
 const SLOW = { timeLimit: LONG_TIME_LIMIT };
 
-/** @param {{page: Page, caption: string, onFollow?: (record: number) => void}} props */
-function Records({ page: { columns, rows, first, total }, caption, onFollow }) {
+/** @param {{page: Page, caption?: string, onFollow?: (record: number) => void}} props */
+function Records({ page: { columns, rows, first, total }, caption = '', onFollow }) {
   /** @param {number} record */
   const number = (record) =>
     onFollow
@@ -31,7 +31,11 @@ function Records({ page: { columns, rows, first, total }, caption, onFollow }) {
         )
       : record;
   return h(Table, {
-    caption: `${caption}${counted(total, 'record')}`,
+    dense: true,
+    caption:
+      caption || rows.length === total
+        ? `${caption}${counted(total, 'record')}`
+        : `Records ${count(first)} to ${count(first + rows.length - 1)}`,
     columns: ['No.', ...columns.map((name) => name || '(no name)')],
     rows: rows.map((cells, i) => [number(first + i), ...cells]),
   });
@@ -64,9 +68,22 @@ async function save(source, name, extension, spreadsheet = false) {
   }
 }
 
-/** @param {{page: Page, source: {text: string}}} props */
+/**
+ * The records of an output from some index on. Its first page stands in until they come.
+ * @param {{page: Page, source: {text: string}, first: number}} props
+ */
+function OutputPage({ page, source, first }) {
+  const question = { output: page.name, window: { first, count: page.rows.length } };
+  const { result, error } = useAnswer('records', source, question, LONG_TIME_LIMIT);
+  if (error) return h('p', { class: 'note' }, error.message);
+  return h(Records, { page: result?.written ?? page });
+}
+
+/** @param {{page: Page, source: {text: string}}} props The run brings the first page along. */
 export function Output({ page, source }) {
   const { name, rows, total } = page;
+  const [wanted, onMove] = useState(0);
+  const first = wanted < total ? wanted : 0;
   return h(
     Part,
     { kind: 'Output', title: name },
@@ -76,7 +93,8 @@ export function Output({ page, source }) {
       h('button', { type: 'button', onClick: () => save(source, name, 'csv') }, 'Save CSV'),
       h('button', { type: 'button', onClick: () => save(source, name, 'jsonl') }, 'Save JSON Lines'),
     ),
-    h(Records, { page, caption: rows.length < total ? `The first ${count(rows.length)} of ` : '' }),
+    h(Pager, { nouns: 'records', first, size: rows.length, total, onMove }),
+    first > 0 ? h(OutputPage, { page, source, first }) : h(Records, { page }),
   );
 }
 

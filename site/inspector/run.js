@@ -3,10 +3,11 @@
 import { Fragment, h } from 'preact';
 import { count, counted, seconds } from '../format.js';
 import { plan, playhead, reshapings } from '../state.js';
+import { Table } from '../table.js';
 import { describe, taskName } from '../timeline/attempt.js';
 import { NodeFaults, TaskFaults } from '../timeline/faults.js';
 import { seek, selectedAttempts } from '../timeline/replay.js';
-import { link, Table, useTasks } from '../timeline/table.js';
+import { link, useTasks } from '../timeline/table.js';
 import { taskOf } from '../timeline/track.js';
 import { Output, TaskRecords } from './records.js';
 import { Fact, Part } from './why.js';
@@ -47,24 +48,25 @@ export function WholeRun({ ran: { result, source } }) {
         Part,
         { kind: 'Counters', title: 'of the run' },
         h(Table, {
+          dense: true,
           caption: edges.length > MAX_ROWS ? `The first ${MAX_ROWS} edges` : 'By edge',
-          columns: ['Edge', 'Bytes read', 'Skew', 'Ampli\u00adfi\u00adcation'],
+          columns: ['Edge, bytes read', 'Skew', 'Ampli\u00adfi\u00adcation'],
           rows: edges
             .slice(0, MAX_ROWS)
             .map((e, edge) => [
-              link(`${e.from} → ${e.to}`, { kind: 'edge', edge }),
-              count(e.read.bytes),
+              [link(`${e.from} → ${e.to}`, { kind: 'edge', edge }), h('div', null, count(e.read.bytes))],
               times(e.skew),
               times(e.amplification),
             ]),
         }),
       ),
-    outputs.map((page) => h(Output, { page, source })),
+    outputs.map((page) => h(Output, { key: page.name, page, source })),
     criticalPath.length > 0 &&
       h(
         Part,
         { kind: 'Critical path', title: 'of the run' },
         h(Table, {
+          dense: true,
           caption: 'Each is held up by the one before',
           columns: ['Task', 'Works from', 'Until'],
           rows: criticalPath.map((a) => [link(taskName(a), taskOf(a)), seconds(a.ready), seconds(a.ended)]),
@@ -100,8 +102,14 @@ export function VertexRun({ ran, ended }) {
   return h(
     Part,
     { kind: 'Counters', title: 'of the run' },
+    h(Fact, { name: 'State', value: ended.state }),
+    ended.completed < ended.parallelism &&
+      h(Fact, { name: 'Tasks done', value: `${count(ended.completed)} of ${count(ended.parallelism)}` }),
+    ended.failedAttempts > 0 && h(Fact, { name: 'Failed attempts', value: count(ended.failedAttempts) }),
+    ended.killedAttempts > 0 && h(Fact, { name: 'Killed attempts', value: count(ended.killedAttempts) }),
     h(Volumes, ended),
     h(Table, {
+      dense: true,
       caption: `By task, in ${unit}`,
       columns: ['Task', 'Read', 'Written'],
       rows: tasks.map((a) => [

@@ -5,6 +5,7 @@ import { useState } from 'preact/hooks';
 import { useAnswer } from '../engine/use-answer.js';
 import { count, counted, place } from '../format.js';
 import { point, select } from '../state.js';
+import { Table } from '../table.js';
 
 /** @import { GroupedSplit } from '../../build/engine.js' */
 /** @typedef {{groups: GroupedSplit[], vertex: string}} Shown */
@@ -54,42 +55,20 @@ function Ruler({ groups, vertex }) {
 }
 
 /** @param {Shown & {areTasks: boolean}} props */
-function Table({ groups, vertex, areTasks }) {
+function Groups({ groups, vertex, areTasks }) {
   /** @param {number} task */
   const link = (task) =>
     h('button', { type: 'button', onClick: () => select({ kind: 'task', vertex, task }) }, task);
-  return h(
-    'div',
-    { class: 'fig-table', role: 'group', 'aria-label': 'Grouped splits', tabindex: 0 },
-    h(
-      'table',
-      null,
-      h(
-        'thead',
-        null,
-        h(
-          'tr',
-          null,
-          h('th', { scope: 'col' }, 'Group'),
-          ['Splits', 'Bytes'].map((title) => h('th', { scope: 'col', class: 'is-numeric' }, title)),
-          h('th', { scope: 'col' }, 'Hint'),
-        ),
-      ),
-      h(
-        'tbody',
-        null,
-        groups.map(({ index, rawSplits, bytes, hint }) =>
-          h(
-            'tr',
-            null,
-            h('th', { scope: 'row' }, areTasks ? link(index) : index),
-            [rawSplits, bytes].map((n) => h('td', { class: 'is-numeric' }, count(n))),
-            h('td', null, place(hint)),
-          ),
-        ),
-      ),
-    ),
-  );
+  return h(Table, {
+    label: 'Grouped splits',
+    columns: ['Group', { title: 'Splits', numeric: true }, { title: 'Bytes', numeric: true }, 'Hint'],
+    rows: groups.map(({ index, rawSplits, bytes, hint }) => [
+      areTasks ? link(index) : index,
+      count(rawSplits),
+      count(bytes),
+      place(hint),
+    ]),
+  });
 }
 
 /** @param {{source: {text: string}, vertex: string, total: number, areTasks: boolean}} props */
@@ -116,7 +95,7 @@ export function Splits({ source, vertex, total, areTasks }) {
     null,
     h(Ruler, { groups, vertex }),
     h('p', { class: 'note' }, 'A tick starts a split, and a bracket holds a group.'),
-    h(Table, { groups, vertex, areTasks }),
+    h(Groups, { groups, vertex, areTasks }),
     total > GROUPS &&
       h(
         'p',

@@ -4,14 +4,14 @@
 /** @import { Entry, Subject } from '../editor/entries.js' */
 /** @import { Target } from '../figure/target.js' */
 /** @import { Kind } from './changes.js' */
-import { computed, effect } from '@preact/signals';
-import { connecting, entries } from '../editor/actions.js';
+import { computed } from '@preact/signals';
+import { connecting, entries, selectOncePlanned } from '../editor/actions.js';
 import { choicesAt } from '../editor/advice.js';
 import { setting } from '../editor/changes.js';
-import { redoEdit, undoEdit } from '../editor/editor.js';
 import { declarationOf } from '../editor/entries.js';
+import { bindKeys } from '../editor/keys.js';
 import { editSteps } from '../planner.js';
-import { notify, pipelined, select, selection, sheet } from '../state.js';
+import { notify, pipelined, select, selection } from '../state.js';
 import { adding, cutting, freeName, joining, siteOf, specOf } from './changes.js';
 import { edgeTarget, findPart, vertexTarget } from './parts.js';
 import { reference } from './reference.js';
@@ -85,40 +85,19 @@ export async function connectTo(target) {
   const to = target.vertex;
   connecting.value = null;
   if (!(await revise(null, (spec) => [joining(spec, { from, to })]))) return;
-  const { text } = sheet.peek();
-  effect(function () {
-    const last = pipelined.value;
-    if (sheet.value.text !== text) return this.dispose();
-    if (last?.source.text !== text) return;
-    select(edgeTarget(last.plan.edges.length - 1));
-    this.dispose();
-  });
+  selectOncePlanned(pipelined, ({ edges }) => edgeTarget(edges.length - 1));
 }
 
 export const EDIT_KEY_HELP =
   'Plus and minus change a vertex’s partitions. S adds a source, M a map, R a reduce and K a sink. C connects to the next vertex that you enter, F changes an edge’s onFull, and Delete removes.';
 
-/**
- * The action of a key that is pressed on the drawing, if it has one.
- * @param {KeyboardEvent} event
- * @returns {(() => unknown) | undefined}
- */
-export function actionOf({ key, ctrlKey, metaKey, altKey, shiftKey }) {
-  const name = key.toLowerCase();
-  if (altKey) return undefined;
-  if (ctrlKey || metaKey) return { z: shiftKey ? redoEdit : undoEdit, y: redoEdit }[name];
-  if (connecting.peek() !== null) {
-    const finish = () => connectTo(selection.peek());
-    return { enter: finish, ' ': finish, c: toggleConnecting, escape: toggleConnecting }[name];
-  }
-  return {
+export const actionOf = bindKeys(
+  { connecting, toggleConnecting, connectTo, removeSelected },
+  {
     s: () => addVertex('source'),
     m: () => addVertex('map'),
     r: () => addVertex('reduce'),
     k: () => addVertex('sink'),
-    c: toggleConnecting,
     f: nextOnFull,
-    delete: removeSelected,
-    backspace: removeSelected,
-  }[name];
-}
+  },
+);

@@ -4,13 +4,10 @@
 /** @import { Layout } from './layout/layout.js' */
 /** @import { Moment } from './parts.js' */
 import { h } from 'preact';
-import { useEffect, useId, useMemo, useRef, useState } from 'preact/hooks';
-import { classes } from '../figure/draw/marks.js';
+import { useMemo, useState } from 'preact/hooks';
 import { problemsByPath } from '../figure/emphasis.js';
-import { drawZoom } from '../figure/margins.js';
+import { Frame, Surface } from '../figure/frame.js';
 import { Stepper } from '../figure/steps.js';
-import { targetKey } from '../figure/target.js';
-import { useViewport, useWidth } from '../figure/viewport.js';
 import { count } from '../format.js';
 import { KEY_HELP, move } from './keys.js';
 import { MAX_VERTICES } from './layout/graph.js';
@@ -43,15 +40,8 @@ const PARTITIONS = { least: 1, read: (v) => v.partitions, allows: isPartitioned 
  * A pipeline as two wings: its vertices and edges, and its buffers and buckets.
  * @param {FigureProps} props
  */
-export function Figure(props) {
-  const frame = useRef(/** @type {HTMLDivElement | null} */ (null));
-  const width = useWidth(frame);
-  return h(
-    'div',
-    { ref: frame, class: classes('fig pipe', props.stale && 'is-stale') },
-    width > 0 && h(Drawing, { ...props, width }),
-  );
-}
+export const Figure = (props) =>
+  h(Frame, { kind: 'pipe', stale: props.stale, draw: (room) => h(Drawing, { ...props, room }) });
 
 /**
  * The sheet that has the selection, or the first.
@@ -64,11 +54,11 @@ function sheetOf(plan, selection) {
   return Math.floor(Math.max(0, index) / MAX_VERTICES);
 }
 
-/** @param {FigureProps & {width: number}} props */
+/** @param {FigureProps & {room: import('../figure/room.js').Room}} props */
 function Drawing({
   plan,
   moment,
-  width,
+  room,
   selection,
   hover,
   problems,
@@ -78,15 +68,11 @@ function Drawing({
   changed,
   editing,
 }) {
-  const svg = useRef(/** @type {SVGSVGElement | null} */ (null));
-  const helpId = useId();
-  const [byKeyboard, setByKeyboard] = useState(false);
   const [sheet, live] = [sheetOf(plan, selection), moment !== null];
   const layout = useMemo(
-    () => layOut(plan, { width, sheet, live, changed }),
-    [plan, width, sheet, live, changed],
+    () => layOut(plan, { ...room, sheet, live, changed }),
+    [plan, room.width, room.height, sheet, live, changed],
   );
-  const viewport = useViewport(svg, width, layout);
   const [stepper] = useState(() => new Stepper(PARTITIONS));
   stepper.show(plan);
   /** @type {(vertex: string, by: number) => void} */
@@ -115,89 +101,46 @@ function Drawing({
     trail: null,
   };
 
-  useEffect(() => {
-    const box = boxOf(layout, selection);
-    if (box) viewport.reveal(box);
-    if (byKeyboard) svg.current?.querySelector('.is-selected')?.scrollIntoView({ block: 'nearest' });
-  }, [targetKey(selection)]);
-
-  /** @param {KeyboardEvent} event */
-  const onKeyDown = (event) => {
-    const action = editing.actionOf(event);
-    if (!action && (event.ctrlKey || event.metaKey || event.altKey)) return;
-    const by = { '+': 1, '=': 1, '-': -1 }[event.key];
-    if (action) {
-      action();
-    } else if (by && selection && 'vertex' in selection) {
-      onStep(selection.vertex, by);
-    } else {
-      const next = move(event.key, selection, plan, layout);
-      if (next === undefined) return;
-      onHover(null);
-      onSelect(next);
-    }
-    setByKeyboard(true);
-    event.preventDefault();
-  };
-
-  const { oversize, hidden } = viewport;
-  const partial = layout.edges.length < plan.edges.length;
-  return [
-    h(
-      'div',
-      {
-        class: classes(
-          'fig-viewport',
-          oversize && 'is-oversize',
-          hidden.left && 'hides-left',
-          hidden.right && 'hides-right',
-        ),
+  return h(
+    Surface,
+    {
+      room,
+      layout,
+      label: `The logical pipeline and its physical plan. ${plan.summary}`,
+      selection,
+      boxOf: (target) => boxOf(layout, target),
+      describe: () => describe(plan, selection),
+      onSelect,
+      onHover,
+      keys: {
+        help: `${KEY_HELP} ${editing.keyHelp}`,
+        actionOf: editing.actionOf,
+        onStep,
+        move: (key) => move(key, selection, plan, layout),
       },
-      h(
-        'svg',
-        {
-          ref: svg,
-          height: viewport.height,
-          tabindex: 0,
-          role: 'application',
-          'aria-roledescription': 'diagram',
-          'aria-label': `The logical pipeline and its physical plan. ${plan.summary}`,
-          'aria-describedby': helpId,
-          onKeyDown,
-          onClick: () => onSelect(null),
-          onBlur: () => setByKeyboard(false),
-          onPointerDown: () => setByKeyboard(false),
-        },
+      legend:
+        layout.edges.length < plan.edges.length &&
         h(
-          'g',
-          { transform: viewport.transform },
-          drawStruts(layout, scene),
-          drawLogical(layout, scene),
-          drawPhysical(layout, { plan, scene, moment }),
+          'p',
+          { class: 'fig-legend' },
+          `This shows ${count(layout.vertices.length)} of ${count(plan.vertices.length)} vertices and `,
+          `${count(layout.edges.length)} of ${count(plan.edges.length)} edges. `,
+          'Select another vertex in the text or the table to see its part.',
         ),
-      ),
-    ),
-    h('div', { class: 'fig-controls' }, drawZoom(viewport)),
-    partial &&
-      h(
-        'p',
-        { class: 'fig-legend' },
-        `This shows ${count(layout.vertices.length)} of ${count(plan.vertices.length)} vertices and `,
-        `${count(layout.edges.length)} of ${count(plan.edges.length)} edges. `,
-        'Select another vertex in the text or the table to see its part.',
-      ),
-    h('p', { id: helpId, class: 'fig-help' }, KEY_HELP, ` ${editing.keyHelp}`),
-    h('p', { class: 'fig-spoken', 'aria-live': 'polite' }, byKeyboard && describe(plan, selection)),
-  ];
+    },
+    drawStruts(layout, scene),
+    drawLogical(layout, scene),
+    drawPhysical(layout, { plan, scene, moment }),
+  );
 }
 
 /**
  * @param {Layout} layout
- * @param {Target | null} target
+ * @param {Target} target
  */
 function boxOf({ edges, vertices }, target) {
-  if (target?.kind === 'edge') return edges.find(({ index }) => index === target.edge)?.logical.route.label;
-  if (!target || target.kind === 'group') return undefined;
+  if (target.kind === 'edge') return edges.find(({ index }) => index === target.edge)?.logical.route.label;
+  if (target.kind === 'group') return undefined;
   const placed = vertices.find(({ vertex }) => vertex.name === target.vertex);
   return target.kind === 'task' ? placed?.physical.box : placed?.logical.box;
 }

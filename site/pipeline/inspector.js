@@ -44,16 +44,21 @@ const published = (bucket) =>
   bucket && fact('Watermark in the bucket', watermarkOf(bucket) + (bucket.idle ? ', idle' : ''));
 
 /** @param {Pipeline} plan */
-function planFacts({ edges, buffers, buckets, namespace, watermark }) {
+function planFacts({ edges, buffers, buckets, name, namespace, watermark, why = [] }) {
   // A pipeline has some of each, so an empty list is one that an exercise hides.
   const [shownBuffers, shownBuckets] = [buffers, buckets].map((names) => count(names.length || -1));
   return subject(
     'Details',
     'The whole plan',
     // Each edge has a bucket, so this count is a part of that answer.
-    fact('Edges', count(buckets.length > 0 ? edges.length : -1)),
-    fact('Buffers', shownBuffers),
-    fact('Buckets', shownBuckets),
+    h(Fact, {
+      name: 'Edges',
+      value: count(buckets.length > 0 ? edges.length : -1),
+      steps: stepsOf(why, 'edges'),
+    }),
+    h(Fact, { name: 'Buffers', topic: 'buffers', value: shownBuffers, steps: stepsOf(why, 'buffers') }),
+    h(Fact, { name: 'Buckets', topic: 'buckets', value: shownBuckets, steps: stepsOf(why, 'buckets') }),
+    fact('Pipeline', name),
     fact('Namespace', namespace),
     watermark.disabled ? fact('Watermarks', 'disabled') : fact('maxDelay', seconds(watermark.maxDelay)),
     watermark.idleSource && fact('A source is idle after', seconds(watermark.idleSource.threshold)),

@@ -4,7 +4,7 @@ import { h } from 'preact';
 import { Differences } from '../comparison.js';
 import { connecting } from '../editor/actions.js';
 import { editText } from '../planner.js';
-import { PlateHead } from '../plate.js';
+import { caption, PlateHead } from '../plate.js';
 import { hover, pipelined, pipelineRules, point, problems, select, selection, stale } from '../state.js';
 import { actionOf, connectTo, EDIT_KEY_HELP } from './actions.js';
 import { comparison, earlier } from './compare.js';
@@ -41,14 +41,10 @@ function Rules() {
 }
 
 const Caption = () =>
-  h(
-    'p',
-    { class: 'caption' },
-    'Each vertex of the ',
-    h('em', { class: 'logical' }, 'logical pipeline'),
-    ' is tied to its replicas in the ',
-    h('em', { class: 'physical' }, 'physical plan'),
-    '. A slot on a vertex is a buffer that it reads, and a tag is a bucket of watermarks. ',
+  caption(
+    'pipeline',
+    'replicas',
+    'A slot on a vertex is a buffer that it reads, and a tag is a bucket of watermarks.',
     moment.value
       ? 'Fill, watermarks and windows are those at the playhead.'
       : 'Select one to see why it is there, or press + or − to change a vertex’s partitions.',
@@ -74,7 +70,6 @@ export function Plate() {
     'section',
     { class: 'plate', 'aria-label': 'Plan', 'data-stale': stale.value },
     h(PlateHead, { plan }),
-    h(Rules, null),
     h(Figure, {
       plan,
       moment: moment.value,
@@ -93,6 +88,7 @@ export function Plate() {
       },
     }),
     h(Tools, null),
+    h(Rules, null),
     h(Changes, { plan }),
     h(Caption, null),
   );

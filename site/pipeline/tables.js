@@ -4,7 +4,7 @@
 /** @import { Target } from '../figure/target.js' */
 /** @import { Moment } from './parts.js' */
 import { h } from 'preact';
-import { Table } from '../figure/table.js';
+import { LinkedTable } from '../figure/table.js';
 import { count, counted, seconds } from '../format.js';
 import { point, select, selection } from '../state.js';
 import { bufferTarget, culpritOf, edgeTarget, vertexTarget } from './parts.js';
@@ -18,7 +18,7 @@ import { arrow, kindOf, spanOf, watermarkOf, windowOf } from './words.js';
  * @param {(item: T, index: number) => [Target, ...string[]]} cells The first text names the row.
  */
 const table = (caption, titles, items, cells) =>
-  h(Table, {
+  h(LinkedTable, {
     caption,
     columns: titles.map((title) => ({ title: title.replace('#', ''), numeric: title.startsWith('#') })),
     length: items.length,

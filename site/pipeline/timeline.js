@@ -2,11 +2,11 @@
 
 /** @import { Stream } from '../../build/engine.js' */
 import { h } from 'preact';
-import { useEffect, useRef } from 'preact/hooks';
 import { counted, seconds } from '../format.js';
 import { ProblemList } from '../problems.js';
 import { pipelined, point, select, streamed } from '../state.js';
 import { seek } from '../timeline/replay.js';
+import { Strip } from '../timeline/strip.js';
 import { Transport } from '../timeline/transport.js';
 import { Fold } from './fold.js';
 import { Lanes } from './lanes.js';
@@ -89,35 +89,14 @@ function close() {
 
 export function Timeline() {
   const ran = streamed.value;
-  const strip = useRef(/** @type {HTMLElement | null} */ (null));
-  // On a phone the strip opens below the fold.
-  useEffect(() => {
-    strip.current?.scrollIntoView({ block: 'nearest' });
-  }, [ran]);
   if (!ran) return null;
 
   const { result, series } = ran;
-  const fine = result.ending === 'finished' && !outdated.value;
+  const fine = result.ending === 'finished';
   const assumed = result.vertices.filter((vertex) => vertex.assumed).length;
   return h(
-    'section',
-    { class: 'timeline pipe-run', 'aria-label': 'Run', 'data-stale': outdated.value, ref: strip },
-    h(
-      'div',
-      { class: 'timeline-head' },
-      h(
-        'p',
-        { role: 'status' },
-        h(
-          'strong',
-          { class: `label ${fine ? 'pass' : 'error'}` },
-          outdated.value ? 'Out of date' : result.ending,
-        ),
-        ' ',
-        result.summary,
-      ),
-      h('button', { type: 'button', class: 'quiet', onClick: close }, 'Close'),
-    ),
+    Strip,
+    { ran, kind: 'pipe-run', verdict: result.ending, fine, outdated: outdated.value, onClose: close },
     series && [
       h(
         'div',

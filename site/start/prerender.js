@@ -5,7 +5,7 @@
 
 import { h } from 'preact';
 import { renderToString } from 'preact-render-to-string';
-import { AssumedWidth } from '../figure/viewport.js';
+import { AssumedWidth } from '../figure/room.js';
 import { opening } from '../opening.js';
 import { Page } from '../page.js';
 import { showOpeningPlan } from '../planner.js';

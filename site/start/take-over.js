@@ -1,7 +1,7 @@
 // Brings the page that the build drew to life, or replaces it if this visit opens on something else.
 
 import { h, hydrate, render } from 'preact';
-import { AssumedWidth } from '../figure/viewport.js';
+import { AssumedWidth } from '../figure/room.js';
 import { opensAsBuilt } from './visit.js';
 
 /** @param {import('preact').ComponentChild} page */

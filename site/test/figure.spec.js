@@ -243,6 +243,13 @@ test.describe('on a phone', () => {
     expect(await plus.locator('.fig-touch').boundingBox()).toMatchObject({ width: 44, height: 44 });
     await plus.tap();
     await expect(figure(page).locator('.fig-wire')).toHaveCount(9);
+
+    await page.goto('./#/example/auto-parallelism');
+    await part(page, 'task:Map.9').tap();
+    const next = page.getByRole('button', { name: 'Next task' });
+    expect(await next.boundingBox()).toMatchObject({ width: 44, height: 44 });
+    await next.tap();
+    await expect(part(page, 'task:Map.0')).toHaveClass(/is-selected/);
   });
 
   test('a swipe across pans a wide drawing, and a swipe up is left to scroll', async ({ page }) => {

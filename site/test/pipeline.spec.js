@@ -1,5 +1,5 @@
-import { readFileSync } from 'node:fs';
-import { byTopic } from '../topics.js';
+import { readdirSync, readFileSync } from 'node:fs';
+import { basename } from 'node:path';
 import { editor, expect, expectAccessible, open, test, write } from './fixture.js';
 import { pair, parts } from './page.js';
 
@@ -37,6 +37,8 @@ test('a pasted pipeline has its buffers and buckets, each with its name and its 
   await expect(plate).toContainText('You write 3 edges. Numaflow makes 3 buffers and 5 buckets.');
   await expect(buffers).toContainText(['default-p-work-0', 'default-p-work-1', 'default-p-out-0']);
   await expect(buckets).toHaveCount(5);
+  await plate.locator('.summary').getByRole('button', { name: '5' }).click();
+  await expect(details.getByText('3 edges, 1 source and 1 sink make 5 buckets.')).toBeVisible();
   await expect(drawn('edge:1')).toContainText('if again');
 
   await physical('task:work.1').click();
@@ -108,6 +110,7 @@ test('a run names the input that holds a window back, and can be replayed', asyn
   await expect(timeline).toContainText('1 window closed, with 5 still open.');
   await expect(physical('vertex:count')).toContainText('held back by refunds');
   await expect(physical('edge:1')).toHaveClass(/is-holding/);
+  await expect(page.getByRole('application')).toBeInViewport({ ratio: 0.99 });
   await expect(physical('edge:0')).not.toHaveClass(/is-holding/);
   await button('Held back by refunds → count').click();
   await expect(details).toContainText('refunds has read nothing since 12 s');
@@ -175,21 +178,16 @@ test('a link and an SVG hold a pipeline, and its words stay text', async ({ page
 
 test('every pipeline example fits a phone', async ({ page }) => {
   const { plate } = pipelineParts(page);
-  const [{ names }] = byTopic([
-    'even-odd-sum',
-    'data-stopped',
-    'silent-join',
-    'never-emits',
-    'slow-sink',
-    'one-partition',
-    'untagged',
-  ]);
-  expect(names).toHaveLength(7);
+  const titles = readdirSync('examples').flatMap((file) => {
+    const title = readFileSync(`examples/${file}`, 'utf8').match(/^ +biplane\/title: (.+)/m)?.[1];
+    return title && file.endsWith('.yaml') ? [[basename(file, '.yaml'), title]] : [];
+  });
+  expect(titles).toHaveLength(7);
   await page.setViewportSize({ width: 360, height: 740 });
   await open(page);
-  for (const name of names) {
+  for (const [name, title] of titles) {
     await page.goto(`./#/example/${name}`);
-    await expect(plate.locator('.plate-name')).toHaveText(name);
+    await expect(plate.locator('.plate-name')).toHaveText(title);
     await expect(plate.locator('.fig-viewport')).not.toHaveClass(/is-oversize/);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
   }

@@ -44,7 +44,7 @@ test('a picked file is sent once, outlives the engine, and gives an output to sa
     const post = Worker.prototype.postMessage;
     Worker.prototype.postMessage = function (/** @type {any} */ message) {
       const { dataset } = document.documentElement;
-      if (message.request?.startsWith('{"op":"load"')) dataset.loads = `${Number(dataset.loads ?? 0) + 1}`;
+      if (message?.request?.startsWith('{"op":"load"')) dataset.loads = `${Number(dataset.loads ?? 0) + 1}`;
       post.call(this, message);
     };
   });
@@ -108,6 +108,24 @@ test('a task shows its records, and one record lights its path', async ({ page }
   await expect(page.locator('.fig-task.is-lit')).toHaveCount(2);
   await button('Stop following').click();
   await expect(page.locator('.fig-wire.is-lit')).toHaveCount(2);
+
+  const numbers = Array.from({ length: 45 }, (_, i) => `n${i}`).join(' ');
+  await write(
+    page,
+    `inputs: [{name: lines, text: ${numbers}}]
+vertices:
+  - {name: A, input: lines, operators: [{splitWords: line}], output: words}
+  - {name: B, parallelism: 20}
+edges: [{from: A, to: B, movement: scatter-gather, key: word}]`,
+  );
+  await button('Run').click();
+  await button('Outputs').click();
+  await button('Later records').click();
+  await button('Later records').click();
+  await expect(details.getByRole('table', { name: 'Records 40 to 44' })).toContainText('n44');
+  await drawn('task:A.0').click();
+  await written.getByRole('button', { name: 'Follow record 3' }).click();
+  await expect(page.locator('.fig-matrix .fig-trail')).toHaveAttribute('d', /^M[^M]+$/);
 });
 
 test('a run that loses partitions says so', async ({ page }) => {

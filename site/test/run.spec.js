@@ -41,6 +41,9 @@ test('crossing a decision refolds the physical wing, both ways', async ({ page }
   await open(page, '#/example/auto-parallelism');
   await run(page);
   await expect(timeline.locator('.flag-caption')).toHaveText('Reduce: 100 → 17 tasks');
+  await expect(page.getByRole('application')).toBeInViewport({ ratio: 0.99 });
+  await plate.locator('.caption').evaluate((caption) => caption.scrollIntoView());
+  await expect(button('Run')).toBeInViewport({ ratio: 1 });
   await expect(drawn('task:Reduce.99')).toBeVisible();
   await button('Next decision').click();
   await expect(plate).toContainText('Tez makes 1,000 connections');
@@ -91,6 +94,11 @@ test('pointing at a task or a node writes a fault, which one undo takes back', a
   await expect(editor(page)).toContainText('# writes');
   await button('Next decision').click();
   await expect(drawn('task:A.1')).toHaveAttribute('data-phase', /^failed/);
+  await button('Fail it again').click();
+  await expect(editor(page)).toContainText('fail: 2}');
+  await expect(editor(page)).not.toContainText('fail: 1');
+  await button('Undo').click();
+  await run(page);
   await button('Lose its output').click();
   await expect(timeline.getByRole('option', { name: /^A\.1/ })).toHaveCount(3);
   await button('Undo').click();
@@ -104,9 +112,15 @@ test('pointing at a task or a node writes a fault, which one undo takes back', a
   await button('#1 on n1').click();
   await button('Lose n1 at 1 s').click();
   await expect(decisions).toContainText('n1');
+  await expect(timeline.locator('.legend')).toContainText(/fails.*is killed/);
   await button('#3 on n3').click();
   await button('Slow n3 3×').click();
   await expect(editor(page)).toContainText('- {node: n3, slow: 3}');
+
+  await write(page, `${pair(3, 2)}faults: [{vertex: A, task: 1, fail: 4}]`);
+  await button('Run').click();
+  await timeline.getByLabel('Lanes').selectOption('vertex');
+  await expect(timeline.locator('.lane-state')).toHaveText(['FAILED', 'KILLED']);
 });
 
 test('counters show skew, amplification and the critical path', async ({ page }) => {
@@ -164,7 +178,12 @@ test('a phone keeps the tasks and the playhead in view together', async ({ page 
   await run(page);
   await button('Next decision').click();
   await expect(drawn('task:Map.1')).toHaveAttribute('data-phase', 'failed working');
-  for (const part of [drawn('task:Map.1'), drawn('task:Reduce.1'), timeline.getByRole('slider')]) {
+  for (const part of [
+    drawn('task:Map.1'),
+    drawn('task:Reduce.1'),
+    timeline.getByRole('slider'),
+    button('Run'),
+  ]) {
     await expect(part).toBeInViewport();
   }
 });

@@ -5,6 +5,9 @@ import { seconds } from '../format.js';
 /** @import { Attempt } from '../../build/engine.js' */
 /** @import { Phase } from '../figure/draw/run.js' */
 
+/** @param {Attempt} attempt */
+const mishapOf = ({ state }) => (state === 'KILLED' ? 'killed' : 'failed');
+
 /**
  * What a task is doing at a time.
  * @param {Attempt[]} attempts The task's own, in order.
@@ -15,10 +18,10 @@ export function phaseAt(attempts, time) {
   const index = attempts.findLastIndex(({ scheduled }) => scheduled <= time);
   if (index < 0) return 'unscheduled';
   const { ready, ended, state } = attempts[index];
-  if (time >= ended) return state === 'SUCCEEDED' ? 'done' : 'failed';
+  if (time >= ended) return state === 'SUCCEEDED' ? 'done' : mishapOf(attempts[index]);
+  const doing = time >= ready ? 'working' : 'waiting';
   // A retry is scheduled at once, so a failure would otherwise never show.
-  if (time >= ready) return index > 0 ? 'failed working' : 'working';
-  return index > 0 ? 'failed waiting' : 'waiting';
+  return index > 0 ? `${mishapOf(attempts[index - 1])} ${doing}` : doing;
 }
 
 /** @param {Attempt} attempt */

@@ -22,6 +22,7 @@ test('a task goes through its phases, and a failure shows though its retry follo
       'done',
     ],
   );
+  assert.equal(phaseAt([{ ...attempts[0], state: 'KILLED' }, attempts[1]], 50), 'killed working');
 });
 
 test('a wait names its cause', () => {

@@ -58,8 +58,8 @@ function Legend({ ran: { lanes, result } }) {
     key('waiting', profiles ? 'waits for a container or input' : 'waits for input'),
     key('working', 'works'),
     key('critical', 'critical path'),
-    result.vertices.some((v) => v.failedAttempts > 0 || v.killedAttempts > 0) &&
-      h('span', null, h('b', { class: 'error' }, '×'), 'fails or is killed'),
+    result.vertices.some((v) => v.failedAttempts > 0) && key('sign failed', 'fails'),
+    result.vertices.some((v) => v.killedAttempts > 0) && key('sign killed', 'is killed'),
   );
 }
 

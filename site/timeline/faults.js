@@ -1,8 +1,11 @@
 // Buttons that write a fault into the text.
 
 import { h } from 'preact';
+import { entries } from '../editor/actions.js';
+import { striking } from '../editor/changes.js';
 import { seconds } from '../format.js';
-import { addFault } from '../runner.js';
+import { editSteps } from '../planner.js';
+import { startRun } from '../runner.js';
 import { currentRun, playhead } from '../state.js';
 
 /** @import { Attempt } from '../../build/engine.js' */
@@ -10,20 +13,27 @@ import { currentRun, playhead } from '../state.js';
 const SLOWDOWN = 3;
 
 /**
+ * A button that changes the text, as one step that can be undone, and runs again.
  * @param {string} label
- * @param {Parameters<typeof addFault>[0]} fault
+ * @param {Parameters<typeof striking>[1]} victim
+ * @param {Parameters<typeof striking>[2]} kind
+ * @param {number | boolean} value
  */
-const strike = (label, fault) =>
-  h('button', { type: 'button', disabled: !currentRun.value, onClick: () => addFault(fault) }, label);
+function strike(label, victim, kind, value) {
+  const onClick = async () => {
+    if (await editSteps(() => striking(entries.peek(), victim, kind, value))) startRun();
+  };
+  return h('button', { type: 'button', disabled: !currentRun.value, onClick }, label);
+}
 
 /** @param {{vertex: string, task: number, attempts: Attempt[], hasConsumers: boolean}} props */
 export function TaskFaults({ vertex, task, attempts, hasConsumers }) {
-  const failures = attempts.filter(({ state }) => state === 'FAILED').length;
+  const failed = attempts.some(({ state }) => state === 'FAILED');
   return h(
     'div',
     { class: 'actions' },
-    strike(failures > 0 ? 'Fail it again' : 'Fail this task', { vertex, task, fail: failures + 1 }),
-    hasConsumers && strike('Lose its output', { vertex, task, loseOutput: true }),
+    strike(failed ? 'Fail it again' : 'Fail this task', { vertex, task }, 'fail', 1),
+    hasConsumers && strike('Lose its output', { vertex, task }, 'loseOutput', true),
   );
 }
 
@@ -33,7 +43,7 @@ export function NodeFaults({ node }) {
   return h(
     'div',
     { class: 'actions' },
-    strike(`Lose ${node} at ${seconds(now)}`, { node, lostAt: now / 1000 }),
-    strike(`Slow ${node} ${SLOWDOWN}×`, { node, slow: SLOWDOWN }),
+    strike(`Lose ${node} at ${seconds(now)}`, { node }, 'lostAt', now / 1000),
+    strike(`Slow ${node} ${SLOWDOWN}×`, { node }, 'slow', SLOWDOWN),
   );
 }

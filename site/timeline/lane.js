@@ -90,7 +90,9 @@ export function Lane(props) {
           h('code', null, name),
           ' ',
           h('span', null, counted(parallelism, 'task')),
+          state !== 'SUCCEEDED' && [' ', h('b', { class: `lane-state ${state.toLowerCase()}` }, state)],
         ),
+        state === 'SUCCEEDED' && h('i', { class: 'sign succeeded', role: 'img', title: state }),
       ),
       profile
         ? h(Skyline, {

@@ -5,50 +5,14 @@ import { useState } from 'preact/hooks';
 import { LONG_TIME_LIMIT } from '../engine/engine.js';
 import { useAnswer } from '../engine/use-answer.js';
 import { counted, seconds } from '../format.js';
+import { Table } from '../table.js';
 import { taskName } from './attempt.js';
 import { Pager } from './pager.js';
 import { linkedTo, taskOf } from './track.js';
 
-/** @import { ComponentChild } from 'preact' */
 /** @import { Run } from '../../build/engine.js' */
 
 const ROWS = 16;
-
-/**
- * A table that scrolls sideways on its own. Each row's first cell is its heading.
- * @param {{caption: string, columns: string[], rows: ComponentChild[][]}} props
- */
-export const Table = ({ caption, columns, rows }) =>
-  h(
-    'div',
-    { class: 'fig-table run-table', role: 'group', 'aria-label': caption, tabIndex: 0 },
-    h(
-      'table',
-      null,
-      h('caption', null, caption),
-      h(
-        'thead',
-        null,
-        h(
-          'tr',
-          null,
-          columns.map((name) => h('th', { scope: 'col' }, name)),
-        ),
-      ),
-      h(
-        'tbody',
-        null,
-        rows.map(([head, ...cells]) =>
-          h(
-            'tr',
-            null,
-            h('th', { scope: 'row' }, head),
-            cells.map((cell) => h('td', null, cell)),
-          ),
-        ),
-      ),
-    ),
-  );
 
 /**
  * A name that selects what it stands for.
@@ -86,7 +50,8 @@ export function AttemptTable({ source, vertex }) {
     Fragment,
     null,
     h(Table, {
-      caption: `${vertex.name}: ${counted(vertex.parallelism, 'task')}`,
+      dense: true,
+      caption: `${vertex.name}: ${counted(vertex.parallelism, 'task')}, ${vertex.state}`,
       columns: [
         'Task',
         'Attempt',

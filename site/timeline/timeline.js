@@ -1,11 +1,12 @@
 // The strip that opens on Run: the result, a lane for each vertex, decisions and the event log.
 
 import { Fragment, h } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { ProblemList } from '../problems.js';
 import { currentRun, panel, run, select } from '../state.js';
 import { Chart } from './chart.js';
 import { EventLog, Events } from './log.js';
+import { Strip } from './strip.js';
 import { Transport } from './transport.js';
 
 /** @import { Ran } from '../state.js' */
@@ -74,34 +75,18 @@ function close() {
 
 export function Timeline() {
   const ran = run.value;
-  const strip = useRef(/** @type {HTMLElement | null} */ (null));
-  // On a phone the strip opens below the fold.
-  useEffect(() => {
-    strip.current?.scrollIntoView({ block: 'nearest' });
-  }, [ran]);
   if (!ran) return null;
 
   const { result, lanes, decisions } = ran;
-  const outdated = !currentRun.value;
   return h(
-    'section',
-    { class: 'timeline', 'aria-label': 'Run', 'data-stale': outdated, ref: strip },
-    h(
-      'div',
-      { class: 'timeline-head' },
-      h(
-        'p',
-        { role: 'status' },
-        h(
-          'strong',
-          { class: `label ${result.state === 'SUCCEEDED' && !outdated ? 'pass' : 'error'}` },
-          outdated ? 'Out of date' : result.state,
-        ),
-        ' ',
-        result.summary,
-      ),
-      h('button', { type: 'button', class: 'quiet', onClick: close }, 'Close'),
-    ),
+    Strip,
+    {
+      ran,
+      verdict: result.state,
+      fine: result.state === 'SUCCEEDED',
+      outdated: !currentRun.value,
+      onClose: close,
+    },
     h(ProblemList, {
       label: 'Problems of the run',
       problems: result.diagnostics ?? [],

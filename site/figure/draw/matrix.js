@@ -4,7 +4,7 @@
 import { h } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { mergedOutputs, shadeCells } from '../layout/cells.js';
-import { drawText } from './marks.js';
+import { classes, drawText } from './marks.js';
 
 /** @param {{links: Link[] | undefined, matrix: PlacedEdge['panel']['matrix']}} props */
 function Cells({ links, matrix }) {
@@ -37,10 +37,26 @@ function Brackets({ links, matrix: { columns, width, height }, focused }) {
 }
 
 /**
+ * The cells that a record passes.
+ * @param {NonNullable<Scene['trail']>} trail
+ * @param {number} edge
+ * @param {PlacedEdge['panel']['matrix']} matrix
+ */
+function drawTrail({ stops }, edge, { rows, columns, width, height }) {
+  const [across, down] = [width / columns, height / rows];
+  const cells = stops.flatMap(({ task, hops }) =>
+    hops
+      .filter((hop) => hop.edge === edge && hop.source < rows && task < columns)
+      .map(({ source }) => `M${task * across} ${source * down}h${across}v${down}h${-across}Z`),
+  );
+  return cells.length > 0 && h('path', { class: 'fig-trail', d: cells.join('') });
+}
+
+/**
  * @param {PlacedEdge} placed
  * @param {Scene} scene
  */
-export function drawMatrix({ edge, index, panel }, { axes, links, focus, onSelect }) {
+export function drawMatrix({ edge, index, panel }, { axes, links, focus, trail, onSelect }) {
   const { matrix } = panel;
   const { rows, columns, width, height } = matrix;
   const centre = axes.xy(panel.middle, panel.v);
@@ -49,7 +65,7 @@ export function drawMatrix({ edge, index, panel }, { axes, links, focus, onSelec
   const [lastRow, lastColumn] = [rows - 1, columns - 1];
   /** @type {(vertex: string, last: number) => number | false} */
   const focused = (vertex, last) =>
-    focus?.kind === 'task' && focus.vertex === vertex && focus.task <= last && focus.task;
+    !trail && focus?.kind === 'task' && focus.vertex === vertex && focus.task <= last && focus.task;
   const [row, column] = [focused(edge.from, lastRow), focused(edge.to, lastColumn)];
 
   /** @param {MouseEvent & {currentTarget: Element}} event */
@@ -62,9 +78,10 @@ export function drawMatrix({ edge, index, panel }, { axes, links, focus, onSelec
 
   return h(
     'g',
-    { class: 'fig-matrix', transform: `translate(${x} ${y})` },
+    { class: classes('fig-matrix', trail && 'has-trail'), transform: `translate(${x} ${y})` },
     h('rect', { class: 'fig-grid', width, height, onClick: pickColumn }),
     h(Cells, { links: links.get(index), matrix }),
+    trail && drawTrail(trail, index, matrix),
     h(Brackets, { links: links.get(index), matrix, focused: column }),
     drawText('0', { x: -4, y: Math.min(5, height / 2) }, 'fig-axis', 'end'),
     height >= 24 && drawText(`${lastRow}`, { x: -4, y: height - 5 }, 'fig-axis', 'end'),

@@ -7,7 +7,7 @@ import { targetKey } from '../target.js';
 
 /**
  * A task that is being tried again has two words.
- * @typedef {'unscheduled' | 'waiting' | 'working' | 'done' | 'failed' | 'failed waiting' | 'failed working'} Phase
+ * @typedef {'unscheduled' | 'waiting' | 'working' | 'done' | `${'failed' | 'killed'}${'' | ' waiting' | ' working'}`} Phase
  */
 
 /**
@@ -16,7 +16,7 @@ import { targetKey } from '../target.js';
  * @property {RecordPath | null} trail
  */
 
-const SIGNS = { done: 'M-2.5 0L-.8 2L2.5 -2', failed: 'M-2 -2L2 2M2 -2L-2 2' };
+const SIGNS = { done: 'M-2.5 0L-.8 2L2.5 -2', failed: 'M-2 -2L2 2M2 -2L-2 2', killed: 'M-2.8 0H2.8' };
 
 export const drawHatching = () =>
   h(
@@ -37,7 +37,9 @@ export const drawHatching = () =>
  * @param {{x: number, y: number, width: number, height: number}} box
  */
 export function drawPhase(phase, box) {
-  const ending = phase === 'done' ? 'done' : phase?.startsWith('failed') && 'failed';
+  const ending = /** @type {(keyof typeof SIGNS)[]} */ (Object.keys(SIGNS)).find((end) =>
+    phase?.startsWith(end),
+  );
   return [
     phase?.endsWith('waiting') && h('rect', { class: 'fig-waiting', ...box, rx: 2 }),
     ending &&

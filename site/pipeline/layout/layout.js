@@ -1,4 +1,5 @@
 // Tries the ways to lay out a pipeline, from the most spacious, and takes the first that fits.
+// If none fits in height too, it takes the lowest of those that fit in width.
 
 /** @import { Pipeline } from '../../../build/engine.js' */
 /** @import { Box } from '../../figure/layout/axes.js' */
@@ -46,9 +47,9 @@ const HEADING = 28;
 
 /**
  * @param {Pipeline} plan
- * @param {{width: number, sheet: number, live: boolean, changed?: import('../compare.js').Changed}} options
+ * @param {{width: number, height?: number, sheet: number, live: boolean, changed?: import('../compare.js').Changed}} options
  */
-export function layOut(plan, { width, sheet, live, changed }) {
+export function layOut(plan, { width, height = Infinity, sheet, live, changed }) {
   const graph = graphOf(plan, sheet);
   const layered = layersWithCycles(graph);
 
@@ -107,6 +108,10 @@ export function layOut(plan, { width, sheet, live, changed }) {
   }
 
   let layout = attempt(WAYS[0]);
-  for (const way of WAYS.slice(1)) if (layout.width > width) layout = attempt(way);
+  for (const way of WAYS.slice(1)) {
+    if (layout.width <= width && layout.height <= height) break;
+    const next = attempt(way);
+    if (layout.width > width || (next.width <= width && next.height < layout.height)) layout = next;
+  }
   return layout;
 }

@@ -13,8 +13,8 @@ export const TETHER = 10;
 /** A vertex with more buffers shows its first, last and selected ones. */
 export const MAX_SLOTS = 4;
 const MAX_NAME_LINES = 6;
-/** The room for what a run writes on a part: "watermark 12.345 s". */
-const READING = 112;
+/** The room for what a run writes on a part. */
+const READING = serifWidthOf('watermark 12.345 s');
 
 /**
  * @typedef {object} Style
