@@ -2,6 +2,7 @@ package core
 
 import (
 	"context"
+	"slices"
 
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/advice"
@@ -50,6 +51,8 @@ func (e *Engine) Review(ctx context.Context, w WhatIf) (*Review, error) {
 		review.Assumptions[i].Range = p.file.Range(review.Assumptions[i].Path)
 	}
 	found, others := advice.For(ctx, job.Plan, e.recordsOf(ctx, p))
+	// What is not modelled stands among the caveats already.
+	others = slices.DeleteFunc(slices.Clone(others), func(d diag.Diagnostic) bool { return d.Code == "not-modelled" })
 	review.Advice, review.Diagnostics = w.place(p.file, found), w.place(p.file, others)
 	return review, ctx.Err()
 }
@@ -65,6 +68,14 @@ func (e *Engine) recordsOf(ctx context.Context, p *planned) *flow.Execution {
 		return nil
 	}
 	return finished.records
+}
+
+// warnings returns a copy of those of the job's plan.
+func (w WhatIf) warnings(job *tune.Job, p *planned) diag.List {
+	if job.Plan == p.plan {
+		return append(diag.List{}, p.plan.Diagnostics...)
+	}
+	return w.place(p.file, job.Plan.Diagnostics)
 }
 
 // study opens a job for Review, Tune or Sweep. Under a mask it refuses: nearly all that they say

@@ -38,11 +38,16 @@ func (e *Engine) Tune(ctx context.Context, r TuneRequest) (*Tuning, error) {
 	if r.Tasks < 1 || r.Tasks > maxTasks {
 		return nil, diag.Refuse(diag.CodeBadRequest, "Ask for 1 to %s, not %s.", say.Count(maxTasks, "task"), say.Number(r.Tasks))
 	}
-	job, _, err := e.study(ctx, r.WhatIf)
+	job, p, err := e.study(ctx, r.WhatIf)
 	if err != nil {
 		return nil, err
 	}
-	return job.Tune(r.Vertex, r.Role, r.Tasks)
+	tuning, err := job.Tune(r.Vertex, r.Role, r.Tasks)
+	if err != nil {
+		return nil, err
+	}
+	tuning.Diagnostics = r.warnings(job, p)
+	return tuning, nil
 }
 
 // A SweepRequest names what to plot.
@@ -56,9 +61,14 @@ type SweepRequest struct {
 
 // Sweep gives the task count of a vertex at each of a range of values of one setting.
 func (e *Engine) Sweep(ctx context.Context, r SweepRequest) (*Sweep, error) {
-	job, _, err := e.study(ctx, r.WhatIf)
+	job, p, err := e.study(ctx, r.WhatIf)
 	if err != nil {
 		return nil, err
 	}
-	return job.Sweep(r.Vertex, r.Setting)
+	sweep, err := job.Sweep(r.Vertex, r.Setting)
+	if err != nil {
+		return nil, err
+	}
+	sweep.Diagnostics = r.warnings(job, p)
+	return sweep, nil
 }

@@ -2,7 +2,7 @@
 
 const TOPICS = {
   'Edges and tasks': ['first', 'movements', 'union', 'large'],
-  'Mappers and reducers in Hive': ['hive-mappers', 'hive-table', 'hive-reducers'],
+  'Mappers and reducers in Hive': ['hive-mappers', 'hive-table', 'hive-reducers', 'hive-observed'],
   'Vertex managers': ['slow-start', 'auto-parallelism', 'fair-shuffle', 'cartesian-product'],
   'Real records': [
     'wordcount',

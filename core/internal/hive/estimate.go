@@ -75,7 +75,7 @@ func NewReducers(name string, d dag.Reducer, values map[string]string) (*Reducer
 	}
 	c.Tasks, c.estimated = n, true
 	c.Why = append(why.Steps{step("dataSize", bytes, "", upstream,
-		"Before anything runs, Hive's optimizer guesses that %s will reach %s.", say.Bytes(bytes), name)}, steps...)
+		"Before anything runs, Hive's optimizer guesses that %s will reach %s. What follows from that is a prediction.", say.Bytes(bytes), name)}, steps...)
 	return c, nil
 }
 

@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"cmp"
 	"errors"
 
 	"github.com/biplane-dag/biplane/core/dag"
@@ -71,9 +70,7 @@ func (p *Plan) forecast(i int, f solo.Forecaster) {
 			return
 		}
 		tasks[n], each[n].Source = final, n
-		bytes, records := p.Output(index)
-		shareOfBytes, shareOfRecords := p.Graph.Written(a, final)
-		each[n].Bytes, each[n].Records = cmp.Or(bytes, shareOfBytes), cmp.Or(records, shareOfRecords)
+		each[n].Bytes, each[n].Records = p.Written(a)
 	}
 	shape, err := f.Forecast(tasks, each)
 	if err != nil {

@@ -1,6 +1,8 @@
 package plan
 
 import (
+	"cmp"
+
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/internal/arith"
 	"github.com/biplane-dag/biplane/core/internal/hive"
@@ -32,6 +34,16 @@ func (p *Plan) Output(vertex int) (bytes, records int64) {
 	}
 	share := func(each int64) int64 { return max(min(each, 1), arith.Mul(each, int64(before))/int64(after)) }
 	return share(bytes), share(records)
+}
+
+// Written returns what each source task writes to an edge: the source's Output, or else its share
+// of the edge's totals.
+func (p *Plan) Written(edge int) (bytes, records int64) {
+	source := p.Graph.Arcs[edge].Source
+	tasks, _ := p.Vertices[source].finalTasks()
+	bytes, records = p.Output(source)
+	shareOfBytes, shareOfRecords := p.Graph.Written(edge, tasks)
+	return cmp.Or(bytes, shareOfBytes), cmp.Or(records, shareOfRecords)
 }
 
 func (p *Plan) mappersOf(scan hive.Scan, key string) (*hive.Mappers, error) {

@@ -31,6 +31,9 @@ func axis(v vertex, key settings.Key, current string, most int) []string {
 		values = ladder(1, min(2*top, 1<<30), 10, 1, 2, 3, 5)
 	case settings.Size:
 		least, top := v.sizedBy()/v.mostTasks()/2, arith.Mul(v.sizedBy(), 2)
+		if shuffled, known := v.shuffled(); known && v.merges() {
+			least = min(least, shuffled/v.mostTasks()/2)
+		}
 		if size := whole(now); size > 1<<10 {
 			least, top = min(least, size/4), max(min(top, arith.Mul(size, 1<<16)), arith.Mul(size, 2))
 		}

@@ -42,6 +42,8 @@ type TaskCount struct {
 	typical int
 	// simulated counts the placements behind an estimate.
 	simulated int
+	// observed holds if typical is a real run's count.
+	observed bool
 }
 
 // count works out the count of a vertex. Effort bounds the simulation, in splits.
@@ -56,7 +58,7 @@ func (j *Job) count(v vertex, effort int) TaskCount {
 		c = TaskCount{Low: s.low, High: s.high, Basis: Estimate, typical: s.median, simulated: s.placements}
 	case from.merges():
 		c.Start, c.Basis = from.Parallelism, Prediction
-		if from.Forecast == nil {
+		if from.Forecast == nil || from.unmeasured() {
 			c.Low = from.ends()[0]
 		}
 		if from.open() {
@@ -125,13 +127,16 @@ func tolerance(want int) int { return want / 10 }
 // miss says how far the count may be from a wanted one. An estimate goes by its median, since no
 // setting can narrow it; any other range goes by its far end.
 func (c TaskCount) miss(want int) int {
-	if c.Basis == Estimate {
+	if c.Basis == Estimate || c.observed {
 		return max(want-c.typical, c.typical-want)
 	}
 	return max(want-c.Low, c.High-want)
 }
 
 func (c TaskCount) about(want int) bool {
+	if c.Basis == Unknown {
+		return false
+	}
 	// A small estimate may be a task off, which is more than a tenth.
 	return c.miss(want) <= tolerance(want) || c.Basis == Estimate && c.miss(want) == 1 && c.Low <= want && want <= c.High
 }

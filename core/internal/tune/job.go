@@ -61,7 +61,13 @@ func (j *Job) try(change dag.Settings) (*plan.Plan, error) {
 		}
 		all[written] = change[name]
 	}
-	return j.Plan.Replan(all)
+	p, err := j.Plan.Replan(all)
+	if err != nil {
+		j.work += cost(j.Plan, nil) // it may have got that far
+		return nil, err
+	}
+	j.work += cost(p, j.Plan)
+	return p, nil
 }
 
 // A Change is one value of the DAG file, as the edit operation takes it.
@@ -116,16 +122,15 @@ func (j *Job) lookup(vertex string) (int, error) {
 	return 0, diag.Refuse("unknown-vertex", "No vertex is named %s.", vertex)
 }
 
-// cost is about what one try takes, in splits. Regroups says whether it changes how inputs are grouped.
-func (j *Job) cost(regroups bool) int {
-	g := j.Plan.Graph
-	cost, seen := callCost*(len(g.Nodes)+len(g.Arcs))/4, map[string]bool{}
-	for _, v := range j.Plan.Vertices {
+// cost is about what a plan takes, in splits, if it may reuse the groups of another, which may be nil.
+func cost(p, previous *plan.Plan) int {
+	total, seen := callCost*(len(p.Vertices)+len(p.Edges))/4, map[string]bool{}
+	for i, v := range p.Vertices {
 		if in := v.Input; in != nil {
-			if cost += in.Groups / 8; regroups && !seen[in.Key] {
-				cost, seen[in.Key] = cost+in.RawSplits, true
+			if total += in.Groups / 8; !seen[in.Key] && (previous == nil || previous.Vertices[i].Input.Key != in.Key) {
+				total, seen[in.Key] = total+in.RawSplits, true
 			}
 		}
 	}
-	return cost
+	return total
 }

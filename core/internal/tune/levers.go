@@ -30,7 +30,7 @@ func (j *Job) levers(v vertex) []lever {
 	case v.merges() && !v.open():
 		return []lever{{
 			"Size each task's input", "The count follows what the sources really write.",
-			func(n int64) dag.Settings { return set(settings.ShuffleTaskSize, share(v.shuffled(), n, 2)) },
+			func(n int64) dag.Settings { return set(settings.ShuffleTaskSize, share(v.data(), n, 2)) },
 		}}
 	}
 	return nil
@@ -52,11 +52,12 @@ func (j *Job) mapperLevers(v vertex) []lever {
 		{
 			"Bound the size of a group", "The count grows with the data. It can still move with the queue's headroom, in one direction.",
 			func(n int64) dag.Settings {
-				key := settings.GroupingMaxSize
-				if size := groupSize(v, n); size > v.data()/int64(max(1, v.Input.Desired)) {
-					key = settings.GroupingMinSize
+				// Neither bound may pass the other.
+				least, most, size := settings.GroupingMinSize, settings.GroupingMaxSize, groupSize(v, n)
+				if size > v.data()/int64(max(1, v.Input.Desired)) {
+					return bySize(set(least, min(size, j.shared.Int64(most))))
 				}
-				return bySize(j.bound(key, groupSize(v, n)))
+				return bySize(set(most, max(size, j.shared.Int64(least))))
 			},
 		},
 		{
@@ -78,6 +79,12 @@ func (j *Job) mapperLevers(v vertex) []lever {
 					change = join(change, set(settings.GroupingMinSize, roundest(size-size/2, size, 2)))
 				}
 				return j.unset(change, settings.SplitMinSize)
+			},
+		},
+		{
+			"Ask for a count, and fill every group", "Groups that read from other hosts are no longer kept smaller, so they may finish last.",
+			func(n int64) dag.Settings {
+				return join(set(settings.GroupingSplitCount, n), set(settings.GroupingRackReduction, 1))
 			},
 		},
 	}
@@ -114,10 +121,11 @@ func (j *Job) reducerLevers(v vertex) []lever {
 	return levers
 }
 
-// sizedBy is the size that bytes.per.reducer divides in the end: under auto-reduce, the real one.
+// sizedBy is about the size that a setting divides into tasks. Under auto-reduce, statistics count
+// only while they are near the real size: beyond that they only hold the estimate at its cap.
 func (v vertex) sizedBy() int64 {
-	if v.merges() && !v.open() {
-		return max(v.shuffled(), min(v.data(), arith.Mul(v.shuffled(), 16)))
+	if shuffled, _ := v.shuffled(); v.merges() && !v.open() {
+		return max(shuffled, min(v.data(), arith.Mul(shuffled, 16)))
 	}
 	return v.data()
 }
@@ -125,15 +133,6 @@ func (v vertex) sizedBy() int64 {
 // groupSize returns a size bound that makes the grouper aim for n groups: total ÷ size, plus 1.
 func groupSize(v vertex, n int64) int64 {
 	return share(v.data()/int64(max(1, v.Input.Buckets))+1, n, 2)
-}
-
-// bound sets min-size or max-size, and moves the other if Tez would refuse the pair.
-func (j *Job) bound(key settings.Key, size int64) dag.Settings {
-	least, most := settings.GroupingMinSize, settings.GroupingMaxSize
-	if key.Name == least.Name {
-		return join(set(least, size), set(most, max(size, j.shared.Int64(most))))
-	}
-	return join(set(most, size), set(least, min(size, j.shared.Int64(least))))
 }
 
 // unset adds to a change the default of a key that would override it.

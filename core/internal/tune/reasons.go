@@ -13,13 +13,17 @@ import (
 // explain gives a Tuning its summary and its reasons. Present is the job as it stands.
 func (s *search) explain(t *Tuning, present Proposal, targets int) {
 	lead, from := s.lead, s.lead.origin()
-	wanted, has := "about "+lead.tasks(say.Number(s.want)), lead.Name+" has "+lead.tasks(present.Count.span())
+	wanted := "about " + lead.tasks(say.Number(s.want))
+	now := present.Count.span()
+	if present.Count.observed {
+		now = say.Number(present.Count.typical)
+	}
 	var missed []vertex
 	switch t.Outcome {
 	case Already:
-		t.Summary, missed = has+" already, so no change is needed for "+wanted+".", present.missed
+		t.Summary, missed = lead.Name+" has "+lead.tasks(now)+" already, so no change is needed for "+wanted+".", present.missed
 	case Unreachable:
-		t.Summary, missed = "No setting gives "+lead.Name+" "+wanted+". It has "+present.Count.span()+" now.", []vertex{lead}
+		t.Summary, missed = "No setting gives "+lead.Name+" "+wanted+". It has "+now+" now.", []vertex{lead}
 	case Reached, Partly:
 		who := lead.Name
 		if missed = t.Best.missed; t.Outcome == Reached && targets > 1 {
@@ -27,7 +31,12 @@ func (s *search) explain(t *Tuning, present Proposal, targets int) {
 		}
 		t.Summary = fmt.Sprintf("To give %s %s, change %s.", who, wanted, say.Count(len(t.Best.Lines), "setting"))
 	}
-	if t.Outcome != Already && from.merges() {
+	near := func(end int) bool { return TaskCount{Low: end, High: end}.about(s.want) }
+	switch {
+	case t.Outcome == Already || !from.merges():
+	case from.open():
+		t.Reasons = append(t.Reasons, from.sayEnds()+" Which it will be depends on what the sources really write.")
+	case !slices.ContainsFunc(from.ends(), near):
 		t.Reasons = append(t.Reasons, from.sayEnds())
 	}
 	if most := s.shared.Int(settings.MaxReducers); t.Best != nil && from.role() == Reducer && s.want > most {

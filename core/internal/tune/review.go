@@ -104,7 +104,10 @@ func (v vertex) caveats(c TaskCount) []string {
 		caveats = append(caveats, "It rests on the optimizer's statistics, by which "+say.Size(size)+" will arrive.")
 	}
 	if v.open() {
-		caveats = append(caveats, v.sayEnds()+" Which it will be depends on what the sources write: give them outputBytes to find out.")
+		caveats = append(caveats, v.sayEnds()+" Which it will be depends on what the sources really write: give them outputBytes to find out.")
+		if v.Forecast != nil && v.unmeasured() {
+			caveats = append(caveats, "If the statistics are right, it ends with "+say.Number(v.planned())+".")
+		}
 	}
 	for _, doubt := range v.doubts() {
 		// An assumption is listed once for the whole job.
@@ -124,7 +127,7 @@ func (v vertex) sayEstimate(c TaskCount) string {
 	if racksUnknown(scan) {
 		varied = append(varied, "the racks")
 	}
-	if sizesUnknown(scan.Input) {
+	if sizesUnknown(v.Input) {
 		varied = append(varied, "the size of each file")
 	}
 	return fmt.Sprintf("The file does not give %s, so this is the range over %s, with a margin for those not tried.",
@@ -144,7 +147,7 @@ func (v vertex) explainObserved(seen int) string {
 		return "Its queue may have had room for other than " + say.Count(v.Input.Scan.Slots(), "task") +
 			", or it had other grouping settings. The application master's log tells both."
 	case v.merges() && slices.Contains(v.ends(), seen):
-		return "Merging can end there, so its sources wrote another amount than their outputBytes say."
+		return "Merging can end there, so its sources wrote another amount than the file says."
 	case v.merges():
 		return "Merging cannot end there from this start, so it had other statistics or settings."
 	case guessed && seen > 0 && seen < r.Int(settings.MaxReducers) && !r.Bool(settings.AutoReduce):

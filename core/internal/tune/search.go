@@ -2,15 +2,18 @@ package tune
 
 import (
 	"cmp"
+	"maps"
 	"math"
+	"strconv"
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/internal/plan"
+	"github.com/biplane-dag/biplane/core/internal/settings"
 )
 
 const (
 	// budget bounds the work of a search or a sweep, but for the few tries that any answer needs.
-	budget                 = 1_500_000
+	budget                 = 800_000
 	fewestPulls, mostPulls = 3, 20
 )
 
@@ -39,15 +42,21 @@ type search struct {
 func (s *search) pull(l lever) (best *trial) {
 	var low, high int64 // aims that gave too few and too many; 0 until there is one
 	aim, last, stalls := int64(s.want), dag.Unknown, 0
+	top := int64(math.MaxInt32)
+	if in := s.lead.origin().Input; in != nil {
+		// A higher aim gives no more mappers, and may cut another input into millions of splits.
+		top = min(top, 2*int64(s.want)+2*int64(in.Scan.Slots())+int64(in.RawSplits))
+	}
 	for pulls := 0; pulls < mostPulls; pulls++ {
 		if pulls >= fewestPulls && s.work > budget {
 			s.cutShort = true
 			break
 		}
-		t := s.attempt(l, aim)
+		t := s.attempt(l, l.pull(aim))
 		got := math.MaxInt32 // a refusal is most often of too many splits
 		if t != nil {
-			if got = t.count.typical; best == nil || t.count.miss(s.want) < best.count.miss(s.want) {
+			s.keep(t)
+			if got = t.count.typical; best == nil || s.compare(t, best) < 0 {
 				best = t
 			}
 		}
@@ -60,7 +69,7 @@ func (s *search) pull(l lever) (best *trial) {
 			last, stalls = got, 0
 		}
 		bracketed := low > 0 && high > 0
-		if got == s.want || high == low+1 || low == math.MaxInt32 || !bracketed && stalls == 3 {
+		if got == s.want || high == low+1 || low == top || !bracketed && stalls == 3 {
 			break
 		}
 		if bracketed {
@@ -70,7 +79,7 @@ func (s *search) pull(l lever) (best *trial) {
 		// Each try that moved nothing makes the next stride longer.
 		guess := aim * int64(s.want) / int64(max(1, got))
 		if high == 0 {
-			aim = min(math.MaxInt32, max(aim+1, min(guess, math.MaxInt32)<<stalls))
+			aim = min(top, max(aim+1, min(guess, math.MaxInt32)<<stalls))
 		} else {
 			aim = max(1, min(aim-1, guess>>stalls))
 		}
@@ -78,32 +87,69 @@ func (s *search) pull(l lever) (best *trial) {
 	return best
 }
 
-func (s *search) attempt(l lever, aim int64) *trial {
-	t := &trial{lever: l, change: s.news(l.pull(aim))}
-	s.work += s.cost(s.lead.origin().role() == Mapper)
+// attempt plans a change. It returns nil if that fails or gives no count.
+func (s *search) attempt(l lever, change dag.Settings) *trial {
+	t := &trial{lever: l, change: s.news(change)}
 	p, err := s.try(t.change)
 	if err != nil {
-		if s.refusal == nil {
-			s.refusal = err
-		}
+		s.refusal = cmp.Or(s.refusal, err)
 		return nil
 	}
 	if t.count = s.steered(p, quick); t.count.Basis == Unknown {
 		return nil
 	}
-	s.keep(t)
 	return t
 }
 
-// keep remembers a trial if it is the nearest on its side, or as near with fewer keys.
+// round returns a trial with the fewest significant digits that come as near as t.
+func (s *search) round(t *trial) *trial {
+	for digits := 1; digits <= 3 && s.work <= budget; digits++ {
+		change := dag.Settings{}
+		for name, value := range t.change {
+			change[name] = rounded(name, value, digits)
+		}
+		if maps.Equal(change, t.change) {
+			break
+		}
+		if r := s.attempt(t.lever, change); r != nil && r.count.typical == t.count.typical && s.compare(r, t) <= 0 {
+			return r
+		}
+	}
+	return t
+}
+
+// rounded keeps some digits of a whole number, or twice as many bits of one of Tez's sizes.
+func rounded(name, value string, digits int) string {
+	n, err := strconv.ParseInt(value, 10, 62)
+	if err != nil {
+		return value
+	}
+	base := int64(10)
+	if key, _ := settings.Lookup(name); key.Type == settings.Size && key.Name != settings.BytesPerReducer.Name {
+		base, digits = 2, 2*digits
+	}
+	unit := int64(1)
+	for len(strconv.FormatInt(max(0, n)/unit, int(base))) > digits {
+		unit *= base
+	}
+	return strconv.FormatInt((n+unit/2)/unit*unit, 10)
+}
+
+// keep remembers a trial if it is the best on its side of the wanted count.
 func (s *search) keep(t *trial) {
 	side := &s.below
 	if t.count.typical > s.want {
 		side = &s.above
 	}
-	if old := *side; old == nil || cmp.Or(t.count.miss(s.want)-old.count.miss(s.want), len(t.change)-len(old.change)) < 0 {
+	if *side == nil || s.compare(t, *side) < 0 {
 		*side = t
 	}
+}
+
+// compare puts the nearer trial first, then that with the narrower range, then that with fewer keys.
+func (s *search) compare(a, b *trial) int {
+	x, y := a.count, b.count
+	return cmp.Or(x.miss(s.want)-y.miss(s.want), (x.High-x.Low)-(y.High-y.Low), len(a.change)-len(b.change))
 }
 
 func (s *search) steered(p *plan.Plan, effort int) TaskCount {

@@ -39,7 +39,7 @@ func (j *Job) simulate(in *plan.Input, effort int) span {
 	counts, most := []int{in.Groups}, in.RawSplits
 	for n := 1; n < key.placements && j.ctx.Err() == nil; n++ {
 		scan := in.Scan
-		scan.Input = imagine(scan, n)
+		scan.Input = imagine(in, n)
 		// What the plan could group fails here only if the settings are bad in a part that it did not reach.
 		if m, err := hive.NewMappers(scan, func(int64) error { return nil }); err == nil {
 			counts, most = append(counts, len(m.Groups)), max(most, m.RawSplits)
@@ -60,22 +60,17 @@ func (j *Job) simulate(in *plan.Input, effort int) span {
 func (s span) margin(in *plan.Input) int {
 	// Each host may or may not leave a last, short group, in each call of the grouper.
 	hosts := hostChoices(in.Scan)
-	noise := 3 * math.Sqrt(float64(min(s.high, slices.Max(hosts)*max(1, in.Buckets))))
+	noise := math.Sqrt(9 * float64(min(s.high, slices.Max(hosts)*max(1, in.Buckets))))
 	if len(hosts) > 1 && s.placements <= len(hosts) {
 		noise += float64(min(s.high, slices.Max(hosts)))
 	}
-	// Where only a few splits fill a group, their sizes decide how many fit.
-	noise += float64(s.high) * min(0.3, float64(s.high)/float64(in.RawSplits)) / sizeDamping(in.Scan.Input)
-	return int((2*float64(s.high-s.low) + noise) / float64(s.placements))
-}
-
-// sizeDamping says how much less sizes sway the count if they are known: which splits meet on a
-// host is still chance.
-func sizeDamping(in *dag.Input) float64 {
-	if sizesUnknown(in) {
-		return 1
+	// Where only a few splits fill a group, their sizes decide how many fit. If those are known, it
+	// is still chance which of them meet on a host.
+	fit := float64(s.high) * min(0.3, float64(s.high)/float64(in.RawSplits))
+	if !sizesUnknown(in) {
+		fit /= 16
 	}
-	return 16
+	return int((float64(2*(s.high-s.low)) + noise + float64(fit)) / float64(s.placements))
 }
 
 // unplaced counts the inputs that need a simulation, or is 1.
@@ -91,7 +86,8 @@ func (j *Job) unplaced() int {
 
 // imagine returns the nth way in which an input might really be. It varies all that the file leaves
 // unsaid: the places of the blocks, and perhaps the hosts, the racks and the sizes of the files.
-func imagine(scan hive.Scan, n int) *dag.Input {
+func imagine(planned *plan.Input, n int) *dag.Input {
+	scan := planned.Scan
 	in := *scan.Input
 	random := portable.Random(n)
 	in.Seed = int64(random.Next())
@@ -100,13 +96,19 @@ func imagine(scan hive.Scan, n int) *dag.Input {
 	if racksUnknown(scan) {
 		in.Racks = min(in.Hosts, 1+int(random.Below(3)))
 	}
-	if sizesUnknown(&in) && n%4 != 0 {
-		in.Files, in.Size, in.FileCount = unevenFiles(int64(*in.Size), in.FileCount, &random), nil, 0
+	if sizesUnknown(planned) && n%4 != 0 {
+		in.Files, in.Size, in.FileCount = unevenFiles(planned.Bytes, planned.Files, &random), nil, 0
 	}
 	return &in
 }
 
-func sizesUnknown(in *dag.Input) bool { return in.Size != nil && in.FileCount > 1 }
+// sizesUnknown reports whether only the total of an input's files is known: there is no list, or one
+// that was made up to fit a log.
+func sizesUnknown(planned *plan.Input) bool {
+	in := planned.Scan.Input
+	named := func(f dag.File) bool { return f.Path != "" || f.Format != "" || f.Hosts != nil || f.Bucket != nil }
+	return planned.Files > 1 && (in.Size != nil || in.Assumed != "" && !slices.ContainsFunc(in.Files, named))
+}
 
 func racksUnknown(scan hive.Scan) bool {
 	return scan.Input.Racks == 0 && (scan.Cluster == nil || scan.Cluster.Racks == 0)
@@ -129,11 +131,11 @@ func hostChoices(scan hive.Scan) []int {
 }
 
 // unevenFiles shares a size among files as real tables do: most are of about one size, and up to
-// two fifths are remainders of any size below that.
+// a quarter are remainders of any size below that.
 func unevenFiles(total int64, count int, random *portable.Random) []dag.File {
 	const classes, whole = 32, 1000
 	var (
-		short   = int(random.Below(classes*2/5 + 1))
+		short   = int(random.Below(classes/4 + 1))
 		longest = 1 + random.Below(whole)     // of the remainders
 		scatter = random.Below(whole*3/4) + 1 // of the others
 		files   = make([]dag.File, min(classes, count))

@@ -6,6 +6,7 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/hive"
 	"github.com/biplane-dag/biplane/core/internal/say"
 	"github.com/biplane-dag/biplane/core/internal/settings"
 	"github.com/biplane-dag/biplane/core/internal/spell"
@@ -22,6 +23,8 @@ type Sweep struct {
 	Settings []string `json:"settings"`
 	// Points ascend. Numbers grow by about one factor from each to the next, so space them evenly.
 	Points []SweepPoint `json:"points"`
+	// Diagnostics are the warnings of the plan at the current value.
+	Diagnostics diag.List `json:"diagnostics"`
 }
 
 // A SweepPoint is the count at one value of the setting.
@@ -51,7 +54,11 @@ func (j *Job) Sweep(name, setting string) (*Sweep, error) {
 	}
 	const effort, fewestPoints, mostPoints = 4 * quick, 4, 20
 	current := j.shared.Text(key)
-	for _, value := range axis(v.origin(), key, current, max(fewestPoints, min(mostPoints, budget/j.cost(slices.Contains(mapperKeys(), key.Name))))) {
+	each := cost(j.Plan, j.Plan)
+	if hive.Affects(key.Name) {
+		each = cost(j.Plan, nil)
+	}
+	for _, value := range axis(v.origin(), key, current, max(fewestPoints, min(mostPoints, budget/each))) {
 		point, p := SweepPoint{Value: value, Tick: tick(key, value), Current: value == current}, j.Plan
 		var change dag.Settings
 		if point.Current {
@@ -61,7 +68,11 @@ func (j *Job) Sweep(name, setting string) (*Sweep, error) {
 			if p, err = j.try(change); err != nil {
 				continue // Tez would refuse this value
 			}
-			point.TaskCount = j.count(vertexOf(p, v.index), effort)
+			if moved := vertexOf(p, v.index); slices.Contains(aimKeys(), key.Name) && sameAim(v.origin(), moved.origin()) {
+				point.TaskCount = j.count(v, thorough)
+			} else {
+				point.TaskCount = j.count(moved, effort)
+			}
 		}
 		point.Lines, point.Changes = lines(change), j.changes(p)
 		sweep.Points = append(sweep.Points, point)
@@ -70,11 +81,15 @@ func (j *Job) Sweep(name, setting string) (*Sweep, error) {
 	return sweep, j.ctx.Err()
 }
 
-// moved returns the change that gives a key a value.
+// moved returns the change that gives a key a value. Tez refuses a min-size above max-size, so
+// either takes the other along.
 func (j *Job) moved(key settings.Key, value string) dag.Settings {
 	change := dag.Settings{key.Name: value}
-	if key.Name == settings.GroupingMinSize.Name || key.Name == settings.GroupingMaxSize.Name {
-		return j.news(j.bound(key, settings.NewReader(change).Int64(key)))
+	least, most, size := settings.GroupingMinSize, settings.GroupingMaxSize, settings.NewReader(change).Int64(key)
+	if key.Name == least.Name && size > j.shared.Int64(most) {
+		change[most.Name] = value
+	} else if key.Name == most.Name && size < j.shared.Int64(least) {
+		change[least.Name] = value
 	}
 	return change
 }
@@ -131,10 +146,25 @@ func unknownSetting(name string) error {
 	return diag.Refuse("unknown-setting", "Biplane models no setting named %s.", name)
 }
 
+// aimKeys act on mappers only through the size of a raw split and the grouper's aim.
+func aimKeys() []string {
+	return keyNames(settings.GroupingMinSize, settings.GroupingMaxSize, settings.GroupingSplitCount, settings.GroupingWaves, settings.SplitMinSize)
+}
+
+// sameAim reports whether two plans of a mapper cut and aim alike, in one call of the grouper.
+func sameAim(a, b vertex) bool {
+	same := func(name string) bool {
+		x, _ := a.Why.Lookup(name)
+		y, _ := b.Why.Lookup(name)
+		return x == y
+	}
+	_, several := a.Why.Lookup("share")
+	return a.role() == Mapper && !several && same("splitSize") && same("desired")
+}
+
 func mapperKeys() []string {
-	return keyNames(settings.GroupingMinSize, settings.GroupingMaxSize, settings.GroupingSplitCount, settings.GroupingWaves, settings.SplitMinSize,
-		settings.GroupingByCount, settings.GroupingNodeLocalOnly, settings.GroupingRackReduction, settings.GroupingByLength,
-		settings.GroupingRepeatable, settings.HiveVersion)
+	return append(aimKeys(), keyNames(settings.GroupingByCount, settings.GroupingNodeLocalOnly, settings.GroupingRackReduction,
+		settings.GroupingByLength, settings.GroupingRepeatable, settings.HiveVersion)...)
 }
 
 // worthPlotting names the settings that bear on the vertex's count, the most telling first.

@@ -39,6 +39,8 @@ type Tuning struct {
 	Alternatives []Proposal `json:"alternatives"`
 	// Nearest are the counts on each side of one that cannot be reached, or that auto-reduce cannot reach.
 	Nearest []Proposal `json:"nearest"`
+	// Diagnostics are the warnings of the plan that the search started from.
+	Diagnostics diag.List `json:"diagnostics"`
 }
 
 // A Proposal is a change of settings, with what planning the job again has shown it to do.
@@ -81,7 +83,8 @@ func (j *Job) Tune(name string, role Role, want int) (*Tuning, error) {
 	t := &Tuning{Vertex: s.lead.Name, Reasons: []string{}, Alternatives: []Proposal{}, Nearest: []Proposal{}}
 	present := s.prove(&trial{}, targets)
 	var found []Proposal
-	if len(present.missed) > 0 || present.Count.miss(want) > 0 {
+	// One estimate that is near cannot be shown to be nearer than another.
+	if len(present.missed) > 0 || present.Count.miss(want) > 0 && present.Count.Basis != Estimate {
 		found = s.explore(t, targets)
 	}
 	switch {
@@ -146,9 +149,13 @@ func (s *search) explore(t *Tuning, targets []vertex) (found []Proposal) {
 		if best == nil || !best.count.about(s.want) {
 			if n == 0 && from.merges() && !from.open() {
 				t.Nearest = s.nearest(targets)
+				for i := range t.Nearest {
+					t.Nearest[i].Title = "Leave it to auto-reduce"
+				}
 			}
 			continue
 		}
+		best = s.round(best)
 		same := func(p Proposal) bool { return slices.Equal(p.Lines, lines(best.change)) }
 		if len(best.change) == 0 || slices.ContainsFunc(found, same) {
 			continue
@@ -171,7 +178,7 @@ func (s *search) nearest(targets []vertex) []Proposal {
 	proposals := []Proposal{}
 	for _, t := range []*trial{s.below, s.above} {
 		if t != nil {
-			proposals = append(proposals, s.prove(t, targets))
+			proposals = append(proposals, s.prove(s.round(t), targets))
 		}
 	}
 	return proposals
@@ -186,11 +193,13 @@ func (s *search) prove(t *trial, targets []vertex) Proposal {
 		if again, err := s.try(t.change); err == nil {
 			p, proposal.Title, proposal.Tradeoff = again, t.lever.title, t.lever.tradeoff
 		}
-		s.work += s.cost(s.lead.origin().role() == Mapper)
 	}
 	proposal.Changes = s.changes(p)
 	for i, v := range p.Vertices {
 		before, after := s.count(vertexOf(s.Plan, i), thorough), s.count(vertexOf(p, i), thorough)
+		if seen := p.Graph.Nodes[i].Observed; p == s.file && seen != nil && after.Low <= *seen && *seen <= after.High {
+			after.typical, after.observed = *seen, true // a real run beats a simulation of it
+		}
 		proposal.Effects = append(proposal.Effects, Effect{Vertex: v.Name, Before: before, After: after, Changed: before.Text != after.Text})
 	}
 	for _, v := range targets {

@@ -89,16 +89,39 @@ func (v vertex) data() int64 {
 	case v.role() == Reducer && !v.fixed():
 		return int64(*v.node().Reducer.DataSize)
 	}
-	return v.shuffled()
+	total, _ := v.shuffled()
+	return total
 }
 
-// shuffled is what the scatter-gather sources write in all, as far as the file says.
-func (v vertex) shuffled() (total int64) {
-	for _, s := range v.sources(dag.ScatterGather) {
-		each, _ := v.plan.Output(s.index)
-		total = arith.Add(total, arith.Mul(each, int64(max(0, s.planned()))))
+// shuffled is what the scatter-gather sources write in all, and whether the file says so of each.
+func (v vertex) shuffled() (total int64, known bool) {
+	known = true
+	for _, a := range v.node().In {
+		if arc := v.plan.Graph.Arcs[a]; arc.Movement == dag.ScatterGather {
+			each, _ := v.plan.Written(a)
+			total = arith.Add(total, arith.Mul(each, int64(max(0, vertexOf(v.plan, arc.Source).planned()))))
+			known = known && each > 0
+		}
 	}
-	return total
+	return total, known
+}
+
+// unmeasured reports whether the sizes of a reducer's in-edges are just its dataSize over again, as
+// in a file made from EXPLAIN. They then say nothing of what will really arrive.
+func (v vertex) unmeasured() bool {
+	var total int64
+	seen := map[*dag.Edge]bool{} // a group's edge has an arc for each member
+	for _, a := range v.node().In {
+		arc := v.plan.Graph.Arcs[a]
+		if arc.Movement != dag.ScatterGather || seen[arc.Edge] {
+			continue
+		}
+		if v.plan.Graph.Nodes[arc.Source].OutputBytes > 0 {
+			return false
+		}
+		total, seen[arc.Edge] = arith.Add(total, int64(arc.Bytes)), true
+	}
+	return v.role() == Reducer && total > 0 && total == v.data()
 }
 
 // planned is the count that the plan expects v to end with.
@@ -116,21 +139,21 @@ func (v vertex) merges() bool {
 
 // open reports whether the merging hangs on sizes that the file does not give.
 func (v vertex) open() bool {
-	return v.merges() && (v.Forecast == nil ||
-		slices.ContainsFunc(v.sources(dag.ScatterGather), func(s vertex) bool { return s.node().OutputBytes == 0 }))
+	_, known := v.shuffled()
+	return v.merges() && (v.Forecast == nil || !known || v.unmeasured())
 }
 
 // ends returns the counts that merging can end at, ascending. ShuffleVertexManager gives each task
-// the same whole number of partitions, as many as leave it its floor.
+// the same whole number of partitions, start ÷ aim, and its aim is at least the floor.
 func (v vertex) ends() (ends []int) {
 	start := int64(v.Parallelism)
 	floor := int64(max(1, settings.NewReader(v.Settings).Int(settings.ShuffleMinTasks)))
-	for each := max(1, start/floor); each > 0; {
-		tasks := (start + each - 1) / each
-		ends = append(ends, int(tasks))
-		each = (start+tasks-1)/tasks - 1 // the most partitions that give more tasks
+	for aim := min(floor, start); aim <= start; {
+		each := start / aim
+		ends = append(ends, int(arith.CeilDiv(start, each)))
+		aim = start/each + 1 // the next that gives a task fewer partitions
 	}
-	return ends
+	return slices.Compact(ends)
 }
 
 // sayEnds tells what merging can make of the vertex.

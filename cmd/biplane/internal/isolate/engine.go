@@ -49,6 +49,9 @@ type job struct {
 	Output  *core.OutputRequest
 	Stream  *core.PipelineDocument
 	Export  *core.ExportRequest
+	Review  *core.WhatIf
+	Tune    *core.TuneRequest
+	Sweep   *core.SweepRequest
 	Course  *core.CourseRequest
 	Audit   *core.AuditRequest
 	Regrade *core.RegradeRequest
@@ -77,6 +80,12 @@ func (j job) do(ctx context.Context, e *core.Engine) []byte {
 		return encode(e.Stream(ctx, core.StreamRequest{PipelineDocument: *j.Stream}))
 	case j.Export != nil:
 		return encode(e.Export(ctx, *j.Export))
+	case j.Review != nil:
+		return encode(e.Review(ctx, *j.Review))
+	case j.Tune != nil:
+		return encode(e.Tune(ctx, *j.Tune))
+	case j.Sweep != nil:
+		return encode(e.Sweep(ctx, *j.Sweep))
 	case j.Course != nil:
 		return encode(e.Course(ctx, *j.Course))
 	case j.Regrade != nil:

@@ -1,0 +1,126 @@
+package main
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/biplane-dag/biplane/core"
+)
+
+type tuneFlags struct {
+	mappers, reducers, tasks int
+	vertex, plot             string
+	set                      settingsFlag
+	plan                     int
+	bind                     bindFlag
+	inputs                   pathsFlag
+	why, json                bool
+}
+
+func (a *app) tuneCommand() *cobra.Command {
+	flags := tuneFlags{set: settingsFlag{}, bind: bindFlag{}}
+	cmd := &cobra.Command{
+		Use:   "tune FILE...",
+		Short: "Find the settings that give a Hive job about N mappers or reducers",
+		Long: `Review a job's task counts: what each rests on, what a real run had, and advice.
+With --mappers, --reducers or --tasks, print the set lines that give about that
+many, or the nearest counts that can be had. With --plot, draw a vertex's count
+against one setting.
+
+FILE is a DAG file, or the files that "biplane import" takes; - is standard
+input. The exit status is 1 if the count cannot be reached.`,
+		Example: `  biplane tune examples/hive-observed.yaml
+  biplane tune examples/hive-observed.yaml --mappers 20
+  biplane tune examples/hive-observed.yaml --reducers 100 --vertex "Reducer 2"
+  biplane tune examples/hive-observed.yaml --plot tez.grouping.min-size
+  biplane tune am.log --set tez.grouping.split-count=13
+  biplane tune explain.txt listing.txt settings.txt --mappers 20`,
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return errors.New("tune needs one or more files, or - for standard input")
+			}
+			return nil
+		},
+		RunE: func(cmd *cobra.Command, args []string) error {
+			request, err := flags.request(cmd)
+			if err != nil {
+				return usageError{err}
+			}
+			src, err := a.readJob(cmd.Context(), args, flags)
+			if err != nil {
+				return err
+			}
+			request.WhatIf = core.WhatIf{Document: src.document(), Set: flags.set}
+			switch {
+			case request.Tasks > 0:
+				return a.tune(cmd.Context(), src, request, flags)
+			case cmd.Flags().Changed("plot"):
+				return a.sweep(cmd.Context(), src, core.SweepRequest{WhatIf: request.WhatIf, Vertex: flags.vertex, Setting: flags.plot}, flags)
+			}
+			return a.review(cmd.Context(), src, request.WhatIf, flags)
+		},
+	}
+	cmd.Flags().IntVar(&flags.mappers, "mappers", 0, "find settings for about `N` tasks in each mapper")
+	cmd.Flags().IntVar(&flags.reducers, "reducers", 0, "find settings for about `N` tasks in each reducer")
+	cmd.Flags().IntVar(&flags.tasks, "tasks", 0, "find settings for about `N` tasks in the --vertex, whatever it is")
+	cmd.Flags().StringVar(&flags.plot, "plot", "", "draw the task count against the setting `KEY`")
+	cmd.Flags().StringVar(&flags.vertex, "vertex", "", "tune or plot only the vertex `NAME`")
+	cmd.Flags().Var(flags.set, "set", "try a setting, as if the job had it")
+	cmd.Flags().IntVar(&flags.plan, "plan", 0, "import plan `N` of several, from 1")
+	cmd.Flags().Var(flags.bind, "bind", "give an imported table or vertex a listing")
+	cmd.Flags().Var(&flags.inputs, "input", inputUsage)
+	cmd.Flags().BoolVar(&flags.why, "why", false, "show the steps behind the proposed count")
+	cmd.Flags().BoolVar(&flags.json, "json", false, "print JSON")
+	return cmd
+}
+
+// request checks that the flags ask one thing. Its Tasks are 0 unless that is a count.
+func (f tuneFlags) request(cmd *cobra.Command) (r core.TuneRequest, err error) {
+	asked := 0
+	for _, name := range []string{"mappers", "reducers", "tasks", "plot"} {
+		if cmd.Flags().Changed(name) {
+			asked++
+		}
+	}
+	r = core.TuneRequest{Vertex: f.vertex, Tasks: f.mappers + f.reducers + f.tasks}
+	if f.mappers != 0 {
+		r.Role = "mapper"
+	} else if f.reducers != 0 {
+		r.Role = "reducer"
+	}
+	switch counts := asked == 1 && !cmd.Flags().Changed("plot"); {
+	case asked > 1:
+		err = errors.New("give only one of --mappers, --reducers, --tasks and --plot")
+	case counts && r.Tasks < 1:
+		err = errors.New("ask for 1 task or more")
+	case f.tasks > 0 && f.vertex == "":
+		err = errors.New("--tasks needs a --vertex")
+	case asked == 0 && f.vertex != "":
+		err = errors.New("--vertex needs one of --mappers, --reducers, --tasks and --plot")
+	case cmd.Flags().Changed("plan") && f.plan < 1:
+		err = errors.New("plans count from 1")
+	case f.why && !counts:
+		err = errors.New("--why needs one of --mappers, --reducers and --tasks")
+	}
+	return r, err
+}
+
+// settingsFlag collects the KEY=VALUE pairs of a flag that may be repeated.
+type settingsFlag map[string]string
+
+// Set also takes a whole line as tune prints it.
+func (f settingsFlag) Set(pair string) error {
+	key, value, _ := strings.Cut(strings.TrimSuffix(strings.TrimSpace(pair), ";"), "=")
+	key, value = strings.TrimSpace(strings.TrimPrefix(key, "set ")), strings.TrimSpace(value)
+	if key == "" || value == "" {
+		return errors.New("give a setting and its value, as in tez.grouping.split-count=13")
+	}
+	f[key] = value
+	return nil
+}
+
+func (settingsFlag) String() string { return "" }
+
+func (settingsFlag) Type() string { return "KEY=VALUE" }

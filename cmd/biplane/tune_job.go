@@ -1,0 +1,68 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/biplane-dag/biplane/core"
+)
+
+// importedName is what messages call a DAG file that exists only in memory.
+const importedName = "<imported>"
+
+// readJob returns the DAG file that paths name, or else the one that importing them makes. It
+// reports its own refusals.
+func (a *app) readJob(ctx context.Context, paths []string, flags tuneFlags) (source, error) {
+	if len(paths) == 1 {
+		src, input := source{name: stdinName}, a.stdin
+		if paths[0] != "-" {
+			src.name = paths[0]
+			file, err := os.Open(src.name)
+			if err != nil {
+				return src, a.refuse(src, unreadable(err), flags.json)
+			}
+			defer file.Close()
+			input = file
+		}
+		// A log may be far larger than any DAG file, so only its start is read here.
+		start, err := io.ReadAll(io.LimitReader(input, int64(a.limits.FileBytes)+1))
+		if err != nil {
+			return src, a.refuse(src, unreadable(err), flags.json)
+		}
+		if src.text = string(start); a.meantAsDAG(ctx, src) {
+			if flags.plan != 0 || len(flags.bind) > 0 {
+				return src, usageError{errors.New("--plan and --bind are for files to import, and " + src.name + " is a DAG file")}
+			}
+			return src, a.bind(ctx, &src, flags.inputs, flags.json)
+		}
+		if info, err := os.Stat(paths[0]); paths[0] == "-" || err != nil || !info.Mode().IsRegular() {
+			// A pipe cannot be read again, so it goes on as standard input.
+			paths, a.stdin = []string{"-"}, io.MultiReader(strings.NewReader(src.text), input)
+		}
+	}
+	if len(flags.inputs) > 0 {
+		return source{}, usageError{errors.New("--input is for a DAG file")}
+	}
+	job, err := a.importFiles(ctx, paths, core.ImportRequest{Plan: flags.plan, Bind: flags.bind}, flags.json)
+	if err != nil {
+		return source{}, err
+	}
+	a.reportImport(job)
+	return source{name: importedName, text: job.Text}, nil
+}
+
+// meantAsDAG also holds for a broken DAG file, whose own problems help more than an import's would.
+// Hive writes "Vertices:" and "VERTICES:", but never in small letters.
+func (a *app) meantAsDAG(ctx context.Context, src source) bool {
+	if extension := strings.ToLower(filepath.Ext(src.name)); extension == ".yaml" || extension == ".yml" ||
+		regexp.MustCompile(`(?m)(^|[{,] *)"?vertices"? *:`).MatchString(src.text) {
+		return true
+	}
+	verdict, err := a.engine.Verify(ctx, src.document())
+	return err == nil && verdict.Valid
+}

@@ -1,0 +1,176 @@
+package main
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/biplane-dag/biplane/cmd/biplane/internal/term"
+	"github.com/biplane-dag/biplane/core"
+)
+
+func (a *app) review(ctx context.Context, src source, w core.WhatIf, flags tuneFlags) error {
+	review, err := a.engine.Review(ctx, w)
+	if err != nil {
+		return a.refuse(src, err, flags.json)
+	}
+	defer a.report(src, slices.Concat(review.Diagnostics, review.Advice))
+	if flags.json {
+		return a.stdout.JSON(review)
+	}
+	p := a.stdout
+	p.Paragraph("", review.Summary)
+	printReviewTable(p, review.Vertices)
+	// Neighbours with the same caveats, as the scans of a self-join have, share them.
+	var names []string
+	for i, v := range review.Vertices {
+		if names = append(names, v.Name); i+1 == len(review.Vertices) || !slices.Equal(v.Caveats, review.Vertices[i+1].Caveats) {
+			printList(p, strings.Join(names, ", "), v.Caveats)
+			names = nil
+		}
+	}
+	var assumed []string
+	for _, assumption := range review.Assumptions {
+		assumed = append(assumed, assumption.Subject+": "+assumption.Text)
+	}
+	printList(p, "Assumed", assumed)
+	return nil
+}
+
+func printReviewTable(p *term.Printer, vertices []core.ReviewVertex) {
+	columns := []term.Column{term.Left("VERTEX"), term.Left("ROLE"), term.Right("TASKS"), term.Left("BASIS")}
+	whatIf := slices.ContainsFunc(vertices, func(v core.ReviewVertex) bool { return v.Before != nil })
+	if whatIf {
+		columns = append(columns, term.Right("BEFORE"))
+	}
+	observed := slices.ContainsFunc(vertices, func(v core.ReviewVertex) bool { return v.Observed != nil })
+	if observed {
+		columns = append(columns, term.Right("OBSERVED"), term.Left(""))
+	}
+	table := term.NewTable(columns...)
+	for _, v := range vertices {
+		before, seen, verdict := "", "", ""
+		if v.Before != nil {
+			before = v.Before.Text
+		}
+		if v.Observed != nil {
+			seen = count(*v.Observed)
+		}
+		if v.Agrees != nil {
+			if verdict = "differs"; *v.Agrees {
+				verdict = "agrees"
+			}
+		}
+		row := []string{v.Name, string(v.Role), v.Text, v.Label}
+		if whatIf {
+			row = append(row, before)
+		}
+		if observed {
+			row = append(row, seen, verdict)
+		}
+		table.Add(row...)
+	}
+	p.Tables(table)
+}
+
+func printList(p *term.Printer, heading string, items []string) {
+	if len(items) == 0 {
+		return
+	}
+	p.Blank()
+	p.Line("%s", heading)
+	for _, item := range items {
+		p.Paragraph("  - ", item)
+	}
+}
+
+// tune prints only the best proposal's lines at the margin, so that grep ^set picks them out.
+func (a *app) tune(ctx context.Context, src source, r core.TuneRequest, flags tuneFlags) error {
+	tuning, err := a.engine.Tune(ctx, r)
+	if err != nil {
+		return a.refuse(src, err, flags.json)
+	}
+	defer a.report(src, tuning.Diagnostics)
+	if flags.json {
+		err = a.stdout.JSON(tuning)
+	} else {
+		printTuning(a.stdout, tuning, flags.why)
+	}
+	if err == nil && tuning.Outcome == "unreachable" {
+		return errReported
+	}
+	return err
+}
+
+func printTuning(p *term.Printer, t *core.Tuning, why bool) {
+	p.Paragraph("", t.Summary)
+	if best := t.Best; best != nil {
+		p.Blank()
+		for _, line := range best.Lines {
+			p.Line("%s", line)
+		}
+		p.Blank()
+		p.Paragraph("", best.Tradeoff)
+		table := term.NewTable(term.Left("VERTEX"), term.Right("BEFORE"), term.Right("AFTER"), term.Left("BASIS"))
+		for _, e := range best.Effects {
+			if e.Changed {
+				table.Add(e.Vertex, e.Before.Text, e.After.Text, e.After.Label)
+			} else {
+				table.Add(e.Vertex, e.Before.Text, "same", e.After.Label)
+			}
+		}
+		if p.Tables(table); why {
+			p.Blank()
+			p.Line("%s", t.Vertex)
+			printSteps(p, "  ", best.Why)
+		}
+	}
+	printList(p, "Limits", t.Reasons)
+	printProposals(p, "Alternative", t.Alternatives)
+	printProposals(p, "Nearest", t.Nearest)
+}
+
+func printProposals(p *term.Printer, label string, proposals []core.Proposal) {
+	for _, proposal := range proposals {
+		p.Blank()
+		p.Line("%s: %s", label, proposal.Title)
+		for _, line := range proposal.Lines {
+			p.Line("    %s", line)
+		}
+		p.Paragraph("  ", strings.TrimSpace(proposal.Summary+" "+proposal.Tradeoff))
+	}
+}
+
+func (a *app) sweep(ctx context.Context, src source, r core.SweepRequest, flags tuneFlags) error {
+	sweep, err := a.engine.Sweep(ctx, r)
+	if err != nil {
+		return a.refuse(src, err, flags.json)
+	}
+	defer a.report(src, sweep.Diagnostics)
+	if flags.json {
+		return a.stdout.JSON(sweep)
+	}
+	a.stdout.Paragraph("", sweep.Title)
+	a.stdout.Paragraph("", sweep.Summary)
+	most := 1
+	for _, point := range sweep.Points {
+		most = max(most, point.High)
+	}
+	table := term.NewTable(term.Left(""), term.Right("VALUE"), term.Right("TASKS"), term.Left(""))
+	for _, point := range sweep.Points {
+		mark := ""
+		if point.Current {
+			mark = "now"
+		}
+		table.Add(mark, point.Tick, point.Text, bar(point.TaskCount, most))
+	}
+	a.stdout.Tables(table)
+	return nil
+}
+
+// bar is solid up to the low end of a count, and shaded from there to the high end.
+func bar(c core.TaskCount, most int) string {
+	const width = 40
+	cells := func(n int) int { return (max(0, n)*width + most - 1) / most }
+	return strings.Repeat("█", cells(c.Low)) + strings.Repeat("░", cells(c.High)-cells(c.Low))
+}

@@ -1,0 +1,146 @@
+package core_test
+
+import (
+	"encoding/json"
+	"math"
+	"math/rand/v2"
+	"strconv"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/biplane-dag/biplane/core"
+	"github.com/biplane-dag/biplane/core/dag"
+)
+
+// All that the log of a real query on Hive 2.1 and Tez 0.8 tells of its table.
+const loggedTable = `
+cluster: {slots: 35}
+inputs: [{name: t, fileCount: 161, size: 5775556608, splittable: false, hosts: 4, placement: unknown}]
+vertices: [{name: Map 1, input: t}]`
+
+func TestOneLogPredictsTheOtherRealRuns(t *testing.T) {
+	for _, run := range []struct {
+		set           map[string]string
+		seen, breadth int
+	}{
+		{nil, 69, 45},
+		{map[string]string{"tez.grouping.min-size": "1073741824", "tez.grouping.max-size": "1073741824"}, 7, 1},
+		{map[string]string{"tez.grouping.split-count": "13"}, 15, 2},
+	} {
+		review, err := core.New(core.Options{}).Review(t.Context(), core.WhatIf{Document: core.Text(loggedTable), Set: run.set})
+		require.NoError(t, err)
+		got := review.Vertices[0]
+		assert.Equal(t, "estimate", got.Label)
+		assert.True(t, got.Low <= run.seen && run.seen <= got.High, "%s lacks %d", got.Text, run.seen)
+		assert.LessOrEqual(t, got.High-got.Low, run.breadth, got.Text)
+	}
+}
+
+func objectOf(t require.TestingT, d dag.DAG) core.Document {
+	data, err := json.Marshal(d)
+	require.NoError(t, err)
+	return core.Document{DAG: data}
+}
+
+// A knowledge is how much of a real table the file tells.
+type knowledge int
+
+const (
+	knowsAllButPlaces knowledge = iota
+	knowsListing                // but no hosts
+	knowsLog                    // the hosts, but only the total and the number of files
+)
+
+// coverage draws real tables of about so many files, and reviews what is known of each. It returns the
+// share of fresh placements whose count is in the range, and the mean breadth of a range over its middle.
+func coverage(tb testing.TB, known knowledge, files, tables, placements int) (share, breadth float64) {
+	tb.Helper()
+	random, engine, inside := rand.New(rand.NewPCG(uint64(files), uint64(known))), core.New(core.Options{}), 0
+	between := func(least, most float64) float64 { return least * math.Pow(most/least, random.Float64()) }
+	for range tables {
+		slots := int(between(12, 600))
+		table := dag.Input{Name: "t", Splittable: new(false), Hosts: max(3, slots/int(between(4, 32)))}
+		table.Racks = 1 + random.IntN(3)
+		// The sizes are log-normal, which is not how the simulation makes them.
+		var total dag.Bytes
+		median, sigma := between(2e6, 2e8), random.Float64()*0.8
+		for range int(between(float64(files)/2, float64(files)*2)) {
+			size := dag.Bytes(median * math.Exp(sigma*random.NormFloat64()))
+			table.Files, total = append(table.Files, dag.File{Size: size}), total+size
+		}
+		job := dag.DAG{Cluster: &dag.Cluster{Slots: slots}, Vertices: []dag.Vertex{{Name: "M", Input: "t"}}}
+		if random.IntN(2) == 0 {
+			job.Settings = dag.Settings{"tez.grouping.split-count": strconv.Itoa(int(between(2, float64(len(table.Files))/2)))}
+		}
+		told := table
+		switch told.Placement = dag.PlacementUnknown; known {
+		case knowsAllButPlaces:
+		case knowsListing:
+			told.Hosts, told.Racks = 0, 0
+		case knowsLog:
+			told.Racks, told.Files, told.FileCount, told.Size = 0, nil, len(table.Files), &total
+		}
+		job.Inputs = []dag.Input{told}
+		review, err := engine.Review(tb.Context(), core.WhatIf{Document: objectOf(tb, job)})
+		require.NoError(tb, err)
+		promised := review.Vertices[0]
+		breadth += 2 * float64(promised.High-promised.Low) / float64(promised.High+promised.Low)
+		for range placements {
+			table.Seed = random.Int64N(1 << 40)
+			job.Inputs = []dag.Input{table}
+			plan, err := engine.Plan(tb.Context(), objectOf(tb, job))
+			require.NoError(tb, err)
+			if n := plan.Vertices[0].Parallelism; promised.Low <= n && n <= promised.High {
+				inside++
+			}
+		}
+	}
+	return float64(inside) / float64(tables*placements), breadth / float64(tables)
+}
+
+func TestRangesHoldFreshPlacements(t *testing.T) {
+	for _, known := range []knowledge{knowsAllButPlaces, knowsListing, knowsLog} {
+		share, breadth := coverage(t, known, 100, 12, 3)
+		assert.Greater(t, share, 0.9, known)
+		assert.Less(t, breadth, 0.4, known)
+	}
+}
+
+// The target: at least 95% of fresh placements in the range. Run it with -benchtime 1x.
+func BenchmarkRangeCoverage(b *testing.B) {
+	for known, name := range []string{"all-but-places", "listing", "log"} {
+		for _, size := range []struct{ files, tables, placements int }{{200, 200, 5}, {5000, 40, 2}, {50_000, 20, 1}} {
+			b.Run(name+"/"+strconv.Itoa(size.files), func(b *testing.B) {
+				for b.Loop() {
+					share, breadth := coverage(b, knowledge(known), size.files, size.tables, size.placements)
+					b.ReportMetric(100*share, "%inside")
+					b.ReportMetric(100*breadth, "%breadth")
+				}
+			})
+		}
+	}
+}
+
+// The target: each answer within a few times what the plan takes, or a second.
+func BenchmarkTuning(b *testing.B) {
+	for _, files := range []int{200, 20_000, 900_000} {
+		job := core.WhatIf{Document: core.Text("cluster: {slots: 400, nodes: 40}\nvertices: [{name: M, input: t}]\n" +
+			"inputs: [{name: t, placement: unknown, fileCount: " + strconv.Itoa(files) + ", size: " + strconv.Itoa(files*30) + "MB}]")}
+		run := func(name string, op func(*core.Engine) (any, error)) {
+			b.Run(name+"/"+strconv.Itoa(files), func(b *testing.B) {
+				for b.Loop() {
+					_, err := op(core.New(core.Options{Limits: core.BrowserLimits()}))
+					require.NoError(b, err)
+				}
+			})
+		}
+		run("plan", func(e *core.Engine) (any, error) { return e.Plan(b.Context(), job.Document) })
+		run("review", func(e *core.Engine) (any, error) { return e.Review(b.Context(), job) })
+		run("sweep", func(e *core.Engine) (any, error) { return e.Sweep(b.Context(), core.SweepRequest{WhatIf: job}) })
+		run("tune", func(e *core.Engine) (any, error) {
+			return e.Tune(b.Context(), core.TuneRequest{WhatIf: job, Role: "mapper", Tasks: files / 7})
+		})
+	}
+}

@@ -1,0 +1,177 @@
+package core_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"github.com/biplane-dag/biplane/core"
+	"github.com/biplane-dag/biplane/core/dag"
+)
+
+// hiveJob draws two scans, a join and a second reducer, with some settings made already.
+func hiveJob(t *rapid.T) dag.DAG {
+	size := func(name string, most int) dag.Bytes { // of any order of magnitude
+		return dag.Bytes(rapid.IntRange(1, 999).Draw(t, name)) << rapid.IntRange(10, most).Draw(t, name+" shift")
+	}
+	job := dag.DAG{Cluster: &dag.Cluster{Slots: rapid.IntRange(1, 80).Draw(t, "slots"), Nodes: rapid.IntRange(0, 8).Draw(t, "nodes")}, Settings: dag.Settings{}}
+	for _, name := range []string{"a", "b"} {
+		job.Inputs = append(job.Inputs, dag.Input{
+			Name: name, Size: new(size("size", 23)), FileCount: rapid.IntRange(1, 40).Draw(t, "files"), Splittable: new(rapid.Bool().Draw(t, "splittable")),
+		})
+	}
+	if rapid.IntRange(0, 7).Draw(t, "placement") == 7 {
+		job.Inputs[0].Placement = dag.PlacementUnknown
+	}
+	job.Vertices = []dag.Vertex{
+		{Name: "Map 1", Input: "a"},
+		{Name: "Map 2", Input: "b"},
+		{Name: "Reducer 3", Reducer: &dag.Reducer{DataSize: new(size("dataSize", 32))}},
+		{Name: "Reducer 4", Reducer: &dag.Reducer{DataSize: new(size("dataSize", 32))}},
+	}
+	for from, to := range []int{2, 2, 3} {
+		edge := dag.Edge{From: job.Vertices[from].Name, To: job.Vertices[to].Name, Movement: dag.ScatterGather}
+		switch rapid.IntRange(0, 3).Draw(t, "sized by") {
+		case 0, 1:
+			job.Vertices[from].OutputBytes = size("outputBytes", 22)
+		case 2:
+			edge.Bytes = size("bytes", 28)
+		}
+		job.Edges = append(job.Edges, edge)
+	}
+	for _, line := range rapid.SliceOfN(rapid.SampledFrom([]string{
+		"hive.tez.auto.reducer.parallelism=true", "hive.tez.auto.reducer.parallelism=TRUE", "mapred.reduce.tasks=7", "hive.exec.reducers.max=50",
+		"tez.grouping.split-count=9", "tez.grouping.min-size=16MB", "tez.grouping.max-size=64MiB", "mapred.min.split.size=200000000",
+		"biplane.hive.version=2.1", "biplane.hive.version=4", "biplane.hive.llap.executors=60",
+	}), 0, 4).Draw(t, "settings") {
+		key, value, _ := strings.Cut(line, "=")
+		job.Settings[key] = value
+	}
+	return job
+}
+
+// replanned makes changes in a file as the page does, and returns the count that each vertex then ends with.
+func replanned(t *rapid.T, job dag.DAG, lines []string, changes []core.Change) []int {
+	engine, text := core.New(core.Options{}), string(objectOf(t, job).DAG)
+	for _, change := range changes {
+		edits, err := engine.Edit(t.Context(), core.EditRequest{Text: text, Path: change.Path, Value: change.Value})
+		require.NoError(t, err)
+		for _, edit := range slices.Backward(edits.Edits) { // the text is one line of ASCII
+			text = text[:edit.Range.Start.Column-1] + edit.Text + text[edit.Range.End.Column-1:]
+		}
+	}
+	counts := func(d core.Document) (counts []int) {
+		plan, err := engine.Plan(t.Context(), d)
+		require.NoError(t, err)
+		for _, v := range plan.Vertices {
+			if counts = append(counts, v.Parallelism); v.Forecast != nil {
+				counts[len(counts)-1] = v.Forecast.Parallelism
+			}
+		}
+		return counts
+	}
+	edited := counts(core.Text(text))
+
+	// The set lines alone must do the same, unless an output had to be shared out anew.
+	job.Settings = maps.Clone(job.Settings)
+	for _, line := range lines {
+		require.Regexp(t, `^set [a-z.-]+=(-?[0-9.]+|true|false);$`, line)
+		key, value, _ := strings.Cut(line[len("set "):len(line)-1], "=")
+		job.Settings[key] = value
+	}
+	same := len(edited)
+	if len(changes) > len(lines) {
+		same = 2
+	}
+	require.Equal(t, edited[:same], counts(objectOf(t, job))[:same])
+	return edited
+}
+
+func TestEveryProposalKeepsItsPromise(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		job := hiveJob(t)
+		request := core.TuneRequest{Tasks: rapid.IntRange(1, 60).Draw(t, "tasks") * rapid.SampledFrom([]int{1, 1, 30}).Draw(t, "times")}
+		if request.Document = objectOf(t, job); rapid.Bool().Draw(t, "one vertex") {
+			request.Vertex = rapid.SampledFrom(job.Vertices).Draw(t, "vertex").Name
+		} else {
+			request.Role = rapid.SampledFrom([]core.Role{"mapper", "reducer"}).Draw(t, "role")
+		}
+		tuning, err := core.New(core.Options{}).Tune(t.Context(), request)
+		require.NoError(t, err)
+		proposals := slices.Concat(tuning.Alternatives, tuning.Nearest)
+		switch tuning.Outcome {
+		case "unreachable":
+			require.NotEmpty(t, tuning.Reasons)
+			require.NotEmpty(t, tuning.Nearest)
+			require.Contains(t, tuning.Vertex, "Map", "mapreduce.job.reduces reaches any count")
+		case "reached", "partly":
+			slack, best := request.Tasks/10, tuning.Best
+			require.True(t, best.Count.Low <= request.Tasks+slack && best.Count.High >= request.Tasks-slack, best.Count.Text)
+			proposals = append(proposals, *best)
+		default:
+			require.Nil(t, tuning.Best)
+		}
+		for _, p := range proposals {
+			for i, tasks := range replanned(t, job, p.Lines, p.Changes) {
+				after := p.Effects[i].After
+				require.True(t, after.Low <= tasks && tasks <= after.High, "%v: %s has %d, not %s", p.Lines, p.Effects[i].Vertex, tasks, after.Text)
+			}
+		}
+	})
+}
+
+func TestEveryPointOfASweepIsAPlan(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		job, engine := hiveJob(t), core.New(core.Options{})
+		job.Inputs[0].Placement = ""
+		at := rapid.IntRange(0, len(job.Vertices)-1).Draw(t, "vertex")
+		request := core.SweepRequest{WhatIf: core.WhatIf{Document: objectOf(t, job)}, Vertex: job.Vertices[at].Name}
+		sweep, err := engine.Sweep(t.Context(), request)
+		require.NoError(t, err)
+		request.Setting = rapid.SampledFrom(sweep.Settings).Draw(t, "setting")
+		sweep, err = engine.Sweep(t.Context(), request)
+		require.NoError(t, err)
+		require.Len(t, slices.DeleteFunc(slices.Clone(sweep.Points), func(p core.SweepPoint) bool { return !p.Current }), 1)
+		point := rapid.SampledFrom(sweep.Points).Draw(t, "point")
+		tasks := replanned(t, job, point.Lines, point.Changes)[at]
+		require.True(t, point.Low <= tasks && tasks <= point.High, "%d is not %s", tasks, point.Text)
+	})
+}
+
+// The review lists the ends of auto-reduce by arithmetic. Here the vertex manager finds them.
+func TestOnlyWhatMergingCanEndAtAgrees(t *testing.T) {
+	const job = `{settings: {hive.tez.auto.reducer.parallelism: true, hive.exec.reducers.bytes.per.reducer: 1},
+  vertices: [{name: M, parallelism: 1, outputBytes: %d}, {name: R, reducer: %d, observed: %d}], edges: [{from: M, to: R, movement: scatter-gather}]}`
+	engine := core.New(core.Options{})
+	for _, estimate := range []int{4, 7, 17, 45} {
+		reached := map[int]bool{}
+		for bytes := 1; bytes <= 2*estimate; bytes++ {
+			plan, err := engine.Plan(t.Context(), core.Text(fmt.Sprintf(job, bytes, estimate, 0)))
+			require.NoError(t, err)
+			reached[plan.Vertices[1].Forecast.Parallelism] = true
+		}
+		for seen := range 2*estimate + 2 {
+			review, err := engine.Review(t.Context(), core.WhatIf{Document: core.Text(fmt.Sprintf(job, 0, estimate, seen))})
+			require.NoError(t, err)
+			assert.Equal(t, reached[seen], *review.Vertices[1].Agrees, "%d from %d", seen, estimate)
+		}
+	}
+}
+
+func TestAMaskRefusesTuning(t *testing.T) {
+	for op, more := range map[string]string{"review": "", "sweep": "", "tune": `, "role": "mapper", "tasks": 20`} {
+		for _, mask := range []string{`{"vertices": ["Map 1"]}`, `{"edges": [{"from": "Map 1", "to": "R"}]}`, `{"outcome": true}`} {
+			request := `{"op": "` + op + `", "input": {"text": ` + strconv.Quote(loggedTable) + `, "mask": ` + mask + more + `}}`
+			reply := core.New(core.Options{}).Call(t.Context(), json.RawMessage(request))
+			assert.JSONEq(t, `{"error": {"code": "masked", "message": "Task counts are hidden until you answer."}}`, string(reply))
+		}
+	}
+}
