@@ -2,6 +2,8 @@
 
 PORT ?= 8080
 PREFIX ?= /usr/local
+VERSION ?= $(shell git describe --tags --always --dirty)
+PLATFORMS ?= $(foreach system,linux darwin windows,$(system)/amd64 $(system)/arm64)
 # Property tests draw the same cases on every run. 0 picks new ones.
 export RAPID_SEED ?= 1
 
@@ -14,7 +16,7 @@ TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/biplane
 GOLANGCI_LINT := $(TOOLS)/golangci-lint-$(GOLANGCI_LINT_VERSION)/bin/golangci-lint
 ACTIONLINT := $(TOOLS)/actionlint-$(ACTIONLINT_VERSION)/bin/actionlint
 
-GO_BUILD := go build -trimpath -ldflags='-s -w'
+GO_BUILD := CGO_ENABLED=0 go build -trimpath -ldflags='-s -w'
 WASM := GOOS=js GOARCH=wasm
 # Inlining adds an eighth to the download, so only the packages with hot loops keep it.
 HOT_PACKAGES := runtime internal/runtime/... internal/abi internal/bytealg math math/bits bytes strings unicode/utf8 cmp \
@@ -32,7 +34,7 @@ CLI_SOURCES := $(ENGINE_SOURCES) $(filter %.go,$(call sources,cmd))
 SITE_INPUTS := build/engine.wasm build/wasm_exec.js build/engine.d.ts build/pipeline-schema.json bin/biplane
 
 .DELETE_ON_ERROR:
-.PHONY: help serve dist install site-inputs test test-go test-wasm test-parity test-course test-site test-worker worker \
+.PHONY: help serve dist install site-inputs test test-go test-wasm test-parity test-course test-site test-worker test-release worker release \
 	lint lint-go lint-workflows lint-site format bench docs clean
 
 help: ## List these targets
@@ -47,11 +49,14 @@ install: dist ## Put the CLI in $(PREFIX)/bin
 	install -d "$(DESTDIR)$(PREFIX)/bin"
 	install -m 755 dist/biplane "$(DESTDIR)$(PREFIX)/bin/biplane"
 
+release: dist ## Pack the CLI for each of PLATFORMS into dist/release, stamped with VERSION
+	tools/release/pack dist/release "$(VERSION)" $(PLATFORMS)
+
 worker: dist/worker-site/_headers $(WORKER_MODULES) ## Prepare the Cloudflare Worker for "npm run deploy" in deploy/
 
 site-inputs: $(SITE_INPUTS) ## Build only what "npm run build" reads
 
-test: test-go test-wasm test-parity test-course test-site test-worker ## Run every test
+test: test-go test-wasm test-parity test-course test-site test-worker test-release ## Run every test
 
 test-go: ## Go tests, with the race detector
 	@if [ "$$(go env CGO_ENABLED)" = 1 ] && command -v $$(go env CC) >/dev/null; then \
@@ -80,6 +85,9 @@ test-site: dist ## The site's unit tests, and its browser tests (CHROME_PATH pic
 
 test-worker: worker bin/biplane ## The Cloudflare Worker, in Cloudflare's runtime on this machine
 	cd deploy && npm test
+
+test-release: dist ## Pack this machine's archive, and use it outside the checkout
+	go test -tags built -count=1 ./tools/release
 
 lint: lint-go lint-workflows lint-site ## Run the linters and type checks
 
@@ -129,7 +137,7 @@ build/pipeline-schema.json: $(ENGINE_SOURCES)
 bin/biplane: $(CLI_SOURCES)
 	$(GO_BUILD) -o $@ ./cmd/biplane
 
-dist/site/index.html: $(SITE_INPUTS) $(NODE_MODULES) $(call sources,site)
+dist/site/index.html: $(SITE_INPUTS) $(NODE_MODULES) LICENSE NOTICE $(call sources,site)
 	npm run build
 
 dist/biplane: dist/site/index.html $(CLI_SOURCES)

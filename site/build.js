@@ -1,5 +1,5 @@
 // Builds dist/site from site/, examples/, exercises/ and what `make site-inputs` leaves in build/ and bin/.
-// Every file but the page, the course and the service worker is named for its content, and every URL is relative.
+// Every file but the last few is named for its content, and every URL is relative.
 
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
@@ -10,6 +10,7 @@ import { importedBy, weigh } from './budgets.js';
 import { parse, stringify } from './engine/json.js';
 import { wantedWindows } from './figure/windows.js';
 import { count } from './format.js';
+import { licences } from './licences.js';
 import { describeRelease } from './offline/release.js';
 import { byTopic } from './topics.js';
 
@@ -152,6 +153,8 @@ files.push(
     contents: Buffer.from(page.replace('data-release=""', `data-release="${release.id}"`)),
   },
   { path: 'service-worker.js', contents: serviceWorker.outputFiles[0].contents },
+  { path: 'dag.schema.json', contents: execFileSync('bin/biplane', ['schema']) },
+  { path: 'licences.txt', contents: Buffer.from(licences()) },
 );
 
 const weights = weigh(files, [assets['start.js'], ...scripts, constants.WORKER_FILE, 'service-worker.js']);

@@ -46,3 +46,13 @@ jobs:
           name: test-results
           path: test-results
           if-no-files-found: ignore
+
+  publish:
+    needs: check
+    if: github.event_name == 'push'
+    uses: ./.github/workflows/publish.yml
+    permissions:
+      contents: read
+      pages: write
+      id-token: write
+    secrets: inherit

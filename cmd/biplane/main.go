@@ -96,8 +96,10 @@ and the tasks and connections that Apache Tez makes of it.`,
 		a.gradeCommand(),
 		a.serveCommand(),
 		a.callCommand(),
+		a.schemaCommand(),
 		a.versionCommand(),
 	)
+	a.complete(root)
 	return root
 }
 

@@ -27,8 +27,14 @@ func (a *app) versionCommand() *cobra.Command {
 	return cmd
 }
 
-// version is what the Go tool stamped on the build: a tag, or else the commit.
+// release is set by the linker, in "make release".
+var release string
+
+// version is the release, or else what the Go tool stamped on the build: a tag or the commit.
 func version() string {
+	if release != "" {
+		return release
+	}
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
 		return info.Main.Version
 	}

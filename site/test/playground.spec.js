@@ -1,3 +1,4 @@
+import { serveFiles } from './file-server.js';
 import { editor, expect, expectAccessible, open, test, write } from './fixture.js';
 import { pair, parts } from './page.js';
 
@@ -11,15 +12,17 @@ test('the opening figure is there before the engine is', async ({ page }) => {
   await expect(page.locator('html')).toHaveAttribute('data-engine', 'loading');
 });
 
-test('the site works under a prefix, and asks for nothing outside it', async ({ page, baseURL }) => {
-  await page.route('**/*', async (route) => {
-    const url = route.request().url();
-    if (!url.startsWith(`${baseURL}some/prefix/`)) return route.abort();
-    await route.fulfill({ response: await route.fetch({ url: url.replace('some/prefix/', '') }) });
-  });
-  await open(page, 'some/prefix/');
+test('the site works on a plain file server under a prefix, and asks for nothing outside it', async ({
+  page,
+}) => {
+  const site = await serveFiles();
+  const strays = [];
+  page.context().on('request', (request) => request.url().startsWith(site.url) || strays.push(request.url()));
+  await open(page, site.url);
   await write(page, pair(4, 5));
   await expect(parts(page).wires).toHaveCount(20);
+  expect(strays).toEqual([]);
+  site.close();
 });
 
 test('editing changes tasks and routes', async ({ page }) => {

@@ -10,7 +10,8 @@ import (
 	"github.com/biplane-dag/biplane/core/dag"
 )
 
-const dialect = "https://json-schema.org/draft/2020-12/schema"
+// Draft 7 has all that is needed, and is the newest that some editors know.
+const dialect = "http://json-schema.org/draft-07/schema#"
 
 // A Schema is the part of JSON Schema that the DAG file needs.
 type Schema struct {
