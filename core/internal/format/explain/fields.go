@@ -33,8 +33,12 @@ func (c *cursor) operator(k kind) {
 func (c *cursor) follow(k kind) {
 	before := c.op
 	c.operator(k)
-	if before != nil && before.kind != reduceSink && before.kind != fileSink && before.kind != pruningEvent {
+	switch {
+	case before == nil || before.kind == fileSink || before.kind == pruningEvent:
+	case before.kind != reduceSink:
 		c.op.source = before
+	case k == reduceSink:
+		c.op.source = before.source // two sinks in a row are as a rule fed by one operator
 	}
 	if c.vertex.first == nil {
 		c.vertex.first = c.op
@@ -143,7 +147,7 @@ func (c *cursor) operatorField(key, value []byte) bool {
 	case "outputname", "Target Vertex":
 		o.target = kept(value)
 	case "mode":
-		o.merges = string(value) == "mergepartial" || string(value) == "partials"
+		o.merges = string(value) == "mergepartial" || string(value) == "partials" || string(value) == "final"
 	case "alias":
 		o.alias = kept(value)
 	case "filterExpr":

@@ -27,7 +27,7 @@ type jsonText struct {
 // readJSON reports whether a line belongs to a JSON object that may be a plan.
 func (r *Reader) readJSON(text []byte) bool {
 	j := &r.json
-	if j.line > 0 && (isEpilogue(text) || !j.inString && !strings.Contains(`"{}[],:`, string(text[:1]))) {
+	if j.line > 0 && (isEpilogue(text) || !j.inString && strings.IndexByte(`"{}[],:`, text[0]) < 0) {
 		r.closeJSON()
 	}
 	if j.line == 0 {

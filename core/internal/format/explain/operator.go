@@ -62,7 +62,7 @@ type size struct {
 type operator struct {
 	kind kind
 	size size
-	// source is the operator that feeds this one, where the text leaves no doubt.
+	// source is the operator that feeds this one, or nil where a branch of the tree starts.
 	source *operator
 	// keys are the expressions of a sink or a group-by, and those of a selection.
 	keys string
@@ -142,7 +142,7 @@ func columnsOf(predicate string) []string {
 			continue // a string
 		}
 		part, _, _ = strings.Cut(part, "(type: ")
-		for _, word := range strings.Fields(strings.NewReplacer("(", "( ", ")", " ", ",", " ").Replace(part)) {
+		for word := range strings.FieldsSeq(strings.NewReplacer("(", "( ", ")", " ", ",", " ").Replace(part)) {
 			if word[0] >= 'a' && word[0] <= 'z' && !strings.HasSuffix(word, "(") &&
 				!slices.Contains([]string{"and", "or", "not", "is", "null", "true", "false", "like", "rlike", "regexp"}, word) {
 				columns = append(columns, word)
