@@ -18,7 +18,7 @@ test('the site works on a plain file server under a prefix, and asks for nothing
   const site = await serveFiles();
   const strays = [];
   page.context().on('request', (request) => request.url().startsWith(site.url) || strays.push(request.url()));
-  await open(page, site.url);
+  await page.goto(site.url);
   await write(page, pair(4, 5));
   await expect(parts(page).wires).toHaveCount(20);
   expect(strays).toEqual([]);
