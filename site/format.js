@@ -6,7 +6,11 @@ const grouped = new Intl.NumberFormat('en-US', { maximumFractionDigits: 3 });
  * A count, or "?" for one that is not known before the run or that an exercise hides.
  * @param {number | bigint} n
  */
-export const count = (n) => (n < 0 ? '?' : grouped.format(n));
+export function count(n) {
+  if (n < 0) return '?';
+  // Intl is slow, and a drawing has hundreds of small counts.
+  return n < 1000 && Number.isInteger(n) ? `${n}` : grouped.format(n);
+}
 
 /**
  * @param {number | bigint} n

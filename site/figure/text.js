@@ -10,9 +10,12 @@ let graphemes;
 const wide =
   /[\u1100-\u11ff\u2e80-\ud7ff\uf900-\ufaff\ufe30-\uff60\u{1f000}-\u{3ffff}]|\p{Emoji_Presentation}/u;
 
+/** Text in which each code unit is a character, one column wide. */
+const plain = /^[ -~×→]*$/;
+
 /** @param {string} text */
 function characters(text) {
-  if (/^[ -~×→]*$/.test(text)) return [...text];
+  if (plain.test(text)) return [...text];
   graphemes ??= new Intl.Segmenter('en', { granularity: 'grapheme' });
   return Array.from(graphemes.segment(text), (s) => s.segment);
 }
@@ -22,7 +25,10 @@ const columnsOf = (chars) => chars.reduce((sum, char) => sum + (wide.test(char) 
 
 /** @param {string[]} lines */
 export const widthOf = (lines) =>
-  Math.ceil(CHAR * Math.max(0, ...lines.map((line) => columnsOf(characters(line)))));
+  Math.ceil(
+    CHAR *
+      Math.max(0, ...lines.map((line) => (plain.test(line) ? line.length : columnsOf(characters(line))))),
+  );
 
 /** @type {[RegExp, number][]} */
 const SERIF_WIDTHS = [
@@ -36,15 +42,20 @@ const SERIF_WIDTHS = [
 /** @param {string} char */
 const serifAdvance = (char) => SERIF_WIDTHS.find(([kind]) => kind.test(char))?.[1] ?? 9.5;
 
-/** Each edit measures every label again, and nearly all of their characters are these. */
-const ASCII = Array.from({ length: 128 }, (_, code) => String.fromCharCode(code));
-const ASCII_ADVANCES = new Map(ASCII.map((char) => [char, serifAdvance(char)]));
+/** Each edit measures every label again, and few of them have changed. @type {Map<string, number>} */
+const measured = new Map();
+const MAX_MEASURED = 2000;
 
 /** @param {string} line */
-export const serifWidthOf = (line) =>
-  Math.ceil(
-    characters(line).reduce((sum, char) => sum + (ASCII_ADVANCES.get(char) ?? serifAdvance(char)), 0),
-  );
+export function serifWidthOf(line) {
+  let width = measured.get(line);
+  if (width === undefined) {
+    width = Math.ceil(characters(line).reduce((sum, char) => sum + serifAdvance(char), 0));
+    if (measured.size === MAX_MEASURED) measured.clear();
+    measured.set(line, width);
+  }
+  return width;
+}
 
 /**
  * Breaks text into lines, at a space, punctuation or a capital where it can. Text that needs more than
@@ -53,6 +64,7 @@ export const serifWidthOf = (line) =>
  * @param {number} columns
  */
 export function wrap(text, columns, maxLines = 3) {
+  if (text.length <= columns && plain.test(text)) return text.trim() ? [text.trim()] : [];
   /** @type {string[]} */
   const lines = [];
   let rest = characters(text.trim());

@@ -217,6 +217,20 @@ test('a wide drawing pans by dragging and fits on request, and leaves the wheel 
   await expect(part(page, 'vertex:V13')).toBeInViewport({ ratio: 1 });
 });
 
+test('hundreds of wires share a few elements, and a task still lights its own', async ({ page }) => {
+  const names = Array.from('ABCDEFGHI');
+  const edges = names.slice(1).map((to, i) => [names[i], to]);
+  await draw(page, dag(Object.fromEntries(names.map((name) => [name, 6])), edges));
+  const lines = (selector) =>
+    figure(page)
+      .locator(selector)
+      .evaluateAll((paths) => paths.map((path) => path.getAttribute('d').match(/M/g).length));
+  await expect.poll(() => lines('.fig-wire')).toEqual(edges.map(() => 36));
+  await part(page, 'task:B.1').click();
+  await expect.poll(() => lines('.fig-wire.is-lit')).toEqual([6, 6]);
+  expect(await lines('.fig-wire.is-faded')).toEqual([30, 30]);
+});
+
 test('a DAG of 2,000 vertices is drawn a sheet at a time', async ({ page }) => {
   await draw(page, chain(2000));
   await expect(figure(page).locator('.fig-vertex')).toHaveCount(48);

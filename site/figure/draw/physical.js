@@ -10,7 +10,7 @@ import { askable, classes, drawLabel, drawText, pointable } from './marks.js';
 import { drawMatrix } from './matrix.js';
 import { drawRoutes } from './routes.js';
 import { drawPhase } from './run.js';
-import { drawPorts, drawWires } from './wires.js';
+import { drawPorts, drawWires, isCrowded } from './wires.js';
 
 /**
  * The wing that runs: tasks and their connections.
@@ -18,10 +18,11 @@ import { drawPorts, drawWires } from './wires.js';
  * @param {Scene} scene
  */
 export function drawPhysical(layout, scene) {
+  const crowded = isCrowded(layout.edges);
   return h(
     'g',
     { class: 'fig-physical' },
-    layout.edges.map((edge) => drawConnections(edge, scene)),
+    layout.edges.map((edge) => drawConnections(edge, scene, crowded)),
     layout.vertices.map((placed) => {
       const { vertex, stack, caption, slot } = placed;
       const wired = [slot.prev.length, slot.next.length];
@@ -35,8 +36,9 @@ export function drawPhysical(layout, scene) {
 /**
  * @param {PlacedEdge} placed
  * @param {Scene} scene
+ * @param {boolean} crowded
  */
-function drawConnections(placed, scene) {
+function drawConnections(placed, scene, crowded) {
   const { edge, index, detail, panel, summary } = placed;
   return h(
     'g',
@@ -45,7 +47,7 @@ function drawConnections(placed, scene) {
       key: JSON.stringify([edge.from, edge.to]),
     },
     h('rect', { class: 'fig-area', ...panel.box }),
-    detail === 'wires' ? drawWires(placed, scene) : drawRibbon(placed, scene),
+    detail === 'wires' ? drawWires(placed, scene, crowded) : drawRibbon(placed, scene),
     detail === 'matrix' && drawMatrix(placed, scene),
     detail === 'bands' && drawRoutes(placed, scene),
     (placed.tucked || scene.routes.has(index)) &&

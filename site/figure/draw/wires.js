@@ -11,6 +11,9 @@ import { Kept } from './kept.js';
 import { classes, drawText } from './marks.js';
 import { travels } from './run.js';
 
+/** The browser styles and paints each element, so past this many wires those that look alike share one. */
+const MAX_APART = 256;
+
 // At a join or a fork, wires cross only within their edge's panel, and one lead a task joins the
 // panel to the stack, so that the edges can be read apart.
 
@@ -43,10 +46,19 @@ const taskOn = ({ edge }, { focus, lit }) =>
   focus?.kind === 'task' && lit && [edge.from, edge.to].includes(focus.vertex) ? focus : null;
 
 /**
+ * Whether a drawing has too many wires for each to be an element.
+ * @param {PlacedEdge[]} edges
+ */
+export const isCrowded = (edges) =>
+  edges.reduce((n, { edge, detail }) => n + (detail === 'wires' ? Number(edge.connections) : 0), 0) >
+  MAX_APART;
+
+/**
  * @param {PlacedEdge} placed
  * @param {Scene} scene
+ * @param {boolean} crowded
  */
-export function drawWires(placed, scene) {
+export function drawWires(placed, scene, crowded) {
   const { index, from, to, panel, tail, head } = placed;
   const ends = [from, to].map(({ vertex, stack }) => [vertex.parallelism, stack]);
   const looks = JSON.stringify([
@@ -58,14 +70,29 @@ export function drawWires(placed, scene) {
     scene.links.get(index),
     taskOn(placed, scene),
   ]);
-  return h(Kept, { draw: () => drawAnew(placed, scene), causes: [looks, scene.trail] });
+  return h(Kept, { draw: () => drawAnew(placed, scene, crowded), causes: [looks, scene.trail, crowded] });
 }
+
+/** @typedef {{key: string, emphasis: string, d: string, joint?: string}} Stroke */
+
+/**
+ * Joins the strokes of each emphasis into one.
+ * @param {Stroke[]} strokes
+ * @returns {Stroke[]}
+ */
+const bundle = (strokes) =>
+  Array.from(new Set(strokes.map(({ emphasis }) => emphasis)), (emphasis) => {
+    const alike = strokes.filter((stroke) => stroke.emphasis === emphasis);
+    const [d, joint] = [alike.map((s) => s.d).join(''), alike.map((s) => s.joint).join('')];
+    return { key: emphasis, emphasis, d, joint };
+  });
 
 /**
  * @param {PlacedEdge} placed
  * @param {Scene} scene
+ * @param {boolean} crowded
  */
-function drawAnew(placed, scene) {
+function drawAnew(placed, scene, crowded) {
   const { edge, from, to, panel, tail, head } = placed;
   const { axes, trail } = scene;
   const { sources, destinations, start, end, pairs } = wiring(placed, scene);
@@ -74,28 +101,22 @@ function drawAnew(placed, scene) {
   /** @param {Link} link */
   const isLit = (link) => (trail ? travels(trail, placed.index, link) : task && carries(task, edge, link));
   /** @param {Link[]} carried */
-  const emphasis = (carried) => (trail || task) && (carried.some(isLit) ? 'is-lit' : 'is-faded');
+  const emphasis = (carried) => (trail || task ? (carried.some(isLit) ? 'is-lit' : 'is-faded') : '');
 
-  /** @type {(side: 0 | 2, index: number, points: Point[]) => import('preact').ComponentChild} */
+  /** @type {(side: 0 | 2, index: number, points: Point[]) => Stroke[]} */
   const lead = (side, index, points) => {
     const carried = links.filter((link) => link[side] === index);
-    if (carried.length === 0 || (side === 0 ? tail : head).direct) return null;
-    const joint = axes.xy(...points[side === 0 ? points.length - 1 : 0]);
-    return h(
-      'g',
-      { key: `${side} ${index}`, class: classes('fig-lead', emphasis(carried)) },
-      h('path', { d: axes.curve(points) }),
-      carried.length > 1 && h('circle', { cx: joint.x, cy: joint.y, r: 2 }),
-    );
+    if (carried.length === 0 || (side === 0 ? tail : head).direct) return [];
+    const at = axes.pair(...points[side === 0 ? points.length - 1 : 0]);
+    const joint = carried.length > 1 ? `M${at}h0` : '';
+    return [{ key: `${side} ${index}`, emphasis: emphasis(carried), d: axes.curve(points), joint }];
   };
   /** @type {(lanes: Point[], i: number, n: number) => Point[]} */
   const strand = (lanes, i, n) =>
     lanes.map(([u, v]) => [u, v + (i - (n - 1) / 2) * Math.min(6, axes.lane / n)]);
 
-  return h(
-    'g',
-    null,
-    sources.map((offset, i) =>
+  const leads = [
+    ...sources.flatMap((offset, i) =>
       lead(0, i, [
         [tail.face, from.stack.v + offset],
         [tail.turn, from.stack.v + offset],
@@ -103,7 +124,7 @@ function drawAnew(placed, scene) {
         [start, panel.v + offset],
       ]),
     ),
-    destinations.map((offset, i) =>
+    ...destinations.flatMap((offset, i) =>
       lead(2, i, [
         [end, panel.v + offset],
         ...strand(head.lanes, i, destinations.length),
@@ -111,17 +132,32 @@ function drawAnew(placed, scene) {
         [head.face, to.stack.v + offset],
       ]),
     ),
-    pairs.flatMap((pair) =>
-      pair.map((link, i) => {
-        const [v0, v1] = [panel.v + sources[link[0]], panel.v + destinations[link[2]]];
-        const bow = (i - (pair.length - 1) / 2) * Math.min(8, 36 / pair.length);
-        return h('path', {
-          key: `${link[0]} ${link[2]} ${i}`,
-          class: classes('fig-wire', emphasis([link])),
-          pathLength: 1,
-          d: `M${axes.pair(start, v0)}Q${axes.pair((start + end) / 2, (v0 + v1) / 2 + bow)} ${axes.pair(end, v1)}`,
-        });
-      }),
+  ];
+  const wires = pairs.flatMap((pair) =>
+    pair.map((link, i) => {
+      const [v0, v1] = [panel.v + sources[link[0]], panel.v + destinations[link[2]]];
+      const bow = (i - (pair.length - 1) / 2) * Math.min(8, 36 / pair.length);
+      return {
+        key: `${link[0]} ${link[2]} ${i}`,
+        emphasis: emphasis([link]),
+        d: `M${axes.pair(start, v0)}Q${axes.pair((start + end) / 2, (v0 + v1) / 2 + bow)} ${axes.pair(end, v1)}`,
+      };
+    }),
+  );
+
+  return h(
+    'g',
+    null,
+    (crowded ? bundle(leads) : leads).map(({ key, emphasis, d, joint }) =>
+      h(
+        'g',
+        { key, class: classes('fig-lead', emphasis) },
+        h('path', { d }),
+        joint ? h('path', { class: 'fig-joint', d: joint }) : null,
+      ),
+    ),
+    (crowded ? bundle(wires) : wires).map(({ key, emphasis, d }) =>
+      h('path', { key, class: classes('fig-wire', emphasis), pathLength: 1, d }),
     ),
   );
 }

@@ -134,6 +134,19 @@ export function layOut(plan, sheet, { width, steppers, changed }) {
   };
 }
 
+/** @type {{shape: string, woven: Layers} | undefined} */
+let last;
+
+/**
+ * Most edits leave the DAG's shape, and so its layers, as they were.
+ * @param {Sheet} sheet
+ */
+function weaveOnce({ vertices, edges }) {
+  const shape = JSON.stringify([vertices, edges]);
+  if (last?.shape !== shape) last = { shape, woven: layersOf({ vertices, edges }) };
+  return last.woven;
+}
+
 /**
  * Picks the first arrangement that fits: to the right with white space, to the right without, or down.
  * @param {Sheet} sheet
@@ -142,12 +155,12 @@ export function layOut(plan, sheet, { width, steppers, changed }) {
  */
 function arrange(sheet, width, measure) {
   if (width >= NARROW) {
-    const woven = layersOf(sheet);
+    const woven = weaveOnce(sheet);
     const [airy, tight] = [axesOf(false, false), axesOf(false, true)];
     /** @param {Axes} axes */
     const room = (axes) => panelRoom(axes, woven.layers, measure(axes, woven), width);
     if (room(airy) >= AIRY_PANEL) return { axes: airy, woven };
-    if (room(tight) >= MIN_PANEL || sheet.vertices.length > MAX_TURNED) return { axes: tight, woven };
+    if (sheet.vertices.length > MAX_TURNED || room(tight) >= MIN_PANEL) return { axes: tight, woven };
   }
   return { axes: axesOf(true, width < NARROW), woven: singleFile(sheet) };
 }
