@@ -35,7 +35,7 @@ SITE_INPUTS := build/engine.wasm build/wasm_exec.js build/engine.d.ts build/pipe
 
 .DELETE_ON_ERROR:
 .PHONY: help serve dist install site-inputs test test-go test-wasm test-parity test-course test-site test-worker test-release worker release \
-	lint lint-go lint-workflows lint-site format bench docs clean
+	lint lint-go lint-workflows lint-site lint-java conformance format bench docs clean
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-14s %s\n", $$1, $$2 }' Makefile
@@ -89,7 +89,7 @@ test-worker: worker bin/biplane ## The Cloudflare Worker, in Cloudflare's runtim
 test-release: dist ## Pack this machine's archive, and use it outside the checkout
 	go test -tags built -count=1 ./tools/release
 
-lint: lint-go lint-workflows lint-site ## Run the linters and type checks
+lint: lint-go lint-workflows lint-site lint-java ## Run the linters and type checks (needs Maven and a JDK)
 
 lint-go: $(GOLANGCI_LINT)
 	go mod tidy -diff
@@ -101,6 +101,15 @@ lint-workflows: $(ACTIONLINT)
 
 lint-site: $(NODE_MODULES) build/engine.d.ts
 	npm run lint
+
+# The sample's export holds all the fixed Java too.
+lint-java: bin/biplane
+	rm -rf build/lint-java && mkdir -p build
+	bin/biplane export conformance/sample.yaml --to tez -o build/lint-java >/dev/null
+	mvn --batch-mode --no-transfer-progress --file conformance/pom.xml compiler:compile
+
+conformance: ## Compare the engine with real Tez on fresh cases (needs Maven and a JDK; SEED= repeats)
+	go run ./conformance $(if $(SEED),-seed $(SEED))
 
 format: $(GOLANGCI_LINT) $(NODE_MODULES) ## Format the Go and the JavaScript
 	$(GOLANGCI_LINT) fmt

@@ -6,19 +6,27 @@ import (
 
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/format/diagram"
+	"github.com/biplane-dag/biplane/core/internal/format/tezjava"
 	"github.com/biplane-dag/biplane/core/internal/pipeline"
+	"github.com/biplane-dag/biplane/core/internal/run"
 )
 
 // An ExportRequest asks for the plan of a DAG file, or of a pipeline, in another format.
 type ExportRequest struct {
 	Document
-	// To is "dot", "mermaid", "text" or "json".
+	// To is "dot", "mermaid", "text", "json" or, for a Maven project that runs the DAG on Tez, "tez".
 	To string `json:"to"`
 }
 
-// An Export is a whole file.
+// An ExportedFile is one file of a project.
+type ExportedFile = tezjava.File
+
+// An Export is a whole file, or the files of a project.
 type Export struct {
-	Text string `json:"text"`
+	Text  string         `json:"text"`
+	Files []ExportedFile `json:"files,omitempty"`
+	// Omitted says what a project could not carry over.
+	Omitted diag.List `json:"omitted,omitempty"`
 	// Diagnostics are the warnings about the document.
 	Diagnostics diag.List `json:"diagnostics"`
 }
@@ -31,7 +39,7 @@ type exportable struct {
 }
 
 // Export writes a plan for other tools. A drawing has the physical plan only while that is small.
-func (e *Engine) Export(_ context.Context, r ExportRequest) (*Export, error) {
+func (e *Engine) Export(ctx context.Context, r ExportRequest) (*Export, error) {
 	var write func(exportable) (string, error)
 	switch r.To {
 	case "dot":
@@ -42,8 +50,10 @@ func (e *Engine) Export(_ context.Context, r ExportRequest) (*Export, error) {
 		write = drawnAs((*diagram.Diagram).Outline)
 	case "json":
 		write = exportable.asJSON
+	case "tez":
+		return e.exportProject(ctx, r.Document)
 	default:
-		return nil, diag.Refuse(diag.CodeBadRequest, "The format is dot, mermaid, text or json, not %.64q.", r.To)
+		return nil, diag.Refuse(diag.CodeBadRequest, "The format is dot, mermaid, text, json or tez, not %.64q.", r.To)
 	}
 	x, err := e.exportable(r.Document)
 	if err != nil {
@@ -54,6 +64,30 @@ func (e *Engine) Export(_ context.Context, r ExportRequest) (*Export, error) {
 		return nil, err
 	}
 	return &Export{Text: text, Diagnostics: x.warnings}, nil
+}
+
+func (e *Engine) exportProject(ctx context.Context, d Document) (*Export, error) {
+	if !d.Mask.IsZero() {
+		return nil, diag.Refuse("masked", "A Tez project would tell the counts, which are hidden until you answer.")
+	}
+	if d.Text != nil && pipeline.Detect(*d.Text) {
+		return nil, diag.Refuse(diag.CodeBadRequest, "Only a DAG file can become a Tez project, and this is a Numaflow pipeline.")
+	}
+	p, err := e.plan(d)
+	if err != nil {
+		return nil, err
+	}
+	files, omitted, err := tezjava.Write(p.plan, func() (*run.Run, error) {
+		finished, err := e.execute(ctx, p, nil)
+		if err != nil {
+			return nil, err
+		}
+		return finished.Run, nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return &Export{Files: files, Omitted: p.file.Place(omitted), Diagnostics: p.plan.Diagnostics}, nil
 }
 
 func (e *Engine) exportable(d Document) (exportable, error) {

@@ -40,6 +40,29 @@ func TestExportKeepsAMask(t *testing.T) {
 	}
 }
 
+func TestATezProjectIsRefusedUnderAMaskAndPastItsLimits(t *testing.T) {
+	refusal := func(d core.Document) error {
+		_, err := core.New(core.Options{}).Export(t.Context(), core.ExportRequest{Document: d, To: "tez"})
+		return err
+	}
+	masked := pairToExport(7, 11)
+	masked.Mask = core.Mask{Edges: []core.MaskedEdge{{From: "A", To: "B"}}}
+	assert.ErrorContains(t, refusal(masked), "hidden until you answer")
+
+	repeated := func(head, line string, n int) core.Document {
+		text := []byte(head)
+		for i := range n {
+			text = fmt.Appendf(text, line, i)
+		}
+		return core.Text(string(text))
+	}
+	const vertex, settings, setting = "- {name: V%d, parallelism: 1}\n", "vertices: [{name: A, parallelism: 1}]\nsettings:\n", "  tez.x%d: 1\n"
+	assert.NoError(t, refusal(repeated("vertices:\n", vertex, 500)))
+	assert.ErrorContains(t, refusal(repeated("vertices:\n", vertex, 501)), "at most 500 vertices")
+	assert.NoError(t, refusal(repeated(settings, setting, 1000)))
+	assert.ErrorContains(t, refusal(repeated(settings, setting, 1001)), "at most 1,000 settings")
+}
+
 func TestExportAsJSONIsThePlan(t *testing.T) {
 	plan, err := core.New(core.Options{}).Plan(t.Context(), pairToExport(3, 2))
 	require.NoError(t, err)

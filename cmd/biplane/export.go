@@ -1,34 +1,50 @@
 package main
 
 import (
+	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
+	"os"
+	"os/signal"
 	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
+	"github.com/biplane-dag/biplane/cmd/biplane/internal/outfile"
 	"github.com/biplane-dag/biplane/core"
+	"github.com/biplane-dag/biplane/core/diag"
 )
 
 func (a *app) exportCommand() *cobra.Command {
-	formats := []string{"dot", "mermaid", "text", "json"}
+	formats := []string{"dot", "mermaid", "text", "json", "tez"}
 	var (
 		to     string
+		folder string
 		inputs pathsFlag
 	)
 	cmd := &cobra.Command{
 		Use:   "export FILE --to FORMAT",
-		Short: "Write a plan for Graphviz, Mermaid or another tool",
+		Short: "Write a plan for Graphviz, Mermaid, real Tez or another tool",
 		Long: `Write the plan of a DAG file or a Numaflow pipeline to standard output.
-A drawing has the logical plan and, while that is small, the physical one.`,
+A drawing has the logical plan and, while that is small, the physical one.
+
+With --to tez, write a Maven project that runs the DAG on Apache Tez, into a new or empty folder.`,
 		Example: `  biplane export examples/first.yaml --to dot | dot -Tsvg > first.svg
-  biplane export examples/first.yaml --to mermaid`,
+  biplane export examples/first.yaml --to mermaid
+  biplane export examples/auto-parallelism.yaml --to tez -o job`,
 		Args: oneFile,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if to = strings.ToLower(to); !slices.Contains(formats, to) {
 				return usageError{fmt.Errorf("export needs --to with one of %s", strings.Join(formats, ", "))}
+			}
+			if to == "tez" && (folder == "" || folder == "-") {
+				return usageError{errors.New("a Tez project is several files, so --to tez needs -o FOLDER")}
+			} else if to != "tez" && folder != "" {
+				return usageError{fmt.Errorf("-o is for --to tez: %s goes to standard output", to)}
 			}
 			src, err := a.read(args[0])
 			if err != nil {
@@ -42,6 +58,9 @@ A drawing has the logical plan and, while that is small, the physical one.`,
 				return a.refuse(src, err, false)
 			}
 			defer a.report(src, export.Diagnostics)
+			if to == "tez" {
+				return a.writeProject(cmd.Context(), folder, export)
+			}
 			if to == "json" {
 				return a.stdout.JSON(json.RawMessage(export.Text))
 			}
@@ -50,7 +69,31 @@ A drawing has the logical plan and, while that is small, the physical one.`,
 		},
 	}
 	cmd.Flags().StringVar(&to, "to", "", "the `FORMAT`: "+strings.Join(formats, ", "))
+	cmd.Flags().StringVarP(&folder, "output", "o", "", "the `FOLDER` for a Tez project")
 	cmd.Flags().Var(&inputs, "input", inputUsage)
 	_ = cmd.RegisterFlagCompletionFunc("to", cobra.FixedCompletions(formats, cobra.ShellCompDirectiveNoFileComp)) // The flag exists.
 	return cmd
+}
+
+func (a *app) writeProject(ctx context.Context, folder string, project *core.Export) error {
+	files := make(map[string]string, len(project.Files))
+	for _, f := range project.Files {
+		files[f.Path] = f.Text
+	}
+	// The files are few and small, so Ctrl-C can wait until no temporary folder is about.
+	_, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	if err := outfile.WriteFolder(folder, files); err != nil {
+		return a.refuse(source{name: folder}, diag.Refuse("unwritable-file", "The project cannot be written: %v.", err), false)
+	}
+	a.stdout.Line("Wrote a Maven project to %s. In that folder, run:", folder)
+	a.stdout.Line("  mvn -q package && java -jar target/dag.jar")
+	if len(project.Omitted) > 0 {
+		a.stdout.Blank()
+		a.stdout.Line("Not carried over:")
+	}
+	for _, d := range project.Omitted {
+		a.stdout.Paragraph("  - ", d.Message)
+	}
+	return nil
 }

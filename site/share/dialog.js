@@ -88,10 +88,12 @@ function Link() {
 
 function Exports() {
   const [failure, setFailure] = useState('');
+  const [omitted, setOmitted] = useState(/** @type {string[]} */ ([]));
   /** @param {import('./exports.js').Format} format */
   function save(format) {
     setFailure('');
-    exportAs(format).catch((error) => setFailure(error.message));
+    setOmitted([]);
+    exportAs(format).then(setOmitted, (error) => setFailure(error.message));
   }
   return h(
     'div',
@@ -108,6 +110,18 @@ function Exports() {
           h('span', { class: 'note' }, format.about),
         ),
       ),
+    ),
+    h(
+      'div',
+      { class: 'share-omitted note', 'aria-live': 'polite' },
+      omitted.length > 0 && [
+        h('strong', null, 'Saved. Not carried over:'),
+        h(
+          'ul',
+          null,
+          omitted.map((sentence) => h('li', null, sentence)),
+        ),
+      ],
     ),
     h(
       'p',

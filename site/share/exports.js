@@ -6,38 +6,63 @@ import { fileStem } from '../sheets/files.js';
 import { source } from '../state.js';
 import { standalone } from './svg.js';
 
-/** @typedef {{label: string, about: string, extension: string, write: () => Promise<string>}} Format */
+/**
+ * @typedef {object} Written
+ * @property {string | Uint8Array<ArrayBuffer>} content
+ * @property {string[]} [omitted] What the format could not carry over.
+ */
+
+/** @typedef {{label: string, about: string, ending: string, write: () => Promise<Written>}} Format */
 
 /** @param {string} to */
-const byEngine = (to) => async () => (await call('export', { ...source.peek(), to })).text;
+const byEngine = (to) => async () => ({ content: (await call('export', { ...source.peek(), to })).text });
 
 async function figure() {
   const svg = document.querySelector('.fig-viewport > svg');
   if (!(svg instanceof SVGSVGElement)) throw new Error('There is no figure to save yet.');
-  return standalone(svg, svg.getAttribute('aria-label') ?? '');
+  return { content: standalone(svg, svg.getAttribute('aria-label') ?? '') };
+}
+
+async function tezProject() {
+  const [{ files = [], omitted = [] }, { zip }] = await Promise.all([
+    call('export', { ...source.peek(), to: 'tez' }),
+    import('./zip.js'),
+  ]);
+  return { content: zip(files), omitted: omitted.map(({ message }) => message) };
 }
 
 /** @type {Format[]} */
 export const FORMATS = [
-  { label: 'SVG', about: 'The figure as you see it, for slides', extension: 'svg', write: figure },
-  { label: 'Text', about: 'The plan as an outline', extension: 'txt', write: byEngine('text') },
+  { label: 'SVG', about: 'The figure as you see it, for slides', ending: 'plan.svg', write: figure },
+  { label: 'Text', about: 'The plan as an outline', ending: 'plan.txt', write: byEngine('text') },
   {
     label: 'JSON',
     about: 'The plan, with the steps behind each number',
-    extension: 'json',
+    ending: 'plan.json',
     write: byEngine('json'),
   },
-  { label: 'DOT', about: 'Both wings, for Graphviz', extension: 'dot', write: byEngine('dot') },
+  { label: 'DOT', about: 'Both wings, for Graphviz', ending: 'plan.dot', write: byEngine('dot') },
   {
     label: 'Mermaid',
     about: 'Both wings, for a README or a wiki',
-    extension: 'mmd',
+    ending: 'plan.mmd',
     write: byEngine('mermaid'),
+  },
+  {
+    label: 'Tez project',
+    about: 'Java that runs this DAG on Apache Tez',
+    ending: 'tez.zip',
+    write: tezProject,
   },
 ];
 
-/** @param {Format} format */
-export async function exportAs({ extension, write }) {
+/**
+ * Saves a file, and returns what it could not carry over.
+ * @param {Format} format
+ */
+export async function exportAs({ ending, write }) {
+  const { content, omitted = [] } = await write();
   // A DAG file may be JSON too, and its plan must not take its name.
-  download(`${fileStem()}-plan.${extension}`, await write());
+  download(`${fileStem()}-${ending}`, content);
+  return omitted;
 }

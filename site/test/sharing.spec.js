@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { deflateSync } from 'node:zlib';
+import { strFromU8, unzipSync } from 'fflate';
 import { editor, expect, expectAccessible, open, test, write } from './fixture.js';
 import { pair, parts } from './page.js';
 
@@ -23,10 +24,11 @@ async function shareLink(page) {
  * Presses a button, and returns the file that it gives.
  * @param {Page} page
  * @param {string} name
+ * @param {BufferEncoding} encoding
  */
-async function saved(page, name) {
+async function saved(page, name, encoding = 'utf8') {
   const [download] = await Promise.all([page.waitForEvent('download'), parts(page).button(name).click()]);
-  return { name: download.suggestedFilename(), text: readFileSync(await download.path(), 'utf8') };
+  return { name: download.suggestedFilename(), text: readFileSync(await download.path(), encoding) };
 }
 
 test('a version 1 link lies over a version 1 draft, and a new link holds as much', async ({
@@ -114,7 +116,8 @@ test('names stay text in every export, and the figure stands alone', async ({ pa
   const names = ['<img onerror=x>', '"日本\\\n\u0001'];
   const [from, to] = names.map((name) => JSON.stringify(name));
   await open(page);
-  await write(page, pair(3, 2).replaceAll(': A', `: ${from}`).replaceAll(': B', `: ${to}`));
+  const named = pair(3, 2).replaceAll(': A', `: ${from}`).replaceAll(': B', `: ${to}`);
+  await write(page, `settings: {<b>x: 1}\n${named}`);
   await expect(parts(page).plate).toContainText('日本');
   await parts(page).button('Share').click();
 
@@ -123,6 +126,13 @@ test('names stay text in every export, and the figure stands alone', async ({ pa
   expect((await saved(page, 'Text')).text).toContain('<img onerror=x>.2 → "日本\\\\n\\x01.1');
   expect((await saved(page, 'DOT')).text).toContain('label="\\"日本\\\\\\\\n\\\\x01.1"');
   expect((await saved(page, 'Mermaid')).text).toContain('"#60;img onerror=x#62;.2"');
+
+  const project = await saved(page, 'Tez project', 'base64');
+  expect(project.name).toBe('draft-tez.zip');
+  const files = unzipSync(Buffer.from(project.text, 'base64'));
+  expect(Object.keys(files)).toContain('pom.xml');
+  expect(strFromU8(files['src/main/java/biplane/Job.java'])).toContain('create("\\"日本\\\\\\n\\001", ');
+  await expect(page.getByRole('dialog')).toContainText("Not carried over:Settings that are not Tez's: <b>x.");
 
   const { name, text } = await saved(page, 'SVG');
   expect(name).toBe('draft-plan.svg');

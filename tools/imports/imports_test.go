@@ -25,7 +25,7 @@ const module = "github.com/biplane-dag/biplane/"
 // in it, unless that has a row of its own. So a new package under core/internal starts in the last
 // row, with helpers such as say and spell, and needs a row as soon as it imports another of ours.
 var layers = [][]string{
-	{"cmd", "wasm", "tools"},
+	{"cmd", "wasm", "tools", "conformance"},
 	{"exercises", "examples"},
 	{"core"},
 	{"core/internal/job"},

@@ -1,4 +1,4 @@
-// Package outfile writes files whole or not at all.
+// Package outfile writes files and folders whole or not at all.
 package outfile
 
 import (

@@ -1,0 +1,113 @@
+package main
+
+import (
+	"context"
+	_ "embed" // for sample
+	"fmt"
+	"io"
+	"io/fs"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/biplane-dag/biplane/core"
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/examples"
+)
+
+//go:embed sample.yaml
+var sample string
+
+// A dagCase is a DAG file.
+type dagCase struct{ file, text string }
+
+// mostTasks is what local mode runs at once. With more, it may kill attempts, which then count.
+const mostTasks = 256
+
+// writtenDAGs returns the sample and the examples, and says which of those it leaves out.
+func writtenDAGs(ctx context.Context, out io.Writer) ([]dagCase, error) {
+	files, err := fs.Glob(examples.FS, "*.yaml")
+	if err != nil {
+		return nil, err
+	}
+	engine, cases := core.New(core.Options{}), []dagCase{{"sample.yaml", sample}}
+	for _, file := range files {
+		data, err := fs.ReadFile(examples.FS, file)
+		if err != nil {
+			return nil, err
+		}
+		if strings.Contains(string(data), "kind: Pipeline") {
+			continue
+		}
+		document := core.Text(string(data))
+		plan, err := engine.Plan(ctx, document)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", file, err)
+		}
+		project, err := engine.Export(ctx, core.ExportRequest{Document: document, To: "tez"})
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", file, err)
+		}
+		switch differs := slices.IndexFunc(project.Omitted, func(d diag.Diagnostic) bool { return d.Code == "counts-differ" }); {
+		case plan.Tasks > mostTasks:
+			fmt.Fprintf(out, "Leaving out %s, which has %d tasks.\n", file, plan.Tasks)
+		case differs >= 0:
+			fmt.Fprintf(out, "Leaving out %s, which cannot be carried over: %s\n", file, project.Omitted[differs].Message)
+		default:
+			cases = append(cases, dagCase{file, string(data)})
+		}
+	}
+	return cases, nil
+}
+
+func askEngine(ctx context.Context, dags []dagCase, groupings []core.GroupRequest) (*answers, error) {
+	engine, a := core.New(core.Options{}), &answers{}
+	start := now()
+	for _, c := range dags {
+		run, err := engine.Run(ctx, core.RunRequest{Document: core.Text(c.text)})
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", c.file, err)
+		}
+		a.DAGs.Answers = append(a.DAGs.Answers, reportOf(run))
+	}
+	a.DAGs.cost, start = start.since(), now()
+	for _, request := range groupings {
+		answer := grouping{Refused: true}
+		if g, err := engine.Group(ctx, request); err == nil {
+			answer = grouping{Groups: g.Groups, Log: g.Log}
+		}
+		a.Groupings.Answers = append(a.Groupings.Answers, answer)
+	}
+	a.Groupings.cost = start.since()
+	return a, nil
+}
+
+func reportOf(run *core.Run) report {
+	r := report{State: run.State, Vertices: map[string]vertexReport{}}
+	for _, v := range run.Vertices {
+		tasks := map[int]core.RunTask{}
+		for index, task := range v.Tasks {
+			tasks[index] = task
+		}
+		r.Vertices[v.Name] = vertexReport{v.Parallelism, tasks}
+	}
+	return r
+}
+
+// A moment is a reading of the wall clock, and of this process's CPU time.
+type moment struct {
+	wall time.Time
+	cpu  time.Duration
+}
+
+func now() moment {
+	var usage syscall.Rusage
+	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage) // It fails only on bad arguments.
+	return moment{time.Now(), time.Duration(usage.Utime.Nano() + usage.Stime.Nano())}
+}
+
+func (m moment) since() cost {
+	end := now()
+	return cost{Wall: end.wall.Sub(m.wall), CPU: end.cpu - m.cpu}
+}

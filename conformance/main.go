@@ -1,0 +1,117 @@
+// Conformance compares the engine with Apache Tez 0.10.5 on cases that neither has seen.
+// It needs Maven and a JDK, and is run from the root of the repository by "make conformance".
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"syscall"
+	"text/tabwriter"
+	"time"
+
+	"github.com/biplane-dag/biplane/core"
+)
+
+// folder holds the cases, the Java and Tez's log until the next comparison.
+const folder = "build/conformance"
+
+func main() {
+	seed := flag.Uint64("seed", rand.Uint64N(1e9), "picks the cases")
+	dags := flag.Int("dags", 60, "how many DAGs to draw")
+	groupings := flag.Int("groupings", 1000, "how many groupings to draw")
+	flag.Parse()
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	fmt.Fprintf(os.Stdout, "Seed %d. \"make conformance SEED=%[1]d\" draws these cases again.\n", *seed)
+	err := compare(ctx, os.Stdout, *seed, *dags, *groupings)
+	if stop(); err != nil {
+		fmt.Fprintf(os.Stderr, "conformance, seed %d: %v\n", *seed, err)
+		os.Exit(1)
+	}
+}
+
+func compare(ctx context.Context, out io.Writer, seed uint64, dagCount, groupingCount int) error {
+	dags, err := writtenDAGs(ctx, out)
+	if err != nil {
+		return err
+	}
+	written := len(dags)
+	for i := range dagCount {
+		text, err := json.MarshalIndent(drawDAG(newDice(seed, i)), "", " ")
+		if err != nil {
+			return err
+		}
+		dags = append(dags, dagCase{fmt.Sprintf("dag-%d.json", i), string(text)})
+	}
+	groupings := make([]core.GroupRequest, groupingCount)
+	for i := range groupings {
+		groupings[i] = drawGrouping(newDice(seed, -1-i))
+	}
+
+	tez, err := askTez(ctx, out, dags, groupings)
+	if err != nil {
+		return err
+	}
+	engine, err := askEngine(ctx, dags, groupings)
+	if err != nil {
+		return err
+	}
+	disagreements, err := judge(out, dags, groupings, engine, tez)
+	if err != nil {
+		return err
+	}
+	printSpeeds(out, engine, tez)
+	if disagreements > 0 {
+		return fmt.Errorf("the engine and Tez disagree on %d cases", disagreements)
+	}
+	fmt.Fprintf(out, "\nThe engine and Tez agree on %d fresh DAGs, %d written ones and %d fresh groupings.\n", dagCount, written, groupingCount)
+	return nil
+}
+
+// judge prints each disagreement, with the command that shows the engine's side, and counts them.
+func judge(out io.Writer, dags []dagCase, groupings []core.GroupRequest, engine, tez *answers) (n int, err error) {
+	if len(tez.DAGs.Answers) != len(dags) || len(tez.Groupings.Answers) != len(groupings) {
+		return 0, errors.New("the harness did not answer every case")
+	}
+	for i, c := range dags {
+		theirs := tez.DAGs.Answers[i]
+		if difference := differ(engine.DAGs.Answers[i].lines(), theirs.lines()); difference != "" {
+			n++
+			fmt.Fprintf(out, "\nbiplane run %s\n%s", filepath.Join(folder, "cases", c.file), difference)
+			for _, line := range theirs.Diagnostics {
+				fmt.Fprintf(out, "  Tez says: %.300q\n", line)
+			}
+		}
+	}
+	for i, request := range groupings {
+		if difference := differ(engine.Groupings.Answers[i].lines(), tez.Groupings.Answers[i].lines()); difference != "" {
+			n++
+			file := filepath.Join("cases", fmt.Sprintf("grouping-%d.json", i))
+			if err := writeJSON(file, map[string]any{"op": "group", "input": request}); err != nil {
+				return n, err
+			}
+			fmt.Fprintf(out, "\nbiplane call < %s\n%s", filepath.Join(folder, file), difference)
+		}
+	}
+	return n, nil
+}
+
+func printSpeeds(out io.Writer, engine, tez *answers) {
+	table := tabwriter.NewWriter(out, 0, 0, 3, ' ', tabwriter.AlignRight)
+	fmt.Fprint(table, "\nMean time of a\tBiplane, wall\tCPU\tTez, wall\tCPU\t\n")
+	row := func(what string, cases int, ours, theirs cost) {
+		each := func(all time.Duration) float64 { return all.Seconds() * 1000 / float64(max(1, cases)) }
+		fmt.Fprintf(table, "%s\t%.2f ms\t%.2f ms\t%.2f ms\t%.2f ms\t\n", what, each(ours.Wall), each(ours.CPU), each(theirs.Wall), each(theirs.CPU))
+	}
+	row("DAG", len(tez.DAGs.Answers), engine.DAGs.cost, tez.DAGs.cost)
+	row("grouping", len(tez.Groupings.Answers), engine.Groupings.cost, tez.Groupings.cost)
+	table.Flush()
+	fmt.Fprintln(out, "For a DAG, Tez starts real tasks and waits for their heartbeats, which Biplane only simulates.")
+}

@@ -1,0 +1,108 @@
+package main
+
+import (
+	"context"
+	"embed"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	"github.com/biplane-dag/biplane/core"
+)
+
+//go:embed java
+var harness embed.FS
+
+// askTez builds an exported project as its README says, adds the harness and every case's Job.java,
+// and runs them all in one JVM.
+func askTez(ctx context.Context, out io.Writer, dags []dagCase, groupings []core.GroupRequest) (*answers, error) {
+	if err := os.RemoveAll(folder); err != nil {
+		return nil, err
+	}
+	if err := os.CopyFS(folder, harness); err != nil {
+		return nil, err
+	}
+	engine, classes := core.New(core.Options{}), make([]string, len(dags))
+	for i, c := range dags {
+		classes[i] = c.javaPackage() + ".Job"
+		if err := export(ctx, engine, c, i == 0); err != nil {
+			return nil, fmt.Errorf("%s: %w", c.file, err)
+		}
+	}
+	if err := writeJSON("cases.json", map[string]any{"dags": classes, "groupings": groupings}); err != nil {
+		return nil, err
+	}
+
+	classPath := strings.Join([]string{"classes", "target/dag.jar", "target/lib/*"}, string(os.PathListSeparator))
+	javac := []string{"javac", "-encoding", "UTF-8", "-cp", classPath, "-d", "classes", "java/Harness.java", "java/Grouper.java"}
+	for _, c := range dags {
+		javac = append(javac, c.javaFile())
+	}
+	fmt.Fprintf(out, "Building in %s, then running %d DAGs on Tez.\n", folder, len(dags))
+	for _, words := range [][]string{
+		{"mvn", "--batch-mode", "--quiet", "package", "dependency:copy", "-Dartifact=org.apache.tez:tez-mapreduce:0.10.5"},
+		javac,
+		{"java", "-Xmx768m", "-cp", classPath, "biplane.Harness"},
+	} {
+		command := exec.CommandContext(ctx, words[0], words[1:]...)
+		command.Dir, command.Stdout, command.Stderr = folder, out, out
+		if err := command.Run(); err != nil {
+			return nil, fmt.Errorf("running %s: %w", words[0], err)
+		}
+	}
+	data, err := os.ReadFile(filepath.Join(folder, "answers.json"))
+	if err != nil {
+		return nil, err
+	}
+	a := &answers{}
+	return a, json.Unmarshal(data, a)
+}
+
+func (c dagCase) javaPackage() string { return strings.NewReplacer("-", "_", ".", "_").Replace(c.file) }
+
+func (c dagCase) javaFile() string { return "java/" + c.javaPackage() + "/Job.java" }
+
+// export writes a case, and its Job.java in a package of its own. With whole, it writes the project too.
+func export(ctx context.Context, engine *core.Engine, c dagCase, whole bool) error {
+	if err := write(filepath.Join("cases", c.file), c.text); err != nil {
+		return err
+	}
+	project, err := engine.Export(ctx, core.ExportRequest{Document: core.Text(c.text), To: "tez"})
+	if err != nil {
+		return err
+	}
+	for _, f := range project.Files {
+		if whole {
+			if err := write(f.Path, f.Text); err != nil {
+				return err
+			}
+		}
+		if filepath.Base(f.Path) == "Job.java" {
+			header := "package " + c.javaPackage() + ";\n\nimport biplane.*;"
+			if err := write(c.javaFile(), strings.Replace(f.Text, "package biplane;", header, 1)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func writeJSON(path string, value any) error {
+	data, err := json.Marshal(value)
+	if err != nil {
+		return err
+	}
+	return write(path, string(data)+"\n")
+}
+
+func write(path, text string) error {
+	path = filepath.Join(folder, path)
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	return os.WriteFile(path, []byte(text), 0o666)
+}

@@ -1,0 +1,83 @@
+package tezjava
+
+import (
+	"encoding/json"
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode/utf16"
+)
+
+// literalRunes keeps a literal within the 65,535 bytes of a class file's constant, at 6 bytes a rune.
+const literalRunes = 10_000
+
+// quote returns a Java expression for a text.
+func quote(text string) string {
+	var literals []string
+	for runes := []rune(text); len(runes) > 0 || literals == nil; {
+		n := min(len(runes), literalRunes)
+		literals, runes = append(literals, literal(runes[:n])), runes[n:]
+	}
+	if len(literals) == 1 {
+		return literals[0]
+	}
+	return `String.join("", ` + strings.Join(literals, ", ") + ")"
+}
+
+func literal(runes []rune) string {
+	text := []byte{'"'}
+	for _, r := range runes {
+		switch {
+		case r == '"' || r == '\\':
+			text = append(text, '\\', byte(r))
+		case r == '\n':
+			text = append(text, `\n`...)
+		case strconv.IsPrint(r):
+			text = append(text, string(r)...)
+		case r <= 0xff: // Java reads \u000d as the end of the line, even inside a literal.
+			text = fmt.Appendf(text, `\%03o`, r)
+		default:
+			for _, unit := range utf16.AppendRune(nil, r) {
+				text = fmt.Appendf(text, `\u%04x`, unit)
+			}
+		}
+	}
+	return string(append(text, '"'))
+}
+
+// quoteAll returns each text as a further argument.
+func quoteAll(texts []string) string {
+	var arguments strings.Builder
+	for _, text := range texts {
+		arguments.WriteString(", " + quote(text))
+	}
+	return arguments.String()
+}
+
+// table returns lists of numbers as JSON in a string. An array would take code for each number.
+func table(numbers any) string {
+	data, _ := json.Marshal(numbers) // Numbers cannot fail.
+	return quote(strings.Replace(string(data), "null", "[]", 1))
+}
+
+// variables hands out identifiers.
+type variables map[string]bool
+
+// name returns an unused identifier such as vMap1. The prefix keeps it from being a keyword.
+func (taken variables) name(prefix, text string) string {
+	stem := []byte(prefix)
+	for _, word := range strings.FieldsFunc(text, isNotAlphanumeric) {
+		stem = append(stem, strings.ToUpper(word[:1])+word[1:]...)
+	}
+	stem = stem[:min(len(stem), 40)]
+	name := string(stem)
+	for n := 2; taken[name]; n++ {
+		name = string(stem) + "_" + strconv.Itoa(n)
+	}
+	taken[name] = true
+	return name
+}
+
+func isNotAlphanumeric(r rune) bool {
+	return (r < 'a' || r > 'z') && (r < 'A' || r > 'Z') && (r < '0' || r > '9')
+}

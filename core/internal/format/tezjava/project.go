@@ -1,0 +1,97 @@
+// Package tezjava writes a plan as a Maven project that builds the same DAG with Tez's Java API.
+//
+// The folder "project" is the same in every export. Only Job.java, and the end of the README, are
+// made from the plan. Users' text goes into Java as string literals alone, and never into the POM.
+package tezjava
+
+import (
+	"embed"
+	"io/fs"
+	"strconv"
+	"strings"
+
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/plan"
+	"github.com/biplane-dag/biplane/core/internal/run"
+	"github.com/biplane-dag/biplane/core/internal/say"
+)
+
+//go:embed project
+var fixed embed.FS
+
+// A File is one file of a project. Its Path is relative, with slashes.
+type File struct {
+	Path string `json:"path"`
+	Text string `json:"text"`
+}
+
+// Java takes 64 KiB of code in one method. No part needs 90 bytes of that, and no setting 18.
+const (
+	mostParts    = 500
+	mostSettings = 1000
+)
+
+// Write returns the files of the project, and what they could not carry over. It calls execute only
+// if Tez must be told what a script, Hive or the records would have decided.
+func Write(p *plan.Plan, execute func() (*run.Run, error)) ([]File, diag.List, error) {
+	parts := len(p.Vertices) + len(p.Edges) + len(p.Graph.DAG.Faults)
+	for _, g := range p.Groups {
+		parts += len(g.Members)
+	}
+	if parts > mostParts {
+		return nil, nil, tooLarge(parts, mostParts, "vertices, edges, group members and faults")
+	}
+	j := &job{plan: p, end: p}
+	if j.needsRun() {
+		finished, err := execute()
+		if err != nil {
+			return nil, nil, err
+		}
+		j.result = finished.Result(false)
+		j.end = finished.PlanAt(j.result.Duration)
+	}
+	source := j.write()
+	if j.settings > mostSettings {
+		return nil, nil, tooLarge(j.settings, mostSettings, "settings of Tez")
+	}
+	omitted := j.omissions()
+	files := []File{{"src/main/java/biplane/Job.java", source}}
+	err := fs.WalkDir(fixed, "project", func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		data, err := fixed.ReadFile(path)
+		file := File{strings.TrimPrefix(path, "project/"), string(data)}
+		if file.Path == "README.md" {
+			file.Text += appendix(omitted)
+		}
+		files = append(files, file)
+		return err
+	})
+	return files, omitted, err
+}
+
+func tooLarge(n, most int, what string) error {
+	return diag.Refuse(diag.CodeLimit, "A Tez project takes at most %s %s, so that they fit one Java method. This DAG has %s.",
+		say.Number(most), what, say.Number(n))
+}
+
+// appendix lists the omissions in a code block, where no name can be taken for Markdown.
+func appendix(omitted diag.List) string {
+	if len(omitted) == 0 {
+		return ""
+	}
+	var text strings.Builder
+	text.WriteString("\n## Not carried over\n\n")
+	for _, d := range omitted {
+		text.WriteString("    - " + strings.Map(printable, d.Message) + "\n")
+	}
+	return text.String()
+}
+
+func printable(r rune) rune {
+	if strconv.IsGraphic(r) {
+		return r
+	}
+	return '?'
+}

@@ -1,0 +1,102 @@
+package biplane;
+
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.List;
+import org.apache.tez.dag.api.InputDescriptor;
+import org.apache.tez.runtime.api.AbstractLogicalInput;
+import org.apache.tez.runtime.api.Event;
+import org.apache.tez.runtime.api.Input;
+import org.apache.tez.runtime.api.InputContext;
+import org.apache.tez.runtime.api.MergedInputContext;
+import org.apache.tez.runtime.api.MergedLogicalInput;
+import org.apache.tez.runtime.api.Reader;
+import org.apache.tez.runtime.api.events.CompositeRoutedDataMovementEvent;
+import org.apache.tez.runtime.api.events.DataMovementEvent;
+import org.apache.tez.runtime.api.events.InputReadErrorEvent;
+
+/** The reading end of an edge. It is complete once each physical input has had an event. */
+public class ProbeInput extends AbstractLogicalInput {
+  private final BitSet arrived = new BitSet();
+  private int events;
+
+  public ProbeInput(InputContext context, int physicalInputs) {
+    super(context, physicalInputs);
+  }
+
+  public static InputDescriptor single() {
+    return InputDescriptor.create(ProbeInput.class.getName());
+  }
+
+  public static InputDescriptor merged() {
+    return InputDescriptor.create(Merged.class.getName());
+  }
+
+  @Override
+  public List<Event> initialize() {
+    getContext().requestInitialMemory(0, null);
+    return Collections.emptyList();
+  }
+
+  @Override
+  public synchronized void handleEvents(List<Event> batch) {
+    for (Event event : batch) {
+      if (event instanceof DataMovementEvent) {
+        fetch((DataMovementEvent) event);
+      } else if (event instanceof CompositeRoutedDataMovementEvent) {
+        CompositeRoutedDataMovementEvent composite = (CompositeRoutedDataMovementEvent) event;
+        for (int i = 0; i < composite.getCount(); i++) {
+          fetch(composite.expand(i));
+        }
+      }
+    }
+    notifyAll();
+  }
+
+  private void fetch(DataMovementEvent event) {
+    if (event.getUserPayload().get(0) == ProbeOutput.LOST) {
+      // Blaming the source's disk has Tez act on the first complaint.
+      getContext().sendEvents(Collections.singletonList(InputReadErrorEvent.create(
+          "This output is lost as the DAG file asks.", event.getTargetIndex(), event.getVersion(), false, true, null)));
+    } else {
+      arrived.set(event.getTargetIndex());
+      events++;
+    }
+  }
+
+  /** Waits for every physical input, and returns how many readable outputs were announced. */
+  synchronized int await() throws InterruptedException {
+    while (arrived.nextClearBit(0) < getNumPhysicalInputs()) {
+      wait();
+    }
+    return events;
+  }
+
+  @Override
+  public void start() {}
+
+  @Override
+  public Reader getReader() {
+    return null;
+  }
+
+  @Override
+  public List<Event> close() {
+    return Collections.emptyList();
+  }
+
+  /** The one input that a processor sees for all members of a vertex group. */
+  public static final class Merged extends MergedLogicalInput {
+    public Merged(MergedInputContext context, List<Input> members) {
+      super(context, members);
+    }
+
+    @Override
+    public void setConstituentInputIsReady(Input member) {}
+
+    @Override
+    public Reader getReader() {
+      return null;
+    }
+  }
+}

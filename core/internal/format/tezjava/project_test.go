@@ -1,0 +1,59 @@
+package tezjava_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/cockroachdb/datadriven"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/biplane-dag/biplane/core"
+)
+
+func export(t *testing.T, source string) (*core.Export, map[string]string) {
+	t.Helper()
+	project, err := core.New(core.Options{}).Export(t.Context(), core.ExportRequest{Document: core.Text(source), To: "tez"})
+	require.NoError(t, err)
+	files := map[string]string{}
+	for _, f := range project.Files {
+		files[f.Path] = f.Text
+	}
+	return project, files
+}
+
+const jobFile = "src/main/java/biplane/Job.java"
+
+// TestTranscripts shows the method of Job.java for a DAG file, and then the omissions.
+// "make conformance" is what runs such Java.
+func TestTranscripts(t *testing.T) {
+	datadriven.RunTest(t, "testdata/jobs.txt", func(t *testing.T, d *datadriven.TestData) string {
+		project, files := export(t, d.Input)
+		_, body, _ := strings.Cut(files[jobFile], "IOException {\n")
+		body, _, _ = strings.Cut(body, "    return dag;")
+		text := []byte(strings.ReplaceAll(body, "\n\n", "\n"))
+		for _, o := range project.Omitted {
+			text = fmt.Appendf(text, "%d: %s: %s\n", o.Range.Start.Line, o.Code, o.Message)
+		}
+		return string(text)
+	})
+}
+
+func TestNamesReachOnlyTheJobAndTheReadmesCodeBlock(t *testing.T) {
+	_, plain := export(t, "vertices: [{name: A, parallelism: 1}]")
+	_, files := export(t, `{name: "</name>", inputs: [{name: "a\n# <b>", size: 1}], vertices: [{name: "${x}", input: "a\n# <b>"}]}`)
+	assert.Equal(t, "\n## Not carried over\n\n    - The data of a?# <b>, and Hive's split generator. Tez is told how many groups Biplane made.\n",
+		strings.TrimPrefix(files["README.md"], plain["README.md"]))
+	for _, own := range []string{jobFile, "README.md"} {
+		files[own] = plain[own]
+	}
+	assert.Equal(t, plain, files)
+	assert.Contains(t, files["pom.xml"], "<artifactId>tez-dag</artifactId>")
+}
+
+func TestALongTextIsCutIntoLiteralsThatJavaTakes(t *testing.T) {
+	long := strings.Repeat("😀", 10_000)
+	_, files := export(t, "vertices: [{name: A, parallelism: 1, settings: {tez.x: "+long+"end}}]")
+	assert.Contains(t, files[jobFile], `String.join("", "`+long+`", "end")`)
+}
