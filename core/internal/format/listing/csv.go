@@ -141,7 +141,7 @@ func (r *Reader) readCell(line paste.Line) bool {
 		return true
 	}
 	entry.form, entry.path = formCSV, path
-	entry.replication, _ = paste.Digits(t.cell(t.replication))
+	entry.replication, _ = paste.Digits(bytes.TrimSuffix(t.cell(t.replication), []byte(".0")))
 	r.add(entry, line.Number)
 	return true
 }
@@ -154,7 +154,12 @@ func (t *table) readSize(cell []byte) (entry row, err error) {
 		return entry, nil
 	}
 	text := string(cell)
-	if last := strings.TrimLeft(text, "0123456789., "); len(last) == 1 && strings.Contains("KMGT", last) {
+	if strings.Count(text, ".") > 1 {
+		text = strings.ReplaceAll(text, ".", ",") // only thousands are marked twice
+	} else if t.separator == ';' && len(t.unit) > 1 && t.unit != "bytes" {
+		text = strings.Replace(text, ",", ".", 1) // where semicolons part the cells, a comma marks the fraction
+	}
+	if last := strings.TrimLeft(text, "0123456789., "); len(last) == 1 && strings.ContainsAny(last, "KMGT") {
 		text += "iB" // as hdfs dfs -ls -h prints it
 	} else if last == "" && text != "" {
 		text += t.unit

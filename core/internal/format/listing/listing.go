@@ -24,8 +24,8 @@ type Listing struct {
 	// Form is the command that printed the first file, or "CSV".
 	Form    string
 	Folders []*Folder
-	// Hidden counts the files that Hadoop skips, such as _SUCCESS.
-	Hidden int
+	// Hidden counts the files that Hadoop skips, such as _SUCCESS, and Unread the rows that make no sense.
+	Hidden, Unread int
 }
 
 // A row is one file or folder of a listing. Its slices are valid only while its line is.
@@ -49,11 +49,12 @@ type Reader struct {
 	held   int
 
 	shell shell
-	csv   *table
-	rows  int
+	// csv is the table that is being read, and header the line of the last one's header.
+	csv    *table
+	header int
+	rows   int
 	// promise is the last "Found 12 items": its line, and the value of rows that will keep it.
 	promise  struct{ line, items, rows int }
-	unread   int
 	problems diag.List
 }
 
@@ -82,13 +83,13 @@ func (r *Reader) Read(line paste.Line) {
 	default:
 		if header := readHeader(text); header != nil {
 			r.endTable()
-			r.csv = header
+			r.csv, r.header = header, line.Number
 		}
 	}
 }
 
 func (r *Reader) skip(line int, format string, args ...any) {
-	if r.unread++; r.unread <= mostWarnings {
+	if r.listing.Unread++; r.listing.Unread <= mostWarnings {
 		r.problems = append(r.problems, paste.Warningf("bad-listing", line, format, args...))
 	}
 }
@@ -138,14 +139,17 @@ func (r *Reader) add(entry row, line int) {
 }
 
 // Found reports whether the paste had a row of a listing, even one that could not be read.
-func (r *Reader) Found() bool { return r.rows > 0 || r.unread > 0 || r.promise.line > 0 }
+func (r *Reader) Found() bool { return r.rows > 0 || r.listing.Unread > 0 || r.promise.line > 0 }
+
+// Header returns the line of a CSV header, or 0. Alone it is too little to tell a listing by.
+func (r *Reader) Header() int { return r.header }
 
 // Result returns the listing.
 func (r *Reader) Result() (Listing, diag.List) {
 	r.endTable()
 	r.checkPromise()
 	problems := r.problems
-	if more := r.unread - mostWarnings; more > 0 {
+	if more := r.listing.Unread - mostWarnings; more > 0 {
 		problems = append(problems, diag.Warningf("bad-listing", "", "The listing has %s like these.", say.Count(more, "more row")))
 	}
 	if r.rows > 0 && len(r.listing.Folders) == 0 {

@@ -112,7 +112,7 @@ func (s *Setting) readNumber(text string, parse func(string) (n int64, base stri
 // size reads a size, and says which base its unit has. A lone letter counts as Hadoop's 128m does.
 func size(text string) (n int64, base string, err error) {
 	unit := strings.ToLower(strings.TrimLeft(text, "0123456789.,_ "))
-	if len(unit) == 1 && strings.Contains("kmgt", unit) {
+	if len(unit) == 1 && strings.ContainsAny(unit, "kmgt") {
 		text, unit = text+"iB", unit+"ib"
 	}
 	switch {
