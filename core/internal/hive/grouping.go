@@ -17,8 +17,8 @@ const (
 	loggedCalls    = 100
 )
 
-// emptySize is what ColumnarSplitSizeEstimator reports for a split of no length.
-const emptySize = math.MaxInt32
+// EmptySize is what ColumnarSplitSizeEstimator reports for a split of no length.
+const EmptySize = math.MaxInt32
 
 const splitGrouper = "SplitGrouper.generateGroupedSplits"
 
@@ -130,7 +130,7 @@ func (g *generator) explainSources(sources []sourceGroup) {
 	if g.Inflated > 0 {
 		g.explain(step("emptyFiles", g.Inflated, "", "ColumnarSplitSizeEstimator.getEstimatedSize",
 			"Hive %s takes a size of 0 to mean unknown, so the grouper is told %s for each empty file, and the input has %s.",
-			g.version, say.Bytes(emptySize), say.Number(g.Inflated)))
+			g.version, say.Bytes(EmptySize), say.Number(g.Inflated)))
 	}
 }
 
@@ -150,7 +150,7 @@ func (g *generator) seenByGrouper(source sourceGroup, hosts *hostBook) []group.S
 	for _, s := range g.table.splits[source.first:source.end] {
 		length := s.length
 		if length == 0 && g.version != hive2 {
-			length = emptySize
+			length = EmptySize
 		}
 		seen = append(seen, group.Split{Length: length, Hosts: g.table.hosts(s, hosts.name)})
 	}

@@ -4,12 +4,14 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/format/amlog"
 	"github.com/biplane-dag/biplane/core/internal/format/paste"
+	"github.com/biplane-dag/biplane/core/internal/order"
 	"github.com/biplane-dag/biplane/core/internal/say"
 	"github.com/biplane-dag/biplane/core/internal/settings"
 )
@@ -20,7 +22,8 @@ import (
 // A setting that d already has is kept, since it may be a what-if. The files of a logged input are
 // replaced, so bind listings afterwards. The diagnostics are placed on lines of the log.
 func Apply(d *dag.DAG, log *amlog.DAG) diag.List {
-	a := applier{DAG: d, bare: len(d.Edges)+len(d.Inputs) == 0, index: map[string]int{}, sim: newSimulator(), given: maps.Clone(d.Settings)}
+	a := applier{DAG: d, bare: len(d.Edges)+len(d.Inputs) == 0, index: map[string]int{}, sim: newSimulator()}
+	a.given = a.settingsOf(&dag.Vertex{})
 	for i, v := range d.Vertices {
 		a.index[v.Name] = i
 	}
@@ -28,7 +31,9 @@ func Apply(d *dag.DAG, log *amlog.DAG) diag.List {
 		d.Name = log.ID
 	}
 	var placed []logged
-	for _, v := range log.Vertices {
+	vertices := slices.Clone(log.Vertices)
+	order.Stable(vertices, func(a, b *amlog.Vertex) int { return numberIn(a.Name) - numberIn(b.Name) })
+	for _, v := range vertices {
 		if at, ok := a.place(v, log); ok {
 			placed = append(placed, logged{v, at})
 		}
@@ -94,6 +99,12 @@ func (a *applier) warn(code string, line int, format string, args ...any) {
 
 func isReducer(name string) bool { return strings.HasPrefix(name, "Reducer ") }
 
+// numberIn returns the number that Hive ends a vertex's name with, or 0.
+func numberIn(name string) int {
+	n, _ := strconv.ParseUint(name[strings.LastIndexByte(name, ' ')+1:], 10, 16)
+	return int(n)
+}
+
 // place finds or adds the vertex that a logged one stands for.
 func (a *applier) place(v *amlog.Vertex, log *amlog.DAG) (int, bool) {
 	if at, ok := a.index[v.Name]; ok {
@@ -153,7 +164,7 @@ func (a *applier) settle() {
 			_, told := w.values[key.Name]
 			shared = shared && (valueOf(w) == valueOf(shown) || !told && key.Name != settings.GroupingSplitCount.Name)
 		}
-		given, isGiven := a.givenValue(key)
+		given, isGiven := a.given[key.Name]
 		switch {
 		case isGiven && given != valueOf(shown):
 			a.warn("log-setting-differs", shown.line, "The logged run had %s = %s, but the job sets %s. The job's value is used, so its counts may not be the observed ones.",
@@ -172,10 +183,14 @@ func (a *applier) settle() {
 	a.wanted = nil
 }
 
-func (a *applier) givenValue(key settings.Key) (string, bool) {
-	layer, _ := settings.Normalize(a.given, "")
-	value, ok := layer.Values[key.Name]
-	return value, ok
+// settingsOf returns a new map of all that holds for a vertex.
+func (a *applier) settingsOf(v *dag.Vertex) dag.Settings {
+	values := dag.Settings{}
+	for _, written := range []dag.Settings{a.Settings, v.Settings} {
+		layer, _ := settings.Normalize(written, "")
+		maps.Copy(values, layer.Values)
+	}
+	return values
 }
 
 func put(values *dag.Settings, key, value string) {

@@ -24,7 +24,7 @@ func retellFailure(f *amlog.Failure) Decision {
 		}
 		t.tell("read-error", "The reader blames %s. An output lies on the disk of %s, and is lost with that disk or its shuffle service.",
 			f.Attempt, where).Upstream = "TaskAttemptImpl"
-		t.tell("cause", "One report changes nothing. If enough readers agree, or one keeps failing, Tez runs the source task again, and the readers wait for it.")
+		t.tell("cause", "Once enough of its readers have reported it, or one keeps failing, Tez runs the source task again, and the readers wait for it.")
 	case amlog.FetchFailures:
 		t.Summary = "A task gave up its shuffle after too many failed fetches."
 		if f.Failing != unknown && f.Pending != unknown {

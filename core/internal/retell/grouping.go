@@ -45,8 +45,7 @@ func retellScan(vertex string, s *amlog.Scan, sim *simulator) Decision {
 		t.tell("missing", "The log stops before the result.")
 		return t.finish(tasks, "%s: the log stops before the grouper's result.", name)
 	}
-	t.tell("parallelism", "Each group becomes one task, which makes %s.", say.Count(tasks, "task")).Values =
-		[]why.Value{{Name: "parallelism", Value: int64(tasks)}}
+	t.tell("parallelism", "Each group becomes one task, which makes %s.", say.Count(tasks, "task")).Values = []why.Value{{Name: "parallelism", Value: int64(tasks)}}
 	if splits := max(s.Splits, splitsOf(s)); splits > 0 {
 		return t.finish(tasks, "%s got %s from %s%s.", name, say.Count(tasks, "task"), say.Count(splits, "split"), cause(s))
 	}
@@ -114,12 +113,21 @@ func (t *teller) tellShare(s *amlog.Scan, c *amlog.Call) {
 		return
 	}
 	const what = "the tasks that Hive asks for"
+	if allEmpty(c) {
+		t.tell("emptyFiles", "Hive tells the grouper that an empty file holds %s, and all of these are empty.", say.Bytes(hive.EmptySize))
+		t.check(what, int64(c.Asked), int64(hive.Share(s.Slots, s.Waves, 0, 0)))
+		return
+	}
 	if len(s.Calls) == 1 {
 		// The size cancels out, but for a rounding that can take a whole product just below itself.
 		desired := hive.Share(s.Slots, s.Waves, 1, 1)
 		if lower := hive.Share(s.Slots, s.Waves, 1<<22-1, 1<<22); c.Asked == lower && lower < desired {
 			t.tell("share", "Hive multiplies that by the input's size and divides it again, in floats, which leaves just under it: %s.", say.Number(lower))
 			desired = lower
+		}
+		if c.Bytes == unknown && c.Asked != desired && c.Asked == hive.Share(s.Slots, s.Waves, 0, 0) {
+			t.tell("share", "Yet Hive asks for %s, as it does when all files are empty.", say.Count(c.Asked, "task"))
+			return
 		}
 		t.check(what, int64(c.Asked), int64(desired))
 		return
@@ -150,7 +158,7 @@ func (t *teller) tellCall(s *amlog.Scan, c *amlog.Call, sim *simulator) {
 	case c.Bytes == unknown:
 		t.tell("missing", "The log lacks the line with the input's size and a group's limits, so the start of the grouping cannot be retold.")
 	default:
-		t.tellAim(q, c)
+		t.tellAim(q, s, c)
 	}
 	if !c.Ungrouped {
 		t.tellRounds(c)
@@ -185,7 +193,7 @@ func (t *teller) checkUngrouped(c *amlog.Call, target group.Target) {
 	t.check("the groups", int64(c.Tasks()), groups)
 }
 
-func (t *teller) tellAim(q request, c *amlog.Call) {
+func (t *teller) tellAim(q request, s *amlog.Scan, c *amlog.Call) {
 	target, err := group.Aim(q.Totals, max(0, q.desired), q.settings)
 	if err != nil {
 		t.disagree("Biplane disagrees: its grouper refuses what the log starts from. %v", err)
@@ -195,7 +203,7 @@ func (t *teller) tellAim(q request, c *amlog.Call) {
 		target.Why[0].Text = "The input is " + say.Count(c.Splits, "split") + ", " + say.Bytes(c.Bytes) + " in all. split-count sets the aim at " +
 			say.Count(target.Desired, "group") + ", whatever Hive asked for, and the size bounds are not looked at."
 	}
-	if b := c.Bounds; b != nil && b.Desired == b.Revised && b.Desired != q.desired {
+	if b := c.Bounds; b != nil && b.Max == unknown && b.Desired == b.Revised && b.Desired != q.desired {
 		t.tell("misprint", "The log says \"Desired splits: %d too large\", but this Tez prints the count after it has corrected it. "+
 			"The average in that line shows that the request was for %s.", b.Desired, say.Number(q.desired))
 	}
@@ -215,7 +223,7 @@ func (t *teller) tellAim(q request, c *amlog.Call) {
 		}
 	}
 	// Without a request or a setting, the aim is where the engine starts, and so no check of it.
-	if c.Aim != unknown && (c.Bounds != nil || c.SplitCount > 0 || c.Asked != unknown && c.Whole) {
+	if c.Aim != unknown && (c.Bounds != nil || c.SplitCount > 0 || max(c.Asked, s.Asked) != unknown && c.Whole) {
 		t.check("the aim", int64(c.Aim), int64(target.Desired))
 	}
 	switch {

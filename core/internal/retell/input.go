@@ -47,9 +47,9 @@ func (a *applier) applyScans(v logged) {
 func (a *applier) applySlots(slots int, guessed bool, v logged, s *amlog.Scan) {
 	if a.Cluster == nil {
 		a.Cluster = &dag.Cluster{Slots: slots}
-		if guessed {
-			assume(&a.Vertices[v.at].Assumed, "The cluster's %s are worked back from the count that was asked for. "+
-				"The log's line \"Number of input splits\" would settle them.", say.Count(slots, "slot"))
+		if guessed && s.Asked == unknown {
+			assume(&a.Vertices[v.at].Assumed, "The cluster's size, %s, is worked back from the count that the grouper was asked for. "+
+				"Hive's line \"Number of input splits\" would settle it.", say.Count(slots, "slot"))
 		}
 	} else if a.Cluster.Slots != slots && !guessed {
 		a.warn("log-slots-differ", s.Line, "%s saw %s, but a job has one cluster, and this one has %s.", v.Name, say.Count(slots, "slot"), say.Number(a.Cluster.Slots))
@@ -102,6 +102,8 @@ func (a *applier) describe(in *dag.Input, s *amlog.Scan) {
 		bytes := c.Bytes
 		if bytes == unknown {
 			bytes, sizeless = unboundBytes(s, c), true
+		} else if allEmpty(c) {
+			bytes = 0
 		}
 		bytes = min(bytes, mostBytes-total)
 		total += bytes

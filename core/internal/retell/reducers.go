@@ -1,7 +1,6 @@
 package retell
 
 import (
-	"maps"
 	"slices"
 	"strconv"
 
@@ -110,20 +109,17 @@ func (a *applier) count(v logged, vertex *dag.Vertex) {
 		assume(&vertex.Assumed, "The query is taken to fix it at 1 task. An EXPLAIN would settle that.")
 		return
 	}
-	values := dag.Settings{}
-	maps.Copy(values, a.Settings)
-	maps.Copy(values, vertex.Settings)
-	for key := range a.given {
-		// A what-if must move the count, and not the size behind it.
-		if key != settings.AutoReduce.Name {
-			delete(values, key)
-		}
-	}
+	// The job's settings are taken for the run's, unless they cannot give its count.
+	values, usual := a.settingsOf(vertex), dag.Settings{settings.AutoReduce.Name: strconv.FormatBool(v.shrinks())}
 	if size := v.taskSize(); size != unknown && v.shrinks() {
 		values[settings.BytesPerReducer.Name] = strconv.FormatInt(size, 10)
+		usual[settings.BytesPerReducer.Name] = strconv.FormatInt(size, 10)
 	}
 	reducer, c := estimateBehind(v.Name, start, v.shrinks(), values)
-	if floor := floorOf(v.Vertex); c != nil && isReducer(v.Name) && (floor == unknown || c.Passed == nil || c.Passed[settings.ShuffleMinTasks.Name] == strconv.Itoa(floor)) {
+	if c == nil && len(a.given) > 0 {
+		reducer, c = estimateBehind(v.Name, start, v.shrinks(), usual)
+	}
+	if c != nil && isReducer(v.Name) && (c.Passed == nil || allows(v.Vertex, settings.NewReader(c.Passed).Int(settings.ShuffleMinTasks))) {
 		vertex.Parallelism, vertex.Reducer = nil, &reducer
 		assume(&vertex.Assumed, "The data size is one from which Hive starts with the logged %s. An EXPLAIN would give the real one.", say.Count(start, "task"))
 		return
@@ -134,9 +130,8 @@ func (a *applier) count(v logged, vertex *dag.Vertex) {
 		if size == unknown {
 			size = settings.NewReader(nil).Int64(settings.BytesPerReducer)
 		}
-		for key, value := range shuffleSettings(size, max(1, floorOf(v.Vertex))) {
+		for key, value := range shuffleSettings(size, max(1, impliedFloor(v.Vertex))) {
 			put(&vertex.Settings, key, value)
 		}
 	}
 }
-

@@ -60,7 +60,7 @@ func desiredOf(s *amlog.Scan, c *amlog.Call) int {
 		return unknown
 	case b == nil:
 		return c.Aim
-	case b.Desired != b.Revised || b.Desired > 0 && c.Bytes/int64(b.Desired) == b.Average:
+	case b.Max != unknown || c.Localhost || b.Desired != b.Revised || b.Desired > 0 && c.Bytes/int64(b.Desired) == b.Average:
 		return b.Desired
 	default:
 		// Tez 0.8.4 to 0.10.4 correct the count before they print it, but the average is still the old one.
@@ -113,11 +113,21 @@ func (q *request) inferReduction(node, rack int64) {
 		return err == nil && target.Rack.Bytes == rack
 	}
 	key := settings.GroupingRackReduction
-	if factor := strconv.FormatFloat(math.Round(float64(rack)/float64(node)*100)/100, 'f', -1, 64); !gives(key.Default) && gives(factor) {
-		q.settings[key.Name] = factor
-		q.inferred = append(q.inferred, "The limit for racks shows that "+key.Name+" was "+factor+", not the default of "+key.Default+".")
+	if gives(key.Default) {
+		return
+	}
+	// At 0 the limit stays as it is, and at 1 it is rounded to a float.
+	for _, factor := range []string{strconv.FormatFloat(math.Round(float64(rack)/float64(node)*100)/100, 'f', -1, 64), "0"} {
+		if gives(factor) {
+			q.settings[key.Name] = factor
+			q.inferred = append(q.inferred, "The limit for racks fits a "+key.Name+" of "+factor+", not the default of "+key.Default+".")
+			return
+		}
 	}
 }
+
+// allEmpty reports whether the size of every split is the one that Hive gives an empty file.
+func allEmpty(c *amlog.Call) bool { return c.Splits > 0 && c.Bytes == int64(c.Splits)*hive.EmptySize }
 
 // capacity returns the slots and waves of a scan. If the log lacks them, guessed is set, and they
 // are such that Hive would ask for the same count. Slots are unknown if that count is.

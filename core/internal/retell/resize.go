@@ -76,6 +76,34 @@ func floorOf(v *amlog.Vertex) int {
 	return v.Manager.MinTasks
 }
 
+// impliedFloor is floorOf, or else a floor that explains a count above what the sample calls for.
+func impliedFloor(v *amlog.Vertex) int {
+	z := v.Resize
+	if floorOf(v) != unknown || z == nil || z.Sample == nil || z.TaskSize < 1 || z.From < 1 {
+		return floorOf(v)
+	}
+	fitting := estimates(z.From, z.To)
+	if tasks, _ := merged(z.From, z.Sample.Expected, z.TaskSize, 1); tasks >= z.To || fitting.empty() {
+		return unknown
+	}
+	if z.Wanted > int64(fitting.low) {
+		return int(min(z.Wanted, math.MaxInt32))
+	}
+	if _, usual, ok := hivesFloor(v); ok && fitting.miss(usual) == 0 {
+		return usual
+	}
+	return fitting.low
+}
+
+// allows reports whether a vertex could have ended as it did under a floor.
+func allows(v *amlog.Vertex, floor int) bool {
+	if implied := impliedFloor(v); implied != unknown {
+		return floor == implied
+	}
+	z := v.Resize
+	return z == nil || z.From < 1 || floor <= estimates(z.From, z.To).high
+}
+
 func retellResize(v *amlog.Vertex) Decision {
 	z := v.Resize
 	t := &teller{Decision: Decision{Vertex: v.Name, Kind: AutoParallelism, Line: z.Line}}
@@ -102,7 +130,7 @@ func (s span) empty() bool { return s.low > s.high }
 
 func (t *teller) tellStart(v *amlog.Vertex) {
 	text := v.Name + " starts with " + say.Count(v.Resize.From, "task") + ", so its sources write that many partitions."
-	if estimate, floor, ok := hivesFloor(v); ok && (floorOf(v) == unknown || floorOf(v) == floor) {
+	if estimate, floor, ok := hivesFloor(v); ok && allows(v, floor) {
 		text += " With its default factors, that is where Hive starts from an estimate of " + say.Number(estimate)
 		if v.Resize.From == settings.NewReader(nil).Int(settings.MaxReducers) {
 			text += " or more."
@@ -122,15 +150,8 @@ func (t *teller) tellSample(v *amlog.Vertex) {
 		say.Count(z.Sample.Reports, "task"), say.Bytes(z.Sample.Actual), say.Bytes(z.Sample.Expected))
 	step.Values = []why.Value{{Name: "expectedBytes", Value: z.Sample.Expected}}
 	tasks, steps := merged(z.From, z.Sample.Expected, z.TaskSize, max(1, floor))
-	// A floor that the log does not print can only have raised the count.
-	if fitting := estimates(z.From, z.To); floor == unknown && tasks < z.To && !fitting.empty() {
-		floor = fitting.low
-		if _, usual, ok := hivesFloor(v); ok && fitting.miss(usual) == 0 {
-			floor = usual
-		}
-		if z.Wanted > int64(floor) {
-			floor = int(min(z.Wanted, math.MaxInt32))
-		}
+	if implied := impliedFloor(v); implied != floor {
+		floor = implied
 		t.tell("inferred", "That alone would give %s, so a floor (min-task-parallelism) must have held the count up. "+
 			"The log lacks its line, and %s fits.", say.Count(tasks, "task"), say.Number(floor)).Setting = settings.ShuffleMinTasks.Name
 		tasks, steps = merged(z.From, z.Sample.Expected, z.TaskSize, floor)
@@ -150,7 +171,7 @@ func (t *teller) tellBackwards(v *amlog.Vertex) {
 		nearest, _ := merged(z.From, int64(fitting.low), 1, 1)
 		t.tell("range", "Tez gives every task but the last the same whole number of partitions, and no such number makes %s of %s.",
 			say.Number(z.To), say.Number(z.From))
-		t.check("the nearest task count that can be reached", int64(z.To), int64(nearest))
+		t.check("the task count", int64(z.To), int64(nearest))
 		return
 	}
 	estimate, must := fitting.high, fitting.String()

@@ -18,10 +18,17 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/retell"
 )
 
-func read(t require.TestingT, text string) ([]*amlog.DAG, diag.List) {
+func scan(text string) ([]*amlog.DAG, diag.List, error) {
 	var r amlog.Reader
-	require.NoError(t, paste.Scan(context.Background(), strings.NewReader(text), 1<<30, &r))
-	return r.Result()
+	err := paste.Scan(context.Background(), strings.NewReader(text), 1<<30, &r)
+	dags, problems := r.Result()
+	return dags, problems, err
+}
+
+func read(t require.TestingT, text string) ([]*amlog.DAG, diag.List) {
+	dags, problems, err := scan(text)
+	require.NoError(t, err)
+	return dags, problems
 }
 
 func planOf(d *dag.DAG) (*plan.Plan, error) {

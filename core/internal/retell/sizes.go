@@ -4,6 +4,7 @@ import (
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/internal/arith"
 	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/settings"
 )
 
 // edges returns those of the DAG that pass a test.
@@ -30,7 +31,10 @@ func (a *applier) weigh(v logged) {
 // feed shares the output that auto-parallelism expected among the shuffled in-edges, in the
 // proportions that they have.
 func (a *applier) feed(v logged) {
-	vertex, z := &a.Vertices[v.at], v.Resize
+	vertex, z := &a.Vertices[v.at], new(*v.Resize)
+	if z.TaskSize < 1 && vertex.Reducer != nil {
+		z.TaskSize = settings.NewReader(a.settingsOf(vertex)).Int64(settings.BytesPerReducer)
+	}
 	in := a.edges(func(e *dag.Edge) bool { return e.To == vertex.Name && e.Movement == dag.ScatterGather })
 	var weights int64
 	for _, e := range in {

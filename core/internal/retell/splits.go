@@ -86,7 +86,7 @@ func evenly(count int, bytes int64, format string) (files []dag.File) {
 // ones, as the last pieces of files are, and large says how many of the first kind.
 func (sim *simulator) fit(q request, c *amlog.Call) (files []dag.File, large int) {
 	files, large = evenly(c.Splits, c.Bytes, ""), c.Splits
-	if c.Packing == nil || !c.Packing.ByLength || c.Created == unknown {
+	if c.Packing == nil || !c.Packing.ByLength || c.Created < 1 {
 		return files, large
 	}
 	counts, ok := sim.counts(q, c, files)

@@ -10,8 +10,12 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/say"
 )
 
-// mostFacts bounds the DAGs, vertices, threads, calls and failures that a Reader holds, in all.
-const mostFacts = 100_000
+const (
+	// mostFacts bounds the DAGs, vertices, threads, calls and failures that a Reader holds, in all.
+	mostFacts = 100_000
+	// mostVertices bounds the vertices of one DAG, and its threads.
+	mostVertices = 2500
+)
 
 // A Reader gathers the facts of a log. Its zero value is ready.
 type Reader struct {
@@ -51,9 +55,10 @@ func (r *Reader) Read(line paste.Line) {
 	// Nearly all of a large log is whole lines at level INFO, whose message is found at once.
 	if open := bytes.IndexByte(text, '['); open >= 0 && bytes.HasPrefix(text[open:], []byte("[INFO] [")) {
 		if start := messageStart(text); start > 0 {
-			r.try(text, start)
-			if bytes.HasPrefix(text[start:], []byte(" [HISTORY]")) && bytes.Contains(text, []byte("status=FAILED")) {
-				r.search(text, start+2) // for the error that it quotes
+			if bytes.HasPrefix(text[start:], []byte(" [HISTORY]")) {
+				r.readEvent(text, start)
+			} else {
+				r.try(text, start)
 			}
 			return
 		}
@@ -62,6 +67,18 @@ func (r *Reader) Read(line paste.Line) {
 		if id := fileID(text); id != nil {
 			r.file = append(r.file[:0], id...)
 		}
+	}
+}
+
+// readEvent reads a history event. Its counters make up most of a log, and come after all that matters
+// for telling which events to look into.
+func (r *Reader) readEvent(text []byte, start int) {
+	const eventName, status = 100, 1000 // how far into the message they end, at most
+	if bytes.Contains(text[start:min(len(text), start+eventName)], []byte("VERTEX_FINISHED")) {
+		r.try(text, start)
+	}
+	if bytes.Contains(text[start:min(len(text), start+status)], []byte("FAILED, diagnostics")) {
+		r.search(text, start+2) // for the error that it quotes
 	}
 }
 
@@ -80,8 +97,11 @@ func messageStart(text []byte) int {
 var ends = [256]bool{':': true, '-': true, ']': true, '|': true, '>': true, '=': true, ',': true}
 
 func (r *Reader) search(text []byte, from int) bool {
-	for i := from; i < len(text); i++ {
-		if ends[text[i]] && r.try(text, i+1) {
+	for i := from; i < len(text)-telling; i++ {
+		if !ends[text[i]] {
+			continue
+		}
+		if next := text[i+1]; (next <= ' ' || int(next) < len(shapes) && shapes[next] != nil) && r.try(text, i+1) {
 			return true
 		}
 	}
@@ -119,7 +139,7 @@ func (r *Reader) take(k kind) {
 	if r.first == 0 {
 		r.first = r.line
 	}
-	if r.facts >= mostFacts {
+	if r.full > 0 || r.facts >= mostFacts || r.dag != nil && max(len(r.dag.Vertices), len(r.threads)) >= mostVertices {
 		if r.full == 0 {
 			r.full = r.line
 		}
@@ -236,8 +256,8 @@ func (r *Reader) Result() (dags []*DAG, problems diag.List) {
 	}
 	if r.full > 0 {
 		problems = append(problems, paste.Warningf(diag.CodeLimit, r.full,
-			"The log is read only up to here, since Biplane keeps at most %s vertices and decisions. Import one DAG's syslog_dag file.",
-			say.Number(mostFacts)))
+			"The log is read only up to here, since Biplane keeps at most %s vertices and decisions, and %s vertices of one DAG. "+
+				"Import one DAG's syslog_dag file.", say.Number(mostFacts), say.Number(mostVertices)))
 	}
 	if len(dags) == 0 && r.Found() {
 		problems = append(problems, paste.Warningf("log-without-decisions", max(r.first, r.cut),

@@ -6,9 +6,6 @@ import (
 	"slices"
 )
 
-// mostSources is far more than the widest union.
-const mostSources = 2000
-
 // takeVertex reads a line of a vertex or of its manager.
 func (r *Reader) takeVertex(k kind) {
 	switch k {
@@ -80,7 +77,7 @@ func (r *Reader) takeSource() {
 		return
 	}
 	source, v := r.vertex(r.texts[1]), r.vertex(name)
-	if source == v || len(v.Sources) == mostSources || slices.ContainsFunc(v.Sources, func(s Source) bool { return s.Name == source.Name }) {
+	if source == v || slices.ContainsFunc(v.Sources, func(s Source) bool { return s.Name == source.Name }) {
 		return
 	}
 	// Tez 0.7.0 prints no total, so there any source of a shuffle manager counts as shuffled.
