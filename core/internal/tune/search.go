@@ -47,7 +47,7 @@ func (s *search) pull(l lever) (best *trial) {
 		// A higher aim gives no more mappers, and may cut another input into millions of splits.
 		top = min(top, 2*int64(s.want)+2*int64(in.Scan.Slots())+int64(in.RawSplits))
 	}
-	for pulls := 0; pulls < mostPulls; pulls++ {
+	for pulls := range mostPulls {
 		if pulls >= fewestPulls && s.work > budget {
 			s.cutShort = true
 			break

@@ -107,7 +107,8 @@ func imagine(planned *plan.Input, n int) *dag.Input {
 func sizesUnknown(planned *plan.Input) bool {
 	in := planned.Scan.Input
 	named := func(f dag.File) bool { return f.Path != "" || f.Format != "" || f.Hosts != nil || f.Bucket != nil }
-	return planned.Files > 1 && (in.Size != nil || in.Assumed != "" && !slices.ContainsFunc(in.Files, named))
+	const mostMadeUp = 4 // two sizes, each with a byte's difference
+	return planned.Files > 1 && (in.Size != nil || in.Assumed != "" && len(in.Files) <= mostMadeUp && !slices.ContainsFunc(in.Files, named))
 }
 
 func racksUnknown(scan hive.Scan) bool {
