@@ -14,6 +14,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/biplane-dag/biplane/core"
+	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/format/dagfile"
 )
@@ -99,6 +100,46 @@ func TestListingsFindTheirTables(t *testing.T) {
 		plan, err := core.New(core.Options{}).Plan(t.Context(), core.Text(job.Text))
 		require.NoError(t, err, name)
 		assert.Empty(t, plan.Diagnostics, name)
+	}
+}
+
+func TestPastesOfOneRunArePutTogether(t *testing.T) {
+	const resized = "2024-01-02 03:04:05,678 [INFO] [x] |impl.VertexImpl|: Vertex vertex_1_0001_1_01 [Reducer 2] parallelism set to 5 from 40\n"
+	const runs = "Map 1: 21/21\tReducer 2: 5/5\nMap 1: 30/30\tReducer 2: 6/6\nMap 7: 1/1\n"
+	for name, c := range map[string]struct {
+		texts []string
+		plan  int
+		want  string // the observed counts, the bound listings and the warnings
+	}{
+		"a log that went through grep twice": {[]string{loggedGrouping, resized}, 0, "Reducer 2=5 Map 1=21"},
+		"the last run that fits the plan":    {[]string{joinOf("s@t"), runs}, 0, "Map 1=30 Reducer 2=6 several-runs missing-paste"},
+		"the run that fits the log":          {[]string{joinOf("s@t"), loggedGrouping, runs}, 0, "Map 1=21 Reducer 2=5 several-runs"},
+		"a run that the log disputes":        {[]string{loggedGrouping, "Map 1: 9/9"}, 0, "Map 1=21 other-run"},
+		"a run of another query":             {[]string{joinOf("s@t"), "Map 7: 1/1"}, 0, "other-query missing-paste"},
+		"a run that is chosen":               {[]string{runs}, 2, "Map 1=30 Reducer 2=6 missing-paste"},
+		"a listing of the logged size":       {[]string{loggedGrouping, "path,size\na,1700000000"}, 0, "Map 1=21 paste 2"},
+	} {
+		request := core.ImportRequest{Plan: c.plan}
+		for _, text := range c.texts {
+			request.Pastes = append(request.Pastes, core.Paste{Text: &text})
+		}
+		job, err := core.New(core.Options{}).Import(t.Context(), request)
+		require.NoError(t, err, name)
+		var d dag.DAG
+		require.NoError(t, json.Unmarshal(job.DAG, &d))
+		var got []string
+		for _, v := range d.Vertices {
+			if v.Observed != nil {
+				got = append(got, fmt.Sprint(v.Name, "=", *v.Observed))
+			}
+		}
+		for _, s := range job.Scans {
+			got = append(got, s.Listing)
+		}
+		for _, d := range job.Diagnostics {
+			got = append(got, d.Code)
+		}
+		assert.ElementsMatch(t, strings.Fields(c.want), strings.Fields(strings.Join(got, " ")), name)
 	}
 }
 

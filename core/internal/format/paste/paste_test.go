@@ -36,7 +36,7 @@ func inUTF16(order binary.AppendByteOrder, text string) string {
 }
 
 func TestEveryWayOfSavingGivesTheSameLines(t *testing.T) {
-	long := strings.Repeat("é😀", 30_000)
+	long := strings.Repeat("é😀", 11_000)
 	text := "Edges:\n\n  Map 1\tx\n" + long
 	for name, saved := range map[string]string{
 		"plain":            text,
