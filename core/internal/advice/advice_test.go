@@ -2,6 +2,7 @@ package advice_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -53,8 +54,8 @@ func TestAdvice(t *testing.T) {
 func apply(text string, edits []diag.Edit) string {
 	lines := strings.SplitAfter(text, "\n")
 	offset := func(p diag.Position) int { return len(strings.Join(lines[:p.Line-1], "")) + p.Column - 1 }
-	for i := len(edits) - 1; i >= 0; i-- {
-		text = text[:offset(edits[i].Range.Start)] + edits[i].Text + text[offset(edits[i].Range.End):]
+	for _, e := range slices.Backward(edits) {
+		text = text[:offset(e.Range.Start)] + e.Text + text[offset(e.Range.End):]
 	}
 	return text
 }

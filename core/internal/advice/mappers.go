@@ -47,12 +47,13 @@ func (a *adviser) regroup(in *plan.Input, scan hive.Scan) (mappers int, ok bool)
 
 // emptyFiles adds to the planner's warning what the files cost, and what to do.
 func (a *adviser) emptyFiles() {
-	for _, d := range a.Diagnostics {
-		i := slices.IndexFunc(a.Vertices, func(v plan.Vertex) bool { return d.Code == codeEmptyFiles && v.Input != nil && v.Input.Path == d.Path })
-		if i < 0 {
+	for _, i := range a.scans() {
+		v := a.Vertices[i]
+		at := slices.IndexFunc(a.Diagnostics, func(d diag.Diagnostic) bool { return d.Code == codeEmptyFiles && d.Path == v.Input.Path })
+		if _, inflated := v.Why.Lookup("emptyFiles"); !inflated || at < 0 {
 			continue
 		}
-		v := a.Vertices[i]
+		d := a.Diagnostics[at]
 		scan, tidy := v.Input.Scan, *v.Input.Scan.Input
 		tidy.Files = slices.DeleteFunc(slices.Clone(tidy.Files), func(f dag.File) bool { return f.Size == 0 })
 		scan.Input = &tidy

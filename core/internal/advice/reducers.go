@@ -67,12 +67,13 @@ func (a *adviser) leftFixed(i int, v *plan.Vertex) {
 		d = diag.Warningf(codeDoubled, v.Path, "Because auto-reduce is on, %s runs %s where the estimate was %s. %s",
 			v.Name, say.Count(v.Parallelism, "task"), say.Number(estimate), reason.Text)
 	}
-	if int64(v.Parallelism) == ceiling && ceiling > estimate {
+	switch {
+	case int64(v.Parallelism) == ceiling && ceiling > estimate:
 		d.Message += " With " + settings.MaxPartitionFactor.Name + " at 1, reducers start at their estimates."
 		d = a.withSetting(d, i, settings.MaxPartitionFactor, "1")
-	} else if reason.Setting != "" {
+	case reason.Setting != "":
 		d.Message += " To get fewer, lower " + reason.Setting + "."
-	} else {
+	default:
 		d.Message += " To get fewer, raise " + settings.BytesPerReducer.Name + " or lower " + settings.MaxReducers.Name + "."
 	}
 	a.give(v.Name, d)
