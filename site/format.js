@@ -1,6 +1,13 @@
 // Numbers in words. Nothing here rounds.
 
-const grouped = new Intl.NumberFormat('en-US', { maximumFractionDigits: 3 });
+/** Slow to make, and the first screen does without it. @type {Intl.NumberFormat | undefined} */
+let formatter;
+
+/** @param {number | bigint} n */
+function grouped(n) {
+  formatter ??= new Intl.NumberFormat('en-US', { maximumFractionDigits: 3 });
+  return formatter.format(n);
+}
 
 /**
  * A count, or "?" for one that is not known before the run or that an exercise hides.
@@ -9,7 +16,7 @@ const grouped = new Intl.NumberFormat('en-US', { maximumFractionDigits: 3 });
 export function count(n) {
   if (n < 0) return '?';
   // Intl is slow, and a drawing has hundreds of small counts.
-  return n < 1000 && Number.isInteger(n) ? `${n}` : grouped.format(n);
+  return n < 1000 && Number.isInteger(n) ? `${n}` : grouped(n);
 }
 
 /**
@@ -22,7 +29,7 @@ export const counted = (n, noun) => `${count(n)} ${noun}${n === 1 ? '' : 's'}`;
 export const between = ({ min, max }) => (min === max ? count(min) : `${count(min)}–${count(max)}`);
 
 /** @param {number | bigint} milliseconds */
-export const seconds = (milliseconds) => `${grouped.format(Number(milliseconds) / 1000)} s`;
+export const seconds = (milliseconds) => `${grouped(Number(milliseconds) / 1000)} s`;
 
 /**
  * A Java class without its package.
