@@ -1,6 +1,7 @@
 package tezjava
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -75,8 +76,10 @@ func (j *job) product(i int, conf string) string {
 	var factors []string
 	var grid []int
 	for _, a := range j.plan.Graph.Nodes[i].In {
-		if e := j.plan.Edges[a]; e.Movement == dag.Custom {
-			factors, grid = append(factors, e.From), append(grid, m.Partitions[e.From])
+		e := j.plan.Edges[a]
+		// A group is one factor, under its own name.
+		if name := cmp.Or(e.Group, e.From); e.Movement == dag.Custom && !slices.Contains(factors, name) {
+			factors, grid = append(factors, name), append(grid, m.Partitions[name])
 		}
 	}
 	if m.Type == dag.FairCartesianManager {
