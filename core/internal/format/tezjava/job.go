@@ -142,7 +142,8 @@ func (j *job) work(i int) string {
 	call := func(format string, args ...any) { calls = fmt.Appendf(calls, "\n        ."+format, args...) }
 	node, awaited := j.plan.Graph.Nodes[i], false
 	for _, a := range node.Out {
-		each := run.Volume{Bytes: int64(node.OutputBytes), Records: node.OutputRecords}
+		var each run.Volume
+		each.Bytes, each.Records = j.plan.Written(a)
 		if j.plan.Records {
 			all, tasks := j.result.Edges[a].Written, int64(max(1, j.result.Vertices[i].Completed))
 			each = run.Volume{Bytes: arith.CeilDiv(all.Bytes, tasks), Records: arith.CeilDiv(all.Records, tasks)}
