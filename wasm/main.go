@@ -29,17 +29,19 @@ import (
 
 func main() {
 	var answer door
+	var ballast []byte
 	if limits, server := os.LookupEnv("BIPLANE_SERVER_LIMITS"); server {
 		answer = serverDoor(limits)
 	} else {
 		// Pages that are never touched cost nothing, but count towards the heap, so the collector stops
 		// running every few keystrokes.
-		defer runtime.KeepAlive(make([]byte, 32<<20))
+		ballast = make([]byte, 32<<20)
 		answer = core.New(core.Options{Limits: core.BrowserLimits(), Progress: progress}).Call
 	}
 	if err := export(answer); err != nil {
 		log.Fatalf("cannot define biplaneCall: %v", err)
 	}
+	defer runtime.KeepAlive(ballast)
 	select {} // JavaScript can call in only while main is running.
 }
 
