@@ -19,10 +19,12 @@ const (
 	opCallIndirect = 0x11
 	opLocalGet     = 0x20
 	opLocalSet     = 0x21
+	opLocalTee     = 0x22
 	opGlobalGet    = 0x23
 	opGlobalSet    = 0x24
 	opFirstLoad    = 0x28
 	opFirstStore   = 0x36
+	opI64Store     = 0x37
 	opMemorySize   = 0x3f
 	opMemoryGrow   = 0x40
 	opI32Const     = 0x41
@@ -38,8 +40,17 @@ const (
 	// These follow opPrefix. Those below them convert floats, and have no immediates.
 	lastConversion, memoryCopy, memoryFill = 7, 10, 11
 
-	noResult = 0x40 // the type of a block that leaves nothing
+	noResult         = 0x40 // the type of a block that leaves nothing
+	typeI64, typeI32 = 0x7e, 0x7f
 )
+
+type function struct {
+	locals []locals
+	body   []instruction
+}
+
+// locals declares so many variables of one type.
+type locals struct{ count, valueType uint64 }
 
 // An instruction is an opcode with its immediates.
 type instruction struct {
@@ -58,6 +69,16 @@ func newInstruction(op byte, numbers ...uint64) instruction {
 	return instruction{op, numbers, code}
 }
 
+// newConstant returns the i64.const of a number that is not negative.
+func newConstant(n uint64) instruction {
+	in := newInstruction(opI64Const, n)
+	if !in.natural() { // so one more byte must say that the sign is clear
+		in.code[len(in.code)-1] |= 0x80
+		in.code = append(in.code, 0)
+	}
+	return in
+}
+
 func (in instruction) opens() bool  { return opBlock <= in.op && in.op <= opIf }
 func (in instruction) loads() bool  { return opFirstLoad <= in.op && in.op < opFirstStore }
 func (in instruction) stores() bool { return opFirstStore <= in.op && in.op < opMemorySize }
@@ -71,9 +92,9 @@ func endsWith(body []instruction, ops ...byte) bool {
 		slices.EqualFunc(body[len(body)-len(ops):], ops, func(in instruction, op byte) bool { return in.op == op })
 }
 
-// rewriteCode returns module with each function's body rewritten. A body with an instruction that
+// rewriteCode returns module with each function rewritten. One with an instruction that
 // decode does not know stays as it is, so a newer Go costs size and never correctness.
-func rewriteCode(module []byte, rewrite func([]instruction) []instruction) ([]byte, error) {
+func rewriteCode(module []byte, rewrite func(function) function) ([]byte, error) {
 	return rewriteSection(module, codeSection, "code", func(section []byte) ([]byte, error) {
 		count, rest := readNumber(section)
 		out := uvarint(count)
@@ -82,35 +103,44 @@ func rewriteCode(module []byte, rewrite func([]instruction) []instruction) ([]by
 			if size, rest = readNumber(rest); size == 0 || size > uint64(len(rest)) {
 				return nil, errors.New("the code section is cut short")
 			}
-			function := rest[:size]
+			code := rest[:size]
 			rest = rest[size:]
-			if locals, body, ok := decode(function); ok {
-				function = slices.Clone(locals)
-				for _, in := range rewrite(body) {
-					function = append(function, in.code...)
-				}
+			if f, ok := decode(code); ok {
+				code = rewrite(f).encode()
 			}
-			out = append(append(out, uvarint(uint64(len(function)))...), function...)
+			out = append(append(out, uvarint(uint64(len(code)))...), code...)
 		}
 		return out, nil
 	})
 }
 
-// decode splits a function into the declarations of its locals and its instructions.
-func decode(function []byte) (locals []byte, body []instruction, ok bool) {
-	declarations, rest := readNumber(function)
-	for range 2 * declarations { // each is a count and a type
-		_, rest = readNumber(rest)
+func (f function) encode() []byte {
+	code := uvarint(uint64(len(f.locals)))
+	for _, l := range f.locals {
+		code = slices.Concat(code, uvarint(l.count), uvarint(l.valueType))
 	}
-	locals = function[:len(function)-len(rest)]
+	for _, in := range f.body {
+		code = append(code, in.code...)
+	}
+	return code
+}
+
+func decode(code []byte) (f function, ok bool) {
+	declarations, rest := readNumber(code)
+	for range min(declarations, uint64(len(code))) {
+		var l locals
+		l.count, rest = readNumber(rest)
+		l.valueType, rest = readNumber(rest)
+		f.locals = append(f.locals, l)
+	}
 	for len(rest) > 0 {
 		in, known := decodeInstruction(rest)
 		if !known {
-			return nil, nil, false
+			return f, false
 		}
-		body, rest = append(body, in), rest[len(in.code):]
+		f.body, rest = append(f.body, in), rest[len(in.code):]
 	}
-	return locals, body, endsWith(body, opEnd)
+	return f, endsWith(f.body, opEnd)
 }
 
 func decodeInstruction(code []byte) (instruction, bool) {

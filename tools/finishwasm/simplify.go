@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// simplify says three things that Go's compiler writes all the time in ways that gzip can match.
-// Together they take a ninth off the download. No rewrite moves a call or a resume point, so the
+// simplify says five things that Go's compiler writes all the time in ways that gzip can match.
+// Together they take an eighth off the download. No rewrite moves a call or a resume point, so the
 // runtime's tables stay true.
 //
 // Go lays out a function like this, so that a goroutine can resume in the middle of it:
@@ -20,12 +20,13 @@ import (
 //	  unreachable
 //	end
 //	i32.const 1
-func simplify(body []instruction) []instruction {
-	return foldAddresses(unwindInPlace(jumpForward(body)))
+func simplify(f function) function {
+	f.body = foldAddresses(unwindInPlace(branchIf(jumpForward(f.body))))
+	return shareReturnAddresses(f)
 }
 
-// pcLocal is the local that holds the place to resume at.
-const pcLocal = 0
+// The locals that hold the place to resume at, and Go's stack pointer.
+const pcLocal, spLocal = 0, 1
 
 // jumpForward replaces "set PC, and branch to the loop" by a branch to the end of the block that
 // the table would pick, if that block is still open. It also spares the table's lookup.
@@ -52,6 +53,20 @@ func jumpForward(body []instruction) []instruction {
 			pc := min(out[len(out)-2].numbers[0], uint64(len(targets)-1))
 			if target := blocks - int(targets[pc]); target > 0 && target <= open {
 				out, in = out[:len(out)-2], newInstruction(opBr, uint64(depth-target))
+			}
+		}
+		out = append(out, in)
+	}
+	return out
+}
+
+// branchIf replaces an "if" that holds only a branch out of it by a conditional branch.
+func branchIf(body []instruction) []instruction {
+	out := make([]instruction, 0, len(body))
+	for _, in := range body {
+		if in.op == opEnd && endsWith(out, opIf, opBr) {
+			if kind, depth := out[len(out)-2].numbers[0], out[len(out)-1].numbers[0]; kind == noResult && depth > 0 {
+				out, in = out[:len(out)-2], newInstruction(opBrIf, depth-1)
 			}
 		}
 		out = append(out, in)
@@ -134,4 +149,37 @@ func startOfValue(body []instruction) int {
 		}
 	}
 	return 0
+}
+
+// shareReturnAddresses keeps the function's own address in a new local, and writes the address
+// that is stored before each call as that plus a small number. Calls then look alike in all functions.
+func shareReturnAddresses(f function) function {
+	const selfLocal, placeBits = spLocal + 1, 16
+	if len(f.body) < 2 || !endsWith(f.body[:2], opGlobalGet, opLocalSet) || f.body[1].numbers[0] != spLocal ||
+		len(f.locals) == 0 || f.locals[0] != (locals{1, typeI32}) {
+		return f
+	}
+	var self uint64
+	out := make([]instruction, 0, len(f.body))
+	for _, in := range f.body {
+		switch {
+		case opLocalGet <= in.op && in.op <= opLocalTee && in.numbers[0] >= selfLocal:
+			in = newInstruction(in.op, in.numbers[0]+1)
+		case in.op == opCall && endsWith(out, opI64Const, opI64Store, opI32Const):
+			at := len(out) - 3
+			address := out[at].numbers[0]
+			if base := address >> placeBits << placeBits; out[at].natural() && base > 0 && (self == 0 || self == base) {
+				self = base
+				out = slices.Replace(out, at, at+1, newInstruction(opLocalGet, selfLocal), newConstant(address-self), newInstruction(opI64Add))
+			}
+		}
+		out = append(out, in)
+	}
+	if self == 0 {
+		return f
+	}
+	return function{
+		locals: slices.Insert(f.locals, 1, locals{1, typeI64}),
+		body:   slices.Insert(out, 0, newConstant(self), newInstruction(opLocalSet, selfLocal)),
+	}
 }
