@@ -7,6 +7,7 @@ import (
 
 // The opcodes that the rewrites look for, and the ranges that share a form of immediates.
 const (
+	opNop          = 0x01
 	opBlock        = 0x02
 	opLoop         = 0x03
 	opIf           = 0x04
@@ -31,6 +32,7 @@ const (
 	opI64Const     = 0x42
 	opF32Const     = 0x43
 	opF64Const     = 0x44
+	opI32Add       = 0x6a
 	opI64Add       = 0x7c
 	opWrap         = 0xa7
 	opExtend       = 0xad
@@ -69,9 +71,9 @@ func newInstruction(op byte, numbers ...uint64) instruction {
 	return instruction{op, numbers, code}
 }
 
-// newConstant returns the i64.const of a number that is not negative.
-func newConstant(n uint64) instruction {
-	in := newInstruction(opI64Const, n)
+// newConstant returns a constant that is not negative.
+func newConstant(op byte, n uint64) instruction {
+	in := newInstruction(op, n)
 	if !in.natural() { // so one more byte must say that the sign is clear
 		in.code[len(in.code)-1] |= 0x80
 		in.code = append(in.code, 0)
@@ -178,7 +180,7 @@ func decodeInstruction(code []byte) (instruction, bool) {
 	case opF64Const < op && op <= opLastNumeric:
 	default:
 		// unreachable, nop, else, end, return, drop and select
-		if !slices.Contains([]byte{0x00, 0x01, 0x05, opEnd, opReturn, 0x1a, 0x1b}, op) {
+		if !slices.Contains([]byte{0x00, opNop, 0x05, opEnd, opReturn, 0x1a, 0x1b}, op) {
 			return in, false
 		}
 	}

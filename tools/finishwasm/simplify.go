@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// simplify says five things that Go's compiler writes all the time in ways that gzip can match.
+// simplify says things that Go's compiler writes all the time in ways that gzip can match.
 // Together they take an eighth off the download. No rewrite moves a call or a resume point, so the
 // runtime's tables stay true.
 //
@@ -21,7 +21,8 @@ import (
 //	end
 //	i32.const 1
 func simplify(f function) function {
-	f.body = foldAddresses(unwindInPlace(branchIf(jumpForward(f.body))))
+	f.body = popOnce(foldAddresses(unwindInPlace(branchIf(jumpForward(f.body)))))
+	f.body = slices.DeleteFunc(f.body, func(in instruction) bool { return in.op == opNop })
 	return shareReturnAddresses(f)
 }
 
@@ -151,6 +152,24 @@ func startOfValue(body []instruction) int {
 	return 0
 }
 
+// popOnce joins the two sums by which a return pops first its frame and then its address.
+func popOnce(body []instruction) []instruction {
+	pop := []byte{opLocalGet, opI32Const, opI32Add, opLocalTee, opGlobalSet}
+	twice := slices.Concat(pop, pop)
+	out := make([]instruction, 0, len(body))
+	for _, in := range body {
+		if out = append(out, in); !endsWith(out, twice...) {
+			continue
+		}
+		frame, address := out[len(out)-len(twice):], out[len(out)-len(pop):]
+		if frame[0].numbers[0] == spLocal && address[0].numbers[0] == spLocal && frame[1].natural() && address[1].natural() {
+			frame[1] = newConstant(opI32Const, frame[1].numbers[0]+address[1].numbers[0])
+			out = out[:len(out)-len(pop)]
+		}
+	}
+	return out
+}
+
 // shareReturnAddresses keeps the function's own address in a new local, and writes the address
 // that is stored before each call as that plus a small number. Calls then look alike in all functions.
 func shareReturnAddresses(f function) function {
@@ -170,7 +189,7 @@ func shareReturnAddresses(f function) function {
 			address := out[at].numbers[0]
 			if base := address >> placeBits << placeBits; out[at].natural() && base > 0 && (self == 0 || self == base) {
 				self = base
-				out = slices.Replace(out, at, at+1, newInstruction(opLocalGet, selfLocal), newConstant(address-self), newInstruction(opI64Add))
+				out = slices.Replace(out, at, at+1, newInstruction(opLocalGet, selfLocal), newConstant(opI64Const, address-self), newInstruction(opI64Add))
 			}
 		}
 		out = append(out, in)
@@ -180,6 +199,6 @@ func shareReturnAddresses(f function) function {
 	}
 	return function{
 		locals: slices.Insert(f.locals, 1, locals{1, typeI64}),
-		body:   slices.Insert(out, 0, newConstant(self), newInstruction(opLocalSet, selfLocal)),
+		body:   slices.Insert(out, 0, newConstant(opI64Const, self), newInstruction(opLocalSet, selfLocal)),
 	}
 }

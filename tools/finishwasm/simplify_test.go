@@ -27,6 +27,7 @@ func TestSimplify(t *testing.T) {
 		"a jump back from an if":         {before: dispatch + "0b 0440 4101 2100 0c02 0b 0b 0b 0b"},
 		"a branch that sets another":     {before: dispatch + "4102 2101 0c02 0b 0b 0b 0b"},
 		"a branch to the end of its if":  {before: "0440 0c00 0b 0b"},
+		"a return":                       {before: "2001 4138 6a 2201 2400 2001 4108 6a 2201 2400 4100 0f 01 0b", after: "2001 41c000 6a 2201 2400 4100 0f 0b"},
 		"an unwind":                      {before: "0240 0340 1005 0d01 0d00 0b 0b 4101 0b", after: "0240 0340 1005 0440 4101 0f 0b 0d00 0b 0b 4101 0b"},
 		"a branch to an earlier block":   {before: "0240 1005 0d00 0b 0240 0b 4101 0b"},
 		"a branch to a loop":             {before: "0340 1005 0d00 0b 4101 0b"},
