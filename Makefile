@@ -6,6 +6,8 @@ VERSION ?= $(shell git describe --tags --always --dirty)
 PLATFORMS ?= $(foreach system,linux darwin windows,$(system)/amd64 $(system)/arm64)
 # Property tests draw the same cases on every run. 0 picks new ones.
 export RAPID_SEED ?= 1
+FUZZTIME ?= 1m
+FUZZ ?= Fuzz
 
 GOLANGCI_LINT_VERSION := 2.12.2
 ACTIONLINT_VERSION := 1.7.12
@@ -35,7 +37,7 @@ SITE_INPUTS := build/engine.wasm build/wasm_exec.js build/engine.d.ts build/pipe
 
 .DELETE_ON_ERROR:
 .PHONY: help serve dist install site-inputs test test-go test-wasm test-parity test-course test-site test-worker test-release worker release \
-	lint lint-go lint-workflows lint-site lint-java conformance format bench docs clean
+	lint lint-go lint-workflows lint-site lint-java conformance fuzz format bench docs clean
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-14s %s\n", $$1, $$2 }' Makefile
@@ -110,6 +112,16 @@ lint-java: bin/biplane
 
 conformance: ## Compare the engine with real Tez on fresh cases (needs Maven and a JDK; SEED= repeats)
 	go run ./conformance $(if $(SEED),-seed $(SEED))
+
+# Go fuzzes one target at a time. Left alone, it would spend a minute on shrinking each new input.
+fuzz: ## Fuzz each parser and core.Call for FUZZTIME=1m (FUZZ=FuzzCall picks targets by name)
+	@set -e; for package in $$(go list ./core/...); do \
+		targets=$$(go test -list '^$(FUZZ)' $$package); \
+		for target in $$(echo "$$targets" | grep '^Fuzz'); do \
+			echo "$$package $$target"; \
+			go test -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 20x $$package; \
+		done; \
+	done
 
 format: $(GOLANGCI_LINT) $(NODE_MODULES) ## Format the Go and the JavaScript
 	$(GOLANGCI_LINT) fmt

@@ -58,3 +58,19 @@ func TestEveryNumberThatTheEnginePrintsReadsBack(t *testing.T) {
 		assert.Zero(t, got.Cmp(big.NewRat(n, 1)))
 	})
 }
+
+// FuzzCalculate checks that a sum's value, written out, is read as that value.
+func FuzzCalculate(f *testing.F) {
+	for _, seed := range []string{"500 x 500 = 250 000", "(S + 1.5) ÷ -D", "1/0", "250.000"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, sum string) {
+		value, err := calculate(sum, sAndD)
+		if err != nil || len(value.RatString()) > longestSum {
+			return
+		}
+		again, err := calculate(value.RatString(), nil)
+		require.NoError(t, err)
+		assert.Zero(t, value.Cmp(again))
+	})
+}

@@ -58,3 +58,21 @@ func TestInteger(t *testing.T) {
 		"1.000": "thousands or a fraction", "1e19": "too many digits",
 	})
 }
+
+// FuzzRead checks that a number means the same as a count and as a size, and that none is out of range.
+func FuzzRead(f *testing.F) {
+	for _, seed := range []string{"1,000", "1_0e3", "1.5 GiB", "4M", "-0", "1.000", "1500ms", "9e999"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		count, countErr := quantity.Integer(text)
+		size, sizeErr := quantity.Bytes(text)
+		assert.GreaterOrEqual(t, size, int64(0))
+		if countErr == nil && count >= 0 {
+			assert.NoError(t, sizeErr)
+			assert.Equal(t, count, size)
+		}
+		seconds, _ := quantity.Seconds(text)
+		assert.True(t, seconds >= 0 && seconds <= math.MaxFloat64, seconds)
+	})
+}

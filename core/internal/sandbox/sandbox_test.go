@@ -161,3 +161,14 @@ func BenchmarkCall(b *testing.B) {
 		}
 	}
 }
+
+// FuzzLoad checks that any script, however it is rewritten for the meter, ends in values or a refusal.
+func FuzzLoad(f *testing.F) {
+	f.Add("def f(a, b = 2, *c, **d):\n    a[0] += b\n    return {k: '%d' % k for k in a[::-1] if k in range(9)}\nx = f([1, 2] * 3)")
+	f.Add("x = sorted(['b', 'a'], key = lambda s: -len(s))\ny, z = ','.join(x).split(','), 1 << 70 if x else not x")
+	f.Fuzz(func(t *testing.T, source string) {
+		if _, err := load(source); err != nil {
+			assert.NotEqual(t, diag.CodeInternal, diag.From(err, "", "")[0].Code, err)
+		}
+	})
+}

@@ -63,3 +63,24 @@ func TestReaderParsesAsHadoopDoes(t *testing.T) {
 		assert.ErrorContains(t, r.Err(), "a number", value)
 	}
 }
+
+// FuzzNormalize checks that a value which draws no warning is one that Hadoop can read.
+func FuzzNormalize(f *testing.F) {
+	for _, seed := range []string{"256MB", "1,000", " 0x1F", "0.5f", "yes", "NaN", ""} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, value string) {
+		for _, k := range settings.Table() {
+			layer, warnings := settings.Normalize(map[string]string{k.Name: value}, "")
+			r := settings.NewReader(layer.Values)
+			switch k.Type {
+			case settings.Size, settings.Count:
+				r.Int64(k)
+			case settings.Fraction:
+				r.Float(k)
+			case settings.Switch, settings.Choice:
+			}
+			assert.True(t, r.Err() == nil || len(warnings) > 0, "%s: %v", k.Name, r.Err())
+		}
+	})
+}
