@@ -127,10 +127,8 @@ format: $(GOLANGCI_LINT) $(NODE_MODULES) ## Format the Go and the JavaScript
 	$(GOLANGCI_LINT) fmt
 	npm run format
 
-bench: $(SITE_INPUTS) dist ## Run the benchmarks
-	go test -run '^$$' -bench . -benchmem ./core/... ./examples
-	go test -tags built -run '^$$' -bench . -benchtime 5x ./wasm
-	browser=$$(tools/find-browser) && CHROME_PATH="$$browser" npm run bench
+bench: $(SITE_INPUTS) dist ## Print each speed target beside its measurement
+	browser=$$(tools/find-browser) && CHROME_PATH="$$browser" go run ./tools/bench
 
 docs: ## Write the generated page of the manual anew
 	go run ./tools/settingspage > docs/settings.md

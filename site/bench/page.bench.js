@@ -1,24 +1,21 @@
-// How quickly the built page answers, beside its targets. It reports, and never fails on a time.
+// How quickly the built page answers, in Go's benchmark format. tools/bench has the targets.
 
 import { test } from '@playwright/test';
 
 /** @import { Page } from '@playwright/test' */
 
-const LOADS = 5;
+const LOADS = 9;
 const KEYSTROKES = 60;
 
 /**
  * @param {string} name
  * @param {number[]} times In milliseconds.
  * @param {number} percentile
- * @param {number} target
+ * @param {string[]} more Each a value and its unit.
  */
-function report(name, times, percentile, target, note = '') {
+function report(name, times, percentile, ...more) {
   const measured = times.toSorted((a, b) => a - b)[Math.ceil((percentile / 100) * times.length) - 1];
-  const verdict = measured <= target ? 'met' : 'MISSED';
-  console.log(
-    `${name}: target ${target} ms, measured ${measured.toFixed(0)} ms at p${percentile} of ${times.length}, ${verdict}. ${note}`,
-  );
+  console.log([`Benchmark${name}`, times.length, `${Math.round(measured * 1e6)} ns/op`, ...more].join('\t'));
 }
 
 /** Runs in the page before its own scripts, and leaves a measure for each thing that is timed. */
@@ -84,8 +81,8 @@ test('a first visit', async ({ browser }) => {
     figures.push(Math.max(painted, presented));
     await page.close();
   }
-  report('First figure', figures, 50, 300);
-  report('First engine answer', answers, 50, 1000);
+  report('FirstFigure', figures, 50);
+  report('FirstAnswer', answers, 50);
 });
 
 /**
@@ -103,8 +100,8 @@ function tree(vertices, tasks) {
 }
 
 for (const [name, text] of [
-  ['30 vertices', tree(30, 4)],
-  ['10,000 × 10,000 tasks', tree(2, 10_000)],
+  ['30-vertices', tree(30, 4)],
+  ['10000x10000', tree(2, 10_000)],
 ]) {
   test(`typing, ${name}`, async ({ page }) => {
     await page.addInitScript(watch);
@@ -125,11 +122,11 @@ for (const [name, text] of [
       times.push(await take(page, 'redraw'));
     }
     const { metrics } = await devtools.send('Performance.getMetrics');
-    const [script, style, layout, all] = ['Script', 'RecalcStyle', 'Layout', 'Task'].map((part) => {
+    // The page's CPU time for a key, with its animation.
+    const cpu = ['Script', 'RecalcStyle', 'Layout', 'Task'].map((part) => {
       const seconds = metrics.find((metric) => metric.name === `${part}Duration`)?.value ?? Number.NaN;
-      return ((1000 * seconds) / KEYSTROKES).toFixed(1);
+      return `${((1000 * seconds) / KEYSTROKES).toFixed(1)} ms-${part}`;
     });
-    const cpu = `The page's CPU time a key, animation included: ${all} ms (script ${script}, style ${style}, layout ${layout}).`;
-    report(`Keystroke to redrawn plan, ${name}`, times, 95, 50, cpu);
+    report(`Keystroke/${name}`, times, 95, ...cpu);
   });
 }
