@@ -27,7 +27,7 @@ func (e *Engine) operations() map[string]operation {
 		"course":    bind(e.Course),
 		"deal":      bind(e.Deal),
 		"detect":    bind(e.Detect),
-		"edit":      bind(e.Edit),
+		"edit":      bind(e.playground.Edit),
 		"export":    bind(e.Export),
 		"follow":    bind(e.Follow),
 		"grade":     bind(e.Grade),
@@ -41,7 +41,7 @@ func (e *Engine) operations() map[string]operation {
 		"pipeline":  bind(e.Pipeline),
 		"plan":      bind(e.Plan),
 		"progress":  bind(e.Progress),
-		"records":   bind(e.Records),
+		"records":   bind(e.playground.Records),
 		"reducers":  bind(e.Reducers),
 		"reference": bind(e.Reference),
 		"regrade":   bind(e.Regrade),
@@ -49,8 +49,8 @@ func (e *Engine) operations() map[string]operation {
 		"route":     bind(e.Route),
 		"run":       bind(e.Run),
 		"shuffle":   bind(e.Shuffle),
-		"snapshot":  bind(e.Snapshot),
-		"splits":    bind(e.Splits),
+		"snapshot":  bind(e.playground.Snapshot),
+		"splits":    bind(e.playground.Splits),
 		"stream":    bind(e.Stream),
 		"sweep":     bind(e.Sweep),
 		"task":      bind(e.Task),
@@ -76,7 +76,8 @@ type answer struct {
 }
 
 // Call answers the request {"op", "input"} with one line of JSON, {"result"} or {"error"}, without
-// a line end. The op is the name of a method of Engine, with a small first letter. Call never panics.
+// a line end. The op is the name of a method of Engine, with a small first letter, or one that only
+// the page needs: edit, records, snapshot or splits. Call never panics.
 func (e *Engine) Call(ctx context.Context, request []byte) (reply []byte) {
 	defer func() {
 		if cause := recover(); cause != nil {

@@ -8,9 +8,9 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/pipeline"
 )
 
-// An EditRequest changes one place in a DAG file, or in the Pipeline in a file.
+// An editRequest changes one place in a DAG file, or in the Pipeline in a file.
 // At most one of Value, Append and Remove is set.
-type EditRequest struct {
+type editRequest struct {
 	Text string    `json:"text"`
 	Path diag.Path `json:"path"`
 	// Value is the new scalar at Path.
@@ -21,13 +21,13 @@ type EditRequest struct {
 	Remove bool `json:"remove,omitempty"`
 }
 
-// Edits are changes to a text.
-type Edits struct {
+// An editResult holds changes to a text.
+type editResult struct {
 	Edits []diag.Edit `json:"edits"`
 }
 
 // Edit returns the smallest change to a file's text that does what is asked. Comments and layout stay.
-func (e *Engine) Edit(_ context.Context, r EditRequest) (*Edits, error) {
+func (e playground) Edit(_ context.Context, r editRequest) (*editResult, error) {
 	file, err := e.editable(r.Text)
 	if err != nil {
 		return nil, err
@@ -46,7 +46,7 @@ func (e *Engine) Edit(_ context.Context, r EditRequest) (*Edits, error) {
 	if err != nil {
 		return nil, diag.From(err, "bad-edit", r.Path).Err()
 	}
-	return &Edits{Edits: append([]diag.Edit{}, edits...)}, nil
+	return &editResult{Edits: append([]diag.Edit{}, edits...)}, nil
 }
 
 type editable interface {

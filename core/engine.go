@@ -45,7 +45,13 @@ type Engine struct {
 	files    store
 	progress func(completed, tasks int)
 	digest   func(text string) string
+
+	playground playground
 }
+
+// A playground is an Engine with the operations that only the page needs. They are open to Call
+// alone, so their Go types are no promise. tools/enginetypes finds them by the field of Engine.
+type playground struct{ *Engine }
 
 // New returns an Engine.
 func New(options Options) *Engine {
@@ -53,7 +59,7 @@ func New(options Options) *Engine {
 	if options.Digest == nil {
 		options.Digest = checksums
 	}
-	return &Engine{
+	e := &Engine{
 		digest:   options.Digest,
 		limits:   limits,
 		progress: options.Progress,
@@ -63,4 +69,6 @@ func New(options Options) *Engine {
 		streams:  recent[*stream.Run]{size: 2},
 		tables:   recent[*recordfile.File]{size: 4},
 	}
+	e.playground = playground{e}
+	return e
 }

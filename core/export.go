@@ -7,6 +7,7 @@ import (
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/format/diagram"
 	"github.com/biplane-dag/biplane/core/internal/format/tezjava"
+	"github.com/biplane-dag/biplane/core/internal/mask"
 	"github.com/biplane-dag/biplane/core/internal/pipeline"
 	"github.com/biplane-dag/biplane/core/internal/run"
 )
@@ -96,15 +97,15 @@ func (e *Engine) exportable(d Document) (exportable, error) {
 		if err != nil {
 			return exportable{}, err
 		}
-		shown := d.Mask.Pipeline(p.plan)
+		shown := mask.Pipeline(d.Mask, p.plan)
 		return exportable{shown, func() (*diagram.Diagram, error) { return diagram.OfPipeline(shown), nil }, shown.Diagnostics}, nil
 	}
-	p, mask, err := e.planUnder(d)
+	p, hidden, err := e.planUnder(d)
 	if err != nil {
 		return exportable{}, err
 	}
-	shown := mask.Plan(p.plan)
-	return exportable{shown, func() (*diagram.Diagram, error) { return diagram.OfPlan(shown) }, shown.Diagnostics}, nil
+	shown := mask.Plan(hidden, p.plan)
+	return exportable{shown.Result(), func() (*diagram.Diagram, error) { return diagram.OfPlan(shown) }, shown.Diagnostics}, nil
 }
 
 func drawnAs(format func(*diagram.Diagram) string) func(exportable) (string, error) {

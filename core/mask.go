@@ -17,13 +17,13 @@ type (
 func (e *Engine) planUnder(d Document) (*planned, Mask, error) {
 	p, err := e.plan(d)
 	if err == nil {
-		return p, d.Mask.Spread(p.plan), nil
+		return p, mask.Spread(d.Mask, p.plan), nil
 	}
 	if len(d.Mask.Vertices) > 0 {
 		// What fails before the planner quotes only the file, and stays whole.
 		source, bound, _ := e.open(d) // if this fails, so does verify
 		if v, unverified := e.verify(source, bound); unverified == nil {
-			err = d.Mask.Error(err, v.graph)
+			err = mask.Error(d.Mask, err, v.graph)
 		}
 	}
 	return nil, Mask{}, err

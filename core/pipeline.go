@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/mask"
 	"github.com/biplane-dag/biplane/core/internal/pipeline"
 	"github.com/biplane-dag/biplane/core/internal/say"
 	"github.com/biplane-dag/biplane/core/why"
@@ -88,7 +89,7 @@ func (e *Engine) planPipeline(d PipelineDocument) (*plannedPipeline, error) {
 func (e *Engine) Pipeline(_ context.Context, d PipelineDocument) (*Pipeline, error) {
 	p, err := e.planPipeline(d)
 	if p != nil {
-		return d.Mask.Pipeline(p.plan), nil
+		return mask.Pipeline(d.Mask, p.plan), nil
 	}
 	if problems, ok := invalid(err); ok {
 		rules, _ := pipeline.ParseRules(d.Rules)

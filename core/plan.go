@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/mask"
 	"github.com/biplane-dag/biplane/core/internal/plan"
 	"github.com/biplane-dag/biplane/core/route"
 )
@@ -11,17 +12,17 @@ import (
 // The parts of a physical plan.
 type (
 	// A Plan is the physical plan of a DAG as it stands before any task has run.
-	Plan = plan.Plan
+	Plan = plan.Result
 	// A PlanVertex is a logical vertex with its task count.
-	PlanVertex = plan.Vertex
+	PlanVertex = plan.VertexResult
 	// A Forecast is the task count that the run will give a vertex.
 	Forecast = plan.Forecast
 	// A PlanInput is a vertex's root input, after grouping.
-	PlanInput = plan.Input
+	PlanInput = plan.InputResult
 	// A PlanGroup is a vertex group.
 	PlanGroup = plan.Group
 	// A PlanEdge joins two vertices through a router.
-	PlanEdge = plan.Edge
+	PlanEdge = plan.EdgeResult
 	// A TaskSpec is what the application master hands to the container of one task.
 	TaskSpec = plan.TaskSpec
 	// An InputSpec is one in-edge, as one task sees it.
@@ -30,6 +31,8 @@ type (
 	OutputSpec = plan.OutputSpec
 	// A GroupInputSpec merges the inputs from a group's members into one.
 	GroupInputSpec = plan.GroupInputSpec
+	// A RootInputSpec is the grouped split that one task reads.
+	RootInputSpec = plan.RootInputSpec
 	// An EdgeWindow is a part of one edge.
 	EdgeWindow = plan.Window
 )
@@ -58,11 +61,11 @@ func (e *Engine) Verify(_ context.Context, d Document) (*Verdict, error) {
 
 // Plan returns the physical plan of a DAG, in time that does not grow with its task counts.
 func (e *Engine) Plan(ctx context.Context, d Document) (*Plan, error) {
-	p, mask, err := e.shape(ctx, d)
+	p, hidden, err := e.shape(ctx, d)
 	if err != nil {
 		return nil, err
 	}
-	return mask.Plan(p), nil
+	return mask.Plan(hidden, p).Result(), nil
 }
 
 // A TaskRequest names one task of a DAG.
@@ -74,18 +77,18 @@ type TaskRequest struct {
 
 // Task returns the TaskSpec of one task, with its routes as ranges.
 func (e *Engine) Task(ctx context.Context, r TaskRequest) (*TaskSpec, error) {
-	p, mask, err := e.shape(ctx, r.Document)
+	p, hidden, err := e.shape(ctx, r.Document)
 	if err != nil {
 		return nil, err
 	}
-	if err := refuseHidden(mask, r.Vertex); err != nil {
+	if err := refuseHidden(hidden, r.Vertex); err != nil {
 		return nil, err
 	}
 	spec, err := p.Task(r.Vertex, r.Task)
 	if err != nil {
 		return nil, err
 	}
-	return mask.Task(spec), nil
+	return mask.Task(hidden, spec), nil
 }
 
 // A LinksRequest names parts of a DAG's edges.
@@ -101,11 +104,11 @@ type Links struct {
 
 // Links lists the connections in some windows of a plan.
 func (e *Engine) Links(ctx context.Context, r LinksRequest) (*Links, error) {
-	p, mask, err := e.shape(ctx, r.Document)
+	p, hidden, err := e.shape(ctx, r.Document)
 	if err != nil {
 		return nil, err
 	}
-	links, err := mask.Plan(p).Links(r.Windows, e.limits.Links)
+	links, err := mask.Plan(hidden, p).Links(r.Windows, e.limits.Links)
 	if err != nil {
 		return nil, err
 	}

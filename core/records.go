@@ -14,8 +14,6 @@ import (
 type (
 	// A Page is some consecutive records of a longer list.
 	Page = record.Page
-	// Records are the same window of all that one task read and wrote.
-	Records = flow.TaskRecords
 	// A RecordChoice picks one record of one task.
 	RecordChoice = flow.Choice
 	// A RecordPath is the way of one record, and of all that was made from it.
@@ -57,8 +55,8 @@ func (e *Engine) moved(ctx context.Context, d Document) (*flow.Execution, error)
 	return finished.records, nil
 }
 
-// A RecordsRequest is a window onto the records of one task, or of one output of the DAG.
-type RecordsRequest struct {
+// A recordsRequest is a window onto the records of one task, or of one output of the DAG.
+type recordsRequest struct {
 	Document
 	Vertex string `json:"vertex,omitempty"`
 	Task   int    `json:"task,omitempty"`
@@ -70,7 +68,7 @@ type RecordsRequest struct {
 
 // Records returns some of the records that a task read from each input, and of those that it wrote.
 // An output's records come as Written.
-func (e *Engine) Records(ctx context.Context, r RecordsRequest) (*Records, error) {
+func (e playground) Records(ctx context.Context, r recordsRequest) (*flow.TaskRecords, error) {
 	window := route.Range{Count: usualPage}
 	if r.Window != nil {
 		window = *r.Window
@@ -94,7 +92,7 @@ func (e *Engine) Records(ctx context.Context, r RecordsRequest) (*Records, error
 		return nil, err
 	}
 	schema, batches := moved.Output(r.Output)
-	return &Records{Read: []Page{}, Written: record.NewPage(r.Output, schema, window.First, window.Count, batches...)}, nil
+	return &flow.TaskRecords{Read: []Page{}, Written: record.NewPage(r.Output, schema, window.First, window.Count, batches...)}, nil
 }
 
 // A FollowRequest picks one record of a run.

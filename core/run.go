@@ -8,6 +8,7 @@ import (
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/flow"
 	"github.com/biplane-dag/biplane/core/internal/mask"
+	"github.com/biplane-dag/biplane/core/internal/plan"
 	"github.com/biplane-dag/biplane/core/internal/run"
 )
 
@@ -59,7 +60,7 @@ type RunRequest struct {
 
 // Run executes a DAG on a virtual clock. An invalid DAG and a failed run are results, not errors.
 func (e *Engine) Run(ctx context.Context, r RunRequest) (*Run, error) {
-	p, shown, err := e.planUnder(r.Document)
+	p, hidden, err := e.planUnder(r.Document)
 	if problems, ok := invalid(err); ok {
 		return run.Rejected(problems), nil
 	}
@@ -71,14 +72,14 @@ func (e *Engine) Run(ctx context.Context, r RunRequest) (*Run, error) {
 	}
 	finished, err := e.execute(ctx, p, r.Progress)
 	if err != nil {
-		return nil, shown.Error(err, p.plan.Graph)
+		return nil, mask.Error(hidden, err, p.plan.Graph)
 	}
 	result := finished.Result(!r.Brief)
 	if result.State == Succeeded {
 		result.Outputs = finished.previews()
 	}
 	result.Diagnostics = withWarnings(p.file.Place(result.Diagnostics), p.plan.Diagnostics)
-	return shown.Run(result, p.plan), nil
+	return mask.Run(hidden, result, p.plan), nil
 }
 
 // withWarnings adds the plan's warnings to a run's problems, but for those that have come true.
@@ -124,7 +125,7 @@ func (e *Engine) replay(ctx context.Context, d Document) (*executed, error) {
 }
 
 // shape returns the plan of a document, as its run had it at the time that the document names, if any.
-func (e *Engine) shape(ctx context.Context, d Document) (*Plan, Mask, error) {
+func (e *Engine) shape(ctx context.Context, d Document) (*plan.Plan, Mask, error) {
 	p, hidden, err := e.planUnder(d)
 	switch {
 	case err != nil:

@@ -9,18 +9,8 @@ import (
 	"github.com/biplane-dag/biplane/core/route"
 )
 
-// The parts of a grouped input.
-type (
-	// A GroupedSplit is the share of an input that is meant for one task.
-	GroupedSplit = plan.GroupedSplit
-	// A RawSplit is a stretch of one file.
-	RawSplit = plan.RawSplit
-	// A RootInputSpec is the grouped split that one task reads.
-	RootInputSpec = plan.RootInputSpec
-)
-
-// A SplitsRequest names some of the groups of a vertex's input.
-type SplitsRequest struct {
+// A splitsRequest names some of the groups of a vertex's input.
+type splitsRequest struct {
 	Document
 	Vertex string `json:"vertex"`
 	// Groups is cut to the groups that exist. Left out, it means all.
@@ -29,13 +19,13 @@ type SplitsRequest struct {
 	Each *int `json:"each,omitempty"`
 }
 
-// Splits holds the groups that were asked for, in the order of their tasks.
-type Splits struct {
-	Groups []GroupedSplit `json:"groups"`
+// A splitsResult holds the groups that were asked for, in the order of their tasks.
+type splitsResult struct {
+	Groups []plan.GroupedSplit `json:"groups"`
 }
 
 // Splits lists grouped splits, each with its raw splits and its location hint.
-func (e *Engine) Splits(_ context.Context, r SplitsRequest) (*Splits, error) {
+func (e playground) Splits(_ context.Context, r splitsRequest) (*splitsResult, error) {
 	each := math.MaxInt
 	if r.Each != nil {
 		each = *r.Each
@@ -43,16 +33,16 @@ func (e *Engine) Splits(_ context.Context, r SplitsRequest) (*Splits, error) {
 	if each < 0 || r.Groups != nil && (r.Groups.First < 0 || r.Groups.Count < 0) {
 		return nil, diag.Refuse(diag.CodeBadRequest, `Neither "each" nor a number in "groups" can be negative.`)
 	}
-	p, mask, err := e.planUnder(r.Document)
+	p, hidden, err := e.planUnder(r.Document)
 	if err != nil {
 		return nil, err
 	}
-	if err := refuseHidden(mask, r.Vertex); err != nil {
+	if err := refuseHidden(hidden, r.Vertex); err != nil {
 		return nil, err
 	}
 	groups, err := p.plan.Splits(r.Vertex, r.Groups, each, e.limits.Links)
 	if err != nil {
 		return nil, err
 	}
-	return &Splits{Groups: groups}, nil
+	return &splitsResult{Groups: groups}, nil
 }

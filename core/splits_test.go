@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/biplane-dag/biplane/core"
+	"github.com/biplane-dag/biplane/core/internal/plan"
 	"github.com/biplane-dag/biplane/core/manager"
 	"github.com/biplane-dag/biplane/core/route"
 )
@@ -25,16 +26,16 @@ vertices:
 func TestSplitsListsAWindow(t *testing.T) {
 	engine := core.New(core.Options{})
 	request := core.SplitsRequest{Document: core.Text(selfJoin), Vertex: "A", Groups: &route.Range{First: 1, Count: 99}}
-	splits, err := engine.Splits(t.Context(), request)
+	splits, err := core.Playground(engine).Splits(t.Context(), request)
 	require.NoError(t, err)
 	n2 := []string{"n2"}
-	assert.Equal(t, []core.GroupedSplit{{
+	assert.Equal(t, []plan.GroupedSplit{{
 		Index: 1, Offset: 20, Bytes: 20, Hint: manager.Hint{Hosts: n2}, RawSplits: 2,
-		Splits: []core.RawSplit{{File: "a", Length: 10, Hosts: n2}, {File: "a_copy_1", Length: 10, Hosts: n2}},
+		Splits: []plan.RawSplit{{File: "a", Length: 10, Hosts: n2}, {File: "a_copy_1", Length: 10, Hosts: n2}},
 	}}, splits.Groups)
 
 	request.Each = new(1)
-	splits, err = engine.Splits(t.Context(), request)
+	splits, err = core.Playground(engine).Splits(t.Context(), request)
 	require.NoError(t, err)
 	assert.Len(t, splits.Groups[0].Splits, 1)
 
@@ -42,7 +43,7 @@ func TestSplitsListsAWindow(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, "A.1 reads 2 splits of t, 20 B in all, best on n2", spec.RootInput.Summary)
 
-	_, err = core.New(core.Options{Limits: core.Limits{Links: 1}}).Splits(t.Context(), request)
+	_, err = core.Playground(core.New(core.Options{Limits: core.Limits{Links: 1}})).Splits(t.Context(), request)
 	assert.ErrorContains(t, err, "the limit is 1.")
 }
 
@@ -70,6 +71,6 @@ func TestAMaskHidesTheGrouping(t *testing.T) {
 	input := plan.Vertices[0].Input
 	assert.Equal(t, []int{4, -1, -1, -1}, []int{input.Files, input.RawSplits, input.Desired, input.Groups})
 	assert.Empty(t, input.Log)
-	_, err = engine.Splits(t.Context(), core.SplitsRequest{Document: document, Vertex: "A"})
+	_, err = core.Playground(engine).Splits(t.Context(), core.SplitsRequest{Document: document, Vertex: "A"})
 	assert.ErrorContains(t, err, "hidden")
 }

@@ -33,12 +33,6 @@ type (
 	StreamHoldback = stream.Holdback
 	// A StreamEvent is one thing that happened.
 	StreamEvent = stream.Event
-	// A Snapshot is a pipeline at one time, with the events that led there.
-	Snapshot = stream.Snapshot
-	// StreamSeries sample a whole run, for a timeline.
-	StreamSeries = stream.Series
-	// A StreamVertexSeries is one vertex's part of StreamSeries.
-	StreamVertexSeries = stream.VertexSeries
 )
 
 // The ways in which a pipeline's run ends.
@@ -115,8 +109,8 @@ func (e *Engine) stream(ctx context.Context, p *plannedPipeline, progress func(t
 	})
 }
 
-// A SnapshotRequest picks a moment in the run of a pipeline.
-type SnapshotRequest struct {
+// A snapshotRequest picks a moment in the run of a pipeline.
+type snapshotRequest struct {
 	PipelineDocument
 	// At is the moment, in milliseconds. One past the end of the run means its end.
 	At int64 `json:"at"`
@@ -128,7 +122,7 @@ type SnapshotRequest struct {
 
 // Snapshot returns the buffers, watermarks and open windows of a pipeline at one moment. It runs
 // the pipeline again up to there, so it costs time and no memory. Under a mask it is empty.
-func (e *Engine) Snapshot(ctx context.Context, r SnapshotRequest) (*Snapshot, error) {
+func (e playground) Snapshot(ctx context.Context, r snapshotRequest) (*stream.Snapshot, error) {
 	p, err := e.planPipeline(r.PipelineDocument)
 	if err != nil {
 		return nil, err
@@ -139,7 +133,7 @@ func (e *Engine) Snapshot(ctx context.Context, r SnapshotRequest) (*Snapshot, er
 	}
 	if !r.Mask.IsZero() {
 		hidden := stream.Rejected(finished.Rules, nil)
-		return &Snapshot{State: hidden.State, Log: hidden.Log}, nil
+		return &stream.Snapshot{State: hidden.State, Log: hidden.Log}, nil
 	}
 	return finished.Snapshot(ctx, r.From, r.At, r.Series)
 }

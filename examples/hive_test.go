@@ -1,6 +1,7 @@
 package examples_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -35,8 +36,8 @@ func TestTaskCounts(t *testing.T) {
 			plan, err := engine.Plan(t.Context(), document)
 			require.NoError(t, err)
 			assert.Empty(t, plan.Diagnostics)
-			index, ok := plan.Graph.Lookup(c.vertex)
-			require.True(t, ok)
+			index := slices.IndexFunc(plan.Vertices, func(v core.PlanVertex) bool { return v.Name == c.vertex })
+			require.NotEqual(t, -1, index)
 
 			vertex := plan.Vertices[index]
 			assert.Equal(t, c.start, vertex.Parallelism)

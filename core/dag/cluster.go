@@ -1,12 +1,9 @@
 package dag
 
 import (
-	"cmp"
-	"strconv"
-	"strings"
-
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/topology"
 )
 
 // A Cluster is the machines of a run. Its nodes are named n1, n2, … and its racks /r1, /r2, ….
@@ -23,31 +20,12 @@ const (
 	maxSlots = 1_000_000
 )
 
-// NodeCount returns Nodes, or its default.
-func (c Cluster) NodeCount() int { return cmp.Or(c.Nodes, 1) }
-
-// RackCount returns Racks, or its default.
-func (c Cluster) RackCount() int { return cmp.Or(c.Racks, 1) }
-
-// NodeName returns the name of a node, given its index from 0.
-func (Cluster) NodeName(node int) string { return "n" + strconv.Itoa(node+1) }
-
-// RackName returns the name of a rack, given its index from 0.
-func (Cluster) RackName(rack int) string { return "/r" + strconv.Itoa(rack+1) }
-
-// RackOf returns the index of a node's rack.
-func (c Cluster) RackOf(node int) int { return node % c.RackCount() }
-
-// Node returns the index of the named node.
-func (c Cluster) Node(name string) (int, bool) { return numbered(name, "n", c.NodeCount()) }
-
-// Rack returns the index of the named rack.
-func (c Cluster) Rack(name string) (int, bool) { return numbered(name, "/r", c.RackCount()) }
-
-func numbered(name, prefix string, count int) (int, bool) {
-	digits, ok := strings.CutPrefix(name, prefix)
-	n, err := strconv.Atoi(digits)
-	return n - 1, ok && err == nil && digits[0] >= '1' && n <= count
+// layout takes a nil Cluster for one node.
+func (c *Cluster) layout() topology.Layout {
+	if c == nil {
+		return topology.New(1, 1)
+	}
+	return topology.New(c.Nodes, c.Racks)
 }
 
 func (v *verifier) checkCluster() {
@@ -62,7 +40,7 @@ func (v *verifier) checkCluster() {
 		v.report(diag.Errorf("bad-cluster", path.At("nodes"), "A cluster needs at least 1 node."))
 	case c.Nodes > maxNodes:
 		v.report(diag.Errorf(diag.CodeLimit, path.At("nodes"), "A cluster has at most %s.", say.Count(maxNodes, "node")))
-	case c.Racks < 0 || c.RackCount() > c.NodeCount():
-		v.report(diag.Errorf("bad-cluster", path.At("racks"), "%s cannot fill %s.", say.Count(c.NodeCount(), "node"), say.Count(c.Racks, "rack")))
+	case c.Racks < 0 || c.layout().Racks > c.layout().Nodes:
+		v.report(diag.Errorf("bad-cluster", path.At("racks"), "%s cannot fill %s.", say.Count(c.layout().Nodes, "node"), say.Count(c.Racks, "rack")))
 	}
 }

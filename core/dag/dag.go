@@ -2,7 +2,8 @@
 // checks that Tez makes before it accepts them.
 //
 // The types are also the schema of the DAG file. A field's json tag is its key, a key without
-// omitempty or omitzero is required, and its doc tag is the help that an editor shows.
+// omitempty or omitzero is required, and its doc tag is the help that an editor shows. A lone
+// scalar in place of a struct is the value of the field with the shorthand tag.
 package dag
 
 // FormatVersion is the newest version of the DAG file that this release reads.

@@ -3,6 +3,7 @@ package dag
 import (
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/topology"
 )
 
 // A Fault is something that goes wrong in a run. It strikes either a task or a node.
@@ -67,11 +68,11 @@ func (v *verifier) checkNodeFault(f Fault, path diag.Path) {
 		v.report(diag.Errorf("unknown-node", path.At("node"), "Only a cluster has nodes. Add one, such as cluster: {slots: 8, nodes: 4}."))
 		return
 	}
-	_, known := c.Node(f.Node)
+	_, known := c.layout().Node(f.Node)
 	switch {
 	case !known:
 		v.report(diag.Errorf("unknown-node", path.At("node"), "No node is named %s: the cluster has %s, n1 to %s.",
-			f.Node, say.Count(c.NodeCount(), "node"), c.NodeName(c.NodeCount()-1)))
+			f.Node, say.Count(c.layout().Nodes, "node"), topology.NodeName(c.layout().Nodes-1)))
 	case f.LostAt != nil && !(*f.LostAt >= 0 && *f.LostAt <= latestLoss):
 		v.report(diag.Errorf("bad-fault", path.At("lostAt"), "lostAt must be from 0 to %s seconds.", say.Number(int(latestLoss))))
 	case f.Slow != 0 && !(f.Slow >= 1 && f.Slow <= slowest):

@@ -1,10 +1,7 @@
 package dag
 
 import (
-	"cmp"
-
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/arith"
 )
 
 // A Graph is a DAG that Verify has accepted, with its names resolved to indexes.
@@ -51,15 +48,4 @@ type Arc struct {
 func (g *Graph) Lookup(name string) (index int, ok bool) {
 	index, ok = g.byName[name]
 	return index, ok
-}
-
-// Written returns what each task writes to an arc, if its source has that many. An edge's totals are
-// shared equally among a group's members and then among the tasks, rounded up.
-func (g *Graph) Written(arc, tasks int) (bytes, records int64) {
-	a, shares := g.Arcs[arc], int64(max(1, tasks))
-	if a.Group != nil {
-		shares *= int64(len(a.Group.Members))
-	}
-	source := g.Nodes[a.Source]
-	return cmp.Or(int64(source.OutputBytes), arith.CeilDiv(int64(a.Bytes), shares)), cmp.Or(source.OutputRecords, arith.CeilDiv(a.Records, shares))
 }

@@ -1,7 +1,6 @@
 package dag
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -71,15 +70,12 @@ func (Storage) Choices() []string { return names(StorageText, StorageORC, Storag
 // A File is one file of an input, or Count that are alike.
 type File struct {
 	Path   string   `json:"path,omitempty" doc:"The file's name. Of two splits of one size, the one whose path sorts first comes first."`
-	Size   Bytes    `json:"size" doc:"The size of the file, such as 64MB."`
+	Size   Bytes    `json:"size" shorthand:"true" doc:"The size of the file, such as 64MB."`
 	Hosts  []string `json:"hosts,omitzero" doc:"The hosts that hold all of the file. Left out, its blocks are placed for you."`
 	Count  *int     `json:"count,omitempty" doc:"How many such files there are. 1 if left out."`
 	Format string   `json:"format,omitempty" doc:"A name for the file's input format and SerDe. Files that differ in it never share a task."`
 	Bucket *int     `json:"bucket,omitempty" doc:"The bucket that the file belongs to, from 0. Left out, files take the buckets in turn."`
 }
-
-// Shorthand lets a file be given by its size alone.
-func (File) Shorthand() string { return "size" }
 
 // Copies returns Count, or its default.
 func (f File) Copies() int {
@@ -87,15 +83,6 @@ func (f File) Copies() int {
 		return 1
 	}
 	return *f.Count
-}
-
-// Layout returns the hosts and racks that hold the input, given the DAG's cluster, which may be nil.
-func (in Input) Layout(c *Cluster) Cluster {
-	if c == nil {
-		c = &Cluster{}
-	}
-	hosts := cmp.Or(in.Hosts, c.NodeCount())
-	return Cluster{Nodes: hosts, Racks: cmp.Or(in.Racks, min(hosts, c.RackCount()))}
 }
 
 // The bounds of an input. The one on its size keeps every sum of sizes far from overflow.
@@ -221,7 +208,7 @@ func (v *verifier) checkStorage(in Input, path diag.Path) {
 	if in.Replication != nil {
 		v.checkRange(path, "replication", int64(*in.Replication), maxReplication)
 	}
-	if hosts := in.Layout(v.DAG.Cluster).Nodes; in.Racks < 0 || hosts > 0 && in.Racks > hosts {
+	if hosts := v.DAG.Cluster.layout().Holding(in.Hosts, in.Racks).Nodes; in.Racks < 0 || hosts > 0 && in.Racks > hosts {
 		v.report(diag.Errorf("bad-input", path.At("racks"), "%s cannot fill %s.", say.Count(hosts, "host"), say.Count(in.Racks, "rack")))
 	}
 }

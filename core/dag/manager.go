@@ -27,14 +27,11 @@ func (ManagerType) Choices() []string {
 // A Manager describes a vertex manager, as Tez's VertexManagerPluginDescriptor does. Package
 // manager makes the vertex manager itself.
 type Manager struct {
-	Type       ManagerType    `json:"type,omitempty" doc:"Which vertex manager decides when the tasks start. A script or a plugin needs none."`
+	Type       ManagerType    `json:"type,omitempty" shorthand:"true" doc:"Which vertex manager decides when the tasks start. A script or a plugin needs none."`
 	Partitions map[string]int `json:"partitions,omitempty" doc:"CARTESIAN: how many partitions each source writes, by its name."`
 	Exclude    [][]int        `json:"exclude,omitzero" doc:"CARTESIAN: the cells of the grid that get no task."`
 	Plugin
 }
-
-// Shorthand lets a file give a manager by its type alone.
-func (Manager) Shorthand() string { return "type" }
 
 // Typed returns m with the Type that its script or plugin implies.
 func (m Manager) Typed() Manager {

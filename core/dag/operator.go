@@ -32,12 +32,9 @@ type Join struct {
 
 // A Partitioner picks the physical output of each record on an edge.
 type Partitioner struct {
-	By     Partitioning `json:"by,omitempty" doc:"HASH spreads the keys. RANGE keeps them in order, in ranges of about equal size."`
+	By     Partitioning `json:"by,omitempty" shorthand:"true" doc:"HASH spreads the keys. RANGE keeps them in order, in ranges of about equal size."`
 	Script string       `json:"script,omitempty" doc:"Your own rule in Starlark: def partition(r, source, outputs), which may also read sources and destinations."`
 }
-
-// Shorthand lets a file give a partitioner by its kind alone.
-func (Partitioner) Shorthand() string { return "by" }
 
 // Partitioning names a built-in partitioner.
 type Partitioning string

@@ -49,14 +49,11 @@ func (Decimal) Choices() []string { return names(DecimalPoint, DecimalComma) }
 
 // A Generator makes records with the columns id, key and value, the same ones for the same seed.
 type Generator struct {
-	Records int     `json:"records" doc:"How many records to make."`
+	Records int     `json:"records" shorthand:"true" doc:"How many records to make."`
 	Keys    int     `json:"keys,omitempty" doc:"How many keys to draw from: k1, k2 and so on. 100 if left out."`
 	Skew    float64 `json:"skew,omitempty" doc:"The exponent of a Zipf distribution. At 0 all keys are as likely; at 1, k1 is twice as likely as k2."`
 	Hot     float64 `json:"hot,omitempty" doc:"The share of the records, from 0 to 1, that have the key k1."`
 }
-
-// Shorthand lets a generator be given by its count of records alone.
-func (Generator) Shorthand() string { return "records" }
 
 // HasRecords reports whether the input is made of records, and not only of sizes.
 func (in Input) HasRecords() bool { return in.Format != "" || in.Text != nil || in.Generate != nil }

@@ -8,13 +8,10 @@ import (
 
 // A Reducer leaves a vertex's parallelism to Hive's compiler. It has either a DataSize or a Count.
 type Reducer struct {
-	DataSize *Bytes `json:"dataSize,omitempty" doc:"How much Hive's optimizer expects to reach this vertex: the Data size of its reduce sinks in EXPLAIN, added up."`
+	DataSize *Bytes `json:"dataSize,omitempty" shorthand:"true" doc:"How much Hive's optimizer expects to reach this vertex: the Data size of its reduce sinks in EXPLAIN, added up."`
 	Count    int    `json:"count,omitempty" doc:"A count that the query itself fixes, such as 1 for ORDER BY. No setting changes it."`
 	Uniform  bool   `json:"uniform,omitempty" doc:"Whether the shuffle's keys are also its partition columns. Only LLAP goes by this."`
 }
-
-// Shorthand lets a file give a reducer by its data size alone.
-func (Reducer) Shorthand() string { return "dataSize" }
 
 func (v *verifier) checkReducers() {
 	for _, node := range v.Nodes {

@@ -33,7 +33,7 @@ func (RouterType) Choices() []string {
 // A Router describes an edge manager, as Tez's EdgeManagerPluginDescriptor does: which one, and
 // with what parameters. Package route makes the edge manager itself.
 type Router struct {
-	Type       RouterType `json:"type,omitempty" doc:"Which edge manager routes this edge. A script or a plugin needs none."`
+	Type       RouterType `json:"type,omitempty" shorthand:"true" doc:"Which edge manager routes this edge. A script or a plugin needs none."`
 	Grid       []int      `json:"grid,omitempty" doc:"CARTESIAN and FAIR_CARTESIAN: the size of each factor of the product."`
 	Axis       *int       `json:"axis,omitempty" doc:"CARTESIAN and FAIR_CARTESIAN: which factor this edge supplies, from 0."`
 	Exclude    [][]int    `json:"exclude,omitzero" doc:"CARTESIAN: the cells of the grid that get no task."`
@@ -43,9 +43,6 @@ type Router struct {
 	Buckets    []int      `json:"buckets,omitzero" doc:"BUCKET: the bucket that each destination task reads."`
 	Plugin
 }
-
-// Shorthand lets a file give a router by its type alone.
-func (Router) Shorthand() string { return "type" }
 
 // MarshalJSON keeps the partitions of a FAIR_SHUFFLE router, the only one that can have none.
 func (r Router) MarshalJSON() ([]byte, error) {

@@ -115,16 +115,6 @@ func (v *verifier) addGroups() {
 	}
 }
 
-// Distinct returns the members of g, each once.
-func (g Group) Distinct() []string {
-	seen := make(map[string]bool, len(g.Members))
-	return slices.DeleteFunc(slices.Clone(g.Members), func(member string) bool {
-		repeated := seen[member]
-		seen[member] = true
-		return repeated
-	})
-}
-
 func (v *verifier) addEdges() {
 	members := make(map[int][]int) // the vertices of each group that an edge leaves
 	for i := range v.DAG.Edges {

@@ -7,8 +7,7 @@ import (
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/bitset"
-	"github.com/biplane-dag/biplane/core/internal/say"
-	"github.com/biplane-dag/biplane/core/why"
+	"github.com/biplane-dag/biplane/core/internal/partner"
 )
 
 // inputReady is InputReadyVertexManager. Task i starts when task i of every one-to-one source and
@@ -78,31 +77,14 @@ func (m *inputReady) match(partners []Source) error {
 	first := partners[0]
 	for _, other := range partners[1:] {
 		if other.Tasks != first.Tasks {
-			return UnequalPartners(name, first, other)
+			return partner.Unequal(name, first.Name, first.Tasks, other.Name, other.Tasks)
 		}
 	}
 	if first.Tasks == m.Context.Tasks() {
 		return nil
 	}
 	m.Context.Log(fmt.Sprintf("Update parallelism of vertex: %s to %d to match source 1-1 vertices.", name, first.Tasks))
-	return m.Context.Reconfigure(Reconfiguration{Parallelism: first.Tasks, Why: Follow(name, first.Name, first.Tasks)})
-}
-
-// UnequalPartners returns the error of a vertex whose one-to-one sources differ in their final task counts.
-func UnequalPartners(vertex string, a, b Source) error {
-	return diag.Errorf("one-to-one-mismatch", "", "%s has two one-to-one sources that end up unequal: %s has %s, %s has %s.",
-		vertex, a.Name, say.Count(a.Tasks, "task"), b.Name, say.Number(b.Tasks)).
-		WithUpstream("All 1-1 source vertices must have identical concurrency").Err()
-}
-
-// Follow returns the step in which a vertex takes the final task count of its one-to-one source.
-func Follow(vertex, source string, tasks int) why.Steps {
-	return why.Steps{{
-		Rule:     "follow-source",
-		Text:     fmt.Sprintf("%s ends up with %s, and %s follows it over their one-to-one edge.", source, say.Count(tasks, "task"), vertex),
-		Values:   []why.Value{{Name: "parallelism", Value: int64(tasks)}},
-		Upstream: "InputReadyVertexManager.configure",
-	}}
+	return m.Context.Reconfigure(Reconfiguration{Parallelism: first.Tasks, Why: partner.Follow(name, first.Name, first.Tasks)})
 }
 
 func (m *inputReady) OnSourceTaskCompleted(source, task int) error {

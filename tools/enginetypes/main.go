@@ -9,12 +9,21 @@ package main
 import (
 	"fmt"
 	"log"
+	"maps"
 	"os"
 	"reflect"
 
 	"github.com/biplane-dag/biplane/core"
 	"github.com/biplane-dag/biplane/core/diag"
 )
+
+const streamPackage = "github.com/biplane-dag/biplane/core/internal/stream"
+
+// pageNames are for types that only the page sees, and that so have no alias.
+var pageNames = map[goName]string{
+	{streamPackage, "Series"}:       "StreamSeries",
+	{streamPackage, "VertexSeries"}: "StreamVertexSeries",
+}
 
 func main() {
 	log.SetFlags(0)
@@ -26,7 +35,9 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	text, err := declare(reflect.TypeFor[*core.Engine](), aliases, reflect.TypeFor[diag.Error]())
+	maps.Copy(aliases, pageNames)
+	playground, _ := reflect.TypeFor[core.Engine]().FieldByName("playground") // it has the page's operations too
+	text, err := declare(playground.Type, aliases, reflect.TypeFor[diag.Error]())
 	if err != nil {
 		log.Fatal(err)
 	}

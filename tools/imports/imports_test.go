@@ -20,7 +20,7 @@ import (
 
 const module = "github.com/biplane-dag/biplane/"
 
-// layers lists the packages from the top down, some before they exist. A package may import those
+// layers lists the packages from the top down. A package may import those
 // in the rows below its own, and the packages in its own folder. A folder stands for all that is
 // in it, unless that has a row of its own. So a new package under core/internal starts in the last
 // row, with helpers such as say and spell, and needs a row as soon as it imports another of ours.
@@ -47,7 +47,7 @@ var layers = [][]string{
 	{"core/dag"},
 	{"core/internal/settings"},
 	{"core/internal/yamldoc", "core/internal/clock", "core/internal/vectors"},
-	{"core/internal/quantity", "core/internal/sandbox"},
+	{"core/internal/quantity", "core/internal/sandbox", "core/internal/partner"},
 	{"core/diag", "core/why"},
 	{"core/internal"},
 }

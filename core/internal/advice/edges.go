@@ -26,7 +26,7 @@ func (a *adviser) bytesOn(arc int) int64 {
 	source := a.Graph.Arcs[arc].Source
 	tasks := max(1, tasksOf(&a.Vertices[source]))
 	own, _ := a.Output(source)
-	shared, _ := a.Graph.Written(arc, tasks)
+	shared, _ := a.WrittenBy(arc, tasks)
 	return arith.Mul(cmp.Or(own, shared), int64(tasks))
 }
 

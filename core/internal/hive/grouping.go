@@ -8,6 +8,7 @@ import (
 	"github.com/biplane-dag/biplane/core/group"
 	"github.com/biplane-dag/biplane/core/internal/order"
 	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/topology"
 )
 
 // How many calls of the grouper are told in steps, and how many are logged. A table with a thousand
@@ -183,7 +184,7 @@ func (b *hostBook) enter(host string) {
 func (b *hostBook) name(node int) string {
 	name, met := b.names[node]
 	if !met {
-		name = b.layout.NodeName(node)
+		name = topology.NodeName(node)
 		b.names[node] = name
 		b.enter(name)
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/internal/portable"
+	"github.com/biplane-dag/biplane/core/internal/topology"
 )
 
 const defaultReplication = 3
@@ -14,13 +15,21 @@ const defaultReplication = 3
 // another rack, the third beside the second, and the rest anywhere. It keeps no state, so that the
 // hosts of a block depend on nothing but the seed, the file's index and the block's.
 type placement struct {
-	layout dag.Cluster
+	layout topology.Layout
 	copies int
 	seed   int64
 }
 
+// Layout returns the hosts and racks that hold an input. The cluster may be nil.
+func Layout(in *dag.Input, cluster *dag.Cluster) topology.Layout {
+	if cluster == nil {
+		cluster = &dag.Cluster{}
+	}
+	return topology.New(cluster.Nodes, cluster.Racks).Holding(in.Hosts, in.Racks)
+}
+
 func newPlacement(in *dag.Input, cluster *dag.Cluster) placement {
-	p := placement{layout: in.Layout(cluster), copies: defaultReplication, seed: in.Seed}
+	p := placement{layout: Layout(in, cluster), copies: defaultReplication, seed: in.Seed}
 	if in.Replication != nil {
 		p.copies = *in.Replication
 	}
@@ -54,11 +63,11 @@ func (p placement) nodes(buffer []int, file int, block int64) []int {
 
 // rack returns the rack of a host. One that is not named as a node has a rack only if there is no choice.
 func (p placement) rack(host string) (string, bool) {
-	node, known := dag.Cluster{Nodes: math.MaxInt32}.Node(host)
+	node, known := topology.Layout{Nodes: math.MaxInt32}.Node(host)
 	if !known {
-		return p.layout.RackName(0), p.layout.Racks == 1
+		return topology.RackName(0), p.layout.Racks == 1
 	}
-	return p.layout.RackName(p.layout.RackOf(node)), true
+	return topology.RackName(p.layout.RackOf(node)), true
 }
 
 func roll(d *portable.Random, sides int) int { return int(d.Below(uint64(sides))) }

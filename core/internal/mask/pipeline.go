@@ -10,7 +10,7 @@ import (
 
 // Pipeline returns p as far as m shows it. A hidden buffer or bucket is left out, since even a blank
 // one could be counted. A list of all names is empty if one of them is hidden.
-func (m Mask) Pipeline(p *pipeline.Plan) *pipeline.Plan {
+func Pipeline(m Mask, p *pipeline.Plan) *pipeline.Plan {
 	if m.IsZero() || !p.Valid {
 		return p
 	}

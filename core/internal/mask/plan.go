@@ -17,7 +17,7 @@ const withheld = "Hidden until you answer."
 const predictFirst = "Predict first. Then the rest appears."
 
 // Plan returns p as far as m shows it. Its warnings are withheld, since they quote counts.
-func (m Mask) Plan(p *plan.Plan) *plan.Plan {
+func Plan(m Mask, p *plan.Plan) *plan.Plan {
 	if m.IsZero() {
 		return p
 	}
@@ -47,15 +47,15 @@ func hideInput(in *plan.Input) *plan.Input {
 	if in == nil {
 		return nil
 	}
-	return &plan.Input{
+	return &plan.Input{InputResult: plan.InputResult{
 		Name: in.Name, Files: in.Files, Bytes: in.Bytes, Buckets: in.Buckets, Path: in.Path, Range: in.Range,
 		RawSplits: hidden, Desired: hidden, Groups: hidden, Log: []string{},
-	}
+	}}
 }
 
 // Task returns spec as far as m shows it. The caller must not ask for a task of a hidden vertex,
 // because whether it exists tells the count.
-func (m Mask) Task(spec *plan.TaskSpec) *plan.TaskSpec {
+func Task(m Mask, spec *plan.TaskSpec) *plan.TaskSpec {
 	shown := *spec
 	shown.Inputs, shown.Outputs = slices.Clone(spec.Inputs), slices.Clone(spec.Outputs)
 	for i := range shown.Inputs {

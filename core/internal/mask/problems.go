@@ -15,7 +15,7 @@ var number = regexp.MustCompile(`^\d+(?:[,.]\d+)*`)
 const oneToOne = "1-1 "
 
 // Error returns err, which is about g, as far as m shows it.
-func (m Mask) Error(err error, g *dag.Graph) error {
+func Error(m Mask, err error, g *dag.Graph) error {
 	refusal, ok := errors.AsType[*diag.Error](err)
 	if !ok || len(m.Vertices) == 0 {
 		return err

@@ -15,7 +15,7 @@ func hiddenVolume() run.Volume { return run.Volume{Bytes: hidden, Records: hidde
 
 // Run returns r, the run of p, as far as m shows it: how it ended and why, and the counts that
 // are not hidden. Times and reruns are withheld, since they follow from counts and routes anywhere.
-func (m Mask) Run(r *run.Result, p *plan.Plan) *run.Result {
+func Run(m Mask, r *run.Result, p *plan.Plan) *run.Result {
 	if m.IsZero() {
 		return r
 	}

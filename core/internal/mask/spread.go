@@ -9,7 +9,7 @@ import (
 
 // Spread returns m with the vertices added whose task counts may follow from a hidden one. It goes
 // by the DAG's shape and not by its counts, or else what is hidden would itself tell something.
-func (m Mask) Spread(p *plan.Plan) Mask {
+func Spread(m Mask, p *plan.Plan) Mask {
 	if len(m.Vertices) == 0 {
 		return m
 	}

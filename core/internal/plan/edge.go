@@ -16,14 +16,14 @@ import (
 func (p *Plan) declareEdge(i int) {
 	arc := p.Graph.Arcs[i]
 	e := &p.Edges[i]
-	*e = Edge{
+	*e = Edge{EdgeResult: EdgeResult{
 		From:       p.Graph.Nodes[arc.Source].Name,
 		To:         p.Graph.Nodes[arc.Destination].Name,
 		Movement:   arc.Movement,
 		Durability: cmp.Or(arc.Durability, dag.Persisted),
 		Scheduling: cmp.Or(arc.Scheduling, dag.Sequential),
 		Path:       arc.Path,
-	}
+	}}
 	if arc.Group != nil {
 		e.Group = arc.Group.Name
 	}

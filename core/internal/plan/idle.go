@@ -8,7 +8,6 @@ import (
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/settings"
-	"github.com/biplane-dag/biplane/core/manager"
 )
 
 // A condition is something that a vertex must have for some settings to matter to it.
@@ -32,7 +31,7 @@ func managedBy(types ...dag.ManagerType) func(subject) bool {
 }
 
 func byManager(t dag.ManagerType, keys ...string) condition {
-	class, _ := manager.Describe(t)
+	class, _ := DescribeManager(t)
 	return condition{keys, "by " + class, managedBy(t)}
 }
 

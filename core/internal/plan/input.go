@@ -72,9 +72,10 @@ func (p *Plan) groupInput(scan hive.Scan, key string, path diag.Path) (*Input, e
 	if err != nil {
 		return nil, err
 	}
-	input := &Input{
+	input := &Input{Scan: scan, Key: key, mappers: m}
+	input.InputResult = InputResult{
 		Name: scan.Input.Name, Files: m.Files, Bytes: m.Bytes, RawSplits: m.RawSplits, Desired: m.Desired, Groups: len(m.Groups),
-		Log: m.Log, Path: path, Scan: scan, Key: key, mappers: m,
+		Log: m.Log, Path: path,
 	}
 	if scan.ByBucket {
 		input.Buckets = scan.Input.Buckets

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/biplane-dag/biplane/core/dag"
-	"github.com/biplane-dag/biplane/core/manager"
 	"github.com/biplane-dag/biplane/core/why"
 )
 
@@ -33,7 +32,7 @@ func (p *Plan) chooseManager(i int) {
 	default:
 		v.Descriptor.Type, reason = dag.ImmediateStartManager, "has no in-edge"
 	}
-	class, habit := manager.Describe(v.Descriptor.Type)
+	class, habit := DescribeManager(v.Descriptor.Type)
 	v.Manager = class
 	v.ManagerWhy = why.Steps{{
 		Rule:     "manager",
@@ -44,4 +43,25 @@ func (p *Plan) chooseManager(i int) {
 
 func (p *Plan) hasInEdge(node dag.Node, movement dag.Movement) bool {
 	return slices.ContainsFunc(node.In, func(a int) bool { return p.Graph.Arcs[a].Movement == movement })
+}
+
+// managers gives each built-in manager its class, and its habit as a clause that can follow "which".
+var managers = map[dag.ManagerType]struct{ class, habit string }{
+	dag.ImmediateStartManager: {"ImmediateStartVertexManager", "schedules all tasks without waiting for any source task"},
+	dag.RootInputManager:      {"RootInputVertexManager", "makes one task of each grouped split"},
+	dag.InputReadyManager:     {"InputReadyVertexManager", "schedules each task when all of its inputs are complete"},
+	dag.ShuffleManager:        {"ShuffleVertexManager", "schedules more and more tasks as the source tasks finish"},
+	dag.FairShuffleManager:    {"FairShuffleVertexManager", "schedules more and more tasks as the source tasks finish, and can size them partition by partition"},
+	dag.ConcurrentManager:     {"VertexManagerWithConcurrentInput", "schedules all tasks beside those of the sources"},
+	dag.CartesianManager:      {"CartesianProductVertexManagerPartitioned", "makes a task for each combination of the sources' partitions"},
+	dag.FairCartesianManager:  {"FairCartesianProductVertexManager", "cuts each source's output into chunks, and makes a task for each combination of them"},
+	dag.BucketManager:         {"CustomPartitionVertex", "makes one task of each grouped split, and routes each bucket of the small tables to the tasks of that bucket"},
+}
+
+// DescribeManager returns the class that a manager answers as, and what it does.
+func DescribeManager(t dag.ManagerType) (class, habit string) {
+	if m, ok := managers[t]; ok {
+		return m.class, m.habit
+	}
+	return "VertexManagerPlugin", "follows a rule of your own"
 }

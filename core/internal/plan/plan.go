@@ -56,7 +56,7 @@ func New(g *dag.Graph, options Options) (*Plan, error) {
 		return nil, err
 	}
 	for i, group := range g.DAG.Groups {
-		p.Groups[i] = Group{Name: group.Name, Members: group.Distinct(), Path: diag.At("groups", i)}
+		p.Groups[i] = Group{Name: group.Name, Members: distinct(&group), Path: diag.At("groups", i)}
 	}
 	p.planEdges()
 	if err := p.Diagnostics.Err(); err != nil {
@@ -91,4 +91,14 @@ func (p *Plan) summary() string {
 		return you + " Tez starts with " + made + ", and the run may change that."
 	}
 	return you + " Tez makes " + made + "."
+}
+
+// distinct returns the members of g, each once.
+func distinct(g *dag.Group) []string {
+	seen := make(map[string]bool, len(g.Members))
+	return slices.DeleteFunc(slices.Clone(g.Members), func(member string) bool {
+		repeated := seen[member]
+		seen[member] = true
+		return repeated
+	})
 }

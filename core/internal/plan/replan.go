@@ -42,8 +42,19 @@ func (p *Plan) Written(edge int) (bytes, records int64) {
 	source := p.Graph.Arcs[edge].Source
 	tasks, _ := p.Vertices[source].finalTasks()
 	bytes, records = p.Output(source)
-	shareOfBytes, shareOfRecords := p.Graph.Written(edge, tasks)
+	shareOfBytes, shareOfRecords := p.WrittenBy(edge, tasks)
 	return cmp.Or(bytes, shareOfBytes), cmp.Or(records, shareOfRecords)
+}
+
+// WrittenBy returns what the file has each task write to an edge, if the source has that many tasks.
+// An edge's totals are shared equally among a group's members and then among the tasks, rounded up.
+func (p *Plan) WrittenBy(edge, tasks int) (bytes, records int64) {
+	a, shares := p.Graph.Arcs[edge], int64(max(1, tasks))
+	if a.Group != nil {
+		shares *= int64(len(a.Group.Members))
+	}
+	source := p.Graph.Nodes[a.Source]
+	return cmp.Or(int64(source.OutputBytes), arith.CeilDiv(int64(a.Bytes), shares)), cmp.Or(source.OutputRecords, arith.CeilDiv(a.Records, shares))
 }
 
 func (p *Plan) mappersOf(scan hive.Scan, key string) (*hive.Mappers, error) {

@@ -1,5 +1,3 @@
-// Package plan turns a logical DAG into its physical plan: task counts, routers and TaskSpecs.
-// A plan costs O(vertices + edges); tasks and links are worked out when they are asked for.
 package plan
 
 import (
@@ -8,14 +6,13 @@ import (
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/hive"
-	"github.com/biplane-dag/biplane/core/internal/record"
 	"github.com/biplane-dag/biplane/core/manager"
 	"github.com/biplane-dag/biplane/core/route"
 	"github.com/biplane-dag/biplane/core/why"
 )
 
-// A Plan is the physical plan of a DAG as it stands before any task has run.
-type Plan struct {
+// A Result is all that a Plan shows outside the engine.
+type Result struct {
 	Name string `json:"name,omitempty"`
 	// Summary is the plan in a sentence or two: "You write one edge. Tez makes 6 connections."
 	Summary string `json:"summary"`
@@ -25,26 +22,32 @@ type Plan struct {
 	// Records holds if an input has records. A run then moves those, and not the outputBytes.
 	Records bool `json:"records,omitempty"`
 	// Vertices, Groups and Edges keep the file's order. A group's edge stands once per member.
-	Vertices []Vertex `json:"vertices"`
-	Groups   []Group  `json:"groups"`
-	Edges    []Edge   `json:"edges"`
+	Vertices []VertexResult `json:"vertices"`
+	Groups   []Group        `json:"groups"`
+	Edges    []EdgeResult   `json:"edges"`
 	// Diagnostics are warnings: a plan with an error is no plan.
 	Diagnostics diag.List `json:"diagnostics"`
-
-	// Graph is the verified DAG. Its vertices and edges have the same indexes as the plan's.
-	Graph *dag.Graph `json:"-"`
-
-	options Options
-	tables  *tables
-	layers  layers
-	// reducers has Hive's counts by vertex, inputs the groupings made so far, and splits what they took.
-	reducers []*hive.Reducers
-	inputs   map[string]*Input
-	splits   int
 }
 
-// A Vertex is a logical vertex with its task count.
-type Vertex struct {
+// Result returns what p shows.
+func (p *Plan) Result() *Result {
+	r := &Result{
+		Name: p.Name, Summary: p.Summary, Tasks: p.Tasks, Connections: p.Connections, Records: p.Records, Diagnostics: p.Diagnostics,
+		Vertices: make([]VertexResult, len(p.Vertices)), Groups: p.Groups, Edges: make([]EdgeResult, len(p.Edges)),
+	}
+	for i, v := range p.Vertices {
+		if r.Vertices[i] = v.VertexResult; v.Input != nil {
+			r.Vertices[i].Input = &v.Input.InputResult
+		}
+	}
+	for i, e := range p.Edges {
+		r.Edges[i] = e.EdgeResult
+	}
+	return r
+}
+
+// A VertexResult is a logical vertex with its task count.
+type VertexResult struct {
 	Name string `json:"name"`
 	// Parallelism is the number of tasks that the vertex starts with, or -1 if only the run can tell.
 	Parallelism int       `json:"parallelism"`
@@ -59,16 +62,10 @@ type Vertex struct {
 	// Columns are those of the records that it writes, in a DAG that has records.
 	Columns []string `json:"columns,omitempty"`
 	// Input is the data that the vertex reads from outside the DAG, if any.
-	Input *Input `json:"input,omitempty"`
+	Input *InputResult `json:"input,omitempty"`
 	// Path and Range are where the file declares it.
 	Path  diag.Path  `json:"path"`
 	Range diag.Range `json:"range,omitzero"`
-
-	// Submitted is the task count that Tez is given, or -1. The run starts from it.
-	Submitted int `json:"-"`
-	// Descriptor describes the vertex manager, and Settings are the DAG's under the vertex's own.
-	Descriptor dag.Manager  `json:"-"`
-	Settings   dag.Settings `json:"-"`
 }
 
 // A Forecast is the task count that the run will give a vertex.
@@ -77,8 +74,8 @@ type Forecast struct {
 	Why         why.Steps `json:"why"`
 }
 
-// An Input is a vertex's root input, after grouping.
-type Input struct {
+// An InputResult is a vertex's root input, after grouping.
+type InputResult struct {
 	Name string `json:"name"`
 	// Files hold Bytes in all, and are cut into RawSplits.
 	Files     int   `json:"files"`
@@ -94,16 +91,6 @@ type Input struct {
 	// Path and Range are where the file declares the input.
 	Path  diag.Path  `json:"path"`
 	Range diag.Range `json:"range,omitzero"`
-
-	// Table holds its records, or is nil if it has only sizes.
-	Table *record.Table `json:"-"`
-	// RootInput is what the vertex's manager is given.
-	RootInput manager.RootInput `json:"-"`
-	// Scan is what was grouped. Key is equal for scans of one DAG that must give the same groups.
-	Scan hive.Scan `json:"-"`
-	Key  string    `json:"-"`
-
-	mappers *hive.Mappers
 }
 
 // A GroupedSplit is the share of an input that is meant for one task.
@@ -131,8 +118,8 @@ type Group struct {
 	Range   diag.Range `json:"range,omitzero"`
 }
 
-// An Edge joins two vertices through a router.
-type Edge struct {
+// An EdgeResult joins two vertices through a router.
+type EdgeResult struct {
 	From string `json:"from"`
 	To   string `json:"to"`
 	// Group is the vertex group that the file names in place of From, if any.
@@ -150,12 +137,6 @@ type Edge struct {
 	Why   why.Steps  `json:"why"`
 	Path  diag.Path  `json:"path"`
 	Range diag.Range `json:"range,omitzero"`
-
-	// Submitted describes the router that the run starts from. It has no Type if a manager is to give one.
-	Submitted dag.Router `json:"-"`
-	// Descriptor describes the Router, which is nil while the task count of either end is unknown.
-	Descriptor dag.Router   `json:"-"`
-	Router     route.Router `json:"-"`
 }
 
 // A TaskSpec is what the application master hands to the container of one task.

@@ -34,7 +34,7 @@ func (p *Plan) Task(vertex string, task int) (*TaskSpec, error) {
 		spec.Inputs = append(spec.Inputs, p.inputSpec(a, task))
 		if group := p.Graph.Arcs[a].Group; group != nil && group != lastGroup {
 			spec.GroupInputs = append(spec.GroupInputs, GroupInputSpec{
-				GroupName: group.Name, GroupVertices: group.Distinct(), MergedInputClass: p.classes(a).merged,
+				GroupName: group.Name, GroupVertices: distinct(group), MergedInputClass: p.classes(a).merged,
 			})
 			lastGroup = group
 		}

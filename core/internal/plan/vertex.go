@@ -6,8 +6,8 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/partner"
 	"github.com/biplane-dag/biplane/core/internal/say"
-	"github.com/biplane-dag/biplane/core/manager"
 	"github.com/biplane-dag/biplane/core/why"
 )
 
@@ -16,7 +16,7 @@ import (
 func (p *Plan) planVertex(i int) bool {
 	node := p.Graph.Nodes[i]
 	v := &p.Vertices[i]
-	*v = Vertex{Name: node.Name, Submitted: node.Declared(), Why: why.Steps{}, Path: node.Path, Settings: p.settingsOf(i)}
+	*v = Vertex{VertexResult: VertexResult{Name: node.Name, Why: why.Steps{}, Path: node.Path}, Submitted: node.Declared(), Settings: p.settingsOf(i)}
 	if v.Submitted != dag.Unknown {
 		v.Why = why.Steps{parallelismStep("declared", "Vertex.create", v.Submitted,
 			"The file gives %s a parallelism of %s.", v.Name, say.Number(v.Submitted))}
@@ -83,10 +83,10 @@ func (p *Plan) follow(i int) {
 	p.comparePartners(i, partners)
 	source := partners[0]
 	if v.Dynamic = source.Dynamic; source.Parallelism != v.Parallelism && source.Parallelism != dag.Unknown {
-		v.Parallelism, v.Why = source.Parallelism, append(v.Why, manager.Follow(v.Name, source.Name, source.Parallelism)...)
+		v.Parallelism, v.Why = source.Parallelism, append(v.Why, partner.Follow(v.Name, source.Name, source.Parallelism)...)
 	}
 	if f := source.Forecast; f != nil {
-		v.Forecast = &Forecast{Parallelism: f.Parallelism, Why: manager.Follow(v.Name, source.Name, f.Parallelism)}
+		v.Forecast = &Forecast{Parallelism: f.Parallelism, Why: partner.Follow(v.Name, source.Name, f.Parallelism)}
 	}
 }
 
@@ -95,8 +95,7 @@ func (p *Plan) comparePartners(i int, partners []*Vertex) {
 	first, ok := partners[0].finalTasks()
 	for _, other := range partners[1:] {
 		if tasks, known := other.finalTasks(); ok && known && tasks != first {
-			p.foresee(i, manager.UnequalPartners(p.Vertices[i].Name,
-				manager.Source{Name: partners[0].Name, Tasks: first}, manager.Source{Name: other.Name, Tasks: tasks}))
+			p.foresee(i, partner.Unequal(p.Vertices[i].Name, partners[0].Name, first, other.Name, tasks))
 			return
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"container/list"
 
 	"github.com/biplane-dag/biplane/core/dag"
+	"github.com/biplane-dag/biplane/core/internal/topology"
 )
 
 // A locality says how near an attempt runs to where it asked to. The three that can be asked for
@@ -48,26 +49,27 @@ type slot struct {
 // A cluster keeps track of the free slots. Without a layout it is one node that never runs out.
 type cluster struct {
 	place
-	layout     dag.Cluster
+	layout     topology.Layout
 	limited    bool
 	nodes      []node
 	racks      []place
 	containers int32 // launched so far
 }
 
-func newCluster(layout *dag.Cluster) *cluster {
-	c := &cluster{limited: layout != nil}
-	if c.limited {
-		c.layout = *layout
+func newCluster(declared *dag.Cluster) *cluster {
+	c := &cluster{limited: declared != nil}
+	if !c.limited {
+		declared = &dag.Cluster{}
 	}
-	c.nodes, c.racks = make([]node, c.layout.NodeCount()), make([]place, c.layout.RackCount())
+	c.layout = topology.New(declared.Nodes, declared.Racks)
+	c.nodes, c.racks = make([]node, c.layout.Nodes), make([]place, c.layout.Racks)
 	for i := range c.nodes {
 		c.nodes[i].rack, c.nodes[i].slowdown = &c.racks[c.layout.RackOf(i)], 1
 		if c.limited {
-			c.nodes[i].name = c.layout.NodeName(i)
+			c.nodes[i].name = topology.NodeName(i)
 		}
 	}
-	for i := range c.layout.Slots {
+	for i := range declared.Slots {
 		c.addSlot(&c.nodes[i%len(c.nodes)])
 	}
 	return c

@@ -44,7 +44,7 @@ func (z *sizes) Process(_ context.Context, t Task) (Work, error) {
 		if missing := t.Index + 1 - len(z.outputs[edge]); missing > 0 {
 			z.outputs[edge] = append(z.outputs[edge], make([]int, missing)...)
 		}
-		z.each[edge].Bytes, z.each[edge].Records = z.plan.Graph.Written(edge, t.Outputs[i].Sources)
+		z.each[edge].Bytes, z.each[edge].Records = z.plan.WrittenBy(edge, t.Outputs[i].Sources)
 		z.outputs[edge][t.Index], w.Written[i].Volume = t.Outputs[i].Outputs, z.each[edge]
 	}
 	return w, nil

@@ -119,7 +119,7 @@ func racksUnknown(scan hive.Scan) bool {
 // 4 to 32 of its tasks at once.
 func hostChoices(scan hive.Scan) []int {
 	in, cluster := scan.Input, scan.Cluster
-	layout := in.Layout(cluster)
+	layout := hive.Layout(in, cluster)
 	if in.Hosts > 0 || cluster != nil && cluster.Nodes > 0 || in.Replication != nil && *in.Replication == 0 {
 		return []int{layout.Nodes}
 	}

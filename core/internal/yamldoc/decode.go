@@ -42,7 +42,7 @@ func NewHook[T any](what string, parse func(text string) (T, error)) Hook {
 // omitempty or omitzero is required. A string takes any scalar as written. Beyond that:
 //
 //   - A string type with a method Choices() []string takes one of those, however it is spelt.
-//   - A struct with a method Shorthand() string takes a lone scalar as the value of that key.
+//   - A struct takes a lone scalar as the value of its field with the tag shorthand:"true".
 //   - An encoding.TextUnmarshaler reads a scalar itself.
 //   - any and json.RawMessage take any value. In an any, a number is a json.Number.
 //   - *Node takes any value unread, for a later DecodeAt.

@@ -15,11 +15,9 @@ import (
 )
 
 type manager struct {
-	Type string  `json:"type"`
+	Type string  `json:"type" shorthand:"true"`
 	Min  float32 `json:"min,omitempty"`
 }
-
-func (manager) Shorthand() string { return "type" }
 
 type Common struct {
 	Name  string `json:"name,omitempty"`

@@ -16,6 +16,8 @@ type field struct {
 	key      string
 	index    []int
 	required bool
+	// shorthand holds if a lone scalar stands for this key.
+	shorthand bool
 }
 
 // fieldsOf lists a struct's keys. As in encoding/json, an embedded struct's keys count as its own,
@@ -43,7 +45,7 @@ func fieldsOf(t reflect.Type) []field {
 			}
 		} else if f.IsExported() && tag != "-" {
 			optional := strings.Contains(flags, "omitempty") || strings.Contains(flags, "omitzero")
-			add(field{key: cmp.Or(key, f.Name), index: []int{i}, required: !optional})
+			add(field{key: cmp.Or(key, f.Name), index: []int{i}, required: !optional, shorthand: f.Tag.Get("shorthand") != ""})
 		}
 	}
 	return fields
@@ -91,8 +93,8 @@ func (d *decoder) structure(n *Node, v reflect.Value) {
 		fields = fieldsOf(v.Type())
 		d.fields[v.Type()] = fields
 	}
-	if short, ok := reflect.TypeAssert[interface{ Shorthand() string }](v.Addr()); ok && n.Kind == Scalar {
-		n.shorthand = short.Shorthand()
+	if short := slices.IndexFunc(fields, func(f field) bool { return f.shorthand }); short >= 0 && n.Kind == Scalar {
+		n.shorthand = fields[short].key
 		n = n.longhand()
 	}
 	if n.Kind != Mapping {

@@ -61,10 +61,6 @@ func shape(t reflect.Type) *Schema {
 	if enum, ok := reflect.TypeAssert[interface{ Choices() []string }](v); ok {
 		return choice(enum.Choices())
 	}
-	if short, ok := reflect.TypeAssert[interface{ Shorthand() string }](v); ok {
-		long := object(t)
-		return &Schema{AnyOf: []*Schema{long.Properties[short.Shorthand()], long}}
-	}
 	switch kind := t.Kind(); {
 	case t == reflect.TypeFor[dag.Bytes]():
 		return typed("integer", "string")
@@ -114,6 +110,12 @@ func object(t reflect.Type) *Schema {
 	s := mapping(&Schema{Not: &Schema{}})
 	s.Properties = map[string]*Schema{}
 	s.addFields(t)
+	for f := range t.Fields() {
+		if f.Tag.Get("shorthand") != "" {
+			key, _, _ := strings.Cut(f.Tag.Get("json"), ",")
+			return &Schema{AnyOf: []*Schema{s.Properties[key], s}}
+		}
+	}
 	return s
 }
 

@@ -9,7 +9,6 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/internal/plan"
-	"github.com/biplane-dag/biplane/core/manager"
 	"github.com/biplane-dag/biplane/core/route"
 )
 
@@ -60,7 +59,7 @@ func (j *job) manager(i int) {
 }
 
 func (j *job) setManager(i int, kind dag.ManagerType, conf string) {
-	class, _ := manager.Describe(kind)
+	class, _ := plan.DescribeManager(kind)
 	home := library
 	if kind == dag.ImmediateStartManager || kind == dag.RootInputManager {
 		home = master

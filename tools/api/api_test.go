@@ -1,0 +1,63 @@
+// Package api_test pins all that a Go program can reach through the public packages.
+package api_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"flag"
+	"go/importer"
+	"go/token"
+	"go/types"
+	"io"
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+const (
+	core   = "github.com/biplane-dag/biplane/core"
+	golden = "testdata/api.txt"
+)
+
+var rewrite = flag.Bool("rewrite", false, "write "+golden+" anew")
+
+func TestThePublicAPIIsAsPinned(t *testing.T) {
+	got := list(publicPackages(t))
+	if *rewrite {
+		require.NoError(t, os.WriteFile(golden, []byte(got), 0o600))
+	}
+	want, err := os.ReadFile(golden)
+	require.NoError(t, err)
+	assert.Equal(t, string(want), got, "A line may be added, with go test ./tools/api -rewrite. To change or remove one breaks a promise.")
+}
+
+func publicPackages(t *testing.T) (public []*types.Package) {
+	t.Helper()
+	// With -trimpath, the compiler's work is shared with the Makefile's.
+	command := exec.CommandContext(t.Context(), "go", "list", "-trimpath", "-export", "-deps", "-json=ImportPath,Dir,Export", core+"/...")
+	command.Stderr = os.Stderr
+	listed, err := command.Output()
+	require.NoError(t, err)
+	exports := map[string]string{}
+	compiled := importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) { return os.Open(exports[path]) })
+	for decoder := json.NewDecoder(bytes.NewReader(listed)); decoder.More(); {
+		var p struct{ ImportPath, Dir, Export string }
+		require.NoError(t, decoder.Decode(&p))
+		exports[p.ImportPath] = p.Export
+		if !strings.HasPrefix(p.ImportPath, core) {
+			continue
+		}
+		_, err := os.ReadDir(p.Dir) // Go's test cache cannot see what a child process reads.
+		require.NoError(t, err)
+		if !isInternal(p.ImportPath) {
+			pkg, err := compiled.Import(p.ImportPath)
+			require.NoError(t, err)
+			public = append(public, pkg)
+		}
+	}
+	return public
+}
