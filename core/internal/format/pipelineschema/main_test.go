@@ -52,7 +52,7 @@ func constants(t *testing.T, file, declaration string) (values []string) {
 }
 
 func TestAnnotationsAreThoseThatARunReads(t *testing.T) {
-	read := []string{pipeline.AnnotationPrefix + pipeline.RulesAnnotation}
+	read := []string{pipeline.AnnotationPrefix + pipeline.RulesAnnotation, pipeline.AnnotationPrefix + pipeline.TitleAnnotation}
 	for _, name := range constants(t, "../../stream/program.go", `\w+Key`) {
 		read = append(read, pipeline.AnnotationPrefix+name)
 	}
