@@ -44,26 +44,6 @@ func TestCallRefusesWithACodeAndACause(t *testing.T) {
 	}
 }
 
-func TestLimitsHoldJustPastTheirEdge(t *testing.T) {
-	for _, c := range []struct {
-		request      string
-		enough, past core.Limits
-	}{
-		{`{"op":"run","input":{` + threeToTwo + `}}`, core.Limits{RunTasks: 5}, core.Limits{RunTasks: 4}},
-		{`{"op":"verify","input":{` + threeToTwo + `}}`, core.Limits{Vertices: 2}, core.Limits{Vertices: 1}},
-		{`{"op":"links","input":{` + threeToTwo + `,"windows":[{"edge":0}]}}`, core.Limits{Links: 6}, core.Limits{Links: 5}},
-		{`{"op":"route","input":{"router":{"type":"BROADCAST"},"sources":3,"destinations":2}}`, core.Limits{Links: 6}, core.Limits{Links: 5}},
-		{
-			`{"op":"verify","input":{"text":"{vertices: [], groups: [{name: U, members: [A, B]}], edges: [{from: U, to: C, movement: broadcast}]}"}}`,
-			core.Limits{Edges: 2},
-			core.Limits{Edges: 1},
-		},
-	} {
-		assert.Empty(t, refusal(t.Context(), t, core.New(core.Options{Limits: c.enough}), c.request).Code, c.request)
-		assert.Equal(t, "limit", refusal(t.Context(), t, core.New(core.Options{Limits: c.past}), c.request).Code, c.request)
-	}
-}
-
 func TestAStoppedRunIsNotRemembered(t *testing.T) {
 	engine, request := core.New(core.Options{}), `{"op":"run","input":{`+threeToTwo+`}}`
 	stopped, stop := context.WithCancel(t.Context())

@@ -15,6 +15,8 @@ type Limits struct {
 	FileBytes, FileDepth int
 	// Vertices and Edges bound a DAG or a pipeline. A group's edge counts once per member.
 	Vertices, Edges int
+	// Settings bounds those of all the vertices of a DAG together. The DAG's own count once per vertex.
+	Settings int
 	// Partitions bounds those of all the vertices of a pipeline together.
 	Partitions int
 	// RunTasks bounds the tasks of a run.
@@ -42,9 +44,10 @@ type Limits struct {
 // NativeLimits returns the limits of the command-line program.
 func NativeLimits() Limits {
 	return Limits{
-		FileBytes: 4 << 20, FileDepth: 32, Vertices: 2000, Edges: 100_000, Partitions: 20_000, RouterCalls: 1_000_000,
-		RunTasks: 1_000_000, Links: 1_000_000, Splits: 5_000_000, Records: 20_000_000, InputBytes: 1 << 30,
-		ImportBytes: 1 << 30, StreamSeconds: 24 * 60 * 60, StreamSteps: 100_000_000, StreamMessages: 2_000_000,
+		FileBytes: 4 << 20, FileDepth: 32, Vertices: 2000, Edges: 100_000, Settings: 1_000_000, Partitions: 20_000,
+		RouterCalls: 1_000_000, RunTasks: 1_000_000, Links: 1_000_000, Splits: 5_000_000, Records: 20_000_000,
+		InputBytes: 1 << 30, ImportBytes: 1 << 30,
+		StreamSeconds: 24 * 60 * 60, StreamSteps: 100_000_000, StreamMessages: 2_000_000,
 	}
 }
 
@@ -68,6 +71,7 @@ func (l Limits) orNative() Limits {
 		FileDepth:   cmp.Or(l.FileDepth, native.FileDepth),
 		Vertices:    cmp.Or(l.Vertices, native.Vertices),
 		Edges:       cmp.Or(l.Edges, native.Edges),
+		Settings:    cmp.Or(l.Settings, native.Settings),
 		Partitions:  cmp.Or(l.Partitions, native.Partitions),
 		RunTasks:    cmp.Or(l.RunTasks, native.RunTasks),
 		Links:       cmp.Or(l.Links, native.Links),
@@ -88,7 +92,12 @@ const maxTasks = math.MaxInt32
 
 // check holds a DAG against the limits that its reader cannot see.
 func (l Limits) check(d *dag.DAG) diag.List {
+	settings := 0
 	for i, v := range d.Vertices {
+		if settings += len(d.Settings) + len(v.Settings); settings > l.Settings {
+			return diag.List{diag.Errorf(diag.CodeLimit, diag.At("vertices", i),
+				"A DAG's vertices have at most %s together, counting the DAG's own once per vertex.", say.Count(l.Settings, "setting"))}
+		}
 		if v.Declared() > maxTasks {
 			return diag.List{diag.Errorf(diag.CodeLimit, diag.At("vertices", i, "parallelism"),
 				"A vertex has at most %s.", say.Count(maxTasks, "task"))}

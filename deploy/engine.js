@@ -6,6 +6,7 @@ export const LIMITS = {
   InputBytes: 1 << 20,
   Vertices: 200,
   Edges: 2000,
+  Settings: 50_000,
   Partitions: 2000,
   RunTasks: 10_000,
   Links: 50_000,

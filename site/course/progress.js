@@ -58,6 +58,15 @@ function decode(text) {
   }
 }
 
+/** @param {string | null} text */
+function isNewer(text) {
+  try {
+    return JSON.parse(text ?? '{}').version > VERSION;
+  } catch {
+    return false;
+  }
+}
+
 /**
  * @param {PageRecord} record
  * @returns {'new' | 'read' | 'begun' | 'seen' | 'solved'}
@@ -116,7 +125,11 @@ export class Progress {
   get(id) {
     const text = this.#read(KEY + id);
     const record = text === null ? null : decode(text);
-    if (text !== null && !record) {
+    if (isNewer(text)) {
+      this.#warn(
+        `Your saved progress on “${id}” comes from a newer Biplane, so new work there lasts only until you close the tab. Reload the page to get the latest.`,
+      );
+    } else if (text !== null && !record) {
       this.#warn(`Your saved progress on “${id}” cannot be read. It is kept, and that page starts afresh.`);
     }
     const unsaved = this.#unsaved.get(id);
@@ -228,6 +241,11 @@ export class Progress {
    * @param {PageRecord} record
    */
   #put(id, record) {
+    if (isNewer(this.#read(KEY + id))) {
+      this.#unsaved.set(id, record);
+      this.#changed();
+      return;
+    }
     try {
       this.#setAside(id);
       this.#storage().setItem(KEY + id, JSON.stringify(record));

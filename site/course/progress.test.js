@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { Progress, standing } from './progress.js';
 
@@ -46,10 +47,28 @@ test('a pass after the worked solution counts as seen, not solved', () => {
   assert.equal(standing(progress.get('x')), 'solved');
 });
 
+const version1 = readFileSync(new URL('../test/samples/progress-v1.txt', import.meta.url), 'utf8');
+
+test('a version 1 record keeps its answers, hints and pass', () => {
+  const { state, openTab } = browser({ 'biplane.progress.x': version1 });
+  assert.equal(standing(openTab().get('x')), 'solved');
+  assert.deepEqual(openTab().attempt('x', 0), { answers: { connections: '5' }, hints: 2 });
+  assert.deepEqual(state.warnings, []);
+});
+
+test('a newer release’s record is reported and never replaced, and the tab keeps new work', () => {
+  const items = { 'biplane.progress.x': version1.replace('"version":1', '"version":2') };
+  const { state, openTab } = browser({ ...items });
+  const progress = openTab();
+  progress.update('x', 0, () => ({ hints: 1 }));
+  assert.match(state.warnings[0], /newer Biplane/);
+  assert.equal(progress.attempt('x', 0).hints, 1);
+  assert.deepEqual(state.items, items);
+});
+
 for (const damaged of [
   '{"version":1,"att',
   'null',
-  '{"version":2,"attempts":{}}',
   '{"version":1,"attempts":{"0":null}}',
   '{"version":1,"attempts":{"0":{"answers":{"a":4},"hints":0}}}',
 ]) {

@@ -6,7 +6,7 @@ import { opening } from '../opening.js';
 import { PREFIX as SHARED } from '../share/link.js';
 import { draft, notify, openSheet, route, setText, sheet } from '../state.js';
 import { download } from './download.js';
-import { keyOf, load, save, savedIds } from './storage.js';
+import { isNewer, keyOf, load, save, savedIds } from './storage.js';
 
 /** @import { Sheet } from '../state.js' */
 
@@ -166,7 +166,7 @@ function read(id) {
     const { text, unreadable } = load(localStorage, id);
     if (unreadable !== undefined) {
       notify('unreadable', {
-        text: 'Your saved text is damaged, or comes from a newer Biplane. It stays in this browser’s storage.',
+        text: `Your saved text ${isNewer(unreadable) ? 'comes from a newer Biplane' : 'is damaged'}. It stays in this browser’s storage.`,
         action: { label: 'Download it', perform: () => download('biplane-saved.txt', unreadable) },
       });
     }
@@ -188,15 +188,17 @@ function keep({ id, kind, text }) {
  */
 function store(id, text) {
   texts.set(id, text);
+  /** @param {string} cause */
+  const unsaved = (cause) => ({
+    text: `${cause}, so your latest changes are not saved.`,
+    action: { label: 'Save as a file', perform: () => download('dag.yaml', text) },
+  });
   try {
-    save(localStorage, id, text);
-    notify('storage', null);
+    const saved = save(localStorage, id, text);
+    notify('storage', saved ? null : unsaved('A newer Biplane has saved a text in this place'));
     listSaved();
   } catch {
-    notify('storage', {
-      text: 'This browser’s storage is full or switched off, so your latest changes are not saved.',
-      action: { label: 'Save as a file', perform: () => download('dag.yaml', text) },
-    });
+    notify('storage', unsaved('This browser’s storage is full or switched off'));
   }
 }
 

@@ -1,4 +1,4 @@
-// Saved texts, one key each. What cannot be read is set aside, never overwritten.
+// Saved texts, one key each. What is damaged is set aside, and what a newer release wrote stays put.
 
 const VERSION = 1;
 const PREFIX = 'biplane.sheet.';
@@ -32,6 +32,15 @@ function decode(stored) {
   }
 }
 
+/** @param {string} stored */
+export function isNewer(stored) {
+  try {
+    return JSON.parse(stored).version > VERSION;
+  } catch {
+    return false;
+  }
+}
+
 /**
  * @param {Store} store
  * @param {string} id
@@ -49,14 +58,17 @@ export function load(store, id) {
  * @param {Store} store
  * @param {string} id
  * @param {string} text
+ * @returns {boolean} False if a newer release's text is in its place.
  */
 export function save(store, id, text) {
   const { unreadable } = load(store, id);
   if (unreadable !== undefined) {
+    if (isNewer(unreadable)) return false;
     let n = 1;
     const aside = () => `biplane.unreadable.${n}.${id}`;
     while (![null, unreadable].includes(store.getItem(aside()))) n++;
     store.setItem(aside(), unreadable);
   }
   store.setItem(keyOf(id), JSON.stringify({ version: VERSION, text }));
+  return true;
 }

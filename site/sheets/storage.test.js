@@ -19,7 +19,7 @@ test('an empty text is a saved text', () => {
 });
 
 test('each unreadable value is set aside before it is replaced', () => {
-  const values = ['{"version":1,"te', 'null', '{"version":2,"text":"newer"}', '{"version":1,"text":7}'];
+  const values = ['{"version":1,"te', 'null', '{"version":1,"text":7}'];
   /** @type {Record<string, string>} */
   const items = {};
   for (const unreadable of values) {
@@ -28,6 +28,14 @@ test('each unreadable value is set aside before it is replaced', () => {
     save(storeOf(items), 'draft', 'new');
   }
   assert.deepEqual(Object.values(items), ['{"version":1,"text":"new"}', ...values]);
+});
+
+test('a newer release’s value is never replaced', () => {
+  const newer = '{"version":2,"lines":["newer"]}';
+  const items = { [keyOf('draft')]: newer };
+  assert.deepEqual(load(storeOf(items), 'draft'), { unreadable: newer });
+  assert.equal(save(storeOf(items), 'draft', 'new'), false);
+  assert.deepEqual(Object.values(items), [newer]);
 });
 
 test('an unreadable value stays where it is if there is no room to set it aside', () => {

@@ -34,6 +34,16 @@ test('a damaged draft gives a message and is not destroyed', async ({ page }) =>
   expect(await page.evaluate(() => Object.values(localStorage))).toContain(damaged);
 });
 
+test('a newer release’s draft gives a message and stays as it is', async ({ page }) => {
+  const newer = '{"version":2,"lines":[]}';
+  await page.addInitScript((value) => localStorage.setItem('biplane.sheet.draft', value), newer);
+  await open(page);
+  await expect(parts(page).notices).toContainText('comes from a newer Biplane');
+  await write(page, pair(5, 2));
+  await expect(parts(page).notices).toContainText('not saved');
+  expect(await page.evaluate(() => localStorage.getItem('biplane.sheet.draft'))).toBe(newer);
+});
+
 test('full storage gives a message, and keeps both the text and what was saved', async ({ page }) => {
   const { notices, wires } = parts(page);
   await open(page);

@@ -84,11 +84,15 @@ func checkVersion(doc *yamldoc.Document, newest int) error {
 	if _, err := doc.DecodeAt(at, &version, yamldoc.Options{}); err != nil {
 		return err
 	}
-	if version < 1 || version > newest {
-		return doc.Place(diag.List{diag.Errorf("unknown-version", at,
-			"This file has version %d, and this Biplane reads version %d.", version, newest)}).Err()
+	if 1 <= version && version <= newest {
+		return nil
 	}
-	return nil
+	advice := "use a newer Biplane"
+	if version < 1 {
+		advice = "versions count from 1"
+	}
+	return doc.Place(diag.List{diag.Errorf("unknown-version", at,
+		"This file has version %d, and this Biplane reads version %d; %s.", version, newest, advice)}).Err()
 }
 
 func (x *Exercise) err() error { return x.doc.Place(x.faults).Err() }

@@ -21,14 +21,15 @@ type layers struct {
 const mostDoubts = 100
 
 func (p *Plan) readSettings() {
-	p.layers.shared, p.layers.doubts = settings.Normalize(p.Graph.DAG.Settings, diag.At("settings"))
+	var file settings.Normalizer
+	p.layers.shared, p.layers.doubts = file.Normalize(p.Graph.DAG.Settings, diag.At("settings"))
 	p.layers.own = make([]settings.Layer, len(p.Graph.Nodes))
 	for i, node := range p.Graph.Nodes {
 		if len(node.Settings) == 0 {
 			continue
 		}
 		var doubts diag.List
-		if p.layers.own[i], doubts = settings.Normalize(node.Settings, node.Path.At("settings")); len(p.layers.doubts) < mostDoubts {
+		if p.layers.own[i], doubts = file.Normalize(node.Settings, node.Path.At("settings")); len(p.layers.doubts) < mostDoubts {
 			p.layers.doubts = append(p.layers.doubts, doubts...)
 		}
 	}

@@ -22,6 +22,16 @@ type Layer struct {
 // Normalize turns the settings that a person wrote at path into a Layer. It warns of each that
 // Biplane does not model or that Tez would misread.
 func Normalize(written map[string]string, path diag.Path) (Layer, diag.List) {
+	return new(Normalizer).Normalize(written, path)
+}
+
+// A Normalizer takes all the layers of one file, which share its budget for guessing at misspelt keys.
+type Normalizer struct{ searches int }
+
+const mostWarnings, mostSearches = 100, 200
+
+// Normalize is as the function of that name.
+func (n *Normalizer) Normalize(written map[string]string, path diag.Path) (Layer, diag.List) {
 	if len(written) == 0 {
 		return Layer{}, nil
 	}
@@ -35,7 +45,7 @@ func Normalize(written map[string]string, path diag.Path) (Layer, diag.List) {
 		case !modelled:
 			k.Name = name
 			if len(warnings) < mostWarnings {
-				warnings = append(warnings, unmodelled(name, at)...)
+				warnings = append(warnings, n.unmodelled(name, at)...)
 			}
 		case name != k.Name && shadowed:
 			warnings = append(warnings, diag.Warningf("idle-setting", at, "%s is an old name of %s, which is set too and wins.", name, k.Name))
@@ -49,9 +59,6 @@ func Normalize(written map[string]string, path diag.Path) (Layer, diag.List) {
 	}
 	return layer, warnings
 }
-
-// mostWarnings bounds the searches for a nearest name.
-const mostWarnings = 100
 
 // normalize leaves alone what Hadoop can read, and also what nobody can: Tez fails on such a value
 // only if it comes to read it.
@@ -87,13 +94,15 @@ func (k Key) normalize(value string, at diag.Path) (string, diag.List) {
 	return value, nil
 }
 
-func unmodelled(name string, at diag.Path) diag.List {
+func (n *Normalizer) unmodelled(name string, at diag.Path) diag.List {
 	if scopeOf(name) != "" {
 		return diag.List{diag.Warningf("unmodelled-setting", at, "Tez knows %s, but Biplane does not model it, so it changes nothing here.", name)}
 	}
-	// Keys share long prefixes, so only a very near name is a likely slip.
-	if meant, ok := spell.Within(name, knownNames(), 2); ok {
-		return diag.List{diag.Warningf("unknown-setting", at, "%s changes nothing here. Did you mean %s?", name, meant)}
+	if n.searches++; n.searches <= mostSearches {
+		// Keys share long prefixes, so only a very near name is a likely slip.
+		if meant, ok := spell.Within(name, knownNames(), 2); ok {
+			return diag.List{diag.Warningf("unknown-setting", at, "%s changes nothing here. Did you mean %s?", name, meant)}
+		}
 	}
 	switch family, _, _ := strings.Cut(strings.ToLower(name), "."); family {
 	case "tez":
