@@ -1,12 +1,19 @@
 // The ways around the page: the masthead, and the tabs of a phone's bottom sheet.
 
 import { h } from 'preact';
+import { isJobRoute, JOB } from './job/address.js';
 import { RunButton } from './run-button.js';
 import { Share } from './share/dialog.js';
 import { panel, problems, route } from './state.js';
 
+const PARTS = [
+  ['#/', 'Playground'],
+  ['#/course', 'Course'],
+  [JOB, 'Your job'],
+];
+
 export function Masthead() {
-  const inCourse = route.value.startsWith('/course');
+  const here = route.value.startsWith('/course') ? '#/course' : isJobRoute(route.value) ? JOB : '#/';
   return h(
     'header',
     { class: 'masthead' },
@@ -15,8 +22,9 @@ export function Masthead() {
     h(
       'nav',
       { 'aria-label': 'Site' },
-      h('a', { href: '#/', 'aria-current': inCourse ? undefined : 'page' }, 'Playground'),
-      h('a', { href: '#/course', 'aria-current': inCourse ? 'page' : undefined }, 'Course'),
+      PARTS.map(([href, label]) =>
+        h('a', { href, 'aria-current': href === here ? 'page' : undefined }, label),
+      ),
     ),
     h(Share, null),
   );
@@ -41,7 +49,7 @@ export function PanelTabs() {
       return h(
         'button',
         { type: 'button', 'aria-expanded': open, 'aria-controls': id, onClick },
-        label,
+        id === 'lesson' && isJobRoute(route.value) ? 'Job' : label,
         id === 'text' &&
           problems.value.length > 0 &&
           h('span', { class: 'error' }, ` (${problems.value.length})`),

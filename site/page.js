@@ -5,6 +5,8 @@ import { Fragment, h } from 'preact';
 import { LazyCourse } from './course/lazy.js';
 import { TextPanel } from './editor/panel.js';
 import { Inspector } from './inspector/inspector.js';
+import { isJobRoute } from './job/address.js';
+import { LazyJob } from './job/lazy.js';
 import { Masthead, PanelTabs } from './masthead.js';
 import { Notices } from './notices.js';
 import { pipelineViews } from './pipeline/lazy.js';
@@ -16,6 +18,8 @@ import { Welcome } from './welcome.js';
 const showsPipeline = computed(() => pipelined.value !== null);
 
 function Lesson() {
+  if (isJobRoute(route.value))
+    return h('section', { id: 'lesson', class: 'lesson', 'aria-label': 'Your job' }, h(LazyJob, null));
   const view = route.value.startsWith('/course') ? LazyCourse : Welcome;
   return h('section', { id: 'lesson', class: 'lesson', 'aria-label': 'Lesson' }, h(view, null));
 }

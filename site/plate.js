@@ -7,7 +7,7 @@ import { Comparison, changed } from './comparison.js';
 import { actionOf, connecting, connectTo, EDIT_KEY_HELP, setValue } from './editor/actions.js';
 import { Tools } from './editor/tools.js';
 import { Figure } from './figure/figure.js';
-import { isDeclared } from './figure/labels.js';
+import { isDeclared, isEstimated } from './figure/labels.js';
 import { askButton } from './figure/table.js';
 import { ask } from './inspector/asking.js';
 import { RunButton } from './run-button.js';
@@ -102,7 +102,7 @@ export const caption = (kind, units, ...rest) =>
     h('em', { class: 'logical' }, `logical ${kind}`),
     ` is tied to its ${units} in the `,
     h('em', { class: 'physical' }, 'physical plan'),
-    `. ${rest.join(' ')}`,
+    `. ${rest.join(' ').trim()}`,
   );
 
 const Caption = () =>
@@ -116,6 +116,9 @@ const Caption = () =>
         : plan.value?.vertices.some(isDeclared)
           ? 'Press + or − to change a count, or select a task to see its routes.'
           : 'Select a vertex to see where its count comes from, or a task to see what it reads.',
+    plan.value?.vertices.some(isEstimated)
+      ? 'A count with ≈ is an estimate, from one simulated placement of the blocks.'
+      : '',
   );
 
 const replaying = computed(() => overlay.value !== null && playhead.value > 0);

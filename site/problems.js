@@ -10,7 +10,7 @@ import { isPipeline, sheet } from './state.js';
 const MAX_LISTED = 50;
 
 /** @param {{range: Diagnostic['range']}} props */
-function Place({ range }) {
+export function Place({ range }) {
   if (!range) return null;
   const { line, column } = range.start;
   return h(

@@ -11,7 +11,7 @@ import { sameTarget } from './figure/target.js';
  * A text that the editor can hold.
  * @typedef {object} Sheet
  * @property {string} id Tells sheets apart: each has an undo history of its own.
- * @property {'draft' | 'example' | 'file' | 'link' | 'exercise'} kind The course saves an exercise's text itself.
+ * @property {'draft' | 'example' | 'file' | 'link' | 'import' | 'exercise'} kind The course saves an exercise's text itself.
  * @property {string} title
  * @property {string} [heading] Stands over the editor, in place of the kind.
  * @property {string} text

@@ -1,9 +1,12 @@
-// The two ways on from the first screen: the course, and the examples as questions.
+// The ways on from the first screen: the course, a job of your own, and the examples as questions.
 
+import { computed } from '@preact/signals';
 import { h } from 'preact';
+import { isDeclared } from './figure/labels.js';
+import { JOB, linkToJob } from './job/address.js';
 import { opening } from './opening.js';
 import { SavedSheets } from './sheets/saved.js';
-import { sheet } from './state.js';
+import { plan, sheet } from './state.js';
 
 /**
  * One topic is open at a time, so that the editor stays in view.
@@ -32,6 +35,9 @@ function Topic({ title, names, current }) {
   );
 }
 
+/** Whether a setting might change any count. */
+const isTunable = computed(() => plan.value?.vertices.some((vertex) => !isDeclared(vertex)));
+
 export function Welcome() {
   const { id, kind } = sheet.value;
   const current = kind === 'example' ? id.slice('example/'.length) : undefined;
@@ -51,6 +57,9 @@ export function Welcome() {
       'p',
       { class: 'ways' },
       h('a', { class: 'button primary', href: '#/course/1' }, 'Start lesson 1'),
+      isTunable.value
+        ? h('a', { class: 'button', href: linkToJob(id) }, 'Tune this job')
+        : h('a', { class: 'button', href: JOB }, 'Bring your own job'),
       kind !== 'draft' && h('a', { class: 'button', href: '#/' }, 'Back to your draft'),
     ),
     h(SavedSheets, null),

@@ -8,7 +8,13 @@ import { originalText } from '../sheets/sheets.js';
 import { checked, setText, sheet } from '../state.js';
 import { canRedo, canUndo, mountEditor, redoEdit, undoEdit } from './editor.js';
 
-const HEADINGS = { draft: 'Draft', example: 'Example', link: 'From a link', exercise: 'Exercise' };
+const HEADINGS = {
+  draft: 'Draft',
+  example: 'Example',
+  link: 'From a link',
+  import: 'Imported job',
+  exercise: 'Exercise',
+};
 
 /**
  * @param {string} label

@@ -18,6 +18,7 @@ import { Annotation, EditorState } from '@codemirror/state';
 import { EditorView, highlightSpecialChars, keymap, lineNumbers } from '@codemirror/view';
 import { classHighlighter } from '@lezer/highlight';
 import { effect } from '@preact/signals';
+import { divertPaste } from '../job/lazy.js';
 import { checked, setText, sheet } from '../state.js';
 import { applyFix, canRedo, canUndo } from './editor.js';
 import { help } from './help.js';
@@ -38,6 +39,9 @@ function noteHistory(state) {
 /** Marks a change from before the editor arrived, which must not take the sheet back. */
 const missed = Annotation.define();
 
+/** A phone's keyboard pastes by typing, so length tells a paste. None that is worth importing is shorter. */
+const LEAST_PASTED = 60;
+
 const extensions = [
   lineNumbers(),
   history(),
@@ -53,6 +57,13 @@ const extensions = [
     if (!docChanged) return;
     noteHistory(state);
     if (!transactions.some((change) => change.annotation(missed))) setText(state.doc.toString());
+  }),
+  EditorView.updateListener.of(({ startState, transactions }) => {
+    for (const { changes } of transactions.filter((change) => change.isUserEvent('input'))) {
+      changes.iterChanges((_from, _to, _start, _end, inserted) => {
+        if (inserted.length >= LEAST_PASTED) divertPaste(inserted.toString(), startState.doc.toString());
+      });
+    }
   }),
   linking,
   help,

@@ -77,6 +77,11 @@ export class Client {
     this.#launch = launch;
   }
 
+  /** The compiled engine, once a worker has started. */
+  get module() {
+    return this.#module;
+  }
+
   /**
    * @template {keyof Operations} Op
    * @param {Op} op

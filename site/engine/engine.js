@@ -30,20 +30,23 @@ export async function load(name, data) {
 }
 
 /**
- * Asks the engine, and gives it the request's files again if it has forgotten them, as after a
- * restart. The promise is rejected with an EngineError.
- * @type {Client['call']}
+ * Returns a function that asks an engine, and gives it the request's files if it lacks them, as after
+ * a restart. Its promise is rejected with an EngineError.
+ * @param {Client} client
+ * @returns {Client['call']}
  */
-export async function call(op, input, options) {
+export const callerOf = (client) => async (op, input, options) => {
   const bindings = Object.values(/** @type {Document} */ (input).inputs ?? {});
   const patient = bindings.length > 0 ? { ...options, timeLimit: LONG_TIME_LIMIT } : options;
   try {
-    return await engine.call(op, input, patient);
+    return await client.call(op, input, patient);
   } catch (error) {
     if (!(error instanceof EngineError) || error.code !== 'unknown-handle') throw error;
     for (const { name = '', handle } of bindings) {
-      await engine.call('load', { name, data: files.get(handle) ?? '' }, patient);
+      await client.call('load', { name, data: files.get(handle) ?? '' }, patient);
     }
-    return engine.call(op, input, patient);
+    return client.call(op, input, patient);
   }
-}
+};
+
+export const call = callerOf(engine);

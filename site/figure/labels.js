@@ -1,7 +1,7 @@
 // What the figure, its table and its spoken form say of a vertex or an edge.
 
 /** @import { Edge, Vertex } from './types.js' */
-import { className, count } from '../format.js';
+import { className, count, counted } from '../format.js';
 
 /**
  * An engine constant as a file would spell it: SCATTER_GATHER is "scatter-gather".
@@ -18,6 +18,19 @@ export function outlook({ parallelism, dynamic, forecast }) {
   if (forecast.parallelism === parallelism) return `stays ${count(parallelism)} in the run`;
   return `${count(parallelism)} → ${count(forecast.parallelism)} in the run`;
 }
+
+/**
+ * Whether a vertex's count is that of one simulated placement of its input's blocks.
+ * @param {Vertex} vertex
+ */
+export const isEstimated = ({ input, parallelism }) =>
+  input?.estimated === true && input.groups === parallelism;
+
+/**
+ * A vertex's count, as in "3 tasks" or "≈81 tasks".
+ * @param {Vertex} vertex
+ */
+export const tasksOf = (vertex) => (isEstimated(vertex) ? '≈' : '') + counted(vertex.parallelism, 'task');
 
 /**
  * Whether the file's parallelism is what gives a vertex its count, so that a stepper would work.

@@ -5,7 +5,7 @@ import { h } from 'preact';
 import { useState } from 'preact/hooks';
 import { between, count } from '../format.js';
 import { Table } from '../table.js';
-import { outlook, routerOf, spelt } from './labels.js';
+import { isEstimated, outlook, routerOf, spelt } from './labels.js';
 import { sameTarget } from './target.js';
 
 const PAGE = 100;
@@ -50,7 +50,10 @@ export function FigureTable({ plan, changed, ...pointing }) {
       length: plan.vertices.length,
       row: (i) => {
         const { name, parallelism, input } = plan.vertices[i];
-        const notes = [input && `reads ${input.name}`, outlook(plan.vertices[i])].filter(Boolean).join(', ');
+        const doubt = isEstimated(plan.vertices[i]) && 'an estimate';
+        const notes = [input && `reads ${input.name}`, doubt, outlook(plan.vertices[i])]
+          .filter(Boolean)
+          .join(', ');
         return {
           target: { kind: 'vertex', vertex: name },
           name,

@@ -1,6 +1,6 @@
 /** @import { Plan } from './types.js' */
-import { count, counted } from '../format.js';
-import { outlook, spelt } from './labels.js';
+import { count } from '../format.js';
+import { outlook, spelt, tasksOf } from './labels.js';
 
 /**
  * Something that can be pointed at. Vertices and groups go by name, edges by index in the plan.
@@ -70,7 +70,7 @@ export function describeTarget(plan, target) {
   if (target?.kind === 'task') {
     return `Task ${found.name}.${target.task}, one of ${count(found.parallelism)}.`;
   }
-  const size = found.parallelism < 0 ? 'task count not known' : counted(found.parallelism, 'task');
+  const size = found.parallelism < 0 ? 'task count not known' : tasksOf(found);
   const notes = [size, outlook(found), found.input && `reads ${found.input.name}`].filter(Boolean);
   return `Vertex ${found.name}, ${notes.join(', ')}.`;
 }

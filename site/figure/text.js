@@ -11,7 +11,7 @@ const wide =
   /[\u1100-\u11ff\u2e80-\ud7ff\uf900-\ufaff\ufe30-\uff60\u{1f000}-\u{3ffff}]|\p{Emoji_Presentation}/u;
 
 /** Text in which each code unit is a character, one column wide. */
-const plain = /^[ -~×→]*$/;
+const plain = /^[ -~×→≈]*$/;
 
 /** @param {string} text */
 function characters(text) {

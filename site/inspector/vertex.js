@@ -2,6 +2,7 @@
 
 import { Fragment, h } from 'preact';
 import { changed } from '../comparison.js';
+import { isEstimated } from '../figure/labels.js';
 import { className, count } from '../format.js';
 import { Splits } from './splits.js';
 import { Fact, Part } from './why.js';
@@ -51,7 +52,7 @@ export function VertexFacts({ vertex, source, ended }) {
     Fragment,
     null,
     h(Fact, {
-      name: dynamic ? 'Tasks at the start' : 'Tasks',
+      name: dynamic ? 'Tasks at the start' : isEstimated(vertex) ? 'Tasks, by one estimate' : 'Tasks',
       value: shifts?.tasks ?? count(parallelism),
       topic: 'tasks',
       steps: why,

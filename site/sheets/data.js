@@ -7,6 +7,7 @@ import { EngineError } from '../engine/client.js';
 import { call, load } from '../engine/engine.js';
 import { count } from '../format.js';
 import { bound, notify, plan, sheet } from '../state.js';
+import { base64 } from './decode.js';
 
 /** Spares the tab from reading a huge file. The engine's own limit is lower. */
 const MAX_BYTES = 64 << 20;
@@ -63,18 +64,6 @@ async function bind(id, input, file) {
     loading.value = '';
   }
 }
-
-/**
- * @param {File} file
- * @returns {Promise<string>}
- */
-const base64 = (file) =>
-  new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).split(',')[1] ?? '');
-    reader.onerror = reject;
-    reader.readAsDataURL(file.slice());
-  });
 
 /** @param {string} input */
 function unbind(input) {

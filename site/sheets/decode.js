@@ -8,3 +8,16 @@ export function decodeFile(bytes) {
   const encoding = mark === 0xfffe ? 'utf-16le' : mark === 0xfeff ? 'utf-16be' : 'utf-8';
   return new TextDecoder(encoding).decode(bytes).replace(/\r\n?/g, '\n');
 }
+
+/**
+ * Returns a file's bytes as the engine's JSON has them.
+ * @param {Blob} file
+ * @returns {Promise<string>}
+ */
+export const base64 = (file) =>
+  new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split(',')[1] ?? '');
+    reader.onerror = reject;
+    reader.readAsDataURL(file.slice());
+  });

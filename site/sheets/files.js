@@ -1,6 +1,7 @@
 // Opening, dropping and saving files.
 
 import { count } from '../format.js';
+import { areForJob, sendFiles } from '../job/lazy.js';
 import { notify, sheet } from '../state.js';
 import { inputsOf, offerData } from './data.js';
 import { decodeFile } from './decode.js';
@@ -21,9 +22,14 @@ async function isData(file) {
   return !bytes || !(await inputsOf(decodeFile(new Uint8Array(bytes))));
 }
 
-/** @param {File | undefined} file */
-async function openFile(file) {
+/**
+ * Only an import takes more than the first file.
+ * @param {File[]} files
+ */
+async function openFiles(files) {
+  const [file] = files;
   if (!file) return;
+  if (await areForJob(files)) return sendFiles(files);
   if (await isData(file)) return offerData(file);
   if (file.size > MAX_BYTES) {
     return notify('file', {
@@ -37,7 +43,7 @@ async function openFile(file) {
 
 export function chooseFile() {
   const input = Object.assign(document.createElement('input'), { type: 'file' });
-  input.onchange = () => openFile(input.files?.[0]);
+  input.onchange = () => openFiles([...(input.files ?? [])]);
   input.click();
 }
 
@@ -61,6 +67,6 @@ export function acceptDrops() {
   addEventListener('drop', (event) => {
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
-    openFile(event.dataTransfer.files[0]);
+    openFiles([...event.dataTransfer.files]);
   });
 }

@@ -1,7 +1,8 @@
-// Opens the sheet that the URL names, and saves the draft, examples, files and links as they are edited.
+// Opens the sheet that the URL names, and saves the draft, examples, files, links and imports as they are edited.
 // Any other sheet lies over the draft, so the browser's Back button undoes opening it.
 
 import { effect, signal, untracked } from '@preact/signals';
+import { isJobRoute, sheetPathIn } from '../job/address.js';
 import { opening } from '../opening.js';
 import { PREFIX as SHARED } from '../share/link.js';
 import { draft, notify, openSheet, route, setText, sheet } from '../state.js';
@@ -13,8 +14,8 @@ import { isNewer, keyOf, load, save, savedIds } from './storage.js';
 /** The latest text of each sheet that has been open, which serves when storage does not. @type {Map<string, string>} */
 const texts = new Map();
 
-/** The texts that links came with, by id. @type {Map<string, string>} */
-const shared = new Map();
+/** The texts that links and imports came with, by id. @type {Map<string, string>} */
+const originals = new Map();
 
 /** A longer file is saved only once it is edited, so that a wrong file cannot crowd out the draft. */
 const MAX_SAVED_ON_OPENING = 200_000;
@@ -42,7 +43,7 @@ const example = (name) => opening.examples.find((candidate) => candidate.name ==
  */
 export function originalText({ kind, id }) {
   if (kind === 'draft') return opening.examples[0].text;
-  return kind === 'example' ? example(id.slice('example/'.length))?.text : shared.get(id);
+  return kind === 'example' ? example(id.slice('example/'.length))?.text : originals.get(id);
 }
 
 /**
@@ -52,16 +53,22 @@ export function originalText({ kind, id }) {
 function describe(id) {
   const [kind] = id.split('/');
   const name = id.slice(kind.length + 1);
-  if (kind !== 'example' && kind !== 'file' && kind !== 'link') return undefined;
-  const title = { example: example(name)?.title ?? name, file: name, link: `Edited link ${name}` }[kind];
+  if (kind !== 'example' && kind !== 'file' && kind !== 'link' && kind !== 'import') return undefined;
+  const title = {
+    example: example(name)?.title ?? name,
+    file: name,
+    link: `Edited link ${name}`,
+    import: `Edited job ${name}`,
+  }[kind];
   return { id, kind: /** @type {Sheet['kind']} */ (kind), name, title };
 }
 
-/** @param {string} path */
-function follow(path) {
+/** @param {string} address */
+function follow(address) {
   notify('route', null);
-  // The course and links open their own sheets.
-  if (path.startsWith('/course') || path.startsWith(SHARED)) return;
+  const path = isJobRoute(address) ? sheetPathIn(address) : address;
+  // The course, links and the pasted job open their own sheets.
+  if (path === null || path.startsWith('/course') || path.startsWith(SHARED)) return;
   const named = describe(new URLSearchParams(`id=${path.slice(1)}`).get('id') ?? '');
   if (!named) return openSheet(null);
 
@@ -91,7 +98,7 @@ export function openText(name, text) {
  */
 export function openShared(original) {
   const id = `link/${digest(original)}`;
-  shared.set(id, original);
+  originals.set(id, original);
   const text = recall(id, original);
   openSheet({ id, kind: 'link', title: 'From a link', text });
   if (text === original) return;
@@ -103,6 +110,18 @@ export function openShared(original) {
     text: 'You have edited this link’s text before, and this is your copy.',
     action: { label: 'Show the original', perform },
   });
+}
+
+/**
+ * Returns the sheet of an imported DAG file. Each import has a sheet of its own, so that a later one
+ * overwrites no edit, and the same pastes lead back to the edited copy.
+ * @param {string} original
+ * @returns {Sheet}
+ */
+export function importedSheet(original) {
+  const id = `import/${digest(original)}`;
+  originals.set(id, original);
+  return { id, kind: 'import', title: 'Imported job', text: recall(id, original) };
 }
 
 /**

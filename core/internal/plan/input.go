@@ -75,7 +75,7 @@ func (p *Plan) groupInput(scan hive.Scan, key string, path diag.Path) (*Input, e
 	input := &Input{Scan: scan, Key: key, mappers: m}
 	input.InputResult = InputResult{
 		Name: scan.Input.Name, Files: m.Files, Bytes: m.Bytes, RawSplits: m.RawSplits, Desired: m.Desired, Groups: len(m.Groups),
-		Log: m.Log, Path: path,
+		Estimated: scan.Input.Placement == dag.PlacementUnknown, Log: m.Log, Path: path,
 	}
 	if scan.ByBucket {
 		input.Buckets = scan.Input.Buckets

@@ -84,13 +84,17 @@ func (p *Plan) summary() string {
 		you, made = written(edges, "edge", "edges"), say.BigCount(p.Connections, "connection")
 		unknown = slices.ContainsFunc(p.Edges, func(e Edge) bool { return e.Router == nil })
 	}
+	tez := " Tez"
+	if slices.ContainsFunc(p.Vertices, func(v Vertex) bool { return v.Input != nil && v.Input.Estimated }) {
+		tez = " In one simulated placement, Tez"
+	}
 	switch {
 	case unknown:
 		return you + " What Tez makes of that is decided in the run."
 	case slices.ContainsFunc(p.Vertices, func(v Vertex) bool { return v.Dynamic }):
-		return you + " Tez starts with " + made + ", and the run may change that."
+		return you + tez + " starts with " + made + ", and the run may change that."
 	}
-	return you + " Tez makes " + made + "."
+	return you + tez + " makes " + made + "."
 }
 
 // distinct returns the members of g, each once.

@@ -84,6 +84,8 @@ type InputResult struct {
 	// Desired is the count that Hive asks the grouper for, and Groups is the count that it gets.
 	Desired int `json:"desired"`
 	Groups  int `json:"groups"`
+	// Estimated holds if the placement of the blocks is unknown, so that Groups is that of one simulated placement.
+	Estimated bool `json:"estimated,omitempty"`
 	// Buckets is the number of table buckets that were grouped one by one, or 0.
 	Buckets int `json:"buckets,omitempty"`
 	// Log has the lines that Hive and Tez write while they make the splits.

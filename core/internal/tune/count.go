@@ -94,7 +94,7 @@ func (c TaskCount) span() string {
 
 // estimated reports whether v has a task for each group of an input whose placement is unknown.
 func (v vertex) estimated() bool {
-	return v.Input != nil && v.Input.Scan.Input.Placement == dag.PlacementUnknown && v.Parallelism == v.Input.Groups
+	return v.Input != nil && v.Input.Estimated && v.Parallelism == v.Input.Groups
 }
 
 // multiplies reports whether v's count is a product of counts of which one is an estimate.

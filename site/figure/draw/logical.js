@@ -1,8 +1,8 @@
 /** @import { Layout, PlacedEdge, PlacedVertex } from '../layout/layout.js' */
 /** @import { Scene } from './marks.js' */
 import { h } from 'preact';
-import { count, counted } from '../../format.js';
-import { isDeclared } from '../labels.js';
+import { count } from '../../format.js';
+import { isDeclared, tasksOf } from '../labels.js';
 import { COUNT_ROW, TOUCH } from '../layout/measure.js';
 import { kept } from './kept.js';
 import { askable, classes, drawLabel, drawProblem, drawText, pointable } from './marks.js';
@@ -31,7 +31,7 @@ export function drawLogical(layout, scene) {
     }),
     layout.vertices.map((placed) => {
       const { vertex, box, title } = placed;
-      const looks = [vertex.path, vertex.parallelism, vertex.dynamic, isDeclared(vertex), box, title];
+      const looks = [vertex.path, tasksOf(vertex), vertex.dynamic, isDeclared(vertex), box, title];
       return kept(vertex.name, scene, looks, () => drawVertex(placed, scene));
     }),
   );
@@ -75,7 +75,7 @@ function drawVertex(placed, scene) {
   const { vertex, box, title } = placed;
   const rule = box.y + box.height - COUNT_ROW;
   const stepped = scene.onStep && isDeclared(vertex);
-  const tally = stepped ? count(vertex.parallelism) : counted(vertex.parallelism, 'task');
+  const tally = stepped ? count(vertex.parallelism) : tasksOf(vertex);
   const name = classes('fig-vertex', (vertex.parallelism < 0 || vertex.dynamic) && 'is-unknown');
   return h(
     'g',

@@ -1,8 +1,8 @@
 /** @import { Edge, Vertex } from '../types.js' */
 /** @import { Detail } from '../windows.js' */
 /** @import { Axes } from './axes.js' */
-import { count, counted } from '../../format.js';
-import { isDeclared, outlook, routerOf, spelt } from '../labels.js';
+import { count } from '../../format.js';
+import { isDeclared, outlook, routerOf, spelt, tasksOf } from '../labels.js';
 import { LINE, serifWidthOf, widthOf, wrap, wrapWords } from '../text.js';
 import { fitStack, stackLength } from './stack.js';
 
@@ -64,9 +64,7 @@ export function measureVertex(vertex, { axes, ports, elsewhere, steppers, named,
     change: shift && axes.narrow ? wrapWords(shift, TUCKED) : [],
   });
   const tally =
-    steppers && isDeclared(vertex)
-      ? widthOf([count(parallelism)]) + 60
-      : widthOf([counted(parallelism, 'task')]) + 16;
+    steppers && isDeclared(vertex) ? widthOf([count(parallelism)]) + 60 : widthOf([tasksOf(vertex)]) + 16;
   const portRoom = 9 * ports + 8;
   const box = {
     width: Math.max(axes.tight ? 82 : 96, title.width + 16, tally, axes.down ? portRoom : 0),
@@ -88,9 +86,7 @@ export function measureVertex(vertex, { axes, ports, elsewhere, steppers, named,
         length: stackLength(parallelism, upright),
         depth: Math.max(48, widthOf([`${prefix}${parallelism}`]) + 12),
       };
-  const tasks = shift
-    ? { change: wrapWords(`${shift} tasks`, box.width) }
-    : { count: [counted(parallelism, 'task')] };
+  const tasks = shift ? { change: wrapWords(`${shift} tasks`, box.width) } : { count: [tasksOf(vertex)] };
   // On a phone the vertex itself stands right beside its tasks.
   const caption = textOf(axes.narrow ? {} : { name: wrap(name, columns), ...tasks });
   return { title, box, stack: { ...stack, prefix }, caption };

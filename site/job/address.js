@@ -1,0 +1,15 @@
+// The job panel's links: #/job has the pasted job beside it, and #/job/ID the sheet of that id.
+
+export const JOB = '#/job';
+
+/** @param {string} route */
+export const isJobRoute = (route) => /^\/job(\/|$)/.test(route);
+
+/** @param {string} id A sheet's. */
+export const linkToJob = (id) => `${JOB}/${id.replace(/(?<=\/).*/s, encodeURIComponent)}`;
+
+/**
+ * Returns the route of the sheet that a job's route names, or null for the pasted job.
+ * @param {string} route
+ */
+export const sheetPathIn = (route) => /^\/job(\/.+)/.exec(route)?.[1] ?? null;

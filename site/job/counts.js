@@ -1,0 +1,130 @@
+// The Counts and Advice tabs, which show the engine's review of the DAG.
+
+import { h } from 'preact';
+import { count } from '../format.js';
+import { Place, ProblemList } from '../problems.js';
+import { point, select, selection } from '../state.js';
+import { Table } from '../table.js';
+import { Answer, List, Section, Status, Verdict } from './parts.js';
+import { isCurrent, reviewing } from './studies.js';
+
+/** @import { ComponentChild } from 'preact' */
+/** @import { Review, ReviewVertex, TaskCount } from '../../build/engine.js' */
+
+/**
+ * A count over the word for what it rests on.
+ * @param {{of: TaskCount}} props
+ */
+export const Tally = ({ of: { text, label } }) => [
+  h('span', { class: 'job-tally' }, text),
+  ' ',
+  h('span', { class: 'job-under' }, label),
+];
+
+/**
+ * A vertex's name, which selects it in the figure.
+ * @param {{name: string}} props
+ */
+export function VertexName({ name }) {
+  const selected = selection.value?.kind === 'vertex' && selection.value.vertex === name;
+  const target = /** @type {const} */ ({ kind: 'vertex', vertex: name });
+  return h(
+    'button',
+    {
+      type: 'button',
+      'aria-pressed': selected,
+      onClick: () => select(selected ? null : target),
+      onPointerEnter: () => point(target),
+      onPointerLeave: () => point(null),
+    },
+    name,
+  );
+}
+
+/** @param {{vertices: ReviewVertex[]}} props */
+function CountTable({ vertices }) {
+  const compares = vertices.some(({ observed }) => observed !== undefined);
+  /** @param {ReviewVertex} vertex */
+  const seen = ({ observed, agrees }) =>
+    observed !== undefined && [
+      h('span', { class: 'job-seen' }, count(observed)),
+      ' ',
+      agrees !== undefined && h('span', { class: 'job-under' }, h(Verdict, { agrees })),
+    ];
+  return h(Table, {
+    label: 'Task counts',
+    hasButtons: true,
+    columns: [
+      'Vertex',
+      { title: 'Predicted', numeric: true },
+      ...(compares ? [{ title: 'Observed', numeric: true }] : []),
+    ],
+    rows: vertices.map((vertex) => [
+      h(VertexName, { name: vertex.name }),
+      h(Tally, { of: vertex }),
+      ...(compares ? [seen(vertex)] : []),
+    ]),
+  });
+}
+
+/**
+ * Says each thing once, after all that it is said of.
+ * @param {{subject: string, text: string, place?: ComponentChild}[]} remarks
+ */
+function gathered(remarks) {
+  /** @type {Map<string, typeof remarks>} */
+  const byText = new Map();
+  for (const remark of remarks) byText.set(remark.text, [...(byText.get(remark.text) ?? []), remark]);
+  return Array.from(byText, ([text, alike]) => [
+    h('code', null, alike.map(({ subject }) => subject).join(', ')),
+    ` ${text} `,
+    alike[0].place,
+  ]);
+}
+
+/** @param {{show: (review: Review, text: string) => ComponentChild}} props */
+function Reviewed({ show }) {
+  const answered = reviewing.answered.value;
+  return [
+    h(Status, { inquiry: reviewing, doing: 'Working out the counts…' }),
+    answered &&
+      h(Answer, { current: isCurrent(answered) }, show(answered.answer, answered.question.text ?? '')),
+  ];
+}
+
+export const Counts = () =>
+  h(Reviewed, {
+    show({ summary, vertices, assumptions }) {
+      const caveats = vertices
+        .filter(({ caveats }) => caveats.length > 0)
+        .map(({ name, caveats }) => ({ subject: name, text: caveats.join(' ') }));
+      const assumed = assumptions.map(({ subject, text, range }) => ({
+        subject,
+        text,
+        place: h(Place, { range }),
+      }));
+      return [
+        h('h2', null, summary),
+        h(CountTable, { vertices }),
+        caveats.length > 0 &&
+          h(Section, { title: 'What the counts rest on' }, h(List, { items: gathered(caveats) })),
+        assumed.length > 0 &&
+          h(Section, { title: 'Assumed' }, h(List, { label: 'Assumed', items: gathered(assumed) })),
+      ];
+    },
+  });
+
+export const Advice = () =>
+  h(Reviewed, {
+    show: ({ advice }, text) => [
+      h('h2', null, advice.length > 0 ? 'Worth a look, the gravest first' : 'Nothing here calls for advice.'),
+      advice.length === 0 &&
+        h(
+          'p',
+          null,
+          'Biplane looked for idle settings, wrong units, empty files, overflowed statistics, large broadcasts, ' +
+            'hot keys, the traps of auto-reduce, and counts that hang on the queue.',
+        ),
+      h(ProblemList, { label: 'Advice', problems: advice, text }),
+    ],
+  });
