@@ -65,7 +65,8 @@ vertices:
   - {name: Count, parallelism: 1, operators: [{aggregate: {by: [word], compute: [count]}}], output: counts}
 edges: [{from: Split, to: Count, movement: scatter-gather, key: [word]}]`)
 	file.Inputs = map[string]core.Binding{"lines": *book}
-	if _, err := engine.WriteOutput(ctx, os.Stdout, core.OutputRequest{Document: file, Name: "counts"}); err != nil {
+	_, err = engine.WriteOutput(ctx, os.Stdout, core.OutputRequest{Document: file, Name: "counts"})
+	if err != nil {
 		panic(err)
 	}
 	// Unordered output:

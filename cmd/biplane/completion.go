@@ -9,6 +9,14 @@ import (
 	"github.com/spf13/cobra"
 )
 
+// addCompletionCommand gives Cobra's own command an example. That command keeps the output that root has now.
+func addCompletionCommand(root *cobra.Command) {
+	root.InitDefaultCompletionCmd()
+	if cmd, _, err := root.Find([]string{"completion"}); err == nil {
+		cmd.Example = "  source <(biplane completion bash)"
+	}
+}
+
 // complete tells the shell what the arguments and flags of cmd and its subcommands can be. It goes
 // by their names, which mean the same in every command.
 func (a *app) complete(cmd *cobra.Command) {

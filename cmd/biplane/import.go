@@ -39,7 +39,7 @@ The DAG file goes to standard output, and the account of it to standard error.`,
   biplane import explain.txt listing.txt settings.sql progress.txt -o job.yaml
   biplane import explain.txt files.csv --plan 2 --bind orders=files.csv
   hdfs dfs -ls -R /warehouse/orders | biplane import - | biplane plan - --why
-  biplane import syslog_dag_1_0001_1 --why -o job.yaml`,
+  biplane import am.log --why -o job.yaml`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) == 0 {
 				return errors.New("import needs one or more files, or - for standard input")

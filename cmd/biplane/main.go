@@ -112,6 +112,7 @@ func (a *app) execute(ctx context.Context, args []string) int {
 	root.SetErr(a.stderr)
 	started := false
 	onStart(root, func() { started = true })
+	addCompletionCommand(root)
 
 	cmd, err := root.ExecuteContextC(ctx)
 	if flushErr := a.stdout.Flush(); flushErr != nil {

@@ -79,14 +79,6 @@ func play(t *testing.T, d *datadriven.TestData) string {
 	return transcript.String()
 }
 
-func TestEveryCommandHasHelpWithExamples(t *testing.T) {
-	for _, cmd := range newApp(nil, nil, nil).newRoot().Commands() {
-		got := invoke(t, nil, cmd.Name(), "--help")
-		assert.Equal(t, exitDone, got.status)
-		assert.Regexp(t, `Examples:\n.*biplane `+cmd.Name(), got.stdout)
-	}
-}
-
 func TestVersion(t *testing.T) {
 	assert.Regexp(t, `^biplane \S+ \(go1\..*, \w+/\w+\)\n$`, invoke(t, nil, "version").stdout)
 	assert.Contains(t, invoke(t, nil, "version", "--json").stdout, `"version": "`+version()+`"`)

@@ -36,7 +36,7 @@ input. The exit status is 1 if the count cannot be reached.`,
   biplane tune examples/hive-observed.yaml --reducers 100 --vertex "Reducer 2"
   biplane tune examples/hive-observed.yaml --plot tez.grouping.min-size
   biplane tune am.log --set tez.grouping.split-count=13
-  biplane tune explain.txt listing.txt settings.txt --mappers 20`,
+  biplane tune explain.txt listing.txt settings.sql --mappers 20`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) == 0 {
 				return errors.New("tune needs one or more files, or - for standard input")

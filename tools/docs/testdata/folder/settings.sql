@@ -1,0 +1,1 @@
+set hive.exec.reducers.bytes.per.reducer=100000000;

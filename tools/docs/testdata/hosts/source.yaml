@@ -1,0 +1,7 @@
+kind: Pipeline
+metadata: {name: host}
+spec:
+  vertices:
+    …
+    - {name: out, sink: {log: {}}}
+  edges: [{from: in, to: out}]
