@@ -5,11 +5,14 @@ export const JOB = '#/job';
 /** @param {string} route */
 export const isJobRoute = (route) => /^\/job(\/|$)/.test(route);
 
+/** @param {string} route */
+export const isPastedJobRoute = (route) => /^\/job\/?$/.test(route);
+
 /** @param {string} id A sheet's. */
 export const linkToJob = (id) => `${JOB}/${id.replace(/(?<=\/).*/s, encodeURIComponent)}`;
 
 /**
- * Returns the route of the sheet that a job's route names, or null for the pasted job.
+ * Returns the route of the sheet alone, without the panel.
  * @param {string} route
  */
-export const sheetPathIn = (route) => /^\/job(\/.+)/.exec(route)?.[1] ?? null;
+export const withoutJob = (route) => route.replace(/^\/job(?=\/)/, '');

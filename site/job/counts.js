@@ -116,7 +116,7 @@ export const Counts = () =>
 
 export const Advice = () =>
   h(Reviewed, {
-    show: ({ advice }, text) => [
+    show: ({ advice, diagnostics }, text) => [
       h('h2', null, advice.length > 0 ? 'Worth a look, the gravest first' : 'Nothing here calls for advice.'),
       advice.length === 0 &&
         h(
@@ -126,5 +126,11 @@ export const Advice = () =>
             'hot keys, the traps of auto-reduce, and counts that hang on the queue.',
         ),
       h(ProblemList, { label: 'Advice', problems: advice, text }),
+      diagnostics.length > 0 &&
+        h(
+          Section,
+          { title: 'Other warnings' },
+          h(ProblemList, { label: 'Other warnings', problems: diagnostics, text }),
+        ),
     ],
   });

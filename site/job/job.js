@@ -6,7 +6,7 @@ import { useEffect, useRef } from 'preact/hooks';
 import { count } from '../format.js';
 import { importedSheet, originalText, savedSheets } from '../sheets/sheets.js';
 import { isPipeline, openSheet, panel, route, sheet, source, stale } from '../state.js';
-import { isJobRoute, JOB, linkToJob, sheetPathIn } from './address.js';
+import { isPastedJobRoute, JOB, linkToJob } from './address.js';
 import { Advice, Counts } from './counts.js';
 import { Decisions } from './decisions.js';
 import { Intake } from './intake.js';
@@ -21,7 +21,7 @@ import { Tune } from './tune.js';
 const tab = signal(/** @type {Tab} */ ('Import'));
 
 /** Whether the route asks for the pasted job, as opposed to another sheet. */
-const followsPastes = computed(() => isJobRoute(route.value) && sheetPathIn(route.value) === null);
+const followsPastes = computed(() => isPastedJobRoute(route.value));
 const importedText = computed(() => imported.value?.text);
 
 /** The id of the last imported sheet that had edits when other pastes took its place. */

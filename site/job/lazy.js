@@ -6,7 +6,7 @@ import { useLoaded } from '../course/loaded.js';
 import { call } from '../engine/engine.js';
 import { base64 } from '../sheets/decode.js';
 import { checked, notify, plan, route, setText, sheet, stale } from '../state.js';
-import { isJobRoute } from './address.js';
+import { isPastedJobRoute } from './address.js';
 
 /** How much of a text is read to tell its kind, in bytes or characters. */
 const GLANCE = 2 << 20;
@@ -37,7 +37,7 @@ const recognise = (paste) => call('import', { pastes: [paste] }).catch((refusal)
 /** @param {File} file */
 async function isForJob(file) {
   if (/\.ya?ml$/i.test(file.name)) return false;
-  const inPanel = isJobRoute(route.peek());
+  const inPanel = isPastedJobRoute(route.peek());
   // Records may have a column that passes for a listing's.
   if (!inPanel && plan.peek()?.records && /\.(csv|tsv|jsonl|ndjson)$/i.test(file.name)) return false;
   const data = await base64(file.slice(0, GLANCE)).catch(() => '');
@@ -48,7 +48,7 @@ async function isForJob(file) {
 }
 
 /**
- * Whether some files are what Hive and Tez printed. While the panel is open, all but Biplane's own are.
+ * Whether some files are what Hive and Tez printed. Beside the pasted job, all but Biplane's own are.
  * @param {File[]} files
  */
 export const areForJob = async (files) => (await Promise.all(files.map(isForJob))).includes(true);

@@ -2,7 +2,7 @@
 // Any other sheet lies over the draft, so the browser's Back button undoes opening it.
 
 import { effect, signal, untracked } from '@preact/signals';
-import { isJobRoute, sheetPathIn } from '../job/address.js';
+import { isPastedJobRoute, withoutJob } from '../job/address.js';
 import { opening } from '../opening.js';
 import { PREFIX as SHARED } from '../share/link.js';
 import { draft, notify, openSheet, route, setText, sheet } from '../state.js';
@@ -63,13 +63,12 @@ function describe(id) {
   return { id, kind: /** @type {Sheet['kind']} */ (kind), name, title };
 }
 
-/** @param {string} address */
-function follow(address) {
+/** @param {string} path */
+function follow(path) {
   notify('route', null);
-  const path = isJobRoute(address) ? sheetPathIn(address) : address;
   // The course, links and the pasted job open their own sheets.
-  if (path === null || path.startsWith('/course') || path.startsWith(SHARED)) return;
-  const named = describe(new URLSearchParams(`id=${path.slice(1)}`).get('id') ?? '');
+  if (isPastedJobRoute(path) || path.startsWith('/course') || path.startsWith(SHARED)) return;
+  const named = describe(new URLSearchParams(`id=${withoutJob(path).slice(1)}`).get('id') ?? '');
   if (!named) return openSheet(null);
 
   const { id, kind, name, title } = named;

@@ -59,7 +59,7 @@ type Paste struct {
 	Kinds []Kind `json:"kinds"`
 	// Summary is as in "A listing from hdfs dfs -ls: 161 files, 5.4 GiB."
 	Summary string `json:"summary"`
-	// Diagnostics are placed in the paste's own text.
+	// Diagnostics are placed in the paste's own text, in the order of their lines.
 	Diagnostics diag.List `json:"diagnostics"`
 }
 

@@ -73,7 +73,9 @@ func (j *Job) count(v vertex, effort int) TaskCount {
 	if c.Start > 0 {
 		c.Text = say.Number(c.Start) + " → " + c.Text
 	}
-	if c.Basis != Unknown && len(from.doubts()) > 0 {
+	// Where mapreduce.job.reduces takes the place of Hive's estimate, what that assumed does not count.
+	overruled := from.role() == Reducer && !from.fixed() && !guessed
+	if c.Basis != Unknown && !overruled && len(from.doubts()) > 0 {
 		if c.Label += ", on an assumption"; c.Basis == Exact {
 			c.Basis, c.Label = Assumed, string(Assumed)
 		}
