@@ -73,10 +73,10 @@ func TestAFileFromANewerVersionSaysSo(t *testing.T) {
 	}
 	engine, dag := core.New(core.Options{}), newer(version1(t, "dag.yaml"))
 	_, planned := engine.Plan(t.Context(), core.Text(dag))
-	_, edited := engine.Edit(t.Context(), core.EditRequest{Text: dag, Path: "/name", Value: "x"})
+	edited := refusal(t.Context(), t, engine, fmt.Sprintf(`{"op":"edit","input":{"text":%q,"path":"/name","value":"x"}}`, dag))
 	_, dealt := engine.Deal(t.Context(), core.DealRequest{Text: newer(version1(t, "course/10-unit/30-mend.yaml"))})
 	_, read := engine.Progress(t.Context(), core.ProgressRequest{Text: newer(version1(t, "progress.json"))})
-	for _, err := range []error{planned, edited, dealt, read} {
+	for _, err := range []error{planned, &edited, dealt, read} {
 		assertRefused(t, "unknown-version", err)
 		assert.ErrorContains(t, err, advice)
 	}

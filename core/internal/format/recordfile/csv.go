@@ -25,6 +25,8 @@ type csvReader struct {
 	*reader
 	scanner scanner
 	columns []column
+	// width counts the header's cells, with the empty ones at its end, which make no columns.
+	width int
 }
 
 func (r *reader) readCSV() error {
@@ -81,6 +83,9 @@ func (c *csvReader) admitRows() (err error) {
 }
 
 func (c *csvReader) ragged(offset, cells int) error {
+	if len(c.columns) < cells && cells <= c.width {
+		return c.problem("ragged-row", offset, "has a value in column %d, which has no name in the header. Name it, or remove what stands above the real header.", cells).Err()
+	}
 	advice := ""
 	if cells > len(c.columns) {
 		advice = fmt.Sprintf(" A cell that holds %q needs quotes around it.", string(rune(c.scanner.delimiter)))
@@ -98,6 +103,7 @@ func (c *csvReader) readHeader() error {
 		}
 	}
 	header := s.row[:filled(s.row)]
+	c.width = len(s.row)
 	if err := c.admit(0, len(s.row)); err != nil {
 		return err
 	}
