@@ -37,29 +37,44 @@ const Volumes = ({ read, written }) =>
     h(Fact, { name: 'Written', value: amount(written) }),
   );
 
+/** @param {{edges: Run['edges']}} props */
+function EdgeCounters({ edges }) {
+  if (edges.every(({ read }) => read.bytes === 0)) {
+    return h(
+      'p',
+      { class: 'note' },
+      'No edge carried a byte. Give a vertex ',
+      h('code', null, 'outputBytes'),
+      ' or records to see skew and amplification.',
+    );
+  }
+  return [
+    h(
+      'ul',
+      { class: 'edge-counters', 'aria-label': 'By edge' },
+      edges
+        .slice(0, MAX_ROWS)
+        .map((e, edge) =>
+          h(
+            'li',
+            null,
+            link(`${e.from} → ${e.to}`, { kind: 'edge', edge }),
+            h('div', null, `${counted(e.read.bytes, 'byte')} read`),
+            e.skew > 0 && h('div', null, `Skew ${times(e.skew)}, amplification ${times(e.amplification)}`),
+          ),
+        ),
+    ),
+    edges.length > MAX_ROWS && h('p', { class: 'note' }, `These are the first ${MAX_ROWS} edges.`),
+  ];
+}
+
 /** @param {{ran: Ran}} props */
 export function WholeRun({ ran: { result, source } }) {
   const { outputs = [], edges, criticalPath } = result;
   return h(
     Fragment,
     null,
-    edges.length > 0 &&
-      h(
-        Part,
-        { kind: 'Counters', title: 'of the run' },
-        h(Table, {
-          dense: true,
-          caption: edges.length > MAX_ROWS ? `The first ${MAX_ROWS} edges` : 'By edge',
-          columns: ['Edge, bytes read', 'Skew', 'Ampli\u00adfi\u00adcation'],
-          rows: edges
-            .slice(0, MAX_ROWS)
-            .map((e, edge) => [
-              [link(`${e.from} → ${e.to}`, { kind: 'edge', edge }), h('div', null, count(e.read.bytes))],
-              times(e.skew),
-              times(e.amplification),
-            ]),
-        }),
-      ),
+    edges.length > 0 && h(Part, { kind: 'Counters', title: 'of the run' }, h(EdgeCounters, { edges })),
     outputs.map((page) => h(Output, { key: page.name, page, source })),
     criticalPath.length > 0 &&
       h(

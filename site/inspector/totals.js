@@ -24,6 +24,16 @@ function sumOf(parts, noun, describe) {
   ].map((text) => ({ rule: 'sum', text }));
 }
 
+/**
+ * The engine's totals leave out what only the run will tell.
+ * @param {number | bigint} known
+ * @param {boolean} partial
+ */
+function total(known, partial) {
+  if (!partial || known < 0) return count(known);
+  return known > 0 ? `${count(known)} + ?` : '?';
+}
+
 /** @param {{plan: import('../../build/engine.js').Plan}} props */
 export function Totals({ plan }) {
   const shifts = changed.value?.get(plan);
@@ -31,13 +41,23 @@ export function Totals({ plan }) {
     h(Fact, {
       name: 'Tasks',
       topic: 'tasks',
-      value: shifts?.tasks ?? count(plan.tasks),
+      value:
+        shifts?.tasks ??
+        total(
+          plan.tasks,
+          plan.vertices.some(({ parallelism }) => parallelism < 0),
+        ),
       steps: sumOf(plan.vertices, 'vertex', (v) => `${v.name}: ${counted(v.parallelism, 'task')}`),
     }),
     h(Fact, {
       name: 'Connections',
       topic: 'connections',
-      value: shifts?.connections ?? count(plan.connections ?? -1),
+      value:
+        shifts?.connections ??
+        total(
+          plan.connections ?? -1,
+          plan.edges.some(({ connections }) => connections < 0),
+        ),
       steps: sumOf(plan.edges, 'edge', (e) => `${e.from} → ${e.to}: ${e.summary}`),
     }),
   ];

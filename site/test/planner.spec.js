@@ -24,6 +24,11 @@ test('a count that the run changes is dashed, forecast, and explained after the 
   await expect(details).not.toContainText('in the run');
 });
 
+test('a total says that a part of it is left to the run', async ({ page }) => {
+  await open(page, '#/example/cartesian-product');
+  await expect(parts(page).details).toContainText(/Tasks 6 \+ \?.*Connections \?/);
+});
+
 test('a root input shows its splits, its log and the hint of a task, and has no stepper', async ({
   page,
 }) => {

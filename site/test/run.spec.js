@@ -126,8 +126,12 @@ test('pointing at a task or a node writes a fault, which one undo takes back', a
 test('counters show skew, amplification and the critical path', async ({ page }) => {
   const { details, drawn } = parts(page);
   await open(page);
+  await run(page);
+  await expect(details).toContainText('No edge carried a byte.');
   await run(page, pair(3, 4, 'broadcast').replace('3}', '3, outputBytes: 1000}'));
-  await expect(details.getByRole('row', { name: 'A → B 12,000 1× 4×' })).toBeVisible();
+  await expect(details.getByRole('list', { name: 'By edge' })).toHaveText(
+    /^A → B\s*12,000 bytes read\s*Skew 1×, amplification 4×$/,
+  );
   await expect(details.getByRole('group', { name: /^Critical path/ })).toContainText(/A\.\d.*B\.\d/);
   await drawn('vertex:B').click();
   await expect(details.getByRole('row', { name: /^B\.3 3,000/ })).toBeVisible();
