@@ -1,8 +1,3 @@
-// Package core is Biplane's engine. It verifies, plans and runs dataflow DAGs as Apache Tez does,
-// and explains each number that it gives.
-//
-// Each operation is a method of Engine, and Engine.Call reaches them all through JSON. They are
-// pure: the same input gives the same bytes on every platform. Their errors are *diag.Error.
 package core
 
 import (

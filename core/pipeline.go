@@ -3,14 +3,10 @@ package core
 import (
 	"cmp"
 	"context"
-	"math"
-	"strconv"
 
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/mask"
 	"github.com/biplane-dag/biplane/core/internal/pipeline"
-	"github.com/biplane-dag/biplane/core/internal/say"
-	"github.com/biplane-dag/biplane/core/why"
 )
 
 // The parts of a pipeline's plan.
@@ -96,61 +92,4 @@ func (e *Engine) Pipeline(_ context.Context, d PipelineDocument) (*Pipeline, err
 		return pipeline.Invalid(rules, problems), nil
 	}
 	return nil, err
-}
-
-// A PartitionRequest asks where a message with these keys goes, in a vertex that is fed by key.
-type PartitionRequest struct {
-	Keys       []string `json:"keys"`
-	Partitions int      `json:"partitions"`
-}
-
-// A KeyPartition is the partition that some keys lead to.
-type KeyPartition struct {
-	Partition int `json:"partition"`
-	// Hash is an unsigned number of 64 bits, in decimal.
-	Hash string    `json:"hash"`
-	Why  why.Steps `json:"why"`
-}
-
-// Partition returns the partition of a Numaflow reduce, or of an ordered vertex, that gets a message.
-func (e *Engine) Partition(_ context.Context, r PartitionRequest) (*KeyPartition, error) {
-	if r.Partitions < 1 || r.Partitions > math.MaxInt32 {
-		return nil, diag.Refuse(diag.CodeBadRequest, "The partitions must be from 1 to %s.", say.Number(math.MaxInt32))
-	}
-	partition, steps := pipeline.ExplainPartition(r.Keys, r.Partitions)
-	return &KeyPartition{Partition: partition, Hash: strconv.FormatUint(pipeline.Hash(pipeline.KeyText(r.Keys)), 10), Why: steps}, nil
-}
-
-// A DetectRequest holds the source of a file, which may be broken.
-type DetectRequest struct {
-	Text string `json:"text"`
-}
-
-// The kinds of file.
-const (
-	KindDAG      = "dag"
-	KindPipeline = "pipeline"
-)
-
-// A Detection says which operations a file is for.
-type Detection struct {
-	// Kind is KindDAG or KindPipeline.
-	Kind string `json:"kind"`
-}
-
-// Detect tells a Numaflow Pipeline from a DAG file without parsing it. A text that is neither is a DAG file.
-func (e *Engine) Detect(_ context.Context, r DetectRequest) (*Detection, error) {
-	if pipeline.Detect(r.Text) {
-		return &Detection{Kind: KindPipeline}, nil
-	}
-	return &Detection{Kind: KindDAG}, nil
-}
-
-// notADAG is the answer of a DAG's operation to a pipeline.
-func notADAG() error {
-	problem := diag.Errorf("not-a-dag", "",
-		"This is a Kubernetes resource, not a DAG file. A Numaflow Pipeline has buffers and buckets, but no tasks; use the operation pipeline or stream.")
-	start := diag.Position{Line: 1, Column: 1}
-	problem.Range = diag.Range{Start: start, End: start}
-	return problem.Err()
 }

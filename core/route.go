@@ -2,6 +2,7 @@ package core
 
 import (
 	"context"
+	"errors"
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
@@ -65,4 +66,23 @@ func (e *Engine) Route(_ context.Context, r RouteRequest) (*Routes, error) {
 		return nil, err
 	}
 	return routes, nil
+}
+
+// newRouter makes a router that belongs to no DAG, between vertices called A and B.
+func (e *Engine) newRouter(d dag.Router, sources, destinations int) (route.Router, error) {
+	if !plan.IsCustom(d) {
+		return route.New(d, sources, destinations)
+	}
+	path := diag.At("router")
+	custom, err := e.plugins.Open(d, path)
+	if err != nil {
+		return nil, err
+	}
+	table, err := custom.Enumerate(route.Edge{From: "A", To: "B", Sources: sources, Destinations: destinations})
+	if flaw, ok := errors.AsType[*route.Flaw](err); ok {
+		return nil, diag.Refuse(flaw.Code, "%s", flaw.Message)
+	} else if err != nil {
+		return nil, diag.From(err, "bad-router", path).Err()
+	}
+	return table, nil
 }

@@ -137,11 +137,3 @@ func (e playground) Snapshot(ctx context.Context, r snapshotRequest) (*stream.Sn
 	}
 	return finished.Snapshot(ctx, r.From, r.At, r.Series)
 }
-
-// pipelineHoldsScript is HoldsScript for a pipeline. A request may choose either set of rules.
-func (e *Engine) pipelineHoldsScript(source string) bool {
-	return slices.ContainsFunc([]pipeline.Rules{pipeline.Documented, pipeline.Release}, func(rules pipeline.Rules) bool {
-		p, err := e.planPipeline(PipelineDocument{Text: &source, Rules: string(rules)})
-		return err == nil && stream.HoldsScript(p.plan)
-	})
-}

@@ -9,7 +9,6 @@ import (
 	"github.com/biplane-dag/biplane/cmd/biplane/internal/term"
 	"github.com/biplane-dag/biplane/core"
 	"github.com/biplane-dag/biplane/core/dag"
-	"github.com/biplane-dag/biplane/core/route"
 )
 
 type planFlags struct {
@@ -36,21 +35,12 @@ For a Numaflow Pipeline, show its edges, buffers and buckets.`,
   biplane plan - --json < examples/first.yaml`,
 		Args: oneFile,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			src, err := a.read(args[0])
-			if err != nil {
+			src, isPipeline, err := a.readDocument(cmd.Context(), args[0], flags.rules)
+			switch {
+			case err != nil:
 				return a.refuse(src, err, flags.json)
-			}
-			if a.isPipeline(cmd.Context(), src) {
+			case isPipeline:
 				return a.planPipeline(cmd.Context(), src, flags)
-			}
-			if flags.rules != "" {
-				return a.refuse(src, errRulesForDAG, flags.json)
-			}
-			if err := a.bind(cmd.Context(), &src, flags.inputs, flags.json); err != nil {
-				return err
-			}
-			if flags.task.set {
-				return a.planTask(cmd.Context(), src, flags)
 			}
 			return a.plan(cmd.Context(), src, flags)
 		},
@@ -64,6 +54,12 @@ For a Numaflow Pipeline, show its edges, buffers and buckets.`,
 }
 
 func (a *app) plan(ctx context.Context, src source, flags planFlags) error {
+	if err := a.bind(ctx, &src, flags.inputs, flags.json); err != nil {
+		return err
+	}
+	if flags.task.set {
+		return a.planTask(ctx, src, flags)
+	}
 	plan, err := a.engine.Plan(ctx, src.document())
 	if err != nil {
 		return a.refuse(src, err, flags.json)
@@ -148,11 +144,4 @@ func printPlanSteps(p *term.Printer, plan *core.Plan) {
 		p.Line("Edge %s: %s", arrow(e.From, e.To), e.Summary)
 		printSteps(p, "  ", e.Why)
 	}
-}
-
-func bounds(b route.Bounds) string {
-	if b.Min == b.Max {
-		return count(b.Min)
-	}
-	return count(b.Min) + "–" + count(b.Max)
 }

@@ -8,16 +8,6 @@ import (
 	"github.com/biplane-dag/biplane/core/diag"
 )
 
-const rulesUsage = "for a pipeline, follow these `RULES`: v1.8.3 or documented"
-
-var errRulesForDAG = diag.Refuse(diag.CodeBadRequest, "This is a DAG file, and --rules is for Numaflow pipelines.")
-
-// isPipeline reports whether src is a Numaflow Pipeline rather than a DAG file.
-func (a *app) isPipeline(ctx context.Context, src source) bool {
-	detected, err := a.engine.Detect(ctx, core.DetectRequest{Text: src.text})
-	return err == nil && detected.Kind == core.KindPipeline
-}
-
 func (a *app) planPipeline(ctx context.Context, src source, flags planFlags) error {
 	if flags.task.set || len(flags.inputs) > 0 {
 		return a.refuse(src, diag.Refuse(diag.CodeBadRequest, "This is a Numaflow Pipeline, and --task and --input are for DAG files."), flags.json)

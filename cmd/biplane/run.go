@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -15,7 +14,6 @@ import (
 const (
 	mostDecisions = 20
 	mostEvents    = 1_000_000
-	timelineWidth = 20
 )
 
 type runFlags struct {
@@ -45,15 +43,12 @@ windows. --why adds the stand-in functions, and what keeps each window open.`,
   biplane run examples/wordcount.yaml --input lines=book.txt --output counts=counts.csv`,
 		Args: oneFile,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			src, err := a.read(args[0])
-			if err != nil {
+			src, isPipeline, err := a.readDocument(cmd.Context(), args[0], flags.rules)
+			switch {
+			case err != nil:
 				return a.refuse(src, err, flags.json)
-			}
-			if a.isPipeline(cmd.Context(), src) {
+			case isPipeline:
 				return a.runPipeline(cmd.Context(), src, flags)
-			}
-			if flags.rules != "" {
-				return a.refuse(src, errRulesForDAG, flags.json)
 			}
 			return a.run(cmd.Context(), src, flags)
 		},
@@ -183,22 +178,4 @@ func printRunSteps(p *term.Printer, run *core.Run) {
 		}
 	}
 	p.Tables(calls)
-}
-
-func seconds(milliseconds int64) string {
-	return fmt.Sprintf("%s.%03d s", term.Number(milliseconds/1000), milliseconds%1000)
-}
-
-// timeline draws the part of a run that lies between start and end. It rounds outwards,
-// so that a short stretch still shows.
-func timeline(start, end, duration int64) string {
-	var b strings.Builder
-	for cell := range int64(timelineWidth) {
-		if start < end && start*timelineWidth < (cell+1)*duration && cell*duration < end*timelineWidth {
-			b.WriteRune('█')
-		} else {
-			b.WriteRune('·')
-		}
-	}
-	return b.String()
 }

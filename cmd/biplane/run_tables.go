@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/biplane-dag/biplane/cmd/biplane/internal/term"
 	"github.com/biplane-dag/biplane/core"
@@ -77,4 +78,20 @@ func ratio(r float64) string {
 		return "-"
 	}
 	return fmt.Sprintf("%.2f×", r)
+}
+
+const timelineWidth = 20
+
+// timeline draws the part of a run that lies between start and end. It rounds outwards,
+// so that a short stretch still shows.
+func timeline(start, end, duration int64) string {
+	var b strings.Builder
+	for cell := range int64(timelineWidth) {
+		if start < end && start*timelineWidth < (cell+1)*duration && cell*duration < end*timelineWidth {
+			b.WriteRune('█')
+		} else {
+			b.WriteRune('·')
+		}
+	}
+	return b.String()
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -67,4 +68,23 @@ func unreadable(err error) error {
 		err = pathErr.Err // The message starts with the file's name anyway.
 	}
 	return diag.Refuse("unreadable-file", "The file cannot be read: %v.", err)
+}
+
+const rulesUsage = "for a pipeline, follow these `RULES`: v1.8.3 or documented"
+
+// readDocument reads a DAG file or a pipeline. Only a pipeline may be given rules.
+func (a *app) readDocument(ctx context.Context, path, rules string) (src source, isPipeline bool, err error) {
+	if src, err = a.read(path); err != nil {
+		return src, false, err
+	}
+	if isPipeline = a.isPipeline(ctx, src); !isPipeline && rules != "" {
+		err = diag.Refuse(diag.CodeBadRequest, "This is a DAG file, and --rules is for Numaflow pipelines.")
+	}
+	return src, isPipeline, err
+}
+
+// isPipeline reports whether src is a Numaflow Pipeline rather than a DAG file.
+func (a *app) isPipeline(ctx context.Context, src source) bool {
+	detected, err := a.engine.Detect(ctx, core.DetectRequest{Text: src.text})
+	return err == nil && detected.Kind == core.KindPipeline
 }

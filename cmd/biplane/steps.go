@@ -18,16 +18,3 @@ func printSteps(p *term.Printer, indent string, steps why.Steps) {
 		}
 	}
 }
-
-// count writes one of the engine's counts, in which -1 means that it is not known.
-func count[N int | int64](n N) string {
-	if n < 0 {
-		return "?"
-	}
-	return term.Number(int64(n))
-}
-
-// simpleName drops the package from the name of a Java class.
-func simpleName(class string) string { return class[strings.LastIndex(class, ".")+1:] }
-
-func arrow(from, to string) string { return from + " → " + to }

@@ -131,8 +131,16 @@ func (r *Reader) takeCall(t *thread, k kind) {
 		}
 		t.call.at.first, r.facts = r.prefix.time(), r.facts+1
 	}
-	c, n := t.call, r.numbers
-	t.stage, c.at.last = stageOf(k), r.prefix.time()
+	t.stage, t.call.at.last = stageOf(k), r.prefix.time()
+	r.fillCall(t.call, k)
+	if t.stage >= created {
+		r.endCall(t)
+	}
+}
+
+// fillCall copies the figures of a line into its call.
+func (r *Reader) fillCall(c *Call, k kind) {
+	n := r.numbers
 	size := func(i int) { c.Bytes, c.Splits = max(0, n[i]), max(0, r.count(i+1)) }
 	switch k {
 	case splitCount:
@@ -178,9 +186,6 @@ func (r *Reader) takeCall(t *thread, k kind) {
 	}
 	if c.Splits == Unknown {
 		c.Splits = c.Processed
-	}
-	if t.stage >= created {
-		r.endCall(t)
 	}
 }
 

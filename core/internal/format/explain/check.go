@@ -77,6 +77,10 @@ func (s *stage) check() diag.List {
 	if missing == nil {
 		return nil
 	}
+	return diag.List{s.cutShort(line, tasks, missing)}
+}
+
+func (s *stage) cutShort(line, tasks int, missing []string) diag.Diagnostic {
 	vertices := say.Number(tasks) + " vertices"
 	if tasks == 1 {
 		vertices = "1 vertex"
@@ -88,7 +92,7 @@ func (s *stage) check() diag.List {
 		problem.Message += "; " + lack
 	}
 	problem.Message += "."
-	return diag.List{problem}
+	return problem
 }
 
 // isComplete reports whether a vertex's operators reach from its input to an output.

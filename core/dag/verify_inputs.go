@@ -1,0 +1,141 @@
+package dag
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/arith"
+	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/spell"
+)
+
+// The bounds of an input. The one on its size keeps every sum of sizes far from overflow.
+const (
+	maxInputBytes  = 1 << 60
+	maxBuckets     = 100_000
+	maxReplication = 10
+	maxNameBytes   = 1024
+)
+
+// checkInputs has no counterpart in Tez, which is handed files that exist.
+func (v *verifier) checkInputs() {
+	byName := make(map[string]int, len(v.DAG.Inputs))
+	for i, in := range v.DAG.Inputs {
+		path := diag.At("inputs", i)
+		if in.Name == "" {
+			v.report(diag.Errorf("empty-name", path.At("name"), "An input needs a name."))
+		} else if first, taken := byName[in.Name]; taken {
+			v.report(diag.Errorf("duplicate-input", path.At("name"), "Two inputs are named %s.", in.Name).
+				WithNote(diag.At("inputs", first, "name"), "The first is here."))
+		} else {
+			byName[in.Name] = i
+		}
+		v.checkData(in, path)
+		v.checkStorage(in, path)
+	}
+	read := make([]bool, len(v.DAG.Inputs))
+	for i := range v.Nodes {
+		node := &v.Nodes[i]
+		index, known := byName[node.Input]
+		switch {
+		case node.Input == "":
+		case !known:
+			v.report(v.unknownInput(node.Input, node.Path.At("input")))
+		case node.Declared() != Unknown:
+			read[index] = true
+			v.report(diag.Errorf("input-with-parallelism", node.Path.At("parallelism"),
+				"%s reads an input, so it gets one task for each grouped split and cannot declare a parallelism. "+
+					"Remove it. To ask for about %s, set tez.grouping.split-count.", node.Name, say.Count(node.Declared(), "task")).
+				WithUpstream("Parallelism for the vertex should be set to -1 if the InputInitializer is setting parallelism, VertexName: %s", node.Name))
+		default:
+			node.Reads, read[index] = index, true
+		}
+	}
+	for i, in := range v.DAG.Inputs {
+		if !read[i] && v.problems.Err() == nil {
+			v.report(diag.Warningf("unread-input", diag.At("inputs", i, "name"), "No vertex reads %s. Give one \"input: %[1]s\".", in.Name))
+		}
+	}
+}
+
+func (v *verifier) unknownInput(name string, path diag.Path) diag.Diagnostic {
+	d := diag.Errorf("unknown-input", path, "No input is named %s.", name)
+	if len(v.problems) >= maxProblems {
+		return d
+	}
+	names := make([]string, len(v.DAG.Inputs))
+	for i, in := range v.DAG.Inputs {
+		names[i] = in.Name
+	}
+	if nearest, ok := spell.Nearest(name, names); ok {
+		d.Message += fmt.Sprintf(" Did you mean %s?", nearest)
+		return d.WithFix("Change to "+nearest, path, nearest)
+	}
+	d.Message += fmt.Sprintf(" Describe it at the top of the file, as in inputs: [{name: %s, size: 10GB}].", name)
+	return d
+}
+
+func (v *verifier) checkData(in Input, path diag.Path) {
+	var total int64
+	switch {
+	case in.HasRecords():
+		v.checkRecords(in, path)
+		return
+	case in.Files != nil && (in.Size != nil || in.FileCount != 0):
+		v.report(diag.Errorf("bad-input", path.At("files"), "An input either lists its files, or gives a size and a fileCount, but not both."))
+	case in.Files == nil && in.Size == nil:
+		v.report(diag.Errorf("bad-input", path, "Nothing says how large %s is. Give it a size, such as 10GB, a list of files, or records.", in.Name))
+	case in.Size != nil:
+		total = int64(*in.Size)
+		v.checkRange(path, "size", total, math.MaxInt64)
+		v.checkRange(path, "fileCount", int64(in.FileCount), math.MaxInt64)
+	}
+	for i, f := range in.Files {
+		if problem, key := f.problem(in.Buckets); problem != "" {
+			v.report(diag.Errorf("bad-input", path.At("files", i, key), "%s", problem))
+			continue
+		}
+		total = arith.Add(total, arith.Mul(int64(f.Size), int64(f.Copies())))
+	}
+	if total > maxInputBytes {
+		v.report(diag.Errorf(diag.CodeLimit, path, "An input holds at most %s.", say.Size(int64(maxInputBytes))))
+	}
+}
+
+// problem says what is wrong with f, if anything, and at which key.
+func (f File) problem(buckets int) (problem, key string) {
+	switch {
+	case f.Size < 0:
+		return "A file's size cannot be negative.", "size"
+	case f.Copies() < 0:
+		return "A count of files cannot be negative.", "count"
+	case slices.ContainsFunc(f.Hosts, func(host string) bool { return strings.TrimSpace(host) == "" }):
+		return "A host needs a name.", "hosts"
+	case len(f.Hosts) > maxReplication:
+		return fmt.Sprintf("A file is on at most %d hosts.", maxReplication), "hosts"
+	case slices.ContainsFunc(f.Hosts, func(host string) bool { return len(host) > maxNameBytes }):
+		return "A host's name has at most " + say.Count(maxNameBytes, "byte") + ".", "hosts"
+	case len(f.Path) > maxNameBytes:
+		return "A path has at most " + say.Count(maxNameBytes, "byte") + ".", "path"
+	case f.Bucket != nil && buckets == 0:
+		return "Only a bucketed table has buckets. Say how many, as in \"buckets: 4\" beside the input's name.", "bucket"
+	case f.Bucket != nil && (*f.Bucket < 0 || *f.Bucket >= buckets):
+		return fmt.Sprintf("There is no bucket %d: the input has %s, numbered from 0.", *f.Bucket, say.Count(buckets, "bucket")), "bucket"
+	}
+	return "", ""
+}
+
+func (v *verifier) checkStorage(in Input, path diag.Path) {
+	v.checkRange(path, "blockSize", int64(in.BlockSize), maxInputBytes)
+	v.checkRange(path, "buckets", int64(in.Buckets), maxBuckets)
+	v.checkRange(path, "hosts", int64(in.Hosts), maxNodes)
+	if in.Replication != nil {
+		v.checkRange(path, "replication", int64(*in.Replication), maxReplication)
+	}
+	if hosts := v.DAG.Cluster.layout().Holding(in.Hosts, in.Racks).Nodes; in.Racks < 0 || hosts > 0 && in.Racks > hosts {
+		v.report(diag.Errorf("bad-input", path.At("racks"), "%s cannot fill %s.", say.Count(hosts, "host"), say.Count(in.Racks, "rack")))
+	}
+}

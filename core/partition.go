@@ -1,0 +1,35 @@
+package core
+
+import (
+	"context"
+	"math"
+	"strconv"
+
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/pipeline"
+	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/why"
+)
+
+// A PartitionRequest asks where a message with these keys goes, in a vertex that is fed by key.
+type PartitionRequest struct {
+	Keys       []string `json:"keys"`
+	Partitions int      `json:"partitions"`
+}
+
+// A KeyPartition is the partition that some keys lead to.
+type KeyPartition struct {
+	Partition int `json:"partition"`
+	// Hash is an unsigned number of 64 bits, in decimal.
+	Hash string    `json:"hash"`
+	Why  why.Steps `json:"why"`
+}
+
+// Partition returns the partition of a Numaflow reduce, or of an ordered vertex, that gets a message.
+func (e *Engine) Partition(_ context.Context, r PartitionRequest) (*KeyPartition, error) {
+	if r.Partitions < 1 || r.Partitions > math.MaxInt32 {
+		return nil, diag.Refuse(diag.CodeBadRequest, "The partitions must be from 1 to %s.", say.Number(math.MaxInt32))
+	}
+	partition, steps := pipeline.ExplainPartition(r.Keys, r.Partitions)
+	return &KeyPartition{Partition: partition, Hash: strconv.FormatUint(pipeline.Hash(pipeline.KeyText(r.Keys)), 10), Why: steps}, nil
+}

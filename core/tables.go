@@ -1,0 +1,68 @@
+package core
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/biplane-dag/biplane/core/dag"
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/format/recordfile"
+	"github.com/biplane-dag/biplane/core/internal/record"
+	"github.com/biplane-dag/biplane/core/internal/say"
+)
+
+// readTables returns the records of the inputs that vertices read, and adds their warnings to v's.
+func (e *Engine) readTables(v *verified, bound bindings) (map[int]*record.Table, error) {
+	// Twice the limit lets an input of the largest size be joined with another.
+	tables, room := map[int]*record.Table{}, 2*int64(e.limits.Records)
+	for _, node := range v.graph.Nodes {
+		if node.Reads < 0 || tables[node.Reads] != nil || !v.file.DAG.Inputs[node.Reads].HasRecords() {
+			continue
+		}
+		in, path := v.file.DAG.Inputs[node.Reads], diag.At("inputs", node.Reads)
+		file, isBound := bound.find(in.Name)
+		read, err := e.readTable(in, file, isBound)
+		var problems diag.List
+		if err != nil {
+			problems = diag.From(err, diag.CodeInternal, path)
+		} else if room -= int64(read.Rows.Len()); room < 0 {
+			problems = diag.List{diag.Errorf(diag.CodeLimit, path, "All inputs together hold at most %s.", say.Count(2*int64(e.limits.Records), "record"))}
+		} else {
+			problems, tables[node.Reads] = slices.Clone(read.Warnings), read.Table
+		}
+		for i := range problems {
+			p := &problems[i]
+			if p.Path = path; p.Data != nil && !isBound {
+				p.Path = path.At("text")
+				p.Range, p.Data = v.file.Within(p.Path, p.Data.Position), nil
+			}
+		}
+		if problems = v.file.Place(problems); problems.Err() != nil {
+			return nil, slices.Concat(problems, v.warnings).Err()
+		}
+		v.warnings = append(v.warnings, problems...)
+	}
+	return tables, nil
+}
+
+// readTable reads an input only if the engine does not remember doing so.
+func (e *Engine) readTable(in dag.Input, file boundFile, isBound bool) (*recordfile.File, error) {
+	switch {
+	case isBound:
+	case in.Text != nil:
+		file = boundFile{name: in.Name, content: e.contentOf(*in.Text)}
+	case in.Generate != nil:
+		return e.tables.get(fmt.Sprintln(in.Name, *in.Generate, in.Seed), func() (*recordfile.File, error) {
+			return recordfile.Generate(in.Name, *in.Generate, in.Seed, e.limits.Records)
+		})
+	default:
+		return nil, diag.Refuse("no-data", "%s has a format but no records. Bind a file to it, with --input %[1]s=FILE or by dropping one on the page, or give it a text.", in.Name)
+	}
+	options := recordfile.Options{
+		Name: file.name, Inline: !isBound, Format: in.Format, Delimiter: in.Delimiter, Decimal: in.Decimal, TextColumns: in.TextColumns,
+		Records: e.limits.Records,
+	}
+	return e.tables.get(fmt.Sprintf("%s %#v", file.handle, options), func() (*recordfile.File, error) {
+		return recordfile.Read(file.text, options)
+	})
+}
