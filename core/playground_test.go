@@ -8,4 +8,4 @@ type (
 	SplitsRequest   = splitsRequest
 )
 
-func Playground(e *Engine) playground { return e.playground } //nolint:revive // for tests only
+func Playground(e *Engine) playground { return e.playground }

@@ -11,6 +11,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"testing"
 
@@ -32,7 +33,14 @@ func TestThePublicAPIIsAsPinned(t *testing.T) {
 	}
 	want, err := os.ReadFile(golden)
 	require.NoError(t, err)
-	assert.Equal(t, string(want), got, "A line may be added, with go test ./tools/api -rewrite. To change or remove one breaks a promise.")
+	assert.Empty(t, missing(string(want), got), "To change or remove these breaks a promise.")
+	assert.Empty(t, missing(got, string(want)), "These are new. If they are to be kept for ever, run go test ./tools/api -rewrite.")
+}
+
+// missing returns the lines of a that b lacks.
+func missing(a, b string) []string {
+	others := strings.Split(b, "\n")
+	return slices.DeleteFunc(strings.Split(a, "\n"), func(line string) bool { return slices.Contains(others, line) })
 }
 
 func publicPackages(t *testing.T) (public []*types.Package) {

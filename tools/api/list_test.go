@@ -42,8 +42,10 @@ func list(packages []*types.Package) string {
 			l.add(qualified(object), l.spell(object.Type()))
 		}
 	}
-	for i := 0; i < len(l.nameless); i++ { // Listing one may add more.
-		l.addType(l.spell(l.nameless[i]), l.nameless[i])
+	for listed := 0; listed < len(l.nameless); { // Listing one may add more.
+		t := l.nameless[listed]
+		listed++
+		l.addType(l.spell(t), t)
 	}
 	slices.Sort(l.lines)
 	return strings.Join(l.lines, "\n") + "\n"

@@ -85,7 +85,7 @@ func (s shell) block(b block) {
 		require.Contains(s, b.options, "from", "Say which tested file the code is from, as in ```go from=core/example_test.go.")
 		source := read(s.T, root+"/"+b.options["from"])
 		for line := range strings.Lines(text) {
-			assert.True(s, strings.Contains(source, strings.TrimSpace(line)), "%s lacks %s", b.options["from"], line)
+			assert.Contains(s, source, strings.TrimSpace(line))
 		}
 	default:
 		s.Errorf("A block of %q cannot be run. Give it a language that can, or else text.", language)
@@ -111,7 +111,7 @@ func (s shell) script(text string) {
 		case "":
 			s.run(command)
 		case "make ":
-			assert.True(s, strings.Contains(read(s.T, root+"/Makefile"), "\n"+words[1]+":"), "The Makefile has no target %s.", words[1])
+			assert.Contains(s, read(s.T, root+"/Makefile"), "\n"+words[1]+":")
 		case "biplane serve":
 			s.run(strings.Replace(command, start, start+" --help", 1))
 		default:
