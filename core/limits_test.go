@@ -214,11 +214,11 @@ func TestAVertexHasAsManyTasksAsAJavaInt(t *testing.T) {
 func TestAliasesCannotMultiplyAFile(t *testing.T) {
 	for _, level := range []string{"[%s]", "{<<: [%s]}"} {
 		bomb := planning(func(n int) string {
-			text := "a0: &a0 {}\n"
+			lines := []string{"a0: &a0 {}\n"}
 			for i := range n {
-				text += fmt.Sprintf("a%[1]d: &a%[1]d ", i+1) + fmt.Sprintf(level+"\n", strings.Repeat(fmt.Sprintf("*a%d, ", i), 9))
+				lines = append(lines, fmt.Sprintf("a%[1]d: &a%[1]d ", i+1) + fmt.Sprintf(level+"\n", strings.Repeat(fmt.Sprintf("*a%d, ", i), 9)))
 			}
-			return text
+			return strings.Join(lines, "")
 		})
 		requireLimit(t, core.NativeLimits().FileBytes, func(ctx context.Context) error { return bomb(ctx, core.New(core.Options{}), 15) })
 	}
