@@ -93,14 +93,7 @@ export function Chart({ sweep: { title, points }, picked, onPick }) {
     event.preventDefault();
     if (points[to]) onPick(points[to]);
   }
-  /** @type {(point: SweepPoint, name: string, text: string, top: number) => import('preact').ComponentChild} */
-  const flag = (point, name, text, top) =>
-    h(
-      'g',
-      { class: name },
-      h('path', { d: `M${x(point)} ${top + 5}V${FOOT}` }),
-      h('text', { x: centre(point, text), y: top }, text),
-    );
+  const flag = `now ${now.text}`;
   const slider = {
     role: 'slider',
     tabIndex: 0,
@@ -126,8 +119,13 @@ export function Chart({ sweep: { title, points }, picked, onPick }) {
         { class: 'job-unit', x: 0, y: 12 },
         axis.logarithmic ? 'tasks, on a logarithmic scale' : 'tasks',
       ),
-      picked !== now && flag(picked, 'job-picked', '', TOP - 12),
-      flag(now, 'job-now', `now ${now.text}`, TOP - 16),
+      picked !== now && h('path', { class: 'job-picked', d: `M${x(picked)} ${TOP}V${FOOT}` }),
+      h(
+        'g',
+        { class: 'job-now' },
+        h('path', { d: `M${x(now)} ${TOP - 11}V${FOOT}` }),
+        h('text', { x: centre(now, flag), y: TOP - 16 }, flag),
+      ),
       h('polygon', { class: 'job-band', points: [...highs, ...lows].join(' ') }),
       known.map((point) =>
         h('path', {

@@ -2,6 +2,7 @@
 
 import { h } from 'preact';
 import { count } from '../format.js';
+import { ask } from '../inspector/asking.js';
 import { Place, ProblemList } from '../problems.js';
 import { point, select, selection } from '../state.js';
 import { Table } from '../table.js';
@@ -22,7 +23,7 @@ export const Tally = ({ of: { text, label } }) => [
 ];
 
 /**
- * A vertex's name, which selects it in the figure.
+ * A vertex's name, which selects it and opens the steps behind its count.
  * @param {{name: string}} props
  */
 export function VertexName({ name }) {
@@ -33,7 +34,7 @@ export function VertexName({ name }) {
     {
       type: 'button',
       'aria-pressed': selected,
-      onClick: () => select(selected ? null : target),
+      onClick: () => (selected ? select(null) : ask(target, 'tasks')),
       onPointerEnter: () => point(target),
       onPointerLeave: () => point(null),
     },
@@ -106,6 +107,7 @@ export const Counts = () =>
       return [
         h('h2', null, summary),
         h(CountTable, { vertices }),
+        h('p', { class: 'note' }, 'Press a vertex for the steps behind its count.'),
         caveats.length > 0 &&
           h(Section, { title: 'What the counts rest on' }, h(List, { items: gathered(caveats) })),
         assumed.length > 0 &&

@@ -39,6 +39,8 @@ export const Decisions = () => [
   h(List, {
     class: 'job-entries job-decisions',
     label: 'Decisions',
-    items: (imported.value?.decisions ?? []).map((decision, i) => h(Decision, { decision, open: i === 0 })),
+    items: (imported.value?.decisions ?? []).map((decision, _, all) =>
+      h(Decision, { decision, open: all.length === 1 }),
+    ),
   }),
 ];

@@ -145,11 +145,7 @@ const Outcome = ({ job, onward }) => [
   h(Plans, { job }),
   h(Scans, { job }),
   job.diagnostics.length > 0 &&
-    h(
-      Section,
-      { title: 'What is missing' },
-      h(List, { items: job.diagnostics.map(({ message }) => message) }),
-    ),
+    h(Section, { title: 'Worth knowing' }, h(List, { items: job.diagnostics.map(({ message }) => message) })),
   h(
     'div',
     { class: 'job-bar' },

@@ -29,6 +29,11 @@ const MAX_BYTES = 50 << 20;
 
 /** Pastes may hold secrets, so they outlast a reload but not their tab. */
 const KEY = 'biplane.pastes';
+/** No browser stores much more, and the attempt would freeze the page. */
+const MAX_KEPT = 4 << 20;
+
+/** @param {Paste[]} some */
+const bytesOf = (some) => some.reduce((sum, { bytes }) => sum + bytes, 0);
 
 /** @returns {Bundle} */
 function restore() {
@@ -50,12 +55,14 @@ export const pastes = computed(() => bundle.value.pastes);
 export const kept = signal(true);
 
 effect(() => {
+  const bytes = bytesOf(pastes.value);
+  const latest = bundle.value;
   try {
     sessionStorage.removeItem(KEY);
-    if (bundle.value.pastes.length > 0) sessionStorage.setItem(KEY, JSON.stringify(bundle.value));
-    kept.value = true;
+    if (bytes > 0 && bytes <= MAX_KEPT) sessionStorage.setItem(KEY, JSON.stringify(latest));
+    kept.value = bytes <= MAX_KEPT;
   } catch {
-    kept.value = bundle.value.pastes.length === 0;
+    kept.value = bytes === 0;
   }
 });
 
@@ -101,8 +108,7 @@ effect(() => {
  * @param {number} bytes
  */
 function hasRoom(name, bytes) {
-  const held = pastes.peek().reduce((sum, paste) => sum + paste.bytes, 0);
-  if (held + bytes <= MAX_BYTES) return true;
+  if (bytesOf(pastes.peek()) + bytes <= MAX_BYTES) return true;
   notify('job', {
     text:
       `${name} has ${count(bytes)} bytes and was not added: the page imports up to 50 MiB in all. Of a log, keep ` +

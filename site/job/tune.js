@@ -13,6 +13,9 @@ import { isCurrent, tuning } from './studies.js';
 /** @import { Effect, Proposal, Role, Tuning } from '../../build/engine.js' */
 /** @typedef {{label: string, role?: Role, vertex?: string}} Aim */
 
+/** Up to so many vertices, those that a proposal leaves alone are listed too. */
+const SMALL_JOB = 8;
+
 /** The form's values, which outlast a look at another tab. */
 const wish = signal({ tasks: '', aim: '' });
 
@@ -64,17 +67,24 @@ function Wish() {
 }
 
 /** @param {{effects: Effect[]}} props */
-const Effects = ({ effects }) =>
-  h(Table, {
-    label: 'What happens to each vertex',
-    hasButtons: true,
-    columns: ['Vertex', { title: 'Before', numeric: true }, { title: 'After', numeric: true }],
-    rows: effects.map(({ vertex, before, after, changed }) => [
-      h(VertexName, { name: vertex }),
-      h('span', { class: 'job-seen' }, before.text),
-      changed ? h(Tally, { of: after }) : h('span', { class: 'note' }, 'same'),
-    ]),
-  });
+function Effects({ effects }) {
+  const listed =
+    effects.length <= SMALL_JOB ? effects : effects.filter(({ changed, target }) => changed || target);
+  return h(
+    Table,
+    {
+      label: 'What happens to each vertex',
+      hasButtons: true,
+      columns: ['Vertex', { title: 'Before', numeric: true }, { title: 'After', numeric: true }],
+      rows: listed.map(({ vertex, before, after, changed }) => [
+        h(VertexName, { name: vertex }),
+        h('span', { class: 'job-seen' }, before.text),
+        changed ? h(Tally, { of: after }) : h('span', { class: 'note' }, 'same'),
+      ]),
+    },
+    listed.length < effects.length && h('p', { class: 'note' }, 'Every other vertex keeps its count.'),
+  );
+}
 
 /** @param {{proposal: Proposal, text: string}} props */
 const Best = ({ proposal: { lines, changes, tradeoff, effects, why }, text }) =>
