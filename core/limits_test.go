@@ -216,7 +216,7 @@ func TestAliasesCannotMultiplyAFile(t *testing.T) {
 		bomb := planning(func(n int) string {
 			lines := []string{"a0: &a0 {}\n"}
 			for i := range n {
-				lines = append(lines, fmt.Sprintf("a%[1]d: &a%[1]d ", i+1) + fmt.Sprintf(level+"\n", strings.Repeat(fmt.Sprintf("*a%d, ", i), 9)))
+				lines = append(lines, fmt.Sprintf("a%[1]d: &a%[1]d ", i+1)+fmt.Sprintf(level+"\n", strings.Repeat(fmt.Sprintf("*a%d, ", i), 9)))
 			}
 			return strings.Join(lines, "")
 		})

@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -20,36 +21,36 @@ import (
 
 const module = "github.com/biplane-dag/biplane/"
 
-// layers lists the packages from the top down. A package may import those
-// in the rows below its own, and the packages in its own folder. A folder stands for all that is
-// in it, unless that has a row of its own. So a new package under core/internal starts in the last
-// row, with helpers such as say and spell, and needs a row as soon as it imports another of ours.
-var layers = [][]string{
-	{"cmd", "wasm", "tools", "conformance"},
-	{"exercises", "examples"},
-	{"core"},
-	{"core/internal/job"},
-	{"core/internal/grade", "core/internal/tune"},
-	{"core/internal/advice", "core/internal/retell"},
-	{"core/internal/mask"},
-	{"core/internal/format"},
-	{"core/internal/flow"},
-	{"core/internal/run"},
-	{"core/internal/stream"},
-	{"core/internal/plan"},
-	{"core/internal/script"},
-	{"core/internal/pipeline"},
-	{"core/internal/solo"},
-	{"core/manager"},
-	{"core/internal/hive"},
-	{"core/route", "core/group"},
-	{"core/internal/record", "core/internal/grid"},
-	{"core/dag"},
-	{"core/internal/settings"},
-	{"core/internal/yamldoc", "core/internal/clock", "core/internal/vectors"},
-	{"core/internal/quantity", "core/internal/sandbox", "core/internal/partner"},
-	{"core/diag", "core/why"},
-	{"core/internal"},
+// layers are the rows of the table of packages in docs/architecture.md. A package may import those
+// in the rows below its own, and the packages in its own folder. A folder stands for all that is in it.
+type layers [][]string
+
+var (
+	packageTable = regexp.MustCompile(`(?s)\n\| Package \| Job \|\n.*?\n(.*?)\n\n`)
+	packageName  = regexp.MustCompile("(\\*\\*)?`([a-z]+)(/?)(…?)`")
+)
+
+func readLayers(t *testing.T) (rows layers) {
+	t.Helper()
+	page, err := os.ReadFile("../../docs/architecture.md")
+	require.NoError(t, err)
+	table := packageTable.FindStringSubmatch(string(page))
+	require.NotNil(t, table, "the page has no table of packages")
+	for line := range strings.Lines(table[1]) {
+		var row []string
+		for _, m := range packageName.FindAllStringSubmatch(strings.Split(line, "|")[1], -1) {
+			switch name, public, top := m[2], m[1] != "", m[3] != "" && m[4] == ""; {
+			case top || name == "core":
+				row = append(row, name)
+			case public:
+				row = append(row, "core/"+name)
+			default:
+				row = append(row, "core/internal/"+name)
+			}
+		}
+		rows = append(rows, row)
+	}
+	return rows
 }
 
 // impure are the packages, with those beneath them, that would give the engine a clock, files,
@@ -61,10 +62,10 @@ var impure = []string{
 
 func within(pkg, folder string) bool { return pkg == folder || strings.HasPrefix(pkg, folder+"/") }
 
-// layerOf returns the entry of layers that pkg belongs to, and its row, or -1 if there is none.
-func layerOf(pkg string) (entry string, row int) {
+// find returns the entry that pkg belongs to, and its row, or -1 if there is none.
+func (rows layers) find(pkg string) (entry string, row int) {
 	for entry = pkg; entry != "." && (entry != "core" || pkg == "core"); entry = path.Dir(entry) {
-		if row = slices.IndexFunc(layers, func(l []string) bool { return slices.Contains(l, entry) }); row >= 0 {
+		if row = slices.IndexFunc(rows, func(l []string) bool { return slices.Contains(l, entry) }); row >= 0 {
 			return entry, row
 		}
 	}
@@ -72,7 +73,7 @@ func layerOf(pkg string) (entry string, row int) {
 }
 
 // objection says why pkg may not import imported, or nothing if it may.
-func objection(pkg, imported string) string {
+func (rows layers) objection(pkg, imported string) string {
 	target, ours := strings.CutPrefix(imported, module)
 	if !ours {
 		if within(pkg, "core") && slices.ContainsFunc(impure, func(p string) bool { return within(imported, p) }) {
@@ -80,8 +81,8 @@ func objection(pkg, imported string) string {
 		}
 		return ""
 	}
-	from, fromRow := layerOf(pkg)
-	to, toRow := layerOf(target)
+	from, fromRow := rows.find(pkg)
+	to, toRow := rows.find(target)
 	switch {
 	case within(target, "core/internal") && !within(pkg, "core"):
 		return "a door uses only the public packages"
@@ -94,6 +95,7 @@ func objection(pkg, imported string) string {
 // check reads every Go file of tree but the tests, whatever its build tags.
 func check(t *testing.T, tree fs.FS) (files int, problems []string) {
 	t.Helper()
+	rows := readLayers(t)
 	require.NoError(t, fs.WalkDir(tree, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil {
 			return err
@@ -109,20 +111,20 @@ func check(t *testing.T, tree fs.FS) (files int, problems []string) {
 		file, err := parser.ParseFile(token.NewFileSet(), name, source, parser.SkipObjectResolution)
 		require.NoError(t, err)
 		files++
-		problems = append(problems, checkFile(name, file)...)
+		problems = append(problems, rows.checkFile(name, file)...)
 		return nil
 	}))
 	return files, problems
 }
 
-func checkFile(name string, file *ast.File) (problems []string) {
+func (rows layers) checkFile(name string, file *ast.File) (problems []string) {
 	pkg := path.Dir(name)
-	if _, row := layerOf(pkg); row < 0 {
-		return []string{name + " is in no layer: add its package to the list"}
+	if _, row := rows.find(pkg); row < 0 {
+		return []string{name + " is in no layer: add its package to docs/architecture.md"}
 	}
 	for _, spec := range file.Imports {
 		imported := strings.Trim(spec.Path.Value, `"`)
-		if why := objection(pkg, imported); why != "" {
+		if why := rows.objection(pkg, imported); why != "" {
 			problems = append(problems, fmt.Sprintf("%s imports %s: %s", name, strings.TrimPrefix(imported, module), why))
 		}
 	}
@@ -148,7 +150,7 @@ func TestEachRuleCanFail(t *testing.T) {
 		"cmd/biplane/fine.go":             importing(module + "cmd/biplane/internal/term"),
 		"core/dag/up.go":                  importing(module + "core/route"),
 		"core/fine.go":                    importing(module + "core/internal/format/dagfile"),
-		"core/group/sideways.go":          importing(module + "core/route"),
+		"core/diag/sideways.go":           importing(module + "core/why"),
 		"core/internal/new/new.go":        importing(module + "core/dag"),
 		"core/public/public.go":           importing("fmt"),
 		"core/internal/run/clock.go":      importing("time"),
@@ -159,10 +161,10 @@ func TestEachRuleCanFail(t *testing.T) {
 	})
 	assert.Equal(t, []string{
 		"core/dag/up.go imports core/route: imports point down the layers",
-		"core/group/sideways.go imports core/route: imports point down the layers",
-		"core/internal/new/new.go imports core/dag: imports point down the layers",
+		"core/diag/sideways.go imports core/why: imports point down the layers",
+		"core/internal/new/new.go is in no layer: add its package to docs/architecture.md",
 		"core/internal/run/clock.go imports time: the engine must stay pure and small",
-		"core/public/public.go is in no layer: add its package to the list",
+		"core/public/public.go is in no layer: add its package to docs/architecture.md",
 		"core/spawn.go starts a goroutine: the engine must stay deterministic",
 		"core/why/js.go imports syscall/js: the engine must stay pure and small",
 		"wasm/main.go imports core/internal/plan: a door uses only the public packages",
