@@ -44,7 +44,7 @@ export function PlateHead({ plan }) {
   return [
     h(
       'div',
-      { role: 'status' },
+      { class: 'plate-title', role: 'status' },
       stale.value && plan
         ? h('p', { class: 'plate-name label error' }, 'Out of date: the last good plan')
         : h('p', { class: 'plate-name' }, plan?.title ?? plan?.name ?? 'The plan'),

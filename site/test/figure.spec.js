@@ -231,6 +231,22 @@ test('hundreds of wires share a few elements, and a task still lights its own', 
   expect(await lines('.fig-wire.is-faded')).toEqual([30, 30]);
 });
 
+test('an edit restyles only the parts that it changes', async ({ page, browser }) => {
+  await draw(page, chain(30));
+  await part(page, 'vertex:V0').click();
+  await expect(part(page, 'vertex:V0')).toHaveClass(/is-selected/);
+  await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))));
+  await browser.startTracing(page, { categories: ['devtools.timeline'] });
+  await page.keyboard.press('+');
+  await expect(part(page, 'task:V0.2')).toBeVisible();
+  const { traceEvents } = JSON.parse(await browser.stopTracing());
+  const restyled = traceEvents.flatMap(({ name, args }) =>
+    name === 'UpdateLayoutTree' ? (args.elementCount ?? []) : [],
+  );
+  expect(restyled).not.toEqual([]);
+  expect(Math.max(...restyled)).toBeLessThan((await figure(page).locator('*').count()) / 3);
+});
+
 test('a DAG of 2,000 vertices is drawn a sheet at a time', async ({ page }) => {
   await draw(page, chain(2000));
   await expect(figure(page).locator('.fig-vertex')).toHaveCount(48);
