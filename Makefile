@@ -115,9 +115,8 @@ conformance: ## Compare the engine with real Tez on fresh cases (needs Maven and
 
 # Go fuzzes one target at a time. Left alone, it would spend a minute on shrinking each new input.
 fuzz: ## Fuzz each parser and core.Call for FUZZTIME=1m (FUZZ=FuzzCall picks targets by name)
-	@set -e; for package in $$(go list ./core/...); do \
-		targets=$$(go test -list '^$(FUZZ)' $$package); \
-		for target in $$(echo "$$targets" | grep '^Fuzz'); do \
+	@set -e; for package in $$(find ./core -name '*_test.go' -exec dirname {} \; | sort -u); do \
+		for target in $$(sed -n 's/^func \($(FUZZ)[A-Za-z]*\)(f .*/\1/p' $$package/*.go); do \
 			echo "$$package $$target"; \
 			go test -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 20x $$package; \
 		done; \

@@ -54,6 +54,7 @@ func NativeLimits() Limits {
 // BrowserLimits returns the limits of the page, whose engine has 1 GiB of memory.
 func BrowserLimits() Limits {
 	l := NativeLimits()
+	l.Edges = 20_000
 	l.RunTasks = 100_000
 	l.Splits = 1_000_000
 	l.Records = 1_000_000
