@@ -74,6 +74,7 @@ export function divertPaste(pasted, before) {
   effect(function () {
     if (sheet.value === after && checked.value.text !== after.text) return;
     this.dispose();
-    if (sheet.peek() === after && stale.peek()) divert();
+    // A text without problems is stale only if the engine broke down on it, as it might again.
+    if (sheet.peek() === after && stale.peek() && checked.peek().problems.length > 0) divert();
   });
 }
