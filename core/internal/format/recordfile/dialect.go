@@ -16,6 +16,8 @@ type layout struct {
 	title int
 	// fit counts the sampled rows that are as wide as the header, if that has several columns.
 	fit int
+	// whole holds if the first row is the header, and there are records, which all fit.
+	whole bool
 }
 
 // findLayout finds the delimiter and the header. The input's own word comes first, then Excel's
@@ -46,6 +48,10 @@ func (r *reader) findLayout() (layout, error) {
 	}
 	if tabs := layouts[strings.IndexByte(marks, '\t')]; extension(r.Name) == "tsv" && tabs.fit > 0 {
 		return tabs, nil
+	}
+	// To another delimiter, the lines of a quoted cell can look like a table, and the header like its title.
+	if slices.ContainsFunc(layouts, func(l layout) bool { return l.whole }) {
+		layouts = slices.DeleteFunc(layouts, func(l layout) bool { return l.title >= 0 })
 	}
 	best := layouts[0]
 	for _, l := range layouts {
@@ -96,6 +102,7 @@ func survey(s scanner, name dag.Delimiter) layout {
 			l.fit++
 		}
 	}
+	l.whole = l.fit == len(rows) && l.fit > 1 && s.fault == ""
 	return l
 }
 

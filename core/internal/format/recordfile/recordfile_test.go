@@ -192,6 +192,8 @@ func FuzzRead(f *testing.F) {
 // FuzzWrite reads what was written back, with our readers and with encoding/csv.
 func FuzzWrite(f *testing.F) {
 	f.Add("a \"b\",\n;", " =1\t")
+	f.Add("0", "x\ty\n1\t2")
+	f.Add("0", "x;y\n1;2\n3;4\n5;6")
 	f.Fuzz(func(t *testing.T, a, b string) {
 		a, b = "<"+strings.ToValidUTF8(a, "?"), strings.ToValidUTF8(b, "?")+">"
 		table := &record.Table{Schema: record.Schema{Columns: []string{"a", "b"}}}
