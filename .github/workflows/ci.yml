@@ -34,14 +34,14 @@ jobs:
           cache: npm
       - name: Keep the built linters
         if: matrix.target == 'lint'
-        uses: actions/cache@v4
+        uses: actions/cache@v5
         with:
           path: ~/.cache/biplane
           key: linters-${{ runner.os }}-${{ hashFiles('Makefile', 'go.mod') }}
       - run: make ${{ matrix.target }}
       - name: Keep what the browser tests saw
         if: failure() && matrix.target == 'test'
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: test-results
           path: test-results

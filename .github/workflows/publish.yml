@@ -33,11 +33,11 @@ jobs:
           node-version: 20
           cache: npm
       - run: make dist
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: dist/site
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
 
   # A job's condition cannot read secrets, so this job reads them for the next.
   account:
