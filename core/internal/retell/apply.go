@@ -47,6 +47,10 @@ func Apply(d *dag.DAG, log *amlog.DAG) diag.List {
 		a.connect(placed)
 	}
 	a.applyReducers(placed)
+	for _, v := range placed {
+		a.checkAim(v)
+		a.checkStart(v)
+	}
 	return a.problems
 }
 
@@ -73,6 +77,8 @@ type applier struct {
 	given    dag.Settings
 	wanted   []wish
 	problems diag.List
+	// disputed are the given keys that the log has been found to contradict.
+	disputed []string
 	// scanned holds, by input, the vertex whose scan it now describes.
 	scanned map[string]*amlog.Scan
 }
@@ -155,7 +161,11 @@ func (a *applier) observe(v logged) {
 func (a *applier) settle() {
 	for _, key := range settings.Table() {
 		valueOf := func(w wish) string { return settings.NewReader(w.values).Text(key) }
-		first := slices.IndexFunc(a.wanted, func(w wish) bool { return valueOf(w) != key.Default })
+		given, isGiven := a.given[key.Name]
+		if isGiven && (key.Name == settings.GroupingMinSize.Name || key.Name == settings.GroupingMaxSize.Name) {
+			continue // a wish may only have inferred its bounds, so checkAim judges these
+		}
+		first := slices.IndexFunc(a.wanted, func(w wish) bool { return valueOf(w) != key.Default || isGiven && w.values[key.Name] != "" })
 		if first < 0 {
 			continue
 		}
@@ -164,11 +174,9 @@ func (a *applier) settle() {
 			_, told := w.values[key.Name]
 			shared = shared && (valueOf(w) == valueOf(shown) || !told && key.Name != settings.GroupingSplitCount.Name)
 		}
-		given, isGiven := a.given[key.Name]
 		switch {
-		case isGiven && given != valueOf(shown):
-			a.warn("log-setting-differs", shown.line, "The logged run had %s = %s, but the job sets %s. The job's value is used, so its counts may not be the observed ones.",
-				key.Name, valueOf(shown), given)
+		case isGiven && !sameValue(given, valueOf(shown)):
+			a.dispute(key, shown.line, "had "+key.Name+" = "+valueOf(shown))
 		case isGiven:
 		case shared:
 			put(&a.Settings, key.Name, valueOf(shown))

@@ -2,6 +2,7 @@ package retell_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -84,4 +85,54 @@ func TestASettingThatTheLogLacksIsTakenForTheRuns(t *testing.T) {
 	job := &dag.DAG{Settings: dag.Settings{"hive.exec.reducers.bytes.per.reducer": "64MB"}}
 	assert.Empty(t, apply(t, job, "Reducing auto parallelism for vertex: Reducer 2 from 90 to 18"))
 	assert.Equal(t, []int{90, 18, 1}, counts(t, job))
+}
+
+func TestASettingThatTheLogRulesOutIsDisputed(t *testing.T) {
+	const resized = "Reducing auto parallelism for vertex: Reducer 2 from 90 to 12"
+	const sampled = "Expected output: 900 based on actual output: 300 from 7 vertex manager events. desiredTaskInputSize: 256000000 " +
+		"max slow start tasks: 15.75 num sources completed: 7\n" + resized
+	grouped := logged("Map 1", "Desired numSplits: 17 lengthPerGroup: 100000000 numLocations: 1 numSplitsPerLocation: 170 numSplitsInGroup: 10 "+
+		"totalLength: 1700000000 numOriginalSplits: 170 . Grouping by length: true count: false")
+	waved := logged("Map 1", "Number of input splits: 170. 10 available slots, 1.7 waves. Input format is: x.Y") + grouped
+	for _, c := range []struct{ log, key, value, evidence string }{
+		{resized, "hive.exec.reducers.max", "10", "started Reducer 2 with 90 tasks under auto-reduce"},
+		{resized, "hive.exec.reducers.max", "90", ""},
+		{resized, "mapreduce.job.reduces", "90", "started Reducer 2 with 90 tasks under auto-reduce"},
+		{resized, "mapreduce.job.reduces", "-1", ""},
+		{resized, "hive.tez.auto.reducer.parallelism", "TRUE", ""},
+		{sampled, "hive.exec.reducers.bytes.per.reducer", "512000000", "had hive.exec.reducers.bytes.per.reducer = 256000000"},
+		{grouped, "tez.grouping.split-count", "13", "aimed at 17 groups"},
+		{grouped, "tez.grouping.split-count", "17", ""},
+		{grouped, "tez.grouping.min-size", "2000000000", "aimed at 17 groups"},
+		{grouped, "tez.grouping.min-size", "60000000", ""},
+		{grouped, "tez.grouping.max-size", "1000000", "aimed at 17 groups"},
+		{grouped, "tez.grouping.split-waves", "1", ""},
+		{strings.ReplaceAll(grouped, "00000000", "000000000000"), "tez.grouping.max-size", "4000000000000", ""},
+		{waved, "tez.grouping.split-waves", "1", "had tez.grouping.split-waves = 1.7"},
+		{waved, "tez.grouping.split-waves", "1.70", ""},
+	} {
+		for _, job := range []*dag.DAG{{}, selfJoin()} {
+			job.Settings = dag.Settings{c.key: c.value}
+			problems := apply(t, job, c.log)
+			if c.evidence == "" {
+				assert.Empty(t, problems, "%s = %s", c.key, c.value)
+			} else if assert.Len(t, problems, 1, "%s = %s", c.key, c.value) {
+				assert.Contains(t, problems[0].Message, "sets "+c.key+" = "+c.value+", but the logged run "+c.evidence)
+			}
+		}
+	}
+}
+
+func TestSlotsAreWorkedBackWithTheJobsWaves(t *testing.T) {
+	job := &dag.DAG{Settings: dag.Settings{"tez.grouping.split-waves": "0.5"}}
+	assert.Empty(t, apply(t, job, logged("Map 1", "Using original number of splits: 5 desired splits: 17")))
+	assert.Equal(t, 34, job.Cluster.Slots)
+}
+
+func TestASizeBehindTheCapIsOnlyALowerBound(t *testing.T) {
+	for from, capped := range map[string]bool{"1009 to 337": true, "90 to 12": false} {
+		job := &dag.DAG{}
+		apply(t, job, "Reducing auto parallelism for vertex: Reducer 2 from "+from)
+		assert.Equal(t, capped, strings.Contains(job.Vertices[0].Assumed, "is the cap"), from)
+	}
 }

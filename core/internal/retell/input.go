@@ -36,7 +36,10 @@ func (a *applier) applyScans(v logged) {
 	if !described {
 		a.describe(in, s)
 	}
-	slots, waves, guessed := capacity(s)
+	// Waves that the log lacks are taken to be the job's, so that the slots still give the logged request.
+	told := *s
+	told.Waves = cmp.Or(s.Waves, max(0, settings.NewReader(a.given).Float(settings.GroupingWaves)))
+	slots, waves, guessed := capacity(&told)
 	if slots != unknown {
 		values[settings.GroupingWaves.Name] = sayFloat(waves)
 		a.applySlots(min(max(1, slots), mostSlots), guessed, v, s)
@@ -66,7 +69,7 @@ func (a *applier) inputFor(v logged, s *amlog.Scan) (in *dag.Input, described bo
 		return &a.Inputs[at], true
 	}
 	if at < 0 || taken {
-		fresh := dag.Input{Name: cmp.Or(s.Input, "input of "+vertex.Name)}
+		fresh := dag.Input{Name: cmp.Or(s.Input, "table of "+vertex.Name)}
 		if taken {
 			fresh = a.Inputs[at]
 		}

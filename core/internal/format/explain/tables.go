@@ -42,7 +42,7 @@ func (s *stage) tables() []*table {
 		if o.isNameless() {
 			qualified = twins[o.size.rows]
 		}
-		name := cmp.Or(strings.TrimPrefix(qualified, "default."), o.alias, "input of "+v.name)
+		name := cmp.Or(strings.TrimPrefix(qualified, "default."), o.alias, "table of "+v.name)
 		key := cmp.Or(qualified, name+" "+strconv.FormatInt(o.size.rows, 10))
 		t := byKey[key]
 		if t == nil {
