@@ -144,3 +144,46 @@ func BenchmarkTuning(b *testing.B) {
 		})
 	}
 }
+
+func reviewOf(t *testing.T, text string) *core.Review {
+	t.Helper()
+	review, err := core.New(core.Options{}).Review(t.Context(), core.WhatIf{Document: core.Text(text)})
+	require.NoError(t, err)
+	return review
+}
+
+func TestACopiedCountDoesNotAgreeWithItself(t *testing.T) {
+	job, err := core.New(core.Options{}).Import(t.Context(), core.ImportRequest{Pastes: []core.Paste{{Text: new("Map 1: 487/487")}}})
+	require.NoError(t, err)
+	review := reviewOf(t, job.Text)
+	assert.Nil(t, review.Vertices[0].Agrees)
+	assert.Equal(t, "Nothing here predicts the observed counts, so they are not checked.", review.Summary)
+
+	review = reviewOf(t, job.Text+"  - {name: R, reducer: 1GB, observed: 4}\n")
+	assert.Equal(t, "As expected: 1 of 2 observed counts. Nothing here predicts the rest.", review.Summary)
+}
+
+func TestAReviewNamesTheLikeliestCause(t *testing.T) {
+	const mapper = "\nvertices: [{name: M, input: t, observed: 3}]"
+	for text, cause := range map[string]string{
+		"vertices: [{name: R, reducer: 602GB}]":                                        "That size calls for 2,352 reducers, but hive.exec.reducers.max caps the estimate at 1,009.",
+		"vertices: [{name: R, reducer: 258GB}]":                                        "It rests on the optimizer's statistics, by which 240.3 GiB will arrive.",
+		"vertices: [{name: R, reducer: 1GiB, assumed: Made up.}]":                      "It rests on what was assumed, and on a guess that 1 GiB will arrive.",
+		"inputs: [{name: t, size: 1GB, placement: unknown, assumed: Guess.}]" + mapper: "The size of its input is only assumed",
+		"inputs: [{name: t, size: 1GB, placement: unknown, storage: orc}]" + mapper:    "fewer columns or partitions",
+		"inputs: [{name: t, size: 1GB, placement: unknown}]" + mapper:                  "Its queue may have had room",
+	} {
+		caveats := reviewOf(t, text).Vertices[0].Caveats
+		assert.Contains(t, caveats[len(caveats)-1], cause, text)
+	}
+}
+
+func TestALogDoesNotShowThatItsSplitsCannotBeCut(t *testing.T) {
+	engine := core.New(core.Options{})
+	job, err := engine.Import(t.Context(), core.ImportRequest{Pastes: []core.Paste{{Text: new(loggedGrouping)}}})
+	require.NoError(t, err)
+	tuning, err := engine.Tune(t.Context(), core.TuneRequest{WhatIf: core.WhatIf{Document: core.Text(job.Text)}, Role: "mapper", Tasks: 5000})
+	require.NoError(t, err)
+	require.Len(t, tuning.Reasons, 1)
+	assert.Contains(t, tuning.Reasons[0], "assumed to be files that cannot be cut")
+}

@@ -71,7 +71,7 @@ input. The exit status is 1 if the count cannot be reached.`,
 	cmd.Flags().IntVar(&flags.plan, "plan", 0, "import plan `N` of several, from 1")
 	cmd.Flags().Var(flags.bind, "bind", "give an imported table or vertex a listing")
 	cmd.Flags().Var(&flags.inputs, "input", inputUsage)
-	cmd.Flags().BoolVar(&flags.why, "why", false, "show the steps behind the proposed count")
+	cmd.Flags().BoolVar(&flags.why, "why", false, "show the steps behind each count, or the proposed one")
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print JSON")
 	return cmd
 }
@@ -101,8 +101,8 @@ func (f tuneFlags) request(cmd *cobra.Command) (r core.TuneRequest, err error) {
 		err = errors.New("--vertex needs one of --mappers, --reducers, --tasks and --plot")
 	case cmd.Flags().Changed("plan") && f.plan < 1:
 		err = errors.New("plans count from 1")
-	case f.why && !counts:
-		err = errors.New("--why needs one of --mappers, --reducers and --tasks")
+	case f.why && !counts && (asked > 0 || len(f.set) > 0):
+		err = errors.New("--why explains the job as it is, or a proposal: leave out --plot and --set, or ask for a count")
 	}
 	return r, err
 }

@@ -33,7 +33,18 @@ func (a *app) review(ctx context.Context, src source, w core.WhatIf, flags tuneF
 	for _, assumption := range review.Assumptions {
 		assumed = append(assumed, assumption.Subject+": "+assumption.Text)
 	}
-	printList(p, "Assumed", assumed)
+	if printList(p, "Assumed", assumed); !flags.why {
+		return nil
+	}
+	plan, err := a.engine.Plan(ctx, w.Document)
+	if err != nil {
+		return a.refuse(src, err, false)
+	}
+	for _, v := range plan.Vertices {
+		p.Blank()
+		p.Line("Why %s", v.Name)
+		printSteps(p, "  ", v.Why)
+	}
 	return nil
 }
 

@@ -107,6 +107,15 @@ function Plans({ job: { plans } }) {
   );
 }
 
+/**
+ * A paste's number does not say which table it lists, so the folder's name is added.
+ * @param {Import['listings'][number]} listing
+ */
+function describe({ name, paste, folder, summary }) {
+  const table = name === paste && folder?.split('/').at(-1);
+  return table ? `${name} (${table}): ${summary}` : `${name}: ${summary}`;
+}
+
 /** @param {{job: Import}} props */
 function Scans({ job: { scans, listings } }) {
   if (listings.length === 0 || scans.length === 0) return null;
@@ -127,7 +136,7 @@ function Scans({ job: { scans, listings } }) {
           },
           h('option', { value: '' }, 'No listing'),
           isJoined && h('option', { value: listing }, listing),
-          listings.map(({ name, summary }) => h('option', { value: name }, `${name}: ${summary}`)),
+          listings.map((each) => h('option', { value: each.name }, describe(each))),
         ),
       ),
       h('p', { class: 'note' }, reason),

@@ -47,6 +47,7 @@ test('a self-join is pasted, bound, compared with its run, and tuned to 20 mappe
   await expect(pastes).toContainText(['An EXPLAIN', '24 files', '2 settings', 'The progress', '1 file']);
   const [a, b] = ['Map 1 reads a', 'Map 4 reads b'].map((name) => panel.getByRole('combobox', { name }));
   await expect(b).toHaveValue('');
+  await expect(a.getByRole('option').last()).toContainText('Paste 5 (items): 1 file');
   await a.selectOption('Paste 2');
   await expect(b).toHaveValue('Paste 2');
   await expect(drawn('vertex:Map 4')).toContainText(/≈48\d tasks/);

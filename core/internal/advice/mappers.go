@@ -85,15 +85,14 @@ func (a *adviser) headroom() {
 			return v.Input.Groups
 		}
 		slots := v.Input.Scan.Slots()
-		fewer := max(1, slots/2)
-		busy, idle := with(fewer), with(2*slots)
+		busy, idle := with(max(1, slots/2)), with(2*slots)
 		if idle-busy <= max(2, v.Input.Groups/4) {
 			continue
 		}
 		d := diag.Warningf(codeHeadroom, v.Path,
-			"The mapper count of %s hangs on how much of the queue is free when the session starts: about %s with %s, but %s with %s and %s with %s. "+
+			"The mapper count of %s hangs on how much of the queue is free when the session starts: about %s with the %s here, %s with half as many and %s with twice as many. "+
 				"So one query on the same data can get different counts. To pin it, set %s, or set %s and %s to the size that a mapper should read.",
-			v.Name, say.Number(v.Input.Groups), say.Count(slots, "slot"), say.Number(busy), say.Number(fewer), say.Number(idle), say.Number(2*slots),
+			v.Name, say.Number(v.Input.Groups), say.Count(slots, "slot"), say.Number(busy), say.Number(idle),
 			settings.GroupingSplitCount.Name, settings.GroupingMinSize.Name, settings.GroupingMaxSize.Name)
 		// One split-count serves all inputs and each of their source groups, so it is a fix for just one.
 		if aim, _ := v.Why.Lookup("desired"); len(scans) == 1 && v.Input.Buckets == 0 && last(v.Why, "sourceGroups").Text == "" {

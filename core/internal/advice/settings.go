@@ -30,6 +30,23 @@ func inMegabytes(key string) bool {
 	}, key)
 }
 
+// memoryIn returns the MB that a size with a unit, such as 4g or 4096MB, stands for, or else 0.
+// Memory is counted in powers of 1,024, however it is spelt.
+func memoryIn(text string) int64 {
+	digits := strings.TrimRight(strings.ToLower(text), "ib")
+	shift := 0
+	if strings.HasSuffix(digits, "g") {
+		shift = 10
+	} else if !strings.HasSuffix(digits, "m") {
+		return 0
+	}
+	n, _ := strconv.ParseFloat(strings.TrimSpace(digits[:len(digits)-1]), 64)
+	if !(0 < n && n < manyMegabytes) {
+		return 0
+	}
+	return int64(n * float64(int64(1)<<shift))
+}
+
 func (a *adviser) units() {
 	var data int64
 	for _, v := range a.Vertices {
@@ -66,6 +83,8 @@ func (a *adviser) unitsAt(at diag.Path, written dag.Settings, data int64) {
 				advise(n/mebibyte, "%s is in MB, so %s asks for %s of memory. For %s, write %d.", name, text, say.Size(min(n, 1<<42)*mebibyte), say.Size(n), n/mebibyte)
 			} else if 0 < n && n <= fewMegabytes {
 				advise(n<<10, "%s is in MB, so %s is too little to start a JVM in. For %[2]s GiB, write %d.", name, text, n<<10)
+			} else if size := memoryIn(text); size > 0 {
+				advise(size, "%s takes a plain number of MB, and fails on %s. Write %d.", name, text, size)
 			}
 			continue
 		}

@@ -98,6 +98,14 @@ func (n *Normalizer) unmodelled(name string, at diag.Path) diag.List {
 	if scopeOf(name) != "" {
 		return diag.List{diag.Warningf("unmodelled-setting", at, "Tez knows %s, but Biplane does not model it, so it changes nothing here.", name)}
 	}
+	switch name {
+	case "hive.tez.container.size", "mapreduce.map.memory.mb":
+		return diag.List{diag.Warningf("unmodelled-setting", at,
+			"Biplane does not model %s. In a real run it decides how many tasks fit the queue: give that number as the cluster's slots.", name)}
+	case "mapreduce.input.fileinputformat.split.maxsize", "mapred.max.split.size": // real keys, two letters from modelled ones
+		return diag.List{diag.Warningf("unmodelled-setting", at,
+			"Biplane does not model %s, so it changes nothing here. The most that a mapper reads is set by %s.", name, GroupingMaxSize.Name)}
+	}
 	if n.searches++; n.searches <= mostSearches {
 		// Keys share long prefixes, so only a very near name is a likely slip.
 		if meant, ok := spell.Within(name, knownNames(), 2); ok {

@@ -106,6 +106,8 @@ func (s *search) mapperObstacle(v vertex) string {
 	_, cuttable := v.Why.Lookup("splitSize")
 	reads := v.Name + " reads " + say.Count(in.RawSplits, "raw split")
 	switch {
+	case s.want > in.RawSplits && !cuttable && in.Scan.Input.Assumed != "" && sizesUnknown(in):
+		return reads + ", and the grouper only joins splits. They are assumed to be files that cannot be cut: a listing would settle that."
 	case s.want > in.RawSplits && !cuttable:
 		return reads + ", one for each file, and those cannot be cut. The grouper only joins splits, so more mappers need more files."
 	case s.want > in.RawSplits:

@@ -2,12 +2,15 @@ package tune
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/hive"
 	"github.com/biplane-dag/biplane/core/internal/say"
 	"github.com/biplane-dag/biplane/core/internal/settings"
+	"github.com/biplane-dag/biplane/core/why"
 )
 
 // A Review sets the count that Biplane expects of each vertex beside the one that a real run had.
@@ -33,7 +36,8 @@ type ReviewVertex struct {
 	Tunable bool `json:"tunable"`
 	// Before is the count without the what-if, if that changes it.
 	Before *TaskCount `json:"before,omitempty"`
-	// Observed is the file's. Agrees says whether the count allows it, unless a what-if has changed the count.
+	// Observed is the file's. Agrees says whether the count allows it, unless a what-if has changed the count,
+	// or the count is only a copy of it.
 	Observed *int  `json:"observed,omitempty"`
 	Agrees   *bool `json:"agrees,omitempty"`
 	// Caveats say what the count rests on, and what may explain an observed count that differs.
@@ -79,13 +83,19 @@ func (j *Job) reviewVertex(v vertex) ReviewVertex {
 	}
 	if before := j.count(vertexOf(j.file, v.index), thorough); before.Text != c.Text {
 		row.Before = &before
-	} else if seen := row.Observed; seen != nil && c.Basis != Unknown {
+	} else if seen := row.Observed; seen != nil && c.Basis != Unknown && !v.copied() {
 		agrees := c.Low <= *seen && *seen <= c.High && (!v.open() || slices.Contains(v.ends(), *seen))
 		if row.Agrees = &agrees; !agrees {
 			row.Caveats = append(row.Caveats, "The run had "+say.Number(*seen)+". "+v.origin().explainObserved(*seen))
 		}
 	}
 	return row
+}
+
+// copied reports whether the vertex is merely assumed to have the count that it was observed with.
+func (v vertex) copied() bool {
+	n := v.node()
+	return v.role() == Other && n.Assumed != "" && !v.Dynamic && n.Observed != nil && n.Declared() == *n.Observed
 }
 
 func (v vertex) caveats(c TaskCount) []string {
@@ -101,7 +111,22 @@ func (v vertex) caveats(c TaskCount) []string {
 		caveats = append(caveats, "It is a product of mapper counts, worked out for just one placement of their blocks.")
 	}
 	if size, guessed := v.Why.Lookup("dataSize"); guessed {
-		caveats = append(caveats, "It rests on the optimizer's statistics, by which "+say.Size(size)+" will arrive.")
+		// An import may have made the size up, and then it is not the optimizer's.
+		source := "the optimizer's statistics, by which "
+		if v.node().Assumed != "" {
+			source = "what was assumed, and on a guess that "
+		}
+		caveats = append(caveats, "It rests on "+source+say.Size(size)+" will arrive.")
+	}
+	// The cap's step names its setting only if it decided, and follows the estimate's.
+	if at := slices.IndexFunc(v.Why, func(s why.Step) bool { return s.Rule == "cap" && s.Setting != "" }); at > 0 {
+		wanted, _ := v.Why[:at].Lookup("estimate")
+		most, _ := v.Why.Lookup("cap")
+		calls := say.Count(wanted, "reducer")
+		if wanted == math.MaxInt32 { // where Java's int saturates
+			calls = "at least " + calls
+		}
+		caveats = append(caveats, "That size calls for "+calls+", but "+v.Why[at].Setting+" caps the estimate at "+say.Number(most)+".")
 	}
 	if v.open() {
 		caveats = append(caveats, v.sayEnds()+" Which it will be depends on what the sources really write: give them outputBytes to find out.")
@@ -139,6 +164,10 @@ func (v vertex) explainObserved(seen int) string {
 	_, guessed := v.Why.Lookup("dataSize")
 	r := settings.NewReader(v.Settings)
 	switch {
+	case v.role() == Mapper && v.Input.Scan.Input.Assumed != "" && v.Input.Scan.Input.Files == nil:
+		return "The size of its input is only assumed, so start with a listing of its files, or the application master's log."
+	case v.role() == Mapper && seen < v.Parallelism && len(hive.Gaps(v.Input.Scan.Input)) > 0:
+		return "It may have read fewer columns or partitions than these files hold. The application master's log tells what it read."
 	case v.role() == Mapper && seen > v.Input.RawSplits:
 		return "That is more than the " + say.Count(v.Input.RawSplits, "raw split") + " here, so it read other files or cut them smaller."
 	case v.role() == Mapper && v.Input.Scan.Input.Placement != dag.PlacementUnknown:
@@ -159,9 +188,12 @@ func (v vertex) explainObserved(seen int) string {
 }
 
 func (r *Review) summary(whatIf bool) string {
-	var changed, compared int
+	var changed, compared, observed int
 	var differ []string
 	for _, v := range r.Vertices {
+		if v.Observed != nil {
+			observed++
+		}
 		if v.Before != nil {
 			changed++
 		} else if v.Agrees != nil {
@@ -175,10 +207,14 @@ func (r *Review) summary(whatIf bool) string {
 		return "These settings change no task count."
 	case whatIf:
 		return "These settings change " + say.Count(changed, "task count") + " of " + say.Number(len(r.Vertices)) + "."
-	case compared == 0:
+	case observed == 0:
 		return "No count of a real run is at hand to compare with."
+	case compared == 0:
+		return "Nothing here predicts the observed counts, so they are not checked."
 	case len(differ) > 0:
 		return "The real run differs at " + names(differ) + "."
+	case compared < observed:
+		return "As expected: " + say.Number(compared) + " of " + say.Count(observed, "observed count") + ". Nothing here predicts the rest."
 	case compared == 1:
 		return "The one observed count is as expected."
 	}

@@ -135,7 +135,7 @@ func (j *Job) targets(name string, role Role) ([]vertex, error) {
 	case role == Mapper:
 		return nil, diag.Refuse("no-such-role", "No vertex reads an input, so the job has no mappers to tune. Give it a file listing, or a vertex an input.")
 	}
-	return nil, diag.Refuse("no-such-role", "No vertex has a reducer key, so the job has no Hive reducers to tune. Name a vertex, or give one a reducer.")
+	return nil, diag.Refuse("no-such-role", "No vertex has a reducer key, so the job has no Hive reducers to tune. Import the query's EXPLAIN, name a vertex, or give one a reducer.")
 }
 
 // explore tries each lever, and returns the proposals that reach the count, the best first.
