@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -186,4 +187,17 @@ func TestALogDoesNotShowThatItsSplitsCannotBeCut(t *testing.T) {
 	require.NoError(t, err)
 	require.Len(t, tuning.Reasons, 1)
 	assert.Contains(t, tuning.Reasons[0], "assumed to be files that cannot be cut")
+}
+
+func TestAnEstimateKeepsTheSizesThatAListingGives(t *testing.T) {
+	for listing, want := range map[string]string{
+		"size\n" + strings.Repeat("0\n0\n0\n1000000\n", 160): "640", // empty files weigh 2 GiB, so nothing is grouped
+		"size\n0\n1000\n1000\n":                              "3",
+	} {
+		job, err := core.New(core.Options{}).Import(t.Context(), core.ImportRequest{Pastes: []core.Paste{{Text: &listing}}})
+		require.NoError(t, err)
+		got := reviewOf(t, job.Text).Vertices[0]
+		assert.Equal(t, want, got.Text)
+		assert.NotContains(t, got.Caveats[0], "the size of each file")
+	}
 }

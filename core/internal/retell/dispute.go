@@ -48,7 +48,7 @@ func (a *applier) checkAim(v logged) {
 				}
 				logged, _ := group.Aim(q.Totals, q.desired, q.settings)
 				if other, err := group.Aim(q.Totals, q.desired, values); err == nil && other.Desired != logged.Desired {
-					a.dispute(key, s.Line, "aimed at "+say.Count(c.Aim, "group")+", which that rules out")
+					a.dispute(key, s.Line, "aimed at "+say.Count(c.Aim, "group")+", which that value would not give")
 				}
 			}
 		}

@@ -1,6 +1,7 @@
 package listing
 
 import (
+	"cmp"
 	"maps"
 	"math/bits"
 	"slices"
@@ -16,6 +17,9 @@ const (
 	mostNamed = 300
 	// mostCopies is the DAG file's limit on replication.
 	mostCopies = 10
+
+	// unnamed is the path of a file whose name is not kept. Without a path, an estimate would take its size for a guess.
+	unnamed = "part"
 
 	// What a Reader counts against its memory.
 	folderBytes, fileBytes, classBytes = 400, 48, 64
@@ -155,12 +159,12 @@ func (f *Folder) Fill(in *dag.Input) (assumed []string) {
 func (f *Folder) entries() []dag.File {
 	entries := []dag.File{}
 	for _, n := range f.named {
-		entries = append(entries, dag.File{Path: n.path, Size: dag.Bytes(n.size)})
+		entries = append(entries, dag.File{Path: cmp.Or(n.path, unnamed), Size: dag.Bytes(n.size)})
 	}
 	for _, key := range slices.Backward(slices.Sorted(maps.Keys(f.classes))) {
-		c, path := f.classes[key], ""
+		c, path := f.classes[key], unnamed
 		if key%2 == 1 {
-			path = "part.gz"
+			path += ".gz"
 		}
 		// Some files take one byte more than the others, so that the sizes add up.
 		each, larger := c.bytes/c.files, c.bytes%c.files
