@@ -1,6 +1,7 @@
 // The start of the page, and of all that keeps its state in step.
 
 import { h } from 'preact';
+import { keepFocus } from './focus.js';
 import { keepForOffline } from './offline/register.js';
 import { Page } from './page.js';
 import { startPlanning } from './planner.js';
@@ -24,5 +25,6 @@ startPlanning();
 stopRunOnEdit();
 startReplaying();
 followLinks();
+keepFocus();
 keepForOffline();
 takeOver(h(Page, null));

@@ -29,9 +29,11 @@ jobs:
       - name: Attach the archives, to a new release unless the tag has one
         env:
           GH_TOKEN: ${{ github.token }}
+          PRERELEASE: ${{ contains(github.ref_name, '-') }}
         run: |
           if gh release view "$GITHUB_REF_NAME" >/dev/null 2>&1; then
             gh release upload "$GITHUB_REF_NAME" dist/release/* --clobber
           else
-            gh release create "$GITHUB_REF_NAME" dist/release/* --verify-tag --generate-notes
+            gh release create "$GITHUB_REF_NAME" dist/release/* --verify-tag --generate-notes \
+              --prerelease="$PRERELEASE"
           fi

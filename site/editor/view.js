@@ -98,6 +98,7 @@ function show({ id, text }, late = false) {
   if (id !== shown) {
     if (shown) shelf.set(shown, view.state);
     view.setState(shelf.get(id) ?? EditorState.create({ doc: text, extensions }));
+    view.scrollDOM.scrollTo(0, 0);
     noteHistory(view.state);
     shown = id;
   }

@@ -4,7 +4,7 @@ import { Fragment, h } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { useLoaded } from '../course/loaded.js';
 import { stale } from '../state.js';
-import { exportAs, FORMATS } from './exports.js';
+import { exportAs, formats } from './exports.js';
 import { isMasked, linkToText } from './links.js';
 import { ReportLink } from './report.js';
 
@@ -102,7 +102,7 @@ function Exports() {
     h(
       'ul',
       { class: 'share-formats' },
-      FORMATS.map((format) =>
+      formats().map((format) =>
         h(
           'li',
           null,

@@ -3,7 +3,7 @@
 import { call } from '../engine/engine.js';
 import { download } from '../sheets/download.js';
 import { fileStem } from '../sheets/files.js';
-import { source } from '../state.js';
+import { isPipeline, source } from '../state.js';
 import { standalone } from './svg.js';
 
 /**
@@ -32,7 +32,7 @@ async function tezProject() {
 }
 
 /** @type {Format[]} */
-export const FORMATS = [
+const PLAN_FORMATS = [
   { label: 'SVG', about: 'The figure as you see it, for slides', ending: 'plan.svg', write: figure },
   { label: 'Text', about: 'The plan as an outline', ending: 'plan.txt', write: byEngine('text') },
   {
@@ -48,13 +48,18 @@ export const FORMATS = [
     ending: 'plan.mmd',
     write: byEngine('mermaid'),
   },
-  {
-    label: 'Tez project',
-    about: 'Java that runs this DAG on Apache Tez',
-    ending: 'tez.zip',
-    write: tezProject,
-  },
 ];
+
+/** @type {Format} */
+const TEZ_PROJECT = {
+  label: 'Tez project',
+  about: 'Java that runs this DAG on Apache Tez',
+  ending: 'tez.zip',
+  write: tezProject,
+};
+
+/** The formats that the open text can take. */
+export const formats = () => (isPipeline.value ? PLAN_FORMATS : [...PLAN_FORMATS, TEZ_PROJECT]);
 
 /**
  * Saves a file, and returns what it could not carry over.

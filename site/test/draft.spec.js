@@ -23,6 +23,18 @@ test('the draft survives a reload, every example and another tab', async ({ page
   await open(other);
   await write(other, pair(6, 2));
   await expect(wires).toHaveCount(12);
+
+  // Each text opens at its top.
+  await page.setViewportSize({ width: 1280, height: 480 });
+  await page.goto('./#/example/hive-reducers');
+  await expect(plate).toContainText('Why 45 reducers?');
+  const views = page.locator('.cm-scroller, .plate');
+  const offsets = () => views.evaluateAll((all) => all.map((view) => view.scrollTop));
+  await views.evaluateAll((all) => all.map((view) => view.scrollTo(0, 40)));
+  expect(await offsets()).toEqual([40, 40]);
+  await page.goto('./#/example/joins');
+  await expect(plate).toContainText('Broadcast the small side');
+  expect(await offsets()).toEqual([0, 0]);
 });
 
 test('a damaged draft gives a message and is not destroyed', async ({ page }) => {

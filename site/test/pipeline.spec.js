@@ -164,6 +164,7 @@ test('a link and an SVG hold a pipeline, and its words stay text', async ({ page
   const field = page.getByRole('textbox', { name: 'Link' });
   await expect(field).toHaveValue(/#/);
   const link = await field.inputValue();
+  await expect(button('Tez project')).toHaveCount(0);
   const [download] = await Promise.all([page.waitForEvent('download'), button('SVG').click()]);
   const svg = readFileSync(await download.path(), 'utf8');
   expect(svg).toContain('&lt;img src=x&gt;');

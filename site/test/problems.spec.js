@@ -59,8 +59,9 @@ test('a quick fix mends the text', async ({ page }) => {
   await open(page);
   await write(page, pair(3, 2, 'one-to-one'));
   await expect(page.locator('.cm-lintRange-error').first()).toBeVisible();
-  await problems.getByRole('button', { name: /Set B to 3/ }).click();
+  await problems.getByRole('button', { name: /Set B to 3/ }).press('Enter');
   await expect(wires).toHaveCount(3);
+  await expect(page.getByRole('region', { name: 'Text', exact: true })).toBeFocused();
   await expect(plate).not.toContainText('Out of date');
   await expect(page.locator('.cm-lintRange-error')).toHaveCount(0);
 });

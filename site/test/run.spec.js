@@ -89,9 +89,11 @@ test('pointing at a task or a node writes a fault, which one undo takes back', a
   await open(page);
   await run(page, `cluster: {slots: 6, nodes: 3}\n${pair(3, 2)}`);
   await drawn('task:A.1').click();
-  await button('Fail this task').click();
+  await button('Fail this task').press('Enter');
   await expect(editor(page)).toContainText('- {vertex: A, task: 1, fail: 1}');
   await expect(editor(page)).toContainText('# writes');
+  await expect(button('Fail it again')).toBeEnabled();
+  await expect(page.locator('#details:focus-within')).toBeVisible();
   await button('Next decision').click();
   await expect(drawn('task:A.1')).toHaveAttribute('data-phase', /^failed/);
   await button('Fail it again').click();

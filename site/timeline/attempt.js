@@ -46,5 +46,6 @@ export function describe(attempt) {
   const { node, scheduled, cause } = attempt;
   const steps = stretches(attempt).map(({ does, to }) => `${does} until ${seconds(to)}, `);
   const name = `${taskName(attempt)}, attempt ${attempt.attempt}${node ? ` on ${node}` : ''}`;
-  return `${name}: scheduled at ${seconds(scheduled)}, ${steps.join('')}and ${ending(attempt)}. ${cause ?? ''}`.trim();
+  const end = cause ? `${ending(attempt)}: ${cause}` : ending(attempt);
+  return `${name}: scheduled at ${seconds(scheduled)}, ${steps.join('')}and ${end}.`;
 }

@@ -29,3 +29,8 @@ test('a wait names its cause', () => {
   assert.match(describe({ ...attempts[0], waitedFor: 'A.2' }), /waits for A\.2 until 0\.03 s, works/);
   assert.doesNotMatch(describe(attempts[1]), /waits for input/);
 });
+
+test('a mishap’s cause is part of the sentence', () => {
+  assert.match(describe({ ...attempts[0], cause: 'a fault in the file' }), /fails: a fault in the file\.$/);
+  assert.match(describe(attempts[1]), /and succeeds\.$/);
+});
