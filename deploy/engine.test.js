@@ -67,7 +67,8 @@ test('an engine that has crashed or grown large is replaced', (t) => {
   }
 
   const grown = engine.memory;
-  grown.grow(1024); // 64 MiB
+  engine.call(' '.repeat(64 << 20));
+  assert.ok(grown.buffer.byteLength > 64 << 20);
   assert.deepEqual(small(engine), want);
   assert.notEqual(engine.memory, grown);
 });
