@@ -18,7 +18,12 @@ TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/biplane
 GOLANGCI_LINT := $(TOOLS)/golangci-lint-$(GOLANGCI_LINT_VERSION)/bin/golangci-lint
 ACTIONLINT := $(TOOLS)/actionlint-$(ACTIONLINT_VERSION)/bin/actionlint
 
-GO_BUILD := CGO_ENABLED=0 go build -trimpath -ldflags='-s -w'
+# Builds, tests and linters share the compiler's work only if they agree on these.
+export GOFLAGS := $(shell go env GOFLAGS) -trimpath
+export CGO_ENABLED := 0
+GO_BUILD := go build -ldflags='-s -w'
+# "make lint" has vet.
+GO_TEST := go test -vet=off
 WASM := GOOS=js GOARCH=wasm
 # Inlining adds an eighth to the download, so only the packages with hot loops keep it.
 HOT_PACKAGES := runtime internal/runtime/... internal/abi internal/bytealg math math/bits bytes strings unicode/utf8 cmp \
@@ -61,22 +66,22 @@ site-inputs: $(SITE_INPUTS) ## Build only what "npm run build" reads
 test: test-go test-wasm test-parity test-course test-site test-worker test-release ## Run every test
 
 test-go: ## Go tests, with the race detector
-	@if [ "$$(go env CGO_ENABLED)" = 1 ] && command -v $$(go env CC) >/dev/null; then \
-		set -x; go test -race ./...; \
+	@if command -v $$(go env CC) >/dev/null; then \
+		set -x; CGO_ENABLED=1 $(GO_TEST) -race ./...; \
 	elif [ -n "$$CI" ]; then \
-		echo "CI must run the race detector, which needs cgo and a C compiler." >&2; exit 1; \
+		echo "CI must run the race detector, which needs a C compiler." >&2; exit 1; \
 	else \
-		echo "The race detector needs cgo and a C compiler. Testing without it."; set -x; go test ./...; \
+		echo "The race detector needs a C compiler. Testing without it."; set -x; $(GO_TEST) ./...; \
 	fi
 
 # Go's wasm runner has about 8 KB for arguments and environment together, so it gets only these two.
 test-wasm: ## The engine's Go tests, compiled to WebAssembly
-	$(WASM) go test -exec="env -i RAPID_SEED=$(RAPID_SEED) 'PATH=$$(dirname "$$(node -p process.execPath)"):/usr/bin:/bin' \
+	$(WASM) $(GO_TEST) -exec="env -i RAPID_SEED=$(RAPID_SEED) 'PATH=$$(dirname "$$(node -p process.execPath)"):/usr/bin:/bin' \
 		'$$(go env GOROOT)/lib/wasm/go_js_wasm_exec'" ./core/...
 
 # Go's test cache cannot see what a child process reads.
 test-parity: $(SITE_INPUTS) ## Compare the built engine.wasm with the native CLI
-	go test -tags built -count=1 -v ./wasm
+	$(GO_TEST) -tags built -count=1 -v ./wasm
 
 # Under the race detector this would take ten times as long.
 test-course: bin/biplane ## Prove each exercise sound on 100 variants
@@ -89,7 +94,7 @@ test-worker: worker bin/biplane ## The Cloudflare Worker, in Cloudflare's runtim
 	cd deploy && npm test
 
 test-release: dist ## Pack this machine's archive, and use it outside the checkout
-	go test -tags built -count=1 ./tools/release
+	$(GO_TEST) -tags built -count=1 ./tools/release
 
 lint: lint-go lint-workflows lint-site lint-java ## Run the linters and type checks (needs Maven and a JDK)
 
@@ -137,7 +142,7 @@ clean: ## Remove what was built
 
 build/engine.wasm: $(ENGINE_SOURCES) $(call sources,wasm tools/finishwasm)
 	$(WASM) $(GO_BUILD) $(WASM_GCFLAGS) -o $@.linked ./wasm
-	go run -trimpath ./tools/finishwasm -mib $(WASM_MEMORY_MIB) $@.linked $@
+	go run ./tools/finishwasm -mib $(WASM_MEMORY_MIB) $@.linked $@
 	@rm $@.linked
 
 # The loader must come from the Go release that built the module.
@@ -146,11 +151,11 @@ build/wasm_exec.js: build/engine.wasm
 
 build/engine.d.ts: $(ENGINE_SOURCES) $(call sources,tools/enginetypes)
 	@mkdir -p build
-	go run -trimpath ./tools/enginetypes ./core > $@
+	go run ./tools/enginetypes ./core > $@
 
 build/pipeline-schema.json: $(ENGINE_SOURCES)
 	@mkdir -p build
-	go run -trimpath ./core/internal/format/pipelineschema > $@
+	go run ./core/internal/format/pipelineschema > $@
 
 bin/biplane: $(CLI_SOURCES)
 	$(GO_BUILD) -o $@ ./cmd/biplane

@@ -7,7 +7,13 @@ const port = Number(process.env.TEST_PORT ?? 8791);
 
 /** Returns the browser to test with. Without one, Playwright uses its own download or fails. */
 function findChrome() {
-  const names = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
+  const names = [
+    'chromium-headless-shell',
+    'chromium',
+    'chromium-browser',
+    'google-chrome',
+    'google-chrome-stable',
+  ];
   const folders = (process.env.PATH ?? '').split(delimiter);
   return (
     process.env.CHROME_PATH ||

@@ -45,9 +45,9 @@ func missing(a, b string) []string {
 
 func publicPackages(t *testing.T) (public []*types.Package) {
 	t.Helper()
-	// With -trimpath, the compiler's work is shared with the Makefile's.
+	// With these flags, the compiler's work is shared with the Makefile's.
 	command := exec.CommandContext(t.Context(), "go", "list", "-trimpath", "-export", "-deps", "-json=ImportPath,Dir,Export", core+"/...")
-	command.Stderr = os.Stderr
+	command.Env, command.Stderr = append(os.Environ(), "CGO_ENABLED=0"), os.Stderr
 	listed, err := command.Output()
 	require.NoError(t, err)
 	exports := map[string]string{}
