@@ -55,6 +55,9 @@ func (j *job) manager(i int) {
 		j.setManager(i, dag.ImmediateStartManager, conf)
 	case node.Manager != nil, node.Reducer != nil && kind == dag.ShuffleManager:
 		j.setManager(i, kind, conf)
+	case kind == dag.InputReadyManager && v.Submitted == dag.Unknown:
+		// With no manager named, VertexImpl throws if the source happens to get its count first.
+		j.setManager(i, kind, conf)
 	}
 }
 
