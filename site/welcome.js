@@ -59,7 +59,7 @@ export function Welcome() {
       h('a', { class: 'button primary', href: '#/course/1' }, 'Start lesson 1'),
       isTunable.value
         ? h('a', { class: 'button', href: linkToJob(id) }, 'Tune this job')
-        : h('a', { class: 'button', href: JOB }, 'Bring your own job'),
+        : kind === 'draft' && h('a', { class: 'button', href: JOB }, 'Bring your own job'),
       kind !== 'draft' && h('a', { class: 'button', href: '#/' }, 'Back to your draft'),
     ),
     h(SavedSheets, null),

@@ -7,6 +7,10 @@ import { test } from '@playwright/test';
 const LOADS = 9;
 const KEYSTROKES = 60;
 
+/** @type {(times: number[], percentile: number) => number} */
+const at = (times, percentile) =>
+  times.toSorted((a, b) => a - b)[Math.ceil((percentile / 100) * times.length) - 1];
+
 /**
  * @param {string} name
  * @param {number[]} times In milliseconds.
@@ -14,7 +18,7 @@ const KEYSTROKES = 60;
  * @param {string[]} more Each a value and its unit.
  */
 function report(name, times, percentile, ...more) {
-  const measured = times.toSorted((a, b) => a - b)[Math.ceil((percentile / 100) * times.length) - 1];
+  const measured = at(times, percentile);
   console.log([`Benchmark${name}`, times.length, `${Math.round(measured * 1e6)} ns/op`, ...more].join('\t'));
 }
 
@@ -127,6 +131,6 @@ for (const [name, text] of [
       const seconds = metrics.find((metric) => metric.name === `${part}Duration`)?.value ?? Number.NaN;
       return `${((1000 * seconds) / KEYSTROKES).toFixed(1)} ms-${part}`;
     });
-    report(`Keystroke/${name}`, times, 95, ...cpu);
+    report(`Keystroke/${name}`, times, 95, `${at(times, 50).toFixed(0)} ms-median`, ...cpu);
   });
 }
