@@ -67,7 +67,7 @@ test: test-go test-wasm test-parity test-course test-site test-worker test-relea
 
 test-go: ## Go tests, with the race detector
 	@if command -v $$(go env CC) >/dev/null; then \
-		set -x; CGO_ENABLED=1 $(GO_TEST) -race ./...; \
+		set -x; CGO_ENABLED=1 GORACE=atexit_sleep_ms=0 $(GO_TEST) -race ./...; \
 	elif [ -n "$$CI" ]; then \
 		echo "CI must run the race detector, which needs a C compiler." >&2; exit 1; \
 	else \
