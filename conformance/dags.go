@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/biplane-dag/biplane/core/dag"
@@ -10,8 +11,8 @@ import (
 // A draft is a DAG that grows by one vertex at a time, each fed by earlier ones.
 //
 // It keeps clear of what Tez itself answers differently from run to run: a decision that is due
-// before any size can have been reported, and a scatter-gather edge into a vertex that follows a
-// one-to-one source to another size.
+// before any size can have been reported, a scatter-gather edge into a vertex that follows a
+// one-to-one source to another size, and a broadcast into a product from a vertex that may resize.
 type draft struct {
 	dice
 	dag.DAG
@@ -189,7 +190,7 @@ func (w *draft) factors(m *dag.Manager) (a, b string) {
 	w.add(dag.Unknown).Manager = m
 	sources := w.earlier()
 	a, b = w.feed(w.name(sources[0]), dag.Custom).From, w.feed(w.name(sources[1]), dag.Custom).From
-	w.perhapsBroadcast(sources[2:])
+	w.perhapsBroadcast(slices.DeleteFunc(sources[2:], func(v int) bool { return w.tasks[v] == dag.Unknown }))
 	return a, b
 }
 

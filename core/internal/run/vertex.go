@@ -76,6 +76,9 @@ func (v *vertex) resize(parallelism int) error {
 	if most := portsPerTask * r.options.MaxTasks; r.ports > most {
 		return diag.Refuse(diag.CodeLimit, "The tasks of a run have at most %s InputSpecs and OutputSpecs together.", say.Number(most))
 	}
+	for gone := n; gone < len(v.tasks); gone++ {
+		v.abandon(gone)
+	}
 	v.parallelism, v.tasks = parallelism, make([]task, n)
 	for _, e := range v.in {
 		e.destinations, e.router = make([]port, n), nil

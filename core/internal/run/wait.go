@@ -63,6 +63,15 @@ func (r *Run) publish(a *attempt) {
 	}
 }
 
+// abandon opens the gates that watch a task which v no longer has.
+func (v *vertex) abandon(task int) {
+	for _, g := range v.watchers[task] {
+		delete(v.gates, g.tasks)
+		v.run.wake(g.waiters)
+	}
+	delete(v.watchers, task)
+}
+
 // wake lets attempts look again, because of the attempt that has just ended.
 func (r *Run) wake(attempts []*attempt) {
 	for _, a := range attempts {
