@@ -2,7 +2,7 @@
 
 /** The fields of core.Limits that are lower than the page's. */
 export const LIMITS = {
-  FileBytes: 64 << 10,
+  FileBytes: 32 << 10,
   InputBytes: 1 << 20,
   Vertices: 200,
   Edges: 2000,
@@ -54,7 +54,8 @@ export class Engine {
 
   #start() {
     const go = new Go();
-    go.env = { BIPLANE_SERVER_LIMITS: JSON.stringify(LIMITS) };
+    // Without a soft limit, the collector lets the heap double, and wasm never gives memory back.
+    go.env = { GOMEMLIMIT: '48MiB', BIPLANE_SERVER_LIMITS: JSON.stringify(LIMITS) };
     const instance = new WebAssembly.Instance(this.#module, go.importObject);
     go.run(instance).catch(console.error);
     return /** @type {WebAssembly.Memory} */ (instance.exports.mem);

@@ -41,7 +41,9 @@ before(async () => {
 });
 after(() => runtime?.dispose());
 
-async function post(op, body, headers) {
+async function post(op, body, extra) {
+  // The runtime drops a connection whose body was refused unread, so none is used twice.
+  const headers = { Connection: 'close', ...extra };
   const response = await fetch(`${url}api/${op}`, { method: 'POST', body, headers, duplex: 'half' });
   return { status: response.status, answer: await response.text() };
 }
