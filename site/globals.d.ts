@@ -1,4 +1,4 @@
-// What build.js defines while it bundles.
+// What tools/site/build.js defines while it bundles.
 
 declare const ENGINE_FILE: string;
 declare const REFERENCE_FILE: string;

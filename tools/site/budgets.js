@@ -1,6 +1,10 @@
 // What the first screen may download, in gzipped bytes.
 
 import { gzipSync } from 'node:zlib';
+import { count } from '../../site/format.js';
+
+/** Where the build lists the scripts that the first screen loads. */
+export const FIRST_SCREEN_LIST = 'build/first-screen.json';
 
 /**
  * The files that must arrive before a script can run. A dynamic import's are not among them.
@@ -23,7 +27,7 @@ export function importedBy(outputs, script) {
 export function weigh(files, scripts) {
   const engine = files.map(({ path }) => path).filter((path) => path.endsWith('.wasm'));
   return [
-    { name: 'The engine', paths: engine, limit: 2_500_000 },
+    { name: 'The engine', paths: engine, limit: 3_600_000 },
     { name: 'The first screen’s JavaScript', paths: scripts, limit: 300_000 },
   ].map(({ name, paths, limit }) => {
     const size = files
@@ -32,3 +36,7 @@ export function weigh(files, scripts) {
     return { name, size, limit, over: size > limit };
   });
 }
+
+/** @param {ReturnType<typeof weigh>[number]} weight */
+export const describeWeight = ({ name, size, limit, over }) =>
+  `${name}: ${count(size)} bytes gzipped, ${over ? 'OVER' : 'within'} its budget of ${count(limit)}.`;

@@ -5,11 +5,11 @@
 
 import { h } from 'preact';
 import { renderToString } from 'preact-render-to-string';
-import { AssumedWidth } from '../figure/room.js';
-import { opening } from '../opening.js';
-import { Page } from '../page.js';
-import { showOpeningPlan } from '../planner.js';
-import { draft } from '../state.js';
+import { AssumedWidth } from '../../site/figure/room.js';
+import { opening } from '../../site/opening.js';
+import { Page } from '../../site/page.js';
+import { showOpeningPlan } from '../../site/planner.js';
+import { draft } from '../../site/state.js';
 
 /** The figure's widths that get a still. Past the last, only its margins grow. */
 const [NARROWEST, WIDEST] = [280, 1200];

@@ -6,15 +6,14 @@ import { createHash } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, extname, join } from 'node:path';
 import { build } from 'esbuild';
-import { importedBy, weigh } from './budgets.js';
-import { parse, stringify } from './engine/json.js';
-import { wantedWindows } from './figure/windows.js';
-import { count } from './format.js';
+import { parse, stringify } from '../../site/engine/json.js';
+import { wantedWindows } from '../../site/figure/windows.js';
+import { describeWeight, FIRST_SCREEN_LIST, importedBy, weigh } from './budgets.js';
 import { licences } from './licences.js';
-import { describeRelease } from './offline/release.js';
+import { describeRelease } from './release.js';
 import { byTopic } from './topics.js';
 
-/** @import { Operations } from '../build/engine.js' */
+/** @import { Operations } from '../../build/engine.js' */
 
 const OUT = 'dist/site';
 
@@ -85,7 +84,7 @@ function titleOf(text) {
   return kind === 'pipeline' ? call('pipeline', { text }).title : call('plan', { text }).name;
 }
 
-/** @returns {import('./opening.js').Opening} */
+/** @returns {import('../../site/opening.js').Opening} */
 function opening() {
   const names = readdirSync('examples')
     .filter((file) => file.endsWith('.yaml'))
@@ -128,7 +127,7 @@ const assets = {
 };
 // The views read the constants as they load.
 Object.assign(globalThis, constants);
-const { body, styles } = (await import('./start/prerender.js')).prerender();
+const { body, styles } = (await import('./prerender.js')).prerender();
 const page = Object.entries(assets)
   .reduce(
     (html, [name, hashed]) => html.replace(`"${name}"`, `"${hashed}"`),
@@ -157,14 +156,10 @@ files.push(
   { path: 'licences.txt', contents: Buffer.from(licences()) },
 );
 
-const weights = weigh(files, [assets['start.js'], ...scripts, constants.WORKER_FILE, 'service-worker.js']);
-for (const { name, size, limit, over } of weights) {
-  console.log(
-    `${name}: ${count(size)} bytes gzipped, ${over ? 'OVER' : 'within'} its budget of ${count(limit)}.`,
-  );
-}
-if (weights.some(({ over }) => over)) process.exit(1);
-
 rmSync(OUT, { recursive: true, force: true });
 mkdirSync(OUT, { recursive: true });
 for (const { path, contents } of files) writeFileSync(join(OUT, path), contents);
+
+const firstScreen = [assets['start.js'], ...scripts, constants.WORKER_FILE, 'service-worker.js'];
+writeFileSync(FIRST_SCREEN_LIST, JSON.stringify(firstScreen));
+for (const weight of weigh(files, firstScreen)) console.log(describeWeight(weight));

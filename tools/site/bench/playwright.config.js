@@ -1,5 +1,5 @@
 import { defineConfig } from '@playwright/test';
-import tests from '../../playwright.config.js';
+import tests from '../../../playwright.config.js';
 
 export default defineConfig({
   ...tests,
@@ -7,5 +7,5 @@ export default defineConfig({
   testMatch: '*.bench.js',
   timeout: 300_000,
   workers: 1,
-  webServer: [tests.webServer ?? []].flat().map((server) => ({ ...server, cwd: '../..' })),
+  webServer: [tests.webServer ?? []].flat().map((server) => ({ ...server, cwd: '../../..' })),
 });

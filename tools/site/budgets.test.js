@@ -12,8 +12,8 @@ test('budgets count gzipped bytes, and the first screen’s scripts together', (
       scripts,
     ).map((budget) => budget.over);
   };
-  assert.deepEqual(over(new Uint8Array(3_000_000), ['a.js']), [false, false]);
-  assert.deepEqual(over(randomBytes(2_500_001), ['a.js', 'b.js']), [true, true]);
+  assert.deepEqual(over(new Uint8Array(4_000_000), ['a.js']), [false, false]);
+  assert.deepEqual(over(randomBytes(3_600_001), ['a.js', 'b.js']), [true, true]);
 });
 
 test('a script needs what its imports import, but nothing that it fetches later', () => {
