@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/order"
 	"github.com/biplane-dag/biplane/core/internal/portable"
 	"github.com/biplane-dag/biplane/core/internal/say"
 )
@@ -115,7 +114,7 @@ func (v *variant) rightAnswer(at diag.Path, k kind, is expr) string {
 
 // shuffle puts options in an order that depends on their ids and the seed, and not on the file's order.
 func shuffle(options []Option, random *portable.Random) {
-	order.Stable(options, func(a, b Option) int { return strings.Compare(a.ID, b.ID) })
+	slices.SortStableFunc(options, func(a, b Option) int { return strings.Compare(a.ID, b.ID) })
 	for i := len(options) - 1; i > 0; i-- {
 		j := random.Below(uint64(i + 1))
 		options[i], options[j] = options[j], options[i]

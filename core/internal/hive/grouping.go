@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/biplane-dag/biplane/core/group"
-	"github.com/biplane-dag/biplane/core/internal/order"
 	"github.com/biplane-dag/biplane/core/internal/say"
 	"github.com/biplane-dag/biplane/core/internal/topology"
 )
@@ -78,7 +77,7 @@ func (g *generator) sourceGroups() (sources []sourceGroup) {
 	bucketOf := func(rawSplit) int { return 0 }
 	if g.ByBucket {
 		bucketOf = func(s rawSplit) int { return t.files[s.file].bucket }
-		order.Stable(t.splits, func(a, b rawSplit) int { return cmp.Compare(bucketOf(a), bucketOf(b)) })
+		slices.SortStableFunc(t.splits, func(a, b rawSplit) int { return cmp.Compare(bucketOf(a), bucketOf(b)) })
 	}
 	totals := map[int]int64{} // by bucket
 	for i, s := range t.splits {

@@ -8,10 +8,10 @@ import (
 	"cmp"
 	"encoding/json"
 	"path"
+	"slices"
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/order"
 	"github.com/biplane-dag/biplane/core/internal/say"
 )
 
@@ -54,7 +54,7 @@ func Build(sources []*Source, choices Choices) (*Result, error) {
 	// The file may be shared, and the folders of the pastes are their owner's business.
 	var header []string
 	for _, s := range sources {
-		order.Stable(s.Diagnostics, func(a, b diag.Diagnostic) int { return a.Range.Start.Line - b.Range.Start.Line })
+		slices.SortStableFunc(s.Diagnostics, func(a, b diag.Diagnostic) int { return a.Range.Start.Line - b.Range.Start.Line })
 		b.Pastes, header = append(b.Pastes, s.Paste), append(header, "From "+path.Base(s.Name)+": "+s.Summary)
 	}
 	b.Summary = "A job of " + vertices(len(b.dag.Vertices)) + " and " + say.Count(len(b.dag.Edges), "edge") + ", from " + b.Kind.origin() + "."

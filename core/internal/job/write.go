@@ -8,7 +8,6 @@ import (
 	"unicode"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/order"
 	"github.com/biplane-dag/biplane/core/internal/say"
 	"github.com/biplane-dag/biplane/core/internal/settings"
 	"github.com/biplane-dag/biplane/core/internal/yamldoc"
@@ -41,7 +40,7 @@ func (w *writer) mapping(n *yamldoc.Node, at diag.Path, lead, margin string) {
 	// The long lists go last, so that what people edit is in view.
 	lateness := func(e yamldoc.Entry) int { return slices.Index([]string{"inputs", "files"}, e.Key.Text) }
 	entries := slices.Clone(n.Entries)
-	order.Stable(entries, func(a, b yamldoc.Entry) int { return lateness(a) - lateness(b) })
+	slices.SortStableFunc(entries, func(a, b yamldoc.Entry) int { return lateness(a) - lateness(b) })
 	for _, e := range entries {
 		key, value := e.Key.Text, e.Value
 		start := lead + yamldoc.Quote(key) + ":"

@@ -11,7 +11,6 @@ import (
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/format/amlog"
 	"github.com/biplane-dag/biplane/core/internal/format/paste"
-	"github.com/biplane-dag/biplane/core/internal/order"
 	"github.com/biplane-dag/biplane/core/internal/say"
 	"github.com/biplane-dag/biplane/core/internal/settings"
 )
@@ -32,7 +31,7 @@ func Apply(d *dag.DAG, log *amlog.DAG) diag.List {
 	}
 	var placed []logged
 	vertices := slices.Clone(log.Vertices)
-	order.Stable(vertices, func(a, b *amlog.Vertex) int { return numberIn(a.Name) - numberIn(b.Name) })
+	slices.SortStableFunc(vertices, func(a, b *amlog.Vertex) int { return numberIn(a.Name) - numberIn(b.Name) })
 	for _, v := range vertices {
 		if at, ok := a.place(v, log); ok {
 			placed = append(placed, logged{v, at})

@@ -6,9 +6,9 @@ package retell
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/biplane-dag/biplane/core/internal/format/amlog"
-	"github.com/biplane-dag/biplane/core/internal/order"
 	"github.com/biplane-dag/biplane/core/internal/say"
 	"github.com/biplane-dag/biplane/core/why"
 )
@@ -77,7 +77,7 @@ func Decisions(dags []*amlog.DAG) []Decision {
 		for _, f := range d.Failures {
 			all = append(all, retellFailure(f))
 		}
-		order.Stable(all[first:], func(a, b Decision) int { return a.Line - b.Line })
+		slices.SortStableFunc(all[first:], func(a, b Decision) int { return a.Line - b.Line })
 		for n := range all[first:] {
 			if all[first+n].DAG = d.ID; d.ID == "" && len(dags) > 1 {
 				all[first+n].DAG = "DAG " + say.Number(i+1)

@@ -5,8 +5,6 @@ package settings
 import (
 	"slices"
 	"strings"
-
-	"github.com/biplane-dag/biplane/core/internal/order"
 )
 
 // A Key is a setting that the engine models.
@@ -45,7 +43,7 @@ func define(k Key) Key {
 // Table returns every modelled key, sorted by name.
 func Table() []Key {
 	keys := slices.Clone(table)
-	order.Stable(keys, func(a, b Key) int { return strings.Compare(a.Name, b.Name) })
+	slices.SortStableFunc(keys, func(a, b Key) int { return strings.Compare(a.Name, b.Name) })
 	return keys
 }
 

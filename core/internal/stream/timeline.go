@@ -2,11 +2,11 @@ package stream
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/order"
 	"github.com/biplane-dag/biplane/core/internal/pipeline"
 	"github.com/biplane-dag/biplane/core/internal/say"
 	"github.com/biplane-dag/biplane/core/internal/script"
@@ -65,7 +65,7 @@ func (p *Program) readTimeline(a pipeline.Annotation) []arrival {
 		p.scripted += int(e.count())
 		timeline = e.appendTo(timeline)
 	}
-	order.Stable(timeline, func(a, b arrival) int { return cmp.Compare(a.at, b.at) })
+	slices.SortStableFunc(timeline, func(a, b arrival) int { return cmp.Compare(a.at, b.at) })
 	for i := range timeline {
 		if timeline[i].Value == nil {
 			timeline[i].Value = int64(i + 1)

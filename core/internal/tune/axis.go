@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/internal/arith"
-	"github.com/biplane-dag/biplane/core/internal/order"
 	"github.com/biplane-dag/biplane/core/internal/say"
 	"github.com/biplane-dag/biplane/core/internal/settings"
 )
@@ -52,7 +51,7 @@ func axis(v vertex, key settings.Key, current string, most int) []string {
 		return append(values, current)
 	}
 	values = append(slices.DeleteFunc(values, func(s string) bool { return number(s) == now }), current)
-	order.Stable(values, func(a, b string) int { return cmp.Compare(number(a), number(b)) })
+	slices.SortStableFunc(values, func(a, b string) int { return cmp.Compare(number(a), number(b)) })
 	return values
 }
 

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/order"
 	"github.com/biplane-dag/biplane/core/why"
 )
 
@@ -130,7 +129,7 @@ func (j *Job) targets(name string, role Role) ([]vertex, error) {
 	}
 	switch {
 	case len(all) > 0:
-		order.Stable(all, func(a, b vertex) int { return cmp.Compare(b.data(), a.data()) })
+		slices.SortStableFunc(all, func(a, b vertex) int { return cmp.Compare(b.data(), a.data()) })
 		return all, nil
 	case role == Mapper:
 		return nil, diag.Refuse("no-such-role", "No vertex reads an input, so the job has no mappers to tune. Give it a file listing, or a vertex an input.")
@@ -164,7 +163,7 @@ func (s *search) explore(t *Tuning, targets []vertex) (found []Proposal) {
 			found = append(found, p)
 		}
 	}
-	order.Stable(found, func(a, b Proposal) int { return cmp.Or(len(a.missed)-len(b.missed), len(a.Lines)-len(b.Lines)) })
+	slices.SortStableFunc(found, func(a, b Proposal) int { return cmp.Or(len(a.missed)-len(b.missed), len(a.Lines)-len(b.Lines)) })
 	const mostProposals = 3
 	return found[:min(len(found), mostProposals)]
 }

@@ -4,11 +4,11 @@ import (
 	"encoding"
 	"encoding/json"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/order"
 	"github.com/biplane-dag/biplane/core/internal/say"
 )
 
@@ -58,7 +58,7 @@ func (d *Document) DecodeAt(path diag.Path, into any, options Options) (diag.Lis
 	} else {
 		dec.report(dec.errorf(CodeMissingKey, n.head(), "%s is missing", dec.subject()))
 	}
-	order.Stable(dec.problems, func(a, b diag.Diagnostic) int { return comparePositions(a.Range.Start, b.Range.Start) })
+	slices.SortStableFunc(dec.problems, func(a, b diag.Diagnostic) int { return comparePositions(a.Range.Start, b.Range.Start) })
 	if dec.stopped {
 		last := dec.problems[len(dec.problems)-1]
 		more := diag.Errorf(diag.CodeLimit, "", "There are more problems; only the first %d are listed.", maxProblems)

@@ -9,7 +9,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/order"
 )
 
 // A source is a text in UTF-8 without a byte order mark. Its lines end in LF, CRLF or CR.
@@ -153,7 +152,7 @@ func (s *source) newline() string {
 func Apply(text string, edits []diag.Edit) string {
 	src := newSource(strings.TrimLeft(text, byteOrderMark))
 	edits = slices.Clone(edits)
-	order.Stable(edits, func(a, b diag.Edit) int { return comparePositions(a.Range.Start, b.Range.Start) })
+	slices.SortStableFunc(edits, func(a, b diag.Edit) int { return comparePositions(a.Range.Start, b.Range.Start) })
 	var out strings.Builder
 	out.WriteString(text[:len(text)-len(src.text)])
 	done := 0

@@ -2,11 +2,11 @@ package amlog
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/format/paste"
-	"github.com/biplane-dag/biplane/core/internal/order"
 	"github.com/biplane-dag/biplane/core/internal/say"
 )
 
@@ -245,7 +245,7 @@ func (r *Reader) Result() (dags []*DAG, problems diag.List) {
 	for _, d := range r.dags {
 		if len(d.Vertices)+len(d.Failures) > 0 {
 			d.nameFailures()
-			order.Stable(d.Vertices, func(a, b *Vertex) int { return a.Line - b.Line })
+			slices.SortStableFunc(d.Vertices, func(a, b *Vertex) int { return a.Line - b.Line })
 			dags = append(dags, d)
 		}
 	}

@@ -8,10 +8,10 @@ package explain
 import (
 	"bytes"
 	"cmp"
+	"slices"
 
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/format/paste"
-	"github.com/biplane-dag/biplane/core/internal/order"
 	"github.com/biplane-dag/biplane/core/internal/say"
 )
 
@@ -156,7 +156,7 @@ func (r *Reader) finish(stages []*stage, line int, engine string) {
 	for _, s := range stages {
 		r.problems = append(r.problems, s.check()...)
 		if s.hasTasks() {
-			order.Stable(s.vertices, func(a, b *vertex) int { return cmp.Compare(serial(a), serial(b)) })
+			slices.SortStableFunc(s.vertices, func(a, b *vertex) int { return cmp.Compare(serial(a), serial(b)) })
 			s.query, r.stages = r.queries+1, append(r.stages, s)
 		}
 	}

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/biplane-dag/biplane/core/internal/order"
 )
 
 // A feed is the sink that writes to an edge.
@@ -66,7 +64,7 @@ func match(v *vertex, sinks []*operator, edges []*link) []feed {
 			fits[e] = append(fits[e], fit(v, sink, edges[e]))
 		}
 	}
-	order.Stable(waiting, func(a, b int) int { return cmp.Compare(serial(edges[a].to), serial(edges[b].to)) })
+	slices.SortStableFunc(waiting, func(a, b int) int { return cmp.Compare(serial(edges[a].to), serial(edges[b].to)) })
 	taken := make([]bool, len(sinks))
 	for len(waiting) > 0 {
 		next, choices := 0, []int(nil)
