@@ -12,7 +12,7 @@ import (
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/format/recordfile"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
 // CodeUnknownHandle refuses a Binding whose file the engine does not hold. Load it and ask again.
@@ -84,7 +84,7 @@ func (e *Engine) resolve(inputs map[string]Binding) (bound bindings, err error) 
 		bound = append(bound, file)
 	}
 	if bytes > int64(e.limits.InputBytes) {
-		return nil, diag.Refuse(diag.CodeLimit, "The files of this DAG hold %s, and the limit is %s.", say.Size(bytes), say.Size(e.limits.InputBytes))
+		return nil, diag.Refuse(diag.CodeLimit, "The files of this DAG hold %s, and the limit is %s.", humanize.Size(bytes), humanize.Size(e.limits.InputBytes))
 	}
 	return bound, err
 }
@@ -130,5 +130,5 @@ func only(noun string, names []string) string {
 	if len(names) == 0 {
 		return "no " + noun + "s"
 	}
-	return fmt.Sprintf("no such %s, only %s", noun, say.List("and", names...))
+	return fmt.Sprintf("no such %s, only %s", noun, humanize.List("and", names...))
 }

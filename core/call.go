@@ -13,7 +13,7 @@ import (
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
 // An operation decodes its input and calls one method of the engine.
@@ -107,7 +107,7 @@ func (e *Engine) call(ctx context.Context, request []byte) (any, error) {
 	op, ok := operations[r.Op]
 	if !ok {
 		return nil, diag.Refuse(diag.CodeUnknownOp, "There is no operation %q. Try %s.",
-			r.Op, say.List("or", slices.Sorted(maps.Keys(operations))...))
+			r.Op, humanize.List("or", slices.Sorted(maps.Keys(operations))...))
 	}
 	return op(ctx, r.Input)
 }

@@ -5,7 +5,7 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/manager"
 )
 
@@ -40,7 +40,7 @@ func (e *Engine) Cartesian(ctx context.Context, r CartesianRequest) (*Decisions,
 	}
 	// Each router of the answer repeats the grid and the excluded cells.
 	if n := len(r.Sources); n*n > e.limits.Links/(1+len(r.Exclude)) {
-		return nil, diag.Refuse(diag.CodeLimit, "The routers of the cartesian operation list at most %s together.", say.Count(e.limits.Links, "coordinate"))
+		return nil, diag.Refuse(diag.CodeLimit, "The routers of the cartesian operation list at most %s together.", humanize.Count(e.limits.Links, "coordinate"))
 	}
 	d := dag.Manager{Type: r.Manager, Partitions: map[string]int{}, Exclude: r.Exclude}
 	sources := make([]manager.Source, len(r.Sources))

@@ -8,7 +8,7 @@ import (
 
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/grade"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
 // The parts of a course. The engine holds none: each operation takes the text of the files.
@@ -166,7 +166,7 @@ func unlessStopped[T any](ctx context.Context, result *T, err error) (*T, error)
 
 func within(field string, value, most int) error {
 	if value < 0 || value > most {
-		return diag.Refuse(diag.CodeBadRequest, "The input's %s must be from 0 to %s.", field, say.Number(most))
+		return diag.Refuse(diag.CodeBadRequest, "The input's %s must be from 0 to %s.", field, humanize.Number(most))
 	}
 	return nil
 }

@@ -5,7 +5,7 @@ import (
 
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/group"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/why"
 )
 
@@ -46,7 +46,7 @@ func (e *Engine) Group(_ context.Context, r GroupRequest) (*Grouping, error) {
 	}
 	if len(r.Splits) > e.limits.Splits {
 		return nil, diag.Refuse(diag.CodeLimit, "The grouper takes at most %s, not %s.",
-			say.Count(e.limits.Splits, "split"), say.Number(len(r.Splits)))
+			humanize.Count(e.limits.Splits, "split"), humanize.Number(len(r.Splits)))
 	}
 	result, err := group.Splits(r.Splits, r.Desired, r.Racks, r.Settings)
 	if err != nil {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
 // Limits bound the work of one operation. Past one, the answer is an error with the code "limit".
@@ -97,11 +97,11 @@ func (l Limits) check(d *dag.DAG) diag.List {
 	for i, v := range d.Vertices {
 		if settings += len(d.Settings) + len(v.Settings); settings > l.Settings {
 			return diag.List{diag.Errorf(diag.CodeLimit, diag.At("vertices", i),
-				"A DAG's vertices have at most %s together, counting the DAG's own once per vertex.", say.Count(l.Settings, "setting"))}
+				"A DAG's vertices have at most %s together, counting the DAG's own once per vertex.", humanize.Count(l.Settings, "setting"))}
 		}
 		if v.Declared() > maxTasks {
 			return diag.List{diag.Errorf(diag.CodeLimit, diag.At("vertices", i, "parallelism"),
-				"A vertex has at most %s.", say.Count(maxTasks, "task"))}
+				"A vertex has at most %s.", humanize.Count(maxTasks, "task"))}
 		}
 	}
 	members := make(map[string]int, len(d.Groups))
@@ -112,7 +112,7 @@ func (l Limits) check(d *dag.DAG) diag.List {
 	for i, e := range d.Edges {
 		if edges += max(1, members[e.From]); edges > l.Edges {
 			return diag.List{diag.Errorf(diag.CodeLimit, diag.At("edges", i),
-				"A DAG has at most %s, counting a group's edge once per member.", say.Count(l.Edges, "edge"))}
+				"A DAG has at most %s, counting a group's edge once per member.", humanize.Count(l.Edges, "edge"))}
 		}
 	}
 	return nil

@@ -19,7 +19,7 @@ import (
 	"github.com/biplane-dag/biplane/core"
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/group"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
 // A workload asks an engine for work of size n, in the unit of one limit.
@@ -177,7 +177,7 @@ func requireLimit(t *testing.T, limit int, work func(context.Context) error) {
 	err := work(ctx)
 	runtime.ReadMemStats(&after)
 	assertRefused(t, diag.CodeLimit, err)
-	assert.Regexp(t, `\b(`+say.Number(limit)+"|"+say.Size(limit)+"|"+fmt.Sprint(limit)+`)\b`, err.Error())
+	assert.Regexp(t, `\b(`+humanize.Number(limit)+"|"+humanize.Size(limit)+"|"+fmt.Sprint(limit)+`)\b`, err.Error())
 	assert.Less(t, after.TotalAlloc-before.TotalAlloc, uint64(320<<20))
 }
 

@@ -8,7 +8,7 @@ import (
 
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/format/recordfile"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
 // A LoadRequest is the content of a file. Exactly one of Text, Data and Reader is set.
@@ -64,7 +64,7 @@ func (e *Engine) Loaded() (texts []string) {
 
 func (e *Engine) admitFile(name string, size int64) error {
 	if size > int64(e.limits.InputBytes) {
-		return diag.Refuse(diag.CodeLimit, "%s is larger than %s, the limit for the files of a DAG.", recordfile.Called(name), say.Size(e.limits.InputBytes))
+		return diag.Refuse(diag.CodeLimit, "%s is larger than %s, the limit for the files of a DAG.", recordfile.Called(name), humanize.Size(e.limits.InputBytes))
 	}
 	return nil
 }

@@ -6,8 +6,8 @@ import (
 	"strconv"
 
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/pipeline"
-	"github.com/biplane-dag/biplane/core/internal/say"
 	"github.com/biplane-dag/biplane/core/why"
 )
 
@@ -28,7 +28,7 @@ type KeyPartition struct {
 // Partition returns the partition of a Numaflow reduce, or of an ordered vertex, that gets a message.
 func (e *Engine) Partition(_ context.Context, r PartitionRequest) (*KeyPartition, error) {
 	if r.Partitions < 1 || r.Partitions > math.MaxInt32 {
-		return nil, diag.Refuse(diag.CodeBadRequest, "The partitions must be from 1 to %s.", say.Number(math.MaxInt32))
+		return nil, diag.Refuse(diag.CodeBadRequest, "The partitions must be from 1 to %s.", humanize.Number(math.MaxInt32))
 	}
 	partition, steps := pipeline.ExplainPartition(r.Keys, r.Partitions)
 	return &KeyPartition{Partition: partition, Hash: strconv.FormatUint(pipeline.Hash(pipeline.KeyText(r.Keys)), 10), Why: steps}, nil

@@ -5,8 +5,8 @@ import (
 
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/flow"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/record"
-	"github.com/biplane-dag/biplane/core/internal/say"
 	"github.com/biplane-dag/biplane/core/route"
 )
 
@@ -79,7 +79,7 @@ func (e playground) Records(ctx context.Context, r recordsRequest) (*flow.TaskRe
 	case window.First < 0 || window.Count < 0:
 		return nil, diag.Refuse(diag.CodeBadRequest, "A window cannot be negative.")
 	case window.Count > longestPage:
-		return nil, diag.Refuse(diag.CodeLimit, "One answer lists at most %s of each input.", say.Count(longestPage, "record"))
+		return nil, diag.Refuse(diag.CodeLimit, "One answer lists at most %s of each input.", humanize.Count(longestPage, "record"))
 	}
 	moved, err := e.moved(ctx, r.Document)
 	if err != nil {

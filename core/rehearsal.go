@@ -5,7 +5,7 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/solo"
 	"github.com/biplane-dag/biplane/core/manager"
 )
@@ -47,7 +47,7 @@ func (e *Engine) rehearse(d dag.Manager, parallelism int, sources []manager.Sour
 	}
 	if tasks > e.limits.Links || len(sources) >= e.limits.Vertices {
 		return nil, diag.Refuse(diag.CodeLimit, "A vertex and its sources are at most %s vertices, with %s together.",
-			say.Number(e.limits.Vertices), say.Count(e.limits.Links, "task"))
+			humanize.Number(e.limits.Vertices), humanize.Count(e.limits.Links, "task"))
 	}
 	var err error
 	if r.manager, err = manager.New(d); err != nil {
@@ -74,7 +74,7 @@ func (r *rehearsal) complete(ctx context.Context, vertex string, task int, repor
 	case !ok:
 		return diag.Refuse("unknown-vertex", "A completion comes from %q, which is no source.", vertex)
 	case task < 0 || task >= r.vertex.In[source].Tasks:
-		return diag.Refuse("unknown-task", "A completion comes from %s, but %s has %s.", say.Task(vertex, task), vertex, say.Count(r.vertex.In[source].Tasks, "task"))
+		return diag.Refuse("unknown-task", "A completion comes from %s, but %s has %s.", humanize.Task(vertex, task), vertex, humanize.Count(r.vertex.In[source].Tasks, "task"))
 	}
 	if report != nil {
 		least := min(report.Bytes, report.Records)
@@ -82,7 +82,7 @@ func (r *rehearsal) complete(ctx context.Context, vertex string, task int, repor
 			least = min(least, bytes)
 		}
 		if least < 0 {
-			return diag.Refuse(diag.CodeBadRequest, "%s reports a negative size, %d.", say.Task(vertex, task), least)
+			return diag.Refuse(diag.CodeBadRequest, "%s reports a negative size, %d.", humanize.Task(vertex, task), least)
 		}
 		report.Source, report.Task = source, task
 		if err := r.manager.OnReport(*report); err != nil {

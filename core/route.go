@@ -6,8 +6,8 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/plan"
-	"github.com/biplane-dag/biplane/core/internal/say"
 	"github.com/biplane-dag/biplane/core/route"
 )
 
@@ -36,7 +36,7 @@ func (e *Engine) Route(_ context.Context, r RouteRequest) (*Routes, error) {
 		return nil, diag.Refuse(diag.CodeBadRequest, `Give a "router" with a "type".`)
 	}
 	tooMany := diag.Refuse(diag.CodeLimit, "The route operation lists at most %s, and as many tasks a side. "+
-		"For a larger edge, use plan, task and links.", say.Count(e.limits.Links, "link"))
+		"For a larger edge, use plan, task and links.", humanize.Count(e.limits.Links, "link"))
 	if max(r.Sources, r.Destinations) > e.limits.Links {
 		return nil, tooMany
 	}

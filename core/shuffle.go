@@ -5,7 +5,7 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/manager"
 )
 
@@ -48,7 +48,7 @@ func (e *Engine) Shuffle(ctx context.Context, r ShuffleRequest) (*ShuffleDecisio
 	case r.Parallelism < 0:
 		return nil, diag.Refuse(diag.CodeBadRequest, "The parallelism must be 0 or more, not %d.", r.Parallelism)
 	case r.Parallelism > e.limits.Links/max(1, len(r.Sources)):
-		return nil, diag.Refuse(diag.CodeLimit, "The shuffle operation takes at most %s, counted once for each source.", say.Count(e.limits.Links, "partition"))
+		return nil, diag.Refuse(diag.CodeLimit, "The shuffle operation takes at most %s, counted once for each source.", humanize.Count(e.limits.Links, "partition"))
 	}
 	sources := make([]manager.Source, len(r.Sources))
 	for i, s := range r.Sources {

@@ -7,8 +7,8 @@ import (
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/format/recordfile"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/record"
-	"github.com/biplane-dag/biplane/core/internal/say"
 )
 
 // readTables returns the records of the inputs that vertices read, and adds their warnings to v's.
@@ -26,7 +26,7 @@ func (e *Engine) readTables(v *verified, bound bindings) (map[int]*record.Table,
 		if err != nil {
 			problems = diag.From(err, diag.CodeInternal, path)
 		} else if room -= int64(read.Rows.Len()); room < 0 {
-			problems = diag.List{diag.Errorf(diag.CodeLimit, path, "All inputs together hold at most %s.", say.Count(2*int64(e.limits.Records), "record"))}
+			problems = diag.List{diag.Errorf(diag.CodeLimit, path, "All inputs together hold at most %s.", humanize.Count(2*int64(e.limits.Records), "record"))}
 		} else {
 			problems, tables[node.Reads] = slices.Clone(read.Warnings), read.Table
 		}

@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/tune"
 )
 
@@ -36,7 +36,7 @@ func (e *Engine) Tune(ctx context.Context, r TuneRequest) (*Tuning, error) {
 		return nil, diag.Refuse(diag.CodeBadRequest, `Give a "vertex", or a "role" of mapper or reducer.`)
 	}
 	if r.Tasks < 1 || r.Tasks > maxTasks {
-		return nil, diag.Refuse(diag.CodeBadRequest, "Ask for 1 to %s, not %s.", say.Count(maxTasks, "task"), say.Number(r.Tasks))
+		return nil, diag.Refuse(diag.CodeBadRequest, "Ask for 1 to %s, not %s.", humanize.Count(maxTasks, "task"), humanize.Number(r.Tasks))
 	}
 	job, p, err := e.study(ctx, r.WhatIf)
 	if err != nil {

@@ -2,7 +2,7 @@ package dag
 
 import (
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/topology"
 )
 
@@ -35,12 +35,12 @@ func (v *verifier) checkCluster() {
 	case c.Slots < 1:
 		v.report(diag.Errorf("bad-cluster", path.At("slots"), "A cluster needs at least 1 slot."))
 	case c.Slots > maxSlots:
-		v.report(diag.Errorf(diag.CodeLimit, path.At("slots"), "A cluster has at most %s.", say.Count(maxSlots, "slot")))
+		v.report(diag.Errorf(diag.CodeLimit, path.At("slots"), "A cluster has at most %s.", humanize.Count(maxSlots, "slot")))
 	case c.Nodes < 0:
 		v.report(diag.Errorf("bad-cluster", path.At("nodes"), "A cluster needs at least 1 node."))
 	case c.Nodes > maxNodes:
-		v.report(diag.Errorf(diag.CodeLimit, path.At("nodes"), "A cluster has at most %s.", say.Count(maxNodes, "node")))
+		v.report(diag.Errorf(diag.CodeLimit, path.At("nodes"), "A cluster has at most %s.", humanize.Count(maxNodes, "node")))
 	case c.Racks < 0 || c.layout().Racks > c.layout().Nodes:
-		v.report(diag.Errorf("bad-cluster", path.At("racks"), "%s cannot fill %s.", say.Count(c.layout().Nodes, "node"), say.Count(c.Racks, "rack")))
+		v.report(diag.Errorf("bad-cluster", path.At("racks"), "%s cannot fill %s.", humanize.Count(c.layout().Nodes, "node"), humanize.Count(c.Racks, "rack")))
 	}
 }

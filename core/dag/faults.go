@@ -2,7 +2,7 @@ package dag
 
 import (
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/topology"
 )
 
@@ -56,7 +56,7 @@ func (v *verifier) checkTaskFault(f Fault, path diag.Path) {
 		v.report(diag.Errorf("bad-fault", path.At("fail"), "A task cannot fail %d times.", f.Fail))
 	case v.Nodes[index].Tasks != Unknown && f.Task >= v.Nodes[index].Tasks:
 		v.report(diag.Warningf("idle-fault", path.At("task"), "%s has %s, numbered from 0, so there is no %s to strike.",
-			f.Vertex, say.Count(v.Nodes[index].Tasks, "task"), say.Task(f.Vertex, f.Task)))
+			f.Vertex, humanize.Count(v.Nodes[index].Tasks, "task"), humanize.Task(f.Vertex, f.Task)))
 	case f.Fail == 0 && !f.LoseOutput:
 		v.report(diag.Warningf("idle-fault", path, "This fault does nothing. Give it fail or loseOutput."))
 	}
@@ -72,11 +72,11 @@ func (v *verifier) checkNodeFault(f Fault, path diag.Path) {
 	switch {
 	case !known:
 		v.report(diag.Errorf("unknown-node", path.At("node"), "No node is named %s: the cluster has %s, n1 to %s.",
-			f.Node, say.Count(c.layout().Nodes, "node"), topology.NodeName(c.layout().Nodes-1)))
+			f.Node, humanize.Count(c.layout().Nodes, "node"), topology.NodeName(c.layout().Nodes-1)))
 	case f.LostAt != nil && !(*f.LostAt >= 0 && *f.LostAt <= latestLoss):
-		v.report(diag.Errorf("bad-fault", path.At("lostAt"), "lostAt must be from 0 to %s seconds.", say.Number(int(latestLoss))))
+		v.report(diag.Errorf("bad-fault", path.At("lostAt"), "lostAt must be from 0 to %s seconds.", humanize.Number(int(latestLoss))))
 	case f.Slow != 0 && !(f.Slow >= 1 && f.Slow <= slowest):
-		v.report(diag.Errorf("bad-fault", path.At("slow"), "slow must be from 1 to %s times.", say.Number(slowest)))
+		v.report(diag.Errorf("bad-fault", path.At("slow"), "slow must be from 1 to %s times.", humanize.Number(slowest)))
 	case f.LostAt == nil && f.Slow == 0:
 		v.report(diag.Warningf("idle-fault", path, "This fault does nothing. Give it lostAt or slow."))
 	}

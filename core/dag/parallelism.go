@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
 // checkParallelism follows DAG.checkAndInferOneToOneParallelism.
@@ -78,23 +78,23 @@ func (v *verifier) mismatch(arc Arc) diag.Diagnostic {
 	if source.Tasks == Unknown {
 		return diag.Errorf("one-to-one-mismatch", arc.Path,
 			"One-to-one needs equal task counts. %s has %s, but %s has no count yet, and Tez never copies one backwards.",
-			destination.Name, say.Number(destination.Tasks), source.Name).
+			destination.Name, humanize.Number(destination.Tasks), source.Name).
 			WithNote(source.Path, "%s is declared here.", source.Name)
 	}
 	d := diag.Errorf("one-to-one-mismatch", arc.Path, "One-to-one needs equal task counts. %s has %s, %s has %s.",
-		source.Name, say.Number(source.Tasks), destination.Name, say.Number(destination.Tasks))
+		source.Name, humanize.Number(source.Tasks), destination.Name, humanize.Number(destination.Tasks))
 	for _, node := range []Node{source, destination} {
 		if node.InferredOver < 0 {
-			d = d.WithNote(node.Path.At("parallelism"), "%s has %s.", node.Name, say.Count(node.Tasks, "task"))
+			d = d.WithNote(node.Path.At("parallelism"), "%s has %s.", node.Name, humanize.Count(node.Tasks, "task"))
 			continue
 		}
 		over := v.Arcs[node.InferredOver]
 		d = d.WithNote(over.Path, "%s takes its %s from %s over this edge.",
-			node.Name, say.Count(node.Tasks, "task"), v.Nodes[over.Source].Name)
+			node.Name, humanize.Count(node.Tasks, "task"), v.Nodes[over.Source].Name)
 	}
 	if destination.InferredOver >= 0 {
 		return d // two sources disagree, and no count of the destination's suits both
 	}
-	return d.WithFix(fmt.Sprintf("Set %s to %s", destination.Name, say.Number(source.Tasks)),
+	return d.WithFix(fmt.Sprintf("Set %s to %s", destination.Name, humanize.Number(source.Tasks)),
 		destination.Path.At("parallelism"), strconv.Itoa(source.Tasks))
 }

@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
 // A Format is a way to write records in a file.
@@ -88,7 +88,7 @@ func (v *verifier) checkRecords(in Input, path diag.Path) {
 	v.checkRange(path, "records", int64(g.Records), math.MaxInt64)
 	v.checkRange(path, "keys", int64(g.Keys), maxKeys)
 	if !(g.Skew >= 0 && g.Skew <= maxSkew) {
-		v.report(diag.Errorf("bad-value", path.At("skew"), "skew is from 0 to %s.", say.Number(maxSkew)))
+		v.report(diag.Errorf("bad-value", path.At("skew"), "skew is from 0 to %s.", humanize.Number(maxSkew)))
 	}
 	if !(g.Hot >= 0 && g.Hot <= 1) {
 		v.report(diag.Errorf("bad-value", path.At("hot"), "hot is a share from 0 to 1, such as 0.5 for half of the records."))

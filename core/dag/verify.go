@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/settings"
 	"github.com/biplane-dag/biplane/core/internal/spell"
 )
@@ -224,6 +224,6 @@ func (v *verifier) checkRange(path diag.Path, key string, value, most int64) {
 	if value < 0 {
 		v.report(diag.Errorf("bad-value", path.At(key), "%s cannot be negative.", key))
 	} else if value > most {
-		v.report(diag.Errorf(diag.CodeLimit, path.At(key), "%s is at most %s.", key, say.Number(most)))
+		v.report(diag.Errorf(diag.CodeLimit, path.At(key), "%s is at most %s.", key, humanize.Number(most)))
 	}
 }

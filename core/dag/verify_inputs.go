@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/arith"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/spell"
+	"github.com/biplane-dag/biplane/core/internal/strictmath"
 )
 
 // The bounds of an input. The one on its size keeps every sum of sizes far from overflow.
@@ -48,7 +48,7 @@ func (v *verifier) checkInputs() {
 			read[index] = true
 			v.report(diag.Errorf("input-with-parallelism", node.Path.At("parallelism"),
 				"%s reads an input, so it gets one task for each grouped split and cannot declare a parallelism. "+
-					"Remove it. To ask for about %s, set tez.grouping.split-count.", node.Name, say.Count(node.Declared(), "task")).
+					"Remove it. To ask for about %s, set tez.grouping.split-count.", node.Name, humanize.Count(node.Declared(), "task")).
 				WithUpstream("Parallelism for the vertex should be set to -1 if the InputInitializer is setting parallelism, VertexName: %s", node.Name))
 		default:
 			node.Reads, read[index] = index, true
@@ -98,10 +98,10 @@ func (v *verifier) checkData(in Input, path diag.Path) {
 			v.report(diag.Errorf("bad-input", path.At("files", i, key), "%s", problem))
 			continue
 		}
-		total = arith.Add(total, arith.Mul(int64(f.Size), int64(f.Copies())))
+		total = strictmath.Add(total, strictmath.Mul(int64(f.Size), int64(f.Copies())))
 	}
 	if total > maxInputBytes {
-		v.report(diag.Errorf(diag.CodeLimit, path, "An input holds at most %s.", say.Size(int64(maxInputBytes))))
+		v.report(diag.Errorf(diag.CodeLimit, path, "An input holds at most %s.", humanize.Size(int64(maxInputBytes))))
 	}
 }
 
@@ -117,13 +117,13 @@ func (f File) problem(buckets int) (problem, key string) {
 	case len(f.Hosts) > maxReplication:
 		return fmt.Sprintf("A file is on at most %d hosts.", maxReplication), "hosts"
 	case slices.ContainsFunc(f.Hosts, func(host string) bool { return len(host) > maxNameBytes }):
-		return "A host's name has at most " + say.Count(maxNameBytes, "byte") + ".", "hosts"
+		return "A host's name has at most " + humanize.Count(maxNameBytes, "byte") + ".", "hosts"
 	case len(f.Path) > maxNameBytes:
-		return "A path has at most " + say.Count(maxNameBytes, "byte") + ".", "path"
+		return "A path has at most " + humanize.Count(maxNameBytes, "byte") + ".", "path"
 	case f.Bucket != nil && buckets == 0:
 		return "Only a bucketed table has buckets. Say how many, as in \"buckets: 4\" beside the input's name.", "bucket"
 	case f.Bucket != nil && (*f.Bucket < 0 || *f.Bucket >= buckets):
-		return fmt.Sprintf("There is no bucket %d: the input has %s, numbered from 0.", *f.Bucket, say.Count(buckets, "bucket")), "bucket"
+		return fmt.Sprintf("There is no bucket %d: the input has %s, numbered from 0.", *f.Bucket, humanize.Count(buckets, "bucket")), "bucket"
 	}
 	return "", ""
 }
@@ -136,6 +136,6 @@ func (v *verifier) checkStorage(in Input, path diag.Path) {
 		v.checkRange(path, "replication", int64(*in.Replication), maxReplication)
 	}
 	if hosts := v.DAG.Cluster.layout().Holding(in.Hosts, in.Racks).Nodes; in.Racks < 0 || hosts > 0 && in.Racks > hosts {
-		v.report(diag.Errorf("bad-input", path.At("racks"), "%s cannot fill %s.", say.Count(hosts, "host"), say.Count(in.Racks, "rack")))
+		v.report(diag.Errorf("bad-input", path.At("racks"), "%s cannot fill %s.", humanize.Count(hosts, "host"), humanize.Count(in.Racks, "rack")))
 	}
 }

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/settings"
 )
 
@@ -16,21 +16,21 @@ func (g *grouper) aim() error {
 	if err := g.settings.Err(); err != nil {
 		return err
 	}
-	input := fmt.Sprintf("The input is %s, %s in all.", say.Count(g.count(), "split"), say.Bytes(g.totals.Bytes))
+	input := fmt.Sprintf("The input is %s, %s in all.", humanize.Count(g.count(), "split"), humanize.Bytes(g.totals.Bytes))
 	size := values{{Name: "splits", Value: g.count()}, {Name: "totalLength", Value: g.totals.Bytes}}
 	if fixed > 0 {
 		g.logf("Desired numSplits overridden by config to: %d", fixed)
 		g.explain("desired", settings.GroupingSplitCount.Name, size.and("desired", fixed),
 			"%s split-count sets the aim at %s in place of %s, and the size bounds are not looked at.",
-			input, say.Count(fixed, "group"), say.Number(g.desired))
+			input, humanize.Count(fixed, "group"), humanize.Number(g.desired))
 		g.desired = fixed
 		return nil
 	}
 	if g.desired < 0 {
-		return diag.Refuse("negative-desired-count", "The desired number of groups is %s, but it cannot be negative.", say.Number(g.desired))
+		return diag.Refuse("negative-desired-count", "The desired number of groups is %s, but it cannot be negative.", humanize.Number(g.desired))
 	}
 	g.explain("desired", "", size.and("desired", g.desired),
-		"%s The grouper is asked for %s, and each group that it makes is one task.", input, say.Count(g.desired, "group"))
+		"%s The grouper is asked for %s, and each group that it makes is one task.", input, humanize.Count(g.desired, "group"))
 	if g.count() == 0 {
 		return nil
 	}
@@ -45,7 +45,7 @@ func (g *grouper) sizeBounds() (least, most int64, err error) {
 		return 0, 0, err
 	}
 	if least <= 0 {
-		return 0, 0, minKey.Blame(diag.Refuse("grouping-size-bounds", "%s must be above 0, not %s.", minKey.Name, say.Number(least)))
+		return 0, 0, minKey.Blame(diag.Refuse("grouping-size-bounds", "%s must be above 0, not %s.", minKey.Name, humanize.Number(least)))
 	}
 	if least > most {
 		blamed := maxKey
@@ -53,7 +53,7 @@ func (g *grouper) sizeBounds() (least, most int64, err error) {
 			blamed = minKey
 		}
 		return 0, 0, blamed.Blame(diag.Refuse("grouping-size-bounds", "%s, %s, must not be above %s, %s. Set both.",
-			minKey.Name, say.Bytes(least), maxKey.Name, say.Bytes(most)))
+			minKey.Name, humanize.Bytes(least), maxKey.Name, humanize.Bytes(most)))
 	}
 	return least, most, nil
 }
@@ -76,11 +76,11 @@ func (g *grouper) holdToBounds() error {
 		revised = int64(int32(g.totals.Bytes/most + 1))
 		setting, verdict = settings.GroupingMaxSize.Name, "above max-size, "+g.revision(most, revised)
 	case average >= least:
-		verdict = fmt.Sprintf("within min-size, %s, and max-size, %s, so the aim stands.", say.Size(least), say.Size(most))
+		verdict = fmt.Sprintf("within min-size, %s, and max-size, %s, so the aim stands.", humanize.Size(least), humanize.Size(most))
 	case g.totals.Localhost:
 		g.logf("Ignore %s configuration cause all splits seem to be on localhost.", settings.GroupingMinSize.Name)
 		verdict = fmt.Sprintf("below min-size, %s. But every split is on localhost, as on an object store such as S3, "+
-			"so Tez ignores min-size and the aim stands.", say.Bytes(least))
+			"so Tez ignores min-size and the aim stands.", humanize.Bytes(least))
 	default:
 		revised = g.totals.Bytes/least + 1
 		setting, verdict = settings.GroupingMinSize.Name, "below min-size, "+g.revision(least, revised)
@@ -96,7 +96,7 @@ func (g *grouper) holdToBounds() error {
 	}
 	g.desired = revised
 	g.explain("size-bounds", setting, values{}.and("averageLength", average).and("desired", revised),
-		"With %s, the average group would hold %s. That is %s", say.Count(shares, "group"), say.Bytes(average), verdict)
+		"With %s, the average group would hold %s. That is %s", humanize.Count(shares, "group"), humanize.Bytes(average), verdict)
 	return nil
 }
 
@@ -104,9 +104,9 @@ func (g *grouper) holdToBounds() error {
 func (g *grouper) revision(bound, revised int64) string {
 	exact := g.totals.Bytes/bound + 1
 	text := fmt.Sprintf("%s, so the aim becomes %s ÷ %s, rounded down, plus 1: %s.",
-		say.Bytes(bound), say.Number(g.totals.Bytes), say.Number(bound), say.Count(exact, "group"))
+		humanize.Bytes(bound), humanize.Number(g.totals.Bytes), humanize.Number(bound), humanize.Count(exact, "group"))
 	if exact != revised {
-		text += fmt.Sprintf(" Tez keeps that in 32 bits, where it wraps to %s.", say.Number(revised))
+		text += fmt.Sprintf(" Tez keeps that in 32 bits, where it wraps to %s.", humanize.Number(revised))
 	}
 	return text
 }

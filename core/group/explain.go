@@ -3,7 +3,7 @@ package group
 import (
 	"fmt"
 
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/settings"
 	"github.com/biplane-dag/biplane/core/why"
 )
@@ -26,14 +26,14 @@ func (g *grouper) explainOutcome(groups int64, format string, args ...any) {
 }
 
 func (g *grouper) explainUngrouped() {
-	switch groups := say.Count(g.count(), "group"); {
+	switch groups := humanize.Count(g.count(), "group"); {
 	case g.count() == 0:
 		g.explainOutcome(g.count(), "With no splits there are no groups.")
 	case g.desired == 0:
 		g.explainOutcome(g.count(), "An aim of 0 means no grouping, so each split is a group of its own: %s.", groups)
 	default:
 		g.explainOutcome(g.count(), "The aim of %s is no less than the number of splits, and the grouper never cuts a split. "+
-			"So each is a group of its own: %s.", say.Number(g.desired), groups)
+			"So each is a group of its own: %s.", humanize.Number(g.desired), groups)
 	}
 }
 
@@ -41,43 +41,43 @@ func (g *grouper) explainUngrouped() {
 func (l limits) words() string {
 	var parts []string
 	if l.byLength {
-		parts = append(parts, say.Bytes(l.length))
+		parts = append(parts, humanize.Bytes(l.length))
 	}
 	if l.byCount {
-		parts = append(parts, say.Count(l.count, "split"))
+		parts = append(parts, humanize.Count(l.count, "split"))
 	}
-	return say.List("and", parts...)
+	return humanize.List("and", parts...)
 }
 
 func (g *grouper) explainLimits(l limits) {
 	var sums []string
 	var setting string
 	if l.byLength {
-		sums = append(sums, fmt.Sprintf("%s ÷ %s = %s", say.Number(g.totals.Bytes), say.Number(g.desired), say.Bytes(l.length)))
+		sums = append(sums, fmt.Sprintf("%s ÷ %s = %s", humanize.Number(g.totals.Bytes), humanize.Number(g.desired), humanize.Bytes(l.length)))
 	}
 	if l.byCount {
-		sums = append(sums, fmt.Sprintf("%s ÷ %s = %s", say.Number(g.count()), say.Number(g.desired), say.Count(l.count, "split")))
+		sums = append(sums, fmt.Sprintf("%s ÷ %s = %s", humanize.Number(g.count()), humanize.Number(g.desired), humanize.Count(l.count, "split")))
 		setting = settings.GroupingByCount.Name
 	}
 	g.explain("group-limit", setting, values{}.and("lengthPerGroup", l.length).and("numSplitsInGroup", l.count),
 		"A group may hold an equal share of the input, rounded down: %s. It takes whole splits, at least one, "+
-			"and stops before the first that does not fit.", say.List("and", sums...))
+			"and stops before the first that does not fit.", humanize.List("and", sums...))
 }
 
 // tally says what the rounds of a phase made, and what they left.
 func (p *packer) tally(phase progress) string {
-	text := fmt.Sprintf("%s made %s from %s", say.Count(phase.rounds, "round"), say.Count(phase.groups, "group"), say.Count(phase.splits, "split"))
+	text := fmt.Sprintf("%s made %s from %s", humanize.Count(phase.rounds, "round"), humanize.Count(phase.groups, "group"), humanize.Count(phase.splits, "split"))
 	if phase.groups == 0 {
-		text = say.Count(phase.rounds, "round") + " made no group"
+		text = humanize.Count(phase.rounds, "round") + " made no group"
 	}
 	if left := len(p.splits) - len(p.packed); left > 0 {
-		text += " and left " + say.Count(left, "split")
+		text += " and left " + humanize.Count(left, "split")
 	}
 	return text
 }
 
 func (p *packer) explainNodeLocal(phase progress) {
-	who := fmt.Sprintf("In each round, every host (%s in all) makes one group from the splits that it holds", say.Number(p.hosts))
+	who := fmt.Sprintf("In each round, every host (%s in all) makes one group from the splits that it holds", humanize.Number(p.hosts))
 	if p.hosts == 1 && p.queues[0].name == nowhere {
 		who = "The splits name no host, so they wait in one queue, which makes one group in each round"
 	}
@@ -97,7 +97,7 @@ func (p *packer) explainSmallGroups(phase progress) {
 	if p.smallEarly {
 		cause, setting = "No host could fill half a group any more, and node.local.only forbids pooling by rack", settings.GroupingNodeLocalOnly.Name
 	} else if p.hosts >= 10 {
-		cause = fmt.Sprintf("That last round made no more than %s, one for every ten hosts", say.Count(p.hosts/10, "group"))
+		cause = fmt.Sprintf("That last round made no more than %s, one for every ten hosts", humanize.Count(p.hosts/10, "group"))
 	}
 	p.explain("small-groups", setting, values{}.and("smallGroups", int64(phase.groups)),
 		"%s, so groups may now be as small as they come. %s.", cause, p.tally(phase))
@@ -106,14 +106,14 @@ func (p *packer) explainSmallGroups(phase progress) {
 // explainCount says why the groups are more or fewer than desired.
 func (p *packer) explainCount() {
 	groups := int64(len(p.Groups))
-	made := say.Count(groups, "group")
+	made := humanize.Count(groups, "group")
 	switch {
 	case p.desired < 0:
 		p.explainOutcome(groups, "That makes %s: under a negative aim, no second split fits in any group.", made)
 	case groups > p.desired:
-		p.explainOutcome(groups, "That makes %s, %s more than the aim of %s. %s", made, say.Number(groups-p.desired), say.Number(p.desired), p.whyMore())
+		p.explainOutcome(groups, "That makes %s, %s more than the aim of %s. %s", made, humanize.Number(groups-p.desired), humanize.Number(p.desired), p.whyMore())
 	case groups < p.desired:
-		p.explainOutcome(groups, "That makes %s, %s fewer than the aim of %s. %s", made, say.Number(p.desired-groups), say.Number(p.desired), p.whyFewer())
+		p.explainOutcome(groups, "That makes %s, %s fewer than the aim of %s. %s", made, humanize.Number(p.desired-groups), humanize.Number(p.desired), p.whyFewer())
 	default:
 		p.explainOutcome(groups, "That makes %s, just as many as the aim.", made)
 	}
@@ -123,10 +123,10 @@ func (p *packer) whyMore() string {
 	groups := int64(len(p.Groups))
 	if p.limits.byCount {
 		return fmt.Sprintf("A share is a ceiling, rounded down, and a group may stop short of it: %s shared the %s.",
-			say.Count(groups, "group"), say.Count(p.count(), "split"))
+			humanize.Count(groups, "group"), humanize.Count(p.count(), "split"))
 	}
 	return fmt.Sprintf("A share is a ceiling, and whole splits seldom fill it: the average group holds %s of its %s, "+
-		"so more groups are needed.", say.Size(p.totals.Bytes/groups), say.Size(p.totals.Bytes/p.desired))
+		"so more groups are needed.", humanize.Size(p.totals.Bytes/groups), humanize.Size(p.totals.Bytes/p.desired))
 }
 
 // whyFewer looks for what let groups take more than their share.
@@ -142,7 +142,7 @@ func (p *packer) whyFewer() string {
 		return "rack-split-reduction raised the limit, so rack-local groups took more than their share."
 	case oversize > 0:
 		return fmt.Sprintf("The grouper never cuts a split, and the input has %s larger than a group's share of %s.",
-			say.Count(oversize, "split"), say.Size(share))
+			humanize.Count(oversize, "split"), humanize.Size(share))
 	default:
 		return "The splits are empty, so any number of them fits in one group."
 	}

@@ -14,7 +14,7 @@ import (
 	"slices"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/settings"
 	"github.com/biplane-dag/biplane/core/why"
 )
@@ -97,14 +97,14 @@ func (g *grouper) logf(format string, args ...any) {
 
 func totalLength(splits []Split) (total int64, err error) {
 	if len(splits) > math.MaxInt32 {
-		return 0, diag.Refuse(diag.CodeLimit, "Tez groups at most %s.", say.Count(math.MaxInt32, "split"))
+		return 0, diag.Refuse(diag.CodeLimit, "Tez groups at most %s.", humanize.Count(math.MaxInt32, "split"))
 	}
 	for i, s := range splits {
 		if s.Length < 0 {
-			return 0, diag.Refuse("negative-split-length", "Split %d has the length %s, but a length cannot be negative.", i, say.Number(s.Length))
+			return 0, diag.Refuse("negative-split-length", "Split %d has the length %s, but a length cannot be negative.", i, humanize.Number(s.Length))
 		}
 		if total += s.Length; total < 0 {
-			return 0, diag.Refuse(diag.CodeLimit, "The splits may hold at most %s in all.", say.Bytes(int64(math.MaxInt64)))
+			return 0, diag.Refuse(diag.CodeLimit, "The splits may hold at most %s in all.", humanize.Bytes(int64(math.MaxInt64)))
 		}
 	}
 	return total, nil

@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/settings"
 )
 
@@ -28,7 +28,7 @@ func (g *grouper) shares() (limits, error) {
 		// TezSplitGrouper makes a list of this capacity, which throws.
 		return l, settings.GroupingMaxSize.Blame(diag.Refuse("negative-desired-count",
 			"%s is so small that the desired number of groups overflows Tez's 32 bits, to %s. Raise it.",
-			settings.GroupingMaxSize.Name, say.Number(g.desired)))
+			settings.GroupingMaxSize.Name, humanize.Number(g.desired)))
 	}
 	return l, nil
 }

@@ -5,7 +5,7 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/why"
 )
 
@@ -38,6 +38,6 @@ func (m *bucket) OnInputInitialized(input RootInput) error {
 	}
 	shape.Why = why.Steps{parallelismStep("buckets", "CustomPartitionVertex.onRootVertexInitialized", shape.Parallelism, fmt.Sprintf(
 		"The small tables are partitioned into the same %s, and each of the %s gets only the one that it joins.",
-		say.Count(input.Buckets, "bucket"), say.Count(shape.Parallelism, "task")))}
+		humanize.Count(input.Buckets, "bucket"), humanize.Count(shape.Parallelism, "task")))}
 	return m.Context.Reconfigure(shape)
 }

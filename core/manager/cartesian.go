@@ -8,7 +8,7 @@ import (
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/grid"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/why"
 )
 
@@ -61,13 +61,13 @@ func (m *cartesian) Settle() error {
 	const upstream = "CartesianProductVertexManagerPartitioned.reconfigureVertex"
 	sides := make([]string, len(m.factors))
 	for axis, f := range m.factors {
-		sides[axis] = f.Name + " writes " + say.Count(m.grid.Sizes[axis], "partition")
+		sides[axis] = f.Name + " writes " + humanize.Count(m.grid.Sizes[axis], "partition")
 	}
 	steps := why.Steps{parallelismStep("grid", upstream, m.grid.Cells, fmt.Sprintf(
-		"%s. Each combination gets a task: %s = %s.", say.List("and", sides...), m.grid, say.Count(m.grid.Cells, "task")))}
+		"%s. Each combination gets a task: %s = %s.", humanize.List("and", sides...), m.grid, humanize.Count(m.grid.Cells, "task")))}
 	if excluded := m.grid.Cells - m.grid.Tasks(); excluded > 0 {
 		steps = append(steps, parallelismStep("exclude", upstream, m.grid.Tasks(), fmt.Sprintf(
-			"The filter excludes %s, which leaves %s.", say.Count(excluded, "combination"), say.Count(m.grid.Tasks(), "task"))))
+			"The filter excludes %s, which leaves %s.", humanize.Count(excluded, "combination"), humanize.Count(m.grid.Tasks(), "task"))))
 	}
 	return m.reconfigure(Reconfiguration{Parallelism: m.grid.Tasks(), Why: steps})
 }

@@ -5,11 +5,10 @@ import (
 	"math"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/arith"
 	"github.com/biplane-dag/biplane/core/internal/grid"
-	"github.com/biplane-dag/biplane/core/internal/portable"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/settings"
+	"github.com/biplane-dag/biplane/core/internal/strictmath"
 	"github.com/biplane-dag/biplane/core/why"
 )
 
@@ -23,14 +22,14 @@ type recordSample struct {
 }
 
 func (s recordSample) expected() int64 {
-	return arith.MulDiv(s.records, int64(s.tasks), int64(max(1, s.reports)))
+	return strictmath.MulDiv(s.records, int64(s.tasks), int64(max(1, s.reports)))
 }
 
 func (s recordSample) step() why.Step {
-	text := fmt.Sprintf("The output of the %s of %s comes to %s.", say.Count(s.tasks, "task"), s.source, say.Count(s.records, "record"))
+	text := fmt.Sprintf("The output of the %s of %s comes to %s.", humanize.Count(s.tasks, "task"), s.source, humanize.Count(s.records, "record"))
 	if s.reports < s.tasks {
 		text = fmt.Sprintf("%s of the %s of %s reported %s, which projects to %s for all of them.",
-			say.Number(s.reports), say.Count(s.tasks, "task"), s.source, say.Count(s.records, "record"), say.Number(s.expected()))
+			humanize.Number(s.reports), humanize.Count(s.tasks, "task"), s.source, humanize.Count(s.records, "record"), humanize.Number(s.expected()))
 	}
 	return why.Step{Rule: "expected-records", Text: text, Values: []why.Value{{Name: "records", Value: s.expected()}}, Upstream: tryReconfigure}
 }
@@ -43,7 +42,7 @@ type side struct {
 
 func (s side) expected() (records int64) {
 	for _, member := range s.members {
-		records = arith.Add(records, member.expected())
+		records = strictmath.Add(records, member.expected())
 	}
 	return records
 }
@@ -67,7 +66,7 @@ func (s side) steps() (steps why.Steps) {
 		return steps
 	}
 	return append(steps, why.Step{
-		Rule: "group-records", Text: fmt.Sprintf("The group %s is one factor, with %s in all.", s.name, say.Count(s.expected(), "record")),
+		Rule: "group-records", Text: fmt.Sprintf("The group %s is one factor, with %s in all.", s.name, humanize.Count(s.expected(), "record")),
 		Values: []why.Value{{Name: "records", Value: s.expected()}}, Upstream: tryReconfigure,
 	})
 }
@@ -80,9 +79,9 @@ func (s side) checkChunks(chunks, partitions int) error {
 			continue
 		}
 		d := diag.Errorf(codeProduct, "", "Each member of %s is cut into %s, but %s writes only %s. Raise %s.",
-			s.name, say.Count(chunks, "chunk"), member.source, say.Count(outputs, "output"), settings.CartesianPartitions.Name)
+			s.name, humanize.Count(chunks, "chunk"), member.source, humanize.Count(outputs, "output"), settings.CartesianPartitions.Name)
 		if outputs == 0 {
-			d.Message = fmt.Sprintf("Each member of %s is cut into %s, but %s has no task.", s.name, say.Count(chunks, "chunk"), member.source)
+			d.Message = fmt.Sprintf("Each member of %s is cut into %s, but %s has no task.", s.name, humanize.Count(chunks, "chunk"), member.source)
 			return d.WithUpstream("Number of items is 0. Should be positive").Err()
 		}
 		return d.WithUpstream("Num of groups + %d shouldn't be more than number of items %d", chunks, outputs).Err()
@@ -95,7 +94,7 @@ func (c productConfig) chunk(sides []side) (grid.Grid, why.Steps, error) {
 	var steps why.Steps
 	combinations := int64(1)
 	for _, s := range sides {
-		steps, combinations = append(steps, s.steps()...), arith.Mul(combinations, s.expected())
+		steps, combinations = append(steps, s.steps()...), strictmath.Mul(combinations, s.expected())
 	}
 	if combinations == 0 {
 		return grid.Grid{}, append(steps, parallelismStep("empty-product", tryReconfigure, 0,
@@ -121,21 +120,21 @@ func (c productConfig) chunk(sides []side) (grid.Grid, why.Steps, error) {
 	}
 	g, err := grid.New(sizes, nil, codeProduct)
 	return g, append(steps, parallelismStep("grid", tryReconfigure, g.Cells,
-		fmt.Sprintf("Each combination of chunks gets a task: %s = %s.", g, say.Count(g.Cells, "task")))), err
+		fmt.Sprintf("Each combination of chunks gets a task: %s = %s.", g, humanize.Count(g.Cells, "task")))), err
 }
 
 // target returns the task count to aim for.
 func (c productConfig) target(combinations int64) (int, why.Step) {
-	tasks, key := arith.CeilDiv(combinations, c.minOps), settings.CartesianMinOps
-	total := say.Count(combinations, "combination") + " of records"
+	tasks, key := strictmath.CeilDiv(combinations, c.minOps), settings.CartesianMinOps
+	total := humanize.Count(combinations, "combination") + " of records"
 	if combinations == math.MaxInt64 {
 		total = "at least " + total + ", where Tez stops counting"
 	}
 	text := fmt.Sprintf("Multiplied, that is %s. At %s for each task, rounded up, the target is %s",
-		total, say.Number(c.minOps), say.Count(tasks, "task"))
+		total, humanize.Number(c.minOps), humanize.Count(tasks, "task"))
 	if tasks > int64(c.maxTasks) {
 		tasks, key = int64(c.maxTasks), settings.CartesianMaxTasks
-		text += ", capped at " + say.Number(tasks)
+		text += ", capped at " + humanize.Number(tasks)
 	}
 	return int(tasks), why.Step{
 		Rule: "target", Text: text + ".", Values: []why.Value{{Name: "target", Value: tasks}}, Setting: key.Name, Upstream: tryReconfigure,
@@ -163,10 +162,10 @@ func (c productConfig) group(sides []side, target int, sizes []int) (steps why.S
 			sizes[axis] = int(max(1, min(share, float64(most))))
 			limit := "Rounded down"
 			if share >= float64(most+1) {
-				limit = fmt.Sprintf("With no more chunks than its %s or than max-parallelism", say.Count(s.tasks()*c.partitions, "output"))
+				limit = fmt.Sprintf("With no more chunks than its %s or than max-parallelism", humanize.Count(s.tasks()*c.partitions, "output"))
 			}
 			text = fmt.Sprintf("The target is reached with chunks of about %s, and %s fills %s of them. %s, that is %s.",
-				say.Count(int64(min(1/k+0.5, 1<<62)), "record"), s.name, decimal(share), limit, say.Count(sizes[axis], "chunk"))
+				humanize.Count(int64(min(1/k+0.5, 1<<62)), "record"), s.name, decimal(share), limit, humanize.Count(sizes[axis], "chunk"))
 		}
 		steps = append(steps, why.Step{
 			Rule: "chunks", Text: text, Values: []why.Value{{Name: "chunks", Value: int64(sizes[axis])}},
@@ -186,9 +185,9 @@ func decimal(x float64) string {
 
 // chunksPerRecord returns the k for which the factors' records × k multiply to target.
 func chunksPerRecord(sides []side, target int) float64 {
-	log := portable.Log10(float64(target))
+	log := strictmath.Log10(float64(target))
 	for _, s := range sides {
-		log -= portable.Log10(float64(s.expected()))
+		log -= strictmath.Log10(float64(s.expected()))
 	}
-	return portable.Pow(10, log/float64(max(1, len(sides))))
+	return strictmath.Pow(10, log/float64(max(1, len(sides))))
 }

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/biplane-dag/biplane/core/dag"
-	"github.com/biplane-dag/biplane/core/internal/arith"
 	"github.com/biplane-dag/biplane/core/internal/grid"
+	"github.com/biplane-dag/biplane/core/internal/strictmath"
 	"github.com/biplane-dag/biplane/core/why"
 )
 
@@ -33,7 +33,7 @@ func (m *fairCartesian) Initialize(c Context) error {
 	if err := m.initialize(c); err != nil {
 		return err
 	}
-	m.enough = root(arith.Mul(m.minOps, int64(m.maxTasks)), len(m.sides))
+	m.enough = root(strictmath.Mul(m.minOps, int64(m.maxTasks)), len(m.sides))
 	return m.announce(m.InitialRouter)
 }
 
@@ -46,7 +46,7 @@ func (m *fairCartesian) InitialRouter(int) dag.Router {
 func (m *fairCartesian) Forecast(tasks []int, each []Report) (Reconfiguration, error) {
 	g, steps, err := m.shape(func(f *factor) recordSample {
 		n := tasks[f.source]
-		return recordSample{f.Name, n, n, arith.Mul(each[f.source].Records, int64(n))}
+		return recordSample{f.Name, n, n, strictmath.Mul(each[f.source].Records, int64(n))}
 	})
 	return Reconfiguration{Parallelism: g.Cells, Why: steps}, err
 }
@@ -77,7 +77,7 @@ func (m *fairCartesian) OnVertexStarted() error {
 func (m *fairCartesian) OnReport(r Report) error {
 	if f := m.bySource[r.Source]; f != nil {
 		f.reported.Add(r.Task)
-		f.records = arith.Add(f.records, r.Records)
+		f.records = strictmath.Add(f.records, r.Records)
 	}
 	return m.step()
 }
@@ -158,8 +158,8 @@ func (m *fairCartesian) decide() (err error) {
 }
 
 // split cuts the outputs of a source into chunks. A group's chunk is that chunk of every member.
-func (m *fairCartesian) split(f *factor) arith.EvenSplit {
-	return arith.EvenSplit{Items: f.Tasks * m.partitions, Pieces: m.grid.Sizes[f.axis]}
+func (m *fairCartesian) split(f *factor) strictmath.EvenSplit {
+	return strictmath.EvenSplit{Items: f.Tasks * m.partitions, Pieces: m.grid.Sizes[f.axis]}
 }
 
 // count takes one completion, and adds to ready the tasks that waited for nothing else.

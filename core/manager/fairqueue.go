@@ -1,8 +1,8 @@
 package manager
 
 import (
-	"github.com/biplane-dag/biplane/core/internal/arith"
 	"github.com/biplane-dag/biplane/core/internal/bitset"
+	"github.com/biplane-dag/biplane/core/internal/strictmath"
 )
 
 // A fairQueue hands out the tasks of a fair shuffle, lowest first. It finds the readers of one
@@ -17,7 +17,7 @@ type fairQueue struct {
 // lanes hold the tasks of all packs with one number of readers. These packs divide the source
 // tasks alike, so lane i lists, in ascending order, the tasks that read piece i.
 type lanes struct {
-	sources arith.EvenSplit
+	sources strictmath.EvenSplit
 	tasks   [][]int
 }
 
@@ -27,7 +27,7 @@ func (q *fairQueue) index(packs []pack, sourceTasks int) {
 		i, ok := byReaders[p.readers]
 		if !ok {
 			i, byReaders[p.readers] = len(q.lanes), len(q.lanes)
-			q.lanes = append(q.lanes, lanes{arith.EvenSplit{Items: sourceTasks, Pieces: p.readers}, make([][]int, p.readers)})
+			q.lanes = append(q.lanes, lanes{strictmath.EvenSplit{Items: sourceTasks, Pieces: p.readers}, make([][]int, p.readers)})
 		}
 		for piece, lane := range q.lanes[i].tasks {
 			q.lanes[i].tasks[piece] = append(lane, task)

@@ -8,9 +8,9 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/arith"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/settings"
+	"github.com/biplane-dag/biplane/core/internal/strictmath"
 	"github.com/biplane-dag/biplane/core/why"
 )
 
@@ -72,7 +72,7 @@ func (f *fairShuffle) resize(m *slowStart) (*Reconfiguration, error) {
 	}
 	if counts.tasks > maxReads {
 		return nil, diag.Refuse(diag.CodeLimit, "A fair shuffle has at most %s, and %s would get %s.",
-			say.Count(maxReads, "task"), m.Context.Name(), say.Number(counts.tasks))
+			humanize.Count(maxReads, "task"), m.Context.Name(), humanize.Number(counts.tasks))
 	}
 	if f.shares {
 		f.queue.index(packs, f.sharedBy)
@@ -99,11 +99,11 @@ func (f *fairShuffle) forecast(m *slowStart, samples []sample) (Reconfiguration,
 	case worth > 1:
 		counts = packCounts{packs: m.partitions, oversized: m.partitions, tasks: m.partitions * f.readers(worth)}
 	case size > 0:
-		counts.packs = arith.CeilDiv(m.partitions, int(f.taskSize/size))
+		counts.packs = strictmath.CeilDiv(m.partitions, int(f.taskSize/size))
 		counts.tasks = counts.packs
 	}
 	if counts.tasks > math.MaxInt32 {
-		return Reconfiguration{}, diag.Refuse("too-many-tasks", "%s would grow to %s, more than Tez can count.", m.Context.Name(), say.Count(counts.tasks, "task"))
+		return Reconfiguration{}, diag.Refuse("too-many-tasks", "%s would grow to %s, more than Tez can count.", m.Context.Name(), humanize.Count(counts.tasks, "task"))
 	}
 	return Reconfiguration{Parallelism: counts.tasks, Why: append(steps, f.explain(m.partitions, counts)...)}, nil
 }
@@ -128,10 +128,10 @@ func (f *fairShuffle) worth(bytes int64) (int, error) {
 	case f.taskSize < 0:
 		return int((bytes + f.taskSize - 1) / f.taskSize), nil // Tez's way to round up, whatever the sign
 	}
-	tasks := arith.CeilDiv(bytes, f.taskSize)
+	tasks := strictmath.CeilDiv(bytes, f.taskSize)
 	if tasks > math.MaxInt32 {
 		return 0, key.Blame(diag.Errorf("bad-setting", "", "At %s for each task, a partition of %s is worth more tasks than Tez can count.",
-			say.Bytes(f.taskSize), say.Bytes(bytes)).WithUpstream("Out of range: %d", tasks).Err())
+			humanize.Bytes(f.taskSize), humanize.Bytes(bytes)).WithUpstream("Out of range: %d", tasks).Err())
 	}
 	return int(tasks), nil
 }
@@ -141,7 +141,7 @@ func (f *fairShuffle) pack(sizes []int64) (packs []pack, counts packCounts, err 
 	for next := 0; next < len(sizes); {
 		p := pack{first: next, readers: 1}
 		for bytes, worth := int64(0), 0; worth <= 1 && next < len(sizes); next++ {
-			bytes = arith.Add(bytes, sizes[next])
+			bytes = strictmath.Add(bytes, sizes[next])
 			if worth, err = f.worth(bytes); err != nil {
 				return nil, counts, err
 			}
@@ -162,7 +162,7 @@ func (f *fairShuffle) pack(sizes []int64) (packs []pack, counts packCounts, err 
 func reads(packs []pack, sourceTasks int) []dag.Read {
 	all := make([]dag.Read, 0, len(packs))
 	for _, p := range packs {
-		sources := arith.EvenSplit{Items: sourceTasks, Pieces: p.readers}
+		sources := strictmath.EvenSplit{Items: sourceTasks, Pieces: p.readers}
 		for reader := range p.readers {
 			all = append(all, dag.Read{FirstPartition: p.first, Partitions: p.partitions, FirstSource: sources.First(reader), Sources: sources.Size(reader)})
 		}
@@ -188,14 +188,14 @@ func partitionSizes(m *slowStart) ([]int64, why.Steps) {
 	var largest int64
 	for i, reported := range m.sizes.sources {
 		for p, mib := range reported.stat {
-			projected := arith.MulDiv(mib, int64(m.sources[i].Tasks), int64(reported.tasks.Len()))
-			sizes[p] = arith.Add(sizes[p], arith.Mul(projected, mebibyte))
+			projected := strictmath.MulDiv(mib, int64(m.sources[i].Tasks), int64(reported.tasks.Len()))
+			sizes[p] = strictmath.Add(sizes[p], strictmath.Mul(projected, mebibyte))
 			largest = max(largest, sizes[p])
 		}
 	}
 	return sizes, why.Steps{{
 		Rule: "partition-size", Values: []why.Value{{Name: "largestPartition", Value: largest}},
-		Text:    fmt.Sprintf("The sources report a size for each partition. Projected over all their tasks, the largest comes to %s.", say.Bytes(largest)),
+		Text:    fmt.Sprintf("The sources report a size for each partition. Projected over all their tasks, the largest comes to %s.", humanize.Bytes(largest)),
 		Setting: settings.PartitionStats.Name, Upstream: estimatePartitionSize,
 	}}
 }
@@ -206,7 +206,7 @@ func evenSize(samples []sample, partitions int) (int64, why.Steps) {
 	return size, append(steps, why.Step{
 		Rule: "partition-size", Values: []why.Value{{Name: "largestPartition", Value: size}}, Upstream: estimatePartitionSize,
 		Text: fmt.Sprintf("No sizes of single partitions are known, so that is spread evenly over %s: %s each.",
-			say.Count(partitions, "partition"), say.Bytes(size)),
+			humanize.Count(partitions, "partition"), humanize.Bytes(size)),
 	})
 }
 
@@ -215,20 +215,20 @@ func (f *fairShuffle) explain(partitions int, c packCounts) why.Steps {
 	packing := why.Step{
 		Rule: "pack", Values: []why.Value{{Name: "packs", Value: int64(c.packs)}}, Setting: settings.FairShuffleTaskSize.Name, Upstream: upstream,
 		Text: fmt.Sprintf("Neighbouring partitions are packed together as long as they fit in %s, which makes %s of the %s.",
-			say.Bytes(f.taskSize), say.Count(c.packs, "pack"), say.Count(partitions, "partition")),
+			humanize.Bytes(f.taskSize), humanize.Count(c.packs, "pack"), humanize.Count(partitions, "partition")),
 	}
 	text := "Each pack gets one task"
 	switch {
 	case c.oversized > 0 && f.shares:
 		text = fmt.Sprintf("A partition larger than that (here %s of them) is shared out by source task, with a reader for every %s or part of it, but no more readers than the %s",
-			say.Number(c.oversized), say.Bytes(f.taskSize), say.Count(f.sharedBy, "source task"))
+			humanize.Number(c.oversized), humanize.Bytes(f.taskSize), humanize.Count(f.sharedBy, "source task"))
 		if c.oversized < c.packs {
 			text += ". Every other pack gets one task"
 		}
 	case c.oversized > 0:
 		text = "Under reduce_parallelism each pack gets one task, even a partition that is too large by itself"
 	}
-	result := parallelismStep("parallelism", upstream, c.tasks, fmt.Sprintf("%s: %s in all.", text, say.Count(c.tasks, "task")))
+	result := parallelismStep("parallelism", upstream, c.tasks, fmt.Sprintf("%s: %s in all.", text, humanize.Count(c.tasks, "task")))
 	result.Setting = settings.FairShuffleAuto.Name
 	return why.Steps{packing, result}
 }

@@ -4,9 +4,9 @@ import (
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/bitset"
-	"github.com/biplane-dag/biplane/core/internal/portable"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/settings"
+	"github.com/biplane-dag/biplane/core/internal/strictmath"
 )
 
 // product is what the two cartesian managers share: CartesianProductVertexManager's checks, and
@@ -61,7 +61,7 @@ func (m *product) initialize(c Context) (err error) {
 		}
 	}
 	if m.unconfigured = len(m.factors); len(m.sides) < 2 {
-		return diag.Errorf(codeProduct, "", "A cartesian product needs 2 or more factors, and %s has %s.", c.Name(), say.Count(len(m.sides), "CUSTOM in-edge")).
+		return diag.Errorf(codeProduct, "", "A cartesian product needs 2 or more factors, and %s has %s.", c.Name(), humanize.Count(len(m.sides), "CUSTOM in-edge")).
 			WithUpstream("there must be more than 1 source").Err()
 	}
 	m.productConfig, err = readProductConfig(settings.NewReader(c.Settings()), len(m.sides))
@@ -165,4 +165,4 @@ func readProductConfig(r *settings.Reader, factors int) (productConfig, error) {
 
 // root returns the n-th root as Tez takes it. A third is a little less as a float64, so the cube
 // root of 1,000 comes out as 9.
-func root(x int64, n int) int64 { return int64(portable.Pow(float64(x), 1/float64(n))) }
+func root(x int64, n int) int64 { return int64(strictmath.Pow(float64(x), 1/float64(n))) }

@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/arith"
 	"github.com/biplane-dag/biplane/core/internal/bitset"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/settings"
+	"github.com/biplane-dag/biplane/core/internal/strictmath"
 	"github.com/biplane-dag/biplane/core/why"
 )
 
@@ -42,19 +42,19 @@ func (z *reportedSizes) add(r Report, partitions int) error {
 		return nil
 	}
 	z.reports++
-	z.bytes, source.bytes = arith.Add(z.bytes, r.Bytes), arith.Add(source.bytes, r.Bytes)
+	z.bytes, source.bytes = strictmath.Add(z.bytes, r.Bytes), strictmath.Add(source.bytes, r.Bytes)
 	for p, bytes := range r.PartitionBytes {
-		mib := figure(arith.CeilDiv(bytes, mebibyte))
+		mib := figure(strictmath.CeilDiv(bytes, mebibyte))
 		if mib == 0 {
 			continue
 		}
 		if p >= partitions {
-			return diag.Refuse("bad-report", "A task reports a size for partition %d, but the vertex has %s.", p, say.Count(partitions, "partition"))
+			return diag.Refuse("bad-report", "A task reports a size for partition %d, but the vertex has %s.", p, humanize.Count(partitions, "partition"))
 		}
 		if p >= len(source.stat) {
 			source.stat = append(source.stat, make([]int64, p+1-len(source.stat))...)
 		}
-		source.stat[p] = arith.Add(source.stat[p], mib)
+		source.stat[p] = strictmath.Add(source.stat[p], mib)
 		z.changes++
 	}
 	return nil
@@ -110,9 +110,9 @@ func expectedBytes(samples []sample) (*big.Int, why.Steps) {
 		projected.Mul(projected, big.NewInt(int64(s.tasks))).Quo(projected, big.NewInt(int64(s.reports)))
 		total.Add(total, projected)
 		text := fmt.Sprintf("%s of the %s of %s reported %s, which projects to %s for all of them.",
-			say.Number(s.reports), say.Count(s.tasks, "task"), s.source, say.Bytes(s.bytes), say.Bytes(saturated(projected)))
+			humanize.Number(s.reports), humanize.Count(s.tasks, "task"), s.source, humanize.Bytes(s.bytes), humanize.Bytes(saturated(projected)))
 		if s.reports == s.tasks {
-			text = fmt.Sprintf("The output of the %s of %s comes to %s.", say.Count(s.tasks, "task"), s.source, say.Bytes(s.bytes))
+			text = fmt.Sprintf("The output of the %s of %s comes to %s.", humanize.Count(s.tasks, "task"), s.source, humanize.Bytes(s.bytes))
 		}
 		steps = append(steps, why.Step{
 			Rule: "expected-size", Text: text, Values: []why.Value{{Name: "expectedBytes", Value: saturated(total)}},

@@ -8,9 +8,9 @@ import (
 	"slices"
 
 	"github.com/biplane-dag/biplane/core/dag"
-	"github.com/biplane-dag/biplane/core/internal/arith"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/settings"
+	"github.com/biplane-dag/biplane/core/internal/strictmath"
 	"github.com/biplane-dag/biplane/core/why"
 )
 
@@ -45,7 +45,7 @@ func (s *shuffle) resize(m *slowStart) (*Reconfiguration, error) {
 		return nil, nil
 	}
 	s.width = width
-	tasks := arith.CeilDiv(m.partitions, width)
+	tasks := strictmath.CeilDiv(m.partitions, width)
 	m.Context.Log(fmt.Sprintf("Reducing auto parallelism for vertex: %s from %d to %d", name, m.partitions, tasks))
 	router := dag.Router{Type: dag.RangeRouter, Partitions: m.partitions, Range: width}
 	return &Reconfiguration{Parallelism: tasks, Routers: m.rewire(func(Source) dag.Router { return router }), Why: steps}, nil
@@ -53,7 +53,7 @@ func (s *shuffle) resize(m *slowStart) (*Reconfiguration, error) {
 
 func (s *shuffle) forecast(m *slowStart, samples []sample) (Reconfiguration, error) {
 	width, steps, err := s.merge(m.partitions, samples)
-	return Reconfiguration{Parallelism: arith.CeilDiv(m.partitions, max(1, width)), Why: steps}, err
+	return Reconfiguration{Parallelism: strictmath.CeilDiv(m.partitions, max(1, width)), Why: steps}, err
 }
 
 const computeRouting = "ShuffleVertexManager.computeRouting"
@@ -74,14 +74,14 @@ func (s *shuffle) merge(partitions int, samples []sample) (width int, steps why.
 	steps = append(steps, why.Step{
 		Rule: "estimate",
 		Text: fmt.Sprintf("%s ÷ %s for each task, rounded up, is an estimate of %s.",
-			say.Count(saturated(expected), "byte"), say.Bytes(s.taskSize), say.Count(estimate, "task")),
+			humanize.Count(saturated(expected), "byte"), humanize.Bytes(s.taskSize), humanize.Count(estimate, "task")),
 		Values:  []why.Value{{Name: "estimate", Value: int64(estimate)}},
 		Setting: settings.ShuffleTaskSize.Name, Upstream: computeRouting,
 	})
 	if estimate < s.minTasks {
 		estimate = s.minTasks
 		steps = append(steps, why.Step{
-			Rule: "floor", Text: fmt.Sprintf("The estimate may not go below %s, so it is raised to that.", say.Number(estimate)),
+			Rule: "floor", Text: fmt.Sprintf("The estimate may not go below %s, so it is raised to that.", humanize.Number(estimate)),
 			Values:  []why.Value{{Name: "estimate", Value: int64(estimate)}},
 			Setting: settings.ShuffleMinTasks.Name, Upstream: computeRouting,
 		})
@@ -97,16 +97,16 @@ func mergeSteps(partitions, estimate, width int) why.Steps {
 	if width <= 1 {
 		return why.Steps{step("parallelism", fmt.Sprintf(
 			"That is more than half of the %s declared. Tez only merges whole partitions, two or more to a task, so the count stays.",
-			say.Count(partitions, "task")), partitions)}
+			humanize.Count(partitions, "task")), partitions)}
 	}
-	tasks := arith.CeilDiv(partitions, width)
-	last := fmt.Sprintf("%s ÷ %s, rounded up, is %s", say.Number(partitions), say.Number(width), say.Count(tasks, "task"))
+	tasks := strictmath.CeilDiv(partitions, width)
+	last := fmt.Sprintf("%s ÷ %s, rounded up, is %s", humanize.Number(partitions), humanize.Number(width), humanize.Count(tasks, "task"))
 	if rest := partitions % width; rest > 0 {
-		last += ", the last of which reads only " + say.Count(rest, "partition")
+		last += ", the last of which reads only " + humanize.Count(rest, "partition")
 	}
 	return why.Steps{
 		step("range", fmt.Sprintf("The sources still write %s, and each task takes a whole number of them: %s ÷ %s, rounded down, is %s.",
-			say.Count(partitions, "partition"), say.Number(partitions), say.Number(estimate), say.Number(width)), width),
+			humanize.Count(partitions, "partition"), humanize.Number(partitions), humanize.Number(estimate), humanize.Number(width)), width),
 		step("parallelism", last+".", tasks),
 	}
 }
@@ -121,7 +121,7 @@ func (s *shuffle) pick(m *slowStart, n int, _ *completion) []int {
 		weights := make([]int64, m.Context.Tasks())
 		for _, source := range m.sizes.sources {
 			for p, mib := range source.stat {
-				weights[p/s.width] = arith.Add(weights[p/s.width], mib)
+				weights[p/s.width] = strictmath.Add(weights[p/s.width], mib)
 			}
 		}
 		slices.SortStableFunc(s.waiting, func(a, b int) int { return cmp.Compare(weights[b], weights[a]) })

@@ -5,9 +5,9 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/arith"
 	"github.com/biplane-dag/biplane/core/internal/bitset"
 	"github.com/biplane-dag/biplane/core/internal/settings"
+	"github.com/biplane-dag/biplane/core/internal/strictmath"
 	"github.com/biplane-dag/biplane/core/why"
 )
 
@@ -168,7 +168,7 @@ func (m *slowStart) Forecast(tasks []int, each []Report) (Reconfiguration, error
 	var samples []sample
 	for i, s := range m.sources {
 		if m.sources[i].Tasks = tasks[i]; s.shuffled() && tasks[i] > 0 {
-			samples = append(samples, sample{s.Name, tasks[i], tasks[i], arith.Mul(each[i].Bytes, int64(tasks[i]))})
+			samples = append(samples, sample{s.Name, tasks[i], tasks[i], strictmath.Mul(each[i].Bytes, int64(tasks[i]))})
 		}
 	}
 	if len(samples) > 0 && m.due(progress{unfinished: true}, m.partitions) > 0 {

@@ -5,7 +5,7 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/why"
 )
 
@@ -28,7 +28,7 @@ func newBucket(d dag.Router, e ends) (Router, error) {
 	}
 	if len(d.Buckets) != e.destinations {
 		return nil, diag.Refuse(codeMismatch, "The router lists the buckets of %s, but the destination has %s.",
-			say.Count(len(d.Buckets), "task"), say.Number(e.destinations))
+			humanize.Count(len(d.Buckets), "task"), humanize.Number(e.destinations))
 	}
 	return bucket{allToAll{e}, d.Partitions, d.Buckets}, nil
 }
@@ -48,7 +48,7 @@ func (r bucket) RouteComposite(source, destination int) Composite {
 
 func (r bucket) Explain(from, to string) why.Steps {
 	return explain(r,
-		fmt.Sprintf("Each %s task writes one output for each bucket of the table that %s reads: %s.", from, to, say.Count(r.count, "output")),
-		fmt.Sprintf("Each %s task works on one bucket, and takes only that bucket's output from each %s task: %s.", to, from, say.Count(r.sources, "input")),
+		fmt.Sprintf("Each %s task writes one output for each bucket of the table that %s reads: %s.", from, to, humanize.Count(r.count, "output")),
+		fmt.Sprintf("Each %s task works on one bucket, and takes only that bucket's output from each %s task: %s.", to, from, humanize.Count(r.sources, "input")),
 		r.product(r.sources))
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/grid"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/why"
 )
 
@@ -23,10 +23,10 @@ func newFactor(g grid.Grid, d dag.Router, destinations int) (factor, error) {
 	if g.Tasks() != destinations {
 		excluded := ""
 		if g.Tasks() < g.Cells {
-			excluded = ", less " + say.Count(g.Cells-g.Tasks(), "excluded cell") + ","
+			excluded = ", less " + humanize.Count(g.Cells-g.Tasks(), "excluded cell") + ","
 		}
 		return factor{}, diag.Refuse(codeMismatch, "A grid of %s%s makes %s, but the destination has %s.",
-			g, excluded, say.Count(g.Tasks(), "task"), say.Number(destinations))
+			g, excluded, humanize.Count(g.Tasks(), "task"), humanize.Number(destinations))
 	}
 	return factor{g, *d.Axis}, nil
 }
@@ -79,7 +79,7 @@ func (r cartesian) RouteComposite(source, destination int) Composite {
 
 func (r cartesian) Explain(from, to string) why.Steps {
 	return explain(r,
-		fmt.Sprintf("Each %s task writes %s, which is its side of the %s grid.", from, say.Count(r.size(), "partition"), r.grid),
-		fmt.Sprintf("Each %s task is one cell of the grid, and reads that cell's partition from each %s task: %s.", to, from, say.Count(r.sources, "input")),
+		fmt.Sprintf("Each %s task writes %s, which is its side of the %s grid.", from, humanize.Count(r.size(), "partition"), r.grid),
+		fmt.Sprintf("Each %s task is one cell of the grid, and reads that cell's partition from each %s task: %s.", to, from, humanize.Count(r.sources, "input")),
 		r.product(r.sources))
 }

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
 // The codes of a Flaw.
@@ -42,8 +42,8 @@ func (t *Table) Unfed(destination int) (input int, ok bool) {
 	return t.unfed[destination], t.unfed[destination] != none
 }
 
-func (t *Table) source(task int) string      { return say.Task(t.edge.From, task) }
-func (t *Table) destination(task int) string { return say.Task(t.edge.To, task) }
+func (t *Table) source(task int) string      { return humanize.Task(t.edge.From, task) }
+func (t *Table) destination(task int) string { return humanize.Task(t.edge.To, task) }
 
 func (t *Table) flaw(code, question string, at Link, format string, args ...any) *Flaw {
 	return &Flaw{
@@ -104,7 +104,7 @@ func (t *Table) checkBlame(blamer Blamer, d int) error {
 			continue
 		case blamed < 0 || blamed >= len(t.outputs):
 			return t.flaw(OutOfRange, "blame", at, "Input %d of %s is blamed on task %d of %s, which has %s, numbered from 0.",
-				input, t.destination(d), blamed, t.edge.From, say.Count(len(t.outputs), "task"))
+				input, t.destination(d), blamed, t.edge.From, humanize.Count(len(t.outputs), "task"))
 		case blamed != int(feeder) && t.lacks(WrongBlame):
 			t.note(t.flaw(WrongBlame, "blame", at, "Input %d of %s comes from %s but is blamed on %s, so the wrong task would run again if it were lost.",
 				input, t.destination(d), t.source(int(feeder)), t.source(blamed)))

@@ -3,7 +3,7 @@ package route
 import (
 	"fmt"
 
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/why"
 )
 
@@ -55,16 +55,16 @@ func explain(r Router, outputs, inputs, connections string) why.Steps {
 // product words the connections of an edge whose destinations are all alike.
 func (e ends) product(inputs int) string {
 	return fmt.Sprintf("Each input is one connection: %s × %s = %s.",
-		say.Count(inputs, "input"), say.Count(e.destinations, "task"),
-		say.Count(int64(inputs)*int64(e.destinations), "connection"))
+		humanize.Count(inputs, "input"), humanize.Count(e.destinations, "task"),
+		humanize.Count(int64(inputs)*int64(e.destinations), "connection"))
 }
 
 // count words b as "3 inputs" or "2 to 3 inputs".
 func (b Bounds) count(noun string) string {
 	if b.Min == b.Max {
-		return say.Count(b.Max, noun)
+		return humanize.Count(b.Max, noun)
 	}
-	return say.Number(b.Min) + " to " + say.Count(b.Max, noun)
+	return humanize.Number(b.Min) + " to " + humanize.Count(b.Max, noun)
 }
 
 // inputs returns those that c feeds.

@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
 // A Rule is the least that makes a router: the two counts, and Tez's on-demand question. Enumerate
@@ -68,7 +68,7 @@ func (t *Table) count(rule Rule, mostCalls int) error {
 	tooMany := diag.Refuse(diag.CodeLimit,
 		"A router of your own is asked about each output and each destination task, at most %s an edge. "+
 			"From %s to %s, this one needs more. Use fewer tasks, or a built-in router.",
-		say.Count(mostCalls, "time"), say.Count(e.Sources, "task"), say.Number(e.Destinations))
+		humanize.Count(mostCalls, "time"), humanize.Count(e.Sources, "task"), humanize.Number(e.Destinations))
 	left := mostCalls - min(e.Sources, mostCalls+1) - min(e.Destinations, mostCalls+1)
 	if left < 0 {
 		return tooMany
@@ -121,7 +121,7 @@ func (t *Table) route(rule Rule, d int) error {
 				continue
 			case input < 0 || input >= t.inputs[d]:
 				return t.flaw(OutOfRange, "route", Link{s, o, d, input}, "Output %d of %s goes to input %d of %s, which has %s, numbered from 0.",
-					o, t.source(s), input, t.destination(d), say.Count(t.inputs[d], "input"))
+					o, t.source(s), input, t.destination(d), humanize.Count(t.inputs[d], "input"))
 			}
 			t.links[d] = append(t.links[d], link{int32(s), int32(o), int32(input)})
 			t.readers[s] = including(t.readers[s], d)

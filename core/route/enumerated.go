@@ -6,7 +6,7 @@ import (
 	"slices"
 	"sort"
 
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/why"
 )
 
@@ -128,20 +128,20 @@ func (t *Table) Explain(from, to string) why.Steps {
 	return explain(t,
 		fmt.Sprintf("The router's own rule gives the tasks of %s their outputs: %s.", from, sayCounts(t.outputs)),
 		fmt.Sprintf("The router's own rule gives the tasks of %s their inputs: %s.", to, sayCounts(t.inputs)),
-		fmt.Sprintf("Asked about each output and each task of %s, the rule makes %s.", to, say.Count(t.totals.Connections, "connection")))
+		fmt.Sprintf("Asked about each output and each task of %s, the rule makes %s.", to, humanize.Count(t.totals.Connections, "connection")))
 }
 
 func sayCounts(counts []int) string {
 	const few = 12
 	switch b := boundsOfCounts(counts); {
 	case len(counts) > 1 && b.Min == b.Max:
-		return say.Number(b.Max) + " each"
+		return humanize.Number(b.Max) + " each"
 	case len(counts) > few:
-		return fmt.Sprintf("from %s to %s each", say.Number(b.Min), say.Number(b.Max))
+		return fmt.Sprintf("from %s to %s each", humanize.Number(b.Min), humanize.Number(b.Max))
 	}
 	words := make([]string, len(counts))
 	for i, n := range counts {
-		words[i] = say.Number(n)
+		words[i] = humanize.Number(n)
 	}
-	return cmp.Or(say.List("and", words...), "none")
+	return cmp.Or(humanize.List("and", words...), "none")
 }

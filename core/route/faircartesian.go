@@ -7,9 +7,9 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/arith"
 	"github.com/biplane-dag/biplane/core/internal/grid"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
+	"github.com/biplane-dag/biplane/core/internal/strictmath"
 	"github.com/biplane-dag/biplane/core/why"
 )
 
@@ -18,7 +18,7 @@ import (
 type fairCartesian struct {
 	factor
 	partitions int
-	chunks     arith.EvenSplit
+	chunks     strictmath.EvenSplit
 }
 
 func newFairCartesian(d dag.Router, e ends) (Router, error) {
@@ -36,10 +36,10 @@ func newFairCartesian(d dag.Router, e ends) (Router, error) {
 	if err != nil {
 		return nil, err
 	}
-	chunks := arith.EvenSplit{Items: e.sources * d.Partitions, Pieces: f.size()}
+	chunks := strictmath.EvenSplit{Items: e.sources * d.Partitions, Pieces: f.size()}
 	if chunks.Items < chunks.Pieces {
 		return nil, diag.Refuse(codeMismatch, "The source writes %s × %s = %s, too few to cut into %s.",
-			say.Count(e.sources, "task"), say.Count(d.Partitions, "partition"), say.Count(chunks.Items, "output"), say.Count(chunks.Pieces, "chunk"))
+			humanize.Count(e.sources, "task"), humanize.Count(d.Partitions, "partition"), humanize.Count(chunks.Items, "output"), humanize.Count(chunks.Pieces, "chunk"))
 	}
 	return fairCartesian{f, d.Partitions, chunks}, nil
 }
@@ -125,7 +125,7 @@ func (r fairCartesian) Totals() Totals {
 	return Totals{
 		Outputs:     Bounds{r.partitions, r.partitions},
 		Inputs:      Bounds{r.chunks.Size(0), r.chunks.Size(r.size() - 1)},
-		Connections: arith.Mul(int64(r.chunks.Items), int64(r.readers())),
+		Connections: strictmath.Mul(int64(r.chunks.Items), int64(r.readers())),
 	}
 }
 
@@ -133,9 +133,9 @@ func (r fairCartesian) Explain(from, to string) why.Steps {
 	t := r.Totals()
 	return explain(r,
 		fmt.Sprintf("Each %s task spreads its records over %s, which makes %s in all.",
-			from, say.Count(r.partitions, "partition"), say.Count(r.chunks.Items, "output")),
+			from, humanize.Count(r.partitions, "partition"), humanize.Count(r.chunks.Items, "output")),
 		fmt.Sprintf("These are cut into %s, one side of the %s grid. Each %s task is a cell of the grid and reads one chunk: %s.",
-			say.Count(r.size(), "chunk"), r.grid, to, t.Inputs.count("input")),
+			humanize.Count(r.size(), "chunk"), r.grid, to, t.Inputs.count("input")),
 		fmt.Sprintf("Each chunk has a reader for every combination of the other factors' chunks: %s × %s = %s.",
-			say.Count(r.chunks.Items, "output"), say.Count(r.readers(), "reader"), say.Count(t.Connections, "connection")))
+			humanize.Count(r.chunks.Items, "output"), humanize.Count(r.readers(), "reader"), humanize.Count(t.Connections, "connection")))
 }

@@ -6,8 +6,8 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/arith"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
+	"github.com/biplane-dag/biplane/core/internal/strictmath"
 	"github.com/biplane-dag/biplane/core/why"
 )
 
@@ -32,7 +32,7 @@ func newFairShuffle(d dag.Router, e ends) (Router, error) {
 			r.totals.Inputs.Min = inputs
 		}
 		r.totals.Inputs = Bounds{min(r.totals.Inputs.Min, inputs), max(r.totals.Inputs.Max, inputs)}
-		r.totals.Connections = arith.Add(r.totals.Connections, int64(inputs))
+		r.totals.Connections = strictmath.Add(r.totals.Connections, int64(inputs))
 		if sources := r.block(task).Sources; inputs > 0 {
 			r.starts, r.stops = append(r.starts, sources.First), append(r.stops, sources.End())
 		}
@@ -52,17 +52,17 @@ func checkReads(d dag.Router, e ends) error {
 			return diag.Refuse(codeBad, "The read of task %d has a negative number.", task)
 		case read.Partitions > d.Partitions-read.FirstPartition:
 			return diag.Refuse(codeBad, "Task %d reads %s from partition %d on, but each source writes only %s.",
-				task, say.Count(read.Partitions, "partition"), read.FirstPartition, say.Number(d.Partitions))
+				task, humanize.Count(read.Partitions, "partition"), read.FirstPartition, humanize.Number(d.Partitions))
 		}
 	}
 	if len(d.Reads) != e.destinations {
 		return diag.Refuse(codeMismatch, "The router lists the reads of %s, but the destination has %s.",
-			say.Count(len(d.Reads), "task"), say.Number(e.destinations))
+			humanize.Count(len(d.Reads), "task"), humanize.Number(e.destinations))
 	}
 	for task, read := range d.Reads {
 		if read.Sources > e.sources-read.FirstSource {
 			return diag.Refuse(codeMismatch, "Task %d reads %s from task %d on, but the source has only %s.",
-				task, say.Count(read.Sources, "source task"), read.FirstSource, say.Number(e.sources))
+				task, humanize.Count(read.Sources, "source task"), read.FirstSource, humanize.Number(e.sources))
 		}
 	}
 	return nil
@@ -131,9 +131,9 @@ func (r fairShuffle) Destinations(source int) (readers []Range) {
 
 func (r fairShuffle) Explain(from, to string) why.Steps {
 	return explain(r,
-		fmt.Sprintf("Each %s task writes %s, however many tasks %s has.", from, say.Count(r.partitions, "partition"), to),
+		fmt.Sprintf("Each %s task writes %s, however many tasks %s has.", from, humanize.Count(r.partitions, "partition"), to),
 		fmt.Sprintf("Each %s task reads its own run of partitions from its own run of %s tasks, and has an input for each pair: %s.",
 			to, from, r.totals.Inputs.count("input")),
 		fmt.Sprintf("Each input is one connection, and those of the %s add up to %s.",
-			say.Count(len(r.reads), "task"), say.Count(r.totals.Connections, "connection")))
+			humanize.Count(len(r.reads), "task"), humanize.Count(r.totals.Connections, "connection")))
 }

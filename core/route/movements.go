@@ -5,7 +5,7 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/why"
 )
 
@@ -16,7 +16,7 @@ func newOneToOne(_ dag.Router, e ends) (Router, error) {
 	if e.sources != e.destinations {
 		return nil, diag.Errorf("one-to-one-mismatch", "",
 			"One-to-one needs equal task counts. The source has %s, the destination %s.",
-			say.Number(e.sources), say.Number(e.destinations)).
+			humanize.Number(e.sources), humanize.Number(e.destinations)).
 			WithUpstream("1-1 source and destination task counts must match.").Err()
 	}
 	return oneToOne{e}, nil
@@ -83,7 +83,7 @@ func (r broadcast) Explain(from, to string) why.Steps {
 		r.oneFromEach(from, to), r.product(r.sources)),
 		why.Step{
 			Rule:     "amplification",
-			Text:     fmt.Sprintf("Every %s task reads all of it, so each byte is delivered %s.", to, say.Count(r.destinations, "time")),
+			Text:     fmt.Sprintf("Every %s task reads all of it, so each byte is delivered %s.", to, humanize.Count(r.destinations, "time")),
 			Values:   []why.Value{{Name: "amplification", Value: int64(r.destinations)}},
 			Upstream: r.Class() + ".getNumDestinationConsumerTasks",
 		})
@@ -109,10 +109,10 @@ func (scatterGather) RouteComposite(source, destination int) Composite {
 
 func (r scatterGather) Explain(from, to string) why.Steps {
 	return explain(r,
-		fmt.Sprintf("Each %s task writes one output, a partition, for each %s task: %s.", from, to, say.Count(r.destinations, "output")),
+		fmt.Sprintf("Each %s task writes one output, a partition, for each %s task: %s.", from, to, humanize.Count(r.destinations, "output")),
 		r.oneFromEach(from, to), r.product(r.sources))
 }
 
 func (r allToAll) oneFromEach(from, to string) string {
-	return fmt.Sprintf("Each %s task has one input from each %s task: %s.", to, from, say.Count(r.sources, "input"))
+	return fmt.Sprintf("Each %s task has one input from each %s task: %s.", to, from, humanize.Count(r.sources, "input"))
 }

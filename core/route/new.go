@@ -5,7 +5,7 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
 const (
@@ -47,7 +47,7 @@ func New(d dag.Router, sources, destinations int) (Router, error) {
 	case !ok:
 		return nil, diag.Refuse("unknown-router", "There is no router of the type %q.", d.Type)
 	case b.outputs(d) > math.MaxInt32:
-		return nil, diag.Refuse(codeBad, "A task writes at most %s.", say.Count(math.MaxInt32, "partition"))
+		return nil, diag.Refuse(codeBad, "A task writes at most %s.", humanize.Count(math.MaxInt32, "partition"))
 	}
 	return b.make(d, ends{sources, destinations})
 }

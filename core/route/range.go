@@ -5,8 +5,8 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/arith"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
+	"github.com/biplane-dag/biplane/core/internal/strictmath"
 	"github.com/biplane-dag/biplane/core/why"
 )
 
@@ -21,9 +21,9 @@ func newRanged(d dag.Router, e ends) (Router, error) {
 	if d.Partitions < 1 || d.Range < 1 {
 		return nil, diag.Refuse(codeBad, "A RANGE router needs partitions and a range of 1 or more, and has %d and %d.", d.Partitions, d.Range)
 	}
-	if want := arith.CeilDiv(d.Partitions, d.Range); e.destinations != want {
+	if want := strictmath.CeilDiv(d.Partitions, d.Range); e.destinations != want {
 		return nil, diag.Refuse(codeMismatch, "%s in ranges of %s make %s, but the destination has %s.",
-			say.Count(d.Partitions, "partition"), say.Number(d.Range), say.Count(want, "task"), say.Number(e.destinations))
+			humanize.Count(d.Partitions, "partition"), humanize.Number(d.Range), humanize.Count(want, "task"), humanize.Number(e.destinations))
 	}
 	return ranged{e, d.Partitions, d.Range}, nil
 }
@@ -71,14 +71,14 @@ func (r ranged) Totals() Totals {
 func (r ranged) Explain(from, to string) why.Steps {
 	t := r.Totals()
 	inputs := fmt.Sprintf("Each %s task reads %s from each of the %s of %s: %s.",
-		to, say.Count(r.owned(0).Count, "partition"), say.Count(r.sources, "task"), from, say.Count(t.Inputs.Max, "input"))
+		to, humanize.Count(r.owned(0).Count, "partition"), humanize.Count(r.sources, "task"), from, humanize.Count(t.Inputs.Max, "input"))
 	if t.Inputs.Min != t.Inputs.Max {
 		inputs += fmt.Sprintf(" The last gets the %s left over: %s.",
-			say.Count(r.owned(r.destinations-1).Count, "partition"), say.Count(t.Inputs.Min, "input"))
+			humanize.Count(r.owned(r.destinations-1).Count, "partition"), humanize.Count(t.Inputs.Min, "input"))
 	}
 	return explain(r,
-		fmt.Sprintf("Each %s task writes %s, however many tasks %s has.", from, say.Count(r.partitions, "partition"), to),
+		fmt.Sprintf("Each %s task writes %s, however many tasks %s has.", from, humanize.Count(r.partitions, "partition"), to),
 		inputs,
 		fmt.Sprintf("Each partition has one reader: %s × %s = %s.",
-			say.Count(r.sources, "task"), say.Count(r.partitions, "partition"), say.Count(t.Connections, "connection")))
+			humanize.Count(r.sources, "task"), humanize.Count(r.partitions, "partition"), humanize.Count(t.Connections, "connection")))
 }

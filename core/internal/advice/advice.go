@@ -10,8 +10,8 @@ import (
 
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/flow"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/plan"
-	"github.com/biplane-dag/biplane/core/internal/say"
 	"github.com/biplane-dag/biplane/core/internal/settings"
 	"github.com/biplane-dag/biplane/core/why"
 )
@@ -113,4 +113,4 @@ func edgeName(e plan.Edge) string {
 	return "the edge from " + e.From + " to " + e.To
 }
 
-func percent(part, whole int) string { return say.Number(int64(part)*100/int64(whole)) + "%" }
+func percent(part, whole int) string { return humanize.Number(int64(part)*100/int64(whole)) + "%" }

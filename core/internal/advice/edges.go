@@ -6,9 +6,9 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/arith"
 	"github.com/biplane-dag/biplane/core/internal/flow"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
+	"github.com/biplane-dag/biplane/core/internal/strictmath"
 )
 
 const (
@@ -27,7 +27,7 @@ func (a *adviser) bytesOn(arc int) int64 {
 	tasks := max(1, tasksOf(&a.Vertices[source]))
 	own, _ := a.Output(source)
 	shared, _ := a.WrittenBy(arc, tasks)
-	return arith.Mul(cmp.Or(own, shared), int64(tasks))
+	return strictmath.Mul(cmp.Or(own, shared), int64(tasks))
 }
 
 // edges returns the arcs of each edge of one movement: several if it comes from a group.
@@ -48,18 +48,18 @@ func (a *adviser) broadcasts() {
 	for _, arcs := range a.edges(dag.Broadcast) {
 		var size int64
 		for _, arc := range arcs {
-			size = arith.Add(size, a.bytesOn(arc))
+			size = strictmath.Add(size, a.bytesOn(arc))
 		}
 		e, reader := a.Edges[arcs[0]], &a.Vertices[a.Graph.Arcs[arcs[0]].Destination]
 		tasks := tasksOf(reader)
-		total := arith.Mul(size, int64(max(1, tasks)))
+		total := strictmath.Mul(size, int64(max(1, tasks)))
 		if a.Records || size < largeCopy && total < largeCopies {
 			continue
 		}
 		d := diag.Warningf(codeBroadcast, e.Path, "Every task of %s fetches all %s that %s broadcasts, and a map join holds it in memory.",
-			e.To, say.Size(size), cmp.Or(e.Group, e.From))
+			e.To, humanize.Size(size), cmp.Or(e.Group, e.From))
 		if tasks > 1 {
-			d.Message += " Its " + say.Count(tasks, "task") + " move up to " + say.Size(total) + " in all."
+			d.Message += " Its " + humanize.Count(tasks, "task") + " move up to " + humanize.Size(total) + " in all."
 		}
 		d.Message += " Filter the small side or drop columns from it, or shuffle both sides: in Hive, set " +
 			"hive.auto.convert.join.noconditionaltask.size below its size."
@@ -87,7 +87,7 @@ func (a *adviser) hotKeys(records *flow.Execution) {
 			"The key %s has %s of the %s on this edge, or %s, where an even share for each of the %s of %s is %s. "+
 				"Equal keys go to one task, so more tasks will not split it. Combine its records before the shuffle, add a second column to the key, "+
 				"or filter it out if it is a placeholder.",
-			top.Key, say.Number(top.Records), say.Count(top.Total, "record"), percent(top.Records, top.Total),
-			say.Count(tasks, "task"), e.To, say.Number(arith.CeilDiv(top.Total, tasks))))
+			top.Key, humanize.Number(top.Records), humanize.Count(top.Total, "record"), percent(top.Records, top.Total),
+			humanize.Count(tasks, "task"), e.To, humanize.Number(strictmath.CeilDiv(top.Total, tasks))))
 	}
 }

@@ -7,8 +7,8 @@ import (
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/hive"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/plan"
-	"github.com/biplane-dag/biplane/core/internal/say"
 	"github.com/biplane-dag/biplane/core/internal/settings"
 )
 
@@ -58,7 +58,7 @@ func (a *adviser) emptyFiles() {
 		tidy.Files = slices.DeleteFunc(slices.Clone(tidy.Files), func(f dag.File) bool { return f.Size == 0 })
 		scan.Input = &tidy
 		if mappers, ok := a.regroup(v.Input, scan); ok && mappers != v.Input.Groups {
-			d.Message += " " + v.Name + " gets " + say.Count(v.Input.Groups, "mapper") + ", and without them would get " + say.Number(mappers) + "."
+			d.Message += " " + v.Name + " gets " + humanize.Count(v.Input.Groups, "mapper") + ", and without them would get " + humanize.Number(mappers) + "."
 		}
 		d.Message += " Delete the empty files, and keep the job that writes them from leaving more."
 		a.give(v.Input.Name, d)
@@ -92,7 +92,7 @@ func (a *adviser) headroom() {
 		d := diag.Warningf(codeHeadroom, v.Path,
 			"The mapper count of %s hangs on how much of the queue is free when the session starts: about %s with the %s here, %s with half as many and %s with twice as many. "+
 				"So one query on the same data can get different counts. To pin it, set %s, or set %s and %s to the size that a mapper should read.",
-			v.Name, say.Number(v.Input.Groups), say.Count(slots, "slot"), say.Number(busy), say.Number(idle),
+			v.Name, humanize.Number(v.Input.Groups), humanize.Count(slots, "slot"), humanize.Number(busy), humanize.Number(idle),
 			settings.GroupingSplitCount.Name, settings.GroupingMinSize.Name, settings.GroupingMaxSize.Name)
 		// One split-count serves all inputs and each of their source groups, so it is a fix for just one.
 		if aim, _ := v.Why.Lookup("desired"); len(scans) == 1 && v.Input.Buckets == 0 && last(v.Why, "sourceGroups").Text == "" {

@@ -5,8 +5,8 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/plan"
-	"github.com/biplane-dag/biplane/core/internal/say"
 	"github.com/biplane-dag/biplane/core/internal/settings"
 	"github.com/biplane-dag/biplane/core/internal/solo"
 )
@@ -27,7 +27,7 @@ func (a *adviser) statistics() {
 			a.give(v.Name, diag.Warningf(codeSaturated, v.Path.At("reducer"),
 				"The optimizer expects %s to reach %s. That is no real size: its arithmetic stops at 8 EiB, and runs up to it when joins lack column statistics. "+
 					"So the %s say nothing about the data. Run ANALYZE TABLE … COMPUTE STATISTICS FOR COLUMNS on the query's tables, or fix the count with %s.",
-				say.Size(size), v.Name, say.Count(v.Parallelism, "reducer"), settings.JobReduces.Name))
+				humanize.Size(size), v.Name, humanize.Count(v.Parallelism, "reducer"), settings.JobReduces.Name))
 		}
 	}
 }
@@ -65,7 +65,7 @@ func (a *adviser) leftFixed(i int, v *plan.Vertex) {
 	d := diag.Warningf(codeNeverShrinks, v.Path, "Auto-reduce is on, but %s never shrinks. %s", v.Name, strings.TrimPrefix(reason.Text, "But "))
 	if reason.Upstream == "GenTezUtils.createReduceWork" && floor < ceiling && int64(v.Parallelism) > estimate {
 		d = diag.Warningf(codeDoubled, v.Path, "Because auto-reduce is on, %s runs %s where the estimate was %s. %s",
-			v.Name, say.Count(v.Parallelism, "task"), say.Number(estimate), reason.Text)
+			v.Name, humanize.Count(v.Parallelism, "task"), humanize.Number(estimate), reason.Text)
 	}
 	switch {
 	case int64(v.Parallelism) == ceiling && ceiling > estimate:
@@ -85,7 +85,7 @@ func (a *adviser) heldUp(i int, v *plan.Vertex) {
 	if err != nil || tasks < v.Parallelism {
 		return
 	}
-	d := diag.Warningf(codeNeverShrinks, v.Path, "%s never shrinks from its %s, however little arrives.", v.Name, say.Count(v.Parallelism, "task"))
+	d := diag.Warningf(codeNeverShrinks, v.Path, "%s never shrinks from its %s, however little arrives.", v.Name, humanize.Count(v.Parallelism, "task"))
 	if early := last(steps, "no-reports"); early.Text != "" {
 		d.Message += " " + early.Text + " Raise " + settings.ShuffleMaxFraction.Name + "."
 		a.give(v.Name, a.withSetting(d, i, settings.ShuffleMaxFraction, "0.75"))
@@ -113,7 +113,7 @@ func (a *adviser) bucketJoins() {
 		d := diag.Warningf(codeBucketJoin, arc.Path,
 			"Auto-reduce may shrink %s from its %s, and it feeds the bucket map join in %s. The join's tasks can go on waiting for the inputs "+
 				"that were merged away, so the query hangs (HIVE-27078). Unless your Hive has that fix, turn auto-reduce off for this query.",
-			source.Name, say.Count(source.Parallelism, "task"), join.Name)
+			source.Name, humanize.Count(source.Parallelism, "task"), join.Name)
 		a.give(edgeName(a.Edges[n]), a.withSetting(d, arc.Source, key, "false"))
 	}
 }

@@ -8,8 +8,8 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/plan"
-	"github.com/biplane-dag/biplane/core/internal/say"
 	"github.com/biplane-dag/biplane/core/internal/settings"
 )
 
@@ -80,7 +80,7 @@ func (a *adviser) unitsAt(at diag.Path, written dag.Settings, data int64) {
 		}
 		if inMegabytes(name) {
 			if n, _ := strconv.ParseInt(text, 10, 64); n >= manyMegabytes*fewMegabytes {
-				advise(n/mebibyte, "%s is in MB, so %s asks for %s of memory. For %s, write %d.", name, text, say.Size(min(n, 1<<42)*mebibyte), say.Size(n), n/mebibyte)
+				advise(n/mebibyte, "%s is in MB, so %s asks for %s of memory. For %s, write %d.", name, text, humanize.Size(min(n, 1<<42)*mebibyte), humanize.Size(n), n/mebibyte)
 			} else if 0 < n && n <= fewMegabytes {
 				advise(n<<10, "%s is in MB, so %s is too little to start a JVM in. For %[2]s GiB, write %d.", name, text, n<<10)
 			} else if size := memoryIn(text); size > 0 {
@@ -93,10 +93,10 @@ func (a *adviser) unitsAt(at diag.Path, written dag.Settings, data int64) {
 		switch n := r.Int64(key); {
 		case r.Err() != nil: // the planner says what is wrong with it
 		case layer.Values[key.Name] != text:
-			advise(n, "Biplane reads %s as %s, but Hive and Tez take only plain bytes for %s, and fail on anything else. Write %d.", text, say.Bytes(n), name, n)
+			advise(n, "Biplane reads %s as %s, but Hive and Tez take only plain bytes for %s, and fail on anything else. Write %d.", text, humanize.Bytes(n), name, n)
 		case 1 < n && n <= tinySize && data/n >= tinySize:
 			advise(n*mebibyte, "%s is in bytes, so %s means %s, in a job that moves %s. For %[2]s MiB, write %[5]d.",
-				name, text, say.Count(n, "byte"), say.Size(data), n*mebibyte)
+				name, text, humanize.Count(n, "byte"), humanize.Size(data), n*mebibyte)
 		}
 	}
 }

@@ -7,9 +7,9 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/plan"
 	"github.com/biplane-dag/biplane/core/internal/record"
-	"github.com/biplane-dag/biplane/core/internal/say"
 )
 
 // A Program is the operators and partitioners of a plan, checked against the columns that reach them.
@@ -194,7 +194,7 @@ func (v *vertex) names() string {
 	for i, in := range v.inputs {
 		names[i] = in.name
 	}
-	return say.List("and", names...)
+	return humanize.List("and", names...)
 }
 
 // Columns returns the columns of the records that a vertex writes.

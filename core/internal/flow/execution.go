@@ -5,9 +5,9 @@ import (
 	"fmt"
 
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/record"
 	"github.com/biplane-dag/biplane/core/internal/run"
-	"github.com/biplane-dag/biplane/core/internal/say"
 )
 
 // An Execution is the run.Processor for one run of a Program. It keeps all that the tasks wrote,
@@ -94,7 +94,7 @@ func (x *Execution) write(ctx context.Context, f *finished) error {
 					err = x.meter.tick(ctx)
 				}
 				if err != nil {
-					return during(err, x.plan.Edges[a].Path, "%s was writing %s.", say.Task(node.Name, f.Index), s.schema.Describe(f.rows.Row(i)))
+					return during(err, x.plan.Edges[a].Path, "%s was writing %s.", humanize.Task(node.Name, f.Index), s.schema.Describe(f.rows.Row(i)))
 				}
 				o.partitions[i] = int32(partition)
 			}

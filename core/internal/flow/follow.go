@@ -7,9 +7,9 @@ import (
 
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/bitset"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/plan"
 	"github.com/biplane-dag/biplane/core/internal/record"
-	"github.com/biplane-dag/biplane/core/internal/say"
 	"github.com/biplane-dag/biplane/core/route"
 )
 
@@ -103,7 +103,7 @@ func (x *Execution) mark(ctx context.Context, f *finished, c Choice) (*bitset.Se
 		total = r.choice.seen
 	}
 	if c.Record < 0 || c.Record >= total {
-		return nil, diag.Refuse("unknown-record", "There is no record %d here, among %s numbered from 0.", c.Record, say.Number(total))
+		return nil, diag.Refuse("unknown-record", "There is no record %d here, among %s numbered from 0.", c.Record, humanize.Number(total))
 	}
 	if c.Input == "" {
 		found.Add(c.Record)
@@ -180,17 +180,17 @@ func (x *Execution) stop(f *finished, hops []Hop, marked *bitset.Set) Stop {
 			[]route.Block{{Sources: route.Range{First: h.Source, Count: 1}, Outputs: route.Range{First: h.Output, Count: 1}}})
 	}
 	if len(hops) > 1 {
-		arrival += " and " + say.Count(len(hops)-1, "more output")
+		arrival += " and " + humanize.Count(len(hops)-1, "more output")
 	}
 	outcome := "writes nothing of it"
 	if page.Total > 0 {
 		outcome = "writes " + schema.Describe(shown.Row(0))
 	}
 	if page.Total > 1 {
-		outcome += " and " + say.Count(page.Total-1, "more record")
+		outcome += " and " + humanize.Count(page.Total-1, "more record")
 	}
 	return Stop{
 		Vertex: name, Task: f.Index, Hops: hops[:min(len(hops), mostShown)], Written: page,
-		Text: fmt.Sprintf("%s %s, and %s.", say.Task(name, f.Index), arrival, outcome),
+		Text: fmt.Sprintf("%s %s, and %s.", humanize.Task(name, f.Index), arrival, outcome),
 	}
 }

@@ -4,8 +4,8 @@ import (
 	"context"
 
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/record"
-	"github.com/biplane-dag/biplane/core/internal/say"
 	"github.com/biplane-dag/biplane/core/route"
 )
 
@@ -21,7 +21,7 @@ func (x *Execution) task(vertex string, index int) (*finished, error) {
 	if f := x.done[taskID{i, index}]; known && f != nil {
 		return f, nil
 	}
-	return nil, diag.Refuse("unknown-task", "No task %s did any work in this run.", say.Task(vertex, index))
+	return nil, diag.Refuse("unknown-task", "No task %s did any work in this run.", humanize.Task(vertex, index))
 }
 
 // replay returns a new pass over what a task read. It has a meter of its own, as the run's is spent.

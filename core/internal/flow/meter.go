@@ -5,8 +5,8 @@ import (
 	"errors"
 
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/record"
-	"github.com/biplane-dag/biplane/core/internal/say"
 )
 
 // A meter holds a run to its limit on records, and lets a long task be stopped.
@@ -30,7 +30,7 @@ func (m *meter) tick(ctx context.Context) error {
 		return nil
 	}
 	if m.ticks > ticksPerRecord*m.most {
-		return diag.Refuse(diag.CodeLimit, "The tasks of a run read and make at most %s in all.", say.Count(ticksPerRecord*m.most, "record"))
+		return diag.Refuse(diag.CodeLimit, "The tasks of a run read and make at most %s in all.", humanize.Count(ticksPerRecord*m.most, "record"))
 	}
 	return ctx.Err()
 }
@@ -55,10 +55,10 @@ type writer struct {
 
 func (w *writer) Push(r record.Row) error {
 	if *w.count++; *w.count > w.most {
-		return diag.Refuse(diag.CodeLimit, "A vertex writes at most %s, and %s has more.", say.Count(w.most, "record"), w.name)
+		return diag.Refuse(diag.CodeLimit, "A vertex writes at most %s, and %s has more.", humanize.Count(w.most, "record"), w.name)
 	}
 	if w.kept++; w.kept > keptPerRecord*w.most {
-		return diag.Refuse(diag.CodeLimit, "The vertices of a run write at most %s together.", say.Count(keptPerRecord*w.most, "record"))
+		return diag.Refuse(diag.CodeLimit, "The vertices of a run write at most %s together.", humanize.Count(keptPerRecord*w.most, "record"))
 	}
 	w.Add(r)
 	return nil
@@ -76,7 +76,7 @@ type gauge struct {
 
 func (g *gauge) Push(r record.Row) error {
 	if g.room--; g.room < 0 {
-		return g.place(diag.Refuse(diag.CodeLimit, "A task sorts at most %s.", say.Count(g.most, "record")))
+		return g.place(diag.Refuse(diag.CodeLimit, "A task sorts at most %s.", humanize.Count(g.most, "record")))
 	}
 	err := g.tick(g.ctx)
 	if err == nil {

@@ -7,9 +7,9 @@ import (
 	"slices"
 
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/record"
 	"github.com/biplane-dag/biplane/core/internal/run"
-	"github.com/biplane-dag/biplane/core/internal/say"
 )
 
 // A reading is one pass of a task over its inputs.
@@ -65,7 +65,7 @@ func (r *reading) flow(last record.Sink) error {
 	return nil
 }
 
-func (r *reading) name() string { return say.Task(r.plan.Vertices[r.Vertex].Name, r.Index) }
+func (r *reading) name() string { return humanize.Task(r.plan.Vertices[r.Vertex].Name, r.Index) }
 
 // read pushes one input's records, and does not close the sink.
 func (r *reading) read(in input, into record.Sink) error {
@@ -119,7 +119,7 @@ func (r *reading) fetch(in input, push func(record.Row) error) error {
 					row := r.row(o.rows, o.index(place))
 					read.Bytes += row.Bytes()
 					if read.Records++; read.Records > int64(r.meter.most) {
-						return diag.Refuse(diag.CodeLimit, "A task reads at most %s from an edge.", say.Count(r.meter.most, "record"))
+						return diag.Refuse(diag.CodeLimit, "A task reads at most %s from an edge.", humanize.Count(r.meter.most, "record"))
 					}
 					if err := r.meter.tick(r.ctx); err != nil {
 						return err

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
 // longestSum bounds both the depth of a sum and the size of its value.
@@ -142,7 +142,7 @@ func (c *calculator) unexpected() {
 	for _, n := range c.names {
 		allowed = append(allowed, n.name)
 	}
-	advice := "use " + say.List("and", append(allowed, "the signs + − × ÷")...)
+	advice := "use " + humanize.List("and", append(allowed, "the signs + − × ÷")...)
 	if c.rest == "" {
 		c.fail(errors.New("it stops too soon; " + advice))
 		return

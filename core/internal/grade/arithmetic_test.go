@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
 var sAndD = []named{{"S", big.NewRat(4, 1)}, {"D", big.NewRat(3, 1)}}
@@ -53,7 +53,7 @@ func TestWhatCannotBeReadSaysWhy(t *testing.T) {
 func TestEveryNumberThatTheEnginePrintsReadsBack(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		n := rapid.Int64().Draw(t, "n")
-		got, err := calculate(say.Number(n), nil)
+		got, err := calculate(humanize.Number(n), nil)
 		require.NoError(t, err)
 		assert.Zero(t, got.Cmp(big.NewRat(n, 1)))
 	})

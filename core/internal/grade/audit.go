@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
 // An Audit says how hard a sound exercise was tried.
@@ -134,7 +134,7 @@ func (a *auditor) auditMistakes(v *variant, question int, worked string) {
 // cite quotes an answer, unless it is a whole file.
 func cite(answer string) string {
 	if strings.HasSuffix(answer, "\n") {
-		return "a text of " + say.Count(strings.Count(answer, "\n"), "line")
+		return "a text of " + humanize.Count(strings.Count(answer, "\n"), "line")
 	}
 	return fmt.Sprintf("%q", answer)
 }
@@ -164,14 +164,14 @@ func (a *auditor) conclude(index int, q *question, variants int) (faults diag.Li
 	at := diag.At("questions", index)
 	for i := range q.Mistakes {
 		if path := at.At("mistakes", i); !a.tried[path] {
-			faults = append(faults, diag.Errorf(codeExercise, path.At("when"), "This holds in none of %s.", say.Count(variants, "variant")))
+			faults = append(faults, diag.Errorf(codeExercise, path.At("when"), "This holds in none of %s.", humanize.Count(variants, "variant")))
 		}
 	}
 	for answer, times := range a.answers[index] {
 		// At most one answer can be past three quarters, so the map's order does not show.
 		if !q.Constant && 4*times > 3*variants {
 			faults = append(faults, diag.Errorf(codeExercise, at.At("worked"),
-				"The answer is %s in %d of %s. Vary it more, or mark the question constant: true.", cite(answer), times, say.Count(variants, "variant")))
+				"The answer is %s in %d of %s. Vary it more, or mark the question constant: true.", cite(answer), times, humanize.Count(variants, "variant")))
 		}
 	}
 	return faults

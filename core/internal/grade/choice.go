@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
 // A choiceKind takes one of a list of options.
@@ -56,7 +56,7 @@ func (k *choiceKind) read(_ *variant, _ diag.Path, answer string) (string, error
 			return option.ID, nil
 		}
 	}
-	return "", fmt.Errorf("the choices are %s", say.List("and", idsOf(k.Options)...))
+	return "", fmt.Errorf("the choices are %s", humanize.List("and", idsOf(k.Options)...))
 }
 
 func (k *choiceKind) judge(v *variant, at diag.Path, meaning string) []Condition {

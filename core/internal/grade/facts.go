@@ -10,7 +10,7 @@ import (
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/format/dagfile"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
 // facts are what a scenario means, whatever its layout: each value that is not a default, by a path
@@ -74,7 +74,7 @@ func itemNames(d *dag.DAG) map[string][]string {
 		if fault.Node != "" {
 			names.add("faults", fault.Node)
 		} else {
-			names.add("faults", say.Task(fault.Vertex, fault.Task))
+			names.add("faults", humanize.Task(fault.Vertex, fault.Task))
 		}
 	}
 	return names.lists

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
 // newItem, in place of a name, stands for any that the starter does not have.
@@ -76,7 +76,7 @@ func (l lock) describe() string {
 		things, last = append(things, thing), owner
 	}
 	slices.Reverse(things)
-	return "You may change only " + say.List("and", things...) + ". All else is locked."
+	return "You may change only " + humanize.List("and", things...) + ". All else is locked."
 }
 
 // naming words a path in Markdown: "`movement` of the edge A → B".

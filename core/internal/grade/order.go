@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
 // An orderKind takes items in order. Its answer is a JSON list of their ids. An item that Is
@@ -47,9 +47,9 @@ func (k *orderKind) judge(v *variant, at diag.Path, meaning string) []Condition 
 	case 0:
 		return condition(false, "Something else comes first.")
 	case len(right):
-		return condition(false, "It is right up to number "+say.Number(good)+", and should end there.")
+		return condition(false, "It is right up to number "+humanize.Number(good)+", and should end there.")
 	}
-	return condition(false, "It is right up to number "+say.Number(good)+". Something else comes next.")
+	return condition(false, "It is right up to number "+humanize.Number(good)+". Something else comes next.")
 }
 
 // shows finds the mistake's items in the answer in their order, whatever stands between them.

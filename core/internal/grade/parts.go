@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/portable"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
+	"github.com/biplane-dag/biplane/core/internal/strictmath"
 )
 
 // A composite is a kind that knows a mistake in more answers than one. A table's mistake, say,
@@ -72,7 +72,7 @@ func readList(answer string, ids []string) (list []string, err error) {
 }
 
 func noSuch(id string, ids []string) error {
-	return fmt.Errorf("%q is not one of %s", id, say.List("or", ids...))
+	return fmt.Errorf("%q is not one of %s", id, humanize.List("or", ids...))
 }
 
 // encode returns the meaning of entries or of a list. JSON sorts keys, so equal answers encode alike.
@@ -113,7 +113,7 @@ func (v *variant) rightAnswer(at diag.Path, k kind, is expr) string {
 }
 
 // shuffle puts options in an order that depends on their ids and the seed, and not on the file's order.
-func shuffle(options []Option, random *portable.Random) {
+func shuffle(options []Option, random *strictmath.Random) {
 	slices.SortStableFunc(options, func(a, b Option) int { return strings.Compare(a.ID, b.ID) })
 	for i := len(options) - 1; i > 0; i-- {
 		j := random.Below(uint64(i + 1))
@@ -122,7 +122,7 @@ func shuffle(options []Option, random *portable.Random) {
 }
 
 // shuffler returns a sequence other than the one that drew the parameters.
-func (v *variant) shuffler() *portable.Random {
-	random := ^portable.Random(v.seed)
+func (v *variant) shuffler() *strictmath.Random {
+	random := ^strictmath.Random(v.seed)
 	return &random
 }

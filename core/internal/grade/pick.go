@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/mask"
-	"github.com/biplane-dag/biplane/core/internal/say"
 )
 
 // The drawing shows every task and wire only up to these sizes.
@@ -43,7 +43,7 @@ func (v *variant) pickableTasks(at diag.Path, vertex string) (tasks []PickedTask
 	case v.file.Mask.HidesVertex(vertex):
 		v.fault(at, "The mask hides the tasks of %s, so none can be picked.", vertex)
 	case n < 1 || n > mostPickedTasks:
-		v.fault(at, "To be picked from, a vertex needs 1 to %d tasks, and %s has %s.", mostPickedTasks, vertex, say.Number(n))
+		v.fault(at, "To be picked from, a vertex needs 1 to %d tasks, and %s has %s.", mostPickedTasks, vertex, humanize.Number(n))
 	default:
 		for task := range int(n) {
 			tasks = append(tasks, PickedTask{vertex, task})

@@ -9,7 +9,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/yamldoc"
 )
 
@@ -135,7 +135,7 @@ func (x *Exercise) validateQuestions() {
 		if kinds := q.kinds(); len(kinds) == 0 {
 			x.refuse(at, "This question needs a kind of answer, such as number or choice.")
 		} else if len(kinds) > 1 {
-			x.refuse(at, "A question has one kind of answer, and this has %s.", say.List("and", slices.Sorted(maps.Keys(kinds))...))
+			x.refuse(at, "A question has one kind of answer, and this has %s.", humanize.List("and", slices.Sorted(maps.Keys(kinds))...))
 		}
 		if q.graded() && q.Worked == "" {
 			x.refuse(at, "This question needs worked, the answer by the lesson's rule.")

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
 // A tableKind takes a number or a choice in each cell, and ticks each cell apart. Its answer is a
@@ -52,7 +52,7 @@ func (k *tableKind) cells(v *variant, at diag.Path) (cells []placedCell, ids []s
 	for r, row := range k.Rows {
 		if len(row.Cells) != len(k.Columns) {
 			v.fault(at.At("rows", r, "cells"), "This row has %s, and the table has %s.",
-				say.Count(len(row.Cells), "cell"), say.Count(len(k.Columns), "column"))
+				humanize.Count(len(row.Cells), "cell"), humanize.Count(len(k.Columns), "column"))
 			continue
 		}
 		for c, cell := range row.Cells {

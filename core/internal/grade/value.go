@@ -8,7 +8,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/why"
 )
 
@@ -128,7 +128,7 @@ func plain(value starlark.Value) string {
 func grouped(value starlark.Value) string {
 	if whole, ok := value.(starlark.Int); ok {
 		if n, fits := whole.Int64(); fits {
-			return say.Number(n)
+			return humanize.Number(n)
 		}
 	}
 	return plain(value)

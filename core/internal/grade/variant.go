@@ -8,8 +8,8 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/portable"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
+	"github.com/biplane-dag/biplane/core/internal/strictmath"
 )
 
 // mostDraws is how often the parameters are drawn before their requirements are given up on.
@@ -71,7 +71,7 @@ func (v *variant) about(text string) *variant {
 }
 
 func (v *variant) draw() {
-	random := portable.Random(v.seed)
+	random := strictmath.Random(v.seed)
 	for range mostDraws {
 		for i, p := range v.file.Parameters {
 			v.names[p.Name] = v.drawOne(diag.At("parameters", i), p, &random)
@@ -80,10 +80,10 @@ func (v *variant) draw() {
 			return
 		}
 	}
-	v.fault(diag.At("require"), "None of %s of the parameters meets these requirements.", say.Count(mostDraws, "draw"))
+	v.fault(diag.At("require"), "None of %s of the parameters meets these requirements.", humanize.Count(mostDraws, "draw"))
 }
 
-func (v *variant) drawOne(at diag.Path, p parameter, random *portable.Random) starlark.Value {
+func (v *variant) drawOne(at diag.Path, p parameter, random *strictmath.Random) starlark.Value {
 	if len(p.OneOf) > 0 {
 		i := random.Below(uint64(len(p.OneOf)))
 		value, _ := v.eval(at.At("oneOf", i), p.OneOf[i])
@@ -122,7 +122,7 @@ func (v *variant) describe(names []string) string {
 			settled = append(settled, name+" = "+grouped(value))
 		}
 	}
-	return say.List("and", settled...)
+	return humanize.List("and", settled...)
 }
 
 // fault reports a mistake of the exercise's author, once for each place. After one in a parameter

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/why"
 )
 
@@ -71,7 +71,7 @@ func (x *Exercise) Grade(seed int, answers map[string]string) (*Verdict, error) 
 	}
 	for _, id := range slices.Sorted(maps.Keys(answers)) {
 		if !slices.Contains(ids, id) {
-			return nil, diag.Refuse("unknown-question", "There is no question %q. The exercise asks %s.", id, say.List("and", ids...))
+			return nil, diag.Refuse("unknown-question", "There is no question %q. The exercise asks %s.", id, humanize.List("and", ids...))
 		}
 	}
 	verdict := x.variant(seed).grade(answers)
@@ -90,7 +90,7 @@ func (v *variant) grade(answers map[string]string) *Verdict {
 		}
 	}
 	right, all := countRight(verdict.Conditions), len(verdict.Conditions)
-	verdict.Summary = say.Number(right) + " of " + say.Number(all) + " right."
+	verdict.Summary = humanize.Number(right) + " of " + humanize.Number(all) + " right."
 	if right < all {
 		return verdict
 	}

@@ -13,8 +13,8 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/pipeline"
-	"github.com/biplane-dag/biplane/core/internal/say"
 )
 
 // mostAsks bounds the different requests that one variant may put to the engine.
@@ -30,7 +30,7 @@ func (v *variant) ask(op string, input map[string]any) (starlark.Value, error) {
 		return known, nil
 	}
 	if len(v.asked) >= mostAsks {
-		return nil, fmt.Errorf("a variant may ask the engine at most %s", say.Count(mostAsks, "question"))
+		return nil, fmt.Errorf("a variant may ask the engine at most %s", humanize.Count(mostAsks, "question"))
 	}
 	if known, ok := v.inherited[string(request)]; ok {
 		v.asked[string(request)] = known

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
 // A Grid has an axis for each factor of the product, and a task for each cell that is not excluded.
@@ -31,7 +31,7 @@ func New(sizes []int, exclude [][]int, code string) (Grid, error) {
 			return Grid{}, diag.Refuse(code, "Each factor of a grid needs a size of 1 or more, and factor %d has %d.", axis, size)
 		}
 		if size > math.MaxInt32/g.Cells {
-			return Grid{}, diag.Refuse(code, "A grid of %s has more cells than the %s that a vertex can have.", g, say.Count(math.MaxInt32, "task"))
+			return Grid{}, diag.Refuse(code, "A grid of %s has more cells than the %s that a vertex can have.", g, humanize.Count(math.MaxInt32, "task"))
 		}
 		g.Strides[axis], g.Cells = g.Cells, g.Cells*size
 	}
@@ -84,7 +84,7 @@ func (g Grid) Coordinate(task, axis int) int {
 func (g Grid) String() string {
 	sizes := make([]string, len(g.Sizes))
 	for axis, size := range g.Sizes {
-		sizes[axis] = say.Number(size)
+		sizes[axis] = humanize.Number(size)
 	}
 	return strings.Join(sizes, " × ")
 }

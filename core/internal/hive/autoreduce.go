@@ -4,7 +4,7 @@ import (
 	"math"
 	"strconv"
 
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/settings"
 )
 
@@ -28,7 +28,7 @@ func (c *Reducers) Adjust(sorted bool) error {
 	if r.Bool(settings.AutoReduce) {
 		floor, shrinks = c.widen(r, v)
 	} else {
-		c.settle(c.Tasks, "", createReduceWork, "Auto-reduce is off, so %s gets %s, whatever really arrives.", c.name, say.Count(c.Tasks, "task"))
+		c.settle(c.Tasks, "", createReduceWork, "Auto-reduce is off, so %s gets %s, whatever really arrives.", c.name, humanize.Count(c.Tasks, "task"))
 	}
 	if executors := r.Int(settings.LLAPExecutors); executors > 0 && v != hive2 {
 		floor, shrinks = c.fillExecutors(r, executors, floor, shrinks)
@@ -38,7 +38,7 @@ func (c *Reducers) Adjust(sorted bool) error {
 		c.pass(r, v, floor)
 	case shrinks:
 		c.settle(c.Tasks, "", "DagUtils.createEdge",
-			"But Hive sets the merging up only for a sorted scatter-gather edge. %s has none, so it stays at %s.", c.name, say.Count(c.Tasks, "task"))
+			"But Hive sets the merging up only for a sorted scatter-gather edge. %s has none, so it stays at %s.", c.name, humanize.Count(c.Tasks, "task"))
 	}
 	return r.Err()
 }
@@ -50,9 +50,9 @@ func (c *Reducers) widen(r *settings.Reader, v version) (floor int, shrinks bool
 		factor := r.Float(key)
 		product := scale(estimate, factor)
 		n := min(most, max(1, product))
-		text := say.Number(estimate) + " × " + sayFloat(factor) + ", rounded down, is " + say.Number(product)
+		text := humanize.Number(estimate) + " × " + sayFloat(factor) + ", rounded down, is " + humanize.Number(product)
 		if n < product {
-			text += ", capped at " + say.Number(n)
+			text += ", capped at " + humanize.Number(n)
 		} else if n > product {
 			text += ", raised to 1"
 		}
@@ -73,14 +73,14 @@ func (c *Reducers) widen(r *settings.Reader, v version) (floor int, shrinks bool
 	switch {
 	case v != hive2 && low >= high:
 		c.settle(fixed, "", createReduceWork, "That leaves no room to shrink, so Hive %s fixes %s at the larger of the estimate and the start: %s.",
-			v, c.name, say.Count(fixed, "task"))
+			v, c.name, humanize.Count(fixed, "task"))
 	case v != hive2 && !(float32(float32(estimate)*factor) >= threshold):
 		c.settle(fixed, key, createReduceWork,
 			"%s × %s is below %s, so Hive %s drops auto-reduce, yet keeps the larger of the estimate and the start: %s is fixed at %s.",
-			say.Number(estimate), sayFloat(factor), sayFloat(threshold), v, c.name, say.Count(fixed, "task"))
+			humanize.Number(estimate), sayFloat(factor), sayFloat(threshold), v, c.name, humanize.Count(fixed, "task"))
 	default:
 		c.settle(high, settings.AutoReduce.Name, createReduceWork,
-			"So %s starts with %s, for Tez to merge once it has seen how much the sources really write.", c.name, say.Count(high, "task"))
+			"So %s starts with %s, for Tez to merge once it has seen how much the sources really write.", c.name, humanize.Count(high, "task"))
 		return low, true
 	}
 	return 0, false
@@ -91,12 +91,12 @@ func (c *Reducers) fillExecutors(r *settings.Reader, executors, floor int, shrin
 	key := settings.LLAPReducersPerExecutor
 	share := r.Float(key)
 	target := min(r.Int(settings.MaxReducers), javaInt(math.Ceil(float64(float32(float32(executors)*share)))))
-	reason := "LLAP wants work for its executors: " + say.Number(executors) + " × " + sayFloat(share) +
-		", rounded up and kept within the cap, is " + say.Number(target) + "."
+	reason := "LLAP wants work for its executors: " + humanize.Number(executors) + " × " + sayFloat(share) +
+		", rounded up and kept within the cap, is " + humanize.Number(target) + "."
 	switch {
 	case shrinks && max(floor, target) >= c.Tasks:
 		tasks := max(floor, target)
-		c.settle(tasks, key.Name, llapDecider, "%s That leaves no room to shrink, so %s is fixed at %s.", reason, c.name, say.Count(tasks, "task"))
+		c.settle(tasks, key.Name, llapDecider, "%s That leaves no room to shrink, so %s is fixed at %s.", reason, c.name, humanize.Count(tasks, "task"))
 		return 0, false
 	case shrinks && target > floor:
 		c.Why = append(c.Why, step("floor", target, key.Name, llapDecider, "%s The floor rises to that.", reason))
@@ -113,7 +113,7 @@ func (c *Reducers) pass(r *settings.Reader, v version, floor int) {
 	each := r.Int64(settings.BytesPerReducer)
 	c.Why = append(c.Why, step("taskSize", each, settings.BytesPerReducer.Name, "DagUtils.setupAutoReducerParallelism",
 		"Hive tells Tez to aim for %s a task (desired-task-input-size), but for no fewer than %s (min-task-parallelism).",
-		say.Count(each, "byte"), say.Count(floor, "task")))
+		humanize.Count(each, "byte"), humanize.Count(floor, "task")))
 	c.Passed = map[string]string{
 		settings.ShuffleAuto.Name:     "true",
 		settings.ShuffleMinTasks.Name: strconv.Itoa(floor),

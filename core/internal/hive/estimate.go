@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/biplane-dag/biplane/core/dag"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/settings"
 	"github.com/biplane-dag/biplane/core/why"
 )
@@ -20,14 +20,14 @@ func Estimate(bytes int64, values map[string]string) (int, why.Steps, error) {
 	n := max(1, javaInt(math.Ceil(float64(max(bytes, each))/float64(each))))
 	steps := why.Steps{step("estimate", n, settings.BytesPerReducer.Name, upstream,
 		"Hive wants one reducer for every %s: %s ÷ %s, rounded up, is an estimate of %s.",
-		say.Count(each, "byte"), say.Number(bytes), say.Number(each), say.Count(n, "reducer"))}
+		humanize.Count(each, "byte"), humanize.Number(bytes), humanize.Number(each), humanize.Count(n, "reducer"))}
 	if bytes <= 0 || each <= 0 {
-		steps[0].Text = "With a size of 0 or less there is nothing to divide, and the estimate is " + say.Count(n, "reducer") + "."
+		steps[0].Text = "With a size of 0 or less there is nothing to divide, and the estimate is " + humanize.Count(n, "reducer") + "."
 	}
-	capped := step("cap", most, "", upstream, "That is within the cap of %s.", say.Number(most))
+	capped := step("cap", most, "", upstream, "That is within the cap of %s.", humanize.Number(most))
 	if n > most {
 		n = most
-		capped.Text = "That is over the cap of " + say.Number(most) + ", so the cap takes its place."
+		capped.Text = "That is over the cap of " + humanize.Number(most) + ", so the cap takes its place."
 		capped.Setting, capped.Values = settings.MaxReducers.Name, append(capped.Values, why.Value{Name: "estimate", Value: int64(n)})
 	}
 	return n, append(steps, capped), nil
@@ -56,13 +56,13 @@ func NewReducers(name string, d dag.Reducer, values map[string]string) (*Reducer
 	if d.Count > 0 {
 		c.settle(d.Count, "", upstream,
 			"The query itself fixes %s at %s, so no setting changes it. An ORDER BY or a grand total needs 1, and a write to a bucketed table one for each bucket.",
-			name, say.Count(d.Count, "task"))
+			name, humanize.Count(d.Count, "task"))
 		return c, nil
 	}
 	r := settings.NewReader(values)
 	if n := r.Int(settings.JobReduces); n > 0 || r.Err() != nil {
 		c.settle(n, settings.JobReduces.Name, upstream, "A setting fixes %s at %s, so Hive applies no estimate, no cap and no auto-reduce.",
-			name, say.Count(n, "task"))
+			name, humanize.Count(n, "task"))
 		return c, r.Err()
 	}
 	bytes := int64(*d.DataSize)
@@ -75,7 +75,7 @@ func NewReducers(name string, d dag.Reducer, values map[string]string) (*Reducer
 	}
 	c.Tasks, c.estimated = n, true
 	c.Why = append(why.Steps{step("dataSize", bytes, "", upstream,
-		"Before anything runs, Hive's optimizer guesses that %s will reach %s. What follows from that is a prediction.", say.Bytes(bytes), name)}, steps...)
+		"Before anything runs, Hive's optimizer guesses that %s will reach %s. What follows from that is a prediction.", humanize.Bytes(bytes), name)}, steps...)
 	return c, nil
 }
 
@@ -87,5 +87,5 @@ func (c *Reducers) settle(tasks int, key, upstream, format string, args ...any) 
 func (c *Reducers) Link(tasks int) {
 	c.settle(tasks, "", "ReduceSinkJoinDeDuplication",
 		"Reducers that a one-to-one edge joins must be equal, so Hive fixes them all at the largest count among them, %s, without auto-reduce.",
-		say.Number(tasks))
+		humanize.Number(tasks))
 }

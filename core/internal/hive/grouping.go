@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/biplane-dag/biplane/core/group"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/topology"
 )
 
@@ -65,7 +65,7 @@ func (g *generator) group() error {
 	}
 	if len(sources) > 1 {
 		g.explain(step("groups", len(g.Groups), "", splitGrouper, "All %s of the grouper together make %s.",
-			say.Count(len(sources), "call"), say.Count(len(g.Groups), "group")))
+			humanize.Count(len(sources), "call"), humanize.Count(len(g.Groups), "group")))
 	}
 	g.log("Number of split groups: %d", len(g.Groups))
 	return nil
@@ -110,14 +110,14 @@ func (g *generator) explainSources(sources []sourceGroup) {
 	case g.ByBucket:
 		g.explain(step("buckets", buckets, "", "CustomPartitionVertex.onRootVertexInitialized",
 			"In a bucket map join no task may mix buckets. So each of the %s is grouped apart, and each asks for the whole desired count.",
-			say.Count(buckets, "bucket")))
+			humanize.Count(buckets, "bucket")))
 	case buckets > 0:
 		g.explain(step("buckets", 0, "", "", "The table's buckets play no part: only a bucket map join, which has a custom in-edge, groups by them."))
 	}
 	if slices.ContainsFunc(sources, func(s sourceGroup) bool { return s.number > 1 }) {
 		g.explain(step("sourceGroups", len(sources), "", splitGrouper,
 			"Files of different formats cannot share a task. Wherever the format changes in the sorted list a new source group starts, "+
-				"which makes %s. Each is grouped apart, and asks for its share of the desired count by size.", say.Number(len(sources))))
+				"which makes %s. Each is grouped apart, and asks for its share of the desired count by size.", humanize.Number(len(sources))))
 	}
 	if g.version == hive2 {
 		return
@@ -130,19 +130,19 @@ func (g *generator) explainSources(sources []sourceGroup) {
 	if g.Inflated > 0 {
 		g.explain(step("emptyFiles", g.Inflated, "", "ColumnarSplitSizeEstimator.getEstimatedSize",
 			"Hive %s takes a size of 0 to mean unknown, so the grouper is told %s for each empty file, and the input has %s.",
-			g.version, say.Bytes(EmptySize), say.Number(g.Inflated)))
+			g.version, humanize.Bytes(EmptySize), humanize.Number(g.Inflated)))
 	}
 }
 
 func (g *generator) introduce(s sourceGroup) {
-	name := "Source group " + say.Number(s.number)
+	name := "Source group " + humanize.Number(s.number)
 	if g.ByBucket {
-		if name = "Bucket " + say.Number(s.bucket); s.number > 1 {
-			name += ", source group " + say.Number(s.number) + ","
+		if name = "Bucket " + humanize.Number(s.bucket); s.number > 1 {
+			name += ", source group " + humanize.Number(s.number) + ","
 		}
 	}
 	g.explain(step("share", s.desired, "", splitGrouper, "%s has %s with %s, and asks for %s.",
-		name, say.Count(s.end-s.first, "raw split"), say.Bytes(s.bytes), say.Count(s.desired, "task")))
+		name, humanize.Count(s.end-s.first, "raw split"), humanize.Bytes(s.bytes), humanize.Count(s.desired, "task")))
 }
 
 func (g *generator) seenByGrouper(source sourceGroup, hosts *hostBook) []group.Split {

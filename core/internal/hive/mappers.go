@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/dag"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/settings"
 	"github.com/biplane-dag/biplane/core/internal/topology"
 	"github.com/biplane-dag/biplane/core/why"
@@ -101,7 +101,7 @@ func NewMappers(scan Scan, admit func(splits int64) error) (*Mappers, error) {
 	g := generator{Scan: scan, Mappers: Mappers{table: t, Log: []string{}}, version: v, waves: r.Float(settings.GroupingWaves)}
 	g.Bytes = t.sum(func(f dag.File) int64 { return int64(f.Size) })
 	files := t.count(func(dag.File) bool { return true })
-	g.explain(step("files", files, "", "", "The input %s has %s, with %s in all.", scan.Input.Name, say.Count(files, "file"), say.Bytes(g.Bytes)))
+	g.explain(step("files", files, "", "", "The input %s has %s, with %s in all.", scan.Input.Name, humanize.Count(files, "file"), humanize.Bytes(g.Bytes)))
 	if scan.Input.Assumed != "" {
 		g.explain(why.Step{Rule: "assumed", Text: "Assumed: " + scan.Input.Assumed})
 	}
@@ -142,9 +142,9 @@ func javaFloat(f float32) string {
 func (g *generator) desire() {
 	if g.slots = g.Slots(); g.Cluster == nil {
 		g.explain(step("slots", g.slots, "", splitGenerator,
-			"The file describes no cluster, so Biplane assumes %s: room for that many tasks at once.", say.Count(g.slots, "slot")))
+			"The file describes no cluster, so Biplane assumes %s: room for that many tasks at once.", humanize.Count(g.slots, "slot")))
 	} else {
-		g.explain(step("slots", g.slots, "", splitGenerator, "The cluster has %s: room for that many tasks at once.", say.Count(g.slots, "slot")))
+		g.explain(step("slots", g.slots, "", splitGenerator, "The cluster has %s: room for that many tasks at once.", humanize.Count(g.slots, "slot")))
 	}
 	_, aim := Desired(g.slots, g.waves)
 	g.explain(aim)
@@ -155,7 +155,7 @@ func Desired(slots int, waves float32) (int, why.Step) {
 	desired := scale(slots, waves)
 	return desired, step("desired", desired, settings.GroupingWaves.Name, splitGenerator,
 		"Hive aims for enough tasks to fill the slots %s times, in waves: %s × %[1]s, rounded down, is %[3]s.",
-		sayFloat(waves), say.Number(slots), say.Count(desired, "task"))
+		sayFloat(waves), humanize.Number(slots), humanize.Count(desired, "task"))
 }
 
 // splitSize returns the size of the pieces that FileInputFormat cuts, as Hive sets it up.
@@ -177,21 +177,21 @@ func (g *generator) splitSize(r *settings.Reader) int64 {
 	}
 	size := max(1, least)
 	if goal := g.Bytes / int64(max(1, hint)); hint >= 0 && min(goal, t.blockSize) > size {
-		size, key, reason = goal, "", "the total ÷ "+say.Number(max(1, hint))+quirk
+		size, key, reason = goal, "", "the total ÷ "+humanize.Number(max(1, hint))+quirk
 		if goal >= t.blockSize {
 			size, reason = t.blockSize, "one block"
 		}
 	}
 	if t.count(t.splittable) > 0 {
 		g.explain(step("splitSize", size, key, "FileInputFormat.getSplits",
-			"Files are cut into pieces of %s, which is %s. A file's last piece may be up to a tenth longer.", say.Bytes(size), reason))
+			"Files are cut into pieces of %s, which is %s. A file's last piece may be up to a tenth longer.", humanize.Bytes(size), reason))
 	}
 	return size
 }
 
 func (g *generator) explainCut(splitSize int64) {
 	t := g.table
-	made := say.Count(g.RawSplits, "raw split")
+	made := humanize.Count(g.RawSplits, "raw split")
 	text := "That gives " + made + "."
 	switch whole := t.count(func(f dag.File) bool { return !t.splittable(f) }); {
 	case whole == int64(g.Files):
@@ -209,7 +209,7 @@ func (g *generator) explainCut(splitSize int64) {
 	if g.Input.Placement == dag.PlacementUnknown {
 		g.explain(step("hosts", layout.Nodes, "", "",
 			"The grouper goes by where the splits are stored, which is not known. So this count is an estimate, from one simulated placement "+
-				"on %s. A review gives the range over many.", say.Count(layout.Nodes, "host")))
+				"on %s. A review gives the range over many.", humanize.Count(layout.Nodes, "host")))
 		return
 	}
 	if layout.Nodes == 1 {
@@ -218,5 +218,5 @@ func (g *generator) explainCut(splitSize int64) {
 	}
 	g.explain(step("hosts", layout.Nodes, "", "",
 		"The grouper goes by where the splits are stored. Biplane puts each block on %s of %s in %s, by the seed %d. Real blocks lie elsewhere, so a real count may differ.",
-		say.Number(t.placement.copies), say.Count(layout.Nodes, "host"), say.Count(layout.Racks, "rack"), t.placement.seed))
+		humanize.Number(t.placement.copies), humanize.Count(layout.Nodes, "host"), humanize.Count(layout.Racks, "rack"), t.placement.seed))
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/biplane-dag/biplane/core/dag"
-	"github.com/biplane-dag/biplane/core/internal/portable"
+	"github.com/biplane-dag/biplane/core/internal/strictmath"
 	"github.com/biplane-dag/biplane/core/internal/topology"
 )
 
@@ -39,9 +39,9 @@ func newPlacement(in *dag.Input, cluster *dag.Cluster) placement {
 
 // nodes returns the nodes that hold a block, in the memory of buffer.
 func (p placement) nodes(buffer []int, file int, block int64) []int {
-	d := portable.Random(p.seed)
-	d = portable.Random(d.Next() + uint64(file))
-	d = portable.Random(d.Next() + uint64(block))
+	d := strictmath.Random(p.seed)
+	d = strictmath.Random(d.Next() + uint64(file))
+	d = strictmath.Random(d.Next() + uint64(block))
 	nodes, racks := buffer[:0], p.layout.Racks
 	for len(nodes) < p.copies {
 		first, stride := 0, 1 // the candidates: all nodes, or those of one rack
@@ -70,4 +70,4 @@ func (p placement) rack(host string) (string, bool) {
 	return topology.RackName(p.layout.RackOf(node)), true
 }
 
-func roll(d *portable.Random, sides int) int { return int(d.Below(uint64(sides))) }
+func roll(d *strictmath.Random, sides int) int { return int(d.Below(uint64(sides))) }

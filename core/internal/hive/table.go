@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/dag"
-	"github.com/biplane-dag/biplane/core/internal/arith"
+	"github.com/biplane-dag/biplane/core/internal/strictmath"
 )
 
 const defaultBlockSize = 128 << 20
@@ -49,7 +49,7 @@ func newTable(in *dag.Input, cluster *dag.Cluster) *table {
 // sum adds up a measure of each file, without making the files.
 func (t *table) sum(measure func(dag.File) int64) (total int64) {
 	for _, entry := range t.entries {
-		total = arith.Add(total, arith.Mul(measure(entry), int64(entry.Copies())))
+		total = strictmath.Add(total, strictmath.Mul(measure(entry), int64(entry.Copies())))
 	}
 	return total
 }

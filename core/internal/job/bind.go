@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
 // bind gives each scan the listing that was asked for, or else the one that is plainly its own.
@@ -66,7 +66,7 @@ func (b *builder) match(all shelf, named map[string]shelf, scan Scan) (found she
 	}
 	// What the grouper saw is worth more than a listing of all partitions, or of all columns.
 	if listed, seen := found.files().Bytes, b.loggedBytes(scan); seen > 0 && max(listed-seen, seen-listed) > seen/20 {
-		reason = "The log's splits hold " + say.Size(seen) + " and " + found.name() + " lists " + say.Size(listed) + ", so the log's are kept."
+		reason = "The log's splits hold " + humanize.Size(seen) + " and " + found.name() + " lists " + humanize.Size(listed) + ", so the log's are kept."
 		b.warn("listing-differs", "%s To use the listing, bind it to %s.", reason, scan.Vertex)
 		return nil, reason
 	}
@@ -150,7 +150,7 @@ func (b *builder) ask(all shelf, bound []shelf) {
 		b.warn("missing-paste", "EXPLAIN does not list a table's files, so the mapper counts rest on its statistics. Add a listing of %s: hdfs dfs -ls -R.",
 			few("and", scanNames(open)))
 	case len(spare) > 0 && b.Kind != KindListing:
-		b.warn("unused-listing", "No vertex reads %s: %s.", say.Count(len(spare), "listed folder"), few("and", spare.names()))
+		b.warn("unused-listing", "No vertex reads %s: %s.", humanize.Count(len(spare), "listed folder"), few("and", spare.names()))
 	}
 }
 

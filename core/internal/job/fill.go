@@ -10,7 +10,7 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/arith"
+	"github.com/biplane-dag/biplane/core/internal/strictmath"
 )
 
 // fill makes inputs of the listings. Scans that read the same files in the same way share one.
@@ -97,7 +97,7 @@ func (b *builder) loggedBytes(scan Scan) (total int64) {
 		return 0
 	}
 	for _, f := range b.input(scan.Input).Files {
-		total = arith.Add(total, arith.Mul(int64(f.Size), int64(f.Copies())))
+		total = strictmath.Add(total, strictmath.Mul(int64(f.Size), int64(f.Copies())))
 	}
 	return total
 }

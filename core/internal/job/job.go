@@ -12,7 +12,7 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
 // Choices settle what the pastes leave open.
@@ -57,7 +57,7 @@ func Build(sources []*Source, choices Choices) (*Result, error) {
 		slices.SortStableFunc(s.Diagnostics, func(a, b diag.Diagnostic) int { return a.Range.Start.Line - b.Range.Start.Line })
 		b.Pastes, header = append(b.Pastes, s.Paste), append(header, "From "+path.Base(s.Name)+": "+s.Summary)
 	}
-	b.Summary = "A job of " + vertices(len(b.dag.Vertices)) + " and " + say.Count(len(b.dag.Edges), "edge") + ", from " + b.Kind.origin() + "."
+	b.Summary = "A job of " + vertices(len(b.dag.Vertices)) + " and " + humanize.Count(len(b.dag.Edges), "edge") + ", from " + b.Kind.origin() + "."
 	if b.DAG, err = json.Marshal(b.dag); err != nil {
 		return nil, err
 	}
@@ -77,7 +77,7 @@ func vertices(n int) string {
 	if n == 1 {
 		return "1 vertex"
 	}
-	return say.Number(n) + " vertices"
+	return humanize.Number(n) + " vertices"
 }
 
 func (b *builder) warn(code, format string, args ...any) {
@@ -108,7 +108,7 @@ func (b *builder) input(name string) *dag.Input {
 func few(conjunction string, names []string) string {
 	const most = 6
 	if len(names) > most {
-		names = append(names[:most-1:most-1], say.Number(len(names)-most+1)+" more")
+		names = append(names[:most-1:most-1], humanize.Number(len(names)-most+1)+" more")
 	}
-	return say.List(conjunction, names...)
+	return humanize.List(conjunction, names...)
 }

@@ -8,8 +8,8 @@ import (
 
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/format/amlog"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/retell"
-	"github.com/biplane-dag/biplane/core/internal/say"
 )
 
 // mostRetold is how many DAGs a log may have for all of them to be retold.
@@ -42,7 +42,7 @@ func withTasks(vertex string, tasks int) string {
 	if tasks < 0 {
 		return vertex
 	}
-	return vertex + " with " + say.Count(tasks, "task")
+	return vertex + " with " + humanize.Count(tasks, "task")
 }
 
 // applyLogs puts one logged run into the job: the chosen one, or else the last that fits the plan best.
@@ -57,7 +57,7 @@ func (b *builder) applyLogs(chosen candidate) {
 		}
 		if len(logs) > 1 {
 			b.warn("several-runs", "The pastes log %s. The job takes its facts from the one at line %s of %s.",
-				say.Count(len(logs), "DAG"), say.Number(chosen.log.Line), chosen.source.Name)
+				humanize.Count(len(logs), "DAG"), humanize.Number(chosen.log.Line), chosen.source.Name)
 		}
 	}
 	if b.retell(chosen.log); chosen.log == nil {
@@ -99,7 +99,7 @@ func (b *builder) retell(chosen *amlog.DAG) {
 		logs := s.logs
 		if len(logs) > mostRetold {
 			logs = slices.DeleteFunc(slices.Clone(logs), func(log *amlog.DAG) bool { return log != chosen })
-			b.warn("several-runs", "%s logs %s, so only the decisions of the job's own are retold.", s.Name, say.Count(len(s.logs), "DAG"))
+			b.warn("several-runs", "%s logs %s, so only the decisions of the job's own are retold.", s.Name, humanize.Count(len(s.logs), "DAG"))
 		}
 		for _, d := range retell.Decisions(logs) {
 			b.Decisions = append(b.Decisions, Decision{s.Name, d})

@@ -6,7 +6,7 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/internal/format/progress"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
 // runs lists the progress of every run in the pastes.
@@ -38,7 +38,7 @@ func (b *builder) observe(chosen candidate) {
 		}
 		if len(runs) > 1 {
 			b.warn("several-runs", "The pastes show %s. The observed counts are those of the one at line %s of %s.",
-				say.Count(len(runs), "run"), say.Number(chosen.run.Line), chosen.source.Name)
+				humanize.Count(len(runs), "run"), humanize.Number(chosen.run.Line), chosen.source.Name)
 		}
 	}
 	chosen.source.Diagnostics = append(chosen.source.Diagnostics, chosen.run.Problems()...)

@@ -10,7 +10,7 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/format/amlog"
 	"github.com/biplane-dag/biplane/core/internal/format/explain"
 	"github.com/biplane-dag/biplane/core/internal/format/progress"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
 // A candidate is one job that the pastes hold. It has one of plan, log and run.
@@ -32,7 +32,7 @@ func (b *builder) shape(listings shelf, number int) (chosen candidate, err error
 		b.Kind, all = KindProgress, b.runs()
 	}
 	if number < 0 || number > max(1, len(all)) {
-		return chosen, diag.Refuse("no-such-plan", "There is no plan %d: the text holds %s.", number, say.Count(max(1, len(all)), "plan"))
+		return chosen, diag.Refuse("no-such-plan", "There is no plan %d: the text holds %s.", number, humanize.Count(max(1, len(all)), "plan"))
 	}
 	if number == 0 && b.Kind == KindExplain {
 		number = 1
@@ -68,7 +68,7 @@ func (b *builder) plans() (all []candidate) {
 		for i, p := range s.plans {
 			label := cmp.Or(p.Stage, "A stage")
 			if s.plans[len(s.plans)-1].Query > 1 {
-				label += " of query " + say.Number(p.Query)
+				label += " of query " + humanize.Number(p.Query)
 			}
 			if tables := scanNames(scansOf(p)); tables != nil {
 				label += ", reading " + few("and", tables)
@@ -84,7 +84,7 @@ func scansOf(p explain.Plan) (scans []Scan) {
 		identity := cmp.Or(s.Table, s.Input)
 		// A self-join has two aliases. Hive counts 1 row in a table of which it knows nothing.
 		if s.Table == "" && s.Rows > 1 {
-			identity = say.Count(s.Rows, "row")
+			identity = humanize.Count(s.Rows, "row")
 		}
 		scans = append(scans, Scan{Vertex: s.Vertex, Table: cmp.Or(s.Table, s.Alias), Input: s.Input, identity: identity})
 	}

@@ -13,7 +13,7 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/format/paste"
 	"github.com/biplane-dag/biplane/core/internal/format/progress"
 	"github.com/biplane-dag/biplane/core/internal/format/setlines"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
 // A Source is all that the readers found in one paste.
@@ -49,12 +49,12 @@ func Read(ctx context.Context, name string, text io.Reader, maxBytes int64) (*So
 	}
 	s.plans, problems = plans.Result()
 	note(KindExplain, len(s.plans) > 0, func() string {
-		return "an EXPLAIN (" + s.plans[0].Form + " form) with " + say.Count(len(s.plans), "plan")
+		return "an EXPLAIN (" + s.plans[0].Form + " form) with " + humanize.Count(len(s.plans), "plan")
 	})
 	s.logs, problems = logs.Result()
-	note(KindLog, len(s.logs) > 0, func() string { return "an AM log of " + say.Count(len(s.logs), "DAG") })
+	note(KindLog, len(s.logs) > 0, func() string { return "an AM log of " + humanize.Count(len(s.logs), "DAG") })
 	s.runs, problems = runs.Result()
-	note(KindProgress, len(s.runs) > 0, func() string { return "the progress of " + say.Count(len(s.runs), "run") })
+	note(KindProgress, len(s.runs) > 0, func() string { return "the progress of " + humanize.Count(len(s.runs), "run") })
 	s.listing, problems = files.Result()
 	note(KindListing, len(s.listing.Folders) > 0, s.describeListing)
 	s.settings, problems = settings.Result()
@@ -72,19 +72,19 @@ func (s *Source) describeListing() string {
 	l := s.listing
 	text := "a listing (" + l.Form + ") of " + describeFiles(listing.Join(l.Folders))
 	if len(l.Folders) > 1 {
-		text += ", in " + say.Count(len(l.Folders), "folder")
+		text += ", in " + humanize.Count(len(l.Folders), "folder")
 	}
 	if l.Hidden > 0 {
-		text += ", leaving out " + say.Count(l.Hidden, "hidden file")
+		text += ", leaving out " + humanize.Count(l.Hidden, "hidden file")
 	}
 	if l.Unread > 0 {
-		text += ", without " + say.Count(l.Unread, "row") + " that cannot be read"
+		text += ", without " + humanize.Count(l.Unread, "row") + " that cannot be read"
 	}
 	return text
 }
 
 func describeFiles(f *listing.Folder) string {
-	return say.Count(f.Files, "file") + ", " + say.Size(f.Bytes)
+	return humanize.Count(f.Files, "file") + ", " + humanize.Size(f.Bytes)
 }
 
 func sentence(text string) string { return strings.ToUpper(text[:1]) + text[1:] + "." }

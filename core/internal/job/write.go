@@ -8,7 +8,7 @@ import (
 	"unicode"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/settings"
 	"github.com/biplane-dag/biplane/core/internal/yamldoc"
 )
@@ -91,7 +91,7 @@ func readable(key string, n *yamldoc.Node) string {
 	setting, _ := settings.Lookup(key)
 	isSize := setting.Type == settings.Size || slices.Contains([]string{"size", "dataSize", "blockSize", "outputBytes"}, key)
 	if size, _ := strconv.ParseInt(n.Text, 10, 64); isSize && size >= 1<<20 {
-		return say.Size(size)
+		return humanize.Size(size)
 	}
 	return ""
 }

@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/why"
 )
 
@@ -14,7 +14,7 @@ import (
 func Follow(vertex, source string, tasks int) why.Steps {
 	return why.Steps{{
 		Rule:     "follow-source",
-		Text:     fmt.Sprintf("%s ends up with %s, and %s follows it over their one-to-one edge.", source, say.Count(tasks, "task"), vertex),
+		Text:     fmt.Sprintf("%s ends up with %s, and %s follows it over their one-to-one edge.", source, humanize.Count(tasks, "task"), vertex),
 		Values:   []why.Value{{Name: "parallelism", Value: int64(tasks)}},
 		Upstream: "InputReadyVertexManager.configure",
 	}}
@@ -23,6 +23,6 @@ func Follow(vertex, source string, tasks int) why.Steps {
 // Unequal returns the error of a vertex whose one-to-one sources differ in their final task counts.
 func Unequal(vertex, a string, aTasks int, b string, bTasks int) error {
 	return diag.Errorf("one-to-one-mismatch", "", "%s has two one-to-one sources that end up unequal: %s has %s, %s has %s.",
-		vertex, a, say.Count(aTasks, "task"), b, say.Number(bTasks)).
+		vertex, a, humanize.Count(aTasks, "task"), b, humanize.Number(bTasks)).
 		WithUpstream("All 1-1 source vertices must have identical concurrency").Err()
 }

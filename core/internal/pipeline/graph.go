@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
 // servingLabel marks the Pipeline that a ServingPipeline makes.
@@ -58,7 +58,7 @@ func (c *validator) role(i int, l links) {
 			"The vertex %s needs one of source, udf and sink, with something under it.", name)
 	case len(keys) > 1:
 		c.fail("vertex-many-kinds", at.At(keys[1]), prefix+"only one of 'source', 'sink' and 'udf' can be specified",
-			"The vertex %s has %s. Keep one.", name, say.List("and", keys...))
+			"The vertex %s has %s. Keep one.", name, humanize.List("and", keys...))
 	case len(c.Spec.Edges) > 0:
 		c.degrees(v, at.At("name"), keys[0]+"-edges", l)
 	}

@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/yamldoc"
 )
 
@@ -99,8 +99,8 @@ func (p *planner) build() {
 	slices.Sort(plan.Buckets)
 	title, _ := plan.Annotations.Get(TitleAnnotation)
 	plan.Title, plan.Why = title.Value, p.totalSteps()
-	plan.Summary = "You write " + say.Count(len(plan.Edges), "edge") + ". Numaflow makes " +
-		say.Count(len(plan.Buffers), "buffer") + " and " + say.Count(len(plan.Buckets), "bucket") + "."
+	plan.Summary = "You write " + humanize.Count(len(plan.Edges), "edge") + ". Numaflow makes " +
+		humanize.Count(len(plan.Buffers), "buffer") + " and " + humanize.Count(len(plan.Buckets), "bucket") + "."
 }
 
 // qualified puts before a name what makes it unique in a cluster.

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/spell"
 	"github.com/biplane-dag/biplane/core/internal/yamldoc"
 )
@@ -105,7 +105,7 @@ func (f *File) decode() (*resource, diag.List, error) {
 	for i, v := range r.Spec.Vertices {
 		if partitions += int64(max(1, v.Partitions)); partitions > int64(f.bounds.Partitions) {
 			return nil, nil, f.Place(diag.List{diag.Errorf(diag.CodeLimit, vertexPath(i).At("partitions"),
-				"Biplane plans at most %s, for all vertices together.", say.Count(f.bounds.Partitions, "partition"))}).Err()
+				"Biplane plans at most %s, for all vertices together.", humanize.Count(f.bounds.Partitions, "partition"))}).Err()
 		}
 	}
 	return &r, slices.Concat(warnings, f.warnings), nil
@@ -117,7 +117,7 @@ func (f *File) bound(key string, most int) error {
 		return nil
 	}
 	return f.Place(diag.List{diag.Errorf(diag.CodeLimit, diag.At("spec", key, most),
-		"The pipeline has %s %s, and the limit is %s.", say.Number(len(list.Items)), key, say.Number(most))}).Err()
+		"The pipeline has %s %s, and the limit is %s.", humanize.Number(len(list.Items)), key, humanize.Number(most))}).Err()
 }
 
 // annotations lists Biplane's own annotations of the pipeline or the vertex at owner.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strconv"
 
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/why"
 )
 
@@ -33,7 +33,7 @@ func countPartitions(v *Vertex, s *vertexSpec) why.Step {
 	case s.Partitions == 0:
 		step.Text, step.Setting = "It has 1 partition by default, so it owns 1 buffer.", "partitions"
 	default:
-		step.Text = "The file gives it " + say.Count(buffers, "partition") + ", so it owns " + say.Count(buffers, "buffer") + "."
+		step.Text = "The file gives it " + humanize.Count(buffers, "partition") + ", so it owns " + humanize.Count(buffers, "buffer") + "."
 		step.Setting = "partitions"
 	}
 	step.Values = []why.Value{{Name: "partitions", Value: int64(v.Partitions)}, {Name: "buffers", Value: int64(buffers)}}
@@ -48,14 +48,14 @@ func countReplicas(v *Vertex, s *vertexSpec) why.Step {
 	switch {
 	case v.Pinned():
 		v.Replicas, step.Setting = v.Partitions, "partitions"
-		step.Text = "It has " + say.Count(v.Replicas, "replica") + ", one for each partition, and each reads only its own buffer."
+		step.Text = "It has " + humanize.Count(v.Replicas, "replica") + ", one for each partition, and each reads only its own buffer."
 		if v.Ordered {
 			step.Text, step.Setting = step.Text+" It is ordered, so a replica takes one message at a time.", "ordered.enabled"
 		}
 	case most == 0:
 		step.Text, step.Setting = "Its scale.max is 0, so no replica starts.", "scale.max"
 	case least > 1:
-		step.Text, step.Setting = "It starts with its scale.min of "+say.Count(least, "replica")+".", "scale.min"
+		step.Text, step.Setting = "It starts with its scale.min of "+humanize.Count(least, "replica")+".", "scale.min"
 	default:
 		step.Text = "It starts with 1 replica."
 	}
@@ -84,7 +84,7 @@ func (p *planner) nameStep(name, pattern, function string) why.Step {
 func (p *planner) bufferSteps(v *Vertex, b *Buffer) why.Steps {
 	text := "A buffer belongs to the vertex that reads it. This one is partition " + strconv.Itoa(b.Partition) + " of " + v.Name + "."
 	if len(v.In) > 1 {
-		text += " The " + say.Count(len(v.In), "edge") + " into " + v.Name + " share it, so a join adds no buffer."
+		text += " The " + humanize.Count(len(v.In), "edge") + " into " + v.Name + " share it, so a join adds no buffer."
 	}
 	return why.Steps{
 		{Rule: "buffer", Text: text, Upstream: p.upstream("AbstractVertex.OwnedBufferNames")},
@@ -149,13 +149,13 @@ func (c *Condition) describe() string {
 		tags = append(tags, quote(tag))
 	}
 	if more := len(c.Tags) - listed; more > 0 {
-		tags = append(tags, say.Number(more)+" more")
+		tags = append(tags, humanize.Number(more)+" more")
 	}
 	switch c.Operator {
 	case Or, And:
-		return "messages tagged " + say.List(string(c.Operator), tags...)
+		return "messages tagged " + humanize.List(string(c.Operator), tags...)
 	case Not:
-		return "messages not tagged " + say.List("or", tags...)
+		return "messages not tagged " + humanize.List("or", tags...)
 	default:
 		return "no message"
 	}
@@ -163,8 +163,8 @@ func (c *Condition) describe() string {
 
 // pickBuffer words how an edge picks a buffer, as a phrase and in full.
 func pickBuffer(by Partitioning, writer, reader *Vertex) (phrase, text string) {
-	buffers := say.Count(reader.Partitions, "buffer")
-	hashed := " picks one of the " + buffers + " of " + reader.Name + ": its SipHash-1-3, modulo " + say.Number(reader.Partitions) + ". "
+	buffers := humanize.Count(reader.Partitions, "buffer")
+	hashed := " picks one of the " + buffers + " of " + reader.Name + ": its SipHash-1-3, modulo " + humanize.Number(reader.Partitions) + ". "
 	switch {
 	case reader.Partitions == 1:
 		return "into 1 buffer", reader.Name + " has one buffer, which gets them all."
@@ -194,7 +194,7 @@ func ExplainPartition(keys []string, partitions int) (int, why.Steps) {
 		{Rule: "keys", Text: `The keys, joined by ":", are ` + quote(text) + "."},
 		{Rule: "hash", Text: "The SipHash-1-3 of that text is " + strconv.FormatUint(Hash(text), 10) + ".", Upstream: "DefaultHasher"},
 		{
-			Rule: "partition", Text: fmt.Sprintf("Divided by %s, it leaves %d.", say.Count(partitions, "partition"), partition),
+			Rule: "partition", Text: fmt.Sprintf("Divided by %s, it leaves %d.", humanize.Count(partitions, "partition"), partition),
 			Values: []why.Value{{Name: "partition", Value: int64(partition)}}, Setting: "partitions",
 		},
 	}

@@ -1,7 +1,7 @@
 package pipeline
 
 import (
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/why"
 )
 
@@ -24,26 +24,26 @@ func (p *planner) totalSteps() why.Steps {
 		v := &plan.Vertices[i]
 		kinds[v.Kind]++
 		if v.Kind != Source && len(owners) < mostOwners {
-			owners = append(owners, say.Number(len(v.Buffers))+" for "+v.Name)
+			owners = append(owners, humanize.Number(len(v.Buffers))+" for "+v.Name)
 		}
 	}
 	if more := len(plan.Vertices) - kinds[Source] - len(owners); more > 0 {
-		owners = append(owners, "those of "+say.Number(more)+" more")
+		owners = append(owners, "those of "+humanize.Number(more)+" more")
 	}
-	edges := say.Count(len(plan.Edges), "edge")
+	edges := humanize.Count(len(plan.Edges), "edge")
 	return why.Steps{
 		total(RuleEdges, len(plan.Edges), "The file lists "+edges+". Partitions add none"),
 		{
 			Rule: RuleBuffers, Setting: "partitions", Upstream: p.upstream("Pipeline.GetAllBuffers"),
 			Text: "Each vertex but a source owns a buffer for each of its partitions, however many edges lead to it.",
 		},
-		total(RuleBuffers, len(plan.Buffers), "That is "+say.List("and", owners...)+": "+say.Count(len(plan.Buffers), "buffer")),
+		total(RuleBuffers, len(plan.Buffers), "That is "+humanize.List("and", owners...)+": "+humanize.Count(len(plan.Buffers), "buffer")),
 		{
 			Rule: RuleBuckets, Upstream: p.upstream("Pipeline.GetAllBuckets"),
 			Text: "Each edge, each source and each sink has one bucket, whatever its partitions.",
 		},
-		total(RuleBuckets, len(plan.Buckets), say.List("and", edges, say.Count(kinds[Source], "source"), say.Count(kinds[Sink], "sink"))+
-			" make "+say.Count(len(plan.Buckets), "bucket")),
+		total(RuleBuckets, len(plan.Buckets), humanize.List("and", edges, humanize.Count(kinds[Source], "source"), humanize.Count(kinds[Sink], "sink"))+
+			" make "+humanize.Count(len(plan.Buckets), "bucket")),
 	}
 }
 

@@ -4,7 +4,7 @@ import (
 	"regexp"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
 // A validator applies the rules of Numaflow's ValidatePipeline in their order. Numaflow stops at the
@@ -37,7 +37,7 @@ func (c *validator) validate() {
 	c.orderedScale()
 	// Kubernetes checks this itself. Every name of a plan repeats the namespace, so it must be short.
 	if n := len(c.Metadata.Namespace); n > maxLabel {
-		c.fail("namespace", "/metadata/namespace", "", "A namespace has at most %d characters, and this one has %s.", maxLabel, say.Number(n))
+		c.fail("namespace", "/metadata/namespace", "", "A namespace has at most %d characters, and this one has %s.", maxLabel, humanize.Number(n))
 	}
 }
 
@@ -158,9 +158,9 @@ func (c *validator) storage(name string, g *groupBySpec, at diag.Path) {
 	switch {
 	case len(given) == 0:
 		c.fail("storage-type-missing", at.At("storage"), `invalid "groupBy.storage", type of storage to use is missing`,
-			`The storage of %s needs one of %s, with a value, as in "emptyDir: {}".`, name, say.List("and", keys...))
+			`The storage of %s needs one of %s, with a value, as in "emptyDir: {}".`, name, humanize.List("and", keys...))
 	case len(given) > 1:
-		c.fail("storage-many", at.At("storage", given[1]), "", "The storage of %s has %s. Keep one.", name, say.List("and", given...))
+		c.fail("storage-many", at.At("storage", given[1]), "", "The storage of %s has %s. Keep one.", name, humanize.List("and", given...))
 	}
 }
 

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/script"
 	"github.com/biplane-dag/biplane/core/route"
 )
@@ -130,7 +130,7 @@ func (c *CustomRouter) search(e route.Edge) (found []route.Flaw) {
 }
 
 func sayCase(f route.Flaw) string {
-	return say.Count(f.Sources, "source") + " and " + say.Count(f.Destinations, "destination")
+	return humanize.Count(f.Sources, "source") + " and " + humanize.Count(f.Destinations, "destination")
 }
 
 // diagnostic is a warning unless the flaw keeps the edge from running at all: a router that

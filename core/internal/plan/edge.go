@@ -7,7 +7,7 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/route"
 	"github.com/biplane-dag/biplane/core/why"
 )
@@ -96,9 +96,9 @@ func (p *Plan) bind(i int, source, destination Vertex) {
 	}
 	p.report(Warnings(router)...)
 	e.Router, e.Class, e.Totals, e.Why = router, router.Class(), router.Totals(), router.Explain(e.From, e.To)
-	e.Summary = say.Count(e.Connections, "connection")
+	e.Summary = humanize.Count(e.Connections, "connection")
 	if e.Inputs.Min == e.Inputs.Max && e.Movement != dag.OneToOne && Warnings(router) == nil {
-		e.Summary = say.Number(e.Inputs.Max) + " × " + say.Number(destination.Parallelism) + " = " + e.Summary
+		e.Summary = humanize.Number(e.Inputs.Max) + " × " + humanize.Number(destination.Parallelism) + " = " + e.Summary
 	}
 }
 

@@ -7,7 +7,7 @@ import (
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/hive"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/settings"
 	"github.com/biplane-dag/biplane/core/manager"
 	"github.com/biplane-dag/biplane/core/route"
@@ -61,7 +61,7 @@ func scanKey(input int, scan hive.Scan) string {
 func (p *Plan) admitSplits(in *dag.Input, splits int64) error {
 	if splits > int64(p.options.Splits-p.splits) {
 		return diag.Refuse(diag.CodeLimit, "Reading %s takes %s, and the limit is %s for all vertices together.",
-			in.Name, say.Count(splits, "split"), say.Number(p.options.Splits))
+			in.Name, humanize.Count(splits, "split"), humanize.Number(p.options.Splits))
 	}
 	p.splits += int(splits)
 	return nil
@@ -90,7 +90,7 @@ func (p *Plan) groupInput(scan hive.Scan, key string, path diag.Path) (*Input, e
 	if m.Inflated > 0 {
 		p.report(diag.Warningf("empty-files", path,
 			"%s has %s. Hive tells the grouper that an empty file holds 2 GiB, which distorts the task count and makes tasks that read nothing.",
-			input.Name, say.Count(m.Inflated, "empty file")))
+			input.Name, humanize.Count(m.Inflated, "empty file")))
 	}
 	return input, nil
 }
@@ -114,7 +114,7 @@ func (p *Plan) explainMappers(i int) {
 	}
 	if n, _ := v.Why[len(v.Why)-1:].Lookup("parallelism"); n != int64(v.Parallelism) || n == 0 {
 		v.Why = append(v.Why, parallelismStep("parallelism", v.Manager+".onRootVertexInitialized", v.Parallelism,
-			"Each group becomes one task, so %s has %s.", v.Name, say.Count(v.Parallelism, "task")))
+			"Each group becomes one task, so %s has %s.", v.Name, humanize.Count(v.Parallelism, "task")))
 	}
 }
 
@@ -140,7 +140,7 @@ func (p *Plan) Splits(vertex string, window *route.Range, each, limit int) ([]Gr
 	}
 	if listed > limit {
 		return nil, diag.Refuse(diag.CodeLimit, "That would list %s groups and splits, and the limit is %s. Ask for a smaller window.",
-			say.Number(listed), say.Number(limit))
+			humanize.Number(listed), humanize.Number(limit))
 	}
 	splits := make([]GroupedSplit, len(groups))
 	for i, g := range groups {
@@ -168,9 +168,9 @@ func (v Vertex) rootInputSpec(task int) *RootInputSpec {
 	if hint := split.Hint; hint.Rack != "" {
 		place = "best in the rack " + hint.Rack
 	} else if len(hint.Hosts) > 0 {
-		place = "best on " + say.List("or", hint.Hosts...)
+		place = "best on " + humanize.List("or", hint.Hosts...)
 	}
 	spec.Summary = fmt.Sprintf("%s reads %s of %s, %s in all, %s",
-		say.Task(v.Name, task), say.Count(spec.RawSplits, "split"), spec.Name, say.Size(spec.Bytes), place)
+		humanize.Task(v.Name, task), humanize.Count(spec.RawSplits, "split"), spec.Name, humanize.Size(spec.Bytes), place)
 	return spec
 }

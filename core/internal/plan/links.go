@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/route"
 )
 
@@ -14,7 +14,7 @@ func (p *Plan) Links(windows []Window, limit int) ([][]route.Link, error) {
 	all := make([][]route.Link, len(windows))
 	for i, w := range windows {
 		if w.Edge < 0 || w.Edge >= len(p.Edges) {
-			return nil, diag.Refuse("unknown-edge", "There is no edge %d: the plan has %s.", w.Edge, say.Count(len(p.Edges), "edge"))
+			return nil, diag.Refuse("unknown-edge", "There is no edge %d: the plan has %s.", w.Edge, humanize.Count(len(p.Edges), "edge"))
 		}
 		all[i] = []route.Link{}
 		if p.Edges[w.Edge].Router == nil {
@@ -61,5 +61,5 @@ func (b *Budget) List(r route.Router, sources, destinations route.Range) ([]rout
 }
 
 func (b *Budget) spent() error {
-	return diag.Refuse(diag.CodeLimit, "One answer lists at most %s. Ask for a smaller window.", say.Count(b.limit, "link"))
+	return diag.Refuse(diag.CodeLimit, "One answer lists at most %s. Ask for a smaller window.", humanize.Count(b.limit, "link"))
 }

@@ -6,8 +6,8 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/record"
-	"github.com/biplane-dag/biplane/core/internal/say"
 )
 
 // Options bound the work of a plan, and give it its plugins.
@@ -76,12 +76,12 @@ func (p *Plan) summary() string {
 		if n == 1 {
 			return "You write one " + one + "."
 		}
-		return "You write " + say.Number(n) + " " + many + "."
+		return "You write " + humanize.Number(n) + " " + many + "."
 	}
-	you, made := written(len(p.Vertices), "vertex", "vertices"), say.Count(p.Tasks, "task")
+	you, made := written(len(p.Vertices), "vertex", "vertices"), humanize.Count(p.Tasks, "task")
 	unknown := slices.ContainsFunc(p.Vertices, func(v Vertex) bool { return v.Parallelism == dag.Unknown })
 	if edges := len(p.Graph.DAG.Edges); edges > 0 {
-		you, made = written(edges, "edge", "edges"), say.BigCount(p.Connections, "connection")
+		you, made = written(edges, "edge", "edges"), humanize.BigCount(p.Connections, "connection")
 		unknown = slices.ContainsFunc(p.Edges, func(e Edge) bool { return e.Router == nil })
 	}
 	tez := " Tez"

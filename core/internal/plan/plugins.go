@@ -9,7 +9,7 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/script"
 	"github.com/biplane-dag/biplane/core/manager"
 	"github.com/biplane-dag/biplane/core/route"
@@ -59,7 +59,7 @@ func (p Plugins) Open(d dag.Router, path diag.Path) (*CustomRouter, error) {
 func unknownPlugin(what, name string, known []string, path diag.Path) error {
 	advice := "Only a Go program can give the engine plugins; in a file, write a script."
 	if len(known) > 0 {
-		advice = "It has " + say.List("and", known...) + "."
+		advice = "It has " + humanize.List("and", known...) + "."
 	}
 	return diag.Errorf("unknown-plugin", path.At("plugin"), "This engine has no %s named %s. %s", what, name, advice).Err()
 }
@@ -138,7 +138,7 @@ func (p *Plan) NewRouter(edge int, d dag.Router, sources, destinations int) (rou
 	calls := p.tables.calls + *custom.calls
 	if (calls-1)/fullEdges >= custom.mostCalls {
 		return nil, diag.Refuse(diag.CodeLimit, "The routers of your own in one DAG are asked at most %s in all, and this edge takes them past that. "+
-			"Use fewer tasks, or built-in routers.", say.Count(fullEdges*custom.mostCalls, "time"))
+			"Use fewer tasks, or built-in routers.", humanize.Count(fullEdges*custom.mostCalls, "time"))
 	}
 	p.tables.byKey[key], p.tables.calls = router, calls
 	return router, nil

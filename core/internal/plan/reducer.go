@@ -7,7 +7,7 @@ import (
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/hive"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
 // countReducers does the work of Hive's compiler, which comes before Tez sees the DAG. The result
@@ -113,10 +113,10 @@ func (p *Plan) checkPartners(i int) {
 		}
 		has := "no count yet"
 		if source.Submitted != dag.Unknown {
-			has = say.Number(source.Submitted)
+			has = humanize.Number(source.Submitted)
 		}
 		p.report(diag.Errorf("one-to-one-mismatch", arc.Path,
-			"One-to-one needs equal task counts. After Hive's estimates, %s has %s and %s has %s.", source.Name, has, v.Name, say.Number(v.Submitted)).
+			"One-to-one needs equal task counts. After Hive's estimates, %s has %s and %s has %s.", source.Name, has, v.Name, humanize.Number(v.Submitted)).
 			WithUpstream("1-1 Edge. Destination vertex parallelism must match source vertex. Vertex: %s does not match vertex: %s", source.Name, v.Name))
 	}
 }

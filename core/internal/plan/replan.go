@@ -4,8 +4,8 @@ import (
 	"cmp"
 
 	"github.com/biplane-dag/biplane/core/dag"
-	"github.com/biplane-dag/biplane/core/internal/arith"
 	"github.com/biplane-dag/biplane/core/internal/hive"
+	"github.com/biplane-dag/biplane/core/internal/strictmath"
 )
 
 // Replan plans the same job with other settings at the top of its file. It groups no input again
@@ -32,7 +32,7 @@ func (p *Plan) Output(vertex int) (bytes, records int64) {
 	if before == after || before <= 0 || after <= 0 {
 		return bytes, records
 	}
-	share := func(each int64) int64 { return max(min(each, 1), arith.Mul(each, int64(before))/int64(after)) }
+	share := func(each int64) int64 { return max(min(each, 1), strictmath.Mul(each, int64(before))/int64(after)) }
 	return share(bytes), share(records)
 }
 
@@ -54,7 +54,7 @@ func (p *Plan) WrittenBy(edge, tasks int) (bytes, records int64) {
 		shares *= int64(len(a.Group.Members))
 	}
 	source := p.Graph.Nodes[a.Source]
-	return cmp.Or(int64(source.OutputBytes), arith.CeilDiv(int64(a.Bytes), shares)), cmp.Or(source.OutputRecords, arith.CeilDiv(a.Records, shares))
+	return cmp.Or(int64(source.OutputBytes), strictmath.CeilDiv(int64(a.Bytes), shares)), cmp.Or(source.OutputRecords, strictmath.CeilDiv(a.Records, shares))
 }
 
 func (p *Plan) mappersOf(scan hive.Scan, key string) (*hive.Mappers, error) {

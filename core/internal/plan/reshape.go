@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/biplane-dag/biplane/core/dag"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/why"
 )
 
@@ -58,5 +58,5 @@ func (p *Plan) Reshaped(made, coming []Reshaping) *Plan {
 
 func reconfigured(vertex string, tasks int) why.Step {
 	return parallelismStep("reconfigured", "VertexImpl.reconfigureVertex", tasks,
-		"By this time in the run, the manager of %s has given it %s.", vertex, say.Count(tasks, "task"))
+		"By this time in the run, the manager of %s has given it %s.", vertex, humanize.Count(tasks, "task"))
 }

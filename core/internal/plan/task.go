@@ -6,7 +6,7 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/route"
 	"github.com/biplane-dag/biplane/core/why"
 )
@@ -23,7 +23,7 @@ func (p *Plan) Task(vertex string, task int) (*TaskSpec, error) {
 	}
 	if task < 0 || task >= v.Parallelism {
 		return nil, diag.Refuse("unknown-task", "There is no %s: %s has %s, numbered from 0.",
-			say.Task(vertex, task), vertex, say.Count(v.Parallelism, "task"))
+			humanize.Task(vertex, task), vertex, humanize.Count(v.Parallelism, "task"))
 	}
 	spec := &TaskSpec{
 		DAGName: p.Name, VertexName: vertex, TaskIndex: task, VertexParallelism: v.Parallelism, Settings: v.Settings,
@@ -54,8 +54,8 @@ func (p *Plan) inputSpec(edge, task int) InputSpec {
 	if e.Router != nil {
 		spec.PhysicalEdgeCount = e.Router.Inputs(task)
 		spec.Reads = append(spec.Reads, e.Router.Reads(task)...)
-		spec.Why = stamped(e.Why, "inputs", "InputSpec", say.Task(e.To, task), spec.PhysicalEdgeCount, "Edge.getDestinationSpec")
-		spec.Summary = say.Task(e.To, task) + " reads " + SayBlocks(e.From, spec.Reads)
+		spec.Why = stamped(e.Why, "inputs", "InputSpec", humanize.Task(e.To, task), spec.PhysicalEdgeCount, "Edge.getDestinationSpec")
+		spec.Summary = humanize.Task(e.To, task) + " reads " + SayBlocks(e.From, spec.Reads)
 	}
 	return spec
 }
@@ -72,13 +72,13 @@ func (p *Plan) outputSpec(edge, task int) OutputSpec {
 	}
 	if e.Router != nil {
 		spec.PhysicalEdgeCount, spec.Consumers = e.Router.Outputs(task), e.Router.Consumers(task)
-		spec.Why = stamped(e.Why, "outputs", "OutputSpec", say.Task(e.From, task), spec.PhysicalEdgeCount, "Edge.getSourceSpec")
-		readers := say.Count(spec.Consumers, "task") + " of " + e.To
+		spec.Why = stamped(e.Why, "outputs", "OutputSpec", humanize.Task(e.From, task), spec.PhysicalEdgeCount, "Edge.getSourceSpec")
+		readers := humanize.Count(spec.Consumers, "task") + " of " + e.To
 		if e.Descriptor.Type != dag.FairCartesianRouter || spec.Consumers <= maxScatteredReaders {
 			spec.Destinations = append(spec.Destinations, e.Router.Destinations(task)...)
 			readers = SayTasks(e.To, spec.Destinations...)
 		}
-		spec.Summary = fmt.Sprintf("%s writes %s, read by %s", say.Task(e.From, task), say.Count(spec.PhysicalEdgeCount, "output"), readers)
+		spec.Summary = fmt.Sprintf("%s writes %s, read by %s", humanize.Task(e.From, task), humanize.Count(spec.PhysicalEdgeCount, "output"), readers)
 	}
 	return spec
 }
@@ -89,7 +89,7 @@ func stamped(steps why.Steps, rule, spec, task string, count int, upstream strin
 	return append(kept, why.Step{
 		Rule: "physicalEdgeCount",
 		Text: fmt.Sprintf("When %s is scheduled, the edge asks its manager and writes %s into the task's %s.",
-			task, say.Number(count), spec),
+			task, humanize.Number(count), spec),
 		Values:   []why.Value{{Name: "physicalEdgeCount", Value: int64(count)}},
 		Upstream: upstream,
 	})

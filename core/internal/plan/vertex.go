@@ -6,8 +6,8 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/partner"
-	"github.com/biplane-dag/biplane/core/internal/say"
 	"github.com/biplane-dag/biplane/core/why"
 )
 
@@ -19,7 +19,7 @@ func (p *Plan) planVertex(i int) bool {
 	*v = Vertex{VertexResult: VertexResult{Name: node.Name, Why: why.Steps{}, Path: node.Path}, Submitted: node.Declared(), Settings: p.settingsOf(i)}
 	if v.Submitted != dag.Unknown {
 		v.Why = why.Steps{parallelismStep("declared", "Vertex.create", v.Submitted,
-			"The file gives %s a parallelism of %s.", v.Name, say.Number(v.Submitted))}
+			"The file gives %s a parallelism of %s.", v.Name, humanize.Number(v.Submitted))}
 	}
 	p.submitReducer(i)
 	if node.Assumed != "" {
@@ -66,7 +66,7 @@ func (p *Plan) infer(i int) {
 			v.Submitted = source.Submitted
 			v.Why = why.Steps{parallelismStep("inferred", "DAG.checkAndInferOneToOneParallelism", v.Submitted,
 				"%s declares no parallelism, so it takes the %s of %s over their one-to-one edge.",
-				v.Name, say.Count(v.Submitted, "task"), source.Name)}
+				v.Name, humanize.Count(v.Submitted, "task"), source.Name)}
 		}
 	}
 }

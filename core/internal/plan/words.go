@@ -3,7 +3,7 @@ package plan
 import (
 	"strconv"
 
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/route"
 )
 
@@ -11,9 +11,9 @@ import (
 func SayTasks(vertex string, ranges ...route.Range) string {
 	return sayFew(ranges, "no task", "range", func(r route.Range) string {
 		if r.Count == 1 {
-			return say.Task(vertex, r.First)
+			return humanize.Task(vertex, r.First)
 		}
-		return say.Task(vertex, r.First) + "–" + say.Task(vertex, r.End()-1)
+		return humanize.Task(vertex, r.First) + "–" + humanize.Task(vertex, r.End()-1)
 	})
 }
 
@@ -39,7 +39,7 @@ func sayFew[T any](items []T, none, noun string, word func(T) string) string {
 		words = append(words, word(item))
 	}
 	if len(items) > few {
-		words = append(words, say.Count(len(items)-few, "more "+noun))
+		words = append(words, humanize.Count(len(items)-few, "more "+noun))
 	}
-	return say.List("and", words...)
+	return humanize.List("and", words...)
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/bitset"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/spell"
 )
 
@@ -43,9 +43,9 @@ func (s Schema) String() string {
 		quoted = append(quoted, fmt.Sprintf("%q", column))
 	}
 	if len(s.Columns) > few {
-		quoted = append(quoted, say.Number(len(s.Columns)-few)+" more")
+		quoted = append(quoted, humanize.Number(len(s.Columns)-few)+" more")
 	}
-	return say.List("and", quoted...)
+	return humanize.List("and", quoted...)
 }
 
 // NewSchema refuses columns that could not be told apart.

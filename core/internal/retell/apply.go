@@ -11,7 +11,7 @@ import (
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/format/amlog"
 	"github.com/biplane-dag/biplane/core/internal/format/paste"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/settings"
 )
 
@@ -119,7 +119,7 @@ func (a *applier) place(v *amlog.Vertex, log *amlog.DAG) (int, bool) {
 	case a.bare && v.Name != "":
 		return a.add(dag.Vertex{Name: v.Name}), true
 	case a.bare:
-		name := "Unnamed " + say.Number(len(a.Vertices)+1)
+		name := "Unnamed " + humanize.Number(len(a.Vertices)+1)
 		return a.add(dag.Vertex{Name: name, Assumed: "The log does not name this vertex. The start of its lines would."}), true
 	case v.Name != "":
 		a.warn("log-other-dag", v.Line, "The log has a vertex %s, and the plan has none, so it is left out. Are they from the same query?", v.Name)
@@ -134,7 +134,7 @@ func (a *applier) place(v *amlog.Vertex, log *amlog.DAG) (int, bool) {
 	if mappers == 1 && !slices.ContainsFunc(log.Vertices, func(other *amlog.Vertex) bool { return other != v && len(other.Scans) > 0 }) {
 		return at, true
 	}
-	a.warn("log-unnamed-vertex", v.Line, "This grouping names no vertex, and the plan has %s, so it is left out.", say.Count(mappers, "mapper"))
+	a.warn("log-unnamed-vertex", v.Line, "This grouping names no vertex, and the plan has %s, so it is left out.", humanize.Count(mappers, "mapper"))
 	return 0, false
 }
 

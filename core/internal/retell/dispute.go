@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/group"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/settings"
 )
 
@@ -48,7 +48,7 @@ func (a *applier) checkAim(v logged) {
 				}
 				logged, _ := group.Aim(q.Totals, q.desired, q.settings)
 				if other, err := group.Aim(q.Totals, q.desired, values); err == nil && other.Desired != logged.Desired {
-					a.dispute(key, s.Line, "aimed at "+say.Count(c.Aim, "group")+", which that value would not give")
+					a.dispute(key, s.Line, "aimed at "+humanize.Count(c.Aim, "group")+", which that value would not give")
 				}
 			}
 		}
@@ -62,7 +62,7 @@ func (a *applier) checkStart(v logged) {
 		return
 	}
 	r := settings.NewReader(a.given)
-	evidence := "started " + vertex.Name + " with " + say.Count(start, "task")
+	evidence := "started " + vertex.Name + " with " + humanize.Count(start, "task")
 	if v.shrinks() {
 		evidence += " under auto-reduce"
 	}

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/biplane-dag/biplane/core/internal/format/amlog"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
 func retellFailure(f *amlog.Failure) Decision {
@@ -12,7 +12,7 @@ func retellFailure(f *amlog.Failure) Decision {
 	switch f.Kind {
 	case amlog.OneToOneMismatch:
 		t.Summary = fmt.Sprintf("The one-to-one edge from %s to %s failed: they have %s and %s.",
-			f.Source, f.Destination, say.Number(f.SourceTasks), say.Count(f.DestinationTasks, "task"))
+			f.Source, f.Destination, humanize.Number(f.SourceTasks), humanize.Count(f.DestinationTasks, "task"))
 		t.tell("one-to-one", "Each task reads the source task of its own index, so the counts must be equal.").Upstream = "OneToOneEdgeManager"
 		t.tell("cause", "Tez checks that when the DAG is submitted, so one count changed later, as by auto-parallelism or grouping. "+
 			"Turn auto-parallelism off for the two, or fix both counts.")
@@ -28,13 +28,13 @@ func retellFailure(f *amlog.Failure) Decision {
 	case amlog.FetchFailures:
 		t.Summary = "A task gave up its shuffle after too many failed fetches."
 		if f.Failing != unknown && f.Pending != unknown {
-			t.tell("fetch-failures", "Fetches were failing for %s, and %s had yet to arrive.", say.Count(f.Failing, "input"), say.Number(f.Pending))
+			t.tell("fetch-failures", "Fetches were failing for %s, and %s had yet to arrive.", humanize.Count(f.Failing, "input"), humanize.Number(f.Pending))
 		}
 		t.tell("cause", "With so many failures and so little progress the reader takes the fault for its own, and fails. Tez retries it, "+
 			"up to tez.am.task.max.failed.attempts times. If the retries fail too, look at the nodes that ran its sources.").Upstream = "ShuffleScheduler"
 	}
 	if f.Times > 1 {
-		t.tell("repeats", "The log has %s like this one.", say.Count(f.Times, "line"))
+		t.tell("repeats", "The log has %s like this one.", humanize.Count(f.Times, "line"))
 	}
 	return t.Decision
 }

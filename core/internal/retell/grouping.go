@@ -5,11 +5,11 @@ import (
 	"math"
 
 	"github.com/biplane-dag/biplane/core/group"
-	"github.com/biplane-dag/biplane/core/internal/arith"
 	"github.com/biplane-dag/biplane/core/internal/format/amlog"
 	"github.com/biplane-dag/biplane/core/internal/hive"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/settings"
+	"github.com/biplane-dag/biplane/core/internal/strictmath"
 	"github.com/biplane-dag/biplane/core/why"
 )
 
@@ -23,12 +23,12 @@ func retellScan(vertex string, s *amlog.Scan, sim *simulator) Decision {
 	t.tellCapacity(s)
 	if len(s.Calls) > 1 {
 		t.tell("sourceGroups", "Files of different formats cannot share a task, so Hive parts the splits into %s, which its log calls buckets. "+
-			"Each is grouped apart, and asks for its share of the tasks by size.", say.Count(len(s.Calls), "source group"))
+			"Each is grouped apart, and asks for its share of the tasks by size.", humanize.Count(len(s.Calls), "source group"))
 	}
 	sum := 0
 	for i, c := range s.Calls {
 		if t.mute = i >= toldCalls; len(s.Calls) > 1 {
-			t.tell("sourceGroup", "Source group %s starts at line %s.", say.Number(i+1), say.Number(c.Line))
+			t.tell("sourceGroup", "Source group %s starts at line %s.", humanize.Number(i+1), humanize.Number(c.Line))
 		}
 		t.tellShare(s, c)
 		t.tellCall(s, c, sim)
@@ -45,11 +45,11 @@ func retellScan(vertex string, s *amlog.Scan, sim *simulator) Decision {
 		t.tell("missing", "The log stops before the result.")
 		return t.finish(tasks, "%s: the log stops before the grouper's result.", name)
 	}
-	t.tell("parallelism", "Each group becomes one task, which makes %s.", say.Count(tasks, "task")).Values = []why.Value{{Name: "parallelism", Value: int64(tasks)}}
+	t.tell("parallelism", "Each group becomes one task, which makes %s.", humanize.Count(tasks, "task")).Values = []why.Value{{Name: "parallelism", Value: int64(tasks)}}
 	if splits := max(s.Splits, splitsOf(s)); splits > 0 {
-		return t.finish(tasks, "%s got %s from %s%s.", name, say.Count(tasks, "task"), say.Count(splits, "split"), cause(s))
+		return t.finish(tasks, "%s got %s from %s%s.", name, humanize.Count(tasks, "task"), humanize.Count(splits, "split"), cause(s))
 	}
-	return t.finish(tasks, "%s got %s.", name, say.Count(tasks, "task"))
+	return t.finish(tasks, "%s got %s.", name, humanize.Count(tasks, "task"))
 }
 
 func splitsOf(s *amlog.Scan) (splits int) {
@@ -62,7 +62,7 @@ func splitsOf(s *amlog.Scan) (splits int) {
 // cause ends a summary with what set the aim.
 func cause(s *amlog.Scan) string {
 	if len(s.Calls) > 1 {
-		return " in " + say.Count(len(s.Calls), "source group")
+		return " in " + humanize.Count(len(s.Calls), "source group")
 	} else if len(s.Calls) == 0 || s.Calls[0].Aim == unknown {
 		return ""
 	}
@@ -75,9 +75,9 @@ func cause(s *amlog.Scan) string {
 	case b != nil && !c.Localhost:
 		by = settings.GroupingMinSize.Name
 	case b == nil && !c.Whole:
-		return ", with an aim of " + say.Number(c.Aim)
+		return ", with an aim of " + humanize.Number(c.Aim)
 	}
-	return ": " + by + " set an aim of " + say.Number(c.Aim)
+	return ": " + by + " set an aim of " + humanize.Number(c.Aim)
 }
 
 // tellCapacity says where the desired count came from.
@@ -86,11 +86,11 @@ func (t *teller) tellCapacity(s *amlog.Scan) {
 	switch {
 	case s.Asked != unknown:
 		t.tell("desired", "YARN had %s MB to spare, and a task takes %s MB. To fill that %s times, in waves, Tez asks for %s.",
-			say.Number(s.Headroom), say.Number(s.TaskMemory), sayFloat(waves), say.Count(s.Asked, "task")).Upstream = "MRInputAMSplitGenerator.initialize"
+			humanize.Number(s.Headroom), humanize.Number(s.TaskMemory), sayFloat(waves), humanize.Count(s.Asked, "task")).Upstream = "MRInputAMSplitGenerator.initialize"
 	case !guessed:
-		text := "Hive saw " + say.Count(slots, "free slot") + " in the queue: room for that many tasks at once."
+		text := "Hive saw " + humanize.Count(slots, "free slot") + " in the queue: room for that many tasks at once."
 		if s.Headroom != unknown {
-			text += " It divides the first headroom that YARN reports, " + say.Number(s.Headroom) + " MB, by the memory of a task."
+			text += " It divides the first headroom that YARN reports, " + humanize.Number(s.Headroom) + " MB, by the memory of a task."
 		}
 		t.tell("slots", "%s", text).Values = []why.Value{{Name: "slots", Value: int64(slots)}}
 		_, step := hive.Desired(slots, waves)
@@ -98,11 +98,11 @@ func (t *teller) tellCapacity(s *amlog.Scan) {
 	case slots != unknown && len(s.Calls) == 1 && waves == defaultWaves() && (s.Calls[0].Whole || s.Calls[0].Bounds != nil):
 		desired, _ := hive.Desired(slots, waves)
 		step := t.tell("slots", "Hive asks for enough tasks to fill the queue's free slots %s times, unless split-waves says otherwise. "+
-			"The log lacks that line, but it asked for %s, which fits %s.", sayFloat(waves), say.Number(desired), say.Count(slots, "slot"))
+			"The log lacks that line, but it asked for %s, which fits %s.", sayFloat(waves), humanize.Number(desired), humanize.Count(slots, "slot"))
 		step.Values, step.Setting = []why.Value{{Name: "slots", Value: int64(slots)}}, settings.GroupingWaves.Name
 	}
 	if s.SplitSize != unknown && s.Splits != unknown {
-		t.tell("rawSplits", "The input's files make %s. Hive cuts none into pieces under %s.", say.Count(s.Splits, "raw split"), say.Bytes(s.SplitSize))
+		t.tell("rawSplits", "The input's files make %s. Hive cuts none into pieces under %s.", humanize.Count(s.Splits, "raw split"), humanize.Bytes(s.SplitSize))
 	}
 }
 
@@ -114,7 +114,7 @@ func (t *teller) tellShare(s *amlog.Scan, c *amlog.Call) {
 	}
 	const what = "the tasks that Hive asks for"
 	if allEmpty(c) {
-		t.tell("emptyFiles", "Hive tells the grouper that an empty file holds %s, and all of these are empty.", say.Bytes(hive.EmptySize))
+		t.tell("emptyFiles", "Hive tells the grouper that an empty file holds %s, and all of these are empty.", humanize.Bytes(hive.EmptySize))
 		t.check(what, int64(c.Asked), int64(hive.Share(s.Slots, s.Waves, 0, 0)))
 		return
 	}
@@ -122,11 +122,11 @@ func (t *teller) tellShare(s *amlog.Scan, c *amlog.Call) {
 		// The size cancels out, but for a rounding that can take a whole product just below itself.
 		desired := hive.Share(s.Slots, s.Waves, 1, 1)
 		if lower := hive.Share(s.Slots, s.Waves, 1<<22-1, 1<<22); c.Asked == lower && lower < desired {
-			t.tell("share", "Hive multiplies that by the input's size and divides it again, in floats, which leaves just under it: %s.", say.Number(lower))
+			t.tell("share", "Hive multiplies that by the input's size and divides it again, in floats, which leaves just under it: %s.", humanize.Number(lower))
 			desired = lower
 		}
 		if c.Bytes == unknown && c.Asked != desired && c.Asked == hive.Share(s.Slots, s.Waves, 0, 0) {
-			t.tell("share", "Yet Hive asks for %s, as it does when all files are empty.", say.Count(c.Asked, "task"))
+			t.tell("share", "Yet Hive asks for %s, as it does when all files are empty.", humanize.Count(c.Asked, "task"))
 			return
 		}
 		t.check(what, int64(c.Asked), int64(desired))
@@ -137,13 +137,13 @@ func (t *teller) tellShare(s *amlog.Scan, c *amlog.Call) {
 		if other.Bytes == unknown || len(s.Calls) > mostShares {
 			return
 		}
-		total = arith.Add(total, other.Bytes)
+		total = strictmath.Add(total, other.Bytes)
 	}
 	if share := hive.Share(s.Slots, s.Waves, c.Bytes, total); share == c.Asked {
 		t.check(what, int64(c.Asked), int64(share))
 	} else {
 		t.tell("share", "By its size here it would ask for %s, not %s. Hive shares by the bytes on disk, which the log lacks, "+
-			"and those differ for columnar or empty files.", say.Count(share, "task"), say.Number(c.Asked))
+			"and those differ for columnar or empty files.", humanize.Count(share, "task"), humanize.Number(c.Asked))
 	}
 }
 
@@ -172,7 +172,7 @@ func (t *teller) tellCall(s *amlog.Scan, c *amlog.Call, sim *simulator) {
 // tellUngrouped has no size to go by, but with the aim fixed none is needed.
 func (t *teller) tellUngrouped(q request, c *amlog.Call) {
 	if c.SplitCount > 0 {
-		t.tell("desired", "split-count sets the aim at %s.", say.Count(c.SplitCount, "group")).Setting = settings.GroupingSplitCount.Name
+		t.tell("desired", "split-count sets the aim at %s.", humanize.Count(c.SplitCount, "group")).Setting = settings.GroupingSplitCount.Name
 		t.check("the aim", int64(c.Aim), int64(c.SplitCount))
 	} else if c.Asked != unknown && c.Whole {
 		t.check("the aim", int64(c.Aim), int64(c.Asked))
@@ -181,7 +181,7 @@ func (t *teller) tellUngrouped(q request, c *amlog.Call) {
 	q.bound(1, math.MaxInt64)
 	q.Bytes = int64(q.Splits)
 	if target, err := group.Aim(q.Totals, c.Aim, q.settings); err != nil || target.Packs {
-		t.disagree("Biplane disagrees: with an aim of %s, the %s should have been grouped.", say.Number(c.Aim), say.Count(c.Splits, "split"))
+		t.disagree("Biplane disagrees: with an aim of %s, the %s should have been grouped.", humanize.Number(c.Aim), humanize.Count(c.Splits, "split"))
 	} else {
 		t.adopt(target.Why[len(target.Why)-1])
 		t.checkUngrouped(c, target)
@@ -200,12 +200,12 @@ func (t *teller) tellAim(q request, s *amlog.Scan, c *amlog.Call) {
 		return
 	}
 	if q.desired == unknown {
-		target.Why[0].Text = "The input is " + say.Count(c.Splits, "split") + ", " + say.Bytes(c.Bytes) + " in all. split-count sets the aim at " +
-			say.Count(target.Desired, "group") + ", whatever Hive asked for, and the size bounds are not looked at."
+		target.Why[0].Text = "The input is " + humanize.Count(c.Splits, "split") + ", " + humanize.Bytes(c.Bytes) + " in all. split-count sets the aim at " +
+			humanize.Count(target.Desired, "group") + ", whatever Hive asked for, and the size bounds are not looked at."
 	}
 	if b := c.Bounds; b != nil && b.Max == unknown && b.Desired == b.Revised && b.Desired != q.desired {
 		t.tell("misprint", "The log says \"Desired splits: %d too large\", but this Tez prints the count after it has corrected it. "+
-			"The average in that line shows that the request was for %s.", b.Desired, say.Number(q.desired))
+			"The average in that line shows that the request was for %s.", b.Desired, humanize.Number(q.desired))
 	}
 	for _, step := range target.Why {
 		if t.adopt(step); step.Rule == "size-bounds" && c.Bounds == nil && len(q.settings[settings.GroupingMinSize.Name]+q.settings[settings.GroupingMaxSize.Name]) == 0 {
@@ -228,7 +228,7 @@ func (t *teller) tellAim(q request, s *amlog.Scan, c *amlog.Call) {
 	}
 	switch {
 	case c.Ungrouped && target.Packs:
-		t.disagree("Biplane disagrees: with an aim of %s, the %s should have been grouped.", say.Number(target.Desired), say.Count(c.Splits, "split"))
+		t.disagree("Biplane disagrees: with an aim of %s, the %s should have been grouped.", humanize.Number(target.Desired), humanize.Count(c.Splits, "split"))
 	case c.Ungrouped:
 		t.checkUngrouped(c, target)
 	case c.Packing != nil:

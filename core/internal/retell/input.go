@@ -5,10 +5,10 @@ import (
 	"slices"
 
 	"github.com/biplane-dag/biplane/core/dag"
-	"github.com/biplane-dag/biplane/core/internal/arith"
 	"github.com/biplane-dag/biplane/core/internal/format/amlog"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/settings"
+	"github.com/biplane-dag/biplane/core/internal/strictmath"
 )
 
 // mostSlots is the largest cluster that a DAG file takes.
@@ -22,7 +22,7 @@ func (a *applier) applyScans(v logged) {
 	}
 	s := v.Scans[i]
 	if len(v.Scans) > 1 {
-		a.warn("log-several-inputs", s.Line, "%s reads %s, and a vertex of Biplane's reads one, so only this one is kept.", v.Name, say.Count(len(v.Scans), "input"))
+		a.warn("log-several-inputs", s.Line, "%s reads %s, and a vertex of Biplane's reads one, so only this one is kept.", v.Name, humanize.Count(len(v.Scans), "input"))
 	}
 	in, described := a.inputFor(v, s)
 	values := dag.Settings{}
@@ -52,10 +52,10 @@ func (a *applier) applySlots(slots int, guessed bool, v logged, s *amlog.Scan) {
 		a.Cluster = &dag.Cluster{Slots: slots}
 		if guessed && s.Asked == unknown {
 			assume(&a.Vertices[v.at].Assumed, "The cluster's size, %s, is worked back from the count that the grouper was asked for. "+
-				"Hive's line \"Number of input splits\" would settle it.", say.Count(slots, "slot"))
+				"Hive's line \"Number of input splits\" would settle it.", humanize.Count(slots, "slot"))
 		}
 	} else if a.Cluster.Slots != slots && !guessed {
-		a.warn("log-slots-differ", s.Line, "%s saw %s, but a job has one cluster, and this one has %s.", v.Name, say.Count(slots, "slot"), say.Number(a.Cluster.Slots))
+		a.warn("log-slots-differ", s.Line, "%s saw %s, but a job has one cluster, and this one has %s.", v.Name, humanize.Count(slots, "slot"), humanize.Number(a.Cluster.Slots))
 	}
 }
 
@@ -100,7 +100,7 @@ func (a *applier) describe(in *dag.Input, s *amlog.Scan) {
 	for i, c := range calls {
 		format := ""
 		if len(calls) > 1 {
-			format = "source group " + say.Number(i+1)
+			format = "source group " + humanize.Number(i+1)
 		}
 		bytes := c.Bytes
 		if bytes == unknown {
@@ -115,7 +115,7 @@ func (a *applier) describe(in *dag.Input, s *amlog.Scan) {
 			var large int
 			if files, large = a.sim.fit(requestOf(s, c), c); large < c.Splits {
 				assume(&in.Assumed, "Equal splits would not make the logged %s, so %s are taken to be small.",
-					say.Count(c.Created, "group"), say.Number(c.Splits-large))
+					humanize.Count(c.Created, "group"), humanize.Number(c.Splits-large))
 			}
 		}
 		for n := range files {
@@ -136,7 +136,7 @@ func (a *applier) describe(in *dag.Input, s *amlog.Scan) {
 func unboundBytes(s *amlog.Scan, c *amlog.Call) int64 {
 	least, _ := defaultBounds()
 	if c.Aim < 1 && s.Slots > 0 {
-		return arith.Mul(2*least, int64(s.Slots))
+		return strictmath.Mul(2*least, int64(s.Slots))
 	}
-	return arith.Mul(least, int64(max(1, c.Aim)))
+	return strictmath.Mul(least, int64(max(1, c.Aim)))
 }

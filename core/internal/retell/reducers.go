@@ -5,7 +5,7 @@ import (
 	"strconv"
 
 	"github.com/biplane-dag/biplane/core/dag"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/settings"
 )
 
@@ -121,7 +121,7 @@ func (a *applier) count(v logged, vertex *dag.Vertex) {
 	}
 	if c != nil && isReducer(v.Name) && (c.Passed == nil || allows(v.Vertex, settings.NewReader(c.Passed).Int(settings.ShuffleMinTasks))) {
 		vertex.Parallelism, vertex.Reducer = nil, &reducer
-		assume(&vertex.Assumed, "The data size is one from which Hive starts with the logged %s. An EXPLAIN would give the real one.", say.Count(start, "task"))
+		assume(&vertex.Assumed, "The data size is one from which Hive starts with the logged %s. An EXPLAIN would give the real one.", humanize.Count(start, "task"))
 		if start == settings.NewReader(values).Int(settings.MaxReducers) {
 			assume(&vertex.Assumed, "That count is the cap, which any larger size gives too, so another bytes.per.reducer may leave more reducers than predicted.")
 		}

@@ -9,7 +9,7 @@ import (
 	"github.com/biplane-dag/biplane/core/group"
 	"github.com/biplane-dag/biplane/core/internal/format/amlog"
 	"github.com/biplane-dag/biplane/core/internal/hive"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/settings"
 )
 
@@ -98,7 +98,7 @@ func (q *request) admit(average int64, whole bool) {
 	}
 	q.set(key, max(1, average))
 	text := "The default " + key.Name + " would have changed the aim, and the log shows no such change. So the job must have set it to " +
-		side + " " + say.Bytes(average)
+		side + " " + humanize.Bytes(average)
 	if !whole {
 		text += ", unless that line is cut off"
 	}

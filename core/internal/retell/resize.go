@@ -8,7 +8,7 @@ import (
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/internal/format/amlog"
 	"github.com/biplane-dag/biplane/core/internal/hive"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/settings"
 	"github.com/biplane-dag/biplane/core/internal/solo"
 	"github.com/biplane-dag/biplane/core/why"
@@ -114,46 +114,46 @@ func retellResize(v *amlog.Vertex) Decision {
 	t.tellStart(v)
 	switch {
 	case !z.Shuffle && (z.To >= z.From || estimates(z.From, z.To).empty()):
-		t.tell("missing", "The count became %s. ShuffleVertexManager cannot give that, so another manager decided, and its lines are not here.", say.Number(z.To))
+		t.tell("missing", "The count became %s. ShuffleVertexManager cannot give that, so another manager decided, and its lines are not here.", humanize.Number(z.To))
 	case z.Sample != nil && z.TaskSize > 0:
 		t.tellSample(v)
 	default:
 		t.tellBackwards(v)
 	}
 	if z.To == z.From {
-		return t.finish(z.To, "%s kept its %s: too much data was coming to merge any.", v.Name, say.Count(z.To, "task"))
+		return t.finish(z.To, "%s kept its %s: too much data was coming to merge any.", v.Name, humanize.Count(z.To, "task"))
 	}
-	return t.finish(z.To, "%s went from %s to %s during the run.", v.Name, say.Count(z.From, "task"), say.Number(z.To))
+	return t.finish(z.To, "%s went from %s to %s during the run.", v.Name, humanize.Count(z.From, "task"), humanize.Number(z.To))
 }
 
 func (s span) empty() bool { return s.low > s.high }
 
 func (t *teller) tellStart(v *amlog.Vertex) {
-	text := v.Name + " starts with " + say.Count(v.Resize.From, "task") + ", so its sources write that many partitions."
+	text := v.Name + " starts with " + humanize.Count(v.Resize.From, "task") + ", so its sources write that many partitions."
 	if estimate, floor, ok := hivesFloor(v); ok && allows(v, floor) {
-		text += " With its default factors, that is where Hive starts from an estimate of " + say.Number(estimate)
+		text += " With its default factors, that is where Hive starts from an estimate of " + humanize.Number(estimate)
 		if v.Resize.From == settings.NewReader(nil).Int(settings.MaxReducers) {
 			text += " or more."
 		} else {
-			text += ", and it lets Tez aim as low as " + say.Number(floor) + "."
+			text += ", and it lets Tez aim as low as " + humanize.Number(floor) + "."
 		}
 	}
 	t.tell("start", "%s", text).Values = []why.Value{{Name: "start", Value: int64(v.Resize.From)}}
 	if v.Deferred > 0 {
-		t.tell("deferred", "Tez put the decision off while the sources had written less than one task's worth (line %s).", say.Number(v.Deferred))
+		t.tell("deferred", "Tez put the decision off while the sources had written less than one task's worth (line %s).", humanize.Number(v.Deferred))
 	}
 }
 
 func (t *teller) tellSample(v *amlog.Vertex) {
 	z, floor := v.Resize, floorOf(v)
 	step := t.tell("expected-size", "Tez waits for the first source tasks to end. %s reported %s, which projects to %s for all of them.",
-		say.Count(z.Sample.Reports, "task"), say.Bytes(z.Sample.Actual), say.Bytes(z.Sample.Expected))
+		humanize.Count(z.Sample.Reports, "task"), humanize.Bytes(z.Sample.Actual), humanize.Bytes(z.Sample.Expected))
 	step.Values = []why.Value{{Name: "expectedBytes", Value: z.Sample.Expected}}
 	tasks, steps := merged(z.From, z.Sample.Expected, z.TaskSize, max(1, floor))
 	if implied := impliedFloor(v); implied != floor {
 		floor = implied
 		t.tell("inferred", "That alone would give %s, so a floor (min-task-parallelism) must have held the count up. "+
-			"The log lacks its line, and %s fits.", say.Count(tasks, "task"), say.Number(floor)).Setting = settings.ShuffleMinTasks.Name
+			"The log lacks its line, and %s fits.", humanize.Count(tasks, "task"), humanize.Number(floor)).Setting = settings.ShuffleMinTasks.Name
 		tasks, steps = merged(z.From, z.Sample.Expected, z.TaskSize, floor)
 	}
 	t.adopt(steps...)
@@ -170,22 +170,22 @@ func (t *teller) tellBackwards(v *amlog.Vertex) {
 	if fitting.empty() {
 		nearest, _ := merged(z.From, int64(fitting.low), 1, 1)
 		t.tell("range", "Tez gives every task but the last the same whole number of partitions, and no such number makes %s of %s.",
-			say.Number(z.To), say.Number(z.From))
+			humanize.Number(z.To), humanize.Number(z.From))
 		t.check("the task count", int64(z.To), int64(nearest))
 		return
 	}
 	estimate, must := fitting.high, fitting.String()
 	if z.To == z.From {
-		estimate, must = fitting.low, say.Number(fitting.low)+" or more"
+		estimate, must = fitting.low, humanize.Number(fitting.low)+" or more"
 	}
 	const how = "Tez then projects the output of the first source tasks over all of them, and divides it by the size that a task should read. "
 	if z.Wanted != unknown {
 		estimate = int(min(z.Wanted, math.MaxInt32))
-		t.tell("estimate", how+"That gave an estimate of %s.", say.Count(z.Wanted, "task"))
+		t.tell("estimate", how+"That gave an estimate of %s.", humanize.Count(z.Wanted, "task"))
 	} else {
-		text := how + "The log lacks the line \"Expected output\", but only an estimate of " + must + " leads to " + say.Number(z.To) + "."
+		text := how + "The log lacks the line \"Expected output\", but only an estimate of " + must + " leads to " + humanize.Number(z.To) + "."
 		if _, floor, ok := hivesFloor(v); ok && z.To < z.From && fitting.miss(floor) == 0 {
-			text += " The floor gives that however little is written, so the sources wrote at most " + say.Bytes(bytesFor(fitting.high, z)) + sizeNote(z) + "."
+			text += " The floor gives that however little is written, so the sources wrote at most " + humanize.Bytes(bytesFor(fitting.high, z)) + sizeNote(z) + "."
 		}
 		t.tell("estimate", "%s", text).Values = []why.Value{{Name: "estimate", Value: int64(estimate)}}
 	}

@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"github.com/biplane-dag/biplane/core/internal/format/amlog"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/why"
 )
 
@@ -80,7 +80,7 @@ func Decisions(dags []*amlog.DAG) []Decision {
 		slices.SortStableFunc(all[first:], func(a, b Decision) int { return a.Line - b.Line })
 		for n := range all[first:] {
 			if all[first+n].DAG = d.ID; d.ID == "" && len(dags) > 1 {
-				all[first+n].DAG = "DAG " + say.Number(i+1)
+				all[first+n].DAG = "DAG " + humanize.Number(i+1)
 			}
 		}
 	}
@@ -126,7 +126,7 @@ func (t *teller) check(what string, logged, computed int64) {
 		t.Checks = append(t.Checks, Check{what, logged, computed})
 	}
 	if logged != computed {
-		t.disagree("Biplane disagrees: for %s the log has %s, but the rules give %s.", what, say.Number(logged), say.Number(computed))
+		t.disagree("Biplane disagrees: for %s the log has %s, but the rules give %s.", what, humanize.Number(logged), humanize.Number(computed))
 	}
 }
 
@@ -141,7 +141,7 @@ func (t *teller) finish(tasks int, format string, args ...any) Decision {
 		t.Verdict = "Biplane disagrees with the log. Lines may have been changed or mixed up, or this Tez has rules of its own."
 	case len(t.Checks) > 0:
 		t.Agrees = new(true)
-		t.Verdict = "Biplane agrees with the log on " + say.Count(len(t.Checks), "figure") + ": all that it can work out."
+		t.Verdict = "Biplane agrees with the log on " + humanize.Count(len(t.Checks), "figure") + ": all that it can work out."
 	default:
 		t.Verdict = "The log has too little here for Biplane to check."
 	}

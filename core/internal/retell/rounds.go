@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/biplane-dag/biplane/core/internal/format/amlog"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/settings"
 )
 
@@ -13,7 +13,7 @@ import (
 func (t *teller) tellRounds(c *amlog.Call) {
 	hosts := "Each host"
 	if c.Packing != nil {
-		hosts = "The splits lie on " + say.Count(c.Packing.Locations, "host") + ". Each"
+		hosts = "The splits lie on " + humanize.Count(c.Packing.Locations, "host") + ". Each"
 	}
 	rule, intro := "node-local", hosts+" in turn makes one group from the splits that it holds, round after round, while it can fill half a group."
 	if c.Packing == nil && c.Rack == nil {
@@ -33,7 +33,7 @@ func (t *teller) tellRounds(c *amlog.Call) {
 		switch {
 		case turn == c.Rack:
 			rule, intro = "rack-local", fmt.Sprintf("No host can do so any more, so the rest is pooled by rack. Reading from another host is slower, "+
-				"so rack-split-reduction changes the limit to %s.", say.Bytes(turn.Limit.Bytes))
+				"so rack-split-reduction changes the limit to %s.", humanize.Bytes(turn.Limit.Bytes))
 		case turn.Splits == unknown:
 			rule, intro = "small-groups", "No host can do so any more, and "+settings.GroupingNodeLocalOnly.Name+
 				" forbids pooling by rack, so groups may now be as small as they come."
@@ -63,14 +63,14 @@ func turns(c *amlog.Call) []*amlog.Turn {
 
 // made words what happened between two turns.
 func made(start, end amlog.Turn, splits int) string {
-	text := "That made " + say.Count(end.Groups-start.Groups, "group")
+	text := "That made " + humanize.Count(end.Groups-start.Groups, "group")
 	if end.Groups == start.Groups {
 		text = "That made no group"
 	} else if start.Splits != unknown && end.Splits != unknown {
-		text += " from " + say.Count(end.Splits-start.Splits, "split")
+		text += " from " + humanize.Count(end.Splits-start.Splits, "split")
 	}
 	if end.Splits != unknown && splits > end.Splits {
-		text += ", and left " + say.Count(splits-end.Splits, "split")
+		text += ", and left " + humanize.Count(splits-end.Splits, "split")
 	}
 	return text + "."
 }
@@ -84,17 +84,17 @@ func (t *teller) tellOutcome(q request, c *amlog.Call, sim *simulator) {
 		t.check("the splits that were grouped", int64(c.Processed), int64(c.Splits))
 	}
 	if c.Created > c.Processed || c.Created == 0 {
-		t.disagree("Biplane disagrees: %s cannot make %s.", say.Count(c.Processed, "split"), say.Count(c.Created, "group"))
+		t.disagree("Biplane disagrees: %s cannot make %s.", humanize.Count(c.Processed, "split"), humanize.Count(c.Created, "group"))
 		return
 	}
-	groups, aim := say.Count(c.Created, "group"), say.Number(c.Aim)
+	groups, aim := humanize.Count(c.Created, "group"), humanize.Number(c.Aim)
 	switch {
 	case c.Created > c.Aim:
 		t.tell("groups", "That is %s, %s more than the aim of %s. The limit is a ceiling that whole splits seldom fill, "+
-			"and leftovers make groups of their own.", groups, say.Number(c.Created-c.Aim), aim)
+			"and leftovers make groups of their own.", groups, humanize.Number(c.Created-c.Aim), aim)
 	case c.Created < c.Aim:
 		t.tell("groups", "That is %s, %s fewer than the aim of %s. The grouper never cuts a split, so some must be larger than the limit.",
-			groups, say.Number(c.Aim-c.Created), aim)
+			groups, humanize.Number(c.Aim-c.Created), aim)
 	default:
 		t.tell("groups", "That is %s, just as many as the aim.", groups)
 	}
@@ -103,7 +103,7 @@ func (t *teller) tellOutcome(q request, c *amlog.Call, sim *simulator) {
 	}
 	text := "The exact count depends on each split's size and hosts, which no log has, so Biplane cannot work it out."
 	if counts, ok := sim.counts(q, c, evenly(c.Splits, c.Bytes, "")); ok {
-		text += " As an estimate, equal splits in " + say.Count(placements, "simulated placement") + " make " + counts.String() + "."
+		text += " As an estimate, equal splits in " + humanize.Count(placements, "simulated placement") + " make " + counts.String() + "."
 		if counts.miss(c.Created) > 1+c.Created/20 {
 			text += " So the real splits probably differ in size, or lie unevenly."
 		}

@@ -2,9 +2,9 @@ package retell
 
 import (
 	"github.com/biplane-dag/biplane/core/dag"
-	"github.com/biplane-dag/biplane/core/internal/arith"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/settings"
+	"github.com/biplane-dag/biplane/core/internal/strictmath"
 )
 
 // edges returns those of the DAG that pass a test.
@@ -38,7 +38,7 @@ func (a *applier) feed(v logged) {
 	in := a.edges(func(e *dag.Edge) bool { return e.To == vertex.Name && e.Movement == dag.ScatterGather })
 	var weights int64
 	for _, e := range in {
-		weights = arith.Add(weights, max(1, int64(e.Bytes)))
+		weights = strictmath.Add(weights, max(1, int64(e.Bytes)))
 	}
 	var bytes int64
 	if z.Sample != nil {
@@ -51,11 +51,11 @@ func (a *applier) feed(v logged) {
 		}
 		bytes = least + (most-least)/2
 		assume(&vertex.Assumed, "The bytes on its in-edges are such that it ends with the logged %s. "+
-			"The log's line \"Expected output\" would settle them.", say.Count(z.To, "task"))
+			"The log's line \"Expected output\" would settle them.", humanize.Count(z.To, "task"))
 	} else {
 		return
 	}
 	for _, e := range in {
-		e.Bytes = dag.Bytes(max(1, arith.MulDiv(bytes, max(1, int64(e.Bytes)), weights)))
+		e.Bytes = dag.Bytes(max(1, strictmath.MulDiv(bytes, max(1, int64(e.Bytes)), weights)))
 	}
 }

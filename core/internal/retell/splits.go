@@ -7,7 +7,7 @@ import (
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/internal/format/amlog"
 	"github.com/biplane-dag/biplane/core/internal/hive"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/settings"
 )
 
@@ -32,9 +32,9 @@ func (s span) miss(n int) int { return max(0, s.low-n, n-s.high) }
 
 func (s span) String() string {
 	if s.low == s.high {
-		return say.Number(s.low)
+		return humanize.Number(s.low)
 	}
-	return say.Number(s.low) + " to " + say.Number(s.high)
+	return humanize.Number(s.low) + " to " + humanize.Number(s.high)
 }
 
 // counts reports false if the files are more than there is time for.

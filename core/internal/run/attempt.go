@@ -7,7 +7,7 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/settings"
 	"github.com/biplane-dag/biplane/core/manager"
 	"github.com/biplane-dag/biplane/core/route"
@@ -55,7 +55,7 @@ type attempt struct {
 	work *Work
 }
 
-func (a *attempt) name() string { return say.Task(a.vertex.name, int(a.task)) }
+func (a *attempt) name() string { return humanize.Task(a.vertex.name, int(a.task)) }
 
 func (a *attempt) taskState() *task { return &a.vertex.tasks[a.task] }
 
@@ -71,7 +71,7 @@ func (a *attempt) event(e Event) Event {
 
 func (r *Run) newAttempt(v *vertex, index int) error {
 	if most := attemptsPerTask * r.options.MaxTasks; len(r.attempts) >= most {
-		return diag.Refuse(diag.CodeLimit, "A run has at most %s.", say.Count(most, "attempt"))
+		return diag.Refuse(diag.CodeLimit, "A run has at most %s.", humanize.Count(most, "attempt"))
 	}
 	t := &v.tasks[index]
 	a := &attempt{vertex: v, task: int32(index), scheduled: r.now(), after: r.cause}
@@ -236,7 +236,7 @@ func (r *Run) retry(a *attempt) error {
 	r.recordDecision(a, AttemptFailed, "TaskImpl", "Attempt %d of %s fails: %s.", a.number, a.name(), a.why)
 	if int(t.failures) >= v.maxFailures {
 		return v.fail(settings.MaxFailedAttempts.Blame(refuse("too-many-failures", "Vertex did not succeed due to OWN_TASK_FAILURE",
-			"%s has failed %s, which is all that %s allows.", a.name(), say.Count(t.failures, "time"), settings.MaxFailedAttempts.Name)), "")
+			"%s has failed %s, which is all that %s allows.", a.name(), humanize.Count(t.failures, "time"), settings.MaxFailedAttempts.Name)), "")
 	}
 	return r.newAttempt(v, int(a.task))
 }

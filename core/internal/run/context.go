@@ -7,7 +7,7 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/manager"
 )
 
@@ -102,14 +102,14 @@ func (c managerContext) guard(to manager.Reconfiguration) error {
 	case c.defined() && !c.announced:
 		return refuse("reconfigure-unannounced", "Vertex is fully configured but still the reconfiguration API has been called.",
 			"The manager of %s reconfigures it without an open announcement, so its consumers may already rely on its %s.",
-			c.name, say.Count(c.parallelism, "task"))
+			c.name, humanize.Count(c.parallelism, "task"))
 	case known && to.RootInputs != nil:
 		return refuse("late-root-input", "Root Input specs can only be updated when the vertex is configured with -1 tasks",
 			"The manager of %s updates a root input, which it may do only while the vertex has no parallelism.", c.name)
 	case to.Parallelism == c.parallelism && to.Routers == nil:
 		return refuse("reconfigure-unchanged", "Source edge managers or RootInputSpecs must be set when not changing parallelism",
 			"The manager of %s reconfigures it to the %s that it has, and names no edge, so nothing would change.",
-			c.name, say.Count(c.parallelism, "task"))
+			c.name, humanize.Count(c.parallelism, "task"))
 	}
 	return nil
 }
@@ -131,7 +131,7 @@ func (c managerContext) checkNames(to manager.Reconfiguration) error {
 	}
 	if to.Hints != nil && len(to.Hints) != to.Parallelism {
 		return diag.Refuse("bad-hints", "The manager of %s gives %s for %s.",
-			c.name, say.Count(len(to.Hints), "location hint"), say.Count(to.Parallelism, "task"))
+			c.name, humanize.Count(len(to.Hints), "location hint"), humanize.Count(to.Parallelism, "task"))
 	}
 	return nil
 }
@@ -149,7 +149,7 @@ func (c managerContext) dealSplits(updates map[string][]int) error {
 	}
 	if len(counts) != c.parallelism || slices.ContainsFunc(counts, func(n int) bool { return n < 0 }) {
 		return refuse("bad-root-input", "Not enough input spec updates for root input named "+input.Name,
-			"The manager of %s must give one count of splits, 0 or more, for all its tasks or for each of the %s.", c.name, say.Number(c.parallelism))
+			"The manager of %s must give one count of splits, 0 or more, for all its tasks or for each of the %s.", c.name, humanize.Number(c.parallelism))
 	}
 	c.firstSplit = make([]int, len(counts)+1)
 	for i, n := range counts {
@@ -159,9 +159,9 @@ func (c managerContext) dealSplits(updates map[string][]int) error {
 }
 
 func (c managerContext) recordReconfiguration(from int, to manager.Reconfiguration) {
-	text := fmt.Sprintf("%s: %s → %s", c.name, say.Number(from), say.Count(to.Parallelism, "task"))
+	text := fmt.Sprintf("%s: %s → %s", c.name, humanize.Number(from), humanize.Count(to.Parallelism, "task"))
 	if from == dag.Unknown {
-		text = fmt.Sprintf("%s gets %s", c.name, say.Count(to.Parallelism, "task"))
+		text = fmt.Sprintf("%s gets %s", c.name, humanize.Count(to.Parallelism, "task"))
 	}
 	c.why = to.Why
 	c.run.record(Event{
@@ -183,7 +183,7 @@ func (c managerContext) Schedule(tasks ...int) error {
 	for _, i := range tasks {
 		if i < 0 || i >= len(c.tasks) {
 			return refuse("unknown-task", fmt.Sprintf("Invalid taskId: %d for vertex: %s", i, c.name),
-				"The manager schedules %s, but %s has %s.", say.Task(c.name, i), c.name, say.Count(len(c.tasks), "task"))
+				"The manager schedules %s, but %s has %s.", humanize.Task(c.name, i), c.name, humanize.Count(len(c.tasks), "task"))
 		}
 		if c.tasks[i].attempt != nil {
 			continue

@@ -6,8 +6,8 @@ import (
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/bitset"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/plan"
-	"github.com/biplane-dag/biplane/core/internal/say"
 	"github.com/biplane-dag/biplane/core/internal/settings"
 	"github.com/biplane-dag/biplane/core/route"
 )
@@ -144,7 +144,7 @@ func (e *edge) bind() (err error) {
 			WithUpstream("ScatterGather edge manager must have destination vertex task parallelism specified").Err()
 	case e.descriptor.Type == dag.OneToOneRouter && s != d:
 		err = diag.Errorf("one-to-one-mismatch", "", "One-to-one needs equal task counts. By now %s has %s and %s has %s, and the manager of %s did not follow.",
-			e.From, say.Number(s), e.To, say.Number(d), e.To).
+			e.From, humanize.Number(s), e.To, humanize.Number(d), e.To).
 			WithUpstream("1-1 source and destination task counts must match. Destination: %s tasks: %d Source: %s tasks: %d", e.To, d, e.From, s).Err()
 	default:
 		e.router, err = e.run.plan.NewRouter(e.index, e.descriptor, s, d)

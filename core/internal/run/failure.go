@@ -5,8 +5,8 @@ import (
 	"errors"
 
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/plan"
-	"github.com/biplane-dag/biplane/core/internal/say"
 	"github.com/biplane-dag/biplane/core/route"
 )
 
@@ -67,7 +67,7 @@ func (r *Run) warnOfLostPartitions() {
 		r.problems = append(r.problems, diag.Warningf("lost-partitions", e.Path,
 			"%s from %s reached no task of %s. %s was scheduled with %s, then %s changed size and kept this edge's manager, "+
 				"which routes only %s. Tez loses that data without a word.",
-			say.Count(lost, "partition"), e.From, e.To, plan.SayTasks(e.From, route.Range{First: first, Count: 1}),
-			say.Count(e.sources[first].count, "output"), e.To, say.Number(read)))
+			humanize.Count(lost, "partition"), e.From, e.To, plan.SayTasks(e.From, route.Range{First: first, Count: 1}),
+			humanize.Count(e.sources[first].count, "output"), e.To, humanize.Number(read)))
 	}
 }

@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"github.com/biplane-dag/biplane/core/dag"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/route"
 )
 
@@ -153,7 +153,7 @@ func (r *Run) reportReadError(a *attempt, e *edge, source, output int) error {
 		}
 		return a.vertex.fail(refuse("read-error", "Shuffle failed with too many fetch failures",
 			"%s cannot read from %s, and the router blames %s, which has no output to give up.",
-			a.name(), say.Task(e.From, source), say.Task(e.From, blamed)), "")
+			a.name(), humanize.Task(e.From, source), humanize.Task(e.From, blamed)), "")
 	}
 	culprit := e.source.tasks[blamed].attempt
 	c := r.complaints[culprit]
@@ -179,15 +179,15 @@ func (r *Run) judge(c *complaints, reporter, culprit *attempt) string {
 	reporters, running, clustered := len(c.since), reporter.vertex.running, r.cluster.limited
 	switch {
 	case float32(reporters)/float32(running) > reporterShare:
-		return fmt.Sprintf("%s of %s of %s", say.Number(reporters), say.Count(running, "running task"), reporter.vertex.name)
+		return fmt.Sprintf("%s of %s of %s", humanize.Number(reporters), humanize.Count(running, "running task"), reporter.vertex.name)
 	case reporters >= mostReporters:
-		return say.Count(reporters, "task")
+		return humanize.Count(reporters, "task")
 	case clustered && reporter.slot.node == culprit.slot.node:
 		return reporter.name() + " on the same node"
 	case clustered && float32(len(c.nodes))/float32(len(r.cluster.nodes)) > nodeShare:
-		return fmt.Sprintf("tasks on %s of %s", say.Number(len(c.nodes)), say.Count(len(r.cluster.nodes), "node"))
+		return fmt.Sprintf("tasks on %s of %s", humanize.Number(len(c.nodes)), humanize.Count(len(r.cluster.nodes), "node"))
 	case r.now()-c.since[reporter] >= patience:
-		return reporter.name() + " for " + say.Seconds(patience)
+		return reporter.name() + " for " + humanize.Seconds(patience)
 	}
 	return ""
 }

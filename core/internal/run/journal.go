@@ -3,8 +3,8 @@ package run
 import (
 	"fmt"
 
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/plan"
-	"github.com/biplane-dag/biplane/core/internal/say"
 	"github.com/biplane-dag/biplane/core/route"
 )
 
@@ -81,7 +81,7 @@ func perEdge(edges []*edge, word func(*edge) string) []string {
 		words = append(words, word(e))
 	}
 	if len(edges) > few {
-		words = append(words, "those of "+say.Count(len(edges)-few, "more edge"))
+		words = append(words, "those of "+humanize.Count(len(edges)-few, "more edge"))
 	}
 	return words
 }
@@ -95,11 +95,11 @@ func (a *attempt) wordScheduled() Event {
 		}
 	}
 	counts := append(
-		perEdge(v.in, func(e *edge) string { return say.Count(e.destinations[a.task].count, "input") + " from " + e.From }),
-		perEdge(v.out, func(e *edge) string { return say.Count(e.sources[a.task].count, "output") + " to " + e.To })...)
+		perEdge(v.in, func(e *edge) string { return humanize.Count(e.destinations[a.task].count, "input") + " from " + e.From }),
+		perEdge(v.out, func(e *edge) string { return humanize.Count(e.sources[a.task].count, "output") + " to " + e.To })...)
 	e := Event{Kind: TaskScheduled, Upstream: "VertexImpl.scheduleTasks", Text: a.name() + " is scheduled."}
 	if len(counts) > 0 {
-		e.Text = fmt.Sprintf("%s is scheduled with %s.", a.name(), say.List("and", counts...))
+		e.Text = fmt.Sprintf("%s is scheduled with %s.", a.name(), humanize.List("and", counts...))
 	}
 	if len(v.in) > 0 {
 		e.Via = []string{v.in[0].class(), "Edge", "VertexImpl", "TaskImpl"}
@@ -123,17 +123,19 @@ func (a *attempt) wordLaunched() Event {
 }
 
 func (a *attempt) wordReceived() Event {
-	events := perEdge(a.vertex.in, func(e *edge) string { return say.Count(e.destinations[a.task].events, "event") + " from " + e.From })
+	events := perEdge(a.vertex.in, func(e *edge) string {
+		return humanize.Count(e.destinations[a.task].events, "event") + " from " + e.From
+	})
 	return Event{
 		Kind: InputsReceived, Upstream: "Edge.maybeAddTezEventForDestinationTask",
-		Text: fmt.Sprintf("%s has an event on every input: %s.", a.name(), say.List("and", events...)),
+		Text: fmt.Sprintf("%s has an event on every input: %s.", a.name(), humanize.List("and", events...)),
 	}
 }
 
 func (a *attempt) wordReported(e *edge) Event {
 	return Event{
 		Kind: ReportSent, Upstream: "VertexManagerEvent",
-		Text: fmt.Sprintf("%s reports %s to the manager of %s.", a.name(), say.Size(e.sources[a.task].volume.Bytes), e.To),
+		Text: fmt.Sprintf("%s reports %s to the manager of %s.", a.name(), humanize.Size(e.sources[a.task].volume.Bytes), e.To),
 		Via: []string{
 			e.run.plan.OutputClass(e.index), "LogicalIOProcessorRuntimeTask", "TezTaskRunner2", "TaskReporter",
 			"TezTaskCommunicatorImpl", "TaskCommunicatorContextImpl", "TaskCommunicatorManager", "AsyncDispatcher",
@@ -151,6 +153,6 @@ func (a *attempt) wordAnnounced(e *edge) Event {
 	if e.plain {
 		event.Upstream = "DataMovementEvent"
 	}
-	event.Text = fmt.Sprintf("%s announces %s, for %s.", a.name(), say.Count(e.sources[a.task].count, "output"), plan.SayTasks(e.To, readers...))
+	event.Text = fmt.Sprintf("%s announces %s, for %s.", a.name(), humanize.Count(e.sources[a.task].count, "output"), plan.SayTasks(e.To, readers...))
 	return event
 }

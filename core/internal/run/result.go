@@ -2,8 +2,8 @@ package run
 
 import (
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/arith"
 	"github.com/biplane-dag/biplane/core/internal/record"
+	"github.com/biplane-dag/biplane/core/internal/strictmath"
 	"github.com/biplane-dag/biplane/core/route"
 	"github.com/biplane-dag/biplane/core/why"
 )
@@ -78,7 +78,7 @@ type Volume struct {
 }
 
 func (v Volume) plus(other Volume) Volume {
-	return Volume{arith.Add(v.Bytes, other.Bytes), arith.Add(v.Records, other.Records)}
+	return Volume{strictmath.Add(v.Bytes, other.Bytes), strictmath.Add(v.Records, other.Records)}
 }
 
 // An EdgeResult is what went over one edge.

@@ -11,8 +11,8 @@ import (
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/clock"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/plan"
-	"github.com/biplane-dag/biplane/core/internal/say"
 )
 
 // Options configure a run.
@@ -176,5 +176,5 @@ func (r *Run) now() int64 { return r.time }
 
 func (r *Run) tooManyTasks(tasks int64) error {
 	return diag.Refuse(diag.CodeLimit, "A run has at most %s, and this one has %s. Planning has no such limit.",
-		say.Count(r.options.MaxTasks, "task"), say.Number(tasks))
+		humanize.Count(r.options.MaxTasks, "task"), humanize.Number(tasks))
 }

@@ -3,8 +3,8 @@ package run
 import (
 	"context"
 
-	"github.com/biplane-dag/biplane/core/internal/arith"
 	"github.com/biplane-dag/biplane/core/internal/plan"
+	"github.com/biplane-dag/biplane/core/internal/strictmath"
 	"github.com/biplane-dag/biplane/core/route"
 )
 
@@ -33,7 +33,7 @@ func (z *sizes) Process(_ context.Context, t Task) (Work, error) {
 	node := z.plan.Graph.Nodes[t.Vertex]
 	w := Work{Read: make([]Volume, len(t.Inputs)), Written: make([]Written, len(t.Outputs))}
 	for i := t.Splits.First; i < t.Splits.End(); i++ {
-		w.Input.Bytes = arith.Add(w.Input.Bytes, z.plan.Vertices[t.Vertex].Input.RootInput.Splits[i].Bytes)
+		w.Input.Bytes = strictmath.Add(w.Input.Bytes, z.plan.Vertices[t.Vertex].Input.RootInput.Splits[i].Bytes)
 	}
 	for i, feed := range t.Inputs {
 		for _, block := range feed.Blocks {
@@ -78,8 +78,8 @@ func (z *sizes) read(edge int, b route.Block) Volume {
 // up exactly.
 func share(each Volume, some route.Range, outputs int, sources int64) Volume {
 	part := func(whole int64) int64 {
-		upTo := func(output int) int64 { return arith.MulDiv(whole, int64(output), int64(outputs)) }
-		return arith.Mul(upTo(some.End())-upTo(some.First), sources)
+		upTo := func(output int) int64 { return strictmath.MulDiv(whole, int64(output), int64(outputs)) }
+		return strictmath.Mul(upTo(some.End())-upTo(some.First), sources)
 	}
 	return Volume{Bytes: part(each.Bytes), Records: part(each.Records)}
 }

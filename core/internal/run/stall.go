@@ -6,7 +6,7 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
 const codeStalled = "stalled"
@@ -51,7 +51,7 @@ func (v *vertex) obstacle() string {
 		}
 	}
 	task := slices.IndexFunc(v.tasks, func(t task) bool { return t.attempt == nil })
-	return fmt.Sprintf("%s waits to be scheduled by its manager, %s.%s", say.Task(v.name, task), v.planned.Manager, v.unconfiguredSource())
+	return fmt.Sprintf("%s waits to be scheduled by its manager, %s.%s", humanize.Task(v.name, task), v.planned.Manager, v.unconfiguredSource())
 }
 
 func (v *vertex) unconfiguredSource() string {
@@ -88,6 +88,6 @@ func (a *attempt) obstacle() string {
 				}
 			}
 		}
-		return fmt.Sprintf("%s waits for the output of %s.", a.name(), say.Task(e.From, source))
+		return fmt.Sprintf("%s waits for the output of %s.", a.name(), humanize.Task(e.From, source))
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
 // Rejected returns the Result of a DAG that was never run, because of these problems.
@@ -39,13 +39,13 @@ func (r *Run) Result(withTasks bool) *Result {
 	for i, e := range r.edges {
 		result.Edges[i] = e.result()
 	}
-	result.Summary = fmt.Sprintf("The DAG succeeded in %s of simulated time, with %s", say.Seconds(r.now()), say.Count(r.tasks, "task"))
+	result.Summary = fmt.Sprintf("The DAG succeeded in %s of simulated time, with %s", humanize.Seconds(r.now()), humanize.Count(r.tasks, "task"))
 	if len(r.attempts) > r.tasks {
-		result.Summary += " in " + say.Count(len(r.attempts), "attempt")
+		result.Summary += " in " + humanize.Count(len(r.attempts), "attempt")
 	}
 	if result.Summary += "."; r.failed {
 		result.State = Failed
-		result.Summary = fmt.Sprintf("The DAG failed after %s of simulated time.", say.Seconds(r.now()))
+		result.Summary = fmt.Sprintf("The DAG failed after %s of simulated time.", humanize.Seconds(r.now()))
 	}
 	return result
 }

@@ -6,8 +6,8 @@ import (
 	"sort"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/arith"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
+	"github.com/biplane-dag/biplane/core/internal/strictmath"
 	"github.com/biplane-dag/biplane/core/route"
 )
 
@@ -24,7 +24,7 @@ func (r *Run) Trace(w Window, most int) (*Trace, error) {
 	case w.Vertex != "" && !known:
 		return nil, diag.Refuse("unknown-vertex", "No vertex is named %s.", w.Vertex)
 	case w.Limit > most || w.Buckets > most/len(r.vertices):
-		return nil, diag.Refuse(diag.CodeLimit, "One answer lists at most %s attempts, events or buckets. Ask for a smaller window.", say.Number(most))
+		return nil, diag.Refuse(diag.CodeLimit, "One answer lists at most %s attempts, events or buckets. Ask for a smaller window.", humanize.Number(most))
 	}
 	limit := cmp.Or(w.Limit, 1000)
 	t := &Trace{Attempts: []Attempt{}, Events: []Event{}}
@@ -113,7 +113,7 @@ func (a *attempt) public() Attempt {
 func (r *Run) profiles(w Window, to int64) []Profile {
 	middles := make([]int64, w.Buckets)
 	for i := range middles {
-		middles[i] = w.From + arith.MulDiv(to-w.From, int64(2*i+1), int64(2*w.Buckets))
+		middles[i] = w.From + strictmath.MulDiv(to-w.From, int64(2*i+1), int64(2*w.Buckets))
 	}
 	// Each stretch of an attempt adds 1 where it begins and takes 1 where it ends; a running sum follows.
 	cover := func(counts []int, begin, end int64) {

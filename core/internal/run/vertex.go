@@ -6,8 +6,8 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/plan"
-	"github.com/biplane-dag/biplane/core/internal/say"
 	"github.com/biplane-dag/biplane/core/internal/settings"
 	"github.com/biplane-dag/biplane/core/manager"
 	"github.com/biplane-dag/biplane/core/route"
@@ -74,7 +74,7 @@ func (v *vertex) resize(parallelism int) error {
 		return r.tooManyTasks(int64(max(n, r.tasks)))
 	}
 	if most := portsPerTask * r.options.MaxTasks; r.ports > most {
-		return diag.Refuse(diag.CodeLimit, "The tasks of a run have at most %s InputSpecs and OutputSpecs together.", say.Number(most))
+		return diag.Refuse(diag.CodeLimit, "The tasks of a run have at most %s InputSpecs and OutputSpecs together.", humanize.Number(most))
 	}
 	for gone := n; gone < len(v.tasks); gone++ {
 		v.abandon(gone)
@@ -134,7 +134,7 @@ func (v *vertex) advance() error {
 	}
 	if !v.configured && !v.announced {
 		v.configured = true
-		v.record(VertexConfigured, "VertexImpl.maybeSendConfiguredEvent", "%s is CONFIGURED with %s.", v.name, say.Count(v.parallelism, "task"))
+		v.record(VertexConfigured, "VertexImpl.maybeSendConfiguredEvent", "%s is CONFIGURED with %s.", v.name, humanize.Count(v.parallelism, "task"))
 		for _, e := range v.out {
 			e.destination.tell(func() error { return e.destination.manager.OnSourceConfigured(e.inIndex) })
 		}

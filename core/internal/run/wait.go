@@ -6,7 +6,7 @@ import (
 
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/bitset"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/route"
 )
 
@@ -147,7 +147,7 @@ func (e *edge) receive(a *attempt, blocks []route.Block) error {
 		for s := b.Sources.First; s < b.Sources.End(); s++ {
 			if written := e.sources[s].count; written < int64(b.Outputs.End()) {
 				return diag.Errorf(codeStalled, e.Path, "%s would wait for ever for output %d of %s, which was scheduled with only %s before %s changed size.",
-					a.name(), b.Outputs.End()-1, say.Task(e.From, s), say.Count(written, "output"), e.To).Err()
+					a.name(), b.Outputs.End()-1, humanize.Task(e.From, s), humanize.Count(written, "output"), e.To).Err()
 			}
 		}
 	}
@@ -158,7 +158,7 @@ func (e *edge) receive(a *attempt, blocks []route.Block) error {
 	}
 	if port.events < port.count {
 		return diag.Errorf(codeStalled, e.Path, "%s would wait for ever: it was scheduled with %s from %s, and now that %s has %s, only %s can come.",
-			a.name(), say.Count(port.count, "input"), e.From, e.From, say.Count(e.source.parallelism, "task"), say.Count(port.events, "event")).Err()
+			a.name(), humanize.Count(port.count, "input"), e.From, e.From, humanize.Count(e.source.parallelism, "task"), humanize.Count(port.events, "event")).Err()
 	}
 	return nil
 }

@@ -4,7 +4,7 @@ import (
 	"context"
 	"math"
 
-	"github.com/biplane-dag/biplane/core/internal/arith"
+	"github.com/biplane-dag/biplane/core/internal/strictmath"
 	"github.com/biplane-dag/biplane/core/route"
 )
 
@@ -78,7 +78,7 @@ func workTime(w Work, l locality, slowdown float64) int64 {
 	for _, written := range w.Written {
 		moved = moved.plus(written.Volume)
 	}
-	time := taskTime + arith.CeilDiv(w.Input.Bytes, inputRates[l]) + arith.CeilDiv(moved.Bytes, bytesPerMillisecond)
+	time := taskTime + strictmath.CeilDiv(w.Input.Bytes, inputRates[l]) + strictmath.CeilDiv(moved.Bytes, bytesPerMillisecond)
 	return int64(math.Ceil(min(float64(time)*slowdown, horizon)))
 }
 

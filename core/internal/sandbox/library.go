@@ -8,7 +8,7 @@ import (
 
 	"go.starlark.net/starlark"
 
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
 // guardedFunctions wraps Starlark's built-in functions. One that a later Starlark adds pays for all
@@ -35,7 +35,7 @@ func guardedFunctions() starlark.StringDict {
 			case name == "getattr":
 				return guardMethod(result), nil
 			case name == "range" && (starlark.Len(result) < 0 || starlark.Len(result) > mostRangeItems):
-				return nil, errors.New("a range has at most " + say.Count(mostRangeItems, "item"))
+				return nil, errors.New("a range has at most " + humanize.Count(mostRangeItems, "item"))
 			}
 			return result, nil
 		})

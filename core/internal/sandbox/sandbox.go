@@ -13,7 +13,7 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
 // The limits that do not depend on a Budget.
@@ -145,7 +145,7 @@ func (b *Box) end(err *error) {
 	}
 	e := describe(*err)
 	if b.left == 0 {
-		e.Spent, e.Message = true, "it takes more than "+say.Count(b.budget.Steps, "step")+"; look for an endless loop or a huge value"
+		e.Spent, e.Message = true, "it takes more than "+humanize.Count(b.budget.Steps, "step")+"; look for an endless loop or a huge value"
 		b.thread.Uncancel()
 	}
 	*err = e
@@ -153,7 +153,7 @@ func (b *Box) end(err *error) {
 
 func checkLength(source string) error {
 	if len(source) > mostSourceBytes {
-		return errors.New("a script has at most " + say.Count(mostSourceBytes, "byte"))
+		return errors.New("a script has at most " + humanize.Count(mostSourceBytes, "byte"))
 	}
 	return nil
 }

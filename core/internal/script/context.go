@@ -10,8 +10,8 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/biplane-dag/biplane/core/dag"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/sandbox"
-	"github.com/biplane-dag/biplane/core/internal/say"
 	"github.com/biplane-dag/biplane/core/manager"
 	"github.com/biplane-dag/biplane/core/why"
 )
@@ -104,7 +104,7 @@ func (s *scripted) reconfigure(thread *starlark.Thread, b *starlark.Builtin, arg
 	}
 	to := manager.Reconfiguration{Parallelism: int(tasks), Why: why.Steps{{
 		Rule: "script", Upstream: "VertexManagerPluginContext.reconfigureVertex",
-		Text:   cmp.Or(sandbox.Clip(reason), fmt.Sprintf("The script of %s asks for %s.", s.context.Name(), say.Count(tasks, "task"))),
+		Text:   cmp.Or(sandbox.Clip(reason), fmt.Sprintf("The script of %s asks for %s.", s.context.Name(), humanize.Count(tasks, "task"))),
 		Values: []why.Value{{Name: "parallelism", Value: int64(tasks)}},
 	}}}
 	if err := cmp.Or(
@@ -130,7 +130,7 @@ func (s *scripted) completeRouters(routers map[string]dag.Router) error {
 	for _, source := range slices.Sorted(maps.Keys(routers)) {
 		router := routers[source].Typed()
 		if choices := router.Type.Choices(); !slices.Contains(choices, string(router.Type)) {
-			return errors.New("the type of the router for " + source + " must be " + say.List("or", choices...))
+			return errors.New("the type of the router for " + source + " must be " + humanize.List("or", choices...))
 		}
 		if router.Type == dag.ScriptRouter {
 			router.Script = cmp.Or(router.Script, s.module.Text)

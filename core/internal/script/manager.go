@@ -5,8 +5,8 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/sandbox"
-	"github.com/biplane-dag/biplane/core/internal/say"
 	"github.com/biplane-dag/biplane/core/manager"
 )
 
@@ -67,7 +67,7 @@ func (s *scripted) log(line string) {
 	if s.lines++; s.lines <= mostLines {
 		s.context.Log(sandbox.Clip(line))
 	} else if s.lines == mostLines+1 {
-		s.context.Log("The script has printed " + say.Count(mostLines, "line") + ". The rest are left out.")
+		s.context.Log("The script has printed " + humanize.Count(mostLines, "line") + ". The rest are left out.")
 	}
 }
 

@@ -8,9 +8,9 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/record"
 	"github.com/biplane-dag/biplane/core/internal/sandbox"
-	"github.com/biplane-dag/biplane/core/internal/say"
 )
 
 // Records compiles the functions of operators and partitioners. It implements record.Scripts.
@@ -130,7 +130,7 @@ func (Records) Partitioner(text string, path diag.Path, in record.Schema, task r
 			return 0, f.fault(fmt.Errorf("it must be the number of an output, not this %s", result.Type()), "The script's result is wrong")
 		}
 		if output < 0 || output >= task.Outputs {
-			return 0, f.fault(fmt.Errorf("it picks output %d, and the task has %s, numbered from 0", output, say.Count(task.Outputs, "output")),
+			return 0, f.fault(fmt.Errorf("it picks output %d, and the task has %s, numbered from 0", output, humanize.Count(task.Outputs, "output")),
 				"The script's result is wrong")
 		}
 		return output, nil

@@ -8,7 +8,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/route"
 )
 
@@ -98,7 +98,7 @@ func (r *rule) ask(question int, indexes ...int) (answer int, ok bool, err error
 		given[i] = questions[question].parameters[1+i] + " = " + args[1+i].String()
 	}
 	return 0, false, r.module.fault(err, f, "With %s and %s, %s(%s) fails",
-		say.Count(r.edge.Sources, "source"), say.Count(r.edge.Destinations, "destination"), questions[question].name, strings.Join(given, ", "))
+		humanize.Count(r.edge.Sources, "source"), humanize.Count(r.edge.Destinations, "destination"), questions[question].name, strings.Join(given, ", "))
 }
 
 func wholeNumber(value starlark.Value) (n int, err error) {

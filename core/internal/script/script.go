@@ -10,8 +10,8 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/sandbox"
-	"github.com/biplane-dag/biplane/core/internal/say"
 	"github.com/biplane-dag/biplane/core/internal/spell"
 )
 
@@ -93,7 +93,7 @@ func sayAll(signatures []signature) string {
 	for i, s := range signatures {
 		words[i] = s.String()
 	}
-	return say.List("and", words...)
+	return humanize.List("and", words...)
 }
 
 // place puts d at the definition of f, or at the script as a whole if f is nil.

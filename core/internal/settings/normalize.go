@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/quantity"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/spell"
 )
 
@@ -69,9 +69,9 @@ func (k Key) normalize(value string, at diag.Path) (string, diag.List) {
 		if r.Int64(k); r.Err() == nil {
 			return value, nil
 		}
-		parse := quantity.Integer
+		parse := humanize.ParseInteger
 		if k.Type == Size {
-			parse = quantity.Bytes
+			parse = humanize.ParseBytes
 		}
 		n, err := parse(strings.TrimSpace(value))
 		if err != nil {

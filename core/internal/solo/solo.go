@@ -5,7 +5,7 @@ package solo
 import (
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/manager"
 	"github.com/biplane-dag/biplane/core/why"
 )
@@ -100,7 +100,7 @@ func (v *Vertex) Reconfigure(to manager.Reconfiguration) error {
 		return ErrRefused
 	}
 	if v.MaxTasks > 0 && to.Parallelism > v.MaxTasks {
-		return diag.Refuse(diag.CodeLimit, "The manager asks for %s, and the limit is %s.", say.Count(to.Parallelism, "task"), say.Number(v.MaxTasks))
+		return diag.Refuse(diag.CodeLimit, "The manager asks for %s, and the limit is %s.", humanize.Count(to.Parallelism, "task"), humanize.Number(v.MaxTasks))
 	}
 	v.Parallelism, v.Reconfigured, v.Why = to.Parallelism, true, to.Why
 	for i, source := range v.In {

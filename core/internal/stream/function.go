@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/pipeline"
-	"github.com/biplane-dag/biplane/core/internal/say"
 	"github.com/biplane-dag/biplane/core/internal/script"
 )
 
@@ -95,7 +95,7 @@ func (v *vertex) standIn() string {
 	}
 	reads := "It has no " + pipeline.AnnotationPrefix + messagesKey + ", so it reads 1, 2, 3 and so on, one a second, without keys."
 	if v.timeline != nil {
-		reads = "It reads a timeline of " + say.Count(len(v.timeline), "message") + "."
+		reads = "It reads a timeline of " + humanize.Count(len(v.timeline), "message") + "."
 	} else if v.Generator != nil {
 		reads = "It generates the values 1, 2, 3 and so on."
 		if v.Generator.Value != nil || v.Generator.ValueBlob != "" {

@@ -3,7 +3,7 @@ package stream
 import (
 	"fmt"
 
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
 // An inquiry follows a missing watermark upstream, to where it is held.
@@ -92,7 +92,7 @@ func (q inquiry) askLink(l *link, needs int64) *Holdback {
 		}
 	}
 	if b.unread() > 0 {
-		return because(Backlog, b.reader, "%s has yet to read %s from %s", b.reader.Name, say.Count(b.unread(), "message"), b.name)
+		return because(Backlog, b.reader, "%s has yet to read %s from %s", b.reader.Name, humanize.Count(b.unread(), "message"), b.name)
 	}
 	return because(UnderWay, writer, "the watermark is on its way from %s", writer.Name)
 }

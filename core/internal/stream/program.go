@@ -11,9 +11,8 @@ import (
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/pipeline"
-	"github.com/biplane-dag/biplane/core/internal/quantity"
-	"github.com/biplane-dag/biplane/core/internal/say"
 	"github.com/biplane-dag/biplane/core/internal/script"
 	"github.com/biplane-dag/biplane/core/internal/spell"
 )
@@ -99,7 +98,7 @@ func Compile(plan *pipeline.Plan, limits Limits) (*Program, error) {
 				p.refuse(diag.CodeLimit, a.Path, "A run lasts at most %s.", sayTime(limits.Time))
 			}
 		case seedKey:
-			seed, err := quantity.Integer(a.Value)
+			seed, err := humanize.ParseInteger(a.Value)
 			if p.seed = uint64(seed); err != nil {
 				p.refuse(CodeAnnotation, a.Path, "%v.", err)
 			}
@@ -120,7 +119,7 @@ func (p *Program) known(all pipeline.Annotations, owner string, names ...string)
 			known = append(known, a)
 			continue
 		}
-		advice := "It takes " + say.List("and", names...) + "."
+		advice := "It takes " + humanize.List("and", names...) + "."
 		if meant, ok := spell.Nearest(a.Name, names); ok {
 			advice = "Did you mean " + pipeline.AnnotationPrefix + meant + "?"
 		}
@@ -155,7 +154,7 @@ func (p *Program) readRole(v *pipeline.Vertex) (r role) {
 			if i := slices.IndexFunc(functions, func(f string) bool { return spell.Fold(f) == spell.Fold(strings.TrimSpace(a.Value)) }); i >= 0 {
 				r.function = builtin(functions[i])
 			} else {
-				p.refuse(CodeAnnotation, a.Path, "A %s has no stand-in %q. Choose %s, or write a script.", v.Kind, a.Value, say.List("or", functions...))
+				p.refuse(CodeAnnotation, a.Path, "A %s has no stand-in %q. Choose %s, or write a script.", v.Kind, a.Value, humanize.List("or", functions...))
 			}
 		}
 		if chosen {
@@ -186,14 +185,14 @@ func parseTime(text string) (milliseconds, error) {
 	var total float64
 	for range 3 {
 		if m := leadingTerm.FindStringSubmatch(text); m != nil {
-			seconds, err := quantity.Seconds(m[1])
+			seconds, err := humanize.ParseSeconds(m[1])
 			if err != nil {
 				return 0, err
 			}
 			total, text = total+seconds, m[2]
 		}
 	}
-	seconds, err := quantity.Seconds(text)
+	seconds, err := humanize.ParseSeconds(text)
 	return milliseconds(min(math.Round((total+seconds)*1000), script.LatestTime)), err
 }
 
@@ -234,7 +233,7 @@ func (p *Program) checkSize() {
 	for i := range p.plan.Edges {
 		e := &p.plan.Edges[i]
 		if records += int64(workersOf(&p.plan.Vertices[e.Writer])) * int64(p.plan.Vertices[e.Reader].Partitions) * keptRecords; records > p.limits.Held {
-			p.refuse(diag.CodeLimit, e.Path, "A run has at most %s between a writer and a buffer.", say.Count(p.limits.Held/keptRecords, "link"))
+			p.refuse(diag.CodeLimit, e.Path, "A run has at most %s between a writer and a buffer.", humanize.Count(p.limits.Held/keptRecords, "link"))
 			return
 		}
 	}
@@ -244,5 +243,5 @@ func sayTime(t int64) string {
 	if t == none {
 		return "none"
 	}
-	return say.Seconds(t)
+	return humanize.Seconds(t)
 }

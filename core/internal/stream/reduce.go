@@ -7,9 +7,9 @@ import (
 	"sort"
 	"strings"
 
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/pipeline"
 	"github.com/biplane-dag/biplane/core/internal/sandbox"
-	"github.com/biplane-dag/biplane/core/internal/say"
 	"github.com/biplane-dag/biplane/core/internal/script"
 )
 
@@ -216,7 +216,7 @@ func (s *simulation) resultsOf(w *worker, p *pane) ([]script.Message, error) {
 
 func (s *simulation) noteClosed(w *worker, p *pane, outputs []script.Message) {
 	const mostValues = 20
-	s.note(Event{Kind: EventClose, Partition: &w.partition}, w, nil, "closes %v with %s, at the watermark %s", p, say.Count(p.count, "message"), sayTime(w.watermark))
+	s.note(Event{Kind: EventClose, Partition: &w.partition}, w, nil, "closes %v with %s, at the watermark %s", p, humanize.Count(p.count, "message"), sayTime(w.watermark))
 	if len(s.closed) == mostWindows {
 		s.moreWindows++
 		return

@@ -7,8 +7,8 @@ import (
 	"sort"
 
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/pipeline"
-	"github.com/biplane-dag/biplane/core/internal/say"
 )
 
 // Rejected returns the result of a pipeline that cannot run.
@@ -56,9 +56,9 @@ func (r *Result) summary() string {
 		held += b.Unread
 	}
 	text := fmt.Sprintf("In %s of simulated time, sources read %s and sinks delivered %s, with %s dropped and %s still held.",
-		sayTime(r.Time), say.Count(read, "message"), say.Number(delivered), say.Number(dropped), say.Number(held))
+		sayTime(r.Time), humanize.Count(read, "message"), humanize.Number(delivered), humanize.Number(dropped), humanize.Number(held))
 	if closed, open := int64(len(r.Windows))+r.MoreWindows, int64(len(r.Open))+r.MoreOpen; closed+open > 0 {
-		text += fmt.Sprintf(" %s closed, with %s still open.", say.Count(closed, "window"), say.Number(open))
+		text += fmt.Sprintf(" %s closed, with %s still open.", humanize.Count(closed, "window"), humanize.Number(open))
 	}
 	switch r.Ending {
 	case Cut:

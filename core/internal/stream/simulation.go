@@ -6,8 +6,8 @@ import (
 
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/clock"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/pipeline"
-	"github.com/biplane-dag/biplane/core/internal/say"
 	"github.com/biplane-dag/biplane/core/internal/script"
 )
 
@@ -135,7 +135,7 @@ func (s *simulation) spend(steps int) {
 	}
 	s.nextLook = min(s.steps+stepsPerLook, s.limits.Steps+1)
 	if s.stop = s.ctx.Err(); s.steps > s.limits.Steps {
-		s.cut("it has taken %s", say.Count(s.limits.Steps, "step"))
+		s.cut("it has taken %s", humanize.Count(s.limits.Steps, "step"))
 	}
 	if s.progress != nil {
 		s.progress(s.now, s.duration)
@@ -145,7 +145,7 @@ func (s *simulation) spend(steps int) {
 // hold counts what enters memory, or with a negative weight leaves it.
 func (s *simulation) hold(weight int64) {
 	if s.held += weight; s.held > s.limits.Held && s.stop == nil {
-		s.cut("it holds %s and open windows", say.Count(s.limits.Held, "message"))
+		s.cut("it holds %s and open windows", humanize.Count(s.limits.Held, "message"))
 	}
 }
 

@@ -5,8 +5,8 @@ import (
 	"strconv"
 
 	"github.com/biplane-dag/biplane/core/internal/pipeline"
-	"github.com/biplane-dag/biplane/core/internal/portable"
 	"github.com/biplane-dag/biplane/core/internal/script"
+	"github.com/biplane-dag/biplane/core/internal/strictmath"
 )
 
 // A feed is what a source reads: its timeline, or else a generator.
@@ -14,7 +14,7 @@ type feed struct {
 	generator *pipeline.Generator
 	keys      [][]string
 	value     any // nil if messages are numbered
-	random    portable.Random
+	random    strictmath.Random
 	// tick is when the generator next fills its quota, which is what each replica has left to read.
 	tick, quota int64
 
@@ -32,7 +32,7 @@ type reading struct {
 }
 
 func newFeed(v *vertex, seed uint64) *feed {
-	f := &feed{generator: v.Generator, random: portable.Random(seed ^ pipeline.Hash(v.Name))}
+	f := &feed{generator: v.Generator, random: strictmath.Random(seed ^ pipeline.Hash(v.Name))}
 	switch {
 	case v.timeline != nil:
 		f.generator = nil

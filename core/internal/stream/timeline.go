@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/pipeline"
-	"github.com/biplane-dag/biplane/core/internal/say"
 	"github.com/biplane-dag/biplane/core/internal/script"
 	"github.com/biplane-dag/biplane/core/internal/yamldoc"
 )
@@ -91,7 +91,7 @@ func (e entry) check(path diag.Path, room int) diag.List {
 	case e.Every == 0 && e.Until > 0, e.Every > 0 && e.Until < max(e.At, 1):
 		return diag.List{diag.Errorf(CodeAnnotation, path, "To repeat a message, give both every and an until that is not before its at.")}
 	case e.count() > int64(room):
-		return diag.List{diag.Errorf(diag.CodeLimit, path, "A pipeline's timelines have at most %s. Use a generator for more.", say.Count(mostScripted, "message"))}
+		return diag.List{diag.Errorf(diag.CodeLimit, path, "A pipeline's timelines have at most %s. Use a generator for more.", humanize.Count(mostScripted, "message"))}
 	}
 	return nil
 }

@@ -6,9 +6,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/biplane-dag/biplane/core/internal/arith"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/settings"
+	"github.com/biplane-dag/biplane/core/internal/strictmath"
 )
 
 // axis returns the values to plot a key at: the current one, and up to most that span what the key
@@ -29,12 +29,12 @@ func axis(v vertex, key settings.Key, current string, most int) []string {
 		top := max(v.mostTasks(), whole(now))
 		values = ladder(1, min(2*top, 1<<30), 10, 1, 2, 3, 5)
 	case settings.Size:
-		least, top := v.sizedBy()/v.mostTasks()/2, arith.Mul(v.sizedBy(), 2)
+		least, top := v.sizedBy()/v.mostTasks()/2, strictmath.Mul(v.sizedBy(), 2)
 		if shuffled, known := v.shuffled(); known && v.merges() {
 			least = min(least, shuffled/v.mostTasks()/2)
 		}
 		if size := whole(now); size > 1<<10 {
-			least, top = min(least, size/4), max(min(top, arith.Mul(size, 1<<16)), arith.Mul(size, 2))
+			least, top = min(least, size/4), max(min(top, strictmath.Mul(size, 1<<16)), strictmath.Mul(size, 2))
 		}
 		if key.Name == settings.BytesPerReducer.Name { // its default is decimal
 			values = ladder(least, max(top, 1000), 10, 1, 2, 5)
@@ -108,13 +108,13 @@ func tick(key settings.Key, value string) string {
 	case err != nil || key.Type != settings.Size && key.Type != settings.Count:
 		return value
 	case key.Type == settings.Count:
-		return say.Number(n)
+		return humanize.Number(n)
 	case n < 1000 || n%1000 != 0 || n%(1<<20) == 0 && key.Name != settings.BytesPerReducer.Name:
-		return say.Size(n)
+		return humanize.Size(n)
 	}
 	unit := 0
 	for ; n%1000 == 0; n /= 1000 {
 		unit++
 	}
-	return say.Number(n) + " " + "KMGTPE"[unit-1:unit] + "B"
+	return humanize.Number(n) + " " + "KMGTPE"[unit-1:unit] + "B"
 }

@@ -5,7 +5,7 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/internal/hive"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
 // A Basis says what a task count rests on.
@@ -71,7 +71,7 @@ func (j *Job) count(v vertex, effort int) TaskCount {
 	}
 	c.Text, c.Label = c.span(), string(c.Basis)
 	if c.Start > 0 {
-		c.Text = say.Number(c.Start) + " → " + c.Text
+		c.Text = humanize.Number(c.Start) + " → " + c.Text
 	}
 	// Where mapreduce.job.reduces takes the place of Hive's estimate, what that assumed does not count.
 	overruled := from.role() == Reducer && !from.fixed() && !guessed
@@ -89,9 +89,9 @@ func (c TaskCount) span() string {
 	case c.Low < 0:
 		return "?"
 	case c.Low == c.High:
-		return say.Number(c.Low)
+		return humanize.Number(c.Low)
 	}
-	return say.Number(c.Low) + "–" + say.Number(c.High)
+	return humanize.Number(c.Low) + "–" + humanize.Number(c.High)
 }
 
 // estimated reports whether v has a task for each group of an input whose placement is unknown.

@@ -6,8 +6,8 @@ import (
 	"strconv"
 
 	"github.com/biplane-dag/biplane/core/dag"
-	"github.com/biplane-dag/biplane/core/internal/arith"
 	"github.com/biplane-dag/biplane/core/internal/settings"
+	"github.com/biplane-dag/biplane/core/internal/strictmath"
 )
 
 // A lever is one way to move a task count.
@@ -125,7 +125,7 @@ func (j *Job) reducerLevers(v vertex) []lever {
 // only while they are near the real size: beyond that they only hold the estimate at its cap.
 func (v vertex) sizedBy() int64 {
 	if shuffled, _ := v.shuffled(); v.merges() && !v.open() {
-		return max(shuffled, min(v.data(), arith.Mul(shuffled, 16)))
+		return max(shuffled, min(v.data(), strictmath.Mul(shuffled, 16)))
 	}
 	return v.data()
 }
@@ -165,7 +165,7 @@ func join(a, b dag.Settings) dag.Settings {
 func share(total, n, base int64) int64 {
 	least := max(1, (total-1)/n+1)
 	if n == 1 {
-		return roundest(least, arith.Mul(least, 2), base)
+		return roundest(least, strictmath.Mul(least, 2), base)
 	}
 	return roundest(least, (total-1)/(n-1), base)
 }

@@ -6,17 +6,17 @@ import (
 	"slices"
 
 	"github.com/biplane-dag/biplane/core/dag"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/settings"
 )
 
 // explain gives a Tuning its summary and its reasons. Present is the job as it stands.
 func (s *search) explain(t *Tuning, present Proposal, targets int) {
 	lead, from := s.lead, s.lead.origin()
-	wanted := "about " + lead.tasks(say.Number(s.want))
+	wanted := "about " + lead.tasks(humanize.Number(s.want))
 	now := present.Count.span()
 	if present.Count.observed {
-		now = say.Number(present.Count.typical)
+		now = humanize.Number(present.Count.typical)
 	}
 	var missed []vertex
 	switch t.Outcome {
@@ -27,9 +27,9 @@ func (s *search) explain(t *Tuning, present Proposal, targets int) {
 	case Reached, Partly:
 		who := lead.Name
 		if missed = t.Best.missed; t.Outcome == Reached && targets > 1 {
-			who = "each of " + say.Number(targets) + " vertices"
+			who = "each of " + humanize.Number(targets) + " vertices"
 		}
-		t.Summary = fmt.Sprintf("To give %s %s, change %s.", who, wanted, say.Count(len(t.Best.Lines), "setting"))
+		t.Summary = fmt.Sprintf("To give %s %s, change %s.", who, wanted, humanize.Count(len(t.Best.Lines), "setting"))
 	}
 	near := func(end int) bool { return TaskCount{Low: end, High: end}.about(s.want) }
 	switch {
@@ -41,7 +41,7 @@ func (s *search) explain(t *Tuning, present Proposal, targets int) {
 	}
 	if most := s.shared.Int(settings.MaxReducers); t.Best != nil && from.role() == Reducer && s.want > most {
 		t.Reasons = append(t.Reasons, fmt.Sprintf("%s caps an estimate at %s, so a smaller share for each reducer is not enough.",
-			settings.MaxReducers.Name, say.Number(most)))
+			settings.MaxReducers.Name, humanize.Number(most)))
 	}
 	const mostReasons = 10
 	for _, v := range missed[:min(len(missed), mostReasons)] {
@@ -71,7 +71,7 @@ func (s *search) obstacles(v vertex) (reasons []string) {
 	switch {
 	case v.fixed():
 		add("The query itself fixes %s at %s, as an ORDER BY, a grand total or a write to a bucketed table does. Only another query changes that.",
-			v.Name, say.Count(v.node().Reducer.Count, "task"))
+			v.Name, humanize.Count(v.node().Reducer.Count, "task"))
 	case v.role() == Mapper:
 		add("%s", s.mapperObstacle(v))
 	case v.role() == Reducer && len(partners) > 0:
@@ -82,7 +82,7 @@ func (s *search) obstacles(v vertex) (reasons []string) {
 	case v.open():
 		add("The file does not say what the sources of %s write. Give them outputBytes.", v.Name)
 	case v.node().Declared() != dag.Unknown:
-		add("The file gives %s a parallelism of %s. Change that.", v.Name, say.Number(v.node().Declared()))
+		add("The file gives %s a parallelism of %s. Change that.", v.Name, humanize.Number(v.node().Declared()))
 	default:
 		add("%s gets its count from %s, which Hive's settings do not steer.", v.Name, v.Manager)
 	}
@@ -104,7 +104,7 @@ func (s *search) mapperObstacle(v vertex) string {
 	in := v.Input
 	sources, mixed := v.Why.Lookup("sourceGroups")
 	_, cuttable := v.Why.Lookup("splitSize")
-	reads := v.Name + " reads " + say.Count(in.RawSplits, "raw split")
+	reads := v.Name + " reads " + humanize.Count(in.RawSplits, "raw split")
 	switch {
 	case s.want > in.RawSplits && !cuttable && in.Scan.Input.Assumed != "" && sizesUnknown(in):
 		return reads + ", and the grouper only joins splits. They are assumed to be files that cannot be cut: a listing would settle that."
@@ -113,12 +113,12 @@ func (s *search) mapperObstacle(v vertex) string {
 	case s.want > in.RawSplits:
 		return reads + ", and the grouper only joins splits."
 	case s.want < in.Buckets:
-		return fmt.Sprintf("%s is a bucket map join, in which no task mixes buckets, and %s has %s.", v.Name, in.Name, say.Count(in.Buckets, "bucket"))
+		return fmt.Sprintf("%s is a bucket map join, in which no task mixes buckets, and %s has %s.", v.Name, in.Name, humanize.Count(in.Buckets, "bucket"))
 	case mixed && int64(s.want) < sources:
-		return fmt.Sprintf("Files of different formats cannot share a task, which parts %s into %s.", in.Name, say.Count(sources, "source group"))
+		return fmt.Sprintf("Files of different formats cannot share a task, which parts %s into %s.", in.Name, humanize.Count(sources, "source group"))
 	case in.Buckets > 0:
 		return fmt.Sprintf("%s is a bucket map join. Each of its %s is grouped apart with the same aim, so the count moves in steps.",
-			v.Name, say.Count(in.Buckets, "bucket"))
+			v.Name, humanize.Count(in.Buckets, "bucket"))
 	case v.index != s.lead.origin().index:
 		return fmt.Sprintf("%s reads other data than %s, and the settings are the same for both.", v.Name, s.lead.Name)
 	case s.above != nil && s.below == nil:

@@ -8,7 +8,7 @@ import (
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/hive"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/settings"
 	"github.com/biplane-dag/biplane/core/why"
 )
@@ -86,7 +86,7 @@ func (j *Job) reviewVertex(v vertex) ReviewVertex {
 	} else if seen := row.Observed; seen != nil && c.Basis != Unknown && !v.copied() {
 		agrees := c.Low <= *seen && *seen <= c.High && (!v.open() || slices.Contains(v.ends(), *seen))
 		if row.Agrees = &agrees; !agrees {
-			row.Caveats = append(row.Caveats, "The run had "+say.Number(*seen)+". "+v.origin().explainObserved(*seen))
+			row.Caveats = append(row.Caveats, "The run had "+humanize.Number(*seen)+". "+v.origin().explainObserved(*seen))
 		}
 	}
 	return row
@@ -116,22 +116,22 @@ func (v vertex) caveats(c TaskCount) []string {
 		if v.node().Assumed != "" {
 			source = "what was assumed, and on a guess that "
 		}
-		caveats = append(caveats, "It rests on "+source+say.Size(size)+" will arrive.")
+		caveats = append(caveats, "It rests on "+source+humanize.Size(size)+" will arrive.")
 	}
 	// The cap's step names its setting only if it decided, and follows the estimate's.
 	if at := slices.IndexFunc(v.Why, func(s why.Step) bool { return s.Rule == "cap" && s.Setting != "" }); at > 0 {
 		wanted, _ := v.Why[:at].Lookup("estimate")
 		most, _ := v.Why.Lookup("cap")
-		calls := say.Count(wanted, "reducer")
+		calls := humanize.Count(wanted, "reducer")
 		if wanted == math.MaxInt32 { // where Java's int saturates
 			calls = "at least " + calls
 		}
-		caveats = append(caveats, "That size calls for "+calls+", but "+v.Why[at].Setting+" caps the estimate at "+say.Number(most)+".")
+		caveats = append(caveats, "That size calls for "+calls+", but "+v.Why[at].Setting+" caps the estimate at "+humanize.Number(most)+".")
 	}
 	if v.open() {
 		caveats = append(caveats, v.sayEnds()+" Which it will be depends on what the sources really write: give them outputBytes to find out.")
 		if v.Forecast != nil && v.unmeasured() {
-			caveats = append(caveats, "If the statistics are right, it ends with "+say.Number(v.planned())+".")
+			caveats = append(caveats, "If the statistics are right, it ends with "+humanize.Number(v.planned())+".")
 		}
 	}
 	for _, doubt := range v.doubts() {
@@ -156,7 +156,7 @@ func (v vertex) sayEstimate(c TaskCount) string {
 		varied = append(varied, "the size of each file")
 	}
 	return fmt.Sprintf("The file does not give %s, so this is the range over %s, with a margin for those not tried.",
-		say.List("or", varied...), say.Count(c.simulated, "simulated placement"))
+		humanize.List("or", varied...), humanize.Count(c.simulated, "simulated placement"))
 }
 
 // explainObserved says what may lie behind an observed count that is not the expected one.
@@ -169,11 +169,11 @@ func (v vertex) explainObserved(seen int) string {
 	case v.role() == Mapper && seen < v.Parallelism && len(hive.Gaps(v.Input.Scan.Input)) > 0:
 		return "It may have read fewer columns or partitions than these files hold. The application master's log tells what it read."
 	case v.role() == Mapper && seen > v.Input.RawSplits:
-		return "That is more than the " + say.Count(v.Input.RawSplits, "raw split") + " here, so it read other files or cut them smaller."
+		return "That is more than the " + humanize.Count(v.Input.RawSplits, "raw split") + " here, so it read other files or cut them smaller."
 	case v.role() == Mapper && v.Input.Scan.Input.Placement != dag.PlacementUnknown:
 		return "This count is for one placement of the blocks. Give the input \"placement: unknown\" for a range."
 	case v.role() == Mapper:
-		return "Its queue may have had room for other than " + say.Count(v.Input.Scan.Slots(), "task") +
+		return "Its queue may have had room for other than " + humanize.Count(v.Input.Scan.Slots(), "task") +
 			", or it had other grouping settings. The application master's log tells both."
 	case v.merges() && slices.Contains(v.ends(), seen):
 		return "Merging can end there, so its sources wrote another amount than the file says."
@@ -182,7 +182,7 @@ func (v vertex) explainObserved(seen int) string {
 	case guessed && seen > 0 && seen < r.Int(settings.MaxReducers) && !r.Bool(settings.AutoReduce):
 		each := float64(r.Int64(settings.BytesPerReducer))
 		return fmt.Sprintf("With these settings that takes a data size of %s to %s. Or auto-reduce was on.",
-			say.Size(whole(float64(seen-1)*each)), say.Size(whole(float64(seen)*each)))
+			humanize.Size(whole(float64(seen-1)*each)), humanize.Size(whole(float64(seen)*each)))
 	}
 	return "It had another plan or other settings than this file."
 }
@@ -206,7 +206,7 @@ func (r *Review) summary(whatIf bool) string {
 	case whatIf && changed == 0:
 		return "These settings change no task count."
 	case whatIf:
-		return "These settings change " + say.Count(changed, "task count") + " of " + say.Number(len(r.Vertices)) + "."
+		return "These settings change " + humanize.Count(changed, "task count") + " of " + humanize.Number(len(r.Vertices)) + "."
 	case observed == 0:
 		return "No count of a real run is at hand to compare with."
 	case compared == 0:
@@ -214,18 +214,18 @@ func (r *Review) summary(whatIf bool) string {
 	case len(differ) > 0:
 		return "The real run differs at " + names(differ) + "."
 	case compared < observed:
-		return "As expected: " + say.Number(compared) + " of " + say.Count(observed, "observed count") + ". Nothing here predicts the rest."
+		return "As expected: " + humanize.Number(compared) + " of " + humanize.Count(observed, "observed count") + ". Nothing here predicts the rest."
 	case compared == 1:
 		return "The one observed count is as expected."
 	}
-	return "All " + say.Number(compared) + " observed counts are as expected."
+	return "All " + humanize.Number(compared) + " observed counts are as expected."
 }
 
 // names lists the first few of some vertices.
 func names(all []string) string {
 	const most = 5
 	if len(all) > most {
-		all = append(all[:most-1:most-1], say.Number(len(all)-most+1)+" more")
+		all = append(all[:most-1:most-1], humanize.Number(len(all)-most+1)+" more")
 	}
-	return say.List("and", all...)
+	return humanize.List("and", all...)
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/internal/hive"
 	"github.com/biplane-dag/biplane/core/internal/plan"
-	"github.com/biplane-dag/biplane/core/internal/portable"
+	"github.com/biplane-dag/biplane/core/internal/strictmath"
 )
 
 // Work is counted in raw splits, so that it is bounded without a clock.
@@ -89,7 +89,7 @@ func (j *Job) unplaced() int {
 func imagine(planned *plan.Input, n int) *dag.Input {
 	scan := planned.Scan
 	in := *scan.Input
-	random := portable.Random(n)
+	random := strictmath.Random(n)
 	in.Seed = int64(random.Next())
 	hosts := hostChoices(scan)
 	in.Hosts = hosts[n%len(hosts)]
@@ -133,7 +133,7 @@ func hostChoices(scan hive.Scan) []int {
 
 // unevenFiles shares a size among files as real tables do: most are of about one size, and up to
 // a quarter are remainders of any size below that.
-func unevenFiles(total int64, count int, random *portable.Random) []dag.File {
+func unevenFiles(total int64, count int, random *strictmath.Random) []dag.File {
 	const classes, whole = 32, 1000
 	var (
 		short   = int(random.Below(classes/4 + 1))

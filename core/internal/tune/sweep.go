@@ -7,7 +7,7 @@ import (
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/hive"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/settings"
 	"github.com/biplane-dag/biplane/core/internal/spell"
 )
@@ -203,5 +203,5 @@ func (s *Sweep) summary(v vertex) string {
 	if flat {
 		return text + ". No value here changes that."
 	}
-	return text + ". The values here give from " + say.Number(max(0, all.Low)) + " to " + say.Number(all.High) + "."
+	return text + ". The values here give from " + humanize.Number(max(0, all.Low)) + " to " + humanize.Number(all.High) + "."
 }

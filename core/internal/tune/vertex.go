@@ -4,10 +4,10 @@ import (
 	"slices"
 
 	"github.com/biplane-dag/biplane/core/dag"
-	"github.com/biplane-dag/biplane/core/internal/arith"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/plan"
-	"github.com/biplane-dag/biplane/core/internal/say"
 	"github.com/biplane-dag/biplane/core/internal/settings"
+	"github.com/biplane-dag/biplane/core/internal/strictmath"
 )
 
 // A Role says where a vertex's task count comes from.
@@ -99,7 +99,7 @@ func (v vertex) shuffled() (total int64, known bool) {
 	for _, a := range v.node().In {
 		if arc := v.plan.Graph.Arcs[a]; arc.Movement == dag.ScatterGather {
 			each, _ := v.plan.Written(a)
-			total = arith.Add(total, arith.Mul(each, int64(max(0, vertexOf(v.plan, arc.Source).planned()))))
+			total = strictmath.Add(total, strictmath.Mul(each, int64(max(0, vertexOf(v.plan, arc.Source).planned()))))
 			known = known && each > 0
 		}
 	}
@@ -119,7 +119,7 @@ func (v vertex) unmeasured() bool {
 		if v.plan.Graph.Nodes[arc.Source].OutputBytes > 0 {
 			return false
 		}
-		total, seen[arc.Edge] = arith.Add(total, int64(arc.Bytes)), true
+		total, seen[arc.Edge] = strictmath.Add(total, int64(arc.Bytes)), true
 	}
 	return v.role() == Reducer && total > 0 && total == v.data()
 }
@@ -150,7 +150,7 @@ func (v vertex) ends() (ends []int) {
 	floor := int64(max(1, settings.NewReader(v.Settings).Int(settings.ShuffleMinTasks)))
 	for aim := min(floor, start); aim <= start; {
 		each := start / aim
-		ends = append(ends, int(arith.CeilDiv(start, each)))
+		ends = append(ends, int(strictmath.CeilDiv(start, each)))
 		aim = start/each + 1 // the next that gives a task fewer partitions
 	}
 	return slices.Compact(ends)
@@ -161,15 +161,15 @@ func (v vertex) sayEnds() string {
 	const mostListed = 10
 	var counts []string
 	for _, n := range v.ends() {
-		counts = append(counts, say.Number(n))
+		counts = append(counts, humanize.Number(n))
 	}
 	if len(counts) > mostListed {
 		counts = slices.Concat(counts[:2], []string{"…"}, counts[len(counts)-mostListed/2:])
 	}
-	from := "From a start of " + say.Number(v.Parallelism) + ", auto-parallelism"
+	from := "From a start of " + humanize.Number(v.Parallelism) + ", auto-parallelism"
 	if estimate, ok := v.Why.Lookup("estimate"); ok {
-		from = "From an estimate of " + say.Number(estimate) + ", auto-reduce"
+		from = "From an estimate of " + humanize.Number(estimate) + ", auto-reduce"
 	}
-	return from + " reaches only " + say.List("or", counts...) + ": " + v.Name + " starts with " + say.Count(v.Parallelism, "task") +
+	return from + " reaches only " + humanize.List("or", counts...) + ": " + v.Name + " starts with " + humanize.Count(v.Parallelism, "task") +
 		", and Tez merges them by a whole factor."
 }

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
 // Options adjust Decode.
@@ -156,7 +156,7 @@ func (d *decoder) list(n *Node, v reflect.Value) {
 	if v.Kind() == reflect.Slice {
 		v.Set(reflect.MakeSlice(v.Type(), len(n.Items), len(n.Items)))
 	} else if v.Len() != len(n.Items) {
-		d.report(d.errorf(CodeBadValue, n.span, "%s must have %s, not %d", d.subject(), say.Count(v.Len(), "item"), len(n.Items)))
+		d.report(d.errorf(CodeBadValue, n.span, "%s must have %s, not %d", d.subject(), humanize.Count(v.Len(), "item"), len(n.Items)))
 		return
 	}
 	for i, item := range n.Items {

@@ -11,7 +11,7 @@ import (
 	"slices"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
 // The codes of this package's diagnostics, besides diag.CodeLimit.
@@ -66,7 +66,7 @@ func Parse(text string, limits Limits) (*Document, error) {
 func ParseAll(text string, limits Limits) ([]*Document, error) {
 	limits = Limits{Bytes: cmp.Or(limits.Bytes, 4<<20), Depth: cmp.Or(limits.Depth, 32)}
 	if len(text) > limits.Bytes {
-		return nil, wholeFile(diag.CodeLimit, "the file has %s, and the limit is %s", say.Bytes(len(text)), say.Bytes(limits.Bytes))
+		return nil, wholeFile(diag.CodeLimit, "the file has %s, and the limit is %s", humanize.Bytes(len(text)), humanize.Bytes(limits.Bytes))
 	}
 	src, err := readSource(text)
 	if err != nil {

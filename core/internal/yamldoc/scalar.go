@@ -8,8 +8,7 @@ import (
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/quantity"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/spell"
 )
 
@@ -54,7 +53,7 @@ func (d *decoder) integer(n *Node, v reflect.Value) {
 	if !d.expect(n, Scalar, "a whole number") {
 		return
 	}
-	value, err := quantity.Integer(n.Text)
+	value, err := humanize.ParseInteger(n.Text)
 	if !d.check(n, err) {
 		return
 	}
@@ -65,7 +64,7 @@ func (d *decoder) integer(n *Node, v reflect.Value) {
 	}
 	switch {
 	case value < lowest || value > highest:
-		d.mismatch(n, "from "+say.Number(lowest)+" to "+say.Number(highest))
+		d.mismatch(n, "from "+humanize.Number(lowest)+" to "+humanize.Number(highest))
 	case v.CanUint():
 		v.SetUint(uint64(value))
 	default:
@@ -96,6 +95,6 @@ func (d *decoder) choice(n *Node, v reflect.Value, choices []string) {
 		problem.Fix.Path, problem.Fix.Value = problem.Path, nearest
 		d.report(problem)
 	} else {
-		d.mismatch(n, say.List("or", choices...))
+		d.mismatch(n, humanize.List("or", choices...))
 	}
 }

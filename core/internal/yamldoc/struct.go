@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/spell"
 )
 
@@ -101,7 +101,7 @@ func (d *decoder) structure(n *Node, v reflect.Value) {
 		keys := keysOf(fields, func(i int) bool { return fields[i].required })
 		what := aMapping
 		if len(keys) > 0 {
-			what = "a mapping with " + say.List("and", quoteAll(keys)...)
+			what = "a mapping with " + humanize.List("and", quoteAll(keys)...)
 		}
 		d.mismatch(n, what)
 		return
@@ -134,7 +134,7 @@ func (d *decoder) structure(n *Node, v reflect.Value) {
 		d.unknownKey(e, fields, given)
 	}
 	if missing := keysOf(fields, func(i int) bool { return fields[i].required && given[i] == nil }); len(missing) > 0 {
-		d.report(d.errorf(CodeMissingKey, n.head(), "%s has no %s", d.subject(), say.List("or", quoteAll(missing)...)))
+		d.report(d.errorf(CodeMissingKey, n.head(), "%s has no %s", d.subject(), humanize.List("or", quoteAll(missing)...)))
 	}
 }
 
@@ -164,7 +164,7 @@ func (d *decoder) unknownKey(e *Entry, fields []field, given []*Entry) {
 		problem = d.errorf(CodeUnknownKey, e.Key.span, "unknown key %s. Did you mean %s?", quote(e.Key.Text), quote(nearest))
 		problem.Fix = d.respell(e.Key, nearest)
 	} else {
-		problem = d.errorf(CodeUnknownKey, e.Key.span, "unknown key %s; %s takes %s", quote(e.Key.Text), d.subject(), say.List("and", allKeys(fields)...))
+		problem = d.errorf(CodeUnknownKey, e.Key.span, "unknown key %s; %s takes %s", quote(e.Key.Text), d.subject(), humanize.List("and", allKeys(fields)...))
 	}
 	problem.Path = problem.Path.At(e.Key.Text)
 	d.report(problem)
@@ -180,7 +180,7 @@ func (d *decoder) strayKey(n *Node, e *Entry, fields []field, v reflect.Value) {
 	if nearest, ok := spell.Within(e.Key.Text, free, min(2, (len(e.Key.Text)+1)/4)); ok {
 		d.ignoredKey(e, nearest)
 	} else if _, ok := reflect.TypeAssert[interface{ Complete() }](v.Addr()); ok {
-		problem := d.errorf(CodeUnknownKey, e.Key.span, "the key %s is ignored here; %s takes %s", quote(e.Key.Text), d.subject(), say.List("and", allKeys(fields)...))
+		problem := d.errorf(CodeUnknownKey, e.Key.span, "the key %s is ignored here; %s takes %s", quote(e.Key.Text), d.subject(), humanize.List("and", allKeys(fields)...))
 		problem.Severity, problem.Path = diag.SeverityWarning, problem.Path.At(e.Key.Text)
 		d.report(problem)
 	}

@@ -8,7 +8,7 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
 // parseYAML has the library parse the text, and makes Nodes of its trees.
@@ -151,7 +151,7 @@ func (b *builder) alias(y *yaml.Node, at span, depth int) (*Node, error) {
 	case !finished:
 		return nil, b.problem(CodeSyntax, at, "this alias is inside the value that it stands for, so it would never end").Err()
 	case b.repeated > b.limits.Bytes:
-		return nil, b.problem(diag.CodeLimit, at, "with its aliases written out, the file would pass the limit of %s", say.Bytes(b.limits.Bytes)).Err()
+		return nil, b.problem(diag.CodeLimit, at, "with its aliases written out, the file would pass the limit of %s", humanize.Bytes(b.limits.Bytes)).Err()
 	case depth+a.height > b.limits.Depth:
 		return nil, b.tooDeep(at, b.limits)
 	}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/format/paste"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
 // mostGaps keeps a log that is damaged throughout from burying its report.
@@ -30,7 +30,7 @@ func gaps(dags []*DAG) (found diag.List) {
 				if s.Presumed {
 					report("log-source-groups", s.Line, "The grouper runs %s for %s in a row. They are taken as the source groups of one input, "+
 						"and added up. If they are from different queries, keep the times, or the names of the log files.",
-						say.Count(len(s.Calls), "time"), name)
+						humanize.Count(len(s.Calls), "time"), name)
 				}
 				if line, gap := s.gap(); gap != "" {
 					report("log-cut-short", line, "For %s, the log %s", name, gap)
@@ -52,20 +52,20 @@ func (s *Scan) gap() (line int, text string) {
 		switch splits += c.Splits; {
 		case c.Tasks() == Unknown && c.Splits != Unknown:
 			return c.Line, fmt.Sprintf("has the grouper's input, %s, but not its result: the line \"Number of splits desired: … created: …\".",
-				say.Count(c.Splits, "split"))
+				humanize.Count(c.Splits, "split"))
 		case c.Tasks() == Unknown:
 			return c.Line, "shows the grouper at work, but neither its input nor its result: " +
 				"the lines \"Desired numSplits: …\" and \"Number of splits desired: … created: …\"."
 		case c.Packing == nil && !c.Ungrouped:
 			return c.Line, fmt.Sprintf("has the grouper's result, %s, but not its limits and hosts: the line \"Desired numSplits: … lengthPerGroup: …\".",
-				say.Count(c.Tasks(), "group"))
+				humanize.Count(c.Tasks(), "group"))
 		}
 	}
 	switch {
 	case len(s.Calls) == 0 && (s.Splits != Unknown || s.Groups != Unknown || s.SplitSize != Unknown):
 		return s.Line, "has lines of Hive's split generator, but none of the grouper's, whose logger is TezSplitGrouper."
 	case len(s.Calls) > 0 && splits < s.Splits:
-		return s.Line, fmt.Sprintf("has the grouping of only %s of its %s. The other source groups are missing.", say.Number(splits), say.Count(s.Splits, "split"))
+		return s.Line, fmt.Sprintf("has the grouping of only %s of its %s. The other source groups are missing.", humanize.Number(splits), humanize.Count(s.Splits, "split"))
 	}
 	return 0, ""
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/format/paste"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
 const (
@@ -252,12 +252,12 @@ func (r *Reader) Result() (dags []*DAG, problems diag.List) {
 	if r.cuts > 0 {
 		problems = append(problems, paste.Warningf("log-line-cut", r.cut,
 			"This line starts as a message of Tez does, but stops before its numbers end, so it is left out (%s in all). "+
-				"Copy whole lines, from the file itself if a terminal or a mail has wrapped them.", say.Count(r.cuts, "such line")))
+				"Copy whole lines, from the file itself if a terminal or a mail has wrapped them.", humanize.Count(r.cuts, "such line")))
 	}
 	if r.full > 0 {
 		problems = append(problems, paste.Warningf(diag.CodeLimit, r.full,
 			"The log is read only up to here, since Biplane keeps at most %s vertices and decisions, and %s vertices of one DAG. "+
-				"Import one DAG's syslog_dag file.", say.Number(mostFacts), say.Number(mostVertices)))
+				"Import one DAG's syslog_dag file.", humanize.Number(mostFacts), humanize.Number(mostVertices)))
 	}
 	if len(dags) == 0 && r.Found() {
 		problems = append(problems, paste.Warningf("log-without-decisions", max(r.first, r.cut),

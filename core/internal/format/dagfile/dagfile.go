@@ -5,8 +5,7 @@ package dagfile
 import (
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/quantity"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/yamldoc"
 )
 
@@ -37,7 +36,7 @@ func Read(text string, limits Limits) (*File, error) {
 	file := &File{DAG: &dag.DAG{}, Document: document}
 	if key, vertices := document.Root.Field("vertices"); vertices != nil && limits.Vertices > 0 && len(vertices.Items) > limits.Vertices {
 		return nil, file.Place(diag.List{diag.Errorf(diag.CodeLimit, diag.At(key, limits.Vertices),
-			"The file has %s vertices, and the limit is %s.", say.Number(len(vertices.Items)), say.Number(limits.Vertices))}).Err()
+			"The file has %s vertices, and the limit is %s.", humanize.Number(len(vertices.Items)), humanize.Number(limits.Vertices))}).Err()
 	}
 	if file.Warnings, err = document.Decode(file.DAG, Options()); err != nil {
 		return nil, err
@@ -49,11 +48,11 @@ func Read(text string, limits Limits) (*File, error) {
 func Options() yamldoc.Options {
 	return yamldoc.Options{LoneNames: true, Hooks: []yamldoc.Hook{
 		yamldoc.NewHook("a size such as 256MB", func(text string) (dag.Bytes, error) {
-			n, err := quantity.Bytes(text)
+			n, err := humanize.ParseBytes(text)
 			return dag.Bytes(n), err
 		}),
 		yamldoc.NewHook("a time such as 5s", func(text string) (dag.Seconds, error) {
-			seconds, err := quantity.Seconds(text)
+			seconds, err := humanize.ParseSeconds(text)
 			return dag.Seconds(seconds), err
 		}),
 	}}
@@ -67,7 +66,7 @@ func checkVersion(document *yamldoc.Document) error {
 	}
 	var problems diag.List
 	// Decode reports a version that is no number, along with the file's other problems.
-	if version, err := quantity.Integer(value.Text); err == nil && version > dag.FormatVersion {
+	if version, err := humanize.ParseInteger(value.Text); err == nil && version > dag.FormatVersion {
 		problems = append(problems, diag.Errorf(CodeVersion, diag.At(key),
 			"The file is in version %d of the format, and this Biplane reads up to version %d; use a newer Biplane.", version, dag.FormatVersion))
 	} else if err == nil && version < 1 {

@@ -3,8 +3,8 @@ package diagram
 import (
 	"fmt"
 
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/pipeline"
-	"github.com/biplane-dag/biplane/core/internal/say"
 )
 
 // OfPipeline draws a valid pipeline over its buffers and buckets.
@@ -16,7 +16,7 @@ func OfPipeline(p *pipeline.Plan) *Diagram {
 		v := &p.Vertices[i]
 		b := d.add(logical, v.Name, string(v.Kind))
 		if len(v.Buffers) > 0 {
-			b.label = append(b.label, say.Count(len(v.Buffers), "buffer"))
+			b.label = append(b.label, humanize.Count(len(v.Buffers), "buffer"))
 		}
 		known, buffers = known && v.Partitions > 0, buffers+len(v.Buffers)
 	}

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/plan"
-	"github.com/biplane-dag/biplane/core/internal/say"
 )
 
 const leftOut = "The physical plan is left out: "
@@ -38,11 +38,11 @@ func taskCount(v *plan.Vertex) string {
 	case v.Parallelism < 0:
 		return "task count not known"
 	case v.Forecast != nil:
-		return say.Count(v.Parallelism, "task") + ", then " + say.Number(v.Forecast.Parallelism) + " in the run"
+		return humanize.Count(v.Parallelism, "task") + ", then " + humanize.Number(v.Forecast.Parallelism) + " in the run"
 	case v.Dynamic:
-		return say.Count(v.Parallelism, "task") + " at the start"
+		return humanize.Count(v.Parallelism, "task") + " at the start"
 	}
-	return say.Count(v.Parallelism, "task")
+	return humanize.Count(v.Parallelism, "task")
 }
 
 // undrawable says why the tasks of a plan cannot be drawn, if they cannot.
@@ -68,7 +68,7 @@ func (d *Diagram) addTasks(p *plan.Plan) error {
 	for _, v := range p.Vertices {
 		frame := d.add(physical, v.Name)
 		for task := range v.Parallelism {
-			d.add(frame, say.Task(v.Name, task))
+			d.add(frame, humanize.Task(v.Name, task))
 		}
 		if v.Parallelism == 0 {
 			frame.label = append(frame.label, "no tasks")

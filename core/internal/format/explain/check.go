@@ -5,7 +5,7 @@ import (
 
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/format/paste"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
 const (
@@ -71,7 +71,7 @@ func (s *stage) check() diag.List {
 		names []string
 	}{{"the edges into ", unfed}, {"the rest of ", partial}, {"the operators of ", blank}} {
 		if len(lack.names) > 0 {
-			missing = append(missing, lack.what+say.List("and", some(lack.names)...))
+			missing = append(missing, lack.what+humanize.List("and", some(lack.names)...))
 		}
 	}
 	if missing == nil {
@@ -81,13 +81,13 @@ func (s *stage) check() diag.List {
 }
 
 func (s *stage) cutShort(line, tasks int, missing []string) diag.Diagnostic {
-	vertices := say.Number(tasks) + " vertices"
+	vertices := humanize.Number(tasks) + " vertices"
 	if tasks == 1 {
 		vertices = "1 vertex"
 	}
 	edges := slices.DeleteFunc(slices.Clone(s.links), func(l *link) bool { return l.kind == membership })
 	problem := paste.Warningf(codeCutShort, line, "This EXPLAIN is cut short. It shows a Tez stage with %s and %s, but lacks %s",
-		vertices, say.Count(len(edges), "edge"), missing[0])
+		vertices, humanize.Count(len(edges), "edge"), missing[0])
 	for _, lack := range missing[1:] {
 		problem.Message += "; " + lack
 	}
@@ -109,5 +109,5 @@ func some(names []string) []string {
 	if len(names) <= most {
 		return names
 	}
-	return append(names[:most-1:most-1], say.Number(len(names)-most+1)+" more")
+	return append(names[:most-1:most-1], humanize.Number(len(names)-most+1)+" more")
 }

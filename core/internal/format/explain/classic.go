@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/biplane-dag/biplane/core/internal/format/paste"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
 // classic reads the form that starts with STAGE DEPENDENCIES. It goes by the order of the lines
@@ -99,6 +99,6 @@ func (c *classic) close() {
 	if len(c.awaited) > 0 && len(c.tez) > 0 && len(c.problems) == before && !c.refused {
 		c.problems = append(c.problems, paste.Warningf(codeCutShort, c.tez[len(c.tez)-1].last,
 			"This EXPLAIN is cut short. It describes the stages up to %s, but not %s, which its STAGE DEPENDENCIES list.",
-			c.name, say.List("and", some(c.awaited)...)))
+			c.name, humanize.List("and", some(c.awaited)...)))
 	}
 }

@@ -12,7 +12,7 @@ import (
 
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/format/paste"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
 // The forms of EXPLAIN. VECTORIZATION and ANALYZE add to a form, and are none of their own.
@@ -137,7 +137,7 @@ func (r *Reader) close() {
 // keep counts one more part against the limit.
 func (r *Reader) keep() {
 	if r.parts++; r.parts > mostParts {
-		r.refuse("The plans of one text have at most %s vertices, edges and operators. Keep the EXPLAIN that matters.", say.Number(mostParts))
+		r.refuse("The plans of one text have at most %s vertices, edges and operators. Keep the EXPLAIN that matters.", humanize.Number(mostParts))
 	}
 }
 

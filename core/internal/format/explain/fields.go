@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"slices"
 
-	"github.com/biplane-dag/biplane/core/internal/arith"
+	"github.com/biplane-dag/biplane/core/internal/strictmath"
 )
 
 // A cursor is a place in the description of a vertex. All forms use the same keys, so they share it.
@@ -107,11 +107,11 @@ func (c *cursor) directoryField(key, value []byte) bool {
 		c.scan.buckets = count(value)
 	case "numFiles":
 		if !c.hasFiles {
-			c.hasFiles, stored.files = true, arith.Add(stored.files, n)
+			c.hasFiles, stored.files = true, strictmath.Add(stored.files, n)
 		}
 	case "totalSize":
 		if !c.hasBytes && isNumber {
-			c.hasBytes, stored.bytes, stored.measured = true, arith.Add(stored.bytes, n), stored.measured+1
+			c.hasBytes, stored.bytes, stored.measured = true, strictmath.Add(stored.bytes, n), stored.measured+1
 		}
 	default:
 		return false

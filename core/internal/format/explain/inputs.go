@@ -4,8 +4,8 @@ import (
 	"cmp"
 
 	"github.com/biplane-dag/biplane/core/dag"
-	"github.com/biplane-dag/biplane/core/internal/arith"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
+	"github.com/biplane-dag/biplane/core/internal/strictmath"
 )
 
 const (
@@ -65,7 +65,7 @@ func (t *table) input() dag.Input {
 		in.Assumed = "The plan gives no file sizes, so the optimizer's data size stands in for them." + settle
 	default:
 		in.Size = new(dag.Bytes(standInBytes))
-		in.Assumed = "The plan gives no size for this table, so " + say.Size(standInBytes) + " stands in." + settle
+		in.Assumed = "The plan gives no size for this table, so " + humanize.Size(standInBytes) + " stands in." + settle
 	}
 	return in
 }
@@ -74,7 +74,7 @@ func (t *table) input() dag.Input {
 func shrink(inputs []dag.Input, tables []*table) {
 	total := func(ceiling int64) (sum int64) {
 		for i, in := range inputs {
-			sum = arith.Add(sum, arith.Mul(min(int64(*in.Size), ceiling), int64(len(tables[i].scans))))
+			sum = strictmath.Add(sum, strictmath.Mul(min(int64(*in.Size), ceiling), int64(len(tables[i].scans))))
 		}
 		return sum
 	}
@@ -84,8 +84,8 @@ func shrink(inputs []dag.Input, tables []*table) {
 	}
 	for i := range inputs {
 		if in := &inputs[i]; int64(*in.Size) > ceiling {
-			in.Assumed = "The plan puts this table at " + say.Size(int64(*in.Size)) + ", which is more mappers than the page can run, so " +
-				say.Size(ceiling) + " stands in. A listing of its files would settle it."
+			in.Assumed = "The plan puts this table at " + humanize.Size(int64(*in.Size)) + ", which is more mappers than the page can run, so " +
+				humanize.Size(ceiling) + " stands in. A listing of its files would settle it."
 			*in.Size = dag.Bytes(ceiling)
 		}
 	}
@@ -130,6 +130,6 @@ func (b *builder) joinByBucket(v *vertex, in *dag.Input) {
 				others = append(others, cmp.Or(o.table, o.alias))
 			}
 		}
-		b.assume(v, "A sort-merge join also reads %s here, and groups the splits bucket by bucket. Neither is modelled.", say.List("and", some(others)...))
+		b.assume(v, "A sort-merge join also reads %s here, and groups the splits bucket by bucket. Neither is modelled.", humanize.List("and", some(others)...))
 	}
 }

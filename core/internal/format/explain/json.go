@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/internal/format/paste"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
 const (
@@ -38,7 +38,7 @@ func (r *Reader) readJSON(text []byte) bool {
 	}
 	if len(j.text)+len(text) > mostJSONBytes {
 		if contains(j.text, `"STAGE `) || contains(text, `"STAGE `) {
-			r.refuse("A plan in JSON has at most %s.", say.Size(mostJSONBytes))
+			r.refuse("A plan in JSON has at most %s.", humanize.Size(mostJSONBytes))
 		}
 		j.line = 0
 		return true
@@ -107,7 +107,7 @@ func (r *Reader) closeJSON() {
 	if r.keep(); !whole && !r.refused {
 		r.problems = append(r.problems, paste.Warningf(codeCutShort, first,
 			"This is EXPLAIN FORMATTED, but its JSON breaks off after %s, with %s begun. Copy all of it: Beeline cuts long rows under --truncateTable.",
-			say.Count(decoder.InputOffset(), "byte"), say.Count(len(stages), "Tez stage")))
+			humanize.Count(decoder.InputOffset(), "byte"), humanize.Count(len(stages), "Tez stage")))
 	}
 	r.finish(stages, first, engine)
 	r.line = now

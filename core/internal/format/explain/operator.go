@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/dag"
-	"github.com/biplane-dag/biplane/core/internal/arith"
+	"github.com/biplane-dag/biplane/core/internal/strictmath"
 )
 
 // A kind is one of the operators that bear on a task count.
@@ -121,7 +121,7 @@ func hasRows(text []byte) bool { return contains(text, "(rows=") || contains(tex
 func readRows(text []byte) size {
 	rows, known := number(after(text, "rows="))
 	width, _ := number(after(text, "width="))
-	return size{rows: rows, bytes: arith.Mul(rows, width), known: known, rounded: true}
+	return size{rows: rows, bytes: strictmath.Mul(rows, width), known: known, rounded: true}
 }
 
 func storageOf(inputFormat []byte) dag.Storage {

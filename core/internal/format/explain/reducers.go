@@ -4,10 +4,10 @@ import (
 	"slices"
 
 	"github.com/biplane-dag/biplane/core/dag"
-	"github.com/biplane-dag/biplane/core/internal/arith"
 	"github.com/biplane-dag/biplane/core/internal/hive"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/settings"
+	"github.com/biplane-dag/biplane/core/internal/strictmath"
 )
 
 // A shuffle is all that feeds the first operator of a reducer.
@@ -32,7 +32,7 @@ func (b *builder) shuffleOf(v *vertex) (s shuffle) {
 		}
 		sink := b.feeds[l].sink
 		if sink != nil {
-			s.sinks, s.bytes = append(s.sinks, sink), arith.Add(s.bytes, sink.size.bytes)
+			s.sinks, s.bytes = append(s.sinks, sink), strictmath.Add(s.bytes, sink.size.bytes)
 		}
 		if sink == nil || !sink.size.known {
 			s.unsized = append(s.unsized, l.from.name)
@@ -121,12 +121,12 @@ func (b *builder) doubtSizes(v *vertex, s shuffle) {
 		if s.guessed {
 			instead = "the size that this vertex makes of it stands in"
 		}
-		b.assume(v, "The text gives no statistics for the data from %s, so %s.", say.List("and", some(s.unsized)...), instead)
+		b.assume(v, "The text gives no statistics for the data from %s, so %s.", humanize.List("and", some(s.unsized)...), instead)
 	}
 	for _, l := range v.in {
 		if f := b.feeds[l]; f.rival != nil && l.kind != broadcastEdge {
 			b.assume(v, "The plan does not say which sink of %s feeds this vertex. The one of %s is taken, but one of %s fits too. "+
-				"The user-level EXPLAIN would settle it.", l.from.name, say.Size(f.sink.size.bytes), say.Size(f.rival.size.bytes))
+				"The user-level EXPLAIN would settle it.", l.from.name, humanize.Size(f.sink.size.bytes), humanize.Size(f.rival.size.bytes))
 		}
 	}
 	if v.takes(productEdge) {
@@ -136,12 +136,12 @@ func (b *builder) doubtSizes(v *vertex, s shuffle) {
 	most := s.bytes
 	for _, o := range s.sinks {
 		if o.size.rounded {
-			most = arith.Add(most, max(0, o.size.rows-1))
+			most = strictmath.Add(most, max(0, o.size.rows-1))
 		}
 	}
 	if low, high := estimate(s.bytes), estimate(most); low != high {
 		b.assume(v, "This form rounds the width of a row down, so the data size is a lower bound: up to %s is possible. "+
-			"EXPLAIN after set hive.explain.user=false would settle it.", say.Size(most))
+			"EXPLAIN after set hive.explain.user=false would settle it.", humanize.Size(most))
 	}
 }
 

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/dag"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
 // Hive's edge types, and the word that marks the member of a union.
@@ -129,7 +129,7 @@ func (s *stage) describe(name string) *vertex {
 
 func (s *stage) connect(from, to, kind string) {
 	if s.reader.keep(); len(s.links) == mostLinks {
-		s.reader.refuse("A Tez stage has at most %s.", say.Count(mostLinks, "edge"))
+		s.reader.refuse("A Tez stage has at most %s.", humanize.Count(mostLinks, "edge"))
 	}
 	l := &link{from: s.vertex(from), to: s.vertex(to), kind: kind}
 	l.from.out, l.to.in, s.links = append(l.from.out, l), append(l.to.in, l), append(s.links, l)

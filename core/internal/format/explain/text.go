@@ -5,7 +5,7 @@ import (
 	"math"
 	"strings"
 
-	"github.com/biplane-dag/biplane/core/internal/arith"
+	"github.com/biplane-dag/biplane/core/internal/strictmath"
 )
 
 // longestValue bounds what is kept of a name or an expression.
@@ -36,7 +36,7 @@ func isDigits(text []byte) bool {
 // number reads the digits that text starts with, and saturates as Hive's statistics do.
 func number(text []byte) (n int64, ok bool) {
 	for i := 0; i < len(text) && isDigit(text[i]); i++ {
-		n, ok = arith.Add(arith.Mul(n, 10), int64(text[i]-'0')), true
+		n, ok = strictmath.Add(strictmath.Mul(n, 10), int64(text[i]-'0')), true
 	}
 	return n, ok
 }

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/internal/format/paste"
-	"github.com/biplane-dag/biplane/core/internal/quantity"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
 // The headings that are known, between spaces, in lower case and with their letters alone.
@@ -164,7 +164,7 @@ func (t *table) readSize(cell []byte) (entry row, err error) {
 	} else if last == "" && text != "" {
 		text += t.unit
 	}
-	entry.size, err = quantity.Bytes(text)
+	entry.size, err = humanize.ParseBytes(text)
 	// A spreadsheet that shows 1.23E+11 has rounded it too.
 	entry.rounded = strings.ContainsAny(strings.TrimSuffix(strings.ToLower(text), "bytes"), "kmgte")
 	return entry, err

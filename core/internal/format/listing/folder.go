@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/dag"
-	"github.com/biplane-dag/biplane/core/internal/arith"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
+	"github.com/biplane-dag/biplane/core/internal/strictmath"
 )
 
 const (
@@ -70,7 +70,7 @@ func (f *Folder) add(entry row, mayName bool) (held int) {
 		return 0 // listed twice
 	}
 	before, p := len(f.classes), packingOf(entry.path)
-	f.Files, f.Bytes = f.Files+1, arith.Add(f.Bytes, entry.size)
+	f.Files, f.Bytes = f.Files+1, strictmath.Add(f.Bytes, entry.size)
 	f.packings[p]++
 	f.replications[min(entry.replication, mostCopies)]++
 	f.rounded, f.remote = f.rounded || entry.rounded, f.remote || entry.remote
@@ -98,7 +98,7 @@ func (f *Folder) summarise() {
 
 func (f *Folder) count(key int, more class) {
 	c := f.classes[key]
-	f.classes[key] = class{c.files + more.files, arith.Add(c.bytes, more.bytes)}
+	f.classes[key] = class{c.files + more.files, strictmath.Add(c.bytes, more.bytes)}
 }
 
 // Name returns the last part of the folder's path.
@@ -108,7 +108,7 @@ func (f *Folder) Name() string { return f.Path[strings.LastIndexByte(f.Path, '/'
 func Join(folders []*Folder) *Folder {
 	all, summarised := &Folder{Path: folders[0].Path, Line: folders[0].Line}, false
 	for _, f := range folders {
-		all.Files, all.Bytes, all.named = all.Files+f.Files, arith.Add(all.Bytes, f.Bytes), append(all.named, f.named...)
+		all.Files, all.Bytes, all.named = all.Files+f.Files, strictmath.Add(all.Bytes, f.Bytes), append(all.named, f.named...)
 		all.rounded, all.remote = all.rounded || f.rounded, all.remote || f.remote
 		for p, n := range f.packings {
 			all.packings[p] += n
@@ -130,7 +130,7 @@ func Join(folders []*Folder) *Folder {
 func (f *Folder) Fill(in *dag.Input) (assumed []string) {
 	in.Files, in.Size, in.FileCount, in.Placement = f.entries(), nil, 0, dag.PlacementUnknown
 	if f.classes != nil {
-		assumed = append(assumed, "The "+say.Count(f.Files, "file")+" are summarised in classes of like size, which keep their number and their total.")
+		assumed = append(assumed, "The "+humanize.Count(f.Files, "file")+" are summarised in classes of like size, which keep their number and their total.")
 	}
 	if f.rounded {
 		assumed = append(assumed, "The listing's sizes are rounded. One in plain bytes would settle them.")
@@ -145,7 +145,7 @@ func (f *Folder) Fill(in *dag.Input) (assumed []string) {
 		in.Splittable = new(false)
 	default:
 		assumed = append(assumed, "Compressed files other than gzip are cut like the rest, though Hadoop cannot cut them. The listing has "+
-			say.Number(f.packings[packed])+".")
+			humanize.Number(f.packings[packed])+".")
 	}
 	if copies := slices.Index(f.replications[:], slices.Max(f.replications[:])); f.remote {
 		in.Replication = new(0)

@@ -8,7 +8,7 @@ import (
 
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/format/paste"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
 const (
@@ -97,7 +97,7 @@ func (r *Reader) skip(line int, format string, args ...any) {
 func (r *Reader) checkPromise() {
 	if p := r.promise; r.rows < p.rows && len(r.problems) < 2*mostWarnings {
 		r.problems = append(r.problems, paste.Warningf("cut-short", p.line, "The listing announces %s, but shows only %s. Paste all of it.",
-			say.Count(p.items, "item"), say.Number(p.items-p.rows+r.rows)))
+			humanize.Count(p.items, "item"), humanize.Number(p.items-p.rows+r.rows)))
 	}
 	r.promise.rows = 0
 }
@@ -112,7 +112,7 @@ func (r *Reader) add(entry row, line int) {
 	place := locate(entry.path)
 	switch {
 	case len(entry.path) > mostPath:
-		r.skip(line, "This path is longer than %s, so its file is left out.", say.Count(mostPath, "byte"))
+		r.skip(line, "This path is longer than %s, so its file is left out.", humanize.Count(mostPath, "byte"))
 		return
 	case place.hidden, r.byPath != nil && place.veiled > r.veiled:
 		r.listing.Hidden++
@@ -134,7 +134,7 @@ func (r *Reader) add(entry row, line int) {
 	if r.held += folder.add(entry, r.held < mostHeld/2); r.held > mostHeld {
 		r.problems = append(r.problems, paste.Errorf(diag.CodeLimit, line,
 			"By this line the listing has %s, which is more than an import holds. List only the tables that the query reads.",
-			say.Count(len(r.listing.Folders), "folder")))
+			humanize.Count(len(r.listing.Folders), "folder")))
 	}
 }
 
@@ -150,7 +150,7 @@ func (r *Reader) Result() (Listing, diag.List) {
 	r.checkPromise()
 	problems := r.problems
 	if more := r.listing.Unread - mostWarnings; more > 0 {
-		problems = append(problems, diag.Warningf("bad-listing", "", "The listing has %s like these.", say.Count(more, "more row")))
+		problems = append(problems, diag.Warningf("bad-listing", "", "The listing has %s like these.", humanize.Count(more, "more row")))
 	}
 	if r.rows > 0 && len(r.listing.Folders) == 0 {
 		problems = append(problems, diag.Warningf("no-files", "",

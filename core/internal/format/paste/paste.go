@@ -10,7 +10,7 @@ import (
 	"io"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
 // A Line is one line of a paste.
@@ -54,7 +54,7 @@ func Errorf(code string, line int, format string, args ...any) diag.Diagnostic {
 // TooLong is the refusal of a text that has more than maxBytes.
 func TooLong(maxBytes int64) error {
 	return diag.Refuse(diag.CodeLimit, "An import reads at most %s. Keep the lines that matter: "+
-		"for a log, those that grep -E 'plit|aralleli|Expected output' finds.", say.Size(maxBytes))
+		"for a log, those that grep -E 'plit|aralleli|Expected output' finds.", humanize.Size(maxBytes))
 }
 
 // Scan gives each line of r to each reader. It takes UTF-8, UTF-16 and Latin-1, and lines that end
@@ -78,7 +78,7 @@ func Scan(ctx context.Context, r io.Reader, maxBytes int64, readers ...Reader) e
 		case err != nil:
 			return err
 		case len(s.buffer) >= longestLine:
-			return Errorf(diag.CodeLimit, s.number+1, "A line has at most %s.", say.Size(longestLine)).Err()
+			return Errorf(diag.CodeLimit, s.number+1, "A line has at most %s.", humanize.Size(longestLine)).Err()
 		case len(s.buffer) == cap(s.buffer):
 			s.buffer = append(make([]byte, 0, 2*len(s.buffer)), s.buffer...)
 		}

@@ -8,7 +8,7 @@ import (
 
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/format/paste"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
 const (
@@ -45,7 +45,7 @@ func (t Table) finished() bool {
 func (t Table) Problems() (problems diag.List) {
 	if t.promised > len(t.Vertices) {
 		problems = append(problems, paste.Warningf("cut-short", t.Line, "The progress table counts %s vertices, but has rows for only %s. Paste all of it.",
-			say.Number(t.promised), say.Number(len(t.Vertices))))
+			humanize.Number(t.promised), humanize.Number(len(t.Vertices))))
 	} else if t.open {
 		problems = append(problems, paste.Warningf("cut-short", t.Line,
 			"The progress table lacks its last line, which starts with VERTICES:, so rows may be missing too."))

@@ -7,8 +7,8 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/record"
-	"github.com/biplane-dag/biplane/core/internal/say"
 )
 
 // A column is what the reader has seen under one name of the header.
@@ -90,7 +90,7 @@ func (c *csvReader) ragged(offset, cells int) error {
 	if cells > len(c.columns) {
 		advice = fmt.Sprintf(" A cell that holds %q needs quotes around it.", string(rune(c.scanner.delimiter)))
 	}
-	return c.problem("ragged-row", offset, "has %s, but the header has %s.%s", say.Count(cells, "cell"), say.Number(len(c.columns)), advice).Err()
+	return c.problem("ragged-row", offset, "has %s, but the header has %s.%s", humanize.Count(cells, "cell"), humanize.Number(len(c.columns)), advice).Err()
 }
 
 func (c *csvReader) readHeader() error {

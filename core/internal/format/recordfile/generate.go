@@ -8,9 +8,9 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/portable"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/record"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/strictmath"
 )
 
 const (
@@ -22,13 +22,13 @@ const (
 // from 1, and the values are from 1 to 100.
 func Generate(name string, g dag.Generator, seed int64, most int) (*File, error) {
 	if g.Records > most {
-		return nil, diag.Refuse(diag.CodeLimit, "%s would have %s, and the limit for an input is %s.", name, say.Count(g.Records, "record"), say.Number(most))
+		return nil, diag.Refuse(diag.CodeLimit, "%s would have %s, and the limit for an input is %s.", name, humanize.Count(g.Records, "record"), humanize.Number(most))
 	}
 	t := &record.Table{Schema: record.Schema{Columns: []string{"id", "key", "value"}}, File: name, Offsets: make([]int64, g.Records)}
 	t.Rows = record.NewBatch(t.Schema)
 	bounds := keyBounds(g)
 	keys, cells := make([]string, len(bounds)), make([]record.Value, len(t.Columns))
-	random := portable.Random(seed)
+	random := strictmath.Random(seed)
 	for i := range t.Offsets {
 		k, _ := slices.BinarySearch(bounds, 1+random.Below(bounds[len(bounds)-1]))
 		if keys[k] == "" {

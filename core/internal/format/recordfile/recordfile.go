@@ -12,8 +12,8 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/record"
-	"github.com/biplane-dag/biplane/core/internal/say"
 )
 
 // The codes of the problems that a file can have.
@@ -122,11 +122,11 @@ func (r *reader) add(offset, line int, cells []record.Value) {
 func (r *reader) admit(records, columns int) error {
 	switch cells := int64(r.Records) * cellsPerRecord; {
 	case records > r.Records:
-		return diag.Refuse(diag.CodeLimit, "%s has more than %s, the limit for an input.", r.Name, say.Count(r.Records, "record"))
+		return diag.Refuse(diag.CodeLimit, "%s has more than %s, the limit for an input.", r.Name, humanize.Count(r.Records, "record"))
 	case columns > mostColumns:
-		return diag.Refuse(diag.CodeLimit, "%s has more than %s, the limit for an input.", r.Name, say.Count(mostColumns, "column"))
+		return diag.Refuse(diag.CodeLimit, "%s has more than %s, the limit for an input.", r.Name, humanize.Count(mostColumns, "column"))
 	case int64(records)*int64(columns) > cells:
-		return diag.Refuse(diag.CodeLimit, "%s has more than %s, the limit for an input.", r.Name, say.Count(cells, "cell"))
+		return diag.Refuse(diag.CodeLimit, "%s has more than %s, the limit for an input.", r.Name, humanize.Count(cells, "cell"))
 	}
 	return nil
 }

@@ -11,7 +11,7 @@ import (
 
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/format/paste"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
 // A Source says how deliberate a setting is. A later one wins over an earlier one.
@@ -178,9 +178,9 @@ func (r *Reader) Result() (Settings, diag.List) {
 
 // Summary says what was kept, and how much was not.
 func (s Settings) Summary() string {
-	parts := []string{say.Count(len(s.Kept), "setting")}
+	parts := []string{humanize.Count(len(s.Kept), "setting")}
 	if s.Others > 0 {
-		parts = append(parts, "leaving out "+say.Number(s.Others)+" that Biplane cannot use")
+		parts = append(parts, "leaving out "+humanize.Number(s.Others)+" that Biplane cannot use")
 	}
 	return strings.Join(parts, ", ")
 }

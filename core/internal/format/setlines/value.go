@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/internal/format/paste"
-	"github.com/biplane-dag/biplane/core/internal/quantity"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/settings"
 )
 
@@ -81,7 +81,7 @@ func (s *Setting) read(text string) error {
 		return s.readNumber(text, size)
 	case k.Type == settings.Count:
 		return s.readNumber(text, func(text string) (int64, string, error) {
-			n, err := quantity.Integer(text)
+			n, err := humanize.ParseInteger(text)
 			return n, "", err
 		})
 	case k.Type == settings.Fraction:
@@ -121,6 +121,6 @@ func size(text string) (n int64, base string, err error) {
 	case len(unit) == 2 && unit[1] == 'b':
 		base = ", in powers of 1,000"
 	}
-	n, err = quantity.Bytes(text)
+	n, err = humanize.ParseBytes(text)
 	return n, base, err
 }

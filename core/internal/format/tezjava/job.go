@@ -9,10 +9,10 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/arith"
 	"github.com/biplane-dag/biplane/core/internal/plan"
 	"github.com/biplane-dag/biplane/core/internal/run"
 	"github.com/biplane-dag/biplane/core/internal/settings"
+	"github.com/biplane-dag/biplane/core/internal/strictmath"
 )
 
 // A job is Job.java in the making.
@@ -146,7 +146,7 @@ func (j *job) work(i int) string {
 		each.Bytes, each.Records = j.plan.Written(a)
 		if j.plan.Records {
 			all, tasks := j.result.Edges[a].Written, int64(max(1, j.result.Vertices[i].Completed))
-			each = run.Volume{Bytes: arith.CeilDiv(all.Bytes, tasks), Records: arith.CeilDiv(all.Records, tasks)}
+			each = run.Volume{Bytes: strictmath.CeilDiv(all.Bytes, tasks), Records: strictmath.CeilDiv(all.Records, tasks)}
 		}
 		if each != (run.Volume{}) {
 			call("writes(%s, %dL, %dL)", quote(j.plan.Edges[a].To), each.Bytes, each.Records)

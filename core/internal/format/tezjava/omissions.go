@@ -5,7 +5,7 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/say"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
 // The codes of an omission.
@@ -94,7 +94,7 @@ func (j *job) omissions() diag.List {
 			g.names = append(g.names, "more")
 		}
 		if words := omissions[kind]; g.names != nil {
-			all = append(all, diag.Warningf(words.code, g.path, "%s%s%s", words.before, say.List("and", g.names...), words.after))
+			all = append(all, diag.Warningf(words.code, g.path, "%s%s%s", words.before, humanize.List("and", g.names...), words.after))
 		}
 	}
 	return all

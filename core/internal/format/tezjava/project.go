@@ -11,9 +11,9 @@ import (
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/plan"
 	"github.com/biplane-dag/biplane/core/internal/run"
-	"github.com/biplane-dag/biplane/core/internal/say"
 )
 
 //go:embed project
@@ -73,7 +73,7 @@ func Write(p *plan.Plan, execute func() (*run.Run, error)) ([]File, diag.List, e
 
 func tooLarge(n, most int, what string) error {
 	return diag.Refuse(diag.CodeLimit, "A Tez project takes at most %s %s, so that they fit one Java method. This DAG has %s.",
-		say.Number(most), what, say.Number(n))
+		humanize.Number(most), what, humanize.Number(n))
 }
 
 // appendix lists the omissions in a code block, where no name can be taken for Markdown.

@@ -1,8 +1,8 @@
-// Package portable has the functions of package math whose last bit differs between platforms, and
+// Package strictmath has the functions of package math whose last bit differs between platforms, and
 // from Java's. That bit decides task counts: the truncated cube root of 8 must be 2 everywhere.
 //
 // Each works with far more bits than a float64 has, in integer arithmetic, and rounds to nearest.
-package portable
+package strictmath
 
 import "math/big"
 

@@ -1,4 +1,4 @@
-package portable_test
+package strictmath_test
 
 import (
 	"math"
@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"pgregory.net/rapid"
 
-	"github.com/biplane-dag/biplane/core/internal/portable"
+	"github.com/biplane-dag/biplane/core/internal/strictmath"
 )
 
 // Bits are compared, since the last one is what this package is for.
@@ -17,7 +17,7 @@ func same(t assert.TestingT, want, got float64) {
 
 func TestTruncatedCubeRootsAreJavas(t *testing.T) {
 	for cube, root := range map[float64]int{1: 1, 8: 2, 27: 3, 125: 4, 1000: 9} {
-		assert.Equal(t, root, int(portable.Pow(cube, 1.0/3)), cube)
+		assert.Equal(t, root, int(strictmath.Pow(cube, 1.0/3)), cube)
 	}
 }
 
@@ -35,15 +35,15 @@ func TestAgainstDecimalArithmetic(t *testing.T) {
 		{8069439546.0, -0.43044619666556905, 5.4404766340951766e-05, 9.906843372326534},
 		{819794989044309.0, 0.6109052518227394, 1290805677.949378, 14.91370525938539},
 	} {
-		same(t, c.pow, portable.Pow(c.x, c.y))
-		same(t, c.log, portable.Log10(c.x))
+		same(t, c.pow, strictmath.Pow(c.x, c.y))
+		same(t, c.log, strictmath.Log10(c.x))
 	}
 }
 
 func TestPowersOfTenAreExact(t *testing.T) {
 	for n := range 23 {
-		same(t, math.Pow10(n), portable.Pow(10, float64(n)))
-		same(t, float64(n), portable.Log10(math.Pow10(n)))
+		same(t, math.Pow10(n), strictmath.Pow(10, float64(n)))
+		same(t, float64(n), strictmath.Log10(math.Pow10(n)))
 	}
 }
 
@@ -51,8 +51,8 @@ func TestPowersOfTenAreExact(t *testing.T) {
 func TestPowAgreesWithTheCorrectlyRoundedOperations(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		x := float64(rapid.IntRange(1<<26, 1<<27).Draw(t, "x"))
-		same(t, math.Sqrt(x), portable.Pow(x, 0.5))
-		same(t, x*x, portable.Pow(x, 2))
-		same(t, 1/x, portable.Pow(x, -1))
+		same(t, math.Sqrt(x), strictmath.Pow(x, 0.5))
+		same(t, x*x, strictmath.Pow(x, 2))
+		same(t, 1/x, strictmath.Pow(x, -1))
 	})
 }

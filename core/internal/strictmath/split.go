@@ -1,4 +1,4 @@
-package arith
+package strictmath
 
 // An EvenSplit cuts Items consecutive items into Pieces pieces, as Tez's Grouper does: the last
 // pieces take one item more where they do not divide. It needs 1 ≤ Pieces ≤ Items.

@@ -1,5 +1,6 @@
-// Package say words numbers and lists for the engine's sentences.
-package say
+// Package humanize formats numbers, sizes and lists for messages, and parses the numbers and sizes
+// that people type. A parse error is a sentence that says what to write instead.
+package humanize
 
 import (
 	"math/big"

@@ -1,7 +1,4 @@
-// Package quantity reads whole numbers and sizes as people write them.
-//
-// Its errors are sentences about the text that say what to write instead.
-package quantity
+package humanize
 
 import (
 	"fmt"
@@ -22,8 +19,8 @@ var (
 	commaDecimal = regexp.MustCompile(`^[-+]?\d+,\d+$`)
 )
 
-// Integer reads a whole number: 1000, 1,000, 1_000 or 1e3.
-func Integer(text string) (int64, error) {
+// ParseInteger reads a whole number: 1000, 1,000, 1_000 or 1e3.
+func ParseInteger(text string) (int64, error) {
 	if n, err := strconv.ParseInt(text, 10, 64); err == nil {
 		return n, nil
 	}
@@ -40,9 +37,9 @@ func Integer(text string) (int64, error) {
 	return value.Num().Int64(), nil
 }
 
-// Bytes reads a size: 256MB, 1.5 GiB or 256,000,000. MB is 10^6 and MiB is 2^20, in any letter case.
+// ParseBytes reads a size: 256MB, 1.5 GiB or 256,000,000. MB is 10^6 and MiB is 2^20, in any letter case.
 // A size with a unit is rounded to the nearest byte.
-func Bytes(text string) (int64, error) {
+func ParseBytes(text string) (int64, error) {
 	if n, err := strconv.ParseInt(text, 10, 64); err == nil && n >= 0 {
 		return n, nil
 	}
@@ -64,7 +61,7 @@ func Bytes(text string) (int64, error) {
 		return 0, err
 	}
 	if factor == 1 {
-		return Integer(digits)
+		return ParseInteger(digits)
 	}
 	value.Mul(value, big.NewRat(factor, 1)).Add(value, big.NewRat(1, 2))
 	rounded := new(big.Int).Quo(value.Num(), value.Denom())

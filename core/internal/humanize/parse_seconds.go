@@ -1,4 +1,4 @@
-package quantity
+package humanize
 
 import (
 	"fmt"
@@ -9,8 +9,8 @@ import (
 
 var timePattern = regexp.MustCompile(`^(\d+\.?\d*|\.\d+) *(ms|s|sec|m|min|h|)$`)
 
-// Seconds reads a span of time: 5s, 1500ms, 2m or 1h. A bare number is in seconds.
-func Seconds(text string) (float64, error) {
+// ParseSeconds reads a span of time: 5s, 1500ms, 2m or 1h. A bare number is in seconds.
+func ParseSeconds(text string) (float64, error) {
 	m := timePattern.FindStringSubmatch(strings.ToLower(strings.TrimSpace(text)))
 	if m != nil {
 		milliseconds := map[string]float64{"ms": 1, "": 1e3, "s": 1e3, "sec": 1e3, "m": 60e3, "min": 60e3, "h": 3600e3}

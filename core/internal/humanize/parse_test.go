@@ -1,4 +1,4 @@
-package quantity_test
+package humanize_test
 
 import (
 	"math"
@@ -7,7 +7,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"github.com/biplane-dag/biplane/core/internal/quantity"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
 func check(t *testing.T, parse func(string) (int64, error), good map[string]int64, bad map[string]string) {
@@ -24,7 +24,7 @@ func check(t *testing.T, parse func(string) (int64, error), good map[string]int6
 }
 
 func TestBytes(t *testing.T) {
-	check(t, quantity.Bytes, map[string]int64{
+	check(t, humanize.ParseBytes, map[string]int64{
 		"0": 0, "12 bytes": 12, "7B": 7, "1_000": 1000, "256,000,000": 256e6, "256 000 000": 256e6, "1e9": 1e9,
 		"256MB": 256e6, "256mb": 256e6, "1.5GB": 15e8, ".5kB": 500, "1,500 MB": 15e8, "1.500GB": 15e8,
 		"1 GiB": 1 << 30, "1\u00A0GiB": 1 << 30, " 4Mi ": 4 << 20, "7EiB": 7 << 60, "0.1MiB": 104858,
@@ -50,7 +50,7 @@ func TestBytes(t *testing.T) {
 }
 
 func TestInteger(t *testing.T) {
-	check(t, quantity.Integer, map[string]int64{
+	check(t, humanize.ParseInteger, map[string]int64{
 		"-14": -14, "+3": 3, "010": 10, "3.0": 3, "1e6": 1e6, "1.5E3": 1500, "-1,009": -1009, "1_000_000": 1e6, "\t3\t": 3,
 	}, map[string]string{
 		"2.5": "not a whole number", "1,5": "not a whole number", "3 4": "not a whole number", "0x10": "not a whole number",
@@ -65,14 +65,14 @@ func FuzzRead(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		count, countErr := quantity.Integer(text)
-		size, sizeErr := quantity.Bytes(text)
+		count, countErr := humanize.ParseInteger(text)
+		size, sizeErr := humanize.ParseBytes(text)
 		assert.GreaterOrEqual(t, size, int64(0))
 		if countErr == nil && count >= 0 {
 			assert.NoError(t, sizeErr)
 			assert.Equal(t, count, size)
 		}
-		seconds, _ := quantity.Seconds(text)
+		seconds, _ := humanize.ParseSeconds(text)
 		assert.True(t, seconds >= 0 && seconds <= math.MaxFloat64, seconds)
 	})
 }

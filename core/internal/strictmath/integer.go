@@ -1,6 +1,4 @@
-// Package arith has the integer arithmetic of sizes, which must neither wrap nor differ by platform.
-// Its arguments are never negative.
-package arith
+package strictmath
 
 import (
 	"math"

@@ -1,4 +1,4 @@
-package portable
+package strictmath
 
 // Random is the SplitMix64 generator, whose value is its state. Saved files and links name what it
 // draws by a seed alone, so its sequence must never change.
