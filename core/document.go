@@ -7,11 +7,11 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/flow"
 	"github.com/biplane-dag/biplane/core/internal/format/dagfile"
 	"github.com/biplane-dag/biplane/core/internal/pipeline"
-	"github.com/biplane-dag/biplane/core/internal/plan"
 	"github.com/biplane-dag/biplane/core/internal/script"
+	"github.com/biplane-dag/biplane/core/internal/tez/plan"
+	"github.com/biplane-dag/biplane/core/internal/tez/processor"
 )
 
 // A Document is a DAG file. Exactly one of Text and DAG is set.
@@ -66,7 +66,7 @@ type planned struct {
 	file *dagfile.File
 	plan *plan.Plan
 	// program is nil unless the DAG has records.
-	program *flow.Program
+	program *processor.Program
 }
 
 func (e *Engine) read(source string) (*dagfile.File, error) {
@@ -122,7 +122,7 @@ func (p *planned) build(g *dag.Graph, options plan.Options) (err error) {
 	if p.plan, err = plan.New(g, options); err != nil {
 		return err
 	}
-	if p.program, err = flow.Compile(p.plan, script.Records{}); p.program != nil {
+	if p.program, err = processor.Compile(p.plan, script.Records{}); p.program != nil {
 		p.plan.Diagnostics = append(p.plan.Diagnostics, p.program.Warnings...)
 		for i := range p.plan.Vertices {
 			p.plan.Vertices[i].Columns = p.program.Columns(i)

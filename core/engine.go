@@ -4,8 +4,8 @@ import (
 	"maps"
 
 	"github.com/biplane-dag/biplane/core/internal/format/recordfile"
-	"github.com/biplane-dag/biplane/core/internal/plan"
 	"github.com/biplane-dag/biplane/core/internal/stream"
+	"github.com/biplane-dag/biplane/core/internal/tez/plan"
 	"github.com/biplane-dag/biplane/core/manager"
 	"github.com/biplane-dag/biplane/core/route"
 )

@@ -9,7 +9,7 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/format/tezjava"
 	"github.com/biplane-dag/biplane/core/internal/mask"
 	"github.com/biplane-dag/biplane/core/internal/pipeline"
-	"github.com/biplane-dag/biplane/core/internal/run"
+	"github.com/biplane-dag/biplane/core/internal/tez/am"
 )
 
 // An ExportRequest asks for the plan of a DAG file, or of a pipeline, in another format.
@@ -78,7 +78,7 @@ func (e *Engine) exportProject(ctx context.Context, d Document) (*Export, error)
 	if err != nil {
 		return nil, err
 	}
-	files, omitted, err := tezjava.Write(p.plan, func() (*run.Run, error) {
+	files, omitted, err := tezjava.Write(p.plan, func() (*am.Run, error) {
 		finished, err := e.execute(ctx, p, nil)
 		if err != nil {
 			return nil, err

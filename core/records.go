@@ -4,9 +4,9 @@ import (
 	"context"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/flow"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/record"
+	"github.com/biplane-dag/biplane/core/internal/tez/processor"
 	"github.com/biplane-dag/biplane/core/route"
 )
 
@@ -15,13 +15,13 @@ type (
 	// A Page is some consecutive records of a longer list.
 	Page = record.Page
 	// A RecordChoice picks one record of one task.
-	RecordChoice = flow.Choice
+	RecordChoice = processor.Choice
 	// A RecordPath is the way of one record, and of all that was made from it.
-	RecordPath = flow.Path
+	RecordPath = processor.Path
 	// A RecordStop is a task that the record reached.
-	RecordStop = flow.Stop
+	RecordStop = processor.Stop
 	// A RecordHop is one physical output that carried it.
-	RecordHop = flow.Hop
+	RecordHop = processor.Hop
 )
 
 // The records on a page: by default, and at most.
@@ -41,7 +41,7 @@ func (x *executed) previews() (pages []Page) {
 	return pages
 }
 
-func (e *Engine) moved(ctx context.Context, d Document) (*flow.Execution, error) {
+func (e *Engine) moved(ctx context.Context, d Document) (*processor.Execution, error) {
 	if !d.Mask.IsZero() {
 		return nil, diag.Refuse("masked", "The records are hidden until you answer.")
 	}
@@ -68,7 +68,7 @@ type recordsRequest struct {
 
 // Records returns some of the records that a task read from each input, and of those that it wrote.
 // An output's records come as Written.
-func (e playground) Records(ctx context.Context, r recordsRequest) (*flow.TaskRecords, error) {
+func (e playground) Records(ctx context.Context, r recordsRequest) (*processor.TaskRecords, error) {
 	window := route.Range{Count: usualPage}
 	if r.Window != nil {
 		window = *r.Window
@@ -92,7 +92,7 @@ func (e playground) Records(ctx context.Context, r recordsRequest) (*flow.TaskRe
 		return nil, err
 	}
 	schema, batches := moved.Output(r.Output)
-	return &flow.TaskRecords{Read: []Page{}, Written: record.NewPage(r.Output, schema, window.First, window.Count, batches...)}, nil
+	return &processor.TaskRecords{Read: []Page{}, Written: record.NewPage(r.Output, schema, window.First, window.Count, batches...)}, nil
 }
 
 // A FollowRequest picks one record of a run.

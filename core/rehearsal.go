@@ -6,7 +6,7 @@ import (
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
-	"github.com/biplane-dag/biplane/core/internal/solo"
+	"github.com/biplane-dag/biplane/core/internal/tez/dryrun"
 	"github.com/biplane-dag/biplane/core/manager"
 )
 
@@ -26,13 +26,13 @@ type Decisions struct {
 type rehearsal struct {
 	Decisions
 	manager manager.Manager
-	vertex  *solo.Vertex
+	vertex  *dryrun.Vertex
 	sources map[string]int
 }
 
 // rehearse takes a manager up to the start of its vertex, with all sources configured.
 func (e *Engine) rehearse(d dag.Manager, parallelism int, sources []manager.Source, settings dag.Settings) (*rehearsal, error) {
-	r := &rehearsal{vertex: solo.New("the vertex", parallelism, sources, settings), sources: map[string]int{}}
+	r := &rehearsal{vertex: dryrun.New("the vertex", parallelism, sources, settings), sources: map[string]int{}}
 	// These operations keep only a list of task indexes, so the limit on lists bounds them, not that on runs.
 	r.vertex.MaxTasks = e.limits.Links
 	tasks := min(max(0, parallelism), maxTasks)

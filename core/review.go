@@ -6,8 +6,8 @@ import (
 
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/advice"
-	"github.com/biplane-dag/biplane/core/internal/flow"
 	"github.com/biplane-dag/biplane/core/internal/format/dagfile"
+	"github.com/biplane-dag/biplane/core/internal/tez/processor"
 	"github.com/biplane-dag/biplane/core/internal/tune"
 )
 
@@ -59,7 +59,7 @@ func (e *Engine) Review(ctx context.Context, w WhatIf) (*Review, error) {
 
 // recordsOf runs a job whose records may have a hot key. It returns nil for any other, and for a
 // run that is refused, since Run says why.
-func (e *Engine) recordsOf(ctx context.Context, p *planned) *flow.Execution {
+func (e *Engine) recordsOf(ctx context.Context, p *planned) *processor.Execution {
 	if p.program == nil || !advice.NeedsRun(p.plan.Graph) {
 		return nil
 	}

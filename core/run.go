@@ -6,47 +6,47 @@ import (
 	"slices"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/flow"
 	"github.com/biplane-dag/biplane/core/internal/mask"
-	"github.com/biplane-dag/biplane/core/internal/plan"
-	"github.com/biplane-dag/biplane/core/internal/run"
+	"github.com/biplane-dag/biplane/core/internal/tez/am"
+	"github.com/biplane-dag/biplane/core/internal/tez/plan"
+	"github.com/biplane-dag/biplane/core/internal/tez/processor"
 )
 
 // The parts of a run and of its trace.
 type (
 	// A Run sums up one execution of a DAG.
-	Run = run.Result
+	Run = am.Result
 	// A RunVertex is how one vertex ended.
-	RunVertex = run.VertexResult
+	RunVertex = am.VertexResult
 	// A RunTask holds one task's counts.
-	RunTask = run.TaskResult
+	RunTask = am.TaskResult
 	// A RunEdge is what went over one edge.
-	RunEdge = run.EdgeResult
+	RunEdge = am.EdgeResult
 	// Calls says how often one method of an edge manager was called.
-	Calls = run.Calls
+	Calls = am.Calls
 	// A Volume is an amount of data.
-	Volume = run.Volume
+	Volume = am.Volume
 	// State is how a DAG, a vertex or an attempt ended.
-	State = run.State
+	State = am.State
 	// A TraceWindow asks for a part of a trace.
-	TraceWindow = run.Window
+	TraceWindow = am.Window
 	// A Trace is the part of a run that falls into a TraceWindow.
-	Trace = run.Trace
+	Trace = am.Trace
 	// An Attempt is one try at one task.
-	Attempt = run.Attempt
+	Attempt = am.Attempt
 	// An Event is one thing that happened in a run.
-	Event = run.Event
+	Event = am.Event
 	// Neighbours are the times next to a TraceWindow at which something happens.
-	Neighbours = run.Neighbours
+	Neighbours = am.Neighbours
 	// A Profile counts a vertex's attempts over time.
-	Profile = run.Profile
+	Profile = am.Profile
 )
 
 // The final states.
 const (
-	Succeeded = run.Succeeded
-	Failed    = run.Failed
-	Killed    = run.Killed
+	Succeeded = am.Succeeded
+	Failed    = am.Failed
+	Killed    = am.Killed
 )
 
 // A RunRequest is a DAG to run.
@@ -62,7 +62,7 @@ type RunRequest struct {
 func (e *Engine) Run(ctx context.Context, r RunRequest) (*Run, error) {
 	p, hidden, err := e.planUnder(r.Document)
 	if problems, ok := invalid(err); ok {
-		return run.Rejected(problems), nil
+		return am.Rejected(problems), nil
 	}
 	if err != nil {
 		return nil, err
@@ -95,19 +95,19 @@ func withWarnings(problems, warnings diag.List) diag.List {
 
 // executed is a finished run, with the records that it moved if it moved any.
 type executed struct {
-	*run.Run
-	records *flow.Execution
+	*am.Run
+	records *processor.Execution
 }
 
 func (e *Engine) execute(ctx context.Context, p *planned, progress func(completed, tasks int)) (*executed, error) {
 	return e.runs.get(p.key, func() (x *executed, err error) {
 		x = &executed{}
-		options := run.Options{MaxTasks: e.limits.RunTasks, Progress: progress}
+		options := am.Options{MaxTasks: e.limits.RunTasks, Progress: progress}
 		if p.program != nil {
 			x.records = p.program.Start(e.limits.Records)
 			options.Processor = x.records
 		}
-		x.Run, err = run.Execute(ctx, p.plan, options)
+		x.Run, err = am.Execute(ctx, p.plan, options)
 		if refusal, ok := errors.AsType[*diag.Error](err); ok && len(refusal.Diagnostics) > 0 {
 			return nil, p.file.Place(refusal.Diagnostics).Err()
 		}

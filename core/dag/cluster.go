@@ -3,7 +3,7 @@ package dag
 import (
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
-	"github.com/biplane-dag/biplane/core/internal/topology"
+	"github.com/biplane-dag/biplane/core/internal/tez/cluster"
 )
 
 // A Cluster is the machines of a run. Its nodes are named n1, n2, … and its racks /r1, /r2, ….
@@ -21,11 +21,11 @@ const (
 )
 
 // layout takes a nil Cluster for one node.
-func (c *Cluster) layout() topology.Layout {
+func (c *Cluster) layout() cluster.Layout {
 	if c == nil {
-		return topology.New(1, 1)
+		return cluster.New(1, 1)
 	}
-	return topology.New(c.Nodes, c.Racks)
+	return cluster.New(c.Nodes, c.Racks)
 }
 
 func (v *verifier) checkCluster() {

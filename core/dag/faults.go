@@ -3,7 +3,7 @@ package dag
 import (
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
-	"github.com/biplane-dag/biplane/core/internal/topology"
+	"github.com/biplane-dag/biplane/core/internal/tez/cluster"
 )
 
 // A Fault is something that goes wrong in a run. It strikes either a task or a node.
@@ -72,7 +72,7 @@ func (v *verifier) checkNodeFault(f Fault, path diag.Path) {
 	switch {
 	case !known:
 		v.report(diag.Errorf("unknown-node", path.At("node"), "No node is named %s: the cluster has %s, n1 to %s.",
-			f.Node, humanize.Count(c.layout().Nodes, "node"), topology.NodeName(c.layout().Nodes-1)))
+			f.Node, humanize.Count(c.layout().Nodes, "node"), cluster.NodeName(c.layout().Nodes-1)))
 	case f.LostAt != nil && !(*f.LostAt >= 0 && *f.LostAt <= latestLoss):
 		v.report(diag.Errorf("bad-fault", path.At("lostAt"), "lostAt must be from 0 to %s seconds.", humanize.Number(int(latestLoss))))
 	case f.Slow != 0 && !(f.Slow >= 1 && f.Slow <= slowest):

@@ -13,7 +13,7 @@ var builtins = map[dag.ManagerType]func(dag.Manager) Manager{
 	dag.ShuffleManager:        func(dag.Manager) Manager { return &slowStart{policy: &shuffle{}} },
 	dag.FairShuffleManager:    func(dag.Manager) Manager { return &slowStart{policy: &fairShuffle{}} },
 	dag.ConcurrentManager:     func(dag.Manager) Manager { return &concurrent{} },
-	dag.CartesianManager:      func(d dag.Manager) Manager { return &cartesian{descriptor: d} },
+	dag.CartesianManager:      func(d dag.Manager) Manager { return &cartesianManager{descriptor: d} },
 	dag.FairCartesianManager:  func(dag.Manager) Manager { return &fairCartesian{} },
 	dag.BucketManager:         func(dag.Manager) Manager { return &bucket{} },
 }

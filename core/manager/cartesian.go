@@ -7,23 +7,23 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/grid"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
+	"github.com/biplane-dag/biplane/core/internal/tez/cartesian"
 	"github.com/biplane-dag/biplane/core/why"
 )
 
-// cartesian is CartesianProductVertexManagerPartitioned: a task for each combination of the
+// cartesianManager is CartesianProductVertexManagerPartitioned: a task for each combination of the
 // factors' partitions.
-type cartesian struct {
+type cartesianManager struct {
 	product
 	descriptor dag.Manager
-	grid       grid.Grid
+	grid       cartesian.Grid
 	// sourceTasks and completed are pooled over the factors.
 	sourceTasks, completed int
 	scheduled              int
 }
 
-func (m *cartesian) Initialize(c Context) (err error) {
+func (m *cartesianManager) Initialize(c Context) (err error) {
 	if err := m.initialize(c); err != nil {
 		return err
 	}
@@ -42,19 +42,19 @@ func (m *cartesian) Initialize(c Context) (err error) {
 		return diag.Errorf(codeProduct, "", "The manager of %s has partitions for %s, but no CUSTOM edge comes from there.", c.Name(), name).
 			WithUpstream("%s is in CartesianProductVertexManagerConfig but not a source vertex in DAG", name).Err()
 	}
-	if m.grid, err = grid.NewPartitioned(sizes, m.descriptor.Exclude, codeProduct); err != nil {
+	if m.grid, err = cartesian.NewPartitioned(sizes, m.descriptor.Exclude, codeProduct); err != nil {
 		return err
 	}
 	return m.announce(m.InitialRouter)
 }
 
 // InitialRouter returns a factor's router, which knows the whole grid and so is never replaced.
-func (m *cartesian) InitialRouter(source int) dag.Router {
+func (m *cartesianManager) InitialRouter(source int) dag.Router {
 	return dag.Router{Type: dag.CartesianRouter, Grid: m.grid.Sizes, Axis: new(m.bySource[source].axis), Exclude: m.descriptor.Exclude}
 }
 
 // Settle gives the vertex its task count, which depends on nothing that happens in the run.
-func (m *cartesian) Settle() error {
+func (m *cartesianManager) Settle() error {
 	if m.Context.Tasks() != dag.Unknown {
 		return nil
 	}
@@ -72,7 +72,7 @@ func (m *cartesian) Settle() error {
 	return m.reconfigure(Reconfiguration{Parallelism: m.grid.Tasks(), Why: steps})
 }
 
-func (m *cartesian) OnSourceConfigured(source int) error {
+func (m *cartesianManager) OnSourceConfigured(source int) error {
 	if m.bySource[source] == nil {
 		return nil
 	}
@@ -87,12 +87,12 @@ func (m *cartesian) OnSourceConfigured(source int) error {
 	return m.step()
 }
 
-func (m *cartesian) OnVertexStarted() error {
+func (m *cartesianManager) OnVertexStarted() error {
 	m.started = true
 	return m.step()
 }
 
-func (m *cartesian) OnSourceTaskCompleted(source, task int) error {
+func (m *cartesianManager) OnSourceTaskCompleted(source, task int) error {
 	if f := m.bySource[source]; f != nil && f.completed.Add(task) {
 		m.completed++
 	}
@@ -100,7 +100,7 @@ func (m *cartesian) OnSourceTaskCompleted(source, task int) error {
 }
 
 // step is a slow start of its own: unlike a ramp, it pools the sources and rounds down.
-func (m *cartesian) step() error {
+func (m *cartesianManager) step() error {
 	if !m.started || m.unconfigured > 0 {
 		return nil
 	}

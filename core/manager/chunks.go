@@ -5,10 +5,10 @@ import (
 	"math"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/grid"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/settings"
 	"github.com/biplane-dag/biplane/core/internal/strictmath"
+	"github.com/biplane-dag/biplane/core/internal/tez/cartesian"
 	"github.com/biplane-dag/biplane/core/why"
 )
 
@@ -90,14 +90,14 @@ func (s side) checkChunks(chunks, partitions int) error {
 }
 
 // chunk decides the grid of a fair product. It has no cells if the product is empty.
-func (c productConfig) chunk(sides []side) (grid.Grid, why.Steps, error) {
+func (c productConfig) chunk(sides []side) (cartesian.Grid, why.Steps, error) {
 	var steps why.Steps
 	combinations := int64(1)
 	for _, s := range sides {
 		steps, combinations = append(steps, s.steps()...), strictmath.Mul(combinations, s.expected())
 	}
 	if combinations == 0 {
-		return grid.Grid{}, append(steps, parallelismStep("empty-product", tryReconfigure, 0,
+		return cartesian.Grid{}, append(steps, parallelismStep("empty-product", tryReconfigure, 0,
 			"A factor without records leaves nothing to combine, so the product gets no task.")), nil
 	}
 	sizes := make([]int, len(sides))
@@ -115,10 +115,10 @@ func (c productConfig) chunk(sides []side) (grid.Grid, why.Steps, error) {
 	}
 	for axis, s := range sides {
 		if err := s.checkChunks(sizes[axis], c.partitions); err != nil {
-			return grid.Grid{}, nil, err
+			return cartesian.Grid{}, nil, err
 		}
 	}
-	g, err := grid.New(sizes, nil, codeProduct)
+	g, err := cartesian.New(sizes, nil, codeProduct)
 	return g, append(steps, parallelismStep("grid", tryReconfigure, g.Cells,
 		fmt.Sprintf("Each combination of chunks gets a task: %s = %s.", g, humanize.Count(g.Cells, "task")))), err
 }

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/biplane-dag/biplane/core/dag"
-	"github.com/biplane-dag/biplane/core/internal/grid"
 	"github.com/biplane-dag/biplane/core/internal/strictmath"
+	"github.com/biplane-dag/biplane/core/internal/tez/cartesian"
 	"github.com/biplane-dag/biplane/core/why"
 )
 
@@ -17,7 +17,7 @@ type fairCartesian struct {
 	// enough is how many records of a factor make a sample, if there is no grouping fraction.
 	enough  int64
 	decided bool
-	grid    grid.Grid
+	grid    cartesian.Grid
 	axes    []chunkAxis // nil if the product is empty
 	// unseen holds the completions that have yet to be counted against their chunks.
 	unseen []completion
@@ -52,7 +52,7 @@ func (m *fairCartesian) Forecast(tasks []int, each []Report) (Reconfiguration, e
 }
 
 // shape decides the grid from a sample of each source.
-func (m *fairCartesian) shape(sample func(*factor) recordSample) (grid.Grid, why.Steps, error) {
+func (m *fairCartesian) shape(sample func(*factor) recordSample) (cartesian.Grid, why.Steps, error) {
 	sides := make([]side, len(m.sides))
 	for axis, members := range m.sides {
 		sides[axis].name = cmp.Or(members[0].Group, members[0].Name)

@@ -7,7 +7,7 @@ import (
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/bitset"
-	"github.com/biplane-dag/biplane/core/internal/partner"
+	"github.com/biplane-dag/biplane/core/internal/tez/onetoone"
 )
 
 // inputReady is InputReadyVertexManager. Task i starts when task i of every one-to-one source and
@@ -77,14 +77,14 @@ func (m *inputReady) match(partners []Source) error {
 	first := partners[0]
 	for _, other := range partners[1:] {
 		if other.Tasks != first.Tasks {
-			return partner.Unequal(name, first.Name, first.Tasks, other.Name, other.Tasks)
+			return onetoone.Unequal(name, first.Name, first.Tasks, other.Name, other.Tasks)
 		}
 	}
 	if first.Tasks == m.Context.Tasks() {
 		return nil
 	}
 	m.Context.Log(fmt.Sprintf("Update parallelism of vertex: %s to %d to match source 1-1 vertices.", name, first.Tasks))
-	return m.Context.Reconfigure(Reconfiguration{Parallelism: first.Tasks, Why: partner.Follow(name, first.Name, first.Tasks)})
+	return m.Context.Reconfigure(Reconfiguration{Parallelism: first.Tasks, Why: onetoone.Follow(name, first.Name, first.Tasks)})
 }
 
 func (m *inputReady) OnSourceTaskCompleted(source, task int) error {

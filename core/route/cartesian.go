@@ -5,18 +5,18 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/grid"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
+	"github.com/biplane-dag/biplane/core/internal/tez/cartesian"
 	"github.com/biplane-dag/biplane/core/why"
 )
 
 // A factor is the axis of a grid that one edge supplies.
 type factor struct {
-	grid grid.Grid
+	grid cartesian.Grid
 	axis int
 }
 
-func newFactor(g grid.Grid, d dag.Router, destinations int) (factor, error) {
+func newFactor(g cartesian.Grid, d dag.Router, destinations int) (factor, error) {
 	if !hasAxis(d) {
 		return factor{}, diag.Refuse(codeBad, "A %s router needs an axis from 0 to %d: the factor of the grid that this edge supplies.", d.Type, len(d.Grid)-1)
 	}
@@ -43,14 +43,14 @@ func axisOutputs(d dag.Router) int {
 func (f factor) size() int                      { return f.grid.Sizes[f.axis] }
 func (f factor) coordinate(destination int) int { return f.grid.Coordinate(destination, f.axis) }
 
-// cartesian gives each destination the partition that its cell names, from every source.
-type cartesian struct {
+// cartesianRouter gives each destination the partition that its cell names, from every source.
+type cartesianRouter struct {
 	allToAll
 	factor
 }
 
 func newCartesian(d dag.Router, e ends) (Router, error) {
-	g, err := grid.NewPartitioned(d.Grid, d.Exclude, codeBad)
+	g, err := cartesian.NewPartitioned(d.Grid, d.Exclude, codeBad)
 	if err != nil {
 		return nil, err
 	}
@@ -58,26 +58,26 @@ func newCartesian(d dag.Router, e ends) (Router, error) {
 	if err != nil {
 		return nil, err
 	}
-	return cartesian{allToAll{e}, f}, nil
+	return cartesianRouter{allToAll{e}, f}, nil
 }
 
-func (cartesian) Class() string     { return "CartesianProductEdgeManagerPartitioned" }
-func (r cartesian) Outputs(int) int { return r.size() }
-func (r cartesian) Totals() Totals  { return r.totals(r.size(), r.sources) }
+func (cartesianRouter) Class() string     { return "CartesianProductEdgeManagerPartitioned" }
+func (r cartesianRouter) Outputs(int) int { return r.size() }
+func (r cartesianRouter) Totals() Totals  { return r.totals(r.size(), r.sources) }
 
-func (r cartesian) Reads(destination int) []Block {
+func (r cartesianRouter) Reads(destination int) []Block {
 	return r.fromAll(Range{r.coordinate(destination), 1})
 }
 
-func (r cartesian) Route(source, output, destination int) (int, bool) {
+func (r cartesianRouter) Route(source, output, destination int) (int, bool) {
 	return source, output == r.coordinate(destination)
 }
 
-func (r cartesian) RouteComposite(source, destination int) Composite {
+func (r cartesianRouter) RouteComposite(source, destination int) Composite {
 	return Composite{FirstOutput: r.coordinate(destination), FirstInput: source, Count: 1}
 }
 
-func (r cartesian) Explain(from, to string) why.Steps {
+func (r cartesianRouter) Explain(from, to string) why.Steps {
 	return explain(r,
 		fmt.Sprintf("Each %s task writes %s, which is its side of the %s grid.", from, humanize.Count(r.size(), "partition"), r.grid),
 		fmt.Sprintf("Each %s task is one cell of the grid, and reads that cell's partition from each %s task: %s.", to, from, humanize.Count(r.sources, "input")),

@@ -7,9 +7,9 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/grid"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/strictmath"
+	"github.com/biplane-dag/biplane/core/internal/tez/cartesian"
 	"github.com/biplane-dag/biplane/core/why"
 )
 
@@ -22,7 +22,7 @@ type fairCartesian struct {
 }
 
 func newFairCartesian(d dag.Router, e ends) (Router, error) {
-	g, err := grid.New(d.Grid, nil, codeBad)
+	g, err := cartesian.New(d.Grid, nil, codeBad)
 	if err != nil {
 		return nil, err
 	}

@@ -29,7 +29,7 @@ var builtins = map[dag.RouterType]builtin{
 	dag.ScatterGatherRouter: {scatterGather{}.Class(), newScatterGather, func(dag.Router) int { return 0 }},
 	dag.RangeRouter:         {ranged{}.Class(), newRanged, partitionOutputs},
 	dag.FairShuffleRouter:   {fairShuffle{}.Class(), newFairShuffle, partitionOutputs},
-	dag.CartesianRouter:     {cartesian{}.Class(), newCartesian, axisOutputs},
+	dag.CartesianRouter:     {cartesianRouter{}.Class(), newCartesian, axisOutputs},
 	dag.FairCartesianRouter: {fairCartesian{}.Class(), newFairCartesian, partitionOutputs},
 	dag.BucketRouter:        {bucket{}.Class(), newBucket, partitionOutputs},
 }

@@ -9,16 +9,16 @@ import (
 	"slices"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/flow"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
-	"github.com/biplane-dag/biplane/core/internal/plan"
 	"github.com/biplane-dag/biplane/core/internal/settings"
+	"github.com/biplane-dag/biplane/core/internal/tez/plan"
+	"github.com/biplane-dag/biplane/core/internal/tez/processor"
 	"github.com/biplane-dag/biplane/core/why"
 )
 
 // For returns the advice on a plan, the gravest first, and the plan's warnings that are not advice.
 // Records is a finished run of the job's records, or nil.
-func For(ctx context.Context, p *plan.Plan, records *flow.Execution) (advice, others diag.List) {
+func For(ctx context.Context, p *plan.Plan, records *processor.Execution) (advice, others diag.List) {
 	a := &adviser{Plan: p, ctx: ctx, found: diag.List{}, subjects: map[string]int{}}
 	a.bucketJoins()
 	a.units()

@@ -6,9 +6,9 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/flow"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/strictmath"
+	"github.com/biplane-dag/biplane/core/internal/tez/processor"
 )
 
 const (
@@ -73,7 +73,7 @@ func NeedsRun(g *dag.Graph) bool {
 }
 
 // hotKeys looks for a key that alone holds half as much again as a task's even share.
-func (a *adviser) hotKeys(records *flow.Execution) {
+func (a *adviser) hotKeys(records *processor.Execution) {
 	if records == nil {
 		return
 	}

@@ -6,9 +6,9 @@ import (
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
-	"github.com/biplane-dag/biplane/core/internal/plan"
 	"github.com/biplane-dag/biplane/core/internal/settings"
-	"github.com/biplane-dag/biplane/core/internal/solo"
+	"github.com/biplane-dag/biplane/core/internal/tez/dryrun"
+	"github.com/biplane-dag/biplane/core/internal/tez/plan"
 )
 
 const (
@@ -81,7 +81,7 @@ func (a *adviser) leftFixed(i int, v *plan.Vertex) {
 
 // heldUp advises on a vertex whose manager would keep its count even if the sources wrote nothing.
 func (a *adviser) heldUp(i int, v *plan.Vertex) {
-	tasks, steps, err := solo.Merge(v.Parallelism, 0, v.Settings)
+	tasks, steps, err := dryrun.Merge(v.Parallelism, 0, v.Settings)
 	if err != nil || tasks < v.Parallelism {
 		return
 	}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/biplane-dag/biplane/core/group"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
-	"github.com/biplane-dag/biplane/core/internal/topology"
+	"github.com/biplane-dag/biplane/core/internal/tez/cluster"
 )
 
 // How many calls of the grouper are told in steps, and how many are logged. A table with a thousand
@@ -183,7 +183,7 @@ func (b *hostBook) enter(host string) {
 func (b *hostBook) name(node int) string {
 	name, met := b.names[node]
 	if !met {
-		name = topology.NodeName(node)
+		name = cluster.NodeName(node)
 		b.names[node] = name
 		b.enter(name)
 	}

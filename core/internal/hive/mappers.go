@@ -7,7 +7,7 @@ import (
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/settings"
-	"github.com/biplane-dag/biplane/core/internal/topology"
+	"github.com/biplane-dag/biplane/core/internal/tez/cluster"
 	"github.com/biplane-dag/biplane/core/why"
 )
 
@@ -71,7 +71,7 @@ type RawSplit struct {
 // RawSplit returns one of the splits of a Group.
 func (m *Mappers) RawSplit(index int) RawSplit {
 	t, s := m.table, m.table.splits[index]
-	hosts := append([]string{}, t.hosts(s, topology.NodeName)...)
+	hosts := append([]string{}, t.hosts(s, cluster.NodeName)...)
 	return RawSplit{File: t.path(s.file), Offset: s.offset, Length: s.length, Hosts: hosts}
 }
 

@@ -6,7 +6,7 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/internal/strictmath"
-	"github.com/biplane-dag/biplane/core/internal/topology"
+	"github.com/biplane-dag/biplane/core/internal/tez/cluster"
 )
 
 const defaultReplication = 3
@@ -15,17 +15,17 @@ const defaultReplication = 3
 // another rack, the third beside the second, and the rest anywhere. It keeps no state, so that the
 // hosts of a block depend on nothing but the seed, the file's index and the block's.
 type placement struct {
-	layout topology.Layout
+	layout cluster.Layout
 	copies int
 	seed   int64
 }
 
 // Layout returns the hosts and racks that hold an input. The cluster may be nil.
-func Layout(in *dag.Input, cluster *dag.Cluster) topology.Layout {
-	if cluster == nil {
-		cluster = &dag.Cluster{}
+func Layout(in *dag.Input, c *dag.Cluster) cluster.Layout {
+	if c == nil {
+		c = &dag.Cluster{}
 	}
-	return topology.New(cluster.Nodes, cluster.Racks).Holding(in.Hosts, in.Racks)
+	return cluster.New(c.Nodes, c.Racks).Holding(in.Hosts, in.Racks)
 }
 
 func newPlacement(in *dag.Input, cluster *dag.Cluster) placement {
@@ -63,11 +63,11 @@ func (p placement) nodes(buffer []int, file int, block int64) []int {
 
 // rack returns the rack of a host. One that is not named as a node has a rack only if there is no choice.
 func (p placement) rack(host string) (string, bool) {
-	node, known := topology.Layout{Nodes: math.MaxInt32}.Node(host)
+	node, known := cluster.Layout{Nodes: math.MaxInt32}.Node(host)
 	if !known {
-		return topology.RackName(0), p.layout.Racks == 1
+		return cluster.RackName(0), p.layout.Racks == 1
 	}
-	return topology.RackName(p.layout.RackOf(node)), true
+	return cluster.RackName(p.layout.RackOf(node)), true
 }
 
 func roll(d *strictmath.Random, sides int) int { return int(d.Below(uint64(sides))) }

@@ -4,28 +4,28 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/biplane-dag/biplane/core/internal/plan"
-	"github.com/biplane-dag/biplane/core/internal/run"
+	"github.com/biplane-dag/biplane/core/internal/tez/am"
+	"github.com/biplane-dag/biplane/core/internal/tez/plan"
 )
 
 // The functions here name what they let through, so a field that a run gains is withheld until
 // it is named. Volumes are withheld everywhere: one vertex's tell the counts of those before it.
 
-func hiddenVolume() run.Volume { return run.Volume{Bytes: hidden, Records: hidden} }
+func hiddenVolume() am.Volume { return am.Volume{Bytes: hidden, Records: hidden} }
 
 // Run returns r, the run of p, as far as m shows it: how it ended and why, and the counts that
 // are not hidden. Times and reruns are withheld, since they follow from counts and routes anywhere.
-func Run(m Mask, r *run.Result, p *plan.Plan) *run.Result {
+func Run(m Mask, r *am.Result, p *plan.Plan) *am.Result {
 	if m.IsZero() {
 		return r
 	}
-	shown := &run.Result{
+	shown := &am.Result{
 		State:        r.State,
 		Summary:      "The run is over. Its counts and its timeline are hidden until you answer.",
 		Duration:     hidden,
-		Vertices:     make([]run.VertexResult, len(r.Vertices)),
-		Edges:        make([]run.EdgeResult, len(r.Edges)),
-		CriticalPath: []run.Attempt{},
+		Vertices:     make([]am.VertexResult, len(r.Vertices)),
+		Edges:        make([]am.EdgeResult, len(r.Edges)),
+		CriticalPath: []am.Attempt{},
 		Diagnostics:  m.problems(r.Diagnostics, p.Graph),
 	}
 	for i, v := range r.Vertices {
@@ -35,8 +35,8 @@ func Run(m Mask, r *run.Result, p *plan.Plan) *run.Result {
 		if m.HidesEdge(e.From, e.To) {
 			e.Class, e.Connections = p.Edges[i].Class, hidden // a new class would tell of a shrink
 		}
-		shown.Edges[i] = run.EdgeResult{
-			From: e.From, To: e.To, Class: e.Class, Connections: e.Connections, Events: hidden, Calls: []run.Calls{},
+		shown.Edges[i] = am.EdgeResult{
+			From: e.From, To: e.To, Class: e.Class, Connections: e.Connections, Events: hidden, Calls: []am.Calls{},
 			Written: hiddenVolume(), Read: hiddenVolume(), Amplification: hidden, Skew: hidden, Heaviest: hidden,
 		}
 	}
@@ -44,7 +44,7 @@ func Run(m Mask, r *run.Result, p *plan.Plan) *run.Result {
 }
 
 // vertexResult gives a vertex the state of the DAG: how far it got before a failure is a matter of time.
-func (m Mask) vertexResult(v run.VertexResult, state run.State) run.VertexResult {
+func (m Mask) vertexResult(v am.VertexResult, state am.State) am.VertexResult {
 	if m.HidesVertex(v.Name) {
 		v.Parallelism, v.Tasks = hidden, nil
 	}
@@ -53,12 +53,12 @@ func (m Mask) vertexResult(v run.VertexResult, state run.State) run.VertexResult
 	always := func(string) bool { return true }
 	tasks := slices.Clone(v.Tasks)
 	for i, t := range tasks {
-		tasks[i] = run.TaskResult{Inputs: hide(t.Inputs, from), Events: hide(t.Events, always), Outputs: hide(t.Outputs, to), Attempts: hidden}
+		tasks[i] = am.TaskResult{Inputs: hide(t.Inputs, from), Events: hide(t.Events, always), Outputs: hide(t.Outputs, to), Attempts: hidden}
 	}
-	if state != run.Succeeded {
+	if state != am.Succeeded {
 		tasks = nil
 	}
-	return run.VertexResult{
+	return am.VertexResult{
 		Name: v.Name, State: state, Parallelism: v.Parallelism, Start: hidden, End: hidden,
 		Completed: hidden, FailedAttempts: hidden, KilledAttempts: hidden,
 		Read: hiddenVolume(), Written: hiddenVolume(), Tasks: tasks,
@@ -76,6 +76,6 @@ func hide(counts map[string]int, hides func(vertex string) bool) map[string]int 
 }
 
 // Trace stands for any window of a masked run's trace.
-func Trace() *run.Trace {
-	return &run.Trace{Attempts: []run.Attempt{}, Events: []run.Event{{Kind: "masked", Text: "The events are hidden until you answer."}}}
+func Trace() *am.Trace {
+	return &am.Trace{Attempts: []am.Attempt{}, Events: []am.Event{{Kind: "masked", Text: "The events are hidden until you answer."}}}
 }

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/biplane-dag/biplane/core/dag"
-	"github.com/biplane-dag/biplane/core/internal/plan"
+	"github.com/biplane-dag/biplane/core/internal/tez/plan"
 )
 
 // Spread returns m with the vertices added whose task counts may follow from a hidden one. It goes

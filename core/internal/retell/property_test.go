@@ -12,7 +12,7 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/internal/retell"
-	"github.com/biplane-dag/biplane/core/internal/solo"
+	"github.com/biplane-dag/biplane/core/internal/tez/dryrun"
 	"github.com/biplane-dag/biplane/core/internal/vectors"
 )
 
@@ -136,7 +136,7 @@ func TestEnginesMergingIsReadBack(t *testing.T) {
 		const size = 256_000_000
 		from, name := rapid.IntRange(2, 1009).Draw(t, "from"), rapid.SampledFrom([]string{"Reducer 2", "Sum"}).Draw(t, "name")
 		floor, bytes := rapid.IntRange(1, from/2).Draw(t, "floor"), rapid.Int64Range(1, int64(from/2)*size).Draw(t, "bytes")
-		to, _, err := solo.Merge(from, bytes, dag.Settings{
+		to, _, err := dryrun.Merge(from, bytes, dag.Settings{
 			"tez.shuffle-vertex-manager.desired-task-input-size": strconv.Itoa(size), "tez.shuffle-vertex-manager.min-task-parallelism": strconv.Itoa(floor),
 		})
 		require.NoError(t, err)

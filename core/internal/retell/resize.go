@@ -10,13 +10,13 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/hive"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/settings"
-	"github.com/biplane-dag/biplane/core/internal/solo"
+	"github.com/biplane-dag/biplane/core/internal/tez/dryrun"
 	"github.com/biplane-dag/biplane/core/why"
 )
 
 // merged asks the engine what becomes of a vertex whose sources write that much.
 func merged(tasks int, bytes, taskSize int64, floor int) (int, why.Steps) {
-	n, steps, _ := solo.Merge(tasks, bytes, shuffleSettings(taskSize, floor)) // which fails only on a size of 0
+	n, steps, _ := dryrun.Merge(tasks, bytes, shuffleSettings(taskSize, floor)) // which fails only on a size of 0
 	return n, steps
 }
 

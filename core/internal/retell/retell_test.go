@@ -14,8 +14,8 @@ import (
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/format/amlog"
 	"github.com/biplane-dag/biplane/core/internal/format/paste"
-	"github.com/biplane-dag/biplane/core/internal/plan"
 	"github.com/biplane-dag/biplane/core/internal/retell"
+	"github.com/biplane-dag/biplane/core/internal/tez/plan"
 )
 
 func scan(text string) ([]*amlog.DAG, diag.List, error) {

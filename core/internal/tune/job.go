@@ -13,9 +13,9 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/plan"
 	"github.com/biplane-dag/biplane/core/internal/settings"
 	"github.com/biplane-dag/biplane/core/internal/spell"
+	"github.com/biplane-dag/biplane/core/internal/tez/plan"
 )
 
 // A Job is a planned DAG under study. It serves one operation.

@@ -7,8 +7,8 @@ import (
 	"strconv"
 
 	"github.com/biplane-dag/biplane/core/dag"
-	"github.com/biplane-dag/biplane/core/internal/plan"
 	"github.com/biplane-dag/biplane/core/internal/settings"
+	"github.com/biplane-dag/biplane/core/internal/tez/plan"
 )
 
 const (

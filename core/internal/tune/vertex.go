@@ -5,9 +5,9 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
-	"github.com/biplane-dag/biplane/core/internal/plan"
 	"github.com/biplane-dag/biplane/core/internal/settings"
 	"github.com/biplane-dag/biplane/core/internal/strictmath"
+	"github.com/biplane-dag/biplane/core/internal/tez/plan"
 )
 
 // A Role says where a vertex's task count comes from.

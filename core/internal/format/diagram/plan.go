@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/internal/humanize"
-	"github.com/biplane-dag/biplane/core/internal/plan"
+	"github.com/biplane-dag/biplane/core/internal/tez/plan"
 )
 
 const leftOut = "The physical plan is left out: "

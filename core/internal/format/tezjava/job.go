@@ -9,10 +9,10 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/plan"
-	"github.com/biplane-dag/biplane/core/internal/run"
 	"github.com/biplane-dag/biplane/core/internal/settings"
 	"github.com/biplane-dag/biplane/core/internal/strictmath"
+	"github.com/biplane-dag/biplane/core/internal/tez/am"
+	"github.com/biplane-dag/biplane/core/internal/tez/plan"
 )
 
 // A job is Job.java in the making.
@@ -20,7 +20,7 @@ type job struct {
 	plan *plan.Plan
 	// end is the plan as the run left it. If no run was needed, it is the plan and result is nil.
 	end    *plan.Plan
-	result *run.Result
+	result *am.Result
 
 	body     []byte
 	imports  map[string]bool
@@ -142,13 +142,13 @@ func (j *job) work(i int) string {
 	call := func(format string, args ...any) { calls = fmt.Appendf(calls, "\n        ."+format, args...) }
 	node, awaited := j.plan.Graph.Nodes[i], false
 	for _, a := range node.Out {
-		var each run.Volume
+		var each am.Volume
 		each.Bytes, each.Records = j.plan.Written(a)
 		if j.plan.Records {
 			all, tasks := j.result.Edges[a].Written, int64(max(1, j.result.Vertices[i].Completed))
-			each = run.Volume{Bytes: strictmath.CeilDiv(all.Bytes, tasks), Records: strictmath.CeilDiv(all.Records, tasks)}
+			each = am.Volume{Bytes: strictmath.CeilDiv(all.Bytes, tasks), Records: strictmath.CeilDiv(all.Records, tasks)}
 		}
-		if each != (run.Volume{}) {
+		if each != (am.Volume{}) {
 			call("writes(%s, %dL, %dL)", quote(j.plan.Edges[a].To), each.Bytes, each.Records)
 		}
 		reader := j.plan.Graph.Arcs[a].Destination

@@ -12,8 +12,8 @@ import (
 
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
-	"github.com/biplane-dag/biplane/core/internal/plan"
-	"github.com/biplane-dag/biplane/core/internal/run"
+	"github.com/biplane-dag/biplane/core/internal/tez/am"
+	"github.com/biplane-dag/biplane/core/internal/tez/plan"
 )
 
 //go:embed project
@@ -33,7 +33,7 @@ const (
 
 // Write returns the files of the project, and what they could not carry over. It calls execute only
 // if Tez must be told what a script, Hive or the records would have decided.
-func Write(p *plan.Plan, execute func() (*run.Run, error)) ([]File, diag.List, error) {
+func Write(p *plan.Plan, execute func() (*am.Run, error)) ([]File, diag.List, error) {
 	parts := len(p.Vertices) + len(p.Edges) + len(p.Graph.DAG.Faults)
 	for _, g := range p.Groups {
 		parts += len(g.Members)

@@ -1,0 +1,73 @@
+package am
+
+import (
+	"context"
+	"errors"
+
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
+	"github.com/biplane-dag/biplane/core/internal/tez/plan"
+	"github.com/biplane-dag/biplane/core/route"
+)
+
+// asFailure returns why an error fails the DAG, or true if it ends the run without a result.
+func asFailure(err error) (problems diag.List, fatal bool) {
+	e, ok := errors.AsType[*diag.Error](err)
+	if !ok || e.Code == diag.CodeLimit || e.Code == diag.CodeInternal {
+		return nil, true
+	}
+	return diag.From(e, e.Code, ""), false
+}
+
+// fail marks v as the vertex that an error arose in, and gives the error a place in the file.
+func (v *vertex) fail(err error, code string) error {
+	if err == nil || errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) {
+		return err
+	}
+	v.failed = true
+	return v.run.plan.Blame(v.index, err, code).Err()
+}
+
+// failDAG kills all that still runs.
+func (r *Run) failDAG(cause diag.List) {
+	r.failed, r.problems = true, append(cause, r.problems...)
+	event := Event{Kind: DAGFailed, Text: "The DAG fails. " + cause.Err().Error(), Upstream: "DAGImpl", Decision: true}
+	for _, v := range r.vertices {
+		if v.failed {
+			event.Vertex = v.name
+		}
+	}
+	r.record(event)
+	for _, a := range r.attempts {
+		if a.phase != ended {
+			r.end(a, Killed, "the DAG failed")
+		}
+	}
+}
+
+// warnOfLostPartitions finds sources that were scheduled with more outputs than the edge's router
+// came to know of. Tez drops the rest without a word.
+func (r *Run) warnOfLostPartitions() {
+	for _, e := range r.edges {
+		if !e.routing || e.router == nil {
+			continue
+		}
+		lost, first := 0, -1
+		for s, t := range e.source.tasks {
+			if surplus := int(e.sources[s].count) - e.router.Outputs(s); t.attempt != nil && surplus > 0 {
+				if lost += surplus; first < 0 {
+					first = s
+				}
+			}
+		}
+		if lost == 0 {
+			continue
+		}
+		read := e.router.Outputs(first)
+		r.problems = append(r.problems, diag.Warningf("lost-partitions", e.Path,
+			"%s from %s reached no task of %s. %s was scheduled with %s, then %s changed size and kept this edge's manager, "+
+				"which routes only %s. Tez loses that data without a word.",
+			humanize.Count(lost, "partition"), e.From, e.To, plan.SayTasks(e.From, route.Range{First: first, Count: 1}),
+			humanize.Count(e.sources[first].count, "output"), e.To, humanize.Number(read)))
+	}
+}

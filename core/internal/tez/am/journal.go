@@ -1,0 +1,158 @@
+package am
+
+import (
+	"fmt"
+
+	"github.com/biplane-dag/biplane/core/internal/humanize"
+	"github.com/biplane-dag/biplane/core/internal/tez/plan"
+	"github.com/biplane-dag/biplane/core/route"
+)
+
+// A journal holds a run's events in the order of time. Those that every attempt has are kept as
+// bare entries, and put into words only if a window asks for them.
+type journal struct {
+	entries []entry
+	worded  []Event
+}
+
+type entry struct {
+	time    int64
+	attempt *attempt // nil for a wordedEntry
+	// index is into journal.worded for a wordedEntry, and else into the edges, where one is concerned.
+	index int32
+	kind  entryKind
+}
+
+type entryKind uint8
+
+const (
+	wordedEntry entryKind = iota
+	scheduledEntry
+	launchedEntry
+	receivedEntry
+	reportedEntry
+	announcedEntry
+	succeededEntry
+)
+
+// reserve makes room for a run without faults, which saves a third of its allocation.
+func (j *journal) reserve(tasks, ports int) { j.entries = make([]entry, 0, 4*tasks+ports) }
+
+func (r *Run) record(e Event) {
+	r.log.entries = append(r.log.entries, entry{time: r.now(), index: int32(len(r.log.worded))})
+	r.log.worded = append(r.log.worded, e)
+}
+
+func (r *Run) note(kind entryKind, a *attempt, e *edge) {
+	n := entry{time: r.now(), attempt: a, kind: kind}
+	if e != nil {
+		n.index = int32(e.index)
+	}
+	r.log.entries = append(r.log.entries, n)
+}
+
+func (r *Run) word(n entry) (e Event) {
+	a := n.attempt
+	switch n.kind {
+	case wordedEntry:
+		e = r.log.worded[n.index]
+	case scheduledEntry:
+		e = a.event(a.wordScheduled())
+	case launchedEntry:
+		e = a.event(a.wordLaunched())
+	case receivedEntry:
+		e = a.event(a.wordReceived())
+	case reportedEntry:
+		e = a.event(a.wordReported(r.edges[n.index]))
+	case announcedEntry:
+		e = a.event(a.wordAnnounced(r.edges[n.index]))
+	case succeededEntry:
+		e = a.event(Event{Kind: AttemptSucceeded, Upstream: "TaskImpl", Text: a.name() + " succeeds."})
+	}
+	e.Time = n.time
+	return e
+}
+
+// perEdge lists a count for each of some edges: "3 inputs from A".
+func perEdge(edges []*edge, word func(*edge) string) []string {
+	const few = 4
+	var words []string
+	for _, e := range edges[:min(few, len(edges))] {
+		words = append(words, word(e))
+	}
+	if len(edges) > few {
+		words = append(words, "those of "+humanize.Count(len(edges)-few, "more edge"))
+	}
+	return words
+}
+
+func (a *attempt) wordScheduled() Event {
+	v := a.vertex
+	if a.number > 0 {
+		return Event{
+			Kind: TaskScheduled, Upstream: "TaskImpl.addAndScheduleAttempt",
+			Text: fmt.Sprintf("%s gets attempt %d, with the same TaskSpec.", a.name(), a.number),
+		}
+	}
+	counts := append(
+		perEdge(v.in, func(e *edge) string { return humanize.Count(e.destinations[a.task].count, "input") + " from " + e.From }),
+		perEdge(v.out, func(e *edge) string { return humanize.Count(e.sources[a.task].count, "output") + " to " + e.To })...)
+	e := Event{Kind: TaskScheduled, Upstream: "VertexImpl.scheduleTasks", Text: a.name() + " is scheduled."}
+	if len(counts) > 0 {
+		e.Text = fmt.Sprintf("%s is scheduled with %s.", a.name(), humanize.List("and", counts...))
+	}
+	if len(v.in) > 0 {
+		e.Via = []string{v.in[0].class(), "Edge", "VertexImpl", "TaskImpl"}
+	}
+	return e
+}
+
+func (a *attempt) wordLaunched() Event {
+	where := fmt.Sprintf("container %d", a.container)
+	if name := a.slot.node.name; name != "" {
+		where += " on " + name
+	}
+	return Event{
+		Kind: AttemptLaunched, Upstream: "LogicalIOProcessorRuntimeTask.initialize",
+		Text: fmt.Sprintf("%s starts in %s, and builds its inputs and outputs from the TaskSpec.", a.name(), where),
+		Via: []string{
+			"TaskAttemptImpl", "TaskSchedulerManager", "AMContainerImpl", "TezTaskCommunicatorImpl",
+			"TezChild", "TezTaskRunner2", "LogicalIOProcessorRuntimeTask",
+		},
+	}
+}
+
+func (a *attempt) wordReceived() Event {
+	events := perEdge(a.vertex.in, func(e *edge) string {
+		return humanize.Count(e.destinations[a.task].events, "event") + " from " + e.From
+	})
+	return Event{
+		Kind: InputsReceived, Upstream: "Edge.maybeAddTezEventForDestinationTask",
+		Text: fmt.Sprintf("%s has an event on every input: %s.", a.name(), humanize.List("and", events...)),
+	}
+}
+
+func (a *attempt) wordReported(e *edge) Event {
+	return Event{
+		Kind: ReportSent, Upstream: "VertexManagerEvent",
+		Text: fmt.Sprintf("%s reports %s to the manager of %s.", a.name(), humanize.Size(e.sources[a.task].volume.Bytes), e.To),
+		Via: []string{
+			e.run.plan.OutputClass(e.index), "LogicalIOProcessorRuntimeTask", "TezTaskRunner2", "TaskReporter",
+			"TezTaskCommunicatorImpl", "TaskCommunicatorContextImpl", "TaskCommunicatorManager", "AsyncDispatcher",
+			"VertexImpl of the source", "VertexImpl of the destination", "VertexManager", e.destination.planned.Manager,
+		},
+	}
+}
+
+func (a *attempt) wordAnnounced(e *edge) Event {
+	var readers []route.Range
+	if e.routing && e.router != nil {
+		readers = e.router.Destinations(int(a.task))
+	}
+	event := Event{Kind: OutputsAnnounced, Upstream: "CompositeDataMovementEvent"}
+	if e.plain {
+		event.Upstream = "DataMovementEvent"
+	}
+	event.Text = fmt.Sprintf("%s announces %s, for %s.", a.name(), humanize.Count(e.sources[a.task].count, "output"), plan.SayTasks(e.To, readers...))
+	return event
+}

@@ -1,0 +1,141 @@
+package am
+
+import (
+	"cmp"
+	"slices"
+	"sort"
+
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
+	"github.com/biplane-dag/biplane/core/internal/strictmath"
+	"github.com/biplane-dag/biplane/core/route"
+)
+
+// Trace returns the part of the run that falls into w. It lists at most most things of each kind.
+func (r *Run) Trace(w Window, most int) (*Trace, error) {
+	to := r.now()
+	if w.To != nil {
+		to = min(*w.To, horizon)
+	}
+	_, known := r.plan.Graph.Lookup(w.Vertex)
+	switch {
+	case w.From < 0 || w.From > horizon || w.Limit < 0 || w.Buckets < 0 || w.To != nil && to < w.From:
+		return nil, diag.Refuse(diag.CodeBadRequest, "A window runs from a time of 0 or more to one no earlier, and has no negative limit or buckets.")
+	case w.Vertex != "" && !known:
+		return nil, diag.Refuse("unknown-vertex", "No vertex is named %s.", w.Vertex)
+	case w.Limit > most || w.Buckets > most/len(r.vertices):
+		return nil, diag.Refuse(diag.CodeLimit, "One answer lists at most %s attempts, events or buckets. Ask for a smaller window.", humanize.Number(most))
+	}
+	limit := cmp.Or(w.Limit, 1000)
+	t := &Trace{Attempts: []Attempt{}, Events: []Event{}}
+	for _, a := range r.attempts {
+		if w.Containers != nil && a.slot != nil {
+			t.Containers = max(t.Containers, int(a.container))
+		}
+		switch {
+		case w.Containers != nil && (a.slot == nil || w.Containers.Intersect(route.Range{First: int(a.container), Count: 1}).Count == 0):
+		case a.scheduled > to || a.ended < w.From || !w.holds(a.vertex.name, route.Range{First: int(a.task), Count: 1}):
+		case len(t.Attempts) < limit:
+			t.Attempts = append(t.Attempts, a.public())
+		default:
+			t.MoreAttempts++
+		}
+	}
+	entries := r.log.entries
+	for _, n := range entries[sort.Search(len(entries), func(i int) bool { return entries[i].time >= w.From }):] {
+		if n.time > to {
+			break
+		}
+		switch {
+		case !r.concerns(n, w):
+		case len(t.Events) < limit:
+			t.Events = append(t.Events, r.word(n))
+		default:
+			t.MoreEvents++
+		}
+	}
+	if w.Buckets > 0 {
+		t.Profiles = r.profiles(w, max(to, w.From))
+	}
+	if w.Neighbours {
+		t.Neighbours = r.neighbours(w, to)
+	}
+	return t, nil
+}
+
+func (r *Run) neighbours(w Window, to int64) *Neighbours {
+	near := &Neighbours{After: r.now()}
+	for _, n := range r.log.entries {
+		switch {
+		case !r.concerns(n, w):
+		case n.time < w.From:
+			near.Before = n.time
+		case n.time > to:
+			near.After = n.time
+			return near
+		}
+	}
+	return near
+}
+
+// holds reports whether something about those tasks of a vertex, or about none, is in the window.
+func (w Window) holds(vertex string, tasks route.Range) bool {
+	return (w.Vertex == "" || w.Vertex == vertex) && (w.Tasks == nil || w.Tasks.Intersect(tasks).Count > 0)
+}
+
+func (r *Run) concerns(n entry, w Window) bool {
+	if a := n.attempt; a != nil {
+		return !w.Decisions && w.holds(a.vertex.name, route.Range{First: int(a.task), Count: 1})
+	}
+	e := &r.log.worded[n.index]
+	return (e.Decision || !w.Decisions) && w.holds(e.Vertex, e.Tasks)
+}
+
+var localityNames = [...]string{nodeLocal: "NODE", rackLocal: "RACK", anywhere: "ANY", indifferent: ""}
+
+func (a *attempt) public() Attempt {
+	p := Attempt{
+		Vertex: a.vertex.name, Task: int(a.task), Attempt: int(a.number), State: a.state, Cause: a.why,
+		Scheduled: a.scheduled, Launched: a.launched, Ready: a.ready, Ended: a.ended,
+	}
+	if a.slot != nil {
+		p.Node, p.Container, p.Locality = a.slot.node.name, int(a.container), localityNames[a.locality]
+	}
+	if a.waitedFor != nil && a.ready > a.launched {
+		p.WaitedFor = a.waitedFor.name()
+	}
+	if a.wrote {
+		p.Read, p.Written = a.taskState().read, a.taskState().written
+	}
+	return p
+}
+
+func (r *Run) profiles(w Window, to int64) []Profile {
+	middles := make([]int64, w.Buckets)
+	for i := range middles {
+		middles[i] = w.From + strictmath.MulDiv(to-w.From, int64(2*i+1), int64(2*w.Buckets))
+	}
+	// Each stretch of an attempt adds 1 where it begins and takes 1 where it ends; a running sum follows.
+	cover := func(counts []int, begin, end int64) {
+		first, _ := slices.BinarySearch(middles, begin)
+		after, _ := slices.BinarySearch(middles, end)
+		counts[first]++
+		counts[after]--
+	}
+	all := make([]Profile, len(r.vertices))
+	for i, v := range r.vertices {
+		all[i] = Profile{Vertex: v.name, Waiting: make([]int, w.Buckets+1), Working: make([]int, w.Buckets+1)}
+	}
+	for _, a := range r.attempts {
+		cover(all[a.vertex.index].Waiting, a.scheduled, a.ready)
+		cover(all[a.vertex.index].Working, a.ready, a.ended)
+	}
+	for i, p := range all {
+		for b := 1; b < w.Buckets; b++ {
+			p.Waiting[b] += p.Waiting[b-1]
+			p.Working[b] += p.Working[b-1]
+		}
+		all[i].Waiting, all[i].Working = p.Waiting[:w.Buckets], p.Working[:w.Buckets]
+	}
+	return slices.DeleteFunc(all, func(p Profile) bool { return w.Vertex != "" && p.Vertex != w.Vertex })
+}

@@ -1,0 +1,201 @@
+// Package processor moves records through a DAG. It is the work inside the tasks of a run: what a task
+// reads is whatever the application master's routers send it, right or wrong.
+package processor
+
+import (
+	"slices"
+
+	"github.com/biplane-dag/biplane/core/dag"
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
+	"github.com/biplane-dag/biplane/core/internal/record"
+	"github.com/biplane-dag/biplane/core/internal/tez/plan"
+)
+
+// A Program is the operators and partitioners of a plan, checked against the columns that reach them.
+type Program struct {
+	plan     *plan.Plan
+	vertices []vertex
+	edges    []edge
+	outputs  map[string]int // a vertex that writes each
+	// Warnings name the places where the records will not come out as their author likely meant.
+	Warnings diag.List
+}
+
+type vertex struct {
+	// inputs are as the processor sees them, so a group's edges are one.
+	inputs    []input
+	operators []operator
+	schema    record.Schema // of what it writes
+}
+
+type input struct {
+	name   string
+	schema record.Schema
+	// feeds index the vertex's in-edges. The root input has none.
+	feeds []int
+	// order is what its records are sorted by, if they are.
+	order record.Key
+	// side holds if a join reads it. All other inputs flow into the first operator, one after another.
+	side bool
+}
+
+type operator struct {
+	record.Operator
+	path diag.Path
+	side int // into vertex.inputs, or -1
+}
+
+// Compile returns nil if no vertex of the plan reads records.
+func Compile(p *plan.Plan, scripts record.Scripts) (*Program, error) {
+	if !p.Records {
+		return nil, needRecords(p.Graph).Err()
+	}
+	program := &Program{plan: p, vertices: make([]vertex, len(p.Vertices)), edges: make([]edge, len(p.Edges)), outputs: map[string]int{}}
+	var problems diag.List
+	broken := make([]bool, len(p.Vertices))
+	for _, i := range p.Graph.Order {
+		node := p.Graph.Nodes[i]
+		// Downstream of a problem the columns are unknown, and any more would only be its echoes.
+		if broken[i] = slices.ContainsFunc(node.In, func(a int) bool { return broken[p.Graph.Arcs[a].Source] }); broken[i] {
+			continue
+		}
+		if err := program.compileVertex(i, scripts); err != nil {
+			problems, broken[i] = append(problems, diag.From(err, "bad-operator", node.Path)...), true
+		}
+	}
+	if err := problems.Err(); err != nil {
+		return nil, err
+	}
+	return program, nil
+}
+
+func table(v plan.Vertex) *record.Table {
+	if v.Input == nil {
+		return nil
+	}
+	return v.Input.Table
+}
+
+// needRecords refuses what makes no sense in a DAG that only has sizes.
+func needRecords(g *dag.Graph) diag.List {
+	for _, node := range g.Nodes {
+		if len(node.Operators) > 0 || node.Output != "" {
+			return diag.List{diag.Errorf("no-records", node.Path,
+				"%s works on records, but no input of the DAG has any. Give an input its text, a generator or a file.", node.Name)}
+		}
+	}
+	return nil
+}
+
+func (p *Program) compileVertex(i int, scripts record.Scripts) error {
+	node, v := p.plan.Graph.Nodes[i], &p.vertices[i]
+	if err := p.gatherInputs(i); err != nil {
+		return err
+	}
+	sides := make([]int, len(node.Operators))
+	for n, op := range node.Operators {
+		name := record.Side(op)
+		if sides[n] = slices.IndexFunc(v.inputs, func(in input) bool { return in.name == name }); sides[n] >= 0 {
+			v.inputs[sides[n]].side = true
+		} else if name != "" {
+			return diag.Errorf("unknown-input", node.Path.At("operators", n), "%s has no input named %s, only %s.", node.Name, name, v.names()).Err()
+		}
+	}
+	if err := v.unite(node); err != nil {
+		return err
+	}
+	for n, op := range node.Operators {
+		var side record.Schema
+		if sides[n] >= 0 {
+			side = v.inputs[sides[n]].schema
+		}
+		path := node.Path.At("operators", n)
+		compiled, err := record.Compile(op, path, v.schema, side, scripts)
+		if err != nil {
+			return err
+		}
+		v.operators, v.schema = append(v.operators, operator{compiled, path, sides[n]}), compiled.Schema
+	}
+	if err := p.checkOutput(i); err != nil {
+		return err
+	}
+	if node.OutputBytes != 0 || node.OutputRecords != 0 {
+		p.Warnings = append(p.Warnings, diag.Warningf("idle-size", node.Path,
+			"This DAG moves records, so what %s writes is counted, and the size that it declares has no effect.", node.Name))
+	}
+	p.advise(i)
+	for _, a := range node.Out {
+		if err := p.compileEdge(a, v.schema, scripts); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *Program) gatherInputs(i int) error {
+	node, v := p.plan.Graph.Nodes[i], &p.vertices[i]
+	if t := table(p.plan.Vertices[i]); t != nil {
+		v.inputs = append(v.inputs, input{name: node.Input, schema: t.Schema})
+	} else if node.Input != "" || len(node.In) == 0 {
+		return diag.Refuse("no-records", "This DAG moves records, but %s has none to read. Give it an input with text, a generator or a file.", node.Name)
+	}
+	for n, a := range node.In {
+		arc, e := p.plan.Graph.Arcs[a], p.edges[a]
+		if n == 0 || p.plan.Graph.Arcs[node.In[n-1]].Edge != arc.Edge {
+			v.inputs = append(v.inputs, input{name: arc.From, schema: e.schema, order: e.order})
+		}
+		in := &v.inputs[len(v.inputs)-1]
+		if in.feeds = append(in.feeds, n); !in.schema.Equal(e.schema) {
+			return diag.Errorf("unequal-columns", arc.Path, "The members of %s must write the same columns, but one has %s and %s has %s.",
+				arc.From, in.schema, p.plan.Edges[a].From, e.schema).Err()
+		}
+	}
+	return nil
+}
+
+// unite finds the schema of the records that flow into the first operator.
+func (v *vertex) unite(node dag.Node) error {
+	var first *input
+	for i := range v.inputs {
+		switch in := &v.inputs[i]; {
+		case in.side:
+		case first == nil:
+			first, v.schema = in, in.schema
+		case !first.schema.Equal(in.schema):
+			return diag.Refuse("unequal-columns", "%s reads %s and %s as one stream, but the first has %s and the second %s. To join them, name one in a hashJoin.",
+				node.Name, first.name, in.name, first.schema, in.schema)
+		}
+	}
+	if first == nil {
+		return diag.Refuse("no-records", "%s needs an input besides the one that it joins with.", node.Name)
+	}
+	return nil
+}
+
+// checkOutput holds a vertex to the columns of the others that write the same output.
+func (p *Program) checkOutput(i int) error {
+	node := p.plan.Graph.Nodes[i]
+	if node.Output == "" {
+		return nil
+	}
+	first, shared := p.outputs[node.Output]
+	if !shared {
+		p.outputs[node.Output] = i
+	} else if ours, theirs := p.vertices[i].schema, p.vertices[first].schema; !ours.Equal(theirs) {
+		return diag.Errorf("unequal-columns", node.Path.At("output"), "%s writes %s to %s, where %s writes %s.",
+			node.Name, ours, node.Output, p.plan.Vertices[first].Name, theirs).Err()
+	}
+	return nil
+}
+
+func (v *vertex) names() string {
+	names := make([]string, len(v.inputs))
+	for i, in := range v.inputs {
+		names[i] = in.name
+	}
+	return humanize.List("and", names...)
+}
+
+// Columns returns the columns of the records that a vertex writes.
+func (p *Program) Columns(vertex int) []string { return p.vertices[vertex].schema.Columns }

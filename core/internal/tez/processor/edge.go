@@ -1,0 +1,241 @@
+package processor
+
+import (
+	"slices"
+	"sort"
+
+	"github.com/biplane-dag/biplane/core/dag"
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/record"
+	"github.com/biplane-dag/biplane/core/internal/tez/am"
+	"github.com/biplane-dag/biplane/core/route"
+)
+
+type edge struct {
+	schema record.Schema
+	// key partitions the records. order is the same if the edge is sorted, and else nil.
+	key, order record.Key
+	byRange    bool
+	// script, if set, loads the user's rule for one task.
+	script func(record.Writer) (func(record.Row) (int, error), error)
+}
+
+func (p *Program) compileEdge(a int, schema record.Schema, scripts record.Scripts) (err error) {
+	arc, e := p.plan.Graph.Arcs[a], &p.edges[a]
+	e.schema = schema
+	if e.key, err = record.NewKey(schema, arc.Key); err != nil {
+		return diag.From(err, "", arc.Path.At("key")).Err()
+	}
+	if arc.IsSorted() && len(e.key) > 0 {
+		e.order = e.key
+	}
+	switch rule, path := arc.Partition, arc.Path.At("partition"); {
+	case rule == nil:
+	case (rule.By == "") == (rule.Script == ""):
+		return diag.Errorf("bad-partition", path, "A partition is HASH, RANGE or a script.").Err()
+	case rule.Script != "":
+		e.script = func(task record.Writer) (func(record.Row) (int, error), error) {
+			return scripts.Partitioner(rule.Script, path.At("script"), schema, task)
+		}
+		source, destination := p.plan.Vertices[arc.Source], p.plan.Vertices[arc.Destination]
+		_, err = e.script(record.Writer{Sources: max(1, source.Parallelism), Destinations: max(1, destination.Parallelism)})
+	case len(e.key) == 0:
+		return diag.Errorf("bad-partition", path, "To partition by %s, the edge needs a key.", rule.By).Err()
+	default:
+		e.byRange = rule.By == dag.ByRange
+	}
+	return err
+}
+
+// An output is what one source task wrote to one edge.
+type output struct {
+	rows *record.Batch
+	// outputs is the task's number of physical outputs.
+	outputs int
+	// partitions holds the physical output of each row, and order the rows sorted by that. Both are
+	// nil if there is one output, and on a range-partitioned edge until it is first read.
+	partitions, order []int32
+}
+
+// partitioner returns the rule by which one task picks an output for each row, or nil if it need not.
+// Without a key, rows are dealt out in turn.
+func (e *edge) partitioner(source int, port am.Port) (pick func(record.Row) (int, error), err error) {
+	outputs, next := port.Outputs, source-1
+	switch {
+	case e.script != nil:
+		return e.script(record.Writer{Source: source, Outputs: outputs, Sources: port.Sources, Destinations: port.Destinations})
+	case outputs <= 1 || e.byRange:
+	case len(e.key) > 0:
+		pick = func(r record.Row) (int, error) { return int(e.key.Hash(r) % uint64(outputs)), nil }
+	default:
+		pick = func(record.Row) (int, error) {
+			next++
+			return next % outputs, nil
+		}
+	}
+	return pick, nil
+}
+
+// arrange sorts the rows by partition, keeping their order within each. It costs O(rows + outputs)
+// where that is cheap, and no memory by the outputs where those are far more than the rows.
+func (o *output) arrange() {
+	o.order = make([]int32, len(o.partitions))
+	if o.outputs > 4*len(o.partitions) {
+		for i := range o.order {
+			o.order[i] = int32(i)
+		}
+		sort.SliceStable(o.order, func(i, j int) bool { return o.partitions[o.order[i]] < o.partitions[o.order[j]] })
+		return
+	}
+	next := make([]int32, o.outputs+1)
+	for _, p := range o.partitions {
+		next[p+1]++
+	}
+	for p := range o.outputs {
+		next[p+1] += next[p]
+	}
+	for i, p := range o.partitions {
+		o.order[next[p]] = int32(i)
+		next[p]++
+	}
+}
+
+// span returns the places in the arranged rows of those in the outputs from first up to end.
+func (o *output) span(first, end int) (from, to int) {
+	if o.partitions == nil {
+		return 0, o.rows.Len()
+	}
+	at := func(partition int) int {
+		return sort.Search(len(o.order), func(i int) bool { return int(o.partitions[o.order[i]]) >= partition })
+	}
+	return at(first), at(end)
+}
+
+// index returns the row at a place in the arranged rows.
+func (o *output) index(place int) int {
+	if o.order == nil {
+		return place
+	}
+	return int(o.order[place])
+}
+
+// partitionBytes returns the size of each physical output, or nil if that is not known yet.
+func (o *output) partitionBytes() []int64 {
+	if o.partitions == nil && o.outputs != 1 {
+		return nil
+	}
+	if o.partitions == nil {
+		return []int64{o.rows.Bytes()}
+	}
+	var sizes []int64 // Tez allows a list that ends early
+	if n := len(o.order); n > 0 {
+		sizes = make([]int64, o.partitions[o.order[n-1]]+1)
+	}
+	for i, p := range o.partitions {
+		sizes[p] += o.rows.Row(i).Bytes()
+	}
+	return sizes
+}
+
+// A shelf holds all that the sources of one edge have written.
+type shelf struct {
+	*edge
+	outputs []*output // by source task
+	// union has the shelves of all the members of a group's edge, or else just this one.
+	union []shelf
+	// sample holds keys in order, once a range-partitioned edge has been read. A union has one for
+	// all, so that equal keys meet whichever member wrote them.
+	sample []record.Row
+	// holders lists, by physical output, the source tasks that have rows in it. It lacks as many
+	// tasks as are unlisted: those whose rows wait for the ranges.
+	holders  map[int][]int
+	unlisted int
+}
+
+// list enters the partitions of a source task in holders.
+func (s *shelf) list(source int) {
+	o := s.outputs[source]
+	for place, partition := 0, 0; place < o.rows.Len(); _, place = o.span(partition, partition+1) {
+		if o.partitions != nil {
+			partition = int(o.partitions[o.order[place]])
+		}
+		s.holders[partition] = append(s.holders[partition], source)
+	}
+}
+
+// sources returns, in order, the source tasks of a block, but for some that have no rows in it.
+// A wide shuffle of few records thus costs by its records, and not by its pairs of tasks.
+func (s *shelf) sources(b route.Block) (tasks []int) {
+	cost := b.Outputs.Count
+	for o := b.Outputs.First; o < b.Outputs.End() && cost < b.Sources.Count; o++ {
+		cost += len(s.holders[o])
+	}
+	if cost >= b.Sources.Count || s.unlisted > 0 {
+		all := make([]int, b.Sources.Count)
+		for i := range all {
+			all[i] = b.Sources.First + i
+		}
+		return all
+	}
+	for o := b.Outputs.First; o < b.Outputs.End(); o++ {
+		for _, source := range s.holders[o] {
+			if b.Sources.Contains(source) {
+				tasks = append(tasks, source)
+			}
+		}
+	}
+	slices.Sort(tasks)
+	return slices.Compact(tasks)
+}
+
+// output returns what a source task wrote, in partitions.
+//
+// A real job finds its ranges by sampling in a job of its own beforehand. Here the sample is taken
+// from all that was written when the edge is first read.
+func (s *shelf) output(source int) *output {
+	o := s.outputs[source]
+	if !s.byRange || o.outputs <= 1 || o.order != nil {
+		return o
+	}
+	if len(s.sample) == 0 {
+		s.takeSample()
+	}
+	o.partitions = make([]int32, o.rows.Len())
+	for i := range o.partitions {
+		row := o.rows.Row(i)
+		below := sort.Search(len(s.sample), func(n int) bool { return s.key.Compare(s.sample[n], row) >= 0 })
+		o.partitions[i] = int32(min(below*o.outputs/len(s.sample), o.outputs-1))
+	}
+	o.arrange()
+	s.list(source)
+	s.unlisted--
+	return o
+}
+
+func (s *shelf) takeSample() {
+	const size = 10_000
+	var outputs []*output
+	for i := range s.union {
+		outputs = append(outputs, s.union[i].outputs...)
+	}
+	rows := 0
+	for _, o := range outputs {
+		if o != nil {
+			rows += o.rows.Len()
+		}
+	}
+	step, at := rows/size+1, 0
+	for _, o := range outputs {
+		if o == nil {
+			continue
+		}
+		for ; at < o.rows.Len(); at += step {
+			s.sample = append(s.sample, o.rows.Row(at))
+		}
+		at -= o.rows.Len()
+	}
+	sort.SliceStable(s.sample, func(i, j int) bool { return s.key.Compare(s.sample[i], s.sample[j]) < 0 })
+	for i := range s.union {
+		s.union[i].sample = s.sample
+	}
+}
