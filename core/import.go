@@ -10,26 +10,26 @@ import (
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/format/paste"
-	"github.com/biplane-dag/biplane/core/internal/job"
+	"github.com/biplane-dag/biplane/core/internal/hive/importer"
+	"github.com/biplane-dag/biplane/core/internal/hive/read/paste"
 )
 
 // A job that was imported, and the account of how.
 type (
 	// An Import is a job as a DAG file, with what each paste gave it.
-	Import = job.Result
+	Import = importer.Result
 	// An ImportKind is a kind of text that a paste may hold.
-	ImportKind = job.Kind
+	ImportKind = importer.Kind
 	// An ImportedPaste is what was found in one text.
-	ImportedPaste = job.Paste
+	ImportedPaste = importer.Paste
 	// An ImportedPlan is one of the jobs that the pastes hold.
-	ImportedPlan = job.Plan
+	ImportedPlan = importer.Plan
 	// An ImportedScan is a vertex's reading of a table.
-	ImportedScan = job.Scan
+	ImportedScan = importer.Scan
 	// An ImportedDecision is one of a log's, retold and checked.
-	ImportedDecision = job.Decision
+	ImportedDecision = importer.Decision
 	// An ImportedListing is the files of one table.
-	ImportedListing = job.Listing
+	ImportedListing = importer.Listing
 )
 
 // An ImportRequest holds what Hive and Tez printed about one job. Exactly one of Text and Pastes is set.
@@ -72,14 +72,14 @@ func (e *Engine) Import(ctx context.Context, r ImportRequest) (*Import, error) {
 			return nil, inPaste(p.Name, paste.TooLong(limit))
 		}
 	}
-	sources := make([]*job.Source, len(pastes))
+	sources := make([]*importer.Source, len(pastes))
 	for i, p := range pastes {
 		meter.from = p.Reader
-		if sources[i], err = job.Read(ctx, p.Name, &meter, limit); err != nil {
+		if sources[i], err = importer.Read(ctx, p.Name, &meter, limit); err != nil {
 			return nil, inPaste(p.Name, err)
 		}
 	}
-	result, err := job.Build(sources, job.Choices{Plan: r.Plan, Bind: r.Bind})
+	result, err := importer.Build(sources, importer.Choices{Plan: r.Plan, Bind: r.Bind})
 	if err != nil {
 		return nil, err
 	}

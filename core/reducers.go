@@ -3,7 +3,7 @@ package core
 import (
 	"context"
 
-	"github.com/biplane-dag/biplane/core/internal/hive"
+	"github.com/biplane-dag/biplane/core/internal/hive/estimate"
 	"github.com/biplane-dag/biplane/core/why"
 )
 
@@ -22,7 +22,7 @@ type ReducerEstimate struct {
 
 // Reducers answers as Hive's Utilities.estimateReducers does.
 func (*Engine) Reducers(_ context.Context, r ReducersRequest) (*ReducerEstimate, error) {
-	estimate, steps, err := hive.Estimate(r.Bytes, r.Settings)
+	estimate, steps, err := estimate.Estimate(r.Bytes, r.Settings)
 	if err != nil {
 		return nil, err
 	}

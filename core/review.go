@@ -5,10 +5,10 @@ import (
 	"slices"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/advice"
 	"github.com/biplane-dag/biplane/core/internal/format/dagfile"
+	"github.com/biplane-dag/biplane/core/internal/hive/advice"
+	"github.com/biplane-dag/biplane/core/internal/hive/tune"
 	"github.com/biplane-dag/biplane/core/internal/tez/processor"
-	"github.com/biplane-dag/biplane/core/internal/tune"
 )
 
 // The parts of a review.

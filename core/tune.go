@@ -4,8 +4,8 @@ import (
 	"context"
 
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/hive/tune"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
-	"github.com/biplane-dag/biplane/core/internal/tune"
 )
 
 // The answers of Tune and Sweep.

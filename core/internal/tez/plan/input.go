@@ -6,7 +6,7 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/hive"
+	"github.com/biplane-dag/biplane/core/internal/hive/estimate"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/settings"
 	"github.com/biplane-dag/biplane/core/manager"
@@ -20,7 +20,7 @@ func (p *Plan) readInput(i int) bool {
 	if node.Reads < 0 {
 		return true
 	}
-	scan := hive.Scan{Input: &p.Graph.DAG.Inputs[node.Reads], Cluster: p.Graph.DAG.Cluster, Settings: v.Settings}
+	scan := estimate.Scan{Input: &p.Graph.DAG.Inputs[node.Reads], Cluster: p.Graph.DAG.Cluster, Settings: v.Settings}
 	table := p.options.Tables[node.Reads]
 	if table != nil {
 		stored := *scan.Input
@@ -47,10 +47,10 @@ func (p *Plan) readInput(i int) bool {
 }
 
 // scanKey is equal for two scans that must give the same groups.
-func scanKey(input int, scan hive.Scan) string {
+func scanKey(input int, scan estimate.Scan) string {
 	key := fmt.Appendln(nil, input, scan.ByBucket)
 	for _, k := range settings.Table() {
-		if value, set := scan.Settings[k.Name]; set && hive.Affects(k.Name) {
+		if value, set := scan.Settings[k.Name]; set && estimate.Affects(k.Name) {
 			key = fmt.Appendf(key, "%s=%q", k.Name, value)
 		}
 	}
@@ -67,7 +67,7 @@ func (p *Plan) admitSplits(in *dag.Input, splits int64) error {
 	return nil
 }
 
-func (p *Plan) groupInput(scan hive.Scan, key string, path diag.Path) (*Input, error) {
+func (p *Plan) groupInput(scan estimate.Scan, key string, path diag.Path) (*Input, error) {
 	m, err := p.mappersOf(scan, key)
 	if err != nil {
 		return nil, err
@@ -84,7 +84,7 @@ func (p *Plan) groupInput(scan hive.Scan, key string, path diag.Path) (*Input, e
 	for i, g := range m.Groups {
 		input.RootInput.Splits[i] = manager.Split{Bytes: g.Bytes, Hint: manager.Hint{Hosts: g.Hosts, Rack: g.Rack}, Bucket: g.Bucket}
 	}
-	for _, gap := range hive.Gaps(scan.Input) {
+	for _, gap := range estimate.Gaps(scan.Input) {
 		p.report(diag.Warningf("not-modelled", path.At(gap.Key), "%s", gap.Text))
 	}
 	if m.Inflated > 0 {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/hive"
+	"github.com/biplane-dag/biplane/core/internal/hive/estimate"
 	"github.com/biplane-dag/biplane/core/internal/record"
 	"github.com/biplane-dag/biplane/core/manager"
 	"github.com/biplane-dag/biplane/core/route"
@@ -32,7 +32,7 @@ type Plan struct {
 	tables  *tables
 	layers  layers
 	// reducers has Hive's counts by vertex, inputs the groupings made so far, and splits what they took.
-	reducers []*hive.Reducers
+	reducers []*estimate.Reducers
 	inputs   map[string]*Input
 	splits   int
 }
@@ -57,10 +57,10 @@ type Input struct {
 	// RootInput is what the vertex's manager is given.
 	RootInput manager.RootInput
 	// Scan is what was grouped. Key is equal for scans of one DAG that must give the same groups.
-	Scan hive.Scan
+	Scan estimate.Scan
 	Key  string
 
-	mappers *hive.Mappers
+	mappers *estimate.Mappers
 }
 
 // An Edge joins two vertices, with the router itself.

@@ -6,19 +6,19 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/hive"
+	"github.com/biplane-dag/biplane/core/internal/hive/estimate"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
 // countReducers does the work of Hive's compiler, which comes before Tez sees the DAG. The result
 // is by vertex, and nil for one that is no reducer.
-func (p *Plan) countReducers() []*hive.Reducers {
-	counts := make([]*hive.Reducers, len(p.Graph.Nodes))
+func (p *Plan) countReducers() []*estimate.Reducers {
+	counts := make([]*estimate.Reducers, len(p.Graph.Nodes))
 	for i, node := range p.Graph.Nodes {
 		if node.Reducer == nil {
 			continue
 		}
-		count, err := hive.NewReducers(node.Name, *node.Reducer, p.settingsOf(i))
+		count, err := estimate.NewReducers(node.Name, *node.Reducer, p.settingsOf(i))
 		if err != nil {
 			p.report(p.Blame(i, err, "bad-reducer")...)
 			return counts
@@ -40,7 +40,7 @@ func (p *Plan) countReducers() []*hive.Reducers {
 	return counts
 }
 
-func link(counts []*hive.Reducers, linked []int) {
+func link(counts []*estimate.Reducers, linked []int) {
 	largest := 0
 	for _, i := range linked {
 		largest = max(largest, counts[i].Tasks)
@@ -88,7 +88,7 @@ func (p *Plan) submitReducer(i int) {
 	for _, key := range count.Dropped {
 		if value, set := v.Settings[key.Name]; set && value != count.Passed[key.Name] {
 			ignored := diag.Refuse("idle-setting", "%s has no effect on %s: under auto-reduce, Hive gives the vertex manager settings of its own. %s",
-				key.Name, v.Name, hive.Instead(key))
+				key.Name, v.Name, estimate.Instead(key))
 			for _, d := range p.Blame(i, key.Blame(ignored), "") {
 				d.Severity = diag.SeverityWarning
 				p.report(d)

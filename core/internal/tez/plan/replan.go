@@ -4,7 +4,7 @@ import (
 	"cmp"
 
 	"github.com/biplane-dag/biplane/core/dag"
-	"github.com/biplane-dag/biplane/core/internal/hive"
+	"github.com/biplane-dag/biplane/core/internal/hive/estimate"
 	"github.com/biplane-dag/biplane/core/internal/strictmath"
 )
 
@@ -57,10 +57,10 @@ func (p *Plan) WrittenBy(edge, tasks int) (bytes, records int64) {
 	return cmp.Or(int64(source.OutputBytes), strictmath.CeilDiv(int64(a.Bytes), shares)), cmp.Or(source.OutputRecords, strictmath.CeilDiv(a.Records, shares))
 }
 
-func (p *Plan) mappersOf(scan hive.Scan, key string) (*hive.Mappers, error) {
+func (p *Plan) mappersOf(scan estimate.Scan, key string) (*estimate.Mappers, error) {
 	if previous := p.options.previous; previous != nil && previous.inputs[key] != nil {
 		m := previous.inputs[key].mappers
 		return m, p.admitSplits(scan.Input, int64(m.RawSplits))
 	}
-	return hive.NewMappers(scan, func(splits int64) error { return p.admitSplits(scan.Input, splits) })
+	return estimate.NewMappers(scan, func(splits int64) error { return p.admitSplits(scan.Input, splits) })
 }

@@ -5,7 +5,7 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/hive"
+	"github.com/biplane-dag/biplane/core/internal/hive/estimate"
 	"github.com/biplane-dag/biplane/core/manager"
 	"github.com/biplane-dag/biplane/core/route"
 	"github.com/biplane-dag/biplane/core/why"
@@ -110,7 +110,7 @@ type GroupedSplit struct {
 }
 
 // A RawSplit is a stretch of one file.
-type RawSplit = hive.RawSplit
+type RawSplit = estimate.RawSplit
 
 // A Group is a vertex group, with each member once.
 type Group struct {

@@ -1,0 +1,79 @@
+package crosscheck
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/biplane-dag/biplane/core/group"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
+	"github.com/biplane-dag/biplane/core/internal/settings"
+)
+
+// dispute warns, once for each key, that the job has a setting which the logged run cannot have had.
+func (a *applier) dispute(key settings.Key, line int, evidence string) {
+	if given, ok := a.given[key.Name]; ok && !slices.Contains(a.disputed, key.Name) {
+		a.disputed = append(a.disputed, key.Name)
+		a.warn("log-setting-differs", line, "The job sets %s = %s, but the logged run %s. The job's value is used, so its counts may not be the observed ones. "+
+			"If the setting is from another run, take it out.", key.Name, given, evidence)
+	}
+}
+
+// sameValue holds for two spellings of one value, such as 1.7 and 1.70.
+func sameValue(a, b string) bool {
+	x, errX := strconv.ParseFloat(a, 64)
+	y, errY := strconv.ParseFloat(b, 64)
+	return strings.EqualFold(a, b) || errX == nil && errY == nil && x == y
+}
+
+// checkAim disputes each setting that would have given the grouper another aim than the logged one.
+func (a *applier) checkAim(v logged) {
+	for _, s := range v.Scans {
+		for _, c := range s.Calls {
+			q := requestOf(s, c)
+			if q.desired < 1 || c.Aim < 1 || c.Bytes == unknown {
+				continue
+			}
+			for _, key := range []settings.Key{settings.GroupingSplitCount, settings.GroupingMinSize, settings.GroupingMaxSize} {
+				given, ok := a.given[key.Name]
+				if !ok {
+					continue
+				}
+				values := maps.Clone(q.settings)
+				values[key.Name] = given
+				// The grouper refuses bounds that cross, so the other one moves along.
+				if r := settings.NewReader(values); r.Int64(settings.GroupingMinSize) > r.Int64(settings.GroupingMaxSize) {
+					values[settings.GroupingMinSize.Name], values[settings.GroupingMaxSize.Name] = given, given
+				}
+				logged, _ := group.Aim(q.Totals, q.desired, q.settings)
+				if other, err := group.Aim(q.Totals, q.desired, values); err == nil && other.Desired != logged.Desired {
+					a.dispute(key, s.Line, "aimed at "+humanize.Count(c.Aim, "group")+", which that value would not give")
+				}
+			}
+		}
+	}
+}
+
+// checkStart disputes a fixed count or a cap under which Hive would not have submitted the logged reducer.
+func (a *applier) checkStart(v logged) {
+	vertex, start := &a.Vertices[v.at], v.start()
+	if vertex.Reducer == nil || vertex.Reducer.Count > 0 || start < 1 {
+		return
+	}
+	r := settings.NewReader(a.given)
+	evidence := "started " + vertex.Name + " with " + humanize.Count(start, "task")
+	if v.shrinks() {
+		evidence += " under auto-reduce"
+	}
+	fixed := r.Int(settings.JobReduces)
+	if fixed == start && !v.shrinks() {
+		return // a fixed count passes the cap
+	}
+	if fixed > 0 {
+		a.dispute(settings.JobReduces, v.Line, evidence)
+	}
+	if r.Int(settings.MaxReducers) < start {
+		a.dispute(settings.MaxReducers, v.Line, evidence)
+	}
+}

@@ -1,0 +1,222 @@
+package estimate
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/biplane-dag/biplane/core/dag"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
+	"github.com/biplane-dag/biplane/core/internal/settings"
+	"github.com/biplane-dag/biplane/core/internal/tez/cluster"
+	"github.com/biplane-dag/biplane/core/why"
+)
+
+// assumedSlots stands in for a cluster that the file leaves out.
+const assumedSlots = 35
+
+const splitGenerator = "HiveSplitGenerator.initialize"
+
+// A Scan is a vertex's reading of an input.
+type Scan struct {
+	Input *dag.Input
+	// Cluster may be nil.
+	Cluster  *dag.Cluster
+	Settings map[string]string
+	// ByBucket asks for the grouping of a bucket map join.
+	ByBucket bool
+}
+
+// Slots returns how many tasks Hive finds room for.
+func (s Scan) Slots() int {
+	if s.Cluster == nil {
+		return assumedSlots
+	}
+	return s.Cluster.Slots
+}
+
+// Mappers are the grouped splits of a Scan. Nothing in them names the vertex, so vertices can share them.
+type Mappers struct {
+	Files, RawSplits int
+	Bytes            int64
+	// Desired is what the grouper was asked for, over all its calls.
+	Desired int
+	Groups  []Group
+	// Inflated counts the empty files that the grouper took for 2 GiB each.
+	Inflated int
+	Log      []string
+	Why      why.Steps
+
+	table *table
+}
+
+// A Group is the raw splits of one mapper.
+type Group struct {
+	// Offset is the sum of the Bytes of the groups before this one.
+	Offset, Bytes int64
+	Hosts         []string
+	Rack          string
+	Bucket        int
+	// Splits are arguments for Mappers.RawSplit.
+	Splits []int
+}
+
+// A RawSplit is a stretch of one file.
+type RawSplit struct {
+	File   string   `json:"file"`
+	Offset int64    `json:"offset"`
+	Length int64    `json:"length"`
+	Hosts  []string `json:"hosts"`
+}
+
+// RawSplit returns one of the splits of a Group.
+func (m *Mappers) RawSplit(index int) RawSplit {
+	t, s := m.table, m.table.splits[index]
+	hosts := append([]string{}, t.hosts(s, cluster.NodeName)...)
+	return RawSplit{File: t.path(s.file), Offset: s.offset, Length: s.length, Hosts: hosts}
+}
+
+// Affects reports whether a setting can change the Mappers of a Scan.
+func Affects(key string) bool {
+	return strings.HasPrefix(key, "tez.grouping.") || key == settings.SplitMinSize.Name || key == settings.HiveVersion.Name
+}
+
+// A generator is one run of HiveSplitGenerator.
+type generator struct {
+	Scan
+	Mappers
+	version version
+	slots   int
+	waves   float32
+}
+
+// NewMappers cuts an input into raw splits and groups them. Admit is told how many raw splits there
+// will be before any is made, and may refuse.
+func NewMappers(scan Scan, admit func(splits int64) error) (*Mappers, error) {
+	r := settings.NewReader(scan.Settings)
+	v, err := readVersion(r)
+	if err != nil {
+		return nil, err
+	}
+	t := newTable(scan.Input, scan.Cluster)
+	g := generator{Scan: scan, Mappers: Mappers{table: t, Log: []string{}}, version: v, waves: r.Float(settings.GroupingWaves)}
+	g.Bytes = t.sum(func(f dag.File) int64 { return int64(f.Size) })
+	files := t.count(func(dag.File) bool { return true })
+	g.explain(step("files", files, "", "", "The input %s has %s, with %s in all.", scan.Input.Name, humanize.Count(files, "file"), humanize.Bytes(g.Bytes)))
+	if scan.Input.Assumed != "" {
+		g.explain(why.Step{Rule: "assumed", Text: "Assumed: " + scan.Input.Assumed})
+	}
+	g.desire()
+	splitSize := g.splitSize(r)
+	if err := r.Err(); err != nil {
+		return nil, err
+	}
+	splits := t.sum(func(f dag.File) int64 { return t.pieces(f, splitSize) })
+	if err := admit(splits); err != nil {
+		return nil, err
+	}
+	g.Files, g.RawSplits = int(files), int(splits)
+	t.cut(splitSize, g.Files, g.RawSplits)
+	g.explainCut(splitSize)
+	g.log("Number of input splits: %d. %d available slots, %s waves. Input format is: org.apache.hadoop.hive.ql.io.HiveInputFormat",
+		splits, g.slots, javaFloat(g.waves))
+	if err := g.group(); err != nil {
+		return nil, err
+	}
+	return &g.Mappers, nil
+}
+
+func (g *generator) explain(steps ...why.Step) { g.Why = append(g.Why, steps...) }
+
+func (g *generator) log(format string, args ...any) {
+	g.Log = append(g.Log, fmt.Sprintf(format, args...))
+}
+
+func javaFloat(f float32) string {
+	text := sayFloat(f)
+	if strings.Trim(text, "-0123456789") == "" {
+		return text + ".0"
+	}
+	return text
+}
+
+func (g *generator) desire() {
+	if g.slots = g.Slots(); g.Cluster == nil {
+		g.explain(step("slots", g.slots, "", splitGenerator,
+			"The file describes no cluster, so Biplane assumes %s: room for that many tasks at once.", humanize.Count(g.slots, "slot")))
+	} else {
+		g.explain(step("slots", g.slots, "", splitGenerator, "The cluster has %s: room for that many tasks at once.", humanize.Count(g.slots, "slot")))
+	}
+	_, aim := Desired(g.slots, g.waves)
+	g.explain(aim)
+}
+
+// Desired returns how many mappers Hive wants for an input.
+func Desired(slots int, waves float32) (int, why.Step) {
+	desired := scale(slots, waves)
+	return desired, step("desired", desired, settings.GroupingWaves.Name, splitGenerator,
+		"Hive aims for enough tasks to fill the slots %s times, in waves: %s × %[1]s, rounded down, is %[3]s.",
+		sayFloat(waves), humanize.Number(slots), humanize.Count(desired, "task"))
+}
+
+// splitSize returns the size of the pieces that FileInputFormat cuts, as Hive sets it up.
+func (g *generator) splitSize(r *settings.Reader) int64 {
+	t := g.table
+	least, key := r.Int64(settings.SplitMinSize), settings.SplitMinSize.Name
+	reason := "the least that the settings allow"
+	if least <= 1 {
+		least, key, reason = t.blockSize/2, "", "half a block, the least that Hive allows"
+		if grouping := r.Int64(settings.GroupingMinSize); grouping < least {
+			least, key, reason = grouping, settings.GroupingMinSize.Name, "the grouper's minimum size, which Hive takes as the least"
+		}
+		g.log("The preferred split size is %d", least)
+	}
+	hint, quirk := scale(g.slots, g.waves), ""
+	if g.version == hive4 {
+		// HIVE-29307: the cast to int is on the waves, not on the product.
+		hint, quirk = int(int32(g.slots)*int32(javaInt(float64(g.waves)))), ", because Hive 4 drops the fraction of the waves here"
+	}
+	size := max(1, least)
+	if goal := g.Bytes / int64(max(1, hint)); hint >= 0 && min(goal, t.blockSize) > size {
+		size, key, reason = goal, "", "the total ÷ "+humanize.Number(max(1, hint))+quirk
+		if goal >= t.blockSize {
+			size, reason = t.blockSize, "one block"
+		}
+	}
+	if t.count(t.splittable) > 0 {
+		g.explain(step("splitSize", size, key, "FileInputFormat.getSplits",
+			"Files are cut into pieces of %s, which is %s. A file's last piece may be up to a tenth longer.", humanize.Bytes(size), reason))
+	}
+	return size
+}
+
+func (g *generator) explainCut(splitSize int64) {
+	t := g.table
+	made := humanize.Count(g.RawSplits, "raw split")
+	text := "That gives " + made + "."
+	switch whole := t.count(func(f dag.File) bool { return !t.splittable(f) }); {
+	case whole == int64(g.Files):
+		text = "The files cannot be cut, so each is one raw split: " + made + "."
+	case whole > 0:
+		text = "That gives " + made + ", with one for each gzip file, which cannot be cut."
+	case t.count(func(f dag.File) bool { return t.pieces(f, splitSize) > 1 }) == 0:
+		text = "No file is long enough to be cut, so each is one raw split: " + made + "."
+	}
+	g.explain(step("rawSplits", g.RawSplits, "", splitGenerator, "%s Hive sorts them, longest first, for Tez's grouper to pack into tasks.", text))
+	if t.count(func(f dag.File) bool { return f.Hosts == nil && f.Size > 0 }) == 0 || t.placement.copies == 0 {
+		return
+	}
+	layout := t.placement.layout
+	if g.Input.Placement == dag.PlacementUnknown {
+		g.explain(step("hosts", layout.Nodes, "", "",
+			"The grouper goes by where the splits are stored, which is not known. So this count is an estimate, from one simulated placement "+
+				"on %s. A review gives the range over many.", humanize.Count(layout.Nodes, "host")))
+		return
+	}
+	if layout.Nodes == 1 {
+		g.explain(step("hosts", 1, "", "", "The grouper goes by where the splits are stored. With no nodes or hosts to choose from, all blocks are on n1."))
+		return
+	}
+	g.explain(step("hosts", layout.Nodes, "", "",
+		"The grouper goes by where the splits are stored. Biplane puts each block on %s of %s in %s, by the seed %d. Real blocks lie elsewhere, so a real count may differ.",
+		humanize.Number(t.placement.copies), humanize.Count(layout.Nodes, "host"), humanize.Count(layout.Racks, "rack"), t.placement.seed))
+}

@@ -1,0 +1,73 @@
+package estimate
+
+import (
+	"math"
+	"slices"
+
+	"github.com/biplane-dag/biplane/core/dag"
+	"github.com/biplane-dag/biplane/core/internal/strictmath"
+	"github.com/biplane-dag/biplane/core/internal/tez/cluster"
+)
+
+const defaultReplication = 3
+
+// A placement puts the copies of blocks on hosts, as HDFS does: the first anywhere, the second on
+// another rack, the third beside the second, and the rest anywhere. It keeps no state, so that the
+// hosts of a block depend on nothing but the seed, the file's index and the block's.
+type placement struct {
+	layout cluster.Layout
+	copies int
+	seed   int64
+}
+
+// Layout returns the hosts and racks that hold an input. The cluster may be nil.
+func Layout(in *dag.Input, c *dag.Cluster) cluster.Layout {
+	if c == nil {
+		c = &dag.Cluster{}
+	}
+	return cluster.New(c.Nodes, c.Racks).Holding(in.Hosts, in.Racks)
+}
+
+func newPlacement(in *dag.Input, cluster *dag.Cluster) placement {
+	p := placement{layout: Layout(in, cluster), copies: defaultReplication, seed: in.Seed}
+	if in.Replication != nil {
+		p.copies = *in.Replication
+	}
+	p.copies = min(p.copies, p.layout.Nodes)
+	return p
+}
+
+// nodes returns the nodes that hold a block, in the memory of buffer.
+func (p placement) nodes(buffer []int, file int, block int64) []int {
+	d := strictmath.Random(p.seed)
+	d = strictmath.Random(d.Next() + uint64(file))
+	d = strictmath.Random(d.Next() + uint64(block))
+	nodes, racks := buffer[:0], p.layout.Racks
+	for len(nodes) < p.copies {
+		first, stride := 0, 1 // the candidates: all nodes, or those of one rack
+		switch {
+		case len(nodes) == 1 && racks > 1:
+			first, stride = (p.layout.RackOf(nodes[0])+1+roll(&d, racks-1))%racks, racks
+		case len(nodes) == 2 && racks > 1 && p.layout.RackOf(nodes[1])+racks < p.layout.Nodes:
+			first, stride = p.layout.RackOf(nodes[1]), racks
+		}
+		candidates := (p.layout.Nodes-1-first)/stride + 1
+		node := first + stride*roll(&d, candidates)
+		for slices.Contains(nodes, node) {
+			node = first + stride*roll(&d, candidates)
+		}
+		nodes = append(nodes, node)
+	}
+	return nodes
+}
+
+// rack returns the rack of a host. One that is not named as a node has a rack only if there is no choice.
+func (p placement) rack(host string) (string, bool) {
+	node, known := cluster.Layout{Nodes: math.MaxInt32}.Node(host)
+	if !known {
+		return cluster.RackName(0), p.layout.Racks == 1
+	}
+	return cluster.RackName(p.layout.RackOf(node)), true
+}
+
+func roll(d *strictmath.Random, sides int) int { return int(d.Below(uint64(sides))) }

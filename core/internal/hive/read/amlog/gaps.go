@@ -1,0 +1,71 @@
+package amlog
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/hive/read/paste"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
+)
+
+// mostGaps keeps a log that is damaged throughout from burying its report.
+const mostGaps = 20
+
+// gaps says, for each decision that the log holds only in part, what it has and what it lacks.
+func gaps(dags []*DAG) (found diag.List) {
+	report := func(code string, line int, format string, args ...any) {
+		if len(found) < mostGaps {
+			found = append(found, paste.Warningf(code, line, format, args...))
+		}
+	}
+	for _, d := range dags {
+		for _, v := range d.Vertices {
+			name := cmp.Or(v.Name, "a vertex")
+			for _, s := range v.Scans {
+				if v.Name == "" {
+					report("log-unnamed-vertex", s.Line, "Nothing says which vertex this grouping is for. Only the start of a line does, "+
+						"as in [InputInitializer {Map 1} #0], and not even that in a bucket map join.")
+				}
+				if s.Presumed {
+					report("log-source-groups", s.Line, "The grouper runs %s for %s in a row. They are taken as the source groups of one input, "+
+						"and added up. If they are from different queries, keep the times, or the names of the log files.",
+						humanize.Count(len(s.Calls), "time"), name)
+				}
+				if line, gap := s.gap(); gap != "" {
+					report("log-cut-short", line, "For %s, the log %s", name, gap)
+				}
+			}
+			if v.Deferred > 0 && v.Resize == nil {
+				report("log-cut-short", v.Deferred, "For %s, the log shows auto-parallelism waiting for more output, but no decision. "+
+					"If it changed the count, a later line has \"auto parallelism for vertex\".", name)
+			}
+		}
+	}
+	return found
+}
+
+// gap words the first thing that is missing from a scan.
+func (s *Scan) gap() (line int, text string) {
+	splits := 0
+	for _, c := range s.Calls {
+		switch splits += c.Splits; {
+		case c.Tasks() == Unknown && c.Splits != Unknown:
+			return c.Line, fmt.Sprintf("has the grouper's input, %s, but not its result: the line \"Number of splits desired: … created: …\".",
+				humanize.Count(c.Splits, "split"))
+		case c.Tasks() == Unknown:
+			return c.Line, "shows the grouper at work, but neither its input nor its result: " +
+				"the lines \"Desired numSplits: …\" and \"Number of splits desired: … created: …\"."
+		case c.Packing == nil && !c.Ungrouped:
+			return c.Line, fmt.Sprintf("has the grouper's result, %s, but not its limits and hosts: the line \"Desired numSplits: … lengthPerGroup: …\".",
+				humanize.Count(c.Tasks(), "group"))
+		}
+	}
+	switch {
+	case len(s.Calls) == 0 && (s.Splits != Unknown || s.Groups != Unknown || s.SplitSize != Unknown):
+		return s.Line, "has lines of Hive's split generator, but none of the grouper's, whose logger is TezSplitGrouper."
+	case len(s.Calls) > 0 && splits < s.Splits:
+		return s.Line, fmt.Sprintf("has the grouping of only %s of its %s. The other source groups are missing.", humanize.Number(splits), humanize.Count(s.Splits, "split"))
+	}
+	return 0, ""
+}

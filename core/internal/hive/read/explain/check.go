@@ -1,0 +1,113 @@
+package explain
+
+import (
+	"slices"
+
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/hive/read/paste"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
+)
+
+const (
+	codeCutShort = "cut-short"
+	codeNoTez    = "no-tez-stage"
+	fetchOnly    = "Fetch Operator"
+)
+
+// isEngine reports whether a line says that something other than Tez runs a stage.
+func isEngine(text []byte) bool {
+	return string(text) == "Map Reduce" || string(text) == "Spark" || string(text) == fetchOnly
+}
+
+func withoutTez(line int, engine string) diag.Diagnostic {
+	switch engine {
+	case "":
+		return paste.Errorf(codeNoTez, line,
+			"This is Hive's EXPLAIN, but it shows no Tez stage. It is cut short, or of a kind that has no DAG, such as EXPLAIN CBO.")
+	case fetchOnly:
+		return paste.Errorf(codeNoTez, line, "This is Hive's EXPLAIN, but the query starts no DAG: Hive fetches its rows by itself.")
+	}
+	return paste.Errorf(codeNoTez, line, "This is Hive's EXPLAIN for %s, not for Tez. Run it again after set hive.execution.engine=tez;", engine)
+}
+
+// check adds the vertices that only an edge names, and says what the text lacks.
+func (s *stage) check() diag.List {
+	described := len(s.vertices)
+	for _, l := range s.links {
+		for _, v := range []*vertex{l.from, l.to} {
+			if v.line == 0 {
+				v.line, s.vertices = s.last, append(s.vertices, v)
+			}
+		}
+	}
+	var blank, partial, unfed []string
+	tasks := 0
+	for i, v := range s.vertices {
+		if v.isUnion() {
+			continue
+		}
+		tasks++
+		switch {
+		case v.isReducer() && len(v.in) == 0:
+			unfed = append(unfed, v.name)
+		case v.mergesFiles() || s.form != User && i < described && (s.ended || i < described-1):
+			// Hive prints no operators under VECTORIZATION ONLY, nor for a scan of nothing.
+		case len(v.operators) == 0:
+			blank = append(blank, v.name)
+		case !s.isComplete(v):
+			partial = append(partial, v.name)
+		}
+	}
+	var missing []string
+	line := s.last
+	if s.brokenEdge > 0 {
+		line, missing = s.brokenEdge, append(missing, "the rest of this edge")
+	}
+	if tasks == 0 {
+		missing = append(missing, "its vertices")
+	}
+	for _, lack := range []struct {
+		what  string
+		names []string
+	}{{"the edges into ", unfed}, {"the rest of ", partial}, {"the operators of ", blank}} {
+		if len(lack.names) > 0 {
+			missing = append(missing, lack.what+humanize.List("and", some(lack.names)...))
+		}
+	}
+	if missing == nil {
+		return nil
+	}
+	return diag.List{s.cutShort(line, tasks, missing)}
+}
+
+func (s *stage) cutShort(line, tasks int, missing []string) diag.Diagnostic {
+	vertices := humanize.Number(tasks) + " vertices"
+	if tasks == 1 {
+		vertices = "1 vertex"
+	}
+	edges := slices.DeleteFunc(slices.Clone(s.links), func(l *link) bool { return l.kind == membership })
+	problem := paste.Warningf(codeCutShort, line, "This EXPLAIN is cut short. It shows a Tez stage with %s and %s, but lacks %s",
+		vertices, humanize.Count(len(edges), "edge"), missing[0])
+	for _, lack := range missing[1:] {
+		problem.Message += "; " + lack
+	}
+	problem.Message += "."
+	return problem
+}
+
+// isComplete reports whether a vertex's operators reach from its input to an output.
+func (s *stage) isComplete(v *vertex) bool {
+	if v.isMapper() && len(v.all(tableScan)) == 0 {
+		return false
+	}
+	return s.form == User || len(v.all(reduceSink))+len(v.all(fileSink))+len(v.all(pruningEvent)) > 0
+}
+
+// some shortens a list of names for a sentence.
+func some(names []string) []string {
+	const most = 6
+	if len(names) <= most {
+		return names
+	}
+	return append(names[:most-1:most-1], humanize.Number(len(names)-most+1)+" more")
+}

@@ -1,0 +1,104 @@
+package explain
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/biplane-dag/biplane/core/internal/hive/read/paste"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
+)
+
+// classic reads the form that starts with STAGE DEPENDENCIES. It goes by the order of the lines
+// alone, since web pages drop their indentation.
+type classic struct {
+	*Reader
+	first int
+	tez   []*stage
+	// awaited are the stages that the dependencies list and that have yet to come.
+	awaited []string
+	inPlans bool
+	// name is that of the latest stage, and engine what runs the first that Tez does not.
+	name, engine string
+	foreign      bool
+
+	// at has no stage outside a Tez stage, and no vertex in its edge list.
+	at    cursor
+	edges edgeList
+}
+
+func startsClassic(text []byte) bool {
+	return string(text) == "STAGE DEPENDENCIES:" || string(text) == "STAGE PLANS:"
+}
+
+func (c *classic) ends(text []byte) bool {
+	return startsUser(text) || startsClassic(text) && (c.inPlans || string(text) != "STAGE PLANS:")
+}
+
+func (c *classic) read(_ int, text []byte) bool {
+	switch {
+	case startsClassic(text):
+		c.inPlans = string(text) == "STAGE PLANS:"
+	case !c.inPlans && has(text, "Stage-"):
+		name, _, _ := bytes.Cut(text, []byte(" "))
+		c.keep()
+		c.awaited = append(c.awaited, kept(name))
+	case has(text, "Stage: "):
+		if c.at.stage != nil {
+			c.at.stage.ended = true
+		}
+		c.name, c.inPlans, c.foreign, c.at = kept(text[len("Stage: "):]), true, false, cursor{}
+		if i := slices.Index(c.awaited, c.name); i >= 0 {
+			c.awaited = slices.Delete(c.awaited, i, i+1)
+		}
+	case c.at.stage != nil:
+		return c.readTez(text)
+	case c.foreign:
+		return false
+	case string(text) == "Tez" || string(text) == "Edges:" || string(text) == "Vertices:" || startsEdge(text):
+		s := c.newStage(Classic, c.name)
+		c.tez, c.inPlans, c.at, c.edges = append(c.tez, s), true, cursor{stage: s}, edgeList{stage: s}
+		c.readTez(text)
+	case isEngine(text):
+		if c.foreign = true; c.engine == "" || c.engine == fetchOnly {
+			c.engine = string(text)
+		}
+	default:
+		return false
+	}
+	return true
+}
+
+func (c *classic) readTez(text []byte) bool {
+	switch {
+	case string(text) == "Vertices:":
+		c.edges.stage = nil
+	case c.edges.stage != nil:
+		return c.edges.read(text)
+	case isVertexName(text):
+		c.at.enter(c.at.stage.describe(string(text)))
+	case c.at.vertex == nil:
+		return false
+	default:
+		k, isOperator := operatorKind(text)
+		if !isOperator {
+			return c.at.field(splitField(text))
+		}
+		c.at.follow(k)
+	}
+	return true
+}
+
+func (c *classic) close() {
+	if slices.ContainsFunc(c.tez, func(s *stage) bool { return s.form == Extended }) {
+		for _, s := range c.tez {
+			s.extend()
+		}
+	}
+	before := len(c.problems)
+	c.finish(c.tez, c.first, c.engine)
+	if len(c.awaited) > 0 && len(c.tez) > 0 && len(c.problems) == before && !c.refused {
+		c.problems = append(c.problems, paste.Warningf(codeCutShort, c.tez[len(c.tez)-1].last,
+			"This EXPLAIN is cut short. It describes the stages up to %s, but not %s, which its STAGE DEPENDENCIES list.",
+			c.name, humanize.List("and", some(c.awaited)...)))
+	}
+}

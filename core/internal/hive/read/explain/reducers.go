@@ -1,0 +1,152 @@
+package explain
+
+import (
+	"slices"
+
+	"github.com/biplane-dag/biplane/core/dag"
+	"github.com/biplane-dag/biplane/core/internal/hive/estimate"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
+	"github.com/biplane-dag/biplane/core/internal/settings"
+	"github.com/biplane-dag/biplane/core/internal/strictmath"
+)
+
+// A shuffle is all that feeds the first operator of a reducer.
+type shuffle struct {
+	sinks []*operator
+	bytes int64
+	// unsized names the sources that show no statistics.
+	unsized []string
+	// guessed is set if, for want of them, bytes is what the reducer's first operator puts out.
+	guessed bool
+	sorted  bool
+}
+
+func (s shuffle) every(test func(*operator) bool) bool {
+	return len(s.sinks) > 0 && !slices.ContainsFunc(s.sinks, func(o *operator) bool { return !test(o) })
+}
+
+func (b *builder) shuffleOf(v *vertex) (s shuffle) {
+	for _, l := range v.in {
+		if l.kind == membership || l.kind == broadcastEdge {
+			continue
+		}
+		sink := b.feeds[l].sink
+		if sink != nil {
+			s.sinks, s.bytes = append(s.sinks, sink), strictmath.Add(s.bytes, sink.size.bytes)
+		}
+		if sink == nil || !sink.size.known {
+			s.unsized = append(s.unsized, l.from.name)
+		}
+		s.sorted = s.sorted || l.kind == simpleEdge
+	}
+	if len(s.unsized) > 0 && v.first != nil && v.first.size.bytes > s.bytes {
+		s.bytes, s.guessed = v.first.size.bytes, true
+	}
+	return s
+}
+
+// addReducer tells from the sinks which of SetReducerParallelism's rules Hive took.
+func (b *builder) addReducer(v *vertex) {
+	out := b.vertexOf(v)
+	if v.takes(productEdge) {
+		out.Manager = &dag.Manager{Type: dag.FairCartesianManager}
+		b.doubtSizes(v, b.shuffleOf(v))
+		return
+	}
+	if slices.ContainsFunc(v.in, followsRun) {
+		return
+	}
+	s := b.shuffleOf(v)
+	out.Reducer = &dag.Reducer{DataSize: new(dag.Bytes(s.bytes))}
+	estimated := slices.ContainsFunc(s.sinks, func(o *operator) bool { return o.estimated })
+	fixed := s.every(func(o *operator) bool { return o.fixed })
+	linked := v.takes(oneToOneEdge) || slices.ContainsFunc(v.out, func(l *link) bool { return l.kind == oneToOneEdge })
+	switch written := writtenTable(v); {
+	case len(s.sinks)+len(s.unsized) == 0:
+		b.assume(v, "The text shows no edge that feeds this reducer, so it is taken to get no data.")
+	case !estimated && !v.takes(oneToOneEdge) && s.every(func(o *operator) bool { return o.partition == "" }):
+		out.Reducer.Count = 1
+		if !fixed && b.maySortBy(v, s) {
+			b.assume(v, "A sort without partition columns is taken for ORDER BY, which has 1 reducer. If it is SORT BY, remove the count.")
+		}
+	case fixed && written.buckets > 0:
+		out.Reducer.Count = written.buckets
+		if written.filesEach > 1 {
+			out.Reducer.Count = max(1, written.filesInAll/written.filesEach)
+		}
+	default:
+		out.Reducer.Uniform = v.llap && s.every(func(o *operator) bool { return o.keys == o.partition })
+		b.doubtSizes(v, s)
+		if fixed && !linked {
+			out.Settings = dag.Settings{settings.AutoReduce.Name: "false"}
+			b.assume(v, "The plan says \"auto parallelism: false\", so the query or mapreduce.job.reduces fixed a count that the plan does not print. "+
+				"The estimate stands in.")
+		} else if !estimated && written.table != "" && !written.sortsPartitions && !v.aggregatesOrJoins() {
+			b.assume(v, "If %s is bucketed, its buckets fix this count. EXPLAIN EXTENDED would settle it.", written.table)
+		}
+		if v.llap {
+			b.assume(v, "It runs in LLAP, which may raise the count to fill its executors. Set %s to their number.", settings.LLAPExecutors.Name)
+		}
+	}
+}
+
+// followsRun reports whether an edge hands on a count that Hive's compiler does not know.
+func followsRun(l *link) bool {
+	return l.kind == oneToOneEdge && (l.from.isMapper() || l.from.takes(productEdge))
+}
+
+// maySortBy is false where only one reducer will do: for a grand total, a cross join or a limit.
+func (b *builder) maySortBy(v *vertex, s shuffle) bool {
+	return !v.aggregatesOrJoins() && s.sorted && (b.form == User || s.every(func(o *operator) bool { return o.keys != "" }))
+}
+
+func (v *vertex) aggregatesOrJoins() bool {
+	return v.first != nil && (v.first.kind == groupBy || v.first.kind == join)
+}
+
+// writtenTable returns the sink by which a vertex writes a table, or an empty one.
+func writtenTable(v *vertex) *operator {
+	for _, o := range v.all(fileSink) {
+		if o.table != "" {
+			return o
+		}
+	}
+	return &operator{}
+}
+
+// doubtSizes says where the size that decides a count is not simply what the plan prints.
+func (b *builder) doubtSizes(v *vertex, s shuffle) {
+	if len(s.unsized) > 0 {
+		instead := "it counts as nothing"
+		if s.guessed {
+			instead = "the size that this vertex makes of it stands in"
+		}
+		b.assume(v, "The text gives no statistics for the data from %s, so %s.", humanize.List("and", some(s.unsized)...), instead)
+	}
+	for _, l := range v.in {
+		if f := b.feeds[l]; f.rival != nil && l.kind != broadcastEdge {
+			b.assume(v, "The plan does not say which sink of %s feeds this vertex. The one of %s is taken, but one of %s fits too. "+
+				"The user-level EXPLAIN would settle it.", l.from.name, humanize.Size(f.sink.size.bytes), humanize.Size(f.rival.size.bytes))
+		}
+	}
+	if v.takes(productEdge) {
+		return // which goes by rows
+	}
+	// Each row may be up to a byte wider. That is worth a word only where it could change the count.
+	most := s.bytes
+	for _, o := range s.sinks {
+		if o.size.rounded {
+			most = strictmath.Add(most, max(0, o.size.rows-1))
+		}
+	}
+	if low, high := estimateOf(s.bytes), estimateOf(most); low != high {
+		b.assume(v, "This form rounds the width of a row down, so the data size is a lower bound: up to %s is possible. "+
+			"EXPLAIN after set hive.explain.user=false would settle it.", humanize.Size(most))
+	}
+}
+
+// estimateOf is the count under Hive's default settings.
+func estimateOf(bytes int64) int {
+	n, _, _ := estimate.Estimate(bytes, nil) // which fails only on a bad setting
+	return n
+}

@@ -1,0 +1,202 @@
+package listing
+
+import (
+	"bytes"
+	"cmp"
+	"strings"
+
+	"github.com/biplane-dag/biplane/core/internal/hive/read/paste"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
+)
+
+// The headings that are known, between spaces, in lower case and with their letters alone.
+const (
+	sizeHeadings = " size length len filesize filelength contentlength objectsize bytes numbytes "
+	nameHeadings = " name file filename inputfilename objectname "
+	pathHeadings = " path filepath fullpath fullname pathname key objectkey uri url location "
+	kindHeadings = " type kind filetype isdir isdirectory permission permissions mode "
+	copyHeadings = " replication replicas repl replicationfactor "
+)
+
+// A table is a listing in CSV, from its header on.
+type table struct {
+	separator byte
+	// The columns count from 1, and are 0 if there is none.
+	size, name, path, kind, replication int
+	// unit is the one in the size's heading, as in "Size (MB)".
+	unit string
+	// short is the line of a row that lacks cells, until it is known whether the table ended there.
+	short int
+	cells [][]byte
+}
+
+// readHeader returns nil unless text names a size, and either a path or nothing else.
+func readHeader(text []byte) *table {
+	if len(text) > 1024 {
+		return nil
+	}
+	for _, separator := range []byte(",;\t|") {
+		if separator != ',' && bytes.IndexByte(text, separator) < 0 {
+			continue
+		}
+		t, columns := table{separator: separator}, 0
+		for rest, more := text, true; more; {
+			var cell []byte
+			cell, rest, more = cutCell(rest, separator)
+			if len(cell) > 0 || more {
+				columns++
+				t.head(cell, columns)
+			}
+		}
+		if t.path = cmp.Or(t.path, t.name); t.size > 0 && (t.path > 0 || columns == 1) {
+			return new(t)
+		}
+	}
+	return nil
+}
+
+func (t *table) head(cell []byte, column int) {
+	var buffer [32]byte
+	if len(cell) > len(buffer)-2 {
+		return
+	}
+	if dot := bytes.LastIndexByte(cell, '.'); dot >= 0 {
+		cell = cell[dot+1:] // Beeline puts the table's name first
+	}
+	letters := append(buffer[:0], ' ')
+	for _, b := range cell {
+		if b |= 'a' - 'A'; 'a' <= b && b <= 'z' {
+			letters = append(letters, b)
+		}
+	}
+	is := func(headings string, letters []byte) bool { return strings.Contains(headings, string(letters)+" ") }
+	switch {
+	case is(pathHeadings, letters):
+		t.path = cmp.Or(t.path, column)
+	case is(nameHeadings, letters):
+		t.name = cmp.Or(t.name, column)
+	case is(kindHeadings, letters):
+		t.kind = cmp.Or(t.kind, column)
+	case is(copyHeadings, letters):
+		t.replication = column
+	case t.size == 0:
+		for _, unit := range []string{"", "bytes", "b", "kb", "mb", "gb", "kib", "mib", "gib"} {
+			if stem, ok := bytes.CutSuffix(letters, []byte(unit)); ok && is(sizeHeadings, bytes.TrimSuffix(stem, []byte("in"))) {
+				t.size, t.unit = column, unit
+				return
+			}
+		}
+	}
+}
+
+// cutCell returns the first cell of text without its quotes, and whether more follow.
+func cutCell(text []byte, separator byte) (cell, rest []byte, more bool) {
+	for i, quoted := 0, false; i < len(text) && !more; i++ {
+		switch {
+		case text[i] == '"' && (quoted || bytes.HasPrefix(bytes.TrimLeft(text, " "), []byte(`"`))):
+			quoted = !quoted
+		case text[i] == separator && !quoted:
+			text, rest, more = text[:i], text[i+1:], true
+		}
+	}
+	return bytes.TrimSpace(unquote(bytes.TrimSpace(text))), rest, more
+}
+
+func (t *table) cell(column int) []byte {
+	if column == 0 || column > len(t.cells) {
+		return nil
+	}
+	return t.cells[column-1]
+}
+
+// readCell reports whether a line belongs to the table.
+func (r *Reader) readCell(line paste.Line) bool {
+	t := r.csv
+	t.cells = t.cells[:0]
+	for rest, more := line.Text, true; more && len(t.cells) < 1024; {
+		var cell []byte
+		cell, rest, more = cutCell(rest, t.separator)
+		t.cells = append(t.cells, cell)
+	}
+	path, size := t.cell(t.path), t.cell(t.size)
+	switch {
+	case t.path > 0 && (len(path) == 0 && len(t.cells) > 1 || isTotal(path)):
+		return true
+	case isFolderKind(t.cell(t.kind)), len(size) == 0 && bytes.HasSuffix(path, []byte("/")):
+		r.add(row{form: formCSV, isFolder: true}, line.Number)
+		return true
+	case !paste.Starts(size, "0") && readHeader(line.Text) != nil:
+		return false
+	case len(t.cells) < max(t.size, t.path), (t.path == 0 || t.short > 0) && !paste.Starts(size, "0"):
+		if t.short > 0 {
+			r.csv = nil // two lines running that are no rows: other text follows the table
+		}
+		t.short = line.Number
+		return false
+	}
+	r.reportShort()
+	entry, err := t.readSize(size)
+	if err != nil {
+		r.skip(line.Number, "This file is left out, since %v.", err)
+		return true
+	}
+	entry.form, entry.path = formCSV, path
+	entry.replication, _ = paste.Digits(bytes.TrimSuffix(t.cell(t.replication), []byte(".0")))
+	r.add(entry, line.Number)
+	return true
+}
+
+func (t *table) readSize(cell []byte) (entry row, err error) {
+	if size, ok := paste.Digits(cell); ok && (t.unit == "" || t.unit[0] == 'b') {
+		return row{size: size}, nil
+	}
+	if entry, rest, ok := readSize(cell); ok && len(rest) == 0 && entry.rounded {
+		return entry, nil
+	}
+	text := string(cell)
+	if strings.Count(text, ".") > 1 {
+		text = strings.ReplaceAll(text, ".", ",") // only thousands are marked twice
+	} else if t.separator == ';' && len(t.unit) > 1 && t.unit != "bytes" {
+		text = strings.Replace(text, ",", ".", 1) // where semicolons part the cells, a comma marks the fraction
+	}
+	if last := strings.TrimLeft(text, "0123456789., "); len(last) == 1 && strings.ContainsAny(last, "KMGT") {
+		text += "iB" // as hdfs dfs -ls -h prints it
+	} else if last == "" && text != "" {
+		text += t.unit
+	}
+	entry.size, err = humanize.ParseBytes(text)
+	// A spreadsheet that shows 1.23E+11 has rounded it too.
+	entry.rounded = strings.ContainsAny(strings.TrimSuffix(strings.ToLower(text), "bytes"), "kmgte")
+	return entry, err
+}
+
+func (r *Reader) reportShort() {
+	if line := r.csv.short; line > 0 {
+		r.skip(line, "This line has too few cells for a file of the listing, so it is left out.")
+	}
+	r.csv.short = 0
+}
+
+func (r *Reader) endTable() {
+	if r.csv != nil && r.rows > 0 {
+		r.reportShort()
+	}
+	r.csv = nil
+}
+
+func isTotal(cell []byte) bool {
+	return isOneOf(cell, "total", "total:", "totals", "sum", "grand total")
+}
+
+func isFolderKind(cell []byte) bool {
+	return isOneOf(cell, "d", "dir", "directory", "folder", "true") || isMode(cell) && cell[0] == 'd'
+}
+
+func isOneOf(cell []byte, words ...string) bool {
+	for _, word := range words {
+		if len(cell) == len(word) && strings.EqualFold(string(cell), word) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,106 @@
+package listing
+
+import (
+	"bytes"
+
+	"github.com/biplane-dag/biplane/core/internal/hive/read/paste"
+)
+
+// A place is what a file's path says about it.
+type place struct {
+	// folder is that of the table, and within the rest of the path.
+	folder, within []byte
+	// hidden holds for a name that FileInputFormat's filter drops, and veiled counts such folders.
+	hidden bool
+	veiled int
+	remote bool
+}
+
+func locate(path []byte) (p place) {
+	start := 0
+	path = withoutLogin(path)
+	if scheme, rest, ok := bytes.Cut(path, []byte("://")); ok {
+		p.remote = isOneOf(scheme, "s3", "s3a", "s3n", "gs", "abfs", "abfss", "wasb", "wasbs", "adl", "oss", "cos", "cosn", "obs", "oci")
+		start = len(path) - len(rest) + bytes.IndexByte(rest, '/') + 1 // past the host or the bucket
+	}
+	// end is that of the last folder that may be the table's. All below a partition is the table's.
+	end, inTable := max(0, start-1), false
+	for {
+		n := bytes.IndexByte(path[start:], '/')
+		if n < 0 {
+			break
+		}
+		name := path[start : start+n]
+		if isHidden(name) {
+			p.veiled++
+		}
+		if inTable = inTable || isHives(name); !inTable && !isDate(name) {
+			end = start + n
+		}
+		start += n + 1
+	}
+	p.folder, p.hidden = bytes.TrimPrefix(path[:end], []byte("./")), isHidden(path[start:])
+	p.within = bytes.TrimPrefix(bytes.TrimPrefix(path[end:], []byte("./")), []byte("/"))
+	return p
+}
+
+// withoutLogin drops the keys from a path such as s3a://id:secret@bucket/table, since a DAG file may be shared.
+func withoutLogin(path []byte) []byte {
+	scheme, rest, _ := bytes.Cut(path, []byte("://"))
+	login, afterLogin, ok := bytes.Cut(rest, []byte("@"))
+	id, _, hasSecret := bytes.Cut(login, []byte(":"))
+	if !ok || !hasSecret || paste.Has(id, "/") || !paste.Starts(scheme, "s3") && paste.Has(login, "/") {
+		return path
+	}
+	return bytes.Join([][]byte{scheme, afterLogin}, []byte("://"))
+}
+
+func isHidden(name []byte) bool {
+	return len(name) > 0 && (name[0] == '_' || name[0] == '.') && string(name) != "." && string(name) != ".."
+}
+
+// isDate holds for a folder such as 2024 or 2024-01-02, which is a partition though Hive did not name it.
+func isDate(name []byte) bool {
+	for _, b := range name {
+		if b != '-' && b != '.' && (b < '0' || b > '9') {
+			return false
+		}
+	}
+	return true
+}
+
+// isHives reports whether Hive makes a folder of this name inside a table.
+func isHives(name []byte) bool {
+	return bytes.IndexByte(name, '=') > 0 || paste.Starts(name, "HIVE_UNION_SUBDIR_") ||
+		paste.Starts(name, "base_0") || paste.Starts(name, "delta_0") || paste.Starts(name, "delete_delta_0")
+}
+
+// A packing is what a file's name says about its content.
+type packing int
+
+const (
+	plain packing = iota
+	gzip
+	// packed is text under another codec that cannot be cut.
+	packed
+	orc
+	parquet
+	packings
+)
+
+func packingOf(path []byte) packing {
+	switch string(path[bytes.LastIndexByte(path, '.')+1:]) {
+	case "gz":
+		return gzip
+	case "snappy", "deflate", "lz4", "zst", "lzo_deflate":
+		return packed
+	case "orc":
+		return orc
+	case "parquet", "parq":
+		return parquet
+	}
+	if paste.Starts(path[bytes.LastIndexByte(path, '/')+1:], "bucket_00000") {
+		return orc // a transactional table, which Hive stores in no other way
+	}
+	return plain
+}

@@ -1,0 +1,202 @@
+package listing
+
+import (
+	"bytes"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/biplane-dag/biplane/core/internal/hive/read/paste"
+)
+
+// The forms.
+const (
+	formHDFS = "hdfs dfs -ls"
+	formLs   = "ls -l"
+	formS3   = "aws s3 ls"
+	formCSV  = "CSV"
+)
+
+// A shell reads the rows that commands print. Most of those name a file without its folder, which
+// it takes from the command line or from the heading that ls -R prints.
+type shell struct {
+	folder []byte
+	// heading is the last line, if that ended in a colon.
+	heading []byte
+	// local is set by the line "total 48", which only ls prints.
+	local bool
+	path  []byte
+}
+
+// parse returns a row, or one without a form if text is none. A line that only starts as a row does looksLikeRow.
+func (s *shell) parse(text []byte) (entry row, looksLikeRow bool) {
+	first, rest := paste.Word(text)
+	for range 2 { // ls -i and -s put numbers before the mode
+		if _, isNumber := paste.Digits(first); isNumber {
+			first, rest = paste.Word(rest)
+		}
+	}
+	heading := s.heading
+	s.heading = s.heading[:0]
+	switch {
+	case isMode(first):
+		return s.long(first[0], rest), true
+	case paste.Starts(text, "0000-00-00 00:00:00 "):
+		return s.object(text[len("0000-00-00 00:00:00 "):]), false
+	case string(first) == "PRE" && bytes.HasSuffix(text, []byte("/")):
+		return row{form: formS3, isFolder: true}, false
+	case len(text) > mostPath:
+	case text[len(text)-1] == ':':
+		s.heading = append(s.heading, unquote(text[:len(text)-1])...)
+	case paste.Starts(rest, "0") && bytes.IndexByte(rest, ' ') < 0 && (string(first) == "total" || len(heading) > 0 && paste.Has(heading, "/")):
+		if s.local = true; len(heading) > 0 {
+			s.folder = append(s.folder[:0], heading...)
+		}
+	default:
+		s.command(text)
+	}
+	return row{}, false
+}
+
+// command notes the folder that a line such as "$ ls -l sales" lists.
+func (s *shell) command(text []byte) {
+	at := bytes.Index(text, []byte("ls "))
+	if at < 0 || at > 0 && text[at-1] != ' ' && text[at-1] != '-' {
+		return
+	}
+	arguments := text[at+len("ls "):]
+	if end := bytes.IndexAny(arguments, "|>;"); end >= 0 {
+		arguments = arguments[:end]
+	}
+	s.folder, s.local = s.folder[:0], false
+	if paste.Has(text, "--recursive") || paste.Has(text, "fs -ls") || paste.Has(arguments, "*") {
+		return // each row has its whole path
+	}
+	for word, rest := paste.Word(arguments); len(word) > 0; word, rest = paste.Word(rest) {
+		if word[0] != '-' {
+			s.folder = append(s.folder, unquote(word)...)
+			return
+		}
+	}
+}
+
+func isMode(word []byte) bool {
+	if len(word) < 10 || len(word) > 11 || strings.IndexByte("-dl", word[0]) < 0 {
+		return false
+	}
+	return len(bytes.Trim(word[1:10], "-rwxsStT")) == 0 && (word[1] == 'r' || word[0] == 'd')
+}
+
+// long reads what follows the mode in a row of ls -l or of hdfs dfs -ls. The owner and the group may
+// be missing or hold spaces, so the size is known by the date that follows it.
+func (s *shell) long(kind byte, text []byte) row {
+	links, rest := paste.Word(text)
+	for range 8 {
+		entry, afterSize, isSize := readSize(rest)
+		name, isISO := afterDate(afterSize)
+		if !isSize || len(name) == 0 {
+			_, rest = paste.Word(rest)
+			continue
+		}
+		// A link's size is that of its text. With -L, ls shows the file in its place.
+		entry.form, entry.isFolder = formLs, kind != '-'
+		if isISO && !s.local && len(s.folder) == 0 && paste.Has(name, "/") {
+			entry.form = formHDFS
+			entry.replication, _ = paste.Digits(links)
+		}
+		entry.path = s.join(unquote(name))
+		return entry
+	}
+	return row{}
+}
+
+// object reads what follows the time in a row of aws s3 ls.
+func (s *shell) object(text []byte) row {
+	entry, key, isSize := readSize(text)
+	if !isSize || len(key) == 0 || key[0] == '[' {
+		return row{}
+	}
+	entry.form, entry.remote, entry.path = formS3, true, s.join(key)
+	return entry
+}
+
+func (s *shell) join(name []byte) []byte {
+	if len(s.folder) == 0 || paste.Has(name, "/") {
+		return name
+	}
+	s.path = append(append(append(s.path[:0], bytes.TrimRight(s.folder, "/")...), '/'), name...)
+	return s.path
+}
+
+// unquote drops the quotes that ls puts around a name with spaces.
+func unquote(name []byte) []byte {
+	if last := len(name) - 1; last > 0 && name[0] == name[last] && (name[0] == '\'' || name[0] == '"') {
+		return name[1:last]
+	}
+	return name
+}
+
+// afterDate returns what follows the date that text starts with, or nothing if there is no date.
+func afterDate(text []byte) (rest []byte, isISO bool) {
+	first, rest := paste.Word(text)
+	second, afterSecond := paste.Word(rest)
+	third, afterThird := paste.Word(afterSecond)
+	if paste.Starts(first, "0000-00-00") || paste.Starts(first, "00-00") {
+		switch {
+		case !paste.Starts(second, "00:00"):
+			return nil, false
+		case len(third) == len("+0000") && (paste.Starts(third, "+0000") || paste.Starts(third, "-0000")):
+			return afterThird, false
+		}
+		return afterSecond, true
+	}
+	// The month's name and its place before or after the day depend on the language.
+	_, isYear := paste.Digits(third)
+	if isDay(first) != isDay(second) && (isYear && len(third) == 4 || paste.Starts(third, "00:00")) {
+		return afterThird, false
+	}
+	return nil, false
+}
+
+func isDay(word []byte) bool {
+	day, ok := paste.Digits(bytes.TrimSuffix(word, []byte(".")))
+	return ok && day <= 31
+}
+
+// readSize reads 1234, 1.2G, 1,2G, 1.2 G or 1.2 GiB. All these commands count in powers of 1,024.
+func readSize(text []byte) (entry row, rest []byte, ok bool) {
+	word, rest := paste.Word(text)
+	if !paste.Starts(word, "0") {
+		return row{}, nil, false
+	}
+	digits := bytes.TrimRight(word, "BKMGTPk")
+	unit := word[len(digits):]
+	if next, afterUnit := paste.Word(rest); len(unit) == 0 && len(afterUnit) > 0 && power(next) >= 0 {
+		unit, rest = next, afterUnit
+	}
+	if power(unit) <= 0 {
+		entry.size, ok = paste.Digits(digits)
+		if !ok && paste.Has(digits, ",") { // ls can group thousands
+			entry.size, ok = paste.Digits(bytes.ReplaceAll(digits, []byte(","), nil))
+		}
+		return entry, rest, ok
+	}
+	value, err := strconv.ParseFloat(strings.Replace(string(digits), ",", ".", 1), 64)
+	if err != nil || value > 1<<10 {
+		return row{}, nil, false
+	}
+	return row{size: int64(math.Round(math.Ldexp(value, 10*power(unit)))), rounded: true}, rest, true
+}
+
+// power returns the power of 1,024 that a unit stands for, or -1.
+func power(unit []byte) int {
+	switch {
+	case string(unit) == "B", string(unit) == "Byte", string(unit) == "Bytes":
+		return 0
+	case string(unit) == "k":
+		return 1
+	case len(unit) == 1, len(unit) == 3 && string(unit[1:]) == "iB":
+		return strings.IndexByte(" KMGTP", unit[0])
+	}
+	return -1
+}
