@@ -155,7 +155,7 @@ build/engine.d.ts: $(ENGINE_SOURCES) $(call sources,tools/enginetypes)
 
 build/pipeline-schema.json: $(ENGINE_SOURCES)
 	@mkdir -p build
-	go run ./core/internal/format/pipelineschema > $@
+	go run ./core/internal/numaflow/schemagen > $@
 
 bin/biplane: $(CLI_SOURCES)
 	$(GO_BUILD) -o $@ ./cmd/biplane

@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/pipeline"
+	"github.com/biplane-dag/biplane/core/internal/numaflow/pipeline"
 )
 
 // A DetectRequest holds the source of a file, which may be broken.

@@ -8,7 +8,7 @@ import (
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/format/dagfile"
-	"github.com/biplane-dag/biplane/core/internal/pipeline"
+	"github.com/biplane-dag/biplane/core/internal/numaflow/pipeline"
 	"github.com/biplane-dag/biplane/core/internal/script"
 	"github.com/biplane-dag/biplane/core/internal/tez/plan"
 	"github.com/biplane-dag/biplane/core/internal/tez/processor"

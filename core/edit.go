@@ -5,7 +5,7 @@ import (
 	"encoding/json"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/pipeline"
+	"github.com/biplane-dag/biplane/core/internal/numaflow/pipeline"
 )
 
 // An editRequest changes one place in a DAG file, or in the Pipeline in a file.

@@ -4,7 +4,7 @@ import (
 	"maps"
 
 	"github.com/biplane-dag/biplane/core/internal/format/recordfile"
-	"github.com/biplane-dag/biplane/core/internal/stream"
+	"github.com/biplane-dag/biplane/core/internal/numaflow/sim"
 	"github.com/biplane-dag/biplane/core/internal/tez/plan"
 	"github.com/biplane-dag/biplane/core/manager"
 	"github.com/biplane-dag/biplane/core/route"
@@ -35,7 +35,7 @@ type Engine struct {
 	plugins  plan.Plugins
 	plans    recent[*planned]
 	runs     recent[*executed]
-	streams  recent[*stream.Run]
+	streams  recent[*sim.Run]
 	tables   recent[*recordfile.File]
 	files    store
 	progress func(completed, tasks int)
@@ -61,7 +61,7 @@ func New(options Options) *Engine {
 		plugins:  plan.Plugins{Routers: maps.Clone(options.Routers), Managers: maps.Clone(options.Managers), RouterCalls: limits.RouterCalls},
 		plans:    recent[*planned]{size: 4},
 		runs:     recent[*executed]{size: 2},
-		streams:  recent[*stream.Run]{size: 2},
+		streams:  recent[*sim.Run]{size: 2},
 		tables:   recent[*recordfile.File]{size: 4},
 	}
 	e.playground = playground{e}

@@ -8,7 +8,7 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/format/diagram"
 	"github.com/biplane-dag/biplane/core/internal/format/tezjava"
 	"github.com/biplane-dag/biplane/core/internal/mask"
-	"github.com/biplane-dag/biplane/core/internal/pipeline"
+	"github.com/biplane-dag/biplane/core/internal/numaflow/pipeline"
 	"github.com/biplane-dag/biplane/core/internal/tez/am"
 )
 

@@ -8,8 +8,8 @@ import (
 	"unicode"
 
 	"github.com/biplane-dag/biplane/core/dag"
-	"github.com/biplane-dag/biplane/core/internal/pipeline"
-	"github.com/biplane-dag/biplane/core/internal/stream"
+	"github.com/biplane-dag/biplane/core/internal/numaflow/pipeline"
+	"github.com/biplane-dag/biplane/core/internal/numaflow/sim"
 )
 
 // HoldsScript reports whether a DAG file or a pipeline has Starlark that an operation would run. The engine
@@ -40,7 +40,7 @@ func edgeHasScript(e dag.Edge) bool {
 func (e *Engine) pipelineHoldsScript(source string) bool {
 	return slices.ContainsFunc([]pipeline.Rules{pipeline.Documented, pipeline.Release}, func(rules pipeline.Rules) bool {
 		p, err := e.planPipeline(PipelineDocument{Text: &source, Rules: string(rules)})
-		return err == nil && stream.HoldsScript(p.plan)
+		return err == nil && sim.HoldsScript(p.plan)
 	})
 }
 

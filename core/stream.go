@@ -5,41 +5,41 @@ import (
 	"slices"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/pipeline"
-	"github.com/biplane-dag/biplane/core/internal/stream"
+	"github.com/biplane-dag/biplane/core/internal/numaflow/pipeline"
+	"github.com/biplane-dag/biplane/core/internal/numaflow/sim"
 )
 
 // The parts of a pipeline's run. All their times are in milliseconds since its start.
 type (
 	// A Stream sums up one run of a pipeline.
-	Stream = stream.Result
+	Stream = sim.Result
 	// StreamEnding says why a run is over.
-	StreamEnding = stream.Ending
+	StreamEnding = sim.Ending
 	// A StreamState is a pipeline at one time.
-	StreamState = stream.State
+	StreamState = sim.State
 	// A StreamVertex accounts for the messages of one vertex.
-	StreamVertex = stream.Vertex
+	StreamVertex = sim.Vertex
 	// A StreamDrop counts the messages that a vertex dropped for one reason.
-	StreamDrop = stream.Drop
+	StreamDrop = sim.Drop
 	// A StreamEdge accounts for the copies that an edge took.
-	StreamEdge = stream.Edge
+	StreamEdge = sim.Edge
 	// A StreamBuffer accounts for one partition.
-	StreamBuffer = stream.Buffer
+	StreamBuffer = sim.Buffer
 	// A StreamBucket is the watermark in a bucket.
-	StreamBucket = stream.Bucket
+	StreamBucket = sim.Bucket
 	// A StreamWindow is one key's window, open or closed.
-	StreamWindow = stream.Window
+	StreamWindow = sim.Window
 	// A StreamHoldback says why a window is open.
-	StreamHoldback = stream.Holdback
+	StreamHoldback = sim.Holdback
 	// A StreamEvent is one thing that happened.
-	StreamEvent = stream.Event
+	StreamEvent = sim.Event
 )
 
 // The ways in which a pipeline's run ends.
 const (
-	StreamFinished = stream.Finished
-	StreamCut      = stream.Cut
-	StreamFailed   = stream.Failed
+	StreamFinished = sim.Finished
+	StreamCut      = sim.Cut
+	StreamFailed   = sim.Failed
 )
 
 // A StreamRequest is a pipeline to run.
@@ -56,7 +56,7 @@ func (e *Engine) Stream(ctx context.Context, r StreamRequest) (*Stream, error) {
 		r.Progress = inHundredths(e.progress)
 	}
 	p, err := e.planPipeline(r.PipelineDocument)
-	var finished *stream.Run
+	var finished *sim.Run
 	if err == nil {
 		finished, err = e.stream(ctx, p, r.Progress)
 	}
@@ -67,13 +67,13 @@ func (e *Engine) Stream(ctx context.Context, r StreamRequest) (*Stream, error) {
 		} else if rules == "" {
 			rules = pipeline.Release
 		}
-		return stream.Rejected(rules, problems), nil
+		return sim.Rejected(rules, problems), nil
 	}
 	if err != nil {
 		return nil, err
 	}
 	if !r.Mask.IsZero() && finished.Ending != StreamFailed {
-		hidden := stream.Rejected(finished.Rules, diag.List{})
+		hidden := sim.Rejected(finished.Rules, diag.List{})
 		hidden.Ending, hidden.Summary = finished.Ending, "The run is over. What happened in it is hidden until you answer."
 		return hidden, nil
 	}
@@ -82,7 +82,7 @@ func (e *Engine) Stream(ctx context.Context, r StreamRequest) (*Stream, error) {
 		result.Diagnostics = diag.List{}
 	}
 	if !r.Mask.IsZero() {
-		return stream.Rejected(result.Rules, result.Diagnostics), nil
+		return sim.Rejected(result.Rules, result.Diagnostics), nil
 	}
 	return &result, nil
 }
@@ -98,10 +98,10 @@ func inHundredths(report func(completed, all int)) func(time, duration int64) {
 	}
 }
 
-func (e *Engine) stream(ctx context.Context, p *plannedPipeline, progress func(time, duration int64)) (*stream.Run, error) {
-	return e.streams.get(p.key, func() (*stream.Run, error) {
+func (e *Engine) stream(ctx context.Context, p *plannedPipeline, progress func(time, duration int64)) (*sim.Run, error) {
+	return e.streams.get(p.key, func() (*sim.Run, error) {
 		l := e.limits
-		program, err := stream.Compile(p.plan, stream.Limits{Time: 1000 * int64(l.StreamSeconds), Steps: int64(l.StreamSteps), Held: int64(l.StreamMessages)})
+		program, err := sim.Compile(p.plan, sim.Limits{Time: 1000 * int64(l.StreamSeconds), Steps: int64(l.StreamSteps), Held: int64(l.StreamMessages)})
 		if err != nil {
 			return nil, p.file.Place(diag.From(err, "", "")).Err()
 		}
@@ -122,7 +122,7 @@ type snapshotRequest struct {
 
 // Snapshot returns the buffers, watermarks and open windows of a pipeline at one moment. It runs
 // the pipeline again up to there, so it costs time and no memory. Under a mask it is empty.
-func (e playground) Snapshot(ctx context.Context, r snapshotRequest) (*stream.Snapshot, error) {
+func (e playground) Snapshot(ctx context.Context, r snapshotRequest) (*sim.Snapshot, error) {
 	p, err := e.planPipeline(r.PipelineDocument)
 	if err != nil {
 		return nil, err
@@ -132,8 +132,8 @@ func (e playground) Snapshot(ctx context.Context, r snapshotRequest) (*stream.Sn
 		return nil, err
 	}
 	if !r.Mask.IsZero() {
-		hidden := stream.Rejected(finished.Rules, nil)
-		return &stream.Snapshot{State: hidden.State, Log: hidden.Log}, nil
+		hidden := sim.Rejected(finished.Rules, nil)
+		return &sim.Snapshot{State: hidden.State, Log: hidden.Log}, nil
 	}
 	return finished.Snapshot(ctx, r.From, r.At, r.Series)
 }

@@ -17,7 +17,7 @@ import (
 	"github.com/biplane-dag/biplane/core/diag"
 )
 
-const streamPackage = "github.com/biplane-dag/biplane/core/internal/stream"
+const streamPackage = "github.com/biplane-dag/biplane/core/internal/numaflow/sim"
 
 // pageNames are for types that only the page sees, and that so have no alias.
 var pageNames = map[goName]string{

@@ -7,7 +7,7 @@ import (
 	"strconv"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/pipeline"
+	"github.com/biplane-dag/biplane/core/internal/numaflow/pipeline"
 )
 
 // A scenario is a DAG file or a Numaflow Pipeline that reads, but need not be valid.

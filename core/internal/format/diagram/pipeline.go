@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/biplane-dag/biplane/core/internal/humanize"
-	"github.com/biplane-dag/biplane/core/internal/pipeline"
+	"github.com/biplane-dag/biplane/core/internal/numaflow/pipeline"
 )
 
 // OfPipeline draws a valid pipeline over its buffers and buckets.

@@ -1,4 +1,4 @@
-package stream_test
+package sim_test
 
 import (
 	"cmp"
@@ -12,8 +12,8 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"github.com/biplane-dag/biplane/core/internal/pipeline"
-	"github.com/biplane-dag/biplane/core/internal/stream"
+	"github.com/biplane-dag/biplane/core/internal/numaflow/pipeline"
+	"github.com/biplane-dag/biplane/core/internal/numaflow/sim"
 )
 
 // check makes a property's cases the same on every run, unless -rapid.seed asks for others.
@@ -101,7 +101,7 @@ func drawTrial(t *rapid.T) trial {
 }
 
 // checkAccounts follows the messages from each vertex over its edges into the buffers and on.
-func checkAccounts(t require.TestingT, s stream.State) {
+func checkAccounts(t require.TestingT, s sim.State) {
 	taken, arrived, buffered, read := map[string]int64{}, map[string]int64{}, map[string]int64{}, map[string]int64{}
 	branches := map[string]int64{}
 	for _, e := range s.Edges {
@@ -228,13 +228,13 @@ func TestWindowsEqualABatchOverWhatTheReduceKept(t *testing.T) {
 		var kept []sent
 		for _, e := range r.Events {
 			switch {
-			case e.Kind == stream.EventWrite && e.To == "r":
+			case e.Kind == sim.EventWrite && e.To == "r":
 				kept = append(kept, c.timelines[e.Source][e.Message-1])
-			case e.Kind == stream.EventDrop && e.Vertex == "r" && e.Message > 0:
+			case e.Kind == sim.EventDrop && e.Vertex == "r" && e.Message > 0:
 				i := slices.Index(kept, c.timelines[e.Source][e.Message-1])
 				kept = slices.Delete(kept, i, i+1)
 				dropped++
-				require.False(t, e.Reason == stream.Old && r.Vertices[0].Late+r.Vertices[1].Late == 0, "a watermark overtook a message that was on time")
+				require.False(t, e.Reason == sim.Old && r.Vertices[0].Late+r.Vertices[1].Late == 0, "a watermark overtook a message that was on time")
 			}
 		}
 		want := c.batch(kept)

@@ -1,9 +1,9 @@
-package stream
+package sim
 
 import (
 	"math"
 
-	"github.com/biplane-dag/biplane/core/internal/pipeline"
+	"github.com/biplane-dag/biplane/core/internal/numaflow/pipeline"
 	"github.com/biplane-dag/biplane/core/internal/script"
 )
 

@@ -1,4 +1,4 @@
-package stream_test
+package sim_test
 
 import (
 	"context"
@@ -7,8 +7,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/biplane-dag/biplane/core/internal/pipeline"
-	"github.com/biplane-dag/biplane/core/internal/stream"
+	"github.com/biplane-dag/biplane/core/internal/numaflow/pipeline"
+	"github.com/biplane-dag/biplane/core/internal/numaflow/sim"
 )
 
 const twoSources = `
@@ -22,9 +22,9 @@ spec:
   - {name: out, sink: {log: {}}}
   edges: [{from: a, to: cat}, {from: b, to: cat}, {from: a, to: count}, {from: b, to: count}, {from: cat, to: out}, {from: count, to: out}]`
 
-func partitionsInto(r *stream.Run, vertex string) (partitions []int) {
+func partitionsInto(r *sim.Run, vertex string) (partitions []int) {
 	for _, e := range r.Events {
-		if e.Kind == stream.EventWrite && e.To == vertex {
+		if e.Kind == sim.EventWrite && e.To == vertex {
 			partitions = append(partitions, *e.Partition)
 		}
 	}
@@ -55,7 +55,7 @@ func TestASnapshotHasTheEventsOfItsStretchAndTheSeries(t *testing.T) {
 	assert.EqualValues(t, 3000, s.Events[len(s.Events)-1].Time)
 	assert.EqualValues(t, 3000, *s.Vertices[1].Watermark)
 	assert.EqualValues(t, 3, s.Open[0].Messages)
-	assert.Equal(t, stream.NotYet, s.Open[0].HeldBy.Cause)
+	assert.Equal(t, sim.NotYet, s.Open[0].HeldBy.Cause)
 
 	last, a := len(s.Series.Times)-1, s.Series.Vertices[0]
 	assert.EqualValues(t, 20_000, s.Series.Times[last])

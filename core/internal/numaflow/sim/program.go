@@ -1,8 +1,8 @@
-// Package stream is Numaflow's data plane on a virtual clock: it moves messages through buffers
+// Package sim is Numaflow's data plane on a virtual clock: it moves messages through buffers
 // and watermarks through buckets, and closes windows.
 //
 // All times are in milliseconds. A run starts at 0, which is also the epoch of event time.
-package stream
+package sim
 
 import (
 	"math"
@@ -12,7 +12,7 @@ import (
 
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
-	"github.com/biplane-dag/biplane/core/internal/pipeline"
+	"github.com/biplane-dag/biplane/core/internal/numaflow/pipeline"
 	"github.com/biplane-dag/biplane/core/internal/script"
 	"github.com/biplane-dag/biplane/core/internal/spell"
 )

@@ -13,7 +13,7 @@ import (
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/internal/format/schema"
-	"github.com/biplane-dag/biplane/core/internal/pipeline"
+	"github.com/biplane-dag/biplane/core/internal/numaflow/pipeline"
 )
 
 func main() {

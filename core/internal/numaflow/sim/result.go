@@ -1,8 +1,8 @@
-package stream
+package sim
 
 import (
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/pipeline"
+	"github.com/biplane-dag/biplane/core/internal/numaflow/pipeline"
 )
 
 // A Result sums up one run. That of an invalid pipeline has only Rules, Summary and Diagnostics.

@@ -1,4 +1,4 @@
-package stream_test
+package sim_test
 
 import (
 	"context"
@@ -10,25 +10,25 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/pipeline"
-	"github.com/biplane-dag/biplane/core/internal/stream"
+	"github.com/biplane-dag/biplane/core/internal/numaflow/pipeline"
+	"github.com/biplane-dag/biplane/core/internal/numaflow/sim"
 )
 
-var limits = stream.Limits{Time: 3_600_000, Steps: 500_000, Held: 20_000}
+var limits = sim.Limits{Time: 3_600_000, Steps: 500_000, Held: 20_000}
 
 // compile takes a pipeline from its metadata on.
-func compile(t require.TestingT, text string, rules pipeline.Rules) (*pipeline.File, *stream.Program, error) {
+func compile(t require.TestingT, text string, rules pipeline.Rules) (*pipeline.File, *sim.Program, error) {
 	file, err := pipeline.Read(text+"\nkind: Pipeline\napiVersion: numaflow.numaproj.io/v1alpha1\n",
 		pipeline.Bounds{Vertices: 100, Edges: 100, Partitions: 10_000})
 	require.NoError(t, err)
 	plan, err := file.Plan(rules)
 	require.NoError(t, err)
 	require.NoError(t, plan.Diagnostics.Err())
-	program, err := stream.Compile(plan, limits)
+	program, err := sim.Compile(plan, limits)
 	return file, program, err
 }
 
-func run(t require.TestingT, text string, rules pipeline.Rules) *stream.Run {
+func run(t require.TestingT, text string, rules pipeline.Rules) *sim.Run {
 	_, program, err := compile(t, text, rules)
 	require.NoError(t, err)
 	r, err := program.Run(context.Background(), nil)
@@ -40,7 +40,7 @@ func run(t require.TestingT, text string, rules pipeline.Rules) *stream.Run {
 //
 //	run [documented] [events] [buckets]
 //
-// "go test ./core/internal/stream -run Transcripts -rewrite" writes the outputs anew.
+// "go test ./core/internal/numaflow/sim -run Transcripts -rewrite" writes the outputs anew.
 func TestTranscripts(t *testing.T) {
 	datadriven.Walk(t, "testdata", func(t *testing.T, path string) {
 		var text string
@@ -72,7 +72,7 @@ func TestTranscripts(t *testing.T) {
 	})
 }
 
-func describe(out *strings.Builder, r *stream.Result, d *datadriven.TestData) {
+func describe(out *strings.Builder, r *sim.Result, d *datadriven.TestData) {
 	fmt.Fprintf(out, "%s: %s\n", r.Ending, r.Summary)
 	for _, v := range r.Vertices {
 		if v.Assumed {

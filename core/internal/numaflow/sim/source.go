@@ -1,10 +1,10 @@
-package stream
+package sim
 
 import (
 	"encoding/base64"
 	"strconv"
 
-	"github.com/biplane-dag/biplane/core/internal/pipeline"
+	"github.com/biplane-dag/biplane/core/internal/numaflow/pipeline"
 	"github.com/biplane-dag/biplane/core/internal/script"
 	"github.com/biplane-dag/biplane/core/internal/strictmath"
 )

@@ -1,4 +1,4 @@
-package stream
+package sim
 
 import (
 	"container/heap"
@@ -8,7 +8,7 @@ import (
 
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
-	"github.com/biplane-dag/biplane/core/internal/pipeline"
+	"github.com/biplane-dag/biplane/core/internal/numaflow/pipeline"
 )
 
 // Rejected returns the result of a pipeline that cannot run.

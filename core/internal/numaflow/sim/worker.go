@@ -1,11 +1,11 @@
-package stream
+package sim
 
 import (
 	"fmt"
 	"slices"
 	"strconv"
 
-	"github.com/biplane-dag/biplane/core/internal/pipeline"
+	"github.com/biplane-dag/biplane/core/internal/numaflow/pipeline"
 	"github.com/biplane-dag/biplane/core/internal/script"
 )
 

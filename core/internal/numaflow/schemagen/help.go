@@ -3,7 +3,7 @@ package main
 import (
 	"reflect"
 
-	"github.com/biplane-dag/biplane/core/internal/pipeline"
+	"github.com/biplane-dag/biplane/core/internal/numaflow/pipeline"
 )
 
 // Each table goes by the end of a path of keys, and the longest end wins.

@@ -1,4 +1,4 @@
-package stream
+package sim
 
 import (
 	"context"
@@ -7,7 +7,7 @@ import (
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/clock"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
-	"github.com/biplane-dag/biplane/core/internal/pipeline"
+	"github.com/biplane-dag/biplane/core/internal/numaflow/pipeline"
 	"github.com/biplane-dag/biplane/core/internal/script"
 )
 

@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/biplane-dag/biplane/core/internal/format/schema"
-	"github.com/biplane-dag/biplane/core/internal/pipeline"
+	"github.com/biplane-dag/biplane/core/internal/numaflow/pipeline"
 )
 
 func keys(s *schema.Schema, path string, all map[string]*schema.Schema) map[string]*schema.Schema {
@@ -53,11 +53,11 @@ func constants(t *testing.T, file, declaration string) (values []string) {
 
 func TestAnnotationsAreThoseThatARunReads(t *testing.T) {
 	read := []string{pipeline.AnnotationPrefix + pipeline.RulesAnnotation, pipeline.AnnotationPrefix + pipeline.TitleAnnotation}
-	for _, name := range constants(t, "../../stream/program.go", `\w+Key`) {
+	for _, name := range constants(t, "../sim/program.go", `\w+Key`) {
 		read = append(read, pipeline.AnnotationPrefix+name)
 	}
 	offered := slices.Collect(maps.Keys(further["/metadata/annotations"]))
 	offered = slices.AppendSeq(offered, maps.Keys(further["vertices/metadata/annotations"]))
 	assert.ElementsMatch(t, read, offered)
-	assert.ElementsMatch(t, constants(t, "../../stream/function.go", `\w+ +builtin`), choices["biplane/function"])
+	assert.ElementsMatch(t, constants(t, "../sim/function.go", `\w+ +builtin`), choices["biplane/function"])
 }

@@ -1,4 +1,4 @@
-package stream
+package sim
 
 import (
 	"container/heap"
@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/internal/humanize"
-	"github.com/biplane-dag/biplane/core/internal/pipeline"
+	"github.com/biplane-dag/biplane/core/internal/numaflow/pipeline"
 	"github.com/biplane-dag/biplane/core/internal/sandbox"
 	"github.com/biplane-dag/biplane/core/internal/script"
 )
