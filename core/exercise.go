@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/grade"
+	"github.com/biplane-dag/biplane/core/internal/course/grade"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 

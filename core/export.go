@@ -5,9 +5,9 @@ import (
 	"encoding/json"
 
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/course/mask"
 	"github.com/biplane-dag/biplane/core/internal/format/diagram"
 	"github.com/biplane-dag/biplane/core/internal/format/tezjava"
-	"github.com/biplane-dag/biplane/core/internal/mask"
 	"github.com/biplane-dag/biplane/core/internal/numaflow/pipeline"
 	"github.com/biplane-dag/biplane/core/internal/tez/am"
 )

@@ -2,7 +2,7 @@ package core
 
 import (
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/mask"
+	"github.com/biplane-dag/biplane/core/internal/course/mask"
 )
 
 type (

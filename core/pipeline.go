@@ -5,7 +5,7 @@ import (
 	"context"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/mask"
+	"github.com/biplane-dag/biplane/core/internal/course/mask"
 	"github.com/biplane-dag/biplane/core/internal/numaflow/pipeline"
 )
 

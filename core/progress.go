@@ -3,7 +3,7 @@ package core
 import (
 	"context"
 
-	"github.com/biplane-dag/biplane/core/internal/grade"
+	"github.com/biplane-dag/biplane/core/internal/course/grade"
 )
 
 // A learner's saved work, and what it earns.

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/mask"
+	"github.com/biplane-dag/biplane/core/internal/course/mask"
 	"github.com/biplane-dag/biplane/core/internal/tez/am"
 	"github.com/biplane-dag/biplane/core/internal/tez/plan"
 	"github.com/biplane-dag/biplane/core/internal/tez/processor"

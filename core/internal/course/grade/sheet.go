@@ -2,7 +2,7 @@ package grade
 
 import (
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/mask"
+	"github.com/biplane-dag/biplane/core/internal/course/mask"
 )
 
 // A Sheet is one variant of an exercise as a learner meets it. Its prose is Markdown.

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/course/mask"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
-	"github.com/biplane-dag/biplane/core/internal/mask"
 )
 
 // The drawing shows every task and wire only up to these sizes.

@@ -7,7 +7,7 @@ package grade
 import (
 	"encoding/json"
 
-	"github.com/biplane-dag/biplane/core/internal/mask"
+	"github.com/biplane-dag/biplane/core/internal/course/mask"
 )
 
 // FormatVersion is the newest version of a course's files that this release reads.
