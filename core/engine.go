@@ -21,8 +21,7 @@ type Options struct {
 	// Progress stands in for a RunRequest's own, which Call cannot carry. For a pipeline it hears
 	// hundredths of the run's time, and under a Mask nothing.
 	Progress func(completed, tasks int)
-	// Digest replaces the checksums in the handle by which the engine knows a file. A forger can match
-	// checksums, so an engine that strangers share needs a cryptographic digest.
+	// Digest replaces SHA-256 as the hash in the handle that Load gives a file.
 	Digest func(text string) string
 }
 
@@ -52,7 +51,7 @@ type playground struct{ *Engine }
 func New(options Options) *Engine {
 	limits := options.Limits.orNative()
 	if options.Digest == nil {
-		options.Digest = checksums
+		options.Digest = sha256Digest
 	}
 	e := &Engine{
 		digest:   options.Digest,

@@ -1,9 +1,11 @@
 package core
 
 import (
+	"crypto/sha256"
 	"fmt"
-	"hash/crc32"
+	"io"
 	"slices"
+	"strings"
 	"sync"
 )
 
@@ -14,16 +16,11 @@ func (e *Engine) contentOf(text string) content {
 	return content{fmt.Sprintf("%d-%s", len(text), e.digest(text)), text}
 }
 
-// checksums guard against chance, not against forgery. SHA-256 would add 40 KB to the page's download.
-func checksums(text string) string {
-	var first, second uint32
-	table, buffer := crc32.MakeTable(crc32.Castagnoli), make([]byte, min(len(text), 32<<10))
-	for rest := text; rest != ""; {
-		n := copy(buffer, rest)
-		first, second = crc32.Update(first, crc32.IEEETable, buffer[:n]), crc32.Update(second, table, buffer[:n])
-		rest = rest[n:]
-	}
-	return fmt.Sprintf("%08x%08x", first, second)
+func sha256Digest(text string) string {
+	hash := sha256.New()
+	// CopyN works in pieces, where io.WriteString would copy the whole file. Neither side can fail.
+	_, _ = io.CopyN(hash, strings.NewReader(text), int64(len(text)))
+	return fmt.Sprintf("%x", hash.Sum(nil))
 }
 
 // A store holds the files that were loaded.

@@ -2,21 +2,15 @@ package isolate
 
 import (
 	"context"
-	"crypto/sha256"
 	"encoding/json"
-	"fmt"
 	"sync"
 
 	"github.com/biplane-dag/biplane/core"
 )
 
-// sharedOptions suit an engine that strangers share. No client can forge the handle of another's
-// file, and all the loaded files together fit in each child with room to spare.
+// sharedOptions keep all the loaded files together small enough to fit in each child.
 func sharedOptions() core.Options {
-	return core.Options{
-		Limits: core.Limits{InputBytes: 128 << 20},
-		Digest: func(text string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(text))) },
-	}
+	return core.Options{Limits: core.Limits{InputBytes: 128 << 20}}
 }
 
 // A Pool answers a server's calls, each in a child, so that the limits hold for every call and not
