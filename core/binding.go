@@ -34,11 +34,7 @@ type Inputs struct {
 
 // Inputs lists the inputs that a DAG file declares, even if it has no plan until files are bound to them.
 func (e *Engine) Inputs(_ context.Context, d Document) (*Inputs, error) {
-	source, err := d.source()
-	if err != nil {
-		return nil, err
-	}
-	file, err := e.read(source)
+	file, err := e.read(d)
 	if err != nil {
 		return nil, err
 	}

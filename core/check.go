@@ -27,11 +27,10 @@ const mostCheckedTasks = 24
 // Check tries the script or plugin of an edge with each pair of small task counts, whatever counts
 // the file gives. A router with flaws or errors is a result, not an error.
 func (e *Engine) Check(ctx context.Context, r CheckRequest) (*RouterCheck, error) {
-	source, bound, err := e.open(r.Document)
-	if err := cmp.Or(err, within("tasks", r.Tasks, mostCheckedTasks)); err != nil {
+	if err := within("tasks", r.Tasks, mostCheckedTasks); err != nil {
 		return nil, err
 	}
-	v, err := e.verify(source, bound)
+	v, err := e.verify(r.Document)
 	if err != nil {
 		return nil, err
 	}
@@ -41,7 +40,7 @@ func (e *Engine) Check(ctx context.Context, r CheckRequest) (*RouterCheck, error
 	arc, tasks := v.graph.Arcs[r.Edge], cmp.Or(r.Tasks, plan.SmallTasks)
 	edge := route.Edge{From: v.graph.Nodes[arc.Source].Name, To: v.graph.Nodes[arc.Destination].Name, Sources: tasks, Destinations: tasks}
 	if r.Mask.HidesEdge(edge.From, edge.To) {
-		return nil, diag.Refuse("masked", "What this router does is hidden until you answer.")
+		return nil, diag.Refuse(codeMasked, "What this router does is hidden until you answer.")
 	}
 	if arc.Router == nil || !plan.IsCustom(arc.Router.Typed()) {
 		return nil, diag.Refuse("built-in-router", "The edge from %s to %s has no script or plugin to check.", edge.From, edge.To)

@@ -3,6 +3,7 @@ package core
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/biplane-dag/biplane/core/dag"
@@ -14,42 +15,44 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/tez/processor"
 )
 
-// A Document is a DAG file. Exactly one of Text and DAG is set.
+// A Document is a DAG, with the files that are bound to its inputs. Make one with [Text] or
+// [FromDAG], or set exactly one of the fields Text and DAG.
 type Document struct {
-	// Text is the file's source, in YAML or JSON.
+	// Text is the source of a DAG file, in YAML or JSON.
 	Text *string `json:"text,omitempty"`
-	// DAG is the same as a JSON object. Positions then refer to that JSON.
+	// DAG is a DAG file as a JSON object. Positions in diagnostics then refer to that JSON.
 	DAG json.RawMessage `json:"dag,omitempty"`
 	// Inputs binds files to the inputs of these names, in place of any records that the DAG gives them.
 	Inputs map[string]Binding `json:"inputs,omitempty"`
 	// Mask hides the answer to an exercise from every operation that plans or runs.
 	Mask Mask `json:"mask,omitzero"`
-	// At, in simulated milliseconds, makes Plan, Task and Links answer for the shape that the DAG's
-	// run had by then. They run it if the engine does not remember doing so.
+	// At, in simulated milliseconds, makes Plan, Task and Links answer for the plan as it was at that
+	// time in the run, after any reconfiguration. They run the DAG if its run is not cached.
 	At *int64 `json:"at,omitempty"`
+
+	value *dagfile.Value // set by FromDAG
 }
 
 // Text returns the Document with the given source.
 func Text(source string) Document { return Document{Text: &source} }
 
+// FromDAG returns the Document for a DAG that was built in Go. It takes a copy, so the caller may
+// change d afterwards. Its diagnostics have a Path, and no Range.
+//
+// The Document is for the methods of an [Engine]. It has no JSON form.
+func FromDAG(d *dag.DAG) Document { return Document{value: dagfile.NewValue(d)} }
+
+// source returns the text of the DAG file, or for a DAG built in Go a key that identifies it.
 func (d Document) source() (string, error) {
 	switch {
-	case d.Text != nil && d.DAG == nil:
+	case d.value != nil && d.Text == nil && d.DAG == nil:
+		return d.value.Key(), nil
+	case d.value == nil && d.Text != nil && d.DAG == nil:
 		return *d.Text, nil
-	case d.Text == nil && len(d.DAG) > 0 && d.DAG[0] == '{':
+	case d.value == nil && d.Text == nil && len(d.DAG) > 0 && d.DAG[0] == '{':
 		return string(d.DAG), nil
 	}
 	return "", diag.Refuse(diag.CodeBadRequest, `Give either "dag", an object, or "text", the source of a DAG file.`)
-}
-
-// open returns the source of a document, and the files that are bound to it.
-func (e *Engine) open(d Document) (string, bindings, error) {
-	source, err := d.source()
-	if err != nil {
-		return "", nil, err
-	}
-	bound, err := e.resolve(d.Inputs)
-	return source, bound, err
 }
 
 // verified is a document that Tez would accept.
@@ -69,16 +72,43 @@ type planned struct {
 	program *processor.Program
 }
 
-func (e *Engine) read(source string) (*dagfile.File, error) {
-	file, err := dagfile.Read(source, dagfile.Limits{Bytes: e.limits.FileBytes, Depth: e.limits.FileDepth, Vertices: e.limits.Vertices})
+// read returns a File that the caller may change.
+func (e *Engine) read(d Document) (*dagfile.File, error) {
+	source, err := d.source()
+	if err != nil {
+		return nil, err
+	}
+	limits := dagfile.Limits{Bytes: e.limits.FileBytes, Depth: e.limits.FileDepth, Vertices: e.limits.Vertices}
+	if d.value != nil {
+		return d.value.File(limits)
+	}
+	file, err := dagfile.Read(source, limits)
 	if _, unreadable := invalid(err); unreadable && pipeline.Detect(source) {
 		return nil, notADAG()
 	}
 	return file, err
 }
 
-func (e *Engine) verify(source string, bound bindings) (*verified, error) {
-	file, err := e.read(source)
+func (e *Engine) verify(d Document) (*verified, error) {
+	_, bound, err := e.open(d)
+	if err != nil {
+		return nil, err
+	}
+	return e.verifyBound(d, bound)
+}
+
+// open returns a document's cache key, and the files that are bound to it.
+func (e *Engine) open(d Document) (key string, bound bindings, err error) {
+	source, err := d.source()
+	if err != nil {
+		return "", nil, err
+	}
+	bound, err = e.resolve(d.Inputs)
+	return fmt.Sprint(d.value != nil, bound.key(), source), bound, err
+}
+
+func (e *Engine) verifyBound(d Document, bound bindings) (*verified, error) {
+	file, err := e.read(d)
 	if err != nil {
 		return nil, err
 	}
@@ -94,13 +124,12 @@ func (e *Engine) verify(source string, bound bindings) (*verified, error) {
 }
 
 func (e *Engine) plan(d Document) (*planned, error) {
-	source, bound, err := e.open(d)
+	key, bound, err := e.open(d)
 	if err != nil {
 		return nil, err
 	}
-	key := bound.key() + source
 	return e.plans.get(key, func() (*planned, error) {
-		v, err := e.verify(source, bound)
+		v, err := e.verifyBound(d, bound)
 		if err != nil {
 			return nil, err
 		}
@@ -122,7 +151,8 @@ func (p *planned) build(g *dag.Graph, options plan.Options) (err error) {
 	if p.plan, err = plan.New(g, options); err != nil {
 		return err
 	}
-	if p.program, err = processor.Compile(p.plan, script.Records{}); p.program != nil {
+	p.program, err = processor.Compile(p.plan, script.Records{})
+	if p.program != nil {
 		p.plan.Diagnostics = append(p.plan.Diagnostics, p.program.Warnings...)
 		for i := range p.plan.Vertices {
 			p.plan.Vertices[i].Columns = p.program.Columns(i)
@@ -147,8 +177,8 @@ func locate(p *plan.Plan, file *dagfile.File) {
 	}
 }
 
-// invalid returns the problems of a document that err refuses. It reports false if err is about
-// something else, such as the request's shape or a limit.
+// invalid returns the diagnostics of an error that means "this document is invalid". It reports false
+// for any other error, such as a bad request or a limit.
 func invalid(err error) (diag.List, bool) {
 	e, ok := errors.AsType[*diag.Error](err)
 	if !ok || e.Code == diag.CodeLimit || len(e.Diagnostics) == 0 {

@@ -26,8 +26,8 @@ type editResult struct {
 	Edits []diag.Edit `json:"edits"`
 }
 
-// Edit returns the smallest change to a file's text that does what is asked. Comments and layout stay.
-func (e playground) Edit(_ context.Context, r editRequest) (*editResult, error) {
+// edit returns the smallest change to a file's text that does what is asked. Comments and layout stay.
+func (e *Engine) edit(_ context.Context, r editRequest) (*editResult, error) {
 	file, err := e.editable(r.Text)
 	if err != nil {
 		return nil, err
@@ -59,5 +59,5 @@ func (e *Engine) editable(source string) (editable, error) {
 	if pipeline.Detect(source) {
 		return e.readPipeline(source)
 	}
-	return e.read(source)
+	return e.read(Text(source))
 }

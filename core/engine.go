@@ -39,13 +39,7 @@ type Engine struct {
 	files    store
 	progress func(completed, tasks int)
 	digest   func(text string) string
-
-	playground playground
 }
-
-// A playground is an Engine with the operations that only the page needs. They are open to Call
-// alone, so their Go types are no promise. tools/enginetypes finds them by the field of Engine.
-type playground struct{ *Engine }
 
 // New returns an Engine.
 func New(options Options) *Engine {
@@ -53,7 +47,7 @@ func New(options Options) *Engine {
 	if options.Digest == nil {
 		options.Digest = sha256Digest
 	}
-	e := &Engine{
+	return &Engine{
 		digest:   options.Digest,
 		limits:   limits,
 		progress: options.Progress,
@@ -63,6 +57,4 @@ func New(options Options) *Engine {
 		streams:  recent[*sim.Run]{size: 2},
 		tables:   recent[*recordfile.File]{size: 4},
 	}
-	e.playground = playground{e}
-	return e
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/biplane-dag/biplane/core"
+	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
 )
 
@@ -20,6 +21,25 @@ edges: [{from: A, to: B, movement: scatter-gather}]`))
 	}
 	fmt.Println(plan.Tasks, "tasks and", plan.Connections, "connections")
 	// Output: 5 tasks and 6 connections
+}
+
+// A DAG that is built in Go needs no file.
+func ExampleFromDAG() {
+	job := &dag.DAG{
+		Vertices: []dag.Vertex{{Name: "Map", Parallelism: new(3)}, {Name: "Reduce", Parallelism: new(2)}},
+		Edges:    []dag.Edge{{From: "Map", To: "Reduce", Movement: dag.ScatterGather}},
+	}
+	ctx, engine := context.Background(), core.New(core.Options{})
+	plan, err := engine.Plan(ctx, core.FromDAG(job))
+	if err != nil {
+		panic(err)
+	}
+	run, err := engine.Run(ctx, core.RunRequest{Document: core.FromDAG(job)})
+	if err != nil {
+		panic(err)
+	}
+	fmt.Println(plan.Connections, "connections;", run.State)
+	// Output: 6 connections; SUCCEEDED
 }
 
 // An invalid file is an error that says where each problem is.
@@ -54,7 +74,7 @@ func ExampleEngine_Run() {
 // Load binds a reader to an input, and WriteOutput runs the DAG and writes an output.
 func ExampleEngine_WriteOutput() {
 	ctx, engine := context.Background(), core.New(core.Options{})
-	book, err := engine.Load(ctx, core.LoadRequest{Name: "book.txt", Reader: strings.NewReader("wing strut wing")})
+	book, err := engine.Load(ctx, core.LoadRequest{Name: "book.txt", Reader: strings.NewReader("map reduce map")})
 	if err != nil {
 		panic(err)
 	}
@@ -71,8 +91,8 @@ edges: [{from: Split, to: Count, movement: scatter-gather, key: [word]}]`)
 	}
 	// Unordered output:
 	// word,count
-	// strut,1
-	// wing,2
+	// map,2
+	// reduce,1
 }
 
 func ExampleEngine_Call() {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"slices"
 
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/course/grade"
@@ -64,7 +63,7 @@ type CourseRequest struct {
 
 // Course reads a course. Faults in its files are a part of the result, not an error.
 func (e *Engine) Course(ctx context.Context, r CourseRequest) (*Course, error) {
-	course := grade.Assemble(r.Files, e.examiner(ctx))
+	course := grade.Assemble(r.Files, e.forExercises(ctx))
 	return unlessStopped(ctx, course, nil)
 }
 
@@ -83,7 +82,7 @@ func (e *Engine) Deal(ctx context.Context, r DealRequest) (*ExerciseSheet, error
 	if err := cmp.Or(within("seed", r.Seed, mostSeed), within("hints", r.Hints, grade.Rungs)); err != nil {
 		return nil, err
 	}
-	exercise, err := grade.Read(r.Text, e.examiner(ctx))
+	exercise, err := grade.Read(r.Text, e.forExercises(ctx))
 	if err != nil {
 		return nil, err
 	}
@@ -104,7 +103,7 @@ func (e *Engine) Grade(ctx context.Context, r GradeRequest) (*Grade, error) {
 	if err := within("seed", r.Seed, mostSeed); err != nil {
 		return nil, err
 	}
-	exercise, err := grade.Read(r.Text, e.examiner(ctx))
+	exercise, err := grade.Read(r.Text, e.forExercises(ctx))
 	if err != nil {
 		return nil, err
 	}
@@ -125,7 +124,7 @@ func (e *Engine) Audit(ctx context.Context, r AuditRequest) (*Audit, error) {
 	if err := within("variants", r.Variants, mostVariants); err != nil {
 		return nil, err
 	}
-	exercise, err := grade.Read(r.Text, e.examiner(ctx))
+	exercise, err := grade.Read(r.Text, e.forExercises(ctx))
 	if err != nil {
 		return nil, err
 	}
@@ -133,22 +132,19 @@ func (e *Engine) Audit(ctx context.Context, r AuditRequest) (*Audit, error) {
 	return unlessStopped(ctx, audit, err)
 }
 
-// courseOperations read exercises, whose expressions are Starlark.
-var courseOperations = []string{"course", "deal", "grade", "regrade", "audit"}
-
-// examiner lets an exercise ask any operation but the course's own, which could nest without end.
-func (e *Engine) examiner(ctx context.Context) grade.Engine {
-	operations := e.operations()
-	return func(op string, input map[string]any) (json.RawMessage, error) {
-		call, ok := operations[op]
-		if !ok || slices.Contains(courseOperations, op) {
+// forExercises returns the engine as exercises use it. They may call any operation but those that
+// run an exercise, which could nest without end.
+func (e *Engine) forExercises(ctx context.Context) grade.Engine {
+	return func(name string, input map[string]any) (json.RawMessage, error) {
+		op, ok := findOperation(name)
+		if !ok || op.scripts == runsExercise {
 			return nil, diag.Refuse(diag.CodeUnknownOp, "an exercise cannot ask for that operation")
 		}
 		request, err := json.Marshal(input)
 		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return nil, err
 		}
-		result, err := call(ctx, request)
+		result, err := e.call(ctx, op, request)
 		if err != nil {
 			return nil, err
 		}

@@ -69,7 +69,7 @@ func (e *Engine) Export(ctx context.Context, r ExportRequest) (*Export, error) {
 
 func (e *Engine) exportProject(ctx context.Context, d Document) (*Export, error) {
 	if !d.Mask.IsZero() {
-		return nil, diag.Refuse("masked", "A Tez project would tell the counts, which are hidden until you answer.")
+		return nil, diag.Refuse(codeMasked, "A Tez project would tell the counts, which are hidden until you answer.")
 	}
 	if d.Text != nil && pipeline.Detect(*d.Text) {
 		return nil, diag.Refuse(diag.CodeBadRequest, "Only a DAG file can become a Tez project, and this is a Numaflow pipeline.")
@@ -100,7 +100,7 @@ func (e *Engine) exportable(d Document) (exportable, error) {
 		shown := mask.Pipeline(d.Mask, p.plan)
 		return exportable{shown, func() (*diagram.Diagram, error) { return diagram.OfPipeline(shown), nil }, shown.Diagnostics}, nil
 	}
-	p, hidden, err := e.planUnder(d)
+	p, hidden, err := e.planMasked(d)
 	if err != nil {
 		return exportable{}, err
 	}

@@ -104,18 +104,6 @@ func seedRequests(tb testing.TB) []string {
 	return strings.Split(strings.TrimSpace(string(text)), "\n")
 }
 
-func TestEachOperationHasASeedThatItAnswers(t *testing.T) {
-	engine, requests := core.New(core.Options{Limits: fuzzLimits}), seedRequests(t)
-	for _, request := range requests {
-		require.Empty(t, refusal(t.Context(), t, engine, request).Message, request)
-	}
-	_, offered, _ := strings.Cut(refusal(t.Context(), t, engine, `{"op":"?"}`).Message, "Try ")
-	require.NotEmpty(t, offered)
-	for op := range strings.SplitSeq(strings.NewReplacer(" or ", ", ", ".", "").Replace(offered), ", ") {
-		require.Contains(t, strings.Join(requests, ""), `{"op":"`+op+`"`)
-	}
-}
-
 func FuzzCall(f *testing.F) {
 	for _, request := range seedRequests(f) {
 		f.Add(request, []byte{})

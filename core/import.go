@@ -89,7 +89,7 @@ func (e *Engine) Import(ctx context.Context, r ImportRequest) (*Import, error) {
 // checkImport refuses a job past the limits of a DAG file. One that Tez would refuse is still of
 // use, since it can be mended by hand.
 func (e *Engine) checkImport(result *Import) error {
-	_, err := e.verify(result.Text, bindings{})
+	_, err := e.verify(Text(result.Text))
 	if err == nil {
 		return nil
 	}

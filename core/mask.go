@@ -13,26 +13,37 @@ type (
 	MaskedEdge = mask.Edge
 )
 
-// planUnder plans a document, and returns its mask with all that follows from what it hides.
-func (e *Engine) planUnder(d Document) (*planned, Mask, error) {
+// A maskPolicy says what an operation does with a Mask. The methods apply it themselves, since Go
+// programs call them directly, and a property test checks each against its row.
+type maskPolicy int
+
+const (
+	takesNoMask maskPolicy = iota + 1 // the request has no Mask
+	hidesMasked                       // the answer does not depend on what is hidden
+	refusesMask                       // any mask is an error with the code "masked"
+)
+
+const codeMasked = "masked"
+
+// planMasked plans a document. It returns the document's mask, extended to the counts that depend on a hidden one.
+func (e *Engine) planMasked(d Document) (*planned, Mask, error) {
 	p, err := e.plan(d)
 	if err == nil {
 		return p, mask.Spread(d.Mask, p.plan), nil
 	}
 	if len(d.Mask.Vertices) > 0 {
-		// What fails before the planner quotes only the file, and stays whole.
-		source, bound, _ := e.open(d) // if this fails, so does verify
-		if v, unverified := e.verify(source, bound); unverified == nil {
+		// Only the planner's errors can give a count away. Earlier ones just quote the file.
+		if v, unverified := e.verify(d); unverified == nil {
 			err = mask.Error(d.Mask, err, v.graph)
 		}
 	}
 	return nil, Mask{}, err
 }
 
-// refuseHidden refuses a request about a task of a hidden vertex: whether it exists tells the count.
+// refuseHidden rejects a request about a task of a hidden vertex, since whether the task exists gives the count away.
 func refuseHidden(m Mask, vertex string) error {
 	if m.HidesVertex(vertex) {
-		return diag.Refuse("masked", "The tasks of %s are hidden until you answer.", vertex)
+		return diag.Refuse(codeMasked, "The tasks of %s are hidden until you answer.", vertex)
 	}
 	return nil
 }

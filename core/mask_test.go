@@ -20,8 +20,8 @@ func askMasked(t *testing.T, engine *core.Engine, op, text, mask, rest string) s
 	return string(engine.Call(t.Context(), fmt.Appendf(nil, `{"op":%q,"input":{"text":%s,"mask":%s%s}}`, op, quoted, mask, rest)))
 }
 
-// followers draws a DAG below the vertex V0, with %d for the number that sets V0's task count.
-func followers(t *rapid.T) (text string, vertices int) {
+// drawMaskedDAG draws a DAG downstream of the vertex V0, with %d for the number that sets V0's task count.
+func drawMaskedDAG(t *rapid.T) (text string, vertices int) {
 	vertices = rapid.IntRange(2, 5).Draw(t, "vertices")
 	text = rapid.SampledFrom([]string{"", "cluster: {slots: 4}\n"}).Draw(t, "cluster") +
 		rapid.SampledFrom([]string{"", "faults: [{vertex: V0, task: 1, fail: 1}]\n", "faults: [{vertex: V0, task: 1, fail: 9}]\n"}).Draw(t, "faults") +
@@ -49,24 +49,34 @@ func followers(t *rapid.T) (text string, vertices int) {
 func TestAHiddenTaskCountLeavesNoTrace(t *testing.T) {
 	engine := core.New(core.Options{})
 	rapid.Check(t, func(r *rapid.T) {
-		dag, vertices := followers(r)
+		dag, vertices := drawMaskedDAG(r)
 		few, many := rapid.IntRange(2, 4).Draw(r, "few"), rapid.IntRange(7, 9).Draw(r, "many")
 		answer := func(tasks int, op, mask, rest string) string {
 			return askMasked(t, engine, op, fmt.Sprintf(dag, tasks), mask, rest)
 		}
-		requests := [][2]string{{"plan", ""}, {"verify", ""}, {"run", ""}, {"trace", `,"buckets":4`}}
+		arguments := map[string][]string{
+			"export": {`,"to":"json"`, `,"to":"dot"`, `,"to":"text"`, `,"to":"tez"`},
+			"trace":  {`,"buckets":4`},
+		}
 		for i := range vertices {
 			vertex := fmt.Sprintf(`,"vertex":"V%d"`, i)
-			requests = append(requests, [2]string{"task", vertex}, [2]string{"task", vertex + `,"task":5`},
-				[2]string{"splits", vertex}, [2]string{"records", vertex}, [2]string{"links", fmt.Sprintf(`,"windows":[{"edge":%d}]`, i)})
+			arguments["task"] = append(arguments["task"], vertex, vertex+`,"task":5`)
+			arguments["splits"] = append(arguments["splits"], vertex)
+			arguments["records"] = append(arguments["records"], vertex)
+			arguments["links"] = append(arguments["links"], fmt.Sprintf(`,"windows":[{"edge":%d}]`, i))
 		}
 		const mask = `{"vertices":["V0"]}`
-		for _, request := range requests {
-			require.Equal(r, answer(few, request[0], mask, request[1]), answer(many, request[0], mask, request[1]), request)
+		for _, op := range core.Operations() {
+			if op.MaskPolicy() == core.TakesNoMask {
+				continue
+			}
+			for _, rest := range append(arguments[op.Name], "") {
+				require.Equal(r, answer(few, op.Name, mask, rest), answer(many, op.Name, mask, rest), op.Name+rest)
+			}
 		}
 		require.Contains(r, answer(few, "plan", mask, ""), `"result"`)
 		for _, op := range []string{"plan", "run"} {
-			require.NotEqual(r, answer(few, op, "{}", ""), answer(many, op, "{}", ""), "the mask must not stay in the engine's memory")
+			require.NotEqual(r, answer(few, op, "{}", ""), answer(many, op, "{}", ""), "the cache must not keep a masked answer")
 		}
 	})
 }

@@ -77,11 +77,7 @@ func (e *Engine) WriteOutput(ctx context.Context, w io.Writer, r OutputRequest) 
 
 // CheckOutput refuses a name that no vertex gives as its output. It reads no input and runs nothing.
 func (e *Engine) CheckOutput(d Document, name string) error {
-	source, err := d.source()
-	if err != nil {
-		return err
-	}
-	file, err := e.read(source)
+	file, err := e.read(d)
 	if err != nil {
 		return err
 	}

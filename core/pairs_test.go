@@ -195,7 +195,7 @@ func TestOutputEqualsOneLoopOverTheData(t *testing.T) {
 		}), run.Diagnostics)
 		got, sink := [][]string{}, run.Vertices[len(run.Vertices)-1]
 		for task := range sink.Parallelism {
-			records, err := core.Playground(engine).Records(t.Context(), core.RecordsRequest{Document: d, Vertex: sink.Name, Task: task, Window: &route.Range{Count: 10_000}})
+			records, err := core.Records(engine, t.Context(), core.RecordsRequest{Document: d, Vertex: sink.Name, Task: task, Window: &route.Range{Count: 10_000}})
 			require.NoError(t, err)
 			got = append(got, records.Written.Rows...)
 		}

@@ -83,7 +83,7 @@ func (s *pipelineScript) edit(t *testing.T, d *datadriven.TestData) error {
 	var path, value string
 	d.ScanArgs(t, "path", &path)
 	d.ScanArgs(t, "value", &value)
-	edits, err := core.Playground(s.engine).Edit(t.Context(), core.EditRequest{Text: s.text, Path: diag.Path(path), Value: value})
+	edits, err := core.Edit(s.engine, t.Context(), core.EditRequest{Text: s.text, Path: diag.Path(path), Value: value})
 	if err == nil {
 		s.apply(edits.Edits)
 	}

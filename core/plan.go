@@ -45,11 +45,7 @@ type Verdict struct {
 
 // Verify checks a DAG as Tez does before it submits one. An invalid DAG is a result, not an error.
 func (e *Engine) Verify(_ context.Context, d Document) (*Verdict, error) {
-	source, bound, err := e.open(d)
-	if err != nil {
-		return nil, err
-	}
-	v, err := e.verify(source, bound)
+	v, err := e.verify(d)
 	if problems, ok := invalid(err); ok {
 		return &Verdict{Diagnostics: problems}, nil
 	}
@@ -94,7 +90,8 @@ func (e *Engine) Task(ctx context.Context, r TaskRequest) (*TaskSpec, error) {
 // A LinksRequest names parts of a DAG's edges.
 type LinksRequest struct {
 	Document
-	Windows []EdgeWindow `json:"windows"`
+	// Windows, if nil, are all the edges of the plan, each of them whole.
+	Windows []EdgeWindow `json:"windows,omitzero"`
 }
 
 // Links holds one sorted list of connections for each window that was asked for.
@@ -107,6 +104,11 @@ func (e *Engine) Links(ctx context.Context, r LinksRequest) (*Links, error) {
 	p, hidden, err := e.shape(ctx, r.Document)
 	if err != nil {
 		return nil, err
+	}
+	if r.Windows == nil {
+		for i := range p.Edges {
+			r.Windows = append(r.Windows, EdgeWindow{Edge: i})
+		}
 	}
 	links, err := mask.Plan(hidden, p).Links(r.Windows, e.limits.Links)
 	if err != nil {

@@ -48,7 +48,7 @@ type RegradeRequest struct {
 
 // Regrade grades saved answers anew, and trusts no saved verdict.
 func (e *Engine) Regrade(ctx context.Context, r RegradeRequest) (*Mark, error) {
-	exercise, err := grade.Read(r.Text, e.examiner(ctx))
+	exercise, err := grade.Read(r.Text, e.forExercises(ctx))
 	if err != nil {
 		return nil, err
 	}

@@ -43,7 +43,7 @@ func (x *executed) previews() (pages []Page) {
 
 func (e *Engine) moved(ctx context.Context, d Document) (*processor.Execution, error) {
 	if !d.Mask.IsZero() {
-		return nil, diag.Refuse("masked", "The records are hidden until you answer.")
+		return nil, diag.Refuse(codeMasked, "The records are hidden until you answer.")
 	}
 	finished, err := e.replay(ctx, d)
 	if err != nil {
@@ -66,9 +66,9 @@ type recordsRequest struct {
 	Window *route.Range `json:"window,omitempty"`
 }
 
-// Records returns some of the records that a task read from each input, and of those that it wrote.
+// records returns some of the records that a task read from each input, and of those that it wrote.
 // An output's records come as Written.
-func (e playground) Records(ctx context.Context, r recordsRequest) (*processor.TaskRecords, error) {
+func (e *Engine) records(ctx context.Context, r recordsRequest) (*processor.TaskRecords, error) {
 	window := route.Range{Count: usualPage}
 	if r.Window != nil {
 		window = *r.Window

@@ -100,6 +100,6 @@ func TestInputsNeedNoPlan(t *testing.T) {
 
 func TestEditDoesOneThing(t *testing.T) {
 	r := core.EditRequest{Text: refolding, Path: "/edges", Append: json.RawMessage("1"), Remove: true}
-	_, err := core.Playground(core.New(core.Options{})).Edit(t.Context(), r)
+	_, err := core.Edit(core.New(core.Options{}), t.Context(), r)
 	assert.ErrorContains(t, err, "only one of")
 }

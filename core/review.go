@@ -82,7 +82,7 @@ func (w WhatIf) warnings(job *tune.Job, p *planned) diag.List {
 // tells a count, or which way one would move.
 func (e *Engine) study(ctx context.Context, w WhatIf) (*tune.Job, *planned, error) {
 	if !w.Mask.IsZero() {
-		return nil, nil, diag.Refuse("masked", "Task counts are hidden until you answer.")
+		return nil, nil, diag.Refuse(codeMasked, "Task counts are hidden until you answer.")
 	}
 	p, err := e.plan(w.Document)
 	if err != nil {

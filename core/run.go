@@ -60,7 +60,7 @@ type RunRequest struct {
 
 // Run executes a DAG on a virtual clock. An invalid DAG and a failed run are results, not errors.
 func (e *Engine) Run(ctx context.Context, r RunRequest) (*Run, error) {
-	p, hidden, err := e.planUnder(r.Document)
+	p, hidden, err := e.planMasked(r.Document)
 	if problems, ok := invalid(err); ok {
 		return am.Rejected(problems), nil
 	}
@@ -126,7 +126,7 @@ func (e *Engine) replay(ctx context.Context, d Document) (*executed, error) {
 
 // shape returns the plan of a document, as its run had it at the time that the document names, if any.
 func (e *Engine) shape(ctx context.Context, d Document) (*plan.Plan, Mask, error) {
-	p, hidden, err := e.planUnder(d)
+	p, hidden, err := e.planMasked(d)
 	switch {
 	case err != nil:
 		return nil, hidden, err
@@ -135,7 +135,7 @@ func (e *Engine) shape(ctx context.Context, d Document) (*plan.Plan, Mask, error
 	case *d.At < 0:
 		return nil, hidden, diag.Refuse(diag.CodeBadRequest, `The time "at" is 0 or more.`)
 	case !d.Mask.IsZero():
-		return nil, hidden, diag.Refuse("masked", "The course of the run is hidden until you answer.")
+		return nil, hidden, diag.Refuse(codeMasked, "The course of the run is hidden until you answer.")
 	}
 	finished, err := e.execute(ctx, p, nil)
 	if err != nil {

@@ -2,7 +2,6 @@ package core
 
 import (
 	"cmp"
-	"encoding/json"
 	"slices"
 	"strings"
 	"unicode"
@@ -12,18 +11,61 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/numaflow/sim"
 )
 
-// HoldsScript reports whether a DAG file or a pipeline has Starlark that an operation would run. The engine
-// counts a script's steps and sizes, but has no clock and cannot survive the end of memory, so a
-// host that must do so runs such a file in a process of its own.
-func (e *Engine) HoldsScript(d Document) bool {
-	source, err := d.source()
-	if err != nil || !maySpell(source, "script", "operators") {
+// A scriptPolicy says whose Starlark an operation may run.
+type scriptPolicy int
+
+const (
+	runsNoScript        scriptPolicy = iota + 1
+	runsFileScripts                  // those of the request's Document
+	runsPipelineScripts              // those of the request's PipelineDocument
+	runsRouterScript                 // that of a RouteRequest's router
+	runsExercise                     // always: an exercise's questions are Starlark expressions
+)
+
+// MayRunScript reports whether [Operation.Do] could run Starlark for this request.
+//
+// The engine counts a script's steps and allocations, but it has no clock and cannot recover from
+// running out of memory. A host that must survive any script runs such a request in a child process.
+func (o Operation) MayRunScript(e *Engine, request any) bool {
+	switch o.scripts {
+	case runsNoScript:
 		return false
-	}
-	if e.pipelineHoldsScript(source) {
+	case runsFileScripts:
+		return e.HoldsScript(request.(interface{ document() Document }).document())
+	case runsPipelineScripts:
+		return e.HoldsScript(request.(interface{ pipelineFile() Document }).pipelineFile())
+	case runsRouterScript:
+		return request.(*RouteRequest).Router.Script != ""
+	default:
 		return true
 	}
-	file, err := e.read(source)
+}
+
+// These two are promoted to each request that embeds a document.
+func (d Document) document() Document             { return d }
+func (d PipelineDocument) pipelineFile() Document { return Document{Text: cmp.Or(d.Text, d.YAML)} }
+
+// MayRunScript is [Operation.MayRunScript] for a request to [Engine.Call].
+func (e *Engine) MayRunScript(request []byte) bool {
+	op, input, err := parseRequest(request)
+	if err != nil || op.scripts == runsNoScript {
+		return false
+	}
+	decoded, err := op.decode(input)
+	return err == nil && op.MayRunScript(e, decoded) // Call rejects what cannot be decoded
+}
+
+// HoldsScript reports whether a DAG file or a pipeline contains Starlark that an operation would run.
+func (e *Engine) HoldsScript(d Document) bool {
+	if d.Text != nil {
+		if !mayHaveKey(*d.Text, "script", "operators") {
+			return false
+		}
+		if e.pipelineHasScript(*d.Text) {
+			return true
+		}
+	}
+	file, err := e.read(d)
 	return err == nil && (slices.ContainsFunc(file.DAG.Vertices, vertexHasScript) || slices.ContainsFunc(file.DAG.Edges, edgeHasScript))
 }
 
@@ -36,35 +78,17 @@ func edgeHasScript(e dag.Edge) bool {
 	return e.Router != nil && e.Router.Script != "" || e.Partition != nil && e.Partition.Script != ""
 }
 
-// pipelineHoldsScript is HoldsScript for a pipeline. A request may choose either set of rules.
-func (e *Engine) pipelineHoldsScript(source string) bool {
+// pipelineHasScript tries both sets of rules, since a request may choose either.
+func (e *Engine) pipelineHasScript(source string) bool {
 	return slices.ContainsFunc([]pipeline.Rules{pipeline.Documented, pipeline.Release}, func(rules pipeline.Rules) bool {
 		p, err := e.planPipeline(PipelineDocument{Text: &source, Rules: string(rules)})
 		return err == nil && sim.HoldsScript(p.plan)
 	})
 }
 
-// MayRunScript is HoldsScript for a request to Call.
-func (e *Engine) MayRunScript(request []byte) bool {
-	var r struct {
-		Op    string `json:"op"`
-		Input struct {
-			Text   *string         `json:"text"`
-			YAML   *string         `json:"yaml"`
-			DAG    json.RawMessage `json:"dag"`
-			Router dag.Plugin      `json:"router"`
-		} `json:"input"`
-	}
-	_ = json.Unmarshal(request, &r) // a request that cannot be read runs nothing
-	if r.Op == "load" {
-		return false // its text is data, whatever it looks like
-	}
-	return slices.Contains(courseOperations, r.Op) || r.Input.Router.Script != "" || e.HoldsScript(Document{Text: cmp.Or(r.Input.Text, r.Input.YAML), DAG: r.Input.DAG})
-}
-
-// maySpell spares most files a second reading. A key may be in any letter case, with any separators,
-// in UTF-16 or behind escapes.
-func maySpell(source string, keys ...string) bool {
+// mayHaveKey saves most files from being parsed twice. It allows for a key in any letter case, with
+// any separators, in UTF-16 or written with escapes.
+func mayHaveKey(source string, keys ...string) bool {
 	letters := strings.Map(func(r rune) rune {
 		if r = unicode.ToLower(r); 'a' <= r && r <= 'z' {
 			return r

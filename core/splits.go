@@ -24,8 +24,8 @@ type splitsResult struct {
 	Groups []plan.GroupedSplit `json:"groups"`
 }
 
-// Splits lists grouped splits, each with its raw splits and its location hint.
-func (e playground) Splits(_ context.Context, r splitsRequest) (*splitsResult, error) {
+// splits lists grouped splits, each with its raw splits and its location hint.
+func (e *Engine) splits(_ context.Context, r splitsRequest) (*splitsResult, error) {
 	each := math.MaxInt
 	if r.Each != nil {
 		each = *r.Each
@@ -33,7 +33,7 @@ func (e playground) Splits(_ context.Context, r splitsRequest) (*splitsResult, e
 	if each < 0 || r.Groups != nil && (r.Groups.First < 0 || r.Groups.Count < 0) {
 		return nil, diag.Refuse(diag.CodeBadRequest, `Neither "each" nor a number in "groups" can be negative.`)
 	}
-	p, hidden, err := e.planUnder(r.Document)
+	p, hidden, err := e.planMasked(r.Document)
 	if err != nil {
 		return nil, err
 	}

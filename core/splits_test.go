@@ -26,7 +26,7 @@ vertices:
 func TestSplitsListsAWindow(t *testing.T) {
 	engine := core.New(core.Options{})
 	request := core.SplitsRequest{Document: core.Text(selfJoin), Vertex: "A", Groups: &route.Range{First: 1, Count: 99}}
-	splits, err := core.Playground(engine).Splits(t.Context(), request)
+	splits, err := core.Splits(engine, t.Context(), request)
 	require.NoError(t, err)
 	n2 := []string{"n2"}
 	assert.Equal(t, []plan.GroupedSplit{{
@@ -35,7 +35,7 @@ func TestSplitsListsAWindow(t *testing.T) {
 	}}, splits.Groups)
 
 	request.Each = new(1)
-	splits, err = core.Playground(engine).Splits(t.Context(), request)
+	splits, err = core.Splits(engine, t.Context(), request)
 	require.NoError(t, err)
 	assert.Len(t, splits.Groups[0].Splits, 1)
 
@@ -43,7 +43,7 @@ func TestSplitsListsAWindow(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, "A.1 reads 2 splits of t, 20 B in all, best on n2", spec.RootInput.Summary)
 
-	_, err = core.Playground(core.New(core.Options{Limits: core.Limits{Links: 1}})).Splits(t.Context(), request)
+	_, err = core.Splits(core.New(core.Options{Limits: core.Limits{Links: 1}}), t.Context(), request)
 	assert.ErrorContains(t, err, "the limit is 1.")
 }
 
@@ -71,6 +71,6 @@ func TestAMaskHidesTheGrouping(t *testing.T) {
 	input := plan.Vertices[0].Input
 	assert.Equal(t, []int{4, -1, -1, -1}, []int{input.Files, input.RawSplits, input.Desired, input.Groups})
 	assert.Empty(t, input.Log)
-	_, err = core.Playground(engine).Splits(t.Context(), core.SplitsRequest{Document: document, Vertex: "A"})
+	_, err = core.Splits(engine, t.Context(), core.SplitsRequest{Document: document, Vertex: "A"})
 	assert.ErrorContains(t, err, "hidden")
 }

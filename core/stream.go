@@ -120,9 +120,9 @@ type snapshotRequest struct {
 	Series bool `json:"series,omitempty"`
 }
 
-// Snapshot returns the buffers, watermarks and open windows of a pipeline at one moment. It runs
+// snapshot returns the buffers, watermarks and open windows of a pipeline at one moment. It runs
 // the pipeline again up to there, so it costs time and no memory. Under a mask it is empty.
-func (e playground) Snapshot(ctx context.Context, r snapshotRequest) (*sim.Snapshot, error) {
+func (e *Engine) snapshot(ctx context.Context, r snapshotRequest) (*sim.Snapshot, error) {
 	p, err := e.planPipeline(r.PipelineDocument)
 	if err != nil {
 		return nil, err

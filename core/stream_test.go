@@ -42,7 +42,7 @@ func TestAMaskHidesAPipelinesRun(t *testing.T) {
 	document := core.PipelineDocument{Text: &text, Mask: core.Mask{Buffers: true}}
 	run, err := engine.Stream(t.Context(), core.StreamRequest{PipelineDocument: document})
 	require.NoError(t, err)
-	snapshot, err := core.Playground(engine).Snapshot(t.Context(), core.SnapshotRequest{PipelineDocument: document, At: 30_000, Series: true})
+	snapshot, err := core.Snapshot(engine, t.Context(), core.SnapshotRequest{PipelineDocument: document, At: 30_000, Series: true})
 	require.NoError(t, err)
 	shown, err := json.Marshal([]any{run, snapshot})
 	require.NoError(t, err)

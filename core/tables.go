@@ -34,7 +34,7 @@ func (e *Engine) readTables(v *verified, bound bindings) (map[int]*record.Table,
 			p := &problems[i]
 			if p.Path = path; p.Data != nil && !isBound {
 				p.Path = path.At("text")
-				p.Range, p.Data = v.file.Within(p.Path, p.Data.Position), nil
+				p.Within, p.Data = p.Data.Position, nil
 			}
 		}
 		if problems = v.file.Place(problems); problems.Err() != nil {

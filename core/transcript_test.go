@@ -185,7 +185,7 @@ func (s *script) records(t *testing.T, d *datadriven.TestData) error {
 		r.Window = new(route.Range)
 		d.ScanArgs(t, "window", &r.Window.First, &r.Window.Count)
 	}
-	records, err := core.Playground(s.engine).Records(t.Context(), r)
+	records, err := core.Records(s.engine, t.Context(), r)
 	if err == nil {
 		s.pages(append(records.Read, records.Written)...)
 	}

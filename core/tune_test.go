@@ -62,7 +62,7 @@ func hiveJob(t *rapid.T) dag.DAG {
 func replanned(t *rapid.T, job dag.DAG, lines []string, changes []core.Change) []int {
 	engine, text := core.New(core.Options{}), string(objectOf(t, job).DAG)
 	for _, change := range changes {
-		edits, err := core.Playground(engine).Edit(t.Context(), core.EditRequest{Text: text, Path: change.Path, Value: change.Value})
+		edits, err := core.Edit(engine, t.Context(), core.EditRequest{Text: text, Path: change.Path, Value: change.Value})
 		require.NoError(t, err)
 		for _, edit := range slices.Backward(edits.Edits) { // the text is one line of ASCII
 			text = text[:edit.Range.Start.Column-1] + edit.Text + text[edit.Range.End.Column-1:]

@@ -7,6 +7,9 @@ import (
 	"unicode"
 
 	"github.com/spf13/cobra"
+
+	"github.com/biplane-dag/biplane/cmd/biplane/internal/isolate"
+	"github.com/biplane-dag/biplane/core"
 )
 
 // addCompletionCommand gives Cobra's own command an example. That command keeps the output that root has now.
@@ -81,7 +84,7 @@ func (a *app) inputNames(cmd *cobra.Command, args []string, typed string) (words
 	if strings.Contains(typed, "=") {
 		return nil, cobra.ShellCompDirectiveDefault
 	}
-	if inputs, err := a.engine.Inputs(cmd.Context(), a.named(args).document()); err == nil {
+	if inputs, err := isolate.Do(cmd.Context(), a.engine, (*core.Engine).Inputs, a.named(args).document()); err == nil {
 		for _, name := range inputs.Names {
 			words = append(words, name+"=")
 		}
@@ -90,7 +93,7 @@ func (a *app) inputNames(cmd *cobra.Command, args []string, typed string) (words
 }
 
 func (a *app) vertexNames(cmd *cobra.Command, args []string, _ string) (words []string, _ cobra.ShellCompDirective) {
-	if plan, err := a.engine.Plan(cmd.Context(), a.named(args).document()); err == nil {
+	if plan, err := isolate.Do(cmd.Context(), a.engine, (*core.Engine).Plan, a.named(args).document()); err == nil {
 		for _, v := range plan.Vertices {
 			words = append(words, v.Name+".")
 		}

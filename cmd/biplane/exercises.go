@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/biplane-dag/biplane/cmd/biplane/internal/isolate"
 	"github.com/biplane-dag/biplane/cmd/biplane/internal/term"
 	"github.com/biplane-dag/biplane/core"
 	"github.com/biplane-dag/biplane/core/diag"
@@ -93,7 +94,7 @@ func (a *app) readCourse(ctx context.Context, folder string, asJSON bool) (c *co
 	if name, err := a.readCourseFiles(c, files); err != nil {
 		return nil, a.refuse(c.source(name), err, asJSON)
 	}
-	if c.Course, err = a.engine.Course(ctx, core.CourseRequest{Files: c.files}); err != nil {
+	if c.Course, err = isolate.Do(ctx, a.engine, (*core.Engine).Course, core.CourseRequest{Files: c.files}); err != nil {
 		return nil, err
 	}
 	if len(c.Problems) > 0 {
@@ -169,7 +170,7 @@ func (a *app) checkExercises(ctx context.Context, c *course, asJSON bool) error 
 	table := term.NewTable(term.Left("EXERCISE"), term.Right("VARIANTS"), term.Right("DISTINCT"),
 		term.Right("SCENARIOS"), term.Right("WRONG ANSWERS FAILED"))
 	for _, page := range c.exercises() {
-		audit, err := a.engine.Audit(ctx, core.AuditRequest{Text: page.Text})
+		audit, err := isolate.Do(ctx, a.engine, (*core.Engine).Audit, core.AuditRequest{Text: page.Text})
 		if err != nil {
 			problems = append(problems, core.CourseProblem{File: page.File, Diagnostics: diag.From(err, diag.CodeInternal, "")})
 			continue

@@ -14,6 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/biplane-dag/biplane/cmd/biplane/internal/isolate"
 	"github.com/biplane-dag/biplane/cmd/biplane/internal/outfile"
 	"github.com/biplane-dag/biplane/core"
 	"github.com/biplane-dag/biplane/core/diag"
@@ -53,7 +54,7 @@ With --to tez, write a Maven project that runs the DAG on Apache Tez, into a new
 			if err := a.bind(cmd.Context(), &src, inputs, false); err != nil {
 				return err
 			}
-			export, err := a.engine.Export(cmd.Context(), core.ExportRequest{Document: src.document(), To: to})
+			export, err := isolate.Do(cmd.Context(), a.engine, (*core.Engine).Export, core.ExportRequest{Document: src.document(), To: to})
 			if err != nil {
 				return a.refuse(src, err, false)
 			}

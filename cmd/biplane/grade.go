@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/biplane-dag/biplane/cmd/biplane/internal/isolate"
 	"github.com/biplane-dag/biplane/cmd/biplane/internal/term"
 	"github.com/biplane-dag/biplane/core"
 	"github.com/biplane-dag/biplane/core/diag"
@@ -81,7 +82,7 @@ func (a *app) gradeFile(ctx context.Context, c *course, path string) learner {
 	var progress *core.Progress
 	src, err := a.read(path)
 	if err == nil {
-		progress, err = a.engine.Progress(ctx, core.ProgressRequest{Text: src.text})
+		progress, err = isolate.Do(ctx, a.engine, (*core.Engine).Progress, core.ProgressRequest{Text: src.text})
 	}
 	l := learner{File: src.name, Exercises: map[string]core.Standing{}}
 	if err != nil {
@@ -95,7 +96,7 @@ func (a *app) gradeFile(ctx context.Context, c *course, path string) learner {
 		l.Totals[standing] = 0
 	}
 	for _, page := range c.exercises() {
-		mark, err := a.engine.Regrade(ctx, core.RegradeRequest{Text: page.Text, Record: progress.Pages[page.ID]})
+		mark, err := isolate.Do(ctx, a.engine, (*core.Engine).Regrade, core.RegradeRequest{Text: page.Text, Record: progress.Pages[page.ID]})
 		delete(progress.Pages, page.ID)
 		if err != nil {
 			l.Problem = "The answers to " + page.ID + " cannot be graded. " + diag.From(err, diag.CodeInternal, "")[0].Message

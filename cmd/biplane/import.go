@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/biplane-dag/biplane/cmd/biplane/internal/isolate"
 	"github.com/biplane-dag/biplane/cmd/biplane/internal/outfile"
 	"github.com/biplane-dag/biplane/core"
 	"github.com/biplane-dag/biplane/core/diag"
@@ -118,7 +119,7 @@ func (a *app) importFiles(ctx context.Context, paths []string, request core.Impo
 	if update != nil {
 		request.Progress = func(read, total int64) { update(int(read>>20), int(total>>20)) }
 	}
-	job, err := a.engine.Import(ctx, request)
+	job, err := isolate.Do(ctx, a.engine, (*core.Engine).Import, request)
 	stop()
 	if pathErr, ok := errors.AsType[*os.PathError](err); ok {
 		return nil, a.refuse(source{name: pathErr.Path}, unreadable(err), asJSON)

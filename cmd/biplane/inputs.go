@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/biplane-dag/biplane/cmd/biplane/internal/isolate"
 	"github.com/biplane-dag/biplane/core"
 )
 
@@ -63,14 +64,14 @@ func (a *app) bind(ctx context.Context, src *source, inputs pathsFlag, asJSON bo
 
 func (a *app) load(ctx context.Context, name, path string) (*core.Binding, error) {
 	if path == "-" {
-		return a.engine.Load(ctx, core.LoadRequest{Name: name, Reader: a.stdin})
+		return isolate.Do(ctx, a.engine, (*core.Engine).Load, core.LoadRequest{Name: name, Reader: a.stdin})
 	}
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, unreadable(err)
 	}
 	defer file.Close()
-	binding, err := a.engine.Load(ctx, core.LoadRequest{Name: name, Reader: file})
+	binding, err := isolate.Do(ctx, a.engine, (*core.Engine).Load, core.LoadRequest{Name: name, Reader: file})
 	if _, failed := errors.AsType[*os.PathError](err); failed {
 		err = unreadable(err)
 	}

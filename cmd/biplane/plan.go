@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/biplane-dag/biplane/cmd/biplane/internal/isolate"
 	"github.com/biplane-dag/biplane/cmd/biplane/internal/term"
 	"github.com/biplane-dag/biplane/core"
 	"github.com/biplane-dag/biplane/core/dag"
@@ -60,7 +61,7 @@ func (a *app) plan(ctx context.Context, src source, flags planFlags) error {
 	if flags.task.set {
 		return a.planTask(ctx, src, flags)
 	}
-	plan, err := a.engine.Plan(ctx, src.document())
+	plan, err := isolate.Do(ctx, a.engine, (*core.Engine).Plan, src.document())
 	if err != nil {
 		return a.refuse(src, err, flags.json)
 	}

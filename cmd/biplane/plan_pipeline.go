@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 
+	"github.com/biplane-dag/biplane/cmd/biplane/internal/isolate"
 	"github.com/biplane-dag/biplane/cmd/biplane/internal/term"
 	"github.com/biplane-dag/biplane/core"
 	"github.com/biplane-dag/biplane/core/diag"
@@ -12,7 +13,7 @@ func (a *app) planPipeline(ctx context.Context, src source, flags planFlags) err
 	if flags.task.set || len(flags.inputs) > 0 {
 		return a.refuse(src, diag.Refuse(diag.CodeBadRequest, "This is a Numaflow Pipeline, and --task and --input are for DAG files."), flags.json)
 	}
-	plan, err := a.engine.Pipeline(ctx, core.PipelineDocument{Text: &src.text, Rules: flags.rules})
+	plan, err := isolate.Do(ctx, a.engine, (*core.Engine).Pipeline, core.PipelineDocument{Text: &src.text, Rules: flags.rules})
 	if err == nil {
 		err = plan.Diagnostics.Err()
 	}

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/biplane-dag/biplane/cmd/biplane/internal/isolate"
 	"github.com/biplane-dag/biplane/cmd/biplane/internal/term"
 	"github.com/biplane-dag/biplane/core"
 )
@@ -40,7 +41,7 @@ func (f *taskFlag) String() string {
 func (*taskFlag) Type() string { return "VERTEX.INDEX" }
 
 func (a *app) planTask(ctx context.Context, src source, flags planFlags) error {
-	spec, err := a.engine.Task(ctx, core.TaskRequest{Document: src.document(), Vertex: flags.task.vertex, Task: flags.task.index})
+	spec, err := isolate.Do(ctx, a.engine, (*core.Engine).Task, core.TaskRequest{Document: src.document(), Vertex: flags.task.vertex, Task: flags.task.index})
 	if err != nil {
 		return a.refuse(src, err, flags.json)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/biplane-dag/biplane/cmd/biplane/internal/isolate"
 	"github.com/biplane-dag/biplane/cmd/biplane/internal/term"
 	"github.com/biplane-dag/biplane/core"
 )
@@ -74,7 +75,7 @@ func (a *app) run(ctx context.Context, src source, flags runFlags) error {
 		return err
 	}
 	progress, stop := a.showProgress("tasks")
-	run, err := a.engine.Run(ctx, core.RunRequest{Document: src.document(), Brief: !flags.json, Progress: progress})
+	run, err := isolate.Do(ctx, a.engine, (*core.Engine).Run, core.RunRequest{Document: src.document(), Brief: !flags.json, Progress: progress})
 	stop()
 	if err != nil {
 		return a.refuse(src, err, flags.json)
@@ -118,14 +119,14 @@ func (a *app) examine(ctx context.Context, src source, run *core.Run, flags runF
 		if flags.log {
 			request.Decisions, request.Limit = false, mostEvents
 		}
-		trace, err := a.engine.Trace(ctx, request)
+		trace, err := isolate.Do(ctx, a.engine, (*core.Engine).Trace, request)
 		if err != nil {
 			return report, err
 		}
 		report.Events, report.MoreEvents = trace.Events, trace.MoreEvents
 	}
 	if flags.follow.task.set && run.State == core.Succeeded {
-		report.Path, err = a.engine.Follow(ctx, core.FollowRequest{Document: src.document(), RecordChoice: flags.follow.choice()})
+		report.Path, err = isolate.Do(ctx, a.engine, (*core.Engine).Follow, core.FollowRequest{Document: src.document(), RecordChoice: flags.follow.choice()})
 	}
 	return report, err
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/biplane-dag/biplane/cmd/biplane/internal/isolate"
 	"github.com/biplane-dag/biplane/cmd/biplane/internal/term"
 	"github.com/biplane-dag/biplane/core"
 	"github.com/biplane-dag/biplane/core/diag"
@@ -23,7 +24,7 @@ func (a *app) runPipeline(ctx context.Context, src source, flags runFlags) error
 	if progress != nil {
 		request.Progress = func(time, duration int64) { progress(int(time/1000), int(duration/1000)) }
 	}
-	run, err := a.engine.Stream(ctx, request)
+	run, err := isolate.Do(ctx, a.engine, (*core.Engine).Stream, request)
 	stop()
 	if err != nil {
 		return a.refuse(src, err, flags.json)

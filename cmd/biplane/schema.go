@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/biplane-dag/biplane/cmd/biplane/internal/isolate"
 	"github.com/biplane-dag/biplane/core"
 )
 
@@ -17,7 +18,7 @@ completes and checks a file that starts with this line:
 		Example: "  biplane schema > dag.schema.json",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			reference, err := a.engine.Reference(cmd.Context(), core.ReferenceRequest{})
+			reference, err := isolate.Do(cmd.Context(), a.engine, (*core.Engine).Reference, core.ReferenceRequest{})
 			if err != nil {
 				return err
 			}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/biplane-dag/biplane/cmd/biplane/internal/isolate"
 	"github.com/biplane-dag/biplane/core"
 	"github.com/biplane-dag/biplane/core/diag"
 )
@@ -85,6 +86,6 @@ func (a *app) readDocument(ctx context.Context, path, rules string) (src source,
 
 // isPipeline reports whether src is a Numaflow Pipeline rather than a DAG file.
 func (a *app) isPipeline(ctx context.Context, src source) bool {
-	detected, err := a.engine.Detect(ctx, core.DetectRequest{Text: src.text})
+	detected, err := isolate.Do(ctx, a.engine, (*core.Engine).Detect, core.DetectRequest{Text: src.text})
 	return err == nil && detected.Kind == core.KindPipeline
 }

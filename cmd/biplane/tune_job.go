@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/biplane-dag/biplane/cmd/biplane/internal/isolate"
 	"github.com/biplane-dag/biplane/core"
 )
 
@@ -63,6 +64,6 @@ func (a *app) meantAsDAG(ctx context.Context, src source) bool {
 		regexp.MustCompile(`(?m)(^|[{,] *)"?vertices"? *:`).MatchString(src.text) {
 		return true
 	}
-	verdict, err := a.engine.Verify(ctx, src.document())
+	verdict, err := isolate.Do(ctx, a.engine, (*core.Engine).Verify, src.document())
 	return err == nil && verdict.Valid
 }

@@ -5,12 +5,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/biplane-dag/biplane/cmd/biplane/internal/isolate"
 	"github.com/biplane-dag/biplane/cmd/biplane/internal/term"
 	"github.com/biplane-dag/biplane/core"
 )
 
 func (a *app) review(ctx context.Context, src source, w core.WhatIf, flags tuneFlags) error {
-	review, err := a.engine.Review(ctx, w)
+	review, err := isolate.Do(ctx, a.engine, (*core.Engine).Review, w)
 	if err != nil {
 		return a.refuse(src, err, flags.json)
 	}
@@ -36,7 +37,7 @@ func (a *app) review(ctx context.Context, src source, w core.WhatIf, flags tuneF
 	if printList(p, "Assumed", assumed); !flags.why {
 		return nil
 	}
-	plan, err := a.engine.Plan(ctx, w.Document)
+	plan, err := isolate.Do(ctx, a.engine, (*core.Engine).Plan, w.Document)
 	if err != nil {
 		return a.refuse(src, err, false)
 	}
@@ -97,7 +98,7 @@ func printList(p *term.Printer, heading string, items []string) {
 
 // tune prints only the best proposal's lines at the margin, so that grep ^set picks them out.
 func (a *app) tune(ctx context.Context, src source, r core.TuneRequest, flags tuneFlags) error {
-	tuning, err := a.engine.Tune(ctx, r)
+	tuning, err := isolate.Do(ctx, a.engine, (*core.Engine).Tune, r)
 	if err != nil {
 		return a.refuse(src, err, flags.json)
 	}
@@ -153,7 +154,7 @@ func printProposals(p *term.Printer, label string, proposals []core.Proposal) {
 }
 
 func (a *app) sweep(ctx context.Context, src source, r core.SweepRequest, flags tuneFlags) error {
-	sweep, err := a.engine.Sweep(ctx, r)
+	sweep, err := isolate.Do(ctx, a.engine, (*core.Engine).Sweep, r)
 	if err != nil {
 		return a.refuse(src, err, flags.json)
 	}

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"encoding"
 	"encoding/json"
 	"fmt"
@@ -11,6 +10,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/biplane-dag/biplane/core"
 )
 
 const (
@@ -23,12 +24,12 @@ const (
 // An enum is a string type that lists its values.
 type enum interface{ Choices() []string }
 
-// declare returns the declarations of engine's operations, of the extra types, and of every type
+// declare returns the declarations of the operations, of the extra types, and of every type
 // that those lead to.
-func declare(engine reflect.Type, aliases map[goName]string, extra ...reflect.Type) (string, error) {
+func declare(operations []core.Operation, aliases map[goName]string, extra ...reflect.Type) (string, error) {
 	// A name depends on which other types there are, so the first pass only finds them.
 	p := &printer{types: extra}
-	p.file(engine)
+	p.file(operations)
 	if p.err != nil {
 		return "", p.err
 	}
@@ -37,7 +38,7 @@ func declare(engine reflect.Type, aliases map[goName]string, extra ...reflect.Ty
 		return "", err
 	}
 	p.names = names
-	return p.file(engine), nil
+	return p.file(operations), nil
 }
 
 type printer struct {
@@ -46,14 +47,11 @@ type printer struct {
 	err   error
 }
 
-func (p *printer) file(engine reflect.Type) string {
+func (p *printer) file(operations []core.Operation) string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "%sexport interface %s {\n", header, operationsName)
-	for method := range engine.Methods() {
-		if f := method.Type; isOperation(f) {
-			fmt.Fprintf(&b, "  %s: { input: %s; result: %s };\n",
-				strings.ToLower(method.Name[:1])+method.Name[1:], p.use(f.In(2)), p.use(pointee(f.Out(0))))
-		}
+	for _, op := range operations {
+		fmt.Fprintf(&b, "  %s: { input: %s; result: %s };\n", op.Name, p.use(op.Request), p.use(op.Result))
 	}
 	b.WriteString("}\n")
 	for declared := 0; declared < len(p.types); { // Declaring one type may add more.
@@ -66,12 +64,6 @@ func (p *printer) file(engine reflect.Type) string {
 		}
 	}
 	return b.String()
-}
-
-// isOperation reports whether a method is func(context.Context, Request) (Result, error).
-func isOperation(f reflect.Type) bool {
-	return f.NumIn() == 3 && f.In(1) == reflect.TypeFor[context.Context]() && f.In(2).Kind() == reflect.Struct &&
-		f.NumOut() == 2 && f.Out(1) == reflect.TypeFor[error]()
 }
 
 // choices returns the quoted values of an enum, and nil for any other type.

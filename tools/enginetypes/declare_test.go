@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"encoding/json"
 	"maps"
 	"math/big"
@@ -13,6 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/biplane-dag/biplane/core"
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/route"
 )
@@ -43,14 +43,11 @@ type painting struct {
 	Plain  bool
 }
 
-type painter struct{}
-
-func (painter) Paint(context.Context, paintRequest) (*painting, error) { return &painting{}, nil }
-func (painter) Call(context.Context, []byte) []byte                    { return nil }
+var painter = []core.Operation{{Name: "paint", Request: reflect.TypeFor[paintRequest](), Result: reflect.TypeFor[painting]()}}
 
 func TestDeclare(t *testing.T) {
 	position := goName{reflect.TypeFor[diag.Position]().PkgPath(), "Position"}
-	got, err := declare(reflect.TypeFor[painter](), map[goName]string{position: "Place"})
+	got, err := declare(painter, map[goName]string{position: "Place"})
 	require.NoError(t, err)
 	assert.Equal(t, header+`export interface Operations {
   paint: { input: PaintRequest; result: Painting };
@@ -95,11 +92,11 @@ export interface Place {
 
 func TestDeclareRefusesWhatItCannotDeclare(t *testing.T) {
 	type pipe struct{ C chan int }
-	_, err := declare(reflect.TypeFor[painter](), nil, reflect.TypeFor[pipe]())
+	_, err := declare(painter, nil, reflect.TypeFor[pipe]())
 	require.EqualError(t, err, "chan int has no JSON form")
 
 	type routeRange struct{}
-	_, err = declare(reflect.TypeFor[painter](), nil, reflect.TypeFor[routeRange]())
+	_, err = declare(painter, nil, reflect.TypeFor[routeRange]())
 	require.EqualError(t, err, "route.Range cannot be called RouteRange: give it an alias in package core")
 }
 

@@ -36,8 +36,7 @@ func main() {
 		log.Fatal(err)
 	}
 	maps.Copy(aliases, pageNames)
-	playground, _ := reflect.TypeFor[core.Engine]().FieldByName("playground") // it has the page's operations too
-	text, err := declare(playground.Type, aliases, reflect.TypeFor[diag.Error]())
+	text, err := declare(core.Operations(), aliases, reflect.TypeFor[diag.Error]())
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -13,30 +13,29 @@ import (
 	"github.com/biplane-dag/biplane/core"
 )
 
-// childVariable marks a process as the child, and holds its orders as JSON.
+// childVariable marks a process as the child, and holds its childConfig as JSON.
 const childVariable = "BIPLANE_CHILD"
 
-type orders struct {
+type childConfig struct {
 	Memory int64
-	// Shared says that the child is one of a Pool's.
-	Shared bool
+	Pooled bool // the child belongs to a Pool
 }
 
-// outOfMemory is what a child writes to standard error as it ends itself.
+// outOfMemory is what a child writes to standard error before it exits.
 const outOfMemory = "past the memory limit"
 
 // ServeIfChild returns at once, unless an Engine started this process. Then it answers that
 // Engine's jobs, and exits when there are no more.
 func ServeIfChild() {
-	var o orders
-	if json.Unmarshal([]byte(os.Getenv(childVariable)), &o) != nil {
+	var config childConfig
+	if json.Unmarshal([]byte(os.Getenv(childVariable)), &config) != nil {
 		return
 	}
-	debug.SetMemoryLimit(o.Memory / 4 * 3) // so that garbage is collected before it counts
-	go watch(uint64(o.Memory))
+	debug.SetMemoryLimit(config.Memory / 4 * 3) // so that garbage is collected before it counts
+	go watch(uint64(config.Memory))
 	var options core.Options
-	if o.Shared {
-		options = sharedOptions()
+	if config.Pooled {
+		options = poolOptions()
 	}
 	engine, jobs, answers := core.New(options), gob.NewDecoder(os.Stdin), gob.NewEncoder(os.Stdout)
 	for {
@@ -47,8 +46,8 @@ func ServeIfChild() {
 	}
 }
 
-// watch ends the process when it passes its memory limit, or when its parent is gone and cannot
-// hold it to a deadline. It asks Go's runtime, since each system has its own way to limit a process.
+// watch exits when the process passes its memory limit, or when the parent is gone and can no longer
+// enforce the deadline. It polls Go's runtime, since each OS has its own way to limit a process.
 func watch(limit uint64) {
 	parent := os.Getppid()
 	memory := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
@@ -56,12 +55,13 @@ func watch(limit uint64) {
 	for {
 		select {
 		case <-often:
-			if metrics.Read(memory); memory[0].Value.Uint64()-memory[1].Value.Uint64() > limit {
+			metrics.Read(memory)
+			if memory[0].Value.Uint64()-memory[1].Value.Uint64() > limit {
 				fmt.Fprintln(os.Stderr, outOfMemory)
 				os.Exit(1)
 			}
 		case <-seldom:
-			if os.Getppid() != parent { // Windows never says so
+			if os.Getppid() != parent { // never true on Windows
 				os.Exit(1)
 			}
 		}

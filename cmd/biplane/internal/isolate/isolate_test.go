@@ -78,7 +78,7 @@ func TestOnlyScriptsLeaveTheProcess(t *testing.T) {
 		"vertices: [{name: A, parallelism: 1}] # no script.": false,
 	} {
 		e := newEngine(t, ample)
-		_, err := e.Plan(t.Context(), core.Text(text))
+		_, err := Do(t.Context(), e, (*core.Engine).Plan, core.Text(text))
 		require.NoError(t, err, text)
 		assert.Equal(t, scripted, e.child != nil, text)
 	}
@@ -106,10 +106,10 @@ func TestTheChildAnswersAsTheEngineDoes(t *testing.T) {
 		require.NoError(t, err)
 		for _, d := range []core.Document{core.Text(string(text)), core.Text(strings.ReplaceAll(string(text), "//", "///"))} {
 			task, run, trace := core.TaskRequest{Document: d, Vertex: "Merge"}, core.RunRequest{Document: d}, core.TraceRequest{Document: d}
-			assert.Equal(t, asJSON(e.Engine.Plan(ctx, d)), asJSON(e.Plan(ctx, d)))
-			assert.Equal(t, asJSON(e.Engine.Task(ctx, task)), asJSON(e.Task(ctx, task)))
-			assert.Equal(t, asJSON(e.Engine.Run(ctx, run)), asJSON(e.Run(ctx, run)))
-			assert.Equal(t, asJSON(e.Engine.Trace(ctx, trace)), asJSON(e.Trace(ctx, trace)))
+			assert.Equal(t, asJSON(e.local.Plan(ctx, d)), asJSON(Do(ctx, e, (*core.Engine).Plan, d)))
+			assert.Equal(t, asJSON(e.local.Task(ctx, task)), asJSON(Do(ctx, e, (*core.Engine).Task, task)))
+			assert.Equal(t, asJSON(e.local.Run(ctx, run)), asJSON(Do(ctx, e, (*core.Engine).Run, run)))
+			assert.Equal(t, asJSON(e.local.Trace(ctx, trace)), asJSON(Do(ctx, e, (*core.Engine).Trace, trace)))
 		}
 	}
 }

@@ -3,72 +3,44 @@ package isolate
 import (
 	"bytes"
 	"context"
+	"encoding/gob"
 	"encoding/json"
+	"reflect"
 
 	"github.com/biplane-dag/biplane/core"
 	"github.com/biplane-dag/biplane/core/diag"
 )
 
-// A job is one operation. It travels as a gob, which unlike JSON keeps a file's bytes as they are.
+// A job is one request to the child.
 type job struct {
 	// Files are loaded first.
 	Files []string
-
-	Line    []byte
-	Plan    *core.Document
-	Task    *core.TaskRequest
-	Run     *core.RunRequest
-	Trace   *core.TraceRequest
-	Follow  *core.FollowRequest
-	Output  *core.OutputRequest
-	Stream  *core.PipelineDocument
-	Export  *core.ExportRequest
-	Review  *core.WhatIf
-	Tune    *core.TuneRequest
-	Sweep   *core.SweepRequest
-	Course  *core.CourseRequest
-	Audit   *core.AuditRequest
-	Regrade *core.RegradeRequest
+	// Operation names one of core.Operations, and Request is then a gob: unlike JSON, that keeps a
+	// file's bytes as they are. Without an Operation, Request is the JSON for core.Engine.Call.
+	Operation string
+	Request   []byte
 }
 
+// do returns the answer as core.Engine.Call does.
 func (j job) do(ctx context.Context, e *core.Engine) []byte {
 	for _, text := range j.Files {
 		if _, err := e.Load(ctx, core.LoadRequest{Text: &text}); err != nil {
 			return encode(nil, err)
 		}
 	}
-	switch {
-	case j.Plan != nil:
-		return encode(e.Plan(ctx, *j.Plan))
-	case j.Task != nil:
-		return encode(e.Task(ctx, *j.Task))
-	case j.Run != nil:
-		return encode(e.Run(ctx, *j.Run))
-	case j.Trace != nil:
-		return encode(e.Trace(ctx, *j.Trace))
-	case j.Follow != nil:
-		return encode(e.Follow(ctx, *j.Follow))
-	case j.Output != nil:
-		return encode(e.Output(ctx, *j.Output))
-	case j.Stream != nil:
-		return encode(e.Stream(ctx, core.StreamRequest{PipelineDocument: *j.Stream}))
-	case j.Export != nil:
-		return encode(e.Export(ctx, *j.Export))
-	case j.Review != nil:
-		return encode(e.Review(ctx, *j.Review))
-	case j.Tune != nil:
-		return encode(e.Tune(ctx, *j.Tune))
-	case j.Sweep != nil:
-		return encode(e.Sweep(ctx, *j.Sweep))
-	case j.Course != nil:
-		return encode(e.Course(ctx, *j.Course))
-	case j.Regrade != nil:
-		return encode(e.Regrade(ctx, *j.Regrade))
-	case j.Audit != nil:
-		return encode(e.Audit(ctx, *j.Audit))
+	for _, op := range core.Operations() {
+		if op.Name == j.Operation {
+			request := reflect.New(op.Request).Interface()
+			if err := gob.NewDecoder(bytes.NewReader(j.Request)).Decode(request); err != nil {
+				return encode(nil, bug(err))
+			}
+			return encode(op.Do(ctx, e, request))
+		}
 	}
-	return e.Call(ctx, j.Line)
+	return e.Call(ctx, j.Request)
 }
+
+func bug(err error) error { return diag.Refuse(diag.CodeInternal, "This is a bug in Biplane: %v", err) }
 
 func encode(result any, err error) []byte {
 	answer := map[string]any{"result": result}
@@ -77,34 +49,16 @@ func encode(result any, err error) []byte {
 	}
 	data, err := json.Marshal(answer)
 	if err != nil {
-		return encode(nil, diag.Refuse(diag.CodeInternal, "This is a bug in Biplane: %v", err))
+		return encode(nil, bug(err))
 	}
 	return data
 }
 
-func ask[Result any](ctx context.Context, e *Engine, j job) (*Result, error) {
-	data, err := e.send(ctx, j)
-	if err != nil {
-		return nil, err
-	}
-	var answer struct {
-		Result *Result
-		Error  *diag.Error
-	}
-	if err := json.Unmarshal(data, &answer); err != nil {
-		return nil, err
-	}
-	if answer.Error != nil {
-		return nil, answer.Error
-	}
-	return answer.Result, nil
-}
-
-// send is exchange, but hands the child the files that were loaded here if it misses one.
+// send is exchange, but gives the child the loaded files and tries again if it lacks one.
 func (e *Engine) send(ctx context.Context, j job) ([]byte, error) {
 	answer, err := e.exchange(ctx, j)
 	if bytes.HasPrefix(answer, []byte(`{"error":{"code":"`+core.CodeUnknownHandle+`"`)) {
-		j.Files = e.Loaded()
+		j.Files = e.local.Loaded()
 		return e.exchange(ctx, j)
 	}
 	return answer, err

@@ -14,21 +14,21 @@ import (
 
 var errCanceled = diag.Refuse(diag.CodeCanceled, "The operation was stopped before it finished.")
 
-// A child is the process that runs scripts, as its parent sees it.
+// A child is the parent's handle on the process that runs scripts.
 type child struct {
 	process *exec.Cmd
 	jobs    *gob.Encoder
 	answers *gob.Decoder
-	stderr  strings.Builder // what Go's runtime says as it dies
+	stderr  strings.Builder // what Go's runtime prints if the child crashes
 }
 
-func start(o orders) (*child, error) {
+func start(config childConfig) (*child, error) {
 	self, err := os.Executable()
 	if err != nil {
 		return nil, err
 	}
 	c := &child{process: exec.CommandContext(context.Background(), self)} // it outlives the job that starts it
-	encoded, _ := json.Marshal(o)                                         // A number and a truth value always encode.
+	encoded, _ := json.Marshal(config)                                    // numbers and booleans always encode
 	c.process.Env = append(os.Environ(), childVariable+"="+string(encoded))
 	c.process.Stderr = &c.stderr
 	jobs, err := c.process.StdinPipe()
@@ -43,9 +43,9 @@ func start(o orders) (*child, error) {
 	return c, c.process.Start()
 }
 
-func (c *child) kill() { _ = c.process.Process.Kill() } // it may have ended already
+func (c *child) kill() { _ = c.process.Process.Kill() } // it may have exited already
 
-// Close ends the child, if there is one. The Engine can still be used.
+// Close kills the child, if there is one. The Engine can still be used.
 func (e *Engine) Close() {
 	if e.child != nil {
 		e.child.kill()
@@ -57,7 +57,7 @@ func (e *Engine) Close() {
 // exchange returns the child's answer to a job, or a *diag.Error that says why it gave none.
 func (e *Engine) exchange(ctx context.Context, j job) (answer []byte, err error) {
 	if e.child == nil {
-		started, err := start(orders{Memory: e.limits.Memory, Shared: e.shared})
+		started, err := start(childConfig{Memory: e.limits.Memory, Pooled: e.pooled})
 		if err != nil {
 			return nil, diag.Refuse("no-process", "This work needs a process of its own, which cannot be started: %v.", err)
 		}
@@ -66,20 +66,20 @@ func (e *Engine) exchange(ctx context.Context, j job) (answer []byte, err error)
 	c := e.child
 	timed, cancel := context.WithTimeout(ctx, e.limits.Time)
 	defer cancel()
-	spare := context.AfterFunc(timed, c.kill)
+	stopTimer := context.AfterFunc(timed, c.kill)
 	if err = c.jobs.Encode(j); err == nil {
 		err = c.answers.Decode(&answer)
 	}
-	killed := !spare()
+	killed := !stopTimer()
 	if killed || err != nil {
 		e.Close()
 	}
 	if err == nil {
 		return answer, nil
 	}
-	lastWords, _, _ := strings.Cut(cmp.Or(c.stderr.String(), c.process.ProcessState.String()), "\n")
+	firstLine, _, _ := strings.Cut(cmp.Or(c.stderr.String(), c.process.ProcessState.String()), "\n")
 	subject := "a file with a script"
-	if e.shared {
+	if e.pooled {
 		subject = "one call to a server"
 	}
 	switch {
@@ -87,8 +87,8 @@ func (e *Engine) exchange(ctx context.Context, j job) (answer []byte, err error)
 		return nil, errCanceled
 	case killed:
 		return nil, diag.Refuse(diag.CodeLimit, "The work was stopped after %v s, the limit for %s.", e.limits.Time.Seconds(), subject)
-	case lastWords == outOfMemory:
+	case firstLine == outOfMemory:
 		return nil, diag.Refuse(diag.CodeLimit, "The work was stopped at %d MiB of memory, the limit for %s.", e.limits.Memory>>20, subject)
 	}
-	return nil, diag.Refuse(diag.CodeLimit, "The process that did the work ended without an answer, perhaps for lack of memory: %s.", lastWords)
+	return nil, diag.Refuse(diag.CodeLimit, "The process that did the work ended without an answer, perhaps for lack of memory: %s.", firstLine)
 }

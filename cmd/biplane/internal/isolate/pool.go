@@ -8,35 +8,35 @@ import (
 	"github.com/biplane-dag/biplane/core"
 )
 
-// sharedOptions keep all the loaded files together small enough to fit in each child.
-func sharedOptions() core.Options {
+// poolOptions keep all the loaded files together small enough to fit in each child.
+func poolOptions() core.Options {
 	return core.Options{Limits: core.Limits{InputBytes: 128 << 20}}
 }
 
-// A Pool answers a server's calls, each in a child, so that the limits hold for every call and not
+// A Pool answers a server's calls, each in a child, so that the limits apply to every call and not
 // only for scripts. It is safe for concurrent use.
 type Pool struct {
 	files *core.Engine  // keeps the loaded files, which must outlive any child
-	turns chan struct{} // holds a value for each Engine that is not idle
+	busy  chan struct{} // a semaphore, with a value for each Engine in use
 
 	mu   sync.Mutex
-	idle []*Engine // a stack, since the one used last remembers the last run
+	idle []*Engine // a stack, since the one used last has the last run cached
 }
 
 // NewPool returns a Pool of size children, each of which starts when it is first needed.
 func NewPool(size int, limits Limits) *Pool {
-	p := &Pool{files: core.New(sharedOptions()), turns: make(chan struct{}, size)}
+	p := &Pool{files: core.New(poolOptions()), busy: make(chan struct{}, size)}
 	for range size {
-		p.idle = append(p.idle, &Engine{Engine: p.files, limits: limits, shared: true})
+		p.idle = append(p.idle, &Engine{local: p.files, limits: limits, pooled: true})
 	}
 	return p
 }
 
-// Call is core.Engine.Call. It waits until a child is free, and ends that child if ctx ends.
+// Call is core.Engine.Call. It waits until a child is free, and kills that child if ctx is canceled.
 func (p *Pool) Call(ctx context.Context, request []byte) []byte {
 	select {
-	case p.turns <- struct{}{}:
-		defer func() { <-p.turns }()
+	case p.busy <- struct{}{}:
+		defer func() { <-p.busy }()
 	case <-ctx.Done():
 		return encode(nil, errCanceled)
 	}
@@ -46,11 +46,7 @@ func (p *Pool) Call(ctx context.Context, request []byte) []byte {
 	}
 	e := p.take()
 	defer p.putBack(e)
-	answer, err := e.send(ctx, job{Line: request})
-	if err != nil {
-		return encode(nil, err)
-	}
-	return answer
+	return e.callChild(ctx, request)
 }
 
 func (p *Pool) take() *Engine {
@@ -67,10 +63,10 @@ func (p *Pool) putBack(e *Engine) {
 	p.idle = append(p.idle, e)
 }
 
-// Close waits for the calls under way, and ends the children. A later call waits until its context ends.
+// Close waits for the calls in progress, and kills the children. A later call waits until its context ends.
 func (p *Pool) Close() {
-	for range cap(p.turns) {
-		p.turns <- struct{}{}
+	for range cap(p.busy) {
+		p.busy <- struct{}{}
 	}
 	for _, e := range p.idle {
 		e.Close()

@@ -37,7 +37,7 @@ func TestALongCallHoldsUpNoOtherAndEndsWithItsContext(t *testing.T) {
 	ctx, leave := context.WithCancel(t.Context())
 	long := make(chan []byte)
 	go func() { long <- p.Call(ctx, planRequest(collisions)) }()
-	require.Eventually(t, func() bool { return len(p.turns) == 1 }, time.Minute, time.Millisecond)
+	require.Eventually(t, func() bool { return len(p.busy) == 1 }, time.Minute, time.Millisecond)
 	assert.Contains(t, string(p.Call(t.Context(), planRequest(harmless))), `{"result":`)
 	leave()
 	assert.Contains(t, string(<-long), `"code":"canceled"`)
@@ -51,25 +51,21 @@ func TestAPoolLimitsWorkWithoutAScriptToo(t *testing.T) {
 	assert.Contains(t, string(p.Call(t.Context(), planRequest(harmless))), `{"result":`)
 }
 
-func TestFilesWithEqualChecksumsStayApartInAPool(t *testing.T) {
-	const mine, forged = "hhhhhhhhhhhhhhhhhhhhhhhh", "ljkkkjkhjjinjmkhhokjjhhh"
-	type door func(context.Context, []byte) []byte
-	load := func(call door, text string) string {
+func TestAPoolsChildGetsTheFilesLoadedIntoThatPoolAlone(t *testing.T) {
+	load := func(p *Pool, text string) string {
 		var answer struct{ Result core.Binding }
-		require.NoError(t, json.Unmarshal(call(t.Context(), fmt.Appendf(nil, `{"op": "load", "input": {"text": %q}}`, text)), &answer))
+		require.NoError(t, json.Unmarshal(p.Call(t.Context(), fmt.Appendf(nil, `{"op": "load", "input": {"text": %q}}`, text)), &answer))
 		return answer.Result.Handle
 	}
-	private := core.New(core.Options{})
-	require.Equal(t, load(private.Call, mine), load(private.Call, forged))
-
+	const mine, sameCRC = "hhhhhhhhhhhhhhhhhhhhhhhh", "ljkkkjkhjjinjmkhhokjjhhh"
 	p := newPool(t, 1, ample)
-	handle := load(p.Call, mine)
-	load(p.Call, forged)
+	handle := load(p, mine)
+	assert.NotEqual(t, handle, load(p, sameCRC))
 	output := func(binding string) string {
 		return string(p.Call(t.Context(), fmt.Appendf(nil, `{"op": "output", "input": {"name": "o", "inputs": {"t": %s},
 			"text": "{inputs: [{name: t}], vertices: [{name: A, input: t, output: o}]}"}}`, binding)))
 	}
-	assert.Contains(t, output(fmt.Sprintf(`{"text": %q}`, forged)), forged)
+	assert.Contains(t, output(fmt.Sprintf(`{"text": %q}`, sameCRC)), sameCRC)
 	assert.Contains(t, output(fmt.Sprintf(`{"handle": %q}`, handle)), mine)
-	assert.Contains(t, output(fmt.Sprintf(`{"handle": %q}`, load(private.Call, mine))), core.CodeUnknownHandle)
+	assert.Contains(t, output(fmt.Sprintf(`{"handle": %q}`, load(newPool(t, 1, ample), "another file"))), core.CodeUnknownHandle)
 }

@@ -3,6 +3,8 @@
 package dagfile
 
 import (
+	"slices"
+
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
@@ -17,11 +19,28 @@ type Limits struct {
 	Bytes, Depth, Vertices int
 }
 
-// A File is a DAG with the text that it came from, which gives it Range, Place, Within and Set.
+// A File is a DAG with the text that it came from.
 type File struct {
 	DAG      *dag.DAG
 	Warnings diag.List
+	// Document is nil for a DAG that was built in Go.
 	*yamldoc.Document
+}
+
+// Place is Document.Place. Without a text, the diagnostics get no ranges.
+func (f *File) Place(list diag.List) diag.List {
+	if f.Document == nil {
+		return slices.Clone(list)
+	}
+	return f.Document.Place(list)
+}
+
+// Range is Document.Range, or zero without a text.
+func (f *File) Range(path diag.Path) diag.Range {
+	if f.Document == nil {
+		return diag.Range{}
+	}
+	return f.Document.Range(path)
 }
 
 // Read reads a DAG file in YAML or JSON. Its error is a *diag.Error with every problem in place.
@@ -30,13 +49,20 @@ func Read(text string, limits Limits) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := checkVersion(document); err != nil {
-		return nil, err
-	}
 	file := &File{DAG: &dag.DAG{}, Document: document}
-	if key, vertices := document.Root.Field("vertices"); vertices != nil && limits.Vertices > 0 && len(vertices.Items) > limits.Vertices {
-		return nil, file.Place(diag.List{diag.Errorf(diag.CodeLimit, diag.At(key, limits.Vertices),
-			"The file has %s vertices, and the limit is %s.", humanize.Number(len(vertices.Items)), humanize.Number(limits.Vertices))}).Err()
+	// The version is checked first, since the keys of a newer format would only look misspelt.
+	if key, value := document.Root.Field("version"); value != nil {
+		// Decode reports a version that is not a number.
+		if version, err := humanize.ParseInteger(value.Text); err == nil {
+			if err := file.Place(checkVersion(version, key)).Err(); err != nil {
+				return nil, err
+			}
+		}
+	}
+	if key, vertices := document.Root.Field("vertices"); vertices != nil {
+		if err := file.Place(limits.checkVertices(len(vertices.Items), key)).Err(); err != nil {
+			return nil, err
+		}
 	}
 	if file.Warnings, err = document.Decode(file.DAG, Options()); err != nil {
 		return nil, err
@@ -58,19 +84,21 @@ func Options() yamldoc.Options {
 	}}
 }
 
-// checkVersion comes before all else, since the keys of a newer format would only look misspelt.
-func checkVersion(document *yamldoc.Document) error {
-	key, value := document.Root.Field("version")
-	if value == nil {
-		return nil
+func checkVersion(version int64, key string) diag.List {
+	switch {
+	case version > dag.FormatVersion:
+		return diag.List{diag.Errorf(CodeVersion, diag.At(key),
+			"The file is in version %d of the format, and this Biplane reads up to version %d; use a newer Biplane.", version, dag.FormatVersion)}
+	case version < 1:
+		return diag.List{diag.Errorf(CodeVersion, diag.At(key), "There is no version %d of the format; write %d, or leave it out.", version, dag.FormatVersion)}
 	}
-	var problems diag.List
-	// Decode reports a version that is no number, along with the file's other problems.
-	if version, err := humanize.ParseInteger(value.Text); err == nil && version > dag.FormatVersion {
-		problems = append(problems, diag.Errorf(CodeVersion, diag.At(key),
-			"The file is in version %d of the format, and this Biplane reads up to version %d; use a newer Biplane.", version, dag.FormatVersion))
-	} else if err == nil && version < 1 {
-		problems = append(problems, diag.Errorf(CodeVersion, diag.At(key), "There is no version %d of the format; write %d, or leave it out.", version, dag.FormatVersion))
+	return nil
+}
+
+func (l Limits) checkVertices(count int, key string) diag.List {
+	if l.Vertices > 0 && count > l.Vertices {
+		return diag.List{diag.Errorf(diag.CodeLimit, diag.At(key, l.Vertices),
+			"The file has %s vertices, and the limit is %s.", humanize.Number(count), humanize.Number(l.Vertices))}
 	}
-	return document.Place(problems).Err()
+	return nil
 }

@@ -1,0 +1,96 @@
+package core
+
+import (
+	"context"
+	"reflect"
+	"slices"
+)
+
+// Operations returns the operations that [Engine.Call] takes, sorted by name. It is for hosts that
+// carry requests to an engine somewhere else, and for code generators. Other programs can call the
+// methods of [Engine] directly.
+//
+// Only the page needs edit, records, snapshot and splits. They have no such method, and their Go
+// types may change.
+func Operations() []Operation {
+	return []Operation{
+		define("audit", (*Engine).Audit, runsExercise, takesNoMask),
+		define("cartesian", (*Engine).Cartesian, runsNoScript, takesNoMask),
+		define("check", (*Engine).Check, runsFileScripts, hidesMasked),
+		define("course", (*Engine).Course, runsExercise, takesNoMask),
+		define("deal", (*Engine).Deal, runsExercise, takesNoMask),
+		define("detect", (*Engine).Detect, runsNoScript, takesNoMask),
+		define("edit", (*Engine).edit, runsNoScript, takesNoMask),
+		define("export", (*Engine).Export, runsFileScripts, hidesMasked),
+		define("follow", (*Engine).Follow, runsFileScripts, refusesMask),
+		define("grade", (*Engine).Grade, runsExercise, takesNoMask),
+		define("group", (*Engine).Group, runsNoScript, takesNoMask),
+		define("import", (*Engine).Import, runsNoScript, takesNoMask),
+		define("inputs", (*Engine).Inputs, runsNoScript, hidesMasked),
+		define("links", (*Engine).Links, runsFileScripts, hidesMasked),
+		define("load", (*Engine).Load, runsNoScript, takesNoMask),
+		define("output", (*Engine).Output, runsFileScripts, refusesMask),
+		define("partition", (*Engine).Partition, runsNoScript, takesNoMask),
+		define("pipeline", (*Engine).Pipeline, runsNoScript, hidesMasked),
+		define("plan", (*Engine).Plan, runsFileScripts, hidesMasked),
+		define("progress", (*Engine).Progress, runsNoScript, takesNoMask),
+		define("records", (*Engine).records, runsFileScripts, refusesMask),
+		define("reducers", (*Engine).Reducers, runsNoScript, takesNoMask),
+		define("reference", (*Engine).Reference, runsNoScript, takesNoMask),
+		define("regrade", (*Engine).Regrade, runsExercise, takesNoMask),
+		define("review", (*Engine).Review, runsFileScripts, refusesMask),
+		define("route", (*Engine).Route, runsRouterScript, takesNoMask),
+		define("run", (*Engine).Run, runsFileScripts, hidesMasked),
+		define("shuffle", (*Engine).Shuffle, runsNoScript, takesNoMask),
+		define("snapshot", (*Engine).snapshot, runsPipelineScripts, hidesMasked),
+		define("splits", (*Engine).splits, runsFileScripts, hidesMasked),
+		define("stream", (*Engine).Stream, runsPipelineScripts, hidesMasked),
+		define("sweep", (*Engine).Sweep, runsFileScripts, refusesMask),
+		define("task", (*Engine).Task, runsFileScripts, hidesMasked),
+		define("trace", (*Engine).Trace, runsFileScripts, hidesMasked),
+		define("tune", (*Engine).Tune, runsFileScripts, refusesMask),
+		define("verify", (*Engine).Verify, runsNoScript, hidesMasked),
+	}
+}
+
+// An Operation is one row of the table that [Operations] returns.
+type Operation struct {
+	// Name is the "op" of a request to [Engine.Call].
+	Name string
+	// Request and Result are the struct types that the operation takes and returns.
+	Request, Result reflect.Type
+
+	method  func(e *Engine, ctx context.Context, request any) (any, error)
+	scripts scriptPolicy
+	mask    maskPolicy
+}
+
+// define takes each column as an argument, so that a row cannot leave one out.
+func define[Request, Result any](
+	name string, method func(*Engine, context.Context, Request) (*Result, error), scripts scriptPolicy, mask maskPolicy,
+) Operation {
+	return Operation{
+		Name:    name,
+		Request: reflect.TypeFor[Request](),
+		Result:  reflect.TypeFor[Result](),
+		method: func(e *Engine, ctx context.Context, request any) (any, error) {
+			return method(e, ctx, *request.(*Request))
+		},
+		scripts: scripts,
+		mask:    mask,
+	}
+}
+
+// Do runs the operation on e. The request is a pointer to an o.Request, and the result a pointer to an o.Result.
+func (o Operation) Do(ctx context.Context, e *Engine, request any) (any, error) {
+	return o.method(e, ctx, request)
+}
+
+func findOperation(name string) (Operation, bool) {
+	all := Operations()
+	i := slices.IndexFunc(all, func(o Operation) bool { return o.Name == name })
+	if i < 0 {
+		return Operation{}, false
+	}
+	return all[i], true
+}

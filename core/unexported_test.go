@@ -1,0 +1,25 @@
+package core
+
+// The tests reach the page's own operations through these.
+type (
+	EditRequest     = editRequest
+	RecordsRequest  = recordsRequest
+	SnapshotRequest = snapshotRequest
+	SplitsRequest   = splitsRequest
+)
+
+var (
+	Edit     = (*Engine).edit
+	Records  = (*Engine).records
+	Snapshot = (*Engine).snapshot
+	Splits   = (*Engine).splits
+)
+
+// The mask policies, for the test that checks each operation against its own.
+const (
+	TakesNoMask = takesNoMask
+	HidesMasked = hidesMasked
+	RefusesMask = refusesMask
+)
+
+func (o Operation) MaskPolicy() maskPolicy { return o.mask }
