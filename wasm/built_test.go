@@ -18,27 +18,24 @@ import (
 	"github.com/biplane-dag/biplane/core/diag"
 )
 
-// leastCompared is how many recorded cases have an operation. Raise it with each new operation.
-const leastCompared = 1130
-
 var (
 	native = []string{"../bin/biplane", "call"}
 	wasm   = []string{"node", "testdata/call.mjs", "../build"}
 )
 
-// answers sends one request a line to a door, and returns its lines.
-func answers(t *testing.T, door, requests []string) []string {
+// answers sends one request a line to a command, and returns its lines.
+func answers(t *testing.T, command, requests []string) []string {
 	t.Helper()
-	cmd := exec.CommandContext(t.Context(), door[0], door[1:]...)
+	cmd := exec.CommandContext(t.Context(), command[0], command[1:]...)
 	cmd.Stdin, cmd.Stderr = strings.NewReader(strings.Join(requests, "\n")), t.Output()
 	out, err := cmd.Output()
-	require.NoError(t, err, "%v", door)
+	require.NoError(t, err, "%v", command)
 	return lines(out)
 }
 
 func lines(text []byte) []string { return strings.Split(strings.TrimSuffix(string(text), "\n"), "\n") }
 
-// sameAnswers returns the code of each answer that the two doors agree on, "" for a result.
+// sameAnswers returns the code of each answer that the native and the wasm build agree on, "" for a result.
 func sameAnswers(t *testing.T, requests []string) (codes []string) {
 	t.Helper()
 	want, got := answers(t, native, requests), answers(t, wasm, requests)
@@ -63,23 +60,9 @@ func TestRecordedCasesGetTheSameBytes(t *testing.T) {
 		cases = append(cases, lines(text)...)
 	}
 	codes := sameAnswers(t, cases)
+	assert.Len(t, codes, 1130)
 	assert.NotContains(t, codes, diag.CodeInternal)
-
-	compared, unknown := map[string]int{}, map[string]int{} // by operation
-	total := 0
-	for i, code := range codes {
-		var request struct{ Op string }
-		require.NoError(t, json.Unmarshal([]byte(cases[i]), &request))
-		if code == diag.CodeUnknownOp {
-			unknown[request.Op]++
-		} else {
-			compared[request.Op]++
-			total++
-		}
-	}
-	t.Logf("%d of %d cases are identical: %v", total, len(cases), compared)
-	t.Logf("the engine has no operation for the other %d: %v", len(cases)-total, unknown)
-	assert.GreaterOrEqual(t, total, leastCompared)
+	assert.NotContains(t, codes, diag.CodeUnknownOp)
 }
 
 // The recorded cases hold no YAML, no count past 2⁵³ and no text beyond ASCII.
@@ -113,4 +96,12 @@ edges: [{from: "地図😀", to: B, movement: scatter-gather}]`, "", "vertices: 
 func TestTheModuleRefusesWrongArgumentsAndMoreThanAGibibyte(t *testing.T) {
 	assert.JSONEq(t, `{"codes": ["bad-request", "bad-request", "bad-request", "bad-request"], "mebibytes": 1024}`,
 		answers(t, slices.Concat(wasm, []string{"--probe"}), nil)[0])
+}
+
+func TestACrashPrintsAStackTrace(t *testing.T) {
+	cmd := exec.CommandContext(t.Context(), wasm[0], slices.Concat(wasm[1:], []string{"--starve"})...)
+	cmd.Stdin = strings.NewReader(`{"op": "run", "input": {"text": "vertices: [{name: A, parallelism: 100000}]"}}`)
+	out, _ := cmd.CombinedOutput() // it exits with the engine
+	assert.Contains(t, string(out), "out of memory")
+	assert.Regexp(t, `core\.\(\*Engine\)\.Call\(.*\n.*core/call\.go:\d+`, string(out))
 }

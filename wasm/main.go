@@ -1,6 +1,6 @@
 //go:build js && wasm
 
-// Command wasm is the engine's door for JavaScript. It defines one global function,
+// Command wasm is the engine's entry point for JavaScript. It defines one global function,
 //
 //	biplaneCall(request: string): string
 //
@@ -12,7 +12,7 @@
 //
 // a run calls it each time that another hundredth of its tasks has completed.
 //
-// A host that answers strangers, as deploy/ does, sets go.env.BIPLANE_SERVER_LIMITS to the JSON of
+// A public server, as deploy/ does, sets go.env.BIPLANE_SERVER_LIMITS to the JSON of
 // a core.Limits. The engine then refuses scripts, and keeps nothing from one call to the next.
 package main
 
@@ -28,13 +28,13 @@ import (
 )
 
 func main() {
-	var answer door
+	var answer handler
 	var ballast []byte
 	if limits, server := os.LookupEnv("BIPLANE_SERVER_LIMITS"); server {
-		answer = serverDoor(limits)
+		answer = serverHandler(limits)
 	} else {
-		// Pages that are never touched cost nothing, but count towards the heap, so the collector stops
-		// running every few keystrokes.
+		// Untouched memory costs nothing but counts towards the heap size, so the garbage collector
+		// does not run every few keystrokes.
 		ballast = make([]byte, 32<<20)
 		answer = core.New(core.Options{Limits: core.BrowserLimits(), Progress: progress}).Call
 	}
@@ -45,10 +45,10 @@ func main() {
 	select {} // JavaScript can call in only while main is running.
 }
 
-// A door answers a request as core.Engine.Call does.
-type door func(context.Context, []byte) []byte
+// A handler answers a request as core.Engine.Call does.
+type handler func(context.Context, []byte) []byte
 
-func export(answer door) error {
+func export(answer handler) error {
 	call, err := safejs.FuncOf(func(_ safejs.Value, args []safejs.Value) any {
 		return string(answer(context.Background(), request(args)))
 	})
@@ -63,7 +63,7 @@ func progress(completed, tasks int) {
 		return
 	}
 	if listener, err := safejs.Global().Get("biplaneProgress"); err == nil && listener.Type() == safejs.TypeFunction {
-		_, _ = listener.Invoke(completed, tasks) // the run does not depend on being heard
+		_, _ = listener.Invoke(completed, tasks) // a failing listener must not stop the run
 	}
 }
 

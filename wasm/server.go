@@ -13,9 +13,9 @@ import (
 
 const scriptRefusal = `{"error":{"code":"no-scripts","message":"This server runs no scripts and no exercises. Use the playground, or the biplane command."}}`
 
-// serverDoor gives each call a new engine, so that no caller meets what another has left behind.
+// serverHandler gives each call a new engine, so that no caller sees another's files or cached results.
 // It refuses scripts, since its host has no way to stop one.
-func serverDoor(limits string) door {
+func serverHandler(limits string) handler {
 	options := core.Options{Limits: core.BrowserLimits()}
 	decoder := json.NewDecoder(strings.NewReader(limits))
 	decoder.DisallowUnknownFields()

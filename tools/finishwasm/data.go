@@ -14,13 +14,12 @@ const (
 
 var errSegments = errors.New("the data section must hold whole segments at constant addresses")
 
-// joinData returns module with its data segments joined into one, after edit has seen the memory
-// that they make.
+// joinData returns module with its data segments joined into one.
 //
 // Go's linker leaves out each run of zeros by starting a new segment, up to 100,000 of them. That
 // makes the file smaller and the gzipped file larger, by about 170 KB: the zeros would compress to
 // nothing, and the segments' addresses do not.
-func joinData(module []byte, edit func(memory []byte) error) ([]byte, error) {
+func joinData(module []byte) ([]byte, error) {
 	return rewriteSection(module, dataSection, "data", func(section []byte) ([]byte, error) {
 		count, rest := readNumber(section)
 		var memory []byte
@@ -30,18 +29,17 @@ func joinData(module []byte, edit func(memory []byte) error) ([]byte, error) {
 			}
 			// An address is a signed number, which reads as an unsigned one while it is not negative.
 			var address, size uint64
-			if address, rest = readNumber(rest[len(atConstant):]); len(rest) == 0 || rest[0] != endExpression {
+			address, rest = readNumber(rest[len(atConstant):])
+			if len(rest) == 0 || rest[0] != endExpression {
 				return nil, errSegments
 			}
-			if size, rest = readNumber(rest[1:]); size > uint64(len(rest)) || address > mostPages<<16 {
+			size, rest = readNumber(rest[1:])
+			if size > uint64(len(rest)) || address > maxPages<<16 {
 				return nil, errSegments
 			}
 			memory = append(memory, make([]byte, max(0, int(address+size)-len(memory)))...)
 			copy(memory[address:], rest[:size])
 			rest = rest[size:]
-		}
-		if err := edit(memory); err != nil {
-			return nil, err
 		}
 		return slices.Concat(uvarint(1), []byte(atConstant), []byte{0, endExpression}, uvarint(uint64(len(memory))), memory), nil
 	})

@@ -11,10 +11,8 @@ func withData(section string) []byte {
 	return []byte(preamble + "\x0b" + string(rune(len(section))) + section)
 }
 
-func asItIs([]byte) error { return nil }
-
 func TestJoinDataKeepsEveryByteAtItsAddress(t *testing.T) {
-	got, err := joinData(withData("\x02"+"\x00\x41\x05\x0b\x01c"+"\x00\x41\x01\x0b\x02ab"), asItIs)
+	got, err := joinData(withData("\x02" + "\x00\x41\x05\x0b\x01c" + "\x00\x41\x01\x0b\x02ab"))
 	require.NoError(t, err)
 	assert.Equal(t, withData("\x01"+"\x00\x41\x00\x0b\x06\x00ab\x00\x00c"), got)
 }
@@ -24,7 +22,7 @@ func TestJoinDataRefusesWhatGoDoesNotWrite(t *testing.T) {
 		"passive":   "\x01" + "\x01\x01a",
 		"cut short": "\x01" + "\x00\x41\x01\x0b\x05ab",
 	} {
-		_, err := joinData(withData(section), asItIs)
+		_, err := joinData(withData(section))
 		assert.ErrorIs(t, err, errSegments, name)
 	}
 }

@@ -1,6 +1,5 @@
 // Command finishwasm prepares the module that Go's linker wrote for the browser: it caps the
-// memory, and makes the download smaller by joining the data segments, stripping symbols and
-// simplifying the code.
+// memory, and joins the data segments. Both rely only on the WebAssembly specification.
 //
 //	finishwasm -mib 1024 in.wasm out.wasm
 package main
@@ -33,13 +32,9 @@ func rewrite(from, to string, pages uint64) error {
 	if err != nil {
 		return err
 	}
-	joined, err := joinData(capped, stripSymbols)
+	joined, err := joinData(capped)
 	if err != nil {
 		return err
 	}
-	finished, err := rewriteCode(joined, simplify)
-	if err != nil {
-		return err
-	}
-	return os.WriteFile(to, finished, 0o644)
+	return os.WriteFile(to, joined, 0o644)
 }

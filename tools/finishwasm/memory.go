@@ -12,7 +12,7 @@ const (
 	withoutMaximum = 0
 	withMaximum    = 1
 	pagesPerMiB    = 16
-	mostPages      = 1 << 16
+	maxPages       = 1 << 16
 )
 
 // capMemory returns module with the maximum of its one memory set to pages.
@@ -35,8 +35,8 @@ func cappedSection(section []byte, pages uint64) ([]byte, error) {
 		return nil, errors.New("the memory section is cut short")
 	case count != 1 || kind != withoutMaximum && kind != withMaximum:
 		return nil, errors.New("the module must have one plain 32-bit memory")
-	case pages < minimum || pages > mostPages:
-		return nil, fmt.Errorf("the maximum must be from %d to %d pages, not %d", minimum, mostPages, pages)
+	case pages < minimum || pages > maxPages:
+		return nil, fmt.Errorf("the maximum must be from %d to %d pages, not %d", minimum, maxPages, pages)
 	}
 	return slices.Concat([]byte{1, withMaximum}, uvarint(minimum), uvarint(pages)), nil
 }

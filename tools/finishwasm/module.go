@@ -12,7 +12,6 @@ import (
 const (
 	preamble      = "\x00asm\x01\x00\x00\x00"
 	memorySection = 5
-	codeSection   = 10
 	dataSection   = 11
 )
 

@@ -1,5 +1,5 @@
 // Does what "biplane call" does, with the built engine.wasm in the folder that it is given.
-// With --probe it reports on the module itself.
+// With --probe it reports on the module itself. With --starve it leaves the engine no memory to grow into.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -9,8 +9,9 @@ const [folder, mode] = process.argv.slice(2);
 runInThisContext(readFileSync(join(folder, 'wasm_exec.js'), 'utf8'));
 const go = new Go();
 const { instance } = await WebAssembly.instantiate(readFileSync(join(folder, 'engine.wasm')), go.importObject);
-instance.exports.mem.grow(4096); // as the page does
+if (mode !== '--starve') instance.exports.mem.grow(4096); // as the page does
 go.run(instance);
+if (mode === '--starve') growFully(instance.exports.mem);
 
 if (mode === '--probe') {
   const codes = [[], [7], [null], ['{}', '{}']].map((args) => JSON.parse(biplaneCall(...args)).error.code);
