@@ -6,6 +6,10 @@ VERSION ?= $(shell git describe --tags --always --dirty)
 PLATFORMS ?= $(foreach system,linux darwin windows,$(system)/amd64 $(system)/arm64)
 # Property tests draw the same cases on every run. 0 picks new ones.
 export RAPID_SEED ?= 1
+# How many variants of each exercise "make test" checks. The release workflow checks 100.
+VARIANTS ?= 10
+# How many test targets run side by side.
+JOBS ?= 2
 FUZZTIME ?= 1m
 FUZZ ?= Fuzz
 
@@ -34,14 +38,14 @@ WORKER_MODULES := deploy/node_modules/.package-lock.json
 # go:embed cannot reach out of its package, so the site is copied to this place first.
 EMBEDDED_SITE := cmd/biplane/dist
 
-# Folders count as sources too, so that deleting a file rebuilds what held it.
+# Folders count as sources too, so that deleting a file triggers a rebuild.
 sources = $(shell find $(wildcard $1) \( -name testdata -o -name '*_test.go' -o -path $(EMBEDDED_SITE) \) -prune -o -print)
 ENGINE_SOURCES := go.mod go.sum Makefile $(call sources,core examples exercises)
 CLI_SOURCES := $(ENGINE_SOURCES) $(filter %.go,$(call sources,cmd))
 SITE_INPUTS := build/engine.wasm build/wasm_exec.js build/engine.d.ts build/pipeline-schema.json bin/biplane
 
 .DELETE_ON_ERROR:
-.PHONY: help serve dist install site-inputs test test-go test-wasm test-parity test-course test-site test-worker test-release worker release \
+.PHONY: help serve dist install site-inputs test test-go test-race test-wasm test-parity test-course test-site test-worker test-release check-size worker release \
 	lint lint-go lint-workflows lint-site lint-java conformance fuzz format bench docs clean
 
 help: ## List these targets
@@ -52,8 +56,9 @@ serve: dist ## Build the playground and serve it on 127.0.0.1 (PORT=8080)
 
 dist: dist/biplane ## Build dist/site, and dist/biplane with that site inside
 
-install: dist ## Put the CLI in $(PREFIX)/bin
-	install -d "$(DESTDIR)$(PREFIX)/bin"
+install: dist ## Put the CLI in $(PREFIX)/bin, and the examples in $(PREFIX)/share/biplane
+	install -d "$(DESTDIR)$(PREFIX)/bin" "$(DESTDIR)$(PREFIX)/share/biplane/examples"
+	install -m 644 examples/*.yaml "$(DESTDIR)$(PREFIX)/share/biplane/examples"
 	install -m 755 dist/biplane "$(DESTDIR)$(PREFIX)/bin/biplane"
 
 release: dist ## Pack the CLI for each of PLATFORMS into dist/release, stamped with VERSION
@@ -63,29 +68,40 @@ worker: dist/worker-site/_headers $(WORKER_MODULES) ## Prepare the Cloudflare Wo
 
 site-inputs: $(SITE_INPUTS) ## Build only what "npm run build" reads
 
-test: test-go test-wasm test-parity test-course test-site test-worker test-release ## Run every test
+test: ## Run every test
+	@$(MAKE) --no-print-directory -j$(JOBS) $(if $(filter output-sync,$(.FEATURES)),--output-sync) \
+		test-site test-go test-race test-wasm test-parity test-course test-worker test-release
 
-test-go: ## Go tests, with the race detector
+test-go: ## The Go tests
+	$(GO_TEST) ./...
+
+# The engine starts no goroutine, so only its callers can race.
+test-race: ## The concurrent Go tests, with the race detector
 	@if command -v $$(go env CC) >/dev/null; then \
-		set -x; CGO_ENABLED=1 GORACE=atexit_sleep_ms=0 $(GO_TEST) -race ./...; \
+		set -ex; export CGO_ENABLED=1 GORACE=atexit_sleep_ms=0; \
+		$(GO_TEST) -race ./cmd/biplane/internal/isolate ./cmd/biplane/internal/web; \
+		$(GO_TEST) -race -run 'ManyGoroutines|Serve' ./core ./cmd/biplane; \
 	elif [ -n "$$CI" ]; then \
 		echo "CI must run the race detector, which needs a C compiler." >&2; exit 1; \
 	else \
-		echo "The race detector needs a C compiler. Testing without it."; set -x; $(GO_TEST) ./...; \
+		echo "SKIPPED: the race detector needs a C compiler."; \
 	fi
 
 # Go's wasm runner has about 8 KB for arguments and environment together, so it gets only these two.
-test-wasm: ## The engine's Go tests, compiled to WebAssembly
-	$(WASM) $(GO_TEST) -exec="env -i RAPID_SEED=$(RAPID_SEED) 'PATH=$$(dirname "$$(node -p process.execPath)"):/usr/bin:/bin' \
-		'$$(go env GOROOT)/lib/wasm/go_js_wasm_exec'" ./core/...
+WASM_TEST = $(WASM) $(GO_TEST) -exec="env -i RAPID_SEED=$(RAPID_SEED) \
+	'PATH=$$(dirname "$$(node -p process.execPath)"):/usr/bin:/bin' '$$(go env GOROOT)/lib/wasm/go_js_wasm_exec'"
+
+# Floating point and the depth of the stack can differ in wasm. The transcripts cover whole runs.
+test-wasm: ## The Go tests whose results could differ in WebAssembly
+	$(WASM_TEST) ./core/group ./core/internal/strictmath ./core/internal/settings ./core/internal/sandbox ./core/internal/yamldoc
+	$(WASM_TEST) -run 'Transcripts|Limit' ./core ./core/internal/numaflow/sim
 
 # Go's test cache cannot see what a child process reads.
 test-parity: $(SITE_INPUTS) ## Compare the built engine.wasm with the native CLI
 	$(GO_TEST) -tags built -count=1 -v ./wasm
 
-# Under the race detector this would take ten times as long.
-test-course: bin/biplane ## Prove each exercise sound on 100 variants
-	bin/biplane exercises check
+test-course: bin/biplane ## Check VARIANTS=10 variants of each exercise
+	bin/biplane exercises check --variants $(VARIANTS)
 
 test-site: dist ## The site's unit tests, and its browser tests (CHROME_PATH picks the browser)
 	browser=$$(tools/find-browser) && CHROME_PATH="$$browser" npm test
@@ -95,6 +111,9 @@ test-worker: worker bin/biplane ## The Cloudflare Worker, in Cloudflare's runtim
 
 test-release: dist ## Pack this machine's archive, and use it outside the checkout
 	$(GO_TEST) -tags built -count=1 ./tools/release
+
+check-size: dist ## Fail if the engine or the first screen is over its download budget
+	npm run check:size
 
 lint: lint-go lint-workflows lint-site lint-java ## Run the linters and type checks (needs Maven and a JDK)
 
@@ -134,7 +153,8 @@ format: $(GOLANGCI_LINT) $(NODE_MODULES) ## Format the Go and the JavaScript
 bench: $(SITE_INPUTS) dist ## Print each speed target beside its measurement
 	browser=$$(tools/find-browser) && CHROME_PATH="$$browser" go run ./tools/bench
 
-docs: ## Write the generated page of the manual anew
+docs: ## Regenerate docs/settings.md and core/aliases.go
+	go generate ./core
 	go run ./tools/settingspage > docs/settings.md
 
 clean: ## Remove what was built
@@ -160,7 +180,7 @@ build/pipeline-schema.json: $(ENGINE_SOURCES)
 bin/biplane: $(CLI_SOURCES)
 	$(GO_BUILD) -o $@ ./cmd/biplane
 
-dist/site/index.html: $(SITE_INPUTS) $(NODE_MODULES) LICENSE NOTICE $(call sources,site)
+dist/site/index.html: $(SITE_INPUTS) $(NODE_MODULES) LICENSE NOTICE $(call sources,site tools/site)
 	npm run build
 
 dist/biplane: dist/site/index.html $(CLI_SOURCES)

@@ -20,14 +20,15 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        target: [test, lint]
+        target: [test check-size, lint]
     steps:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
       - uses: actions/setup-go@v6
         with:
-          go-version-file: go.mod
+          go-version: '1.26'
+          check-latest: true
       - uses: actions/setup-node@v5
         with:
           node-version: 20
@@ -40,7 +41,7 @@ jobs:
           key: linters-${{ runner.os }}-${{ hashFiles('Makefile', 'go.mod') }}
       - run: make ${{ matrix.target }}
       - name: Keep what the browser tests saw
-        if: failure() && matrix.target == 'test'
+        if: failure() && matrix.target != 'lint'
         uses: actions/upload-artifact@v7
         with:
           name: test-results

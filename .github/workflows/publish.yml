@@ -27,7 +27,8 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-go@v6
         with:
-          go-version-file: go.mod
+          go-version: '1.26'
+          check-latest: true
       - uses: actions/setup-node@v5
         with:
           node-version: 20
@@ -71,7 +72,8 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-go@v6
         with:
-          go-version-file: go.mod
+          go-version: '1.26'
+          check-latest: true
       - uses: actions/setup-node@v5
         with:
           node-version: 20

@@ -17,12 +17,13 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-go@v6
         with:
-          go-version-file: go.mod
+          go-version: '1.26'
+          check-latest: true
       - uses: actions/setup-node@v5
         with:
           node-version: 20
           cache: npm
-      - run: make test
+      - run: make test check-size VARIANTS=100
       - run: make release
         env:
           VERSION: ${{ github.ref_name }}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"io/fs"
 	"os"
 	"path"
@@ -18,6 +19,8 @@ import (
 	"github.com/biplane-dag/biplane/exercises"
 )
 
+const maxVariants = 10_000
+
 func (a *app) exercisesCommand() *cobra.Command {
 	var asJSON bool
 	cmd := &cobra.Command{
@@ -29,15 +32,23 @@ func (a *app) exercisesCommand() *cobra.Command {
 		RunE: a.withCourse(func(_ context.Context, c *course) error { return a.listExercises(c, asJSON) }),
 	}
 	cmd.PersistentFlags().BoolVar(&asJSON, "json", false, "print JSON")
-	cmd.AddCommand(&cobra.Command{
+	var variants int
+	check := &cobra.Command{
 		Use:   "check [DIR]",
-		Short: "Prove a course sound",
-		Long: `Try 100 variants of each exercise in DIR, or in the built-in course. On each, the worked
-solution must pass, and an empty answer and every listed mistake must fail. The answers must vary.`,
+		Short: "Check that a course's exercises can be solved and failed",
+		Long: `Try variants of each exercise in DIR, or in the built-in course. On each, the worked solution
+must pass, and an empty answer and every listed mistake must fail. The answers must vary.`,
 		Example: "  biplane exercises check my-course",
-		Args:    cobra.MaximumNArgs(1),
-		RunE:    a.withCourse(func(ctx context.Context, c *course) error { return a.checkExercises(ctx, c, asJSON) }),
-	}, &cobra.Command{
+		Args: func(cmd *cobra.Command, args []string) error {
+			if variants < 1 || variants > maxVariants {
+				return fmt.Errorf("--variants must be from 1 to %d, not %d", maxVariants, variants)
+			}
+			return cobra.MaximumNArgs(1)(cmd, args)
+		},
+		RunE: a.withCourse(func(ctx context.Context, c *course) error { return a.checkExercises(ctx, c, variants, asJSON) }),
+	}
+	check.Flags().IntVar(&variants, "variants", 100, "try `N` variants of each exercise")
+	cmd.AddCommand(check, &cobra.Command{
 		Use:     "bundle [DIR]",
 		Short:   "Print a course as the JSON file that the site fetches",
 		Example: "  biplane exercises bundle my-course > course.json",
@@ -164,13 +175,13 @@ func (a *app) listExercises(c *course, asJSON bool) error {
 	return nil
 }
 
-func (a *app) checkExercises(ctx context.Context, c *course, asJSON bool) error {
+func (a *app) checkExercises(ctx context.Context, c *course, variants int, asJSON bool) error {
 	var problems []core.CourseProblem
 	audits := map[string]*core.Audit{}
 	table := term.NewTable(term.Left("EXERCISE"), term.Right("VARIANTS"), term.Right("DISTINCT"),
 		term.Right("SCENARIOS"), term.Right("WRONG ANSWERS FAILED"))
 	for _, page := range c.exercises() {
-		audit, err := isolate.Do(ctx, a.engine, (*core.Engine).Audit, core.AuditRequest{Text: page.Text})
+		audit, err := isolate.Do(ctx, a.engine, (*core.Engine).Audit, core.AuditRequest{Text: page.Text, Variants: variants})
 		if err != nil {
 			problems = append(problems, core.CourseProblem{File: page.File, Diagnostics: diag.From(err, diag.CodeInternal, "")})
 			continue
