@@ -1,4 +1,4 @@
-// Package imports_test holds the direction of the module's imports.
+// Package imports_test enforces the import rule of docs/architecture.md.
 package imports_test
 
 import (
@@ -9,7 +9,6 @@ import (
 	"io/fs"
 	"os"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -21,40 +20,30 @@ import (
 
 const module = "github.com/biplane-dag/biplane/"
 
-// layers are the rows of the table of packages in docs/architecture.md. A package may import those
-// in the rows below its own, and the packages in its own folder. A folder stands for all that is in it.
-type layers [][]string
-
-var (
-	packageTable = regexp.MustCompile(`(?s)\n\| Package \| Job \|\n.*?\n(.*?)\n\n`)
-	packageName  = regexp.MustCompile("(\\*\\*)?`([a-z]+)(/?)(…?)`")
-)
-
-func readLayers(t *testing.T) (rows layers) {
-	t.Helper()
-	page, err := os.ReadFile("../../docs/architecture.md")
-	require.NoError(t, err)
-	table := packageTable.FindStringSubmatch(string(page))
-	require.NotNil(t, table, "the page has no table of packages")
-	for line := range strings.Lines(table[1]) {
-		var row []string
-		for _, m := range packageName.FindAllStringSubmatch(strings.Split(line, "|")[1], -1) {
-			switch name, public, top := m[2], m[1] != "", m[3] != "" && m[4] == ""; {
-			case top || name == "core":
-				row = append(row, name)
-			case public:
-				row = append(row, "core/"+name)
-			default:
-				row = append(row, "core/internal/"+name)
-			}
-		}
-		rows = append(rows, row)
-	}
-	return rows
+// layers lists the folders from the top down. A package may import from its own layer and from lower ones.
+var layers = [][]string{
+	{"cmd", "wasm", "tools", "conformance", "examples", "exercises", "core/internal/numaflow/schemagen"},
+	{"core"},
+	{"core/internal/course", "core/internal/format", "core/internal/filekind"},
+	slices.Concat(hiveOnTez, numaflow, []string{"core/internal/script"}), // script serves both
+	{
+		"core/diag", "core/why", "core/internal/bitset", "core/internal/charset", "core/internal/clock", "core/internal/csv",
+		"core/internal/humanize", "core/internal/sandbox", "core/internal/spell", "core/internal/strictmath",
+		"core/internal/vectors", "core/internal/yamldoc",
+	},
 }
 
-// impure are the packages, with those beneath them, that would give the engine a clock, files,
-// a network or chance, or else a size that every learner would download.
+// The two systems share a layer, and do not import each other.
+var (
+	hiveOnTez = []string{
+		"core/internal/hive", "core/internal/tez", "core/dag", "core/route", "core/manager", "core/group",
+		"core/internal/record", "core/internal/settings",
+	}
+	numaflow = []string{"core/internal/numaflow"}
+)
+
+// impure packages, and those under them, would give the engine a clock, files, a network or
+// randomness, or add hundreds of kilobytes to the wasm.
 var impure = []string{
 	"os", "io/ioutil", "path/filepath", "net", "time", "syscall", "log", "crypto/rand", "unsafe",
 	"text/template", "html/template", "github.com/hack-pad/safejs",
@@ -62,32 +51,34 @@ var impure = []string{
 
 func within(pkg, folder string) bool { return pkg == folder || strings.HasPrefix(pkg, folder+"/") }
 
-// find returns the entry that pkg belongs to, and its row, or -1 if there is none.
-func (rows layers) find(pkg string) (entry string, row int) {
-	for entry = pkg; entry != "." && (entry != "core" || pkg == "core"); entry = path.Dir(entry) {
-		if row = slices.IndexFunc(rows, func(l []string) bool { return slices.Contains(l, entry) }); row >= 0 {
-			return entry, row
-		}
-	}
-	return "", -1
+func withinAny(pkg string, folders []string) bool {
+	return slices.ContainsFunc(folders, func(folder string) bool { return within(pkg, folder) })
 }
 
-// objection says why pkg may not import imported, or nothing if it may.
-func (rows layers) objection(pkg, imported string) string {
-	target, ours := strings.CutPrefix(imported, module)
-	if !ours {
-		if within(pkg, "core") && slices.ContainsFunc(impure, func(p string) bool { return within(imported, p) }) {
-			return "the engine must stay pure and small"
+// layerOf returns an index into layers, or -1. Unlike the other folders, "core" is only that one package.
+func layerOf(pkg string) int {
+	return slices.IndexFunc(layers, func(folders []string) bool {
+		if folders[0] == "core" {
+			return pkg == "core"
 		}
-		return ""
-	}
-	from, fromRow := rows.find(pkg)
-	to, toRow := rows.find(target)
+		return withinAny(pkg, folders)
+	})
+}
+
+// violation says why pkg may not import imported, or is empty if it may.
+func violation(pkg, imported string) string {
+	target, ours := strings.CutPrefix(imported, module)
 	switch {
+	case !ours && within(pkg, "core") && withinAny(imported, impure):
+		return "the engine must stay pure and small"
+	case !ours:
+		return ""
 	case within(target, "core/internal") && !within(pkg, "core"):
-		return "a door uses only the public packages"
-	case from != to && toRow <= fromRow:
+		return "an entry point uses only the public packages"
+	case layerOf(target) < layerOf(pkg):
 		return "imports point down the layers"
+	case withinAny(pkg, numaflow) && withinAny(target, hiveOnTez), withinAny(pkg, hiveOnTez) && withinAny(target, numaflow):
+		return "Numaflow and Tez do not import each other"
 	}
 	return ""
 }
@@ -95,7 +86,6 @@ func (rows layers) objection(pkg, imported string) string {
 // check reads every Go file of tree but the tests, whatever its build tags.
 func check(t *testing.T, tree fs.FS) (files int, problems []string) {
 	t.Helper()
-	rows := readLayers(t)
 	require.NoError(t, fs.WalkDir(tree, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil {
 			return err
@@ -111,20 +101,20 @@ func check(t *testing.T, tree fs.FS) (files int, problems []string) {
 		file, err := parser.ParseFile(token.NewFileSet(), name, source, parser.SkipObjectResolution)
 		require.NoError(t, err)
 		files++
-		problems = append(problems, rows.checkFile(name, file)...)
+		problems = append(problems, checkFile(name, file)...)
 		return nil
 	}))
 	return files, problems
 }
 
-func (rows layers) checkFile(name string, file *ast.File) (problems []string) {
+func checkFile(name string, file *ast.File) (problems []string) {
 	pkg := path.Dir(name)
-	if _, row := rows.find(pkg); row < 0 {
-		return []string{name + " is in no layer: add its package to docs/architecture.md"}
+	if layerOf(pkg) < 0 {
+		return []string{name + " is in no layer: add its package to tools/imports"}
 	}
 	for _, spec := range file.Imports {
 		imported := strings.Trim(spec.Path.Value, `"`)
-		if why := rows.objection(pkg, imported); why != "" {
+		if why := violation(pkg, imported); why != "" {
 			problems = append(problems, fmt.Sprintf("%s imports %s: %s", name, strings.TrimPrefix(imported, module), why))
 		}
 	}
@@ -147,26 +137,26 @@ func TestEachRuleCanFail(t *testing.T) {
 		return &fstest.MapFile{Data: fmt.Appendf(nil, "package p; import %q", pkg)}
 	}
 	_, problems := check(t, fstest.MapFS{
-		"cmd/biplane/fine.go":             importing(module + "cmd/biplane/internal/term"),
-		"core/dag/up.go":                  importing(module + "core/route"),
-		"core/fine.go":                    importing(module + "core/internal/format/dagfile"),
-		"core/diag/sideways.go":           importing(module + "core/why"),
-		"core/internal/new/new.go":        importing(module + "core/dag"),
-		"core/public/public.go":           importing("fmt"),
-		"core/internal/run/clock.go":      importing("time"),
-		"core/internal/run/clock_test.go": importing("time"),
-		"core/spawn.go":                   {Data: []byte("package p; func f() { go f() }")},
-		"core/why/js.go":                  importing("syscall/js"),
-		"wasm/main.go":                    importing(module + "core/internal/plan"),
+		"cmd/biplane/fine.go":                importing(module + "cmd/biplane/internal/term"),
+		"core/dag/up.go":                     importing(module + "core/internal/course/mask"),
+		"core/fine.go":                       importing(module + "core/internal/format/dagfile"),
+		"core/internal/numaflow/sim/tez.go":  importing(module + "core/dag"),
+		"core/internal/new/new.go":           importing(module + "core/dag"),
+		"core/public/public.go":              importing("fmt"),
+		"core/internal/tez/am/clock.go":      importing("time"),
+		"core/internal/tez/am/clock_test.go": importing("time"),
+		"core/spawn.go":                      {Data: []byte("package p; func f() { go f() }")},
+		"core/why/js.go":                     importing("syscall/js"),
+		"wasm/main.go":                       importing(module + "core/internal/tez/plan"),
 	})
 	assert.Equal(t, []string{
-		"core/dag/up.go imports core/route: imports point down the layers",
-		"core/diag/sideways.go imports core/why: imports point down the layers",
-		"core/internal/new/new.go is in no layer: add its package to docs/architecture.md",
-		"core/internal/run/clock.go imports time: the engine must stay pure and small",
-		"core/public/public.go is in no layer: add its package to docs/architecture.md",
+		"core/dag/up.go imports core/internal/course/mask: imports point down the layers",
+		"core/internal/new/new.go is in no layer: add its package to tools/imports",
+		"core/internal/numaflow/sim/tez.go imports core/dag: Numaflow and Tez do not import each other",
+		"core/internal/tez/am/clock.go imports time: the engine must stay pure and small",
+		"core/public/public.go is in no layer: add its package to tools/imports",
 		"core/spawn.go starts a goroutine: the engine must stay deterministic",
 		"core/why/js.go imports syscall/js: the engine must stay pure and small",
-		"wasm/main.go imports core/internal/plan: a door uses only the public packages",
+		"wasm/main.go imports core/internal/tez/plan: an entry point uses only the public packages",
 	}, problems)
 }
