@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/hive/importer"
 	"github.com/biplane-dag/biplane/core/internal/numaflow/pipeline"
 )
 
@@ -16,23 +17,37 @@ type DetectRequest struct {
 const (
 	KindDAG      = "dag"
 	KindPipeline = "pipeline"
+	// KindImport is output of Hive or Tez that [Engine.Import] accepts.
+	KindImport = "import"
+	// KindUnknown is any other text, an empty one included.
+	KindUnknown = "unknown"
 )
 
 // A Detection says which operations a file is for.
 type Detection struct {
-	// Kind is KindDAG or KindPipeline.
+	// Kind is KindPipeline for a pipeline, and KindDAG for any other text.
 	Kind string `json:"kind"`
+	// Content is the full answer: KindDAG, KindPipeline, KindImport or KindUnknown.
+	Content string `json:"content"`
 }
 
-// Detect tells a Numaflow Pipeline from a DAG file without parsing it. A text that is neither is a DAG file.
-func (e *Engine) Detect(_ context.Context, r DetectRequest) (*Detection, error) {
+// Detect says whether a text is a DAG file, a Numaflow Pipeline or something to import. The text
+// may be invalid, and may be only the start of a long file.
+func (e *Engine) Detect(ctx context.Context, r DetectRequest) (*Detection, error) {
 	if pipeline.Detect(r.Text) {
-		return &Detection{Kind: KindPipeline}, nil
+		return &Detection{Kind: KindPipeline, Content: KindPipeline}, nil
 	}
-	return &Detection{Kind: KindDAG}, nil
+	content := KindUnknown
+	switch isDAGFile, isPaste := importer.Sniff(ctx, r.Text); {
+	case isDAGFile:
+		content = KindDAG
+	case isPaste:
+		content = KindImport
+	}
+	return &Detection{Kind: KindDAG, Content: content}, nil
 }
 
-// notADAG is the answer of a DAG's operation to a pipeline.
+// notADAG is the error for a pipeline that was given to an operation on DAGs.
 func notADAG() error {
 	problem := diag.Errorf("not-a-dag", "",
 		"This is a Kubernetes resource, not a DAG file. A Numaflow Pipeline has buffers and buckets, but no tasks; use the operation pipeline or stream.")

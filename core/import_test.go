@@ -70,6 +70,26 @@ func TestAnImportGoesStraightIntoPlanAndRun(t *testing.T) {
 	}
 }
 
+func TestDetectNamesTheContent(t *testing.T) {
+	const vertices = "vertices: [{name: A}]\n"
+	for content, texts := range map[string][]string{
+		core.KindDAG: {
+			vertices, "{name: x, vertices: [", `{"vertices": []}`, "path,size\na,1\n" + vertices,
+			vertices + loggedGrouping, strings.Repeat("# a comment\n", 6000) + vertices,
+		},
+		core.KindPipeline: {"apiVersion: numaflow.numaproj.io/v1alpha1\nkind: Pipeline\nspec:\n  " + vertices},
+		core.KindImport:   {joinOf("s@t"), loggedGrouping + `{"vertices": []}`, "Map 1: 3/3", listingOf("/t"), "set mapred.reduce.tasks=3;"},
+		core.KindUnknown:  {"", "select 1;", "id,name\n1,a", "\x1F\x8B\x08"},
+	} {
+		for _, text := range texts {
+			got, err := core.New(core.Options{}).Detect(t.Context(), core.DetectRequest{Text: text})
+			require.NoError(t, err)
+			assert.Equal(t, content, got.Content, text)
+			assert.Equal(t, content != core.KindPipeline, got.Kind == core.KindDAG, text)
+		}
+	}
+}
+
 func TestListingsFindTheirTables(t *testing.T) {
 	type bind = map[string]string
 	for name, c := range map[string]struct {

@@ -34,7 +34,7 @@ func Read(ctx context.Context, name string, text io.Reader, maxBytes int64) (*So
 		runs     status.Reader
 		files    listing.Reader
 		settings conf.Reader
-		other    stranger
+		other    sniffer
 	)
 	if err := paste.Scan(ctx, text, maxBytes, &plans, &logs, &runs, &files, &settings, &other); err != nil {
 		return nil, err
@@ -90,20 +90,20 @@ func describeFiles(f *listing.Folder) string {
 func sentence(text string) string { return strings.ToUpper(text[:1]) + text[1:] + "." }
 
 // refusal returns nil if the paste is of use. What is wrong with a part of it is then only a warning.
-func (s *Source) refusal(other stranger) error {
+func (s *Source) refusal(other sniffer) error {
 	isLimit := func(d diag.Diagnostic) bool { return d.Code == diag.CodeLimit && d.Severity == diag.SeverityError }
 	if i := slices.IndexFunc(s.Diagnostics, isLimit); i >= 0 {
 		return s.Diagnostics[i].Err()
 	}
 	// A DAG file's script may hold a line that passes for a setting.
-	if home := other.home(); home != "" && (len(s.Kinds) == 0 || s.Kinds[0] == KindSettings) {
-		return diag.Errorf("not-a-paste", "", "%s", home).Err()
+	if err := other.notAPaste(); err != nil && (len(s.Kinds) == 0 || s.Kinds[0] == KindSettings) {
+		return err
 	}
 	severity := diag.SeverityWarning
 	if len(s.Kinds) == 0 {
 		severity = diag.SeverityError
 		if len(s.Diagnostics) == 0 {
-			s.Diagnostics = diag.List{other.guess()}
+			s.Diagnostics = diag.List{other.unrecognised()}
 		}
 	}
 	for i := range s.Diagnostics {

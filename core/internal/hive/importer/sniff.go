@@ -1,0 +1,107 @@
+package importer
+
+import (
+	"bytes"
+	"context"
+	"regexp"
+	"strings"
+
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/hive/read/paste"
+)
+
+// Sniff reports whether a text is a DAG file, even a broken one, or else a paste that Read accepts.
+// A DAG file stays one though its inline records look like a listing or a log.
+func Sniff(ctx context.Context, text string) (isDAGFile, isPaste bool) {
+	var s sniffer
+	size := int64(len(text))
+	if paste.Scan(ctx, strings.NewReader(text), size, &s) != nil {
+		return false, false
+	}
+	if s.vertices > 0 && (s.logged == 0 || s.vertices < s.logged) {
+		return true, false
+	}
+	_, err := Read(ctx, "", strings.NewReader(text), size)
+	return false, err == nil
+}
+
+// A sniffer looks for signs of what a text is, apart from the formats that have a reader.
+type sniffer struct {
+	lines int
+	// Each of these is the first line with that sign, or 0.
+	vertices, pipeline, query, logged, listed, header int
+}
+
+// flowVertices finds a DAG file's key in YAML's flow style. Hive never writes "vertices:" in lower case.
+var flowVertices = regexp.MustCompile(`(^|[{,] *)vertices *:`)
+
+func (s *sniffer) Read(line paste.Line) {
+	const maxLines = 5000
+	text := paste.Unindent(line.Text)
+	// A DAG file may list many files before its vertices, so that key counts on any line.
+	if s.lines >= maxLines && paste.Starts(text, "vertices:") {
+		s.vertices = firstOf(s.vertices, line)
+	}
+	if len(text) == 0 || s.lines >= maxLines {
+		return
+	}
+	s.lines++
+	first, rest := paste.Word(text)
+	word := string(bytes.ToLower(first[:min(len(first), len("explain "))]))
+	_, endsWithNumber := paste.Digits(bytes.TrimSpace(text[bytes.LastIndexAny(text, ",;\t")+1:]))
+	_, startsWithNumber := paste.Digits(first)
+	switch {
+	case paste.Has(text, "numaflow.numaproj.io/"):
+		s.pipeline = firstOf(s.pipeline, line)
+	case paste.Has(text, `"vertices"`), paste.Has(text, "vertices") && flowVertices.Match(text):
+		s.vertices = firstOf(s.vertices, line)
+	case paste.IsLogged(text):
+		s.logged = firstOf(s.logged, line)
+	case word == "select", word == "insert", word == "explain":
+		s.query = firstOf(s.query, line)
+	case endsWithNumber && bytes.ContainsAny(text, ",;\t"), startsWithNumber && paste.Has(rest, "/"):
+		s.listed = firstOf(s.listed, line)
+	}
+}
+
+func firstOf(number int, line paste.Line) int {
+	if number == 0 {
+		return line.Number
+	}
+	return number
+}
+
+// notAPaste returns the refusal of a pipeline or a DAG file, and nil for any other text.
+func (s *sniffer) notAPaste() error {
+	const code, advice = "not-a-paste", " It needs no import: open it in the editor, or give it to biplane plan."
+	switch {
+	case s.pipeline > 0:
+		return diag.Errorf(code, "", "This is a Numaflow pipeline."+advice).Err()
+	case s.vertices > 0:
+		return diag.Errorf(code, "", "This is a DAG file."+advice).Err()
+	}
+	return nil
+}
+
+// unrecognised says what a text that no reader accepted seems to be.
+func (s *sniffer) unrecognised() diag.Diagnostic {
+	const code = "unrecognised"
+	switch {
+	case s.lines == 0:
+		return diag.Errorf("empty-file", "", "The text is empty. %s", wanted)
+	case s.logged > 0:
+		return paste.Errorf(code, s.logged, "This is a log, but none of its lines is about task counts. "+
+			"Import the log of the Tez application master, which is named syslog_dag_… and which yarn logs -applicationId prints.")
+	case s.query > 0:
+		return paste.Errorf(code, s.query, "This is a query, which only Hive can plan. Run it with EXPLAIN in front, and import what that prints.")
+	case s.header > 0:
+		return paste.Errorf(code, s.header, "This is the header of a listing in CSV, but no file follows it.")
+	case s.listed > 0:
+		return paste.Errorf(code, s.listed, "This may be a list of sizes, but nothing says what its columns are. "+
+			"For CSV, put a header such as path,size above it. Or list the files with hdfs dfs -ls -R.")
+	}
+	return diag.Errorf(code, "", "Nothing in this text was recognised. %s", wanted)
+}
+
+const wanted = "An import takes Hive's EXPLAIN, a Tez AM log, Hive's progress table, " +
+	"a file listing (hdfs dfs -ls, ls -l, aws s3 ls, CSV) or settings (set lines, --hiveconf, site XML)."
