@@ -9,7 +9,7 @@ import (
 	"github.com/biplane-dag/biplane/core"
 )
 
-// answers are one side's, in the shape that Harness.java writes.
+// answers are the results from the engine or from Tez, in the format that Harness.java writes.
 type answers struct {
 	DAGs      timed[report]
 	Groupings timed[grouping]
@@ -73,7 +73,7 @@ func (g grouping) lines() []string {
 	return append(lines, g.Log...)
 }
 
-// differ shows the first line on which two answers part, or nothing if they are the same.
+// differ shows the first line on which two answers differ, or "" if they are the same.
 func differ(engine, tez []string) string {
 	at := func(lines []string, i int) string {
 		if i < len(lines) {

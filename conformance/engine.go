@@ -22,10 +22,10 @@ var sample string
 // A dagCase is a DAG file.
 type dagCase struct{ file, text string }
 
-// mostTasks is what local mode runs at once. With more, it may kill attempts, which then count.
-const mostTasks = 256
+// maxTasks is how many tasks local mode runs at once. With more, it may kill attempts, which changes the counts.
+const maxTasks = 256
 
-// writtenDAGs returns the sample and the examples, and says which of those it leaves out.
+// writtenDAGs returns the sample and the examples, and prints the ones that it skips.
 func writtenDAGs(ctx context.Context, out io.Writer) ([]dagCase, error) {
 	files, err := fs.Glob(examples.FS, "*.yaml")
 	if err != nil {
@@ -50,7 +50,7 @@ func writtenDAGs(ctx context.Context, out io.Writer) ([]dagCase, error) {
 			return nil, fmt.Errorf("%s: %w", file, err)
 		}
 		switch differs := slices.IndexFunc(project.Omitted, func(d diag.Diagnostic) bool { return d.Code == "counts-differ" }); {
-		case plan.Tasks > mostTasks:
+		case plan.Tasks > maxTasks:
 			fmt.Fprintf(out, "Leaving out %s, which has %d tasks.\n", file, plan.Tasks)
 		case differs >= 0:
 			fmt.Fprintf(out, "Leaving out %s, which cannot be carried over: %s\n", file, project.Omitted[differs].Message)

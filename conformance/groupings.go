@@ -8,8 +8,8 @@ import (
 	"github.com/biplane-dag/biplane/core/group"
 )
 
-// drawGrouping makes up a table on a cluster, and settings near enough to its sizes to matter.
-func drawGrouping(d dice) core.GroupRequest {
+// randomGrouping generates a table on a cluster, with settings close enough to its sizes to have an effect.
+func randomGrouping(d generator) core.GroupRequest {
 	r := core.GroupRequest{Racks: map[string]string{}, Settings: map[string]string{}}
 	hosts, racks := make([]string, d.between(1, pick(d, 3, 12, 40))), d.between(0, 4)
 	for i := range hosts {
@@ -27,7 +27,8 @@ func drawGrouping(d dice) core.GroupRequest {
 	r.Splits = make([]group.Split, d.between(0, pick(d, 10, 100, 1000)))
 	for i := range r.Splits {
 		split := &r.Splits[i]
-		if split.Length = int64(block); !isEven {
+		split.Length = int64(block)
+		if !isEven {
 			split.Length = int64(pick(d, block, d.between(0, block), d.between(0, block/50)))
 		}
 		if d.Float64() >= hostless {

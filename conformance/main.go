@@ -1,4 +1,4 @@
-// Conformance compares the engine with Apache Tez 0.10.5 on cases that neither has seen.
+// Conformance compares the engine with Apache Tez 0.10.5 on randomly generated cases.
 // It needs Maven and a JDK, and is run from the root of the repository by "make conformance".
 package main
 
@@ -20,18 +20,19 @@ import (
 	"github.com/biplane-dag/biplane/core"
 )
 
-// folder holds the cases, the Java and Tez's log until the next comparison.
+// folder keeps the cases, the Java and Tez's log until the next comparison.
 const folder = "build/conformance"
 
 func main() {
 	seed := flag.Uint64("seed", rand.Uint64N(1e9), "picks the cases")
-	dags := flag.Int("dags", 60, "how many DAGs to draw")
-	groupings := flag.Int("groupings", 1000, "how many groupings to draw")
+	dags := flag.Int("dags", 60, "how many DAGs to generate")
+	groupings := flag.Int("groupings", 1000, "how many groupings to generate")
 	flag.Parse()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	fmt.Fprintf(os.Stdout, "Seed %d. \"make conformance SEED=%[1]d\" draws these cases again.\n", *seed)
+	fmt.Fprintf(os.Stdout, "Seed %d. \"make conformance SEED=%[1]d\" generates these cases again.\n", *seed)
 	err := compare(ctx, os.Stdout, *seed, *dags, *groupings)
-	if stop(); err != nil {
+	stop()
+	if err != nil {
 		fmt.Fprintf(os.Stderr, "conformance, seed %d: %v\n", *seed, err)
 		os.Exit(1)
 	}
@@ -44,7 +45,7 @@ func compare(ctx context.Context, out io.Writer, seed uint64, dagCount, grouping
 	}
 	written := len(dags)
 	for i := range dagCount {
-		text, err := json.MarshalIndent(drawDAG(newDice(seed, i)), "", " ")
+		text, err := json.MarshalIndent(randomDAG(newGenerator(seed, i)), "", " ")
 		if err != nil {
 			return err
 		}
@@ -52,7 +53,7 @@ func compare(ctx context.Context, out io.Writer, seed uint64, dagCount, grouping
 	}
 	groupings := make([]core.GroupRequest, groupingCount)
 	for i := range groupings {
-		groupings[i] = drawGrouping(newDice(seed, -1-i))
+		groupings[i] = randomGrouping(newGenerator(seed, -1-i))
 	}
 
 	tez, err := askTez(ctx, out, dags, groupings)
@@ -63,7 +64,7 @@ func compare(ctx context.Context, out io.Writer, seed uint64, dagCount, grouping
 	if err != nil {
 		return err
 	}
-	disagreements, err := judge(out, dags, groupings, engine, tez)
+	disagreements, err := printDisagreements(out, dags, groupings, engine, tez)
 	if err != nil {
 		return err
 	}
@@ -71,12 +72,12 @@ func compare(ctx context.Context, out io.Writer, seed uint64, dagCount, grouping
 	if disagreements > 0 {
 		return fmt.Errorf("the engine and Tez disagree on %d cases", disagreements)
 	}
-	fmt.Fprintf(out, "\nThe engine and Tez agree on %d fresh DAGs, %d written ones and %d fresh groupings.\n", dagCount, written, groupingCount)
+	fmt.Fprintf(out, "\nThe engine and Tez agree on %d random DAGs, %d written ones and %d random groupings.\n", dagCount, written, groupingCount)
 	return nil
 }
 
-// judge prints each disagreement, with the command that shows the engine's side, and counts them.
-func judge(out io.Writer, dags []dagCase, groupings []core.GroupRequest, engine, tez *answers) (n int, err error) {
+// printDisagreements prints each disagreement, with the command that shows the engine's answer, and counts them.
+func printDisagreements(out io.Writer, dags []dagCase, groupings []core.GroupRequest, engine, tez *answers) (n int, err error) {
 	if len(tez.DAGs.Answers) != len(dags) || len(tez.Groupings.Answers) != len(groupings) {
 		return 0, errors.New("the harness did not answer every case")
 	}

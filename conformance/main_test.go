@@ -12,11 +12,11 @@ import (
 	"github.com/biplane-dag/biplane/core"
 )
 
-// Two sides that refuse every case would agree, so the cases must be ones that run.
-func TestDrawnCasesRunAndVary(t *testing.T) {
+// Two sides that reject every case would agree, so the cases must be ones that run.
+func TestRandomCasesRunAndVary(t *testing.T) {
 	engine, seen := core.New(core.Options{}), map[string]int{}
 	for i := range 100 {
-		text, err := json.Marshal(drawDAG(newDice(1, i)))
+		text, err := json.Marshal(randomDAG(newGenerator(1, i)))
 		require.NoError(t, err)
 		run, err := engine.Run(t.Context(), core.RunRequest{Document: core.Text(string(text))})
 		require.NoError(t, err)
@@ -25,7 +25,7 @@ func TestDrawnCasesRunAndVary(t *testing.T) {
 		for _, e := range run.Edges {
 			seen[e.Class]++
 		}
-		if g, err := engine.Group(t.Context(), drawGrouping(newDice(1, i))); err == nil && len(g.Log) > 3 {
+		if g, err := engine.Group(t.Context(), randomGrouping(newGenerator(1, i))); err == nil && len(g.Log) > 3 {
 			seen["packed"]++
 		}
 	}
@@ -42,7 +42,7 @@ func TestDrawnCasesRunAndVary(t *testing.T) {
 func TestEachDisagreementIsShownWithItsCase(t *testing.T) {
 	t.Chdir(t.TempDir())
 	dags := []dagCase{{"sample.yaml", sample}}
-	groupings := []core.GroupRequest{drawGrouping(newDice(1, 0))}
+	groupings := []core.GroupRequest{randomGrouping(newGenerator(1, 0))}
 	for want, spoil := range map[string]func(*answers){
 		"":                           func(*answers) {},
 		"Tez:      FAILED":           func(a *answers) { a.DAGs.Answers[0].State = core.Failed },
@@ -56,7 +56,7 @@ func TestEachDisagreementIsShownWithItsCase(t *testing.T) {
 		require.NoError(t, err)
 		spoil(tez)
 		var out strings.Builder
-		n, err := judge(&out, dags, groupings, engine, tez)
+		n, err := printDisagreements(&out, dags, groupings, engine, tez)
 		require.NoError(t, err)
 		assert.Equal(t, min(1, len(want)), n, want)
 		assert.Contains(t, out.String(), want)

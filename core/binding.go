@@ -15,10 +15,10 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
-// CodeUnknownHandle refuses a Binding whose file the engine does not hold. Load it and ask again.
+// CodeUnknownHandle is the error code for a Binding whose file is not in the engine's cache. Load it and retry.
 const CodeUnknownHandle = "unknown-handle"
 
-// A Binding is a file for an input of a DAG. Exactly one of Handle and Text is set.
+// A Binding supplies the file for an input of a DAG. Exactly one of Handle and Text is set.
 type Binding struct {
 	// Name is for messages, and its extension gives the format of an input that declares none.
 	Name string `json:"name,omitempty"`
@@ -45,7 +45,7 @@ func (e *Engine) Inputs(_ context.Context, d Document) (*Inputs, error) {
 	return inputs, nil
 }
 
-// bindings are the files of a Document, in the order of their inputs' names.
+// bindings are the files of a Document, sorted by input name.
 type bindings []boundFile
 
 type boundFile struct {
@@ -59,23 +59,24 @@ func (e *Engine) resolve(inputs map[string]Binding) (bound bindings, err error) 
 	for _, input := range slices.Sorted(maps.Keys(inputs)) {
 		b := inputs[input]
 		file := boundFile{input: input, name: cmp.Or(b.Name, input)}
-		held := true
+		cached := true
 		switch {
 		case (b.Text == nil) == (b.Handle == ""):
 			return nil, diag.Refuse(diag.CodeBadRequest, `Bind %s to either "text" or the "handle" of a loaded file.`, input)
 		case b.Text != nil:
 			file.content = e.contentOf(*b.Text)
 		default:
-			file.content, held = e.files.get(b.Handle)
+			file.content, cached = e.files.get(b.Handle)
 		}
-		if !held && err == nil {
-			err = diag.Refuse(CodeUnknownHandle, "The engine does not hold %s. Load it again.", file.name)
+		if !cached && err == nil {
+			err = diag.Refuse(CodeUnknownHandle, "%s is not loaded in the engine. Load it again.", file.name)
 		}
-		// A forgotten file counts too, or files that cannot all be held would be loaded in turn for ever.
+		// Count evicted files too. Otherwise a caller would keep reloading files that never fit together.
 		if handle := cmp.Or(b.Handle, file.handle); !counted[handle] {
 			length, _, _ := strings.Cut(handle, "-")
 			size, _ := strconv.ParseUint(length, 10, 40)
-			bytes, counted[handle] = bytes+int64(size), true
+			bytes += int64(size)
+			counted[handle] = true
 		}
 		bound = append(bound, file)
 	}
@@ -85,7 +86,7 @@ func (e *Engine) resolve(inputs map[string]Binding) (bound bindings, err error) 
 	return bound, err
 }
 
-// key is equal for equal bindings, and is the start of no other's key.
+// key is a cache key: equal for equal bindings, and never a prefix of another key.
 func (b bindings) key() string {
 	var key []byte
 	for _, file := range b {
@@ -121,7 +122,7 @@ func (b bindings) declare(d *dag.DAG) diag.List {
 	return nil
 }
 
-// only ends a sentence about a name that is not among some names.
+// only completes a message about an unknown name, by listing the known ones.
 func only(noun string, names []string) string {
 	if len(names) == 0 {
 		return "no " + noun + "s"

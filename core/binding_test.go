@@ -38,7 +38,7 @@ func assertRefused(t *testing.T, code string, err error) {
 	assert.Equal(t, code, refusal.Code, refusal.Message)
 }
 
-func TestOneDAGGivesWhatEachBindingHolds(t *testing.T) {
+func TestOneDAGReadsEachBoundFile(t *testing.T) {
 	e := core.New(core.Options{})
 	for want, b := range map[string]core.Binding{
 		`{"n":1}`:                              load(t, e, "a.csv", "n\n1\n"),
@@ -52,7 +52,7 @@ func TestOneDAGGivesWhatEachBindingHolds(t *testing.T) {
 	}
 }
 
-func TestAForgottenFileCanBeLoadedAgain(t *testing.T) {
+func TestAnEvictedFileCanBeLoadedAgain(t *testing.T) {
 	e := core.New(core.Options{Limits: core.Limits{InputBytes: 10}})
 	first := load(t, e, "a", "first")
 	second := load(t, e, "b", "second")
@@ -63,7 +63,7 @@ func TestAForgottenFileCanBeLoadedAgain(t *testing.T) {
 	_, err = copied(t, e, first)
 	require.NoError(t, err)
 
-	// These two can never be held together, so the answer must not ask for another load.
+	// These two never fit in the cache together, so the error must not ask for another load.
 	both := core.Text(copyDAG)
 	both.Inputs = map[string]core.Binding{"in": first, "other": second}
 	_, err = e.Plan(t.Context(), both)

@@ -15,18 +15,18 @@ type editRequest struct {
 	Path diag.Path `json:"path"`
 	// Value is the new scalar at Path.
 	Value string `json:"value,omitempty"`
-	// Append is a new last item for the list at Path, which is made if it is missing.
+	// Append is a new last item for the list at Path, which is created if it is missing.
 	Append json.RawMessage `json:"append,omitempty"`
-	// Remove takes out the item or the key at Path.
+	// Remove deletes the item or the key at Path.
 	Remove bool `json:"remove,omitempty"`
 }
 
-// An editResult holds changes to a text.
+// An editResult lists changes to a text.
 type editResult struct {
 	Edits []diag.Edit `json:"edits"`
 }
 
-// edit returns the smallest change to a file's text that does what is asked. Comments and layout stay.
+// edit returns the smallest text edits that make the requested change. Comments and layout are kept.
 func (e *Engine) edit(_ context.Context, r editRequest) (*editResult, error) {
 	file, err := e.editable(r.Text)
 	if err != nil {

@@ -26,7 +26,7 @@ type ExportedFile = tezjava.File
 type Export struct {
 	Text  string         `json:"text"`
 	Files []ExportedFile `json:"files,omitempty"`
-	// Omitted says what a project could not carry over.
+	// Omitted lists what a project cannot reproduce.
 	Omitted diag.List `json:"omitted,omitempty"`
 	// Diagnostics are the warnings about the document.
 	Diagnostics diag.List `json:"diagnostics"`
@@ -69,7 +69,7 @@ func (e *Engine) Export(ctx context.Context, r ExportRequest) (*Export, error) {
 
 func (e *Engine) exportProject(ctx context.Context, d Document) (*Export, error) {
 	if !d.Mask.IsZero() {
-		return nil, diag.Refuse(codeMasked, "A Tez project would tell the counts, which are hidden until you answer.")
+		return nil, diag.Refuse(codeMasked, "A Tez project would reveal the counts, which are hidden until you answer.")
 	}
 	if d.Text != nil && pipeline.Detect(*d.Text) {
 		return nil, diag.Refuse(diag.CodeBadRequest, "Only a DAG file can become a Tez project, and this is a Numaflow pipeline.")

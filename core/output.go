@@ -15,9 +15,9 @@ import (
 // An OutputRequest asks for all records of one output of a DAG.
 type OutputRequest struct {
 	Document
-	// Name is what a vertex gives as its output.
+	// Name is the value of a vertex's "output" key.
 	Name string `json:"name"`
-	// Format is CSV or JSONL, in any letter case. Left out, the extension of File decides, or else it is CSV.
+	// Format is CSV or JSONL, in any letter case. It defaults to the format of File's extension, or else CSV.
 	Format dag.Format `json:"format,omitempty"`
 	// File is the name that the output will be saved under. A .tsv file gets tabs between its cells.
 	File string `json:"file,omitempty"`
@@ -35,8 +35,8 @@ type Output struct {
 	Text string `json:"text"`
 }
 
-// Output returns an output as CSV or JSON Lines. It runs the DAG only if the engine does not
-// remember doing so, and refuses if the run fails.
+// Output returns an output as CSV or JSON Lines. It runs the DAG unless the run is cached, and
+// returns an error if the run fails.
 func (e *Engine) Output(ctx context.Context, r OutputRequest) (*Output, error) {
 	var text strings.Builder
 	output, err := e.WriteOutput(ctx, &text, r)
@@ -47,7 +47,7 @@ func (e *Engine) Output(ctx context.Context, r OutputRequest) (*Output, error) {
 	return output, nil
 }
 
-// WriteOutput is Output, but streams the text to w. An error of w is returned as it is.
+// WriteOutput is like Output, but streams the text to w. An error from w is returned unchanged.
 func (e *Engine) WriteOutput(ctx context.Context, w io.Writer, r OutputRequest) (*Output, error) {
 	format := cmp.Or(dag.Format(strings.ToUpper(string(r.Format))), recordfile.FormatOf(r.File), dag.FormatCSV)
 	if format != dag.FormatCSV && format != dag.FormatJSONL {
@@ -75,7 +75,7 @@ func (e *Engine) WriteOutput(ctx context.Context, w io.Writer, r OutputRequest) 
 	return &Output{Format: format, Records: written.Records, Formulas: written.Formulas}, nil
 }
 
-// CheckOutput refuses a name that no vertex gives as its output. It reads no input and runs nothing.
+// CheckOutput returns an error if no vertex has an output of that name. It reads no input and runs nothing.
 func (e *Engine) CheckOutput(d Document, name string) error {
 	file, err := e.read(d)
 	if err != nil {

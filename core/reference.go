@@ -7,7 +7,7 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/settings"
 )
 
-// A ReferenceRequest asks for the Reference, which depends on nothing.
+// A ReferenceRequest asks for the Reference. It has no parameters.
 type ReferenceRequest struct{}
 
 // A Reference is what an editor needs to help with a DAG file.
@@ -25,9 +25,9 @@ type Schema = schema.Schema
 type Setting struct {
 	Name string `json:"name"`
 	Type string `json:"type"`
-	// Default is empty if the key has none, or if Meaning says how it is worked out.
+	// Default is empty if the key has none, or if Meaning says how it is computed.
 	Default string `json:"default,omitempty"`
-	// Old lists the names that the key used to have.
+	// Old lists the key's deprecated names.
 	Old     []string `json:"old,omitempty"`
 	Choices []string `json:"choices,omitempty"`
 	Meaning string   `json:"meaning"`

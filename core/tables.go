@@ -11,7 +11,7 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/record"
 )
 
-// readTables returns the records of the inputs that vertices read, and adds their warnings to v's.
+// readTables returns the records of the inputs that vertices read, and adds their warnings to v.warnings.
 func (e *Engine) readTables(v *verified, bound bindings) (map[int]*record.Table, error) {
 	// Twice the limit lets an input of the largest size be joined with another.
 	tables, room := map[int]*record.Table{}, 2*int64(e.limits.Records)
@@ -32,7 +32,8 @@ func (e *Engine) readTables(v *verified, bound bindings) (map[int]*record.Table,
 		}
 		for i := range problems {
 			p := &problems[i]
-			if p.Path = path; p.Data != nil && !isBound {
+			p.Path = path
+			if p.Data != nil && !isBound {
 				p.Path = path.At("text")
 				p.Within, p.Data = p.Data.Position, nil
 			}
@@ -45,7 +46,7 @@ func (e *Engine) readTables(v *verified, bound bindings) (map[int]*record.Table,
 	return tables, nil
 }
 
-// readTable reads an input only if the engine does not remember doing so.
+// readTable reads or generates an input's records, unless they are cached.
 func (e *Engine) readTable(in dag.Input, file boundFile, isBound bool) (*recordfile.File, error) {
 	switch {
 	case isBound:

@@ -20,7 +20,7 @@ import org.apache.tez.mapreduce.grouper.TezSplitGrouper;
 
 /** Answers the engine's "group" operation with Tez's split grouper, log lines included. */
 final class Grouper extends TezSplitGrouper {
-  /** The racks of the request in hand. Hadoop keeps one rack mapping for the whole JVM. */
+  /** The racks of the current request. Hadoop keeps one rack mapping for the whole JVM. */
   private static volatile Map<String, String> racks = Collections.emptyMap();
 
   private Answer answer;

@@ -14,7 +14,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.tez.dag.api.DAG;
 import org.apache.tez.dag.api.TezConfiguration;
 
-/** Puts the cases in cases.json to Tez, in local mode, and writes answers.json. */
+/** Runs the cases in cases.json on Tez, in local mode, and writes answers.json. */
 public final class Harness {
   private static final long PATIENCE_MILLIS = 60_000;
   private static final PrintStream TERMINAL = System.out;
@@ -41,7 +41,7 @@ public final class Harness {
 
   public static void main(String[] none) {
     try {
-      System.setOut(new PrintStream("console.log", "UTF-8")); // Tez announces each DAG there.
+      System.setOut(new PrintStream("console.log", "UTF-8")); // Tez prints each DAG there.
       System.setErr(System.out);
       Cases cases = Json.GSON.fromJson(new String(Files.readAllBytes(Paths.get("cases.json")), UTF_8), Cases.class);
       Answers answers = new Answers();

@@ -16,7 +16,7 @@ func Number[N integer](n N) string { return grouped(strconv.FormatInt(int64(n), 
 // Count puts n before a noun whose plural ends in s: "1 task", "1,009 tasks".
 func Count[N integer](n N, noun string) string { return counted(Number(n), noun) }
 
-// BigCount is Count for a total that may pass 64 bits.
+// BigCount is Count for a total that may exceed 64 bits.
 func BigCount(n *big.Int, noun string) string { return counted(grouped(n.String()), noun) }
 
 func counted(number, noun string) string {
@@ -37,7 +37,7 @@ func grouped(digits string) string {
 	return b.String()
 }
 
-// Bytes gives an exact size, followed by a readable one from 1 KiB up: "104,857,600 bytes (100 MiB)".
+// Bytes formats an exact size, followed by a rounded one from 1 KiB up: "104,857,600 bytes (100 MiB)".
 func Bytes[N integer](n N) string {
 	if n < 1<<10 {
 		return Count(n, "byte")
@@ -45,7 +45,7 @@ func Bytes[N integer](n N) string {
 	return Count(n, "byte") + " (" + Size(n) + ")"
 }
 
-// Size gives a size in the largest binary unit that fits, to one decimal: "93.4 MiB".
+// Size formats a size in the largest binary unit that fits, to one decimal: "93.4 MiB".
 func Size[N integer](n N) string {
 	value, unit := float64(n), "B"
 	for _, larger := range []string{"KiB", "MiB", "GiB", "TiB", "PiB", "EiB"} {
@@ -57,7 +57,7 @@ func Size[N integer](n N) string {
 	return strings.TrimSuffix(strconv.FormatFloat(value, 'f', 1, 64), ".0") + " " + unit
 }
 
-// Seconds gives a time in milliseconds as seconds: "1.25 s".
+// Seconds formats a time in milliseconds as seconds: "1.25 s".
 func Seconds[N integer](milliseconds N) string {
 	return strconv.FormatFloat(float64(milliseconds)/1000, 'f', -1, 64) + " s"
 }

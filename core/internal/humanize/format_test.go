@@ -8,7 +8,7 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
-func TestWords(t *testing.T) {
+func TestFormatting(t *testing.T) {
 	for want, got := range map[string]string{
 		"999":                         humanize.Number(999),
 		"-100,000":                    humanize.Number(-100000),

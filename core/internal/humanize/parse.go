@@ -9,8 +9,8 @@ import (
 	"unicode"
 )
 
-// longest keeps the exact arithmetic below cheap. No 64-bit number needs as many characters.
-const longest = 64
+// maxNumberLength keeps the exact arithmetic below cheap. No 64-bit number needs as many characters.
+const maxNumberLength = 64
 
 var (
 	decimal = regexp.MustCompile(`^[-+]?(\d+(_\d+)*|[1-9]\d{0,2}((,\d{3})+|( \d{3})+))?(\.\d*)?([eE][-+]?\d{1,3})?$`)
@@ -24,7 +24,7 @@ func ParseInteger(text string) (int64, error) {
 	if n, err := strconv.ParseInt(text, 10, 64); err == nil {
 		return n, nil
 	}
-	text = tidy(text)
+	text = normalizeSpaces(text)
 	value, ok := number(text)
 	switch {
 	case pointGrouped.MatchString(text):
@@ -43,20 +43,20 @@ func ParseBytes(text string) (int64, error) {
 	if n, err := strconv.ParseInt(text, 10, 64); err == nil && n >= 0 {
 		return n, nil
 	}
-	text = tidy(text)
+	text = normalizeSpaces(text)
 	digits := strings.TrimRightFunc(text, unicode.IsLetter)
 	unit := text[len(digits):]
 	digits = strings.TrimSpace(digits)
 	value, ok := number(digits)
 	switch {
-	case !ok && len(digits) <= longest && commaDecimal.MatchString(digits):
+	case !ok && len(digits) <= maxNumberLength && commaDecimal.MatchString(digits):
 		return 0, fmt.Errorf("the comma in %s does not mark thousands; for a fraction, write %s", text, strings.Replace(text, ",", ".", 1))
 	case !ok:
 		return 0, fmt.Errorf("%s is not a size; write one such as 256MB, 1GiB or 1000", quote(text))
 	case value.Sign() < 0:
 		return 0, fmt.Errorf("a size cannot be negative, as %s is", quote(text))
 	}
-	factor, err := scale(digits, unit)
+	factor, err := unitBytes(digits, unit)
 	if err != nil {
 		return 0, err
 	}
@@ -71,8 +71,8 @@ func ParseBytes(text string) (int64, error) {
 	return rounded.Int64(), nil
 }
 
-// scale returns the number of bytes in a unit.
-func scale(digits, unit string) (int64, error) {
+// unitBytes returns the number of bytes in a unit. digits is used only in the error message.
+func unitBytes(digits, unit string) (int64, error) {
 	lower := strings.ToLower(unit)
 	if lower == "" || lower == "b" || lower == "byte" || lower == "bytes" {
 		return 1, nil
@@ -94,7 +94,7 @@ func scale(digits, unit string) (int64, error) {
 }
 
 func number(text string) (*big.Rat, bool) {
-	if len(text) > longest || !decimal.MatchString(text) {
+	if len(text) > maxNumberLength || !decimal.MatchString(text) {
 		return nil, false
 	}
 	return new(big.Rat).SetString(strings.Map(func(r rune) rune {
@@ -105,7 +105,7 @@ func number(text string) (*big.Rat, bool) {
 	}, text))
 }
 
-// tidy trims a text and makes plain spaces of the no-break ones that come with pasted numbers.
-func tidy(text string) string { return strings.Join(strings.Fields(text), " ") }
+// normalizeSpaces trims text and replaces the no-break spaces of pasted numbers with ordinary ones.
+func normalizeSpaces(text string) string { return strings.Join(strings.Fields(text), " ") }
 
 func quote(text string) string { return fmt.Sprintf("%.64q", text) }

@@ -9,7 +9,7 @@ import (
 
 var timePattern = regexp.MustCompile(`^(\d+\.?\d*|\.\d+) *(ms|s|sec|m|min|h|)$`)
 
-// ParseSeconds reads a span of time: 5s, 1500ms, 2m or 1h. A bare number is in seconds.
+// ParseSeconds reads a duration: 5s, 1500ms, 2m or 1h. A bare number is in seconds.
 func ParseSeconds(text string) (float64, error) {
 	m := timePattern.FindStringSubmatch(strings.ToLower(strings.TrimSpace(text)))
 	if m != nil {

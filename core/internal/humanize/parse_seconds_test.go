@@ -8,7 +8,7 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
-func TestSeconds(t *testing.T) {
+func TestParseSeconds(t *testing.T) {
 	for text, want := range map[string]float64{"2.5": 2.5, "5s": 5, "1500 MS": 1.5, "2m": 120, "1h": 3600, "0": 0} {
 		got, err := humanize.ParseSeconds(text)
 		assert.NoError(t, err, text)

@@ -23,7 +23,7 @@ func check(t *testing.T, parse func(string) (int64, error), good map[string]int6
 	}
 }
 
-func TestBytes(t *testing.T) {
+func TestParseBytes(t *testing.T) {
 	check(t, humanize.ParseBytes, map[string]int64{
 		"0": 0, "12 bytes": 12, "7B": 7, "1_000": 1000, "256,000,000": 256e6, "256 000 000": 256e6, "1e9": 1e9,
 		"256MB": 256e6, "256mb": 256e6, "1.5GB": 15e8, ".5kB": 500, "1,500 MB": 15e8, "1.500GB": 15e8,
@@ -49,7 +49,7 @@ func TestBytes(t *testing.T) {
 	})
 }
 
-func TestInteger(t *testing.T) {
+func TestParseInteger(t *testing.T) {
 	check(t, humanize.ParseInteger, map[string]int64{
 		"-14": -14, "+3": 3, "010": 10, "3.0": 3, "1e6": 1e6, "1.5E3": 1500, "-1,009": -1009, "1_000_000": 1e6, "\t3\t": 3,
 	}, map[string]string{

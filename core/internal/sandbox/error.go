@@ -12,24 +12,24 @@ import (
 	"github.com/biplane-dag/biplane/core/diag"
 )
 
-// An Error is why a script stopped. Every error of a Box is one.
+// An Error says why a script stopped. Every error that a Box returns has this type.
 type Error struct {
 	// Message is a clause: "floored division by zero".
 	Message string
-	// At is the place in the script, or zero if the fault has none.
+	// At is the position in the script, or zero if there is none.
 	At diag.Position
-	// Spent holds if the script ran out of steps.
-	Spent bool
+	// OutOfSteps is true if the script used up its budget.
+	OutOfSteps bool
 
 	cause error
 }
 
 func (e *Error) Error() string { return e.Message }
 
-// Unwrap leads to the error of the host's built-in function, if that is what stopped the script.
+// Unwrap returns the underlying error, such as that of a built-in function of the host.
 func (e *Error) Unwrap() error { return e.cause }
 
-// Position returns a place in a script as diagnostics have it.
+// Position converts a Starlark position to a diag.Position.
 func Position(p syntax.Position) diag.Position {
 	return diag.Position{Line: int(p.Line), Column: int(p.Col)}
 }
@@ -43,24 +43,24 @@ func describe(err error) *Error {
 				break
 			}
 		}
-	} else if slip, ok := errors.AsType[syntax.Error](err); ok {
-		e.Message, e.At = slip.Msg, Position(slip.Pos)
-		// The parser reports the place after a token, which for a line's end is on the next line.
-		if strings.HasPrefix(slip.Msg, "got newline") && e.At.Column == 1 && e.At.Line > 1 {
-			e.At = diag.Position{Line: e.At.Line - 1, Column: mostSourceBytes}
+	} else if syntaxErr, ok := errors.AsType[syntax.Error](err); ok {
+		e.Message, e.At = syntaxErr.Msg, Position(syntaxErr.Pos)
+		// The parser reports the position after a token, which for a newline is on the next line.
+		if strings.HasPrefix(syntaxErr.Msg, "got newline") && e.At.Column == 1 && e.At.Line > 1 {
+			e.At = diag.Position{Line: e.At.Line - 1, Column: maxSourceBytes}
 		}
-	} else if slips, ok := errors.AsType[resolve.ErrorList](err); ok {
-		e.Message, e.At = slips[0].Msg, Position(slips[0].Pos)
+	} else if resolveErrs, ok := errors.AsType[resolve.ErrorList](err); ok {
+		e.Message, e.At = resolveErrs[0].Msg, Position(resolveErrs[0].Pos)
 	}
 	e.Message = Clip(e.Message)
 	return e
 }
 
-// Clip cuts a text that a script has made to a length that people read.
+// Clip truncates a script's output to a readable length.
 func Clip(text string) string {
-	const most = 500
-	if len(text) <= most {
+	const maxBytes = 500
+	if len(text) <= maxBytes {
 		return text
 	}
-	return strings.ToValidUTF8(text[:most], "") + "…"
+	return strings.ToValidUTF8(text[:maxBytes], "") + "…"
 }

@@ -11,8 +11,8 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
-// guardedFunctions wraps Starlark's built-in functions. One that a later Starlark adds pays for all
-// its arguments until it is listed here.
+// guardedFunctions wraps Starlark's built-in functions to charge for their work. A function added by
+// a later Starlark is charged for all its arguments until meter.function lists it.
 func guardedFunctions() starlark.StringDict {
 	all := starlark.StringDict{}
 	for name, value := range starlark.Universe {
@@ -34,8 +34,8 @@ func guardedFunctions() starlark.StringDict {
 				return nil, err
 			case name == "getattr":
 				return guardMethod(result), nil
-			case name == "range" && (starlark.Len(result) < 0 || starlark.Len(result) > mostRangeItems):
-				return nil, errors.New("a range has at most " + humanize.Count(mostRangeItems, "item"))
+			case name == "range" && (starlark.Len(result) < 0 || starlark.Len(result) > maxRangeItems):
+				return nil, errors.New("a range has at most " + humanize.Count(maxRangeItems, "item"))
 			}
 			return result, nil
 		})
@@ -67,7 +67,7 @@ func (m *meter) function(name string, args starlark.Tuple, named []starlark.Tupl
 		m.arguments(nil, named, len(args)) // the separator
 	case "int":
 		// Reading digits takes quadratic time.
-		if digits, _ := text(first(args, named)); len(digits) > mostIntBits {
+		if digits, _ := text(first(args, named)); len(digits) > maxIntBits {
 			m.err = errLargeInt
 		}
 	default:
@@ -97,7 +97,7 @@ func first(args starlark.Tuple, named []starlark.Tuple) starlark.Value {
 	return starlark.None
 }
 
-// sortRounds is about how often sorting compares each item.
+// sortRounds estimates how many times sorting compares each item.
 func sortRounds(args starlark.Tuple, named []starlark.Tuple) int {
 	const unknownLength = 20
 	if items := starlark.Len(first(args, named)); items >= 0 {
@@ -106,7 +106,7 @@ func sortRounds(args starlark.Tuple, named []starlark.Tuple) int {
 	return unknownLength
 }
 
-// guardKey makes the key function of sorted, min or max pay for the comparing of its results.
+// guardKey wraps the key function of sorted, min or max to charge for comparing its results.
 func guardKey(name string, args starlark.Tuple, named []starlark.Tuple) (starlark.Tuple, []starlark.Tuple) {
 	rounds := 1
 	wrap := func(key starlark.Value) starlark.Value {
@@ -121,7 +121,8 @@ func guardKey(name string, args starlark.Tuple, named []starlark.Tuple) (starlar
 		})
 	}
 	if name == "sorted" {
-		if rounds = sortRounds(args, named); len(args) > 1 {
+		rounds = sortRounds(args, named)
+		if len(args) > 1 {
 			args = slices.Concat(args[:1], starlark.Tuple{wrap(args[1])}, args[2:])
 		}
 	}
@@ -134,8 +135,8 @@ func guardKey(name string, args starlark.Tuple, named []starlark.Tuple) (starlar
 	return args, named
 }
 
-// isDearMethod reports whether a built-in type has a method of that name that can take more than a step.
-func isDearMethod(name string) bool {
+// isExpensiveMethod reports whether a built-in type has a method of that name that can cost more than a step.
+func isExpensiveMethod(name string) bool {
 	types := []starlark.HasAttrs{starlark.String(""), starlark.Bytes(""), new(starlark.List), new(starlark.Dict), new(starlark.Set)}
 	return name != "append" && slices.ContainsFunc(types, func(t starlark.HasAttrs) bool {
 		method, _ := t.Attr(name)

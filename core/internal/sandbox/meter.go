@@ -9,25 +9,25 @@ import (
 
 const (
 	bytesPerStep = 16
-	// tableSteps and entrySteps are the price of a dict or set and of each entry, which take far
+	// tableSteps and entrySteps are the cost of a dict or set and of each entry, which take far
 	// more memory than a list does.
 	tableSteps, entrySteps = 32, 4
 )
 
 var (
-	errSpent    = errors.New("too many steps")
-	errLargeInt = fmt.Errorf("a whole number has at most %d bits", mostIntBits)
-	errDeep     = fmt.Errorf("a value nests deeper than %d levels, or holds itself", mostDepth)
+	errOutOfSteps = errors.New("too many steps")
+	errLargeInt   = fmt.Errorf("a whole number has at most %d bits", maxIntBits)
+	errDeep       = fmt.Errorf("a value nests deeper than %d levels, or contains itself", maxDepth)
 )
 
-// Charge makes a script pay for work that one of the host's built-in functions is about to do.
+// Charge deducts steps from a script's budget, for work that a built-in function of the host is about to do.
 func Charge(thread *starlark.Thread, steps int) error {
 	m := meter{thread: thread}
 	m.charge(steps)
 	return m.err
 }
 
-// Weigh makes a script pay for a walk through all of a value, which the host may then make.
+// Weigh charges for traversing all of a value. If it succeeds, the host may safely traverse the value.
 func Weigh(thread *starlark.Thread, value starlark.Value) error {
 	m := meter{thread: thread}
 	m.deep(value)
@@ -37,7 +37,7 @@ func Weigh(thread *starlark.Thread, value starlark.Value) error {
 // A meter charges a thread for work before it is done. After its first error it does nothing.
 type meter struct {
 	thread *starlark.Thread
-	// closures has deep look into functions, as freezing does.
+	// closures makes deep descend into functions, as freezing does.
 	closures bool
 	depth    int
 	err      error
@@ -50,7 +50,7 @@ func (m *meter) times(steps, count int) {
 		return
 	}
 	if left := ceiling - min(m.thread.Steps, ceiling); uint64(steps) > left/uint64(count) {
-		m.thread.Steps, m.err = ceiling, errSpent
+		m.thread.Steps, m.err = ceiling, errOutOfSteps
 		return
 	}
 	m.thread.Steps += uint64(steps) * uint64(count)
@@ -102,13 +102,13 @@ func (m *meter) count(v starlark.Iterable) (items int) {
 	return items
 }
 
-// deep charges for all that v holds, each part as often as it appears, as printing, hashing and
-// comparing meet it.
+// deep charges for everything in v. A shared part is charged each time it appears, since printing,
+// hashing and comparing visit it each time.
 func (m *meter) deep(v starlark.Value) {
 	if m.charge(1); m.err != nil {
 		return
 	}
-	if m.depth++; m.depth > mostDepth {
+	if m.depth++; m.depth > maxDepth {
 		m.err = errDeep
 	}
 	switch v := v.(type) {
@@ -129,7 +129,8 @@ func (m *meter) deep(v starlark.Value) {
 	case *starlark.Set:
 		m.elements(v)
 	case starlark.Callable:
-		if m.charge(len(v.Name()) / bytesPerStep); m.closures {
+		m.charge(len(v.Name()) / bytesPerStep)
+		if m.closures {
 			m.closure(v)
 		}
 	default:
@@ -161,7 +162,7 @@ func (m *meter) closure(v starlark.Callable) {
 	}
 }
 
-// largeBits returns the length of a whole number that does not fit 64 bits, or else 0.
+// largeBits returns the bit length of an integer that does not fit in 64 bits, or else 0.
 func largeBits(n starlark.Int) int {
 	if _, small := n.Int64(); small {
 		return 0
@@ -169,9 +170,9 @@ func largeBits(n starlark.Int) int {
 	return n.BigInt().BitLen()
 }
 
-// checked refuses a whole number that is too large for arithmetic on it to count as a step.
+// checked rejects an integer so large that arithmetic on it would cost more than a step.
 func checked(v starlark.Value, err error) (starlark.Value, error) {
-	if n, ok := v.(starlark.Int); ok && err == nil && largeBits(n) > mostIntBits {
+	if n, ok := v.(starlark.Int); ok && err == nil && largeBits(n) > maxIntBits {
 		return nil, errLargeInt
 	}
 	return v, err

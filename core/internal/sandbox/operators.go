@@ -8,7 +8,7 @@ import (
 	"go.starlark.net/syntax"
 )
 
-// guards are the names that every script sees before Starlark's own.
+// guards are the metered operators and functions. They shadow Starlark's own in every script.
 var guards = func() starlark.StringDict {
 	all := guardedFunctions()
 	for op := syntax.PLUS; op <= syntax.GTGT; op++ {
@@ -58,8 +58,8 @@ func comparison(op syntax.Token) *starlark.Builtin {
 				return nil, err
 			}
 		}
-		holds, err := starlark.Compare(op, args[0], args[1])
-		return starlark.Bool(holds), err
+		result, err := starlark.Compare(op, args[0], args[1])
+		return starlark.Bool(result), err
 	})
 }
 

@@ -8,15 +8,15 @@ import (
 	"go.starlark.net/syntax"
 )
 
-// The guards that a rewritten script calls. No script can spell these names, nor an operator's.
+// The guards that a rewritten script calls. Like operators, these are not identifiers, so no script can shadow them.
 const (
 	keyGuard    = "$key"    // for a value that is about to be hashed
 	copyGuard   = "$copy"   // for a value that was just made, or is about to be spread
 	methodGuard = "$method" // for an attribute that may be a built-in method
 )
 
-// A rewriter sends all that can take more than a step through a guard: a * b becomes *(a, b).
-// Each call gets the place of what it stands for, so errors point at the script as written.
+// A rewriter routes everything that can cost more than a step through a guard: a * b becomes *(a, b).
+// Each call keeps the position of the code that it replaces, so errors point at the script as written.
 type rewriter struct {
 	depth, functions, temporaries int
 	err                           error
@@ -69,10 +69,11 @@ func (r *rewriter) block(statements []syntax.Stmt) (rewritten []syntax.Stmt) {
 // It returns the statements that must come before s.
 func (r *rewriter) assignment(s *syntax.AssignStmt) (before []syntax.Stmt) {
 	r.target(s.LHS)
-	if r.visit(&s.RHS); s.Op == syntax.EQ || r.err != nil {
+	r.visit(&s.RHS)
+	if s.Op == syntax.EQ || r.err != nil {
 		return nil
 	}
-	hold := func(e *syntax.Expr) syntax.Expr {
+	saveInTemporary := func(e *syntax.Expr) syntax.Expr {
 		r.temporaries++
 		name := func() syntax.Expr { return &syntax.Ident{NamePos: s.OpPos, Name: "$" + strconv.Itoa(r.temporaries)} }
 		before = append(before, &syntax.AssignStmt{OpPos: s.OpPos, Op: syntax.EQ, LHS: name(), RHS: *e})
@@ -80,21 +81,21 @@ func (r *rewriter) assignment(s *syntax.AssignStmt) (before []syntax.Stmt) {
 		return name()
 	}
 	var old syntax.Expr
-	switch target := bare(s.LHS).(type) {
+	switch target := unparen(s.LHS).(type) {
 	case *syntax.Ident:
 		old = &syntax.Ident{NamePos: target.NamePos, Name: target.Name}
 	case *syntax.IndexExpr:
-		old = &syntax.IndexExpr{X: hold(&target.X), Lbrack: target.Lbrack, Y: hold(&target.Y), Rbrack: target.Rbrack}
+		old = &syntax.IndexExpr{X: saveInTemporary(&target.X), Lbrack: target.Lbrack, Y: saveInTemporary(&target.Y), Rbrack: target.Rbrack}
 	case *syntax.DotExpr:
-		old = &syntax.DotExpr{X: hold(&target.X), Dot: target.Dot, NamePos: target.NamePos, Name: target.Name}
+		old = &syntax.DotExpr{X: saveInTemporary(&target.X), Dot: target.Dot, NamePos: target.NamePos, Name: target.Name}
 	default:
-		return nil // the resolver refuses it
+		return nil // the resolver rejects it
 	}
 	s.Op, s.RHS = syntax.EQ, guarded(s.Op.String(), s.OpPos, old, s.RHS)
 	return before
 }
 
-func bare(e syntax.Expr) syntax.Expr {
+func unparen(e syntax.Expr) syntax.Expr {
 	for {
 		inner, ok := e.(*syntax.ParenExpr)
 		if !ok {
@@ -107,7 +108,7 @@ func bare(e syntax.Expr) syntax.Expr {
 // target rewrites what is evaluated inside the left side of an assignment.
 func (r *rewriter) target(e syntax.Expr) {
 	var parts []syntax.Expr
-	switch t := bare(e).(type) {
+	switch t := unparen(e).(type) {
 	case *syntax.TupleExpr:
 		parts = t.List
 	case *syntax.ListExpr:
@@ -121,8 +122,9 @@ func (r *rewriter) target(e syntax.Expr) {
 }
 
 func (r *rewriter) function(at syntax.Position, parameters []syntax.Expr) {
-	if r.functions++; r.functions > mostFunctions {
-		r.refuse(at, "a script has at most %d functions", mostFunctions)
+	r.functions++
+	if r.functions > maxFunctions {
+		r.refuse(at, "a script has at most %d functions", maxFunctions)
 	}
 	for _, p := range parameters {
 		if withDefault, ok := p.(*syntax.BinaryExpr); ok {
@@ -136,8 +138,8 @@ func (r *rewriter) visit(slots ...*syntax.Expr) {
 	for _, slot := range slots {
 		switch {
 		case *slot == nil || r.err != nil:
-		case r.depth > mostDepth:
-			r.refuse(syntax.Start(*slot), "this nests deeper than %d levels", mostDepth)
+		case r.depth > maxDepth:
+			r.refuse(syntax.Start(*slot), "this nests deeper than %d levels", maxDepth)
 		default:
 			*slot = r.expression(*slot)
 		}
@@ -154,22 +156,25 @@ func (r *rewriter) list(items []syntax.Expr) {
 func (r *rewriter) expression(expr syntax.Expr) syntax.Expr {
 	switch e := expr.(type) {
 	case *syntax.Literal:
-		if n, ok := e.Value.(*big.Int); ok && n.BitLen() > mostIntBits {
+		if n, ok := e.Value.(*big.Int); ok && n.BitLen() > maxIntBits {
 			r.refuse(e.TokenPos, "%v", errLargeInt)
 		}
 	case *syntax.BinaryExpr:
-		if r.visit(&e.X, &e.Y); !isCheap(e) {
+		r.visit(&e.X, &e.Y)
+		if !isCheap(e) {
 			return guarded(e.Op.String(), e.OpPos, e.X, e.Y)
 		}
 	case *syntax.UnaryExpr:
-		if r.visit(&e.X); e.Op == syntax.STAR || e.Op == syntax.STARSTAR {
+		r.visit(&e.X)
+		if e.Op == syntax.STAR || e.Op == syntax.STARSTAR {
 			e.X = guarded(copyGuard, e.OpPos, e.X)
 		}
 	case *syntax.CallExpr:
 		r.visit(&e.Fn)
 		r.list(e.Args)
 	case *syntax.DotExpr:
-		if r.visit(&e.X); isDearMethod(e.Name.Name) {
+		r.visit(&e.X)
+		if isExpensiveMethod(e.Name.Name) {
 			return guarded(methodGuard, e.Dot, e)
 		}
 	case *syntax.IndexExpr:
@@ -185,7 +190,8 @@ func (r *rewriter) expression(expr syntax.Expr) syntax.Expr {
 		r.key(&e.Key, e.Colon)
 		r.visit(&e.Value)
 	case *syntax.Comprehension:
-		if r.comprehension(e); e.Curly {
+		r.comprehension(e)
+		if e.Curly {
 			return guarded(copyGuard, e.Lbrack, e)
 		}
 	case *syntax.LambdaExpr:
@@ -204,7 +210,8 @@ func (r *rewriter) expression(expr syntax.Expr) syntax.Expr {
 }
 
 func (r *rewriter) key(slot *syntax.Expr, at syntax.Position) {
-	if r.visit(slot); !isShortLiteral(*slot) {
+	r.visit(slot)
+	if !isShortLiteral(*slot) {
 		*slot = guarded(keyGuard, at, *slot)
 	}
 }
@@ -224,10 +231,10 @@ func (r *rewriter) comprehension(e *syntax.Comprehension) {
 	r.depth -= len(e.Clauses)
 }
 
-// isCheap reports whether e takes a step whatever its variables hold, as i + 1 and s == "a" do.
+// isCheap reports whether e costs one step whatever its variables contain, as i + 1 and s == "a" do.
 func isCheap(e *syntax.BinaryExpr) bool {
 	switch e.Op {
-	case syntax.AND, syntax.OR, syntax.EQ: // the last names an argument
+	case syntax.AND, syntax.OR, syntax.EQ: // EQ is a keyword argument
 		return true
 	case syntax.STAR, syntax.PERCENT, syntax.LTLT, syntax.IN, syntax.NOT_IN:
 		return false

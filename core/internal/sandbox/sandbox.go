@@ -1,8 +1,8 @@
 // Package sandbox runs all the Starlark in the engine, within a budget of steps.
 //
 // Starlark counts only its own instructions, and one of those can copy a gigabyte. So the sandbox
-// rewrites each script to pay for its operators, and wraps the built-in functions and methods to do
-// the same. It looks at no clock and no heap: a script stops at the same place on every platform.
+// rewrites each script to charge for its operators, and wraps the built-in functions and methods to do
+// the same. It measures neither time nor memory, so a script stops at the same point on every platform.
 package sandbox
 
 import (
@@ -18,28 +18,28 @@ import (
 
 // The limits that do not depend on a Budget.
 const (
-	mostSourceBytes = 100_000
-	mostRangeItems  = 10_000_000
-	mostIntBits     = 1024
+	maxSourceBytes = 100_000
+	maxRangeItems  = 10_000_000
+	maxIntBits     = 1024
 	// These two keep Go's recursion within a browser's stack. No function can call itself, so their
 	// number bounds the depth of calls.
-	mostFunctions = 200
-	mostDepth     = 100
+	maxFunctions = 200
+	maxDepth     = 100
 )
 
-// fileName marks the frames of a script among those of built-in functions.
+// fileName distinguishes a script's stack frames from those of built-in functions.
 const fileName = "script"
 
-// ceiling is the step count at which every thread stops. A call starts as far below it as the Box
-// has steps left, so that a guard needs nothing but the thread to charge for its work.
+// ceiling is the step count at which every thread stops. A call starts at ceiling minus the steps
+// that the Box has left, so a guard needs only the thread to charge for its work.
 const ceiling = 1 << 40
 
 // A Budget bounds the work in a Box. A step is an instruction, an item or 16 bytes of text.
 type Budget struct {
-	// Steps is what a Box starts with, and the most that it can hold.
+	// Steps is the initial and the maximum balance.
 	Steps int
-	// Refill is added before each call. A million cheap calls thus pass, and a few dear ones, but
-	// not a million dear ones.
+	// Refill is added before each call. This allows a million cheap calls, or a few expensive ones,
+	// but not a million expensive ones.
 	Refill int
 }
 
@@ -50,7 +50,7 @@ type Box struct {
 	left   int
 }
 
-// New returns a Box whose scripts print to log, or to nowhere if that is nil.
+// New returns a Box whose scripts print to log. A nil log discards their output.
 func New(budget Budget, log func(line string)) *Box {
 	b := &Box{budget: budget, left: budget.Steps}
 	b.thread.SetMaxExecutionSteps(ceiling)
@@ -62,14 +62,14 @@ func New(budget Budget, log func(line string)) *Box {
 	return b
 }
 
-// SetLocal gives the host's built-in functions a value to find in their thread.
+// SetLocal sets a thread-local value for the host's built-in functions.
 func (b *Box) SetLocal(key string, value any) { b.thread.SetLocal(key, value) }
 
 func dialect() *syntax.FileOptions {
 	return &syntax.FileOptions{Set: true, While: true, TopLevelControl: true, GlobalReassign: true}
 }
 
-// Load runs the top level of a script that sees the given names, and returns what it defines.
+// Load runs the top level of a script with the given predeclared names, and returns its globals.
 func (b *Box) Load(source string, names starlark.StringDict) (globals starlark.StringDict, err error) {
 	defer b.end(&err)
 	b.begin()
@@ -81,7 +81,8 @@ func (b *Box) Load(source string, names starlark.StringDict) (globals starlark.S
 		return nil, err
 	}
 	var r rewriter
-	if file.Stmts = r.block(file.Stmts); r.err != nil {
+	file.Stmts = r.block(file.Stmts)
+	if r.err != nil {
 		return nil, r.err
 	}
 	names = withGuards(names)
@@ -117,8 +118,8 @@ func (b *Box) Call(function starlark.Value, args ...starlark.Value) (value starl
 	return starlark.Call(&b.thread, function, args, nil)
 }
 
-// Freeze makes a value unchangeable. It refuses one that is too large or deep to walk, so the host
-// may walk or print what it accepts.
+// Freeze makes a value immutable. It rejects one that is too large or deep to traverse, so the host
+// may traverse or print any value that it accepts.
 func (b *Box) Freeze(value starlark.Value) (err error) {
 	defer b.end(&err)
 	b.begin()
@@ -134,7 +135,7 @@ func (b *Box) begin() {
 	b.thread.Steps = ceiling - uint64(b.left)
 }
 
-// end settles the account of a call, and turns whatever ended it into an *Error.
+// end records the steps that a call left, and converts any error or panic to an *Error.
 func (b *Box) end(err *error) {
 	if cause := recover(); cause != nil {
 		*err = fmt.Errorf("the interpreter gave up: %v", cause)
@@ -145,15 +146,16 @@ func (b *Box) end(err *error) {
 	}
 	e := describe(*err)
 	if b.left == 0 {
-		e.Spent, e.Message = true, "it takes more than "+humanize.Count(b.budget.Steps, "step")+"; look for an endless loop or a huge value"
+		e.OutOfSteps = true
+		e.Message = "it takes more than " + humanize.Count(b.budget.Steps, "step") + "; look for an endless loop or a huge value"
 		b.thread.Uncancel()
 	}
 	*err = e
 }
 
 func checkLength(source string) error {
-	if len(source) > mostSourceBytes {
-		return errors.New("a script has at most " + humanize.Count(mostSourceBytes, "byte"))
+	if len(source) > maxSourceBytes {
+		return errors.New("a script has at most " + humanize.Count(maxSourceBytes, "byte"))
 	}
 	return nil
 }

@@ -106,7 +106,7 @@ func TestGuardsDoNotChangeWhatAScriptMeans(t *testing.T) {
 	}
 }
 
-func TestAnErrorHasItsPlace(t *testing.T) {
+func TestErrorPositions(t *testing.T) {
 	for script, want := range map[string]diag.Position{
 		"x = 1\ny = nothing":                  {Line: 2, Column: 5},
 		"def f(a):\n  return 'é' + a\nf(1)":   {Line: 2, Column: 14},
@@ -122,7 +122,7 @@ func TestAnErrorHasItsPlace(t *testing.T) {
 	}
 }
 
-func TestCheapCallsGoOnAndDearOnesRunOut(t *testing.T) {
+func TestCheapCallsGoOnAndExpensiveOnesRunOut(t *testing.T) {
 	box := sandbox.New(budget, nil)
 	f, err := box.Eval("lambda n: len([i for i in range(n)])", nil)
 	require.NoError(t, err)
@@ -162,7 +162,7 @@ func BenchmarkCall(b *testing.B) {
 	}
 }
 
-// FuzzLoad checks that any script, however it is rewritten for the meter, ends in values or a refusal.
+// FuzzLoad checks that any script, however it is rewritten for the meter, returns values or an error.
 func FuzzLoad(f *testing.F) {
 	f.Add("def f(a, b = 2, *c, **d):\n    a[0] += b\n    return {k: '%d' % k for k in a[::-1] if k in range(9)}\nx = f([1, 2] * 3)")
 	f.Add("x = sorted(['b', 'a'], key = lambda s: -len(s))\ny, z = ','.join(x).split(','), 1 << 70 if x else not x")

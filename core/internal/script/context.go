@@ -16,14 +16,14 @@ import (
 	"github.com/biplane-dag/biplane/core/why"
 )
 
-// The prices of the context's functions, which work in the run and write to its trace.
+// The costs of the context's functions, which do work in the run and write to its trace.
 const (
 	eventSteps   = 1000
 	tasksPerStep = 4
 )
 
 // newContext returns the ctx that each callback gets.
-func (s *scripted) newContext() starlark.Value {
+func (s *scriptManager) newContext() starlark.Value {
 	c := s.context
 	fixed := starlark.StringDict{
 		"name": starlark.String(c.Name()), "payload": valueOf(s.payload), "settings": valueOf(c.Settings()),
@@ -39,7 +39,7 @@ func (s *scripted) newContext() starlark.Value {
 	}}
 }
 
-func (s *scripted) sourceObjects() starlark.Value {
+func (s *scriptManager) sourceObjects() starlark.Value {
 	sources := new(starlark.Dict)
 	for i, source := range s.context.Sources() {
 		name := starlark.String(source.Name)
@@ -66,7 +66,7 @@ func action(name string, do func() error) *starlark.Builtin {
 }
 
 // schedule takes one task, or a list or range of them.
-func (s *scripted) schedule(thread *starlark.Thread, b *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+func (s *scriptManager) schedule(thread *starlark.Thread, b *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
 	var given starlark.Value
 	if err := starlark.UnpackArgs(b.Name(), args, named, "tasks", &given); err != nil {
 		return nil, err
@@ -87,7 +87,7 @@ func (s *scripted) schedule(thread *starlark.Thread, b *starlark.Builtin, args s
 	return starlark.None, s.context.Schedule(tasks...)
 }
 
-func (s *scripted) reconfigure(thread *starlark.Thread, b *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+func (s *scriptManager) reconfigure(thread *starlark.Thread, b *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
 	var (
 		tasks                      int32
 		reason                     string
@@ -97,9 +97,9 @@ func (s *scripted) reconfigure(thread *starlark.Thread, b *starlark.Builtin, arg
 		"tasks", &tasks, "routers?", &routers, "hints?", &hints, "root_inputs?", &rootInputs, "why?", &reason); err != nil {
 		return nil, err
 	}
-	// The run refuses a count past its limit before it does any work, and in better words.
-	price := (1+len(s.sources))*eventSteps + min(int(tasks), mostSteps)/tasksPerStep
-	if err := cmp.Or(sandbox.Charge(thread, price), sandbox.Weigh(thread, starlark.Tuple{routers, hints, rootInputs})); err != nil {
+	// Cap the cost, so that the run rejects a count over its limit. It does so before any work, with a clearer message.
+	cost := (1+len(s.sources))*eventSteps + min(int(tasks), maxSteps)/tasksPerStep
+	if err := cmp.Or(sandbox.Charge(thread, cost), sandbox.Weigh(thread, starlark.Tuple{routers, hints, rootInputs})); err != nil {
 		return nil, err
 	}
 	to := manager.Reconfiguration{Parallelism: int(tasks), Why: why.Steps{{
@@ -108,9 +108,9 @@ func (s *scripted) reconfigure(thread *starlark.Thread, b *starlark.Builtin, arg
 		Values: []why.Value{{Name: "parallelism", Value: int64(tasks)}},
 	}}}
 	if err := cmp.Or(
-		misshapen(decode(routers, &to.Routers), "routers", `{"A": {"type": "RANGE", "partitions": 6, "range": 2}}`),
-		misshapen(decode(hints, &to.Hints), "hints", `[{"hosts": ["n1"]}, {"rack": "/r1"}]`),
-		misshapen(decode(rootInputs, &to.RootInputs), "root_inputs", `{"logs": [2, 1]}`),
+		shapeError(decode(routers, &to.Routers), "routers", `{"A": {"type": "RANGE", "partitions": 6, "range": 2}}`),
+		shapeError(decode(hints, &to.Hints), "hints", `[{"hosts": ["n1"]}, {"rack": "/r1"}]`),
+		shapeError(decode(rootInputs, &to.RootInputs), "root_inputs", `{"logs": [2, 1]}`),
 		s.completeRouters(to.Routers),
 	); err != nil {
 		return nil, err
@@ -118,15 +118,15 @@ func (s *scripted) reconfigure(thread *starlark.Thread, b *starlark.Builtin, arg
 	return starlark.None, s.context.Reconfigure(to)
 }
 
-func misshapen(err error, argument, example string) error {
+func shapeError(err error, argument, example string) error {
 	if err == nil {
 		return nil
 	}
 	return fmt.Errorf("%s must look like %s, but %w", argument, example, err)
 }
 
-// completeRouters lets a SCRIPT router without a script stand for the manager's own.
-func (s *scripted) completeRouters(routers map[string]dag.Router) error {
+// completeRouters validates the routers' types. A SCRIPT router without a script uses the manager's.
+func (s *scriptManager) completeRouters(routers map[string]dag.Router) error {
 	for _, source := range slices.Sorted(maps.Keys(routers)) {
 		router := routers[source].Typed()
 		if choices := router.Type.Choices(); !slices.Contains(choices, string(router.Type)) {

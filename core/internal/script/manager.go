@@ -10,7 +10,7 @@ import (
 	"github.com/biplane-dag/biplane/core/manager"
 )
 
-// The notices that a manager gets. It defines a callback for those that it cares about.
+// The callbacks of a vertex manager. A script defines only those that it needs.
 const (
 	onInitialize = iota
 	onRootInput
@@ -29,11 +29,11 @@ var callbacks = []signature{
 	onSourceCompleted:  {"on_source_completed", []string{"ctx", "source", "task"}},
 }
 
-// mostLines bounds what one manager adds to a trace by printing.
-const mostLines = 10_000
+// maxLogLines limits the lines that one manager can print to a trace.
+const maxLogLines = 10_000
 
-// A scripted manager passes each notice on to a function of its script.
-type scripted struct {
+// A scriptManager is a vertex manager that forwards each callback to its script.
+type scriptManager struct {
 	module    *module
 	functions []*starlark.Function
 	payload   map[string]any
@@ -46,7 +46,7 @@ type scripted struct {
 
 // NewManager runs the top level of a manager's script.
 func NewManager(source Source, payload map[string]any) (manager.Manager, error) {
-	s := &scripted{payload: payload}
+	s := &scriptManager{payload: payload}
 	var err error
 	if s.module, err = load(source, s.log); err != nil {
 		return nil, err
@@ -55,34 +55,34 @@ func NewManager(source Source, payload map[string]any) (manager.Manager, error) 
 		return nil, err
 	}
 	if !slices.ContainsFunc(s.functions, func(f *starlark.Function) bool { return f != nil }) {
-		return nil, s.module.errorf(nil, "The script has none of a manager's functions, which are %s.", sayAll(callbacks)).Err()
+		return nil, s.module.errorf(nil, "The script has none of a manager's functions, which are %s.", listSignatures(callbacks)).Err()
 	}
 	return s, nil
 }
 
-func (s *scripted) log(line string) {
+func (s *scriptManager) log(line string) {
 	if s.context == nil {
 		return // the top level runs before there is a vertex
 	}
-	if s.lines++; s.lines <= mostLines {
+	if s.lines++; s.lines <= maxLogLines {
 		s.context.Log(sandbox.Clip(line))
-	} else if s.lines == mostLines+1 {
-		s.context.Log("The script has printed " + humanize.Count(mostLines, "line") + ". The rest are left out.")
+	} else if s.lines == maxLogLines+1 {
+		s.context.Log("The script has printed " + humanize.Count(maxLogLines, "line") + ". The rest are left out.")
 	}
 }
 
-func (s *scripted) call(notice int, args ...starlark.Value) error {
-	f := s.functions[notice]
+func (s *scriptManager) call(callback int, args ...starlark.Value) error {
+	f := s.functions[callback]
 	if f == nil {
 		return nil
 	}
 	if _, err := s.module.box.Call(f, append([]starlark.Value{s.ctx}, args...)...); err != nil {
-		return s.module.fault(err, f, "The manager of %s fails in %s", s.context.Name(), callbacks[notice].name)
+		return s.module.wrapError(err, f, "The manager of %s fails in %s", s.context.Name(), callbacks[callback].name)
 	}
 	return nil
 }
 
-func (s *scripted) Initialize(c manager.Context) error {
+func (s *scriptManager) Initialize(c manager.Context) error {
 	s.context = c
 	s.ctx = s.newContext()
 	for _, source := range c.Sources() {
@@ -91,7 +91,7 @@ func (s *scripted) Initialize(c manager.Context) error {
 	return s.call(onInitialize)
 }
 
-func (s *scripted) OnInputInitialized(input manager.RootInput) error {
+func (s *scriptManager) OnInputInitialized(input manager.RootInput) error {
 	if s.functions[onRootInput] == nil {
 		return nil
 	}
@@ -104,13 +104,13 @@ func (s *scripted) OnInputInitialized(input manager.RootInput) error {
 	return s.call(onRootInput, &object{kind: "input", fixed: starlark.StringDict{"name": starlark.String(input.Name), "splits": splits}})
 }
 
-func (s *scripted) OnVertexStarted() error { return s.call(onStart) }
+func (s *scriptManager) OnVertexStarted() error { return s.call(onStart) }
 
-func (s *scripted) OnSourceConfigured(source int) error {
+func (s *scriptManager) OnSourceConfigured(source int) error {
 	return s.call(onSourceConfigured, s.sources[source])
 }
 
-func (s *scripted) OnReport(r manager.Report) error {
+func (s *scriptManager) OnReport(r manager.Report) error {
 	if s.functions[onReport] == nil {
 		return nil
 	}
@@ -124,6 +124,6 @@ func (s *scripted) OnReport(r manager.Report) error {
 	}})
 }
 
-func (s *scripted) OnSourceTaskCompleted(source, task int) error {
+func (s *scriptManager) OnSourceTaskCompleted(source, task int) error {
 	return s.call(onSourceCompleted, s.sources[source], starlark.MakeInt(task))
 }

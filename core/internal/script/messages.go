@@ -9,10 +9,10 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/record"
 )
 
-// LatestTime bounds an event time, in milliseconds either side of 0, so that sums of times never overflow.
+// LatestTime limits an event time, in milliseconds either side of 0, so that sums of times never overflow.
 const LatestTime = 1e15
 
-// A Message is what the function of a pipeline's vertex takes and gives.
+// A Message is the input or output of a pipeline vertex's user-defined function.
 type Message struct {
 	Keys, Tags []string
 	Value      any // an int64 or a string
@@ -50,14 +50,14 @@ func OpenReducer(source Source) (Reducer, error) {
 	}, err
 }
 
-// outputs calls the function. Each output starts as base, and the script changes what it names.
-func (f *recordFunction) outputs(argument starlark.Value, base Message, timed bool, out []Message) ([]Message, error) {
+// outputs calls the function. Each output is a copy of base, with the fields that the script set.
+func (f *recordFunction) outputs(argument starlark.Value, base Message, canSetTime bool, out []Message) ([]Message, error) {
 	result, err := f.box.Call(f.function, argument)
 	if err == nil {
-		err = f.box.Freeze(result) // so that the script pays for the size of its result
+		err = f.box.Freeze(result) // charges the script for the size of its result
 	}
 	if err != nil {
-		return nil, f.fault(err, "The script stops")
+		return nil, f.wrapError(err, "The script stops")
 	}
 	items, many := sequenceOf(result)
 	if !many && result != starlark.None {
@@ -65,15 +65,15 @@ func (f *recordFunction) outputs(argument starlark.Value, base Message, timed bo
 	}
 	for i := range items.Len() {
 		m := base
-		if err := m.set(items.Index(i), timed); err != nil {
-			return nil, f.fault(err, "The script's result is wrong")
+		if err := m.set(items.Index(i), canSetTime); err != nil {
+			return nil, f.wrapError(err, "The script's result is wrong")
 		}
 		out = append(out, m)
 	}
 	return out, nil
 }
 
-func (m *Message) set(v starlark.Value, timed bool) (err error) {
+func (m *Message) set(v starlark.Value, canSetTime bool) (err error) {
 	dict, ok := v.(*starlark.Dict)
 	if !ok {
 		m.Value, err = payloadOf(v)
@@ -88,7 +88,7 @@ func (m *Message) set(v starlark.Value, timed bool) (err error) {
 		case "tags":
 			m.Tags, err = toTexts(name, entry[1])
 		case "event_time":
-			if !timed {
+			if !canSetTime {
 				return errors.New("only a source's script can set event_time")
 			}
 			if starlark.AsInt(entry[1], &m.EventTime) != nil || m.EventTime > LatestTime || m.EventTime < -LatestTime {

@@ -16,13 +16,13 @@ import (
 // Records compiles the functions of operators and partitioners. It implements record.Scripts.
 type Records struct{}
 
-// A recordFunction is a script that a task calls for each record. Every task loads it anew and
-// cannot change its globals, so a result never depends on how the records were shared out.
+// A recordFunction is a script that a task calls for each record. Every task loads it afresh and
+// cannot change its globals, so a result never depends on how records are divided among tasks.
 type recordFunction struct {
 	*module
 	function *starlark.Function
 	row      row
-	// linesAbove were put before an expression, to make a function of it.
+	// linesAbove counts the lines inserted before an expression to wrap it in a function.
 	linesAbove int
 }
 
@@ -31,7 +31,7 @@ var definition = regexp.MustCompile(`(?m)^def\s`)
 // open loads a script that either defines s, or is one expression over its parameters.
 func open(source Source, s signature, in record.Schema, names starlark.StringDict) (*recordFunction, error) {
 	f := &recordFunction{
-		module: &module{Source: source, box: sandbox.New(sandbox.Budget{Steps: mostSteps, Refill: stepsPerCall}, nil)},
+		module: &module{Source: source, box: sandbox.New(sandbox.Budget{Steps: maxSteps, Refill: stepsPerCall}, nil)},
 		row:    row{schema: in},
 	}
 	text := source.Text
@@ -46,7 +46,7 @@ func open(source Source, s signature, in record.Schema, names starlark.StringDic
 		}
 	}
 	if err != nil {
-		return nil, f.fault(err, "The script cannot start")
+		return nil, f.wrapError(err, "The script cannot start")
 	}
 	found, err := f.functions([]signature{s})
 	if err != nil {
@@ -58,9 +58,10 @@ func open(source Source, s signature, in record.Schema, names starlark.StringDic
 	return f, nil
 }
 
-func (f *recordFunction) fault(err error, what string) error {
-	problems := diag.From(f.module.fault(err, f.function, "%s", what), CodeError, f.Path)
-	if problems[0].Within.Line -= f.linesAbove; problems[0].Within.Line < 1 {
+func (f *recordFunction) wrapError(err error, what string) error {
+	problems := diag.From(f.module.wrapError(err, f.function, "%s", what), CodeError, f.Path)
+	problems[0].Within.Line -= f.linesAbove
+	if problems[0].Within.Line < 1 {
 		problems[0].Within = diag.Position{}
 	}
 	return problems.Err()
@@ -70,7 +71,7 @@ func (f *recordFunction) call(r record.Row, more ...starlark.Value) (starlark.Va
 	f.row.cells = r.Cells
 	result, err := f.box.Call(f.function, slices.Insert(more, 0, starlark.Value(&f.row))...)
 	if err != nil {
-		return nil, f.fault(err, "The script stops")
+		return nil, f.wrapError(err, "The script stops")
 	}
 	return result, nil
 }
@@ -101,12 +102,12 @@ func (Records) Map(text string, path diag.Path, in, out record.Schema, many bool
 		if many {
 			var ok bool
 			if items, ok = result.(starlark.Indexable); !ok || result.Type() == "string" {
-				return f.fault(fmt.Errorf("it must be a list of dicts, not this %s", result.Type()), "The script's result is wrong")
+				return f.wrapError(fmt.Errorf("it must be a list of dicts, not this %s", result.Type()), "The script's result is wrong")
 			}
 		}
 		for i := range items.Len() {
 			if err := fill(cells, out, items.Index(i)); err != nil {
-				return f.fault(err, "The script's result is wrong")
+				return f.wrapError(err, "The script's result is wrong")
 			}
 			if err := emit(cells); err != nil {
 				return err
@@ -127,10 +128,10 @@ func (Records) Partitioner(text string, path diag.Path, in record.Schema, task r
 		}
 		output, err := starlark.AsInt32(result)
 		if err != nil {
-			return 0, f.fault(fmt.Errorf("it must be the number of an output, not this %s", result.Type()), "The script's result is wrong")
+			return 0, f.wrapError(fmt.Errorf("it must be the number of an output, not this %s", result.Type()), "The script's result is wrong")
 		}
 		if output < 0 || output >= task.Outputs {
-			return 0, f.fault(fmt.Errorf("it picks output %d, and the task has %s, numbered from 0", output, humanize.Count(task.Outputs, "output")),
+			return 0, f.wrapError(fmt.Errorf("it picks output %d, and the task has %s, numbered from 0", output, humanize.Count(task.Outputs, "output")),
 				"The script's result is wrong")
 		}
 		return output, nil

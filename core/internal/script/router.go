@@ -12,52 +12,52 @@ import (
 	"github.com/biplane-dag/biplane/core/route"
 )
 
-// The questions that a router answers. Only the last is optional.
+// The functions of a router's script. Only the last is optional.
 const (
-	askOutputs = iota
-	askInputs
-	askRoute
-	askBlame
+	fnOutputs = iota
+	fnInputs
+	fnRoute
+	fnBlame
 )
 
-var questions = []signature{
-	askOutputs: {"outputs", []string{"edge", "source"}},
-	askInputs:  {"inputs", []string{"edge", "destination"}},
-	askRoute:   {"route", []string{"edge", "source", "output", "destination"}},
-	askBlame:   {"blame", []string{"edge", "destination", "input"}},
+var routerFunctions = []signature{
+	fnOutputs: {"outputs", []string{"edge", "source"}},
+	fnInputs:  {"inputs", []string{"edge", "destination"}},
+	fnRoute:   {"route", []string{"edge", "source", "output", "destination"}},
+	fnBlame:   {"blame", []string{"edge", "destination", "input"}},
 }
 
-// A Router is a script that routes. It is not safe for concurrent use.
+// A Router is an edge manager written as a script. It is not safe for concurrent use.
 type Router struct {
 	module    *module
 	functions []*starlark.Function
 }
 
-// NewRouter runs the top level of a router's script. What that defines is frozen, so no answer can
-// depend on the order of the questions.
+// NewRouter runs the top level of a router's script. Its globals are frozen, so no result can
+// depend on the order of the calls.
 func NewRouter(source Source) (*Router, error) {
 	m, err := load(source, nil)
 	if err != nil {
 		return nil, err
 	}
-	functions, err := m.functions(questions)
+	functions, err := m.functions(routerFunctions)
 	if err != nil {
 		return nil, err
 	}
-	if i := slices.Index(functions[:askBlame], nil); i >= 0 {
-		return nil, m.errorf(nil, "The script has no function %s. A router needs %s.", questions[i].name, sayAll(questions[:askBlame])).Err()
+	if i := slices.Index(functions[:fnBlame], nil); i >= 0 {
+		return nil, m.errorf(nil, "The script has no function %s. A router needs %s.", routerFunctions[i].name, listSignatures(routerFunctions[:fnBlame])).Err()
 	}
 	for _, name := range m.globals.Keys() {
 		if err := m.box.Freeze(m.globals[name]); err != nil {
-			return nil, m.fault(err, nil, "The script cannot keep %s", name)
+			return nil, m.wrapError(err, nil, "The script cannot keep %s", name)
 		}
 	}
 	return &Router{module: m, functions: functions}, nil
 }
 
-// Place puts d at the function that answers a question.
-func (r *Router) Place(d diag.Diagnostic, question string) diag.Diagnostic {
-	return r.module.place(d, r.functions[slices.IndexFunc(questions, func(s signature) bool { return s.name == question })])
+// Place positions d at the script's function of the given name.
+func (r *Router) Place(d diag.Diagnostic, name string) diag.Diagnostic {
+	return r.module.place(d, r.functions[slices.IndexFunc(routerFunctions, func(s signature) bool { return s.name == name })])
 }
 
 // Rule is the script's route.Plugin. All its rules share one budget.
@@ -66,7 +66,7 @@ func (r *Router) Rule(e route.Edge) (route.Rule, error) {
 	plain.args[0] = &object{kind: "edge", fixed: starlark.StringDict{
 		"sources": starlark.MakeInt(e.Sources), "destinations": starlark.MakeInt(e.Destinations), "payload": valueOf(e.Payload),
 	}}
-	if r.functions[askBlame] != nil {
+	if r.functions[fnBlame] != nil {
 		return blamingRule{plain}, nil
 	}
 	return plain, nil
@@ -78,15 +78,15 @@ type rule struct {
 	args [4]starlark.Value // the first is always the edge
 }
 
-// ask calls one of the script's functions. Only route may answer None.
-func (r *rule) ask(question int, indexes ...int) (answer int, ok bool, err error) {
+// call calls one of the script's functions. Only route may return None.
+func (r *rule) call(function int, indexes ...int) (answer int, ok bool, err error) {
 	for i, index := range indexes {
 		r.args[1+i] = starlark.MakeInt(index)
 	}
-	f, args := r.functions[question], r.args[:1+len(indexes)]
+	f, args := r.functions[function], r.args[:1+len(indexes)]
 	value, err := r.module.box.Call(f, args...)
 	if err == nil {
-		if question == askRoute && value == starlark.None {
+		if function == fnRoute && value == starlark.None {
 			return 0, false, nil
 		}
 		if answer, err = wholeNumber(value); err == nil {
@@ -95,10 +95,10 @@ func (r *rule) ask(question int, indexes ...int) (answer int, ok bool, err error
 	}
 	given := make([]string, len(indexes))
 	for i := range given {
-		given[i] = questions[question].parameters[1+i] + " = " + args[1+i].String()
+		given[i] = routerFunctions[function].parameters[1+i] + " = " + args[1+i].String()
 	}
-	return 0, false, r.module.fault(err, f, "With %s and %s, %s(%s) fails",
-		humanize.Count(r.edge.Sources, "source"), humanize.Count(r.edge.Destinations, "destination"), questions[question].name, strings.Join(given, ", "))
+	return 0, false, r.module.wrapError(err, f, "With %s and %s, %s(%s) fails",
+		humanize.Count(r.edge.Sources, "source"), humanize.Count(r.edge.Destinations, "destination"), routerFunctions[function].name, strings.Join(given, ", "))
 }
 
 func wholeNumber(value starlark.Value) (n int, err error) {
@@ -117,22 +117,22 @@ func wholeNumber(value starlark.Value) (n int, err error) {
 }
 
 func (r *rule) Outputs(source int) (int, error) {
-	n, _, err := r.ask(askOutputs, source)
+	n, _, err := r.call(fnOutputs, source)
 	return n, err
 }
 
 func (r *rule) Inputs(destination int) (int, error) {
-	n, _, err := r.ask(askInputs, destination)
+	n, _, err := r.call(fnInputs, destination)
 	return n, err
 }
 
 func (r *rule) Route(source, output, destination int) (int, bool, error) {
-	return r.ask(askRoute, source, output, destination)
+	return r.call(fnRoute, source, output, destination)
 }
 
 type blamingRule struct{ *rule }
 
 func (r blamingRule) Blame(destination, input int) (int, error) {
-	source, _, err := r.ask(askBlame, destination, input)
+	source, _, err := r.call(fnBlame, destination, input)
 	return source, err
 }

@@ -86,7 +86,7 @@ func fromScript(v starlark.Value) (record.Value, bool) {
 	return record.Null(), v == starlark.None
 }
 
-// fill sets cells from a dict, or a record, that has just the columns of a schema.
+// fill sets cells from a dict or record, which must have exactly the schema's columns.
 func fill(cells []record.Value, schema record.Schema, result starlark.Value) error {
 	mapping, ok := result.(starlark.IterableMapping)
 	if !ok {

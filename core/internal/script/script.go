@@ -1,4 +1,5 @@
-// Package script makes routers and vertex managers of the Starlark in a DAG file.
+// Package script runs users' Starlark as edge managers, vertex managers, record operators,
+// partitioners and the functions of pipeline vertices.
 package script
 
 import (
@@ -15,14 +16,14 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/spell"
 )
 
-// The codes of a script's faults.
+// The codes of a script's errors.
 const (
 	CodeError = "script-error"
 	CodeSpent = "script-limit" // it ran out of steps
 )
 
 // The budget of one router at one pair of task counts, or of one manager in one run.
-const mostSteps, stepsPerCall = 5_000_000, 1000
+const maxSteps, stepsPerCall = 5_000_000, 1000
 
 // A Source is the text of a script, and the path of that text in the DAG file.
 type Source struct {
@@ -46,16 +47,16 @@ type module struct {
 }
 
 func load(source Source, log func(string)) (*module, error) {
-	m := &module{Source: source, box: sandbox.New(sandbox.Budget{Steps: mostSteps, Refill: stepsPerCall}, log)}
+	m := &module{Source: source, box: sandbox.New(sandbox.Budget{Steps: maxSteps, Refill: stepsPerCall}, log)}
 	var err error
 	if m.globals, err = m.box.Load(source.Text, nil); err != nil {
-		return nil, m.fault(err, nil, "The script cannot start")
+		return nil, m.wrapError(err, nil, "The script cannot start")
 	}
 	return m, nil
 }
 
-// functions returns the script's function for each signature, or nil where it has none. It refuses
-// a name that looks like a slip for a missing one, which would otherwise never be called.
+// functions returns the script's function for each signature, or nil where it has none. It rejects
+// a name that looks like a misspelling of a missing one, which would otherwise never be called.
 func (m *module) functions(signatures []signature) ([]*starlark.Function, error) {
 	found := make([]*starlark.Function, len(signatures))
 	var missing []string
@@ -72,7 +73,7 @@ func (m *module) functions(signatures []signature) ([]*starlark.Function, error)
 	}
 	for _, name := range m.globals.Keys() {
 		f, ok := m.globals[name].(*starlark.Function)
-		// A helper's name stands in the text again, where it is called.
+		// A helper's name appears again in the text, where it is called.
 		if !ok || slices.Contains(found, f) || strings.Count(m.Text, name) > 1 {
 			continue
 		}
@@ -80,7 +81,7 @@ func (m *module) functions(signatures []signature) ([]*starlark.Function, error)
 			return nil, m.errorf(f, "Nothing calls %s. Did you mean %s?", name, meant).Err()
 		}
 		if isCallback(name) && slices.ContainsFunc(signatures, func(s signature) bool { return isCallback(s.name) }) {
-			return nil, m.errorf(f, "Nothing calls %s. The engine calls %s.", name, sayAll(signatures)).Err()
+			return nil, m.errorf(f, "Nothing calls %s. The engine calls %s.", name, listSignatures(signatures)).Err()
 		}
 	}
 	return found, nil
@@ -88,7 +89,7 @@ func (m *module) functions(signatures []signature) ([]*starlark.Function, error)
 
 func isCallback(name string) bool { return strings.HasPrefix(name, "on_") }
 
-func sayAll(signatures []signature) string {
+func listSignatures(signatures []signature) string {
 	words := make([]string, len(signatures))
 	for i, s := range signatures {
 		words[i] = s.String()
@@ -96,9 +97,10 @@ func sayAll(signatures []signature) string {
 	return humanize.List("and", words...)
 }
 
-// place puts d at the definition of f, or at the script as a whole if f is nil.
+// place positions d at the definition of f, or at the script as a whole if f is nil.
 func (m *module) place(d diag.Diagnostic, f *starlark.Function) diag.Diagnostic {
-	if d.Path = m.Path; f != nil {
+	d.Path = m.Path
+	if f != nil {
 		d.Within = sandbox.Position(f.Position())
 	}
 	return d
@@ -108,14 +110,14 @@ func (m *module) errorf(f *starlark.Function, format string, args ...any) diag.D
 	return m.place(diag.Errorf(CodeError, "", format, args...), f)
 }
 
-// fault places an error of the sandbox, which arose in a call of f. A refusal of the engine's own,
-// such as one of Tez's guards, keeps its code and words.
-func (m *module) fault(err error, f *starlark.Function, format string, args ...any) error {
+// wrapError turns an error from a call of f into a diagnostic with a position. An error from the
+// engine itself, such as one of Tez's precondition checks, keeps its code and message.
+func (m *module) wrapError(err error, f *starlark.Function, format string, args ...any) error {
 	d := m.errorf(f, "%s: %s.", fmt.Sprintf(format, args...), strings.TrimSuffix(err.Error(), "."))
 	refusal, refused := errors.AsType[*diag.Error](err)
 	if refused {
 		if d = diag.From(refusal, "", "")[0]; d.Path != "" {
-			return refusal // it is about another place, such as a router's script
+			return refusal // it already has a position, such as in a router's script
 		}
 		d = m.place(d, f)
 	}
@@ -123,7 +125,7 @@ func (m *module) fault(err error, f *starlark.Function, format string, args ...a
 		if stop.At != (diag.Position{}) {
 			d.Within = stop.At
 		}
-		if stop.Spent {
+		if stop.OutOfSteps {
 			d.Code = CodeSpent
 		}
 	}

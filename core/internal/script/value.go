@@ -12,10 +12,10 @@ import (
 	"go.starlark.net/starlark"
 )
 
-// An object is a value of the engine's, whose attributes a script can read but not set.
+// An object is an engine value whose attributes a script can read but not set.
 type object struct {
 	kind string
-	// fixed attributes never change, and live ones are worked out at each look.
+	// fixed attributes never change, and live ones are computed on each access.
 	fixed starlark.StringDict
 	live  map[string]func() starlark.Value
 }
@@ -34,10 +34,7 @@ func (o *object) Attr(name string) (starlark.Value, error) {
 }
 
 func (o *object) AttrNames() []string {
-	names := o.fixed.Keys()
-	for name := range o.live {
-		names = append(names, name)
-	}
+	names := slices.AppendSeq(o.fixed.Keys(), maps.Keys(o.live))
 	slices.Sort(names)
 	return names
 }
@@ -45,7 +42,7 @@ func (o *object) AttrNames() []string {
 // valueOf returns a frozen Starlark value with the shape that v has in JSON. The keys of a dict
 // are in sorted order, and a nil map is an empty dict.
 func valueOf(v any) starlark.Value {
-	data, _ := json.Marshal(v) // all that comes here was read from a file, or from a script by decode
+	data, _ := json.Marshal(v) // cannot fail: v came from a file, or from a script through decode
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.UseNumber()
 	var plain any
@@ -85,7 +82,7 @@ func fromPlain(v any) starlark.Value {
 	return starlark.None
 }
 
-// decode fills a Go value from a script's, by its json tags. The script must have paid for v.
+// decode fills a Go value from a Starlark value, by its json tags. The caller must have charged for v.
 func decode(v starlark.Value, into any) error {
 	plain, err := toPlain(v)
 	if err != nil {

@@ -1,13 +1,15 @@
-// Package strictmath has the functions of package math whose last bit differs between platforms, and
-// from Java's. That bit decides task counts: the truncated cube root of 8 must be 2 everywhere.
+// Package strictmath does arithmetic that gives the same result on every platform: powers and
+// logarithms, saturating operations on non-negative integers, even splits and seeded random numbers.
 //
-// Each works with far more bits than a float64 has, in integer arithmetic, and rounds to nearest.
+// The last bit of math.Pow and math.Log10 differs between platforms, and from Java's. That bit
+// decides task counts: the truncated cube root of 8 must be 2 everywhere. So Pow and Log10 work with
+// far more bits than a float64 has, in integer arithmetic, and round to nearest.
 package strictmath
 
 import "math/big"
 
 const (
-	// workingBits leaves the error of a whole computation far below the last of the trustedBits.
+	// workingBits keeps the error of a whole computation far below the last of the trustedBits.
 	workingBits = 256
 	trustedBits = 192
 )
@@ -32,7 +34,7 @@ func rounded(x *big.Float) float64 {
 	return f
 }
 
-// ln takes x as m × 2ᵉ with m in [1, 2), whose logarithm is ln m + e × ln 2.
+// ln writes x as m × 2ᵉ with m in [1, 2), and returns ln m + e × ln 2.
 func ln(x *big.Float) *big.Float {
 	m := number(0)
 	e := x.MantExp(m) - 1
@@ -56,7 +58,7 @@ func lnNearOne(x *big.Float) *big.Float {
 	return sum.SetMantExp(sum, 1)
 }
 
-// exp takes x as k × ln 2 + r with |r| < ln 2, and sums the Taylor series of eʳ.
+// exp writes x as k × ln 2 + r with |r| < ln 2, and sums the Taylor series of eʳ.
 func exp(x *big.Float) *big.Float {
 	unit := ln2()
 	k, _ := number(0).Quo(x, unit).Int64()

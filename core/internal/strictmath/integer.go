@@ -5,13 +5,13 @@ import (
 	"math/bits"
 )
 
-// Add returns a + b, or the largest int64 if that is less.
+// Add returns a + b, saturating at math.MaxInt64.
 func Add(a, b int64) int64 { return a + min(b, math.MaxInt64-a) }
 
-// Mul returns a × b, or the largest int64 if that is less.
+// Mul returns a × b, saturating at math.MaxInt64.
 func Mul(a, b int64) int64 { return MulDiv(a, b, 1) }
 
-// MulDiv returns a × b ÷ c, rounded down, or the largest int64 if that is less.
+// MulDiv returns a × b ÷ c, rounded down and saturating at math.MaxInt64.
 func MulDiv(a, b, c int64) int64 {
 	hi, lo := bits.Mul64(uint64(a), uint64(b))
 	if hi >= uint64(c) {

@@ -1,7 +1,7 @@
 package strictmath
 
-// Random is the SplitMix64 generator, whose value is its state. Saved files and links name what it
-// draws by a seed alone, so its sequence must never change.
+// Random is the state of a SplitMix64 generator. Saved files and links store only a seed, so its
+// sequence must never change.
 type Random uint64
 
 // Next returns the next 64 bits.

@@ -1,7 +1,7 @@
 package strictmath
 
-// An EvenSplit cuts Items consecutive items into Pieces pieces, as Tez's Grouper does: the last
-// pieces take one item more where they do not divide. It needs 1 ≤ Pieces ≤ Items.
+// An EvenSplit divides Items consecutive items into Pieces pieces, as Tez's Grouper does: if there is
+// a remainder, the last pieces get one extra item each. It requires 1 ≤ Pieces ≤ Items.
 type EvenSplit struct{ Items, Pieces int }
 
 // small returns the size of the smaller pieces, and how many there are.
@@ -18,7 +18,7 @@ func (s EvenSplit) First(piece int) int {
 // Size returns the number of items in a piece.
 func (s EvenSplit) Size(piece int) int { return s.First(piece+1) - s.First(piece) }
 
-// Piece returns the piece that holds an item.
+// Piece returns the piece that contains an item.
 func (s EvenSplit) Piece(item int) int {
 	size, small := s.small()
 	if item < size*small {

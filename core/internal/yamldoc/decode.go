@@ -14,38 +14,38 @@ import (
 
 // Options adjust Decode.
 type Options struct {
-	// AllowUnknown passes over keys that name no field. Keys then match exactly, as in Kubernetes,
-	// and one that is nearly a field's gets a warning. So does any in a struct with a method Complete().
+	// AllowUnknown ignores keys that match no field. Keys must then match exactly, as in Kubernetes.
+	// A near miss gets a warning, as does any unknown key in a struct that has a method Complete().
 	AllowUnknown bool
-	// LoneNames takes a single value as a list of one, where a list of strings is expected. One with
-	// a comma is still refused, since it may be a list that lacks its brackets.
+	// LoneNames accepts a single value where a list of strings is expected. A value with a comma
+	// is still rejected, since it may be a list that lacks its brackets.
 	LoneNames bool
-	// Hooks read scalars into types that need more than their kind's rule.
+	// Hooks parse the types that have a notation of their own, such as sizes.
 	Hooks []Hook
 }
 
-// A Hook reads the scalars of one type.
+// A Hook parses the scalars of one type.
 type Hook struct {
 	target reflect.Type
 	what   string
 	parse  func(string) (any, error)
 }
 
-// NewHook returns the Hook that reads every T with parse. What is a phrase such as "a size".
+// NewHook returns a Hook that parses every T. Messages describe a T with what, such as "a size".
 func NewHook[T any](what string, parse func(text string) (T, error)) Hook {
 	return Hook{reflect.TypeFor[T](), what, func(text string) (any, error) { return parse(text) }}
 }
 
 // Decode fills the value that into points to. It returns warnings, or an error with all problems.
 //
-// A struct's keys are its json tags, in any letter case and with any separators; one without
-// omitempty or omitzero is required. A string takes any scalar as written. Beyond that:
+// A struct's keys are its json tags, in any letter case and with any separators. A field without
+// omitempty or omitzero is required. A string accepts any scalar as written. In addition:
 //
-//   - A string type with a method Choices() []string takes one of those, however it is spelt.
-//   - A struct takes a lone scalar as the value of its field with the tag shorthand:"true".
-//   - An encoding.TextUnmarshaler reads a scalar itself.
-//   - any and json.RawMessage take any value. In an any, a number is a json.Number.
-//   - *Node takes any value unread, for a later DecodeAt.
+//   - A string type with a method Choices() []string accepts those, in any case and with any separators.
+//   - A struct accepts a single scalar as the value of its field tagged shorthand:"true".
+//   - An encoding.TextUnmarshaler parses a scalar itself.
+//   - any and json.RawMessage accept any value. In an any, a number is a json.Number.
+//   - *Node keeps any value undecoded, for a later DecodeAt.
 func (d *Document) Decode(into any, options Options) (diag.List, error) {
 	return d.DecodeAt("", into, options)
 }
@@ -71,10 +71,10 @@ func (d *Document) DecodeAt(path diag.Path, into any, options Options) (diag.Lis
 	return dec.problems, nil
 }
 
-// maxProblems bounds the errors, and apart from them the warnings, of one Decode.
+// maxProblems limits the errors of one Decode, and separately its warnings.
 const maxProblems = 50
 
-// Messages say what a collection looks like, for those who do not know YAML's words.
+// Messages show what a collection looks like, for readers who do not know YAML's terms.
 const (
 	aList    = `a list (in [ ], or with "- " before each item)`
 	aMapping = `a mapping of "key: value" pairs`
@@ -83,7 +83,7 @@ const (
 type decoder struct {
 	*Document
 	Options
-	// steps spell the path of the value being read. Few values need it as a Path.
+	// steps is the path of the value being decoded. It becomes a diag.Path only when there is a problem.
 	steps  []string
 	fields map[reflect.Type][]field
 
@@ -183,7 +183,7 @@ func (d *decoder) mapping(n *Node, v reflect.Value) {
 	}
 }
 
-// untyped gives n as encoding/json would, but keeps every digit of a number.
+// untyped converts n as encoding/json would, but keeps every digit of a number.
 func (d *decoder) untyped(n *Node) any {
 	switch {
 	case n.Kind == Null:

@@ -117,7 +117,7 @@ func TestKubernetesStyleDocuments(t *testing.T) {
 	assert.Equal(t, 6, edits[0].Range.Start.Line)
 }
 
-func TestSetSpellsOutAShorthandOnlyIfItMust(t *testing.T) {
+func TestSetExpandsAShorthandOnlyIfItMust(t *testing.T) {
 	const text = "manager: shuffle # slow start\n"
 	for path, want := range map[diag.Path]string{
 		"/manager/type": "manager: 0.5 # slow start\n",

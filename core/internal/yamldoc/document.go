@@ -1,8 +1,8 @@
-// Package yamldoc reads YAML and JSON that people wrote. It keeps the place of every value, so that
+// Package yamldoc reads hand-written YAML and JSON. It keeps the position of every value, so that
 // a problem can be underlined and a value changed without touching the text around it.
 //
 // Parse turns text into a tree of Nodes, Document.Decode fills Go values from the tree by their json
-// tags, and Set, Append and Remove work out edits. Every error is a *diag.Error.
+// tags, and Set, Append and Remove compute text edits. Every error is a *diag.Error.
 package yamldoc
 
 import (
@@ -27,11 +27,11 @@ const (
 	CodeCannotEdit   = "cannot-edit"
 )
 
-// Limits bound the work that a text can cause. A zero field takes its default.
+// Limits bound the cost of parsing. A zero field selects the default.
 type Limits struct {
-	// Bytes bounds the text, and also what its aliases repeat. The default is 4 MiB.
+	// Bytes limits the text, and separately the text that aliases expand to. The default is 4 MiB.
 	Bytes int
-	// Depth bounds how deep lists and mappings nest, aliases followed. The default is 32.
+	// Depth limits the nesting of lists and mappings, with aliases expanded. The default is 32.
 	Depth int
 }
 
@@ -42,13 +42,13 @@ type Document struct {
 	source *source
 	limits Limits
 	isJSON bool
-	// unquoted makes a value that is written lose the quotes that it does not need.
+	// unquoted drops unnecessary quotes when values are written.
 	unquoted bool
 	// index counts the documents before this one in the text.
 	index int
 }
 
-// Parse reads a text that holds one document.
+// Parse parses a text that contains exactly one document.
 func Parse(text string, limits Limits) (*Document, error) {
 	documents, err := ParseAll(text, limits)
 	if err != nil {
@@ -62,17 +62,17 @@ func Parse(text string, limits Limits) (*Document, error) {
 	return documents[0], nil
 }
 
-// ParseAll reads all the documents of a text but the empty ones. There must be at least one.
+// ParseAll parses all the documents in a text, and skips the empty ones. There must be at least one.
 func ParseAll(text string, limits Limits) ([]*Document, error) {
 	limits = Limits{Bytes: cmp.Or(limits.Bytes, 4<<20), Depth: cmp.Or(limits.Depth, 32)}
 	if len(text) > limits.Bytes {
-		return nil, wholeFile(diag.CodeLimit, "the file has %s, and the limit is %s", humanize.Bytes(len(text)), humanize.Bytes(limits.Bytes))
+		return nil, fileError(diag.CodeLimit, "the file has %s, and the limit is %s", humanize.Bytes(len(text)), humanize.Bytes(limits.Bytes))
 	}
 	src, err := readSource(text)
 	if err != nil {
 		return nil, err
 	}
-	// YAML parsers refuse some JSON, such as surrogate pairs and long keys, so JSON has its own.
+	// YAML parsers reject some JSON, such as surrogate pairs and long keys, so JSON has its own parser.
 	parse, isJSON := parseYAML, json.Valid([]byte(src.text))
 	if isJSON {
 		parse = parseJSON
@@ -91,14 +91,14 @@ func ParseAll(text string, limits Limits) ([]*Document, error) {
 	case len(documents) > 0:
 		return documents, nil
 	case first < len(src.text) && src.text[first] == '#':
-		return nil, wholeFile(CodeEmpty, "the file holds only comments")
+		return nil, fileError(CodeEmpty, "the file holds only comments")
 	default:
-		return nil, wholeFile(CodeEmpty, "the file is empty")
+		return nil, fileError(CodeEmpty, "the file is empty")
 	}
 }
 
-// wholeFile returns a problem that has no better place than the start.
-func wholeFile(code, format string, args ...any) error {
+// fileError returns an error about the file as a whole, positioned at its start.
+func fileError(code, format string, args ...any) error {
 	return newSource("").problem(code, span{}, format, args...).Err()
 }
 
@@ -121,13 +121,13 @@ func (d *Document) Range(path diag.Path) diag.Range {
 	return d.source.rangeOf(n.span)
 }
 
-// fixBudget is about how many bytes one Place may parse.
+// fixBudget is roughly how many bytes one call of Place may parse.
 const fixBudget = 256 << 10
 
 // Place returns a copy of list with the missing ranges and edits filled in from the paths.
-// A fix that cannot be made is dropped.
+// A fix that cannot be applied is dropped.
 func (d *Document) Place(list diag.List) diag.List {
-	// Set reads the text again to check its edit, so the longer the file, the fewer fixes it gets.
+	// Set parses the text again to check its edit, so a longer file gets fewer fixes.
 	fixes := min(maxProblems, 1+fixBudget/len(d.source.text))
 	placed := slices.Clone(list)
 	for i := range placed {

@@ -10,11 +10,11 @@ import (
 	"github.com/biplane-dag/biplane/core/diag"
 )
 
-// The YAML library says only where a value starts. This file finds the rest from one fact: folding
-// and indentation change nothing but white space, so the other characters of a scalar's value and
-// of its source pair up in order.
+// The YAML library reports only where a value starts. This file finds where it ends. Folding and
+// indentation change only white space, so the other characters of a scalar's value match those of
+// its source text one for one.
 
-// skipProperties steps over the anchor and tag before a value.
+// skipProperties skips the anchor and tag before a value.
 func (s *source) skipProperties(i int) int {
 	for s.at(i) == '&' || s.at(i) == '!' {
 		i = s.nextToken(s.propertyEnd(i))
@@ -41,7 +41,7 @@ func (s *source) scalarSpan(n *Node, start int) span {
 	if n.style == singleQuoted || n.style == doubleQuoted {
 		return span{start, s.quotedEnd(start)}
 	}
-	end, left := start, visible(n.Text)
+	end, left := start, countVisible(n.Text)
 	if n.style == blockScalar {
 		end = s.blockHeaderEnd(start)
 	}
@@ -70,7 +70,7 @@ func (s *source) quotedEnd(start int) int {
 	return len(s.text)
 }
 
-// afterColon is the place of a value that was left out: after the key's colon, if it has one.
+// afterColon returns the position of an omitted value: after the key's colon, if there is one.
 func (s *source) afterColon(keyEnd int) span {
 	if i := s.skip(keyEnd, " \t"); s.at(i) == ':' {
 		return span{i + 1, i + 1}
@@ -88,8 +88,8 @@ func (s *source) closerEnd(i int) int {
 	return len(s.text)
 }
 
-// visible counts the characters of text that are not white space.
-func visible(text string) (count int) {
+// countVisible counts the characters of text that are not white space.
+func countVisible(text string) (count int) {
 	for _, r := range text {
 		if isVisible(r) {
 			count++
@@ -101,7 +101,7 @@ func visible(text string) (count int) {
 func isVisible(r rune) bool { return r >= utf8.RuneSelf || !isBlank(byte(r)) }
 
 // visibleChars yields where each visible character of the scalar at start is written.
-// It runs on past the scalar's end.
+// It does not stop at the end of the scalar.
 func (s *source) visibleChars(how style, start int) iter.Seq[span] {
 	return func(yield func(span) bool) {
 		i := start
@@ -125,8 +125,8 @@ func (s *source) visibleChars(how style, start int) iter.Seq[span] {
 	}
 }
 
-// unescape returns the length of the escape that starts text, and a character that is visible just
-// if the escape's own is.
+// unescape returns the length of the escape at the start of text, and a character that is visible
+// if and only if the escaped character is.
 func unescape(text string) (r rune, size int) {
 	size = len(`\n`)
 	switch text[1] {
@@ -151,21 +151,21 @@ func unescape(text string) (r rune, size int) {
 	return rune(code), size
 }
 
-// Within returns where the file has the character at a line and column of the scalar at path, such
-// as an error in a script. White space maps to the next character on its line, and the end of a
-// line to the empty range after its last one. If path holds no text, Within is Range.
+// Within converts a line and column inside the scalar at path, such as an error in a script, to a
+// range of the file. White space maps to the next character on its line, and the end of a line to
+// the empty range after its last character. If there is no text at path, Within returns Range(path).
 func (d *Document) Within(path diag.Path, inner diag.Position) diag.Range {
 	n, _ := d.Find(path)
 	if n.target != nil {
 		n = n.target
 	}
-	total := visible(n.Text)
+	total := countVisible(n.Text)
 	if n.Kind != Scalar || total == 0 {
 		return d.Range(path)
 	}
 	value := newSource(n.Text)
 	offset := value.skip(value.offset(inner), " \t")
-	before := visible(n.Text[:offset])
+	before := countVisible(n.Text[:offset])
 	atLineEnd := before > 0 && (before == total || isBreak(value.at(offset)))
 	if atLineEnd {
 		before--

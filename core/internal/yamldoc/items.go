@@ -9,7 +9,7 @@ import (
 	"github.com/biplane-dag/biplane/core/diag"
 )
 
-// Append returns the edits that add an item, given as JSON, to the end of the list at path. It makes
+// Append returns the edits that add an item, given as JSON, to the end of the list at path. It creates
 // the list if it is missing. The item is written on one line, in the document's own notation.
 func (d *Document) Append(path diag.Path, item string) ([]diag.Edit, error) {
 	return d.revise(path, revision{
@@ -30,7 +30,7 @@ func (d *Document) Append(path diag.Path, item string) ([]diag.Edit, error) {
 	})
 }
 
-// unquote drops the quotes that do not keep a string from being read as a number or a boolean.
+// unquote drops quotes, except from strings that would otherwise parse as a number or a boolean.
 func unquote(n *Node) {
 	if n.Kind == Scalar && !isJSONNumber(n.Text) && n.Text != "true" && n.Text != "false" {
 		n.style = plain
@@ -58,8 +58,8 @@ func (d *Document) addItem(list, want *Node) []diag.Edit {
 	return []diag.Edit{src.edit(span{at, at}, margin+"- "+item)}
 }
 
-// Remove returns the edits that take out the list item, or the key with its value, at path. The
-// comments on lines that are its alone go with it, and all others stay.
+// Remove returns the edits that delete the list item, or the key and its value, at path. Comments are
+// deleted only from lines that the item has to itself.
 func (d *Document) Remove(path diag.Path) ([]diag.Edit, error) {
 	steps := path.Steps()
 	parent, index := steps[:max(len(steps)-1, 0)], -1
@@ -67,9 +67,9 @@ func (d *Document) Remove(path diag.Path) ([]diag.Edit, error) {
 		verb: "remove", steps: parent,
 		write: func(n, want *Node) []diag.Edit {
 			if n.style == plain && len(want.Items)+len(want.Entries) == 0 {
-				return d.empty(n, want, parent)
+				return d.removeOnlyMember(n, want, parent)
 			}
-			return d.cut(n, want, index)
+			return d.removeMember(n, want, index)
 		},
 		make: func(n *Node) (*Node, error) {
 			index = n.indexOf(steps[len(parent)])
@@ -80,7 +80,7 @@ func (d *Document) Remove(path diag.Path) ([]diag.Edit, error) {
 			case n.Kind == List:
 				rest.Items = slices.Delete(rest.Items, index, index+1)
 			case n.Entries[index].merged:
-				return nil, errors.New("it comes by a merge; edit the text instead")
+				return nil, errors.New("it comes from a << merge; edit the text instead")
 			default:
 				rest.Entries = slices.Delete(rest.Entries, index, index+1)
 			}
@@ -89,7 +89,7 @@ func (d *Document) Remove(path diag.Path) ([]diag.Edit, error) {
 	})
 }
 
-// member returns where a collection has its item or entry i, with any dash, anchor or tag before it.
+// member returns the span of item or entry i of a collection, including its dash, anchor and tag.
 func (d *Document) member(n *Node, i int) span {
 	src := d.source
 	if n.Kind == Mapping {
@@ -105,57 +105,57 @@ func (d *Document) member(n *Node, i int) span {
 	return span{start, n.Items[i].end}
 }
 
-// empty returns the edits that take the only member out of the block collection n, which is at the
-// end of steps. Indentation cannot spell what is left, so brackets do, after its key or its dash.
-func (d *Document) empty(n, want *Node, steps []string) []diag.Edit {
-	src, gone := d.source, d.member(n, 0)
-	at := gone.start
+// removeOnlyMember returns the edits that empty the block collection n, which is at the end of steps.
+// Block style cannot express an empty collection, so [] or {} is written after the key or dash.
+func (d *Document) removeOnlyMember(n, want *Node, steps []string) []diag.Edit {
+	src, removed := d.source, d.member(n, 0)
+	at := removed.start
 	if last := len(steps) - 1; last >= 0 {
-		holder := d.Root
+		parent := d.Root
 		for _, step := range steps[:last] {
-			holder = holder.child(step)
+			parent = parent.child(step)
 		}
-		if i := holder.indexOf(steps[last]); holder.Kind == List {
-			at = d.member(holder, i).start + len("-")
+		if i := parent.indexOf(steps[last]); parent.Kind == List {
+			at = d.member(parent, i).start + len("-")
 		} else {
-			at = src.nextToken(holder.Entries[i].Key.end) + len(":")
+			at = src.nextToken(parent.Entries[i].Key.end) + len(":")
 		}
 	}
-	for src.nextToken(at) < gone.start { // an anchor or a tag
+	for src.nextToken(at) < removed.start { // an anchor or a tag
 		at = max(at+1, src.propertyEnd(src.nextToken(at)))
 	}
-	if src.lineEnd(at) > gone.start {
-		return []diag.Edit{src.edit(gone, d.inline(want))}
+	if src.lineEnd(at) > removed.start {
+		return []diag.Edit{src.edit(removed, d.inline(want))}
 	}
-	return append([]diag.Edit{src.edit(span{at, at}, " "+d.inline(want))}, d.cut(n, want, 0)...)
+	return append([]diag.Edit{src.edit(span{at, at}, " "+d.inline(want))}, d.removeMember(n, want, 0)...)
 }
 
-// cut returns the edits that take member i out of a collection, which leaves want.
-func (d *Document) cut(n, want *Node, i int) (edits []diag.Edit) {
+// removeMember returns the edits that delete member i of a collection, leaving want.
+func (d *Document) removeMember(n, want *Node, i int) (edits []diag.Edit) {
 	if n.style == pair {
 		return d.replace(n, d.inline(want))
 	}
-	src, gone := d.source, d.member(n, i)
+	src, removed := d.source, d.member(n, i)
 	if n.style == bracketed {
-		if next := src.nextToken(gone.end); src.at(next) == ',' {
-			gone.end = src.skip(next+1, " \t")
+		if next := src.nextToken(removed.end); src.at(next) == ',' {
+			removed.end = src.skip(next+1, " \t")
 		} else if i > 0 {
 			comma := src.nextToken(d.member(n, i-1).end)
-			if src.skip(comma+1, " \t") == gone.start {
-				gone.start = comma
+			if src.skip(comma+1, " \t") == removed.start {
+				removed.start = comma
 			} else {
 				edits = append(edits, src.edit(span{comma, comma + 1}, ""))
 			}
 		}
 	}
-	line, after := src.lineStart(gone.start), src.skip(gone.end, " \t")
-	startsLine := src.skip(line, " \t") == gone.start
+	line, after := src.lineStart(removed.start), src.skip(removed.end, " \t")
+	startsLine := src.skip(line, " \t") == removed.start
 	endsLine := after == src.lineEnd(after) || src.at(after) == '#'
 	switch {
 	case startsLine && endsLine:
-		gone = span{line, min(src.lineEnd(after)+len(src.newline()), len(src.text))}
+		removed = span{line, min(src.lineEnd(after)+len(src.newline()), len(src.text))}
 	case n.style == plain: // it shares its line with a dash, which the next member takes over
-		gone.end = src.skipBlank(src.lineEnd(after))
+		removed.end = src.skipBlank(src.lineEnd(after))
 	}
-	return append(edits, src.edit(gone, ""))
+	return append(edits, src.edit(removed, ""))
 }

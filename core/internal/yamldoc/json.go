@@ -27,13 +27,15 @@ func (p jsonParser) value(start, depth int) (*Node, error) {
 		return p.collection(Mapping, start, depth+1)
 	case '"':
 		n := &Node{Kind: Scalar, style: doubleQuoted, isString: true, span: span{start, p.quotedEnd(start)}}
-		if n.Text = p.text[start+1 : n.end-1]; !strings.Contains(n.Text, `\`) {
+		n.Text = p.text[start+1 : n.end-1]
+		if !strings.Contains(n.Text, `\`) {
 			return n, nil
 		}
 		return n, json.Unmarshal([]byte(p.text[start:n.end]), &n.Text)
 	}
 	n := &Node{Kind: Scalar, span: span{start, p.seek(start, ",]} \t\r\n")}}
-	if n.Text = p.text[start:n.end]; n.Text == "null" {
+	n.Text = p.text[start:n.end]
+	if n.Text == "null" {
 		n.Kind = Null
 	}
 	return n, nil

@@ -32,7 +32,7 @@ const (
 	pair        // the mapping without braces in [a: b]
 )
 
-// A span is a part of a source, in bytes.
+// A span is a range of byte offsets in a source.
 type span struct{ start, end int }
 
 // A Node is a value of a document. Aliases and merge keys are resolved, so nodes may be shared.
@@ -40,22 +40,22 @@ type Node struct {
 	Kind Kind
 
 	style style
-	// isString marks a scalar whose quotes or tag say that it is no number or boolean.
+	// isString is true if quotes or a tag rule out a number or a boolean.
 	isString bool
 
-	// Text is a scalar as written, less its quotes and escapes.
+	// Text is a scalar as written, with quotes and escapes removed.
 	Text  string
 	Items []*Node
-	// Entries has a mapping's own keys in file order, and then those that it got by a merge.
+	// Entries lists a mapping's own keys in file order, followed by the merged ones.
 	Entries []Entry
 
-	// span leaves out the node's anchor and tag. For an alias it is the "*name".
+	// span excludes the node's anchor and tag. For an alias it is the "*name".
 	span
-	// target is what an alias stands for; the alias has a copy of its fields.
+	// target is the node that an alias refers to. The alias has a copy of its fields.
 	target *Node
-	// byKey indexes Entries, if they are many.
+	// byKey indexes Entries. It is nil unless there are more than maxUnindexedKeys.
 	byKey map[string]int
-	// shorthand is the key that Decode took this scalar to stand for.
+	// shorthand is the key of the field that Decode filled from this scalar, if it was a struct's shorthand.
 	shorthand string
 }
 
@@ -63,20 +63,20 @@ type Node struct {
 type Entry struct {
 	Key, Value *Node
 
-	// name is the key's text, until Decode finds it to be another spelling of a field's key.
+	// name is the key's text, or the field's own spelling once Decode has matched it to a field.
 	name   string
 	merged bool
 }
 
 const mergeKey = "<<"
 
-// fewKeys is how many keys a search goes through faster than a map is built.
-const fewKeys = 16
+// maxUnindexedKeys is the size up to which a linear search is faster than building a map.
+const maxUnindexedKeys = 16
 
 // add appends an entry to a mapping.
 func (n *Node) add(e Entry) {
 	n.Entries = append(n.Entries, e)
-	if len(n.Entries) <= fewKeys {
+	if len(n.Entries) <= maxUnindexedKeys {
 		return
 	}
 	if n.byKey == nil {
@@ -89,7 +89,7 @@ func (n *Node) add(e Entry) {
 	}
 }
 
-// rename makes paths find entry i under a field's own key.
+// rename lets paths find entry i by its field's own spelling.
 func (n *Node) rename(i int, name string) {
 	n.Entries[i].name = name
 	if n.byKey != nil {
@@ -97,7 +97,7 @@ func (n *Node) rename(i int, name string) {
 	}
 }
 
-// indexOf returns where a key or a list index leads in Entries or Items, or -1.
+// indexOf returns the index in Entries or Items for a key or a list index, or -1.
 func (n *Node) indexOf(step string) int {
 	switch {
 	case n.Kind == List:
@@ -137,12 +137,12 @@ func (n *Node) Field(name string) (key string, value *Node) {
 	return "", nil
 }
 
-// IsText reports whether n is a scalar that reads as neither a number nor a boolean.
+// IsText reports whether n is a scalar that is neither a number nor a boolean.
 func (n *Node) IsText() bool {
 	return n.Kind == Scalar && (n.isString || !isJSONNumber(n.Text) && !strings.EqualFold(n.Text, "true") && !strings.EqualFold(n.Text, "false"))
 }
 
-// head is what to underline for a problem with n as a whole: of an indented block, just the start.
+// head returns what to underline for a problem with n as a whole. For an indented block, that is its start.
 func (n *Node) head() span {
 	switch {
 	case n.style != plain || n.target != nil:

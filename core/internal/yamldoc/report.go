@@ -18,7 +18,7 @@ func (d *decoder) errorf(code string, at span, format string, args ...any) diag.
 }
 
 func (d *decoder) report(problem diag.Diagnostic) {
-	// Aliases lead to one place many times.
+	// Aliases can reach the same node many times.
 	if slices.ContainsFunc(d.problems, func(old diag.Diagnostic) bool { return old.Range == problem.Range && old.Code == problem.Code }) {
 		return
 	}
@@ -40,7 +40,7 @@ func (d *decoder) expect(n *Node, kind Kind, what string) bool {
 	return n.Kind == kind
 }
 
-// mismatch records that n is not what was wanted.
+// mismatch records that n is not the expected kind of value.
 func (d *decoder) mismatch(n *Node, what string) {
 	switch {
 	case n.Kind == Mapping && n.style == plain && len(n.Entries) > 0 && strings.HasPrefix(n.Entries[0].Key.Text, "-"):
@@ -50,13 +50,13 @@ func (d *decoder) mismatch(n *Node, what string) {
 	case n.Text != "":
 		d.report(d.errorf(CodeBadValue, n.span, "%s must be %s, but %s without quotes means no value", d.subject(), what, n.Text))
 	default:
-		// An empty range would leave nothing to underline, so take in the colon or dash before it.
+		// An empty range would leave nothing to underline, so include the colon or dash before it.
 		at := span{max(n.start-1, 0), n.end}
 		d.report(d.errorf(CodeBadValue, at, "%s is empty, but must be %s", d.subject(), what))
 	}
 }
 
-// check records err, if there is one, as a problem with n, and reports whether all is well.
+// check records any err as a problem with n, and reports whether err is nil.
 func (d *decoder) check(n *Node, err error) bool {
 	if err != nil {
 		d.report(d.errorf(CodeBadValue, n.span, "in %s, %v", d.subject(), err))
@@ -71,7 +71,7 @@ func (d *decoder) duplicate(again, first Entry) {
 	d.report(problem)
 }
 
-// respell returns the fix that puts another word in the place of a key or a scalar.
+// respell returns the fix that replaces a key or a scalar with word.
 func (d *decoder) respell(n *Node, word string) *diag.Fix {
 	return &diag.Fix{Title: "Change it to " + word, Edits: d.replace(n, d.scalarText(&Node{Kind: Scalar, Text: word, style: n.style}))}
 }
@@ -92,7 +92,7 @@ func (d *decoder) subject() string {
 	return name
 }
 
-// sentence gives a capital and a full stop to a message, which may be put together from phrases.
+// sentence adds the capital and full stop to a message, which may be assembled from phrases.
 func sentence(text string) string {
 	if !strings.HasSuffix(text, "?") {
 		text += "."
@@ -113,11 +113,11 @@ func describe(n *Node) string {
 	}
 }
 
-// quote makes a user's text fit for a message: in quotes, short, and without control characters.
+// quote prepares user text for a message: quoted, truncated and with control characters escaped.
 func quote(text string) string {
-	const longest = 80
-	if len(text) > longest {
-		text = strings.ToValidUTF8(text[:longest], "") + "…"
+	const maxBytes = 80
+	if len(text) > maxBytes {
+		text = strings.ToValidUTF8(text[:maxBytes], "") + "…"
 	}
 	return strconv.Quote(text)
 }

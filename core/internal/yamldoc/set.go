@@ -14,13 +14,13 @@ import (
 // Set returns the edits that make value the scalar at path. It adds the key, and the mappings above
 // it, if they are missing, and leaves comments and layout alone.
 //
-// No other value changes. What came by an alias or a merge gets an override of its own, and a
-// change to an anchored value that aliases would see is refused.
+// No other value changes. A value that comes from an alias or a merge is overridden locally, and
+// changing an anchored value that aliases refer to is an error.
 func (d *Document) Set(path diag.Path, value string) ([]diag.Edit, error) {
 	return d.set(path, value, false)
 }
 
-// SetText is Set, but puts a value in quotes that would otherwise read as a number or a boolean.
+// SetText is like Set, but quotes a value that would otherwise parse as a number or a boolean.
 func (d *Document) SetText(path diag.Path, value string) ([]diag.Edit, error) {
 	return d.set(path, value, !(&Node{Kind: Scalar, Text: value}).IsText())
 }
@@ -41,13 +41,13 @@ func (d *Document) set(path diag.Path, value string, quoted bool) ([]diag.Edit, 
 	}})
 }
 
-// A revision changes the node at the end of some steps.
+// A revision changes the node at the end of a path.
 type revision struct {
 	verb  string
 	steps []string
-	// make returns what the node is to become. A missing node is Null.
+	// make returns the node's new value. A missing node is passed as Null.
 	make func(n *Node) (*Node, error)
-	// write returns the edits for that, if the node is a collection that is written in its place.
+	// write returns the text edits for the change. It is called only for a collection that is not an alias.
 	write func(n, want *Node) []diag.Edit
 }
 
@@ -66,29 +66,29 @@ func (d *Document) revise(path diag.Path, r revision) ([]diag.Edit, error) {
 	case len(r.steps) > d.limits.Depth:
 		return nil, refuse(diag.CodeLimit, fmt.Sprintf("it is deeper than the limit of %d levels", d.limits.Depth))
 	}
-	want, err := r.with(d.Root, r.steps)
+	want, err := r.apply(d.Root, r.steps)
 	if err != nil {
 		return nil, refuse(CodeCannotEdit, err)
 	}
 	edits := d.change(d.Root, want, r.steps, r)
 
-	// YAML has more layouts than the rules below know, so read the result before offering it.
+	// YAML has more layouts than the rules below cover, so parse the result to check it.
 	after, err := ParseAll(Apply(d.source.text, edits), d.limits)
 	if e, ok := errors.AsType[*diag.Error](err); ok && e.Code == diag.CodeLimit {
-		return nil, refuse(diag.CodeLimit, "the file would pass the limit on its size or depth")
+		return nil, refuse(diag.CodeLimit, "the file would exceed the limit on its size or depth")
 	}
 	if err == nil && d.index < len(after) && equal(after[d.index].Root, want) {
 		return edits, nil
 	}
 	n, _ := d.Find(path)
-	if user := aliasOver(d.Root, n.span); user != nil {
-		return nil, refuse(CodeCannotEdit, fmt.Sprintf("the alias on line %d would change too; edit the text instead", d.source.position(user.start).Line))
+	if alias := findAlias(d.Root, n.span); alias != nil {
+		return nil, refuse(CodeCannotEdit, fmt.Sprintf("the alias on line %d would change too; edit the text instead", d.source.position(alias.start).Line))
 	}
 	return nil, refuse(CodeCannotEdit, "the layout here is unusual; edit the text instead")
 }
 
-// with returns a copy of n that is revised at the end of steps.
-func (r revision) with(n *Node, steps []string) (*Node, error) {
+// apply returns a copy of n with the node at the end of steps revised.
+func (r revision) apply(n *Node, steps []string) (*Node, error) {
 	if len(steps) == 0 || len(steps) == 1 && n.shorthand != "" && steps[0] == n.shorthand {
 		return r.make(n)
 	}
@@ -106,13 +106,13 @@ func (r revision) with(n *Node, steps []string) (*Node, error) {
 		err = fmt.Errorf("there is no item %s", quote(step))
 	case n.Kind == List:
 		changed = &Node{Kind: List, Items: slices.Clone(n.Items)}
-		changed.Items[i], err = r.with(n.Items[i], steps[1:])
+		changed.Items[i], err = r.apply(n.Items[i], steps[1:])
 	default:
 		if i < 0 {
 			i = len(changed.Entries)
 			changed.Entries = append(changed.Entries, Entry{Key: &Node{Kind: Scalar, Text: step}, Value: &Node{}, name: step})
 		}
-		changed.Entries[i].Value, err = r.with(changed.Entries[i].Value, steps[1:])
+		changed.Entries[i].Value, err = r.apply(changed.Entries[i].Value, steps[1:])
 	}
 	return changed, err
 }
@@ -145,7 +145,7 @@ func (d *Document) change(n, want *Node, steps []string, r revision) []diag.Edit
 	return d.addInBlock(n, want.Entries[i])
 }
 
-// replace puts text in the place of n.
+// replace returns the edit that replaces n with text.
 func (d *Document) replace(n *Node, text string) []diag.Edit {
 	src := d.source
 	if n.start == n.end {
@@ -176,7 +176,7 @@ func (d *Document) addInBraces(n *Node, entry string) []diag.Edit {
 	return d.addAfter(span{last.Key.start, last.Value.end}, comma, entry)
 }
 
-// addAfter follows the last member in brackets with another, on a line of its own if the last has one.
+// addAfter appends a member inside brackets, on a line of its own if the last member has one.
 func (d *Document) addAfter(last span, comma, entry string) []diag.Edit {
 	src, end := d.source, last.end
 	insert := func(at int, text string) diag.Edit { return src.edit(span{at, at}, text) }
@@ -204,7 +204,7 @@ func (d *Document) addInBlock(n *Node, e Entry) []diag.Edit {
 	}
 	margin := src.newline() + strings.Repeat(" ", src.position(first).Column-1)
 	text := d.indented(e, margin)
-	// The blank lines after a block scalar may be part of it, so nothing goes right after one.
+	// Blank lines after a block scalar may be part of it, so never insert directly after one.
 	for _, before := range slices.Backward(n.own()) {
 		if !before.Value.endsInBlockScalar() {
 			at := src.lineEnd(before.Value.end)
@@ -232,13 +232,13 @@ func (n *Node) endsInBlockScalar() bool {
 		slices.ContainsFunc(n.Entries, func(e Entry) bool { return ends(e.Value) }))
 }
 
-// equal compares a parsed tree with a wanted one, but not the order of their keys.
+// equal compares a parsed tree with the expected one, ignoring the order of keys.
 func equal(got, want *Node) bool {
 	if got.Kind != want.Kind || got.Kind == Scalar && got.Text != want.Text || len(got.Entries) != len(want.Entries) {
 		return false
 	}
 	for i, e := range want.Entries {
-		// Trying the same index first pairs up the keys that a mapping has twice.
+		// Try the same index first, so that duplicate keys are paired in order.
 		other := got.Entries[i].Value
 		if got.Entries[i].Key.Text != e.Key.Text {
 			other = got.child(e.Key.Text)
@@ -250,9 +250,9 @@ func equal(got, want *Node) bool {
 	return slices.EqualFunc(got.Items, want.Items, equal)
 }
 
-// aliasOver returns an alias under n that repeats the text at a span, or else the mapping that has
-// it by a merge. It returns nil if there is neither.
-func aliasOver(n *Node, at span) *Node {
+// findAlias returns an alias under n that refers to the text in a span, or a mapping that merges
+// that text. It returns nil if there is neither.
+func findAlias(n *Node, at span) *Node {
 	covers := func(n *Node) bool { return n.start <= at.start && at.end <= n.end }
 	if n.target != nil {
 		if covers(n.target) {
@@ -261,14 +261,14 @@ func aliasOver(n *Node, at span) *Node {
 		return nil
 	}
 	for _, item := range n.Items {
-		if user := aliasOver(item, at); user != nil {
-			return user
+		if alias := findAlias(item, at); alias != nil {
+			return alias
 		}
 	}
 	for _, e := range n.Entries {
 		if !e.merged {
-			if user := aliasOver(e.Value, at); user != nil {
-				return user
+			if alias := findAlias(e.Value, at); alias != nil {
+				return alias
 			}
 		} else if !covers(n) && (covers(e.Value) || at.start <= e.Key.start && e.Value.end <= at.end) {
 			return n

@@ -155,7 +155,7 @@ func TestSetChangesOneValueAndNothingElse(t *testing.T) {
 	})
 }
 
-// FuzzParse checks that any text gives a placed error or a tree that can be used in every way, and
+// FuzzParse checks that any text gives an error with a position or a tree that can be used in every way, and
 // that JSON reads as encoding/json reads it.
 func FuzzParse(f *testing.F) {
 	for _, seed := range []string{

@@ -9,13 +9,14 @@ import (
 	"unicode/utf8"
 
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/charset"
 )
 
 // A source is a text in UTF-8 without a byte order mark. Its lines end in LF, CRLF or CR.
 type source struct {
 	text string
-	// marks has the start of each line, and more every markGap bytes, so that finding a column
-	// never walks the whole of a long line.
+	// marks has the start of each line, and a position every markGap bytes within it, so that
+	// finding a column never scans the whole of a long line.
 	marks []mark
 }
 
@@ -38,7 +39,7 @@ func newSource(text string) *source {
 	return &source{text: text, marks: marks}
 }
 
-// next steps over one character or line end.
+// next advances by one character or line end.
 func (m mark) next(text string) mark {
 	switch c := text[m.offset]; {
 	case c == '\n' || c == '\r':
@@ -148,9 +149,9 @@ func (s *source) newline() string {
 	return "\n"
 }
 
-// Apply returns text with the edits made. A UTF-8 byte order mark is kept, and takes no column.
+// Apply returns text with the edits applied. A UTF-8 byte order mark is kept, and counts as no column.
 func Apply(text string, edits []diag.Edit) string {
-	src := newSource(strings.TrimLeft(text, byteOrderMark))
+	src := newSource(strings.TrimLeft(text, charset.BOM))
 	edits = slices.Clone(edits)
 	slices.SortStableFunc(edits, func(a, b diag.Edit) int { return comparePositions(a.Range.Start, b.Range.Start) })
 	var out strings.Builder

@@ -11,12 +11,12 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/spell"
 )
 
-// A field is a key that a struct takes.
+// A field is a key that a struct accepts.
 type field struct {
 	key      string
 	index    []int
 	required bool
-	// shorthand holds if a lone scalar stands for this key.
+	// shorthand is true if a scalar given for the whole struct fills this field.
 	shorthand bool
 }
 
@@ -31,8 +31,7 @@ func fieldsOf(t reflect.Type) []field {
 			fields[i] = f
 		}
 	}
-	for i := range t.NumField() {
-		f := t.Field(i)
+	for f := range t.Fields() {
 		tag, inner := f.Tag.Get("json"), f.Type
 		key, flags, _ := strings.Cut(tag, ",")
 		if inner.Kind() == reflect.Pointer {
@@ -40,18 +39,18 @@ func fieldsOf(t reflect.Type) []field {
 		}
 		if f.Anonymous && key == "" && inner.Kind() == reflect.Struct {
 			for _, promoted := range fieldsOf(inner) {
-				promoted.index = append([]int{i}, promoted.index...)
+				promoted.index = slices.Concat(f.Index, promoted.index)
 				add(promoted)
 			}
 		} else if f.IsExported() && tag != "-" {
 			optional := strings.Contains(flags, "omitempty") || strings.Contains(flags, "omitzero")
-			add(field{key: cmp.Or(key, f.Name), index: []int{i}, required: !optional, shorthand: f.Tag.Get("shorthand") != ""})
+			add(field{key: cmp.Or(key, f.Name), index: f.Index, required: !optional, shorthand: f.Tag.Get("shorthand") != ""})
 		}
 	}
 	return fields
 }
 
-// in returns the field within v, and makes the embedded structs on the way to it.
+// in returns the field within v, allocating any embedded structs that lead to it.
 func (f field) in(v reflect.Value) reflect.Value {
 	for _, i := range f.index {
 		if v.Kind() == reflect.Pointer {
@@ -65,7 +64,7 @@ func (f field) in(v reflect.Value) reflect.Value {
 	return v
 }
 
-// match returns the index of the field that a key spells, or -1.
+// match returns the index of the field for a key, in any letter case and with any separators, or -1.
 func match(fields []field, key string) int {
 	if i := slices.IndexFunc(fields, func(f field) bool { return f.key == key }); i >= 0 {
 		return i
@@ -74,7 +73,7 @@ func match(fields []field, key string) int {
 	return slices.IndexFunc(fields, func(f field) bool { return spell.Fold(f.key) == folded })
 }
 
-// keysOf lists the keys of the fields that keep accepts, by their index.
+// keysOf lists the keys of the fields whose index keep accepts.
 func keysOf(fields []field, keep func(int) bool) []string {
 	var keys []string
 	for i, f := range fields {
@@ -138,7 +137,7 @@ func (d *decoder) structure(n *Node, v reflect.Value) {
 	}
 }
 
-// longhand returns the mapping that a shorthand scalar stands for.
+// longhand expands a shorthand scalar to its mapping.
 func (n *Node) longhand() *Node {
 	value := *n
 	value.shorthand = ""
@@ -146,16 +145,16 @@ func (n *Node) longhand() *Node {
 	return &Node{Kind: Mapping, span: n.span, Entries: []Entry{{Key: key, Value: &value, name: key.Text}}}
 }
 
-// unknownKey reports e. A field that e seems to be meant for counts as given, so that one slip
-// makes one message.
+// unknownKey reports e. The field that e was probably meant for counts as given, so that one typo
+// causes one message.
 func (d *decoder) unknownKey(e *Entry, fields []field, given []*Entry) {
 	if d.stopped {
 		return
 	}
 	var problem diag.Diagnostic
 	free := keysOf(fields, func(i int) bool { return given[i] == nil })
-	before, after, glued := strings.Cut(e.Key.Text, ":")
-	if meant := match(fields, before); glued && meant >= 0 && e.Key.style == plain && e.Value.Kind == Null {
+	before, after, hasColon := strings.Cut(e.Key.Text, ":")
+	if meant := match(fields, before); hasColon && meant >= 0 && e.Key.style == plain && e.Value.Kind == Null {
 		given[meant] = e
 		problem = d.errorf(CodeUnknownKey, e.Key.span, "a space is missing after the colon in %s", quote(e.Key.Text))
 		problem.Fix = &diag.Fix{Title: "Add the space", Edits: []diag.Edit{d.source.edit(e.Key.span, before+": "+after)}}
@@ -170,12 +169,12 @@ func (d *decoder) unknownKey(e *Entry, fields []field, given []*Entry) {
 	d.report(problem)
 }
 
-// strayKey warns of a key that Kubernetes would pass over, if it looks like a slip.
+// strayKey warns about a key that Kubernetes would ignore, if it looks like a mistake.
 func (d *decoder) strayKey(n *Node, e *Entry, fields []field, v reflect.Value) {
 	if d.warnings >= maxProblems {
 		return
 	}
-	// Most unknown keys are meant, so a slip must be nearer than elsewhere.
+	// Most unknown keys here are intentional, so require a closer match than elsewhere.
 	free := keysOf(fields, func(i int) bool { return n.child(fields[i].key) == nil })
 	if nearest, ok := spell.Within(e.Key.Text, free, min(2, (len(e.Key.Text)+1)/4)); ok {
 		d.ignoredKey(e, nearest)

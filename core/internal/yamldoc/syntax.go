@@ -17,12 +17,12 @@ const (
 	slashComment  = "a comment starts with #, not with //"
 )
 
-// syntaxError rewords the library's error, which says what the parser expected, as what the author
-// probably did.
-func (f feed) syntaxError(err error, limits Limits) error {
+// syntaxError turns the library's error, which says what the parser expected, into one that names
+// the likely mistake.
+func (f parserInput) syntaxError(err error, limits Limits) error {
 	e, ok := errors.AsType[*yaml.LoadError](err)
 	if !ok {
-		return wholeFile(CodeSyntax, "this is not valid YAML: %s", strings.TrimPrefix(err.Error(), "yaml: "))
+		return fileError(CodeSyntax, "this is not valid YAML: %s", strings.TrimPrefix(err.Error(), "yaml: "))
 	}
 	at := f.locate(e.Mark.Line, e.Mark.Column)
 	if e.Message == tooDeepMessage {
@@ -35,7 +35,7 @@ func (f feed) syntaxError(err error, limits Limits) error {
 	if d, ok := f.indentationError(at); ok {
 		return d.Err()
 	}
-	// These slips make a line plain text, which the library notices only on a later line.
+	// These mistakes turn a line into plain text, so the library fails only on a later line.
 	above := f.lineAbove(at)
 	if colon, ok := f.noBreakAfterColon(span{above, f.lineEnd(at)}); ok {
 		return f.problem(CodeSyntax, colon, noBreakColon).Err()
@@ -49,7 +49,7 @@ func (f feed) syntaxError(err error, limits Limits) error {
 	return f.problem(CodeSyntax, where, "%s", cause).Err()
 }
 
-// lineAbove returns the first token of the nearest line above an offset's that has one, or 0.
+// lineAbove returns the first token of the nearest earlier line that has one, or 0.
 func (s *source) lineAbove(offset int) int {
 	for start := s.lineStart(offset); start > 0; {
 		start = s.lineStart(start - 1)
@@ -60,57 +60,58 @@ func (s *source) lineAbove(offset int) int {
 	return 0
 }
 
-// indentationError finds a tab or a no-break space in the indentation of the line that holds at.
+// indentationError finds a tab or a no-break space in the indentation of the line that contains at.
 func (s *source) indentationError(at int) (diag.Diagnostic, bool) {
 	first := s.skip(s.lineStart(at), " ")
 	switch {
 	case s.at(first) == '\t' && at <= s.skip(first, " \t"):
-		return s.problem(CodeSyntax, s.char(first), "this line is indented with a tab, but YAML takes only spaces"), true
+		return s.problem(CodeSyntax, s.char(first), "this line is indented with a tab, but YAML allows only spaces"), true
 	case strings.HasPrefix(s.text[first:], noBreakSpace):
 		return s.problem(CodeSyntax, s.char(first), noBreakIndent), true
 	}
 	return diag.Diagnostic{}, false
 }
 
-// cause explains an error that the library met at one offset, in a construct opened at another.
+// cause explains an error at one offset, inside a construct opened at another. The library's errors
+// have no codes, so only their text distinguishes them.
 func (s *source) cause(e *yaml.LoadError, at, opened int) (span, string) {
-	says := func(words string) bool { return strings.Contains(e.Message, words) }
+	mentions := func(words string) bool { return strings.Contains(e.Message, words) }
 	rest := func(i int) span { return span{i, s.lineEnd(i)} }
 	switch {
-	case says("expected ',' or"):
+	case mentions("expected ',' or"):
 		return s.bracketCause(at, s.skipProperties(opened))
-	case says("expected node content") && s.skipBlank(at) == len(s.text):
+	case mentions("expected node content") && s.skipBlank(at) == len(s.text):
 		end := len(strings.TrimRight(s.text, " \t\r\n"))
 		return s.char(max(end-1, 0)), "the file ends inside brackets; a ] or } is missing"
-	case says("expected node content"):
-		return s.char(at), "a value is missing before this; look for a comma too many, or a bracket that is not closed"
-	case strings.Contains(e.ContextMsg, "quoted scalar") && (says("end of stream") || says("document indicator")):
+	case mentions("expected node content"):
+		return s.char(at), "a value is missing before this; look for an extra comma, or a bracket that is not closed"
+	case strings.Contains(e.ContextMsg, "quoted scalar") && (mentions("end of stream") || mentions("document indicator")):
 		return rest(opened), "this quote is never closed"
-	case says("escape") || says("hexadecimal"):
-		return s.char(at), `in double quotes a backslash starts an escape, and this is none; write \\, or use single quotes`
-	case says("could not find expected ':'"):
+	case mentions("escape") || mentions("hexadecimal"):
+		return s.char(at), `in double quotes a backslash starts an escape, and this is not a valid one; write \\, or use single quotes`
+	case mentions("could not find expected ':'"):
 		return rest(opened), `this line needs a colon and a space after its key, as in "name: A"`
-	case says("mapping values are not allowed"):
+	case mentions("mapping values are not allowed"):
 		return s.colonCause(at)
-	case says("sequence entries are not allowed"):
+	case mentions("sequence entries are not allowed"):
 		return s.char(at), "a list item must start on a line of its own; if the dash is text, put it in quotes"
-	case (says("expected key") || says("expected '-'") || says("<document start>")) && s.skip(s.lineStart(at), " ") == at && s.at(at) != ']' && s.at(at) != '}':
+	case (mentions("expected key") || mentions("expected '-'") || mentions("<document start>")) && s.skip(s.lineStart(at), " ") == at && s.at(at) != ']' && s.at(at) != '}':
 		return rest(at), "this line does not line up with those above it; the keys of a mapping, or the dashes of a list, must start in the same column"
-	case says("expected key") || says("expected '-'") || says("<document start>"):
+	case mentions("expected key") || mentions("expected '-'") || mentions("<document start>"):
 		return rest(at), "this is left over after the end of a value; look for a stray bracket, comma or quote"
-	case says("cannot start any token") && s.at(at) == '\t':
-		return s.char(at), "YAML takes no tab here; use a space"
-	case says("cannot start any token") && strings.HasPrefix(s.text[at:], "```"):
-		return rest(at), "this Markdown fence is no part of the file; remove the line"
-	case says("cannot start any token"):
+	case mentions("cannot start any token") && s.at(at) == '\t':
+		return s.char(at), "YAML does not allow a tab here; use a space"
+	case mentions("cannot start any token") && strings.HasPrefix(s.text[at:], "```"):
+		return rest(at), "this Markdown code fence is not YAML; remove the line"
+	case mentions("cannot start any token"):
 		return s.char(at), "a value that starts with this character must be in quotes"
-	case says("unknown anchor"):
-		return span{at, s.propertyEnd(at)}, "this alias has no &anchor of its name above it; if it is text, put it in quotes"
+	case mentions("unknown anchor"):
+		return span{at, s.propertyEnd(at)}, "a * starts an alias, but no &anchor above has this name; if it is text, put it in quotes"
 	}
 	return s.char(at), "this is not valid YAML: " + e.Message
 }
 
-// bracketCause explains a list or mapping in brackets that neither goes on nor closes.
+// bracketCause explains a bracketed list or mapping that lacks a comma or its closing bracket.
 func (s *source) bracketCause(at, opened int) (span, string) {
 	opener, closer := "[", "]"
 	if s.at(opened) == '{' {
@@ -125,7 +126,7 @@ func (s *source) bracketCause(at, opened int) (span, string) {
 	return s.char(opened), "this " + opener + " is not closed; add a " + closer + " after its last value"
 }
 
-// indentation measures the white space that starts the line that holds an offset.
+// indentation returns the width of the indentation of the line that contains offset.
 func (s *source) indentation(offset int) int {
 	start := s.lineStart(offset)
 	return s.skip(start, " \t") - start
@@ -147,7 +148,7 @@ func (s *source) noBreakAfterColon(within span) (span, bool) {
 	return span{}, false
 }
 
-// keyError finds the slips that YAML accepts by reading them as part of a key.
+// keyError finds the mistakes that YAML accepts by reading them as part of a key.
 func (s *source) keyError(key *Node) error {
 	if colon, ok := s.noBreakAfterColon(key.span); ok && key.style == plain {
 		return s.problem(CodeSyntax, colon, noBreakColon).Err()
@@ -165,18 +166,18 @@ func (s *source) keyError(key *Node) error {
 	return nil
 }
 
-// colonCause explains a colon that comes where no key can be.
+// colonCause explains a colon where no key is allowed.
 func (s *source) colonCause(at int) (span, string) {
 	start := s.skip(s.lineStart(at), " ")
 	if start < at && !strings.Contains(s.text[start:at], ": ") && s.lineStart(at) > 0 {
-		return span{start, at}, "this key reads as more of the value above it; line it up with the keys beside it, and check that the line above has a colon and a space after its key"
+		return span{start, at}, "this key is read as part of the value above it; line it up with the other keys, and check that the line above has a colon and a space after its key"
 	}
-	return s.char(at), "a line takes only one key; start a new line, or put a value that holds a colon in quotes"
+	return s.char(at), "a line can have only one key; start a new line, or put quotes around a value that contains a colon"
 }
 
 func (s *source) unprintable(offset int) error {
 	r, _ := utf8.DecodeRuneInString(s.text[offset:])
-	d := s.problem(CodeSyntax, s.char(offset), `the invisible character %U cannot be in YAML; remove it, or write \u%04X in double quotes`, r, r)
+	d := s.problem(CodeSyntax, s.char(offset), `the invisible character %U is not allowed in YAML; remove it, or write \u%04X in double quotes`, r, r)
 	d.Fix = &diag.Fix{Title: "Remove it", Edits: []diag.Edit{{Range: d.Range}}}
 	return d.Err()
 }

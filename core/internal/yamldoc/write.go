@@ -53,7 +53,7 @@ func (d *Document) keyText(e Entry) string {
 	return e.Key.Text
 }
 
-// scalarText writes a scalar in the quotes that its style asks for, or that its text needs.
+// scalarText writes a scalar in its own quoting style, or in double quotes if its text needs them.
 func (d *Document) scalarText(n *Node) string {
 	bare := isBare(n.Text)
 	if d.isJSON {
@@ -68,7 +68,7 @@ func (d *Document) scalarText(n *Node) string {
 	return doubleQuote(n.Text)
 }
 
-// isBare reports whether YAML reads text without quotes as that text, wherever it stands.
+// isBare reports whether text can be written without quotes in any YAML context.
 // It errs on the side of quotes.
 func isBare(text string) bool {
 	if isNullWord(text) || strings.HasSuffix(text, " ") {

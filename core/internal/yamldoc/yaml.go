@@ -11,17 +11,17 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
-// parseYAML has the library parse the text, and makes Nodes of its trees.
+// parseYAML parses the text with the YAML library, and converts its trees to Nodes.
 func parseYAML(src *source, limits Limits) ([]*Node, error) {
 	if i := strings.IndexFunc(src.text, isUnprintable); i >= 0 {
 		return nil, src.unprintable(i)
 	}
-	input := newFeed(src)
+	input := newParserInput(src)
 	loader, err := yaml.NewLoader(strings.NewReader(input.adjusted), yaml.WithPlugin(depthGuard(limits.Depth)))
 	if err != nil {
 		return nil, diag.Refuse(diag.CodeInternal, "The YAML parser cannot start: %v.", err)
 	}
-	b := builder{feed: input, limits: limits, anchors: map[*yaml.Node]anchor{}}
+	b := builder{parserInput: input, limits: limits, anchors: map[*yaml.Node]anchor{}}
 	var roots []*Node
 	for {
 		var document yaml.Node
@@ -40,34 +40,34 @@ func parseYAML(src *source, limits Limits) ([]*Node, error) {
 	}
 }
 
-// A feed is a source as the library gets it.
-type feed struct {
+// A parserInput is a source, adjusted for the YAML library.
+type parserInput struct {
 	*source
 	adjusted string
-	// markedLine is the line that got a documentMarker, or 0.
+	// markedLine is the line where a documentMarker was inserted, or 0.
 	markedLine int
 }
 
 const documentMarker = "--- "
 
-func newFeed(src *source) feed {
-	f := feed{source: src, adjusted: src.text}
+func newParserInput(src *source) parserInput {
+	f := parserInput{source: src, adjusted: src.text}
 	switch i := src.nextToken(0); {
 	case strings.HasPrefix(src.text[i:], "%YAML 1.2"):
-		// The library refuses this version. It decides only the types of scalars, which come from
-		// the Go values here, so it can be a comment.
+		// The library rejects this version. It affects only the types of scalars, which come from
+		// the Go values here, so the directive can be commented out.
 		f.adjusted = src.text[:i] + "#" + src.text[i+1:]
 	case src.at(i) == '{' || src.at(i) == '[':
-		// A bracket at the start of a line may open a key, and the library holds every token until it
-		// knows. After a marker it cannot, which saves two thirds of the memory.
+		// A bracket at the start of a line may begin a key, so the library buffers every token until it
+		// knows. After a marker it cannot be a key, which saves two thirds of the memory.
 		line := src.lineStart(i)
 		f.adjusted, f.markedLine = src.text[:line]+documentMarker+src.text[line:], src.position(i).Line
 	}
 	return f
 }
 
-// locate returns the offset in the source of a place that the library names.
-func (f feed) locate(line, column int) int {
+// locate converts a position reported by the library to an offset in the source.
+func (f parserInput) locate(line, column int) int {
 	if line == f.markedLine {
 		column = max(1, column-len(documentMarker))
 	}
@@ -75,7 +75,7 @@ func (f feed) locate(line, column int) int {
 }
 
 // depthGuard stops the library before its recursion can overflow a browser's stack. The library
-// counts brackets and indentation apart, so the builder makes the exact check.
+// counts brackets and indentation separately, so the builder makes the exact check.
 type depthGuard int
 
 const tooDeepMessage = "too deep"
@@ -92,17 +92,17 @@ func (depthGuard) CheckAlias(_, _ int) error { return nil }
 
 // A builder adds what the library's tree lacks: where values end, and what aliases cost.
 type builder struct {
-	feed
+	parserInput
 	limits  Limits
 	anchors map[*yaml.Node]anchor
-	// size is about how many bytes the nodes so far would take with their aliases written out,
-	// and repeated is the aliases' share of it.
+	// size estimates the bytes of the nodes so far with aliases expanded.
+	// repeated is the part of size that comes from aliases.
 	size, repeated int
 	// deepest is the greatest depth reached inside the node being built.
 	deepest int
 }
 
-// An anchor is a finished node that aliases may name.
+// An anchor is a finished node that aliases may refer to.
 type anchor struct {
 	node         *Node
 	size, height int
@@ -116,10 +116,11 @@ func (b *builder) node(y *yaml.Node, depth int) (*Node, error) {
 	}
 	if y.Style&yaml.TaggedStyle != 0 && !isCoreTag(y.Tag) {
 		return nil, b.problem(CodeSyntax, span{start, b.seek(start, " \t\r\n")},
-			"YAML takes %s for a tag, which has no meaning here; put text that starts with ! in quotes", quote(y.Tag)).Err()
+			"YAML reads %s as a tag, which has no meaning here; put text that starts with ! in quotes", quote(y.Tag)).Err()
 	}
 	sizeBefore, deepestBefore := b.size, b.deepest
-	b.size, b.deepest = b.size+len(y.Value)+len(", "), depth
+	b.size += len(y.Value) + len(", ")
+	b.deepest = depth
 	var n *Node
 	if y.Kind == yaml.ScalarNode {
 		n = b.scalar(y, start)
@@ -146,12 +147,14 @@ func isCoreTag(tag string) bool {
 
 func (b *builder) alias(y *yaml.Node, at span, depth int) (*Node, error) {
 	a, finished := b.anchors[y.Alias]
-	b.size, b.repeated, b.deepest = b.size+a.size, b.repeated+a.size, max(b.deepest, depth+a.height)
+	b.size += a.size
+	b.repeated += a.size
+	b.deepest = max(b.deepest, depth+a.height)
 	switch {
 	case !finished:
-		return nil, b.problem(CodeSyntax, at, "this alias is inside the value that it stands for, so it would never end").Err()
+		return nil, b.problem(CodeSyntax, at, "this alias is inside the value that it refers to, so it would never end").Err()
 	case b.repeated > b.limits.Bytes:
-		return nil, b.problem(diag.CodeLimit, at, "with its aliases written out, the file would pass the limit of %s", humanize.Bytes(b.limits.Bytes)).Err()
+		return nil, b.problem(diag.CodeLimit, at, "with its aliases expanded, the file would exceed the limit of %s", humanize.Bytes(b.limits.Bytes)).Err()
 	case depth+a.height > b.limits.Depth:
 		return nil, b.tooDeep(at, b.limits)
 	}
@@ -179,7 +182,8 @@ func (b *builder) scalar(y *yaml.Node, start int) *Node {
 }
 
 func (b *builder) collection(y *yaml.Node, start, depth int) (*Node, error) {
-	if b.deepest = depth; depth > b.limits.Depth {
+	b.deepest = depth
+	if depth > b.limits.Depth {
 		return nil, b.tooDeep(b.char(start), b.limits)
 	}
 	n := &Node{Kind: List, span: span{start, start}}
@@ -238,7 +242,7 @@ func (b *builder) entries(n *Node, children []*Node) error {
 		}
 		earlier := len(n.Entries)
 		for _, e := range from.Entries {
-			// A key that one merged mapping has twice stays twice, for Decode to report.
+			// A duplicate key within one merged mapping is kept, so that Decode reports it.
 			if i := n.indexOf(e.name); i < 0 || i >= earlier {
 				e.merged = true
 				n.add(e)
@@ -248,7 +252,7 @@ func (b *builder) entries(n *Node, children []*Node) error {
 	return nil
 }
 
-// rejoinNumber mends {size: 256,000}, which YAML reads as the number 256 and a key 000 without a
+// rejoinNumber repairs {size: 256,000}, which YAML reads as the number 256 and a key 000 without a
 // value. It reports whether key was such a group of digits.
 func (b *builder) rejoinNumber(n, key, value *Node) bool {
 	if len(n.Entries) == 0 || value.end != key.end || key.style != plain {

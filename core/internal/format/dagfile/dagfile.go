@@ -1,5 +1,5 @@
-// Package dagfile reads the DAG file. The types of package dag are its schema, and dag.Verify, not
-// this package, judges whether the DAG makes sense.
+// Package dagfile reads the DAG file. The types of package dag are its schema. Whether the DAG is
+// valid is left to dag.Verify.
 package dagfile
 
 import (
@@ -27,7 +27,7 @@ type File struct {
 	*yamldoc.Document
 }
 
-// Place is Document.Place. Without a text, the diagnostics get no ranges.
+// Place calls Document.Place. If there is no Document, the diagnostics get no ranges.
 func (f *File) Place(list diag.List) diag.List {
 	if f.Document == nil {
 		return slices.Clone(list)
@@ -35,7 +35,7 @@ func (f *File) Place(list diag.List) diag.List {
 	return f.Document.Place(list)
 }
 
-// Range is Document.Range, or zero without a text.
+// Range calls Document.Range. It returns zero if there is no Document.
 func (f *File) Range(path diag.Path) diag.Range {
 	if f.Document == nil {
 		return diag.Range{}
@@ -43,7 +43,7 @@ func (f *File) Range(path diag.Path) diag.Range {
 	return f.Document.Range(path)
 }
 
-// Read reads a DAG file in YAML or JSON. Its error is a *diag.Error with every problem in place.
+// Read reads a DAG file in YAML or JSON. Its error is a *diag.Error with the position of every problem.
 func Read(text string, limits Limits) (*File, error) {
 	document, err := yamldoc.Parse(text, yamldoc.Limits{Bytes: limits.Bytes, Depth: limits.Depth})
 	if err != nil {

@@ -1,7 +1,7 @@
 // Package diagram writes a plan for other tools to draw: as Graphviz's DOT, as a Mermaid flowchart,
 // or as an outline in plain text.
 //
-// A user's name is only ever a label. Boxes are told apart by numbers.
+// User-supplied names appear only in labels. Boxes are identified by number.
 package diagram
 
 import (
@@ -19,8 +19,8 @@ const (
 // A Diagram is a plan as boxes and arrows.
 type Diagram struct {
 	caption []string
-	// wings are the logical plan and, if it can be drawn, the physical one.
-	wings []*box
+	// plans are the logical plan and, if it can be drawn, the physical one.
+	plans []*box
 	boxes int
 }
 
@@ -35,16 +35,16 @@ type box struct {
 type arrow struct {
 	from, to *box
 	label    []string
-	// ports would bury a drawing, so only the outline has them.
+	// ports would clutter a drawing, so only the outline shows them.
 	ports string
 }
 
-// add puts a new box into a frame, or with nil starts a wing.
+// add puts a new box into a frame. With a nil frame it starts a new plan.
 func (d *Diagram) add(frame *box, label ...string) *box {
 	d.boxes++
 	b := &box{id: "n" + strconv.Itoa(d.boxes), label: label}
 	if frame == nil {
-		d.wings = append(d.wings, b)
+		d.plans = append(d.plans, b)
 	} else {
 		frame.boxes = append(frame.boxes, b)
 	}
@@ -56,14 +56,14 @@ func join(label []string, separator string, escape func(string) string) string {
 	var lines []string
 	for _, line := range label {
 		if line != "" {
-			lines = append(lines, escape(visible(line)))
+			lines = append(lines, escape(escapeControls(line)))
 		}
 	}
 	return strings.Join(lines, separator)
 }
 
-// visible spells out, as Go does, what would steer a terminal or is not allowed in XML.
-func visible(text string) string {
+// escapeControls writes Go escapes for characters that could control a terminal or are not allowed in XML.
+func escapeControls(text string) string {
 	var b strings.Builder
 	for _, r := range text {
 		if unicode.IsControl(r) || unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp) || r == 0xfffe || r == 0xffff {

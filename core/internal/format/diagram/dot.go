@@ -6,13 +6,13 @@ import (
 	"strings"
 )
 
-// DOT returns the diagram in the language of Graphviz, which stacks boxes from the bottom up when
-// arrows run across. So they are written last to first.
+// DOT returns the diagram in Graphviz's language. In a left-to-right graph Graphviz stacks boxes from
+// the bottom up, so they are written in reverse order.
 func (d *Diagram) DOT() string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "digraph {\n  graph [rankdir=LR, label=%s]\n  node [shape=box]\n", dotLabel(d.caption))
-	for _, wing := range slices.Backward(d.wings) {
-		wing.dot(&out, "  ")
+	for _, frame := range slices.Backward(d.plans) {
+		frame.dot(&out, "  ")
 	}
 	return out.String() + "}\n"
 }

@@ -11,8 +11,8 @@ import (
 func (d *Diagram) Mermaid() string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "flowchart LR\n  caption[%s]\n  style caption fill:none,stroke:none\n", mermaidLabel(d.caption))
-	for _, wing := range d.wings {
-		wing.mermaid(&out, "  ")
+	for _, frame := range d.plans {
+		frame.mermaid(&out, "  ")
 	}
 	return out.String()
 }
@@ -38,8 +38,8 @@ func (b *box) mermaid(out *strings.Builder, indent string) {
 
 func mermaidLabel(label []string) string { return `"` + join(label, "<br>", mermaidText) + `"` }
 
-// mermaidText writes as an entity whatever Mermaid might read as HTML, Markdown, a formula or its
-// own syntax. It finds "direction LR" even between quotes, and marks entities with ¶ and ° meanwhile.
+// mermaidText escapes whatever Mermaid might read as HTML, Markdown, a formula or its own syntax.
+// Mermaid matches "direction LR" even inside quotes, and uses ¶ and ° internally to mark entities.
 func mermaidText(text string) string {
 	var b strings.Builder
 	for i, r := range text {
@@ -56,8 +56,8 @@ func mermaidText(text string) string {
 		} else {
 			fmt.Fprintf(&b, "#%d;", r)
 		}
-		// Mermaid 11 reads the decoded text again, for \n, $$, fa:fa-icon and its marks. A word
-		// joiner breaks those up, and does not show.
+		// Mermaid 11 scans the decoded text again for \n, $$, fa:fa-icon and its entity markers. An
+		// invisible word joiner breaks those up.
 		if strings.ContainsRune(`\$¶ﬂ`, r) || strings.HasPrefix(text[i:], ":fa-") {
 			b.WriteString("#8288;")
 		}

@@ -9,9 +9,9 @@ import (
 func (d *Diagram) Outline() string {
 	var out strings.Builder
 	out.WriteString(join(d.caption, "\n", verbatim) + "\n")
-	for _, wing := range d.wings {
+	for _, frame := range d.plans {
 		out.WriteString("\n")
-		wing.outline(&out, "")
+		frame.outline(&out, "")
 	}
 	return out.String()
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/numaflow/pipeline"
 )
 
-// OfPipeline draws a valid pipeline over its buffers and buckets.
+// OfPipeline draws a valid pipeline, and its buffers and buckets.
 func OfPipeline(p *pipeline.Plan) *Diagram {
 	d := &Diagram{caption: []string{p.Name, p.Summary}}
 	logical := d.add(nil, "Pipeline")
@@ -18,7 +18,8 @@ func OfPipeline(p *pipeline.Plan) *Diagram {
 		if len(v.Buffers) > 0 {
 			b.label = append(b.label, humanize.Count(len(v.Buffers), "buffer"))
 		}
-		known, buffers = known && v.Partitions > 0, buffers+len(v.Buffers)
+		known = known && v.Partitions > 0
+		buffers += len(v.Buffers)
 	}
 	arrows := buffers
 	for i := range p.Edges {

@@ -10,7 +10,7 @@ import (
 
 const leftOut = "The physical plan is left out: "
 
-// OfPlan draws a DAG over its tasks and connections.
+// OfPlan draws a logical DAG, and its tasks and connections.
 func OfPlan(p *plan.Plan) (*Diagram, error) {
 	d := &Diagram{caption: []string{p.Name, p.Summary}}
 	logical := d.add(nil, "Logical DAG")
@@ -45,7 +45,7 @@ func taskCount(v *plan.Vertex) string {
 	return humanize.Count(v.Parallelism, "task")
 }
 
-// undrawable says why the tasks of a plan cannot be drawn, if they cannot.
+// undrawable returns the reason why a plan's tasks cannot be drawn, or "".
 func undrawable(p *plan.Plan) string {
 	known := true
 	for i := range p.Vertices {

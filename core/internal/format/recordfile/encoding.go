@@ -1,58 +1,43 @@
 package recordfile
 
 import (
+	"cmp"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/yamldoc"
+	"github.com/biplane-dag/biplane/core/internal/charset"
 )
 
 // SniffBytes is how much of a file Sniff looks at.
-const SniffBytes = 4096
+const SniffBytes = charset.HeadBytes
 
-const byteOrderMark = "\uFEFF"
-
-// Sniff refuses a file whose first bytes show that it is not text.
+// Sniff rejects a file whose first bytes show that it is not text.
 func Sniff(name, data string) error {
-	start := yamldoc.FromUTF16(data[:min(len(data), SniffBytes)])
-	advice := "Save it as text, CSV or JSON Lines, in UTF-8."
-	// White space and a log's colours are text. A stray zero is refused later, with its line.
-	tolerant := strings.NewReplacer("\v", " ", "\f", " ", "\x1B", " ", "\x00", "\x01")
-	switch {
-	case strings.HasPrefix(start, "\x1F\x8B"):
-		advice = "Unpack it with gunzip first."
-	case strings.HasPrefix(start, "PK\x03\x04"):
-		advice = "If it is a spreadsheet, save it as CSV. If it is a zip archive, unpack it."
-	case !yamldoc.IsBinary(tolerant.Replace(start)):
+	binary := charset.Identify(data)
+	if binary == nil || binary.MayBeText {
 		return nil
 	}
-	return diag.Refuse(codeEncoding, "%s holds binary data. %s", Called(name), advice)
+	advice := cmp.Or(binary.Advice, "Save it as text, CSV or JSON Lines, in UTF-8.")
+	return diag.Refuse(codeEncoding, "%s is %s. %s", Called(name), binary.Description, advice)
 }
 
-// decode sets the text: in UTF-8, with LF line ends and without byte order marks. A file that is
-// so already is not copied.
+// decode sets r.text to the file in UTF-8, with LF line ends and without byte order marks. A file
+// that is already in that form is not copied.
 func (r *reader) decode(data string) error {
 	if err := Sniff(r.Name, data); err != nil {
 		return err
 	}
-	// DOS ends a file with Ctrl-Z.
-	text := strings.TrimSuffix(strings.TrimLeft(yamldoc.FromUTF16(data), byteOrderMark), "\x1A")
+	text := strings.TrimSuffix(charset.Decode(data), "\x1A") // DOS ends a file with Ctrl-Z
 	text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
-	if strings.Contains(text, byteOrderMark) {
-		text = strings.ReplaceAll(text, "\n"+byteOrderMark, "\n") // files that were joined end to end
+	if strings.Contains(text, charset.BOM) {
+		text = strings.ReplaceAll(text, "\n"+charset.BOM, "\n") // concatenated files
 	}
 	r.text = text
-	if zero := strings.IndexByte(text, 0); zero >= 0 {
-		return r.problem(codeEncoding, zero, "has a zero byte, which text never holds. Remove it, or save the file as UTF-8.").Err()
+	if i := strings.IndexByte(text, 0); i >= 0 {
+		return r.problem(codeEncoding, i, "has a zero byte, which is not text. Remove it, or save the file as UTF-8.").Err()
 	}
-	if utf8.ValidString(text) {
-		return nil
-	}
-	for i, char := range text {
-		if char == utf8.RuneError && !strings.HasPrefix(text[i:], "\uFFFD") {
-			return r.problem(codeEncoding, i, "has the byte 0x%02X, which is not UTF-8. Save the file as UTF-8.", text[i]).Err()
-		}
+	if i := charset.IndexInvalid(text); i >= 0 {
+		return r.problem(codeEncoding, i, "has the byte 0x%02X, which is not UTF-8. Save the file as UTF-8.", text[i]).Err()
 	}
 	return nil
 }

@@ -14,15 +14,15 @@ import (
 )
 
 const (
-	defaultKeys  = 100
-	largestValue = 100
+	defaultKeys = 100
+	maxValue    = 100
 )
 
-// Generate makes the records of a verified generator, if they are no more than most. The ids count
-// from 1, and the values are from 1 to 100.
-func Generate(name string, g dag.Generator, seed int64, most int) (*File, error) {
-	if g.Records > most {
-		return nil, diag.Refuse(diag.CodeLimit, "%s would have %s, and the limit for an input is %s.", name, humanize.Count(g.Records, "record"), humanize.Number(most))
+// Generate makes the records of a verified generator, or fails if there would be more than limit.
+// The ids count from 1, and the values are from 1 to 100.
+func Generate(name string, g dag.Generator, seed int64, limit int) (*File, error) {
+	if g.Records > limit {
+		return nil, diag.Refuse(diag.CodeLimit, "%s would have %s, and the limit for an input is %s.", name, humanize.Count(g.Records, "record"), humanize.Number(limit))
 	}
 	t := &record.Table{Schema: record.Schema{Columns: []string{"id", "key", "value"}}, File: name, Offsets: make([]int64, g.Records)}
 	t.Rows = record.NewBatch(t.Schema)
@@ -34,7 +34,7 @@ func Generate(name string, g dag.Generator, seed int64, most int) (*File, error)
 		if keys[k] == "" {
 			keys[k] = "k" + strconv.Itoa(k+1)
 		}
-		cells[0], cells[1], cells[2] = record.Int(int64(i+1)), record.Text(keys[k]), record.Int(1+int64(random.Below(largestValue)))
+		cells[0], cells[1], cells[2] = record.Int(int64(i+1)), record.Text(keys[k]), record.Int(1+int64(random.Below(maxValue)))
 		t.Offsets[i] = t.Rows.Bytes()
 		t.Rows.Add(record.Row{Cells: cells})
 	}
@@ -52,7 +52,7 @@ func keyBounds(g dag.Generator) []uint64 {
 		bounds[k] = sum
 	}
 	if others := sum - bounds[0]; g.Hot > 0 && others > 0 {
-		// The first key gets its share, and the others divide the rest as they would have the whole.
+		// The first key gets the Hot share, and the others divide the rest in their original proportions.
 		first := bounds[0]
 		for k, bound := range bounds {
 			bounds[k] = uint64(scale*g.Hot) + uint64(float64(bound-first)/float64(others)*(1-g.Hot)*scale)
@@ -61,16 +61,17 @@ func keyBounds(g dag.Generator) []uint64 {
 	return bounds
 }
 
-// zipfWeight returns rank to the power −skew. math.Pow differs between platforms and portable.Pow
-// is too slow for a million keys. Square roots, products and quotients are exact everywhere, so
-// this takes the exponent one binary digit at a time.
+// zipfWeight returns rank to the power −skew. math.Pow differs between platforms and strictmath.Pow
+// is too slow for a million keys. Square roots, products and quotients are the same everywhere, so
+// this applies the exponent one binary digit at a time.
 func zipfWeight(rank int, skew float64) float64 {
 	power, root := 1.0, float64(rank)
 	for ; skew >= 1; skew-- {
 		power *= root
 	}
 	for digit := 0.5; skew > 1e-6; digit /= 2 {
-		if root = math.Sqrt(root); skew >= digit {
+		root = math.Sqrt(root)
+		if skew >= digit {
 			power, skew = power*root, skew-digit
 		}
 	}

@@ -13,7 +13,7 @@ import (
 
 const jsonSpace = " \t\n"
 
-// readJSONL goes over the text twice: to check it and find its columns, and then for the cells.
+// readJSONL makes two passes: one to validate the text and find its columns, and one to read the cells.
 func (r *reader) readJSONL() error {
 	names, index, records, err := r.findColumns()
 	if err != nil {
@@ -23,7 +23,8 @@ func (r *reader) readJSONL() error {
 	cells, seen := make([]record.Value, len(names)), make([]struct{ number, text, warned bool }, len(names))
 	offset, number := 0, 0
 	for line := range strings.Lines(r.text) {
-		if number++; strings.TrimSpace(line) != "" {
+		number++
+		if strings.TrimSpace(line) != "" {
 			for i := range cells {
 				cells[i] = record.Null()
 			}
@@ -54,15 +55,17 @@ func (r *reader) readJSONL() error {
 // findColumns returns the keys of all objects, in the order in which they first appear.
 func (r *reader) findColumns() (names []string, index map[string]int, records int, err error) {
 	index = map[string]int{}
-	var lastSeen []int // by column, the record that had it
+	var lastSeen []int // for each column, the last record that had it
 	var buffer []byte
 	end := 0
 	for line := range strings.Lines(r.text) {
 		offset := end
-		if end += len(line); strings.TrimSpace(line) == "" {
+		end += len(line)
+		if strings.TrimSpace(line) == "" {
 			continue
 		}
-		if buffer = append(buffer[:0], line...); !json.Valid(buffer) || strings.TrimLeft(line, jsonSpace)[0] != '{' {
+		buffer = append(buffer[:0], line...)
+		if !json.Valid(buffer) || strings.TrimLeft(line, jsonSpace)[0] != '{' {
 			return nil, nil, 0, r.brokenLine(offset, strings.TrimRight(line, jsonSpace))
 		}
 		records++
@@ -75,11 +78,12 @@ func (r *reader) findColumns() (names []string, index map[string]int, records in
 			if lastSeen[i] == records {
 				return nil, nil, 0, r.problem(codeRecord, offset, "has the key %s twice.", quote(key)).Err()
 			}
-			if lastSeen[i] = records; len(names) > mostColumns {
+			lastSeen[i] = records
+			if len(names) > maxColumns {
 				break
 			}
 		}
-		if err := r.admit(records, len(names)); err != nil {
+		if err := r.checkSize(records, len(names)); err != nil {
 			return nil, nil, 0, err
 		}
 	}
@@ -117,7 +121,8 @@ func members(object string) iter.Seq2[string, string] {
 			key := rest[:stringEnd(rest)]
 			rest = strings.TrimLeft(rest[len(key):], jsonSpace+":")
 			raw := rest[:valueEnd(rest)]
-			if rest = rest[len(raw):]; !yield(unquote(key), strings.TrimSpace(raw)) {
+			rest = rest[len(raw):]
+			if !yield(unquote(key), strings.TrimSpace(raw)) {
 				return
 			}
 		}
@@ -160,11 +165,11 @@ func unquote(raw string) string {
 		return raw[1 : len(raw)-1]
 	}
 	var text string
-	_ = json.Unmarshal([]byte(raw), &text) // its line was valid
+	_ = json.Unmarshal([]byte(raw), &text) // findColumns has validated the line
 	return text
 }
 
-// jsonValue reports false for a number that it has to keep as text.
+// jsonValue converts a JSON value. exact is false for a number that is kept as text to preserve its digits.
 func jsonValue(raw string) (v record.Value, exact bool) {
 	switch raw[0] {
 	case '"':
@@ -175,7 +180,7 @@ func jsonValue(raw string) (v record.Value, exact bool) {
 		return record.Bool(raw[0] == 't'), true
 	case '{', '[':
 		var compact bytes.Buffer
-		_ = json.Compact(&compact, []byte(raw)) // its line was valid
+		_ = json.Compact(&compact, []byte(raw)) // findColumns has validated the line
 		return record.Text(compact.String()), true
 	}
 	if v, exact = exactNumber(raw); !exact {

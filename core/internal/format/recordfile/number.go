@@ -16,8 +16,8 @@ func digits(s string) (n int) {
 	return n
 }
 
-// plainNumber reads -12, 1.5 and 1.5e3. It leaves alone what is as likely a code, such as 007,
-// +4930123 and 12E3.
+// plainNumber parses -12, 1.5 and 1.5e3. It rejects text that is as likely to be an identifier, such
+// as 007, +4930123 and 12E3.
 func plainNumber(s string) (record.Value, bool) {
 	rest := strings.TrimPrefix(s, "-")
 	whole := digits(rest)
@@ -42,7 +42,7 @@ func plainNumber(s string) (record.Value, bool) {
 	return exactNumber(s)
 }
 
-// exactNumber converts a well-formed number, unless a Value would not give all its digits back.
+// exactNumber converts a well-formed number, unless that would lose digits.
 func exactNumber(s string) (record.Value, bool) {
 	// 12.0 is whole too, and may have more digits than a float keeps.
 	sign := len(s) - len(strings.TrimPrefix(s, "-"))
@@ -59,7 +59,7 @@ func exactNumber(s string) (record.Value, bool) {
 		return record.Float(f), true
 	}
 	v, given := record.Float(f), significant(s)
-	// Many programs print a float with 17 digits, though fewer would tell it from its neighbours.
+	// Many programs print a float with 17 digits, even when fewer would identify it.
 	return v, given == significant(v.String()) || len(given) == 17 && given == significant(strconv.FormatFloat(f, 'e', 16, 64))
 }
 
@@ -71,7 +71,7 @@ func significant(s string) string {
 	return strings.Trim(strings.Replace(s, ".", "", 1), "-0")
 }
 
-// markedNumber reads a number with the given decimal mark, whose thousands the other mark may group.
+// markedNumber parses a number with the given decimal mark and thousands separator.
 func markedNumber(s string, mark, group string) (record.Value, bool) {
 	whole, fraction, hasFraction := strings.Cut(s, mark)
 	if first, rest, grouped := strings.Cut(whole, group); grouped {
@@ -91,13 +91,13 @@ func markedNumber(s string, mark, group string) (record.Value, bool) {
 	return plainNumber(whole)
 }
 
-// dressedNumber reports whether s is digits with what people put around and between them, as in
+// isFormattedNumber reports whether s is a number with a currency, sign or separators, as in
 // $5, 12 %, (3), 1 234 and +7.
-func dressedNumber(s string) bool {
+func isFormattedNumber(s string) bool {
 	const marks = "0123456789.,'’ \u00A0\u202F"
 	bare := strings.TrimRight(strings.TrimLeft(s, "'+-−($€£¥ \u00A0"), "%)-$€£¥ \u00A0")
 	if digits(bare) == 0 || strings.TrimLeft(bare, marks) != "" || strings.Count(bare, ".") > 1 && !strings.Contains(bare, ",") {
-		return false // the last are dates and addresses
+		return false // several points suggest a date or an IP address
 	}
 	return bare != s || digits(bare) < len(bare)
 }

@@ -1,7 +1,7 @@
 // Package recordfile reads and writes records as text, CSV and JSON Lines, and generates them.
 //
-// A cell that is read is a substring of the file's text wherever it can be, so a table costs little
-// more than its file.
+// Wherever possible a cell is a substring of the file's text, so a table takes little memory beyond
+// its file.
 package recordfile
 
 import (
@@ -25,33 +25,33 @@ const (
 	codeMixed     = "text-among-numbers"
 )
 
-// A wide table has room for fewer records, since it is cells that fill memory.
+// The limit on records also limits cells, which are what fills memory.
 const (
 	cellsPerRecord = 10
-	mostColumns    = 10_000
+	maxColumns     = 10_000
 )
 
 // Options say how to read a file.
 type Options struct {
-	// Name is the file's, or the input's if the text is Inline in a DAG file.
+	// Name is the file's name, or the input's if the text is Inline in a DAG file.
 	Name   string
 	Inline bool
-	// Format is text if left out. The three fields after it are for CSV, as in dag.Input.
+	// Format defaults to text. The three fields after it apply to CSV, as in dag.Input.
 	Format      dag.Format
 	Delimiter   dag.Delimiter
 	Decimal     dag.Decimal
 	TextColumns []string
-	// Records is the most that the file may hold.
+	// Records is the maximum number of records.
 	Records int
 }
 
-// A File is the records that were read, and what their reader had to assume.
+// A File is the records that were read, with warnings about what the reader assumed.
 type File struct {
 	*record.Table
 	Warnings diag.List
 }
 
-// Read reads a file's bytes. A diagnostic about one place of the text has that place as its Data.
+// Read parses a file's bytes. A diagnostic about one position in the text has that position as its Data.
 // Offsets and sizes are those of the text in UTF-8 with LF line ends, however it was saved.
 func Read(data string, options Options) (*File, error) {
 	r := &reader{Options: options}
@@ -72,12 +72,12 @@ func Read(data string, options Options) (*File, error) {
 		return nil, err
 	}
 	if r.Inline {
-		r.table.Lines = nil // they would be taken for lines of the DAG file
+		r.table.Lines = nil // they would be mistaken for lines of the DAG file
 	}
 	return &File{Table: r.table, Warnings: r.warnings}, nil
 }
 
-// FormatOf returns the format that a file's extension names, or "" if it names none but text.
+// FormatOf returns the format for a file's extension, or "" if it is neither CSV nor JSON Lines.
 func FormatOf(name string) dag.Format {
 	switch extension(name) {
 	case "csv", "tsv":
@@ -95,7 +95,7 @@ func extension(name string) string {
 	return ""
 }
 
-// Called returns a file's name for the start of a sentence, even if it has none.
+// Called returns a file's name for the start of a sentence, or "The file" if it has none.
 func Called(name string) string { return cmp.Or(name, "The file") }
 
 type reader struct {
@@ -105,7 +105,7 @@ type reader struct {
 	warnings diag.List
 }
 
-// begin sets the table's columns, and makes room for about so many records.
+// begin sets the table's columns, and allocates room for the expected number of records.
 func (r *reader) begin(records int, columns ...string) {
 	r.table.Schema = record.Schema{Columns: columns}
 	r.table.Rows = record.NewBatch(r.table.Schema)
@@ -115,23 +115,24 @@ func (r *reader) begin(records int, columns ...string) {
 
 func (r *reader) add(offset, line int, cells []record.Value) {
 	r.table.Rows.Add(record.Row{Cells: cells})
-	r.table.Offsets, r.table.Lines = append(r.table.Offsets, int64(offset)), append(r.table.Lines, int32(line))
+	r.table.Offsets = append(r.table.Offsets, int64(offset))
+	r.table.Lines = append(r.table.Lines, int32(line))
 }
 
-// admit holds a table of some size against the limits.
-func (r *reader) admit(records, columns int) error {
+// checkSize rejects a table that exceeds the limits.
+func (r *reader) checkSize(records, columns int) error {
 	switch cells := int64(r.Records) * cellsPerRecord; {
 	case records > r.Records:
 		return diag.Refuse(diag.CodeLimit, "%s has more than %s, the limit for an input.", r.Name, humanize.Count(r.Records, "record"))
-	case columns > mostColumns:
-		return diag.Refuse(diag.CodeLimit, "%s has more than %s, the limit for an input.", r.Name, humanize.Count(mostColumns, "column"))
+	case columns > maxColumns:
+		return diag.Refuse(diag.CodeLimit, "%s has more than %s, the limit for an input.", r.Name, humanize.Count(maxColumns, "column"))
 	case int64(records)*int64(columns) > cells:
 		return diag.Refuse(diag.CodeLimit, "%s has more than %s, the limit for an input.", r.Name, humanize.Count(cells, "cell"))
 	}
 	return nil
 }
 
-// problem is about the line that holds an offset of the text, which is the subject of its sentence.
+// problem returns an error at an offset. Its message is "Line N of FILE " followed by format.
 func (r *reader) problem(code string, offset int, format string, args ...any) diag.Diagnostic {
 	before := r.text[:offset]
 	at := diag.Position{
@@ -144,24 +145,24 @@ func (r *reader) problem(code string, offset int, format string, args ...any) di
 }
 
 func (r *reader) warn(code string, offset int, format string, args ...any) {
-	const few = 10
-	if len(r.warnings) < few {
+	const maxWarnings = 10
+	if len(r.warnings) < maxWarnings {
 		d := r.problem(code, offset, format, args...)
 		d.Severity = diag.SeverityWarning
 		r.warnings = append(r.warnings, d)
 	}
 }
 
-// quote returns the start of some text of the user's, for a message.
+// quote truncates and quotes user text for a message.
 func quote(text string) string {
-	const few = 40
-	if utf8.RuneCountInString(text) > few {
-		text = fmt.Sprintf("%.*s…", few, text)
+	const maxRunes = 40
+	if utf8.RuneCountInString(text) > maxRunes {
+		text = fmt.Sprintf("%.*s…", maxRunes, text)
 	}
 	return fmt.Sprintf("%q", text)
 }
 
-// lineCount returns the lines of the text, of which the last may lack its line end.
+// lineCount counts the lines of the text. The last may lack its line end.
 func (r *reader) lineCount() int {
 	if r.text == "" {
 		return 0
@@ -172,7 +173,7 @@ func (r *reader) lineCount() int {
 // readText makes a record of every line, blank ones too, as Hadoop's TextInputFormat does.
 func (r *reader) readText() error {
 	lines := r.lineCount()
-	if err := r.admit(lines, 1); err != nil {
+	if err := r.checkSize(lines, 1); err != nil {
 		return err
 	}
 	r.begin(lines, "line")

@@ -18,6 +18,7 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/charset"
 	"github.com/biplane-dag/biplane/core/internal/record"
 )
 
@@ -82,8 +83,8 @@ func TestAFileGivesTheSameRecordsHoweverItWasSaved(t *testing.T) {
 	with := func(from, to string) string { return strings.ReplaceAll(clean, from, to) }
 	for name, text := range map[string]string{
 		"clean":             clean,
-		"byte order mark":   byteOrderMark + clean,
-		"UTF-16 LE":         inUTF16(binary.LittleEndian, byteOrderMark+with("\n", "\r\n")),
+		"byte order mark":   charset.BOM + clean,
+		"UTF-16 LE":         inUTF16(binary.LittleEndian, charset.BOM+with("\n", "\r\n")),
 		"UTF-16 BE, bare":   inUTF16(binary.BigEndian, clean),
 		"CRLF":              with("\n", "\r\n"),
 		"CR":                with("\n", "\r"),
@@ -167,7 +168,7 @@ func TestASeedAlwaysGivesTheSameRecords(t *testing.T) {
 	assert.NotEqual(t, generate(7), generate(8))
 }
 
-// FuzzRead holds every reader to either a refusal or a table whose rows lie in the text, in order.
+// FuzzRead checks that every reader returns an error or a table whose rows lie in the text, in order.
 func FuzzRead(f *testing.F) {
 	for _, seed := range []string{"a,b\n1,\"x\"\"\n\"\n", "sep=;\nT\n\na;b\n1.234;2,5\n", `{"a":[1,{"b":"\""}],"c":1e5}`, "\xFF\xFEa\x00", "sep=;", ""} {
 		f.Add(seed)
@@ -200,7 +201,7 @@ func FuzzWrite(f *testing.F) {
 		table.Rows = record.NewBatch(table.Schema)
 		table.Rows.Add(record.Row{Cells: []record.Value{record.Text(a), record.Text(b)}})
 		styles := []Style{asJSON}
-		// Reading CSV evens out line ends and byte order marks, and refuses control characters.
+		// Reading CSV normalizes line ends and byte order marks, and rejects control characters.
 		if !strings.ContainsFunc(a+b, func(r rune) bool { return r < ' ' && r != '\n' && r != '\t' || r == 0xFEFF }) {
 			styles = append(styles, Style{Format: dag.FormatCSV})
 			rows, err := csv.NewReader(strings.NewReader(written(t, styles[1], table))).ReadAll()

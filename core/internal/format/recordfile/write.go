@@ -14,7 +14,7 @@ import (
 type Style struct {
 	// Format is CSV or JSON Lines.
 	Format dag.Format
-	// File is the name that they are saved under. CSV in a .tsv file has tabs.
+	// File is the name of the output file. CSV in a .tsv file is tab-separated.
 	File string
 	// Spreadsheet puts an apostrophe before each CSV cell that a spreadsheet would run as a formula.
 	Spreadsheet bool
@@ -23,7 +23,7 @@ type Style struct {
 // Written counts what Write wrote.
 type Written struct {
 	Records int
-	// Formulas are the CSV cells that start as a formula does.
+	// Formulas counts the CSV cells that start like a spreadsheet formula.
 	Formulas int
 }
 
@@ -34,7 +34,7 @@ type writer struct {
 	buffer    []byte
 }
 
-// Write writes the rows of some batches in UTF-8, with LF line ends.
+// Write writes the rows of batches in UTF-8, with LF line ends.
 func Write(ctx context.Context, to io.Writer, style Style, schema record.Schema, batches []*record.Batch) (Written, error) {
 	const flushAt = 64 << 10
 	w := &writer{Style: style, delimiter: ','}
@@ -55,7 +55,8 @@ func Write(ctx context.Context, to io.Writer, style Style, schema record.Schema,
 			} else {
 				w.jsonRow(schema.Columns, batch.Row(i).Cells)
 			}
-			if w.Records++; len(w.buffer) >= flushAt {
+			w.Records++
+			if len(w.buffer) >= flushAt {
 				if err := w.flush(ctx, to); err != nil {
 					return Written{}, err
 				}
@@ -74,12 +75,13 @@ func (w *writer) flush(ctx context.Context, to io.Writer) error {
 	return err
 }
 
-// csvRow quotes all that a reader could take for a delimiter, for padding or for a blank row.
+// csvRow quotes anything that a reader could mistake for a delimiter, padding or a blank row.
 func (w *writer) csvRow(cells []record.Value) {
 	for _, v := range cells {
 		text := v.String()
 		if v.Kind() == record.KindText && isFormula(text) {
-			if w.Formulas++; w.Spreadsheet {
+			w.Formulas++
+			if w.Spreadsheet {
 				text = "'" + text
 			}
 		}
@@ -113,7 +115,7 @@ func (w *writer) jsonRow(columns []string, cells []record.Value) {
 	w.buffer = append(w.buffer[:len(w.buffer)-1], "}\n"...)
 }
 
-// appendString writes a JSON string. Unlike json.Marshal it allocates nothing, and leaves < and & be.
+// appendString writes a JSON string. Unlike json.Marshal it does not allocate, or escape < and &.
 func appendString(b []byte, text string) []byte {
 	b = append(b, '"')
 	for _, char := range text {

@@ -15,27 +15,32 @@ const dialect = "http://json-schema.org/draft-07/schema#"
 
 // A Schema is the part of JSON Schema that the DAG file needs.
 type Schema struct {
+	// Dialect identifies the JSON Schema draft. Only the root has it.
 	Dialect string `json:"$schema,omitempty"`
-	// Title is the name of the type in package dag, if the value is of one.
-	Title       string `json:"title,omitempty"`
+	// Title is the name of the value's type in package dag, if it has one.
+	Title string `json:"title,omitempty"`
+	// Description is help text for an editor.
 	Description string `json:"description,omitempty"`
-	// Type is empty if any value will do.
+	// Type lists the allowed JSON types. It is empty if any value is allowed.
 	Type []string `json:"type,omitempty"`
-	// Enum has each choice as Tez spells it and as files usually do. Examples has only the latter.
+	// Enum lists each choice in Tez's spelling and in the usual lower-case one. Examples has only the latter.
 	Enum     []string `json:"enum,omitempty"`
 	Examples []string `json:"examples,omitempty"`
 
+	// Properties describes each key of an object, and Required lists the keys that must be present.
 	Properties map[string]*Schema `json:"properties,omitempty"`
 	Required   []string           `json:"required,omitempty"`
-	// AdditionalProperties describes the values of a mapping whose keys are free.
-	AdditionalProperties *Schema   `json:"additionalProperties,omitempty"`
-	Items                *Schema   `json:"items,omitempty"`
-	AnyOf                []*Schema `json:"anyOf,omitempty"`
+	// AdditionalProperties describes the values of keys that are not in Properties.
+	AdditionalProperties *Schema `json:"additionalProperties,omitempty"`
+	// Items describes the elements of an array.
+	Items *Schema `json:"items,omitempty"`
+	// AnyOf lists alternatives, such as a shorthand and its full form.
+	AnyOf []*Schema `json:"anyOf,omitempty"`
 	// Not is the empty schema where no value is allowed.
 	Not *Schema `json:"not,omitempty"`
 }
 
-// DAG returns the schema of the DAG file. It is stricter than the reader, which also forgives
+// DAG returns the schema of the DAG file. It is stricter than the reader, which also accepts any
 // letter case and separators.
 func DAG() *Schema {
 	s := of(reflect.TypeFor[dag.DAG]())
@@ -119,7 +124,7 @@ func object(t reflect.Type) *Schema {
 	return s
 }
 
-// addFields goes by key, since a field of an embedded struct may share its Go name with another.
+// addFields indexes fields by JSON key, since a field of an embedded struct may share its Go name with another.
 func (s *Schema) addFields(t reflect.Type) {
 	for f := range t.Fields() {
 		key, flags, _ := strings.Cut(f.Tag.Get("json"), ",")

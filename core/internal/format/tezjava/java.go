@@ -45,7 +45,7 @@ func literal(runes []rune) string {
 	return string(append(text, '"'))
 }
 
-// quoteAll returns each text as a further argument.
+// quoteAll formats texts as additional arguments, each after a comma.
 func quoteAll(texts []string) string {
 	var arguments strings.Builder
 	for _, text := range texts {
@@ -54,13 +54,13 @@ func quoteAll(texts []string) string {
 	return arguments.String()
 }
 
-// table returns lists of numbers as JSON in a string. An array would take code for each number.
+// table returns lists of numbers as a JSON string. An array literal would cost bytecode for each number.
 func table(numbers any) string {
 	data, _ := json.Marshal(numbers) // Numbers cannot fail.
 	return quote(strings.Replace(string(data), "null", "[]", 1))
 }
 
-// variables hands out identifiers.
+// variables is the set of Java identifiers in use.
 type variables map[string]bool
 
 // name returns an unused identifier such as vMap1. The prefix keeps it from being a keyword.

@@ -15,7 +15,7 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/tez/plan"
 )
 
-// A job is Job.java in the making.
+// A job generates Job.java.
 type job struct {
 	plan *plan.Plan
 	// end is the plan as the run left it. If no run was needed, it is the plan and result is nil.
@@ -27,7 +27,7 @@ type job struct {
 	taken    variables
 	shared   dag.Settings
 	settings int // how many were written
-	// vertices has each vertex's variable. A frozen vertex is declared as the run left it.
+	// vertices has each vertex's Java variable. A frozen vertex is declared as it was at the end of the run.
 	vertices []string
 	frozen   []bool
 	gaps     [len(omissions)]gap
@@ -87,8 +87,8 @@ public final class Job {
 `
 }
 
-// configure sets the values that a DAG or vertex does not inherit. Only Tez's own keys go along, and
-// none of the application master's: one copied from a cluster could point a local run at that cluster.
+// configure sets the values that a DAG or vertex does not inherit. It exports only Tez's keys, and
+// none with AM scope: one copied from a cluster could point a local run at that cluster.
 func (j *job) configure(variable string, values, inherited dag.Settings, path diag.Path) {
 	for _, key := range slices.Sorted(maps.Keys(values)) {
 		scope, _ := settings.WiderScope(key)
@@ -136,7 +136,7 @@ func (j *job) inputName(name string) string {
 	return name
 }
 
-// work returns the calls that tell a vertex's processor what to pretend.
+// work returns the builder calls that configure what a vertex's processor simulates.
 func (j *job) work(i int) string {
 	var calls []byte
 	call := func(format string, args ...any) { calls = fmt.Appendf(calls, "\n        ."+format, args...) }

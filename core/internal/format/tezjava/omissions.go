@@ -10,13 +10,13 @@ import (
 
 // The codes of an omission.
 const (
-	// codeLeftOut is for one that keeps the counts of a run.
+	// codeLeftOut marks an omission that does not change the counts of a run.
 	codeLeftOut = "left-out"
-	// codeDiffers is for one after which Tez's counts are not those of the file.
+	// codeDiffers marks an omission that makes Tez's counts differ from the DAG file's.
 	codeDiffers = "counts-differ"
 )
 
-// An omission is a kind of thing that a project cannot carry over.
+// An omission is a feature of a DAG file that the exported project cannot reproduce.
 type omission int
 
 const (
@@ -34,44 +34,44 @@ const (
 	sessionSettings
 )
 
-// omissions has the words for each, around the list of what it concerns.
+// omissions has the message for each omission, which surrounds the list of affected names.
 var omissions = [...]struct{ code, before, after string }{
-	replacedRouters: {codeDiffers, "The router of ", ". Scatter-gather stands in, so the counts differ."},
-	undecidedCounts: {codeDiffers, "The task count of ", ", which Biplane's run never settled. One task stands in."},
+	replacedRouters: {codeDiffers, "The router of ", ". Scatter-gather is used instead, so the counts differ."},
+	undecidedCounts: {codeDiffers, "The task count of ", ", which Biplane's run never decided. One task is used instead."},
 	documentedRules: {codeDiffers, "The rules ", ". Tez treats durability and scheduling as its release does, and rejects PERSISTED_RELIABLE."},
-	nodeFaults:      {codeDiffers, "The faults of ", ". Only those of tasks go along."},
-	foreignManagers: {codeLeftOut, "The manager of ", ". Tez lacks a script's and Hive's, so the task count and routers that Biplane's run ended with are declared."},
-	tabledRouters:   {codeLeftOut, "The router of ", ". FairShuffleEdgeManager stands in, with the connections that Biplane's run ended with."},
+	nodeFaults:      {codeDiffers, "The faults of ", ". Only task faults are exported."},
+	foreignManagers: {codeLeftOut, "The manager of ", ". Tez has no scripted or Hive managers, so the project declares the task count and routers that Biplane's run ended with."},
+	tabledRouters:   {codeLeftOut, "The router of ", ". FairShuffleEdgeManager is used instead, with the connections that Biplane's run ended with."},
 	splitGroups:     {codeLeftOut, "The merged input of ", ". Its members need different edge managers, so each has its own edge."},
 	inputs:          {codeLeftOut, "The data of ", ", and Hive's split generator. Tez is told how many groups Biplane made."},
 	records:         {codeLeftOut, "The ", ", with their operators, keys and outputs. Each task reports the mean size that its vertex's tasks wrote in Biplane's run."},
-	cluster:         {codeLeftOut, "The ", ". Slots and nodes are those of wherever Tez runs."},
-	foreignSettings: {codeLeftOut, "Settings that are not Tez's: ", ". What Biplane makes of them is already in the task counts."},
-	sessionSettings: {codeLeftOut, "Settings that a DAG may not make: ", ". They belong in a tez-site.xml."},
+	cluster:         {codeLeftOut, "The ", ". Tez uses the slots and nodes of wherever it runs."},
+	foreignSettings: {codeLeftOut, "Settings that are not Tez's: ", ". Their effect is already in the task counts."},
+	sessionSettings: {codeLeftOut, "Settings that a DAG cannot set: ", ". They belong in a tez-site.xml."},
 }
 
-// A gap is all that one omission concerns, and the place of the first.
+// A gap lists the names that one omission affects, with the path of the first.
 type gap struct {
 	names []string
 	more  bool
 	path  diag.Path
 }
 
-const mostNames = 10
+const maxNames = 10
 
 func (j *job) omit(kind omission, path diag.Path, name string) {
 	switch g := &j.gaps[kind]; {
 	case g.names == nil:
 		g.names, g.path = []string{name}, path
 	case slices.Contains(g.names, name):
-	case len(g.names) == mostNames:
+	case len(g.names) == maxNames:
 		g.more = true
 	default:
 		g.names = append(g.names, name)
 	}
 }
 
-// omissions lists what the project lacks, the gravest first.
+// omissions lists what the project lacks, the most serious first.
 func (j *job) omissions() diag.List {
 	d := j.plan.Graph.DAG
 	if d.Rules == dag.Documented {

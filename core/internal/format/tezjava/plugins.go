@@ -14,11 +14,11 @@ import (
 
 // The packages of Tez's own plugins.
 const (
-	master  = "org.apache.tez.dag.app.dag.impl."
-	library = "org.apache.tez.dag.library.vertexmanager."
+	implPackage    = "org.apache.tez.dag.app.dag.impl."
+	libraryPackage = "org.apache.tez.dag.library.vertexmanager."
 )
 
-// isForeign holds for a manager that Tez does not have.
+// isForeign reports whether m is a vertex manager that Tez does not have.
 func isForeign(m dag.Manager) bool {
 	return m.Type == dag.ScriptManager || m.Type == dag.PluginManager || m.Type == dag.BucketManager
 }
@@ -36,7 +36,7 @@ func (j *job) needsRun() bool {
 	return j.plan.Records || slices.ContainsFunc(j.plan.Vertices, func(v plan.Vertex) bool { return isForeign(v.Descriptor) })
 }
 
-// manager names a vertex's manager, unless Tez would pick the same one.
+// manager sets a vertex's manager, unless Tez would pick the same one.
 func (j *job) manager(i int) {
 	v, node := j.plan.Vertices[i], j.plan.Graph.Nodes[i]
 	var dropped []string // by Hive, under auto-reduce
@@ -63,11 +63,11 @@ func (j *job) manager(i int) {
 
 func (j *job) setManager(i int, kind dag.ManagerType, conf string) {
 	class, _ := plan.DescribeManager(kind)
-	home := library
+	javaPackage := libraryPackage
 	if kind == dag.ImmediateStartManager || kind == dag.RootInputManager {
-		home = master
+		javaPackage = implPackage
 	}
-	j.line("%s.setVertexManagerPlugin(Plugins.manager(%s.class, %s));", j.vertices[i], j.use(home+class), conf)
+	j.line("%s.setVertexManagerPlugin(Plugins.manager(%s.class, %s));", j.vertices[i], j.use(javaPackage+class), conf)
 }
 
 // productOf is the variable of the payload that a product's manager shares with its edges.
@@ -81,7 +81,8 @@ func (j *job) product(i int, conf string) string {
 		e := j.plan.Edges[a]
 		// A group is one factor, under its own name.
 		if name := cmp.Or(e.Group, e.From); e.Movement == dag.Custom && !slices.Contains(factors, name) {
-			factors, grid = append(factors, name), append(grid, m.Partitions[name])
+			factors = append(factors, name)
+			grid = append(grid, m.Partitions[name])
 		}
 	}
 	if m.Type == dag.FairCartesianManager {
@@ -105,7 +106,7 @@ func (j *job) movement(a int) string {
 	case router.Type == "":
 		return j.use(api+"EdgeProperty.DataMovementType") + ".CUSTOM"
 	case !j.hasClass(a, router):
-		return j.standIn(a)
+		return j.substitute(a)
 	}
 	switch router.Type {
 	case dag.RangeRouter:
@@ -116,18 +117,14 @@ func (j *job) movement(a int) string {
 		return fmt.Sprintf("Plugins.productRouter(Plugins.product(Plugins.settings(site, dag, %s), %s, %s%s))",
 			j.vertices[to], table(router.Grid), table(router.Exclude), factors(router, e.From))
 	case dag.FairCartesianRouter:
-		name := e.From
-		if e.Group != "" {
-			name = e.Group
-		}
-		return fmt.Sprintf("Plugins.productRouter(Plugins.chunks(%d, %s%s))", router.Partitions, table(router.Grid), factors(router, name))
+		return fmt.Sprintf("Plugins.productRouter(Plugins.chunks(%d, %s%s))", router.Partitions, table(router.Grid), factors(router, cmp.Or(e.Group, e.From)))
 	default:
 		return j.router(router)
 	}
 }
 
 func (j *job) router(r dag.Router) string {
-	return "Plugins.router(" + j.use(master+route.Class(r)) + ".class)"
+	return "Plugins.router(" + j.use(implPackage+route.Class(r)) + ".class)"
 }
 
 // hasClass reports whether Tez has an edge manager that a DAG can name for a router.
@@ -137,7 +134,7 @@ func (j *job) hasClass(a int, r dag.Router) bool {
 	case dag.BucketRouter, dag.ScriptRouter, dag.PluginRouter:
 		return false
 	case dag.RangeRouter, dag.FairCartesianRouter:
-		// These two look at the task counts only once, as they are made.
+		// These two read the task counts only once, when they are created.
 		return isProduct(j.plan.Vertices[arc.Destination].Descriptor) || j.settled(arc.Source) && j.settled(arc.Destination)
 	default:
 		return true
@@ -150,11 +147,13 @@ func (j *job) settled(i int) bool {
 	return isForeign(v.Descriptor) || v.Submitted != dag.Unknown && !v.Dynamic
 }
 
-// factors names the factors of a lone product edge. Tez finds the edge's axis by its source's name.
+// factors names the sources of a cartesian edge that has no cartesian vertex manager. Tez finds the
+// edge's axis by its source's name.
 func factors(r dag.Router, source string) string {
 	names := make([]string, len(r.Grid))
 	for axis := range names {
-		if names[axis] = source; r.Axis == nil || axis != *r.Axis {
+		names[axis] = source
+		if r.Axis == nil || axis != *r.Axis {
 			names[axis] = fmt.Sprintf("not %s: axis %d", source, axis)
 		}
 	}
@@ -169,8 +168,8 @@ func rectangles(r dag.Router) string {
 	return fmt.Sprintf("Plugins.rectangles(%d, %s)", r.Partitions, table(reads))
 }
 
-// standIn returns one of Tez's edge managers for a router that it lacks.
-func (j *job) standIn(a int) string {
+// substitute returns one of Tez's edge managers to replace a router that Tez lacks.
+func (j *job) substitute(a int) string {
 	e := j.end.Edges[a]
 	if same, ok := asRectangles(e, j.end.Vertices[j.plan.Graph.Arcs[a].Destination].Parallelism); ok {
 		j.omit(tabledRouters, e.Path, e.From+" → "+e.To)

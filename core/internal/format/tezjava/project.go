@@ -1,7 +1,7 @@
 // Package tezjava writes a plan as a Maven project that builds the same DAG with Tez's Java API.
 //
 // The folder "project" is the same in every export. Only Job.java, and the end of the README, are
-// made from the plan. Users' text goes into Java as string literals alone, and never into the POM.
+// generated from the plan. User text appears in Java only as string literals, and never in the POM.
 package tezjava
 
 import (
@@ -19,27 +19,29 @@ import (
 //go:embed project
 var fixed embed.FS
 
-// A File is one file of a project. Its Path is relative, with slashes.
+// A File is one file of an exported project.
 type File struct {
+	// Path is relative to the project's root, with forward slashes.
 	Path string `json:"path"`
+	// Text is the file's content.
 	Text string `json:"text"`
 }
 
-// Java takes 64 KiB of code in one method. No part needs 90 bytes of that, and no setting 18.
+// A Java method is limited to 64 KiB of bytecode. A part needs under 90 bytes, and a setting under 18.
 const (
-	mostParts    = 500
-	mostSettings = 1000
+	maxParts    = 500
+	maxSettings = 1000
 )
 
-// Write returns the files of the project, and what they could not carry over. It calls execute only
-// if Tez must be told what a script, Hive or the records would have decided.
+// Write returns the files of the project, and warnings about what they omit. It calls execute only if
+// the project needs values that a script, Hive or the records decide at run time.
 func Write(p *plan.Plan, execute func() (*am.Run, error)) ([]File, diag.List, error) {
 	parts := len(p.Vertices) + len(p.Edges) + len(p.Graph.DAG.Faults)
 	for _, g := range p.Groups {
 		parts += len(g.Members)
 	}
-	if parts > mostParts {
-		return nil, nil, tooLarge(parts, mostParts, "vertices, edges, group members and faults")
+	if parts > maxParts {
+		return nil, nil, tooLarge(parts, maxParts, "vertices, edges, group members and faults")
 	}
 	j := &job{plan: p, end: p}
 	if j.needsRun() {
@@ -51,8 +53,8 @@ func Write(p *plan.Plan, execute func() (*am.Run, error)) ([]File, diag.List, er
 		j.end = finished.PlanAt(j.result.Duration)
 	}
 	source := j.write()
-	if j.settings > mostSettings {
-		return nil, nil, tooLarge(j.settings, mostSettings, "settings of Tez")
+	if j.settings > maxSettings {
+		return nil, nil, tooLarge(j.settings, maxSettings, "settings of Tez")
 	}
 	omitted := j.omissions()
 	files := []File{{"src/main/java/biplane/Job.java", source}}
@@ -71,12 +73,12 @@ func Write(p *plan.Plan, execute func() (*am.Run, error)) ([]File, diag.List, er
 	return files, omitted, err
 }
 
-func tooLarge(n, most int, what string) error {
+func tooLarge(n, limit int, what string) error {
 	return diag.Refuse(diag.CodeLimit, "A Tez project takes at most %s %s, so that they fit one Java method. This DAG has %s.",
-		humanize.Number(most), what, humanize.Number(n))
+		humanize.Number(limit), what, humanize.Number(n))
 }
 
-// appendix lists the omissions in a code block, where no name can be taken for Markdown.
+// appendix lists the omissions in a code block, so that no name is interpreted as Markdown.
 func appendix(omitted diag.List) string {
 	if len(omitted) == 0 {
 		return ""

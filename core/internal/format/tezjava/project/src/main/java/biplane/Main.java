@@ -20,7 +20,7 @@ public final class Main {
     }
     PrintStream out = new PrintStream(System.out, true, "UTF-8");
     PrintStream err = System.err;
-    System.setOut(new PrintStream("console.log", "UTF-8")); // Tez announces each attempt there.
+    System.setOut(new PrintStream("console.log", "UTF-8")); // Tez prints each attempt there.
     System.setErr(System.out);
     int status = 1;
     try {
@@ -61,7 +61,7 @@ public final class Main {
     return text.toString();
   }
 
-  /** Keeps a name from steering the terminal. */
+  /** Keeps control characters in a name from reaching the terminal. */
   private static String visible(String text) {
     return text.replaceAll("\\p{Cc}", "?");
   }

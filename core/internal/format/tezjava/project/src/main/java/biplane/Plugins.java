@@ -55,7 +55,7 @@ public final class Plugins {
     return router(CartesianProductEdgeManager.class).setUserPayload(product);
   }
 
-  /** Has each task read a run of consecutive partitions, as after auto-parallelism. */
+  /** Makes each task read a run of consecutive partitions, as after auto-parallelism. */
   public static EdgeManagerPluginDescriptor range(int partitions, int range) {
     return router(CustomShuffleEdgeManager.class).setUserPayload(payload(ShuffleEdgeManagerConfigPayloadProto.newBuilder()
         .setNumSourceTaskOutputs(partitions)
@@ -64,7 +64,7 @@ public final class Plugins {
         .setRemainderRangeForLastShuffler((partitions - 1) % range + 1)));
   }
 
-  /** Has each task read a rectangle: [first partition, partitions, first source task, source tasks]. */
+  /** Makes each task read a rectangle: [first partition, partitions, first source task, source tasks]. */
   public static EdgeManagerPluginDescriptor rectangles(int partitions, String reads) {
     FairShuffleEdgeManagerConfigPayloadProto.Builder config =
         FairShuffleEdgeManagerConfigPayloadProto.newBuilder().setNumBuckets(partitions);
@@ -97,7 +97,7 @@ public final class Plugins {
     return new CartesianProductConfig(Arrays.asList(factors)).toUserPayload(settings);
   }
 
-  /** A fair product whose chunks are settled, as its manager would leave it. */
+  /** A fair product whose chunks are already decided, as its manager would leave it. */
   public static UserPayload chunks(int partitions, String grid, String... factors) {
     return payload(CartesianProductConfigProto.newBuilder()
         .setIsPartitioned(false)

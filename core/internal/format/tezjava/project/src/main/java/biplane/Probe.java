@@ -18,7 +18,7 @@ import org.apache.tez.runtime.api.LogicalInput;
 import org.apache.tez.runtime.api.LogicalOutput;
 import org.apache.tez.runtime.api.ProcessorContext;
 
-/** A processor that moves no data, and writes down the physical inputs and outputs of its task. */
+/** A processor that moves no data, and records the physical inputs and outputs of its task. */
 public final class Probe extends AbstractLogicalIOProcessor {
   /** The setting that names the folder for the tasks' reports. */
   static final String REPORTS = "biplane.reports";

@@ -55,7 +55,7 @@ public class ProbeInput extends AbstractLogicalInput {
 
   private void fetch(DataMovementEvent event) {
     if (event.getUserPayload().get(0) == ProbeOutput.LOST) {
-      // Blaming the source's disk has Tez act on the first complaint.
+      // Reporting a disk error at the source makes Tez act on the first failure.
       getContext().sendEvents(Collections.singletonList(InputReadErrorEvent.create(
           "This output is lost as the DAG file asks.", event.getTargetIndex(), event.getVersion(), false, true, null)));
     } else {

@@ -41,7 +41,7 @@ public final class ProbeOutput extends AbstractLogicalOutput {
     return Collections.emptyList();
   }
 
-  /** Tells the destination's manager the size at once. Its tasks hear of the outputs on close. */
+  /** Reports the size to the destination vertex manager at once. Its tasks get their events on close. */
   void write(long bytes, long records, boolean lost) {
     byte[] size = VertexManagerEventPayloadProto.newBuilder().setOutputSize(bytes).setNumRecord(records).build().toByteArray();
     getContext().sendEvents(Collections.singletonList(

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** What Tez made of a DAG. */
+/** The result of running a DAG on Tez. */
 public final class Report {
   public String state;
   public final List<String> diagnostics = new ArrayList<>();

@@ -59,7 +59,7 @@ public final class Session implements AutoCloseable {
     return conf;
   }
 
-  /** Starts the master. In this JVM it has our classes already; elsewhere it needs the jar shipped. */
+  /** Starts the application master. In this JVM it has our classes already; elsewhere it needs the jar shipped. */
   public Session(TezConfiguration site, boolean shipJar) throws IOException, TezException {
     TezConfiguration conf = new TezConfiguration(site);
     Path staging = new Path(conf.get(TezConfiguration.TEZ_AM_STAGING_DIR, TezConfiguration.TEZ_AM_STAGING_DIR_DEFAULT));
@@ -87,7 +87,7 @@ public final class Session implements AutoCloseable {
         LocalResourceType.FILE, LocalResourceVisibility.APPLICATION, status.getLen(), status.getModificationTime()));
   }
 
-  /** Runs a DAG to its end, or gives up once it has stood still for so long. */
+  /** Runs a DAG to its end, or gives up after patienceMillis without progress. */
   public Report run(DAG dag, long patienceMillis) throws IOException, TezException, InterruptedException {
     Path folder = new Path(scratch, UUID.randomUUID().toString());
     files.mkdirs(folder);
@@ -104,7 +104,7 @@ public final class Session implements AutoCloseable {
         seen = status.getDAGProgress();
         lastChange = System.currentTimeMillis();
       } else if (System.currentTimeMillis() - lastChange > patienceMillis) {
-        throw new TezException("The DAG has stood still for " + patienceMillis + " ms: " + status);
+        throw new TezException("The DAG has made no progress for " + patienceMillis + " ms: " + status);
       }
       Thread.sleep(50);
     }

@@ -12,7 +12,7 @@ import org.apache.tez.runtime.api.InputInitializerContext;
 import org.apache.tez.runtime.api.events.InputConfigureVertexTasksEvent;
 import org.apache.tez.runtime.api.events.InputInitializerEvent;
 
-/** Stands in for Hive's split generator: it gives a vertex its task count once the DAG runs. */
+/** Replaces Hive's split generator: it gives a vertex its task count once the DAG runs. */
 public final class Splits extends InputInitializer {
   public Splits(InputInitializerContext context) {
     super(context);

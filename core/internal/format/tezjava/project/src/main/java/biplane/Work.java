@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.Set;
 import org.apache.tez.dag.api.ProcessorDescriptor;
 
-/** What the tasks of a vertex pretend to do. It travels to each {@link Probe} as its payload. */
+/** What the tasks of a vertex simulate. It is sent to each {@link Probe} as its payload. */
 public final class Work {
   /** Bytes and records, by destination vertex. */
   final Map<String, long[]> sizes = new HashMap<>();
@@ -14,14 +14,14 @@ public final class Work {
   final Set<Integer> lostOutputs = new HashSet<>();
   boolean reportsEarly;
 
-  /** Has each task tell the destination's manager that it wrote this much. */
+  /** Makes each task report this output size to the destination vertex manager. */
   public Work writes(String destination, long bytes, long records) {
     sizes.put(destination, new long[] {bytes, records});
     return this;
   }
 
   /**
-   * Has each task pause after it tells its sizes. Tez lets a task's completion overtake its report,
+   * Makes each task pause after it reports its sizes. Tez lets a task's completion overtake its report,
    * and a manager that decides without a report keeps its task count.
    */
   public Work reportsEarly() {
