@@ -16,7 +16,7 @@ edges: [{from: A, to: B, movement: scatter-gather}]`, sources, destinations))
 }
 
 // The target: the large plan takes at most twice as long as the small one.
-// Each round has a new engine, since an engine remembers its plans.
+// Each round has a new engine, since an engine caches its plans.
 func BenchmarkPlan(b *testing.B) {
 	for _, size := range [][2]int{{3, 2}, {1_000_000, 1_000_000}} {
 		b.Run(fmt.Sprintf("%dx%d", size[0], size[1]), func(b *testing.B) {

@@ -44,7 +44,7 @@ func TestCallRefusesWithACodeAndACause(t *testing.T) {
 	}
 }
 
-func TestAStoppedRunIsNotRemembered(t *testing.T) {
+func TestACanceledRunIsNotCached(t *testing.T) {
 	engine, request := core.New(core.Options{}), `{"op":"run","input":{`+threeToTwo+`}}`
 	stopped, stop := context.WithCancel(t.Context())
 	stop()

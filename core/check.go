@@ -9,7 +9,7 @@ import (
 	"github.com/biplane-dag/biplane/core/route"
 )
 
-// A RouterCheck is what a script or plugin did as a router over a range of task counts.
+// A RouterCheck is how a scripted or plugin router behaved over a range of task counts.
 type RouterCheck = plan.RouterCheck
 
 // A CheckRequest names the edge whose router is to be checked.
@@ -17,17 +17,17 @@ type CheckRequest struct {
 	Document
 	// Edge is the edge's index in the plan.
 	Edge int `json:"edge,omitempty"`
-	// Tasks is the most tasks to try on each side. 8 if left out.
+	// Tasks is the largest task count to try on each side. 8 if left out.
 	Tasks int `json:"tasks,omitempty"`
 }
 
-// mostCheckedTasks is the largest scatter-gather that fits the calls of one small case.
-const mostCheckedTasks = 24
+// maxCheckedTasks is the largest scatter-gather edge that stays within the calls allowed for one case.
+const maxCheckedTasks = 24
 
 // Check tries the script or plugin of an edge with each pair of small task counts, whatever counts
 // the file gives. A router with flaws or errors is a result, not an error.
 func (e *Engine) Check(ctx context.Context, r CheckRequest) (*RouterCheck, error) {
-	if err := within("tasks", r.Tasks, mostCheckedTasks); err != nil {
+	if err := within("tasks", r.Tasks, maxCheckedTasks); err != nil {
 		return nil, err
 	}
 	v, err := e.verify(r.Document)

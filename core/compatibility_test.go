@@ -46,7 +46,7 @@ func TestVersion1DAGFilesKeepTheirMeaning(t *testing.T) {
 	assert.Equal(t, "city,count,most\nOsaka,25,4\nLyon,25,3\n", totals.Text)
 }
 
-// Progress holds seeds and not numbers, so this also pins the variant that a seed deals.
+// Progress holds seeds and not numbers, so this also pins the variant that each seed gives.
 func TestVersion1ProgressStillPassesItsVersion1Course(t *testing.T) {
 	engine := core.New(core.Options{})
 	course, err := engine.Course(t.Context(), core.CourseRequest{Files: version1Course(t)})

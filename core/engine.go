@@ -14,12 +14,12 @@ import (
 type Options struct {
 	// Limits that are left at zero take their value from NativeLimits.
 	Limits Limits
-	// Routers and Managers are plugins, by the names that a DAG file's plugin keys give. They may be
+	// Routers and Managers are plugins, keyed by the name that a DAG file gives as "plugin". They may be
 	// called from several operations at once.
 	Routers  map[string]route.Plugin
 	Managers map[string]manager.Plugin
-	// Progress stands in for a RunRequest's own, which Call cannot carry. For a pipeline it hears
-	// hundredths of the run's time, and under a Mask nothing.
+	// Progress is the default for RunRequest.Progress, which a JSON request cannot set. For a pipeline it
+	// is called with (percent, 100). It is not called for a request with a Mask.
 	Progress func(completed, tasks int)
 	// Digest replaces SHA-256 as the hash in the handle that Load gives a file.
 	Digest func(text string) string
@@ -27,15 +27,15 @@ type Options struct {
 
 // An Engine answers operations. It is safe for concurrent use.
 //
-// It remembers its recent plans and runs, so that asking for another task or another window of a
-// trace does not do the work again. Results are shared with that memory: do not change them.
+// It caches its recent plans and runs, so that asking for another task or another window of a
+// trace repeats no work. Results share memory with that cache: do not change them.
 type Engine struct {
 	limits   Limits
 	plugins  plan.Plugins
-	plans    recent[*planned]
-	runs     recent[*executed]
-	streams  recent[*sim.Run]
-	tables   recent[*recordfile.File]
+	plans    lru[*planned]
+	runs     lru[*executed]
+	streams  lru[*sim.Run]
+	tables   lru[*recordfile.File]
 	files    store
 	progress func(completed, tasks int)
 	digest   func(text string) string
@@ -52,9 +52,9 @@ func New(options Options) *Engine {
 		limits:   limits,
 		progress: options.Progress,
 		plugins:  plan.Plugins{Routers: maps.Clone(options.Routers), Managers: maps.Clone(options.Managers), RouterCalls: limits.RouterCalls},
-		plans:    recent[*planned]{size: 4},
-		runs:     recent[*executed]{size: 2},
-		streams:  recent[*sim.Run]{size: 2},
-		tables:   recent[*recordfile.File]{size: 4},
+		plans:    lru[*planned]{size: 4},
+		runs:     lru[*executed]{size: 2},
+		streams:  lru[*sim.Run]{size: 2},
+		tables:   lru[*recordfile.File]{size: 4},
 	}
 }

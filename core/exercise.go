@@ -10,7 +10,7 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
-// The parts of a course. The engine holds none: each operation takes the text of the files.
+// The parts of a course. The engine stores no course: each operation takes the text of the files.
 type (
 	// A Course is a folder of units, in the form that the site fetches.
 	Course = grade.Course
@@ -51,9 +51,9 @@ const (
 )
 
 const (
-	mostSeed        = grade.MostSeed
+	maxSeed         = grade.MostSeed
 	defaultVariants = 100
-	mostVariants    = 10_000
+	maxVariants     = 10_000
 )
 
 // A CourseRequest holds the texts of a course's files, keyed by "unit/file".
@@ -61,10 +61,10 @@ type CourseRequest struct {
 	Files map[string]string `json:"files"`
 }
 
-// Course reads a course. Faults in its files are a part of the result, not an error.
+// Course reads a course. Errors in its files are part of the result, not an error.
 func (e *Engine) Course(ctx context.Context, r CourseRequest) (*Course, error) {
 	course := grade.Assemble(r.Files, e.forExercises(ctx))
-	return unlessStopped(ctx, course, nil)
+	return unlessCanceled(ctx, course, nil)
 }
 
 // A DealRequest names one variant of an exercise.
@@ -73,13 +73,13 @@ type DealRequest struct {
 	Text string `json:"text"`
 	// Seed 0 gives the file's own numbers.
 	Seed int `json:"seed,omitempty"`
-	// Hints is how many of the three rungs to include. The third is the worked solution.
+	// Hints is how many of the three hints to include. The third is the worked solution.
 	Hints int `json:"hints,omitempty"`
 }
 
 // Deal returns one variant of an exercise.
 func (e *Engine) Deal(ctx context.Context, r DealRequest) (*ExerciseSheet, error) {
-	if err := cmp.Or(within("seed", r.Seed, mostSeed), within("hints", r.Hints, grade.Rungs)); err != nil {
+	if err := cmp.Or(within("seed", r.Seed, maxSeed), within("hints", r.Hints, grade.Rungs)); err != nil {
 		return nil, err
 	}
 	exercise, err := grade.Read(r.Text, e.forExercises(ctx))
@@ -87,7 +87,7 @@ func (e *Engine) Deal(ctx context.Context, r DealRequest) (*ExerciseSheet, error
 		return nil, err
 	}
 	sheet, err := exercise.Deal(r.Seed, r.Hints)
-	return unlessStopped(ctx, sheet, err)
+	return unlessCanceled(ctx, sheet, err)
 }
 
 // A GradeRequest holds answers to one variant of an exercise.
@@ -98,9 +98,9 @@ type GradeRequest struct {
 	Answers map[string]string `json:"answers"`
 }
 
-// Grade puts an exercise's questions to the engine, and holds the answers against what it says.
+// Grade computes the right answers to an exercise's questions, and compares the learner's with them.
 func (e *Engine) Grade(ctx context.Context, r GradeRequest) (*Grade, error) {
-	if err := within("seed", r.Seed, mostSeed); err != nil {
+	if err := within("seed", r.Seed, maxSeed); err != nil {
 		return nil, err
 	}
 	exercise, err := grade.Read(r.Text, e.forExercises(ctx))
@@ -108,10 +108,10 @@ func (e *Engine) Grade(ctx context.Context, r GradeRequest) (*Grade, error) {
 		return nil, err
 	}
 	verdict, err := exercise.Grade(r.Seed, r.Answers)
-	return unlessStopped(ctx, verdict, err)
+	return unlessCanceled(ctx, verdict, err)
 }
 
-// An AuditRequest names an exercise to prove sound.
+// An AuditRequest names an exercise to check.
 type AuditRequest struct {
 	Text string `json:"text"`
 	// Variants is how many seeds to try, from 0 up. 100 if left out.
@@ -119,9 +119,9 @@ type AuditRequest struct {
 }
 
 // Audit checks that on each variant the worked solution passes, and an empty answer and each
-// mistake fail, and that the answers vary. An exercise that is not sound is an error.
+// mistake fail, and that the answers vary. An exercise that fails a check is an error.
 func (e *Engine) Audit(ctx context.Context, r AuditRequest) (*Audit, error) {
-	if err := within("variants", r.Variants, mostVariants); err != nil {
+	if err := within("variants", r.Variants, maxVariants); err != nil {
 		return nil, err
 	}
 	exercise, err := grade.Read(r.Text, e.forExercises(ctx))
@@ -129,7 +129,7 @@ func (e *Engine) Audit(ctx context.Context, r AuditRequest) (*Audit, error) {
 		return nil, err
 	}
 	audit, err := exercise.Audit(cmp.Or(r.Variants, defaultVariants))
-	return unlessStopped(ctx, audit, err)
+	return unlessCanceled(ctx, audit, err)
 }
 
 // forExercises returns the engine as exercises use it. They may call any operation but those that
@@ -152,17 +152,17 @@ func (e *Engine) forExercises(ctx context.Context) grade.Engine {
 	}
 }
 
-// unlessStopped keeps a stop from being reported as a fault of the exercise.
-func unlessStopped[T any](ctx context.Context, result *T, err error) (*T, error) {
+// unlessCanceled keeps a cancellation from being reported as an error in the exercise.
+func unlessCanceled[T any](ctx context.Context, result *T, err error) (*T, error) {
 	if ctx.Err() != nil {
 		return nil, asError(ctx.Err())
 	}
 	return result, err
 }
 
-func within(field string, value, most int) error {
-	if value < 0 || value > most {
-		return diag.Refuse(diag.CodeBadRequest, "The input's %s must be from 0 to %s.", field, humanize.Number(most))
+func within(field string, value, limit int) error {
+	if value < 0 || value > limit {
+		return diag.Refuse(diag.CodeBadRequest, "The input's %s must be from 0 to %s.", field, humanize.Number(limit))
 	}
 	return nil
 }

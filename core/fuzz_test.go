@@ -17,7 +17,7 @@ import (
 	"github.com/biplane-dag/biplane/examples"
 )
 
-// fuzzLimits keep honest work short, so that an input on which the fuzzer times out is a hang.
+// fuzzLimits keep valid work short, so that an input on which the fuzzer times out is a hang.
 var fuzzLimits = core.Limits{
 	FileBytes: 1 << 15, Vertices: 50, Edges: 200, Partitions: 200, RunTasks: 500, Links: 2000, RouterCalls: 2000,
 	Splits: 2000, Records: 500, InputBytes: 1 << 15, ImportBytes: 1 << 15, StreamSteps: 2000, StreamMessages: 1000,
@@ -58,15 +58,15 @@ var (
 		4611686018427387904 9223372036854775807 -9223372036854775808 1ms 0s -1s 2000000h null true false [] {} ""`)
 )
 
-// twist replaces one word of a text for each three bytes of twists, with an extreme value or with
+// mutate replaces one word of a text for each three bytes of mutations, with an extreme value or with
 // another of its words. Changes to single bytes seldom get past a parser, and these mostly do.
-func twist(text string, twists []byte) string {
-	for ; len(twists) >= 3; twists = twists[3:] {
+func mutate(text string, mutations []byte) string {
+	for ; len(mutations) >= 3; mutations = mutations[3:] {
 		words := word.FindAllStringIndex(text, -1)
 		if len(words) == 0 || len(text) > fuzzLimits.FileBytes {
 			break
 		}
-		at, pick := words[(int(twists[0])<<8|int(twists[1]))%len(words)], int(twists[2])
+		at, pick := words[(int(mutations[0])<<8|int(mutations[1]))%len(words)], int(mutations[2])
 		with := extremes[pick%len(extremes)]
 		if pick >= 128 {
 			other := words[(pick-128)*len(words)/128]
@@ -108,8 +108,8 @@ func FuzzCall(f *testing.F) {
 	for _, request := range seedRequests(f) {
 		f.Add(request, []byte{})
 	}
-	f.Fuzz(func(t *testing.T, request string, twists []byte) {
-		newFuzzed(t).call([]byte(twist(request, twists)), nil)
+	f.Fuzz(func(t *testing.T, request string, mutations []byte) {
+		newFuzzed(t).call([]byte(mutate(request, mutations)), nil)
 	})
 }
 
@@ -118,8 +118,8 @@ func FuzzDAGFile(f *testing.F) {
 	for _, text := range texts(f, os.DirFS("testdata/v1"), "dag*.yaml") {
 		f.Add(text, []byte{})
 	}
-	f.Fuzz(func(t *testing.T, text string, twists []byte) {
-		e, text := newFuzzed(t), twist(text, twists)
+	f.Fuzz(func(t *testing.T, text string, mutations []byte) {
+		e, text := newFuzzed(t), mutate(text, mutations)
 		var plan struct{ Vertices []struct{ Name string } }
 		if !e.ask("plan", object{"text": text}, &plan) {
 			return
@@ -142,8 +142,8 @@ func FuzzDAGFile(f *testing.F) {
 
 func FuzzPipelineRun(f *testing.F) {
 	seedWithExamples(f, true)
-	f.Fuzz(func(t *testing.T, text string, twists []byte) {
-		e, text := newFuzzed(t), twist(text, twists)
+	f.Fuzz(func(t *testing.T, text string, mutations []byte) {
+		e, text := newFuzzed(t), mutate(text, mutations)
 		e.ask("stream", object{"text": text}, nil)
 		e.ask("snapshot", object{"text": text, "rules": "documented", "at": 30_000, "series": true}, nil)
 	})
@@ -155,8 +155,8 @@ func FuzzExercise(f *testing.F) {
 	for i, text := range texts(f, os.DirFS("../exercises"), "*/[2-5]5-*.yaml") {
 		f.Add(text, []byte{}, answers[i%len(answers)])
 	}
-	f.Fuzz(func(t *testing.T, text string, twists []byte, answer string) {
-		e, text := newFuzzed(t), twist(text, twists)
+	f.Fuzz(func(t *testing.T, text string, mutations []byte, answer string) {
+		e, text := newFuzzed(t), mutate(text, mutations)
 		var sheet struct{ Fields []struct{ ID string } }
 		if !e.ask("deal", object{"text": text, "seed": 1, "hints": 3}, &sheet) {
 			return

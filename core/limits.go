@@ -15,16 +15,16 @@ type Limits struct {
 	FileBytes, FileDepth int
 	// Vertices and Edges bound a DAG or a pipeline. A group's edge counts once per member.
 	Vertices, Edges int
-	// Settings bounds those of all the vertices of a DAG together. The DAG's own count once per vertex.
+	// Settings bounds the settings of all of a DAG's vertices together. A DAG-wide one counts once per vertex.
 	Settings int
-	// Partitions bounds those of all the vertices of a pipeline together.
+	// Partitions bounds the partitions of all of a pipeline's vertices together.
 	Partitions int
 	// RunTasks bounds the tasks of a run.
 	RunTasks int
 	// Links bounds the links that one answer lists.
 	Links int
-	// RouterCalls bounds the questions that one edge puts to a scripted or plugged-in router. All the
-	// edges of a DAG together may put ten times as many.
+	// RouterCalls bounds the calls to one edge's scripted or plugin router. All the edges of a DAG
+	// together may make ten times as many.
 	RouterCalls int
 	// Splits bounds the splits that are grouped.
 	Splits int
@@ -36,8 +36,8 @@ type Limits struct {
 	ImportBytes int
 	// StreamSeconds bounds the simulated time of a pipeline's run.
 	StreamSeconds int
-	// StreamSteps bounds its work, at about two steps for each message at each vertex, and
-	// StreamMessages what it holds at once. A run that meets one of these two ends there, with a warning.
+	// StreamSteps bounds a pipeline's work, at about two steps for each message at each vertex, and
+	// StreamMessages the messages in flight. A run that reaches either stops there, with a warning.
 	StreamSteps, StreamMessages int
 }
 
@@ -91,7 +91,7 @@ func (l Limits) orNative() Limits {
 // maxTasks is the most that a vertex can have, since Tez counts tasks in a Java int.
 const maxTasks = math.MaxInt32
 
-// check holds a DAG against the limits that its reader cannot see.
+// check applies the limits that dagfile does not.
 func (l Limits) check(d *dag.DAG) diag.List {
 	settings := 0
 	for i, v := range d.Vertices {

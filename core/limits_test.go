@@ -181,7 +181,7 @@ func requireLimit(t *testing.T, limit int, work func(context.Context) error) {
 	assert.Less(t, after.TotalAlloc-before.TotalAlloc, uint64(320<<20))
 }
 
-func TestALoweredLimitAdmitsItsEdgeAndNoMore(t *testing.T) {
+func TestALoweredLimitAllowsExactlyItsValue(t *testing.T) {
 	for _, c := range workloads {
 		t.Run(c.name, func(t *testing.T) {
 			var limits core.Limits

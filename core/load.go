@@ -21,8 +21,8 @@ type LoadRequest struct {
 	Reader io.Reader `json:"-"`
 }
 
-// Load keeps a file in the engine, and returns a Binding for Document.Inputs that stands for it.
-// The engine forgets the files that were used least lately once they pass Limits.InputBytes.
+// Load stores a file in the engine, and returns a Binding for Document.Inputs that refers to it.
+// The engine evicts the least recently used files once they pass Limits.InputBytes.
 // An error of the Reader is returned as it is.
 func (e *Engine) Load(ctx context.Context, r LoadRequest) (*Binding, error) {
 	var text string
@@ -40,7 +40,7 @@ func (e *Engine) Load(ctx context.Context, r LoadRequest) (*Binding, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := e.admitFile(r.Name, int64(len(text))); err != nil {
+	if err := e.checkFileSize(r.Name, int64(len(text))); err != nil {
 		return nil, err
 	}
 	if err := recordfile.Sniff(r.Name, text); err != nil {
@@ -62,19 +62,19 @@ func (e *Engine) Loaded() (texts []string) {
 	return texts
 }
 
-func (e *Engine) admitFile(name string, size int64) error {
+func (e *Engine) checkFileSize(name string, size int64) error {
 	if size > int64(e.limits.InputBytes) {
 		return diag.Refuse(diag.CodeLimit, "%s is larger than %s, the limit for the files of a DAG.", recordfile.Called(name), humanize.Size(e.limits.InputBytes))
 	}
 	return nil
 }
 
-// readAll stops as soon as it can tell that the file will be refused.
+// readAll stops early if the file is too large or is not text.
 func (e *Engine) readAll(ctx context.Context, name string, r io.Reader) (string, error) {
 	var text strings.Builder
 	if file, ok := r.(fs.File); ok {
 		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-			if err := e.admitFile(name, info.Size()); err != nil {
+			if err := e.checkFileSize(name, info.Size()); err != nil {
 				return "", err
 			}
 			text.Grow(int(info.Size()))
@@ -89,7 +89,7 @@ func (e *Engine) readAll(ctx context.Context, name string, r io.Reader) (string,
 		} else if err != nil {
 			return "", err
 		}
-		if err := e.admitFile(name, int64(text.Len())); err != nil {
+		if err := e.checkFileSize(name, int64(text.Len())); err != nil {
 			return "", err
 		}
 		if !sniffed && text.Len() >= recordfile.SniffBytes {

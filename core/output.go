@@ -56,7 +56,7 @@ func (e *Engine) WriteOutput(ctx context.Context, w io.Writer, r OutputRequest) 
 	if err := e.CheckOutput(r.Document, r.Name); err != nil {
 		return nil, err
 	}
-	moved, err := e.moved(ctx, r.Document)
+	moved, err := e.recordsOfRun(ctx, r.Document)
 	if err != nil {
 		return nil, err
 	}

@@ -57,7 +57,7 @@ func (e *Engine) Verify(_ context.Context, d Document) (*Verdict, error) {
 
 // Plan returns the physical plan of a DAG, in time that does not grow with its task counts.
 func (e *Engine) Plan(ctx context.Context, d Document) (*Plan, error) {
-	p, hidden, err := e.shape(ctx, d)
+	p, hidden, err := e.planAt(ctx, d)
 	if err != nil {
 		return nil, err
 	}
@@ -73,7 +73,7 @@ type TaskRequest struct {
 
 // Task returns the TaskSpec of one task, with its routes as ranges.
 func (e *Engine) Task(ctx context.Context, r TaskRequest) (*TaskSpec, error) {
-	p, hidden, err := e.shape(ctx, r.Document)
+	p, hidden, err := e.planAt(ctx, r.Document)
 	if err != nil {
 		return nil, err
 	}
@@ -101,7 +101,7 @@ type Links struct {
 
 // Links lists the connections in some windows of a plan.
 func (e *Engine) Links(ctx context.Context, r LinksRequest) (*Links, error) {
-	p, hidden, err := e.shape(ctx, r.Document)
+	p, hidden, err := e.planAt(ctx, r.Document)
 	if err != nil {
 		return nil, err
 	}

@@ -53,5 +53,5 @@ func (e *Engine) Regrade(ctx context.Context, r RegradeRequest) (*Mark, error) {
 		return nil, err
 	}
 	mark, err := exercise.Regrade(r.Record)
-	return unlessStopped(ctx, mark, err)
+	return unlessCanceled(ctx, mark, err)
 }

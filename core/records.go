@@ -24,10 +24,10 @@ type (
 	RecordHop = processor.Hop
 )
 
-// The records on a page: by default, and at most.
+// The number of records on a page.
 const (
-	usualPage   = 20
-	longestPage = 10_000
+	defaultPageSize = 20
+	maxPageSize     = 10_000
 )
 
 func (x *executed) previews() (pages []Page) {
@@ -36,12 +36,12 @@ func (x *executed) previews() (pages []Page) {
 	}
 	for _, name := range x.records.Outputs() {
 		schema, batches := x.records.Output(name)
-		pages = append(pages, record.NewPage(name, schema, 0, usualPage, batches...))
+		pages = append(pages, record.NewPage(name, schema, 0, defaultPageSize, batches...))
 	}
 	return pages
 }
 
-func (e *Engine) moved(ctx context.Context, d Document) (*processor.Execution, error) {
+func (e *Engine) recordsOfRun(ctx context.Context, d Document) (*processor.Execution, error) {
 	if !d.Mask.IsZero() {
 		return nil, diag.Refuse(codeMasked, "The records are hidden until you answer.")
 	}
@@ -55,7 +55,7 @@ func (e *Engine) moved(ctx context.Context, d Document) (*processor.Execution, e
 	return finished.records, nil
 }
 
-// A recordsRequest is a window onto the records of one task, or of one output of the DAG.
+// A recordsRequest asks for some of the records of one task, or of one output of the DAG.
 type recordsRequest struct {
 	Document
 	Vertex string `json:"vertex,omitempty"`
@@ -69,7 +69,7 @@ type recordsRequest struct {
 // records returns some of the records that a task read from each input, and of those that it wrote.
 // An output's records come as Written.
 func (e *Engine) records(ctx context.Context, r recordsRequest) (*processor.TaskRecords, error) {
-	window := route.Range{Count: usualPage}
+	window := route.Range{Count: defaultPageSize}
 	if r.Window != nil {
 		window = *r.Window
 	}
@@ -78,10 +78,10 @@ func (e *Engine) records(ctx context.Context, r recordsRequest) (*processor.Task
 		return nil, diag.Refuse(diag.CodeBadRequest, `Give only one of "vertex" and "output".`)
 	case window.First < 0 || window.Count < 0:
 		return nil, diag.Refuse(diag.CodeBadRequest, "A window cannot be negative.")
-	case window.Count > longestPage:
-		return nil, diag.Refuse(diag.CodeLimit, "One answer lists at most %s of each input.", humanize.Count(longestPage, "record"))
+	case window.Count > maxPageSize:
+		return nil, diag.Refuse(diag.CodeLimit, "One answer lists at most %s of each input.", humanize.Count(maxPageSize, "record"))
 	}
-	moved, err := e.moved(ctx, r.Document)
+	moved, err := e.recordsOfRun(ctx, r.Document)
 	if err != nil {
 		return nil, err
 	}
@@ -103,7 +103,7 @@ type FollowRequest struct {
 
 // Follow returns the path of a record through the tasks and routes of a run.
 func (e *Engine) Follow(ctx context.Context, r FollowRequest) (*RecordPath, error) {
-	moved, err := e.moved(ctx, r.Document)
+	moved, err := e.recordsOfRun(ctx, r.Document)
 	if err != nil {
 		return nil, err
 	}

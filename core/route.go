@@ -18,7 +18,7 @@ type RouteRequest struct {
 	Destinations int        `json:"destinations"`
 }
 
-// Routes are all the answers of one router.
+// Routes are everything that one router answers.
 type Routes struct {
 	// Outputs and Consumers are by source task, and Inputs by destination task.
 	Outputs   []int `json:"outputs"`
@@ -26,11 +26,11 @@ type Routes struct {
 	Consumers []int `json:"consumers"`
 	// Links are sorted.
 	Links []route.Link `json:"links"`
-	// Blame[d][i] is the source that is held responsible when input i of task d is unreadable.
+	// Blame[d][i] is the source that is blamed when input i of task d is unreadable.
 	Blame [][]int `json:"blame"`
 }
 
-// Route puts every question to one router.
+// Route calls each method of one router for every task, and lists the answers.
 func (e *Engine) Route(_ context.Context, r RouteRequest) (*Routes, error) {
 	if r.Router = r.Router.Typed(); r.Router.Type == "" {
 		return nil, diag.Refuse(diag.CodeBadRequest, `Give a "router" with a "type".`)

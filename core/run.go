@@ -82,18 +82,22 @@ func (e *Engine) Run(ctx context.Context, r RunRequest) (*Run, error) {
 	return mask.Run(hidden, result, p.plan), nil
 }
 
-// withWarnings adds the plan's warnings to a run's problems, but for those that have come true.
+// withWarnings adds the plan's warnings to a run's problems, except those that the run reports too.
 func withWarnings(problems, warnings diag.List) diag.List {
 	all := append(diag.List{}, problems...)
 	for _, w := range warnings {
-		if !slices.ContainsFunc(problems, func(d diag.Diagnostic) bool { return d.Code == w.Code && d.Range == w.Range }) {
+		repeats := func(d diag.Diagnostic) bool {
+			// A DAG that was built in Go has no ranges.
+			return d.Code == w.Code && d.Range == w.Range && (w.Range != diag.Range{} || d.Path == w.Path)
+		}
+		if !slices.ContainsFunc(problems, repeats) {
 			all = append(all, w)
 		}
 	}
 	return all
 }
 
-// executed is a finished run, with the records that it moved if it moved any.
+// executed is a finished run. Its records are nil for a DAG that moves only sizes.
 type executed struct {
 	*am.Run
 	records *processor.Execution
@@ -115,7 +119,7 @@ func (e *Engine) execute(ctx context.Context, p *planned, progress func(complete
 	})
 }
 
-// replay returns the run of a document, which the engine most likely remembers.
+// replay returns the run of a document, usually from the cache.
 func (e *Engine) replay(ctx context.Context, d Document) (*executed, error) {
 	p, err := e.plan(d)
 	if err != nil {
@@ -124,8 +128,8 @@ func (e *Engine) replay(ctx context.Context, d Document) (*executed, error) {
 	return e.execute(ctx, p, nil)
 }
 
-// shape returns the plan of a document, as its run had it at the time that the document names, if any.
-func (e *Engine) shape(ctx context.Context, d Document) (*plan.Plan, Mask, error) {
+// planAt returns the plan of a document, as it was at d.At in the run if that is set.
+func (e *Engine) planAt(ctx context.Context, d Document) (*plan.Plan, Mask, error) {
 	p, hidden, err := e.planMasked(d)
 	switch {
 	case err != nil:
@@ -133,9 +137,9 @@ func (e *Engine) shape(ctx context.Context, d Document) (*plan.Plan, Mask, error
 	case d.At == nil:
 		return p.plan, hidden, nil
 	case *d.At < 0:
-		return nil, hidden, diag.Refuse(diag.CodeBadRequest, `The time "at" is 0 or more.`)
+		return nil, hidden, diag.Refuse(diag.CodeBadRequest, `The time "at" must be 0 or more.`)
 	case !d.Mask.IsZero():
-		return nil, hidden, diag.Refuse(codeMasked, "The course of the run is hidden until you answer.")
+		return nil, hidden, diag.Refuse(codeMasked, "What happens during the run is hidden until you answer.")
 	}
 	finished, err := e.execute(ctx, p, nil)
 	if err != nil {
@@ -144,14 +148,13 @@ func (e *Engine) shape(ctx context.Context, d Document) (*plan.Plan, Mask, error
 	return finished.PlanAt(*d.At), hidden, nil
 }
 
-// A TraceRequest is a window onto the run of a DAG.
+// A TraceRequest asks for one window of the trace of a DAG's run.
 type TraceRequest struct {
 	Document
 	TraceWindow
 }
 
-// Trace returns the attempts and events in one window of a run. It runs the DAG only if the engine
-// does not remember doing so.
+// Trace returns the attempts and events in one window of a run. It runs the DAG if the run is not cached.
 func (e *Engine) Trace(ctx context.Context, r TraceRequest) (*Trace, error) {
 	if !r.Mask.IsZero() {
 		return mask.Trace(), nil

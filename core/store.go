@@ -9,7 +9,7 @@ import (
 	"sync"
 )
 
-// content is the bytes of a file, with the handle that they determine.
+// content is a file's bytes and its handle, which is their length and digest.
 type content struct{ handle, text string }
 
 func (e *Engine) contentOf(text string) content {
@@ -26,17 +26,18 @@ func sha256Digest(text string) string {
 // A store holds the files that were loaded.
 type store struct {
 	mu    sync.Mutex
-	files []content // the one used last comes last
+	files []content // the most recently used comes last
 }
 
-const mostFiles = 2000
+const maxFiles = 2000
 
 func (s *store) put(file content, budget int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.files = append(slices.DeleteFunc(s.files, func(c content) bool { return c.handle == file.handle }), file)
 	for i, c := range slices.Backward(s.files) {
-		if budget -= len(c.text); budget < 0 || len(s.files)-i > mostFiles {
+		budget -= len(c.text)
+		if budget < 0 || len(s.files)-i > maxFiles {
 			s.files = slices.Delete(s.files, 0, i+1)
 			return
 		}

@@ -1,4 +1,4 @@
-// The page's engine, held to what a Cloudflare Worker has: 128 MB, for JavaScript and wasm together.
+// The page's engine, with limits that fit a Cloudflare Worker: 128 MB for JavaScript and wasm together.
 
 /** The fields of core.Limits that are lower than the page's. */
 export const LIMITS = {
@@ -26,7 +26,7 @@ const CRASH = JSON.stringify({
 
 export class Engine {
   #module;
-  /** That of the running instance, if there is one. @type {WebAssembly.Memory | undefined} */
+  /** The running instance's memory, if there is one. @type {WebAssembly.Memory | undefined} */
   memory;
 
   /** @param {WebAssembly.Module} module */
@@ -35,7 +35,7 @@ export class Engine {
   }
 
   /**
-   * Nothing here waits, so calls never overlap. Go starts in the first, as it cannot outside a request.
+   * Synchronous, so calls never overlap. The first call starts Go, which cannot start outside a request.
    * @param {string} request
    */
   call(request) {

@@ -1,4 +1,4 @@
-// Answers POST /api/<op> as `biplane serve` does. Cloudflare serves the site's files before it asks here.
+// Answers POST /api/<op> as `biplane serve` does. Cloudflare serves the site's static files itself.
 
 import 'wasm_exec';
 import module from '../build/engine.wasm';
@@ -7,7 +7,7 @@ import { Engine } from './engine.js';
 const PREFIX = '/api/';
 const MOST_BODY_BYTES = 1 << 20;
 
-/** By the engine's error code. Any other code names a rule or a limit that the input breaks. */
+/** HTTP statuses by the engine's error code. Any other code names a rule or a limit that the input breaks. */
 const STATUSES = new Map([
   ['bad-request', 400],
   ['unknown-op', 404],
@@ -59,7 +59,7 @@ async function read({ body }) {
 
 /**
  * The input stays text, since parsing rounds counts past 2⁵³. A body that is not one JSON value could
- * reach out of the envelope, so it goes bare, for the engine to say what is wrong with it.
+ * inject keys, so it is passed on unwrapped, and the engine reports its syntax error.
  * @param {string} op
  * @param {string} body
  */

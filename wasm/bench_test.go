@@ -52,7 +52,7 @@ func BenchmarkWordCountAgainstSort(b *testing.B) {
 }
 
 // The target: a run of 1,000,000 records takes at most 3 times as long in wasm as natively. Each
-// door's start is taken off, as measured with a run of one record.
+// build's start-up time is subtracted, as measured with a run of one record.
 func BenchmarkRecordsInWasm(b *testing.B) {
 	request := func(records int) string {
 		line, err := json.Marshal(map[string]any{"op": "run", "input": map[string]any{"brief": true, "text": fmt.Sprintf(`
@@ -65,8 +65,8 @@ edges: [{from: Map, to: Reduce, movement: scatter-gather, key: [key]}]`, records
 		require.NoError(b, err)
 		return string(line)
 	}
-	work := func(door []string) float64 {
-		return timed(b, request(1_000_000), door...) - timed(b, request(1), door...)
+	work := func(command []string) float64 {
+		return timed(b, request(1_000_000), command...) - timed(b, request(1), command...)
 	}
 	var natively, inWasm float64
 	for b.Loop() {

@@ -14,19 +14,19 @@ import (
 	"github.com/biplane-dag/biplane/core/diag"
 )
 
-// mostRequestBytes bounds the memory for one line. The engine has its own limits below it.
-const mostRequestBytes = 256 << 20
+// maxRequestBytes bounds the memory for one line. The engine has its own, lower limits.
+const maxRequestBytes = 256 << 20
 
 var errLongLine = errors.New("line too long")
 
 func (a *app) callCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "call",
-		Short: "Answer JSON requests, one a line",
-		Long: `Read requests from standard input, one a line, and print one answer a line.
+		Short: "Answer JSON requests, one per line",
+		Long: `Read one request per line from standard input, and print one answer per line.
 A request is {"op": ..., "input": ...}. An answer is {"result": ...} or
 {"error": ...}; either way the next line is read, and the exit status is 0.
-Each answer is written at once, so another program can hold a conversation.`,
+Each answer is flushed at once, so another program can drive it through a pipe.`,
 		Example: `  echo '{"op":"route","input":{"router":{"type":"BROADCAST"},"sources":2,"destinations":3}}' | biplane call`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) > 1 || len(args) == 1 && args[0] != "-" {
@@ -34,7 +34,7 @@ Each answer is written at once, so another program can hold a conversation.`,
 			}
 			return nil
 		},
-		RunE: func(cmd *cobra.Command, _ []string) error { return a.call(cmd.Context(), mostRequestBytes) },
+		RunE: func(cmd *cobra.Command, _ []string) error { return a.call(cmd.Context(), maxRequestBytes) },
 	}
 }
 
@@ -80,7 +80,7 @@ func longLineAnswer(limit int) []byte {
 }
 
 // readLine returns the next line without its ending. As soon as the line passes limit bytes it
-// gives up with errLongLine, and leaves the rest, at least the line's ending, unread.
+// returns errLongLine, and leaves at least the line's ending unread for skipLine.
 func readLine(r *bufio.Reader, limit int) ([]byte, error) {
 	var line []byte
 	for {

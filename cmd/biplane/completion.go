@@ -12,7 +12,7 @@ import (
 	"github.com/biplane-dag/biplane/core"
 )
 
-// addCompletionCommand gives Cobra's own command an example. That command keeps the output that root has now.
+// addCompletionCommand adds Cobra's own command, with an example. Call it after SetOut, whose writer it captures.
 func addCompletionCommand(root *cobra.Command) {
 	root.InitDefaultCompletionCmd()
 	if cmd, _, err := root.Find([]string{"completion"}); err == nil {
@@ -20,8 +20,8 @@ func addCompletionCommand(root *cobra.Command) {
 	}
 }
 
-// complete tells the shell what the arguments and flags of cmd and its subcommands can be. It goes
-// by their names, which mean the same in every command.
+// complete registers shell completion for the arguments and flags of cmd and its subcommands. A flag's
+// name means the same in every command.
 func (a *app) complete(cmd *cobra.Command) {
 	switch {
 	case strings.Contains(cmd.Use, "DIR"):
@@ -67,9 +67,9 @@ func documents(_ *cobra.Command, args []string, _ string) ([]string, cobra.Shell
 // startOfWord offers the first part of a word, such as "lines=", for the user to finish.
 const startOfWord = cobra.ShellCompDirectiveNoSpace | cobra.ShellCompDirectiveNoFileComp
 
-// named returns the DAG file that the command line names so far, or an empty one. It reads neither
-// standard input nor a pipe, for which the shell would wait.
-func (a *app) named(args []string) source {
+// fileInArgs returns the DAG file on the command line so far, or an empty one. It never reads standard
+// input or a pipe, which would block the shell.
+func (a *app) fileInArgs(args []string) source {
 	if len(args) == 0 || args[0] == "-" {
 		return source{}
 	}
@@ -84,26 +84,26 @@ func (a *app) inputNames(cmd *cobra.Command, args []string, typed string) (words
 	if strings.Contains(typed, "=") {
 		return nil, cobra.ShellCompDirectiveDefault
 	}
-	if inputs, err := isolate.Do(cmd.Context(), a.engine, (*core.Engine).Inputs, a.named(args).document()); err == nil {
+	if inputs, err := isolate.Do(cmd.Context(), a.engine, (*core.Engine).Inputs, a.fileInArgs(args).document()); err == nil {
 		for _, name := range inputs.Names {
 			words = append(words, name+"=")
 		}
 	}
-	return slices.DeleteFunc(words, unfit), startOfWord
+	return slices.DeleteFunc(words, unsafeInShell), startOfWord
 }
 
 func (a *app) vertexNames(cmd *cobra.Command, args []string, _ string) (words []string, _ cobra.ShellCompDirective) {
-	if plan, err := isolate.Do(cmd.Context(), a.engine, (*core.Engine).Plan, a.named(args).document()); err == nil {
+	if plan, err := isolate.Do(cmd.Context(), a.engine, (*core.Engine).Plan, a.fileInArgs(args).document()); err == nil {
 		for _, v := range plan.Vertices {
 			words = append(words, v.Name+".")
 		}
 	}
-	return slices.DeleteFunc(words, unfit), startOfWord
+	return slices.DeleteFunc(words, unsafeInShell), startOfWord
 }
 
-// unfit reports whether a name from a file could mean something to a shell: bash expands the words
-// that it is offered.
-func unfit(word string) bool {
+// unsafeInShell reports whether a name from a file has shell syntax in it. Bash expands the completions
+// that it is given.
+func unsafeInShell(word string) bool {
 	return strings.ContainsFunc(word, func(r rune) bool {
 		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(" _-.=", r)
 	})

@@ -58,7 +58,7 @@ must pass, and an empty answer and every listed mistake must fail. The answers m
 	return cmd
 }
 
-// A course is one that has been read without a problem.
+// A course has been read without errors.
 type course struct {
 	*core.Course
 	folder string
@@ -118,9 +118,9 @@ func (a *app) readCourse(ctx context.Context, folder string, asJSON bool) (c *co
 	return c, nil
 }
 
-// readCourseFiles fills c.files from the units' folders. With an error it names the file at fault.
+// readCourseFiles fills c.files from the units' folders. With an error, it returns the name of the file.
 func (a *app) readCourseFiles(c *course, folder fs.FS) (string, error) {
-	if _, err := fs.ReadDir(folder, "."); err != nil { // Glob would pass over this
+	if _, err := fs.ReadDir(folder, "."); err != nil { // Glob ignores I/O errors
 		return ".", unreadable(err)
 	}
 	names, err := fs.Glob(folder, "[^.]*/[^.]*")
@@ -198,6 +198,6 @@ func (a *app) checkExercises(ctx context.Context, c *course, variants int, asJSO
 	}
 	a.stdout.Tables(table)
 	a.stdout.Blank()
-	a.stdout.Line("The course is sound.")
+	a.stdout.Line("Every exercise passes its checks.")
 	return nil
 }

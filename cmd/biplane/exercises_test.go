@@ -49,7 +49,7 @@ func TestACourseSavedOnWindowsIsTheSameCourse(t *testing.T) {
 	})))
 }
 
-func TestAnUnsoundCourseIsBlamedAtItsLine(t *testing.T) {
+func TestABrokenExerciseIsReportedAtItsLine(t *testing.T) {
 	replace := func(name, old, changed string) func(map[string]string) {
 		return func(files map[string]string) { files[name] = strings.Replace(files[name], old, changed, 1) }
 	}

@@ -6,11 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"os/signal"
 	"slices"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -39,7 +36,8 @@ With --to tez, write a Maven project that runs the DAG on Apache Tez, into a new
   biplane export examples/auto-parallelism.yaml --to tez -o job`,
 		Args: oneFile,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if to = strings.ToLower(to); !slices.Contains(formats, to) {
+			to = strings.ToLower(to)
+			if !slices.Contains(formats, to) {
 				return usageError{fmt.Errorf("export needs --to with one of %s", strings.Join(formats, ", "))}
 			}
 			if to == "tez" && (folder == "" || folder == "-") {
@@ -65,7 +63,7 @@ With --to tez, write a Maven project that runs the DAG on Apache Tez, into a new
 			if to == "json" {
 				return a.stdout.JSON(json.RawMessage(export.Text))
 			}
-			_, err = io.WriteString(a.stdout, export.Text) // The engine has spelt out control characters.
+			_, err = io.WriteString(a.stdout, export.Text) // The engine has escaped control characters.
 			return err
 		},
 	}
@@ -81,8 +79,8 @@ func (a *app) writeProject(ctx context.Context, folder string, project *core.Exp
 	for _, f := range project.Files {
 		files[f.Path] = f.Text
 	}
-	// The files are few and small, so Ctrl-C can wait until no temporary folder is about.
-	_, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	// The files are few and small, so Ctrl-C is ignored until the temporary folder is gone.
+	_, stop := catchInterrupt(ctx)
 	defer stop()
 	if err := outfile.WriteFolder(folder, files); err != nil {
 		return a.refuse(source{name: folder}, diag.Refuse("unwritable-file", "The project cannot be written: %v.", err), false)

@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"encoding/csv"
-	"errors"
 	"maps"
 	"slices"
 	"strconv"
@@ -17,7 +16,7 @@ import (
 	"github.com/biplane-dag/biplane/core/diag"
 )
 
-// standings are the columns of a class's table.
+// standings are the columns of the class table.
 var standings = []core.Standing{core.StandingSolved, core.StandingSeen, core.StandingFailed, core.StandingUntried}
 
 // A learner is one progress file, graded.
@@ -35,18 +34,13 @@ func (a *app) gradeCommand() *cobra.Command {
 	var asCSV, asJSON bool
 	cmd := &cobra.Command{
 		Use:   "grade FILE...",
-		Short: "Grade exported progress files anew",
-		Long: `Grade the answers in progress files that learners exported from the site. No saved verdict
-is trusted. Each exercise is solved, seen (its solution was opened), failed or untried.
+		Short: "Grade the progress files that learners exported",
+		Long: `Grade the answers in progress files that learners exported from the site. Saved verdicts
+are ignored. Each exercise is solved, seen (its solution was opened), failed or untried.
 The exit status is 1 if an exercise is failed or a file cannot be read.`,
 		Example: `  biplane grade biplane-progress.json
   biplane grade --exercises my-course --csv class/*.json > marks.csv`,
-		Args: func(_ *cobra.Command, args []string) error {
-			if len(args) == 0 {
-				return errors.New("grade needs a progress file, or - for standard input")
-			}
-			return nil
-		},
+		Args: someFiles,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			c, err := a.readCourse(cmd.Context(), folder, asJSON)
 			if err != nil {
@@ -115,7 +109,7 @@ func (a *app) gradeFile(ctx context.Context, c *course, path string) learner {
 	return l
 }
 
-// summary returns the cells that open a learner's row. An unread file has no totals.
+// summary returns the first cells of a learner's row. A file that could not be read has no totals.
 func (l learner) summary() []string {
 	row := []string{l.File, l.Name}
 	for _, standing := range standings {
@@ -128,7 +122,7 @@ func (l learner) summary() []string {
 	return row
 }
 
-// printClass prints a row for each learner. One learner alone also gets a row for each exercise tried.
+// printClass prints a row for each learner. For a single learner it also lists the exercises tried.
 func (a *app) printClass(c *course, class []learner) {
 	if len(class) == 1 {
 		l := class[0]

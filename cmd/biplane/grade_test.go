@@ -32,7 +32,7 @@ const (
 	wrongWork = `"answers": {"connections": "5"}`
 )
 
-func TestGradeGoesByTheAnswersAlone(t *testing.T) {
+func TestGradeIgnoresSavedVerdicts(t *testing.T) {
 	folder := documentedCourse(t, func(map[string]string) {})
 	for _, c := range []struct {
 		name, attempts, want string
@@ -55,7 +55,7 @@ func TestGradeGoesByTheAnswersAlone(t *testing.T) {
 	}
 }
 
-func TestGradeGoesOnPastBadFilesAndWritesNoFormula(t *testing.T) {
+func TestGradeContinuesAfterBadFilesAndEscapesFormulas(t *testing.T) {
 	good := progressFile(t, `=SUM(A1);@x`, `"0": {`+rightWork+`, "hints": 0}`)
 	text, err := os.ReadFile(good)
 	require.NoError(t, err)

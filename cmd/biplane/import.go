@@ -6,10 +6,8 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
 	"slices"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -30,34 +28,29 @@ func (a *app) importCommand() *cobra.Command {
 	flags := importFlags{bind: bindFlag{}}
 	cmd := &cobra.Command{
 		Use:   "import FILE...",
-		Short: "Make a DAG file of a Hive job's EXPLAIN, log, listings and settings",
-		Long: `Make one DAG file of what Hive and Tez printed about a job: EXPLAIN, the log of
-the application master, the progress table, file listings and settings. Each
+		Short: "Build a DAG file from a Hive job's EXPLAIN, log, listings and settings",
+		Long: `Build one DAG file from what Hive and Tez printed about a job: EXPLAIN, the
+application master's log, the progress table, file listings and settings. Each
 FILE may hold any of these, or several; - is standard input.
 
-The DAG file goes to standard output, and the account of it to standard error.`,
+The DAG file goes to standard output, and a summary to standard error.`,
 		Example: `  biplane import explain.txt -o job.yaml
   biplane import explain.txt listing.txt settings.sql progress.txt -o job.yaml
   biplane import explain.txt files.csv --plan 2 --bind orders=files.csv
   hdfs dfs -ls -R /warehouse/orders | biplane import - | biplane plan - --why
   biplane import am.log --why -o job.yaml`,
-		Args: func(_ *cobra.Command, args []string) error {
-			if len(args) == 0 {
-				return errors.New("import needs one or more files, or - for standard input")
-			}
-			return nil
-		},
+		Args: someFiles,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if cmd.Flags().Changed("plan") && flags.plan < 1 {
-				return usageError{errors.New("plans count from 1")}
+				return usageError{errors.New("--plan starts at 1")}
 			}
 			return a.importJob(cmd.Context(), args, flags)
 		},
 	}
-	cmd.Flags().IntVar(&flags.plan, "plan", 0, "take plan `N` of several, from 1")
-	cmd.Flags().Var(flags.bind, "bind", "give a table or a vertex a listing, by its file or its folder")
+	cmd.Flags().IntVar(&flags.plan, "plan", 0, "use plan `N` if the files hold several, starting at 1")
+	cmd.Flags().Var(flags.bind, "bind", "assign a listing, by its file or its folder, to a table or a vertex")
 	cmd.Flags().StringVarP(&flags.output, "output", "o", "", "write the DAG file to `PATH`")
-	cmd.Flags().BoolVar(&flags.why, "why", false, "retell each decision of a log in steps")
+	cmd.Flags().BoolVar(&flags.why, "why", false, "explain each decision in a log step by step")
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print JSON")
 	return cmd
 }
@@ -77,7 +70,7 @@ func (a *app) importJob(ctx context.Context, paths []string, flags importFlags) 
 		return err
 	}
 	if file != nil {
-		if err := writeWhole(ctx, file, job.Text); err != nil {
+		if err := writeAtomically(ctx, file, job.Text); err != nil {
 			return a.refuse(source{name: flags.output}, unwritable(err), flags.json)
 		}
 	}
@@ -98,22 +91,18 @@ func (a *app) importJob(ctx context.Context, paths []string, flags importFlags) 
 	return nil
 }
 
-// importFiles streams the files through the engine. It reports its own refusals.
+// importFiles streams the files through the engine. It prints its own errors.
 func (a *app) importFiles(ctx context.Context, paths []string, request core.ImportRequest, asJSON bool) (*core.Import, error) {
 	for i, path := range paths {
-		paste := core.Paste{Name: stdinName, Reader: a.stdin}
-		switch {
-		case slices.Contains(paths[:i], path):
+		if slices.Contains(paths[:i], path) {
 			return nil, usageError{fmt.Errorf("%s is named twice", path)}
-		case path != "-":
-			file, err := os.Open(path)
-			if err != nil {
-				return nil, a.refuse(source{name: path}, unreadable(err), asJSON)
-			}
-			defer file.Close()
-			paste = core.Paste{Name: path, Reader: file}
 		}
-		request.Pastes = append(request.Pastes, paste)
+		file, closeFile, err := a.open(path)
+		if err != nil {
+			return nil, a.refuse(source{name: path}, err, asJSON)
+		}
+		defer closeFile()
+		request.Pastes = append(request.Pastes, core.Paste{Name: displayName(path), Reader: file})
 	}
 	update, stop := a.showProgress("MiB")
 	if update != nil {
@@ -129,11 +118,11 @@ func (a *app) importFiles(ctx context.Context, paths []string, request core.Impo
 	return job, nil
 }
 
-// writeWhole catches Ctrl-C, which would otherwise leave a temporary file behind.
-func writeWhole(ctx context.Context, file *outfile.File, text string) error {
+// writeAtomically catches Ctrl-C, which would otherwise leave a temporary file behind.
+func writeAtomically(ctx context.Context, file *outfile.File, text string) error {
 	if !file.Stream {
 		var stop func()
-		ctx, stop = signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+		ctx, stop = catchInterrupt(ctx)
 		defer stop()
 	}
 	defer file.Discard()
@@ -154,9 +143,7 @@ func (f bindFlag) Set(pair string) error {
 	if !ok || name == "" {
 		return errors.New("give a table or a vertex, and a listing's file or folder, as in orders=files.txt")
 	}
-	if f[name] = listing; listing == "-" {
-		f[name] = stdinName
-	}
+	f[name] = displayName(listing)
 	return nil
 }
 

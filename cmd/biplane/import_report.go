@@ -11,35 +11,37 @@ import (
 	"github.com/biplane-dag/biplane/core/diag"
 )
 
-// mostPlansShown keeps a session's log of a thousand queries from filling the screen.
-const mostPlansShown = 20
+// maxPlansShown keeps a session's log of a thousand queries from filling the screen.
+const maxPlansShown = 20
 
-// printImport says what each file gave the job.
+// printImport summarises what was found in each file.
 func printImport(p *term.Printer, job *core.Import, why bool) {
 	p.Paragraph("", job.Summary)
 	for _, paste := range job.Pastes {
 		p.Paragraph("  ", paste.Name+": "+paste.Summary)
 	}
-	plans := term.NewTable(term.Right("PLAN"), term.Left("AT"), term.Left("IS"))
+	plans := term.NewTable(term.Right("PLAN"), term.Left("FOUND AT"), term.Left("DESCRIPTION"))
 	for _, plan := range job.Plans {
 		number := strconv.Itoa(plan.Number)
 		if plan.Chosen {
 			number = "* " + number
 		}
-		if len(job.Plans) > 1 && (plan.Chosen || plan.Number <= mostPlansShown) {
+		if len(job.Plans) > 1 && (plan.Chosen || plan.Number <= maxPlansShown) {
 			plans.Add(number, fmt.Sprintf("%s:%d", plan.Paste, plan.Line), plan.Label)
 		}
 	}
-	if p.Tables(plans); len(job.Plans) > 1 {
-		p.Line("Of %s plans, the one with * is taken. --plan N takes another.", count(len(job.Plans)))
+	p.Tables(plans)
+	if len(job.Plans) > 1 {
+		p.Line("Found %s plans, and used the one marked *. Choose another with --plan N.", count(len(job.Plans)))
 	}
 	if len(job.Listings) > 0 {
 		scans := term.NewTable(term.Left("VERTEX"), term.Left("TABLE"), term.Left("LISTING"), term.Left("WHY"))
 		for _, s := range job.Scans {
 			scans.Add(s.Vertex, cmp.Or(s.Table, "?"), cmp.Or(s.Listing, "none"), s.Reason)
 		}
-		if p.Tables(scans); slices.ContainsFunc(job.Scans, func(s core.ImportedScan) bool { return s.Listing == "" }) {
-			p.Line("--bind TABLE=LISTING gives a table or a vertex a listing.")
+		p.Tables(scans)
+		if slices.ContainsFunc(job.Scans, func(s core.ImportedScan) bool { return s.Listing == "" }) {
+			p.Line("To assign a listing to a table or a vertex, add --bind TABLE=LISTING.")
 		}
 	}
 	printDecisions(p, job.Decisions, why)
@@ -58,7 +60,7 @@ func printDecisions(p *term.Printer, decisions []core.ImportedDecision, why bool
 		}
 	}
 	if len(decisions) > 0 && !why {
-		p.Line("--why retells each decision in steps.")
+		p.Line("Add --why to see the steps behind each decision.")
 	}
 }
 

@@ -24,7 +24,7 @@ func (f *pathsFlag) Set(pair string) error {
 		return errors.New("give a name from the DAG file and a path, as in lines=book.txt")
 	case slices.ContainsFunc(*f, func(p namedPath) bool { return p.name == name }):
 		return fmt.Errorf("%s already has a file", name)
-	case path == "-" && f.standard():
+	case path == "-" && f.hasDash():
 		return errors.New("only one of them can be -")
 	}
 	*f = append(*f, namedPath{name, path})
@@ -35,43 +35,36 @@ func (*pathsFlag) String() string { return "" }
 
 func (*pathsFlag) Type() string { return "NAME=PATH" }
 
-// standard reports whether one of the paths stands for standard input or output.
-func (f *pathsFlag) standard() bool {
+// hasDash reports whether one of the paths is "-", for standard input or output.
+func (f *pathsFlag) hasDash() bool {
 	return slices.ContainsFunc(*f, func(p namedPath) bool { return p.path == "-" })
 }
 
 const inputUsage = "read the input NAME from a file, or from - for standard input"
 
-// bind loads the files of src's inputs. It reports its own refusals.
+// bind loads the files of src's inputs. It prints its own errors.
 func (a *app) bind(ctx context.Context, src *source, inputs pathsFlag, asJSON bool) error {
-	if src.name == stdinName && inputs.standard() {
+	if src.name == stdinName && inputs.hasDash() {
 		return usageError{errors.New("standard input cannot hold both the DAG and one of its inputs")}
 	}
 	src.inputs = map[string]core.Binding{}
 	for _, in := range inputs {
-		file := source{name: in.path}
-		if in.path == "-" {
-			file.name = stdinName
-		}
-		binding, err := a.load(ctx, file.name, in.path)
+		binding, err := a.load(ctx, in.path)
 		if err != nil {
-			return a.refuse(file, err, asJSON)
+			return a.refuse(source{name: displayName(in.path)}, err, asJSON)
 		}
 		src.inputs[in.name] = *binding
 	}
 	return nil
 }
 
-func (a *app) load(ctx context.Context, name, path string) (*core.Binding, error) {
-	if path == "-" {
-		return isolate.Do(ctx, a.engine, (*core.Engine).Load, core.LoadRequest{Name: name, Reader: a.stdin})
-	}
-	file, err := os.Open(path)
+func (a *app) load(ctx context.Context, path string) (*core.Binding, error) {
+	file, closeFile, err := a.open(path)
 	if err != nil {
-		return nil, unreadable(err)
+		return nil, err
 	}
-	defer file.Close()
-	binding, err := isolate.Do(ctx, a.engine, (*core.Engine).Load, core.LoadRequest{Name: name, Reader: file})
+	defer closeFile()
+	binding, err := isolate.Do(ctx, a.engine, (*core.Engine).Load, core.LoadRequest{Name: displayName(path), Reader: file})
 	if _, failed := errors.AsType[*os.PathError](err); failed {
 		err = unreadable(err)
 	}

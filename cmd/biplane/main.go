@@ -1,5 +1,5 @@
-// Command biplane is the engine's door for a terminal. It reads files, asks the engine and prints
-// the answers: no rule of Tez lives here.
+// Command biplane is the command line. It reads files, calls the engine and prints the answers.
+// It holds none of Tez's rules.
 //
 // Each command has a file of its own, and a line in newRoot.
 package main
@@ -10,8 +10,10 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"os/signal"
 	"runtime"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -28,13 +30,13 @@ const (
 	exitUsage  = 2
 )
 
-// errReported ends a command with exitFailed when it has already said why.
+// errReported makes a command exit with exitFailed after it has printed the reason.
 var errReported = errors.New("already reported")
 
-// A usageError is a mistake in the command line that only the command itself can see.
+// A usageError is a mistake in the command line that Cobra's own checks cannot find.
 type usageError struct{ error }
 
-// An app is all that the commands touch outside themselves.
+// An app holds the commands' dependencies, so that tests can replace them.
 type app struct {
 	engine         *isolate.Engine
 	limits         core.Limits
@@ -46,10 +48,9 @@ type app struct {
 }
 
 func newApp(stdin io.Reader, stdout, stderr io.Writer) *app {
-	limits := core.NativeLimits()
 	return &app{
 		engine: isolate.New(isolate.Limits{Time: time.Minute, Memory: 4 << 30}),
-		limits: limits,
+		limits: core.NativeLimits(),
 		site:   embeddedSite(),
 		stdin:  stdin,
 		stdout: term.NewPrinter(stdout),
@@ -60,11 +61,15 @@ func newApp(stdin io.Reader, stdout, stderr io.Writer) *app {
 	}
 }
 
-// Ctrl-C keeps its default meaning, which also ends a read that is waiting for input.
-// Serve catches it as the normal way to finish, and run while it has temporary files to remove.
+// catchInterrupt cancels the context on Ctrl-C, for a command that has temporary files to remove.
+// At other times Ctrl-C kills the process, which also ends a read that is waiting for input.
+func catchInterrupt(ctx context.Context) (context.Context, context.CancelFunc) {
+	return signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+}
+
 func main() {
-	// Pages that are never touched cost nothing, but count towards the heap, so the collector stops
-	// running every few megabytes of a small job.
+	// Untouched memory costs nothing but counts towards the heap size, so the garbage collector
+	// does not run every few megabytes of a small job.
 	ballast := make([]byte, 32<<20)
 	isolate.ServeIfChild()
 	status := newApp(os.Stdin, os.Stdout, os.Stderr).execute(context.Background(), os.Args[1:])
@@ -138,8 +143,8 @@ func (a *app) execute(ctx context.Context, args []string) int {
 	return exitUsage
 }
 
-// onStart has every command call started before its work. Cobra's errors have no type, but all
-// that come before that moment are about the command line.
+// onStart makes every command call started before it runs. Cobra's errors have no type, but any
+// error before that point is a usage error.
 func onStart(cmd *cobra.Command, started func()) {
 	if run := cmd.RunE; run != nil {
 		cmd.RunE = func(cmd *cobra.Command, args []string) error {

@@ -6,11 +6,8 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
-	"os/signal"
 	"slices"
 	"strings"
-	"syscall"
 
 	"github.com/biplane-dag/biplane/cmd/biplane/internal/outfile"
 	"github.com/biplane-dag/biplane/core"
@@ -43,7 +40,7 @@ type output struct {
 
 func (o *output) streams() bool { return o.file == nil || o.file.Stream }
 
-// checkOutputs finds, before any work, all that would keep an output from being written.
+// checkOutputs fails early, before the run, if an output could not be written.
 func (a *app) checkOutputs(src source, flags runFlags) (outputs []*output, err error) {
 	for _, named := range flags.outputs {
 		if err := a.engine.CheckOutput(src.document(), named.name); err != nil {
@@ -55,7 +52,7 @@ func (a *app) checkOutputs(src source, flags runFlags) (outputs []*output, err e
 				return nil, a.refuse(source{name: o.path}, unwritable(err), flags.json)
 			}
 		}
-		if err := o.clash(src, flags, outputs); err != nil {
+		if err := o.conflict(src, flags, outputs); err != nil {
 			return nil, usageError{err}
 		}
 		outputs = append(outputs, o)
@@ -63,8 +60,8 @@ func (a *app) checkOutputs(src source, flags runFlags) (outputs []*output, err e
 	return outputs, nil
 }
 
-// clash refuses an output that would destroy, or be mixed with, something else of the same command.
-func (o *output) clash(src source, flags runFlags, others []*output) error {
+// conflict rejects an output that would overwrite an input or another output, or be mixed with the JSON.
+func (o *output) conflict(src source, flags runFlags, others []*output) error {
 	switch {
 	case o.file == nil && flags.json:
 		return fmt.Errorf("standard output cannot hold both %s and the JSON", o.name)
@@ -88,8 +85,8 @@ func unwritable(err error) error {
 	return diag.Refuse("unwritable-file", "The file cannot be written: %v.", err)
 }
 
-// writeOutputs replaces no file until all are written. Streams come first, since one may block or
-// break, and Ctrl-C must then end the program at once with no temporary file about.
+// writeOutputs replaces no file until all are written. Streams go first: one may block, and Ctrl-C
+// must then kill the program at once, before any temporary file exists.
 func (a *app) writeOutputs(ctx context.Context, src source, flags runFlags, outputs []*output) error {
 	var files []*output
 	for _, o := range outputs {
@@ -99,7 +96,7 @@ func (a *app) writeOutputs(ctx context.Context, src source, flags runFlags, outp
 			return err
 		}
 	}
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	ctx, stop := catchInterrupt(ctx)
 	defer stop()
 	for _, o := range files {
 		defer o.file.Discard()
@@ -125,15 +122,17 @@ func (a *app) writeOutput(ctx context.Context, src source, flags runFlags, o *ou
 	if o.file == nil {
 		return a.printOutput(fill)
 	}
-	if err = o.file.Write(fill); ctx.Err() != nil {
+	err = o.file.Write(fill)
+	if ctx.Err() != nil {
 		return errors.New("interrupted, so no file was written")
-	} else if err != nil {
+	}
+	if err != nil {
 		return a.refuse(source{name: o.path}, unwritable(err), flags.json)
 	}
 	return nil
 }
 
-// printOutput gives a pipe the exact bytes, and a terminal escapes for its control characters.
+// printOutput writes the exact bytes to a pipe, but escapes control characters on a terminal.
 func (a *app) printOutput(fill func(io.Writer) error) error {
 	var text strings.Builder
 	var to io.Writer = a.stdout

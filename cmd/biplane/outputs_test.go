@@ -74,7 +74,7 @@ func TestAFailureLeavesTheFolderAsItWas(t *testing.T) {
 	}
 }
 
-// interrupter stands for a Ctrl-C that comes after the run, while outputs are written.
+// interrupter simulates a Ctrl-C that comes after the run, while outputs are written.
 type interrupter struct{ cancel context.CancelFunc }
 
 func (i interrupter) Write(b []byte) (int, error) {

@@ -26,8 +26,8 @@ func (a *app) planCommand() *cobra.Command {
 		Short: "Show what a DAG or a Numaflow pipeline turns into",
 		Long: `Show the physical plan of a DAG file: the tasks of each vertex and the
 connections of each edge. FILE is YAML or JSON, or - for standard input.
-A count that only a run can tell is shown as ?. One that the run may change is
-shown with its forecast, as in 90 → 12.
+A count that is decided at run time is shown as ?. One that may change at run
+time is shown with its forecast, as in 90 → 12.
 
 For a Numaflow Pipeline, show its edges, buffers and buckets.`,
 		Example: `  biplane plan examples/first.yaml
@@ -136,7 +136,7 @@ func printPlanSteps(p *term.Printer, plan *core.Plan) {
 			}
 		}
 		if v.Forecast != nil {
-			p.Line("  In the run:")
+			p.Line("  At run time:")
 			printSteps(p, "  ", v.Forecast.Why)
 		}
 	}

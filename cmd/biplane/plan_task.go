@@ -52,7 +52,7 @@ func (a *app) planTask(ctx context.Context, src source, flags planFlags) error {
 	return nil
 }
 
-// printTaskSpec keeps Tez's own names for the parts, which a reader will meet again in a task's log.
+// printTaskSpec uses Tez's own field names, as a task's log does.
 func printTaskSpec(p *term.Printer, spec *core.TaskSpec, withSteps bool) {
 	p.Line("TaskSpec of %s.%d", spec.VertexName, spec.TaskIndex)
 	p.Line("  vertexParallelism: %s", count(spec.VertexParallelism))

@@ -11,7 +11,7 @@ import (
 	"github.com/biplane-dag/biplane/core/diag"
 )
 
-// refuse reports why there is no result for src, and returns the error that ends the command.
+// refuse prints err as a problem with src, and returns the error that ends the command.
 // With asJSON, standard output gets the same answer that "biplane call" would give.
 func (a *app) refuse(src source, err error, asJSON bool) error {
 	refusal, ok := errors.AsType[*diag.Error](err)
@@ -27,13 +27,13 @@ func (a *app) refuse(src source, err error, asJSON bool) error {
 	return errReported
 }
 
-// report prints problems to standard error. Only a problem's first line starts at the margin,
-// so that an editor's error list gets one entry for each.
+// report prints problems to standard error. Only a problem's first line is unindented, so that an
+// editor's error list gets one entry for each.
 func (a *app) report(src source, problems diag.List) {
 	if len(problems) == 0 {
 		return
 	}
-	_ = a.stdout.Flush() // Keeps the order on a terminal. An error stays, for execute to report.
+	_ = a.stdout.Flush() // Keeps the order on a terminal. The error is sticky, and execute reports it.
 	p, lines := a.stderr, splitLines(src.text)
 	system := "Tez"
 	if a.isPipeline(context.Background(), src) {
@@ -72,8 +72,8 @@ func place(name string, r diag.Range) string {
 	return fmt.Sprintf("%s:%d:%d", name, r.Start.Line, r.Start.Column)
 }
 
-// splitLines cuts text as positions count it: after any byte order mark, and at any line ending.
-// A text with zeros in it is UTF-16 or binary, and has no lines that are fit to show.
+// splitLines splits text as the engine's positions do: after any byte order mark, and at any line ending.
+// A text with zero bytes is UTF-16 or binary, and gets no excerpts.
 func splitLines(text string) []string {
 	if strings.Contains(text, "\x00") {
 		return nil

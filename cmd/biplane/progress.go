@@ -21,7 +21,7 @@ func isTerminal(w io.Writer) bool {
 // progressInterval is long enough that quick work shows nothing.
 const progressInterval = 250 * time.Millisecond
 
-// showProgress keeps one line on a terminal up to date, until stop wipes it.
+// showProgress keeps one line on a terminal up to date, until stop clears it.
 func (a *app) showProgress(unit string) (update func(completed, tasks int), stop func()) {
 	if !a.stderrIsTerminal {
 		return nil, func() {}

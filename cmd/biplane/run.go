@@ -13,8 +13,8 @@ import (
 )
 
 const (
-	mostDecisions = 20
-	mostEvents    = 1_000_000
+	maxDecisions = 20
+	maxEvents    = 1_000_000
 )
 
 type runFlags struct {
@@ -32,11 +32,12 @@ func (a *app) runCommand() *cobra.Command {
 		Use:   "run FILE",
 		Short: "Run a DAG or a Numaflow pipeline on a virtual clock",
 		Long: `Run a DAG file as Tez's application master would, and show how each vertex
-ended and what was decided on the way. FILE is YAML or JSON, or - for standard
-input. Times are simulated: they predict no real run. A failed run exits with 1.
+ended and what its vertex manager decided. FILE is YAML or JSON, or - for
+standard input. Times are simulated, and do not predict a real run's. A failed
+run exits with 1.
 
 For a Numaflow Pipeline, show where its messages went, its watermarks and its
-windows. --why adds the stand-in functions, and what keeps each window open.`,
+windows. --why adds the simulated functions, and what keeps each window open.`,
 		Example: `  biplane run examples/first.yaml
   biplane run examples/first.yaml --log
   biplane run examples/first.yaml --why
@@ -82,7 +83,7 @@ func (a *app) run(ctx context.Context, src source, flags runFlags) error {
 	}
 	defer a.report(src, run.Diagnostics)
 
-	report, err := a.examine(ctx, src, run, flags)
+	report, err := a.buildReport(ctx, src, run, flags)
 	if err != nil {
 		return a.refuse(src, err, flags.json)
 	}
@@ -102,7 +103,7 @@ func (a *app) run(ctx context.Context, src source, flags runFlags) error {
 	return err
 }
 
-// A runReport is a run, with what else the flags ask to know of it.
+// A runReport is a run, with the events and the record path that the flags ask for.
 type runReport struct {
 	*core.Run
 	Events     []core.Event     `json:"events,omitempty"`
@@ -110,14 +111,14 @@ type runReport struct {
 	Path       *core.RecordPath `json:"path,omitempty"`
 }
 
-func (a *app) examine(ctx context.Context, src source, run *core.Run, flags runFlags) (report runReport, err error) {
+func (a *app) buildReport(ctx context.Context, src source, run *core.Run, flags runFlags) (report runReport, err error) {
 	report.Run = run
 	started := len(run.Vertices) > 0 // An invalid DAG has only its diagnostics to show.
 	if started && (flags.log || !flags.json) {
 		request := core.TraceRequest{Document: src.document()}
-		request.Decisions, request.Limit = true, mostDecisions
+		request.Decisions, request.Limit = true, maxDecisions
 		if flags.log {
-			request.Decisions, request.Limit = false, mostEvents
+			request.Decisions, request.Limit = false, maxEvents
 		}
 		trace, err := isolate.Do(ctx, a.engine, (*core.Engine).Trace, request)
 		if err != nil {

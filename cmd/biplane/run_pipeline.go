@@ -12,8 +12,8 @@ import (
 	"github.com/biplane-dag/biplane/core/diag"
 )
 
-// mostWindowRows bounds each table of windows, unless --log is given.
-const mostWindowRows = 20
+// maxWindowRows bounds each table of windows, unless --log is given.
+const maxWindowRows = 20
 
 func (a *app) runPipeline(ctx context.Context, src source, flags runFlags) error {
 	if len(flags.inputs) > 0 || len(flags.outputs) > 0 || flags.follow.task.set {
@@ -51,7 +51,7 @@ func printStream(p *term.Printer, run *core.Stream, flags runFlags) {
 	p.Tables(streamTables(run)...)
 	closed, open := run.Windows, run.Open
 	if !flags.log {
-		closed, open = closed[:min(len(closed), mostWindowRows)], open[:min(len(open), mostWindowRows)]
+		closed, open = closed[:min(len(closed), maxWindowRows)], open[:min(len(open), maxWindowRows)]
 	}
 	p.Tables(
 		windowTable("CLOSED WINDOW", closed, int64(len(run.Windows)-len(closed))+run.MoreWindows),
@@ -59,6 +59,7 @@ func printStream(p *term.Printer, run *core.Stream, flags runFlags) {
 	)
 	if flags.why {
 		for i, w := range open {
+			// Consecutive windows that would print the same explanation share it.
 			if i == 0 || w.Vertex != open[i-1].Vertex || w.HeldBy.Text != open[i-1].HeldBy.Text {
 				p.Blank()
 				p.Paragraph("", fmt.Sprintf("%s, %s: %s", w.Vertex, span(w), w.HeldBy.Text))
@@ -90,7 +91,7 @@ func streamTables(run *core.Stream) []*term.Table {
 		}
 	}
 	for _, e := range run.Edges {
-		edges.Add(arrow(e.From, e.To), count(e.Written), count(e.Discarded), count(e.Waiting), moment(e.Stalled))
+		edges.Add(arrow(e.From, e.To), count(e.Written), count(e.Discarded), count(e.Waiting), eventTime(e.Stalled))
 	}
 	for _, b := range run.Buffers {
 		buffers.Add(b.Name, count(b.Written), count(b.Fill), count(b.Peak), count(b.Capacity))
@@ -120,10 +121,10 @@ func windowTable(heading string, windows []core.StreamWindow, more int64) *term.
 	return table
 }
 
-func span(w core.StreamWindow) string { return moment(w.Start) + " to " + moment(w.End) }
+func span(w core.StreamWindow) string { return eventTime(w.Start) + " to " + eventTime(w.End) }
 
-// moment writes an event time, which unlike the time of a run may be negative.
-func moment(milliseconds int64) string {
+// eventTime formats an event time, which unlike simulated time may be negative.
+func eventTime(milliseconds int64) string {
 	return strconv.FormatFloat(float64(milliseconds)/1000, 'f', -1, 64) + " s"
 }
 
@@ -131,5 +132,5 @@ func watermark(w *int64) string {
 	if w == nil {
 		return "none"
 	}
-	return moment(*w)
+	return eventTime(*w)
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/biplane-dag/biplane/core"
 )
 
-// The most records that are shown of an output and of a stop, and the most characters of a cell.
+// Limits on what is printed: records of an output, records at each task of a path, and characters of a cell.
 const (
 	previewRows  = 10
 	stopRows     = 5
@@ -42,7 +42,7 @@ func (f *followFlag) choice() core.RecordChoice {
 	return core.RecordChoice{Vertex: f.task.vertex, Task: f.task.index, Record: f.record}
 }
 
-// printOutputs says where each output went, and shows the start of those that went nowhere.
+// printOutputs says where each output was written, and previews those that were not saved.
 func printOutputs(p *term.Printer, run *core.Run, bound []*output, spreadsheet bool) {
 	for _, page := range run.Outputs {
 		p.Blank()
@@ -62,17 +62,17 @@ func printOutputs(p *term.Printer, run *core.Run, bound []*output, spreadsheet b
 		}
 		p.Line("Wrote %s of %s to %s.", records, o.name, where)
 		if o.written.Formulas > 0 && !spreadsheet {
-			p.Paragraph("", fmt.Sprintf("A spreadsheet would take %s of its cells for a formula. To open it in one, add --spreadsheet.", count(o.written.Formulas)))
+			p.Paragraph("", fmt.Sprintf("A spreadsheet would run %s of its cells as a formula. To escape them, add --spreadsheet.", count(o.written.Formulas)))
 		}
 	}
 }
 
-func printPage(p *term.Printer, page core.Page, most int) {
+func printPage(p *term.Printer, page core.Page, limit int) {
 	columns := make([]term.Column, len(page.Columns))
 	for i, name := range page.Columns {
 		columns[i] = term.Left(shorten(name))
 	}
-	table, rows := term.NewTable(columns...), page.Rows[:min(most, len(page.Rows))]
+	table, rows := term.NewTable(columns...), page.Rows[:min(limit, len(page.Rows))]
 	for _, row := range rows {
 		cells := make([]string, len(row))
 		for i, cell := range row {

@@ -9,10 +9,10 @@ import (
 	"github.com/biplane-dag/biplane/core"
 )
 
-const mostCritical = 10
+const maxCritical = 10
 
-// vertexTable starts with the six columns of Hive's progress table. It leaves out the volumes that
-// are 0 throughout.
+// vertexTable starts with the six columns of Hive's progress table. It leaves out the record and byte
+// columns if they are all 0.
 func vertexTable(run *core.Run) *term.Table {
 	records := slices.ContainsFunc(run.Vertices, func(v core.RunVertex) bool { return v.Read.Records > 0 })
 	bytes := slices.ContainsFunc(run.Vertices, func(v core.RunVertex) bool { return v.Read.Bytes > 0 || v.Written.Bytes > 0 })
@@ -48,12 +48,12 @@ func edgeTable(run *core.Run) *term.Table {
 	return table
 }
 
-// criticalTable has the last attempts of the chain that set the run's duration.
+// criticalTable lists the last attempts on the critical path.
 func criticalTable(run *core.Run) *term.Table {
 	table := term.NewTable(term.Left("CRITICAL PATH"), term.Right("SCHEDULED"), term.Right("LAUNCHED"), term.Right("READY"), term.Right("ENDED"))
 	path := run.CriticalPath
-	if len(path) > mostCritical {
-		path = path[len(path)-mostCritical:]
+	if len(path) > maxCritical {
+		path = path[len(path)-maxCritical:]
 		table.Add("…", "", "", "", "")
 	}
 	for _, a := range path {
@@ -82,8 +82,8 @@ func ratio(r float64) string {
 
 const timelineWidth = 20
 
-// timeline draws the part of a run that lies between start and end. It rounds outwards,
-// so that a short stretch still shows.
+// timeline draws the part of a run between start and end. It rounds outwards, so that a short
+// interval still shows.
 func timeline(start, end, duration int64) string {
 	var b strings.Builder
 	for cell := range int64(timelineWidth) {

@@ -51,7 +51,7 @@ POST /api/<op>, with the input as its body, answers as "biplane call" does.`,
 			if flags.port < 0 || flags.port > 65535 {
 				return usageError{fmt.Errorf("--port must be from 0 to 65535, not %d", flags.port)}
 			}
-			if flags.host == "" { // as from a variable that is not set; to Listen it means every address
+			if flags.host == "" { // such as an unset shell variable, which Listen would take for every address
 				return usageError{errors.New("--host needs an address, such as 127.0.0.1, or 0.0.0.0 for all of this machine's")}
 			}
 			ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
@@ -60,7 +60,7 @@ POST /api/<op>, with the input as its body, answers as "biplane call" does.`,
 		},
 	}
 	cmd.Flags().StringVar(&flags.host, "host", "127.0.0.1", "the `address` to listen on; 0.0.0.0 lets other machines in")
-	cmd.Flags().StringSliceVar(&flags.allowed, "allow-host", nil, "answer to this host `name` too, besides localhost and IP addresses")
+	cmd.Flags().StringSliceVar(&flags.allowed, "allow-host", nil, "accept this host `name` too, besides localhost and IP addresses")
 	cmd.Flags().IntVar(&flags.port, "port", 8080, "the port to listen on; 0 picks a free one")
 	cmd.Flags().StringVar(&flags.exercises, "exercises", "", "serve the course in this `folder`, not the built-in one")
 	return cmd
@@ -69,13 +69,13 @@ POST /api/<op>, with the input as its body, answers as "biplane call" does.`,
 // serve answers requests until ctx ends.
 func (a *app) serve(ctx context.Context, flags serveFlags) error {
 	if a.site == nil {
-		return errors.New("this build has no site inside: run 'make serve', or 'make dist' for a dist/biplane that has")
+		return errors.New("this binary was built without the site: run 'make serve', or 'make dist' and use dist/biplane")
 	}
 	replaced, err := a.courseFile(ctx, flags.exercises)
 	if err != nil {
 		return err
 	}
-	// With two at least, one long call holds up no other.
+	// With at least two children, one long call does not block the others.
 	pool := isolate.NewPool(min(max(runtime.GOMAXPROCS(0), 2), 4), isolate.Limits{Time: time.Minute, Memory: 2 << 30})
 	defer pool.Close()
 	handler, err := web.Handler(web.Options{Site: a.site, Replaced: replaced, Call: pool.Call, Hosts: append(flags.allowed, flags.host)})
@@ -115,7 +115,7 @@ func (a *app) announce(at netip.AddrPort) {
 	}
 }
 
-// courseFile returns the file that puts the course in folder, if one is named, into the site.
+// courseFile returns the site's course.json for the course in folder, if a folder is given.
 func (a *app) courseFile(ctx context.Context, folder string) (map[string][]byte, error) {
 	if folder == "" {
 		return map[string][]byte{}, nil

@@ -39,19 +39,42 @@ func oneFile(cmd *cobra.Command, args []string) error {
 	}
 }
 
-// read returns the file at path, or standard input for "-". The source has its name even if there
-// is an error.
-func (a *app) read(path string) (source, error) {
-	src, input := source{name: stdinName}, a.stdin
-	if path != "-" {
-		src.name = path
-		file, err := os.Open(path)
-		if err != nil {
-			return src, unreadable(err)
-		}
-		defer file.Close()
-		input = file
+// someFiles accepts a command line that names at least one file.
+func someFiles(cmd *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return fmt.Errorf("%s needs one or more files, or - for standard input", cmd.Name())
 	}
+	return nil
+}
+
+// displayName is what messages call the file at path.
+func displayName(path string) string {
+	if path == "-" {
+		return stdinName
+	}
+	return path
+}
+
+// open opens the file at path, or standard input for "-".
+func (a *app) open(path string) (r io.Reader, closeFile func(), err error) {
+	if path == "-" {
+		return a.stdin, func() {}, nil
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, nil, unreadable(err)
+	}
+	return file, func() { _ = file.Close() }, nil
+}
+
+// read returns the file at path, or standard input for "-". The source has its name even with an error.
+func (a *app) read(path string) (source, error) {
+	src := source{name: displayName(path)}
+	input, closeFile, err := a.open(path)
+	if err != nil {
+		return src, err
+	}
+	defer closeFile()
 	limit := a.limits.FileBytes
 	text, err := io.ReadAll(io.LimitReader(input, int64(limit)+1))
 	if err != nil {

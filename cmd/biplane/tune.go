@@ -24,10 +24,10 @@ func (a *app) tuneCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "tune FILE...",
 		Short: "Find the settings that give a Hive job about N mappers or reducers",
-		Long: `Review a job's task counts: what each rests on, what a real run had, and advice.
-With --mappers, --reducers or --tasks, print the set lines that give about that
-many, or the nearest counts that can be had. With --plot, draw a vertex's count
-against one setting.
+		Long: `Review a job's task counts: what each is based on, what a real run had, and
+advice. With --mappers, --reducers or --tasks, print the set lines that give
+about that many, or the nearest reachable counts. With --plot, draw a vertex's
+count against one setting.
 
 FILE is a DAG file, or the files that "biplane import" takes; - is standard
 input. The exit status is 1 if the count cannot be reached.`,
@@ -37,12 +37,7 @@ input. The exit status is 1 if the count cannot be reached.`,
   biplane tune examples/hive-observed.yaml --plot tez.grouping.min-size
   biplane tune am.log --set tez.grouping.split-count=13
   biplane tune explain.txt listing.txt settings.sql --mappers 20`,
-		Args: func(_ *cobra.Command, args []string) error {
-			if len(args) == 0 {
-				return errors.New("tune needs one or more files, or - for standard input")
-			}
-			return nil
-		},
+		Args: someFiles,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			request, err := flags.request(cmd)
 			if err != nil {
@@ -68,15 +63,15 @@ input. The exit status is 1 if the count cannot be reached.`,
 	cmd.Flags().StringVar(&flags.plot, "plot", "", "draw the task count against the setting `KEY`")
 	cmd.Flags().StringVar(&flags.vertex, "vertex", "", "tune or plot only the vertex `NAME`")
 	cmd.Flags().Var(flags.set, "set", "try a setting, as if the job had it")
-	cmd.Flags().IntVar(&flags.plan, "plan", 0, "import plan `N` of several, from 1")
-	cmd.Flags().Var(flags.bind, "bind", "give an imported table or vertex a listing")
+	cmd.Flags().IntVar(&flags.plan, "plan", 0, "import plan `N` if the files hold several, starting at 1")
+	cmd.Flags().Var(flags.bind, "bind", "assign a listing to an imported table or vertex")
 	cmd.Flags().Var(&flags.inputs, "input", inputUsage)
 	cmd.Flags().BoolVar(&flags.why, "why", false, "show the steps behind each count, or the proposed one")
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print JSON")
 	return cmd
 }
 
-// request checks that the flags ask one thing. Its Tasks are 0 unless that is a count.
+// request checks that the flags ask for one thing. Tasks is 0 unless they ask for a task count.
 func (f tuneFlags) request(cmd *cobra.Command) (r core.TuneRequest, err error) {
 	asked := 0
 	for _, name := range []string{"mappers", "reducers", "tasks", "plot"} {
@@ -100,7 +95,7 @@ func (f tuneFlags) request(cmd *cobra.Command) (r core.TuneRequest, err error) {
 	case asked == 0 && f.vertex != "":
 		err = errors.New("--vertex needs one of --mappers, --reducers, --tasks and --plot")
 	case cmd.Flags().Changed("plan") && f.plan < 1:
-		err = errors.New("plans count from 1")
+		err = errors.New("--plan starts at 1")
 	case f.why && !counts && (asked > 0 || len(f.set) > 0):
 		err = errors.New("--why explains the job as it is, or a proposal: leave out --plot and --set, or ask for a count")
 	}
@@ -110,7 +105,7 @@ func (f tuneFlags) request(cmd *cobra.Command) (r core.TuneRequest, err error) {
 // settingsFlag collects the KEY=VALUE pairs of a flag that may be repeated.
 type settingsFlag map[string]string
 
-// Set also takes a whole line as tune prints it.
+// Set also accepts a whole "set" line, as tune prints it.
 func (f settingsFlag) Set(pair string) error {
 	key, value, _ := strings.Cut(strings.TrimSuffix(strings.TrimSpace(pair), ";"), "=")
 	key, value = strings.TrimSpace(strings.TrimPrefix(key, "set ")), strings.TrimSpace(value)

@@ -16,33 +16,29 @@ import (
 // importedName is what messages call a DAG file that exists only in memory.
 const importedName = "<imported>"
 
-// readJob returns the DAG file that paths name, or else the one that importing them makes. It
-// reports its own refusals.
+// readJob returns the DAG file that paths name, or else imports them. It prints its own errors.
 func (a *app) readJob(ctx context.Context, paths []string, flags tuneFlags) (source, error) {
 	if len(paths) == 1 {
-		src, input := source{name: stdinName}, a.stdin
-		if paths[0] != "-" {
-			src.name = paths[0]
-			file, err := os.Open(src.name)
-			if err != nil {
-				return src, a.refuse(src, unreadable(err), flags.json)
-			}
-			defer file.Close()
-			input = file
+		src := source{name: displayName(paths[0])}
+		input, closeFile, err := a.open(paths[0])
+		if err != nil {
+			return src, a.refuse(src, err, flags.json)
 		}
+		defer closeFile()
 		// A log may be far larger than any DAG file, so only its start is read here.
 		start, err := io.ReadAll(io.LimitReader(input, int64(a.limits.FileBytes)+1))
 		if err != nil {
 			return src, a.refuse(src, unreadable(err), flags.json)
 		}
-		if src.text = string(start); a.meantAsDAG(ctx, src) {
+		src.text = string(start)
+		if a.meantAsDAG(ctx, src) {
 			if flags.plan != 0 || len(flags.bind) > 0 {
 				return src, usageError{errors.New("--plan and --bind are for files to import, and " + src.name + " is a DAG file")}
 			}
 			return src, a.bind(ctx, &src, flags.inputs, flags.json)
 		}
 		if info, err := os.Stat(paths[0]); paths[0] == "-" || err != nil || !info.Mode().IsRegular() {
-			// A pipe cannot be read again, so it goes on as standard input.
+			// A pipe cannot be reopened, so the import continues with it as standard input.
 			paths, a.stdin = []string{"-"}, io.MultiReader(strings.NewReader(src.text), input)
 		}
 	}

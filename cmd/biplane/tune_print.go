@@ -22,10 +22,11 @@ func (a *app) review(ctx context.Context, src source, w core.WhatIf, flags tuneF
 	p := a.stdout
 	p.Paragraph("", review.Summary)
 	printReviewTable(p, review.Vertices)
-	// Neighbours with the same caveats, as the scans of a self-join have, share them.
+	// Consecutive vertices with the same caveats, such as the scans of a self-join, share one list.
 	var names []string
 	for i, v := range review.Vertices {
-		if names = append(names, v.Name); i+1 == len(review.Vertices) || !slices.Equal(v.Caveats, review.Vertices[i+1].Caveats) {
+		names = append(names, v.Name)
+		if i+1 == len(review.Vertices) || !slices.Equal(v.Caveats, review.Vertices[i+1].Caveats) {
 			printList(p, strings.Join(names, ", "), v.Caveats)
 			names = nil
 		}
@@ -34,7 +35,8 @@ func (a *app) review(ctx context.Context, src source, w core.WhatIf, flags tuneF
 	for _, assumption := range review.Assumptions {
 		assumed = append(assumed, assumption.Subject+": "+assumption.Text)
 	}
-	if printList(p, "Assumed", assumed); !flags.why {
+	printList(p, "Assumed", assumed)
+	if !flags.why {
 		return nil
 	}
 	plan, err := isolate.Do(ctx, a.engine, (*core.Engine).Plan, w.Document)
@@ -69,7 +71,8 @@ func printReviewTable(p *term.Printer, vertices []core.ReviewVertex) {
 			seen = count(*v.Observed)
 		}
 		if v.Agrees != nil {
-			if verdict = "differs"; *v.Agrees {
+			verdict = "differs"
+			if *v.Agrees {
 				verdict = "agrees"
 			}
 		}
@@ -96,7 +99,7 @@ func printList(p *term.Printer, heading string, items []string) {
 	}
 }
 
-// tune prints only the best proposal's lines at the margin, so that grep ^set picks them out.
+// tune leaves only the best proposal's set lines unindented, so that grep ^set picks them out.
 func (a *app) tune(ctx context.Context, src source, r core.TuneRequest, flags tuneFlags) error {
 	tuning, err := isolate.Do(ctx, a.engine, (*core.Engine).Tune, r)
 	if err != nil {
@@ -125,13 +128,14 @@ func printTuning(p *term.Printer, t *core.Tuning, why bool) {
 		p.Paragraph("", best.Tradeoff)
 		table := term.NewTable(term.Left("VERTEX"), term.Right("BEFORE"), term.Right("AFTER"), term.Left("BASIS"))
 		for _, e := range best.Effects {
+			after := "same"
 			if e.Changed {
-				table.Add(e.Vertex, e.Before.Text, e.After.Text, e.After.Label)
-			} else {
-				table.Add(e.Vertex, e.Before.Text, "same", e.After.Label)
+				after = e.After.Text
 			}
+			table.Add(e.Vertex, e.Before.Text, after, e.After.Label)
 		}
-		if p.Tables(table); why {
+		p.Tables(table)
+		if why {
 			p.Blank()
 			p.Line("%s", t.Vertex)
 			printSteps(p, "  ", best.Why)
@@ -164,9 +168,9 @@ func (a *app) sweep(ctx context.Context, src source, r core.SweepRequest, flags 
 	}
 	a.stdout.Paragraph("", sweep.Title)
 	a.stdout.Paragraph("", sweep.Summary)
-	most := 1
+	highest := 1
 	for _, point := range sweep.Points {
-		most = max(most, point.High)
+		highest = max(highest, point.High)
 	}
 	table := term.NewTable(term.Left(""), term.Right("VALUE"), term.Right("TASKS"), term.Left(""))
 	for _, point := range sweep.Points {
@@ -174,15 +178,15 @@ func (a *app) sweep(ctx context.Context, src source, r core.SweepRequest, flags 
 		if point.Current {
 			mark = "now"
 		}
-		table.Add(mark, point.Tick, point.Text, bar(point.TaskCount, most))
+		table.Add(mark, point.Tick, point.Text, bar(point.TaskCount, highest))
 	}
 	a.stdout.Tables(table)
 	return nil
 }
 
 // bar is solid up to the low end of a count, and shaded from there to the high end.
-func bar(c core.TaskCount, most int) string {
+func bar(c core.TaskCount, highest int) string {
 	const width = 40
-	cells := func(n int) int { return (max(0, n)*width + most - 1) / most }
+	cells := func(n int) int { return (max(0, n)*width + highest - 1) / highest }
 	return strings.Repeat("█", cells(c.Low)) + strings.Repeat("░", cells(c.High)-cells(c.Low))
 }

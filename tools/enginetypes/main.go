@@ -19,7 +19,7 @@ import (
 
 const streamPackage = "github.com/biplane-dag/biplane/core/internal/numaflow/sim"
 
-// pageNames are for types that only the page sees, and that so have no alias.
+// pageNames names the types that only the page uses, which have no alias.
 var pageNames = map[goName]string{
 	{streamPackage, "Series"}:       "StreamSeries",
 	{streamPackage, "VertexSeries"}: "StreamVertexSeries",

@@ -39,7 +39,7 @@ const (
 	collisions = "x = {i * 4294967296: 0 for i in range(200000)}"
 )
 
-func TestAHangEndsInAMessage(t *testing.T) {
+func TestAHungScriptGivesALimitError(t *testing.T) {
 	e := newEngine(t, Limits{Time: 200 * time.Millisecond, Memory: ample.Memory})
 	assert.JSONEq(t, `{"error": {"code": "limit", "message": "The work was stopped after 0.2 s, the limit for a file with a script."}}`,
 		string(e.Call(t.Context(), planRequest(collisions))))
@@ -47,7 +47,7 @@ func TestAHangEndsInAMessage(t *testing.T) {
 	assert.Contains(t, string(e.Call(t.Context(), planRequest(harmless))), `{"result":`)
 }
 
-func TestTheEndOfMemoryEndsInAMessage(t *testing.T) {
+func TestRunningOutOfMemoryGivesALimitError(t *testing.T) {
 	e := newEngine(t, Limits{Time: ample.Time, Memory: 48 << 20})
 	const hoard = "x = [[0] * 1000 for i in range(4000)]\ny = {i * 4294967296: 0 for i in range(30000)}"
 	assert.JSONEq(t, `{"error": {"code": "limit", "message": "The work was stopped at 48 MiB of memory, the limit for a file with a script."}}`,

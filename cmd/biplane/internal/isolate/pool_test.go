@@ -32,7 +32,7 @@ func TestEachCallerOfAPoolGetsItsOwnAnswer(t *testing.T) {
 	callers.Wait()
 }
 
-func TestALongCallHoldsUpNoOtherAndEndsWithItsContext(t *testing.T) {
+func TestALongCallBlocksNoOtherAndCanBeCanceled(t *testing.T) {
 	p := newPool(t, 2, ample)
 	ctx, leave := context.WithCancel(t.Context())
 	long := make(chan []byte)

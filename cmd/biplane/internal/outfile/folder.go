@@ -49,13 +49,13 @@ func writeFolder(path string, texts map[string]string) error {
 	return moveEntries(staged, path)
 }
 
-// moveEntries fills a folder that must stay itself, since it may be a shell's working directory.
+// moveEntries fills an existing folder rather than replacing it, since it may be a shell's working directory.
 func moveEntries(from, to string) error {
 	entries, err := os.ReadDir(from)
 	for i, entry := range entries {
 		if err := os.Rename(filepath.Join(from, entry.Name()), filepath.Join(to, entry.Name())); err != nil {
 			for _, moved := range entries[:i] {
-				_ = os.RemoveAll(filepath.Join(to, moved.Name())) // The first error says more.
+				_ = os.RemoveAll(filepath.Join(to, moved.Name())) // the first error is the one to report
 			}
 			return err
 		}

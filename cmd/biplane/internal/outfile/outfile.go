@@ -1,4 +1,4 @@
-// Package outfile writes files and folders whole or not at all.
+// Package outfile writes files and folders atomically.
 package outfile
 
 import (
@@ -11,14 +11,14 @@ import (
 	"strings"
 )
 
-// A File is a place that can be written.
+// A File is a destination that has been checked for writing.
 type File struct {
-	// Path is absolute and, unless the File is a Stream, leads through no link.
+	// Path is absolute and, unless the File is a Stream, has no symbolic links.
 	Path string
-	// Stream holds for a device or a pipe, which cannot be replaced and so is written in place.
+	// Stream is true for a device or a pipe, which cannot be replaced and so is written in place.
 	Stream bool
 	old    fs.FileInfo // nil if there is no file yet
-	staged string
+	staged string      // the temporary file, between Write and Commit
 }
 
 // Check finds out whether path can be written. It changes nothing, and leaves nothing behind.
@@ -31,7 +31,7 @@ func Check(path string) (*File, error) {
 	case old.IsDir():
 		return nil, errors.New("it is a folder")
 	case !old.Mode().IsRegular() || isDescriptor(path):
-		return &File{Path: path, Stream: true}, nil // to open a pipe would wait for its reader
+		return &File{Path: path, Stream: true}, nil // opening a pipe would block until it has a reader
 	default:
 		// A rename would replace even a file that is read-only.
 		file, err := os.OpenFile(path, os.O_WRONLY, 0)
@@ -65,7 +65,8 @@ func resolve(path string) (string, error) {
 		if notLink != nil {
 			return filepath.Abs(filepath.Join(folder, name))
 		}
-		if path = target; !filepath.IsAbs(target) {
+		path = target
+		if !filepath.IsAbs(target) {
 			path = folder + string(filepath.Separator) + target
 		}
 	}
@@ -77,7 +78,7 @@ func (f *File) Is(path string) bool {
 	return err == nil && f.old != nil && os.SameFile(f.old, other)
 }
 
-// Write has fill write the content: to a Stream itself, or else beside the file until Commit.
+// Write calls fill with the Stream itself, or else with a temporary file next to the destination.
 func (f *File) Write(fill func(io.Writer) error) error {
 	path, flags := f.Path, os.O_WRONLY|os.O_APPEND
 	if !f.Stream {
@@ -102,7 +103,7 @@ func (f *File) Write(fill func(io.Writer) error) error {
 	return err
 }
 
-// Commit puts what was written in the file's place.
+// Commit renames the temporary file to the destination.
 func (f *File) Commit() error {
 	if f.staged == "" {
 		return nil

@@ -25,8 +25,8 @@ func (p *Printer) Write(b []byte) (int, error) { return p.out.Write(b) }
 // Flush writes what is buffered.
 func (p *Printer) Flush() error { return p.out.Flush() }
 
-// Line prints exactly one line, whatever its arguments hold.
-func (p *Printer) Line(format string, args ...any) { p.line(clean(fmt.Sprintf(format, args...))) }
+// Line prints exactly one line: a line break in an argument is escaped.
+func (p *Printer) Line(format string, args ...any) { p.line(escape(fmt.Sprintf(format, args...))) }
 
 // Blank prints an empty line.
 func (p *Printer) Blank() { p.line("") }
@@ -35,10 +35,10 @@ func (p *Printer) line(text string) { _, _ = p.out.WriteString(strings.TrimRight
 
 // Paragraph prints text after label, wrapped so that later lines start under the first.
 func (p *Printer) Paragraph(label, text string) {
-	line := clean(label)
+	line := escape(label)
 	indent := width(line)
 	used := indent
-	for word := range strings.SplitSeq(clean(text), " ") {
+	for word := range strings.SplitSeq(escape(text), " ") {
 		if used > indent && used+width(word) > proseWidth {
 			p.line(line)
 			line, used = strings.Repeat(" ", indent), indent

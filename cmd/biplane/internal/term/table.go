@@ -2,9 +2,9 @@ package term
 
 import "strings"
 
-// widestColumn keeps one huge name from padding every other row. A wider cell is printed whole,
+// maxColumnWidth keeps one huge name from padding every other row. A wider cell is printed whole,
 // and pushes only the rest of its own row out of line.
-const widestColumn = 60
+const maxColumnWidth = 60
 
 // A Column is a heading and an alignment.
 type Column struct {
@@ -18,7 +18,7 @@ func Left(heading string) Column { return Column{heading: heading} }
 // Right returns a column for numbers.
 func Right(heading string) Column { return Column{heading: heading, right: true} }
 
-// A Table lines up cells by their width on the screen, where text/tabwriter counts code points.
+// A Table aligns cells by their width on the screen. text/tabwriter only counts code points.
 type Table struct {
 	columns []Column
 	widths  []int
@@ -40,8 +40,8 @@ func NewTable(columns ...Column) *Table {
 func (t *Table) Add(cells ...string) {
 	row := make([]string, len(cells))
 	for i, cell := range cells {
-		row[i] = clean(cell)
-		if w := width(row[i]); w <= widestColumn {
+		row[i] = escape(cell)
+		if w := width(row[i]); w <= maxColumnWidth {
 			t.widths[i] = max(t.widths[i], w)
 		}
 	}

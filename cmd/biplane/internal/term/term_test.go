@@ -21,7 +21,7 @@ func printed(t require.TestingT, write func(*Printer)) string {
 	return b.String()
 }
 
-func TestLineSpellsOutControlCharacters(t *testing.T) {
+func TestLineEscapesControlCharacters(t *testing.T) {
 	got := printed(t, func(p *Printer) { p.Line("%s", "a\x1b[2J\r\n\u009b\u202e\x7f\xff é漢") })
 	assert.Equal(t, `a\x1b[2J\r\n\u009b\u202e\x7f`+"\ufffd é漢\n", got)
 }
@@ -52,13 +52,13 @@ func TestTablesAlignByWidthOnTheScreen(t *testing.T) {
 	table := NewTable(Left("NAME"), Right("N"))
 	table.Add("漢字漢", "1")
 	table.Add("e\u0301", "100")
-	table.Add(strings.Repeat("x", widestColumn+1), "2")
+	table.Add(strings.Repeat("x", maxColumnWidth+1), "2")
 	assert.Equal(t, []string{
 		"",
 		"NAME      N",
 		"漢字漢    1",
 		"e\u0301       100",
-		strings.Repeat("x", widestColumn+1) + "    2",
+		strings.Repeat("x", maxColumnWidth+1) + "    2",
 		"",
 	}, strings.Split(printed(t, func(p *Printer) { p.Tables(NewTable(Left("EMPTY")), table) }), "\n"))
 }

@@ -1,5 +1,5 @@
-// Package term lays out text for a terminal. Any of that text may be a user's, so none of it gets
-// to move the cursor, change colours or reorder a line.
+// Package term lays out text for a terminal. The text may come from a user's file, so it is escaped:
+// it cannot move the cursor, change colours or reorder a line.
 package term
 
 import (
@@ -11,13 +11,13 @@ import (
 	"github.com/rivo/uniseg"
 )
 
-// isControl reports whether a terminal would obey r and not show it.
+// isControl reports whether a terminal would interpret r rather than show it.
 func isControl(r rune) bool {
 	return unicode.IsControl(r) || r >= utf8.RuneSelf && unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
 }
 
-// clean spells out control characters as Go does, and replaces bytes that are not UTF-8.
-func clean(text string) string {
+// escape writes control characters as Go escapes, and replaces bytes that are not UTF-8.
+func escape(text string) string {
 	if utf8.ValidString(text) && !strings.ContainsFunc(text, isControl) {
 		return text
 	}
@@ -32,7 +32,7 @@ func clean(text string) string {
 	return b.String()
 }
 
-// width counts the cells that clean text takes up: two for 漢, none for a combining accent.
+// width counts the terminal cells of escaped text: two for 漢, none for a combining accent.
 func width(text string) int { return uniseg.StringWidth(text) }
 
 // Number groups the digits of n in threes: "1,009".
@@ -44,7 +44,7 @@ func Number(n int64) string {
 	return digits
 }
 
-// Underline returns line, and a row of marks to stand under its code points from start up to end.
+// Underline returns line, and a row of marks to print under its code points from start up to end.
 // A long line, such as a whole JSON file, is cut down to the part around start.
 func Underline(line string, start, end int, mark string) (text, marks string) {
 	const shown, lead = 100, 40 // code points in all, and before start if the line is cut
@@ -58,7 +58,8 @@ func Underline(line string, start, end int, mark string) (text, marks string) {
 	}
 	index := -1
 	for _, r := range line {
-		if index++; index == first+shown {
+		index++
+		if index == first+shown {
 			after.WriteRune('…')
 			break
 		}
@@ -75,15 +76,15 @@ func Underline(line string, start, end int, mark string) (text, marks string) {
 			after.WriteRune(r)
 		}
 	}
-	indent, under := clean(before.String()), clean(marked.String())
-	return indent + under + clean(after.String()),
+	indent, under := escape(before.String()), escape(marked.String())
+	return indent + under + escape(after.String()),
 		strings.Repeat(" ", width(indent)) + strings.Repeat(mark, max(1, width(under)))
 }
 
 // Cell returns text for a CSV file that may be shown on a terminal or opened in a spreadsheet,
 // which would run a cell that starts like a formula. Some spreadsheets also split at semicolons.
 func Cell(text string) string {
-	parts := strings.Split(clean(text), ";")
+	parts := strings.Split(escape(text), ";")
 	for i, part := range parts {
 		if strings.IndexAny(strings.TrimLeft(part, ` "`), "=+-@") == 0 {
 			parts[i] = "'" + part

@@ -18,11 +18,11 @@ import (
 const apiPrefix = "/api/"
 
 const (
-	mostBodyBytes = 32 << 20
-	// mostBodies bounds the requests that are held in memory. Others wait with their bodies unread.
-	mostBodies = 16
-	// patience bounds each wait: for a place, for a body, and for the client to take its answer.
-	patience = 30 * time.Second
+	maxBodyBytes = 32 << 20
+	// maxBodies bounds the requests that are held in memory. Others wait with their bodies unread.
+	maxBodies = 16
+	// timeout bounds each wait: for a free slot, for the body, and for the client to read the answer.
+	timeout = 30 * time.Second
 )
 
 // The codes that only HTTP has.
@@ -31,7 +31,7 @@ const (
 	codeBusy      = "busy"
 )
 
-// statuses are by the engine's error code. Any other code names a rule or a limit that the input
+// statuses maps the engine's error codes to HTTP's. Any other code names a rule or a limit that the input
 // breaks. deploy/worker.js has the same table.
 var statuses = map[string]int{
 	diag.CodeBadRequest: http.StatusBadRequest,
@@ -41,14 +41,14 @@ var statuses = map[string]int{
 }
 
 type api struct {
-	call     func(context.Context, []byte) []byte
-	origins  http.CrossOriginProtection
-	places   chan struct{} // holds a value for each request in memory
-	patience time.Duration
+	call    func(context.Context, []byte) []byte
+	origins http.CrossOriginProtection
+	slots   chan struct{} // a semaphore, with a value for each request in memory
+	timeout time.Duration
 }
 
 func newAPI(call func(context.Context, []byte) []byte) *api {
-	return &api{call: call, places: make(chan struct{}, mostBodies), patience: patience}
+	return &api{call: call, slots: make(chan struct{}, maxBodies), timeout: timeout}
 }
 
 func (a *api) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -58,14 +58,14 @@ func (a *api) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		refuse(w, http.StatusMethodNotAllowed, diag.CodeBadRequest, "Use POST, with the operation's input as the body.")
 	case a.origins.Check(r) != nil:
 		refuse(w, http.StatusForbidden, codeForbidden, "This server takes no calls from the pages of other sites.")
-	case r.ContentLength > mostBodyBytes:
+	case r.ContentLength > maxBodyBytes:
 		refuseLargeBody(w, r)
 	default:
 		select {
-		case a.places <- struct{}{}:
-			defer func() { <-a.places }()
+		case a.slots <- struct{}{}:
+			defer func() { <-a.slots }()
 			a.answer(w, r)
-		case <-time.After(a.patience):
+		case <-time.After(a.timeout):
 			w.Header().Set("Retry-After", "10")
 			refuse(w, http.StatusServiceUnavailable, codeBusy, "The server is busy with other calls. Try again.")
 		}
@@ -73,26 +73,26 @@ func (a *api) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 }
 
 func (a *api) answer(w http.ResponseWriter, r *http.Request) {
-	// A writer that has no deadlines leaves them to whoever runs this handler.
+	// These fail if the writer has no deadlines, and the server that runs this handler must then set them.
 	connection := http.NewResponseController(w)
-	_ = connection.SetReadDeadline(time.Now().Add(a.patience))
-	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, mostBodyBytes))
+	_ = connection.SetReadDeadline(time.Now().Add(a.timeout))
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBodyBytes))
 	if _, large := errors.AsType[*http.MaxBytesError](err); large {
 		refuseLargeBody(w, r)
 		return
 	} else if err != nil {
-		refuse(w, http.StatusBadRequest, diag.CodeBadRequest, "The body did not arrive whole, or not within %v s.", a.patience.Seconds())
+		refuse(w, http.StatusBadRequest, diag.CodeBadRequest, "The body did not arrive whole, or not within %v s.", a.timeout.Seconds())
 		return
 	}
-	_ = connection.SetReadDeadline(time.Time{}) // or the server would take its passing for a client that has gone
+	_ = connection.SetReadDeadline(time.Time{}) // or the server would cancel the request when it expires
 
 	answer := a.call(r.Context(), request(strings.TrimPrefix(r.URL.Path, apiPrefix), body))
-	_ = connection.SetWriteDeadline(time.Now().Add(a.patience))
+	_ = connection.SetWriteDeadline(time.Now().Add(a.timeout))
 	reply(w, statusOf(answer), answer)
 }
 
-// request puts an input in its envelope. A body that is not one JSON value could reach out of that,
-// so it goes bare, for the engine to say what is wrong with it.
+// request wraps an input in {"op", "input"}. A body that is not one JSON value could inject keys,
+// so it is passed on unwrapped, and the engine reports its syntax error.
 func request(op string, body []byte) []byte {
 	name, _ := json.Marshal(op) // A string always encodes.
 	switch body = bytes.TrimSpace(bytes.TrimPrefix(body, []byte("\ufeff"))); {
@@ -117,12 +117,12 @@ func statusOf(answer []byte) int {
 	return http.StatusUnprocessableEntity
 }
 
-// refuseLargeBody answers at once, and then lets the body run out for a while: many clients read
-// nothing until they have sent all, and would see only a broken connection.
+// refuseLargeBody answers at once, and then drains the body for a while: many clients read nothing
+// until they have sent everything, and would see only a broken connection.
 func refuseLargeBody(w http.ResponseWriter, r *http.Request) {
 	connection := http.NewResponseController(w)
 	w.Header().Set("Connection", "close")
-	refuse(w, http.StatusRequestEntityTooLarge, diag.CodeLimit, "The body is larger than the limit of %d MiB.", mostBodyBytes>>20)
+	refuse(w, http.StatusRequestEntityTooLarge, diag.CodeLimit, "The body is larger than the limit of %d MiB.", maxBodyBytes>>20)
 	if errors.Join(connection.Flush(), connection.SetReadDeadline(time.Now().Add(5*time.Second))) == nil {
 		_, _ = io.Copy(io.Discard, r.Body)
 	}
@@ -138,6 +138,6 @@ func reply(w http.ResponseWriter, status int, answer []byte) {
 	w.Header().Set("Cache-Control", "no-store")
 	w.Header().Set("Content-Length", strconv.Itoa(len(answer)+1))
 	w.WriteHeader(status)
-	_, _ = w.Write(answer) // A client that has gone needs no answer.
+	_, _ = w.Write(answer) // fails only if the client has disconnected
 	_, _ = io.WriteString(w, "\n")
 }

@@ -18,7 +18,7 @@ import (
 
 const oneVertex = `{"dag": {"vertices": [{"name": "A", "parallelism": 1}]}}`
 
-// send hands one request, with header names and values in turn, to a server with a real engine.
+// send hands one request, with header names and values alternating, to a server with a real engine.
 func send(t *testing.T, method, url string, body io.Reader, header ...string) *httptest.ResponseRecorder {
 	t.Helper()
 	handler, err := Handler(Options{
@@ -71,7 +71,7 @@ func TestThePathAloneNamesTheOperation(t *testing.T) {
 }
 
 func TestTheBodyHasALimit(t *testing.T) {
-	full := oneVertex + strings.Repeat("\x00", mostBodyBytes-len(oneVertex))
+	full := oneVertex + strings.Repeat("\x00", maxBodyBytes-len(oneVertex))
 	assert.Contains(t, post(t, "plan", full).Body.String(), "invalid character", "it reaches the engine")
 	declared := strings.NewReader(full + " ")
 	for _, body := range []io.Reader{declared, io.MultiReader(strings.NewReader(full), strings.NewReader(" "))} {
@@ -79,7 +79,7 @@ func TestTheBodyHasALimit(t *testing.T) {
 		assert.Equal(t, http.StatusRequestEntityTooLarge, response.Code)
 		assert.JSONEq(t, `{"error": {"code": "limit", "message": "The body is larger than the limit of 32 MiB."}}`, response.Body.String())
 	}
-	assert.Equal(t, mostBodyBytes+1, declared.Len(), "a length that is declared spares the reading")
+	assert.Equal(t, maxBodyBytes+1, declared.Len(), "a length that is declared spares the reading")
 }
 
 func TestOtherSitesAreRefused(t *testing.T) {
@@ -101,10 +101,10 @@ func TestOtherSitesAreRefused(t *testing.T) {
 	}
 }
 
-// impatient serves an API with one place, and returns a function that posts to it and gives the status.
-func impatient(t *testing.T, call func(context.Context, []byte) []byte) func(context.Context, io.Reader) int {
+// withShortTimeout serves an API with one slot, and returns a function that posts to it and gives the status.
+func withShortTimeout(t *testing.T, call func(context.Context, []byte) []byte) func(context.Context, io.Reader) int {
 	a := newAPI(call)
-	a.places, a.patience = make(chan struct{}, 1), 200*time.Millisecond
+	a.slots, a.timeout = make(chan struct{}, 1), 200*time.Millisecond
 	server := httptest.NewServer(a)
 	t.Cleanup(server.Close)
 	return func(ctx context.Context, body io.Reader) int {
@@ -120,7 +120,7 @@ func impatient(t *testing.T, call func(context.Context, []byte) []byte) func(con
 
 func TestACallLastsAsLongAsItsClientWaits(t *testing.T) {
 	calls := make(chan context.Context)
-	post := impatient(t, func(ctx context.Context, _ []byte) []byte {
+	post := withShortTimeout(t, func(ctx context.Context, _ []byte) []byte {
 		calls <- ctx
 		<-ctx.Done()
 		return nil
@@ -134,8 +134,8 @@ func TestACallLastsAsLongAsItsClientWaits(t *testing.T) {
 	<-call.Done()
 }
 
-func TestAStalledBodyGivesUpItsPlace(t *testing.T) {
-	post := impatient(t, core.New(core.Options{}).Call)
+func TestAStalledBodyReleasesItsSlot(t *testing.T) {
+	post := withShortTimeout(t, core.New(core.Options{}).Call)
 	stalled, writer := io.Pipe()
 	defer writer.Close()
 	assert.Equal(t, http.StatusBadRequest, post(t.Context(), stalled))

@@ -32,13 +32,13 @@ var contentTypes = map[string]string{
 	".yaml":  "application/yaml",
 }
 
-// hashedName matches a file that is named after its content, by site/build.js or by esbuild.
+// hashedName matches a file that is named after its content, by tools/site or by esbuild.
 var hashedName = regexp.MustCompile(`-([0-9a-f]{12}|[A-Z2-7]{8})\.\w+$`)
 
 // files are by URL path.
 type files map[string]*file
 
-// A file is ready to go out compressed, since compressing the engine would hold up a first visit.
+// A file is kept compressed, since compressing the engine on request would delay a first visit.
 type file struct {
 	gzipped []byte
 	digest  string
@@ -91,7 +91,7 @@ func (f files) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 
 func (f *file) serve(w http.ResponseWriter, r *http.Request, name string) {
 	header, content, etag := w.Header(), f.gzipped, f.digest+"-gzip"
-	// A range counts the file's own bytes.
+	// A byte range refers to the uncompressed file.
 	if r.Header.Get("Range") == "" && acceptsGzip(r) {
 		header.Set("Content-Encoding", "gzip")
 	} else {
@@ -102,7 +102,7 @@ func (f *file) serve(w http.ResponseWriter, r *http.Request, name string) {
 		}
 		content, etag = plain, f.digest
 	}
-	// About a file that can change, the browser asks each time, so that it never shows an old page.
+	// The browser must revalidate a file that can change, so that it never shows an old page.
 	header.Set("Cache-Control", "no-cache")
 	if hashedName.MatchString(name) {
 		header.Set("Cache-Control", "max-age=31536000, immutable")

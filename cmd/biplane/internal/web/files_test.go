@@ -15,7 +15,7 @@ import (
 
 var script = strings.Repeat("draw();", 100)
 
-// ask sends one request, with header names and values in turn, to a small site.
+// ask sends one request, with header names and values alternating, to a small site.
 func ask(t *testing.T, method, target string, header ...string) *httptest.ResponseRecorder {
 	t.Helper()
 	handler, err := Handler(Options{Site: fstest.MapFS{
@@ -62,7 +62,7 @@ func TestOnlyTheSitesFilesAreServed(t *testing.T) {
 	assert.Equal(t, http.StatusMethodNotAllowed, ask(t, http.MethodPost, "/").Code)
 }
 
-func TestGzipGoesToThoseWhoTakeIt(t *testing.T) {
+func TestGzipIsSentOnlyIfAccepted(t *testing.T) {
 	for _, accept := range []string{"gzip", "br, GZIP ; q=0.5"} {
 		response := ask(t, http.MethodGet, "/app.js", "Accept-Encoding", accept)
 		assert.Equal(t, "gzip", response.Header().Get("Content-Encoding"))
@@ -88,7 +88,7 @@ func TestAnUnchangedFileIsNotSentAgain(t *testing.T) {
 	assert.Equal(t, http.StatusOK, ask(t, http.MethodGet, "/app.js", "If-None-Match", etag, "Accept-Encoding", "gzip").Code)
 }
 
-func TestOnlyAFileNamedAfterItsContentIsKeptForGood(t *testing.T) {
+func TestOnlyAFileNamedAfterItsContentIsImmutable(t *testing.T) {
 	for _, target := range []string{"/a-ba7816bf8f01.js", "/chunk-23TG356H.js"} {
 		assert.Equal(t, "max-age=31536000, immutable", ask(t, http.MethodGet, target).Header().Get("Cache-Control"), target)
 	}

@@ -13,19 +13,19 @@ import (
 )
 
 // The page states its policy in a meta tag, for hosts that set no headers. This header adds what
-// a tag cannot say, and is also the only policy that the engine's worker is under.
+// a meta tag cannot set, and is the only policy that applies to the engine's worker.
 const contentSecurityPolicy = "script-src 'self' 'wasm-unsafe-eval'; connect-src 'self'; " +
 	"object-src 'none'; base-uri 'none'; frame-ancestors 'none'"
 
 // Options say what a Handler serves, and to whom.
 type Options struct {
-	// Site is read into memory. A file whose name ends in .gz stands for what it unpacks to.
+	// Site is read into memory. A file named x.gz is served as x.
 	Site fs.FS
-	// Replaced holds files that take the place of the site's.
+	// Replaced holds files that override the site's.
 	Replaced map[string][]byte
 	// Call answers a request as core.Engine.Call does. It is called from several goroutines at once.
 	Call func(ctx context.Context, request []byte) []byte
-	// Hosts are the names that the server answers to, besides localhost and IP addresses.
+	// Hosts are the Host names that the server accepts, besides localhost and IP addresses.
 	Hosts []string
 }
 
@@ -45,8 +45,8 @@ func Handler(o Options) (http.Handler, error) {
 		header.Set("X-Content-Type-Options", "nosniff")
 
 		switch name := hostName(r.Host); {
-		case !o.answersTo(name):
-			refuse(w, http.StatusForbidden, codeForbidden, "This server does not answer to the name %q. If it should, start it with --allow-host and that name.", name)
+		case !o.acceptsHost(name):
+			refuse(w, http.StatusForbidden, codeForbidden, "This server does not accept the host name %q. To allow it, start the server with --allow-host and that name.", name)
 		case strings.HasPrefix(r.URL.Path, apiPrefix):
 			api.ServeHTTP(w, r)
 		default:
@@ -55,9 +55,9 @@ func Handler(o Options) (http.Handler, error) {
 	}), nil
 }
 
-// answersTo stops DNS rebinding, in which a site points a name of its own at this machine so that
-// the browser takes this server for that site. Nobody can do so with an address, or with localhost.
-func (o Options) answersTo(name string) bool {
+// acceptsHost prevents DNS rebinding, in which a site points its own name at this machine so that the
+// browser treats this server as that site. An IP address or localhost cannot be rebound.
+func (o Options) acceptsHost(name string) bool {
 	_, err := netip.ParseAddr(name)
 	return err == nil || name == "localhost" || strings.HasSuffix(name, ".localhost") ||
 		slices.ContainsFunc(o.Hosts, func(host string) bool { return hostName(host) == name })

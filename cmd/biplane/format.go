@@ -8,7 +8,7 @@ import (
 	"github.com/biplane-dag/biplane/core/route"
 )
 
-// count writes one of the engine's counts, in which -1 means that it is not known.
+// count formats one of the engine's counts, where -1 means unknown.
 func count[N int | int64](n N) string {
 	if n < 0 {
 		return "?"

@@ -5,8 +5,8 @@ import (
 	"sync"
 )
 
-// recent keeps the values that were used last, by the input that they came from.
-type recent[V any] struct {
+// lru is a small cache that evicts the least recently used value.
+type lru[V any] struct {
 	size    int
 	mu      sync.Mutex
 	entries []entry[V] // the newest first
@@ -17,8 +17,8 @@ type entry[V any] struct {
 	value V
 }
 
-// get returns the kept value for key, or else computes and keeps one. Errors are not kept.
-func (r *recent[V]) get(key string, compute func() (V, error)) (V, error) {
+// get returns the cached value for key, or else computes and caches one. Errors are not cached.
+func (r *lru[V]) get(key string, compute func() (V, error)) (V, error) {
 	value, ok := r.lookup(key)
 	if !ok {
 		var err error
@@ -30,7 +30,7 @@ func (r *recent[V]) get(key string, compute func() (V, error)) (V, error) {
 	return value, nil
 }
 
-func (r *recent[V]) lookup(key string) (value V, ok bool) {
+func (r *lru[V]) lookup(key string) (value V, ok bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for _, e := range r.entries {
@@ -41,7 +41,7 @@ func (r *recent[V]) lookup(key string) (value V, ok bool) {
 	return value, false
 }
 
-func (r *recent[V]) put(key string, value V) {
+func (r *lru[V]) put(key string, value V) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	others := slices.DeleteFunc(r.entries, func(e entry[V]) bool { return e.key == key })
