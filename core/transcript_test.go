@@ -37,7 +37,8 @@ func TestTranscripts(t *testing.T) {
 			"records": s.records, "follow": s.follow,
 		}
 		datadriven.RunTest(t, path, func(t *testing.T, d *datadriven.TestData) string {
-			if s.Reset(); d.Input != "" {
+			s.Reset()
+			if d.Input != "" {
 				s.document = core.Text(d.Input)
 			}
 			require.Contains(t, commands, d.Cmd)
@@ -89,7 +90,8 @@ func (s *script) plan(t *testing.T, d *datadriven.TestData) error {
 	}
 	s.line("%s", p.Summary)
 	for _, v := range p.Vertices {
-		if s.line("%s: %d, %s", v.Name, v.Parallelism, v.Manager); d.HasArg("why") {
+		s.line("%s: %d, %s", v.Name, v.Parallelism, v.Manager)
+		if d.HasArg("why") {
 			s.steps(slices.Concat(v.Why, v.ManagerWhy)...)
 		}
 		if f := v.Forecast; f != nil {
@@ -98,7 +100,8 @@ func (s *script) plan(t *testing.T, d *datadriven.TestData) error {
 		}
 	}
 	for _, e := range p.Edges {
-		if s.line("%s → %s: %s, %s", e.From, e.To, e.Summary, e.Class); d.HasArg("why") {
+		s.line("%s → %s: %s, %s", e.From, e.To, e.Summary, e.Class)
+		if d.HasArg("why") {
 			s.steps(e.Why...)
 		}
 	}

@@ -24,17 +24,19 @@ const (
 	golden = "testdata/api.txt"
 )
 
-var rewrite = flag.Bool("rewrite", false, "write "+golden+" anew")
+var rewrite = flag.Bool("rewrite", false, "add the new names to "+golden)
 
-func TestThePublicAPIIsAsPinned(t *testing.T) {
+func TestThePublicAPIOnlyGrows(t *testing.T) {
 	got := list(publicPackages(t))
-	if *rewrite {
-		require.NoError(t, os.WriteFile(golden, []byte(got), 0o600))
-	}
+	assert.NotContains(t, got, "internal/", "A caller cannot name these types. Add them to core/aliases.txt.")
 	want, err := os.ReadFile(golden)
 	require.NoError(t, err)
-	assert.Empty(t, missing(string(want), got), "To change or remove these breaks a promise.")
-	assert.Empty(t, missing(got, string(want)), "These are new. If they are to be kept for ever, run go test ./tools/api -rewrite.")
+	require.Empty(t, missing(string(want), got), "Changing or removing these would break programs.")
+	if *rewrite {
+		require.NoError(t, os.WriteFile(golden, []byte(got), 0o600))
+		return
+	}
+	assert.Empty(t, missing(got, string(want)), "These are new. To support them in every later release, run go test ./tools/api -rewrite.")
 }
 
 // missing returns the lines of a that b lacks.

@@ -138,7 +138,8 @@ func (l *lister) spellTuple(tuple *types.Tuple, variadic bool) string {
 	for v := range tuple.Variables() {
 		words = append(words, l.spell(v.Type()))
 	}
-	if last := len(words) - 1; variadic {
+	last := len(words) - 1
+	if variadic {
 		words[last] = "..." + strings.TrimPrefix(words[last], "[]")
 	}
 	return strings.Join(words, ", ")

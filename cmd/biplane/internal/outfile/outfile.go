@@ -2,6 +2,7 @@
 package outfile
 
 import (
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"io"
@@ -97,10 +98,7 @@ func (f *File) Write(fill func(io.Writer) error) error {
 	if err = fill(file); err == nil && !f.Stream {
 		err = file.Sync()
 	}
-	if closeErr := file.Close(); err == nil {
-		err = closeErr
-	}
-	return err
+	return cmp.Or(err, file.Close())
 }
 
 // Commit renames the temporary file to the destination.
