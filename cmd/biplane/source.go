@@ -109,6 +109,13 @@ func (a *app) readDocument(ctx context.Context, path, rules string) (src source,
 
 // isPipeline reports whether src is a Numaflow Pipeline rather than a DAG file.
 func (a *app) isPipeline(ctx context.Context, src source) bool {
+	return a.detect(ctx, src).Kind == core.KindPipeline
+}
+
+func (a *app) detect(ctx context.Context, src source) core.Detection {
 	detected, err := isolate.Do(ctx, a.engine, (*core.Engine).Detect, core.DetectRequest{Text: src.text})
-	return err == nil && detected.Kind == core.KindPipeline
+	if err != nil {
+		return core.Detection{}
+	}
+	return *detected
 }

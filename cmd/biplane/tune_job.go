@@ -6,10 +6,8 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 
-	"github.com/biplane-dag/biplane/cmd/biplane/internal/isolate"
 	"github.com/biplane-dag/biplane/core"
 )
 
@@ -53,13 +51,8 @@ func (a *app) readJob(ctx context.Context, paths []string, flags tuneFlags) (sou
 	return source{name: importedName, text: job.Text}, nil
 }
 
-// meantAsDAG also holds for a broken DAG file, whose own problems help more than an import's would.
-// Hive writes "Vertices:" and "VERTICES:", but never in small letters.
+// meantAsDAG is also true of a broken DAG file, whose own errors help more than an import's would.
 func (a *app) meantAsDAG(ctx context.Context, src source) bool {
-	if extension := strings.ToLower(filepath.Ext(src.name)); extension == ".yaml" || extension == ".yml" ||
-		regexp.MustCompile(`(?m)(^|[{,] *)"?vertices"? *:`).MatchString(src.text) {
-		return true
-	}
-	verdict, err := isolate.Do(ctx, a.engine, (*core.Engine).Verify, src.document())
-	return err == nil && verdict.Valid
+	extension, content := strings.ToLower(filepath.Ext(src.name)), a.detect(ctx, src).Content
+	return extension == ".yaml" || extension == ".yml" || content == core.KindDAG || content == core.KindPipeline
 }
