@@ -1,17 +1,17 @@
 // The start of the page, and of all that keeps its state in step.
 
 import { h } from 'preact';
-import { keepFocus } from './focus.js';
-import { keepForOffline } from './offline/register.js';
-import { Page } from './page.js';
-import { startPlanning } from './planner.js';
-import { stopRunOnEdit } from './runner.js';
 import { followLinks } from './share/links.js';
-import { acceptDrops } from './sheets/files.js';
-import { startSheets } from './sheets/sheets.js';
-import { takeOver } from './start/take-over.js';
-import { route } from './state.js';
-import { startReplaying } from './timeline/replay.js';
+import { acceptDrops } from './shell/files.js';
+import { keepFocus } from './shell/focus.js';
+import { keepForOffline } from './shell/offline/register.js';
+import { Page } from './shell/page.js';
+import { startPlanning } from './shell/planner.js';
+import { takeOver } from './shell/start/take-over.js';
+import { startReplaying } from './state/replay.js';
+import { route } from './state/routes.js';
+import { stopRunOnEdit } from './state/runner.js';
+import { startDocuments } from './state/saved-documents.js';
 
 const readRoute = () => {
   route.value = location.hash.slice(1);
@@ -19,7 +19,7 @@ const readRoute = () => {
 addEventListener('hashchange', readRoute);
 readRoute();
 
-startSheets();
+startDocuments();
 acceptDrops();
 startPlanning();
 stopRunOnEdit();

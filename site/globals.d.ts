@@ -12,7 +12,7 @@ declare const SCRIPTS: string[];
 /** Only the service worker has this. */
 declare const RELEASE: { id: string; files: { path: string; integrity: string }[] };
 
-// What start/start.js leaves for the rest of the page.
+// What shell/start/start.js leaves for the rest of the page.
 
 declare var headStart: {
   /** The first worker, until the client takes it. */

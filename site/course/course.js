@@ -2,15 +2,16 @@
 
 import { Fragment, h } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { openSheet, panel, route } from '../state.js';
+import { openDocument } from '../state/documents.js';
+import { isCourseRoute, panel, route } from '../state/routes.js';
+import { useLoaded } from '../ui/use-loaded.js';
 import { linkToView, locate, MAP } from './address.js';
 import { Exercise } from './exercise.js';
-import { Keeping } from './keeping.js';
 import { Lesson } from './lesson.js';
-import { useLoaded } from './loaded.js';
 import { CourseMap, Questions } from './map.js';
 import { Failure, Heading } from './parts.js';
 import { Practice } from './practice.js';
+import { ProgressPage } from './progress-page.js';
 import { Symptom, Symptoms } from './symptoms.js';
 
 /** @import { Course } from '../../build/engine.js' */
@@ -22,7 +23,7 @@ const VIEWS = {
   questions: { label: 'Questions', index: Questions },
   symptoms: { label: 'Symptoms', index: Symptoms },
   practice: { label: 'Practice', index: Practice },
-  progress: { label: 'Progress', index: Keeping },
+  progress: { label: 'Progress', index: ProgressPage },
 };
 
 /** @returns {Promise<Course>} */
@@ -50,7 +51,7 @@ function Opened({ course }) {
   const onPage = typeof place === 'object';
   // A page lays its scenario over the draft. Beside an index, the draft shows again.
   useEffect(() => {
-    if (!onPage && route.peek().startsWith('/course')) openSheet(null);
+    if (!onPage && isCourseRoute(route.peek())) openDocument(null);
   }, [onPage]);
   useEffect(() => {
     panel.value = 'lesson'; // a phone may be showing another

@@ -3,19 +3,20 @@
 import { Fragment, h } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { call } from '../engine/engine.js';
-import { setText } from '../state.js';
+import { setText } from '../state/documents.js';
+import { button } from '../ui/controls.js';
+import { useLoaded } from '../ui/use-loaded.js';
 import { linkTo, pagesOf } from './address.js';
 import { Announcement, Debrief, Hints } from './feedback.js';
 import { Question } from './fields.js';
 import { useGrading } from './grading.js';
-import { useLoaded } from './loaded.js';
-import { Action, Failure, Heading, Next, Prose } from './parts.js';
+import { Failure, Heading, Next, Prose } from './parts.js';
 import { dealAnother, practiseOn } from './practice.js';
 import { RUNGS } from './progress.js';
 import { progress } from './saved.js';
 import { useScenario } from './scenario.js';
 
-/** @import { Course, ExerciseSheet, CoursePage } from '../../build/engine.js' */
+/** @import { Course, CoursePage, ExerciseSheet } from '../../build/engine.js' */
 /** @import { Place } from './address.js' */
 /** @import { Attempt } from './progress.js' */
 
@@ -80,7 +81,7 @@ function Worksheet({ course, place, sheet, attempt, update }) {
         'p',
         { class: 'course-aside note' },
         'You have changed the text. The questions are about the one that was given. ',
-        h(Action, { label: 'Restore it', perform: () => setText(sheet.scenario) }),
+        button('Restore it', () => setText(sheet.scenario)),
       ),
     h(
       'form',
@@ -116,13 +117,12 @@ function Worksheet({ course, place, sheet, attempt, update }) {
         h('button', { type: 'submit', form: 'course-answers', class: passed ? '' : 'primary' }, 'Check'),
         !passed &&
           attempt.hints < RUNGS &&
-          h(Action, {
-            label: attempt.hints < RUNGS - 1 ? 'Hint' : 'Solution',
-            perform: () => update(({ hints }) => ({ hints: Math.min(RUNGS, hints + 1) })),
-          }),
-        sheet.varies && h(Action, { label: 'New numbers', perform: () => dealAnother(place, sheet) }),
+          button(attempt.hints < RUNGS - 1 ? 'Hint' : 'Solution', () =>
+            update(({ hints }) => ({ hints: Math.min(RUNGS, hints + 1) })),
+          ),
+        sheet.varies && button('New numbers', () => dealAnother(place, sheet)),
         practising
-          ? h(Action, { label: 'Next', primary: passed, perform: () => practiseOn(course, place) })
+          ? button('Next', () => practiseOn(course, place), { class: passed ? 'primary' : undefined })
           : h(Next, { place, primary: passed }),
       ),
     ),

@@ -2,6 +2,7 @@
 // control to CONTROLS.
 
 import { h } from 'preact';
+import { valueIn } from '../ui/controls.js';
 import { Edit } from './kinds/edit.js';
 import { Groups } from './kinds/groups.js';
 import { Order } from './kinds/order.js';
@@ -12,7 +13,7 @@ import { Table } from './kinds/table.js';
 import { Phrase } from './parts.js';
 import { Tick } from './tick.js';
 
-/** @import { Condition, AnswerField } from '../../build/engine.js' */
+/** @import { AnswerField, Condition } from '../../build/engine.js' */
 
 /**
  * @typedef {object} ControlProps
@@ -35,7 +36,7 @@ function Typed({ field, answer, onAnswer, aria }) {
       autocomplete: 'off',
       autocapitalize: 'off',
       spellcheck: false,
-      onInput: (/** @type {Event} */ event) => onAnswer(/** @type {HTMLInputElement} */ (event.target).value),
+      onInput: (/** @type {Event} */ event) => onAnswer(valueIn(event)),
     }),
     h('span', { class: 'note' }, field.names ? `a formula in ${field.names.join(', ')}` : field.unit),
   );

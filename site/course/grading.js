@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import { call } from '../engine/engine.js';
-import { panel } from '../state.js';
-import { useLoaded } from './loaded.js';
+import { panel } from '../state/routes.js';
+import { useLoaded } from '../ui/use-loaded.js';
 
 /** @import { ExerciseSheet } from '../../build/engine.js' */
 /** @import { Place } from './address.js' */

@@ -1,6 +1,6 @@
 import { h } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { openSheet } from '../state.js';
+import { openDocument } from '../state/documents.js';
 import { Heading, Next, Prose } from './parts.js';
 import { progress } from './saved.js';
 
@@ -9,7 +9,7 @@ export function Lesson({ place }) {
   const { page } = place;
   useEffect(() => {
     const { id, title, scenario: text = '' } = page;
-    openSheet({ id: `course/${id}`, kind: 'exercise', heading: 'Try it', title, text });
+    openDocument({ id: `course/${id}`, kind: 'exercise', heading: 'Try it', title, text });
     progress.markRead(page.id);
   }, [page]);
   return h(

@@ -3,6 +3,7 @@
 import MarkdownIt from 'markdown-it';
 import { h } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
+import { button } from '../ui/controls.js';
 import { linkToView } from './address.js';
 
 // A course may be anybody's: its HTML stays text, and it loads no image from elsewhere.
@@ -37,10 +38,5 @@ export const Next = ({ place: { next, view }, primary }) =>
     next ? 'Next' : 'Finish',
   );
 
-/** @param {{label: string, perform: () => void, primary?: boolean}} props */
-export const Action = ({ label, perform, primary }) =>
-  h('button', { type: 'button', class: primary ? 'primary' : undefined, onClick: perform }, label);
-
 /** @param {{text: string, retry: () => void}} props */
-export const Failure = ({ text, retry }) =>
-  h('p', { role: 'alert' }, `${text} `, h('button', { type: 'button', onClick: retry }, 'Try again'));
+export const Failure = ({ text, retry }) => h('p', { role: 'alert' }, `${text} `, button('Try again', retry));

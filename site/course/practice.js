@@ -2,8 +2,9 @@
 
 import { Fragment, h } from 'preact';
 import { call } from '../engine/engine.js';
+import { button } from '../ui/controls.js';
 import { linkTo, pagesOf } from './address.js';
-import { Action, Heading } from './parts.js';
+import { Heading } from './parts.js';
 import { standingOf, tally } from './saved.js';
 
 /** @import { Course, CoursePage } from '../../build/engine.js' */
@@ -37,7 +38,7 @@ export function Practice({ course }) {
           h(
             'li',
             null,
-            h(Action, { label: title, perform: () => practise(dealt, i > 0) }),
+            button(title, () => practise(dealt, i > 0)),
             h('span', { class: 'note' }, tally(dealt)),
           )
         );

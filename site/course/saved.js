@@ -1,7 +1,7 @@
 // The progress that this browser holds.
 
 import { signal } from '@preact/signals';
-import { notify } from '../state.js';
+import { notify } from '../state/notices.js';
 import { Progress, standing } from './progress.js';
 
 /** @import { CoursePage } from '../../build/engine.js' */

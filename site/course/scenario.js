@@ -3,7 +3,7 @@
 
 import { effect, signal } from '@preact/signals';
 import { useEffect } from 'preact/hooks';
-import { sheet as inEditor, openSheet } from '../state.js';
+import { activeDocument, openDocument } from '../state/documents.js';
 
 /** @import { ExerciseSheet } from '../../build/engine.js' */
 /** @import { Attempt } from './progress.js' */
@@ -32,18 +32,19 @@ export function useScenario(variant, { title, scenario, mask, fields }, { answer
     const begun = edits
       .slice(0, index + 1)
       .map((edit) => (Object.hasOwn(answers, edit) ? answers[edit] : ''));
-    const text = inEditor.peek().id === id ? inEditor.peek().text : (begun.findLast(Boolean) ?? scenario);
-    openSheet({ id, kind: 'exercise', title, text, extra: passed ? {} : { mask } });
+    const text =
+      activeDocument.peek().id === id ? activeDocument.peek().text : (begun.findLast(Boolean) ?? scenario);
+    openDocument({ id, kind: 'exercise', title, text, extra: passed ? {} : { mask } });
     if (!question) return undefined;
     editing.value = { question, starter: scenario, several: edits.length > 1 };
     let saved = begun[index] || scenario;
     return effect(() => {
-      const now = inEditor.value;
+      const now = activeDocument.value;
       if (now.id !== id || now.text === saved) return;
       saved = now.text;
       update((attempt) => ({ answers: { ...attempt.answers, [question]: now.text } }));
     });
   }, [id, passed]);
 
-  return !question && inEditor.value.id === id && inEditor.value.text !== scenario;
+  return !question && activeDocument.value.id === id && activeDocument.value.text !== scenario;
 }

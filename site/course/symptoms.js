@@ -3,11 +3,12 @@
 import { Fragment, h } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { call } from '../engine/engine.js';
-import { openSheet, setText } from '../state.js';
+import { openDocument, setText } from '../state/documents.js';
+import { button, valueIn } from '../ui/controls.js';
+import { useLoaded } from '../ui/use-loaded.js';
 import { linkTo, pagesOf } from './address.js';
-import { useLoaded } from './loaded.js';
 import { Entry } from './map.js';
-import { Action, Failure, Heading, Phrase, Prose } from './parts.js';
+import { Failure, Heading, Phrase, Prose } from './parts.js';
 import { RUNGS } from './progress.js';
 import { progress } from './saved.js';
 
@@ -40,7 +41,7 @@ export function Symptoms({ course }) {
       h('input', {
         type: 'search',
         value: sought,
-        onInput: (/** @type {Event} */ event) => seek(/** @type {HTMLInputElement} */ (event.target).value),
+        onInput: (/** @type {Event} */ event) => seek(valueIn(event)),
       }),
     ),
     h('p', { class: 'note', role: 'status' }, `${found.length} of ${all.length} shown.`),
@@ -72,7 +73,7 @@ export function Symptom({ place: { page } }) {
   useEffect(() => {
     if (!sheet) return;
     const { scenario: text, mask } = sheet;
-    openSheet({
+    openDocument({
       id: `symptom/${page.id}`,
       kind: 'exercise',
       title: page.title,
@@ -105,11 +106,11 @@ export function Symptom({ place: { page } }) {
     h(
       'div',
       { class: 'course-bar course-actions' },
-      !solution && h(Action, { label: 'Show the cure', perform: tell }),
+      !solution && button('Show the cure', tell),
       sheet &&
         cured && [
-          h(Action, { label: 'Apply the cure', perform: () => setText(cured) }),
-          h(Action, { label: 'Break it again', perform: () => setText(sheet.scenario) }),
+          button('Apply the cure', () => setText(cured)),
+          button('Break it again', () => setText(sheet.scenario)),
         ],
       h('a', { class: 'button', href: linkTo(page.id) }, solution ? 'Exercise' : 'Mend it yourself'),
     ),

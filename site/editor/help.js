@@ -3,18 +3,13 @@
 import { autocompletion, insertCompletionText, startCompletion } from '@codemirror/autocomplete';
 import { hoverTooltip } from '@codemirror/view';
 import { h, render } from 'preact';
-import { breakable } from '../names.js';
-import { loadPipelines } from '../pipeline/lazy.js';
-import { isPipeline } from '../state.js';
-import { explain, suggest } from './advice.js';
-import { outline } from './outline.js';
-import { loadReference } from './reference.js';
+import { textKind } from '../state/current.js';
+import { outline } from '../state/yaml/outline.js';
+import { breakable } from '../ui/names.js';
+import { explain, suggest } from './completion.js';
 
 /** @import { Completion, CompletionContext } from '@codemirror/autocomplete' */
-/** @import { Advice } from './advice.js' */
-
-const currentReference = async () =>
-  isPipeline.peek() ? (await loadPipelines())?.reference : loadReference();
+/** @import { Advice } from './completion.js' */
 
 /** @param {Advice} advice */
 function card({ label, detail, help, notes = [] }) {
@@ -53,8 +48,8 @@ function completion(advice, hasColon, rest) {
 
 /** @param {CompletionContext} context */
 async function complete({ state, pos, explicit }) {
-  const reference = await currentReference();
-  const found = reference && suggest(reference, state.doc.toString(), pos);
+  const language = await textKind.peek()?.loadLanguage();
+  const found = language && suggest(language, state.doc.toString(), pos);
   if (!found || (found.from === pos && !explicit)) return null;
   const { from, to, hasColon, options } = found;
   // Once a value is typed in full, Enter must start a new line.
@@ -66,8 +61,8 @@ async function complete({ state, pos, explicit }) {
 export const help = [
   autocompletion({ override: [complete], icons: false }),
   hoverTooltip(async ({ state }, offset) => {
-    const reference = await currentReference();
-    const found = reference && explain(reference, outline(state.doc.toString()), offset);
+    const language = await textKind.peek()?.loadLanguage();
+    const found = language && explain(language.reference, outline(state.doc.toString()), offset);
     return found ? { pos: found.from, end: found.to, create: () => ({ dom: card(found.advice) }) } : null;
   }),
 ];

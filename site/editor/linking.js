@@ -3,17 +3,21 @@
 import { StateEffect, StateField } from '@codemirror/state';
 import { Decoration, EditorView } from '@codemirror/view';
 import { computed, effect } from '@preact/signals';
-import { sameTarget } from '../figure/target.js';
-import { checked, hover, pipelined, planned, point, select, selection, sheet } from '../state.js';
-import { declarations } from './positions.js';
+import { locator } from '../engine/positions.js';
+import { checked, latestPlan } from '../state/current.js';
+import { activeDocument } from '../state/documents.js';
+import { hover, point, select, selection } from '../state/selection.js';
+import { sameTarget } from '../state/target.js';
 
 /** @import { DecorationSet } from '@codemirror/view' */
-/** @import { Target } from '../figure/target.js' */
+/** @import { Target } from '../state/target.js' */
 
 /** Empty while the text is ahead of the plan, whose ranges then point at the wrong places. */
 const declared = computed(() => {
-  const last = planned.value ?? pipelined.value;
-  return last?.source.text === sheet.value.text ? declarations(last.source.text, last.plan) : [];
+  const last = latestPlan.value;
+  if (last?.source.text !== activeDocument.value.text) return [];
+  const locate = locator(last.source.text);
+  return last.declarations.flatMap(({ range, target }) => (range ? [{ ...locate(range), target }] : []));
 });
 
 /** @param {number | null} offset */
@@ -102,7 +106,7 @@ export function followTargets(view) {
   let revealed = selection.peek();
   return effect(() => {
     // Until the engine has seen the newest text, the marks move along with it.
-    if (checked.value.text !== sheet.value.text && declared.value.length === 0) return;
+    if (checked.value.text !== activeDocument.value.text && declared.value.length === 0) return;
     const [pointed, pinned] = [spanOf(hover.value), spanOf(selection.value)];
     const { doc } = view.state;
     const marks = [

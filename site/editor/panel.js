@@ -2,11 +2,15 @@
 
 import { h } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { ProblemList } from '../problems.js';
-import { chooseFile, saveFile } from '../sheets/files.js';
-import { originalText } from '../sheets/sheets.js';
-import { checked, setText, sheet } from '../state.js';
-import { canRedo, canUndo, mountEditor, redoEdit, undoEdit } from './editor.js';
+import { checked } from '../state/current.js';
+import { activeDocument, setText } from '../state/documents.js';
+import { originalText, saveFile } from '../state/saved-documents.js';
+import { button } from '../ui/controls.js';
+import { ProblemList } from '../ui/problems.js';
+import { mountEditor, redoEdit, undoEdit } from './editor.js';
+import { canRedo, canUndo } from './history.js';
+
+/** @import { OnPaste } from './view.js' */
 
 const HEADINGS = {
   draft: 'Draft',
@@ -21,11 +25,12 @@ const HEADINGS = {
  * @param {() => void} onClick
  */
 const tool = (label, onClick, enabled = true) =>
-  h('button', { type: 'button', class: 'quiet', disabled: !enabled, onClick }, label);
+  button(label, onClick, { class: 'quiet', disabled: !enabled });
 
-function Toolbar() {
-  const { kind, title, heading, text } = sheet.value;
-  const original = originalText(sheet.value);
+/** @param {{onOpen: () => void}} props */
+function Toolbar({ onOpen }) {
+  const { kind, title, heading, text } = activeDocument.value;
+  const original = originalText(activeDocument.value);
   return h(
     'div',
     { class: 'toolbar' },
@@ -33,15 +38,16 @@ function Toolbar() {
     tool('Undo', undoEdit, canUndo.value),
     tool('Redo', redoEdit, canRedo.value),
     original !== undefined && tool('Reset', () => setText(original), text !== original),
-    tool('Open', chooseFile),
+    tool('Open', onOpen),
     tool('Save', saveFile),
   );
 }
 
-function Editor() {
+/** @param {{onPaste: OnPaste}} props */
+function Editor({ onPaste }) {
   const parent = useRef(/** @type {HTMLDivElement | null} */ (null));
   useLayoutEffect(() => {
-    mountEditor(/** @type {HTMLDivElement} */ (parent.current));
+    mountEditor(/** @type {HTMLDivElement} */ (parent.current), onPaste);
   }, []);
   return h('div', { class: 'editor', ref: parent });
 }
@@ -54,12 +60,13 @@ function Problems() {
   );
 }
 
-export function TextPanel() {
+/** @param {{onOpen: () => void, onPaste: OnPaste}} props */
+export function TextPanel({ onOpen, onPaste }) {
   return h(
     'section',
     { id: 'text', class: 'text', 'aria-label': 'Text' },
-    h(Toolbar, null),
-    h(Editor, null),
+    h(Toolbar, { onOpen }),
+    h(Editor, { onPaste }),
     h(Problems, null),
   );
 }

@@ -3,7 +3,7 @@
 import { indentService } from '@codemirror/language';
 import { StateField } from '@codemirror/state';
 import { Decoration, EditorView } from '@codemirror/view';
-import { outline } from './outline.js';
+import { outline } from '../state/yaml/outline.js';
 
 /** @import { Text } from '@codemirror/state' */
 

@@ -1,4 +1,4 @@
-// The CodeMirror editor. The state's sheet is the truth: typing writes to it, and any other change
+// The CodeMirror editor. The state's document is the truth: typing writes to it, and any other change
 // to it arrives here as one step of the same undo history.
 
 import {
@@ -18,17 +18,20 @@ import { Annotation, EditorState } from '@codemirror/state';
 import { EditorView, highlightSpecialChars, keymap, lineNumbers } from '@codemirror/view';
 import { classHighlighter } from '@lezer/highlight';
 import { effect } from '@preact/signals';
-import { divertPaste } from '../job/lazy.js';
-import { checked, setText, sheet } from '../state.js';
-import { applyFix, canRedo, canUndo } from './editor.js';
+import { difference, locator } from '../engine/positions.js';
+import { checked } from '../state/current.js';
+import { activeDocument, setText } from '../state/documents.js';
+import { applyFix } from '../state/edits.js';
+import { cursorRequest } from '../state/selection.js';
 import { help } from './help.js';
+import { canRedo, canUndo } from './history.js';
 import { followTargets, linking } from './linking.js';
-import { difference, locator } from './positions.js';
 import { scripting } from './script.js';
 import { wrapping } from './wrapping.js';
 
-/** @import { Sheet } from '../state.js' */
-/** @import { TextRange } from './positions.js' */
+/** @import { TextDocument } from '../state/documents.js' */
+
+/** @typedef {(pasted: string, textBefore: string) => void} OnPaste */
 
 /** @param {EditorState} state */
 function noteHistory(state) {
@@ -36,11 +39,8 @@ function noteHistory(state) {
   canRedo.value = redoDepth(state) > 0;
 }
 
-/** Marks a change from before the editor arrived, which must not take the sheet back. */
+/** Marks a change from before the editor arrived, which must not take the document back. */
 const missed = Annotation.define();
-
-/** A phone's keyboard pastes by typing, so length tells a paste. None that is worth importing is shorter. */
-const LEAST_PASTED = 60;
 
 const extensions = [
   lineNumbers(),
@@ -58,17 +58,23 @@ const extensions = [
     noteHistory(state);
     if (!transactions.some((change) => change.annotation(missed))) setText(state.doc.toString());
   }),
-  EditorView.updateListener.of(({ startState, transactions }) => {
-    for (const { changes } of transactions.filter((change) => change.isUserEvent('input'))) {
-      changes.iterChanges((_from, _to, _start, _end, inserted) => {
-        if (inserted.length >= LEAST_PASTED) divertPaste(inserted.toString(), startState.doc.toString());
-      });
-    }
-  }),
   linking,
   help,
   scripting,
 ];
+
+/** A phone's keyboard pastes by typing, so length tells a paste. None that is worth importing is shorter. */
+const MIN_PASTE_LENGTH = 60;
+
+/** @param {OnPaste} onPaste */
+const watchPastes = (onPaste) =>
+  EditorView.updateListener.of(({ startState, transactions }) => {
+    for (const { changes } of transactions.filter((change) => change.isUserEvent('input'))) {
+      changes.iterChanges((_from, _to, _start, _end, inserted) => {
+        if (inserted.length >= MIN_PASTE_LENGTH) onPaste(inserted.toString(), startState.doc.toString());
+      });
+    }
+  });
 
 const view = new EditorView();
 
@@ -77,27 +83,30 @@ export const redoEdit = () => redo(view);
 
 /**
  * @param {HTMLElement} parent
- * @param {Sheet[]} earlier What the sheet has been so far, oldest first.
+ * @param {TextDocument[]} earlier What the document has been so far, oldest first.
+ * @param {OnPaste} onPaste
  */
-export function mount(parent, earlier) {
+export function mount(parent, earlier, onPaste) {
+  extensions.push(watchPastes(onPaste));
   parent.append(view.dom);
   for (const held of earlier) show(held, true);
-  effect(() => show(sheet.value));
+  effect(() => show(activeDocument.value));
   effect(underline);
+  effect(moveCursor);
   followTargets(view);
   // A list of problems takes its room from the editor, and must not cover the line being typed.
   new ResizeObserver(() => view.hasFocus && view.dispatch({ scrollIntoView: true })).observe(parent);
 }
 
-/** The sheets that are put away, each with its cursor and history. @type {Map<string, EditorState>} */
-const shelf = new Map();
+/** The documents that are put away, each with its cursor and history. @type {Map<string, EditorState>} */
+const inactive = new Map();
 let shown = '';
 
-/** @param {Sheet} next */
+/** @param {TextDocument} next */
 function show({ id, text }, late = false) {
   if (id !== shown) {
-    if (shown) shelf.set(shown, view.state);
-    view.setState(shelf.get(id) ?? EditorState.create({ doc: text, extensions }));
+    if (shown) inactive.set(shown, view.state);
+    view.setState(inactive.get(id) ?? EditorState.create({ doc: text, extensions }));
     view.scrollDOM.scrollTo(0, 0);
     noteHistory(view.state);
     shown = id;
@@ -113,7 +122,7 @@ function show({ id, text }, late = false) {
 /** Until the engine has seen the newest text, CodeMirror moves the old underlines along with it. */
 function underline() {
   const { text, problems } = checked.value;
-  if (text !== sheet.value.text) return;
+  if (text !== activeDocument.value.text) return;
   const locate = locator(text);
   const marks = problems.flatMap((problem) => {
     const { range, severity, message, fix } = problem;
@@ -124,9 +133,11 @@ function underline() {
   if (marks.length > 0 || diagnosticCount(view.state) > 0) view.dispatch(setDiagnostics(view.state, marks));
 }
 
-/** @param {TextRange} range */
-export function reveal(range) {
-  const { from } = locator(sheet.peek().text)(range);
+function moveCursor() {
+  const range = cursorRequest.value;
+  if (!range) return;
+  cursorRequest.value = null;
+  const { from } = locator(activeDocument.peek().text)(range);
   view.dispatch({ selection: { anchor: from }, scrollIntoView: true });
   // A phone shows the editor only with the next frame.
   requestAnimationFrame(() => view.focus());

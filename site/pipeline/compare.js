@@ -1,14 +1,11 @@
 // How a pipeline's plan differs from the pinned one, or else from the one before the last edit.
 
-/** @import { Pipeline, PipelineEdge, PipelineVertex } from '../../build/engine.js' */
-import { computed } from '@preact/signals';
-import { followPlans } from '../baseline.js';
-import { compareBy } from '../figure/compare.js';
-import { count } from '../format.js';
-import { pipelined } from '../state.js';
-import { conditionOf, kindOf, windowOf } from './words.js';
+import { trackComparison } from '../diagram/baseline.js';
+import { count } from '../ui/format.js';
+import { conditionOf, kindOf, windowOf } from './labels.js';
+import { planned } from './state.js';
 
-export const earlier = followPlans(pipelined);
+/** @import { Pipeline, PipelineEdge, PipelineVertex } from '../../build/engine.js' */
 
 /**
  * Each number or choice, as it is written. What an exercise hides reads "?".
@@ -30,8 +27,6 @@ function readingOf(part) {
   };
 }
 
-export const comparison = computed(
-  () => pipelined.value && compareBy(readingOf, earlier.baseline.value, pipelined.value.plan),
-);
+export const comparison = trackComparison(planned, readingOf);
 
-/** @typedef {NonNullable<typeof comparison.value>['changed']} Changed */
+/** @typedef {NonNullable<typeof comparison.differences.value>['changed']} Changed */

@@ -1,18 +1,19 @@
 // The inspector: the real names of whatever is selected, the reason for each, and its part in the run.
 
+import { h } from 'preact';
+import { selection } from '../state/selection.js';
+import { Fact, factList, InspectorFrame, Part } from '../ui/facts.js';
+import { Fold } from '../ui/fold.js';
+import { count, counted, seconds } from '../ui/format.js';
+import { arrow, conditionOf, kindOf, partitioningOf, spanOf, watermarkOf, windowOf } from './labels.js';
+import { findPart } from './parts.js';
+import { planned } from './state.js';
+import { FigureTables } from './tables.js';
+import { moment } from './timeline/replay.js';
+
 /** @import { ComponentChild } from 'preact' */
 /** @import { Pipeline, PipelineBucket, PipelineBuffer, PipelineEdge, PipelineVertex, Step, StreamBucket, StreamWindow } from '../../build/engine.js' */
 /** @import { Moment } from './parts.js' */
-import { h } from 'preact';
-import { count, counted, seconds } from '../format.js';
-import { subject } from '../inspector/inspector.js';
-import { Fact, Part } from '../inspector/why.js';
-import { pipelined, selection, stale } from '../state.js';
-import { Fold } from './fold.js';
-import { findPart } from './parts.js';
-import { moment } from './replay.js';
-import { FigureTables } from './tables.js';
-import { arrow, conditionOf, kindOf, partitioningOf, spanOf, watermarkOf, windowOf } from './words.js';
 
 /** @type {(name: string, value: string) => ComponentChild} */
 const fact = (name, value) => h(Fact, { name, value });
@@ -47,7 +48,7 @@ const published = (bucket) =>
 function planFacts({ edges, buffers, buckets, name, namespace, watermark, why = [] }) {
   // A pipeline has some of each, so an empty list is one that an exercise hides.
   const [shownBuffers, shownBuckets] = [buffers, buckets].map((names) => count(names.length || -1));
-  return subject(
+  return factList(
     'Details',
     'The whole plan',
     // Each edge has a bucket, so this count is a part of that answer.
@@ -70,7 +71,7 @@ function planFacts({ edges, buffers, buckets, name, namespace, watermark, why = 
 function vertexFacts(vertex, now) {
   const { name, why, generator, groupBy } = vertex;
   const ran = now?.vertices.get(name);
-  return subject(
+  return factList(
     'Vertex',
     name,
     now &&
@@ -108,7 +109,7 @@ function vertexFacts(vertex, now) {
 /** @type {(vertex: PipelineVertex, buffer: PipelineBuffer, now: Moment | null) => ComponentChild} */
 function bufferFacts({ name, limits }, buffer, now) {
   const ran = now?.buffers.get(buffer.name);
-  return subject(
+  return factList(
     'Buffer',
     `Partition ${count(buffer.partition)} of ${name}`,
     now &&
@@ -132,7 +133,7 @@ function edgeFacts(plan, edge, now) {
   const index = plan.edges.indexOf(edge);
   const ran = now?.state.edges[index];
   const picking = stepsOf(edge.why, 'partitioning');
-  return subject(
+  return factList(
     'Edge',
     arrow(edge),
     now &&
@@ -155,13 +156,12 @@ function edgeFacts(plan, edge, now) {
 }
 
 export function Inspector() {
-  const [plan, now] = [pipelined.value?.plan, moment.value];
-  if (!plan) return null;
+  const [plan, now] = [planned.value?.plan, moment.value];
+  if (!plan) return h(InspectorFrame, null);
   const { vertex, edge, buffer } = findPart(plan, selection.value);
   return h(
-    'section',
-    { id: 'details', class: 'inspector', 'aria-label': 'Details', tabIndex: 0 },
-    stale.value && h('p', { class: 'note error' }, 'From the last good plan'),
+    InspectorFrame,
+    null,
     vertex && (buffer ? bufferFacts(vertex, buffer, now) : vertexFacts(vertex, now)),
     edge && edgeFacts(plan, edge, now),
     !vertex && !edge && planFacts(plan),

@@ -1,16 +1,13 @@
 // A pipeline's parts as targets. A buffer is to its vertex what a task is to a DAG's, so it is a
 // target of that kind, and a bucket goes with the edge or the vertex that owns it.
 
+import { edgeTarget, targetKey, vertexTarget } from '../state/target.js';
+
 /** @import { Pipeline, PipelineBuffer, PipelineEdge, PipelineVertex, Snapshot, StreamWindow } from '../../build/engine.js' */
-/** @import { Target } from '../figure/target.js' */
-import { targetKey } from '../figure/target.js';
+/** @import { Target } from '../state/target.js' */
 
 /** @typedef {Omit<Snapshot, 'events' | 'moreEvents' | 'series'>} StreamState A pipeline at one time. */
 
-/** @type {(vertex: string) => Target} */
-export const vertexTarget = (vertex) => ({ kind: 'vertex', vertex });
-/** @type {(edge: number) => Target} */
-export const edgeTarget = (edge) => ({ kind: 'edge', edge });
 /** @type {(vertex: string, partition: number) => Target} */
 export const bufferTarget = (vertex, task) => ({ kind: 'task', vertex, task });
 

@@ -1,14 +1,16 @@
 // What the figure and the lanes show, and a run's accounts, as tables.
 
-/** @import { Pipeline, Stream, StreamSeries, StreamWindow } from '../../build/engine.js' */
-/** @import { Target } from '../figure/target.js' */
-/** @import { Moment } from './parts.js' */
 import { h } from 'preact';
-import { LinkedTable } from '../figure/table.js';
-import { count, counted, seconds } from '../format.js';
-import { point, select, selection } from '../state.js';
-import { bufferTarget, culpritOf, edgeTarget, vertexTarget } from './parts.js';
-import { arrow, kindOf, spanOf, watermarkOf, windowOf } from './words.js';
+import { LinkedTable } from '../diagram/linked-table.js';
+import { point, select, selection } from '../state/selection.js';
+import { edgeTarget, vertexTarget } from '../state/target.js';
+import { count, counted, seconds } from '../ui/format.js';
+import { arrow, kindOf, spanOf, watermarkOf, windowOf } from './labels.js';
+import { bufferTarget, culpritOf } from './parts.js';
+
+/** @import { Pipeline, Stream, StreamSeries, StreamWindow } from '../../build/engine.js' */
+/** @import { Target } from '../state/target.js' */
+/** @import { Moment } from './parts.js' */
 
 /**
  * @template T

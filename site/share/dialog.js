@@ -2,22 +2,21 @@
 
 import { Fragment, h } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { useLoaded } from '../course/loaded.js';
-import { stale } from '../state.js';
+import { stale } from '../state/current.js';
+import { button } from '../ui/controls.js';
+import { useLoaded } from '../ui/use-loaded.js';
 import { exportAs, formats } from './exports.js';
 import { isMasked, linkToText } from './links.js';
 import { ReportLink } from './report.js';
+
+/** @import { Format } from '../state/kind.js' */
 
 export function Share() {
   const [open, setOpen] = useState(false);
   return h(
     Fragment,
     null,
-    h(
-      'button',
-      { type: 'button', class: 'share-button', 'aria-haspopup': 'dialog', onClick: () => setOpen(true) },
-      'Share',
-    ),
+    button('Share', () => setOpen(true), { class: 'share-button', 'aria-haspopup': 'dialog' }),
     open && h(Dialog, { onClose: () => setOpen(false) }),
   );
 }
@@ -33,7 +32,7 @@ function Dialog({ onClose }) {
       'div',
       { class: 'share-head' },
       h('h2', { id: 'share-title' }, 'Share'),
-      h('button', { type: 'button', class: 'quiet', onClick: () => dialog.current?.close() }, 'Close'),
+      button('Close', () => dialog.current?.close(), { class: 'quiet' }),
     ),
     h(Link, null),
     h(Exports, null),
@@ -79,7 +78,7 @@ function Link() {
               'aria-label': 'Link',
               onFocus: () => field.current?.select(),
             }),
-            h('button', { type: 'button', class: 'primary', disabled: !link, onClick: copy }, 'Copy'),
+            button('Copy', copy, { class: 'primary', disabled: !link }),
           ),
           h('p', { class: 'note' }, about, ' ', h('strong', { role: 'status' }, outcome)),
         ],
@@ -89,7 +88,7 @@ function Link() {
 function Exports() {
   const [failure, setFailure] = useState('');
   const [omitted, setOmitted] = useState(/** @type {string[]} */ ([]));
-  /** @param {import('./exports.js').Format} format */
+  /** @param {Format} format */
   function save(format) {
     setFailure('');
     setOmitted([]);
@@ -106,7 +105,7 @@ function Exports() {
         h(
           'li',
           null,
-          h('button', { type: 'button', disabled: stale.value, onClick: () => save(format) }, format.label),
+          button(format.label, () => save(format), { disabled: stale.value }),
           h('span', { class: 'note' }, format.about),
         ),
       ),

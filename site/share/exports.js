@@ -1,18 +1,13 @@
 // The files that the page can make of a plan. The engine writes all but the figure.
 
 import { call } from '../engine/engine.js';
-import { download } from '../sheets/download.js';
-import { fileStem } from '../sheets/files.js';
-import { isPipeline, source } from '../state.js';
+import { textKind } from '../state/current.js';
+import { source } from '../state/documents.js';
+import { download } from '../state/download.js';
+import { fileStem } from '../state/saved-documents.js';
 import { standalone } from './svg.js';
 
-/**
- * @typedef {object} Written
- * @property {string | Uint8Array<ArrayBuffer>} content
- * @property {string[]} [omitted] What the format could not carry over.
- */
-
-/** @typedef {{label: string, about: string, ending: string, write: () => Promise<Written>}} Format */
+/** @import { Format } from '../state/kind.js' */
 
 /** @param {string} to */
 const byEngine = (to) => async () => ({ content: (await call('export', { ...source.peek(), to })).text });
@@ -21,14 +16,6 @@ async function figure() {
   const svg = document.querySelector('.fig-viewport > svg');
   if (!(svg instanceof SVGSVGElement)) throw new Error('There is no figure to save yet.');
   return { content: standalone(svg, svg.getAttribute('aria-label') ?? '') };
-}
-
-async function tezProject() {
-  const [{ files = [], omitted = [] }, { zip }] = await Promise.all([
-    call('export', { ...source.peek(), to: 'tez' }),
-    import('./zip.js'),
-  ]);
-  return { content: zip(files), omitted: omitted.map(({ message }) => message) };
 }
 
 /** @type {Format[]} */
@@ -50,16 +37,8 @@ const PLAN_FORMATS = [
   },
 ];
 
-/** @type {Format} */
-const TEZ_PROJECT = {
-  label: 'Tez project',
-  about: 'Java that runs this DAG on Apache Tez',
-  ending: 'tez.zip',
-  write: tezProject,
-};
-
 /** The formats that the open text can take. */
-export const formats = () => (isPipeline.value ? PLAN_FORMATS : [...PLAN_FORMATS, TEZ_PROJECT]);
+export const formats = () => [...PLAN_FORMATS, ...(textKind.value?.exportFormats ?? [])];
 
 /**
  * Saves a file, and returns what it could not carry over.

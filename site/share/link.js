@@ -1,9 +1,10 @@
 // A link's route, "/share/1/DATA": a version, and then JSON in zlib's format in base64url.
 // A reader ignores fields that it does not know, so a new field needs no new version.
 
-import { count } from '../format.js';
+import { SHARE_PREFIX } from '../state/routes.js';
+import { count } from '../ui/format.js';
 
-/** @import { Target } from '../figure/target.js' */
+/** @import { Target } from '../state/target.js' */
 
 /**
  * @typedef {object} Shared
@@ -13,7 +14,6 @@ import { count } from '../format.js';
  */
 
 const VERSION = 1;
-export const PREFIX = '/share/';
 export const MAX_CHARACTERS = 100_000;
 export const MAX_INFLATED_BYTES = 1 << 20;
 
@@ -33,7 +33,7 @@ export async function encodeLink(shared) {
       json.stream().pipeThrough(new CompressionStream('deflate')),
     ).arrayBuffer();
     const base64 = btoa(Array.from(new Uint8Array(packed), (byte) => String.fromCharCode(byte)).join(''));
-    const route = `${PREFIX}${VERSION}/${base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '')}`;
+    const route = `${SHARE_PREFIX}${VERSION}/${base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '')}`;
     if (route.length <= MAX_CHARACTERS) return route;
   }
   throw new LinkError('This text is too long for a link. Save it as a file, and send that.');

@@ -1,20 +1,25 @@
 // Makes a link of what the page shows, and shows what a link holds.
 
 import { effect, untracked } from '@preact/signals';
-import { startRun } from '../runner.js';
-import { openShared } from '../sheets/sheets.js';
-import { notify, openSheet, playhead, replayed, route, select, selection, sheet, source } from '../state.js';
-import { decodeLink, encodeLink, LinkError, PREFIX } from './link.js';
+import { latestRun } from '../state/current.js';
+import { activeDocument, openDocument, source } from '../state/documents.js';
+import { notify } from '../state/notices.js';
+import { playhead } from '../state/replay.js';
+import { route, SHARE_PREFIX } from '../state/routes.js';
+import { startRun } from '../state/runner.js';
+import { openShared } from '../state/saved-documents.js';
+import { select, selection } from '../state/selection.js';
+import { decodeLink, encodeLink, LinkError } from './link.js';
 
 /** Whether an exercise hides an answer, which a link to its text alone would give away. */
-export const isMasked = () => Object.keys(sheet.peek().extra?.mask ?? {}).length > 0;
+export const isMasked = () => Object.keys(activeDocument.peek().extra?.mask ?? {}).length > 0;
 
 /** Returns a URL that shows the text, the selection and the playhead as they are now. */
 export async function linkToText() {
   const shared = await encodeLink({
-    text: sheet.peek().text,
+    text: activeDocument.peek().text,
     selection: selection.peek() ?? undefined,
-    playhead: replayed.peek()?.text === source.peek().text ? playhead.peek() : undefined,
+    playhead: latestRun.peek()?.source.text === source.peek().text ? playhead.peek() : undefined,
   });
   return new URL(`#${shared}`, location.href).href;
 }
@@ -22,7 +27,7 @@ export async function linkToText() {
 export function followLinks() {
   effect(() => {
     const path = route.value;
-    if (path.startsWith(PREFIX)) untracked(() => follow(path));
+    if (path.startsWith(SHARE_PREFIX)) untracked(() => follow(path));
   });
 }
 
@@ -33,13 +38,13 @@ async function follow(path) {
     if (route.peek() !== path) return;
     openShared(shared.text);
     // The selection and the playhead are those of the link's own text, not of an edited copy.
-    if (sheet.peek().text !== shared.text) return;
+    if (activeDocument.peek().text !== shared.text) return;
     select(shared.selection ?? null);
     if (shared.playhead !== undefined) await runTo(shared.playhead);
   } catch (error) {
     if (!(error instanceof LinkError)) throw error;
     if (route.peek() !== path) return;
-    openSheet(null);
+    openDocument(null);
     notify('route', { text: `${error.message} This is your draft, as you left it.` });
   }
 }
@@ -48,6 +53,6 @@ async function follow(path) {
 async function runTo(time) {
   const { text } = source.peek();
   await startRun();
-  const ran = replayed.peek();
-  if (ran?.text === text) playhead.value = Math.max(0, Math.min(time, ran.duration));
+  const ran = latestRun.peek();
+  if (ran?.source.text === text) playhead.value = Math.max(0, Math.min(time, ran.duration));
 }

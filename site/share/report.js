@@ -1,8 +1,10 @@
 // "Report a problem": a plain link to a new issue, which already holds the link to the text.
 
 import { h } from 'preact';
-import { useLoaded } from '../course/loaded.js';
-import { route, selection, sheet } from '../state.js';
+import { activeDocument } from '../state/documents.js';
+import { isCourseRoute, route } from '../state/routes.js';
+import { selection } from '../state/selection.js';
+import { useLoaded } from '../ui/use-loaded.js';
 import { linkToText } from './links.js';
 
 const NEW_ISSUE = 'https://github.com/biplane-dag/biplane/issues/new';
@@ -11,13 +13,16 @@ const MAX_LINK = 6000;
 
 /** @param {{message?: string}} props The message is what the page said, if it has said something. */
 export function ReportLink({ message }) {
-  const { value: link } = useLoaded(() => linkToText().catch(() => ''), [sheet.value, selection.value]);
+  const { value: link } = useLoaded(
+    () => linkToText().catch(() => ''),
+    [activeDocument.value, selection.value],
+  );
   if (link === undefined) return null;
   const facts = [
     link && link.length <= MAX_LINK
       ? `Link: ${link}`
       : 'The text is too long for a link here. Please attach it as a file.',
-    route.value.startsWith('/course') && `Course page: ${route.value.slice(0, 200)}`,
+    isCourseRoute(route.value) && `Course page: ${route.value.slice(0, 200)}`,
     message && `Message: ${message.slice(0, 120)}`,
     `Release: ${document.documentElement.dataset.release}`,
     `Browser: ${navigator.userAgent}`,

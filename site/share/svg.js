@@ -9,7 +9,7 @@ const INHERITED = `fill fill-opacity stroke stroke-width stroke-opacity stroke-d
   dominant-baseline`.split(/\s+/);
 
 /** Controls and the areas that catch a pointer. */
-const INTERACTIVE = '.fig-stepper, .fig-reach, .fig-area, .fig-touch, .fig-asks > title';
+const INTERACTIVE = '.fig-stepper, .fig-reach, .fig-area, .fig-touch, .fig-why > title';
 const PAGE_ATTRIBUTE = /^(class|style|role|tabindex|data-.*|aria-.*)$/;
 
 /**

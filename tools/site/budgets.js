@@ -1,7 +1,7 @@
 // What the first screen may download, in gzipped bytes.
 
 import { gzipSync } from 'node:zlib';
-import { count } from '../../site/format.js';
+import { count } from '../../site/ui/format.js';
 
 /** Where the build lists the scripts that the first screen loads. */
 export const FIRST_SCREEN_LIST = 'build/first-screen.json';

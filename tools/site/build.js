@@ -6,8 +6,8 @@ import { createHash } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, extname, join } from 'node:path';
 import { build } from 'esbuild';
+import { wantedWindows } from '../../site/dag/figure/windows.js';
 import { parse, stringify } from '../../site/engine/json.js';
-import { wantedWindows } from '../../site/figure/windows.js';
 import { describeWeight, FIRST_SCREEN_LIST, importedBy, weigh } from './budgets.js';
 import { licences } from './licences.js';
 import { describeRelease } from './release.js';
@@ -84,7 +84,7 @@ function titleOf(text) {
   return kind === 'pipeline' ? call('pipeline', { text }).title : call('plan', { text }).name;
 }
 
-/** @returns {import('../../site/opening.js').Opening} */
+/** @returns {import('../../site/engine/opening.js').Opening} */
 function opening() {
   const names = readdirSync('examples')
     .filter((file) => file.endsWith('.yaml'))
@@ -121,7 +121,9 @@ const [editor] = Object.keys(outputs).filter((path) => outputs[path].entryPoint 
 const chunks = new Set([...importedBy(outputs, `${OUT}/app.js`), editor, ...importedBy(outputs, editor)]);
 const scripts = [app, ...Array.from(chunks, (path) => basename(path))];
 const assets = {
-  'start.js': await bundle('site/start/start.js', { define: defining({ ...constants, SCRIPTS: scripts }) }),
+  'start.js': await bundle('site/shell/start/start.js', {
+    define: defining({ ...constants, SCRIPTS: scripts }),
+  }),
   'style.css': await bundle('site/style.css'),
   'icon.svg': add('site/icon.svg'),
 };
@@ -137,7 +139,7 @@ const page = Object.entries(assets)
 const course = execFileSync('bin/biplane', ['exercises', 'bundle', 'exercises'], { maxBuffer: Infinity });
 const release = describeRelease(files, [page, course]);
 const serviceWorker = await build({
-  entryPoints: ['site/offline/service-worker.js'],
+  entryPoints: ['site/shell/offline/service-worker.js'],
   bundle: true,
   minify: true,
   target: 'es2022',

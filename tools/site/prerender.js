@@ -5,11 +5,11 @@
 
 import { h } from 'preact';
 import { renderToString } from 'preact-render-to-string';
-import { AssumedWidth } from '../../site/figure/room.js';
-import { opening } from '../../site/opening.js';
-import { Page } from '../../site/page.js';
-import { showOpeningPlan } from '../../site/planner.js';
-import { draft } from '../../site/state.js';
+import { AssumedWidth } from '../../site/diagram/room.js';
+import { opening } from '../../site/engine/opening.js';
+import { Page } from '../../site/shell/page.js';
+import { showOpeningPlan } from '../../site/shell/planner.js';
+import { draft } from '../../site/state/documents.js';
 
 /** The figure's widths that get a still. Past the last, only its margins grow. */
 const [NARROWEST, WIDEST] = [280, 1200];

@@ -1,7 +1,9 @@
 // The control of an edit. Its answer is typed in the page's editor, so this shows the goals and the lock.
 
 import { h } from 'preact';
-import { panel, setText } from '../../state.js';
+import { setText } from '../../state/documents.js';
+import { panel } from '../../state/routes.js';
+import { button } from '../../ui/controls.js';
 import { Phrase } from '../parts.js';
 import { editing } from '../scenario.js';
 
@@ -13,7 +15,7 @@ export function Edit({ field, answer, aria, conditions }) {
   function edit() {
     editing.value = { ...editing.peek(), question: field.id };
     panel.value = 'text';
-    // The editor can take the focus only once a phone's sheet shows it.
+    // The editor can take the focus only once a phone's document shows it.
     requestAnimationFrame(() =>
       /** @type {HTMLElement | null} */ (document.querySelector('.cm-content'))?.focus(),
     );
@@ -26,11 +28,8 @@ export function Edit({ field, answer, aria, conditions }) {
     h(
       'div',
       { class: 'course-edit-actions' },
-      h('button', { type: 'button', onClick: edit }, several && !open ? 'Edit this answer' : 'Edit the text'),
-      open &&
-        answer &&
-        answer !== starter &&
-        h('button', { type: 'button', onClick: () => setText(starter) }, 'Start over'),
+      button(several && !open ? 'Edit this answer' : 'Edit the text', edit),
+      open && answer && answer !== starter && button('Start over', () => setText(starter)),
       several && open && h('span', { class: 'note' }, 'The editor holds this answer.'),
     ),
     // After a check, the ticks stand in for the goals.

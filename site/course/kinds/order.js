@@ -2,6 +2,7 @@
 
 import { h } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { button } from '../../ui/controls.js';
 import { Phrase } from '../parts.js';
 import { readList, unmarked, writeList } from './answer.js';
 
@@ -35,7 +36,7 @@ export function Order({ field, answer, onAnswer, aria }) {
   };
   /** @type {(item: AnswerOption, verb: string, label: string, mark: string, onClick: () => void) => import('preact').ComponentChild} */
   const tool = (item, verb, label, mark, onClick) =>
-    h('button', { type: 'button', value: `${verb} ${item.id}`, 'aria-label': label, onClick }, mark);
+    button(mark, onClick, { value: `${verb} ${item.id}`, 'aria-label': label });
 
   return h(
     'div',
@@ -64,16 +65,10 @@ export function Order({ field, answer, onAnswer, aria }) {
       left.map((item, i) => {
         const neighbour = left[i + 1] ?? left[i - 1];
         const focus = neighbour ? `add ${neighbour.id}` : `remove ${item.id}`;
-        return h(
-          'button',
-          {
-            key: item.id,
-            type: 'button',
-            value: `add ${item.id}`,
-            onClick: () => put(item, placed.length, focus),
-          },
-          h(Phrase, { text: item.text ?? item.id }),
-        );
+        return button(h(Phrase, { text: item.text ?? item.id }), () => put(item, placed.length, focus), {
+          key: item.id,
+          value: `add ${item.id}`,
+        });
       }),
     ),
     h('p', { class: 'course-spoken', 'aria-live': 'polite' }, move.spoken),

@@ -1,6 +1,7 @@
 // The learner's own words. They are saved like any answer, and compared by nobody but the learner.
 
 import { h } from 'preact';
+import { valueIn } from '../../ui/controls.js';
 import { Prose } from '../parts.js';
 
 /** @param {import('../fields.js').ControlProps} props */
@@ -18,8 +19,7 @@ export function Paragraph({ field, answer, onAnswer, aria }) {
         'aria-describedby': note,
         rows: 4,
         value: answer,
-        onInput: (/** @type {Event} */ event) =>
-          onAnswer(/** @type {HTMLTextAreaElement} */ (event.target).value),
+        onInput: (/** @type {Event} */ event) => onAnswer(valueIn(event)),
       }),
       h(
         'p',

@@ -2,11 +2,11 @@
 
 import { h } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { prediction } from '../../state.js';
+import { prediction } from '../../dag/state.js';
 import { readList, writeList } from './answer.js';
 
 /** @import { Pickable, PickedTask } from '../../../build/engine.js' */
-/** @import { Target } from '../../figure/target.js' */
+/** @import { Target } from '../../state/target.js' */
 
 /** @param {PickedTask} task */
 const nameOf = ({ vertex, task }) => `${vertex}.${task}`;
@@ -19,7 +19,7 @@ export function Pick({ field, answer, onAnswer, conditions, aria }) {
   // A route takes two presses, and this is the task of the first.
   const [anchor, setAnchor] = useState(/** @type {PickedTask | null} */ (null));
   const [spoken, speak] = useState('');
-  // Once the picks are right, the learner presses tasks to study them.
+  // Once the picks are right, the learner presses tasks to queryFor them.
   const settled = conditions.some(({ outcome }) => outcome === 'right');
 
   /** @param {Pickable} pickable */

@@ -1,4 +1,5 @@
 import { h } from 'preact';
+import { valueIn } from '../../ui/controls.js';
 
 /**
  * Takes a pasted line of source. A one-line field would join several lines in silence.
@@ -12,6 +13,5 @@ export const Quote = ({ answer, onAnswer, aria }) =>
     value: answer,
     autocapitalize: 'off',
     spellcheck: false,
-    onInput: (/** @type {Event} */ event) =>
-      onAnswer(/** @type {HTMLTextAreaElement} */ (event.target).value),
+    onInput: (/** @type {Event} */ event) => onAnswer(valueIn(event)),
   });

@@ -1,6 +1,7 @@
 // A table of numbers and choices, with a tick for each cell.
 
 import { h } from 'preact';
+import { valueIn } from '../../ui/controls.js';
 import { Phrase } from '../parts.js';
 import { Tick } from '../tick.js';
 import { readEntries, unmarked, usePartTicks, writeEntry } from './answer.js';
@@ -26,8 +27,7 @@ export function Table({ field, answer, onAnswer, conditions, aria }) {
       'aria-describedby': outcome && `tick-${field.id}-${id}`,
       'aria-invalid': Boolean(outcome) && outcome !== 'right',
       value: entries.get(id) ?? '',
-      onInput: (/** @type {Event} */ event) =>
-        onAnswer(writeEntry(entries, id, /** @type {HTMLInputElement} */ (event.target).value)),
+      onInput: (/** @type {Event} */ event) => onAnswer(writeEntry(entries, id, valueIn(event))),
     };
     if (!options) return h('input', { ...shared, type: 'text', autocomplete: 'off', spellcheck: false });
     return h(

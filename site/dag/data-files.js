@@ -1,0 +1,127 @@
+// Files of records, each bound to an input of the open document for as long as the page stays open.
+
+import { signal } from '@preact/signals';
+import { h } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
+import { EngineError } from '../engine/client.js';
+import { call, load } from '../engine/engine.js';
+import { base64 } from '../state/decode.js';
+import { activeDocument, bound } from '../state/documents.js';
+import { notify } from '../state/notices.js';
+import { button } from '../ui/controls.js';
+import { count } from '../ui/format.js';
+import { plan } from './state.js';
+
+/** Spares the tab from reading a huge file. The engine's own limit is lower. */
+const MAX_BYTES = 64 << 20;
+
+/** A file that waits for the learner to say which input it is. */
+const asking = signal(/** @type {{file: File, names: string[], id: string} | null} */ (null));
+/** The name of the file that is being read. */
+const loading = signal('');
+
+/**
+ * Returns the inputs that a text declares, or null if it is no DAG file.
+ * @param {string} text
+ */
+export const inputsOf = (text) =>
+  call('inputs', { text }).then(
+    ({ names }) => names,
+    () => null,
+  );
+
+/**
+ * Binds a file to the document's input, and asks which if there are several.
+ * @param {File} file
+ */
+export async function offerData(file) {
+  const { id, kind, text } = activeDocument.peek();
+  const names = await inputsOf(text);
+  /** @param {string} cause */
+  const refuse = (cause) => notify('file', { text: `${file.name} was not read. ${cause}` });
+  if (kind === 'exercise') return refuse('An exercise keeps its own records.');
+  if (!names) return refuse('Mend the DAG file first.');
+  if (names.length === 0) return refuse('It looks like records, and this DAG has no input for them.');
+  if (file.size > MAX_BYTES) return refuse(`It has ${count(file.size)} bytes, too many for the page.`);
+  if (names.length === 1) return bind(id, names[0], file);
+  asking.value = { file, names, id };
+}
+
+/**
+ * @param {string} id
+ * @param {string} input
+ * @param {File} file
+ */
+async function bind(id, input, file) {
+  asking.value = null;
+  loading.value = file.name;
+  try {
+    const binding = await load(file.name, await base64(file));
+    bound.value = { ...bound.peek(), [id]: { ...bound.peek()[id], [input]: binding } };
+    notify('file', null);
+  } catch (error) {
+    notify('file', {
+      text: error instanceof EngineError ? error.message : `${file.name} could not be read. Is it a folder?`,
+    });
+  } finally {
+    loading.value = '';
+  }
+}
+
+/** @param {string} input */
+function unbind(input) {
+  const { id } = activeDocument.peek();
+  const { [input]: _, ...others } = bound.peek()[id];
+  bound.value = { ...bound.peek(), [id]: others };
+}
+
+function chooseData() {
+  const input = Object.assign(document.createElement('input'), { type: 'file' });
+  input.onchange = () => input.files?.[0] && offerData(input.files[0]);
+  input.click();
+}
+
+/** @param {NonNullable<typeof asking.value>} props */
+function Question({ file, names, id }) {
+  const dialog = useRef(/** @type {HTMLDialogElement | null} */ (null));
+  useEffect(() => dialog.current?.showModal(), []);
+  const onClose = () => {
+    asking.value = null;
+  };
+  const question = `Which input is ${file.name}?`;
+  return h(
+    'dialog',
+    { ref: dialog, class: 'which-input', 'aria-label': question, onClose },
+    h('p', null, question),
+    h(
+      'div',
+      { class: 'actions' },
+      names.map((name) => button(name, () => bind(id, name, file))),
+      button('Cancel', onClose, { class: 'quiet' }),
+    ),
+  );
+}
+
+export function DataFiles() {
+  const { id, kind } = activeDocument.value;
+  const files = Object.entries(bound.value[id] ?? {});
+  return h(
+    'div',
+    { class: 'data-files note' },
+    files.map(([input, { name }]) =>
+      h(
+        'p',
+        { key: input },
+        h('code', null, input),
+        ` reads ${name} `,
+        button('Unbind', () => unbind(input), { class: 'quiet', 'aria-label': `Unbind ${name}` }),
+      ),
+    ),
+    loading.value
+      ? h('p', { role: 'status' }, `Reading ${loading.value}…`)
+      : plan.value?.records &&
+          kind !== 'exercise' &&
+          button('Use a file of your own', chooseData, { class: 'place' }),
+    asking.value && h(Question, asking.value),
+  );
+}

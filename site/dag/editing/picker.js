@@ -1,0 +1,62 @@
+// A control for one value of the file. It shows what the text says, even if the engine refuses that.
+
+import { h } from 'preact';
+import { useEffect } from 'preact/hooks';
+import { loadReference, reference } from '../../engine/reference.js';
+import { entries } from '../../state/edits.js';
+import { child, declarationOf } from '../../state/yaml/entries.js';
+import { fold } from '../../state/yaml/outline.js';
+import { choicesAt } from '../../state/yaml/schema.js';
+import { valueIn } from '../../ui/controls.js';
+import { setValue } from './actions.js';
+
+/** @import { Subject } from '../../state/yaml/entries.js' */
+
+/**
+ * @typedef {object} PickerProps
+ * @property {Subject | null} of With null, the whole file.
+ * @property {string[]} keys
+ * @property {string} label
+ * @property {string[]} [choices] By default, those that the file's schema has. With none, the value is typed.
+ * @property {string} [unset] What to show for a key that is left out. Without this, the key is required.
+ */
+
+export function useReference() {
+  useEffect(() => void loadReference(), []);
+  return reference.value;
+}
+
+/** @param {PickerProps} props */
+export function Picker({ of, keys, label, choices, unset }) {
+  const known = useReference();
+  if (!known) return null;
+  const list = of ? ['name' in of ? 'vertices' : 'edges', '-'] : [];
+  const options = choices ?? choicesAt(known, [...list, ...keys]);
+  const entry = keys.reduce(child, declarationOf(entries.value, of));
+  if (entry?.children.length) return h('span', { class: 'note' }, 'set in the text');
+  const written = entry?.value ?? '';
+  const common = {
+    'aria-label': label,
+    onChange: (/** @type {Event} */ event) => setValue(of, keys, valueIn(event).trim()),
+  };
+  if (options.length === 0) {
+    // Uncontrolled, so that a redraw does not wipe what is being typed.
+    const show = (/** @type {HTMLInputElement | null} */ input) => {
+      if (input && input.dataset.written !== written) input.value = input.dataset.written = written;
+    };
+    return h('input', {
+      ...common,
+      ref: show,
+      placeholder: unset,
+      autocomplete: 'off',
+      autocapitalize: 'off',
+    });
+  }
+  const value = options.find((option) => fold(option) === fold(written)) ?? written;
+  return h(
+    'select',
+    { ...common, value },
+    unset !== undefined && h('option', { value: '' }, unset),
+    [...new Set([...options, value])].map((option) => option && h('option', { value: option }, option)),
+  );
+}

@@ -1,0 +1,63 @@
+import { h } from 'preact';
+import { drawText } from '../../../diagram/marks.js';
+import { classes } from '../../../ui/classes.js';
+
+/** @import { Layout } from '../layout/layout.js' */
+/** @import { DagScene } from '../types.js' */
+
+/**
+ * What joins the wings: a centre line from each vertex to its tasks. Vertices of one rank share
+ * theirs, so it is drawn only between the wings, until one of them is in focus.
+ * @param {Layout} layout
+ * @param {DagScene} scene
+ */
+export function drawConnectors({ vertices, wings }, { axes, focus }) {
+  const connectors = vertices.map(({ vertex, slot, box, stack }) => {
+    const rank = vertices.filter((other) => other.slot.layer === slot.layer);
+    const lit = focus !== null && 'vertex' in focus && focus.vertex === vertex.name;
+    if (!lit && rank[rank.length - 1].slot !== slot) return null;
+    const start = (axes.down ? box.x : box.y) + axes.across(box);
+    const end = lit ? stack : rank[0].stack;
+    return h('path', {
+      key: vertex.name,
+      class: classes('fig-connector', lit && 'is-lit'),
+      d: axes.line([
+        [stack.u, start + 3],
+        [stack.u, end.v - end.length / 2 - 3],
+      ]),
+    });
+  });
+  return h(
+    'g',
+    null,
+    connectors,
+    drawHeading('Logical', wings[0], axes),
+    drawHeading('Physical', wings[1], axes),
+  );
+}
+
+/**
+ * A wing's name, on a rule as long as the wing is broad.
+ * @param {string} name
+ * @param {Layout['wings'][number]} wing
+ * @param {DagScene['axes']} axes
+ */
+function drawHeading(name, { start, end }, axes) {
+  const { x, y } = axes.xy(8, axes.down ? start : (start + end) / 2);
+  return h(
+    'g',
+    { class: `fig-${name.toLowerCase()}` },
+    h('path', {
+      class: 'fig-hairline',
+      d: axes.line([
+        [17.5, start],
+        [17.5, end],
+      ]),
+    }),
+    h(
+      'g',
+      { transform: `translate(${x} ${y}) rotate(${axes.down ? 0 : -90})` },
+      drawText(name, { x: 0, y: 0 }, 'fig-heading', axes.down ? 'start' : 'middle'),
+    ),
+  );
+}

@@ -1,0 +1,103 @@
+import { h } from 'preact';
+import { drawLabel, drawProblem, drawText, pointable, withWhy } from '../../../diagram/marks.js';
+import { COUNT_ROW, drawStepper } from '../../../diagram/step-button.js';
+import { classes } from '../../../ui/classes.js';
+import { count } from '../../../ui/format.js';
+import { isDeclared, tasksOf } from '../../labels.js';
+import { kept } from './kept.js';
+
+/** @import { Layout, PlacedEdge, PlacedVertex } from '../layout/layout.js' */
+/** @import { DagScene } from '../types.js' */
+
+/**
+ * The wing that a person writes: vertices, groups and edges.
+ * @param {Layout} layout
+ * @param {DagScene} scene
+ */
+export function drawLogical(layout, scene) {
+  return h(
+    'g',
+    { class: 'fig-logical' },
+    layout.groups.map(({ group, box, label }) =>
+      h(
+        'g',
+        pointable(scene, { kind: 'group', group: group.name }, 'fig-group', group.path),
+        h('title', null, `Group ${group.name}`),
+        h('rect', { ...box, rx: 8 }),
+        drawLabel(label),
+      ),
+    ),
+    layout.edges.map((placed) => {
+      const { edge, index, points, label } = placed;
+      return kept(index, scene, [edge.path, points, label], () => drawEdge(placed, scene));
+    }),
+    layout.vertices.map((placed) => {
+      const { vertex, box, title } = placed;
+      const looks = [vertex.path, tasksOf(vertex), vertex.dynamic, isDeclared(vertex), box, title];
+      return kept(vertex.name, scene, looks, () => drawVertex(placed, scene));
+    }),
+  );
+}
+
+/**
+ * @param {PlacedEdge} placed
+ * @param {DagScene} scene
+ */
+function drawEdge({ edge, index, points, label }, scene) {
+  const { axes } = scene;
+  const [u, v] = points[points.length - 1];
+  const d = axes.curve([...points.slice(0, -1), [u - 6, v]]);
+  const port = axes.xy(...points[0]);
+  const sign = { x: label.x + label.width / 2, y: axes.down ? label.y - 12 : label.y + label.height + 16 };
+  return h(
+    'g',
+    pointable(scene, { kind: 'edge', edge: index }, 'fig-edge', edge.path),
+    h('path', { class: 'fig-reach', d }),
+    h('path', { class: 'fig-line', d }),
+    h('circle', { class: 'fig-tip', cx: port.x, cy: port.y, r: 3 }),
+    h('path', {
+      class: 'fig-tip',
+      d: `${axes.line([
+        [u - 9, v - 3.5],
+        [u - 0.5, v],
+        [u - 9, v + 3.5],
+      ])}Z`,
+    }),
+    h('rect', { class: 'fig-backing', x: label.x, y: label.y, width: label.width, height: label.height }),
+    drawLabel(label),
+    drawProblem(scene.problems.get(edge.path), sign),
+  );
+}
+
+/**
+ * @param {PlacedVertex} placed
+ * @param {DagScene} scene
+ */
+function drawVertex(placed, scene) {
+  const { vertex, box, title } = placed;
+  const rule = box.y + box.height - COUNT_ROW;
+  const stepped = scene.onStep && isDeclared(vertex);
+  const tally = stepped ? count(vertex.parallelism) : tasksOf(vertex);
+  const name = classes('fig-vertex', (vertex.parallelism < 0 || vertex.dynamic) && 'is-unknown');
+  return h(
+    'g',
+    pointable(scene, { kind: 'vertex', vertex: vertex.name }, name, vertex.path),
+    h('title', null, vertex.name),
+    h('rect', { class: 'fig-box', ...box, rx: 4 }),
+    h('path', { class: 'fig-hairline', d: `M${box.x} ${rule}h${box.width}` }),
+    drawLabel({
+      ...title,
+      x: box.x,
+      y: (box.y + rule - title.height) / 2,
+      width: box.width,
+      align: 'middle',
+    }),
+    withWhy(
+      scene,
+      { kind: 'vertex', vertex: vertex.name },
+      drawText(tally, { x: box.x + box.width / 2, y: rule + COUNT_ROW / 2 }, 'fig-tally'),
+    ),
+    stepped && [-1, 1].map((by) => drawStepper(placed, by, scene)),
+    drawProblem(scene.problems.get(vertex.path), { x: box.x + box.width - 2, y: box.y + 2 }),
+  );
+}

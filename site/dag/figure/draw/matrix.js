@@ -1,0 +1,108 @@
+import { h } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { drawText } from '../../../diagram/marks.js';
+import { classes } from '../../../ui/classes.js';
+import { mergedOutputs, shadeCells } from '../layout/cells.js';
+
+/** @import { PlacedEdge } from '../layout/layout.js' */
+/** @import { DagScene, Link } from '../types.js' */
+
+/** @param {{links: Link[] | undefined, matrix: PlacedEdge['panel']['matrix']}} props */
+function Cells({ links, matrix }) {
+  const paths = useMemo(() => shadeCells(links ?? [], matrix), [links, matrix]);
+  return h(
+    'g',
+    { class: 'fig-cells' },
+    paths.map((d, shade) => d && h('path', { class: `fig-shade-${shade}`, d })),
+  );
+}
+
+/**
+ * A bracket under each column of merged partitions. One has their numbers: the focused, or the first.
+ * @param {{links: Link[] | undefined, matrix: PlacedEdge['panel']['matrix'], focused: number | false}} props
+ */
+function Brackets({ links, matrix: { columns, width, height }, focused }) {
+  const merged = useMemo(() => mergedOutputs(links ?? []), [links]);
+  if (merged.length === 0) return null;
+  const across = width / columns;
+  const inset = Math.min(1.5, across / 4);
+  const d = merged.map(
+    ({ column }) => `M${column * across + inset} ${height + 2}v3h${across - 2 * inset}v-3`,
+  );
+  const { column, first, last } = merged.find(({ column }) => column === focused) ?? merged[0];
+  const [x, anchor] = column < columns / 2 ? [column * across, 'start'] : [(column + 1) * across, 'end'];
+  return [
+    h('path', { class: 'fig-merged', d: d.join('') }),
+    drawText(`${first}–${last}`, { x, y: height + 13 }, 'fig-axis', anchor),
+  ];
+}
+
+/**
+ * The cells that a record passes.
+ * @param {NonNullable<DagScene['trail']>} trail
+ * @param {number} edge
+ * @param {PlacedEdge['panel']['matrix']} matrix
+ */
+function drawTrail({ stops }, edge, { rows, columns, width, height }) {
+  const [across, down] = [width / columns, height / rows];
+  const cells = stops.flatMap(({ task, hops }) =>
+    hops
+      .filter((hop) => hop.edge === edge && hop.source < rows && task < columns)
+      .map(({ source }) => `M${task * across} ${source * down}h${across}v${down}h${-across}Z`),
+  );
+  return cells.length > 0 && h('path', { class: 'fig-trail', d: cells.join('') });
+}
+
+/**
+ * @param {PlacedEdge} placed
+ * @param {DagScene} scene
+ */
+export function drawMatrix({ edge, index, panel }, { axes, links, focus, trail, onSelect }) {
+  const { matrix } = panel;
+  const { rows, columns, width, height } = matrix;
+  const centre = axes.xy(panel.middle, panel.v);
+  const x = Math.round(centre.x - width / 2);
+  const y = Math.round(centre.y - height / 2);
+  const [lastRow, lastColumn] = [rows - 1, columns - 1];
+  /** @type {(vertex: string, last: number) => number | false} */
+  const focused = (vertex, last) =>
+    !trail && focus?.kind === 'task' && focus.vertex === vertex && focus.task <= last && focus.task;
+  const [row, column] = [focused(edge.from, lastRow), focused(edge.to, lastColumn)];
+
+  /** @param {MouseEvent & {currentTarget: Element}} event */
+  const pickColumn = (event) => {
+    event.stopPropagation();
+    const frame = event.currentTarget.getBoundingClientRect();
+    const task = Math.floor(((event.clientX - frame.left) / frame.width) * columns);
+    onSelect({ kind: 'task', vertex: edge.to, task: Math.max(0, Math.min(lastColumn, task)) });
+  };
+
+  return h(
+    'g',
+    { class: classes('fig-matrix', trail && 'has-trail'), transform: `translate(${x} ${y})` },
+    h('rect', { class: 'fig-grid', width, height, onClick: pickColumn }),
+    h(Cells, { links: links.get(index), matrix }),
+    trail && drawTrail(trail, index, matrix),
+    h(Brackets, { links: links.get(index), matrix, focused: column }),
+    drawText('0', { x: -4, y: Math.min(5, height / 2) }, 'fig-axis', 'end'),
+    height >= 24 && drawText(`${lastRow}`, { x: -4, y: height - 5 }, 'fig-axis', 'end'),
+    drawText('0', { x: 0, y: -9 }, 'fig-axis', 'start'),
+    width >= 24 && drawText(`${lastColumn}`, { x: width, y: -9 }, 'fig-axis', 'end'),
+    row !== false &&
+      h('rect', {
+        class: 'fig-cursor',
+        x: -2,
+        y: (row * height) / rows,
+        width: width + 4,
+        height: height / rows,
+      }),
+    column !== false &&
+      h('rect', {
+        class: 'fig-cursor',
+        x: (column * width) / columns,
+        y: -2,
+        width: width / columns,
+        height: height + 4,
+      }),
+  );
+}

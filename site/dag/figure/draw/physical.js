@@ -1,0 +1,211 @@
+import { h } from 'preact';
+import { drawLabel, drawText, pointable, withWhy } from '../../../diagram/marks.js';
+import { TOUCH } from '../../../diagram/step-button.js';
+import { classes } from '../../../ui/classes.js';
+import { placeCell, stackCells } from '../layout/stack.js';
+import { kept } from './kept.js';
+import { drawMatrix } from './matrix.js';
+import { drawRoutes } from './routes.js';
+import { drawPhase } from './run.js';
+import { drawPorts, drawWires, isCrowded } from './wires.js';
+
+/** @import { Point } from '../../../diagram/layout/axes.js' */
+/** @import { Layout, PlacedEdge, PlacedVertex } from '../layout/layout.js' */
+/** @import { Cell } from '../layout/stack.js' */
+/** @import { DagScene } from '../types.js' */
+
+/**
+ * The wing that runs: tasks and their connections.
+ * @param {Layout} layout
+ * @param {DagScene} scene
+ */
+export function drawPhysical(layout, scene) {
+  const crowded = isCrowded(layout.edges);
+  return h(
+    'g',
+    { class: 'fig-physical' },
+    layout.edges.map((edge) => drawConnections(edge, scene, crowded)),
+    layout.vertices.map((placed) => {
+      const { vertex, stack, caption, slot } = placed;
+      const wired = [slot.prev.length, slot.next.length];
+      const looks = [vertex.path, vertex.parallelism, vertex.dynamic, stack, caption, wired];
+      return kept(vertex.name, scene, looks, () => drawStack(placed, scene));
+    }),
+    layout.edges.map((edge) => edge.detail === 'wires' && !scene.trail && drawPorts(edge, scene)),
+  );
+}
+
+/**
+ * @param {PlacedEdge} placed
+ * @param {DagScene} scene
+ * @param {boolean} crowded
+ */
+function drawConnections(placed, scene, crowded) {
+  const { edge, index, detail, panel, summary } = placed;
+  return h(
+    'g',
+    {
+      ...pointable(scene, { kind: 'edge', edge: index }, `fig-connections is-${detail}`, edge.path),
+      key: JSON.stringify([edge.from, edge.to]),
+    },
+    h('rect', { class: 'fig-area', ...panel.box }),
+    detail === 'wires' ? drawWires(placed, scene, crowded) : drawRibbon(placed, scene),
+    detail === 'matrix' && drawMatrix(placed, scene),
+    detail === 'bands' && drawRoutes(placed, scene),
+    (placed.tucked || scene.routes.has(index)) &&
+      h('rect', {
+        class: 'fig-backing',
+        x: summary.x,
+        y: summary.y,
+        width: summary.width,
+        height: summary.height,
+      }),
+    withWhy(scene, { kind: 'edge', edge: index }, drawLabel(summary)),
+  );
+}
+
+/**
+ * A band from one whole stack to the other.
+ * @param {PlacedEdge} placed
+ * @param {DagScene} scene
+ */
+function drawRibbon({ from, to, panel, tail, head, detail }, { axes }) {
+  const waist = detail === 'matrix' ? Math.min(32, axes.across(panel.matrix)) : panel.breadth;
+  // A ribbon has narrowed by the time that it reaches a matrix.
+  const reach = (detail === 'matrix' ? axes.along(panel.matrix) : panel.end - panel.start) / 2;
+  /** @type {(side: number) => Point[]} */
+  const border = (side) => {
+    const [first, last] = [from, to].map(({ stack }) => stack.v + (side * stack.length) / 2);
+    /** @type {(end: typeof tail) => Point[]} */
+    const lanes = (end) => end.lanes.map(([u, v]) => [u, v + side * Math.min(8, axes.lane / 3)]);
+    return [
+      [tail.face, first],
+      [tail.direct ? tail.face : tail.turn, first],
+      ...lanes(tail),
+      [tail.direct ? panel.middle - reach : panel.start, panel.v + (side * waist) / 2],
+      [head.direct ? panel.middle + reach : panel.end, panel.v + (side * waist) / 2],
+      ...lanes(head),
+      [head.direct ? head.face : head.turn, last],
+      [head.face, last],
+    ];
+  };
+  const [near, far] = [axes.curve(border(-1)), axes.curve(border(1).reverse())];
+  return [
+    h('path', { class: 'fig-ribbon', d: `${near}L${far.slice(1)}Z` }),
+    h('path', { class: 'fig-selvage', d: near + far }),
+  ];
+}
+
+/**
+ * @param {PlacedVertex} placed
+ * @param {DagScene} scene
+ */
+function drawStack(placed, scene) {
+  const { vertex, stack, caption } = placed;
+  const { selection } = scene;
+  const selected =
+    selection?.kind === 'task' && selection.vertex === vertex.name ? selection.task : undefined;
+  const name = classes('fig-stack', vertex.parallelism < 0 && 'is-unknown');
+  return h(
+    'g',
+    { class: classes(vertex.dynamic && 'is-dynamic') },
+    h(
+      'g',
+      pointable(scene, { kind: 'vertex', vertex: vertex.name }, name, vertex.path),
+      vertex.parallelism <= 0 && [
+        h('rect', { class: 'fig-placeholder', ...stack.box, rx: 2 }),
+        drawText(vertex.parallelism < 0 ? '?' : 'none', scene.axes.xy(stack.u, stack.v), 'fig-note-text'),
+      ],
+      drawDimension(placed, scene),
+      withWhy(scene, { kind: 'vertex', vertex: vertex.name }, drawLabel(caption)),
+    ),
+    stackCells(vertex.parallelism, stack.taskLength, selected).map((cell, i) =>
+      cell.task === 'break' ? drawBreak(placed, cell, i, scene) : drawTask(placed, cell, cell.task, scene),
+    ),
+  );
+}
+
+/**
+ * The bracket that spans a stack, on a side that is free of wires if there is one.
+ * @param {PlacedVertex} placed
+ * @param {DagScene} scene
+ */
+function drawDimension({ stack, slot }, { axes }) {
+  const side = slot.prev.length > 0 ? 1 : -1;
+  const u = stack.u + side * (stack.depth / 2 + 8);
+  const ends = [-1, 1].map((end) => stack.v + (end * stack.length) / 2);
+  const ticks = ends.map(
+    (v) =>
+      axes.line([
+        [u - side * 5, v],
+        [u + side * 4, v],
+      ]) +
+      axes.line([
+        [u - 3, v + 3],
+        [u + 3, v - 3],
+      ]),
+  );
+  return h('path', { class: 'fig-dimension', d: axes.line(ends.map((v) => [u, v])) + ticks.join('') });
+}
+
+/**
+ * @param {PlacedVertex} placed
+ * @param {Cell} cell
+ * @param {number} task
+ * @param {DagScene} scene
+ */
+function drawTask({ vertex, stack, slot }, cell, task, scene) {
+  const { axes } = scene;
+  const { u, v, depth, length } = placeCell(stack, cell);
+  const row = Math.sign(u - stack.u);
+  const attributes = pointable(scene, { kind: 'task', vertex: vertex.name, task }, 'fig-task');
+  const phase = scene.phases?.get(attributes.key);
+  const box = axes.box(u, v, depth, length);
+  // In two rows, a task's wires start from a stub through the gap in the other row.
+  const stub = row !== 0 && (row > 0 ? slot.prev : slot.next).length > 0;
+  const reach = TOUCH - depth;
+  return h(
+    'g',
+    { ...attributes, 'data-phase': phase },
+    axes.narrow && h('rect', { class: 'fig-touch', ...axes.box(u + (row * reach) / 2, v, TOUCH, length) }),
+    stub &&
+      h('path', {
+        class: 'fig-line',
+        d: axes.line([
+          [u - (row * depth) / 2, v],
+          [stack.u - (row * stack.depth) / 2, v],
+        ]),
+      }),
+    h('rect', { class: 'fig-box', ...box, rx: 2 }),
+    drawPhase(phase, box),
+    drawText(`${stack.prefix}${task}`, axes.xy(u, v), 'fig-index'),
+  );
+}
+
+/**
+ * A drafting break: two zigzags, for a length that is left out.
+ * @param {PlacedVertex} placed
+ * @param {Cell} cell
+ * @param {number} position
+ * @param {DagScene} scene
+ */
+function drawBreak({ vertex, stack }, { offset, length }, position, { axes, lit }) {
+  const { u } = stack;
+  const half = stack.depth / 2;
+  const halves = [-1, 1].map((side) => {
+    const v = stack.v + offset + side * 2.5;
+    const end = stack.v + offset + (side * length) / 2;
+    return axes.line([
+      [u - half, end],
+      [u - half, v],
+      [u - 5, v],
+      [u - 2, v - 4],
+      [u + 2, v + 4],
+      [u + 5, v],
+      [u + half, v],
+      [u + half, end],
+    ]);
+  });
+  const faded = lit && !lit.has(`vertex:${vertex.name}`);
+  return h('path', { key: position, class: classes('fig-break', faded && 'is-faded'), d: halves.join('') });
+}

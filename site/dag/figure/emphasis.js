@@ -1,0 +1,63 @@
+import { targetKey } from '../../state/target.js';
+import { findTarget } from '../targets.js';
+
+/** @import { Target } from '../../state/target.js' */
+/** @import { Link, Plan } from './types.js' */
+
+/**
+ * The keys of a target and its counterparts, or null if nothing is in focus. A key of the form
+ * "tasks:A" stands for all the tasks of a vertex.
+ * @param {Plan} plan
+ * @param {Map<number, Link[]>} links
+ * @param {Target | null} focus
+ */
+export function counterparts(plan, links, focus) {
+  const found = findTarget(plan, focus);
+  if (!focus || !found) return null;
+  const lit = new Set([targetKey(focus)]);
+  /** @param {string} vertex */
+  const lightWhole = (vertex) => lit.add(`vertex:${vertex}`).add(`tasks:${vertex}`);
+
+  if ('members' in found) found.members.forEach(lightWhole);
+  else if (focus.kind === 'vertex') lightWhole(focus.vertex);
+  else if (focus.kind === 'task') lit.add(`vertex:${focus.vertex}`);
+
+  plan.edges.forEach((e, edge) => {
+    if (!touches(focus, e, edge)) return;
+    lit.add(`edge:${edge}`).add(`vertex:${e.from}`).add(`vertex:${e.to}`);
+    if (e.group) lit.add(`group:${e.group}`);
+    if (focus.kind !== 'task') {
+      lightWhole(e.from);
+      lightWhole(e.to);
+      return;
+    }
+    // Without links, none of the far tasks is known to be out of it.
+    if (!links.has(edge)) lightWhole(focus.vertex === e.from ? e.to : e.from);
+    for (const link of links.get(edge) ?? []) {
+      if (!carries(focus, e, link)) continue;
+      lit.add(targetKey({ kind: 'task', vertex: e.from, task: link[0] }));
+      lit.add(targetKey({ kind: 'task', vertex: e.to, task: link[2] }));
+    }
+  });
+  return lit;
+}
+
+/**
+ * @param {Target} target
+ * @param {Plan['edges'][number]} edge
+ * @param {number} index
+ */
+function touches(target, edge, index) {
+  if (target.kind === 'edge') return target.edge === index;
+  if (target.kind === 'group') return target.group === edge.group;
+  return target.vertex === edge.from || target.vertex === edge.to;
+}
+
+/**
+ * Whether a link of an edge starts or ends at a task.
+ * @param {{vertex: string, task: number}} task
+ * @param {{from: string, to: string}} edge
+ * @param {Link} link
+ */
+export const carries = ({ vertex, task }, edge, link) =>
+  (vertex === edge.from && task === link[0]) || (vertex === edge.to && task === link[2]);

@@ -1,0 +1,81 @@
+import { directionOf } from '../../diagram/keys.js';
+import { vertexTarget } from '../../state/target.js';
+import { findTarget } from '../targets.js';
+
+/** @import { Target } from '../../state/target.js' */
+/** @import { Layout } from './layout/layout.js' */
+/** @import { Link, Plan } from './types.js' */
+
+export const KEY_HELP =
+  'Arrow keys move along edges and between neighbours. Enter opens the tasks of a vertex, Escape goes back, and ? asks why.';
+
+/**
+ * Where a key takes the selection: undefined if the key means nothing here.
+ * @param {string} key
+ * @param {Target | null} from
+ * @param {{plan: Plan, layout: Layout, links: Map<number, Link[]>}} figure
+ * @returns {Target | null | undefined}
+ */
+export function move(key, from, { plan, layout, links }) {
+  const { along, across, jump } = directionOf(key, layout.axes);
+
+  const found = findTarget(plan, from);
+  if (!from || !found) {
+    const first = layout.vertices[0];
+    return first && (along || across || key === 'Enter') ? vertexTarget(first.vertex.name) : undefined;
+  }
+  if (key === 'Escape') return from.kind === 'task' ? vertexTarget(from.vertex) : null;
+  if ('members' in found) return along || across ? vertexTarget(found.members[0]) : undefined;
+
+  if ('movement' in found) {
+    if (along) return vertexTarget(along > 0 ? found.to : found.from);
+    if (key === 'Enter' && found.group) return { kind: 'group', group: found.group };
+    if (!across) return undefined;
+    const next = neighbour(layout.edges, (placed) => placed.edge === found, across);
+    return next ? { kind: 'edge', edge: next.index } : from;
+  }
+
+  const onward = plan.edges.flatMap((e, edge) => ((along > 0 ? e.from : e.to) === found.name ? [edge] : []));
+  if (from.kind === 'task') {
+    if (along) return followLink(from, onward, along, links, plan);
+    const by = across || jump;
+    return by ? { ...from, task: Math.max(0, Math.min(found.parallelism - 1, from.task + by)) } : undefined;
+  }
+  if (along) return onward.length > 0 ? { kind: 'edge', edge: onward[0] } : from;
+  if (key === 'Enter') return found.parallelism > 0 ? { kind: 'task', vertex: found.name, task: 0 } : from;
+  if (!across) return undefined;
+  const next = neighbour(layout.vertices, (placed) => placed.vertex === found, across);
+  return next ? vertexTarget(next.vertex.name) : from;
+}
+
+/**
+ * The next part in the same layer, or after its last, the first in the next layer.
+ * @template {{slot: {layer: number, order: number}}} T
+ * @param {T[]} parts
+ * @param {(part: T) => boolean} isCurrent
+ * @param {number} by
+ */
+function neighbour(parts, isCurrent, by) {
+  const sorted = parts.toSorted((a, b) => a.slot.layer - b.slot.layer || a.slot.order - b.slot.order);
+  return sorted[sorted.findIndex(isCurrent) + by];
+}
+
+/**
+ * The first task that a task is linked to, or the vertex at the far end if its links are not drawn.
+ * @param {Target & {kind: 'task'}} from
+ * @param {number[]} edges
+ * @param {number} along
+ * @param {Map<number, Link[]>} links
+ * @param {Plan} plan
+ * @returns {Target}
+ */
+function followLink(from, edges, along, links, plan) {
+  const [near, far] = along > 0 ? [0, 2] : [2, 0];
+  /** @param {number} edge */
+  const farVertex = (edge) => plan.edges[edge][along > 0 ? 'to' : 'from'];
+  for (const edge of edges) {
+    const link = links.get(edge)?.find((l) => l[near] === from.task);
+    if (link) return { kind: 'task', vertex: farVertex(edge), task: link[far] };
+  }
+  return edges.length > 0 ? vertexTarget(farVertex(edges[0])) : from;
+}

@@ -1,0 +1,156 @@
+/** @import { Axes } from '../../../diagram/layout/axes.js' */
+/** @import { Layers, Slot } from '../../../diagram/layout/layers.js' */
+/** @import { Sizes } from './measure.js' */
+/** @import { Reach } from '../../../diagram/layout/spread.js' */
+
+import { spread } from '../../../diagram/layout/spread.js';
+import { LINE } from '../../../diagram/text.js';
+import { ENCLOSURE } from './groups.js';
+import { PAD, ROW } from './measure.js';
+import { lineUp } from './single-file.js';
+
+// Where everything goes: along the flow, which the wings share, and across it, wing by wing.
+
+const MARGIN = 10;
+/** The room for the wings' headings, before the first layer. */
+const HEADING = 32;
+/** A panel's length when the flow is down. It is fixed, so that no edit moves a stepper. */
+const PANEL_DOWN = 104;
+/** Enough for the name of any movement, with the leads on either side. */
+export const MIN_PANEL = 72;
+
+/**
+ * The room before each layer, in which lines change course. A wide fan needs more.
+ * @param {Axes} axes
+ * @param {Slot[][]} layers
+ */
+function leadsOf({ down, tight }, layers) {
+  return layers.map((layer, i) => {
+    if (i === 0) return 0;
+    const turning = layer.some((slot) =>
+      slot.prev.some((s) => (s.kind === 'lane') !== (slot.kind === 'lane')),
+    );
+    if (down)
+      return turning ? 40 : layer.some((slot) => slot.kind !== 'lane' && slot.prev.length > 0) ? 8 : 24;
+    const fan = Math.max(...layer.map((s) => s.prev.length), ...layers[i - 1].map((s) => s.next.length));
+    if (fan > 1) return Math.min(tight ? 4 + 8 * fan : 24 + 12 * fan, 128);
+    if (tight) return 8;
+    return Math.max(layer.length, layers[i - 1].length) > 1 ? 20 : 12;
+  });
+}
+
+/**
+ * @param {Axes} axes
+ * @param {Slot[]} layer
+ * @param {Sizes['vertices']} sizes
+ */
+function vertexDepth(axes, layer, sizes) {
+  const parts = layer.filter((slot) => slot.kind === 'vertex').map((slot) => sizes[slot.index]);
+  return Math.max(
+    // Room for a second row of tasks, so that its coming moves nothing.
+    axes.narrow && parts.length > 0 ? 2 * ROW + 4 : 0,
+    ...parts.flatMap((part) => [axes.along(part.box), part.stack.depth, axes.along(part.caption)]),
+  );
+}
+
+/**
+ * How long each panel can be in a drawing of this width that flows to the right.
+ * @param {Axes} axes
+ * @param {Slot[][]} layers
+ * @param {Sizes['vertices']} sizes
+ * @param {number} width
+ */
+export function panelRoom(axes, layers, sizes, width) {
+  const taken = [
+    HEADING,
+    MARGIN,
+    ...leadsOf(axes, layers),
+    ...layers.map((layer) => vertexDepth(axes, layer, sizes)),
+  ];
+  return taken.reduce((rest, length) => rest - length, width) / Math.max(1, (layers.length - 1) / 2);
+}
+
+/**
+ * Panels share out the width that the vertices leave, in steps, so that a small change moves nothing.
+ * @type {typeof panelRoom}
+ */
+export function panelLength(axes, layers, sizes, width) {
+  if (axes.down) return PANEL_DOWN;
+  return Math.min(176, Math.max(MIN_PANEL, 4 * Math.floor(panelRoom(axes, layers, sizes, width) / 4)));
+}
+
+/**
+ * Where each layer starts and ends.
+ * @param {Axes} axes
+ * @param {Slot[][]} layers
+ * @param {Sizes} sizes
+ */
+export function placeAlong(axes, layers, sizes) {
+  const leads = leadsOf(axes, layers);
+  let end = HEADING;
+  const spans = layers.map((layer, i) => {
+    const panels = layer
+      .filter((slot) => slot.kind === 'panel')
+      .map((slot) => sizes.edges[slot.index].length);
+    const depth = Math.max(vertexDepth(axes, layer, sizes.vertices), ...panels);
+    end += leads[i] + depth;
+    return { start: end - depth, middle: end - depth / 2, end };
+  });
+  return { spans, length: end + MARGIN };
+}
+
+/**
+ * Where each slot's centre line runs, in each wing.
+ * @param {Axes} axes
+ * @param {Layers} woven
+ * @param {Sizes} sizes
+ * @param {{members: Slot[]}[]} groups
+ */
+export function placeAcross(axes, woven, sizes, groups) {
+  /** @type {(slot: Slot) => Reach} */
+  const logicalReach = (slot) => {
+    if (slot.kind === 'lane') return { before: 0, after: 0 };
+    if (slot.kind === 'panel') {
+      const { label, summary, tucked } = sizes.edges[slot.index];
+      const size = Math.max(axes.across(label), tucked ? summary.width : 0);
+      return axes.down ? { before: size / 2, after: size / 2 } : { before: size + 4, after: 4 };
+    }
+    const half = axes.across(sizes.vertices[slot.index].box) / 2;
+    return {
+      before: half + (groups.some((g) => g.members[0] === slot) ? ENCLOSURE + LINE : 0),
+      after: half + (groups.some((g) => g.members.at(-1) === slot) ? ENCLOSURE : 0),
+    };
+  };
+  /** @type {(slot: Slot) => Reach} */
+  const physicalReach = (slot) => {
+    if (slot.kind === 'lane') return { before: axes.lane / 2, after: axes.lane / 2 };
+    if (slot.kind === 'panel') {
+      const { breadth, inside, tucked, summary } = sizes.edges[slot.index];
+      return {
+        before: breadth / 2,
+        after: breadth / 2 + (inside || tucked ? 0 : PAD + axes.across(summary)),
+      };
+    }
+    const { stack, caption } = sizes.vertices[slot.index];
+    return {
+      before: stack.length / 2,
+      after: stack.length / 2 + (axes.narrow ? 0 : PAD + axes.across(caption)),
+    };
+  };
+
+  const start = axes.down ? 2 : MARGIN;
+  const logical = axes.down
+    ? lineUp(woven, logicalReach, 10, start)
+    : spread(woven.layers, logicalReach, 20, start);
+  const divide = logical.end + (axes.narrow ? 14 : axes.down ? 32 : 48);
+  const physical = axes.down
+    ? lineUp(woven, physicalReach, axes.lane + 6, divide)
+    : spread(woven.layers, physicalReach, 24, divide);
+  // Each wing has room for its heading, however little is in it.
+  const end = Math.max(physical.end, divide + 80);
+  return {
+    logical: { ...logical, start },
+    physical: { at: physical.at, start: divide, end },
+    breadth: end + start,
+  };
+}

@@ -1,0 +1,114 @@
+/** @import { Plan } from './types.js' */
+/** @import { Target } from '../../state/target.js' */
+
+// A DAG too large for one drawing is cut into pages, so a drawing's cost has a fixed bound.
+const MAX_VERTICES = 48;
+const MAX_EDGES = 128;
+
+/**
+ * @typedef {object} Page
+ * @property {number} index
+ * @property {number[]} vertices Indexes in the plan, every vertex after those that it reads from.
+ * @property {{edge: number, from: number, to: number}[]} edges Those with both ends on the page.
+ * @property {Map<number, number>} elsewhere How many of a vertex's edges lead off the page.
+ */
+
+/** @type {WeakMap<Plan, Page[]>} */
+const cache = new WeakMap();
+
+/**
+ * A plan's pages. There is always one, and for most DAGs only one.
+ * @param {Plan} plan
+ */
+export function pagesOf(plan) {
+  const pages = cache.get(plan) ?? cut(plan);
+  cache.set(plan, pages);
+  return pages;
+}
+
+/**
+ * The page that shows a target, or the first.
+ * @param {Plan} plan
+ * @param {Target | null | undefined} target
+ */
+export function pageFor(plan, target) {
+  const pages = pagesOf(plan);
+  const name = anchorOf(plan, target);
+  return pages.find((s) => s.vertices.some((v) => plan.vertices[v].name === name)) ?? pages[0];
+}
+
+/**
+ * The target that brings up a page.
+ * @param {Plan} plan
+ * @param {Page} page
+ * @returns {Target}
+ */
+export const firstOn = (plan, page) => ({ kind: 'vertex', vertex: plan.vertices[page.vertices[0]].name });
+
+/**
+ * @param {Plan} plan
+ * @param {Target | null | undefined} target
+ */
+function anchorOf(plan, target) {
+  if (target?.kind === 'edge') return plan.edges[target.edge]?.from;
+  if (target?.kind === 'group') return plan.groups.find((g) => g.name === target.group)?.members[0];
+  return target?.vertex;
+}
+
+/** @param {Plan} plan */
+function cut(plan) {
+  const indexes = new Map(plan.vertices.map((v, i) => [v.name, i]));
+  /** @type {Page['edges'][]} */
+  const incoming = plan.vertices.map(() => []);
+  const degree = plan.vertices.map(() => 0);
+  plan.edges.forEach((e, edge) => {
+    const [from, to] = [indexes.get(e.from) ?? 0, indexes.get(e.to) ?? 0];
+    incoming[to].push({ edge, from, to });
+    degree[from]++;
+    degree[to]++;
+  });
+
+  /** @type {(index: number) => Page} */
+  const blank = (index) => ({ index, vertices: [], edges: [], elsewhere: new Map() });
+  const pages = [blank(0)];
+  for (const vertex of producersFirst(incoming, degree)) {
+    let page = pages[pages.length - 1];
+    const edges = incoming[vertex].filter((e) => page.elsewhere.has(e.from));
+    if (page.vertices.length === MAX_VERTICES || page.edges.length + edges.length > MAX_EDGES) {
+      page = blank(pages.length);
+      pages.push(page);
+      edges.length = 0;
+    }
+    page.vertices.push(vertex);
+    page.edges.push(...edges);
+    page.elsewhere.set(vertex, degree[vertex] - edges.length);
+    for (const { from } of edges) page.elsewhere.set(from, (page.elsewhere.get(from) ?? 0) - 1);
+  }
+  for (const page of pages) page.edges.sort((a, b) => a.edge - b.edge);
+  return pages;
+}
+
+/**
+ * A depth-first topological order from the sinks, which keeps each branch of a join together.
+ * @param {Page['edges'][]} incoming
+ * @param {number[]} degree
+ */
+function producersFirst(incoming, degree) {
+  /** @type {Set<number>} */
+  const order = new Set();
+  const sinks = [...incoming.keys()].filter((v) => degree[v] === incoming[v].length);
+  for (const sink of sinks) {
+    const stack = [{ vertex: sink, next: 0 }];
+    while (stack.length > 0) {
+      const top = stack[stack.length - 1];
+      const edge = incoming[top.vertex][top.next++];
+      if (!edge) {
+        order.add(top.vertex);
+        stack.pop();
+      } else if (!order.has(edge.from)) {
+        stack.push({ vertex: edge.from, next: 0 });
+      }
+    }
+  }
+  return order;
+}

@@ -1,0 +1,79 @@
+// A vertex's numbers: as planned, as forecast, as the run left them, and those of its root input.
+
+import { Fragment, h } from 'preact';
+import { Fact, Part } from '../../ui/facts.js';
+import { className, count } from '../../ui/format.js';
+import { changed } from '../compare.js';
+import { isEstimated } from '../labels.js';
+import { Splits } from './splits.js';
+
+/** @import { Plan, Run } from '../../../build/engine.js' */
+
+/** @typedef {{vertex: Plan['vertices'][number], source: {text: string}}} Props */
+
+/** @param {Props} props */
+function RootInput({ vertex: { name, input, parallelism }, source }) {
+  if (!input) return null;
+  return h(
+    Part,
+    { kind: 'Root input', title: input.name },
+    h(Fact, { name: 'Files', value: count(input.files) }),
+    h(Fact, { name: 'Bytes', value: count(input.bytes) }),
+    h(Fact, { name: 'Splits', value: count(input.rawSplits) }),
+    input.buckets ? h(Fact, { name: 'Buckets', value: count(input.buckets) }) : null,
+    h(Fact, { name: 'Groups asked for', value: count(input.desired) }),
+    h(Fact, { name: 'Groups', value: count(input.groups) }),
+    input.groups > 0 &&
+      h(Splits, {
+        key: name,
+        source,
+        vertex: name,
+        total: input.groups,
+        areTasks: input.groups === parallelism,
+      }),
+    input.log.length > 0 &&
+      h(
+        'details',
+        { class: 'fact' },
+        h('summary', { class: 'fact-line' }, h('span', { class: 'fact-why' }, 'What Hive and Tez log')),
+        h(
+          'ol',
+          { class: 'steps log-lines' },
+          input.log.map((line) => h('li', null, h('samp', null, line))),
+        ),
+      ),
+  );
+}
+
+/** @param {Props & {ended?: Run['vertices'][number]}} props */
+export function VertexFacts({ vertex, source, ended }) {
+  const { parallelism, why, dynamic, forecast, input } = vertex;
+  const shifts = changed.value?.get(vertex);
+  return h(
+    Fragment,
+    null,
+    h(Fact, {
+      name: dynamic ? 'Tasks at the start' : isEstimated(vertex) ? 'Tasks, by one estimate' : 'Tasks',
+      value: shifts?.tasks ?? count(parallelism),
+      topic: 'tasks',
+      steps: why,
+      open: !forecast && !input,
+    }),
+    forecast &&
+      h(Fact, {
+        name: 'Forecast for the run',
+        value: shifts?.forecast ?? count(forecast.parallelism),
+        steps: forecast.why,
+        open: !ended,
+      }),
+    ended &&
+      h(Fact, { name: 'Tasks after the run', value: count(ended.parallelism), steps: ended.why, open: true }),
+    h(Fact, {
+      name: 'Manager',
+      value: className(vertex.manager),
+      steps: vertex.managerWhy,
+      question: 'Why this manager?',
+    }),
+    h(RootInput, { vertex, source }),
+  );
+}

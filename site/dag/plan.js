@@ -1,0 +1,79 @@
+// Plans a DAG, and fetches the links that its figure draws.
+
+import { computed, signal } from '@preact/signals';
+import { call, LONG_TIME_LIMIT } from '../engine/engine.js';
+import { stringify } from '../engine/json.js';
+import { opening } from '../engine/opening.js';
+import { latestOnly } from '../state/latest-only.js';
+import { playhead } from '../state/replay.js';
+import { selection } from '../state/selection.js';
+import { edgeTarget, groupTarget, vertexTarget } from '../state/target.js';
+import { wantedWindows } from './figure/windows.js';
+import { planned, reshapings } from './state.js';
+
+/** @import { Plan } from '../../build/engine.js' */
+/** @import { Source } from '../state/kind.js' */
+/** @import { WindowLinks } from './figure/types.js' */
+/** @import { DagPlanned } from './state.js' */
+
+/** The time of the last reconfiguration that the playhead has passed. The plan is shown as it stood then. */
+const shapeTime = computed(() => reshapings.value.findLast(({ time }) => time <= playhead.value)?.time);
+
+/**
+ * @param {Source} written
+ * @param {AbortSignal} signal
+ */
+export async function plan(written, signal) {
+  const at = shapeTime.value;
+  const source = at === undefined ? written : { ...written, at };
+  // An engine that has restarted must run again to know the shape at a time.
+  const result = await call('plan', source, {
+    signal,
+    timeLimit: at === undefined ? undefined : LONG_TIME_LIMIT,
+  });
+  // The links come with the plan, so that the figure never shows one plan's tasks with another's wires.
+  return toPlanned(result, source, await fetchLinks(source, wantedWindows(result, selection.peek()), signal));
+}
+
+/** @param {Source} source The opening text. */
+export const openingPlan = (source) => toPlanned(opening.plan, source, opening.links);
+
+/** @type {(plan: Plan, source: Source, links: WindowLinks[]) => DagPlanned} */
+const toPlanned = (plan, source, links) => ({
+  plan,
+  source,
+  links,
+  problems: plan.diagnostics ?? [],
+  declarations: [
+    ...plan.vertices.map(({ range, name }) => ({ range, target: vertexTarget(name) })),
+    ...plan.groups.map(({ range, name }) => ({ range, target: groupTarget(name) })),
+    ...plan.edges.map(({ range }, edge) => ({ range, target: edgeTarget(edge) })),
+  ],
+});
+
+/**
+ * @param {Source} source
+ * @param {WindowLinks['window'][]} windows
+ * @param {AbortSignal} signal
+ */
+async function fetchLinks(source, windows, signal) {
+  if (windows.length === 0) return [];
+  const answer = await call('links', { ...source, windows }, { signal });
+  return windows.map((window, i) => ({ window, links: answer.links[i] }));
+}
+
+/** The links that were fetched again for another selection. */
+const refetched = signal(/** @type {{plan: Plan, links: WindowLinks[]} | null} */ (null));
+
+/** The links of the windows that the figure draws. */
+export const links = computed(
+  () => (refetched.value?.plan === planned.value?.plan ? refetched.value : planned.value)?.links ?? [],
+);
+
+latestOnly(async (signal) => {
+  const [last, target] = [planned.value, selection.value];
+  if (!last) return;
+  const windows = wantedWindows(last.plan, target);
+  if (stringify(windows) === stringify(links.peek().map(({ window }) => window))) return;
+  refetched.value = { plan: last.plan, links: await fetchLinks(last.source, windows, signal) };
+});

@@ -1,0 +1,53 @@
+// Runs a DAG, and fetches what the timeline and the figure draw of the run.
+
+import { call } from '../engine/engine.js';
+
+/** @import { Attempt, Run } from '../../build/engine.js' */
+/** @import { CallOptions } from '../engine/client.js' */
+/** @import { Source } from '../state/kind.js' */
+/** @import { DagRun, Lane } from './state.js' */
+
+const MAX_LANES = 100;
+/** A lane with more tasks than this shows a profile in place of bars. */
+const MAX_BARS = 16;
+const PROFILE_BUCKETS = 160;
+
+/**
+ * @param {Source} source
+ * @param {CallOptions} options
+ * @returns {Promise<DagRun>}
+ */
+export async function run(source, options) {
+  const result = await call('run', { ...source, brief: true }, options);
+  const lanes = await fetchLanes(source, result, options);
+  const decisions = lanes.length > 0 ? await call('trace', { ...source, decisions: true }, options) : null;
+  return { result, lanes, decisions, source, duration: Number(result.duration), opensAt: 0 };
+}
+
+/**
+ * @param {{text: string}} document
+ * @param {Run} result
+ * @param {CallOptions} options
+ * @returns {Promise<Lane[]>}
+ */
+async function fetchLanes(document, result, options) {
+  // An exercise's mask withholds the times.
+  if (!result.vertices?.length || result.duration < 0) return [];
+  const whole = await call('trace', { ...document, buckets: PROFILE_BUCKETS }, options);
+  /** @type {(vertex: string, first: number, count: number) => Promise<Attempt[]>} */
+  const attemptsOf = async (vertex, first, count) => {
+    const { attempts } =
+      whole.moreAttempts > 0
+        ? await call('trace', { ...document, vertex, tasks: { first, count } }, options)
+        : whole;
+    return attempts.filter((a) => a.vertex === vertex && a.task >= first && a.task < first + count);
+  };
+  return Promise.all(
+    result.vertices.slice(0, MAX_LANES).map(async (vertex) => {
+      const { name, parallelism } = vertex;
+      if (parallelism <= MAX_BARS) return { vertex, attempts: await attemptsOf(name, 0, MAX_BARS) };
+      const ends = await Promise.all([attemptsOf(name, 0, 2), attemptsOf(name, parallelism - 1, 1)]);
+      return { vertex, attempts: ends.flat(), profile: whole.profiles?.find((p) => p.vertex === name) };
+    }),
+  );
+}

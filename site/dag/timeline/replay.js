@@ -1,0 +1,70 @@
+// Steps through a run, and works out what the figure shows at the playhead.
+
+import { computed, effect, signal } from '@preact/signals';
+import { call, LONG_TIME_LIMIT } from '../../engine/engine.js';
+import { reportEngineError } from '../../state/notices.js';
+import { playhead, playing, seek } from '../../state/replay.js';
+import { selection } from '../../state/selection.js';
+import { targetKey } from '../../state/target.js';
+import { currentRun, run } from '../state.js';
+import { phaseAt } from './attempt.js';
+
+/** @import { Attempt, RecordPath } from '../../../build/engine.js' */
+
+/** The path of the record that is being followed. */
+export const trail = signal(/** @type {RecordPath | null} */ (null));
+/** The attempts of the selected task, which a lane of many tasks does not have. */
+export const selectedAttempts = signal(/** @type {Attempt[]} */ ([]));
+
+/** The steps that have been asked for, in order. */
+let steps = Promise.resolve();
+
+/**
+ * Goes to the nearest event, or the nearest decision, on one side of the playhead.
+ * @param {'before' | 'after'} side
+ */
+export function step(side, decisions = false) {
+  playing.value = false;
+  steps = steps
+    .then(async () => {
+      const [ran, now] = [run.peek(), playhead.peek()];
+      if (!ran) return;
+      const question = { ...ran.source, from: now, to: now, limit: 1, neighbours: true, decisions };
+      const { neighbours } = await call('trace', question, { timeLimit: LONG_TIME_LIMIT });
+      if (neighbours && run.peek() === ran && playhead.peek() === now) seek(neighbours[side]);
+    })
+    .catch(reportEngineError);
+}
+
+effect(() => {
+  const [ran, target] = [currentRun.value, selection.value];
+  trail.value = null;
+  selectedAttempts.value = [];
+  if (!ran?.lanes.length || target?.kind !== 'task') return;
+  if (!ran.result.vertices.some(({ name }) => name === target.vertex)) return;
+  const controller = new AbortController();
+  const question = { ...ran.source, vertex: target.vertex, tasks: { first: target.task, count: 1 } };
+  call('trace', question, { signal: controller.signal, timeLimit: LONG_TIME_LIMIT }).then((trace) => {
+    selectedAttempts.value = trace.attempts;
+  }, reportEngineError);
+  return () => controller.abort();
+});
+
+/** The attempts of each task that the figure may draw, by its target's key. */
+const drawnTasks = computed(() => {
+  /** @param {Attempt[]} attempts */
+  const byTask = (attempts) =>
+    Map.groupBy(attempts, ({ vertex, task }) => targetKey({ kind: 'task', vertex, task }));
+  const ofLanes = currentRun.value?.lanes.flatMap(({ attempts }) => attempts) ?? [];
+  return new Map([...byTask(ofLanes), ...byTask(selectedAttempts.value)]);
+});
+
+/** Each drawn task's phase, as text, so that the figure redraws only when one changes. */
+const phases = computed(() =>
+  JSON.stringify([...drawnTasks.value].map(([key, attempts]) => [key, phaseAt(attempts, playhead.value)])),
+);
+
+/** @type {import('@preact/signals').ReadonlySignal<import('../figure/draw/run.js').Overlay | null>} */
+export const overlay = computed(() =>
+  currentRun.value?.lanes.length ? { phases: new Map(JSON.parse(phases.value)), trail: trail.value } : null,
+);

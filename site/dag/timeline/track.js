@@ -1,0 +1,124 @@
+// Attempts as bars along the run. A track is one tab stop, and the arrows go from bar to bar.
+
+import { h } from 'preact';
+import { useId, useState } from 'preact/hooks';
+import { playhead, seek } from '../../state/replay.js';
+import { hover, point, select, selection } from '../../state/selection.js';
+import { sameTarget } from '../../state/target.js';
+import { along } from '../../ui/timeline/scale.js';
+import { reshapings, run } from '../state.js';
+import { describe, stretches, taskName } from './attempt.js';
+
+/** @import { Attempt } from '../../../build/engine.js' */
+/** @import { Target } from '../../state/target.js' */
+
+/**
+ * Selects something of the run. A task is one of its vertex's last shape, so the playhead may have
+ * to move on to where that exists.
+ * @param {Target} target
+ */
+export function choose(target) {
+  const made = target.kind === 'task' && reshapings.peek().findLast(({ vertex }) => vertex === target.vertex);
+  if (made && made.time > playhead.peek()) seek(made.time);
+  select(target);
+}
+
+/**
+ * The props that link an element to its counterparts in the text and the figure.
+ * @param {Target} target
+ */
+export function linkedTo(target) {
+  /** @param {Target | null} focus */
+  const lights = (focus) =>
+    sameTarget(target, focus) ||
+    (focus?.kind === 'vertex' && target.kind === 'task' && focus.vertex === target.vertex);
+  return {
+    'data-lit': lights(hover.value) || lights(selection.value),
+    onPointerEnter: (/** @type {PointerEvent} */ event) => event.pointerType !== 'touch' && point(target),
+    onPointerLeave: () => point(null),
+    onClick: () => choose(target),
+  };
+}
+
+/** @type {(attempt: {vertex: string, task: number}) => Target} */
+export const taskOf = ({ vertex, task }) => ({ kind: 'task', vertex, task });
+
+/** @param {Attempt} attempt */
+const isCritical = ({ vertex, task, attempt }) =>
+  run.value?.result.criticalPath.some((a) => a.vertex === vertex && a.task === task && a.attempt === attempt);
+
+/**
+ * @typedef {object} TrackProps
+ * @property {string} label
+ * @property {Attempt[]} attempts
+ * @property {number} duration
+ * @property {number} [rows] With this each task has a thin row, and without it all share a wide one.
+ * @property {boolean} [inContainer] Leaves out the wait for a container, and names each bar's task.
+ */
+
+/** @param {TrackProps & {attempt: Attempt, id: string, active: boolean}} props */
+function Bar({ attempt, duration, rows, inContainer, id, active }) {
+  const start = inContainer ? attempt.launched : attempt.scheduled;
+  return h(
+    'div',
+    {
+      id,
+      role: 'option',
+      'aria-selected': active,
+      class: `bar ${attempt.state.toLowerCase()}`,
+      'data-critical': isCritical(attempt),
+      title: describe(attempt),
+      'aria-label': describe(attempt),
+      style: {
+        '--row': rows ? attempt.task : 0,
+        left: along(start, duration),
+        width: along(Number(attempt.ended) - Number(start), duration),
+      },
+      ...linkedTo(taskOf(attempt)),
+    },
+    stretches(attempt)
+      .filter(({ from }) => from >= start)
+      .map(({ kind, from, to, does }) => {
+        const words = kind === 'working' ? inContainer && taskName(attempt) : does;
+        const room = { '--letters': words ? words.length : 0 };
+        return h(
+          'span',
+          { class: kind, style: { flexGrow: to - from } },
+          !rows && words && h('small', { style: room }, words),
+        );
+      }),
+  );
+}
+
+/** @param {TrackProps} props */
+export function Track(props) {
+  const { label, attempts, rows } = props;
+  const id = useId();
+  const [active, setActive] = useState(-1);
+  /** @param {KeyboardEvent} event */
+  function onKeyDown(event) {
+    const [on, back, last] = [active + 1, active - 1, attempts.length - 1];
+    const wanted = { ArrowRight: on, ArrowDown: on, ArrowLeft: back, ArrowUp: back, Home: 0, End: last }[
+      event.key
+    ];
+    if (wanted === undefined) return;
+    event.preventDefault();
+    const next = Math.max(0, Math.min(wanted, last));
+    setActive(next);
+    choose(taskOf(attempts[next]));
+  }
+  if (attempts.length === 0) return h('p', { class: 'note' }, 'Never scheduled');
+  return h(
+    'div',
+    {
+      class: rows ? 'track' : 'track wide',
+      role: 'listbox',
+      tabIndex: 0,
+      'aria-label': `Attempts of ${label}`,
+      'aria-activedescendant': attempts[active] && `${id}-${active}`,
+      style: { '--rows': rows ?? 1 },
+      onKeyDown,
+    },
+    attempts.map((attempt, i) => h(Bar, { ...props, attempt, id: `${id}-${i}`, active: i === active })),
+  );
+}

@@ -1,0 +1,132 @@
+// What the figures of a DAG and of a pipeline share: their room, their viewport and their keyboard.
+
+import { h } from 'preact';
+import { useEffect, useId, useRef, useState } from 'preact/hooks';
+import { targetKey } from '../state/target.js';
+import { classes } from '../ui/classes.js';
+import { drawZoom } from './controls.js';
+import { useRoom } from './room.js';
+import { useViewport } from './viewport.js';
+
+/** @import { ComponentChildren } from 'preact' */
+/** @import { Target } from '../state/target.js' */
+/** @import { Box } from './layout/axes.js' */
+/** @import { Room } from './room.js' */
+
+/**
+ * Draws a figure once its room is known.
+ * @param {{kind?: string, stale?: boolean, draw: (room: Room) => ComponentChildren}} props
+ */
+export function Frame({ kind, stale, draw }) {
+  const frame = useRef(/** @type {HTMLDivElement | null} */ (null));
+  const room = useRoom(frame);
+  return h(
+    'div',
+    { ref: frame, class: classes('fig', kind, stale && 'is-stale') },
+    room.width > 0 && draw(room),
+  );
+}
+
+/**
+ * @typedef {object} Editing
+ * @property {(event: KeyboardEvent) => (() => unknown) | undefined} actionOf
+ * @property {string} keyHelp
+ * @property {((target: Target) => void) | undefined} onPress While the end of a new edge is being picked.
+ */
+
+/**
+ * @typedef {object} Keys
+ * @property {string} help
+ * @property {(event: KeyboardEvent) => (() => unknown) | undefined} actionOf It comes before the rest.
+ * @property {((vertex: string, by: number) => void) | undefined} onStep Hears of plus and minus.
+ * @property {(key: string) => Target | null | undefined} move Where a key takes the selection, if anywhere.
+ */
+
+/**
+ * @typedef {object} SurfaceProps
+ * @property {Room} room
+ * @property {Parameters<typeof useViewport>[2]} layout
+ * @property {boolean} [still] Whether changes go without animation.
+ * @property {string} label
+ * @property {Target | null} selection
+ * @property {(selection: Target) => Box | undefined} boxOf
+ * @property {() => string} describe The selection in words.
+ * @property {(target: Target | null) => void} onSelect
+ * @property {(target: Target | null) => void} onHover
+ * @property {Keys} keys
+ * @property {ComponentChildren} [controls] They stand beside the zoom's.
+ * @property {ComponentChildren} [legend]
+ * @property {ComponentChildren} [children] The drawing.
+ */
+
+/**
+ * A drawing as one tab stop that pans, zooms and keeps its selection in view.
+ * @param {SurfaceProps} props
+ */
+export function Surface({ selection, onSelect, keys, ...props }) {
+  const svg = useRef(/** @type {SVGSVGElement | null} */ (null));
+  const helpId = useId();
+  const [byKeyboard, setByKeyboard] = useState(false);
+  const viewport = useViewport(svg, props.room, props.layout);
+
+  useEffect(() => {
+    const box = selection && props.boxOf(selection);
+    if (box) viewport.reveal(box);
+    if (byKeyboard) svg.current?.querySelector('.is-selected')?.scrollIntoView({ block: 'nearest' });
+  }, [targetKey(selection)]);
+
+  /** @param {KeyboardEvent} event */
+  const onKeyDown = (event) => {
+    const action = keys.actionOf(event);
+    if (!action && (event.ctrlKey || event.metaKey || event.altKey)) return;
+    const by = { '+': 1, '=': 1, '-': -1 }[event.key];
+    if (action) {
+      action();
+    } else if (by && keys.onStep && selection && 'vertex' in selection) {
+      keys.onStep(selection.vertex, by);
+    } else {
+      const next = keys.move(event.key);
+      if (next === undefined) return;
+      props.onHover(null);
+      onSelect(next);
+    }
+    setByKeyboard(true);
+    event.preventDefault();
+  };
+
+  return [
+    h(
+      'div',
+      {
+        class: classes(
+          'fig-viewport',
+          viewport.oversize && 'is-oversize',
+          props.still && 'is-still',
+          viewport.hidden.left && 'hides-left',
+          viewport.hidden.right && 'hides-right',
+        ),
+      },
+      h(
+        'svg',
+        {
+          ref: svg,
+          height: viewport.height,
+          tabindex: 0,
+          role: 'application',
+          'aria-roledescription': 'diagram',
+          'aria-label': props.label,
+          'aria-describedby': helpId,
+          onKeyDown,
+          onClick: () => onSelect(null),
+          onBlur: () => setByKeyboard(false),
+          onPointerDown: () => setByKeyboard(false),
+        },
+        h('g', { transform: viewport.transform }, props.children),
+      ),
+    ),
+    h('div', { class: 'fig-controls' }, props.controls, drawZoom(viewport)),
+    props.legend,
+    h('p', { id: helpId, class: 'fig-help' }, keys.help),
+    h('p', { class: 'fig-spoken', 'aria-live': 'polite' }, byKeyboard && props.describe()),
+  ];
+}

@@ -1,0 +1,58 @@
+/**
+ * The count that a stepper changes.
+ * @template V
+ * @typedef {{least: number, read: (vertex: V) => number, allows: (vertex: V) => boolean}} Counter
+ */
+
+/**
+ * Works out what a press of a stepper asks for. The plan lags behind quick presses, and stays as it
+ * was if the engine refuses a count, so a press builds on the last one that no plan has shown yet.
+ * @template {{name: string}} V
+ */
+export class Stepper {
+  #counter;
+  /** @type {{vertices: V[]} | undefined} */
+  #plan;
+  /** @type {Map<string, number[]>} */
+  #pending = new Map();
+
+  /** @param {Counter<V>} counter */
+  constructor(counter) {
+    this.#counter = counter;
+  }
+
+  /**
+   * Takes note of a plan. A count that nobody asked for here was typed, and ends what was pending.
+   * @param {{vertices: V[]}} plan
+   */
+  show(plan) {
+    if (plan === this.#plan) return;
+    this.#plan = plan;
+    for (const [name, values] of this.#pending) {
+      const vertex = this.#vertex(name);
+      const shown = vertex ? values.lastIndexOf(this.#counter.read(vertex)) : -1;
+      this.#pending.set(name, shown < 0 ? [] : values.slice(shown + 1));
+    }
+  }
+
+  /**
+   * @param {string} name
+   * @param {number} by
+   */
+  press(name, by) {
+    const { least, read, allows } = this.#counter;
+    const vertex = this.#vertex(name);
+    if (!vertex || !allows(vertex)) return undefined;
+    const values = this.#pending.get(name) ?? [];
+    const now = values.at(-1) ?? read(vertex);
+    if (by < 0 && now <= least) return undefined;
+    const next = Math.max(least, now) + by;
+    this.#pending.set(name, [...values, next]);
+    return next;
+  }
+
+  /** @param {string} name */
+  #vertex(name) {
+    return this.#plan?.vertices.find((v) => v.name === name);
+  }
+}

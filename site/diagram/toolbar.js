@@ -1,0 +1,50 @@
+// The row of tools under a drawing.
+
+import { h } from 'preact';
+import { undoEdit } from '../editor/editor.js';
+import { canUndo } from '../editor/history.js';
+import { classes } from '../ui/classes.js';
+import { button } from '../ui/controls.js';
+import { connecting } from './editing.js';
+
+/** @import { Actions } from './editing.js' */
+
+/** @param {() => unknown} action Focus goes to the drawing, where the keyboard carries on. */
+export const onDrawing = (action) => () => {
+  /** @type {SVGElement | null} */ (document.querySelector('.fig svg'))?.focus({ preventScroll: true });
+  action();
+};
+
+/**
+ * @typedef {object} ToolbarProps
+ * @property {Actions} actions
+ * @property {{pinned: {value: unknown}, togglePin: () => void}} comparison
+ * @property {boolean} hasSelection
+ * @property {import('preact').ComponentChild[]} tools This kind's own, which come first.
+ * @property {boolean} [exclusive] Whether those are a menu that takes the whole row.
+ */
+
+/** @param {ToolbarProps} props */
+export function Toolbar({ actions, comparison, hasSelection, tools, exclusive }) {
+  const picking = connecting.value !== null;
+  const common = !picking && !exclusive;
+  return h(
+    'div',
+    {
+      class: classes('tools', (hasSelection || picking) && 'is-in-use'),
+      role: 'group',
+      'aria-label': 'Edit the drawing',
+    },
+    h('p', { 'aria-live': 'polite' }, picking && `Pick the vertex that reads from ${connecting.value}.`),
+    picking ? [button('Cancel', onDrawing(actions.toggleConnecting))] : tools,
+    common && [
+      actions.edgeStart.value !== null && button('Connect', onDrawing(actions.toggleConnecting)),
+      actions.canRemove.value && button('Remove', onDrawing(actions.removeSelected)),
+      button('Undo', undoEdit, { class: 'tools-undo', 'aria-label': 'Undo edit', disabled: !canUndo.value }),
+      button('Pin plan', comparison.togglePin, {
+        class: 'tools-pin',
+        'aria-pressed': comparison.pinned.value !== null,
+      }),
+    ],
+  );
+}

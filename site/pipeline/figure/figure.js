@@ -1,0 +1,144 @@
+import { h } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import { Frame, Surface } from '../../diagram/frame.js';
+import { problemsByPath } from '../../diagram/marks.js';
+import { Stepper } from '../../diagram/stepper.js';
+import { count } from '../../ui/format.js';
+import { describe } from '../labels.js';
+import { counterparts, findPart } from '../parts.js';
+import { KEY_HELP, move } from './keys.js';
+import { MAX_VERTICES } from './layout/graph.js';
+import { layOut } from './layout/layout.js';
+import { isPartitioned } from './layout/shapes.js';
+import { drawConnectors, drawLogical } from './logical.js';
+import { drawPhysical } from './physical.js';
+
+/** @import { Diagnostic, Pipeline } from '../../../build/engine.js' */
+/** @import { Editing } from '../../diagram/frame.js' */
+/** @import { Scene } from '../../diagram/marks.js' */
+/** @import { Target } from '../../state/target.js' */
+/** @import { Moment } from '../parts.js' */
+/** @import { Layout } from './layout/layout.js' */
+
+/**
+ * @typedef {object} FigureProps
+ * @property {Pipeline} plan
+ * @property {Moment | null} moment The run at the playhead.
+ * @property {boolean} stale Whether the plan is older than the text.
+ * @property {Diagnostic[]} problems
+ * @property {Target | null} selection
+ * @property {Target | null} hover
+ * @property {(target: Target | null) => void} onSelect
+ * @property {(target: Target | null) => void} onHover
+ * @property {(path: string, value: number) => void} onEdit
+ * @property {import('../compare.js').Changed | undefined} changed
+ * @property {Editing} editing
+ */
+
+/** @type {import('../../diagram/stepper.js').Counter<Pipeline['vertices'][number]>} */
+const PARTITIONS = { least: 1, read: (v) => v.partitions, allows: isPartitioned };
+
+/**
+ * A pipeline as two wings: its vertices and edges, and its buffers and buckets.
+ * @param {FigureProps} props
+ */
+export const Figure = (props) =>
+  h(Frame, { kind: 'pipe', stale: props.stale, draw: (room) => h(Drawing, { ...props, room }) });
+
+/**
+ * The page that has the selection, or the first.
+ * @param {Pipeline} plan
+ * @param {Target | null} selection
+ */
+function pageOf(plan, selection) {
+  const { vertex, edge } = findPart(plan, selection);
+  const index = plan.vertices.findIndex(({ name }) => name === (vertex?.name ?? edge?.from));
+  return Math.floor(Math.max(0, index) / MAX_VERTICES);
+}
+
+/** @param {FigureProps & {room: import('../../diagram/room.js').Room}} props */
+function Drawing({
+  plan,
+  moment,
+  room,
+  selection,
+  hover,
+  problems,
+  onSelect,
+  onHover,
+  onEdit,
+  changed,
+  editing,
+}) {
+  const [page, live] = [pageOf(plan, selection), moment !== null];
+  const layout = useMemo(
+    () => layOut(plan, { ...room, page, live, changed }),
+    [plan, room.width, room.height, page, live, changed],
+  );
+  const [stepper] = useState(() => new Stepper(PARTITIONS));
+  stepper.show(plan);
+  /** @type {(vertex: string, by: number) => void} */
+  const onStep = (vertex, by) => {
+    const partitions = stepper.press(vertex, by);
+    const path = plan.vertices.find(({ name }) => name === vertex)?.path;
+    if (partitions !== undefined) onEdit(`${path}/partitions`, partitions);
+  };
+
+  const focus = hover ?? selection;
+  /** @type {Scene} */
+  const scene = {
+    axes: layout.axes,
+    selection,
+    focus,
+    lit: editing.onPress ? null : counterparts(plan, focus),
+    problems: problemsByPath(problems),
+    onSelect,
+    onHover,
+    onStep: editing.onPress ? undefined : onStep,
+    onPress: editing.onPress,
+    onWhy: undefined,
+  };
+
+  return h(
+    Surface,
+    {
+      room,
+      layout,
+      label: `The logical pipeline and its physical plan. ${plan.summary}`,
+      selection,
+      boxOf: (target) => boxOf(layout, target),
+      describe: () => describe(plan, selection),
+      onSelect,
+      onHover,
+      keys: {
+        help: `${KEY_HELP} ${editing.keyHelp}`,
+        actionOf: editing.actionOf,
+        onStep,
+        move: (key) => move(key, selection, plan, layout),
+      },
+      legend:
+        layout.edges.length < plan.edges.length &&
+        h(
+          'p',
+          { class: 'fig-legend' },
+          `This shows ${count(layout.vertices.length)} of ${count(plan.vertices.length)} vertices and `,
+          `${count(layout.edges.length)} of ${count(plan.edges.length)} edges. `,
+          'Select another vertex in the text or the table to see its part.',
+        ),
+    },
+    drawConnectors(layout, scene),
+    drawLogical(layout, scene),
+    drawPhysical(layout, { plan, scene, moment }),
+  );
+}
+
+/**
+ * @param {Layout} layout
+ * @param {Target} target
+ */
+function boxOf({ edges, vertices }, target) {
+  if (target.kind === 'edge') return edges.find(({ index }) => index === target.edge)?.logical.route.label;
+  if (target.kind === 'group') return undefined;
+  const placed = vertices.find(({ vertex }) => vertex.name === target.vertex);
+  return target.kind === 'task' ? placed?.physical.box : placed?.logical.box;
+}

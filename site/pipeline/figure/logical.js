@@ -1,0 +1,113 @@
+// The wing that a person writes, and the marks that both wings share.
+
+import { h } from 'preact';
+import { drawProblem, drawText, pointable } from '../../diagram/marks.js';
+import { COUNT_ROW, drawStepper } from '../../diagram/step-button.js';
+import { LINE } from '../../diagram/text.js';
+import { edgeTarget, vertexTarget } from '../../state/target.js';
+import { count, counted } from '../../ui/format.js';
+import { isPartitioned, PAD } from './layout/shapes.js';
+
+/** @import { Scene } from '../../diagram/marks.js' */
+/** @import { Layout, Route } from './layout/layout.js' */
+
+/**
+ * @param {Layout} layout
+ * @param {Scene} scene
+ */
+export function drawLogical(layout, scene) {
+  return h(
+    'g',
+    { class: 'fig-logical' },
+    drawText('Logical', layout.headings[0], 'fig-heading', 'start'),
+    layout.edges.map((edge) => drawEdge(edge, scene)),
+    layout.vertices.map((vertex) => drawVertex(vertex, scene)),
+  );
+}
+
+/**
+ * An edge from its port to its arrowhead.
+ * @param {Route} route
+ * @param {number} [tie] The height at which a label beside the edge is tied to it.
+ */
+export function drawRoute({ d, port, tip, label, knot }, tie) {
+  return [
+    h('path', { class: 'fig-reach', d }),
+    h('path', { class: 'fig-line', d }),
+    h('circle', { class: 'fig-tip', cx: port.x, cy: port.y, r: 3 }),
+    h('path', {
+      class: 'fig-tip',
+      d: 'M-9 -3.5L0 0L-9 3.5Z',
+      transform: `translate(${tip.x} ${tip.y}) rotate(${tip.angle})`,
+    }),
+    knot !== undefined &&
+      tie !== undefined && [
+        h('path', { class: 'pipe-tie', d: `M${knot} ${tie}H${label.x}` }),
+        h('circle', { class: 'fig-tip', cx: knot, cy: tie, r: 1.8 }),
+      ],
+  ];
+}
+
+/**
+ * @param {Layout['edges'][number]} placed
+ * @param {Scene} scene
+ */
+function drawEdge({ index, edge, logical: { route, lines } }, scene) {
+  const { label } = route;
+  const [x, anchor] =
+    route.knot === undefined ? [label.x + label.width / 2, 'middle'] : [label.x + 2, 'start'];
+  return h(
+    'g',
+    pointable(scene, edgeTarget(index), 'fig-edge', edge.path),
+    h('title', null, edge.summary),
+    drawRoute(route, label.y + label.height / 2),
+    h('rect', { class: 'fig-backing', ...label }),
+    lines.map(({ text, role }, i) =>
+      drawText(text, { x, y: label.y + (i + 0.5) * LINE }, `fig-${role}-text`, anchor),
+    ),
+    drawProblem(scene.problems.get(edge.path), { x: label.x + label.width + 6, y: label.y + LINE / 2 }),
+  );
+}
+
+/**
+ * @param {Layout['vertices'][number]} placed
+ * @param {Scene} scene
+ */
+function drawVertex({ vertex, logical: { box, lines, counter, shift } }, scene) {
+  const x = box.x + box.width / 2;
+  const rule = box.y + box.height - COUNT_ROW;
+  const stepped = scene.onStep && isPartitioned(vertex);
+  return h(
+    'g',
+    pointable(scene, vertexTarget(vertex.name), 'fig-vertex', vertex.path),
+    h('title', null, vertex.name),
+    h('rect', { class: 'fig-box', ...box, rx: 4 }),
+    lines.map(({ text, role }, i) =>
+      drawText(text, { x, y: box.y + PAD + (i + 0.5) * LINE }, `fig-${role}-text`),
+    ),
+    counter && [
+      h('path', { class: 'fig-hairline', d: `M${box.x} ${rule}h${box.width}` }),
+      drawText(
+        shift ?? (stepped ? count(vertex.partitions) : counted(vertex.partitions, 'partition')),
+        { x, y: rule + COUNT_ROW / 2 },
+        shift ? 'fig-change-text' : 'fig-tally',
+      ),
+    ],
+    stepped && [-1, 1].map((by) => drawStepper({ vertex, box }, by, scene, 'partition')),
+    drawProblem(scene.problems.get(vertex.path), { x: box.x + box.width - 2, y: box.y + 2 }),
+  );
+}
+
+/**
+ * The dotted lines that tie each vertex to its counterpart.
+ * @param {Layout} layout
+ * @param {Scene} scene
+ */
+export function drawConnectors({ vertices, axes }, { focus }) {
+  return vertices.map(({ vertex, logical: { box: a }, physical: { box: b } }) => {
+    const y = (Math.max(a.y, b.y) + Math.min(a.y + a.height, b.y + b.height)) / 2;
+    const d = axes.down ? `M${a.x + a.width} ${y}H${b.x}` : `M${a.x + a.width / 2} ${a.y + a.height}V${b.y}`;
+    const lit = focus && 'vertex' in focus && focus.vertex === vertex.name;
+    return h('path', { class: lit ? 'fig-connector is-lit' : 'fig-connector', d });
+  });
+}

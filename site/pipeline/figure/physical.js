@@ -1,0 +1,248 @@
+// The wing that Numaflow makes: buffers as slots, buckets as tags, and on them a run's readings.
+
+import { h } from 'preact';
+import { drawText, pointable } from '../../diagram/marks.js';
+import { LINE, widthOf, wrap } from '../../diagram/text.js';
+import { edgeTarget, vertexTarget } from '../../state/target.js';
+import { classes } from '../../ui/classes.js';
+import { count, counted } from '../../ui/format.js';
+import { watermarkOf } from '../labels.js';
+import { bufferTarget } from '../parts.js';
+import { INSET, MAX_SLOTS, nameLines, PAD, TETHER } from './layout/shapes.js';
+import { drawRoute } from './logical.js';
+
+/** @import { Pipeline, StreamBucket, StreamBuffer } from '../../../build/engine.js' */
+/** @import { Box } from '../../diagram/layout/axes.js' */
+/** @import { Scene } from '../../diagram/marks.js' */
+/** @import { Moment } from '../parts.js' */
+/** @import { Layout } from './layout/layout.js' */
+/** @import { NameLine, Style } from './layout/shapes.js' */
+
+/** @typedef {{plan: Pipeline, style: Style, scene: Scene, moment: Moment | null}} Context */
+
+/** The mean advance of the serif. */
+const SERIF_CHAR = 6.2;
+
+/**
+ * @param {Layout} layout
+ * @param {Omit<Context, 'style'>} given
+ */
+export function drawPhysical({ headings, edges, vertices, style }, given) {
+  const context = { ...given, style };
+  return h(
+    'g',
+    { class: 'fig-physical' },
+    drawText('Physical', headings[1], 'fig-heading', 'start'),
+    edges.map((edge) => drawEdge(edge, context)),
+    vertices.map((vertex) => [drawReplicas(vertex, context), drawSlots(vertex, context)]),
+  );
+}
+
+/** @param {{watermark?: number | bigint} | undefined} holder */
+const watermarkReading = (holder) =>
+  holder?.watermark === undefined ? 'no watermark' : `watermark ${watermarkOf(holder)}`;
+
+/** @param {StreamBuffer} buffer */
+function fillReading({ fill, capacity, written }) {
+  if (fill >= capacity) return `full at ${count(fill)}`;
+  if (fill > 0) return `${count(fill)} of ${count(capacity)}`;
+  return written > 0 ? `empty after ${count(written)}` : 'never written';
+}
+
+/** @type {(box: Box, line: number) => {x: number, y: number}} */
+const lineStart = ({ x, y }, line) => ({ x: x + INSET, y: y + PAD + (line + 0.5) * LINE });
+
+/** @type {(text: string, box: Box, line: number, style: Style) => import('preact').ComponentChild} */
+function drawReading(text, box, line, { beside }) {
+  const { x, y } = lineStart(box, beside ? 0 : line);
+  return beside
+    ? drawText(text, { x: box.x + box.width - INSET, y }, 'pipe-reading', 'end')
+    : drawText(text, { x, y }, 'pipe-reading', 'start');
+}
+
+/** @type {(lines: NameLine[], box: Box) => import('preact').ComponentChild} */
+const drawName = (lines, box) =>
+  lines.map(({ shared, own }, i) => {
+    const { x, y } = lineStart(box, i);
+    return h('text', { x, y: y + 4, class: 'pipe-name' }, h('tspan', { class: 'pipe-shared' }, shared), own);
+  });
+
+/**
+ * @param {string} name
+ * @param {NameLine[]} lines
+ * @param {Box} box
+ * @param {StreamBucket | undefined} bucket
+ * @param {Style} style
+ */
+function drawTag(name, lines, { x, y, width, height }, bucket, style) {
+  const face = { x: x + TETHER, y, width: width - TETHER, height };
+  return h(
+    'g',
+    { class: 'pipe-bucket' },
+    h('title', null, `Bucket ${name}`),
+    h('path', {
+      class: 'pipe-tag',
+      d: `M${x} ${y + height / 2}L${face.x} ${y}H${x + width}v${height}H${face.x}Z`,
+    }),
+    h('circle', { class: 'pipe-tag', cx: face.x, cy: y + height / 2, r: 2 }),
+    drawName(lines, face),
+    bucket && drawReading(watermarkReading(bucket), face, lines.length, style),
+  );
+}
+
+/**
+ * @param {Layout['edges'][number]} placed
+ * @param {Context} context
+ */
+function drawEdge({ index, edge, physical: { route, tag, note } }, { scene, style, moment }) {
+  const { label, knot } = route;
+  const holding = moment?.stuck.some(
+    ({ vertex, heldBy }) => vertex === edge.to && heldBy?.input === edge.from,
+  );
+  const y = label.y + label.height - LINE / 2;
+  return h(
+    'g',
+    pointable(scene, edgeTarget(index), classes('fig-edge', holding && 'is-holding'), edge.path),
+    drawRoute(route, tag ? label.y + tag.height / 2 : note ? y : undefined),
+    note && [
+      h('rect', { class: 'fig-backing', ...label, y: y - LINE / 2, height: LINE }),
+      knot === undefined
+        ? drawText(note, { x: label.x + label.width / 2, y }, 'fig-count-text')
+        : drawText(note, { x: label.x + TETHER + INSET, y }, 'fig-count-text', 'start'),
+    ],
+    tag &&
+      edge.bucket &&
+      drawTag(
+        edge.bucket.name,
+        tag.lines,
+        { ...label, height: tag.height },
+        moment?.edgeBuckets.get(index),
+        style,
+      ),
+  );
+}
+
+/**
+ * @param {Layout['vertices'][number]} placed
+ * @param {Context} context
+ */
+function drawReplicas({ vertex, physical }, { scene, style, moment }) {
+  const { box, name, pods, podsBeside, slots, tag } = physical;
+  const body = { ...box, y: box.y + slots, height: box.height - slots };
+  const title = name.length + Number(!podsBeside);
+  const podsAt = podsBeside
+    ? { ...lineStart(body, 0), x: body.x + 2 * INSET + widthOf(name) }
+    : lineStart(body, name.length);
+  const now = moment?.vertices.get(vertex.name);
+  const holding = moment?.stuck.some(({ heldBy }) => heldBy?.origin === vertex.name);
+  const above = vertex.kind === 'source';
+  const tagY = above ? box.y - physical.above : box.y + box.height + TETHER;
+  const tether = `M${box.x + box.width / 2} ${(above ? box.y : tagY) - TETHER}v${TETHER}`;
+  return h(
+    'g',
+    pointable(
+      scene,
+      vertexTarget(vertex.name),
+      classes('pipe-replicas', holding && 'is-holding'),
+      vertex.path,
+    ),
+    h('rect', { class: 'fig-box', ...body }),
+    name.map((line, i) => drawText(line, lineStart(body, i), 'fig-name-text', 'start')),
+    drawText(pods, podsAt, 'fig-count-text', 'start'),
+    now && drawReading(now.stalledOn ? 'stalled' : watermarkReading(now), body, title, style),
+    moment && vertex.groupBy && drawWindows(vertex.name, body, title + Number(!style.beside), moment),
+    tag &&
+      vertex.bucket && [
+        h('path', { class: 'fig-dimension', d: tether }),
+        drawTag(
+          vertex.bucket.name,
+          tag.lines,
+          { ...box, y: tagY, height: tag.height },
+          moment?.vertexBuckets.get(vertex.name),
+          style,
+        ),
+      ],
+  );
+}
+
+/**
+ * @param {string} vertex
+ * @param {Box} body
+ * @param {number} line
+ * @param {Moment} moment
+ */
+function drawWindows(vertex, body, line, { open, stuck, state }) {
+  const windows = open.get(vertex) ?? [];
+  const never = stuck.find((window) => window.vertex === vertex);
+  const oldest = never ?? windows.at(0);
+  const input = oldest?.heldBy?.input;
+  const tally =
+    oldest && state.moreOpen
+      ? `${count(windows.length)}+ open windows`
+      : counted(windows.length, 'open window');
+  const cause = never
+    ? input
+      ? `held back by ${input}`
+      : 'never to close'
+    : oldest && `oldest ends at ${watermarkOf({ watermark: oldest.end })}`;
+  const room = Math.floor((body.width - INSET) / SERIF_CHAR);
+  const fitted = cause && cause.length > room && input && never ? `by ${wrap(input, room - 3, 1)}` : cause;
+  return [
+    drawText(tally, lineStart(body, line), 'pipe-reading', 'start'),
+    fitted &&
+      drawText(fitted, lineStart(body, line + 1), never ? 'pipe-reading is-alarm' : 'fig-note-text', 'start'),
+  ];
+}
+
+/**
+ * Every buffer of a few; of many, the first, the last and the selected.
+ * @param {Layout['vertices'][number]} placed
+ * @param {Context} context
+ */
+function drawSlots({ vertex, physical: { box, slot } }, { plan, scene, style, moment }) {
+  if (vertex.partitions < 0) {
+    return h(
+      'g',
+      { class: 'pipe-hidden is-unknown' },
+      h('rect', { class: 'fig-placeholder', ...box, height: slot }),
+      drawText('?', { x: box.x + box.width / 2, y: box.y + slot / 2 }, 'fig-tally'),
+    );
+  }
+  const { buffers } = vertex;
+  const { selection } = scene;
+  const picked = selection?.kind === 'task' && selection.vertex === vertex.name ? selection.task : 0;
+  const last = buffers.length - 1;
+  const shown =
+    buffers.length > MAX_SLOTS
+      ? [0, picked > 0 && picked < last ? picked : 1, last].map((i) => buffers[i])
+      : buffers;
+  const skips = shown.map(({ partition }, i) => i > 0 && partition > shown[i - 1].partition + 1);
+  const gap = (2 * TETHER) / Math.max(1, skips.filter(Boolean).length);
+
+  let y = box.y - slot;
+  return shown.map(({ name, partition }, i) => {
+    y += slot + (skips[i] ? gap : 0);
+    const face = { ...box, y, height: slot };
+    const lines = nameLines(plan, name, style.columns);
+    const now = moment?.buffers.get(name);
+    const full = now && now.fill >= now.capacity;
+    const share = now ? Math.min(1, Number(now.fill) / Math.max(1, Number(now.capacity))) : 0;
+    return [
+      skips[i] &&
+        h('path', {
+          class: 'fig-break',
+          d: `M${box.x} ${y - gap / 2}h${box.width / 2 - 6}l3 -4l6 8l3 -4H${box.x + box.width}`,
+        }),
+      h(
+        'g',
+        pointable(scene, bufferTarget(vertex.name, partition), classes('pipe-buffer', full && 'is-full')),
+        h('title', null, `Buffer ${name}`),
+        h('rect', { class: 'pipe-slot', ...face }),
+        h('path', { class: 'fig-hairline', d: `M${box.x + 2} ${y}v${slot}m2 0v${-slot}` }),
+        share > 0 && h('rect', { class: 'pipe-fill', ...face, width: Math.max(2, share * box.width) }),
+        drawName(lines, face),
+        now && drawReading(fillReading(now), face, (slot - 2 * PAD) / LINE - 1, style),
+      ),
+    ];
+  });
+}

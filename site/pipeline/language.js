@@ -1,0 +1,11 @@
+// What the editor's completion knows of a pipeline's manifest.
+
+/** @import { Reference } from '../../build/engine.js' */
+
+/** The keys that Biplane reads. @type {Reference} */
+export const reference = { schema: JSON.parse(PIPELINE_SCHEMA), settings: [] };
+
+const VERTICES = 'spec/vertices/-/name';
+const names = { 'spec/edges/-/from': [VERTICES], 'spec/edges/-/to': [VERTICES] };
+
+export const loadLanguage = async () => ({ reference, names });

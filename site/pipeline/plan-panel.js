@@ -1,0 +1,80 @@
+// The plan panel: a pipeline's figure under the engine's sentence about it, with its rules and Run.
+
+import { h } from 'preact';
+import { Differences } from '../diagram/differences.js';
+import { caption, editingProps, figureProps, PlanFrame } from '../diagram/plan-panel.js';
+import { editText } from '../state/edits.js';
+import { button } from '../ui/controls.js';
+import { comparison } from './compare.js';
+import { actions } from './editing/actions.js';
+import { Tools } from './editing/tools.js';
+import { Figure } from './figure/figure.js';
+import { pipelineRules, planned } from './state.js';
+import { moment } from './timeline/replay.js';
+
+/** In a path, "~1" stands for a slash. */
+const RULES_PATH = '/metadata/annotations/biplane~1rules';
+
+const RULES = [
+  { value: 'v1.8.3', label: 'v1.8.3', title: 'What the release does' },
+  { value: 'documented', label: 'documented', title: 'What Numaflow’s design page says' },
+];
+
+function Rules() {
+  return h(
+    'div',
+    { class: 'pipe-rules', role: 'group', 'aria-label': 'Rules' },
+    h('span', { class: 'label' }, 'Rules'),
+    RULES.map(({ value, label, title }) =>
+      button(label, () => value !== pipelineRules.value && editText({ path: RULES_PATH, value }), {
+        title,
+        'aria-pressed': value === pipelineRules.value,
+      }),
+    ),
+  );
+}
+
+const Caption = () =>
+  caption(
+    'pipeline',
+    'replicas',
+    'A slot on a vertex is a buffer that it reads, and a tag is a bucket of watermarks.',
+    moment.value
+      ? 'Fill, watermarks and windows are those at the playhead.'
+      : 'Select one to see why it is there, or press + or − to change a vertex’s partitions.',
+  );
+
+/**
+ * All that differs from a pinned plan, or else the totals that the last edit changed.
+ * @param {{plan: import('../../build/engine.js').Pipeline}} props
+ */
+function Changes({ plan }) {
+  const differences = comparison.differences.value;
+  if (!differences) return null;
+  if (comparison.pinned.value) return h(Differences, differences);
+  const totals = Object.entries(differences.changed.get(plan) ?? {}).map(
+    ([what, shift]) => `${shift} ${what}`,
+  );
+  return totals.length > 0 && h('p', { class: 'comparison note' }, `The last edit: ${totals.join(', ')}.`);
+}
+
+export function PlanPanel() {
+  const plan = planned.value?.plan;
+  if (!plan) return h(PlanFrame, { plan: null });
+  return h(
+    PlanFrame,
+    { plan },
+    h(Figure, {
+      ...figureProps(),
+      plan,
+      moment: moment.value,
+      onEdit: (path, value) => editText({ path, value: String(value) }),
+      changed: comparison.differences.value?.changed,
+      editing: editingProps(actions),
+    }),
+    h(Tools, null),
+    h(Rules, null),
+    h(Changes, { plan }),
+    h(Caption, null),
+  );
+}

@@ -1,0 +1,103 @@
+// A lane for each vertex: its buffers' fill, its watermark and its open windows over the whole run.
+
+import { h } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { playhead } from '../../state/replay.js';
+import { hover, point, select, selection } from '../../state/selection.js';
+import { vertexTarget } from '../../state/target.js';
+import { button } from '../../ui/controls.js';
+import { counted } from '../../ui/format.js';
+import { along } from '../../ui/timeline/scale.js';
+import { Ruler } from '../../ui/timeline/transport.js';
+import { step } from './replay.js';
+
+/** @import { Stream, StreamSeries, StreamVertexSeries } from '../../../build/engine.js' */
+
+const MAX_LANES = 100;
+
+/**
+ * A path of steps in a box of 100 × 100, for the last samples of a run.
+ * @param {(number | bigint)[]} times
+ * @param {(number | bigint)[]} values
+ * @param {number} top The value that fills the height.
+ */
+function stairs(times, values, top) {
+  const [skipped, duration] = [times.length - values.length, Math.max(1, Number(times.at(-1)))];
+  return values
+    .map((value, i) => {
+      const x = ((100 * Number(times[skipped + i])) / duration).toFixed(2);
+      const y = (100 - 100 * Math.max(0, Math.min(1, Number(value) / Math.max(1, top)))).toFixed(1);
+      return i === 0 ? `M${x} ${y}` : `H${x}V${y}`;
+    })
+    .join('');
+}
+
+/** @param {{result: Stream, times: StreamSeries['times'], lane: StreamVertexSeries}} props */
+function Lane({ result, times, lane }) {
+  const { name, fill, open, watermarks } = lane;
+  const mostOpen = Math.max(...open.map(Number));
+  const track = useMemo(() => {
+    const capacity = Number(result.buffers.find(({ vertex }) => vertex === name)?.capacity ?? 0);
+    /** @type {(kind: string, values: (number | bigint)[], top: number) => import('preact').ComponentChild} */
+    const area = (kind, values, top) =>
+      values.some(Boolean) && h('path', { class: kind, d: `${stairs(times, values, top)}V100H0Z` });
+    return h(
+      'svg',
+      { class: 'pipe-track', viewBox: '0 0 100 100', preserveAspectRatio: 'none', 'aria-hidden': true },
+      area('pipe-open', open, mostOpen),
+      area('pipe-filled', fill, capacity),
+      h('path', { class: 'pipe-clock', d: 'M0 100L100 0' }),
+      h('path', { class: 'pipe-watermark', d: stairs(times, watermarks, Number(result.time)) }),
+    );
+  }, [lane]);
+  const target = vertexTarget(name);
+  const lit = [hover.value, selection.value].some((t) => t && 'vertex' in t && t.vertex === name);
+  return h(
+    'div',
+    { class: 'lane', onPointerEnter: () => point(target), onPointerLeave: () => point(null) },
+    button(
+      [h('code', null, name), ' ', mostOpen > 0 && h('span', null, `up to ${counted(mostOpen, 'window')}`)],
+      () => select(target),
+      { class: 'lane-name', 'data-lit': lit },
+    ),
+    track,
+  );
+}
+
+/** @param {{duration: number}} props */
+const Playhead = ({ duration }) =>
+  h(
+    'div',
+    { class: 'marks' },
+    h('span', { class: 'playhead', style: { left: along(playhead.value, duration) } }),
+  );
+
+const LEGEND = {
+  'pipe-filled': 'fullest buffer, of its capacity',
+  'pipe-open': 'open windows',
+  'pipe-watermark': 'watermark',
+  'pipe-clock': 'the clock',
+};
+
+/** @param {{result: Stream, series: StreamSeries}} props */
+export function Lanes({ result, series }) {
+  const duration = Number(result.time);
+  const hidden = series.vertices.length - MAX_LANES;
+  return h(
+    'div',
+    { class: 'chart' },
+    h(Ruler, { duration, onStep: step }),
+    h(
+      'div',
+      { class: 'lanes' },
+      series.vertices.slice(0, MAX_LANES).map((lane) => h(Lane, { result, times: series.times, lane })),
+      h(Playhead, { duration }),
+    ),
+    hidden > 0 && h('p', { class: 'note' }, `And ${counted(hidden, 'more lane')}, not drawn.`),
+    h(
+      'p',
+      { class: 'legend' },
+      Object.entries(LEGEND).map(([kind, meaning]) => h('span', null, h('i', { class: kind }), meaning)),
+    ),
+  );
+}

@@ -1,0 +1,112 @@
+// Plans the document again whenever it changes, as whichever kind it is.
+
+import { batch, signal } from '@preact/signals';
+import * as dag from '../dag/index.js';
+import { EngineError } from '../engine/client.js';
+import { call, engine } from '../engine/engine.js';
+import { opening } from '../engine/opening.js';
+import { checked, latestPlan, setCurrent, stale, textKind } from '../state/current.js';
+import { activeDocument, source } from '../state/documents.js';
+import { latestOnly } from '../state/latest-only.js';
+import { notify, offerReload, offerRetry } from '../state/notices.js';
+
+/** @import { Diagnostic } from '../../build/engine.js' */
+/** @import { Kind, Planned, Source } from '../state/kind.js' */
+
+/** Counts the presses of "Try again". */
+const retries = signal(0);
+
+/** Starts on a DAG. The opening text was planned by the build, and needs no engine. */
+export function showOpeningPlan() {
+  textKind.value = dag;
+  setCurrent(dag, {});
+  if (source.value.text === opening.examples[0].text) showPlan(dag, dag.openingPlan(source.value));
+}
+
+export function startPlanning() {
+  showOpeningPlan();
+  engine.onHealth = reportHealth;
+  latestOnly((signal) => {
+    retries.value;
+    return replan(source.value, signal);
+  });
+}
+
+/**
+ * @param {Source} input
+ * @param {AbortSignal} signal
+ */
+async function replan(input, signal) {
+  try {
+    const found = await planAsAnyKind(input, signal);
+    if (signal.aborted) return;
+    if (found) showPlan(found.kind, found.planned);
+    else keepLastPlan([]);
+  } catch (error) {
+    if (!(error instanceof EngineError) || signal.aborted) throw error;
+    // Without an engine, the opening plan is still the plan of the opening text.
+    if (error.breakdown && latestPlan.peek()?.source === input) return;
+    keepLastPlan(error.breakdown ? [] : error.problems);
+  }
+}
+
+/**
+ * Most texts are DAGs, so the engine is asked for the kind only of a text that fails as one.
+ * @param {Source} input
+ * @param {AbortSignal} signal
+ * @returns {Promise<{kind: Kind, planned: Planned<unknown>} | null>} Null if the kind's code did not load.
+ */
+async function planAsAnyKind(input, signal) {
+  try {
+    return { kind: dag, planned: await dag.plan(input, signal) };
+  } catch (error) {
+    if (!(error instanceof EngineError) || error.breakdown) throw error;
+    const detected = await call('detect', { text: input.text }, { signal });
+    const kind = detected.kind === 'pipeline' ? await loadPipeline() : dag;
+    if (!kind || signal.aborted) return null;
+    textKind.value = kind;
+    if (kind === dag) throw error;
+    return { kind, planned: await kind.plan(input, signal) };
+  }
+}
+
+/** The first screen does not wait for this code. @returns {Promise<Kind | void>} */
+const loadPipeline = () =>
+  import('../pipeline/index.js').catch(() =>
+    offerReload(
+      'pipelines',
+      'The part of the page that draws pipelines could not be loaded. Your text is kept.',
+    ),
+  );
+
+/**
+ * @param {Kind} kind
+ * @param {Planned<unknown>} planned
+ */
+function showPlan(kind, planned) {
+  const { id, text } = activeDocument.peek();
+  batch(() => {
+    textKind.value = kind;
+    setCurrent(kind, { plan: { ...planned, documentId: id } });
+    checked.value = { text, problems: planned.problems };
+    stale.value = false;
+    notify('engine', null);
+  });
+}
+
+/** @param {Diagnostic[]} problems */
+function keepLastPlan(problems) {
+  const { id, kind, text } = activeDocument.peek();
+  batch(() => {
+    // Another document's plan is dropped, except under a file that was just opened.
+    if (latestPlan.peek()?.documentId !== id && kind !== 'file') setCurrent(dag, { plan: null });
+    checked.value = { text, problems };
+    stale.value = true;
+  });
+}
+
+/** @param {EngineError | null} breakdown */
+function reportHealth(breakdown) {
+  document.documentElement.dataset.engine = breakdown?.code === 'unloaded' ? 'failed' : 'ready';
+  if (breakdown) offerRetry(breakdown, () => retries.value++);
+}

@@ -1,0 +1,23 @@
+// Brings the page that the build drew to life, or replaces it if this visit opens on something else.
+
+import { h, hydrate, render } from 'preact';
+import { AssumedWidth } from '../../diagram/room.js';
+import { opensAsBuilt } from './visit.js';
+
+/** @param {import('preact').ComponentChild} page */
+export function takeOver(page) {
+  const pressed = headStart.end();
+  if (!opensAsBuilt()) {
+    document.body.replaceChildren();
+    return render(page, document.body);
+  }
+
+  // Keeping the elements keeps the focus, the scrolling and the folds as the visitor has left them.
+  const stills = Array.from(document.querySelectorAll('[data-still]'));
+  const shown = stills.find((still) => getComputedStyle(still).display !== 'none');
+  const width = Number(shown?.getAttribute('data-still') ?? 0);
+  shown?.removeAttribute('data-still');
+  for (const still of stills) if (still !== shown) still.remove();
+  hydrate(h(AssumedWidth, { value: width }, page), document.body);
+  pressed?.dispatchEvent(new MouseEvent('click', { bubbles: true, cancelable: true }));
+}

@@ -1,0 +1,53 @@
+// Changes to the text that a control makes. Each is one step of the undo history.
+
+import { computed } from '@preact/signals';
+import { call } from '../engine/engine.js';
+import { applyEdits } from '../engine/positions.js';
+import { latestPlan } from './current.js';
+import { activeDocument, setText } from './documents.js';
+import { reportEngineError } from './notices.js';
+import { entriesOf } from './yaml/entries.js';
+
+/** @import { Change } from './yaml/changes.js' */
+
+/** What the text in the editor declares. */
+export const entries = computed(() => entriesOf(activeDocument.value.text));
+
+/** The edits that controls have asked for, in order. */
+let edits = Promise.resolve(false);
+
+/** @param {Change} change */
+export const editText = (change) => editSteps(() => [change]);
+
+/**
+ * Makes some of the engine's edits, all or none, as one step of the undo history, and says whether it did.
+ * @param {() => Change[]} changes Called once earlier edits are in the text.
+ */
+export function editSteps(changes) {
+  edits = edits
+    .then(async () => {
+      const before = activeDocument.peek();
+      // The controls are the figure's, which may still show another document's plan.
+      if (latestPlan.peek()?.documentId !== before.id) return false;
+      let { text } = before;
+      for (const change of changes())
+        text = applyEdits(text, (await call('edit', { text, ...change })).edits);
+      if (activeDocument.peek() !== before) return false;
+      setText(text);
+      return text !== before.text;
+    })
+    .catch((error) => {
+      reportEngineError(error);
+      return false;
+    });
+  return edits;
+}
+
+/**
+ * Applies a problem's fix, unless the text has changed since the problem was found in it.
+ * @param {string} text
+ * @param {import('../../build/engine.js').Diagnostic} problem
+ */
+export function applyFix(text, { fix }) {
+  if (fix?.edits && text === activeDocument.peek().text) setText(applyEdits(text, fix.edits));
+}

@@ -1,0 +1,60 @@
+// What the page needs from a kind of document. dag/index.js and pipeline/index.js implement it.
+
+/** @import { FunctionComponent } from 'preact' */
+/** @import { Binding, Diagnostic, Reference } from '../../build/engine.js' */
+/** @import { CallOptions } from '../engine/client.js' */
+/** @import { Target } from './target.js' */
+
+/**
+ * @typedef {object} Kind
+ * @property {'dag' | 'pipeline'} name As the engine's `detect` operation has it.
+ * @property {string} system The real system, whose error messages the diagnostics quote.
+ * @property {(source: Source, signal: AbortSignal) => Promise<Planned<unknown>>} plan Rejects with an
+ * EngineError if the text has no plan. It is called again when a signal that it reads at its start changes.
+ * @property {(source: Source, options: CallOptions) => Promise<FinishedRun>} run
+ * @property {FunctionComponent} PlanPanel
+ * @property {FunctionComponent} Timeline
+ * @property {FunctionComponent} Inspector
+ * @property {() => Promise<Language | null>} loadLanguage
+ * @property {Format[]} exportFormats Those that only this kind has.
+ */
+
+/**
+ * A document as the engine takes it: spread it into a request.
+ * @typedef {{text: string, inputs?: Record<string, Binding>}} Source
+ */
+
+/**
+ * @template Plan
+ * @typedef {object} Planned
+ * @property {Plan} plan
+ * @property {Source} source What was planned.
+ * @property {Diagnostic[]} problems
+ * @property {{range?: Diagnostic['range'], target: Target}[]} declarations Where the text declares each part.
+ */
+
+/**
+ * Each kind adds what its timeline draws. Times are in simulated milliseconds.
+ * @typedef {object} FinishedRun
+ * @property {Source} source What was run.
+ * @property {number} duration
+ * @property {number} opensAt Where the playhead starts.
+ */
+
+/**
+ * What completion and hover help know of a file format. Paths are keys joined by "/", with "-" for a list item.
+ * @typedef {object} Language
+ * @property {Reference} reference
+ * @property {Record<string, string[]>} names For each path that takes a name, the paths that declare one.
+ */
+
+/**
+ * A file that can be exported. `omitted` lists what the format could not carry over.
+ * @typedef {object} Format
+ * @property {string} label
+ * @property {string} about
+ * @property {string} ending
+ * @property {() => Promise<{content: string | Uint8Array<ArrayBuffer>, omitted?: string[]}>} write
+ */
+
+export {};

@@ -1,0 +1,84 @@
+// Starts and stops a run of the open document.
+
+import { batch, effect, signal } from '@preact/signals';
+import { EngineError } from '../engine/client.js';
+import { LONG_TIME_LIMIT } from '../engine/engine.js';
+import { checked, setCurrent, stale, textKind } from './current.js';
+import { activeDocument, source } from './documents.js';
+import { notify, offerRetry, reportEngineError } from './notices.js';
+import { seek } from './replay.js';
+import { panel } from './routes.js';
+
+/** @import { CallOptions } from '../engine/client.js' */
+
+export const running = signal(false);
+export const progress = signal(
+  /** @type {(import('../engine/client.js').Progress & {text?: string}) | null} */ (null),
+);
+
+/** @type {AbortController | undefined} */
+let controller;
+
+export async function startRun() {
+  stopRun();
+  controller = new AbortController();
+  const { signal } = controller;
+  /** @type {CallOptions} */
+  const options = {
+    signal,
+    interrupt: true,
+    timeLimit: LONG_TIME_LIMIT,
+    onProgress: (update) => {
+      progress.value = update;
+    },
+  };
+  const document = source.peek();
+  progress.value = null;
+  running.value = true;
+  try {
+    await untilChecked(document.text, signal);
+    const kind = textKind.peek();
+    if (!kind || stale.peek() || signal.aborted) return;
+    notify('engine', null);
+    const run = await kind.run(document, options);
+    batch(() => {
+      setCurrent(kind, { run });
+      seek(run.opensAt);
+    });
+    // A phone needs the room, but an exercise's question stays in view.
+    if (panel.peek() === 'lesson' && activeDocument.peek().kind !== 'exercise') panel.value = null;
+  } catch (error) {
+    if (error instanceof EngineError && error.breakdown) offerRetry(error, startRun);
+    else reportEngineError(error);
+  } finally {
+    if (!signal.aborted) running.value = false;
+  }
+}
+
+/**
+ * Waits until the engine has seen a text, which settles its kind. A link runs its text before that.
+ * @param {string} text
+ * @param {AbortSignal} signal
+ */
+const untilChecked = (text, signal) =>
+  new Promise((resolve) => {
+    signal.addEventListener('abort', resolve);
+    effect(function () {
+      if (checked.value.text !== text && !signal.aborted) return;
+      this.dispose();
+      resolve(null);
+    });
+  });
+
+export function stopRun() {
+  controller?.abort();
+  running.value = false;
+}
+
+/** The engine does one thing at a time, and the plan of a new text matters more than an old run. */
+export function stopRunOnEdit() {
+  effect(() => {
+    source.value;
+    return stopRun;
+  });
+}

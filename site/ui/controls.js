@@ -1,0 +1,12 @@
+import { h } from 'preact';
+
+/**
+ * @param {import('preact').ComponentChildren} label
+ * @param {(event: MouseEvent) => unknown} onClick
+ * @param {object} [attributes]
+ */
+export const button = (label, onClick, attributes) =>
+  h('button', { type: 'button', onClick, ...attributes }, label);
+
+/** The value of the input, select or textarea that an event handler is on. @param {Event} event */
+export const valueIn = (event) => /** @type {HTMLInputElement} */ (event.currentTarget).value;

@@ -1,0 +1,86 @@
+// The controls that move the playhead: buttons, and the ruler.
+
+import { h } from 'preact';
+import { playhead, playing, playOrPause, seek, speed } from '../../state/replay.js';
+import { button, valueIn } from '../controls.js';
+import { seconds } from '../format.js';
+import { along, ticks } from './scale.js';
+
+/** Moves the playhead one step, or to the next flagged event. @typedef {(side: 'before' | 'after', toFlag?: boolean) => void} OnStep */
+
+const SPEEDS = [0.25, 1, 4, 16, 100, 1000];
+
+const ICONS = {
+  back: 'M2 2h2v10H2zM12 2v10L4 7z',
+  play: 'M3 1l10 6-10 6z',
+  pause: 'M3 2h3v10H3zM8 2h3v10H8z',
+  forward: 'M10 2h2v10h-2zM2 2v10l8-5z',
+  flag: 'M3 1l9 3.5L4.5 8v5H3z',
+};
+
+/**
+ * @param {keyof typeof ICONS} icon
+ * @param {string} label
+ * @param {() => void} onClick
+ */
+const control = (icon, label, onClick, disabled = false) =>
+  button(h('svg', { viewBox: '0 0 14 14', 'aria-hidden': true }, h('path', { d: ICONS[icon] })), onClick, {
+    'aria-label': label,
+    title: label,
+    disabled,
+  });
+
+/** @param {{hasDecisions: boolean, flag: string, onStep: OnStep}} props */
+export function Transport({ hasDecisions, flag, onStep }) {
+  /** @param {Event} event */
+  const onChange = (event) => {
+    speed.value = Number(valueIn(event));
+  };
+  return h(
+    'div',
+    { class: 'transport', role: 'group', 'aria-label': 'Replay' },
+    control('back', 'Step back', () => onStep('before')),
+    playing.value ? control('pause', 'Pause', playOrPause) : control('play', 'Play', playOrPause),
+    control('forward', 'Step forward', () => onStep('after')),
+    control('flag', flag, () => onStep('after', true), !hasDecisions),
+    h(
+      'select',
+      { 'aria-label': 'Speed', value: speed.value, onChange },
+      SPEEDS.map((value) => h('option', { value }, `${value}×`)),
+    ),
+  );
+}
+
+/** @param {{duration: number, onStep: OnStep}} props */
+export function Ruler({ duration, onStep }) {
+  const now = playhead.value;
+  /** @param {KeyboardEvent} event */
+  const onKeyDown = (event) => {
+    if (event.key !== 'ArrowLeft' && event.key !== 'ArrowRight') return;
+    event.preventDefault();
+    onStep(event.key === 'ArrowLeft' ? 'before' : 'after');
+  };
+  return h(
+    'div',
+    { class: 'axis' },
+    h('p', { class: 'clock' }, h('code', null, seconds(now)), ' ', h('span', null, 'simulated')),
+    h(
+      'div',
+      { class: 'ruler' },
+      ticks(duration).map((time) =>
+        h('span', { class: 'tick', style: { left: along(time, duration) } }, seconds(time)),
+      ),
+      h('input', {
+        type: 'range',
+        min: 0,
+        max: duration,
+        value: now,
+        'aria-label': 'Playhead',
+        'aria-valuetext': `${seconds(now)}, simulated`,
+        onKeyDown,
+        onInput: (/** @type {Event} */ event) =>
+          seek(/** @type {HTMLInputElement} */ (event.currentTarget).valueAsNumber),
+      }),
+    ),
+  );
+}
