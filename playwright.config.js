@@ -26,7 +26,8 @@ export default defineConfig({
   testMatch: '*.spec.js',
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
-  // A test spends most of its time waiting, so one worker for each core pays.
+  // Tests are handed out one by one, so that no worker is left with a long file at the end.
+  fullyParallel: true,
   workers: Math.min(4, availableParallelism()),
   timeout: 120_000,
   expect: { timeout: 15_000 },

@@ -1,7 +1,8 @@
 // The chapter's questions that are answered by editing the DAG, each with a wrong try first.
 
 import { courseParts } from './course-page.js';
-import { editor, expect, expectAccessible, open, test, write } from './fixture.js';
+import { expect, test } from './fixture.js';
+import { editor, expectAccessible, open, write } from './page.js';
 
 /** @import { Page } from '@playwright/test' */
 
@@ -10,11 +11,10 @@ import { editor, expect, expectAccessible, open, test, write } from './fixture.j
  * @param {Page} page
  * @param {string} id
  */
-async function begin(page, id) {
+async function openExercise(page, id) {
   await open(page, `#/course/${id}`);
   const course = courseParts(page);
   await course.questions.first().waitFor();
-  const check = () => course.lesson.getByRole('button', { name: 'Check', exact: true }).click();
   const saved = () => page.evaluate((key) => localStorage.getItem(key) ?? '', `biplane.progress.${id}`);
   return {
     ...course,
@@ -29,23 +29,20 @@ async function begin(page, id) {
       await write(page, text);
       await expect.poll(saved).toContain(JSON.stringify(text));
     },
-    /**
-     * @param {number} question
-     * @param {string | RegExp} name
-     */
+    /** @type {(question: number, name: string | RegExp) => Promise<void>} */
     pick: (question, name) => course.questions.nth(question).getByRole('radio', { name }).check(),
     /**
-     * Presses Check, and expects a question to say something.
+     * Presses Check, and expects this feedback on a question.
      * @param {number} question
      * @param {string} text
      */
-    async told(question, text) {
-      await check();
+    async expectFeedback(question, text) {
+      await course.press('Check');
       await expect(course.questions.nth(question)).toContainText(text);
       await expect(course.verdict).not.toContainText('Solved');
     },
-    async solved() {
-      await check();
+    async expectSolved() {
+      await course.press('Check');
       await expect(course.verdict).toContainText('Solved');
     },
   };
@@ -56,10 +53,8 @@ const script = (...lines) => JSON.stringify(`${lines.join('\n')}\n`);
 
 const SCHEDULE = 'ctx.schedule(range(ctx.tasks))';
 
-test('reading 2: a shrinking one-to-one source throws only if its consumer does not follow', async ({
-  page,
-}) => {
-  const { edit, pick, told, solved, lesson } = await begin(page, 'break-one-to-one');
+test('reading 2: a shrinking one-to-one source throws unless its consumer shrinks', async ({ page }) => {
+  const { edit, pick, expectFeedback, expectSolved, lesson } = await openExercise(page, 'break-one-to-one');
   /** @type {(manager: string, shrink: boolean) => string} */
   const dag = (manager, shrink) => `vertices:
   - {name: A, parallelism: 4, outputBytes: 400MB}
@@ -74,18 +69,18 @@ edges: [{from: A, to: R, movement: scatter-gather}, {from: R, to: C, movement: o
   await expect(lesson).toContainText('shrinks R to 17');
   await expect(page.getByText('Predict first.')).toBeVisible();
   await pick(0, 'The one-to-one edge throws');
-  await told(0, 'You may have read that it does');
+  await expectFeedback(0, 'You may have read that it does');
   await pick(0, 'C shrinks with R');
   await edit(1, dag('immediate-start', true));
   await edit(2, dag('immediate-start', true).replace('movement: one-to-one', 'movement: broadcast'));
-  await told(2, 'You changed movement of the edge R → C, which is locked.');
+  await expectFeedback(2, 'You changed movement of the edge R → C, which is locked.');
   await edit(2, dag('immediate-start', false));
   await pick(3, /getSourceVertexNumTasks/);
-  await solved();
+  await expectSolved();
 });
 
 test('prose 1: routing before the parallelism is known', async ({ page }) => {
-  const { edit, pick, told, solved, questions } = await begin(page, 'route-too-early');
+  const { edit, pick, expectFeedback, expectSolved, questions } = await openExercise(page, 'route-too-early');
   /** @param {string[]} lines */
   const dag = (...lines) => `vertices:
   - {name: A, parallelism: 4}
@@ -93,17 +88,20 @@ test('prose 1: routing before the parallelism is known', async ({ page }) => {
 edges: [{from: A, to: B, movement: scatter-gather}]
 `;
   await edit(0, dag('def on_start(ctx): ctx.schedule(0)'));
-  await told(0, 'Routing begins only when B schedules a task.');
+  await expectFeedback(0, 'Routing begins only when B schedules a task.');
   await edit(0, dag('def on_source_configured(ctx, source): ctx.schedule(0)'));
   await edit(1, dag('def initialize(ctx): ctx.reconfigure(3)', `def on_start(ctx): ${SCHEDULE}`));
   await questions.nth(2).getByRole('textbox').fill('3');
   await pick(3, 'plays no part');
   await questions.nth(4).getByRole('textbox').fill('The routes are sized from it.');
-  await solved();
+  await expectSolved();
 });
 
-test('prose 2: reconfiguring unannounced, with both texts kept through a reload', async ({ page }) => {
-  const { edit, pick, told, solved, questions } = await begin(page, 'forget-to-announce');
+test('prose 2: reconfiguring unannounced, and both answers survive a reload', async ({ page }) => {
+  const { edit, pick, expectFeedback, expectSolved, questions } = await openExercise(
+    page,
+    'forget-to-announce',
+  );
   /** @type {(first: string, then: string) => string} */
   const dag = (first, then) => `vertices:
   - name: B
@@ -113,7 +111,7 @@ test('prose 2: reconfiguring unannounced, with both texts kept through a reload'
 edges: [{from: B, to: C, movement: scatter-gather}]
 `;
   await edit(0, dag('pass', 'ctx.reconfigure(3)').replace('parallelism: 8', 'parallelism: eight'));
-  await told(0, 'Line 3:');
+  await expectFeedback(0, 'Line 3:');
   await edit(0, dag('pass', 'ctx.reconfigure(3)'));
   await edit(1, dag('ctx.announce()', 'ctx.reconfigure(3); ctx.done()'));
   await page.reload();
@@ -122,11 +120,11 @@ edges: [{from: B, to: C, movement: scatter-gather}]
   await expect(editor(page)).toContainText('ctx.announce()');
   await pick(2, 'runs');
   await expectAccessible(page);
-  await solved();
+  await expectSolved();
 });
 
 test('validation 4: reconfiguring after scheduling, and the line that rejects it', async ({ page }) => {
-  const { edit, told, solved, questions } = await begin(page, 'reconfigure-too-late');
+  const { edit, expectFeedback, expectSolved, questions } = await openExercise(page, 'reconfigure-too-late');
   /** @param {string} start */
   const dag = (start) =>
     `vertices: [{name: B, parallelism: 9, manager: {script: ${script('def initialize(ctx): ctx.announce()', `def on_start(ctx): ${start}`)}}}]\n`;
@@ -138,13 +136,13 @@ test('validation 4: reconfiguring after scheduling, and the line that rejects it
     /release-0\.10\.5.*VertexImpl\.java/,
   );
   await line.getByRole('textbox').fill('1731:    if (tasksNotYetScheduled) {');
-  await told(2, 'the right flag, in another method');
+  await expectFeedback(2, 'the right flag, in another method');
   await line.getByRole('textbox').fill('src/VertexImpl.java:1907:      if (!tasksNotYetScheduled) {');
-  await solved();
+  await expectSolved();
 });
 
 test('validation 5: a range-partitioned merge', async ({ page }) => {
-  const { edit, told, solved, questions } = await begin(page, 'range-merge');
+  const { edit, expectFeedback, expectSolved, questions } = await openExercise(page, 'range-merge');
   const router = script(
     'def outputs(edge, source): return edge.destinations',
     'def inputs(edge, destination): return edge.sources',
@@ -163,19 +161,19 @@ edges:
 faults: [{vertex: Sorted, task: 4, loseOutput: true}]
 `;
   await edit(0, dag('r.key % outputs'));
-  await told(0, 'The smallest case that fails is S = 1, K = 2.');
+  await expectFeedback(0, 'The smallest case that fails is S = 1, K = 2.');
   await edit(0, dag('r.key * destinations // (60 * sources)'));
-  await solved();
+  await expectSolved();
   await expect(questions.first()).toContainText('15 connections here. Par, the fewest possible, is 7.');
 });
 
-test('an edit is answered with the figure’s steppers, and Start over takes it back', async ({ page }) => {
-  const { questions } = await begin(page, 'mend-a-router');
+test('an edit is answered with the figure’s steppers, and Start over reverts it', async ({ page }) => {
+  const { questions, press } = await openExercise(page, 'mend-a-router');
   const question = questions.first();
   await expect(question).toContainText('You may change only router of the edge A → B.');
   await page.getByRole('button', { name: 'Add a task to B' }).click();
   await expect(editor(page)).toContainText('name: B, parallelism: 3');
-  await page.getByRole('button', { name: 'Check', exact: true }).click();
+  await press('Check');
   await expect(question).toContainText('You changed parallelism of the vertex B, which is locked.');
   await question.getByRole('button', { name: 'Start over' }).click();
   await expect(editor(page)).toContainText('name: B, parallelism: 2');

@@ -1,8 +1,8 @@
-// The chapter's questions that are answered with numbers, tables, groups and orders, and the drawing's picks.
+// The chapter's questions that are answered with numbers, tables, groups, orderings or clicks on the figure.
 
 import { CONSUMERS, courseParts, fillTable, INPUTS, OUTPUTS } from './course-page.js';
-import { expect, expectAccessible, open, test } from './fixture.js';
-import { parts } from './page.js';
+import { expect, freshTest, test } from './fixture.js';
+import { expectAccessible, open, PHONE, parts } from './page.js';
 
 /** @import { Locator } from '@playwright/test' */
 
@@ -66,7 +66,7 @@ test('reading 4: how often each method is called', async ({ page }) => {
   await expect(verdict).toContainText('Solved.');
 });
 
-test('reading 5: the way of physicalEdgeCount, mended by keyboard', async ({ page }) => {
+test('reading 5: how physicalEdgeCount reaches a task, corrected by keyboard', async ({ page }) => {
   const { questions, verdict, press } = courseParts(page);
   await open(page, '#/course/trace-the-count');
   await putInOrder(questions.first(), 'ScatterGatherEdgeManager', 'TaskImpl', 'Edge', 'VertexImpl');
@@ -93,7 +93,7 @@ test('reading 5: the way of physicalEdgeCount, mended by keyboard', async ({ pag
   await expect(verdict).toContainText('Solved.');
 });
 
-test('validation 1: events, where mending a cell leaves the other ticks', async ({ page }) => {
+test('validation 1: events, where editing a cell keeps the other cells’ feedback', async ({ page }) => {
   const { questions, verdict, answer } = courseParts(page);
   await open(page, '#/course/count-events');
   await answer(['4', OUTPUTS, '4', CONSUMERS], '12', '12');
@@ -126,7 +126,7 @@ test('validation 2: which edge managers survive', async ({ page }) => {
   await expect(verdict).toContainText('Solved.');
 });
 
-test('validation 3: a paragraph is saved, and meets its model after a pass', async ({ page }) => {
+test('validation 3: a paragraph is saved, and a pass shows the model answer', async ({ page }) => {
   const { questions, verdict, answer } = courseParts(page);
   const ends = ['1', OUTPUTS, '500', INPUTS, '500', CONSUMERS];
   const reply = 'No: <b>every</b> byte moves 500 times.';
@@ -143,7 +143,7 @@ test('validation 3: a paragraph is saved, and meets its model after a pass', asy
   await expect(questions.last()).toContainText('each byte moves 500 times');
 });
 
-test('validation 6: the way of a VertexManagerEvent', async ({ page }) => {
+test('validation 6: how a VertexManagerEvent reaches the vertex manager', async ({ page }) => {
   const { lesson, questions, verdict, press } = courseParts(page);
   await open(page, '#/course/trace-a-report');
   await expect(lesson).toContainText('from 100 tasks to 17');
@@ -187,9 +187,7 @@ test('validation 6: the way of a VertexManagerEvent', async ({ page }) => {
   await expect(verdict).toContainText('Solved.');
 });
 
-test('routes are picked on the drawing or beside it, and stay over the plan after a pass', async ({
-  page,
-}) => {
+test('routes are picked on the figure or by checkbox, and stay drawn after a pass', async ({ page }) => {
   const { lesson, questions, verdict, press } = courseParts(page);
   const predicted = page.locator('.fig-prediction path');
   /** @param {string} name */
@@ -209,16 +207,16 @@ test('routes are picked on the drawing or beside it, and stay over the plan afte
   await press('Check');
   await expect(verdict).toContainText('Solved.');
   await expect(parts(page).wires).toHaveCount(12);
-  for (const name of ['A.0', 'B.0']) await task(name).click(); // these only select now
+  for (const name of ['A.0', 'B.0']) await task(name).click(); // after a pass, a click only selects
   await expect(predicted).toHaveCount(3);
   await lesson.getByRole('link', { name: 'Next' }).click();
   await expect(predicted).toHaveCount(0);
 });
 
 test.describe('on a phone', () => {
-  test.use({ hasTouch: true, viewport: { width: 360, height: 740 } });
+  test.use({ hasTouch: true, viewport: PHONE });
 
-  test('a tap picks a task, and another drops it', async ({ page }) => {
+  freshTest('a tap picks a task, and a second tap unpicks it', async ({ page }) => {
     const { questions, verdict, press } = courseParts(page);
     await open(page, '#/course/trace-back');
     await fillTable(questions.last(), ['1', '4']);

@@ -1,4 +1,4 @@
-// The parts of the course's panel, as a learner finds them.
+// Locators and actions for the course's panel.
 
 /**
  * @param {import('@playwright/test').Locator} question
@@ -8,9 +8,9 @@ export async function fillTable(question, answers) {
   const cells = question.getByRole('textbox').or(question.getByRole('combobox'));
   for (const [i, answer] of answers.entries()) {
     const cell = cells.nth(i);
-    await ((await cell.evaluate(({ localName }) => localName)) === 'select'
-      ? cell.selectOption(answer)
-      : cell.fill(answer));
+    const isSelect = await cell.evaluate(({ localName }) => localName === 'select');
+    if (isSelect) await cell.selectOption(answer);
+    else await cell.fill(answer);
   }
 }
 
@@ -22,13 +22,13 @@ export const CONSUMERS = 'getNumDestinationConsumerTasks';
 export function courseParts(page) {
   const lesson = page.getByRole('region', { name: 'Lesson' });
   const questions = lesson.locator('.course-questions > li');
-  // A link to Tez's source has "Check" in its name too.
-  const inward = lesson.locator(':not([target])');
+  // Links to Tez's source open a new tab, and some have "Check" in their name.
+  const sameTab = lesson.locator(':not([target])');
   /** @param {string} name */
   const press = (name) =>
     lesson
       .getByRole('button', { name, exact: true })
-      .or(lesson.getByRole('link', { name }).and(inward))
+      .or(lesson.getByRole('link', { name }).and(sameTab))
       .click();
   return {
     lesson,

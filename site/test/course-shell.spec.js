@@ -2,10 +2,10 @@
 
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { courseParts, INPUTS, OUTPUTS } from './course-page.js';
-import { editor, expect, expectAccessible, open, test, write } from './fixture.js';
-import { parts } from './page.js';
+import { expect, freshTest, test } from './fixture.js';
+import { chooseFile, download, editor, expectAccessible, open, PHONE, parts, write } from './page.js';
 
 /** @import { Page } from '@playwright/test' */
 
@@ -17,26 +17,11 @@ async function solveCountEvents(page) {
   await expect(verdict).toContainText('Solved.');
 }
 
-/**
- * @param {Page} page
- * @param {string} text
- */
-async function importText(page, text) {
-  const chooser = page.waitForEvent('filechooser');
-  await courseParts(page).press('Import');
-  await (await chooser).setFiles({
-    name: 'mine.json',
-    mimeType: 'application/json',
-    buffer: Buffer.from(text),
-  });
-}
+/** @type {(page: Page, text: string) => Promise<void>} */
+const importText = (page, text) => chooseFile(parts(page).button('Import'), 'mine.json', Buffer.from(text));
 
 /** @param {Page} page */
-async function exportFile(page) {
-  const download = page.waitForEvent('download');
-  await courseParts(page).press('Export');
-  return (await download).path();
-}
+const exportFile = (page) => download(parts(page).button('Export'));
 
 const stored = (/** @type {Page} */ page) => page.evaluate(() => ({ ...localStorage }));
 
@@ -52,7 +37,7 @@ test('the map shows a pass in another tab at once, and after a reload', async ({
   await expectAccessible(page);
 });
 
-test('the questions stand in the chapter’s order, and open with its numbers', async ({ page }) => {
+test('the questions are listed in the chapter’s order, and open with its numbers', async ({ page }) => {
   const { lesson, press } = courseParts(page);
   await open(page, '#/course/count-events/5');
   await press('Hint');
@@ -73,25 +58,25 @@ test('the questions stand in the chapter’s order, and open with its numbers', 
   await expect(lesson).toContainText('A has 4 tasks and B has 3');
 });
 
-test('practice deals fresh variants of one unit, without the lessons', async ({ page }) => {
+test('practice gives new variants from one unit, without the lessons', async ({ page }) => {
   const { lesson, questions, press } = courseParts(page);
   await open(page, '#/course-practice');
   const unit = lesson.getByRole('button').nth(1);
   const title = await unit.innerText();
   await expectAccessible(page);
   await unit.click();
-  const dealt = new Set();
+  const visited = new Set();
   for (const button of ['Next', 'New numbers', 'Next']) {
     await expect(page).toHaveURL(/#\/course-practice\/[a-z-\d]+\/\d+\/unit$/);
     await expect(questions.first()).toBeVisible();
     await expect(lesson.getByRole('navigation')).toContainText(title);
     await expect(lesson).not.toContainText('Taught in');
     const url = page.url();
-    dealt.add(url);
+    visited.add(url);
     await press(button);
     await expect(page).not.toHaveURL(url);
   }
-  expect(dealt.size).toBe(3);
+  expect(visited.size).toBe(3);
 });
 
 test('progress is exported, regraded, reset and imported', async ({ page }) => {
@@ -99,7 +84,7 @@ test('progress is exported, regraded, reset and imported', async ({ page }) => {
   await solveCountEvents(page);
   await open(page, '#/course-progress');
   await lesson.getByLabel('Name to put in the file').fill('Desk 4');
-  const path = await exportFile(page);
+  const { path, text } = await exportFile(page);
   const [marks] = JSON.parse(execFileSync('dist/biplane', ['grade', '--json', path], { encoding: 'utf8' }));
   expect(marks).toMatchObject({
     name: 'Desk 4',
@@ -115,7 +100,6 @@ test('progress is exported, regraded, reset and imported', async ({ page }) => {
   await press('Erase them');
   await expect(lesson).toContainText(/0 of \d+ solved/);
 
-  const text = readFileSync(path, 'utf8');
   const before = await stored(page);
   for (const [refused, cause] of [
     [text.replace('"version": 1', '"version": 2'), 'Line 3: This file has version 2'],
@@ -138,7 +122,7 @@ test('progress is exported, regraded, reset and imported', async ({ page }) => {
   await expectAccessible(page);
 });
 
-test('with storage full, the page says so and the work can still be exported', async ({ page }) => {
+test('with storage full, a notice appears and the work can still be exported', async ({ page }) => {
   await page.addInitScript(() => {
     Storage.prototype.setItem = () => {
       throw new DOMException('full', 'QuotaExceededError');
@@ -147,17 +131,17 @@ test('with storage full, the page says so and the work can still be exported', a
   await solveCountEvents(page);
   await expect(parts(page).notices).toContainText('storage is full');
   await open(page, '#/course-progress');
-  expect(readFileSync(await exportFile(page), 'utf8')).toContain('"pass"');
+  expect((await exportFile(page)).text).toContain('"pass"');
 });
 
 test('a masked run shows no count and no time until the pass', async ({ page }) => {
-  const { timeline, wires, button, plate } = parts(page);
+  const { timeline, wires, button, planPanel } = parts(page);
   await open(page, '#/course/count-events');
-  await expect(plate).toContainText('Predict first.');
+  await expect(planPanel).toContainText('Predict first.');
   await button('Run').click();
   await expect(timeline).toContainText('hidden until you answer');
   await expect(timeline).not.toContainText(/\d/);
-  await expect(plate).not.toContainText(/\b12\b/);
+  await expect(planPanel).not.toContainText(/\b12\b/);
   await expect(wires).toHaveCount(0);
   await solveCountEvents(page);
   await expect(wires).toHaveCount(12);
@@ -167,7 +151,7 @@ test('a masked run shows no count and no time until the pass', async ({ page }) 
 
 test('at 360 px a question, Check and the figure are in view together', async ({ page }) => {
   const { lesson, questions } = courseParts(page);
-  await page.setViewportSize({ width: 360, height: 740 });
+  await page.setViewportSize(PHONE);
   await open(page, '#/course/count-events');
   for (const question of [questions.nth(1), questions.last()]) {
     await question.getByRole('textbox').focus();
@@ -203,9 +187,7 @@ questions:
 hints: {look: Look at B., rule: Partners have equal counts., solution: Give B 3 tasks.}
 `;
 
-test('an instructor’s course is served, and its symptom leads to a broken DAG and a cure', async ({
-  page,
-}, info) => {
+freshTest('an instructor’s course leads from a symptom to a broken DAG and a fix', async ({ page }, info) => {
   const { lesson, verdict, press } = courseParts(page);
   const { problems, timeline, button } = parts(page);
   mkdirSync(info.outputPath('course/1-unit'), { recursive: true });
@@ -234,7 +216,7 @@ test('an instructor’s course is served, and its symptom leads to a broken DAG 
 
     await press('Exercise');
     await expect(editor(page)).toContainText('{name: B, parallelism: 2}');
-    await page.setViewportSize({ width: 360, height: 740 });
+    await page.setViewportSize(PHONE);
     await press('Edit the text');
     await expect(page.getByText('Mend it.')).toBeInViewport();
     await write(page, (await editor(page).innerText()).replace('parallelism: 2', 'parallelism: 3'));

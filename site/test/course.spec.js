@@ -1,6 +1,6 @@
 import { CONSUMERS, courseParts, INPUTS, OUTPUTS } from './course-page.js';
-import { editor, expect, expectAccessible, open, test, write } from './fixture.js';
-import { pair, parts } from './page.js';
+import { expect, test } from './fixture.js';
+import { editor, expectAccessible, open, PHONE, parts, twoVertices, write } from './page.js';
 
 test('the course is fetched when it is opened, and Next leads to reading question 1', async ({ page }) => {
   const { lesson, questions, verdict, press, answer } = courseParts(page);
@@ -29,9 +29,9 @@ test('the course is fetched when it is opened, and Next leads to reading questio
   await expect(verdict).toContainText('Solved.');
 });
 
-test('on a phone, a reader who says S × D is told why it is D', async ({ page }) => {
+test('on a phone, wrong amplification answers are explained, and D passes', async ({ page }) => {
   const { lesson, questions, verdict, answer } = courseParts(page);
-  await page.setViewportSize({ width: 360, height: 740 });
+  await page.setViewportSize(PHONE);
   await page.emulateMedia({ colorScheme: 'dark' });
   await open(page, '#/course/broadcast-amplification');
   await expect(lesson.getByRole('button', { name: 'Check' })).toBeInViewport({ ratio: 1 });
@@ -74,11 +74,11 @@ test('the solution marks a variant as seen, and new numbers have their own link'
   await expect(verdict).toContainText('Solved.');
 });
 
-test('an edited scenario is pointed out, and can be restored', async ({ page }) => {
+test('an edited scenario shows a notice, and can be restored', async ({ page }) => {
   const { lesson, questions, press } = courseParts(page);
   await open(page, '#/course/count-events');
   await expect(questions).toHaveCount(3);
-  await write(page, pair(7, 7));
+  await write(page, twoVertices(7, 7));
   await expect(lesson).toContainText('You have changed the text.');
   await press('Restore it');
   await expect(editor(page)).toContainText('{name: A, parallelism: 4}');

@@ -1,10 +1,9 @@
-import { editor, expect, open, test, write } from './fixture.js';
-import { pair, parts } from './page.js';
+import { expect, test } from './fixture.js';
+import { editor, open, openWithText, parts, twoVertices, write } from './page.js';
 
 test('the draft survives a reload, every example and another tab', async ({ page, context }) => {
-  const { plate, wires } = parts(page);
-  await open(page);
-  await write(page, pair(5, 2));
+  const { planPanel, wires } = parts(page);
+  await openWithText(page, twoVertices(5, 2));
   await page.reload();
   await expect(wires).toHaveCount(10);
 
@@ -12,28 +11,27 @@ test('the draft survives a reload, every example and another tab', async ({ page
   expect(examples.length).toBeGreaterThan(1);
   for (const example of examples) {
     await example.click();
-    await expect(plate).toContainText(await example.innerText());
-    await write(page, pair(1, 1));
+    await expect(planPanel).toContainText(await example.innerText());
+    await write(page, twoVertices(1, 1));
     await expect(wires).toHaveCount(1);
     await page.goBack();
     await expect(wires).toHaveCount(10);
   }
 
   const other = await context.newPage();
-  await open(other);
-  await write(other, pair(6, 2));
+  await openWithText(other, twoVertices(6, 2));
   await expect(wires).toHaveCount(12);
 
   // Each text opens at its top.
   await page.setViewportSize({ width: 1280, height: 480 });
   await page.goto('./#/example/hive-reducers');
-  await expect(plate).toContainText('Why 45 reducers?');
+  await expect(planPanel).toContainText('Why 45 reducers?');
   const views = page.locator('.cm-scroller, .plate');
   const offsets = () => views.evaluateAll((all) => all.map((view) => view.scrollTop));
   await views.evaluateAll((all) => all.map((view) => view.scrollTo(0, 40)));
   expect(await offsets()).toEqual([40, 40]);
   await page.goto('./#/example/joins');
-  await expect(plate).toContainText('Broadcast the small side');
+  await expect(planPanel).toContainText('Broadcast the small side');
   expect(await offsets()).toEqual([0, 0]);
 });
 
@@ -42,7 +40,7 @@ test('a damaged draft gives a message and is not destroyed', async ({ page }) =>
   await page.addInitScript((value) => localStorage.setItem('biplane.sheet.draft', value), damaged);
   await open(page);
   await expect(parts(page).notices).toContainText('damaged');
-  await write(page, pair(5, 2));
+  await write(page, twoVertices(5, 2));
   expect(await page.evaluate(() => Object.values(localStorage))).toContain(damaged);
 });
 
@@ -51,15 +49,14 @@ test('a newer release’s draft gives a message and stays as it is', async ({ pa
   await page.addInitScript((value) => localStorage.setItem('biplane.sheet.draft', value), newer);
   await open(page);
   await expect(parts(page).notices).toContainText('comes from a newer Biplane');
-  await write(page, pair(5, 2));
+  await write(page, twoVertices(5, 2));
   await expect(parts(page).notices).toContainText('not saved');
   expect(await page.evaluate(() => localStorage.getItem('biplane.sheet.draft'))).toBe(newer);
 });
 
 test('full storage gives a message, and keeps both the text and what was saved', async ({ page }) => {
   const { notices, wires } = parts(page);
-  await open(page);
-  await write(page, pair(5, 2));
+  await openWithText(page, twoVertices(5, 2));
   await page.evaluate(() => {
     for (let size = 1 << 23; size >= 1; size >>= 1) {
       try {
@@ -69,7 +66,7 @@ test('full storage gives a message, and keeps both the text and what was saved',
       }
     }
   });
-  await write(page, `${pair(6, 2)}# ${'long '.repeat(20)}`);
+  await write(page, `${twoVertices(6, 2)}# ${'long '.repeat(20)}`);
   await expect(notices).toContainText('storage is full');
   await expect(wires).toHaveCount(12);
   await page.reload();

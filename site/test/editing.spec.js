@@ -1,55 +1,55 @@
-import { editor, expect, expectAccessible, open, test, write } from './fixture.js';
-import { pair, parts } from './page.js';
+import { expect, freshTest, test } from './fixture.js';
+import {
+  editor,
+  expectAccessible,
+  expectText,
+  figure,
+  open,
+  openWithText,
+  PHONE,
+  pageWidth,
+  parts,
+  twoVertices,
+  write,
+} from './page.js';
 
 /** @import { Page } from '@playwright/test' */
 
-/** @type {(page: Page, text: string) => Promise<void>} */
-const expectText = (page, text) =>
-  expect.poll(async () => (await page.locator('.cm-line').allTextContents()).join('\n')).toBe(text);
-
-/** @param {Page} page */
-const figure = (page) => page.getByRole('application', { name: /physical plan/ });
-
 /** @type {(page: Page, text: string, summary: string) => Promise<void>} */
 async function start(page, text, summary) {
-  await open(page);
-  await write(page, text);
+  await openWithText(page, text);
   await expect(page.locator('.summary')).toContainText(summary);
 }
 
-const withC = pair(4, 2).replace('edges:', '  - {name: C, parallelism: 2}\nedges:');
+const withC = twoVertices(4, 2).replace('edges:', '  - {name: C, parallelism: 2}\nedges:');
 const connected = `${withC}  - {from: B, to: C, movement: scatter-gather}\n`;
 
 test('the mouse adds, connects, changes and removes, with one undo each', async ({ page }) => {
   const { button, drawn, wires } = parts(page);
-  await start(page, pair(4, 2), '8 connections');
+  await start(page, twoVertices(4, 2), '8 connections');
   await button('Add vertex').click();
-  await expectText(page, withC);
+  await expectText(page).toBe(withC);
   await expect(drawn('vertex:C')).toHaveClass(/is-selected/);
   await drawn('vertex:B').click();
   await button('Connect').click();
   await expect(page.getByText('Pick the vertex that reads from B.')).toBeVisible();
   await drawn('vertex:C').click();
-  await expectText(page, connected);
+  await expectText(page).toBe(connected);
   await page.getByLabel('Movement', { exact: true }).selectOption('one-to-one');
   await expect(wires).toHaveCount(10);
   await button('Remove').click();
-  await expectText(page, withC);
-  for (const text of [
-    connected.replace(/scatter-gather}\n$/, 'one-to-one}\n'),
-    connected,
-    withC,
-    pair(4, 2),
-  ]) {
+  await expectText(page).toBe(withC);
+  const oneToOne = connected.replace(/scatter-gather}\n$/, 'one-to-one}\n');
+  for (const text of [oneToOne, connected, withC, twoVertices(4, 2)]) {
     await button('Undo').click();
-    await expectText(page, text);
+    await expectText(page).toBe(text);
   }
 });
 
-test('the keyboard alone does the same, with reduced motion', async ({ page }) => {
+test('the keyboard alone adds, connects, changes and removes, with reduced motion', async ({ page }) => {
   await page.emulateMedia({ reducedMotion: 'reduce' });
   const { drawn, details } = parts(page);
-  await start(page, pair(4, 2), '8 connections');
+  await start(page, twoVertices(4, 2), '8 connections');
   await figure(page).press('a');
   await expect(drawn('vertex:C')).toHaveClass(/is-selected/);
   for (const key of ['c', 'ArrowUp', 'Enter']) await page.keyboard.press(key);
@@ -59,11 +59,11 @@ test('the keyboard alone does the same, with reduced motion', async ({ page }) =
   for (const key of ['ControlOrMeta+z', '?']) await page.keyboard.press(key);
   await expect(details.locator('details[open]')).toContainText('Connections');
   await page.keyboard.press('Delete');
-  await expectText(page, withC);
+  await expectText(page).toBe(withC);
   expect(await page.evaluate(() => document.getAnimations().length)).toBe(0);
 });
 
-test('a vertex goes with its edges, memberships and faults, in one step', async ({ page }) => {
+test('removing a vertex removes its edges, memberships and faults, in one undo step', async ({ page }) => {
   const { button, drawn } = parts(page);
   const text = `vertices:
   - {name: A, parallelism: 1}
@@ -82,17 +82,19 @@ faults:
   await start(page, text, '7 connections');
   await drawn('vertex:A').click();
   await button('Remove').click();
-  await expectText(page, text.replace(/^.*(\bA\b|groups|faults).*\n/gm, '').replace('from: G', 'from: B'));
+  await expectText(page).toBe(
+    text.replace(/^.*(\bA\b|groups|faults).*\n/gm, '').replace('from: G', 'from: B'),
+  );
   await expect(page.locator('.summary')).toContainText('5 connections');
   await button('Undo').click();
-  await expectText(page, text);
+  await expectText(page).toBe(text);
 });
 
-test('a control on an out-of-date plan still changes what it names', async ({ page }) => {
-  const { button, plate, notices } = parts(page);
-  await start(page, pair(4, 2), '8 connections');
-  await write(page, pair(4, 2).replace(/.*name: A.*\n/, ''));
-  await expect(plate).toContainText('Out of date');
+test('a stepper on an out-of-date plan changes the right vertex, or none', async ({ page }) => {
+  const { button, planPanel, notices } = parts(page);
+  await start(page, twoVertices(4, 2), '8 connections');
+  await write(page, twoVertices(4, 2).replace(/.*name: A.*\n/, ''));
+  await expect(planPanel).toContainText('Out of date');
   await button('Add a task to B').click();
   await expect(editor(page)).toContainText('{name: B, parallelism: 3}');
   await button('Add a task to A').click();
@@ -100,14 +102,14 @@ test('a control on an out-of-date plan still changes what it names', async ({ pa
   await expect(editor(page)).toContainText('{name: B, parallelism: 3}');
 });
 
-test('changed numbers show what they were, against the last edit or a pinned plan', async ({ page }) => {
+test('changed numbers show their value before the last edit or in a pinned plan', async ({ page }) => {
   const { button, details } = parts(page);
-  const shifts = figure(page).locator('.fig-change-text');
+  const changes = figure(page).locator('.fig-change-text');
   await open(page);
   await button('Pin plan').click();
   await button('Add a task to B').click();
   await button('Add a task to A').click();
-  await expect(shifts).toHaveText(['6 → 12', '3 → 4 tasks', '2 → 3 tasks']);
+  await expect(changes).toHaveText(['6 → 12', '3 → 4 tasks', '2 → 3 tasks']);
   await expect(details).toContainText('5 → 7');
   await button('Add vertex').click();
   const table = page.getByRole('table', { name: 'Since the pinned plan' });
@@ -117,10 +119,10 @@ test('changed numbers show what they were, against the last edit or a pinned pla
   await button('Pin plan').click();
   await button('Add a task to B').click();
   await button('Add a task to B').click();
-  await expect(shifts).toHaveText(['12 → 20', '3 → 5 tasks']);
+  await expect(changes).toHaveText(['12 → 20', '3 → 5 tasks']);
   await page.goto('./#/example/large');
   await expect(figure(page)).toContainText('10,000');
-  await expect(shifts).toHaveCount(0);
+  await expect(changes).toHaveCount(0);
 });
 
 test('a number in the summary, the figure or a table opens its steps', async ({ page }) => {
@@ -141,10 +143,10 @@ test('a number in the summary, the figure or a table opens its steps', async ({ 
 
 test('a band draws the wires of the selected task', async ({ page }) => {
   const routes = figure(page).locator('.fig-route');
-  await start(page, pair(10000, 10000), '100,000,000');
+  await start(page, twoVertices(10000, 10000), '100,000,000');
   await parts(page).drawn('task:B.9999').click();
   await expect(routes).toHaveCount(3);
-  await write(page, pair(10000, 10000, 'one-to-one'));
+  await write(page, twoVertices(10000, 10000, 'one-to-one'));
   await expect(routes).toHaveCount(1);
   await figure(page).press('Escape');
   await expect(routes).toHaveCount(0);
@@ -160,9 +162,9 @@ test('four ranks fit across a desktop', async ({ page }) => {
 });
 
 test.describe('on a phone', () => {
-  test.use({ viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true, colorScheme: 'dark' });
+  test.use({ viewport: PHONE, hasTouch: true, isMobile: true, colorScheme: 'dark' });
 
-  test('a finger builds a DAG and sets its properties, without the text', async ({ page }) => {
+  freshTest('a DAG is built and configured by touch, without the editor', async ({ page }) => {
     const { button, drawn, details } = parts(page);
     await open(page);
     await button('Add vertex').tap();
@@ -191,10 +193,10 @@ test.describe('on a phone', () => {
     await button('Text').tap();
     await expect(editor(page)).toContainText(`{name: B, parallelism: 2, settings: {${name}: true}}`);
     await expect(editor(page)).toContainText('durability: persisted-reliable, scheduling: sequential}');
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+    expect(await pageWidth(page)).toBe(360);
   });
 
-  test('examples need no panning, and tasks take a finger', async ({ page }) => {
+  freshTest('examples need no panning, and tasks are large enough to tap', async ({ page }) => {
     await open(page);
     const touch = parts(page).drawn('task:A.1').locator('.fig-touch');
     expect(await touch.boundingBox()).toMatchObject({ width: 44, height: 44 });

@@ -1,4 +1,5 @@
-import { editor, expect, open, test, write } from './fixture.js';
+import { expect, test } from './fixture.js';
+import { editor, open, openWithText, write } from './page.js';
 
 /** @import { Page } from '@playwright/test' */
 
@@ -19,7 +20,7 @@ const options = (page) => page.getByRole('listbox', { name: 'Completions' }).loc
 const VERTICES =
   'inputs: [{name: logs, size: 1GB}]\nvertices:\n  - {name: Map 1, input: logs}\n  - name: Sum\n';
 
-test('completion knows keys, choices, names and settings, in block and flow style', async ({ page }) => {
+test('completion offers keys, values, names and settings, in block and flow style', async ({ page }) => {
   await open(page);
   /** @type {[text: string, typed: string, offered: string[], result: string][]} */
   const cases = [
@@ -41,16 +42,15 @@ test('completion knows keys, choices, names and settings, in block and flow styl
   }
 });
 
-test('a key that is given already is not offered again', async ({ page }) => {
+test('completion does not offer a key that is already present', async ({ page }) => {
   await open(page);
   await writeAround(page, 'groups:\n  - {name: U, §}');
   await page.keyboard.press('Control+Space');
   await expect(options(page)).toHaveText(['members']);
 });
 
-test('pointing at a key or a setting explains it', async ({ page }) => {
-  await open(page);
-  await write(page, 'settings: {tez.grouping.split-waves: 2}\nvertices: [{name: A, parallelism: 1}]');
+test('hovering over a key or a setting shows its help', async ({ page }) => {
+  await openWithText(page, 'settings: {tez.grouping.split-waves: 2}\nvertices: [{name: A, parallelism: 1}]');
   await editor(page).getByText('tez.grouping.split-waves').hover();
   await expect(page.locator('.help')).toContainText('Default: 1.7');
   await page.mouse.move(0, 0, { steps: 5 });
@@ -61,8 +61,7 @@ test('pointing at a key or a setting explains it', async ({ page }) => {
 });
 
 test('a script is highlighted, and indents as Python does', async ({ page }) => {
-  await open(page);
-  await write(page, 'name: def\nedges:\n  - router:\n      script: |');
+  await openWithText(page, 'name: def\nedges:\n  - router:\n      script: |');
   await page.keyboard.type('\ndef f(x): # for y\nif x:\nreturn "in"\nreturn 2\nz = 1');
   expect((await page.locator('.cm-line').allTextContents()).slice(4)).toEqual([
     '        def f(x): # for y',

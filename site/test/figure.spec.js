@@ -1,4 +1,5 @@
-import { editor, expect, expectAccessible, open, test, write } from './fixture.js';
+import { expect, freshTest, test } from './fixture.js';
+import { editor, expectAccessible, figure, open, PHONE, pageWidth, write } from './page.js';
 
 /** @import { Page } from '@playwright/test' */
 
@@ -40,13 +41,11 @@ const awkward = dag(
   { groups: [{ name: 'both', members: ['注文データの読み込みと整形', '<img src=x onerror=alert(1)>'] }] },
 );
 
-/** @param {Page} page */
-const figure = (page) => page.getByRole('application', { name: /physical plan/ });
 /** @type {(page: Page, key: string) => import('@playwright/test').Locator} */
 const part = (page, key) => figure(page).locator(`[data-target="${key}"]`).first();
 
 /**
- * Opens the page, and waits until it draws this DAG in place of the opening one.
+ * Opens the page, and waits until it draws this DAG in place of the default one.
  * @param {Page} page
  * @param {string} text
  */
@@ -58,10 +57,10 @@ async function draw(page, text) {
 }
 
 /**
- * The lettering that is too small, cut off or on top of other lettering, as the browser set it.
+ * Returns the labels that are too small, cut off or overlapping, as the browser laid them out.
  * @param {Page} page
  */
-const badLettering = (page) =>
+const illegibleLabels = (page) =>
   figure(page).evaluate((svg) => {
     const bottom = svg.getBoundingClientRect().bottom;
     const texts = [...svg.querySelectorAll('text')].map((text) => ({
@@ -80,7 +79,7 @@ const badLettering = (page) =>
     });
   });
 
-test('a stepper edits the text, and wires grow in while the vertex holds still', async ({ page }) => {
+test('a stepper edits the text, and new wires animate while the vertex stays put', async ({ page }) => {
   await open(page);
   const wires = figure(page).locator('.fig-wire');
   await expect(wires).toHaveCount(6);
@@ -103,13 +102,13 @@ test('a stepper edits the text, and wires grow in while the vertex holds still',
   expect(await name.boundingBox()).toEqual(before);
 });
 
-test('with reduced motion, wires do not grow', async ({ page }) => {
+test('with reduced motion, wires do not animate', async ({ page }) => {
   await page.emulateMedia({ reducedMotion: 'reduce' });
   await open(page);
   await expect(figure(page).locator('.fig-wire').first()).toHaveCSS('animation-name', 'none');
 });
 
-test('a selected task shows its ports and lights the tasks that it reads', async ({ page }) => {
+test('a selected task shows its ports and highlights the tasks connected to it', async ({ page }) => {
   await draw(
     page,
     dag({ A: 3, B: 2, C: 2 }, [
@@ -124,7 +123,7 @@ test('a selected task shows its ports and lights the tasks that it reads', async
   await expect(part(page, 'task:C.0')).toHaveCSS('opacity', '0.35');
 });
 
-test('larger edges become a matrix and then bands, at no more cost', async ({ page }) => {
+test('larger edges become a matrix and then bands, with few SVG elements', async ({ page }) => {
   await draw(page, dag({ A: 20, B: 20 }, [['A', 'B']]));
   await expect(figure(page).locator('.fig-cells path')).toHaveCount(4);
   await figure(page)
@@ -150,7 +149,7 @@ test('a problem marks its edge on the last good plan, which is dimmed', async ({
 test('the keyboard walks edges and tasks from one tab stop, and each step is announced', async ({ page }) => {
   await open(page);
   await expect(figure(page).locator('[tabindex]')).toHaveCount(0);
-  for (const [key, said] of [
+  for (const [key, announcement] of [
     ['ArrowRight', 'Vertex A, 3 tasks.'],
     ['ArrowRight', 'Edge from A to B, scatter-gather: 3 × 2 = 6 connections.'],
     ['ArrowRight', 'Vertex B, 2 tasks.'],
@@ -162,7 +161,7 @@ test('the keyboard walks edges and tasks from one tab stop, and each step is ann
     ['Escape', 'Vertex A, 3 tasks.'],
   ]) {
     await figure(page).press(key);
-    await expect(page.locator('.fig [aria-live]')).toHaveText(said);
+    await expect(page.locator('.fig [aria-live]')).toHaveText(announcement);
   }
 });
 
@@ -176,22 +175,18 @@ test('the table gives the same counts, and selects in the drawing', async ({ pag
   await expect(part(page, 'edge:0')).toHaveClass(/is-selected/);
 });
 
-test('awkward names stay text, and no label is small or overlaps, on a desktop or a phone', async ({
-  page,
-}) => {
+test('awkward names are escaped, and labels are legible on a desktop and a phone', async ({ page }) => {
   await draw(page, awkward);
   await expect(figure(page).locator('img')).toHaveCount(0);
   await expect(figure(page)).toContainText('<img src=x onerror=alert(1)>');
-  expect(await badLettering(page)).toEqual([]);
-  await page.setViewportSize({ width: 360, height: 740 });
+  expect(await illegibleLabels(page)).toEqual([]);
+  await page.setViewportSize(PHONE);
   await expect(figure(page).locator('.fig-group')).toHaveCount(0);
-  expect(await badLettering(page)).toEqual([]);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  expect(await illegibleLabels(page)).toEqual([]);
+  expect(await pageWidth(page)).toBe(360);
 });
 
-test('a wide drawing pans by dragging and fits on request, and leaves the wheel to the page', async ({
-  page,
-}) => {
+test('a wide figure pans by dragging, fits on request, and ignores the mouse wheel', async ({ page }) => {
   await draw(page, chain(14));
   const left = async () => (await part(page, 'vertex:V0').boundingBox())?.x ?? Number.NaN;
   const start = await left();
@@ -202,6 +197,7 @@ test('a wide drawing pans by dragging and fits on request, and leaves the wheel 
         addEventListener('wheel', (e) => setTimeout(() => resolve(e.defaultPrevented)), true),
       ),
   );
+  // This round trip ensures that the listener is installed.
   await page.evaluate(() => undefined);
   await page.mouse.wheel(0, 40);
   expect(await wheel).toBe(false);
@@ -217,7 +213,7 @@ test('a wide drawing pans by dragging and fits on request, and leaves the wheel 
   await expect(part(page, 'vertex:V13')).toBeInViewport({ ratio: 1 });
 });
 
-test('hundreds of wires share a few elements, and a task still lights its own', async ({ page }) => {
+test('hundreds of wires share a few elements, and a task still highlights its own', async ({ page }) => {
   const names = Array.from('ABCDEFGHI');
   const edges = names.slice(1).map((to, i) => [names[i], to]);
   await draw(page, dag(Object.fromEntries(names.map((name) => [name, 6])), edges));
@@ -247,7 +243,7 @@ test('an edit restyles only the parts that it changes', async ({ page, browser }
   expect(Math.max(...restyled)).toBeLessThan((await figure(page).locator('*').count()) / 3);
 });
 
-test('a DAG of 2,000 vertices is drawn a sheet at a time', async ({ page }) => {
+test('a DAG of 2,000 vertices is drawn a page at a time', async ({ page }) => {
   await draw(page, chain(2000));
   await expect(figure(page).locator('.fig-vertex')).toHaveCount(48);
   await page.getByRole('button', { name: 'Previous sheet' }).click();
@@ -258,14 +254,14 @@ test('a DAG of 2,000 vertices is drawn a sheet at a time', async ({ page }) => {
 });
 
 test.describe('on a phone', () => {
-  test.use({ viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true });
+  test.use({ viewport: PHONE, hasTouch: true, isMobile: true });
 
-  test('the DAG flows down with the wings side by side, and steppers take a finger', async ({ page }) => {
+  freshTest('the DAG flows down, the two plans are side by side, and taps work', async ({ page }) => {
     await open(page);
     const [a, b, task] = await Promise.all(
       ['vertex:A', 'vertex:B', 'task:A.0'].map((key) => part(page, key).boundingBox()),
     );
-    if (!a || !b || !task) throw new Error('The opening plan is not drawn.');
+    if (!a || !b || !task) throw new Error('The default plan is not drawn.');
     expect(b.y).toBeGreaterThan(a.y + a.height);
     expect(task.x).toBeGreaterThan(a.x + a.width);
 
@@ -282,7 +278,7 @@ test.describe('on a phone', () => {
     await expect(part(page, 'task:Map.0')).toHaveClass(/is-selected/);
   });
 
-  test('a swipe across pans a wide drawing, and a swipe up is left to scroll', async ({ page }) => {
+  freshTest('a sideways swipe pans a wide figure, and a swipe up scrolls the page', async ({ page }) => {
     // The editor is in view only on a wide screen.
     await page.setViewportSize({ width: 1440, height: 900 });
     await draw(
@@ -294,7 +290,7 @@ test.describe('on a phone', () => {
         ['D', 'E'],
       ]),
     );
-    await page.setViewportSize({ width: 360, height: 740 });
+    await page.setViewportSize(PHONE);
     await expect(page.getByRole('button', { name: 'Fit' })).toBeVisible();
     const touch = await page.context().newCDPSession(page);
     const position = async () => (await part(page, 'vertex:A').boundingBox()) ?? { x: 0, y: 0 };

@@ -1,4 +1,4 @@
-// The built site on a plain file server under a prefix, where a test can replace or unplug it.
+// Serves the built site under a path prefix. A test can replace its files or make it unreachable.
 
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
@@ -9,7 +9,7 @@ import { extname } from 'node:path';
 const PREFIX = '/some/prefix/';
 /** @type {Record<string, string>} */
 const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.svg': 'image/svg+xml' };
-const FIXED = ['index.html', 'course.json', 'service-worker.js'];
+const UNHASHED = ['index.html', 'course.json', 'service-worker.js'];
 
 export async function serveFiles() {
   const site = {
@@ -21,7 +21,7 @@ export async function serveFiles() {
     const [path] = `${request.url}`.split('?');
     const name = path.slice(PREFIX.length) || 'index.html';
     const file = path.startsWith(PREFIX) && site.files.get(name);
-    // Whatever works offline is then the service worker's doing.
+    // With the HTTP cache off, only the service worker can make the site work offline.
     const headers = {
       'Content-Type': TYPES[extname(name)] ?? 'application/octet-stream',
       'Cache-Control': 'no-store',
@@ -41,7 +41,7 @@ export async function serveFiles() {
  * @param {Map<string, Buffer<ArrayBuffer>>} files
  */
 export function nextRelease(files) {
-  const hashed = [...files].filter(([name]) => !FIXED.includes(name));
+  const hashed = [...files].filter(([name]) => !UNHASHED.includes(name));
   const [, id] = /data-release="(\w+)"/.exec(`${files.get('index.html')}`) ?? [];
   const swaps = [[id, 'next'], ...hashed.map(([name]) => [name, `next-${name}`])];
   const swapped = (/** @type {Buffer} */ file) =>
@@ -52,6 +52,6 @@ export function nextRelease(files) {
   const digest = (/** @type {Buffer} */ file) => createHash('sha256').update(file).digest('base64');
   swaps.push(...hashed.map(([, file]) => [digest(file), digest(swapped(file))]));
   return new Map(
-    [...files].map(([name, file]) => [FIXED.includes(name) ? name : `next-${name}`, swapped(file)]),
+    [...files].map(([name, file]) => [UNHASHED.includes(name) ? name : `next-${name}`, swapped(file)]),
   );
 }

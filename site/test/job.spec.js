@@ -1,10 +1,20 @@
 import { SAMPLE } from '../job/sample.js';
-import { editor, expect, expectAccessible, open, test, write } from './fixture.js';
-import { pair, parts } from './page.js';
+import { expect, test } from './fixture.js';
+import {
+  editor,
+  expectAccessible,
+  open,
+  openWithText,
+  PHONE,
+  pageWidth,
+  parts,
+  twoVertices,
+  write,
+} from './page.js';
 
 /** @import { Page } from '@playwright/test' */
 
-test.use({ permissions: ['clipboard-read', 'clipboard-write'] });
+test.beforeEach(({ context }) => context.grantPermissions(['clipboard-read', 'clipboard-write']));
 
 const GROUPER = '2025-03-01 02:20:00,000 [INFO] [InputInitializer {Map 1} #0] |grouper.TezSplitGrouper|:';
 const LOG = `${GROUPER} Grouping splits in Tez
@@ -27,11 +37,11 @@ function job(page) {
     paste,
     pastes: panel.getByRole('list', { name: 'Pastes' }).locator('> li'),
     /** @param {string} name */
-    show: (name) => panel.getByRole('tab', { name }).click(),
+    showTab: (name) => panel.getByRole('tab', { name }).click(),
     /** @param {string} name */
     row: (name) => panel.getByRole('row', { name }).first(),
     /** @param {number} tasks */
-    async want(tasks) {
+    async requestTasks(tasks) {
       await panel.getByLabel('I want about').fill(`${tasks}`);
       await page.keyboard.press('Enter');
     },
@@ -39,10 +49,10 @@ function job(page) {
 }
 
 test('a self-join is pasted, bound, compared with its run, and tuned to 20 mappers', async ({ page }) => {
-  const { panel, paste, pastes, show, row, want, button, drawn } = job(page);
+  const { panel, paste, pastes, showTab, row, requestTasks, button, drawn } = job(page);
   await open(page);
   await page.getByRole('link', { name: 'Bring your own job' }).click();
-  // With a second listing, nothing says which one the scans read.
+  // With a second listing, it is ambiguous which one the scans read.
   for (const text of [...Object.values(SAMPLE), 'path,size\n/warehouse/items/a,100']) await paste(text);
   await expect(pastes).toContainText(['An EXPLAIN', '24 files', '2 settings', 'The progress', '1 file']);
   const [a, b] = ['Map 1 reads a', 'Map 4 reads b'].map((name) => panel.getByRole('combobox', { name }));
@@ -57,8 +67,8 @@ test('a self-join is pasted, bound, compared with its run, and tuned to 20 mappe
   await expect(row('Reducer 2')).toHaveText(/1,009 prediction1,009 ✓\sagrees/);
   await expect(panel.getByRole('list', { name: 'Assumed' })).toContainText('how many slots');
 
-  await show('Tune');
-  await want(20);
+  await showTab('Tune');
+  await requestTasks(20);
   const best = panel.getByRole('group', { name: 'Best proposal' });
   await expect(row('Map 4')).toHaveText(/486–487(19|2[012])\b/);
   await best.getByRole('button', { name: 'Copy' }).click();
@@ -74,10 +84,9 @@ test('a self-join is pasted, bound, compared with its run, and tuned to 20 mappe
   await expect(drawn('vertex:Map 4')).toContainText(/≈48\d tasks/);
 });
 
-test('a log in the editor is retold, a bad paste blocks nothing, and the draft stays', async ({ page }) => {
-  const { panel, paste, pastes, show, notices, button, wires } = job(page);
-  await open(page);
-  await write(page, pair(4, 5));
+test('a log is cross-checked, a bad paste blocks nothing, and the draft stays', async ({ page }) => {
+  const { panel, paste, pastes, showTab, notices, button, wires } = job(page);
+  await openWithText(page, twoVertices(4, 5));
   await paste(LOG, editor(page));
   await expect(pastes).toContainText(['An AM log']);
 
@@ -93,14 +102,14 @@ test('a log in the editor is retold, a bad paste blocks nothing, and the draft s
   );
   await expect(pastes.first()).toContainText('An AM log');
 
-  await show('Log');
+  await showTab('Log');
   await expect(panel.getByRole('list', { name: 'Decisions' }).locator('> li')).toContainText([
     /Map 1 got 20 tasks from 80 splits.*Biplane agrees/,
     /from 90 tasks to 14.*Biplane disagrees/,
   ]);
   await expectAccessible(page);
 
-  await show('Import');
+  await showTab('Import');
   await button('Edit <b>query').click();
   await panel.getByLabel('Text of <b>query').fill('set tez.grouping.split-count=7;');
   await page.keyboard.press('Tab');
@@ -110,11 +119,11 @@ test('a log in the editor is retold, a bad paste blocks nothing, and the draft s
   await expect(editor(page)).not.toContainText('Grouping');
 });
 
-test('advice has a fix, and that edit outlasts a reload and other pastes', async ({ page }) => {
-  const { panel, paste, pastes, show, button } = job(page);
+test('advice offers a fix, and the edit survives a reload and further pastes', async ({ page }) => {
+  const { panel, paste, pastes, showTab, button } = job(page);
   await open(page, '#/job');
   await button('Try a sample').click();
-  await show('Advice');
+  await showTab('Advice');
   await button('Change to 4096').click();
   await expect(panel).toContainText('Nothing here calls for advice.');
 
@@ -129,18 +138,16 @@ test('advice has a fix, and that edit outlasts a reload and other pastes', async
   await expect(editor(page)).toContainText('size: 4096');
 });
 
-test('on a phone, an example explains a count that cannot be had, and is plotted by keys', async ({
-  page,
-}) => {
-  const { panel, show, row, want, button } = job(page);
-  await page.setViewportSize({ width: 360, height: 740 });
+test('on a phone, an unreachable count is explained, and the plot takes arrow keys', async ({ page }) => {
+  const { panel, showTab, row, requestTasks, button } = job(page);
+  await page.setViewportSize(PHONE);
   await page.emulateMedia({ colorScheme: 'dark' });
   await open(page, '#/example/hive-observed');
   await page.getByRole('link', { name: 'Tune this job' }).click();
   await expect(row('Map 1')).toContainText('65–81 estimate');
 
-  await show('Tune');
-  await want(500);
+  await showTab('Tune');
+  await requestTasks(500);
   await expect(panel).toContainText(/No setting gives Map 1 about 500 mappers.*cannot be cut/);
   await expect(panel.getByRole('list', { name: 'Nearest counts' })).toContainText('Map 1 gets 161 mappers');
 
@@ -153,12 +160,12 @@ test('on a phone, an example explains a count that cannot be had, and is plotted
   await panel.getByText('As a table').click();
   await expect(row('256 MiB')).toContainText('23–26');
   await expectAccessible(page);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  expect(await pageWidth(page)).toBe(360);
   await button('Apply').click();
   await expect(plot).toHaveAttribute('aria-valuetext', /^256 MiB, as now/);
 });
 
-test('a slow question holds up no plan, and can be stopped and asked again', async ({ page }) => {
+test('a slow review does not block planning, and can be stopped and retried', async ({ page }) => {
   const { panel, wires, button } = job(page);
   await page.addInitScript(() => {
     const post = Worker.prototype.postMessage;
@@ -171,7 +178,7 @@ test('a slow question holds up no plan, and can be stopped and asked again', asy
   });
   await open(page, '#/job/draft');
   await expect(panel.getByRole('table')).toBeVisible();
-  await write(page, pair(4, 5));
+  await write(page, twoVertices(4, 5));
   await expect(button('Stop')).toBeVisible();
   await button('Run').click();
   await expect(parts(page).timeline).toBeVisible();

@@ -1,16 +1,16 @@
 import { courseParts, INPUTS, OUTPUTS } from './course-page.js';
-import { editor, expect, open, test, write } from './fixture.js';
-import { pair, parts } from './page.js';
+import { expect, test } from './fixture.js';
+import { editor, open, parts, twoVertices, write } from './page.js';
 
 test('change a DAG, run it, and pass the first validation exercise', async ({ page }) => {
-  const { plate, wires, drawn, details, timeline, button } = parts(page);
+  const { planPanel, wires, drawn, details, timeline, button } = parts(page);
   const { lesson, questions, verdict, press, answer } = courseParts(page);
 
   await test.step('tasks and routes follow the text', async () => {
     await open(page);
     await expect(wires).toHaveCount(6);
-    await write(page, pair(5, 4));
-    await expect(plate).toContainText('20 connections');
+    await write(page, twoVertices(5, 4));
+    await expect(planPanel).toContainText('20 connections');
     await expect(wires).toHaveCount(20);
     await drawn('task:B.3').click();
     await expect(details).toContainText('B.3 reads output 3 of A.0–A.4');
@@ -26,14 +26,14 @@ test('change a DAG, run it, and pass the first validation exercise', async ({ pa
     await page.getByRole('link', { name: 'Course' }).click();
     await press('validation 1');
     await expect(lesson).toContainText('A has 4 tasks and B has 3');
-    await expect(plate).toContainText('Predict first.');
+    await expect(planPanel).toContainText('Predict first.');
     await expect(wires).toHaveCount(0);
     await drawn('task:B.1').click();
     await expect(details).toContainText('Hidden until you answer.');
     await expect(details).not.toContainText('A.0–A.3');
   });
 
-  await test.step('a wrong answer gets its cause', async () => {
+  await test.step('a wrong answer gets an explanation', async () => {
     await answer(['3', OUTPUTS, '4', INPUTS], '4 × 3', '12');
     await expect(verdict).toContainText('5 of 6 right.');
     await expect(verdict).toContainText('Question 3: ✗Not yet.');

@@ -1,6 +1,6 @@
 import { nextRelease, serveFiles } from './file-server.js';
-import { expect, test, write } from './fixture.js';
-import { pair, parts } from './page.js';
+import { expect, freshTest as test } from './fixture.js';
+import { parts, twoVertices, write } from './page.js';
 
 /** @import { Page } from '@playwright/test' */
 
@@ -33,7 +33,7 @@ async function courseMap(page) {
 test('after one visit, the playground and the course work offline', async ({ page }) => {
   site.reachable = false;
   await page.goto(`${site.url}index.html?from=mail`);
-  await write(page, pair(4, 5));
+  await write(page, twoVertices(4, 5));
   await expect(parts(page).wires).toHaveCount(20);
   await page.getByRole('link', { name: 'Start lesson 1' }).click();
   await expect(page.locator('.course article')).toBeVisible();
@@ -66,9 +66,9 @@ test('an old tab keeps its release, while a new one gets the next', async ({ pag
   await expect(async () => {
     const later = await context.newPage();
     await later.goto(site.url);
-    const kept = await later.evaluate(() => caches.keys());
+    const cacheNames = await later.evaluate(() => caches.keys());
     await later.close();
-    expect(kept).toEqual([expect.stringMatching(/ next$/)]);
+    expect(cacheNames).toEqual([expect.stringMatching(/ next$/)]);
   }).toPass();
   const offline = await context.newPage();
   await offline.goto(site.url);

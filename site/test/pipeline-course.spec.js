@@ -1,8 +1,8 @@
 // The unit on Numaflow, whose scenarios are pipelines.
 
 import { courseParts } from './course-page.js';
-import { editor, expect, open, test } from './fixture.js';
-import { parts } from './page.js';
+import { expect, test } from './fixture.js';
+import { editor, open, parts } from './page.js';
 
 test('buffers and buckets stay hidden until they are counted', async ({ page }) => {
   await open(page, '#/course/count-a-pipeline');
@@ -20,7 +20,7 @@ test('buffers and buckets stay hidden until they are counted', async ({ page }) 
   await expect(counts).toBeVisible();
 });
 
-test('a window that a silent source holds open is closed by an edit', async ({ page }) => {
+test('an edit closes a window that an idle source keeps open', async ({ page }) => {
   await open(page, '#/course/close-the-window');
   const { press, questions, verdict } = courseParts(page);
   /** @param {string} settings */

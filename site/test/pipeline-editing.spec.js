@@ -1,5 +1,15 @@
-import { editor, expect, expectAccessible, open, test, write } from './fixture.js';
-import { pair, parts } from './page.js';
+import { expect, freshTest, test } from './fixture.js';
+import {
+  editor,
+  expectAccessible,
+  expectText,
+  open,
+  openWithText,
+  pageWidth,
+  parts,
+  twoVertices,
+  write,
+} from './page.js';
 
 /** @import { Page } from '@playwright/test' */
 
@@ -16,28 +26,23 @@ spec:
     - {from: work, to: out}
 `;
 
-/** @param {Page} page */
-const textOf = (page) =>
-  expect.poll(async () => (await page.locator('.cm-line').allTextContents()).join('\n'));
-
 /** @type {(page: Page, edges: number) => Promise<void>} */
 async function expectPlanned(page, edges) {
   await expect(page.locator('.summary')).toContainText(`You write ${edges} edges.`);
-  await expect(parts(page).plate).toHaveAttribute('data-stale', 'false');
+  await expect(parts(page).planPanel).toHaveAttribute('data-stale', 'false');
 }
 
 /** @param {Page} page */
 async function start(page, text = CHAIN, edges = 2) {
-  await open(page);
-  await write(page, text);
+  await openWithText(page, text);
   await expectPlanned(page, edges);
 }
 
-/** Which arrows go along the edges depends on the layout. @param {Page} page */
+/** The layout's direction decides which arrow keys follow the edges. @param {Page} page */
 const flowsDown = (page) =>
   page.locator('.fig-heading').evaluateAll(([a, b]) => a.getAttribute('y') === b.getAttribute('y'));
 
-test('each kind of vertex is valid as it is added, and removing it gives the text back', async ({ page }) => {
+test('each kind of vertex is valid when added, and removing it restores the text', async ({ page }) => {
   const { button, drawn, problems } = parts(page);
   const text = `kind: Service\nspec: {type: ClusterIP}\n---\n${CHAIN}`;
   await start(page, text);
@@ -52,9 +57,9 @@ test('each kind of vertex is valid as it is added, and removing it gives the tex
     await expect(drawn(`vertex:${kind}`)).toHaveClass(/is-selected/);
     await expectPlanned(page, 3);
     await expect(problems).toHaveCount(0);
-    await textOf(page).toContain(edge);
+    await expectText(page).toContain(edge);
     await button('Remove').click();
-    await textOf(page).toBe(text);
+    await expectText(page).toBe(text);
     await expectPlanned(page, 2);
   }
 });
@@ -68,20 +73,20 @@ test('the mouse connects, picks onFull and removes, with one undo each', async (
   await name('in').click({ force: true });
   await button('Connect').click();
   await name('out').click({ force: true });
-  await textOf(page).toBe(connected);
+  await expectText(page).toBe(connected);
   await page.getByLabel('onFull', { exact: true }).selectOption('discardLatest');
-  await textOf(page).toBe(lossy);
+  await expectText(page).toBe(lossy);
   await expect(drawn('edge:2')).toContainText('lost when full');
   await button('Remove').click();
-  await textOf(page).toBe(CHAIN);
+  await expectText(page).toBe(CHAIN);
   await expectPlanned(page, 2);
   await name('out').click({ force: true });
   await button('Remove').click();
-  await textOf(page).not.toContain('out');
+  await expectText(page).not.toContain('out');
   await expect(problems).toContainText('sink');
   for (const text of [CHAIN, lossy, connected, CHAIN]) {
     await page.keyboard.press('ControlOrMeta+z');
-    await textOf(page).toBe(text);
+    await expectText(page).toBe(text);
   }
 });
 
@@ -100,17 +105,17 @@ test('the keyboard alone adds, connects, changes and removes', async ({ page }) 
   await page.keyboard.press('Enter');
   await expect(drawn('edge:4')).toHaveClass(/is-selected/);
   await page.keyboard.press('f');
-  await textOf(page).toContain('{from: map, to: out, onFull: discardLatest}');
+  await expectText(page).toContain('{from: map, to: out, onFull: discardLatest}');
   await page.keyboard.press('Delete');
   await expectPlanned(page, 4);
 });
 
-test('an edit shows what it changed, and a pinned plan lists it all', async ({ page }) => {
-  const { button, drawn, plate } = parts(page);
+test('an edit shows what it changed, and a pinned plan lists every change since', async ({ page }) => {
+  const { button, drawn, planPanel } = parts(page);
   await start(page);
   await button('Add a partition to work').click();
   await expect(drawn('vertex:work')).toContainText('2 → 3');
-  await expect(plate).toContainText('The last edit: 3 → 4 buffers.');
+  await expect(planPanel).toContainText('The last edit: 3 → 4 buffers.');
   await button('Pin plan').click();
   await button('Add a partition to work').click();
   await page.getByRole('application').press('k');
@@ -123,8 +128,8 @@ test('an edit shows what it changed, and a pinned plan lists it all', async ({ p
   ]);
 
   // A DAG is never compared with a pipeline.
-  await write(page, pair(4, 2));
-  await expect(plate).toContainText('8 connections');
+  await write(page, twoVertices(4, 2));
+  await expect(planPanel).toContainText('8 connections');
   await expect(button('Pin plan')).toHaveAttribute('aria-pressed', 'false');
   await button('Pin plan').click();
   await button('Add vertex').click();
@@ -156,10 +161,10 @@ test('the editor completes and explains keys, choices, names and annotations', a
   await expect(page.locator('.cm-tooltip .help')).toContainText('How many buffers the vertex reads.');
 });
 
-test('a run says which pass it is in, and how far', async ({ page }) => {
-  const { button, plate, timeline } = parts(page);
+freshTest('a run reports its pass and its progress', async ({ page }) => {
+  const { button, planPanel, timeline } = parts(page);
   await start(page, CHAIN.replace('generator: {}', 'generator: {rpu: 1000}'));
-  const heard = await plate.evaluateHandle((element) => {
+  const seen = await planPanel.evaluateHandle((element) => {
     const texts = new Set();
     const note = () => {
       texts.add(element.querySelector('.run-progress')?.textContent);
@@ -176,23 +181,23 @@ test('a run says which pass it is in, and how far', async ({ page }) => {
   });
   await button('Run').click();
   await expect(timeline).toContainText('finished');
-  expect(await heard.evaluate((texts) => [...texts].filter((text) => text?.startsWith('Pass')))).toEqual([
+  expect(await seen.evaluate((texts) => [...texts].filter((text) => text?.startsWith('Pass')))).toEqual([
     'Pass 1 of 2: running the pipeline',
     'Pass 2 of 2: sampling its 180 s',
   ]);
-  expect(await heard.evaluate((texts) => texts.has('under way'))).toBe(true);
+  expect(await seen.evaluate((texts) => texts.has('under way'))).toBe(true);
   await expect(page.getByRole('progressbar')).toHaveCount(0);
 });
 
-test('past 48 vertices, the figure shows the sheet that has the selection', async ({ page }) => {
-  const { drawn, plate } = parts(page);
+test('above 48 vertices, the figure shows the page that has the selection', async ({ page }) => {
+  const { drawn, planPanel } = parts(page);
   const sinks = Array.from({ length: 50 }, (_, i) => `s${i}`);
   const text = CHAIN.replace(
     '  edges:\n',
     `${sinks.map((name) => `    - {name: ${name}, sink: {log: {}}}\n`).join('')}  edges:\n`,
   ).concat(...sinks.map((name) => `    - {from: work, to: ${name}}\n`));
   await start(page, text, 52);
-  await expect(plate).toContainText('This shows 48 of 53 vertices and 47 of 52 edges.');
+  await expect(planPanel).toContainText('This shows 48 of 53 vertices and 47 of 52 edges.');
   await expect(drawn('vertex:s45')).toHaveCount(0);
   // The editor draws only the lines near its view.
   await page.locator('.cm-scroller').evaluate((view) => view.scrollTo(0, 0.45 * view.scrollHeight));
@@ -202,13 +207,13 @@ test('past 48 vertices, the figure shows the sheet that has the selection', asyn
   const across = (await flowsDown(page)) ? 'ArrowRight' : 'ArrowDown';
   await figure.press(across);
   await expect(drawn('vertex:s45')).toHaveClass(/is-selected/);
-  await expect(plate).toContainText('This shows 5 of 53 vertices');
+  await expect(planPanel).toContainText('This shows 5 of 53 vertices');
   await expect(drawn('vertex:work')).toHaveCount(0);
 });
 
 for (const colorScheme of /** @type {const} */ (['light', 'dark'])) {
   for (const width of [1440, 360]) {
-    test(`the tools pass axe and fit ${width} px, in the ${colorScheme} theme`, async ({ page }) => {
+    test(`the editing tools are accessible and fit ${width} px (${colorScheme})`, async ({ page }) => {
       const { button, drawn } = parts(page);
       await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
       await page.setViewportSize({ width, height: 900 });
@@ -222,7 +227,7 @@ for (const colorScheme of /** @type {const} */ (['light', 'dark'])) {
       await expectAccessible(page);
       await button('Add vertex').click();
       await expect(button('Add a reduce')).toBeInViewport({ ratio: 1 });
-      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+      expect(await pageWidth(page)).toBe(width);
     });
   }
 }

@@ -1,7 +1,19 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename } from 'node:path';
-import { editor, expect, expectAccessible, open, test, write } from './fixture.js';
-import { pair, parts } from './page.js';
+import { expect, test } from './fixture.js';
+import {
+  download,
+  editor,
+  expectAccessible,
+  open,
+  openWithText,
+  PHONE,
+  pageWidth,
+  parts,
+  shareLink,
+  twoVertices,
+  write,
+} from './page.js';
 
 /** @import { Page } from '@playwright/test' */
 
@@ -25,19 +37,17 @@ const pipelineParts = (page) => ({
   buffers: page.locator('.pipe-buffer'),
   buckets: page.locator('.pipe-bucket'),
   figure: page.getByRole('application'),
-  playhead: page.getByRole('slider', { name: 'Playhead' }),
   /** @param {string} key */
   physical: (key) => page.locator(`.fig-physical [data-target=${JSON.stringify(key)}]`),
 });
 
-test('a pasted pipeline has its buffers and buckets, each with its name and its reason', async ({ page }) => {
-  const { plate, details, buffers, buckets, physical, drawn, button, wires } = pipelineParts(page);
-  await open(page);
-  await write(page, RETRY);
-  await expect(plate).toContainText('You write 3 edges. Numaflow makes 3 buffers and 5 buckets.');
+test('a pasted pipeline shows its buffers and buckets, with names and explanations', async ({ page }) => {
+  const { planPanel, details, buffers, buckets, physical, drawn, button, wires } = pipelineParts(page);
+  await openWithText(page, RETRY);
+  await expect(planPanel).toContainText('You write 3 edges. Numaflow makes 3 buffers and 5 buckets.');
   await expect(buffers).toContainText(['default-p-work-0', 'default-p-work-1', 'default-p-out-0']);
   await expect(buckets).toHaveCount(5);
-  await plate.locator('.summary').getByRole('button', { name: '5' }).click();
+  await planPanel.locator('.summary').getByRole('button', { name: '5' }).click();
   await expect(details.getByText('3 edges, 1 source and 1 sink make 5 buckets.')).toBeVisible();
   await expect(drawn('edge:1')).toContainText('if again');
 
@@ -58,38 +68,36 @@ test('a pasted pipeline has its buffers and buckets, each with its name and its 
   await expect(physical('edge:0')).toContainText('round robin');
   await expect(button('documented')).toHaveAttribute('aria-pressed', 'true');
 
-  await write(page, pair(2, 2));
+  await write(page, twoVertices(2, 2));
   await expect(wires).toHaveCount(4);
   await expect(buckets).toHaveCount(0);
 });
 
 test('a broken pipeline keeps its last plan, and offers a fix but no DAG keys', async ({ page }) => {
-  const { plate, problems, buffers, button } = pipelineParts(page);
-  await open(page);
-  await write(page, RETRY);
+  const { planPanel, problems, buffers, button } = pipelineParts(page);
+  await openWithText(page, RETRY);
   await expect(buffers).toHaveCount(3);
   await write(
     page,
     RETRY.replace('to: out', 'to: uot').replace('- {from: in,', '- {from: in, to: out}\n    - {from: in,'),
   );
-  await expect(plate).toContainText('Out of date');
+  await expect(planPanel).toContainText('Out of date');
   await expect(buffers).toHaveCount(3);
   await expect(button('Run')).toBeDisabled();
   await expect(page.locator('.cm-lintRange-error')).toContainText('uot');
   await problems.getByRole('button', { name: /out/ }).click();
-  await expect(plate).toContainText('You write 4 edges.');
+  await expect(planPanel).toContainText('You write 4 edges.');
 
   await editor(page).press('ControlOrMeta+End');
   await page.keyboard.type('vert');
   await page.keyboard.press('Control+Space');
-  await expect(plate).toContainText('Out of date');
+  await expect(planPanel).toContainText('Out of date');
   await expect(page.locator('.cm-tooltip-autocomplete')).toHaveCount(0);
 });
 
 test('the keyboard reaches any of 10,000 buffers, of which three are drawn', async ({ page }) => {
   const { figure, buffers, details } = pipelineParts(page);
-  await open(page);
-  await write(page, RETRY.replace('partitions: 2', 'partitions: 10000'));
+  await openWithText(page, RETRY.replace('partitions: 2', 'partitions: 10000'));
   await expect(buffers).toHaveCount(4);
   const press = async (/** @type {string[]} */ ...keys) => {
     for (const key of keys) await figure.press(key);
@@ -102,7 +110,7 @@ test('the keyboard reaches any of 10,000 buffers, of which three are drawn', asy
   await expect(editor(page)).toContainText('partitions: 9999');
 });
 
-test('a run names the input that holds a window back, and can be replayed', async ({ page }) => {
+test('a run names the input that keeps a window open, and can be replayed', async ({ page }) => {
   const { timeline, details, physical, button, playhead } = pipelineParts(page);
   await open(page, '#/example/silent-join');
   await expect(physical('edge:1')).toBeVisible();
@@ -135,9 +143,9 @@ test('a run names the input that holds a window back, and can be replayed', asyn
 });
 
 test('a run accounts for dropped messages, and shows full and unused buffers', async ({ page }) => {
-  const { timeline, physical, button, plate } = pipelineParts(page);
+  const { timeline, physical, button, planPanel } = pipelineParts(page);
   await open(page, '#/example/untagged');
-  await expect(plate).toContainText('Numaflow makes');
+  await expect(planPanel).toContainText('Numaflow makes');
   await button('Run').click();
   await timeline.locator('summary', { hasText: 'Messages' }).click();
   await expect(timeline.getByRole('table', { name: 'Dropped' })).toContainText("no edge's condition holds");
@@ -152,21 +160,16 @@ test('a run accounts for dropped messages, and shows full and unused buffers', a
   await expect(page.locator('.pipe-buffer', { hasText: 'never written' })).toHaveCount(1);
 });
 
-test('a link and an SVG hold a pipeline, and its words stay text', async ({ page }) => {
+test('a pipeline can be shared as a link and an SVG, with its markup escaped', async ({ page }) => {
   const { drawn, button, physical, playhead } = pipelineParts(page);
-  await open(page);
-  await write(page, RETRY.replace('[again]', '["<img src=x>"]'));
+  await openWithText(page, RETRY.replace('[again]', '["<img src=x>"]'));
   await expect(drawn('edge:1')).toContainText('<img src=x>');
   await button('Run').click();
   await playhead.fill('2000');
   await physical('task:work.1').click();
-  await button('Share').click();
-  const field = page.getByRole('textbox', { name: 'Link' });
-  await expect(field).toHaveValue(/#/);
-  const link = await field.inputValue();
+  const link = await shareLink(page);
   await expect(button('Tez project')).toHaveCount(0);
-  const [download] = await Promise.all([page.waitForEvent('download'), button('SVG').click()]);
-  const svg = readFileSync(await download.path(), 'utf8');
+  const { text: svg } = await download(button('SVG'));
   expect(svg).toContain('&lt;img src=x&gt;');
   expect(svg).toContain('default-p-work-1');
   await expect(page.locator('main img')).toHaveCount(0);
@@ -178,19 +181,19 @@ test('a link and an SVG hold a pipeline, and its words stay text', async ({ page
 });
 
 test('every pipeline example fits a phone', async ({ page }) => {
-  const { plate } = pipelineParts(page);
+  const { planPanel } = pipelineParts(page);
   const titles = readdirSync('examples').flatMap((file) => {
     const title = readFileSync(`examples/${file}`, 'utf8').match(/^ +biplane\/title: (.+)/m)?.[1];
     return title && file.endsWith('.yaml') ? [[basename(file, '.yaml'), title]] : [];
   });
   expect(titles).toHaveLength(7);
-  await page.setViewportSize({ width: 360, height: 740 });
+  await page.setViewportSize(PHONE);
   await open(page);
   for (const [name, title] of titles) {
     await page.goto(`./#/example/${name}`);
-    await expect(plate.locator('.plate-name')).toHaveText(title);
-    await expect(plate.locator('.fig-viewport')).not.toHaveClass(/is-oversize/);
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+    await expect(planPanel.locator('.plate-name')).toHaveText(title);
+    await expect(planPanel.locator('.fig-viewport')).not.toHaveClass(/is-oversize/);
+    expect(await pageWidth(page)).toBe(360);
   }
 });
 
@@ -198,7 +201,7 @@ for (const [colorScheme, width] of /** @type {const} */ ([
   ['light', 1440],
   ['dark', 360],
 ])) {
-  test(`a pipeline and its run pass axe at ${width} px, in the ${colorScheme} theme`, async ({ page }) => {
+  test(`a pipeline and its run are accessible at ${width} px (${colorScheme})`, async ({ page }) => {
     const { timeline, physical, button } = pipelineParts(page);
     await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
     await page.setViewportSize({ width, height: 900 });
@@ -213,11 +216,11 @@ for (const [colorScheme, width] of /** @type {const} */ ([
   });
 }
 
-test('an exercise’s mask leaves question marks, and no name to count', async ({ page }) => {
-  const { plate, details, buffers, buckets, button, timeline } = pipelineParts(page);
+test('an exercise masks the counts, and the names that would reveal them', async ({ page }) => {
+  const { planPanel, details, buffers, buckets, button, timeline } = pipelineParts(page);
   await open(page, '#/course/count-a-pipeline');
   await expect(page.locator('.pipe-hidden').first()).toHaveText('?');
-  await expect(plate).toContainText('? partitions');
+  await expect(planPanel).toContainText('? partitions');
   await expect(buffers).toHaveCount(0);
   await expect(buckets).toHaveCount(0);
   await expect(details).toContainText(/Buffers \?\s*Buckets \?/);

@@ -1,8 +1,8 @@
 import { readdirSync } from 'node:fs';
-import { editor, expect, expectAccessible, open, test, write } from './fixture.js';
-import { parts } from './page.js';
+import { expect, test } from './fixture.js';
+import { editor, expectAccessible, open, openWithText, parts } from './page.js';
 
-test('a count that the run changes is dashed, forecast, and explained after the run', async ({ page }) => {
+test('a task count that changes at run time is dashed, predicted, and then explained', async ({ page }) => {
   const { details, drawn, button } = parts(page);
   await open(page, '#/example/auto-parallelism');
   await expect(drawn('vertex:Reduce')).toContainText(/100 → 17\s*in the run/);
@@ -24,14 +24,12 @@ test('a count that the run changes is dashed, forecast, and explained after the 
   await expect(details).not.toContainText('in the run');
 });
 
-test('a total says that a part of it is left to the run', async ({ page }) => {
+test('a total shows "?" for the part that is only known at run time', async ({ page }) => {
   await open(page, '#/example/cartesian-product');
   await expect(parts(page).details).toContainText(/Tasks 6 \+ \?.*Connections \?/);
 });
 
-test('a root input shows its splits, its log and the hint of a task, and has no stepper', async ({
-  page,
-}) => {
+test('a root input shows its splits, log and location hints, and has no stepper', async ({ page }) => {
   const { details, drawn, button } = parts(page);
   await open(page, '#/example/hive-mappers');
   await expect(drawn('vertex:Map 1')).toContainText('69 tasks');
@@ -53,10 +51,9 @@ test('a root input shows its splits, its log and the hint of a task, and has no 
   await expect(details).toContainText(`TaskLocationHint ${hint}`);
 });
 
-test('a custom edge names its router, and its matrix brackets merged partitions', async ({ page }) => {
+test('a custom edge names its edge manager, and its matrix marks merged partitions', async ({ page }) => {
   const { drawn } = parts(page);
-  await open(page);
-  await write(
+  await openWithText(
     page,
     `vertices: [{name: A, parallelism: 14}, {name: B, parallelism: 4}]
 edges: [{from: A, to: B, movement: custom, router: {type: range, partitions: 10, range: 3}}]`,

@@ -1,45 +1,41 @@
 import { serveFiles } from './file-server.js';
-import { editor, expect, expectAccessible, open, test, write } from './fixture.js';
-import { pair, parts } from './page.js';
+import { expect, freshTest, test } from './fixture.js';
+import { editor, expectAccessible, open, openWithText, PHONE, parts, twoVertices, write } from './page.js';
 
-test('the opening figure is there before the engine is', async ({ page }) => {
-  const { plate, wires } = parts(page);
+freshTest('the default figure appears before the engine has loaded', async ({ page }) => {
+  const { planPanel, wires } = parts(page);
   await page.route('**/*.wasm', () => {});
   await page.goto('./');
-  await expect(plate).toContainText('Tez makes 6 connections.');
+  await expect(planPanel).toContainText('Tez makes 6 connections.');
   await expect(wires).toHaveCount(6);
   await expect(page.getByRole('link', { name: 'Start lesson 1' })).toBeVisible();
   await expect(page.locator('html')).toHaveAttribute('data-engine', 'loading');
 });
 
-test('the site works on a plain file server under a prefix, and asks for nothing outside it', async ({
-  page,
-}) => {
+freshTest('the site works under a path prefix, and requests nothing outside it', async ({ page }) => {
   const site = await serveFiles();
-  const strays = [];
-  page.context().on('request', (request) => request.url().startsWith(site.url) || strays.push(request.url()));
+  const requested = [];
+  page.context().on('request', (request) => requested.push(request.url()));
   await page.goto(site.url);
-  await write(page, pair(4, 5));
+  await write(page, twoVertices(4, 5));
   await expect(parts(page).wires).toHaveCount(20);
-  expect(strays).toEqual([]);
+  expect(requested.filter((url) => !url.startsWith(site.url))).toEqual([]);
   site.close();
 });
 
 test('editing changes tasks and routes', async ({ page }) => {
-  const { plate, wires, drawn } = parts(page);
-  await open(page);
-  await write(page, pair(4, 4));
-  await expect(plate).toContainText('16 connections');
+  const { planPanel, wires, drawn } = parts(page);
+  await openWithText(page, twoVertices(4, 4));
+  await expect(planPanel).toContainText('16 connections');
   await expect(drawn('task:B.3')).toBeVisible();
   await expect(wires).toHaveCount(16);
-  await write(page, pair(4, 4, 'one-to-one'));
+  await write(page, twoVertices(4, 4, 'one-to-one'));
   await expect(wires).toHaveCount(4);
 });
 
 test('a stepper edits the text, keeps its comments and shares its undo', async ({ page }) => {
   const { wires, drawn, button } = parts(page);
-  await open(page);
-  await write(page, pair(4, 2));
+  await openWithText(page, twoVertices(4, 2));
   await expect(wires).toHaveCount(8);
   await drawn('vertex:B').locator('.fig-stepper').last().click();
   await expect(editor(page)).toContainText('{name: B, parallelism: 3} # reads');
@@ -50,10 +46,9 @@ test('a stepper edits the text, keeps its comments and shares its undo', async (
   await expect(wires).toHaveCount(6);
 });
 
-test('text and figure light each other up', async ({ page }) => {
+test('hovering over the text highlights the figure, and the reverse', async ({ page }) => {
   const { drawn, details } = parts(page);
-  await open(page);
-  await write(page, pair(4, 2));
+  await openWithText(page, twoVertices(4, 2));
   await drawn('task:A.3').hover();
   await expect(page.locator('.cm-pointed')).toHaveText('{name: A, parallelism: 4}');
   await editor(page).getByText('movement').hover();
@@ -72,14 +67,13 @@ test('a selected task shows its TaskSpec, which follows the text', async ({ page
   await expect(input).toContainText('physicalEdgeCount 3');
   await input.getByText('Why this number?').click();
   await expect(input.getByRole('listitem').first()).toBeVisible();
-  await write(page, pair(7, 2));
+  await write(page, twoVertices(7, 2));
   await expect(input).toContainText('physicalEdgeCount 7');
 });
 
 test('huge counts are exact, and any task can be reached', async ({ page }) => {
   const { details, button } = parts(page);
-  await open(page);
-  await write(page, pair(2147483647, 2147483647));
+  await openWithText(page, twoVertices(2147483647, 2147483647));
   await expect(details).toContainText('Connections 4,611,686,014,132,420,609');
   await details.getByLabel('Vertex of the task').selectOption({ label: 'B' });
   await details.getByLabel('Go to task').fill('2,147,483,647');
@@ -90,7 +84,7 @@ test('huge counts are exact, and any task can be reached', async ({ page }) => {
   await expect(details).toContainText('B.2000000000 reads output 2000000000 of A.0–A.2147483646');
 });
 
-test('Run draws a timeline that scrubs, and an edit marks it out of date', async ({ page }) => {
+test('Run draws a timeline with a playhead, and an edit marks it out of date', async ({ page }) => {
   const { timeline, details, button } = parts(page);
   const events = timeline.getByRole('list', { name: 'Event log' }).getByRole('listitem');
   await open(page);
@@ -105,7 +99,7 @@ test('Run draws a timeline that scrubs, and an edit marks it out of date', async
   await timeline.locator('.bar[title^="B.1"]').click();
   await expect(details).toContainText('TaskSpec B.1');
 
-  await write(page, pair(500, 2));
+  await write(page, twoVertices(500, 2));
   await expect(timeline).toContainText('Out of date');
   await button('Run').click();
   await expect(timeline.locator('.profile')).toHaveCount(1);
@@ -114,8 +108,7 @@ test('Run draws a timeline that scrubs, and an edit marks it out of date', async
 
 test('a failed run shows its decisions and its cause', async ({ page }) => {
   const { timeline, button } = parts(page);
-  await open(page);
-  await write(page, `${pair(3, 2)}faults:\n  - {vertex: A, task: 1, fail: 4}\n`);
+  await openWithText(page, `${twoVertices(3, 2)}faults:\n  - {vertex: A, task: 1, fail: 4}\n`);
   await button('Run').click();
   await expect(timeline).toContainText('FAILED');
   await expect(timeline.locator('.bar.failed')).toHaveCount(4);
@@ -123,13 +116,15 @@ test('a failed run shows its decisions and its cause', async ({ page }) => {
   await expect(timeline.getByRole('list', { name: 'Problems of the run' })).toContainText('A.1');
 });
 
-test('hostile names stay text', async ({ page }) => {
-  const { plate, details, timeline, problems, button } = parts(page);
+test('markup in names is shown as text', async ({ page }) => {
+  const { planPanel, details, timeline, problems, button } = parts(page);
   const [from, to] = ['<img src=x onerror=alert(1)>', `"引用" 😀 </svg>'`];
   const vertices = [from, to].map((name) => ({ name, parallelism: 2 }));
-  await open(page);
-  await write(page, JSON.stringify({ name: from, vertices, edges: [{ from, to, movement: 'broadcast' }] }));
-  await expect(plate).toContainText(from);
+  await openWithText(
+    page,
+    JSON.stringify({ name: from, vertices, edges: [{ from, to, movement: 'broadcast' }] }),
+  );
+  await expect(planPanel).toContainText(from);
   await button('Go').click();
   await expect(details).toContainText(`OutputSpec to ${to}`);
   await button('Run').click();
@@ -152,7 +147,7 @@ for (const colorScheme of /** @type {const} */ (['light', 'dark'])) {
     await button('Run').click();
     await timeline.getByText('Event log').click();
     await expectAccessible(page);
-    await write(page, pair(3, 2, 'one-to-one'));
+    await write(page, twoVertices(3, 2, 'one-to-one'));
     await expect(problems).toBeVisible();
     await expectAccessible(page);
   });
@@ -160,7 +155,7 @@ for (const colorScheme of /** @type {const} */ (['light', 'dark'])) {
   test(`a ${colorScheme} phone is accessible, and never scrolls sideways`, async ({ page }) => {
     const { details, timeline, button } = parts(page);
     await page.emulateMedia({ colorScheme });
-    await page.setViewportSize({ width: 360, height: 740 });
+    await page.setViewportSize(PHONE);
     await open(page);
     await expectAccessible(page);
     await button('Run').click();

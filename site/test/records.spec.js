@@ -1,35 +1,5 @@
-import { readFile } from 'node:fs/promises';
-import { editor, expect, open, test, write } from './fixture.js';
-import { parts } from './page.js';
-
-/** @import { Page } from '@playwright/test' */
-
-/**
- * @param {Page} page
- * @param {string} name
- * @param {string} text
- */
-async function drop(page, name, text) {
-  const dataTransfer = await page.evaluateHandle(
-    ([name, text]) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([text], name));
-      return transfer;
-    },
-    [name, text],
-  );
-  await parts(page).plate.dispatchEvent('drop', { dataTransfer });
-}
-
-/**
- * @param {Page} page
- * @param {string} label
- */
-async function saved(page, label) {
-  const download = page.waitForEvent('download');
-  await parts(page).button(label).click();
-  return readFile(await (await download).path(), 'utf8');
-}
+import { expect, test } from './fixture.js';
+import { chooseFile, download, dropFile, editor, open, openWithText, parts, write } from './page.js';
 
 const TWO_INPUTS = `inputs:
   - {name: left, format: csv}
@@ -38,8 +8,8 @@ vertices:
   - {name: A, input: left, output: copy}
 `;
 
-test('a picked file is sent once, outlives the engine, and gives an output to save', async ({ page }) => {
-  const { plate, details, button } = parts(page);
+test('a chosen file is sent once, survives a restart, and its output can be saved', async ({ page }) => {
+  const { planPanel, details, button } = parts(page);
   await page.addInitScript(() => {
     const post = Worker.prototype.postMessage;
     Worker.prototype.postMessage = function (/** @type {any} */ message) {
@@ -49,11 +19,9 @@ test('a picked file is sent once, outlives the engine, and gives an output to sa
     };
   });
   await open(page, '#/example/wordcount');
-  const chooser = page.waitForEvent('filechooser');
-  await button('Use a file of your own').click();
-  const buffer = Buffer.from('\ufeffkite kite\r\n', 'utf16le');
-  await (await chooser).setFiles({ name: 'book.txt', mimeType: 'text/plain', buffer });
-  await expect(plate).toContainText('lines reads book.txt');
+  const book = Buffer.from('\ufeffkite kite\r\n', 'utf16le');
+  await chooseFile(button('Use a file of your own'), 'book.txt', book);
+  await expect(planPanel).toContainText('lines reads book.txt');
   await editor(page).press('ControlOrMeta+End');
   await page.keyboard.type('# typing');
   await button('Run').click();
@@ -63,8 +31,8 @@ test('a picked file is sent once, outlives the engine, and gives an output to sa
   const restarted = page.waitForEvent('worker');
   await page.workers()[0].evaluate(() => postMessage({ crash: 'by a test' }));
   await restarted;
-  expect(await saved(page, 'Save CSV')).toMatch(/^word,count\r?\nkite,2\r?\n$/);
-  expect(JSON.parse(await saved(page, 'Save JSON Lines'))).toEqual({ word: 'kite', count: 2 });
+  expect((await download(button('Save CSV'))).text).toMatch(/^word,count\r?\nkite,2\r?\n$/);
+  expect(JSON.parse((await download(button('Save JSON Lines'))).text)).toEqual({ word: 'kite', count: 2 });
   await expect(page.locator('html')).toHaveAttribute('data-loads', '2');
 
   await button('Unbind book.txt').click();
@@ -72,26 +40,26 @@ test('a picked file is sent once, outlives the engine, and gives an output to sa
   await expect(details.getByRole('row', { name: /wing 4$/ })).toBeVisible();
 });
 
-test('a dropped file asks for its input, names its flaws, and a DAG file still opens', async ({ page }) => {
-  const { details, problems, notices, button } = parts(page);
+test('a dropped data file is bound to an input and checked, and a DAG file opens', async ({ page }) => {
+  const { planPanel, details, problems, notices, button } = parts(page);
   await open(page);
-  await drop(page, 'sales.csv', 'a,b\n');
+  await dropFile(planPanel, 'sales.csv', 'a,b\n');
   await expect(notices).toContainText('this DAG has no input');
   await write(page, TWO_INPUTS);
-  await drop(page, 'sales.csv', 'a,b\n1,2\n3\n');
+  await dropFile(planPanel, 'sales.csv', 'a,b\n1,2\n3\n');
   await page.getByRole('dialog', { name: 'Which input is sales.csv?' }).getByText('left').click();
   await expect(problems).toContainText(/sales\.csv.*line 3/);
-  await drop(page, 'sales.csv', 'a,b\n<img src=x>,=1+1\n');
+  await dropFile(planPanel, 'sales.csv', 'a,b\n<img src=x>,=1+1\n');
   await button('left').click();
   await button('Run').click();
   await expect(details.getByRole('cell', { name: '<img src=x>' })).toBeVisible();
-  expect(await saved(page, 'Save CSV')).toContain(',=1+1');
-  expect(await saved(page, 'Save it for a spreadsheet')).toContain("'=1+1");
-  await drop(page, 'dag.txt', 'vertices: [{name: Dropped, parallelism: 1}]');
+  expect((await download(button('Save CSV'))).text).toContain(',=1+1');
+  expect((await download(button('Save it for a spreadsheet'))).text).toContain("'=1+1");
+  await dropFile(planPanel, 'dag.txt', 'vertices: [{name: Dropped, parallelism: 1}]');
   await expect(editor(page)).toContainText('Dropped');
 });
 
-test('a task shows its records, and one record lights its path', async ({ page }) => {
+test('a task shows its records, and following one highlights its path', async ({ page }) => {
   const { details, drawn, button } = parts(page);
   await open(page, '#/example/wordcount');
   await button('Run').click();
@@ -128,10 +96,9 @@ edges: [{from: A, to: B, movement: scatter-gather, key: word}]`,
   await expect(page.locator('.fig-matrix .fig-trail')).toHaveAttribute('d', /^M[^M]+$/);
 });
 
-test('a run that loses partitions says so', async ({ page }) => {
+test('a run that loses partitions reports it', async ({ page }) => {
   const { timeline, button } = parts(page);
-  await open(page);
-  await write(
+  await openWithText(
     page,
     `vertices:
   - {name: A, parallelism: 4, outputBytes: 1kB}

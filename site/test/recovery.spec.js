@@ -1,7 +1,7 @@
-import { editor, expect, open, test, write } from './fixture.js';
-import { pair, parts } from './page.js';
+import { expect, freshTest as test } from './fixture.js';
+import { editor, open, openWithText, parts, twoVertices, write } from './page.js';
 
-/** Runs in the worker before its own script, and makes the real engine fail when a text asks it to. */
+/** Runs in the worker before its own script. Makes the engine fail if the DAG file has a marker comment. */
 function injectFaults() {
   /** @type {(request: string) => string} */
   let real;
@@ -36,17 +36,17 @@ for (const [fault, message] of [
   ['panic', 'index out of range'],
   ['hang', 'no answer in 20 seconds'],
 ]) {
-  test(`an engine that is made to ${fault} is restarted, and the text is kept`, async ({ page }) => {
-    const { plate, notices, wires } = parts(page);
+  test(`the engine restarts after a fault (${fault}), and the text is kept`, async ({ page }) => {
+    const { planPanel, notices, wires } = parts(page);
     await page.clock.install();
     await open(page);
     // A restart must not need the network for the engine again.
     await page.route('**/*.wasm', (route) => route.abort());
-    await write(page, `${pair(4, 2)}# ${fault}`);
+    await write(page, `${twoVertices(4, 2)}# ${fault}`);
     await expect(editor(page)).toContainText(`# ${fault}`);
     if (fault === 'hang') await page.clock.fastForward(20_000);
     await expect(notices).toContainText(message);
-    await expect(plate).toContainText('Out of date');
+    await expect(planPanel).toContainText('Out of date');
     await expect(editor(page)).toContainText(`# ${fault}`);
 
     await editor(page).press('Backspace');
@@ -57,18 +57,17 @@ for (const [fault, message] of [
 
 test('Stop ends a long run', async ({ page }) => {
   const { timeline, notices, wires, button } = parts(page);
-  await open(page);
-  await write(page, `${pair(4, 2)}# long run`);
+  await openWithText(page, `${twoVertices(4, 2)}# long run`);
   await expect(wires).toHaveCount(8);
   await button('Run').click();
   await button('Stop').click();
-  await write(page, pair(5, 2));
+  await write(page, twoVertices(5, 2));
   await button('Run').click();
   await expect(timeline.locator('.bar')).toHaveCount(7);
   await expect(notices).toBeEmpty();
 });
 
-test('an engine that fails to load says so, and can be tried again', async ({ page }) => {
+test('an engine that fails to load shows a message, and can be retried', async ({ page }) => {
   const { notices, wires, button } = parts(page);
   const damaged = { contentType: 'text/html', body: '<p>Sign in to this network</p>' };
   await page.route('**/*.wasm', (route) => route.fulfill(damaged), { times: 1 });

@@ -1,5 +1,5 @@
-import { editor, expect, expectAccessible, open, test, write } from './fixture.js';
-import { pair, parts } from './page.js';
+import { expect, freshTest, test } from './fixture.js';
+import { editor, expectAccessible, open, openWithText, PHONE, parts, twoVertices, write } from './page.js';
 
 /** @import { Page } from '@playwright/test' */
 
@@ -14,11 +14,11 @@ async function run(page, text) {
   await expect(timeline).toContainText('SUCCEEDED');
 }
 
-test('the playhead steps either way, plays only when asked, and shows on the figure', async ({ page }) => {
+test('the playhead steps both ways, plays only on request, and updates the figure', async ({ page }) => {
   const { timeline, drawn, button } = parts(page);
   const clock = timeline.locator('.clock code');
   await open(page);
-  await run(page, pair(3, 2));
+  await run(page, twoVertices(3, 2));
   await expect(button('Play')).toBeVisible();
   await expect(clock).toHaveText('0 s');
   await expect(drawn('task:A.0')).toHaveAttribute('data-phase', 'waiting');
@@ -36,17 +36,17 @@ test('the playhead steps either way, plays only when asked, and shows on the fig
   await expect(button('Play')).toBeVisible();
 });
 
-test('crossing a decision refolds the physical wing, both ways', async ({ page }) => {
-  const { plate, timeline, details, drawn, button } = parts(page);
+test('stepping over a reconfiguration redraws the physical plan, both ways', async ({ page }) => {
+  const { planPanel, timeline, details, drawn, button } = parts(page);
   await open(page, '#/example/auto-parallelism');
   await run(page);
   await expect(timeline.locator('.flag-caption')).toHaveText('Reduce: 100 → 17 tasks');
   await expect(page.getByRole('application')).toBeInViewport({ ratio: 0.99 });
-  await plate.locator('.caption').evaluate((caption) => caption.scrollIntoView());
+  await planPanel.locator('.caption').evaluate((caption) => caption.scrollIntoView());
   await expect(button('Run')).toBeInViewport({ ratio: 1 });
   await expect(drawn('task:Reduce.99')).toBeVisible();
   await button('Next decision').click();
-  await expect(plate).toContainText('Tez makes 1,000 connections');
+  await expect(planPanel).toContainText('Tez makes 1,000 connections');
   await drawn('task:Reduce.16').click();
   await expect(details).toContainText('Reduce.16 reads outputs 96–99 of Map.0–Map.9');
   await timeline.getByText('Why this number?').click();
@@ -56,10 +56,10 @@ test('crossing a decision refolds the physical wing, both ways', async ({ page }
   await expect(details).toContainText('Reduce is reconfigured before any of its tasks runs.');
 });
 
-test('lanes open into any task, go by container, and have a table', async ({ page }) => {
+test('the timeline shows any task, lanes by container, and a table', async ({ page }) => {
   const { timeline, details, button } = parts(page);
   await open(page);
-  await run(page, `${pair(2000, 2)}cluster: {slots: 20, nodes: 2}\n`);
+  await run(page, `${twoVertices(2000, 2)}cluster: {slots: 20, nodes: 2}\n`);
   await button('Tasks of A').click();
   await timeline.getByLabel('2,000 tasks, from').fill('1500');
   await page.keyboard.press('Enter');
@@ -72,10 +72,10 @@ test('lanes open into any task, go by container, and have a table', async ({ pag
   await expect(timeline.getByRole('row', { name: /^B\.1 .*SUCCEEDED/ })).toBeVisible();
 });
 
-test('bars are reached by keyboard, name their waits and light up with the figure', async ({ page }) => {
+test('bars take the keyboard, explain their waits, and share the figure’s highlight', async ({ page }) => {
   const { timeline, drawn } = parts(page);
   await open(page);
-  await run(page, `${pair(3, 2)}cluster: {slots: 6, nodes: 3}\nfaults: [{node: n1, slow: 9}]\n`);
+  await run(page, `${twoVertices(3, 2)}cluster: {slots: 6, nodes: 3}\nfaults: [{node: n1, slow: 9}]\n`);
   await timeline.getByRole('listbox', { name: 'Attempts of B' }).press('End');
   await expect(drawn('task:B.1')).toHaveClass(/is-selected/);
   await expect(timeline.locator('.story')).toContainText(/^B\.1.*waits for A\.0/);
@@ -83,11 +83,11 @@ test('bars are reached by keyboard, name their waits and light up with the figur
   await expect(timeline.getByRole('option', { name: /^A\.2/ })).toHaveAttribute('data-lit', 'true');
 });
 
-test('pointing at a task or a node writes a fault, which one undo takes back', async ({ page }) => {
+test('a fault can be added to a selected task or node, and one undo removes it', async ({ page }) => {
   const { timeline, drawn, button } = parts(page);
   const decisions = timeline.getByRole('list', { name: 'Decisions' });
   await open(page);
-  await run(page, `cluster: {slots: 6, nodes: 3}\n${pair(3, 2)}`);
+  await run(page, `cluster: {slots: 6, nodes: 3}\n${twoVertices(3, 2)}`);
   await drawn('task:A.1').click();
   await button('Fail this task').press('Enter');
   await expect(editor(page)).toContainText('- {vertex: A, task: 1, fail: 1}');
@@ -119,7 +119,7 @@ test('pointing at a task or a node writes a fault, which one undo takes back', a
   await button('Slow n3 3×').click();
   await expect(editor(page)).toContainText('- {node: n3, slow: 3}');
 
-  await write(page, `${pair(3, 2)}faults: [{vertex: A, task: 1, fail: 4}]`);
+  await write(page, `${twoVertices(3, 2)}faults: [{vertex: A, task: 1, fail: 4}]`);
   await button('Run').click();
   await timeline.getByLabel('Lanes').selectOption('vertex');
   await expect(timeline.locator('.lane-state')).toHaveText(['FAILED', 'KILLED']);
@@ -130,7 +130,7 @@ test('counters show skew, amplification and the critical path', async ({ page })
   await open(page);
   await run(page);
   await expect(details).toContainText('No edge carried a byte.');
-  await run(page, pair(3, 4, 'broadcast').replace('3}', '3, outputBytes: 1000}'));
+  await run(page, twoVertices(3, 4, 'broadcast').replace('3}', '3, outputBytes: 1000}'));
   await expect(details.getByRole('list', { name: 'By edge' })).toHaveText(
     /^A → B\s*12,000 bytes read\s*Skew 1×, amplification 4×$/,
   );
@@ -139,13 +139,12 @@ test('counters show skew, amplification and the critical path', async ({ page })
   await expect(details.getByRole('row', { name: /^B\.3 3,000/ })).toBeVisible();
 });
 
-test('a long run reports its progress, and stops', async ({ page }) => {
-  const { plate, timeline, button } = parts(page);
-  await open(page);
-  await write(page, pair(50_000, 50_000));
-  await expect(plate).toContainText('2,500,000,000');
+freshTest('a long run reports its progress, and can be stopped', async ({ page }) => {
+  const { planPanel, timeline, button } = parts(page);
+  await openWithText(page, twoVertices(50_000, 50_000));
+  await expect(planPanel).toContainText('2,500,000,000');
   // The run may be over before a test could look, so the page itself presses Stop.
-  const told = plate.evaluate(
+  const progress = planPanel.evaluate(
     (region) =>
       new Promise((resolve) => {
         new MutationObserver((_, observer) => {
@@ -157,7 +156,7 @@ test('a long run reports its progress, and stops', async ({ page }) => {
       }),
   );
   await button('Run').click();
-  expect(await told).toMatch(/^[\d,]+ of 100,000 tasks done$/);
+  expect(await progress).toMatch(/^[\d,]+ of 100,000 tasks done$/);
   await expect(button('Run')).toBeVisible();
   await expect(timeline).toHaveCount(0);
 });
@@ -179,7 +178,7 @@ for (const colorScheme of /** @type {const} */ (['light', 'dark'])) {
 
 test('a phone keeps the tasks and the playhead in view together', async ({ page }) => {
   const { timeline, drawn, button } = parts(page);
-  await page.setViewportSize({ width: 360, height: 740 });
+  await page.setViewportSize(PHONE);
   await open(page, '#/example/lost-output');
   await run(page);
   await button('Next decision').click();

@@ -1,5 +1,5 @@
-import { editor, expect, expectAccessible, open, test, write } from './fixture.js';
-import { parts } from './page.js';
+import { expect, test } from './fixture.js';
+import { editor, expectAccessible, openWithText, parts, write } from './page.js';
 
 /**
  * A scatter-gather of 3 × 2 whose `route` has the given body, from line 12 on.
@@ -18,14 +18,11 @@ edges:
         def route(edge, source, output, destination):
 ${body.map((line) => `            ${line}`).join('\n')}`;
 
-const SOUND = 'return source if output == destination else None';
+const CORRECT_ROUTE = 'return source if output == destination else None';
 
-test('editing a script redraws the edge, and the checker gives the smallest failing case', async ({
-  page,
-}) => {
+test('editing a script redraws the edge and shows the smallest failing case', async ({ page }) => {
   const { details, drawn, wires } = parts(page);
-  await open(page);
-  await write(page, routed(SOUND));
+  await openWithText(page, routed(CORRECT_ROUTE));
   await drawn('edge:0').getByText('custom').click();
   await expect(details.getByRole('group', { name: 'Router checker passes it' })).toContainText('64 pairs');
   await expect(wires).toHaveCount(6);
@@ -42,8 +39,7 @@ test('editing a script redraws the edge, and the checker gives the smallest fail
 
 test('a script’s error is underlined at its line', async ({ page }) => {
   const { problems } = parts(page);
-  await open(page);
-  await write(page, routed('x = 1', 'return x // 0'));
+  await openWithText(page, routed('x = 1', 'return x // 0'));
   await expect(problems).toContainText('division by zero');
   await expect(problems.getByRole('button', { name: 'line 13' }).first()).toBeVisible();
   await expect(page.locator('.cm-line:has(.cm-lintRange)')).toHaveText(/^\s*return x \/\/ 0$/);
@@ -60,13 +56,12 @@ const RUNAWAYS = [
 for (const [name, body, message] of RUNAWAYS) {
   test(`${name} in a script ends in a message, and the text is kept`, async ({ page }) => {
     const { problems, notices, wires } = parts(page);
-    await open(page);
-    await write(page, routed(...body));
+    await openWithText(page, routed(...body));
     await expect(problems).toContainText(message);
     await expect(notices).toBeEmpty();
     await expect(editor(page)).toContainText(body[0]);
 
-    await write(page, routed(SOUND).replace('parallelism: 3', 'parallelism: 4'));
+    await write(page, routed(CORRECT_ROUTE).replace('parallelism: 3', 'parallelism: 4'));
     await expect(wires).toHaveCount(8);
   });
 }

@@ -1,42 +1,26 @@
 import { readFileSync } from 'node:fs';
 import { deflateSync } from 'node:zlib';
 import { strFromU8, unzipSync } from 'fflate';
-import { editor, expect, expectAccessible, open, test, write } from './fixture.js';
-import { pair, parts } from './page.js';
-
-/** @import { Page } from '@playwright/test' */
+import { expect, freshTest, test } from './fixture.js';
+import {
+  chooseFile,
+  download,
+  editor,
+  expectAccessible,
+  open,
+  openWithText,
+  parts,
+  shareLink,
+  twoVertices,
+  write,
+} from './page.js';
 
 /** What version 1 wrote. Every later release must open these as they are. @param {string} name */
 const sample = (name) => readFileSync(new URL(`samples/${name}`, import.meta.url), 'utf8').trim();
 
-/** @param {Page} page */
-const playhead = (page) => page.getByRole('slider', { name: 'Playhead' });
-
-/** @param {Page} page */
-async function shareLink(page) {
-  await parts(page).button('Share').click();
-  const field = page.getByRole('textbox', { name: 'Link' });
-  await expect(field).toHaveValue(/#/);
-  return field.inputValue();
-}
-
-/**
- * Presses a button, and returns the file that it gives.
- * @param {Page} page
- * @param {string} name
- * @param {BufferEncoding} encoding
- */
-async function saved(page, name, encoding = 'utf8') {
-  const [download] = await Promise.all([page.waitForEvent('download'), parts(page).button(name).click()]);
-  return { name: download.suggestedFilename(), text: readFileSync(await download.path(), encoding) };
-}
-
-test('a version 1 link lies over a version 1 draft, and a new link holds as much', async ({
-  page,
-  context,
-}) => {
-  const { wires, drawn, notices, button } = parts(page);
-  await context.grantPermissions(['clipboard-read', 'clipboard-write']);
+test('a version 1 link and draft both open, and a new link keeps the same state', async ({ page }) => {
+  const { wires, drawn, notices, playhead, button } = parts(page);
+  await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
   await page.addInitScript((draft) => {
     localStorage['biplane.sheet.draft'] ??= draft;
   }, sample('draft-v1.txt'));
@@ -44,10 +28,10 @@ test('a version 1 link lies over a version 1 draft, and a new link holds as much
   await expect(wires).toHaveCount(12);
   await expect(editor(page)).toContainText('Kept from version 1 日本');
   await expect(drawn('task:B.1')).toHaveClass(/is-selected/);
-  await expect(playhead(page)).toHaveValue('1250');
+  await expect(playhead).toHaveValue('1250');
 
   await drawn('task:A.2').click();
-  await playhead(page).fill('1700');
+  await playhead.fill('1700');
   const link = await shareLink(page);
   await button('Copy').click();
   await expect(page.getByRole('dialog')).toContainText('Copied.');
@@ -59,9 +43,9 @@ test('a version 1 link lies over a version 1 draft, and a new link holds as much
   await expect(page.locator('.course article')).toBeVisible();
   await page.goto(link);
   await expect(drawn('task:A.2')).toHaveClass(/is-selected/);
-  await expect(playhead(page)).toHaveValue('1700');
+  await expect(playhead).toHaveValue('1700');
 
-  await write(page, pair(1, 2));
+  await write(page, twoVertices(1, 2));
   await page.reload();
   await expect(wires).toHaveCount(2);
   await expect(notices).toContainText('your copy');
@@ -73,8 +57,7 @@ test('a version 1 link lies over a version 1 draft, and a new link holds as much
 
 test('a bad link gives a message and keeps the draft', async ({ page }) => {
   const { wires, notices } = parts(page);
-  await open(page);
-  await write(page, pair(5, 2));
+  await openWithText(page, twoVertices(5, 2));
   const inflating = deflateSync(JSON.stringify({ text: ' '.repeat(20 << 20) })).toString('base64url');
   for (const [fragment, cause] of [
     [sample('link-v1.txt').slice(0, -9), 'damaged'],
@@ -94,12 +77,11 @@ test('a bad link gives a message and keeps the draft', async ({ page }) => {
 test('an opened file is kept, saved, removed and put back', async ({ page }) => {
   const { wires, button } = parts(page);
   await open(page);
-  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), button('Open').click()]);
-  await chooser.setFiles({ name: 'a&b 50%.yaml', mimeType: 'text/yaml', buffer: Buffer.from(pair(4, 2)) });
+  await chooseFile(button('Open'), 'a&b 50%.yaml', Buffer.from(twoVertices(4, 2)));
   await expect(wires).toHaveCount(8);
   await page.reload();
   await expect(wires).toHaveCount(8);
-  expect(await saved(page, 'Save')).toEqual({ name: 'a&b 50%.yaml', text: pair(4, 2) });
+  expect(await download(button('Save'))).toMatchObject({ name: 'a&b 50%.yaml', text: twoVertices(4, 2) });
 
   await page.getByText('Saved in this browser').click();
   await expectAccessible(page);
@@ -112,29 +94,30 @@ test('an opened file is kept, saved, removed and put back', async ({ page }) => 
   await expect(wires).toHaveCount(8);
 });
 
-test('names stay text in every export, and the figure stands alone', async ({ page, context }) => {
+test('names are escaped in every export, and the SVG needs no stylesheet', async ({ page, context }) => {
+  const { planPanel, button } = parts(page);
   const names = ['<img onerror=x>', '"日本\\\n\u0001'];
   const [from, to] = names.map((name) => JSON.stringify(name));
   await open(page);
-  const named = pair(3, 2).replaceAll(': A', `: ${from}`).replaceAll(': B', `: ${to}`);
+  const named = twoVertices(3, 2).replaceAll(': A', `: ${from}`).replaceAll(': B', `: ${to}`);
   await write(page, `settings: {<b>x: 1}\n${named}`);
-  await expect(parts(page).plate).toContainText('日本');
-  await parts(page).button('Share').click();
+  await expect(planPanel).toContainText('日本');
+  await button('Share').click();
 
-  const plan = JSON.parse((await saved(page, 'JSON')).text);
+  const plan = JSON.parse((await download(button('JSON'))).text);
   expect(plan.vertices).toMatchObject(names.map((name) => ({ name })));
-  expect((await saved(page, 'Text')).text).toContain('<img onerror=x>.2 → "日本\\\\n\\x01.1');
-  expect((await saved(page, 'DOT')).text).toContain('label="\\"日本\\\\\\\\n\\\\x01.1"');
-  expect((await saved(page, 'Mermaid')).text).toContain('"#60;img onerror=x#62;.2"');
+  expect((await download(button('Text'))).text).toContain('<img onerror=x>.2 → "日本\\\\n\\x01.1');
+  expect((await download(button('DOT'))).text).toContain('label="\\"日本\\\\\\\\n\\\\x01.1"');
+  expect((await download(button('Mermaid'))).text).toContain('"#60;img onerror=x#62;.2"');
 
-  const project = await saved(page, 'Tez project', 'base64');
+  const project = await download(button('Tez project'));
   expect(project.name).toBe('draft-tez.zip');
-  const files = unzipSync(Buffer.from(project.text, 'base64'));
+  const files = unzipSync(readFileSync(project.path));
   expect(Object.keys(files)).toContain('pom.xml');
   expect(strFromU8(files['src/main/java/biplane/Job.java'])).toContain('create("\\"日本\\\\\\n\\001", ');
   await expect(page.getByRole('dialog')).toContainText("Not carried over:Settings that are not Tez's: <b>x.");
 
-  const { name, text } = await saved(page, 'SVG');
+  const { name, text } = await download(button('SVG'));
   expect(name).toBe('draft-plan.svg');
   expect(text).not.toMatch(/var\(|currentcolor|class=|color\(/i);
   const viewer = await context.newPage();
@@ -146,10 +129,10 @@ test('names stay text in every export, and the figure stands alone', async ({ pa
   await expect(viewer.locator('text', { hasText: 'LOGICAL' })).toHaveCSS('fill', 'rgb(31, 95, 168)');
 });
 
-test('a report holds the link, and nothing asks a third party', async ({ page, context, baseURL }) => {
+freshTest('a problem report has the link, and no third party is contacted', async ({ page, baseURL }) => {
   /** @type {string[]} */
   const hosts = [];
-  context.on('request', (request) => hosts.push(new URL(request.url()).origin));
+  page.context().on('request', (request) => hosts.push(new URL(request.url()).origin));
   await open(page);
   const link = await shareLink(page);
   const report = new URL(
@@ -162,11 +145,11 @@ test('a report holds the link, and nothing asks a third party', async ({ page, c
 
 test('a link to an exercise gives no answer away', async ({ page }) => {
   await open(page, '#/course/count-events/5');
-  await expect(parts(page).plate).toContainText('Predict first');
+  await expect(parts(page).planPanel).toContainText('Predict first');
   expect(await shareLink(page)).toBe(page.url());
 });
 
-test('an engine’s failure offers a report with its message and the link', async ({ page }) => {
+freshTest('an engine failure offers a report with its message and the link', async ({ page }) => {
   await page.route('**/*.wasm', (route) => route.fulfill({ body: 'damaged' }));
   await page.goto('./');
   await expect(parts(page).notices.getByRole('link', { name: 'Report a problem' })).toHaveAttribute(

@@ -1,10 +1,10 @@
-// The page that the build draws, and what becomes of it as the scripts arrive.
+// The prerendered page, and how it behaves while the scripts load.
 
-import { editor, expect, open, test, write } from './fixture.js';
-import { pair, parts } from './page.js';
+import { expect, freshTest as test } from './fixture.js';
+import { editor, open, parts, twoVertices, write } from './page.js';
 
-/** Keeps some files from arriving until the returned function is called. */
-async function holdBack(page, pattern) {
+/** Delays the matching requests until the returned function is called. */
+async function delay(page, pattern) {
   let release;
   const released = new Promise((resolve) => {
     release = resolve;
@@ -15,42 +15,37 @@ async function holdBack(page, pattern) {
 
 const shown = (page, selector) => page.locator(selector).filter({ visible: true });
 
-const places = (page) =>
+const positions = (page) =>
   shown(page, '.fig-box, .caption, button, a').evaluateAll((all) =>
     all.map((element) => element.getBoundingClientRect()).flatMap(({ x, y, width }) => [x, y, width]),
   );
 
-test('the figure is there before any script has run, just where the script draws it', async ({
-  page,
-  browser,
-}) => {
-  const still = await browser.newPage({ javaScriptEnabled: false });
+test('the prerendered figure matches the one that the script draws', async ({ page, browser }) => {
+  const prerendered = await browser.newPage({ javaScriptEnabled: false });
   await open(page);
-  await still.goto(page.url());
-  await expect(shown(still, '.fig-task')).toHaveCount(5);
-  await expect(shown(still, '.fig svg').locator('.fig-wire')).toHaveCount(6);
-  // The note that scripts are needed takes its room from the panels.
-  await still.locator('noscript').evaluate((note) => note.remove());
+  await prerendered.goto(page.url());
+  await expect(shown(prerendered, '.fig-task')).toHaveCount(5);
+  await expect(shown(prerendered, '.fig svg').locator('.fig-wire')).toHaveCount(6);
+  // The <noscript> notice would push the panels down.
+  await prerendered.locator('noscript').evaluate((note) => note.remove());
 
   for (const width of [360, 545, 570, 1000, 1440, 2400]) {
-    await Promise.all([still, page].map((each) => each.setViewportSize({ width, height: 900 })));
-    const expected = await places(still);
+    await Promise.all([prerendered, page].map((each) => each.setViewportSize({ width, height: 900 })));
+    const expected = await positions(prerendered);
     await expect(async () => {
-      const actual = await places(page);
+      const actual = await positions(page);
       expect(actual).toHaveLength(expected.length);
       const furthest = Math.max(...actual.map((n, i) => Math.abs(n - expected[i])));
       expect(furthest, `at a width of ${width}`).toBeLessThanOrEqual(1);
     }).toPass({ timeout: 15_000 });
   }
-  await still.close();
+  await prerendered.close();
 });
 
-test('a press before the scripts is answered, and can be undone once the editor arrives', async ({
-  page,
-}) => {
+test('a click before the scripts load is applied, and can be undone in the editor', async ({ page }) => {
   const { wires, button } = parts(page);
-  const releaseApp = await holdBack(page, '**/app-*.js');
-  const releaseEditor = await holdBack(page, '**/view-*.js');
+  const releaseApp = await delay(page, '**/app-*.js');
+  const releaseEditor = await delay(page, '**/view-*.js');
   await page.goto('./', { waitUntil: 'commit' });
   await shown(page, '.fig-stepper').last().click();
   await expect(page.locator('.plate')).toHaveCSS('cursor', 'progress');
@@ -67,34 +62,34 @@ test('a press before the scripts is answered, and can be undone once the editor 
   await expect(wires).toHaveCount(6);
 });
 
-test('a visit that opens on something else never sees the opening figure', async ({ page }) => {
-  const { plate, wires } = parts(page);
-  const release = await holdBack(page, '**/app-*.js');
+test('a visit to another document never shows the prerendered figure', async ({ page }) => {
+  const { planPanel, wires } = parts(page);
+  const release = await delay(page, '**/app-*.js');
   await page.goto('./', { waitUntil: 'commit' });
   await shown(page, '.examples a').nth(1).click();
   await expect(shown(page, '.fig svg')).toHaveCount(0);
   release();
   await expect(page.getByRole('heading', { name: 'Example', exact: true })).toBeVisible();
   await page.getByRole('link', { name: 'Back to your draft' }).click();
-  await write(page, pair(5, 4));
+  await write(page, twoVertices(5, 4));
   await expect(wires).toHaveCount(20);
 
-  const releaseAgain = await holdBack(page, '**/app-*.js');
+  const releaseAgain = await delay(page, '**/app-*.js');
   await page.reload({ waitUntil: 'commit' });
   await expect(page.locator('.caption')).toBeAttached();
-  await expect(plate).toBeHidden();
+  await expect(planPanel).toBeHidden();
   releaseAgain();
   await expect(wires).toHaveCount(20);
 });
 
-test('a window too low for any still gets its figure from the script', async ({ page }) => {
+test('a window too short for any prerendered figure gets one from the script', async ({ page }) => {
   await page.setViewportSize({ width: 740, height: 360 });
   await open(page);
   await expect(parts(page).wires).toHaveCount(6);
   await expect(page.locator('.fig-help')).toHaveCount(1);
 });
 
-test('the first screen loads no script but those that its budget weighs', async ({ page }) => {
+test('the first screen loads only the scripts that its size budget counts', async ({ page }) => {
   const scripts = [];
   page.on('request', (request) => scripts.push(...(request.url().match(/[^/]+\.js$/) ?? [])));
   await open(page);
@@ -105,7 +100,7 @@ test('the first screen loads no script but those that its budget weighs', async 
   expect(others.filter((name) => !named.includes(name))).toEqual([]);
 });
 
-test('a script that fails to load says so', async ({ page, errors }) => {
+test('a script that fails to load shows a message', async ({ page, errors }) => {
   for (const [script, message] of [
     ['view', 'The editor could not be loaded.'],
     ['app', 'Biplane could not be loaded.'],
