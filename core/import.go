@@ -6,27 +6,28 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/hive/importer"
-	"github.com/biplane-dag/biplane/core/internal/hive/read/paste"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
-// A job that was imported, and the account of how.
+// The result of an import, and its parts.
 type (
-	// An Import is a job as a DAG file, with what each paste gave it.
+	// An Import is a job as a DAG file, with what each paste contributed.
 	Import = importer.Result
-	// An ImportKind is a kind of text that a paste may hold.
+	// An ImportKind is a format that a paste may contain.
 	ImportKind = importer.Kind
 	// An ImportedPaste is what was found in one text.
 	ImportedPaste = importer.Paste
-	// An ImportedPlan is one of the jobs that the pastes hold.
+	// An ImportedPlan is one of the jobs in the pastes.
 	ImportedPlan = importer.Plan
-	// An ImportedScan is a vertex's reading of a table.
+	// An ImportedScan is a vertex's read of a table.
 	ImportedScan = importer.Scan
-	// An ImportedDecision is one of a log's, retold and checked.
+	// An ImportedDecision is a decision in a log, explained and checked against the engine.
 	ImportedDecision = importer.Decision
 	// An ImportedListing is the files of one table.
 	ImportedListing = importer.Listing
@@ -41,11 +42,11 @@ type ImportRequest struct {
 	// Bind gives a table or a vertex a listing, by the name of the listing, its paste or its folder.
 	// An empty name gives it none.
 	Bind map[string]string `json:"bind,omitempty"`
-	// Progress hears how many bytes have been read, and how many there are, or 0 if that is not known.
+	// Progress is called with the bytes read so far, and their total, or 0 if that is not known.
 	Progress func(read, total int64) `json:"-"`
 }
 
-// A Paste is one text, of any of the kinds or of several. Exactly one of Text, Data and Reader is set.
+// A Paste is one text, in one format or in several. Exactly one of Text, Data and Reader is set.
 type Paste struct {
 	// Name is for messages and for Bind. Left out, it is "paste 1" and so on.
 	Name string  `json:"name,omitempty"`
@@ -55,9 +56,9 @@ type Paste struct {
 	Reader io.Reader `json:"-"`
 }
 
-const mostPastes = 1000
+const maxPastes = 1000
 
-// Import makes a DAG file of an EXPLAIN, AM logs, progress, listings and settings, in any mix.
+// Import makes a DAG file from an EXPLAIN, AM logs, progress, listings and settings, in any mix.
 // It streams each paste once. If it refuses one, the Data of each diagnostic names that paste.
 // An error of a Reader is returned as it is.
 func (e *Engine) Import(ctx context.Context, r ImportRequest) (*Import, error) {
@@ -65,36 +66,36 @@ func (e *Engine) Import(ctx context.Context, r ImportRequest) (*Import, error) {
 	if err != nil {
 		return nil, err
 	}
-	limit := int64(e.limits.ImportBytes)
-	meter := importMeter{most: limit, progress: r.Progress}
+	meter := importMeter{limit: int64(e.limits.ImportBytes), progress: r.Progress}
 	for _, p := range pastes {
-		if meter.total += sizeOf(p.Reader); meter.total > limit {
-			return nil, inPaste(p.Name, paste.TooLong(limit))
+		meter.total += sizeOf(p.Reader)
+		if meter.total > meter.limit {
+			return nil, inPaste(p.Name, meter.tooLong())
 		}
 	}
-	sources := make([]*importer.Source, len(pastes))
+	parsed := make([]*importer.Parsed, len(pastes))
 	for i, p := range pastes {
 		meter.from = p.Reader
-		if sources[i], err = importer.Read(ctx, p.Name, &meter, limit); err != nil {
+		if parsed[i], err = importer.Read(ctx, p.Name, &meter); err != nil {
 			return nil, inPaste(p.Name, err)
 		}
 	}
-	result, err := importer.Build(sources, importer.Choices{Plan: r.Plan, Bind: r.Bind})
+	result, err := importer.Build(parsed, importer.Choices{Plan: r.Plan, Bind: r.Bind})
 	if err != nil {
 		return nil, err
 	}
 	return result, e.checkImport(result)
 }
 
-// checkImport refuses a job past the limits of a DAG file. One that Tez would refuse is still of
-// use, since it can be mended by hand.
+// checkImport refuses a job that exceeds the limits of a DAG file. One that Tez would reject gets
+// only warnings, since it can be fixed by hand.
 func (e *Engine) checkImport(result *Import) error {
 	_, err := e.verify(Text(result.Text))
 	if err == nil {
 		return nil
 	}
-	problems, mendable := invalid(err)
-	if !mendable {
+	problems, fixable := invalid(err)
+	if !fixable {
 		return diag.Refuse(diag.CodeLimit, "The job is too large for a DAG file. %v", err)
 	}
 	for _, d := range problems {
@@ -105,15 +106,15 @@ func (e *Engine) checkImport(result *Import) error {
 	return nil
 }
 
-// open gives each paste a Reader, and a name that no other has.
+// open gives each paste a Reader and a unique name.
 func (r ImportRequest) open() ([]Paste, error) {
 	if (r.Text == nil) == (len(r.Pastes) == 0) {
 		return nil, diag.Refuse(diag.CodeBadRequest, `Give either "text", or "pastes", a list of {"name", "text"}.`)
 	}
-	if len(r.Pastes) > mostPastes {
-		return nil, diag.Refuse(diag.CodeLimit, "An import takes at most %d pastes.", mostPastes)
+	if len(r.Pastes) > maxPastes {
+		return nil, diag.Refuse(diag.CodeLimit, "An import takes at most %d pastes.", maxPastes)
 	}
-	pastes, names := append([]Paste{}, r.Pastes...), map[string]bool{}
+	pastes, names := slices.Clone(r.Pastes), map[string]bool{}
 	if r.Text != nil {
 		pastes = []Paste{{Text: r.Text}}
 	}
@@ -125,7 +126,8 @@ func (r ImportRequest) open() ([]Paste, error) {
 		for name, n := p.Name, 2; names[p.Name]; n++ {
 			p.Name = name + " (" + strconv.Itoa(n) + ")"
 		}
-		switch names[p.Name] = true; {
+		names[p.Name] = true
+		switch {
 		case p.Text != nil && p.Data == nil && p.Reader == nil:
 			p.Reader = strings.NewReader(*p.Text)
 		case p.Text == nil && p.Data != nil && p.Reader == nil:
@@ -137,7 +139,7 @@ func (r ImportRequest) open() ([]Paste, error) {
 	return pastes, nil
 }
 
-// sizeOf returns 0 if only reading can tell.
+// sizeOf returns 0 if the size is not known before reading.
 func sizeOf(r io.Reader) int64 {
 	switch r := r.(type) {
 	case interface{ Len() int }:
@@ -163,17 +165,23 @@ func inPaste(name string, err error) error {
 	return problems.Err()
 }
 
-// An importMeter counts the bytes of all pastes together.
+// An importMeter counts the bytes of all pastes together, and enforces the limit on them.
 type importMeter struct {
-	from              io.Reader
-	read, total, most int64
-	progress          func(read, total int64)
+	from               io.Reader
+	read, total, limit int64
+	progress           func(read, total int64)
+}
+
+func (m *importMeter) tooLong() error {
+	return diag.Refuse(diag.CodeLimit, "An import reads at most %s. Keep the lines that matter: "+
+		"for a log, those that grep -E 'plit|aralleli|Expected output' finds.", humanize.Size(m.limit))
 }
 
 func (m *importMeter) Read(p []byte) (int, error) {
 	n, err := m.from.Read(p)
-	if m.read += int64(n); m.read > m.most {
-		return 0, paste.TooLong(m.most)
+	m.read += int64(n)
+	if m.read > m.limit {
+		return 0, m.tooLong()
 	}
 	if m.read > m.total {
 		m.total = 0

@@ -1,49 +1,52 @@
-// Package crosscheck explains the decisions in an application master's log, and makes a DAG of them.
+// Package crosscheck explains the decisions of a logged run, and compares them with the engine's.
 //
-// It holds no rule of Tez's or Hive's. It gives the engine the figures that the log starts from,
-// and compares what comes out with the figures that the log goes on with.
+// It implements no rule of Tez or Hive. It gives the engine the inputs that the log shows, and
+// compares the engine's results with the logged ones.
 package crosscheck
 
 import (
 	"fmt"
 	"slices"
 
-	"github.com/biplane-dag/biplane/core/internal/hive/read/amlog"
+	"github.com/biplane-dag/biplane/core/internal/hive/facts"
+	"github.com/biplane-dag/biplane/core/internal/hive/infer"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/why"
 )
 
-const unknown = amlog.Unknown
+const unknown = facts.Unknown
 
-// A Decision is one thing that the application master settled, or that went wrong.
+// A Decision is a task count that the application master decided, or a failure that it logged.
 type Decision struct {
-	// DAG is the job's ID, or its place in the log if that has several without IDs.
+	// DAG is the job's ID, or its position in the log if the log has several without IDs.
 	DAG string `json:"dag,omitempty"`
-	// Vertex is empty if the log does not name it.
-	Vertex string       `json:"vertex,omitempty"`
-	Kind   DecisionKind `json:"kind"`
+	// Vertex is the vertex's name, and empty if the log does not give it.
+	Vertex string `json:"vertex,omitempty"`
+	// Kind says what was decided.
+	Kind DecisionKind `json:"kind"`
 	// Line is where the decision starts in the log.
 	Line int `json:"line"`
-	// Summary is the outcome in one sentence, and Why the way there.
+	// Summary is the outcome in one sentence, and Why the steps that led to it.
 	Summary string    `json:"summary"`
 	Why     why.Steps `json:"why"`
-	// Tasks is the count that came of it, if the log has that.
+	// Tasks is the resulting task count, if the log has it.
 	Tasks *int `json:"tasks,omitempty"`
-	// Checks are the logged figures that the engine can work out too. Agrees is left out if there are none.
+	// Checks are the logged figures that the engine can also compute.
 	Checks []Check `json:"checks,omitempty"`
-	Agrees *bool   `json:"agrees,omitempty"`
-	// Verdict words Agrees.
+	// Agrees is whether the engine agrees with the log. It is nil if nothing could be checked.
+	Agrees *bool `json:"agrees,omitempty"`
+	// Verdict is Agrees as a sentence.
 	Verdict string `json:"verdict,omitempty"`
 }
 
-// A DecisionKind says who decided.
+// A DecisionKind says what a Decision is about.
 type DecisionKind string
 
 // The kinds of decision.
 const (
-	Grouping        DecisionKind = "grouping"
-	AutoParallelism DecisionKind = "auto-parallelism"
-	Failure         DecisionKind = "failure"
+	Grouping        DecisionKind = "grouping"         // splits were grouped into tasks
+	AutoParallelism DecisionKind = "auto-parallelism" // a vertex manager changed or kept a task count
+	Failure         DecisionKind = "failure"          // an edge or a shuffle failed
 )
 
 // Choices lists the values that a DecisionKind may have.
@@ -51,99 +54,104 @@ func (DecisionKind) Choices() []string {
 	return []string{string(Grouping), string(AutoParallelism), string(Failure)}
 }
 
-// A Check is one figure by the log and by the engine.
+// A Check is one figure, as logged and as computed.
 type Check struct {
-	What     string `json:"what"`
-	Logged   int64  `json:"logged"`
-	Computed int64  `json:"computed"`
+	// What names the figure, as in "the task count".
+	What string `json:"what"`
+	// Logged is the log's value, and Computed the engine's.
+	Logged   int64 `json:"logged"`
+	Computed int64 `json:"computed"`
 }
 
-// Decisions retells all DAGs of a log. Those of one DAG are in the order of their lines.
-func Decisions(dags []*amlog.DAG) []Decision {
+// Decisions checks the runs of one log. The decisions of a run are in the order of their lines.
+func Decisions(dags []*facts.Run) []Decision {
 	var all []Decision
-	sim := newSimulator()
+	sim := new(infer.Simulator)
 	for i, d := range dags {
 		first := len(all)
 		for _, v := range d.Vertices {
-			for _, s := range v.Scans {
+			for _, s := range v.Groupings {
 				if len(s.Calls) > 0 || s.Slots != unknown || s.Groups != unknown {
-					all = append(all, retellScan(v.Name, s, sim))
+					all = append(all, explainGrouping(v.Name, s, sim))
 				}
 			}
 			if v.Resize != nil {
-				all = append(all, retellResize(v))
+				all = append(all, explainResize(v))
 			}
 		}
 		for _, f := range d.Failures {
-			all = append(all, retellFailure(f))
+			all = append(all, explainFailure(f))
 		}
 		slices.SortStableFunc(all[first:], func(a, b Decision) int { return a.Line - b.Line })
-		for n := range all[first:] {
-			if all[first+n].DAG = d.ID; d.ID == "" && len(dags) > 1 {
-				all[first+n].DAG = "DAG " + humanize.Number(i+1)
-			}
+		id := d.ID
+		if id == "" && len(dags) > 1 {
+			id = "DAG " + humanize.Number(i+1)
+		}
+		for n := first; n < len(all); n++ {
+			all[n].DAG = id
 		}
 	}
 	return all
 }
 
-// A teller builds one Decision.
-type teller struct {
+// A explanation builds one Decision.
+type explanation struct {
 	Decision
-	// mute drops steps, but never a disagreement.
-	mute   bool
-	faults int
+	// mute drops all steps but disagreements.
+	mute          bool
+	disagreements int
 }
 
-// tell adds a step, and returns it for its setting or its upstream class to be named.
-func (t *teller) tell(rule, format string, args ...any) *why.Step {
+// step adds a step, and returns it so that the caller can name its setting or its upstream class.
+func (e *explanation) step(rule, format string, args ...any) *why.Step {
 	step := why.Step{Rule: rule, Text: fmt.Sprintf(format, args...)}
-	if t.mute {
+	if e.mute {
 		return &step
 	}
-	t.Why = append(t.Why, step)
-	return &t.Why[len(t.Why)-1]
+	e.Why = append(e.Why, step)
+	return &e.Why[len(e.Why)-1]
 }
 
-// adopt adds the engine's own steps.
-func (t *teller) adopt(steps ...why.Step) {
-	if !t.mute {
-		t.Why = append(t.Why, steps...)
+// addSteps adds the engine's own steps.
+func (e *explanation) addSteps(steps ...why.Step) {
+	if !e.mute {
+		e.Why = append(e.Why, steps...)
 	}
 }
 
-// mostFaults is how many disagreements one decision spells out.
-const mostFaults = 5
+// maxDisagreements is how many disagreements one decision lists.
+const maxDisagreements = 5
 
-func (t *teller) disagree(format string, args ...any) {
-	if t.faults++; t.faults <= mostFaults {
-		t.Why = append(t.Why, why.Step{Rule: "disagreement", Text: fmt.Sprintf(format, args...)})
+func (e *explanation) disagree(format string, args ...any) {
+	e.disagreements++
+	if e.disagreements <= maxDisagreements {
+		e.Why = append(e.Why, why.Step{Rule: "disagreement", Text: fmt.Sprintf(format, args...)})
 	}
 }
 
-func (t *teller) check(what string, logged, computed int64) {
-	if !t.mute || logged != computed && t.faults < mostFaults {
-		t.Checks = append(t.Checks, Check{what, logged, computed})
+func (e *explanation) check(what string, logged, computed int64) {
+	if !e.mute || logged != computed && e.disagreements < maxDisagreements {
+		e.Checks = append(e.Checks, Check{what, logged, computed})
 	}
 	if logged != computed {
-		t.disagree("Biplane disagrees: for %s the log has %s, but the rules give %s.", what, humanize.Number(logged), humanize.Number(computed))
+		e.disagree("Biplane disagrees: for %s the log has %s, but the rules give %s.", what, humanize.Number(logged), humanize.Number(computed))
 	}
 }
 
-func (t *teller) finish(tasks int, format string, args ...any) Decision {
-	t.Summary = fmt.Sprintf(format, args...)
+func (e *explanation) finish(tasks int, format string, args ...any) Decision {
+	e.Summary = fmt.Sprintf(format, args...)
 	if tasks != unknown {
-		t.Tasks = &tasks
+		e.Tasks = &tasks
 	}
 	switch {
-	case t.faults > 0:
-		t.Agrees = new(false)
-		t.Verdict = "Biplane disagrees with the log. Lines may have been changed or mixed up, or this Tez has rules of its own."
-	case len(t.Checks) > 0:
-		t.Agrees = new(true)
-		t.Verdict = "Biplane agrees with the log on " + humanize.Count(len(t.Checks), "figure") + ": all that it can work out."
+	case e.disagreements > 0:
+		e.Agrees = new(false)
+		e.Verdict = "Biplane disagrees with the log. Lines may have been changed or mixed up, or this Tez has rules of its own."
+	case len(e.Checks) > 0:
+		e.Agrees = new(true)
+		e.Verdict = "Biplane agrees with the log on " + humanize.Count(len(e.Checks), "figure") + ": all that it can work out."
 	default:
-		t.Verdict = "The log has too little here for Biplane to check."
+		e.Verdict = "The log has too little here for Biplane to check."
 	}
-	return t.Decision
+	return e.Decision
 }

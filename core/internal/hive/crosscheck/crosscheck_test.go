@@ -13,19 +13,21 @@ import (
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/hive/crosscheck"
+	"github.com/biplane-dag/biplane/core/internal/hive/facts"
+	"github.com/biplane-dag/biplane/core/internal/hive/importer"
 	"github.com/biplane-dag/biplane/core/internal/hive/read/amlog"
 	"github.com/biplane-dag/biplane/core/internal/hive/read/paste"
 	"github.com/biplane-dag/biplane/core/internal/tez/plan"
 )
 
-func scan(text string) ([]*amlog.DAG, diag.List, error) {
+func scan(text string) ([]*facts.Run, diag.List, error) {
 	var r amlog.Reader
-	err := paste.Scan(context.Background(), strings.NewReader(text), 1<<30, &r)
-	dags, problems := r.Result()
-	return dags, problems, err
+	err := paste.Scan(context.Background(), strings.NewReader(text), &r)
+	job, problems := r.Result()
+	return job.Runs, problems, err
 }
 
-func read(t require.TestingT, text string) ([]*amlog.DAG, diag.List) {
+func read(t require.TestingT, text string) ([]*facts.Run, diag.List) {
 	dags, problems, err := scan(text)
 	require.NoError(t, err)
 	return dags, problems
@@ -49,7 +51,7 @@ func TestTranscripts(t *testing.T) {
 			if d.Cmd == "apply" {
 				for _, log := range dags {
 					var job dag.DAG
-					problems = append(problems, crosscheck.Apply(&job, log)...)
+					problems = append(problems, importer.ApplyLog(&job, log)...)
 					printJob(t, &b, &job)
 				}
 			} else {
@@ -92,7 +94,8 @@ func printJob(t *testing.T, b *strings.Builder, job *dag.DAG) {
 	require.NoError(t, err)
 	for i, v := range p.Vertices {
 		line(job.Vertices[i])
-		if fmt.Fprintf(b, "  plans to %d", v.Parallelism); v.Forecast != nil {
+		fmt.Fprintf(b, "  plans to %d", v.Parallelism)
+		if v.Forecast != nil {
 			fmt.Fprintf(b, ", then %d", v.Forecast.Parallelism)
 		}
 		b.WriteString("\n")

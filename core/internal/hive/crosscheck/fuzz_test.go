@@ -13,6 +13,7 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/internal/hive/crosscheck"
+	"github.com/biplane-dag/biplane/core/internal/hive/importer"
 )
 
 // sampleLogs returns the inputs of the transcripts.
@@ -30,7 +31,7 @@ func sampleLogs(t require.TestingT) (logs []string) {
 	return logs
 }
 
-// survive holds that any text is retold without a panic, and becomes a DAG that Tez would accept.
+// survive checks that any text is cross-checked without a panic, and becomes a DAG that Tez would accept.
 func survive(t require.TestingT, text string) {
 	dags, _, err := scan(text)
 	if err != nil {
@@ -41,7 +42,8 @@ func survive(t require.TestingT, text string) {
 	}
 	for _, log := range dags {
 		var job dag.DAG
-		if crosscheck.Apply(&job, log); len(job.Vertices) > 0 {
+		importer.ApplyLog(&job, log)
+		if len(job.Vertices) > 0 {
 			_, problems := dag.Verify(&job)
 			require.NoError(t, problems.Err(), text)
 		}
@@ -55,7 +57,7 @@ func FuzzLog(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) { survive(t, text) })
 }
 
-// Random bytes seldom keep a message's shape, so this drops whole lines and makes numbers extreme.
+// Random bytes seldom form a valid message, so this drops whole lines and makes numbers extreme.
 func TestDamagedLogs(t *testing.T) {
 	logs, number := sampleLogs(t), regexp.MustCompile(` \d+`)
 	extremes := rapid.SampledFrom([]string{" 0", " 1", " -1", " 7", " 2147483647", " -2147483648", " 9223372036854775807", " -9223372036854775807"})

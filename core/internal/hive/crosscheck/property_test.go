@@ -12,6 +12,7 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/internal/hive/crosscheck"
+	"github.com/biplane-dag/biplane/core/internal/hive/importer"
 	"github.com/biplane-dag/biplane/core/internal/tez/dryrun"
 	"github.com/biplane-dag/biplane/core/internal/vectors"
 )
@@ -24,7 +25,7 @@ func requireNoDisagreement(t require.TestingT, d crosscheck.Decision, log string
 	require.True(t, d.Agrees == nil || *d.Agrees, "%s\n%+v", log, d)
 }
 
-// What Tez 0.10.5 logged for each recorded grouping is read back, and nothing in it is doubted.
+// What Tez 0.10.5 logged for each recorded grouping is read back, and the engine agrees with it.
 func TestRecordedLogsAgree(t *testing.T) {
 	cases, err := vectors.Load("group")
 	require.NoError(t, err)
@@ -84,8 +85,8 @@ func drawJob(t *rapid.T) *dag.DAG {
 	return job
 }
 
-// The engine's own log, with its vertices shuffled together, is read back and agrees. The DAG that
-// is made of it has the same raw splits, and the grouper aims for the same count there.
+// The engine's own log, with its vertices interleaved, is read back and agrees. The DAG that is made
+// from it has the same raw splits and the same desired split count.
 func TestEnginesLogIsReadBack(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		p, err := planOf(drawJob(t))
@@ -108,7 +109,7 @@ func TestEnginesLogIsReadBack(t *testing.T) {
 		decisions := crosscheck.Decisions(dags)
 		require.Len(t, decisions, len(p.Vertices))
 		var job dag.DAG
-		require.Empty(t, crosscheck.Apply(&job, dags[0]))
+		require.Empty(t, importer.ApplyLog(&job, dags[0]))
 		again, err := planOf(&job)
 		require.NoError(t, err)
 		for _, d := range decisions {
@@ -120,7 +121,7 @@ func TestEnginesLogIsReadBack(t *testing.T) {
 			require.NotNil(t, d.Agrees)
 			requireNoDisagreement(t, d, log.String())
 			require.Equal(t, want.Input.RawSplits, got.Input.RawSplits)
-			// Hive's rounding hangs on the size on disk, which the log may lack or inflate.
+			// Hive's rounding depends on the size on disk, which the log may lack or inflate.
 			if _, several := want.Why.Lookup("sourceGroups"); !several && want.Input.Bytes == got.Input.Bytes {
 				aim, _ := want.Why.Lookup("desired")
 				aimAgain, _ := got.Why.Lookup("desired")
@@ -130,7 +131,7 @@ func TestEnginesLogIsReadBack(t *testing.T) {
 	})
 }
 
-// A reducer that the engine shrinks is retold with its sample or without, and shrinks alike in the DAG.
+// A reducer that the engine shrinks is cross-checked with or without its sample, and shrinks alike in the DAG.
 func TestEnginesMergingIsReadBack(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		const size = 256_000_000
@@ -151,7 +152,7 @@ func TestEnginesMergingIsReadBack(t *testing.T) {
 		dags, _ := read(t, log)
 		require.True(t, *crosscheck.Decisions(dags)[0].Agrees, log)
 		var job dag.DAG
-		crosscheck.Apply(&job, dags[0])
+		importer.ApplyLog(&job, dags[0])
 		p, err := planOf(&job)
 		require.NoError(t, err)
 		require.Equal(t, []int{from, to}, []int{p.Vertices[0].Parallelism, p.Vertices[0].Forecast.Parallelism}, log)

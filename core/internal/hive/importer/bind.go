@@ -8,51 +8,55 @@ import (
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/hive/facts"
+	"github.com/biplane-dag/biplane/core/internal/hive/read/paste"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
-// bind gives each scan the listing that was asked for, or else the one that is plainly its own.
-func (b *builder) bind(all shelf, asked map[string]string) error {
-	wishes, err := b.wishes(asked)
+// bind gives each scan the listing that the request names, or else the one that clearly belongs to it.
+func (b *builder) bind(all folders, asked map[string]string) error {
+	bindings, err := b.resolveBindings(asked)
 	if err != nil {
 		return err
 	}
-	bound, named := make([]shelf, len(b.Scans)), map[string]shelf{}
+	bound, named := make([]folders, len(b.Scans)), map[string]folders{}
 	for _, table := range scanNames(b.Scans) {
 		named[table] = all.of(table)
 	}
 	for i := range b.Scans {
 		scan := &b.Scans[i]
-		name, wished := wishes[i]
+		name, requested := bindings[i]
 		switch {
-		case wished && name != "":
-			if bound[i], scan.Reason = all.called(name, scan.Table), "You bound it."; bound[i] == nil {
+		case requested && name != "":
+			bound[i], scan.Reason = all.called(name, scan.Table), "You bound it."
+			if bound[i] == nil {
 				return diag.Refuse("unknown-listing", "No single listing is named %s. %s", name, offer(all.names(), "No paste holds a listing."))
 			}
-		case wished:
+		case requested:
 		case scan.Listing != "":
-			own := all.where(func(l *shelved) bool { return l.Name == scan.Listing })[0]
-			bound[i] = all.where(func(l *shelved) bool { return l == own || l.Folder == own.Folder && l.Folder != "" })
+			own := all.where(func(l *folder) bool { return l.Name == scan.Listing })[0]
+			bound[i] = all.where(func(l *folder) bool { return l == own || l.Folder == own.Folder && l.Folder != "" })
 			scan.Reason = "The vertex was made for it."
 		default:
 			bound[i], scan.Reason = b.match(all, named, *scan)
 		}
-		if bound[i] == nil && (wished || scan.Reason == "") {
-			scan.Reason = "No listing is bound, so the count rests on " + b.Kind.origin() + "."
+		if bound[i] == nil && (requested || scan.Reason == "") {
+			scan.Reason = "No listing is bound, so the count rests on " + b.Kind.format().origin + "."
 			if scan.logged {
 				scan.Reason = "The AM log gives the number of its splits and their total size."
 			}
 		}
 	}
 	b.fill(bound)
-	b.ask(all, bound)
+	b.warnUnbound(all, bound)
 	return nil
 }
 
-// match returns the listings that are plainly a scan's, and why. Named has those of each table's name.
-func (b *builder) match(all shelf, named map[string]shelf, scan Scan) (found shelf, reason string) {
+// match returns the listings that clearly belong to a scan, and why. named has the listings for each table's name.
+func (b *builder) match(all folders, named map[string]folders, scan Scan) (found folders, reason string) {
 	twin := slices.IndexFunc(b.Scans, func(s Scan) bool { return s.identity == scan.identity && named[s.Table] != nil })
-	switch found = named[scan.Table]; {
+	found = named[scan.Table]
+	switch {
 	case found != nil:
 		reason = "It is named after the table."
 	case twin >= 0:
@@ -64,7 +68,7 @@ func (b *builder) match(all shelf, named map[string]shelf, scan Scan) (found she
 	default:
 		found, reason = all, "The job reads one table, and there is one listing."
 	}
-	// What the grouper saw is worth more than a listing of all partitions, or of all columns.
+	// The size that the grouper saw is more reliable than a listing of all partitions, or of all columns.
 	if listed, seen := found.files().Bytes, b.loggedBytes(scan); seen > 0 && max(listed-seen, seen-listed) > seen/20 {
 		reason = "The log's splits hold " + humanize.Size(seen) + " and " + found.name() + " lists " + humanize.Size(listed) + ", so the log's are kept."
 		b.warn("listing-differs", "%s To use the listing, bind it to %s.", reason, scan.Vertex)
@@ -77,36 +81,39 @@ func offer(names []string, otherwise string) string {
 	if len(names) == 0 {
 		return otherwise
 	}
-	return "Choose " + few("or", names) + "."
+	return "Choose " + paste.Few("or", names) + "."
 }
 
-// wishes returns the name that was asked for each scan, by its index. What is asked for a vertex
-// holds for the other scans of its table too, unless they have a wish of their own.
-func (b *builder) wishes(asked map[string]string) (map[int]string, error) {
-	wishes, closeness := map[int]string{}, make([]int, len(b.Scans))
+// resolveBindings returns the requested listing's name for each scan, by the scan's index. A binding
+// for a vertex also applies to the other scans of its table, unless they have a more specific one.
+func (b *builder) resolveBindings(asked map[string]string) (map[int]string, error) {
+	bindings, best := map[int]string{}, make([]int, len(b.Scans))
 	for _, key := range slices.Sorted(maps.Keys(asked)) {
 		is := func(name string) bool { return name != "" && strings.EqualFold(name, strings.TrimSpace(key)) }
 		named := slices.IndexFunc(b.Scans, func(s Scan) bool { return is(s.Vertex) })
 		known := false
 		for i, s := range b.Scans {
-			near := 0
+			var specificity int
 			switch {
 			case i == named:
-				near = 3
+				specificity = 3
 			case is(s.Table), is(s.Input), is(unqualified(s.Table)):
-				near = 2
+				specificity = 2
 			case named >= 0 && s.identity == b.Scans[named].identity:
-				near = 1
+				specificity = 1
+			default:
+				continue
 			}
-			if known = known || near > 0; near > closeness[i] {
-				wishes[i], closeness[i] = asked[key], near
+			known = true
+			if specificity > best[i] {
+				bindings[i], best[i] = asked[key], specificity
 			}
 		}
 		if !known {
 			return nil, diag.Refuse("unknown-scan", "No table or scanning vertex is named %s. %s", key, offer(scanNames(b.Scans), "The job reads no table."))
 		}
 	}
-	return wishes, nil
+	return bindings, nil
 }
 
 func unqualified(table string) string { return table[strings.LastIndexByte(table, '.')+1:] }
@@ -127,10 +134,10 @@ func stem(file string) string {
 	return cmp.Or(strings.TrimSuffix(base, path.Ext(base)), base)
 }
 
-// ask says what is left to bind.
-func (b *builder) ask(all shelf, bound []shelf) {
+// warnUnbound reports the scans and the listings that are left unbound.
+func (b *builder) warnUnbound(all folders, bound []folders) {
 	var open []Scan
-	used := map[*shelved]bool{}
+	used := map[*folder]bool{}
 	for i, files := range bound {
 		if files == nil {
 			open = append(open, b.Scans[i])
@@ -139,18 +146,18 @@ func (b *builder) ask(all shelf, bound []shelf) {
 			used[l] = true
 		}
 	}
-	spare := all.where(func(l *shelved) bool { return !used[l] })
+	spare := all.where(func(l *folder) bool { return !used[l] })
 	switch {
 	case slices.ContainsFunc(b.Diagnostics, func(d diag.Diagnostic) bool { return d.Code == "listing-differs" }):
 	case len(open) > 0 && len(spare) > 0:
 		b.warn("unbound-listing", "Nothing says which table %s %s. Bind each to its table or vertex: %s.",
-			few("and", spare.names()), plural(len(spare), "lists", "list"), few("or", scanNames(open)))
-	case b.Kind == KindExplain && slices.ContainsFunc(open, func(s Scan) bool { return !s.logged }):
+			paste.Few("and", spare.names()), plural(len(spare), "lists", "list"), paste.Few("or", scanNames(open)))
+	case b.rank() == facts.RankPlan && slices.ContainsFunc(open, func(s Scan) bool { return !s.logged }):
 		open = slices.DeleteFunc(open, func(s Scan) bool { return s.logged })
 		b.warn("missing-paste", "EXPLAIN does not list a table's files, so the mapper counts rest on its statistics. Add a listing of %s: hdfs dfs -ls -R.",
-			few("and", scanNames(open)))
-	case len(spare) > 0 && b.Kind != KindListing:
-		b.warn("unused-listing", "No vertex reads %s: %s.", humanize.Count(len(spare), "listed folder"), few("and", spare.names()))
+			paste.Few("and", scanNames(open)))
+	case len(spare) > 0 && b.rank() != facts.RankListing:
+		b.warn("unused-listing", "No vertex reads %s: %s.", humanize.Count(len(spare), "listed folder"), paste.Few("and", spare.names()))
 	}
 }
 

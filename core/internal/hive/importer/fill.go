@@ -13,8 +13,8 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/strictmath"
 )
 
-// fill makes inputs of the listings. Scans that read the same files in the same way share one.
-func (b *builder) fill(bound []shelf) {
+// fill makes inputs from the bound listings. Scans that read the same files in the same way share an input.
+func (b *builder) fill(bound []folders) {
 	stillRead := map[string]bool{}
 	for i, scan := range b.Scans {
 		stillRead[scan.Input] = stillRead[scan.Input] || bound[i] == nil
@@ -26,16 +26,19 @@ func (b *builder) fill(bound []shelf) {
 	names := map[string]string{}
 	for i, files := range bound {
 		scan := &b.Scans[i]
-		if scan.Listing = ""; files == nil {
+		scan.Listing = ""
+		if files == nil {
 			continue
 		}
 		key := fmt.Sprint(files.names(), scan.planned.Buckets, scan.planned.Pruned, scan.planned.Storage)
 		if names[key] == "" {
-			in, remark := b.listed(*scan, files)
+			in, comment := b.listed(*scan, files)
 			for name, n := in.Name, 2; slices.ContainsFunc(inputs, func(other dag.Input) bool { return other.Name == in.Name }); n++ {
 				in.Name = name + "_" + strconv.Itoa(n)
 			}
-			b.remarks[diag.At("inputs", len(inputs))], names[key], inputs = remark, in.Name, append(inputs, in)
+			b.comments[diag.At("inputs", len(inputs))] = comment
+			names[key] = in.Name
+			inputs = append(inputs, in)
 		}
 		v := b.vertex(scan.Vertex)
 		if v.Input == "" {
@@ -47,17 +50,18 @@ func (b *builder) fill(bound []shelf) {
 }
 
 // listed returns the input that a scan has once its files are known, and a comment for it.
-func (b *builder) listed(scan Scan, files shelf) (in dag.Input, remark string) {
-	folder := files.files()
+func (b *builder) listed(scan Scan, files folders) (in dag.Input, comment string) {
+	listing := files.files()
 	in = scan.planned
-	in.Name = cmp.Or(folder.Name(), scan.Input, stem(files[0].Paste))
+	in.Name = cmp.Or(listing.Name(), scan.Input, stem(files[0].Paste))
 	if len(files) > 1 {
 		in.Name = cmp.Or(scan.Input, in.Name)
 	}
-	assumed := folder.Fill(&in)
+	assumed := listing.Fill(&in)
 	if scan.logged {
 		logged := b.input(scan.Input)
-		if in.Hosts = logged.Hosts; countFiles(logged) == folder.Files {
+		in.Hosts = logged.Hosts
+		if countFiles(logged) == listing.Files {
 			in.Splittable = logged.Splittable
 		}
 		// A store that puts every split on localhost changes the grouper's rules.
@@ -74,7 +78,7 @@ func (b *builder) listed(scan Scan, files shelf) (in dag.Input, remark string) {
 		assumed = append(assumed, "A listing does not say how many slots the queue had. The AM log would.")
 	}
 	in.Assumed = strings.Join(assumed, " ")
-	return in, describeFiles(folder) + ", from " + cmp.Or(folder.Path, path.Base(files[0].Paste))
+	return in, listing.Summary() + ", from " + cmp.Or(listing.Path, path.Base(files[0].Paste))
 }
 
 // bucketOf reads the bucket from a name such as 000003_0 or bucket_00003, as Hive does.

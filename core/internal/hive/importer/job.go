@@ -1,7 +1,7 @@
-// Package importer puts what an operator pastes together into one DAG file.
+// Package importer merges the facts from an operator's pastes into one DAG file.
 //
-// The paste that says most about the job's shape gives the vertices. Logs, settings, listings and
-// progress then fill in what they know, and whatever is still a guess is marked as assumed.
+// The run of the highest rank gives the vertices. Settings, logs, progress and listings then add what
+// they know, and whatever is still a guess is marked as assumed.
 package importer
 
 import (
@@ -9,15 +9,17 @@ import (
 	"encoding/json"
 	"path"
 	"slices"
+	"strconv"
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/hive/facts"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
-// Choices settle what the pastes leave open.
+// Choices are what the user decides where the pastes are ambiguous.
 type Choices struct {
-	// Plan counts from 1. At 0 it is the first plan of an EXPLAIN, or the last DAG or run of anything else.
+	// Plan counts from 1. At 0 it is the first plan of an EXPLAIN, or else the last run.
 	Plan int
 	// Bind gives a vertex or a table a listing. An empty value gives it none.
 	Bind map[string]string
@@ -25,25 +27,37 @@ type Choices struct {
 
 type builder struct {
 	Result
-	sources []*Source
-	dag     *dag.DAG
-	// remarks are the comments of the DAG file.
-	remarks map[diag.Path]string
+	facts  facts.Job
+	pastes map[string]*Parsed
+	// chosen is the run that gave the DAG its structure, or nil if there is none.
+	chosen *facts.Run
+	dag    *dag.DAG
+	// comments are those of the DAG file.
+	comments map[diag.Path]string
 }
 
-// Build makes one job of the sources, of which there must be at least one.
-func Build(sources []*Source, choices Choices) (*Result, error) {
-	b := builder{sources: sources, remarks: map[diag.Path]string{}}
-	b.Plans, b.Scans, b.Listings, b.Diagnostics = []Plan{}, []Scan{}, []Listing{}, diag.List{}
-	b.Decisions = []Decision{}
-	listings := b.shelve()
-	chosen, err := b.shape(listings, choices.Plan)
-	if err != nil {
+// Build merges one or more pastes, whose names must differ.
+func Build(pastes []*Parsed, choices Choices) (*Result, error) {
+	b := builder{
+		Result: Result{Plans: []Plan{}, Scans: []Scan{}, Listings: []Listing{}, Decisions: []Decision{}, Diagnostics: diag.List{}},
+		pastes: map[string]*Parsed{}, comments: map[diag.Path]string{},
+	}
+	for _, p := range pastes {
+		b.pastes[p.Name] = p
+		b.facts.Append(p.Job)
+	}
+	listings := b.gatherListings()
+	if err := b.choose(choices.Plan); err != nil {
 		return nil, err
 	}
-	blockSize := b.configure()
-	b.applyLogs(chosen)
-	b.observe(chosen)
+	b.start(listings)
+	blockSize := b.applySettings()
+	log := b.chooseLog()
+	for _, p := range pastes {
+		b.crossCheck(p, log)
+	}
+	b.applyLog(log)
+	b.applyProgress()
 	if err := b.bind(listings, choices.Bind); err != nil {
 		return nil, err
 	}
@@ -51,34 +65,42 @@ func Build(sources []*Source, choices Choices) (*Result, error) {
 		b.dag.Inputs[i].BlockSize = cmp.Or(blockSize, b.dag.Inputs[i].BlockSize)
 	}
 
-	// The file may be shared, and the folders of the pastes are their owner's business.
 	var header []string
-	for _, s := range sources {
-		slices.SortStableFunc(s.Diagnostics, func(a, b diag.Diagnostic) int { return a.Range.Start.Line - b.Range.Start.Line })
-		b.Pastes, header = append(b.Pastes, s.Paste), append(header, "From "+path.Base(s.Name)+": "+s.Summary)
+	for _, p := range pastes {
+		slices.SortStableFunc(p.Diagnostics, func(a, b diag.Diagnostic) int { return a.Range.Start.Line - b.Range.Start.Line })
+		b.Pastes = append(b.Pastes, p.Paste)
+		// The file may be shared, so it does not name the folders of the pastes.
+		header = append(header, "From "+path.Base(p.Name)+": "+p.Paste.Summary)
 	}
-	b.Summary = "A job of " + vertices(len(b.dag.Vertices)) + " and " + humanize.Count(len(b.dag.Edges), "edge") + ", from " + b.Kind.origin() + "."
+	b.Summary = "A job of " + vertices(len(b.dag.Vertices)) + " and " + humanize.Count(len(b.dag.Edges), "edge") + ", from " + b.Kind.format().origin + "."
+	var err error
 	if b.DAG, err = json.Marshal(b.dag); err != nil {
 		return nil, err
 	}
-	b.Text, err = write(b.DAG, header, b.remarks)
+	b.Text, err = write(b.DAG, header, b.comments)
 	return &b.Result, err
 }
 
-// origin names the text that gave a job its vertices.
-func (k Kind) origin() string {
-	return map[Kind]string{
-		KindExplain: "the EXPLAIN", KindLog: "the AM log", KindProgress: "the run's progress",
-		KindListing: "the listing", KindSettings: "settings alone",
-	}[k]
+// applySettings applies the settings in order, except that the session overrides a site file, as in
+// Hive. It returns the block size, which belongs to the inputs, or 0.
+func (b *builder) applySettings() (blockSize dag.Bytes) {
+	for _, siteFile := range []bool{true, false} {
+		for _, s := range b.facts.Settings {
+			switch {
+			case s.SiteFile != siteFile:
+			case s.Key == facts.BlockSize:
+				size, _ := strconv.ParseInt(s.Value, 10, 64) // the reader has normalized it
+				blockSize = dag.Bytes(max(0, size))
+			default:
+				put(&b.dag.Settings, s.Key, s.Value)
+				b.comments[diag.At("settings", s.Key)] = s.Note
+			}
+		}
+	}
+	return blockSize
 }
 
-func vertices(n int) string {
-	if n == 1 {
-		return "1 vertex"
-	}
-	return humanize.Number(n) + " vertices"
-}
+func vertices(n int) string { return humanize.Number(n) + plural(n, " vertex", " vertices") }
 
 func (b *builder) warn(code, format string, args ...any) {
 	b.Diagnostics = append(b.Diagnostics, diag.Warningf(code, "", format, args...))
@@ -102,13 +124,4 @@ func (b *builder) input(name string) *dag.Input {
 		}
 	}
 	return nil
-}
-
-// few lists the first names, and counts the rest.
-func few(conjunction string, names []string) string {
-	const most = 6
-	if len(names) > most {
-		names = append(names[:most-1:most-1], humanize.Number(len(names)-most+1)+" more")
-	}
-	return humanize.List(conjunction, names...)
 }

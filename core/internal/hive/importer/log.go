@@ -2,138 +2,115 @@ package importer
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strings"
+	"strconv"
 
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/hive/crosscheck"
-	"github.com/biplane-dag/biplane/core/internal/hive/read/amlog"
+	"github.com/biplane-dag/biplane/core/internal/hive/facts"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
-// mostRetold is how many DAGs a log may have for all of them to be retold.
-const mostRetold = 20
+// maxChecked is how many DAGs a log may have for all of them to be cross-checked.
+const maxChecked = 20
 
-// logs lists the logged DAGs that have vertices.
-func (b *builder) logs() (all []candidate) {
-	for _, s := range b.sources {
-		for _, log := range s.logs {
-			var counts []string
-			for _, v := range log.Vertices {
-				counts = append(counts, withTasks(cmp.Or(v.Name, "a vertex"), loggedTasks(v)))
-			}
-			if counts != nil {
-				all = append(all, candidate{Plan: Plan{Label: cmp.Or(log.ID, "A DAG") + ": " + few("and", counts), Line: log.Line}, source: s, log: log})
-			}
-		}
+// chooseLog returns the logged run to merge, or nil. It prefers one with the DAG's vertices and no others.
+func (b *builder) chooseLog() *facts.Run {
+	inDAG := map[string]bool{}
+	for _, v := range b.dag.Vertices {
+		inDAG[v.Name] = true
 	}
-	return all
-}
-
-func loggedTasks(v *amlog.Vertex) int {
-	if v.Tasks == amlog.Unknown && len(v.Scans) == 1 {
-		return v.Scans[0].Tasks()
-	}
-	return v.Tasks
-}
-
-func withTasks(vertex string, tasks int) string {
-	if tasks < 0 {
-		return vertex
-	}
-	return vertex + " with " + humanize.Count(tasks, "task")
-}
-
-// applyLogs puts one logged run into the job: the chosen one, or else the last that fits the plan best.
-func (b *builder) applyLogs(chosen candidate) {
-	logs := b.logs()
-	if chosen.log == nil && logs != nil {
-		chosen = logs[0]
-		for _, c := range logs {
-			if b.logFit(c.log) >= b.logFit(chosen.log) {
-				chosen = c
+	log, candidates := b.bestMatch(facts.RankLog, func(run *facts.Run) (score int) {
+		for _, v := range run.Vertices {
+			if inDAG[v.Name] {
+				score += 2
 			}
 		}
-		if len(logs) > 1 {
-			b.warn("several-runs", "The pastes log %s. The job takes its facts from the one at line %s of %s.",
-				humanize.Count(len(logs), "DAG"), humanize.Number(chosen.log.Line), chosen.source.Name)
-		}
+		return score - len(run.Vertices)
+	})
+	if candidates > 1 {
+		b.warn("several-runs", "The pastes log %s. The job takes its facts from the one at line %s of %s.",
+			humanize.Count(candidates, "DAG"), humanize.Number(log.Line), log.Paste)
 	}
-	if b.retell(chosen.log); chosen.log == nil {
+	return log
+}
+
+// crossCheck adds the decisions in one paste to the result.
+func (b *builder) crossCheck(p *Parsed, merged *facts.Run) {
+	logs := p.RunsOf(facts.RankLog)
+	if len(logs) > maxChecked {
+		b.warn("several-runs", "%s logs %s, so only the decisions of the job's own are retold.", p.Name, humanize.Count(len(logs), "DAG"))
+		logs = slices.DeleteFunc(logs, func(log *facts.Run) bool { return log != merged })
+	}
+	for _, d := range crosscheck.Decisions(logs) {
+		b.Decisions = append(b.Decisions, Decision{p.Name, d})
+	}
+}
+
+func (b *builder) applyLog(log *facts.Run) {
+	if log == nil {
 		return
 	}
-	log, whole := piece(chosen, logs)
-	problems := crosscheck.Apply(b.dag, log)
-	if whole {
-		chosen.source.Diagnostics = append(chosen.source.Diagnostics, problems...)
-	} else {
-		for _, d := range problems {
+	joined, p := b.joinFragments(log), b.pastes[log.Paste]
+	for _, d := range ApplyLog(b.dag, joined) {
+		if len(joined.Vertices) == len(log.Vertices) {
+			p.Diagnostics = append(p.Diagnostics, d)
+		} else {
 			d.Range = diag.Range{} // the line may be in any of the pastes
 			b.Diagnostics = append(b.Diagnostics, d)
 		}
 	}
-	b.rescan(log)
+	b.updateScans(joined)
 }
 
-func (b *builder) logFit(log *amlog.DAG) int {
-	return 2*crosscheck.Matches(b.dag, log) - len(log.Vertices)
-}
-
-// piece adds to a logged DAG the vertices that other pastes tell of, as when one log went through
-// grep twice. It reports whether there were none.
-func piece(chosen candidate, all []candidate) (log *amlog.DAG, whole bool) {
-	log = new(*chosen.log)
-	for _, c := range all {
-		overlaps := slices.ContainsFunc(c.log.Vertices, func(v *amlog.Vertex) bool {
-			return c.source == chosen.source || len(c.source.logs) > 1 ||
-				slices.ContainsFunc(log.Vertices, func(known *amlog.Vertex) bool { return known.Name == v.Name })
-		})
-		if !overlaps && (c.log.ID == log.ID || c.log.ID == "" || log.ID == "") {
-			log.Vertices = slices.Concat(log.Vertices, c.log.Vertices)
+// joinFragments returns a copy of a logged run with the vertices that other pastes give it, as when
+// one log was filtered by grep twice.
+func (b *builder) joinFragments(log *facts.Run) *facts.Run {
+	joined := *log
+	isKnown := func(v *facts.Vertex) bool {
+		return slices.ContainsFunc(joined.Vertices, func(known *facts.Vertex) bool { return known.Name == v.Name })
+	}
+	logsIn := map[string]int{}
+	for _, run := range b.facts.RunsOf(facts.RankLog) {
+		logsIn[run.Paste]++
+	}
+	for _, other := range b.runsOf(facts.RankLog) {
+		sameID := other.ID == log.ID || other.ID == "" || log.ID == ""
+		if sameID && other.Paste != log.Paste && logsIn[other.Paste] == 1 && !slices.ContainsFunc(other.Vertices, isKnown) {
+			joined.Vertices = slices.Concat(joined.Vertices, other.Vertices)
+			joined.Edges = slices.Concat(joined.Edges, other.Edges)
 		}
 	}
-	return log, len(log.Vertices) == len(chosen.log.Vertices)
+	return &joined
 }
 
-func (b *builder) retell(chosen *amlog.DAG) {
-	for _, s := range b.sources {
-		logs := s.logs
-		if len(logs) > mostRetold {
-			logs = slices.DeleteFunc(slices.Clone(logs), func(log *amlog.DAG) bool { return log != chosen })
-			b.warn("several-runs", "%s logs %s, so only the decisions of the job's own are retold.", s.Name, humanize.Count(len(s.logs), "DAG"))
-		}
-		for _, d := range crosscheck.Decisions(logs) {
-			b.Decisions = append(b.Decisions, Decision{s.Name, d})
-		}
-	}
-}
-
-// rescan brings the scans up to date with the inputs and the vertices that a log has given.
-func (b *builder) rescan(log *amlog.DAG) {
+// updateScans updates the scans with the inputs and the vertices that a log has added.
+func (b *builder) updateScans(log *facts.Run) {
 	for _, v := range b.dag.Vertices {
 		at := slices.IndexFunc(b.Scans, func(s Scan) bool { return s.Vertex == v.Name })
 		if at < 0 {
-			if v.Input == "" && !strings.HasPrefix(v.Name, "Map ") {
+			if v.Input == "" && !facts.IsMapper(v.Name) {
 				continue
 			}
-			at, b.Scans = len(b.Scans), append(b.Scans, Scan{Vertex: v.Name, identity: v.Name})
+			at = len(b.Scans)
+			b.Scans = append(b.Scans, Scan{Vertex: v.Name, identity: v.Name})
 		}
 		scan := &b.Scans[at]
-		// Only a log lists files before the listings are bound.
-		if scan.Input = v.Input; v.Input == "" || len(b.input(v.Input).Files) == 0 {
+		scan.Input = v.Input
+		// Until the listings are bound, only an input from a log has files.
+		if v.Input == "" || len(b.input(v.Input).Files) == 0 {
 			continue
 		}
 		scan.logged, scan.measured = true, true
 		for _, logged := range log.Vertices {
-			if logged.Name == v.Name && len(logged.Scans) > 0 {
-				s := logged.Scans[0]
-				scan.Table = cmp.Or(scan.Table, s.Input)
-				scan.measured = len(s.Calls) > 0 && !slices.ContainsFunc(s.Calls, func(c *amlog.Call) bool { return c.Bytes == amlog.Unknown })
+			if logged.Name == v.Name && len(logged.Groupings) > 0 {
+				g := logged.Groupings[0]
+				scan.Table = cmp.Or(scan.Table, g.Input)
+				scan.measured = len(g.Calls) > 0 && !slices.ContainsFunc(g.Calls, func(c *facts.GrouperCall) bool { return c.Bytes == unknown })
 			}
 		}
-		if b.Kind == KindLog && scan.measured {
-			scan.identity = fmt.Sprint(b.loggedBytes(*scan))
+		if b.rank() == facts.RankLog && scan.measured {
+			scan.identity = strconv.FormatInt(b.loggedBytes(*scan), 10)
 		}
 	}
 }

@@ -8,96 +8,87 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/hive/crosscheck"
 )
 
-// A Kind is a kind of text that a paste may hold.
-type Kind string
-
-// The kinds, from the one that says most about a job's shape to the one that says least.
-const (
-	KindExplain  Kind = "explain"
-	KindLog      Kind = "log"
-	KindProgress Kind = "progress"
-	KindListing  Kind = "listing"
-	KindSettings Kind = "settings"
-)
-
-// Choices lists the values that a Kind may have.
-func (Kind) Choices() []string {
-	return []string{string(KindExplain), string(KindLog), string(KindProgress), string(KindListing), string(KindSettings)}
-}
-
-// A Result is a job, and the account of how it was put together.
+// A Result is an imported job, with a report of where its parts came from.
 type Result struct {
-	// Kind is that of the text that gave the job its vertices.
+	// Kind is the format that gave the job its vertices.
 	Kind Kind `json:"kind"`
-	// Summary says in a sentence what the job is made of.
+	// Summary describes the job in one sentence.
 	Summary string `json:"summary"`
 	// Text is the DAG file, with comments. DAG is the same as a JSON object.
 	Text string          `json:"text"`
 	DAG  json.RawMessage `json:"dag"`
 
+	// Pastes says what was found in each text, in the order of the request.
 	Pastes []Paste `json:"pastes"`
-	// Plans are the jobs that the pastes hold, of which this is one.
+	// Plans are the jobs in the pastes, of which this is one.
 	Plans []Plan `json:"plans"`
-	// Scans are the places where the job reads a table, and Listings what they can be bound to.
+	// Scans are the job's reads of tables, and Listings what they can be bound to.
 	Scans    []Scan    `json:"scans"`
 	Listings []Listing `json:"listings"`
-	// Decisions are those of the logs, retold.
+	// Decisions are those in the logs, each explained and checked against the engine.
 	Decisions []Decision `json:"decisions"`
-	// Diagnostics are warnings about the job as a whole, such as what to paste next. They have no place.
+	// Diagnostics are warnings about the job as a whole, such as what to paste next. They have no position.
 	Diagnostics diag.List `json:"diagnostics"`
 }
 
-// A Decision is one of a log's, whose Line is in the named paste.
+// A Decision is a decision in a log, explained and checked against the engine.
 type Decision struct {
+	// Paste is the name of the paste that Line refers to.
 	Paste string `json:"paste"`
 	crosscheck.Decision
 }
 
 // A Paste is what was found in one text.
 type Paste struct {
-	Name  string `json:"name"`
+	// Name is the name from the request, made unique.
+	Name string `json:"name"`
+	// Kinds are the formats that the text contains.
 	Kinds []Kind `json:"kinds"`
-	// Summary is as in "A listing from hdfs dfs -ls: 161 files, 5.4 GiB."
+	// Summary is as in "A listing (hdfs dfs -ls) of 161 files, 5.4 GiB."
 	Summary string `json:"summary"`
-	// Diagnostics are placed in the paste's own text, in the order of their lines.
+	// Diagnostics point into the paste's own text, and are in the order of their lines.
 	Diagnostics diag.List `json:"diagnostics"`
 }
 
-// A Plan is one of the plans of an EXPLAIN or, without one, a DAG of a log or a run's progress.
+// A Plan is one of the plans of an EXPLAIN or, without an EXPLAIN, a DAG of a log or a run's progress.
 type Plan struct {
-	// Number counts from 1. It is what a request gives to choose the plan.
+	// Number counts from 1. A request chooses the plan by it.
 	Number int `json:"number"`
-	// Label is as in "Stage-1: 4 vertices, reading passwords".
-	Label  string `json:"label"`
-	Paste  string `json:"paste"`
-	Line   int    `json:"line"`
-	Chosen bool   `json:"chosen"`
+	// Label is as in "Stage-1, reading passwords".
+	Label string `json:"label"`
+	// Paste and Line say where the plan starts.
+	Paste string `json:"paste"`
+	Line  int    `json:"line"`
+	// Chosen is set on the plan that was imported.
+	Chosen bool `json:"chosen"`
 }
 
-// A Scan is a vertex's reading of a table.
+// A Scan is a vertex's read of a table.
 type Scan struct {
+	// Vertex is the name of the vertex.
 	Vertex string `json:"vertex"`
-	// Table is the query's alias if the plan prints only that, and empty if no paste names it. Input is the DAG file's
-	// name for it, if the vertex has an input.
+	// Table is the table's name, or its alias if the plan prints only that. It is empty if no paste names it.
 	Table string `json:"table,omitempty"`
+	// Input is the DAG file's name for the table, if the vertex has an input.
 	Input string `json:"input,omitempty"`
-	// Listing is a Listing's name, or a paste's for several of its folders. It is empty while none is bound.
+	// Listing is a Listing's name, or a paste's name for several of its folders. It is empty if none is bound.
 	Listing string `json:"listing,omitempty"`
-	// Reason says why it is that listing, or what stands in for one.
+	// Reason says why that listing was bound, or what is used instead of one.
 	Reason string `json:"reason"`
 
 	// identity is equal for the scans that are taken to read one table.
 	identity string
-	// logged holds if a log has described the input, and measured if it gave the size too.
+	// logged is set if a log has described the input, and measured if it gave the size too.
 	logged, measured bool
-	// planned is the input as the EXPLAIN has it.
+	// planned is the input as the EXPLAIN gives it.
 	planned dag.Input
 }
 
 // A Listing is the files of one table.
 type Listing struct {
-	// Name is what a request gives to bind it: the paste's name, and the folder too if the paste has several.
-	Name   string `json:"name"`
+	// Name is what a request binds it by: the paste's name, with the folder if the paste has several.
+	Name string `json:"name"`
+	// Paste is the name of the paste, and Folder the table's path, if the listing gives one.
 	Paste  string `json:"paste"`
 	Folder string `json:"folder,omitempty"`
 	// Summary is as in "161 files, 5.4 GiB".

@@ -14,14 +14,13 @@ import (
 // A DAG file stays one though its inline records look like a listing or a log.
 func Sniff(ctx context.Context, text string) (isDAGFile, isPaste bool) {
 	var s sniffer
-	size := int64(len(text))
-	if paste.Scan(ctx, strings.NewReader(text), size, &s) != nil {
+	if paste.Scan(ctx, strings.NewReader(text), &s) != nil {
 		return false, false
 	}
 	if s.vertices > 0 && (s.logged == 0 || s.vertices < s.logged) {
 		return true, false
 	}
-	_, err := Read(ctx, "", strings.NewReader(text), size)
+	_, err := Read(ctx, "", strings.NewReader(text))
 	return false, err == nil
 }
 
@@ -29,7 +28,9 @@ func Sniff(ctx context.Context, text string) (isDAGFile, isPaste bool) {
 type sniffer struct {
 	lines int
 	// Each of these is the first line with that sign, or 0.
-	vertices, pipeline, query, logged, listed, header int
+	vertices, pipeline, query, logged, listed int
+	// hint is the first that a reader gave.
+	hint *diag.Diagnostic
 }
 
 // flowVertices finds a DAG file's key in YAML's flow style. Hive never writes "vertices:" in lower case.
@@ -88,20 +89,20 @@ func (s *sniffer) unrecognised() diag.Diagnostic {
 	const code = "unrecognised"
 	switch {
 	case s.lines == 0:
-		return diag.Errorf("empty-file", "", "The text is empty. %s", wanted)
+		return diag.Errorf("empty-file", "", "The text is empty. %s", acceptedFormats)
 	case s.logged > 0:
 		return paste.Errorf(code, s.logged, "This is a log, but none of its lines is about task counts. "+
 			"Import the log of the Tez application master, which is named syslog_dag_… and which yarn logs -applicationId prints.")
 	case s.query > 0:
 		return paste.Errorf(code, s.query, "This is a query, which only Hive can plan. Run it with EXPLAIN in front, and import what that prints.")
-	case s.header > 0:
-		return paste.Errorf(code, s.header, "This is the header of a listing in CSV, but no file follows it.")
+	case s.hint != nil:
+		return *s.hint
 	case s.listed > 0:
 		return paste.Errorf(code, s.listed, "This may be a list of sizes, but nothing says what its columns are. "+
 			"For CSV, put a header such as path,size above it. Or list the files with hdfs dfs -ls -R.")
 	}
-	return diag.Errorf(code, "", "Nothing in this text was recognised. %s", wanted)
+	return diag.Errorf(code, "", "Nothing in this text was recognised. %s", acceptedFormats)
 }
 
-const wanted = "An import takes Hive's EXPLAIN, a Tez AM log, Hive's progress table, " +
+const acceptedFormats = "An import takes Hive's EXPLAIN, a Tez AM log, Hive's progress table, " +
 	"a file listing (hdfs dfs -ls, ls -l, aws s3 ls, CSV) or settings (set lines, --hiveconf, site XML)."

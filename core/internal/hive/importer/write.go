@@ -13,21 +13,21 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/yamldoc"
 )
 
-// width is where prose wraps, and past which an item takes a line for each key.
+// width is the column at which prose wraps. An item that is longer gets a line for each key.
 const width = 88
 
-// A writer lays out a DAG as a person would write it. It goes by the DAG's JSON, so it knows every key.
+// A writer formats a DAG as YAML for people to edit. It works from the DAG's JSON, so it handles every key.
 type writer struct {
 	strings.Builder
-	remarks map[diag.Path]string
+	comments map[diag.Path]string
 }
 
-func write(dag []byte, header []string, remarks map[diag.Path]string) (string, error) {
+func write(dag []byte, header []string, comments map[diag.Path]string) (string, error) {
 	document, err := yamldoc.Parse(string(dag), yamldoc.Limits{Bytes: math.MaxInt32})
 	if err != nil {
 		return "", err
 	}
-	w := writer{remarks: remarks}
+	w := writer{comments: comments}
 	for _, line := range header {
 		w.comment("", line)
 	}
@@ -37,14 +37,15 @@ func write(dag []byte, header []string, remarks map[diag.Path]string) (string, e
 
 // mapping writes a line for each key. The first starts with lead, and the others with margin.
 func (w *writer) mapping(n *yamldoc.Node, at diag.Path, lead, margin string) {
-	// The long lists go last, so that what people edit is in view.
-	lateness := func(e yamldoc.Entry) int { return slices.Index([]string{"inputs", "files"}, e.Key.Text) }
+	// The long lists go last, so that what people edit comes first.
+	order := func(e yamldoc.Entry) int { return slices.Index([]string{"inputs", "files"}, e.Key.Text) }
 	entries := slices.Clone(n.Entries)
-	slices.SortStableFunc(entries, func(a, b yamldoc.Entry) int { return lateness(a) - lateness(b) })
+	slices.SortStableFunc(entries, func(a, b yamldoc.Entry) int { return order(a) - order(b) })
 	for _, e := range entries {
 		key, value := e.Key.Text, e.Value
 		start := lead + yamldoc.Quote(key) + ":"
-		switch lead = margin; {
+		lead = margin
+		switch {
 		case key == "assumed":
 			w.wrap(start+" ", margin+"  ", yamldoc.Quote(value.Text))
 		case key == "settings" && len(value.Entries) > 0:
@@ -57,14 +58,14 @@ func (w *writer) mapping(n *yamldoc.Node, at diag.Path, lead, margin string) {
 			}
 		default:
 			w.WriteString(start + " " + yamldoc.Inline(value))
-			w.aside(w.remarks[at.At(key)], readable(key, value))
+			w.endLine(w.comments[at.At(key)], readable(key, value))
 		}
 	}
 }
 
 func (w *writer) item(n *yamldoc.Node, at diag.Path, margin string, terse bool) {
-	if remark := w.remarks[at]; remark != "" {
-		w.comment(margin, remark)
+	if comment := w.comments[at]; comment != "" {
+		w.comment(margin, comment)
 	}
 	line := margin + "- " + yamldoc.Inline(n)
 	_, assumed := n.Field("assumed")
@@ -75,13 +76,13 @@ func (w *writer) item(n *yamldoc.Node, at diag.Path, margin string, terse bool) 
 	}
 	w.WriteString(line)
 	if terse {
-		w.aside()
+		w.endLine()
 	} else {
-		w.aside(readable("", n))
+		w.endLine(readable("", n))
 	}
 }
 
-// readable gives the first large size in a value as people read it.
+// readable formats the first large size in a value, as in "5.4 GiB".
 func readable(key string, n *yamldoc.Node) string {
 	for _, e := range n.Entries {
 		if size := readable(e.Key.Text, e.Value); size != "" {
@@ -96,18 +97,18 @@ func readable(key string, n *yamldoc.Node) string {
 	return ""
 }
 
-// aside ends a line, with a comment if there is one.
-func (w *writer) aside(remarks ...string) {
-	if remarks = slices.DeleteFunc(remarks, func(r string) bool { return r == "" }); len(remarks) > 0 {
-		w.WriteString(" # " + tame(strings.Join(remarks, "; ")))
+// endLine ends a line, with a comment if there is one.
+func (w *writer) endLine(comments ...string) {
+	if comments = slices.DeleteFunc(comments, func(r string) bool { return r == "" }); len(comments) > 0 {
+		w.WriteString(" # " + sanitize(strings.Join(comments, "; ")))
 	}
 	w.WriteByte('\n')
 }
 
-func (w *writer) comment(margin, text string) { w.wrap(margin+"# ", margin+"#   ", tame(text)) }
+func (w *writer) comment(margin, text string) { w.wrap(margin+"# ", margin+"#   ", sanitize(text)) }
 
-// tame keeps a user's text inside its comment.
-func tame(text string) string {
+// sanitize replaces the characters that could end a comment or hide its text.
+func sanitize(text string) string {
 	return strings.Map(func(r rune) rune {
 		if !unicode.IsPrint(r) {
 			return ' '
@@ -116,7 +117,7 @@ func tame(text string) string {
 	}, text)
 }
 
-// wrap breaks text at single spaces before a letter, where YAML reads the break as that space again.
+// wrap breaks text only at a single space before a letter, where YAML reads the break back as that space.
 func (w *writer) wrap(lead, margin, text string) {
 	line := lead
 	for i, word := range strings.Split(text, " ") {

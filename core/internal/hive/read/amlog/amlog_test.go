@@ -11,11 +11,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/hive/facts"
 	"github.com/biplane-dag/biplane/core/internal/hive/read/amlog"
 	"github.com/biplane-dag/biplane/core/internal/hive/read/paste"
 )
 
-// The shapes of the messages are tested through their retelling, in package retell.
+// The message patterns are tested by the transcripts of package crosscheck.
 
 const (
 	prefix  = "2024-01-02 03:04:05,678 [INFO] [InputInitializer {Map 1} #0] |grouper.TezSplitGrouper|: "
@@ -36,11 +37,12 @@ var foreign = []string{
 	"",
 }
 
-func read(t testing.TB, text io.Reader) ([]*amlog.DAG, diag.List) {
+func read(t testing.TB, text io.Reader) ([]*facts.Run, diag.List) {
 	t.Helper()
 	var r amlog.Reader
-	require.NoError(t, paste.Scan(context.Background(), text, 2<<30, &r))
-	return r.Result()
+	require.NoError(t, paste.Scan(context.Background(), text, &r))
+	job, problems := r.Result()
+	return job.Runs, problems
 }
 
 func TestForeignLinesCostNoMemory(t *testing.T) {
@@ -49,7 +51,9 @@ func TestForeignLinesCostNoMemory(t *testing.T) {
 		line := paste.Line{Number: 1, Text: []byte(text)}
 		assert.Zero(t, testing.AllocsPerRun(10, func() { r.Read(line) }), text)
 	}
-	assert.False(t, r.Found())
+	job, problems := r.Result()
+	assert.Zero(t, job)
+	assert.Empty(t, problems)
 }
 
 func TestAPrefixMayBeCutAnywhere(t *testing.T) {
@@ -57,19 +61,19 @@ func TestAPrefixMayBeCutAnywhere(t *testing.T) {
 		dags, _ := read(t, strings.NewReader(prefix[cut:]+packing+"\n"+prefix[cut:]+created))
 		require.Len(t, dags, 1, prefix[cut:])
 		v := dags[0].Vertices[0]
-		assert.Equal(t, 21, v.Scans[0].Tasks())
+		assert.Equal(t, 21, v.Groupings[0].Tasks())
 		assert.Equal(t, strings.Contains(prefix[cut:], "{"), v.Name == "Map 1", prefix[cut:])
 	}
 }
 
-// Only the line's last number can be cut unseen, and the count does not rest on that one.
+// A cut inside the line's last number cannot be detected, but the count does not depend on that number.
 func TestALogMayStopAnywhere(t *testing.T) {
 	log := prefix + packing + "\n" + prefix + created
 	for end := len(prefix + "Desired numSplits: 17"); end < len(log)-len("80"); end++ {
 		dags, problems := read(t, strings.NewReader(log[:end]))
 		assert.NotEmpty(t, problems, log[:end])
 		for _, d := range dags {
-			assert.Equal(t, amlog.Unknown, d.Vertices[0].Scans[0].Tasks(), log[:end])
+			assert.Equal(t, facts.Unknown, d.Vertices[0].Groupings[0].Tasks(), log[:end])
 		}
 	}
 }

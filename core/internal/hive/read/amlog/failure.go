@@ -3,58 +3,64 @@ package amlog
 import (
 	"math"
 	"strconv"
-	"strings"
+
+	"github.com/biplane-dag/biplane/core/internal/hive/facts"
 )
 
-// mostFailures is how many different failures of one DAG are kept.
-const mostFailures = 50
+// maxFailures is how many different failures of one DAG are kept.
+const maxFailures = 50
 
-// takeFailure counts a failure once for each pair of vertices, since one fault is logged many times.
+// takeFailure keeps one failure for each pair of vertices, since one fault is logged many times.
 func (r *Reader) takeFailure(k kind) {
-	f := Failure{Line: r.line, Times: 1}
+	f := facts.Failure{Source: facts.At(r.line), Times: 1}
+	var attempt facts.Attempt
+	var from, to int
 	switch k {
 	case oneToOneMismatch:
-		f.Kind, f.Destination, f.DestinationTasks, f.Source, f.SourceTasks = OneToOneMismatch, r.text(0), r.count(0), r.text(1), r.count(1)
+		f.Kind = facts.OneToOneMismatch
+		f.To, f.ToTasks = r.text(0), r.count(0)
+		f.From, f.FromTasks = r.text(1), r.count(1)
 	case fetchFailures:
-		f.Kind = FetchFailures
+		f.Kind = facts.FetchFailures
 		f.Failing = int(min(labelled(r.rest, "failureCounts="), math.MaxInt32))
 		f.Pending = int(min(labelled(r.rest, "pendingInputs="), math.MaxInt32))
 	default:
-		reader := r.texts[1]
+		attempt = facts.Attempt{Source: f.Source, ID: "attempt_" + r.text(0)}
+		dag, reader := []byte(nil), r.texts[1]
 		if k == blamedOnHost {
-			f.Host, reader = r.text(1), r.texts[2]
+			attempt.Host, reader = r.text(1), r.texts[2]
 		}
-		dag, source := splitID(r.texts[0])
-		_, destination := splitID(reader)
+		dag, from = splitID(r.texts[0])
+		_, to = splitID(reader)
 		r.enter(dag, true)
-		f.Kind, f.Attempt = ReadError, "attempt_"+r.text(0)
-		f.Source, f.Destination = numbered(source), numbered(destination)
+		f.Kind = facts.ReadError
+		f.From, f.To = "vertex number "+strconv.Itoa(from), "vertex number "+strconv.Itoa(to)
 	}
-	for _, seen := range r.dag.Failures {
-		if seen.Kind == f.Kind && seen.Source == f.Source && seen.Destination == f.Destination {
+	d := r.dag
+	for _, seen := range d.Failures {
+		if seen.Kind == f.Kind && seen.From == f.From && seen.To == f.To {
 			seen.Times++
 			return
 		}
 	}
-	if len(r.dag.Failures) < mostFailures {
-		r.dag.Failures, r.facts = append(r.dag.Failures, new(f)), r.facts+1
+	if len(d.Failures) == maxFailures {
+		return
 	}
+	if f.Kind == facts.ReadError {
+		f.Attempt = &attempt
+		d.Attempts = append(d.Attempts, f.Attempt)
+		d.indexed[&f.From], d.indexed[&f.To] = from, to
+	}
+	d.Failures = append(d.Failures, &f)
+	r.kept++
 }
 
-const byNumber = "vertex number "
-
-func numbered(vertex int) string { return byNumber + strconv.Itoa(vertex) }
-
-// nameFailures puts names in place of numbers, where some line gives both.
-func (d *DAG) nameFailures() {
-	for _, f := range d.Failures {
-		for _, end := range []*string{&f.Source, &f.Destination} {
-			digits, ok := strings.CutPrefix(*end, byNumber)
-			n, _ := strconv.Atoi(digits)
-			for _, v := range d.Vertices {
-				if ok && v.number == n && n != Unknown {
-					*end = v.Name
-				}
+// nameFailures replaces vertex indexes with names, where some line gives both.
+func (d *run) nameFailures() {
+	for end, index := range d.indexed {
+		for _, v := range d.Vertices {
+			if v.Index == index && index != unknown {
+				*end = v.Name
 			}
 		}
 	}

@@ -5,34 +5,35 @@ import (
 	"fmt"
 
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/hive/facts"
 	"github.com/biplane-dag/biplane/core/internal/hive/read/paste"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
-// mostGaps keeps a log that is damaged throughout from burying its report.
-const mostGaps = 20
+// maxGaps keeps the report short for a log that is damaged throughout.
+const maxGaps = 20
 
-// gaps says, for each decision that the log holds only in part, what it has and what it lacks.
-func gaps(dags []*DAG) (found diag.List) {
+// gaps returns a warning for each decision that the log has only in part.
+func gaps(dags []*facts.Run) (found diag.List) {
 	report := func(code string, line int, format string, args ...any) {
-		if len(found) < mostGaps {
+		if len(found) < maxGaps {
 			found = append(found, paste.Warningf(code, line, format, args...))
 		}
 	}
 	for _, d := range dags {
 		for _, v := range d.Vertices {
 			name := cmp.Or(v.Name, "a vertex")
-			for _, s := range v.Scans {
+			for _, s := range v.Groupings {
 				if v.Name == "" {
 					report("log-unnamed-vertex", s.Line, "Nothing says which vertex this grouping is for. Only the start of a line does, "+
 						"as in [InputInitializer {Map 1} #0], and not even that in a bucket map join.")
 				}
-				if s.Presumed {
+				if s.Inferred {
 					report("log-source-groups", s.Line, "The grouper runs %s for %s in a row. They are taken as the source groups of one input, "+
 						"and added up. If they are from different queries, keep the times, or the names of the log files.",
 						humanize.Count(len(s.Calls), "time"), name)
 				}
-				if line, gap := s.gap(); gap != "" {
+				if line, gap := firstGap(s); gap != "" {
 					report("log-cut-short", line, "For %s, the log %s", name, gap)
 				}
 			}
@@ -45,15 +46,16 @@ func gaps(dags []*DAG) (found diag.List) {
 	return found
 }
 
-// gap words the first thing that is missing from a scan.
-func (s *Scan) gap() (line int, text string) {
+// firstGap describes the first thing that is missing from a grouping.
+func firstGap(s *facts.Grouping) (line int, text string) {
 	splits := 0
 	for _, c := range s.Calls {
-		switch splits += c.Splits; {
-		case c.Tasks() == Unknown && c.Splits != Unknown:
+		splits += c.Splits
+		switch {
+		case c.Tasks() == unknown && c.Splits != unknown:
 			return c.Line, fmt.Sprintf("has the grouper's input, %s, but not its result: the line \"Number of splits desired: … created: …\".",
 				humanize.Count(c.Splits, "split"))
-		case c.Tasks() == Unknown:
+		case c.Tasks() == unknown:
 			return c.Line, "shows the grouper at work, but neither its input nor its result: " +
 				"the lines \"Desired numSplits: …\" and \"Number of splits desired: … created: …\"."
 		case c.Packing == nil && !c.Ungrouped:
@@ -62,7 +64,7 @@ func (s *Scan) gap() (line int, text string) {
 		}
 	}
 	switch {
-	case len(s.Calls) == 0 && (s.Splits != Unknown || s.Groups != Unknown || s.SplitSize != Unknown):
+	case len(s.Calls) == 0 && (s.Splits != unknown || s.Groups != unknown || s.SplitSize != unknown):
 		return s.Line, "has lines of Hive's split generator, but none of the grouper's, whose logger is TezSplitGrouper."
 	case len(s.Calls) > 0 && splits < s.Splits:
 		return s.Line, fmt.Sprintf("has the grouping of only %s of its %s. The other source groups are missing.", humanize.Number(splits), humanize.Count(s.Splits, "split"))

@@ -2,7 +2,7 @@ package amlog
 
 import "bytes"
 
-// A prefix is what stands before a message, as far as it has survived:
+// A prefix is the text before a message, or as much of it as was pasted:
 //
 //	syslog_dag_1_0001_1:2024-01-02 03:04:05,678 [INFO] [InputInitializer {Map 1} #0] |grouper.TezSplitGrouper|:
 type prefix []byte
@@ -10,13 +10,13 @@ type prefix []byte
 // vertex returns the name in an initializer's thread, which is all that ties a grouping to its vertex.
 func (p prefix) vertex() []byte {
 	start, end := bytes.IndexByte(p, '{'), bytes.LastIndex(p, []byte("} #"))
-	if start < 0 || end < start || end-start > longestField {
+	if start < 0 || end < start || end-start > maxField {
 		return nil
 	}
 	return p[start+1 : end]
 }
 
-// thread returns the end of the thread's name, which tells it from the others.
+// thread returns the end of the thread's name, which is enough to identify it.
 func (p prefix) thread() []byte {
 	mark := bytes.LastIndexByte(p, '#')
 	if mark < 0 {
@@ -27,7 +27,7 @@ func (p prefix) thread() []byte {
 	if start < 0 {
 		start = mark
 	}
-	return p[max(start, mark-longestField) : mark+1+min(digits, 9)]
+	return p[max(start, mark-maxField) : mark+1+min(digits, 9)]
 }
 
 // time returns the time of day in seconds.
@@ -43,7 +43,7 @@ func (p prefix) time() int {
 			return max(0, int(hours*3600+minutes*60+seconds))
 		}
 	}
-	return Unknown
+	return unknown
 }
 
 // fileID returns the DAG whose log file a text names, as grep and yarn logs do.
@@ -53,24 +53,24 @@ func fileID(text []byte) []byte {
 	return id
 }
 
-// splitID parts "1475192050844_0036_1_02_000007_0" into the DAG's three numbers and the vertex's.
+// splitID splits "1475192050844_0036_1_02_000007_0" into the DAG's three numbers and the vertex's index.
 func splitID(text []byte) (dag []byte, vertex int) {
 	end := 0
 	for part := range 3 {
 		if part > 0 {
 			if end == len(text) || text[end] != '_' {
-				return nil, Unknown
+				return nil, unknown
 			}
 			end++
 		}
 		_, digits := number(text[end:])
 		if digits == 0 || digits > 20 {
-			return nil, Unknown
+			return nil, unknown
 		}
 		end += digits
 	}
 	if n, digits := number(bytes.TrimPrefix(text[end:], []byte("_"))); digits > 0 && digits < 10 {
 		return text[:end], int(n)
 	}
-	return text[:end], Unknown
+	return text[:end], unknown
 }

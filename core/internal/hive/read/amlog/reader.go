@@ -1,29 +1,45 @@
+// Package amlog reads the log of a Tez application master, from Tez 0.7 to 0.10.5, for what it says
+// about task counts. It only gathers facts: package crosscheck explains and checks them.
+//
+// A log may have been filtered by grep, may have lost its prefixes, and may stop anywhere.
 package amlog
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/hive/facts"
 	"github.com/biplane-dag/biplane/core/internal/hive/read/paste"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
 const (
-	// mostFacts bounds the DAGs, vertices, threads, calls and failures that a Reader holds, in all.
-	mostFacts = 100_000
-	// mostVertices bounds the vertices of one DAG, and its threads.
-	mostVertices = 2500
+	unknown = facts.Unknown
+	// maxFacts bounds the total of the DAGs, vertices, threads, calls and failures that a Reader keeps.
+	maxFacts = 100_000
+	// maxVertices bounds the vertices of one DAG, and its threads.
+	maxVertices = 2500
 )
+
+// A run is a DAG that is being read. A session's log has one for each query.
+type run struct {
+	facts.Run
+	byName map[string]*facts.Vertex
+	joined map[[2]*facts.Vertex]bool
+	// indexed has the ends of failures that are known only by their vertex's index.
+	indexed map[*string]int
+}
 
 // A Reader gathers the facts of a log. Its zero value is ready.
 type Reader struct {
-	dags []*DAG
-	byID map[string]*DAG
-	// dag is the one being read, and threads are its threads. File is the ID in the last name of a
-	// log file, until the next message enters that DAG.
-	dag     *DAG
+	dags []*run
+	byID map[string]*run
+	// dag is the DAG being read, and threads are its threads. file is the DAG ID from the last name
+	// of a log file, until the next message switches to that DAG.
+	dag     *run
 	threads map[string]*thread
 	inOrder []*thread
 	file    []byte
@@ -33,18 +49,18 @@ type Reader struct {
 	prefix prefix
 	line   int
 
-	// headroom outlasts a DAG, since an application master keeps the first that it sees.
+	// headroom carries over to later DAGs, since an application master keeps the first that it sees.
 	headroom int64
-	// managed is the vertex whose manager was set last, if that is still to print its settings.
-	managed  *Vertex
+	// managed is the vertex whose manager was set last, until that manager logs its settings.
+	managed  *facts.Vertex
 	minTasks int
-	// stray is the auto-parallelism settings that no line ties to a vertex, unless they differ.
-	stray        *Manager
+	// stray is the auto-parallelism settings that no line ties to a vertex. They are not used if they differ.
+	stray        *facts.Manager
 	strayDiffers bool
 
-	facts int
-	// first is the first line that was recognised, full the first that found no room, and cut the
-	// first of the cuts messages that stop short.
+	kept int
+	// first is the first line that was recognised, and full the first that was over a limit. cuts
+	// counts the truncated messages, and cut is the line of the first.
 	first, full, cut, cuts int
 }
 
@@ -70,10 +86,10 @@ func (r *Reader) Read(line paste.Line) {
 	}
 }
 
-// readEvent reads a history event. Its counters make up most of a log, and come after all that matters
-// for telling which events to look into.
+// readEvent reads a history event. Counters make up most of a log, so only the start of an event is
+// searched to decide whether to read it.
 func (r *Reader) readEvent(text []byte, start int) {
-	const eventName, status = 100, 1000 // how far into the message they end, at most
+	const eventName, status = 100, 1000 // the maximum offsets at which they end
 	if bytes.Contains(text[start:min(len(text), start+eventName)], []byte("VERTEX_FINISHED")) {
 		r.try(text, start)
 	}
@@ -93,11 +109,11 @@ func messageStart(text []byte) int {
 }
 
 // ends holds the characters that can end a prefix in some layout, or lead to a quoted error. A
-// quotation mark is not one, so that prose which quotes a message is not taken for the log.
+// quotation mark is not among them, so that prose which quotes a message is not mistaken for a log.
 var ends = [256]bool{':': true, '-': true, ']': true, '|': true, '>': true, '=': true, ',': true}
 
 func (r *Reader) search(text []byte, from int) bool {
-	for i := from; i < len(text)-telling; i++ {
+	for i := from; i < len(text)-minMatched; i++ {
 		if !ends[text[i]] {
 			continue
 		}
@@ -108,10 +124,10 @@ func (r *Reader) search(text []byte, from int) bool {
 	return false
 }
 
-// try reads the message that starts at an index, if it has a known shape.
+// try reads the message that starts at an index, if it matches a known pattern.
 func (r *Reader) try(text []byte, start int) bool {
-	message := skipSpaces(text[start:])
-	if len(message) < telling || int(message[0]) >= len(shapes) {
+	message := paste.Unindent(text[start:])
+	if len(message) < minMatched || int(message[0]) >= len(shapes) {
 		return false
 	}
 	stopsShort := false
@@ -128,21 +144,16 @@ func (r *Reader) try(text []byte, start int) bool {
 		stopsShort = stopsShort || cut && s.kind != vertexFinished
 	}
 	if stopsShort {
-		if r.cuts++; r.cuts == 1 {
-			r.cut = r.line
-		}
+		r.cuts++
+		r.cut = cmp.Or(r.cut, r.line)
 	}
 	return stopsShort
 }
 
 func (r *Reader) take(k kind) {
-	if r.first == 0 {
-		r.first = r.line
-	}
-	if r.full > 0 || r.facts >= mostFacts || r.dag != nil && max(len(r.dag.Vertices), len(r.threads)) >= mostVertices {
-		if r.full == 0 {
-			r.full = r.line
-		}
+	r.first = cmp.Or(r.first, r.line)
+	if r.full > 0 || r.kept >= maxFacts || r.dag != nil && max(len(r.dag.Vertices), len(r.threads)) >= maxVertices {
+		r.full = cmp.Or(r.full, r.line)
 		return
 	}
 	if id := fileID(r.prefix); id != nil {
@@ -160,7 +171,7 @@ func (r *Reader) take(k kind) {
 			r.begin()
 		}
 		name, _, _ := bytes.Cut(r.rest, []byte(", callerContext="))
-		r.dag.Name = strings.ToValidUTF8(string(name[:min(len(name), longestField)]), "")
+		r.dag.Name = strings.ToValidUTF8(string(name[:min(len(name), maxField)]), "")
 	case k == headroom:
 		if r.numbers[0] > 0 {
 			r.headroom = r.numbers[0]
@@ -181,12 +192,14 @@ func (r *Reader) begin() {
 }
 
 func (r *Reader) add() {
-	r.dag = &DAG{Line: r.line, byName: map[string]*Vertex{}}
-	r.dags, r.facts = append(r.dags, r.dag), r.facts+1
+	r.dag = &run{byName: map[string]*facts.Vertex{}, joined: map[[2]*facts.Vertex]bool{}, indexed: map[*string]int{}}
+	r.dag.Line = r.line
+	r.dags = append(r.dags, r.dag)
+	r.kept++
 	r.managed, r.stray, r.strayDiffers = nil, nil, false
 }
 
-// leave keeps what the threads of the present DAG have left unfinished.
+// leave closes the open calls of the current DAG's threads.
 func (r *Reader) leave() {
 	for _, t := range r.inOrder {
 		r.endCall(t)
@@ -194,8 +207,8 @@ func (r *Reader) leave() {
 	r.threads, r.inOrder = nil, nil
 }
 
-// enter goes on with the DAG of an ID. If the ID is new and the present DAG has none, the ID may be
-// its own: surely if it stands inside a message, but as a file's name only before all else.
+// enter switches to the DAG with an ID. If the current DAG has no ID yet, a new ID is taken to be its
+// own: always if the ID is inside a message, but from a file name only while the DAG is empty.
 func (r *Reader) enter(id []byte, inMessage bool) {
 	known := r.byID[string(id)]
 	switch {
@@ -209,17 +222,19 @@ func (r *Reader) enter(id []byte, inMessage bool) {
 		r.begin()
 	}
 	if r.byID == nil {
-		r.byID = map[string]*DAG{}
+		r.byID = map[string]*run{}
 	}
-	r.dag.ID, r.byID[string(id)] = "dag_"+string(id), r.dag
+	r.dag.ID = "dag_" + string(id)
+	r.byID[string(id)] = r.dag
 }
 
-// vertex finds or adds a vertex of the present DAG. One without a name is always new.
-func (r *Reader) vertex(name []byte) *Vertex {
+// vertex finds or adds a vertex of the current DAG. One without a name is always new.
+func (r *Reader) vertex(name []byte) *facts.Vertex {
 	v := r.dag.byName[string(name)]
 	if v == nil {
-		v = &Vertex{Name: string(name), Line: r.line, Tasks: Unknown, OutputBytes: Unknown, SourceTasks: Unknown, number: Unknown}
-		r.dag.Vertices, r.facts = append(r.dag.Vertices, v), r.facts+1
+		v = facts.NewVertex(string(name), r.line)
+		r.dag.Vertices = append(r.dag.Vertices, v)
+		r.kept++
 		if v.Name != "" {
 			r.dag.byName[v.Name] = v
 		}
@@ -227,26 +242,24 @@ func (r *Reader) vertex(name []byte) *Vertex {
 	return v
 }
 
-// identified is vertex for a message that also has the vertex's ID.
-func (r *Reader) identified(id, name []byte) *Vertex {
-	dag, number := splitID(bytes.TrimPrefix(id, []byte("vertex_")))
+// identified is like vertex, for a message that also has the vertex's ID.
+func (r *Reader) identified(id, name []byte) *facts.Vertex {
+	dag, index := splitID(bytes.TrimPrefix(id, []byte("vertex_")))
 	r.enter(dag, true)
 	v := r.vertex(name)
-	v.number = number
+	v.Index = index
 	return v
 }
 
-// Found reports whether any line was a message of an application master, if only the start of one.
-func (r *Reader) Found() bool { return r.first > 0 || r.cut > 0 }
-
-// Result returns the DAGs about which the log says something, and what it lacks. It ends the reading.
-func (r *Reader) Result() (dags []*DAG, problems diag.List) {
+// Result ends the reading. It returns a run for each DAG, and warnings about what the log lacks.
+func (r *Reader) Result() (job facts.Job, problems diag.List) {
 	r.leave()
 	for _, d := range r.dags {
 		if len(d.Vertices)+len(d.Failures) > 0 {
 			d.nameFailures()
-			slices.SortStableFunc(d.Vertices, func(a, b *Vertex) int { return a.Line - b.Line })
-			dags = append(dags, d)
+			slices.SortStableFunc(d.Vertices, func(a, b *facts.Vertex) int { return a.Line - b.Line })
+			d.Title = cmp.Or(d.ID, "A DAG")
+			job.Runs = append(job.Runs, &d.Run)
 		}
 	}
 	if r.cuts > 0 {
@@ -257,12 +270,14 @@ func (r *Reader) Result() (dags []*DAG, problems diag.List) {
 	if r.full > 0 {
 		problems = append(problems, paste.Warningf(diag.CodeLimit, r.full,
 			"The log is read only up to here, since Biplane keeps at most %s vertices and decisions, and %s vertices of one DAG. "+
-				"Import one DAG's syslog_dag file.", humanize.Number(mostFacts), humanize.Number(mostVertices)))
+				"Import one DAG's syslog_dag file.", humanize.Number(maxFacts), humanize.Number(maxVertices)))
 	}
-	if len(dags) == 0 && r.Found() {
+	if len(job.Runs) > 0 {
+		job.Summary = "an AM log of " + humanize.Count(len(job.Runs), "DAG")
+	} else if r.first > 0 || r.cut > 0 {
 		problems = append(problems, paste.Warningf("log-without-decisions", max(r.first, r.cut),
 			"This is the log of a Tez application master, but no line of it gives a task count. "+
 				"Those are in the file syslog_dag_…, from the loggers TezSplitGrouper and ShuffleVertexManager."))
 	}
-	return dags, append(problems, gaps(dags)...)
+	return job, append(problems, gaps(job.Runs)...)
 }

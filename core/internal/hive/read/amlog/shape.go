@@ -3,6 +3,8 @@ package amlog
 import (
 	"bytes"
 	"math"
+
+	"github.com/biplane-dag/biplane/core/internal/hive/read/paste"
 )
 
 // A kind is what a message is about.
@@ -55,9 +57,9 @@ const (
 	fetchFailures
 )
 
-// A shape is the start of a message. In its pattern # is a number of 32 bits, $ one of 64, ~ a word
-// and * a text that reaches up to the pattern's next word. A space stands for any number of them,
-// even none, since releases differ in just that.
+// A shape is the start of a message. In its pattern, # matches a 32-bit number, $ a 64-bit number,
+// ~ a word, and * any text up to the pattern's next word. A space matches any number of spaces,
+// even none, since Tez releases differ in their spacing.
 type shape struct {
 	kind    kind
 	pattern string
@@ -65,7 +67,7 @@ type shape struct {
 
 const expectedPattern = "Expected output: $ based on actual output: $ from # vertex manager events. desiredTaskInputSize: $ max slow start"
 
-// shapes are by first letter. Where one pattern begins another, the longer comes first.
+// shapes is indexed by first character. Where one pattern is a prefix of another, the longer comes first.
 var shapes = [128][]shape{
 	'1': {{oneToOneMismatch, "1-1 source and destination task counts must match. Destination: * tasks: # Source: * tasks: #"}},
 	'A': {
@@ -139,13 +141,13 @@ var shapes = [128][]shape{
 }
 
 const (
-	// longestField bounds names, and so the work that one line can cause.
-	longestField = 256
-	// telling is how many letters of a pattern must match before a message that stops counts as cut.
-	telling = 16
+	// maxField bounds names, and so the work that one line can cause.
+	maxField = 256
+	// minMatched is how many letters of a pattern must match before a message counts as truncated.
+	minMatched = 16
 )
 
-// fields are what a pattern has picked out of a message. They point into the line.
+// fields are the values that a pattern matched. They point into the line.
 type fields struct {
 	numbers [7]int64
 	texts   [4][]byte
@@ -157,17 +159,17 @@ func (f *fields) count(i int) int   { return int(f.numbers[i]) }
 func (f *fields) text(i int) string { return string(f.texts[i]) }
 func (f *fields) flag(i int) bool   { return string(f.texts[i]) == "true" }
 
-// match fills f from the start of text. If it cannot, cut says that only the text's end stopped it.
+// match fills f from the start of text. If it fails, cut reports that it failed only because text ended.
 func (f *fields) match(pattern string, text []byte) (ok, cut bool) {
 	numbers, texts, letters := 0, 0, 0
 	for i := range len(pattern) {
 		p := pattern[i]
 		if p == ' ' {
-			text = skipSpaces(text)
+			text = paste.Unindent(text)
 			continue
 		}
 		if len(text) == 0 {
-			return false, letters >= telling
+			return false, letters >= minMatched
 		}
 		n := 1
 		switch p {
@@ -182,7 +184,8 @@ func (f *fields) match(pattern string, text []byte) (ok, cut bool) {
 			f.texts[texts] = bytes.TrimSpace(text[:n])
 			texts++
 		default:
-			if letters++; p != text[0] {
+			letters++
+			if p != text[0] {
 				return false, false
 			}
 		}
@@ -195,7 +198,7 @@ func (f *fields) match(pattern string, text []byte) (ok, cut bool) {
 	return true, false
 }
 
-// fieldLength measures the word or text that starts the pattern, and gives 0 if it is too long.
+// fieldLength measures the field that the pattern starts with. It returns 0 if the field is too long.
 func fieldLength(text []byte, pattern string) int {
 	end := " "
 	if pattern[0] == '*' {
@@ -207,22 +210,15 @@ func fieldLength(text []byte, pattern string) int {
 			}
 		}
 	}
-	if n := bytes.Index(text[:min(len(text), longestField)], []byte(end)); n >= 0 {
+	if n := bytes.Index(text[:min(len(text), maxField)], []byte(end)); n >= 0 {
 		return n
-	} else if len(text) < longestField {
+	} else if len(text) < maxField {
 		return len(text)
 	}
 	return 0
 }
 
-func skipSpaces(text []byte) []byte {
-	for len(text) > 0 && (text[0] == ' ' || text[0] == '\t') {
-		text = text[1:]
-	}
-	return text
-}
-
-// number reads the integer that starts text, and its length. It saturates, as Tez's sums may not.
+// number parses the integer at the start of text. It saturates, since Tez's sums may be out of range.
 func number(text []byte) (value int64, length int) {
 	digits := bytes.TrimPrefix(text, []byte("-"))
 	for ; length < len(digits) && '0' <= digits[length] && digits[length] <= '9'; length++ {
@@ -241,8 +237,8 @@ func number(text []byte) (value int64, length int) {
 // labelled returns the number that follows a label somewhere in text.
 func labelled(text []byte, label string) int64 {
 	_, after, _ := bytes.Cut(text, []byte(label))
-	if value, length := number(skipSpaces(after)); length > 0 && value >= 0 {
+	if value, length := number(paste.Unindent(after)); length > 0 && value >= 0 {
 		return value
 	}
-	return Unknown
+	return unknown
 }

@@ -3,10 +3,12 @@ package amlog
 import (
 	"bytes"
 	"math"
-	"slices"
+
+	"github.com/biplane-dag/biplane/core/dag"
+	"github.com/biplane-dag/biplane/core/internal/hive/facts"
 )
 
-// takeVertex reads a line of a vertex or of its manager.
+// takeVertex reads a message from a vertex or from its manager.
 func (r *Reader) takeVertex(k kind) {
 	switch k {
 	case settingManager:
@@ -37,14 +39,15 @@ func (r *Reader) takeVertex(k kind) {
 		r.decide(r.texts[0], r.count(0), r.count(1))
 	case notReducedEstimate:
 		z := r.decline(labelled(r.rest, "current parallelism of"))
-		z.Wanted = max(0, r.numbers[0])
+		z.Estimate = max(0, r.numbers[0])
 	case notReducedHalf:
-		z := r.decline(Unknown)
+		z := r.decline(unknown)
 		z.TaskSize = max(z.TaskSize, labelled(r.rest, "input size of"))
 	case parallelismChanged:
 		v := r.identified(r.texts[0], r.texts[1])
-		if v.Tasks = max(0, r.count(0)); v.Resize == nil && r.count(1) >= 0 {
-			v.Resize = &Resize{Line: r.line, From: r.count(1), To: v.Tasks, Wanted: Unknown, TaskSize: Unknown}
+		v.Tasks = max(0, r.count(0))
+		if v.Resize == nil && r.count(1) >= 0 {
+			v.Resize = &facts.Resize{Source: facts.At(r.line), From: r.count(1), To: v.Tasks, Estimate: unknown, TaskSize: unknown}
 		}
 	case parallelismSet, creatingTasks:
 		r.identified(r.texts[0], r.texts[1]).Tasks = max(0, r.count(0))
@@ -55,7 +58,7 @@ func (r *Reader) takeVertex(k kind) {
 
 // takeSettings gives the settings to the vertex whose manager the same thread has just set.
 func (r *Reader) takeSettings() {
-	m := &Manager{MinFraction: r.text(0), MaxFraction: r.text(1), Auto: r.flag(2), TaskSize: r.numbers[0], MinTasks: Unknown}
+	m := &facts.Manager{MinFraction: r.text(0), MaxFraction: r.text(1), Auto: r.flag(2), TaskSize: r.numbers[0], MinTasks: unknown}
 	if least := max(labelled(r.rest, "minTasks:"), int64(r.minTasks)); least > 0 {
 		m.MinTasks = int(min(least, math.MaxInt32))
 	}
@@ -63,41 +66,49 @@ func (r *Reader) takeSettings() {
 	case r.managed != nil:
 		r.managed.Manager = m
 	case m.Auto:
-		r.stray, r.strayDiffers = m, r.strayDiffers || r.stray != nil && *r.stray != *m
+		r.strayDiffers = r.strayDiffers || r.stray != nil && *r.stray != *m
+		r.stray = m
 	}
 	r.managed, r.minTasks = nil, 0
 }
 
-// takeSource learns an edge. A shuffle manager prints its running total of shuffled source tasks,
-// so a source is shuffled if that grows.
+// takeSource adds an edge. A shuffle manager logs its running total of scatter-gather source tasks,
+// so the edge is scatter-gather if that total grows.
 func (r *Reader) takeSource() {
 	name, _, _ := bytes.Cut(r.rest, []byte(" numBipartiteSourceTasks"))
 	name, _, _ = bytes.Cut(name, []byte(" numjourceTasks")) // as RootInputVertexManager spells it
-	if len(name) == 0 || len(name) > longestField || len(r.texts[1]) == 0 {
+	if len(name) == 0 || len(name) > maxField || len(r.texts[1]) == 0 {
 		return
 	}
 	source, v := r.vertex(r.texts[1]), r.vertex(name)
-	if source == v || slices.ContainsFunc(v.Sources, func(s Source) bool { return s.Name == source.Name }) {
+	ends := [2]*facts.Vertex{source, v}
+	if source == v || r.dag.joined[ends] {
 		return
 	}
 	// Tez 0.7.0 prints no total, so there any source of a shuffle manager counts as shuffled.
 	shuffled := len(name) == len(r.rest) && v.Manager != nil
-	if total := int(min(labelled(r.rest, "numBipartiteSourceTasks:"), math.MaxInt32)); total != Unknown {
+	if total := int(min(labelled(r.rest, "numBipartiteSourceTasks:"), math.MaxInt32)); total != unknown {
 		shuffled, v.SourceTasks = total > max(0, v.SourceTasks), total
 	}
-	v.Sources, r.facts = append(v.Sources, Source{Name: source.Name, Shuffled: shuffled}), r.facts+1
+	edge := &facts.Edge{Source: facts.At(r.line), Edge: dag.Edge{From: source.Name, To: v.Name}}
+	if shuffled {
+		edge.Movement = dag.ScatterGather
+	}
+	r.dag.Edges = append(r.dag.Edges, edge)
+	r.dag.joined[ends] = true
+	r.kept++
 }
 
 func (r *Reader) takeSample() {
 	t := r.thread()
-	t.sample, t.taskSize = &Sample{Expected: max(0, r.numbers[0]), Actual: max(0, r.numbers[1]), Reports: r.count(2)}, r.numbers[3]
+	t.sample, t.taskSize = &facts.Sample{Expected: max(0, r.numbers[0]), Actual: max(0, r.numbers[1]), Reports: r.count(2)}, r.numbers[3]
 }
 
-// decide notes a decision of ShuffleVertexManager. It makes one for each vertex, so a second is
-// another DAG's.
-func (r *Reader) decide(name []byte, from, to int) *Resize {
+// decide records a decision of ShuffleVertexManager. It decides once for each vertex, so a second
+// decision starts a new DAG.
+func (r *Reader) decide(name []byte, from, to int) *facts.Resize {
 	t := r.thread()
-	z := &Resize{Line: r.line, From: max(Unknown, from), To: max(Unknown, to), Shuffle: true, Wanted: Unknown, TaskSize: Unknown}
+	z := &facts.Resize{Source: facts.At(r.line), From: max(unknown, from), To: max(unknown, to), Shuffle: true, Estimate: unknown, TaskSize: unknown}
 	if t.sample != nil {
 		z.Sample, z.TaskSize, t.sample = t.sample, t.taskSize, nil
 	}
@@ -108,27 +119,28 @@ func (r *Reader) decide(name []byte, from, to int) *Resize {
 	if v.Manager == nil && !r.strayDiffers {
 		v.Manager = r.stray
 	}
-	if z.TaskSize == Unknown && v.Manager != nil {
+	if z.TaskSize == unknown && v.Manager != nil {
 		z.TaskSize = v.Manager.TaskSize
 	}
-	if z.From == Unknown {
+	if z.From == unknown {
 		z.From, z.To = v.Tasks, v.Tasks
 	}
 	v.Resize, v.Tasks = z, z.To
 	return z
 }
 
-func (r *Reader) decline(tasks int64) *Resize {
+func (r *Reader) decline(tasks int64) *facts.Resize {
 	n := int(min(tasks, math.MaxInt32))
 	z := r.decide(r.texts[0], n, n)
 	z.Declined = true
 	return z
 }
 
-// takeFinish reads the counters that a vertex ends with.
+// takeFinish reads a vertex's final counters.
 func (r *Reader) takeFinish() {
 	id, _, _ := bytes.Cut(r.rest, []byte(","))
-	if v := r.identified(id, r.texts[1]); bytes.Contains(r.rest, []byte("status=SUCCEEDED")) {
+	v := r.identified(id, r.texts[1])
+	if bytes.Contains(r.rest, []byte("status=SUCCEEDED")) {
 		v.OutputBytes = labelled(r.rest, " OUTPUT_BYTES=")
 	}
 }

@@ -1,62 +1,49 @@
-// Package conf reads settings as people have them: set statements, the k=v lines that Hive
-// echoes, --hiveconf flags and site XML.
+// Package conf reads settings from set statements, the k=v lines that Hive echoes, --hiveconf flags
+// and site XML.
 //
-// A DAG file is shared by link, and a site file holds passwords. So no value leaves this package
-// unless its key is modelled, or it is a mere number or switch under a key that names no secret.
+// A DAG file is shared by link, and a site file contains passwords. So a value is returned only if
+// its key is modelled, or if it is a plain number or boolean whose key does not suggest a secret.
 package conf
 
 import (
 	"bytes"
-	"strings"
 
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/hive/facts"
 	"github.com/biplane-dag/biplane/core/internal/hive/read/paste"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
-// A Source says how deliberate a setting is. A later one wins over an earlier one.
-type Source int
+// A syntax is the way in which a setting was written.
+type syntax int
 
-// The sources.
 const (
-	Site  Source = iota // a property of a site file
-	Echo                // a line k=v, of which "set -v" prints thousands
-	Typed               // a set statement or a --hiveconf flag
+	siteFile syntax = iota // a property of a site file
+	echoed                 // a line k=v, of which "set -v" prints thousands
+	typed                  // a set statement or a --hiveconf flag
 )
 
-// A Setting has its key's present name, and a value that Hadoop can read.
-type Setting struct {
-	Key, Value string
-	Source     Source
-	Line       int
-	// Modelled is false for a key that is kept only so that the plan can say why it changes nothing.
-	Modelled bool
-	// Note says how the setting was written, if that was otherwise.
-	Note string
-
+type setting struct {
+	facts.Setting
+	// modelled is false for a key that is kept only so that the plan can say why it changes nothing.
+	modelled bool
 	problems diag.List
 }
 
-// Settings are those of one paste.
-type Settings struct {
-	Kept []Setting
-	// Others counts the settings that were left out.
-	Others int
-}
-
 const (
-	mostKeyBytes, mostValueBytes = 200, 100
-	// mostUnmodelled keeps keys that change nothing from drowning those that do.
-	mostUnmodelled = 12
-	mostWarnings   = 5
+	maxKeyBytes, maxValueBytes = 200, 100
+	// maxUnmodelled keeps the keys that change nothing from crowding out the others.
+	maxUnmodelled = 12
+	maxWarnings   = 5
 )
 
-// A Reader picks settings out of a paste. The zero value is ready.
+// A Reader finds settings in a paste. The zero value is ready.
 type Reader struct {
-	Settings
-	unmodelled int
-	xml        xml
-	problems   diag.List
+	kept []setting
+	// unmodelled counts the settings against maxUnmodelled, and skipped those that were left out.
+	unmodelled, skipped int
+	xml                 xml
+	problems            diag.List
 }
 
 // Read takes one line.
@@ -66,7 +53,7 @@ func (r *Reader) Read(line paste.Line) {
 		return
 	}
 	if key, value, ok := assignment(bytes.TrimPrefix(text, []byte("INFO  : "))); ok {
-		r.add(key, statement(value), Echo, line.Number)
+		r.add(key, statement(value), echoed, line.Number)
 		return
 	}
 	r.readFlags(text, line.Number)
@@ -83,19 +70,19 @@ func (r *Reader) readFlags(text []byte, line int) {
 		var pair []byte
 		pair, text = paste.Word(bytes.TrimPrefix(after, []byte("=")))
 		if key, value, ok := assignment(bytes.Trim(pair, `"'`)); ok {
-			r.add(key, bytes.TrimRight(value, `;\`), Typed, line)
+			r.add(key, bytes.TrimRight(value, `;\`), typed, line)
 		}
 	}
 }
 
 // readStatements reads each set that starts a statement: at the start of the line, or after a prompt,
-// a semicolon or the quote of hive -e. One in the midst of a sentence is prose.
+// a semicolon or the quote of hive -e. A "set" in the middle of a sentence is prose.
 func (r *Reader) readStatements(text []byte, line int) {
 	text, _, _ = bytes.Cut(text, []byte(" -- "))
 	for {
 		if text = paste.Unindent(text); len(text) > 4 && bytes.EqualFold(text[:3], []byte("set")) && (text[3] == ' ' || text[3] == '\t') {
 			if key, value, ok := assignment(bytes.TrimPrefix(paste.Unindent(text[4:]), []byte("hiveconf:"))); ok {
-				r.add(key, statement(value), Typed, line)
+				r.add(key, statement(value), typed, line)
 			}
 		}
 		next := bytes.IndexAny(text, `>;"'`)
@@ -106,7 +93,7 @@ func (r *Reader) readStatements(text []byte, line int) {
 	}
 }
 
-// assignment reads "k = v", if k is a key of Hadoop's kind: several words joined by dots.
+// assignment parses "k = v", if k looks like a Hadoop key: several words joined by dots.
 func assignment(text []byte) (key, value []byte, ok bool) {
 	end := 0
 	for end < len(text) && isKeyByte(text[end]) {
@@ -129,58 +116,53 @@ func statement(value []byte) []byte {
 	return value
 }
 
-func (r *Reader) add(key, value []byte, source Source, line int) {
+func (r *Reader) add(key, value []byte, written syntax, line int) {
 	value = bytes.Trim(value, " \t\"'`")
-	s := Setting{Source: source, Line: line}
-	if len(key) > mostKeyBytes || !s.name(string(key)) || !s.Modelled && !isPlain(value) {
-		r.Others++
+	s := setting{Setting: facts.Setting{Source: facts.At(line), SiteFile: written == siteFile}}
+	if len(key) > maxKeyBytes || !s.setKey(string(key), written == typed) || !s.modelled && !isPlain(value) {
+		r.skipped++
 		return
 	}
-	if err := s.read(string(value[:min(len(value), mostValueBytes)])); err != nil {
-		r.Others++
-		if s.Modelled && len(r.problems) < mostWarnings {
+	if err := s.setValue(string(value[:min(len(value), maxValueBytes)])); err != nil {
+		r.skipped++
+		if s.modelled && len(r.problems) < maxWarnings {
 			r.problems = append(r.problems, paste.Warningf("bad-setting", line, "%s is left out, since %v.", s.Key, err))
 		}
 		return
 	}
-	for i, old := range r.Kept {
+	for i, old := range r.kept {
 		if old.Key == s.Key {
-			if s.Source != Site || old.Source == Site {
-				r.Kept[i] = s
+			if !s.SiteFile || old.SiteFile {
+				r.kept[i] = s
 			}
 			return
 		}
 	}
-	if !s.Modelled && !bearsOnCounts(s.Key) {
-		if r.unmodelled++; r.unmodelled > mostUnmodelled {
-			r.Others++
+	if !s.modelled && !affectsCounts(s.Key) {
+		if r.unmodelled == maxUnmodelled {
+			r.skipped++
 			return
 		}
+		r.unmodelled++
 	}
-	r.Kept = append(r.Kept, s)
+	r.kept = append(r.kept, s)
 }
 
-// Found reports whether the paste had a setting, even one that is left out.
-func (r *Reader) Found() bool { return len(r.Kept) > 0 || r.Others > 0 || r.xml.opened > 0 }
-
 // Result returns the last value of each key.
-func (r *Reader) Result() (Settings, diag.List) {
-	var problems diag.List
-	for _, s := range r.Kept {
+func (r *Reader) Result() (job facts.Job, problems diag.List) {
+	for _, s := range r.kept {
+		job.Settings = append(job.Settings, &s.Setting)
 		problems = append(problems, s.problems...)
 	}
 	problems = append(problems, r.problems...)
 	if r.xml.opened > 0 {
 		problems = append(problems, paste.Warningf("cut-short", r.xml.opened, "This <property> is never closed, so it is left out. Was the file cut short?"))
 	}
-	return r.Settings, problems
-}
-
-// Summary says what was kept, and how much was not.
-func (s Settings) Summary() string {
-	parts := []string{humanize.Count(len(s.Kept), "setting")}
-	if s.Others > 0 {
-		parts = append(parts, "leaving out "+humanize.Number(s.Others)+" that Biplane cannot use")
+	if len(r.kept)+r.skipped > 0 {
+		job.Summary = humanize.Count(len(r.kept), "setting")
 	}
-	return strings.Join(parts, ", ")
+	if r.skipped > 0 {
+		job.Summary += ", leaving out " + humanize.Number(r.skipped) + " that Biplane cannot use"
+	}
+	return job, problems
 }

@@ -1,6 +1,7 @@
 package conf_test
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"testing"
@@ -16,12 +17,12 @@ import (
 func describe(t *testing.T, text string) string {
 	t.Helper()
 	var r conf.Reader
-	if paste.Scan(t.Context(), strings.NewReader(text), 1<<20, &r) != nil {
+	if paste.Scan(t.Context(), strings.NewReader(text), &r) != nil {
 		return ""
 	}
-	settings, problems := r.Result()
-	out := fmt.Appendln(nil, settings.Summary())
-	for _, s := range settings.Kept {
+	job, problems := r.Result()
+	out := fmt.Appendln(nil, cmp.Or(job.Summary, "0 settings"))
+	for _, s := range job.Settings {
 		out = fmt.Appendln(out, strings.TrimSpace(s.Key+"="+s.Value+" "+s.Note))
 	}
 	for _, p := range problems {

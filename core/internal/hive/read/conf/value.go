@@ -6,36 +6,34 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/biplane-dag/biplane/core/internal/hive/facts"
 	"github.com/biplane-dag/biplane/core/internal/hive/read/paste"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/settings"
 )
 
-// BlockSize is no setting of a DAG file: it belongs to the inputs.
-const BlockSize = "dfs.blocksize"
-
 const maxSplitSize = "mapreduce.input.fileinputformat.split.maxsize"
 
-// bearsOnCounts holds for the keys that people set to change a task count, though Biplane does not model them.
-func bearsOnCounts(key string) bool {
+// affectsCounts is true for the keys that people set to change a task count, but that Biplane does not model.
+func affectsCounts(key string) bool {
 	return slices.Contains([]string{
-		BlockSize, maxSplitSize, "mapreduce.job.maps", "mapred.map.tasks", "hive.tez.container.size", "mapreduce.map.memory.mb",
+		facts.BlockSize, maxSplitSize, "mapreduce.job.maps", "mapred.map.tasks", "hive.tez.container.size", "mapreduce.map.memory.mb",
 	}, key)
 }
 
-// name gives s its key, and reports whether that is worth keeping.
-func (s *Setting) name(written string) bool {
+// setKey normalizes the key, and reports whether the setting is worth keeping.
+func (s *setting) setKey(written string, isTyped bool) bool {
 	s.Key = strings.ToLower(written)
 	switch k, modelled := settings.Lookup(s.Key); {
 	case modelled:
-		s.Key, s.Modelled = k.Name, true
-	case s.Key == "dfs.block.size", s.Key == BlockSize:
-		s.Key, s.Modelled = BlockSize, true
+		s.Key, s.modelled = k.Name, true
+	case s.Key == "dfs.block.size", s.Key == facts.BlockSize:
+		s.Key, s.modelled = facts.BlockSize, true
 	case s.Key == "mapred.max.split.size":
 		s.Key = maxSplitSize
-	case !bearsOnCounts(s.Key):
+	case !affectsCounts(s.Key):
 		s.Key = written
-		return s.Source == Typed && isHadoops(written) && !namesSecret(written)
+		return isTyped && isHadoopKey(written) && !namesSecret(written)
 	}
 	if written != strings.ToLower(written) {
 		s.warn("letter-case", "%s is read as %s. Hive and Tez know a key only in lower case.", written, s.Key)
@@ -46,7 +44,7 @@ func (s *Setting) name(written string) bool {
 	return true
 }
 
-func isHadoops(key string) bool {
+func isHadoopKey(key string) bool {
 	family, _, _ := strings.Cut(key, ".")
 	return family == "hive" || family == "tez" || family == "mapreduce" || family == "mapred"
 }
@@ -57,19 +55,19 @@ func namesSecret(key string) bool {
 		func(word string) bool { return strings.Contains(key, word) })
 }
 
-// isPlain reports whether a value is a switch or a short number, perhaps with a unit.
+// isPlain reports whether a value is a boolean or a short number, perhaps with a unit.
 func isPlain(value []byte) bool {
-	text := strings.ToLower(string(value[:min(len(value), mostValueBytes)]))
+	text := strings.ToLower(string(value[:min(len(value), maxValueBytes)]))
 	digits := strings.TrimRight(text, "kmgtib ")
 	return text == "true" || text == "false" || len(text) <= 20 && digits != "" && strings.Trim(digits, "0123456789.,-") == ""
 }
 
-func (s *Setting) warn(code, format string, args ...any) {
+func (s *setting) warn(code, format string, args ...any) {
 	s.problems = append(s.problems, paste.Warningf(code, s.Line, format, args...))
 }
 
-// read gives s its value. A size becomes plain bytes.
-func (s *Setting) read(text string) error {
+// setValue checks and normalizes the value. A size becomes a number of bytes.
+func (s *setting) setValue(text string) error {
 	s.Value = text
 	k, _ := settings.Lookup(s.Key)
 	switch {
@@ -77,7 +75,7 @@ func (s *Setting) read(text string) error {
 		return errors.New("it has no value")
 	case strings.Contains(text, "${"):
 		return errors.New("its value is a variable; write the value itself")
-	case k.Type == settings.Size, s.Key == BlockSize, s.Key == maxSplitSize:
+	case k.Type == settings.Size, s.Key == facts.BlockSize, s.Key == maxSplitSize:
 		return s.readNumber(text, size)
 	case k.Type == settings.Count:
 		return s.readNumber(text, func(text string) (int64, string, error) {
@@ -86,14 +84,15 @@ func (s *Setting) read(text string) error {
 		})
 	case k.Type == settings.Fraction:
 		r := settings.NewReader(map[string]string{k.Name: text})
-		if r.Float(k); r.Err() != nil {
+		r.Float(k)
+		if r.Err() != nil {
 			return errors.New(strconv.Quote(text) + " is not a number such as 0.5")
 		}
 	}
 	return nil
 }
 
-func (s *Setting) readNumber(text string, parse func(string) (n int64, base string, err error)) error {
+func (s *setting) readNumber(text string, parse func(string) (n int64, base string, err error)) error {
 	if _, err := strconv.ParseInt(text, 10, 64); err == nil {
 		return nil
 	}
@@ -103,13 +102,13 @@ func (s *Setting) readNumber(text string, parse func(string) (n int64, base stri
 	}
 	s.Value, s.Note = strconv.FormatInt(n, 10), "written as "+text+base
 	// HDFS itself takes a block size such as 128m.
-	if s.Key != BlockSize {
+	if s.Key != facts.BlockSize {
 		s.warn("setting-unit", "%s is read as %d%s. Write that for %s, since Hive and Tez take only digits there.", text, n, base, s.Key)
 	}
 	return nil
 }
 
-// size reads a size, and says which base its unit has. A lone letter counts as Hadoop's 128m does.
+// size parses a size, and says which base its unit has. A single letter is binary, as in Hadoop's 128m.
 func size(text string) (n int64, base string, err error) {
 	unit := strings.ToLower(strings.TrimLeft(text, "0123456789.,_ "))
 	if len(unit) == 1 && strings.ContainsAny(unit, "kmgt") {

@@ -6,10 +6,10 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/hive/read/paste"
 )
 
-// longestDescription is how many lines without a tag a property may have.
-const longestDescription = 40
+// maxDescription is how many lines without a tag a property may have.
+const maxDescription = 40
 
-// An xml is the state of a site file between two lines. The format is flat, so following four tags is enough.
+// An xml is the parser's state between two lines of a site file. The format is flat, so four tags are enough.
 type xml struct {
 	// opened is the line of the <property> that is being read, or 0.
 	opened int
@@ -19,7 +19,7 @@ type xml struct {
 	hasValue    bool
 	// into is name or value while its element is open.
 	into *[]byte
-	// inProperty holds up to </property>, so that no description passes for a statement.
+	// inProperty is set up to </property>, so that a description is not mistaken for a statement.
 	inProperty, inComment bool
 }
 
@@ -27,7 +27,7 @@ type xml struct {
 func (r *Reader) readXML(text []byte, line int) bool {
 	x := &r.xml
 	// A property that is cut short must not swallow what is pasted after it.
-	if line > x.last+longestDescription {
+	if line > x.last+maxDescription {
 		x.inProperty, x.into = false, nil
 	}
 	if x.into == nil && !x.inProperty && !x.inComment && (bytes.IndexByte(text, '<') < 0 ||
@@ -62,8 +62,8 @@ func (r *Reader) readXML(text []byte, line int) bool {
 }
 
 func (x *xml) keep(content []byte) {
-	if x.into != nil && len(*x.into) <= mostKeyBytes {
-		*x.into = append(*x.into, content[:min(len(content), mostKeyBytes+1)]...)
+	if x.into != nil && len(*x.into) <= maxKeyBytes {
+		*x.into = append(*x.into, content[:min(len(content), maxKeyBytes+1)]...)
 	}
 }
 
@@ -74,7 +74,8 @@ func (r *Reader) readTag(tag []byte, line int) {
 		r.endProperty()
 		x.opened, x.inProperty = line, !bytes.HasSuffix(tag, []byte("/"))
 		x.name, x.value = append(x.name, attribute(attributes, `name="`)...), append(x.value, attribute(attributes, `value="`)...)
-		if x.hasValue = len(x.value) > 0; !x.inProperty {
+		x.hasValue = len(x.value) > 0
+		if !x.inProperty {
 			r.endProperty()
 		}
 	case "name":
@@ -100,12 +101,12 @@ func (r *Reader) readTag(tag []byte, line int) {
 func (r *Reader) endProperty() {
 	x := &r.xml
 	if name := bytes.TrimSpace(x.name); len(name) > 0 && x.hasValue && len(bytes.TrimSpace(x.value)) > 0 {
-		r.add(name, x.value, Site, x.opened)
+		r.add(name, x.value, siteFile, x.opened)
 	}
 	*x = xml{name: x.name[:0], value: x.value[:0], inProperty: x.inProperty, last: x.last}
 }
 
-// attribute returns the value of an attribute, in which Hadoop 3 also takes a property's name and value.
+// attribute returns the value of an attribute. Hadoop 3 accepts a property's name and value as attributes.
 func attribute(attributes []byte, opening string) []byte {
 	_, value, _ := bytes.Cut(attributes, []byte(opening))
 	value, _, _ = bytes.Cut(value, []byte(`"`))

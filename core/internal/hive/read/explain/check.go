@@ -2,6 +2,7 @@ package explain
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/hive/read/paste"
@@ -30,13 +31,14 @@ func withoutTez(line int, engine string) diag.Diagnostic {
 	return paste.Errorf(codeNoTez, line, "This is Hive's EXPLAIN for %s, not for Tez. Run it again after set hive.execution.engine=tez;", engine)
 }
 
-// check adds the vertices that only an edge names, and says what the text lacks.
+// check adds the vertices that only an edge names, and reports what the text lacks.
 func (s *stage) check() diag.List {
 	described := len(s.vertices)
 	for _, l := range s.links {
 		for _, v := range []*vertex{l.from, l.to} {
 			if v.line == 0 {
-				v.line, s.vertices = s.last, append(s.vertices, v)
+				v.line = s.last
+				s.vertices = append(s.vertices, v)
 			}
 		}
 	}
@@ -50,7 +52,7 @@ func (s *stage) check() diag.List {
 		switch {
 		case v.isReducer() && len(v.in) == 0:
 			unfed = append(unfed, v.name)
-		case v.mergesFiles() || s.form != User && i < described && (s.ended || i < described-1):
+		case v.mergesFiles() || s.form != formUser && i < described && (s.ended || i < described-1):
 			// Hive prints no operators under VECTORIZATION ONLY, nor for a scan of nothing.
 		case len(v.operators) == 0:
 			blank = append(blank, v.name)
@@ -61,7 +63,8 @@ func (s *stage) check() diag.List {
 	var missing []string
 	line := s.last
 	if s.brokenEdge > 0 {
-		line, missing = s.brokenEdge, append(missing, "the rest of this edge")
+		line = s.brokenEdge
+		missing = append(missing, "the rest of this edge")
 	}
 	if tasks == 0 {
 		missing = append(missing, "its vertices")
@@ -71,7 +74,7 @@ func (s *stage) check() diag.List {
 		names []string
 	}{{"the edges into ", unfed}, {"the rest of ", partial}, {"the operators of ", blank}} {
 		if len(lack.names) > 0 {
-			missing = append(missing, lack.what+humanize.List("and", some(lack.names)...))
+			missing = append(missing, lack.what+paste.Few("and", lack.names))
 		}
 	}
 	if missing == nil {
@@ -86,13 +89,8 @@ func (s *stage) cutShort(line, tasks int, missing []string) diag.Diagnostic {
 		vertices = "1 vertex"
 	}
 	edges := slices.DeleteFunc(slices.Clone(s.links), func(l *link) bool { return l.kind == membership })
-	problem := paste.Warningf(codeCutShort, line, "This EXPLAIN is cut short. It shows a Tez stage with %s and %s, but lacks %s",
-		vertices, humanize.Count(len(edges), "edge"), missing[0])
-	for _, lack := range missing[1:] {
-		problem.Message += "; " + lack
-	}
-	problem.Message += "."
-	return problem
+	return paste.Warningf(codeCutShort, line, "This EXPLAIN is cut short. It shows a Tez stage with %s and %s, but lacks %s.",
+		vertices, humanize.Count(len(edges), "edge"), strings.Join(missing, "; "))
 }
 
 // isComplete reports whether a vertex's operators reach from its input to an output.
@@ -100,14 +98,5 @@ func (s *stage) isComplete(v *vertex) bool {
 	if v.isMapper() && len(v.all(tableScan)) == 0 {
 		return false
 	}
-	return s.form == User || len(v.all(reduceSink))+len(v.all(fileSink))+len(v.all(pruningEvent)) > 0
-}
-
-// some shortens a list of names for a sentence.
-func some(names []string) []string {
-	const most = 6
-	if len(names) <= most {
-		return names
-	}
-	return append(names[:most-1:most-1], humanize.Number(len(names)-most+1)+" more")
+	return s.form == formUser || len(v.all(reduceSink))+len(v.all(fileSink))+len(v.all(pruningEvent)) > 0
 }

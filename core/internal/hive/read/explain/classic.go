@@ -5,19 +5,18 @@ import (
 	"slices"
 
 	"github.com/biplane-dag/biplane/core/internal/hive/read/paste"
-	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
-// classic reads the form that starts with STAGE DEPENDENCIES. It goes by the order of the lines
-// alone, since web pages drop their indentation.
+// classic reads the form that starts with STAGE DEPENDENCIES. It relies only on the order of the
+// lines, since web pages drop their indentation.
 type classic struct {
 	*Reader
 	first int
 	tez   []*stage
-	// awaited are the stages that the dependencies list and that have yet to come.
+	// awaited are the stages in STAGE DEPENDENCIES that have not been described yet.
 	awaited []string
 	inPlans bool
-	// name is that of the latest stage, and engine what runs the first that Tez does not.
+	// name is that of the latest stage, and engine what runs the first stage that is not Tez's.
 	name, engine string
 	foreign      bool
 
@@ -38,15 +37,16 @@ func (c *classic) read(_ int, text []byte) bool {
 	switch {
 	case startsClassic(text):
 		c.inPlans = string(text) == "STAGE PLANS:"
-	case !c.inPlans && has(text, "Stage-"):
+	case !c.inPlans && hasPrefix(text, "Stage-"):
 		name, _, _ := bytes.Cut(text, []byte(" "))
 		c.keep()
-		c.awaited = append(c.awaited, kept(name))
-	case has(text, "Stage: "):
+		c.awaited = append(c.awaited, clip(name))
+	case hasPrefix(text, "Stage: "):
 		if c.at.stage != nil {
 			c.at.stage.ended = true
 		}
-		c.name, c.inPlans, c.foreign, c.at = kept(text[len("Stage: "):]), true, false, cursor{}
+		c.name = clip(text[len("Stage: "):])
+		c.inPlans, c.foreign, c.at = true, false, cursor{}
 		if i := slices.Index(c.awaited, c.name); i >= 0 {
 			c.awaited = slices.Delete(c.awaited, i, i+1)
 		}
@@ -55,11 +55,13 @@ func (c *classic) read(_ int, text []byte) bool {
 	case c.foreign:
 		return false
 	case string(text) == "Tez" || string(text) == "Edges:" || string(text) == "Vertices:" || startsEdge(text):
-		s := c.newStage(Classic, c.name)
-		c.tez, c.inPlans, c.at, c.edges = append(c.tez, s), true, cursor{stage: s}, edgeList{stage: s}
+		s := c.newStage(formClassic, c.name)
+		c.tez = append(c.tez, s)
+		c.inPlans, c.at, c.edges = true, cursor{stage: s}, edgeList{stage: s}
 		c.readTez(text)
 	case isEngine(text):
-		if c.foreign = true; c.engine == "" || c.engine == fetchOnly {
+		c.foreign = true
+		if c.engine == "" || c.engine == fetchOnly {
 			c.engine = string(text)
 		}
 	default:
@@ -89,7 +91,7 @@ func (c *classic) readTez(text []byte) bool {
 }
 
 func (c *classic) close() {
-	if slices.ContainsFunc(c.tez, func(s *stage) bool { return s.form == Extended }) {
+	if slices.ContainsFunc(c.tez, func(s *stage) bool { return s.form == formExtended }) {
 		for _, s := range c.tez {
 			s.extend()
 		}
@@ -99,6 +101,6 @@ func (c *classic) close() {
 	if len(c.awaited) > 0 && len(c.tez) > 0 && len(c.problems) == before && !c.refused {
 		c.problems = append(c.problems, paste.Warningf(codeCutShort, c.tez[len(c.tez)-1].last,
 			"This EXPLAIN is cut short. It describes the stages up to %s, but not %s, which its STAGE DEPENDENCIES list.",
-			c.name, humanize.List("and", some(c.awaited)...)))
+			c.name, paste.Few("and", c.awaited)))
 	}
 }

@@ -2,8 +2,8 @@ package explain
 
 import "bytes"
 
-// An edgeList reads "Reducer 2 <- Map 1 (SIMPLE_EDGE), Map 4 (SIMPLE_EDGE)" word by word, so it
-// does not matter where the lines break.
+// An edgeList parses "Reducer 2 <- Map 1 (SIMPLE_EDGE), Map 4 (SIMPLE_EDGE)" word by word, so line
+// breaks do not matter.
 type edgeList struct {
 	stage *stage
 	// name is the vertex that is being read, and to the one before the last arrow.
@@ -13,8 +13,8 @@ type edgeList struct {
 }
 
 func startsEdge(text []byte) bool {
-	const longestStart = len("Reducer 123456789 <-")
-	to, _, found := bytes.Cut(text[:min(len(text), longestStart)], []byte(" <-"))
+	const maxStart = len("Reducer 123456789 <-")
+	to, _, found := bytes.Cut(text[:min(len(text), maxStart)], []byte(" <-"))
 	return found && isVertexName(to)
 }
 
@@ -31,7 +31,8 @@ func (e *edgeList) read(text []byte) bool {
 			break
 		}
 	}
-	if e.stage.brokenEdge = 0; e.open || e.name != "" {
+	e.stage.brokenEdge = 0
+	if e.open || e.name != "" {
 		e.stage.brokenEdge = e.stage.reader.line
 	}
 	return true
@@ -44,13 +45,13 @@ func (e *edgeList) take(word []byte) bool {
 	case isVertexKind(word):
 		e.name = string(word)
 	case isDigits(word) && isVertexKind([]byte(e.name)):
-		e.name += " " + kept(word)
+		e.name += " " + clip(word)
 	case !isVertexName([]byte(e.name)):
 		return false
 	case string(word) == "<-":
 		e.to, e.name, e.open = e.name, "", true
 	case e.to != "" && len(word) > 2 && word[0] == '(' && word[len(word)-1] == ')':
-		e.stage.connect(e.name, e.to, kept(word[1:len(word)-1]))
+		e.stage.connect(e.name, e.to, clip(word[1:len(word)-1]), e.stage.reader.line)
 		e.name, e.open = "", more
 	default:
 		return false

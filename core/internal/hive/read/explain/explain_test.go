@@ -17,17 +17,19 @@ import (
 	"github.com/biplane-dag/biplane/core"
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/hive/facts"
+	"github.com/biplane-dag/biplane/core/internal/hive/importer"
 	"github.com/biplane-dag/biplane/core/internal/hive/read/explain"
 	"github.com/biplane-dag/biplane/core/internal/hive/read/paste"
 )
 
-func read(t testing.TB, text string) ([]explain.Plan, diag.List) {
+func read(t testing.TB, text string) ([]*facts.Run, diag.List) {
 	var r explain.Reader
-	require.NoError(t, paste.Scan(t.Context(), strings.NewReader(text), 1<<30, &r))
-	plans, problems := r.Result()
-	require.Equal(t, r.Found(), len(plans)+len(problems) > 0)
-	require.True(t, len(plans) > 0 || len(problems) == 0 || problems.Err() != nil, "no plan, and no error that says why")
-	return plans, problems
+	require.NoError(t, paste.Scan(t.Context(), strings.NewReader(text), &r))
+	job, problems := r.Result()
+	require.Equal(t, len(job.Runs) > 0, job.Summary != "")
+	require.True(t, len(job.Runs) > 0 || len(problems) == 0 || problems.Err() != nil, "no plan, and no error that says why")
+	return job.Runs, problems
 }
 
 // samples returns the plans of testdata by name.
@@ -54,19 +56,23 @@ func dags(t testing.TB, text string) (all []*dag.DAG) {
 	plans, problems := read(t, text)
 	assert.Empty(t, problems)
 	for _, p := range plans {
-		all = append(all, p.DAG())
+		all = append(all, importer.FromPlan(p))
 	}
 	return all
 }
 
 // show lists a plan's DAG, with the task counts of a run within the page's limits.
-func show(t *testing.T, out *strings.Builder, p explain.Plan) {
-	d := p.DAG()
+func show(t *testing.T, out *strings.Builder, p *facts.Run) {
+	d := importer.FromPlan(p)
 	engine := core.New(core.Options{Limits: core.BrowserLimits()})
 	run, err := engine.Run(t.Context(), core.RunRequest{Document: core.Document{Text: new(marshal(t, d))}, Brief: true})
 	require.NoError(t, err)
 	require.Equal(t, core.Succeeded, run.State, run.Diagnostics)
-	fmt.Fprintf(out, "query %d, %s, %q at line %d, settings %v\nscans %v\n", p.Query, p.Form, p.Stage, p.Line, d.Settings, p.Scans)
+	var scans []string
+	for _, s := range p.Scans {
+		scans = append(scans, fmt.Sprintf("{%s %s %s %s %d}", s.Vertex, s.TableName, s.Alias, s.Table.Name, s.Rows))
+	}
+	fmt.Fprintf(out, "query %d, %s, %q at line %d, settings %v\nscans %v\n", p.Query, p.Form, p.Name, p.Line, d.Settings, scans)
 	line := func(prefix string, value any, assumed string) {
 		fmt.Fprintln(out, prefix, strings.NewReplacer(`"`, "", ",", ", ", ":", ": ").Replace(marshal(t, value)))
 		if assumed != "" {
@@ -113,7 +119,7 @@ func TestTranscript(t *testing.T) {
 	})
 }
 
-func TestAPlanSurvivesItsJourney(t *testing.T) {
+func TestAPlanSurvivesCopyAndPaste(t *testing.T) {
 	replace := func(pattern, with string) func(string) string {
 		return func(text string) string { return regexp.MustCompile(pattern).ReplaceAllString(text, with) }
 	}
@@ -166,10 +172,10 @@ func TestTextThatIsCutShortSaysSoOrLosesNoCount(t *testing.T) {
 			}
 			plans, problems := read(t, text[:end])
 			for i, p := range plans {
-				_, invalid := dag.Verify(p.DAG())
+				_, invalid := dag.Verify(importer.FromPlan(p))
 				require.NoError(t, invalid.Err(), "%s up to byte %d", name, end)
-				if len(problems) == 0 && !strings.Contains(marshal(t, p.DAG().Vertices), "no statistics") {
-					require.Equal(t, counts(whole[i]), counts(p.DAG()), "%s up to byte %d", name, end)
+				if len(problems) == 0 && !strings.Contains(marshal(t, importer.FromPlan(p).Vertices), "no statistics") {
+					require.Equal(t, counts(whole[i]), counts(importer.FromPlan(p)), "%s up to byte %d", name, end)
 				}
 			}
 		}
@@ -212,11 +218,11 @@ func FuzzReader(f *testing.F) {
 		for i, line := range strings.Split(text, "\n") {
 			r.Read(paste.Line{Number: i + 1, Text: []byte(line)})
 		}
-		plans, _ := r.Result()
-		for _, p := range plans {
-			d := p.DAG()
+		job, _ := r.Result()
+		for _, p := range job.Runs {
+			d := importer.FromPlan(p)
 			require.NotEmpty(t, d.Vertices)
-			require.Equal(t, d, p.DAG())
+			require.Equal(t, d, importer.FromPlan(p))
 		}
 	})
 }

@@ -4,10 +4,11 @@ import (
 	"bytes"
 	"slices"
 
+	"github.com/biplane-dag/biplane/core/internal/hive/read/paste"
 	"github.com/biplane-dag/biplane/core/internal/strictmath"
 )
 
-// A cursor is a place in the description of a vertex. All forms use the same keys, so they share it.
+// A cursor is a position in the description of a vertex. All forms use the same keys, so they share it.
 type cursor struct {
 	stage  *stage
 	vertex *vertex
@@ -38,7 +39,7 @@ func (c *cursor) follow(k kind) {
 	case before.kind != reduceSink:
 		c.op.source = before
 	case k == reduceSink:
-		c.op.source = before.source // two sinks in a row are as a rule fed by one operator
+		c.op.source = before.source // two sinks in succession are usually fed by one operator
 	}
 	if c.vertex.first == nil {
 		c.vertex.first = c.op
@@ -58,7 +59,7 @@ func splitField(text []byte) (key, value []byte) {
 	return key, bytes.TrimLeft(value, " ")
 }
 
-// field reports whether it knows a key.
+// field reads one field, and reports whether its key is known.
 func (c *cursor) field(key, value []byte) bool {
 	switch string(key) {
 	case "minReductionHashAggr", "probeDecodeDetails":
@@ -68,15 +69,16 @@ func (c *cursor) field(key, value []byte) bool {
 	case "GatherStats", "Needs Tagging":
 		c.stage.extend()
 	case "Execution mode":
-		c.vertex.llap = contains(value, "llap")
+		c.vertex.llap = paste.Has(value, "llap")
 	case "inputFileFormats":
 		c.vertex.storage = storageOf(value)
 	case "LLAP IO":
-		if contains(value, "ACID table") {
+		if paste.Has(value, "ACID table") {
 			c.vertex.storage = storageOf([]byte("OrcInputFormat")) // the only format of ACID tables
 		}
 	case "Partition":
-		if c.inDirectory = c.scan != nil; c.inDirectory {
+		c.inDirectory = c.scan != nil
+		if c.inDirectory {
 			c.op, c.hasFiles, c.hasBytes = nil, false, false
 			c.scan.stored.directories++
 		}
@@ -87,14 +89,15 @@ func (c *cursor) field(key, value []byte) bool {
 }
 
 func (s *stage) extend() {
-	if s.form == Classic {
-		s.form = Extended
+	if s.form == formClassic {
+		s.form = formExtended
 	}
 }
 
 func (c *cursor) directoryField(key, value []byte) bool {
 	stored := &c.scan.stored
-	switch n, isNumber := number(value); string(key) {
+	n, isNumber := number(value)
+	switch string(key) {
 	case "partition values":
 		stored.partitioned = true
 	case "input format":
@@ -102,7 +105,7 @@ func (c *cursor) directoryField(key, value []byte) bool {
 			stored.storage = storage
 		}
 	case "name":
-		c.scan.table = kept(value)
+		c.scan.table = clip(value)
 	case "bucket_count":
 		c.scan.buckets = count(value)
 	case "numFiles":
@@ -111,7 +114,8 @@ func (c *cursor) directoryField(key, value []byte) bool {
 		}
 	case "totalSize":
 		if !c.hasBytes && isNumber {
-			c.hasBytes, stored.bytes, stored.measured = true, strictmath.Add(stored.bytes, n), stored.measured+1
+			c.hasBytes, stored.bytes = true, strictmath.Add(stored.bytes, n)
+			stored.measured++
 		}
 	default:
 		return false
@@ -127,15 +131,16 @@ func (c *cursor) operatorField(key, value []byte) bool {
 			o.size = readStatistics(value)
 		}
 	case "keys", "input vertices":
-		if c.list = string(key); o.kind == groupBy {
-			o.keys = kept(value)
+		c.list = string(key)
+		if o.kind == groupBy {
+			o.keys = clip(value)
 		}
 	case "key expressions", "expressions":
-		o.keys = kept(value)
+		o.keys = clip(value)
 	case "value expressions":
-		o.values = kept(value)
+		o.values = clip(value)
 	case "Map-reduce partition columns", "PartitionCols":
-		o.partition = kept(value)
+		o.partition = clip(value)
 	case "tag":
 		if isDigits(value) {
 			o.tag = count(value)
@@ -145,27 +150,27 @@ func (c *cursor) operatorField(key, value []byte) bool {
 		o.fixed = !o.estimated
 		c.stage.extend()
 	case "outputname", "Target Vertex":
-		o.target = kept(value)
+		o.target = clip(value)
 	case "mode":
 		o.merges = string(value) == "mergepartial" || string(value) == "partials" || string(value) == "final"
 	case "alias":
-		o.alias = kept(value)
+		o.alias = clip(value)
 	case "filterExpr":
-		o.unfiltered = columnsOf(kept(value[:bytes.LastIndexByte(value[:min(len(value), longestValue)], ' ')+1]))
+		o.unfiltered = columnsOf(clip(value[:bytes.LastIndexByte(value[:min(len(value), maxValue)], ' ')+1]))
 	case "predicate":
 		if c.scan != nil {
-			c.scan.unfiltered = slices.DeleteFunc(c.scan.unfiltered, func(column string) bool { return contains(value, column) })
+			c.scan.unfiltered = slices.DeleteFunc(c.scan.unfiltered, func(column string) bool { return paste.Has(value, column) })
 		}
 	case "name":
 		if o.kind == fileSink {
-			o.table = kept(value)
+			o.table = clip(value)
 		}
 	case "bucket_count":
 		o.buckets = count(value)
 	case "NumFilesPerFileSink":
 		o.filesEach = count(value)
 	case "Dp Sort State":
-		o.sortsPartitions = has(value, "PARTITION")
+		o.sortsPartitions = hasPrefix(value, "PARTITION")
 	case "TotalFiles":
 		o.filesInAll = count(value)
 	default:
@@ -178,10 +183,10 @@ func (c *cursor) operatorField(key, value []byte) bool {
 	return true
 }
 
-// entry takes the keys or the source of one side of a join.
+// entry reads the keys or the source vertex of one side of a join.
 func (c *cursor) entry(position int, value []byte) {
-	const mostSides = 128 // Hive tags a side with a byte
-	if c.op.kind != join || c.list == "" || position >= mostSides {
+	const maxSides = 128 // Hive tags a side with a byte
+	if c.op.kind != join || c.list == "" || position >= maxSides {
 		return
 	}
 	for len(c.op.sides) <= position {
@@ -189,8 +194,8 @@ func (c *cursor) entry(position int, value []byte) {
 		c.op.sides = append(c.op.sides, side{})
 	}
 	if c.list == "keys" {
-		c.op.sides[position].keys = kept(value)
+		c.op.sides[position].keys = clip(value)
 	} else {
-		c.op.sides[position].vertex = kept(value)
+		c.op.sides[position].vertex = clip(value)
 	}
 }

@@ -11,9 +11,9 @@ import (
 )
 
 const (
-	mostJSONBytes = 8 << 20
-	// deepestJSON allows for some 300 operators in a row.
-	deepestJSON = 1000
+	maxJSONBytes = 8 << 20
+	// maxJSONDepth allows for some 300 operators in a row.
+	maxJSONDepth = 1000
 )
 
 // jsonText gathers the lines of one JSON object.
@@ -36,14 +36,14 @@ func (r *Reader) readJSON(text []byte) bool {
 		}
 		*j = jsonText{text: j.text[:0], line: r.line}
 	}
-	if len(j.text)+len(text) > mostJSONBytes {
-		if contains(j.text, `"STAGE `) || contains(text, `"STAGE `) {
-			r.refuse("A plan in JSON has at most %s.", humanize.Size(mostJSONBytes))
+	if len(j.text)+len(text) > maxJSONBytes {
+		if paste.Has(j.text, `"STAGE `) || paste.Has(text, `"STAGE `) {
+			r.refuse("A plan in JSON has at most %s.", humanize.Size(maxJSONBytes))
 		}
 		j.line = 0
 		return true
 	}
-	// A break inside a string is where a mail program took out a space.
+	// A line break inside a string is a space that a mail program replaced.
 	j.text = append(append(j.text, text...), ' ')
 	for _, c := range text {
 		j.step(c)
@@ -54,11 +54,11 @@ func (r *Reader) readJSON(text []byte) bool {
 	return true
 }
 
-// startsJSON tells the first line of a plan from the lines of a log in JSON.
+// startsJSON distinguishes the first line of a plan from a line of a log in JSON.
 func startsJSON(text []byte) bool {
 	key := bytes.TrimLeft(text[1:], " ")
-	return contains(key, `"STAGE `) || has(key, `"optimizedSQL"`) || has(key, `"cboInfo"`) || has(key, `"CBOPlan"`) ||
-		has(key, `"PLAN VECTORIZATION"`) || has(key, `"ABSTRACT SYNTAX TREE"`)
+	return paste.Has(key, `"STAGE `) || hasPrefix(key, `"optimizedSQL"`) || hasPrefix(key, `"cboInfo"`) || hasPrefix(key, `"CBOPlan"`) ||
+		hasPrefix(key, `"PLAN VECTORIZATION"`) || hasPrefix(key, `"ABSTRACT SYNTAX TREE"`)
 }
 
 func (j *jsonText) step(c byte) {
@@ -82,7 +82,8 @@ func (r *Reader) closeJSON() {
 		return
 	}
 	first := j.line
-	if j.line = 0; !contains(j.text, `"STAGE `) && !contains(j.text, `"CBOPlan"`) {
+	j.line = 0
+	if !paste.Has(j.text, `"STAGE `) && !paste.Has(j.text, `"CBOPlan"`) {
 		return
 	}
 	r.close()
@@ -104,7 +105,8 @@ func (r *Reader) closeJSON() {
 	for _, s := range stages {
 		s.ended = whole
 	}
-	if r.keep(); !whole && !r.refused {
+	r.keep()
+	if !whole && !r.refused {
 		r.problems = append(r.problems, paste.Warningf(codeCutShort, first,
 			"This is EXPLAIN FORMATTED, but its JSON breaks off after %s, with %s begun. Copy all of it: Beeline cuts long rows under --truncateTable.",
 			humanize.Count(decoder.InputOffset(), "byte"), humanize.Count(len(stages), "Tez stage")))
@@ -122,7 +124,7 @@ type node struct {
 // decodeNode returns as much as it could read, and whether that was all.
 func decodeNode(d *json.Decoder, depth int) (n node, whole bool) {
 	token, err := d.Token()
-	if err != nil || depth > deepestJSON {
+	if err != nil || depth > maxJSONDepth {
 		return n, false
 	}
 	opening, nests := token.(json.Delim)
@@ -139,7 +141,8 @@ func decodeNode(d *json.Decoder, depth int) (n node, whole bool) {
 		child, whole := decodeNode(d, depth+1)
 		name, _ := key.(string)
 		child.key = strings.TrimSuffix(name, ":")
-		if n.children = append(n.children, child); !whole {
+		n.children = append(n.children, child)
+		if !whole {
 			return n, false
 		}
 	}
@@ -157,7 +160,7 @@ func (n node) get(key string) node {
 }
 
 func (r *Reader) jsonStage(name string, tez node) *stage {
-	s := r.newStage(JSON, kept([]byte(name)))
+	s := r.newStage(formJSON, clip([]byte(name)))
 	if tez.get("DagName").key != "" && tez.get("DagId").key == "" {
 		s.release = "2.1"
 	}
@@ -165,7 +168,7 @@ func (r *Reader) jsonStage(name string, tez node) *stage {
 		// One edge is an object, and several are an array.
 		for _, edge := range append([]node{to}, to.children...) {
 			if from, kind := edge.get("parent").text, edge.get("type").text; isVertexName([]byte(from)) && isVertexName([]byte(to.key)) && kind != "" && !r.refused {
-				s.connect(from, to.key, kept([]byte(kind)))
+				s.connect(from, to.key, clip([]byte(kind)), r.line)
 			}
 		}
 	}
@@ -179,8 +182,8 @@ func (r *Reader) jsonStage(name string, tez node) *stage {
 	return s
 }
 
-// walk gives the cursor what is beneath n in the order of the classic form, whatever the order of
-// the keys: an operator's fields, its children, and last the directories.
+// walk visits n's children in the order of the classic form, whatever the order of the keys: an
+// operator's fields, then its children, then the directories.
 func (c *cursor) walk(n node) {
 	turn := func(key string) int {
 		switch key {
@@ -214,7 +217,7 @@ func (c *cursor) visit(n node) {
 	}
 	c.follow(k)
 	if table := n.get("table").text; k == tableScan && table != "" {
-		c.op.table = kept([]byte(strings.TrimPrefix(n.get("database").text+"."+table, ".")))
+		c.op.table = clip([]byte(strings.TrimPrefix(n.get("database").text+"."+table, ".")))
 	}
 	c.walk(n)
 }

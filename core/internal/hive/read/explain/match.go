@@ -15,11 +15,11 @@ type feed struct {
 	rival *operator
 }
 
-// mostSinks bounds the sinks of one vertex that are weighed against each other.
-const mostSinks = 100
+// maxSinks bounds the sinks of one vertex that are compared.
+const maxSinks = 100
 
-// feeds finds the sink of each edge. The members of a union each repeat the whole union's sink, so
-// one stands for all.
+// feeds finds the sink of each edge. Each member of a union repeats the sink of the whole union, so
+// any one of them will do.
 func (s *stage) feeds() map[*link]feed {
 	edges := map[*vertex][]*link{}
 	for _, l := range s.links {
@@ -32,7 +32,7 @@ func (s *stage) feeds() map[*link]feed {
 	feeds := map[*link]feed{}
 	for _, v := range s.vertices {
 		sinks := v.all(reduceSink)
-		for i, f := range match(v, sinks[:min(len(sinks), mostSinks)], edges[v]) {
+		for i, f := range match(v, sinks[:min(len(sinks), maxSinks)], edges[v]) {
 			if l := edges[v][i]; f.sink != nil && f.outweighs(feeds[l]) {
 				feeds[l] = f
 			}
@@ -49,14 +49,14 @@ func (f feed) outweighs(other feed) bool {
 }
 
 // match pairs the sinks of a vertex with its edges, since a classic sink does not name its
-// destination. The edge with the fewest fitting sinks chooses first. Among equals it goes by order:
-// Hive numbers vertices as it walks the operators.
+// destination. The edge with the fewest fitting sinks chooses first. Ties are broken by order,
+// since Hive numbers vertices as it walks the operators.
 func match(v *vertex, sinks []*operator, edges []*link) []feed {
 	feeds := make([]feed, len(edges))
 	if len(sinks) == 0 {
 		return feeds
 	}
-	fits := make([][]int, min(len(edges), mostSinks))
+	fits := make([][]int, min(len(edges), maxSinks))
 	waiting := make([]int, len(fits))
 	for e := range fits {
 		waiting[e] = e
@@ -64,7 +64,7 @@ func match(v *vertex, sinks []*operator, edges []*link) []feed {
 			fits[e] = append(fits[e], fit(v, sink, edges[e]))
 		}
 	}
-	slices.SortStableFunc(waiting, func(a, b int) int { return cmp.Compare(serial(edges[a].to), serial(edges[b].to)) })
+	slices.SortStableFunc(waiting, func(a, b int) int { return cmp.Compare(vertexNumber(edges[a].to), vertexNumber(edges[b].to)) })
 	taken := make([]bool, len(sinks))
 	for len(waiting) > 0 {
 		next, choices := 0, []int(nil)
@@ -95,7 +95,8 @@ func match(v *vertex, sinks []*operator, edges []*link) []feed {
 func bestFits(fits []int, taken []bool) (best []int) {
 	top := 0
 	for i, score := range fits {
-		if score *= 2; !taken[i] {
+		score *= 2
+		if !taken[i] {
 			score++
 		}
 		if best == nil || score > top {
@@ -108,13 +109,13 @@ func bestFits(fits []int, taken []bool) (best []int) {
 	return best
 }
 
-// serial returns the 7 of "Reducer 7".
-func serial(v *vertex) int {
+// vertexNumber returns the 7 of "Reducer 7".
+func vertexNumber(v *vertex) int {
 	n, _ := strconv.Atoi(v.name[strings.LastIndexByte(v.name, ' ')+1:])
 	return n
 }
 
-// fit counts the signs that a sink writes to an edge.
+// fit scores the evidence that a sink writes to an edge.
 func fit(from *vertex, sink *operator, l *link) int {
 	const named = 100
 	switch sink.target {
@@ -127,40 +128,40 @@ func fit(from *vertex, sink *operator, l *link) int {
 	for _, j := range l.to.all(join) {
 		for position, side := range j.sides {
 			if side.vertex == from.name || side.vertex == l.from.name {
-				return signs(side.keys == sink.keys, sink.tag < 0 || sink.tag == position, !sink.isBloomFilter())
+				return countTrue(side.keys == sink.keys, sink.tag < 0 || sink.tag == position, !sink.isBloomFilter())
 			}
 		}
 	}
 	first := l.to.first
 	switch {
 	case l.kind == broadcastEdge:
-		// No join takes it, so it is the filter of a semijoin.
-		return signs(sink.keys == "", sink.isBloomFilter())
+		// No join reads it, so it is the Bloom filter of a semijoin.
+		return countTrue(sink.keys == "", sink.isBloomFilter())
 	case first == nil:
 		return 0
 	case first.kind == join:
 		keys := func(s side) bool { return s.keys == sink.keys && s.vertex == "" }
-		return signs(slices.ContainsFunc(first.sides, keys), sink.tag < 0 || sink.tag < len(first.sides) && keys(first.sides[sink.tag]),
+		return countTrue(slices.ContainsFunc(first.sides, keys), sink.tag < 0 || sink.tag < len(first.sides) && keys(first.sides[sink.tag]),
 			!sink.isBloomFilter(), (sink.partition == "") == (sink.keys == ""))
 	case first.kind == groupBy:
-		return signs(slices.Equal(typesOf(first.keys), typesOf(sink.keys)), (first.keys == "") == (sink.partition == ""),
+		return countTrue(slices.Equal(typesOf(first.keys), typesOf(sink.keys)), (first.keys == "") == (sink.partition == ""),
 			first.merges == (sink.source != nil && sink.source.kind == groupBy), first.size.rows <= sink.size.rows, sink.tag < 0)
 	}
 	// A selection passes on each row, and names the columns that it gets.
-	return signs(first.size.rows == sink.size.rows, first.size.bytes == sink.size.bytes, sink.tag < 0,
+	return countTrue(first.size.rows == sink.size.rows, first.size.bytes == sink.size.bytes, sink.tag < 0,
 		strings.Contains(first.keys, "KEY.") == (sink.keys != ""), strings.Contains(first.keys, "VALUE.") == (sink.values != ""))
 }
 
-func signs(each ...bool) (n int) {
-	for _, holds := range each {
-		if holds {
+func countTrue(conditions ...bool) (n int) {
+	for _, met := range conditions {
+		if met {
 			n++
 		}
 	}
 	return n
 }
 
-// isBloomFilter knows the least value, the greatest and the filter that a semijoin sends.
+// isBloomFilter recognises the minimum, the maximum and the filter that a semijoin sends.
 func (o *operator) isBloomFilter() bool {
 	return o.keys == "" && strings.HasSuffix(o.values, "(type: binary)")
 }

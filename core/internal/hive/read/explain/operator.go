@@ -6,10 +6,11 @@ import (
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/dag"
+	"github.com/biplane-dag/biplane/core/internal/hive/read/paste"
 	"github.com/biplane-dag/biplane/core/internal/strictmath"
 )
 
-// A kind is one of the operators that bear on a task count.
+// A kind is one of the operators that affect a task count.
 type kind int
 
 const (
@@ -21,12 +22,12 @@ const (
 	join
 	selection
 	pruningEvent
-	// dummyStore ends the side of a sort-merge join that decides no task count.
+	// dummyStore ends the side of a sort-merge join that does not decide the task count.
 	dummyStore
 	kinds
 )
 
-// operatorKind reports whether a name is an operator's. The user-level form calls a sink by its edge.
+// operatorKind reports whether a name is an operator's. The user-level form names a sink after its edge type.
 func operatorKind(name []byte) (kind, bool) {
 	switch string(name) {
 	case "TableScan":
@@ -48,10 +49,10 @@ func operatorKind(name []byte) (kind, bool) {
 	case "Limit", "Extract", "Forward", "Lateral View Forward":
 		return otherOperator, true
 	}
-	return otherOperator, bytes.HasSuffix(name, []byte(" Operator")) && !contains(name, ":")
+	return otherOperator, bytes.HasSuffix(name, []byte(" Operator")) && !paste.Has(name, ":")
 }
 
-// A size is what the optimizer expects an operator to put out.
+// A size is the optimizer's estimate of an operator's output.
 type size struct {
 	rows, bytes int64
 	known       bool
@@ -72,22 +73,22 @@ type operator struct {
 	// target is the vertex that a sink feeds or an event prunes, where the text names it.
 	target string
 
-	// Of a reduce sink. Its tag is its position in the join that it feeds, or -1.
+	// These are for a reduce sink. tag is its position in the join that it feeds, or -1.
 	partition, values string
 	tag               int
 	// fixed and estimated are the two values of "auto parallelism".
 	fixed, estimated bool
 
-	// merges is set on a group-by that finishes what another began, and on a user-level merge join.
+	// merges is set on a group-by that merges partial aggregates, and on a user-level merge join.
 	merges bool
-	// Of a join.
+	// sides is for a join.
 	sides []side
-	// Of a file sink.
+	// These are for a file sink.
 	filesEach, filesInAll int
 	// sortsPartitions is set if Hive added the shuffle to write one partition at a time.
 	sortsPartitions bool
 
-	// Of a scan.
+	// The rest is for a scan.
 	alias string
 	// minor is set on a side of a sort-merge join that is not the big table.
 	minor bool
@@ -114,10 +115,10 @@ func readStatistics(value []byte) size {
 	return size{rows: rows, bytes: total, known: known}
 }
 
-// hasRows also knows the statistics of a query that Hive runs again after a failure.
-func hasRows(text []byte) bool { return contains(text, "(rows=") || contains(text, "(runtime:") }
+// hasRows also recognises the runtime statistics of a query that Hive runs again after a failure.
+func hasRows(text []byte) bool { return paste.Has(text, "(rows=") || paste.Has(text, "(runtime:") }
 
-// readRows reads "(rows=500 width=10)". ANALYZE adds the actual rows, which chose no count.
+// readRows parses "(rows=500 width=10)". ANALYZE adds the actual rows, which did not affect any task count.
 func readRows(text []byte) size {
 	rows, known := number(after(text, "rows="))
 	width, _ := number(after(text, "width="))
@@ -126,9 +127,9 @@ func readRows(text []byte) size {
 
 func storageOf(inputFormat []byte) dag.Storage {
 	switch {
-	case contains(inputFormat, "OrcInputFormat"):
+	case paste.Has(inputFormat, "OrcInputFormat"):
 		return dag.StorageORC
-	case contains(inputFormat, "ParquetInputFormat"):
+	case paste.Has(inputFormat, "ParquetInputFormat"):
 		return dag.StorageParquet
 	}
 	return ""

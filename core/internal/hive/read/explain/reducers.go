@@ -5,18 +5,19 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/internal/hive/estimate"
+	"github.com/biplane-dag/biplane/core/internal/hive/read/paste"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/settings"
 	"github.com/biplane-dag/biplane/core/internal/strictmath"
 )
 
-// A shuffle is all that feeds the first operator of a reducer.
+// A shuffle is everything that feeds the first operator of a reducer.
 type shuffle struct {
 	sinks []*operator
 	bytes int64
 	// unsized names the sources that show no statistics.
 	unsized []string
-	// guessed is set if, for want of them, bytes is what the reducer's first operator puts out.
+	// guessed is set if statistics are missing, and bytes is the output of the reducer's first operator instead.
 	guessed bool
 	sorted  bool
 }
@@ -32,7 +33,8 @@ func (b *builder) shuffleOf(v *vertex) (s shuffle) {
 		}
 		sink := b.feeds[l].sink
 		if sink != nil {
-			s.sinks, s.bytes = append(s.sinks, sink), strictmath.Add(s.bytes, sink.size.bytes)
+			s.sinks = append(s.sinks, sink)
+			s.bytes = strictmath.Add(s.bytes, sink.size.bytes)
 		}
 		if sink == nil || !sink.size.known {
 			s.unsized = append(s.unsized, l.from.name)
@@ -45,15 +47,15 @@ func (b *builder) shuffleOf(v *vertex) (s shuffle) {
 	return s
 }
 
-// addReducer tells from the sinks which of SetReducerParallelism's rules Hive took.
+// addReducer infers from the sinks which rule of SetReducerParallelism Hive applied.
 func (b *builder) addReducer(v *vertex) {
-	out := b.vertexOf(v)
+	out := b.planned[v]
 	if v.takes(productEdge) {
 		out.Manager = &dag.Manager{Type: dag.FairCartesianManager}
-		b.doubtSizes(v, b.shuffleOf(v))
+		b.noteInexactSizes(v, b.shuffleOf(v))
 		return
 	}
-	if slices.ContainsFunc(v.in, followsRun) {
+	if slices.ContainsFunc(v.in, inheritsAtRunTime) {
 		return
 	}
 	s := b.shuffleOf(v)
@@ -61,7 +63,8 @@ func (b *builder) addReducer(v *vertex) {
 	estimated := slices.ContainsFunc(s.sinks, func(o *operator) bool { return o.estimated })
 	fixed := s.every(func(o *operator) bool { return o.fixed })
 	linked := v.takes(oneToOneEdge) || slices.ContainsFunc(v.out, func(l *link) bool { return l.kind == oneToOneEdge })
-	switch written := writtenTable(v); {
+	written := writtenTable(v)
+	switch {
 	case len(s.sinks)+len(s.unsized) == 0:
 		b.assume(v, "The text shows no edge that feeds this reducer, so it is taken to get no data.")
 	case !estimated && !v.takes(oneToOneEdge) && s.every(func(o *operator) bool { return o.partition == "" }):
@@ -76,7 +79,7 @@ func (b *builder) addReducer(v *vertex) {
 		}
 	default:
 		out.Reducer.Uniform = v.llap && s.every(func(o *operator) bool { return o.keys == o.partition })
-		b.doubtSizes(v, s)
+		b.noteInexactSizes(v, s)
 		if fixed && !linked {
 			out.Settings = dag.Settings{settings.AutoReduce.Name: "false"}
 			b.assume(v, "The plan says \"auto parallelism: false\", so the query or mapreduce.job.reduces fixed a count that the plan does not print. "+
@@ -90,14 +93,14 @@ func (b *builder) addReducer(v *vertex) {
 	}
 }
 
-// followsRun reports whether an edge hands on a count that Hive's compiler does not know.
-func followsRun(l *link) bool {
+// inheritsAtRunTime reports whether an edge passes on a task count that is decided only at run time.
+func inheritsAtRunTime(l *link) bool {
 	return l.kind == oneToOneEdge && (l.from.isMapper() || l.from.takes(productEdge))
 }
 
-// maySortBy is false where only one reducer will do: for a grand total, a cross join or a limit.
+// maySortBy is false where the query needs a single reducer: for a grand total, a cross join or a limit.
 func (b *builder) maySortBy(v *vertex, s shuffle) bool {
-	return !v.aggregatesOrJoins() && s.sorted && (b.form == User || s.every(func(o *operator) bool { return o.keys != "" }))
+	return !v.aggregatesOrJoins() && s.sorted && (b.form == formUser || s.every(func(o *operator) bool { return o.keys != "" }))
 }
 
 func (v *vertex) aggregatesOrJoins() bool {
@@ -114,14 +117,14 @@ func writtenTable(v *vertex) *operator {
 	return &operator{}
 }
 
-// doubtSizes says where the size that decides a count is not simply what the plan prints.
-func (b *builder) doubtSizes(v *vertex, s shuffle) {
+// noteInexactSizes records an assumption wherever the size that decides a count is not printed exactly.
+func (b *builder) noteInexactSizes(v *vertex, s shuffle) {
 	if len(s.unsized) > 0 {
 		instead := "it counts as nothing"
 		if s.guessed {
 			instead = "the size that this vertex makes of it stands in"
 		}
-		b.assume(v, "The text gives no statistics for the data from %s, so %s.", humanize.List("and", some(s.unsized)...), instead)
+		b.assume(v, "The text gives no statistics for the data from %s, so %s.", paste.Few("and", s.unsized), instead)
 	}
 	for _, l := range v.in {
 		if f := b.feeds[l]; f.rival != nil && l.kind != broadcastEdge {
@@ -130,22 +133,22 @@ func (b *builder) doubtSizes(v *vertex, s shuffle) {
 		}
 	}
 	if v.takes(productEdge) {
-		return // which goes by rows
+		return // a product is sized by rows
 	}
-	// Each row may be up to a byte wider. That is worth a word only where it could change the count.
-	most := s.bytes
+	// Each row may be up to a byte wider. That is mentioned only if it could change the count.
+	upper := s.bytes
 	for _, o := range s.sinks {
 		if o.size.rounded {
-			most = strictmath.Add(most, max(0, o.size.rows-1))
+			upper = strictmath.Add(upper, max(0, o.size.rows-1))
 		}
 	}
-	if low, high := estimateOf(s.bytes), estimateOf(most); low != high {
+	if low, high := estimateOf(s.bytes), estimateOf(upper); low != high {
 		b.assume(v, "This form rounds the width of a row down, so the data size is a lower bound: up to %s is possible. "+
-			"EXPLAIN after set hive.explain.user=false would settle it.", humanize.Size(most))
+			"EXPLAIN after set hive.explain.user=false would settle it.", humanize.Size(upper))
 	}
 }
 
-// estimateOf is the count under Hive's default settings.
+// estimateOf returns the reducer count under Hive's default settings.
 func estimateOf(bytes int64) int {
 	n, _, _ := estimate.Estimate(bytes, nil) // which fails only on a bad setting
 	return n

@@ -30,18 +30,18 @@ type stage struct {
 	reader      *Reader
 	form, name  string
 	query, line int
-	// last is the last line that told anything of the stage.
+	// last is the last line that described the stage.
 	last int
-	// vertices, unions among them, are in the order of their descriptions, and by number once the
-	// stage is over. Those that only an edge names are in byName alone until check adds them.
+	// vertices includes unions. They are in the order of their descriptions, and sorted by number when
+	// the stage ends. Those that only an edge names are in byName alone until check adds them.
 	vertices []*vertex
 	byName   map[string]*vertex
 	links    []*link
-	// ended is set if the text goes on to another stage, so that nothing of this one can be missing.
+	// ended is set if the text continues with another stage, so that nothing of this one can be missing.
 	ended bool
-	// brokenEdge is the line of an edge that stops halfway, or 0.
+	// brokenEdge is the line of an incomplete edge, or 0.
 	brokenEdge int
-	// release is the value of biplane.hive.version that the text gives away, if any.
+	// release is the value of biplane.hive.version that the text implies, if any.
 	release string
 }
 
@@ -49,6 +49,7 @@ type stage struct {
 type link struct {
 	from, to *vertex
 	kind     string
+	line     int
 }
 
 type vertex struct {
@@ -77,7 +78,7 @@ func (v *vertex) takes(edge string) bool {
 	return slices.ContainsFunc(v.in, func(l *link) bool { return l.kind == edge })
 }
 
-// members returns the vertices with tasks that v stands for: itself, or all that a union holds.
+// members returns v itself or, for a union, all its vertices that have tasks.
 func (v *vertex) members() []*vertex {
 	if !v.isUnion() {
 		return []*vertex{v}
@@ -86,12 +87,14 @@ func (v *vertex) members() []*vertex {
 	seen := map[*vertex]bool{v: true}
 	for unions := []*vertex{v}; len(unions) > 0; unions = unions[1:] {
 		for _, l := range unions[0].out {
-			switch {
-			case l.kind != membership || seen[l.to]:
-			case l.to.isUnion():
-				seen[l.to], unions = true, append(unions, l.to)
-			default:
-				seen[l.to], members = true, append(members, l.to)
+			if l.kind != membership || seen[l.to] {
+				continue
+			}
+			seen[l.to] = true
+			if l.to.isUnion() {
+				unions = append(unions, l.to)
+			} else {
+				members = append(members, l.to)
 			}
 		}
 	}
@@ -118,26 +121,32 @@ func (s *stage) vertex(name string) *vertex {
 	return v
 }
 
-// describe starts the description of a vertex, or goes on with it.
+// describe starts or continues the description of a vertex.
 func (s *stage) describe(name string) *vertex {
 	v := s.vertex(name)
 	if v.line == 0 {
-		v.line, s.vertices = s.reader.line, append(s.vertices, v)
+		v.line = s.reader.line
+		s.vertices = append(s.vertices, v)
 	}
 	return v
 }
 
-func (s *stage) connect(from, to, kind string) {
-	if s.reader.keep(); len(s.links) == mostLinks {
-		s.reader.refuse("A Tez stage has at most %s.", humanize.Count(mostLinks, "edge"))
+func (s *stage) connect(from, to, kind string, line int) {
+	s.reader.keep()
+	if len(s.links) == maxLinks {
+		s.reader.refuse("A Tez stage has at most %s.", humanize.Count(maxLinks, "edge"))
 	}
-	l := &link{from: s.vertex(from), to: s.vertex(to), kind: kind}
-	l.from.out, l.to.in, s.links = append(l.from.out, l), append(l.to.in, l), append(s.links, l)
+	l := &link{from: s.vertex(from), to: s.vertex(to), kind: kind, line: line}
+	l.from.out = append(l.from.out, l)
+	l.to.in = append(l.to.in, l)
+	s.links = append(s.links, l)
 }
 
 func (s *stage) addOperator(v *vertex, k kind) *operator {
 	s.reader.keep()
 	o := &operator{kind: k, tag: -1}
-	v.operators, v.byKind[k], s.last = append(v.operators, o), append(v.byKind[k], o), s.reader.line
+	v.operators = append(v.operators, o)
+	v.byKind[k] = append(v.byKind[k], o)
+	s.last = s.reader.line
 	return o
 }

@@ -5,21 +5,20 @@ import (
 	"math"
 	"strings"
 
+	"github.com/biplane-dag/biplane/core/internal/hive/read/paste"
 	"github.com/biplane-dag/biplane/core/internal/strictmath"
 )
 
-// longestValue bounds what is kept of a name or an expression.
-const longestValue = 512
+// maxValue bounds what is clip of a name or an expression.
+const maxValue = 512
 
-func has(text []byte, prefix string) bool {
+func hasPrefix(text []byte, prefix string) bool {
 	return len(text) >= len(prefix) && string(text[:len(prefix)]) == prefix
 }
 
-func contains(text []byte, part string) bool { return bytes.Contains(text, []byte(part)) }
-
-// kept copies what is worth keeping of a value.
-func kept(value []byte) string {
-	return strings.ToValidUTF8(string(value[:min(len(value), longestValue)]), "")
+// clip copies a value, up to maxValue bytes.
+func clip(value []byte) string {
+	return strings.ToValidUTF8(string(value[:min(len(value), maxValue)]), "")
 }
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
@@ -63,13 +62,13 @@ func isVertexKind(word []byte) bool {
 	return string(word) == "Map" || string(word) == "Reducer" || string(word) == "Union"
 }
 
-// isStageName also takes "Stage-8(CONDITIONAL)".
+// isStageName also accepts "Stage-8(CONDITIONAL)".
 func isStageName(text []byte) bool {
 	name, _, _ := bytes.Cut(text, []byte("("))
-	return has(name, "Stage-") && isDigits(name[len("Stage-"):])
+	return hasPrefix(name, "Stage-") && isDigits(name[len("Stage-"):])
 }
 
-// A wrappedLine mends the lines that decide a count, where a mail program has broken them.
+// A wrappedLine rejoins the lines that decide a count, if a mail program has wrapped them.
 type wrappedLine struct {
 	text          []byte
 	indent, lines int
@@ -77,16 +76,17 @@ type wrappedLine struct {
 
 // join returns a whole line, or nil while it waits for the rest of one.
 func (w *wrappedLine) join(indent int, text []byte) (int, []byte) {
-	const mostLines = 3
+	const maxLines = 3
 	if w.lines > 0 {
 		w.text = append(append(w.text, ' '), text...)
 		indent, text = w.indent, w.text
 	}
 	bare := bytes.TrimLeft(text, "| ")
-	open := has(bare, "Statistics:") && !contains(text, " Basic") ||
-		has(bare, "Map-reduce") && !contains(text, ": ") ||
+	open := hasPrefix(bare, "Statistics:") && !paste.Has(text, " Basic") ||
+		hasPrefix(bare, "Map-reduce") && !paste.Has(text, ": ") ||
 		text[len(text)-1] != ')' && hasRows(text)
-	if w.lines++; !open || w.lines == mostLines {
+	w.lines++
+	if !open || w.lines == maxLines {
 		w.lines = 0
 		return indent, text
 	}

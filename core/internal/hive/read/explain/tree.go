@@ -4,9 +4,11 @@ import (
 	"bytes"
 	"cmp"
 	"slices"
+
+	"github.com/biplane-dag/biplane/core/internal/hive/read/paste"
 )
 
-// readTree takes a line of the user-level tree, and finds the vertex that it belongs to.
+// readTree reads a line of the user-level tree, and finds the vertex that it belongs to.
 func (u *user) readTree(indent int, line []byte) bool {
 	// Hive 1 draws bars down to the inputs, and its arrow is "|<-".
 	text := bytes.TrimLeft(line, "| ")
@@ -14,7 +16,8 @@ func (u *user) readTree(indent int, line []byte) bool {
 	text, arrow := bytes.CutPrefix(text, []byte("<-"))
 	column := start
 	if arrow {
-		if column += len("<-"); start > indent && line[start-indent-1] == '|' {
+		column += len("<-")
+		if start > indent && line[start-indent-1] == '|' {
 			start--
 		}
 	}
@@ -35,7 +38,7 @@ func (u *user) readTree(indent int, line []byte) bool {
 		return false
 	case bracketed && (isOperator || hasRows(rest)):
 		u.climb(start, k, arrow)
-		u.operator(k, kept(id), rest, again)
+		u.operator(k, clip(id), rest, again)
 	default:
 		return u.at.op != nil && u.attributes(text)
 	}
@@ -50,27 +53,28 @@ func withoutMode(text []byte) []byte {
 	return text
 }
 
-// begin takes a vertex that feeds no other, and finds the edge list that it is in.
+// begin starts a vertex that feeds no other, and finds the edge list that contains it.
 func (u *user) begin(name string, column int, text []byte) {
 	s := u.at.stage
 	if s == nil {
 		stageName, _, _ := bytes.Cut([]byte(u.name), []byte("("))
-		s = u.newStage(User, string(stageName))
+		s = u.newStage(formUser, string(stageName))
 		u.tez = append(u.tez, s)
 	}
 	if i := slices.IndexFunc(u.lists, func(list *stage) bool { return list.byName[name] != nil }); i >= 0 {
 		list := u.lists[i]
 		for _, l := range list.links {
-			s.connect(l.from.name, l.to.name, l.kind)
+			s.connect(l.from.name, l.to.name, l.kind, l.line)
 		}
-		s.line, s.brokenEdge, u.lists = list.line, list.brokenEdge, slices.Delete(u.lists, i, i+1)
+		s.line, s.brokenEdge = list.line, list.brokenEdge
+		u.lists = slices.Delete(u.lists, i, i+1)
 	}
 	u.path, u.at.stage = nil, s
 	u.push(s.describe(name), column, text)
 }
 
-// descend takes the source of an edge. Without indentation, its consumer is the nearest vertex
-// above that still lacks it.
+// descend moves to the source of an edge. Without indentation, the consumer is the nearest vertex
+// above whose edge from that source has not been printed yet.
 func (u *user) descend(name string, start, column int, text []byte) {
 	v := u.at.stage.describe(name)
 	unprinted := func(b branch) *link {
@@ -80,7 +84,7 @@ func (u *user) descend(name string, start, column int, text []byte) {
 			}
 		}
 		for _, l := range v.in {
-			if l.from == b.vertex && l.kind == membership && has(text, membership) {
+			if l.from == b.vertex && l.kind == membership && hasPrefix(text, membership) {
 				return l
 			}
 		}
@@ -97,8 +101,8 @@ func (u *user) descend(name string, start, column int, text []byte) {
 	u.push(v, column, text)
 }
 
-// climb goes back to the vertex of an operator. Without indentation, that is the nearest above
-// which has room for it.
+// climb returns to the vertex that an operator belongs to. Without indentation, that is the nearest
+// vertex above that can still have such an operator.
 func (u *user) climb(start int, k kind, branches bool) {
 	u.popWhile(func(b branch) bool {
 		switch v := b.vertex; {
@@ -123,7 +127,7 @@ func (v *vertex) awaitsBranch() bool {
 	return len(joins) > 0 && v.first == nil && (scans == 0 || scans == 1 && joins[len(joins)-1].merges)
 }
 
-// indented goes by the last vertex of the stage, which Hive never prints at the margin.
+// indented checks the stage's last vertex, which Hive never prints at the margin.
 func (u *user) indented() bool { return u.path[0].column > 1 }
 
 func (u *user) popWhile(left func(branch) bool) {
@@ -134,7 +138,8 @@ func (u *user) popWhile(left func(branch) bool) {
 
 func (u *user) push(v *vertex, column int, text []byte) {
 	u.keep()
-	v.llap = v.llap || contains(text, "llap")
-	u.path, u.fed, u.fresh = append(u.path, branch{v, column}), nil, true
+	v.llap = v.llap || paste.Has(text, "llap")
+	u.path = append(u.path, branch{v, column})
+	u.fed, u.fresh = nil, true
 	u.at.enter(v)
 }

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"slices"
 	"strings"
+
+	"github.com/biplane-dag/biplane/core/internal/hive/read/paste"
 )
 
 // user reads the user-level form: the edge lists of all stages, then one tree that goes from the
@@ -30,13 +32,13 @@ type user struct {
 	fresh bool
 	// minor is set from a Dummy Store to the scan beneath it.
 	minor bool
-	// printed holds the edges that the tree has gone down.
+	// printed has the edges that the tree has followed.
 	printed map[*link]bool
 }
 
 type branch struct {
 	vertex *vertex
-	// column is the least indentation of the vertex's lines.
+	// column is the smallest indentation of the vertex's lines.
 	column int
 }
 
@@ -50,7 +52,7 @@ func newUser(r *Reader) *user {
 }
 
 func startsUser(text []byte) bool {
-	return has(text, edgesHeading) || has(text, "Plan optimized by CBO") || has(text, "Plan not optimized by CBO")
+	return hasPrefix(text, edgesHeading) || hasPrefix(text, "Plan optimized by CBO") || hasPrefix(text, "Plan not optimized by CBO")
 }
 
 func (u *user) ends(text []byte) bool {
@@ -59,20 +61,20 @@ func (u *user) ends(text []byte) bool {
 
 func (u *user) read(indent int, text []byte) bool {
 	switch {
-	case has(text, edgesHeading) || u.edges.stage == nil && u.name == "" && startsEdge(text):
-		u.edges = edgeList{stage: u.newStage(User, "")}
+	case hasPrefix(text, edgesHeading) || u.edges.stage == nil && u.name == "" && startsEdge(text):
+		u.edges = edgeList{stage: u.newStage(formUser, "")}
 		u.lists = append(u.lists, u.edges.stage)
 		if name := after(text, edgesHeading); isStageName(name) {
-			u.edges.stage.name = kept(name)
+			u.edges.stage.name = clip(name)
 		}
 		u.edges.read(text)
 	case string(text) == "Vertices:" && u.name == "" && u.edges.stage != nil:
 		// The text began in the edge list, which is the same in both forms.
-		u.edges.stage.form = Classic
+		u.edges.stage.form = formClassic
 		u.form = &classic{Reader: u.Reader, first: u.first, tez: u.lists, inPlans: true, at: cursor{stage: u.edges.stage}}
 	case isStageName(bytes.TrimLeft(text, "| ")):
 		u.keep()
-		u.name, u.path, u.at = kept(bytes.TrimLeft(text, "| ")), nil, cursor{}
+		u.name, u.path, u.at = clip(bytes.TrimLeft(text, "| ")), nil, cursor{}
 		u.names[u.name] = true
 	case u.name == "":
 		return u.edges.stage != nil && u.edges.read(text)
@@ -90,16 +92,18 @@ func (u *user) operator(k kind, id string, text []byte, again bool) {
 		u.at.operator(k)
 		o, u.byID[id] = u.at.op, u.at.op
 		o.size, o.merges = readRows(text), strings.HasPrefix(id, "MERGEJOIN")
-		if u.minor = u.minor || k == dummyStore; k == tableScan {
+		u.minor = u.minor || k == dummyStore
+		if k == tableScan {
 			o.minor, u.minor = u.minor, false
 		}
 		if k == reduceSink && len(u.path) > 1 && !u.path[len(u.path)-2].vertex.isUnion() {
 			o.target = u.path[len(u.path)-2].vertex.name
 		}
 	}
-	// A sink prints no size, and passes on what it gets.
+	// A sink prints no size. Its size is that of its input.
 	if sink := u.fed; sink != nil && o != nil && (sink.kind == reduceSink || sink.kind == fileSink) {
-		if sink.source = o; !sink.size.known {
+		sink.source = o
+		if !sink.size.known {
 			sink.size = o.size
 		}
 	}
@@ -109,26 +113,27 @@ func (u *user) operator(k kind, id string, text []byte, again bool) {
 // attributes reads the line beneath an operator. Hive 1 has a line for each, with the classic keys.
 func (u *user) attributes(text []byte) bool {
 	switch o := u.at.op; {
-	case has(text, "(") && hasRows(text):
-		if o.size = readRows(text); len(u.at.vertex.operators) > 1 {
+	case hasPrefix(text, "(") && hasRows(text):
+		o.size = readRows(text)
+		if len(u.at.vertex.operators) > 1 {
 			if sink := u.at.vertex.operators[len(u.at.vertex.operators)-2]; sink.source == o {
 				sink.size = o.size
 			}
 		}
-	case has(text, "Statistics:"):
+	case hasPrefix(text, "Statistics:"):
 		u.at.stage.release, o.size = "2.1", readStatistics(text)
-	case o.kind == tableScan && contains(text, "@") && contains(text, "Tbl:"):
+	case o.kind == tableScan && paste.Has(text, "@") && paste.Has(text, "Tbl:"):
 		table, rest, _ := bytes.Cut(text, []byte(","))
 		alias, _, _ := bytes.Cut(rest, []byte(","))
-		o.table, o.alias = kept(bytes.Replace(table, []byte("@"), []byte("."), 1)), kept(alias)
-		if contains(rest, " ACID table") {
+		o.table, o.alias = clip(bytes.Replace(table, []byte("@"), []byte("."), 1)), clip(alias)
+		if paste.Has(rest, " ACID table") {
 			o.stored.storage = storageOf([]byte("OrcInputFormat"))
 		}
-	case o.kind == groupBy && contains(text, "keys:"):
-		o.keys = kept(after(text, "keys:"))
-	case o.kind == fileSink && has(text, "table:"):
+	case o.kind == groupBy && paste.Has(text, "keys:"):
+		o.keys = clip(after(text, "keys:"))
+	case o.kind == fileSink && hasPrefix(text, "table:"):
 		name, _, _ := bytes.Cut(after(text, `"name:":"`), []byte(`"`))
-		o.table = kept(name)
+		o.table = clip(name)
 	default:
 		return u.at.field(splitField(text))
 	}

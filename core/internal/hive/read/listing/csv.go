@@ -5,11 +5,12 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/biplane-dag/biplane/core/internal/csv"
 	"github.com/biplane-dag/biplane/core/internal/hive/read/paste"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
-// The headings that are known, between spaces, in lower case and with their letters alone.
+// The known column headings: lower case, letters only, and surrounded by spaces.
 const (
 	sizeHeadings = " size length len filesize filelength contentlength objectsize bytes numbytes "
 	nameHeadings = " name file filename inputfilename objectname "
@@ -25,7 +26,7 @@ type table struct {
 	size, name, path, kind, replication int
 	// unit is the one in the size's heading, as in "Size (MB)".
 	unit string
-	// short is the line of a row that lacks cells, until it is known whether the table ended there.
+	// short is the line of a row with too few cells, kept until it is known whether the table ended there.
 	short int
 	cells [][]byte
 }
@@ -48,7 +49,8 @@ func readHeader(text []byte) *table {
 				t.head(cell, columns)
 			}
 		}
-		if t.path = cmp.Or(t.path, t.name); t.size > 0 && (t.path > 0 || columns == 1) {
+		t.path = cmp.Or(t.path, t.name)
+		if t.size > 0 && (t.path > 0 || columns == 1) {
 			return new(t)
 		}
 	}
@@ -91,15 +93,8 @@ func (t *table) head(cell []byte, column int) {
 
 // cutCell returns the first cell of text without its quotes, and whether more follow.
 func cutCell(text []byte, separator byte) (cell, rest []byte, more bool) {
-	for i, quoted := 0, false; i < len(text) && !more; i++ {
-		switch {
-		case text[i] == '"' && (quoted || bytes.HasPrefix(bytes.TrimLeft(text, " "), []byte(`"`))):
-			quoted = !quoted
-		case text[i] == separator && !quoted:
-			text, rest, more = text[:i], text[i+1:], true
-		}
-	}
-	return bytes.TrimSpace(unquote(bytes.TrimSpace(text))), rest, more
+	cell, rest, more = csv.Cut(text, separator)
+	return bytes.TrimSpace(unquote(bytes.TrimSpace(cell))), rest, more
 }
 
 func (t *table) cell(column int) []byte {
@@ -129,7 +124,7 @@ func (r *Reader) readCell(line paste.Line) bool {
 		return false
 	case len(t.cells) < max(t.size, t.path), (t.path == 0 || t.short > 0) && !paste.Starts(size, "0"):
 		if t.short > 0 {
-			r.csv = nil // two lines running that are no rows: other text follows the table
+			r.csv = nil // two lines in succession are not rows, so the table has ended
 		}
 		t.short = line.Number
 		return false
@@ -140,33 +135,34 @@ func (r *Reader) readCell(line paste.Line) bool {
 		r.skip(line.Number, "This file is left out, since %v.", err)
 		return true
 	}
-	entry.form, entry.path = formCSV, path
-	entry.replication, _ = paste.Digits(bytes.TrimSuffix(t.cell(t.replication), []byte(".0")))
+	entry.form, entry.Path = formCSV, path
+	entry.Replication, _ = paste.Digits(bytes.TrimSuffix(t.cell(t.replication), []byte(".0")))
 	r.add(entry, line.Number)
 	return true
 }
 
 func (t *table) readSize(cell []byte) (entry row, err error) {
 	if size, ok := paste.Digits(cell); ok && (t.unit == "" || t.unit[0] == 'b') {
-		return row{size: size}, nil
+		entry.Size = size
+		return entry, nil
 	}
-	if entry, rest, ok := readSize(cell); ok && len(rest) == 0 && entry.rounded {
+	if entry, rest, ok := readSize(cell); ok && len(rest) == 0 && entry.Rounded {
 		return entry, nil
 	}
 	text := string(cell)
 	if strings.Count(text, ".") > 1 {
-		text = strings.ReplaceAll(text, ".", ",") // only thousands are marked twice
+		text = strings.ReplaceAll(text, ".", ",") // only a thousands separator occurs twice
 	} else if t.separator == ';' && len(t.unit) > 1 && t.unit != "bytes" {
-		text = strings.Replace(text, ",", ".", 1) // where semicolons part the cells, a comma marks the fraction
+		text = strings.Replace(text, ",", ".", 1) // with semicolons between cells, a comma is the decimal mark
 	}
 	if last := strings.TrimLeft(text, "0123456789., "); len(last) == 1 && strings.ContainsAny(last, "KMGT") {
 		text += "iB" // as hdfs dfs -ls -h prints it
 	} else if last == "" && text != "" {
 		text += t.unit
 	}
-	entry.size, err = humanize.ParseBytes(text)
+	entry.Size, err = humanize.ParseBytes(text)
 	// A spreadsheet that shows 1.23E+11 has rounded it too.
-	entry.rounded = strings.ContainsAny(strings.TrimSuffix(strings.ToLower(text), "bytes"), "kmgte")
+	entry.Rounded = strings.ContainsAny(strings.TrimSuffix(strings.ToLower(text), "bytes"), "kmgte")
 	return entry, err
 }
 

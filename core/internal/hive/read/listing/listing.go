@@ -1,67 +1,60 @@
 // Package listing reads lists of files: hdfs dfs -ls, ls -l, aws s3 ls and CSV.
 //
-// It sorts the files into the folders of their tables, and leaves out those that Hadoop would not read.
+// It groups the files by the folder of their table, and leaves out those that Hadoop would not read.
 package listing
 
 import (
 	"bytes"
+	"cmp"
 
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/hive/facts"
 	"github.com/biplane-dag/biplane/core/internal/hive/read/paste"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
 const (
-	// mostHeld bounds a Reader's memory, in bytes.
-	mostHeld = 48 << 20
-	// mostPath is the DAG file's limit.
-	mostPath     = 1024
-	mostWarnings = 5
+	// maxMemory bounds a Reader's memory, in bytes, of which a folder takes folderBytes.
+	maxMemory, folderBytes = 48 << 20, 400
+	// maxPath is the DAG file's limit.
+	maxPath     = 1024
+	maxWarnings = 5
 )
 
-// A Listing is the files that one paste names.
-type Listing struct {
-	// Form is the command that printed the first file, or "CSV".
-	Form    string
-	Folders []*Folder
-	// Hidden counts the files that Hadoop skips, such as _SUCCESS, and Unread the rows that make no sense.
-	Hidden, Unread int
-}
-
-// A row is one file or folder of a listing. Its slices are valid only while its line is.
+// A row is one file or folder of a listing. Its path is valid only while its line is.
 type row struct {
-	form string
-	path []byte
-	size int64
-	// replication is 0 if the row does not say.
-	replication int64
-	// rounded holds for a size such as 1.2G, and remote for a file in an object store.
-	isFolder, rounded, remote bool
+	facts.File
+	form     string
+	isFolder bool
 }
 
-// A Reader picks a listing out of a paste. The zero value is ready.
+// A Reader finds file listings in a paste. The zero value is ready.
 type Reader struct {
-	listing Listing
-	byPath  map[string]*Folder
-	// veiled is the fewest hidden folders that any file lies in. Those are above the table, as
-	// .snapshot may be, and only a file in more of them is hidden from Hadoop.
-	veiled int
-	held   int
+	// form is the command that printed the first row, or "CSV".
+	form    string
+	folders []*facts.Listing
+	byPath  map[string]*facts.Listing
+	// hidden counts the files that Hadoop skips, such as _SUCCESS, and unread the rows that cannot be parsed.
+	hidden, unread int
+	// hiddenDepth is the smallest number of hidden folders in any file's path. Those are above the
+	// table, as .snapshot may be, so only a file with more of them is hidden from Hadoop.
+	hiddenDepth int
+	memory      int
 
 	shell shell
-	// csv is the table that is being read, and header the line of the last one's header.
+	// csv is the table that is being read, and header the line of the last CSV header.
 	csv    *table
 	header int
 	rows   int
-	// promise is the last "Found 12 items": its line, and the value of rows that will keep it.
-	promise  struct{ line, items, rows int }
-	problems diag.List
+	// announced is the last "Found 12 items": its line, and the value of rows once all items are read.
+	announced struct{ line, items, rows int }
+	problems  diag.List
 }
 
 // Read takes one line.
 func (r *Reader) Read(line paste.Line) {
 	text := paste.Unindent(line.Text)
-	if len(text) == 0 || r.held > mostHeld {
+	if len(text) == 0 || r.memory > maxMemory {
 		return
 	}
 	if paste.IsLogged(text) {
@@ -77,9 +70,9 @@ func (r *Reader) Read(line paste.Line) {
 	case looksLikeRow:
 		r.skip(line.Number, "This row of the listing lacks its size, its date or its name, so its file is left out. Was the text cut short or wrapped?")
 	case paste.Starts(text, "Found 0") && bytes.HasSuffix(text, []byte(" items")):
-		r.checkPromise()
+		r.checkAnnounced()
 		items, _ := paste.Digits(text[len("Found ") : len(text)-len(" items")])
-		r.promise.line, r.promise.items, r.promise.rows = line.Number, int(items), r.rows+int(items)
+		r.announced.line, r.announced.items, r.announced.rows = line.Number, int(items), r.rows+int(items)
 	default:
 		if header := readHeader(text); header != nil {
 			r.endTable()
@@ -89,72 +82,89 @@ func (r *Reader) Read(line paste.Line) {
 }
 
 func (r *Reader) skip(line int, format string, args ...any) {
-	if r.listing.Unread++; r.listing.Unread <= mostWarnings {
+	r.unread++
+	if r.unread <= maxWarnings {
 		r.problems = append(r.problems, paste.Warningf("bad-listing", line, format, args...))
 	}
 }
 
-func (r *Reader) checkPromise() {
-	if p := r.promise; r.rows < p.rows && len(r.problems) < 2*mostWarnings {
+func (r *Reader) checkAnnounced() {
+	if p := r.announced; r.rows < p.rows && len(r.problems) < 2*maxWarnings {
 		r.problems = append(r.problems, paste.Warningf("cut-short", p.line, "The listing announces %s, but shows only %s. Paste all of it.",
 			humanize.Count(p.items, "item"), humanize.Number(p.items-p.rows+r.rows)))
 	}
-	r.promise.rows = 0
+	r.announced.rows = 0
 }
 
 func (r *Reader) add(entry row, line int) {
-	if r.rows++; r.listing.Form == "" {
-		r.listing.Form = entry.form
-	}
-	if entry.isFolder || bytes.HasSuffix(entry.path, []byte("/")) || bytes.HasSuffix(entry.path, []byte("_$folder$")) {
+	r.rows++
+	r.form = cmp.Or(r.form, entry.form)
+	if entry.isFolder || bytes.HasSuffix(entry.Path, []byte("/")) || bytes.HasSuffix(entry.Path, []byte("_$folder$")) {
 		return
 	}
-	place := locate(entry.path)
+	path := parsePath(entry.Path)
 	switch {
-	case len(entry.path) > mostPath:
-		r.skip(line, "This path is longer than %s, so its file is left out.", humanize.Count(mostPath, "byte"))
+	case len(entry.Path) > maxPath:
+		r.skip(line, "This path is longer than %s, so its file is left out.", humanize.Count(maxPath, "byte"))
 		return
-	case place.hidden, r.byPath != nil && place.veiled > r.veiled:
-		r.listing.Hidden++
+	case path.hidden, r.byPath != nil && path.hiddenDepth > r.hiddenDepth:
+		r.hidden++
 		return
-	case r.byPath == nil || place.veiled < r.veiled:
-		for _, f := range r.listing.Folders {
-			r.listing.Hidden += f.Files
+	case r.byPath == nil || path.hiddenDepth < r.hiddenDepth:
+		for _, f := range r.folders {
+			r.hidden += f.Files
 		}
-		r.byPath, r.listing.Folders, r.veiled, r.held = map[string]*Folder{}, nil, place.veiled, 0
+		r.byPath, r.folders, r.memory = map[string]*facts.Listing{}, nil, 0
+		r.hiddenDepth = path.hiddenDepth
 	}
-	folder := r.byPath[string(place.folder)]
+	folder := r.byPath[string(path.folder)]
 	if folder == nil {
-		folder = &Folder{Path: string(place.folder), Line: line}
-		r.byPath[folder.Path], r.listing.Folders = folder, append(r.listing.Folders, folder)
-		r.held += folderBytes + len(folder.Path)
+		folder = &facts.Listing{Source: facts.At(line), Path: string(path.folder)}
+		r.byPath[folder.Path] = folder
+		r.folders = append(r.folders, folder)
+		r.memory += folderBytes + len(folder.Path)
 	}
-	entry.path, entry.remote = place.within, entry.remote || place.remote
-	// Names are a comfort. They give way to size classes well before the memory is used up.
-	if r.held += folder.add(entry, r.held < mostHeld/2); r.held > mostHeld {
+	entry.Path, entry.Encoding = path.within, encodingOf(path.within)
+	entry.Remote = entry.Remote || path.remote
+	// File names are optional, so size classes replace them well before the memory is used up.
+	r.memory += folder.Add(entry.File, r.memory < maxMemory/2)
+	if r.memory > maxMemory {
 		r.problems = append(r.problems, paste.Errorf(diag.CodeLimit, line,
 			"By this line the listing has %s, which is more than an import holds. List only the tables that the query reads.",
-			humanize.Count(len(r.listing.Folders), "folder")))
+			humanize.Count(len(r.folders), "folder")))
 	}
 }
 
-// Found reports whether the paste had a row of a listing, even one that could not be read.
-func (r *Reader) Found() bool { return r.rows > 0 || r.listing.Unread > 0 || r.promise.line > 0 }
-
-// Header returns the line of a CSV header, or 0. Alone it is too little to tell a listing by.
-func (r *Reader) Header() int { return r.header }
-
-// Result returns the listing.
-func (r *Reader) Result() (Listing, diag.List) {
+// Result returns a listing for each table's folder.
+func (r *Reader) Result() (facts.Job, diag.List) {
 	r.endTable()
-	r.checkPromise()
-	problems := r.problems
-	if more := r.listing.Unread - mostWarnings; more > 0 {
+	r.checkAnnounced()
+	job, problems := facts.Job{Listings: r.folders}, r.problems
+	if more := r.unread - maxWarnings; more > 0 {
 		problems = append(problems, diag.Warningf("bad-listing", "", "The listing has %s like these.", humanize.Count(more, "more row")))
 	}
-	if r.rows > 0 && len(r.listing.Folders) == 0 {
+	switch {
+	case len(r.folders) > 0:
+		job.Summary = r.summary()
+	case r.rows > 0:
 		problems = append(problems, diag.Warningf("no-files", "",
 			"The listing has only folders and hidden files. To list what is in the folders, add -R, or --recursive for aws s3 ls."))
+	case r.header > 0:
+		job.Hint = new(paste.Errorf("unrecognised", r.header, "This is the header of a listing in CSV, but no file follows it."))
 	}
-	return r.listing, problems
+	return job, problems
+}
+
+func (r *Reader) summary() string {
+	text := "a listing (" + r.form + ") of " + facts.Join(r.folders).Summary()
+	if len(r.folders) > 1 {
+		text += ", in " + humanize.Count(len(r.folders), "folder")
+	}
+	if r.hidden > 0 {
+		text += ", leaving out " + humanize.Count(r.hidden, "hidden file")
+	}
+	if r.unread > 0 {
+		text += ", without " + humanize.Count(r.unread, "row") + " that cannot be read"
+	}
+	return text
 }

@@ -12,24 +12,25 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/biplane-dag/biplane/core/dag"
-	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/hive/facts"
 	"github.com/biplane-dag/biplane/core/internal/hive/read/listing"
 	"github.com/biplane-dag/biplane/core/internal/hive/read/paste"
 )
 
-func read(text string) (listing.Listing, diag.List) {
+func read(text string) *listing.Reader {
 	var r listing.Reader
 	for i, line := range strings.Split(text, "\n") {
 		r.Read(paste.Line{Number: i + 1, Text: []byte(strings.TrimRight(line, " \t"))})
 	}
-	return r.Result()
+	return &r
 }
 
 func TestTranscripts(t *testing.T) {
 	datadriven.RunTest(t, "testdata/listings", func(t *testing.T, d *datadriven.TestData) string {
-		l, problems := read(d.Input)
-		out := fmt.Appendf(nil, "%q, %d hidden\n", l.Form, l.Hidden)
-		for _, f := range l.Folders {
+		r := read(d.Input)
+		l, problems := r.Result()
+		out := fmt.Appendln(nil, r.Describe())
+		for _, f := range l.Listings {
 			in := dag.Input{Name: f.Path}
 			assumed := f.Fill(&in)
 			text, err := json.Marshal(in)
@@ -57,10 +58,10 @@ func TestASummaryKeepsTheCountAndTheTotal(t *testing.T) {
 			want.files, want.bytes, want.empty = want.files+1, want.bytes+size, want.empty+1-min(1, size)
 			fmt.Fprintf(&text, "-rw-r--r--   3 u g %d 2024-01-02 03:04 /t%d/f%d%s\n", size, n%2, n, suffix)
 		}
-		l, problems := read(text.String())
+		l, problems := read(text.String()).Result()
 		require.Empty(t, problems)
 		var in dag.Input
-		assumed := listing.Join(l.Folders).Fill(&in)
+		assumed := facts.Join(l.Listings).Fill(&in)
 		for _, f := range in.Files {
 			n, size := int64(f.Copies()), int64(f.Size)
 			got.files, got.bytes, got.empty = got.files+n, got.bytes+n*size, got.empty+n*(1-min(1, size))
@@ -79,7 +80,7 @@ func TestAWarehouseOfFoldersIsRefused(t *testing.T) {
 	for n := range 60_000 {
 		fmt.Fprintf(&text, "2024-01-02 03:04:05 1 %s%d/f\n", strings.Repeat("t", 500), n)
 	}
-	_, problems := read(text.String())
+	_, problems := read(text.String()).Result()
 	require.ErrorContains(t, problems.Err(), "List only the tables")
 }
 
@@ -95,8 +96,8 @@ func FuzzRead(f *testing.F) {
 	f.Add("Found 2 items\n-rw-r--r--   3 u g 1.5 G 2024-01-02 03:04 s3a://k:s@b/t/d=1/f.gz\n./a:\ntotal 4\n-rw-r--r-- 1 u g 5 Jan  2 03:04 'x'")
 	f.Add("$ aws s3 ls s3://b/t/\n2024-01-02 03:04:05 1.2 GiB k\nName;Size (MB);Type\n\"a;b\";1,5;file")
 	f.Fuzz(func(t *testing.T, text string) {
-		l, _ := read(text)
-		for _, folder := range l.Folders {
+		l, _ := read(text).Result()
+		for _, folder := range l.Listings {
 			in, files := dag.Input{}, 0
 			folder.Fill(&in)
 			for _, file := range in.Files {

@@ -3,27 +3,28 @@ package listing
 import (
 	"bytes"
 
+	"github.com/biplane-dag/biplane/core/internal/hive/facts"
 	"github.com/biplane-dag/biplane/core/internal/hive/read/paste"
 )
 
-// A place is what a file's path says about it.
-type place struct {
-	// folder is that of the table, and within the rest of the path.
+// A parsedPath is what a file's path says about the file.
+type parsedPath struct {
+	// folder is the table's folder, and within the rest of the path.
 	folder, within []byte
-	// hidden holds for a name that FileInputFormat's filter drops, and veiled counts such folders.
-	hidden bool
-	veiled int
-	remote bool
+	// hidden is set for a name that FileInputFormat's filter drops, and hiddenDepth counts such folders.
+	hidden      bool
+	hiddenDepth int
+	remote      bool
 }
 
-func locate(path []byte) (p place) {
+func parsePath(path []byte) (p parsedPath) {
 	start := 0
 	path = withoutLogin(path)
 	if scheme, rest, ok := bytes.Cut(path, []byte("://")); ok {
 		p.remote = isOneOf(scheme, "s3", "s3a", "s3n", "gs", "abfs", "abfss", "wasb", "wasbs", "adl", "oss", "cos", "cosn", "obs", "oci")
 		start = len(path) - len(rest) + bytes.IndexByte(rest, '/') + 1 // past the host or the bucket
 	}
-	// end is that of the last folder that may be the table's. All below a partition is the table's.
+	// end is the end of the last folder that may be the table's. Everything below a partition belongs to the table.
 	end, inTable := max(0, start-1), false
 	for {
 		n := bytes.IndexByte(path[start:], '/')
@@ -32,9 +33,10 @@ func locate(path []byte) (p place) {
 		}
 		name := path[start : start+n]
 		if isHidden(name) {
-			p.veiled++
+			p.hiddenDepth++
 		}
-		if inTable = inTable || isHives(name); !inTable && !isDate(name) {
+		inTable = inTable || isTableSubfolder(name)
+		if !inTable && !isDate(name) {
 			end = start + n
 		}
 		start += n + 1
@@ -44,7 +46,7 @@ func locate(path []byte) (p place) {
 	return p
 }
 
-// withoutLogin drops the keys from a path such as s3a://id:secret@bucket/table, since a DAG file may be shared.
+// withoutLogin drops the credentials from a path such as s3a://id:secret@bucket/table, since a DAG file may be shared.
 func withoutLogin(path []byte) []byte {
 	scheme, rest, _ := bytes.Cut(path, []byte("://"))
 	login, afterLogin, ok := bytes.Cut(rest, []byte("@"))
@@ -59,7 +61,7 @@ func isHidden(name []byte) bool {
 	return len(name) > 0 && (name[0] == '_' || name[0] == '.') && string(name) != "." && string(name) != ".."
 }
 
-// isDate holds for a folder such as 2024 or 2024-01-02, which is a partition though Hive did not name it.
+// isDate is true for a folder such as 2024 or 2024-01-02, which is a partition although Hive did not name it.
 func isDate(name []byte) bool {
 	for _, b := range name {
 		if b != '-' && b != '.' && (b < '0' || b > '9') {
@@ -69,38 +71,25 @@ func isDate(name []byte) bool {
 	return true
 }
 
-// isHives reports whether Hive makes a folder of this name inside a table.
-func isHives(name []byte) bool {
+// isTableSubfolder reports whether Hive creates a folder of this name inside a table.
+func isTableSubfolder(name []byte) bool {
 	return bytes.IndexByte(name, '=') > 0 || paste.Starts(name, "HIVE_UNION_SUBDIR_") ||
 		paste.Starts(name, "base_0") || paste.Starts(name, "delta_0") || paste.Starts(name, "delete_delta_0")
 }
 
-// A packing is what a file's name says about its content.
-type packing int
-
-const (
-	plain packing = iota
-	gzip
-	// packed is text under another codec that cannot be cut.
-	packed
-	orc
-	parquet
-	packings
-)
-
-func packingOf(path []byte) packing {
+func encodingOf(path []byte) facts.Encoding {
 	switch string(path[bytes.LastIndexByte(path, '.')+1:]) {
 	case "gz":
-		return gzip
+		return facts.Gzip
 	case "snappy", "deflate", "lz4", "zst", "lzo_deflate":
-		return packed
+		return facts.OtherCodec
 	case "orc":
-		return orc
+		return facts.ORC
 	case "parquet", "parq":
-		return parquet
+		return facts.Parquet
 	}
 	if paste.Starts(path[bytes.LastIndexByte(path, '/')+1:], "bucket_00000") {
-		return orc // a transactional table, which Hive stores in no other way
+		return facts.ORC // a transactional table, which Hive stores only as ORC
 	}
-	return plain
+	return facts.Plain
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/hive/read/paste"
 )
 
-// The forms.
+// The forms of listing.
 const (
 	formHDFS = "hdfs dfs -ls"
 	formLs   = "ls -l"
@@ -17,8 +17,8 @@ const (
 	formCSV  = "CSV"
 )
 
-// A shell reads the rows that commands print. Most of those name a file without its folder, which
-// it takes from the command line or from the heading that ls -R prints.
+// A shell parses the output of listing commands. Most of them print a file without its folder, so
+// the folder comes from the command line or from the heading that ls -R prints.
 type shell struct {
 	folder []byte
 	// heading is the last line, if that ended in a colon.
@@ -28,7 +28,7 @@ type shell struct {
 	path  []byte
 }
 
-// parse returns a row, or one without a form if text is none. A line that only starts as a row does looksLikeRow.
+// parse returns a row without a form if text is not a row. looksLikeRow is set if text at least starts like one.
 func (s *shell) parse(text []byte) (entry row, looksLikeRow bool) {
 	first, rest := paste.Word(text)
 	for range 2 { // ls -i and -s put numbers before the mode
@@ -45,11 +45,12 @@ func (s *shell) parse(text []byte) (entry row, looksLikeRow bool) {
 		return s.object(text[len("0000-00-00 00:00:00 "):]), false
 	case string(first) == "PRE" && bytes.HasSuffix(text, []byte("/")):
 		return row{form: formS3, isFolder: true}, false
-	case len(text) > mostPath:
+	case len(text) > maxPath:
 	case text[len(text)-1] == ':':
 		s.heading = append(s.heading, unquote(text[:len(text)-1])...)
 	case paste.Starts(rest, "0") && bytes.IndexByte(rest, ' ') < 0 && (string(first) == "total" || len(heading) > 0 && paste.Has(heading, "/")):
-		if s.local = true; len(heading) > 0 {
+		s.local = true
+		if len(heading) > 0 {
 			s.folder = append(s.folder[:0], heading...)
 		}
 	default:
@@ -58,7 +59,7 @@ func (s *shell) parse(text []byte) (entry row, looksLikeRow bool) {
 	return row{}, false
 }
 
-// command notes the folder that a line such as "$ ls -l sales" lists.
+// command records the folder that a line such as "$ ls -l sales" lists.
 func (s *shell) command(text []byte) {
 	at := bytes.Index(text, []byte("ls "))
 	if at < 0 || at > 0 && text[at-1] != ' ' && text[at-1] != '-' {
@@ -88,7 +89,7 @@ func isMode(word []byte) bool {
 }
 
 // long reads what follows the mode in a row of ls -l or of hdfs dfs -ls. The owner and the group may
-// be missing or hold spaces, so the size is known by the date that follows it.
+// be missing or contain spaces, so the size is found by the date that follows it.
 func (s *shell) long(kind byte, text []byte) row {
 	links, rest := paste.Word(text)
 	for range 8 {
@@ -102,9 +103,9 @@ func (s *shell) long(kind byte, text []byte) row {
 		entry.form, entry.isFolder = formLs, kind != '-'
 		if isISO && !s.local && len(s.folder) == 0 && paste.Has(name, "/") {
 			entry.form = formHDFS
-			entry.replication, _ = paste.Digits(links)
+			entry.Replication, _ = paste.Digits(links)
 		}
-		entry.path = s.join(unquote(name))
+		entry.Path = s.join(unquote(name))
 		return entry
 	}
 	return row{}
@@ -116,7 +117,7 @@ func (s *shell) object(text []byte) row {
 	if !isSize || len(key) == 0 || key[0] == '[' {
 		return row{}
 	}
-	entry.form, entry.remote, entry.path = formS3, true, s.join(key)
+	entry.form, entry.Remote, entry.Path = formS3, true, s.join(key)
 	return entry
 }
 
@@ -175,9 +176,9 @@ func readSize(text []byte) (entry row, rest []byte, ok bool) {
 		unit, rest = next, afterUnit
 	}
 	if power(unit) <= 0 {
-		entry.size, ok = paste.Digits(digits)
+		entry.Size, ok = paste.Digits(digits)
 		if !ok && paste.Has(digits, ",") { // ls can group thousands
-			entry.size, ok = paste.Digits(bytes.ReplaceAll(digits, []byte(","), nil))
+			entry.Size, ok = paste.Digits(bytes.ReplaceAll(digits, []byte(","), nil))
 		}
 		return entry, rest, ok
 	}
@@ -185,10 +186,11 @@ func readSize(text []byte) (entry row, rest []byte, ok bool) {
 	if err != nil || value > 1<<10 {
 		return row{}, nil, false
 	}
-	return row{size: int64(math.Round(math.Ldexp(value, 10*power(unit)))), rounded: true}, rest, true
+	entry.Size, entry.Rounded = int64(math.Round(math.Ldexp(value, 10*power(unit)))), true
+	return entry, rest, true
 }
 
-// power returns the power of 1,024 that a unit stands for, or -1.
+// power returns a unit's power of 1,024, or -1.
 func power(unit []byte) int {
 	switch {
 	case string(unit) == "B", string(unit) == "Byte", string(unit) == "Bytes":

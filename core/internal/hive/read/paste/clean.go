@@ -74,7 +74,7 @@ func (f *frame) remove(line []byte) (row []byte, isRule bool) {
 	case !bytes.HasPrefix(text, []byte("| ")):
 		return line, false
 	}
-	// A row that the terminal cut off, or that mail wrapped, has no closing bar.
+	// A row that the terminal truncated, or that a mail program wrapped, has no closing bar.
 	row, closed := bytes.CutSuffix(text[1:], []byte("|"))
 	if !closed && indent > f.margin {
 		return line, false

@@ -1,6 +1,6 @@
-// Package paste cuts what people copy from a terminal, a log or a web page into clean lines.
+// Package paste splits text that was copied from a terminal, a log or a web page into clean lines.
 //
-// It streams. Every Reader sees every line once, so one text may hold a plan, a log and settings.
+// It streams. Every Reader sees every line once, so one text may contain a plan, a log and settings.
 package paste
 
 import (
@@ -17,30 +17,25 @@ import (
 type Line struct {
 	// Number counts from 1, as an editor does.
 	Number int
-	// Text is UTF-8 without control characters, tabs aside. It keeps its indentation, but not the
-	// white space at its end, terminal escapes or Beeline's frame. It may be empty, and it is valid
-	// only during the call.
+	// Text is UTF-8 with no control characters but tabs. Indentation is kept. Trailing white space,
+	// terminal escapes and Beeline's frame are removed. It may be empty, and it is valid only during
+	// the call.
 	Text []byte
 }
 
-// A Reader picks the lines of one kind of text out of all that it is given.
+// A Reader is given every line of a paste, and ignores those of other formats.
 type Reader interface{ Read(Line) }
 
 const (
 	chunkBytes = 64 << 10
-	// longestLine leaves room for EXPLAIN FORMATTED, which is one line.
-	longestLine = 32 << 20
+	// maxLine leaves room for EXPLAIN FORMATTED, which is one line.
+	maxLine = 32 << 20
 )
-
-// At returns the place of a whole line, for a diagnostic's Range.
-func At(line int) diag.Range {
-	return diag.Range{Start: diag.Position{Line: line, Column: 1}, End: diag.Position{Line: line + 1, Column: 1}}
-}
 
 // Warningf returns a warning about a line.
 func Warningf(code string, line int, format string, args ...any) diag.Diagnostic {
 	d := diag.Warningf(code, "", format, args...)
-	d.Range = At(line)
+	d.Range = diag.Range{Start: diag.Position{Line: line, Column: 1}, End: diag.Position{Line: line + 1, Column: 1}}
 	return d
 }
 
@@ -51,21 +46,15 @@ func Errorf(code string, line int, format string, args ...any) diag.Diagnostic {
 	return d
 }
 
-// TooLong is the refusal of a text that has more than maxBytes.
-func TooLong(maxBytes int64) error {
-	return diag.Refuse(diag.CodeLimit, "An import reads at most %s. Keep the lines that matter: "+
-		"for a log, those that grep -E 'plit|aralleli|Expected output' finds.", humanize.Size(maxBytes))
-}
-
-// Scan gives each line of r to each reader. It takes UTF-8, UTF-16 and Latin-1, and lines that end
-// in LF, CRLF or CR. It refuses what is not text, and more than maxBytes.
-func Scan(ctx context.Context, r io.Reader, maxBytes int64, readers ...Reader) error {
-	text, err := decode(&metered{ctx: ctx, from: r, most: maxBytes})
+// Scan gives each line of r to each reader. It accepts UTF-8, UTF-16 and Latin-1, and lines that end
+// in LF, CRLF or CR. It refuses a binary file.
+func Scan(ctx context.Context, r io.Reader, readers ...Reader) error {
+	text, err := decode(r)
 	if err != nil {
 		return err
 	}
 	s := scanner{readers: readers, buffer: make([]byte, 0, chunkBytes)}
-	for {
+	for ctx.Err() == nil {
 		n, err := text.Read(s.buffer[len(s.buffer):cap(s.buffer)])
 		s.buffer = s.buffer[:len(s.buffer)+n]
 		s.cut()
@@ -77,27 +66,28 @@ func Scan(ctx context.Context, r io.Reader, maxBytes int64, readers ...Reader) e
 			return nil
 		case err != nil:
 			return err
-		case len(s.buffer) >= longestLine:
-			return Errorf(diag.CodeLimit, s.number+1, "A line has at most %s.", humanize.Size(longestLine)).Err()
+		case len(s.buffer) >= maxLine:
+			return Errorf(diag.CodeLimit, s.number+1, "A line has at most %s.", humanize.Size(maxLine)).Err()
 		case len(s.buffer) == cap(s.buffer):
 			s.buffer = append(make([]byte, 0, 2*len(s.buffer)), s.buffer...)
 		}
 	}
+	return ctx.Err()
 }
 
 type scanner struct {
 	readers []Reader
-	// buffer starts where a line does. Its first seen bytes hold no line end.
+	// buffer starts at the start of a line. Its first seen bytes contain no line end.
 	buffer []byte
 	seen   int
-	// unclean is set once the line has shown a byte that is neither printable ASCII nor a tab.
+	// unclean is set once the line has a byte that is neither printable ASCII nor a tab.
 	unclean, afterCR bool
 	cleaned          []byte
 	frame            frame
 	number           int
 }
 
-// cut emits the buffer's whole lines, and keeps the rest.
+// cut emits the buffer's complete lines, and keeps the rest.
 func (s *scanner) cut() {
 	b, start := s.buffer, 0
 	for i := skipPrintable(b, s.seen); i < len(b); i = skipPrintable(b, i+1) {
@@ -122,7 +112,7 @@ func (s *scanner) cut() {
 func skipPrintable(b []byte, i int) int {
 	const ones, highs = 0x0101010101010101, 0x8080808080808080
 	for ; i+8 <= len(b); i += 8 {
-		// A byte's high bit shows if it is below the space or above the tilde.
+		// A byte's high bit ends up set if the byte is below the space or above the tilde.
 		if word := binary.LittleEndian.Uint64(b[i:]); (word|(word-' '*ones)|(word+ones))&highs != 0 {
 			break
 		}
@@ -146,22 +136,4 @@ func (s *scanner) emit(text []byte) {
 	for _, r := range s.readers {
 		r.Read(Line{Number: s.number, Text: text})
 	}
-}
-
-// metered stops a text at its limit, or when the caller gives up.
-type metered struct {
-	ctx        context.Context
-	from       io.Reader
-	read, most int64
-}
-
-func (m *metered) Read(p []byte) (int, error) {
-	if err := m.ctx.Err(); err != nil {
-		return 0, err
-	}
-	n, err := m.from.Read(p)
-	if m.read += int64(n); m.read > m.most {
-		return 0, TooLong(m.most)
-	}
-	return n, err
 }

@@ -23,7 +23,7 @@ type lines []string
 func (l *lines) Read(line paste.Line) { *l = append(*l, fmt.Sprintf("%d:%s", line.Number, line.Text)) }
 
 func scan(r io.Reader) (got lines, err error) {
-	err = paste.Scan(context.Background(), r, 1<<20, &got)
+	err = paste.Scan(context.Background(), r, &got)
 	return got, err
 }
 
@@ -76,18 +76,17 @@ func TestBeelineFrames(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	for text, want := range map[string]string{
-		"\x1F\x8B\x08\x00":               "gzip",
-		"ORC\x00\x01\x02\x03":            "an ORC file",
-		"\x7FELF\x02\x01\x01\x00\x00":    "binary data",
-		"\uFFFD\uFFFDa\x00b\x00":         "opened as UTF-8",
-		strings.Repeat("a\n", 1<<19+100): "at most 1 MiB",
+		"\x1F\x8B\x08\x00":            "gzip",
+		"ORC\x00\x01\x02\x03":         "an ORC file",
+		"\x7FELF\x02\x01\x01\x00\x00": "binary data",
+		"\uFFFD\uFFFDa\x00b\x00":      "opened as UTF-8",
 	} {
 		_, err := scan(strings.NewReader(text))
 		require.ErrorContains(t, err, want)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	require.ErrorIs(t, paste.Scan(ctx, strings.NewReader("a"), 10), context.Canceled)
+	require.ErrorIs(t, paste.Scan(ctx, strings.NewReader("a")), context.Canceled)
 }
 
 func FuzzLinesAreCleanText(f *testing.F) {

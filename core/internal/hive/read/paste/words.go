@@ -1,6 +1,10 @@
 package paste
 
-import "bytes"
+import (
+	"bytes"
+
+	"github.com/biplane-dag/biplane/core/internal/humanize"
+)
 
 // Word returns the first word of text, and what follows the blanks after it. It does not allocate.
 func Word(text []byte) (word, rest []byte) {
@@ -12,7 +16,7 @@ func Word(text []byte) (word, rest []byte) {
 	return text[:end], Unindent(text[end:])
 }
 
-// LastWord returns the last word of text, and what comes before the blanks that lead it.
+// LastWord returns the last word of text, and what precedes the blanks before it.
 func LastWord(text []byte) (rest, word []byte) {
 	text = trimEnd(text)
 	start := len(text)
@@ -44,7 +48,7 @@ func Digits(word []byte) (n int64, ok bool) {
 	return n, true
 }
 
-// Starts reports whether text starts with the given shape, in which 0 stands for any digit and ? for any byte.
+// Starts reports whether text starts with a pattern, in which 0 matches any digit and ? any byte.
 func Starts(text []byte, shape string) bool {
 	if len(text) < len(shape) {
 		return false
@@ -57,8 +61,17 @@ func Starts(text []byte, shape string) bool {
 	return true
 }
 
-// IsLogged reports whether a line starts with log4j's time, as most lines of a large paste do.
+// IsLogged reports whether a line starts with a log4j timestamp, as most lines of a large paste do.
 func IsLogged(text []byte) bool { return Starts(text, "0000-00-00?00:00:00,000") }
 
-// Has reports whether text holds part.
+// Has reports whether text contains part.
 func Has(text []byte, part string) bool { return bytes.Contains(text, []byte(part)) }
+
+// Few lists the first names for a message, and counts the rest.
+func Few(conjunction string, names []string) string {
+	const maxNames = 6
+	if len(names) > maxNames {
+		names = append(names[:maxNames-1:maxNames-1], humanize.Number(len(names)-maxNames+1)+" more")
+	}
+	return humanize.List(conjunction, names...)
+}

@@ -5,12 +5,13 @@ import (
 	"math"
 	"slices"
 
+	"github.com/biplane-dag/biplane/core/internal/hive/facts"
 	"github.com/biplane-dag/biplane/core/internal/hive/read/paste"
 )
 
-// parseRow reads "Map 1 ....... container SUCCEEDED 69 69 0 0 0 0" from its end, since a name has
-// spaces and MODE may be missing. Without a header above it, only Hive's own names are believed.
-func parseRow(text []byte, underHeader bool) (v Vertex, ok bool) {
+// parseRow parses "Map 1 ....... container SUCCEEDED 69 69 0 0 0 0" from its end, since a name has
+// spaces and MODE may be missing. Without a header above it, only Hive's own vertex names are accepted.
+func parseRow(text []byte, underHeader bool) (v row, ok bool) {
 	var word []byte
 	var counts [6]int // TOTAL, COMPLETED, RUNNING, PENDING, FAILED, KILLED
 	for i := range slices.Backward(counts[:]) {
@@ -23,25 +24,29 @@ func parseRow(text []byte, underHeader bool) (v Vertex, ok bool) {
 		return v, false
 	}
 	if rest, mode := paste.LastWord(text); string(mode) == "container" || string(mode) == "llap" || string(mode) == "uber" {
-		text, v.LLAP = rest, string(mode) == "llap"
+		text, v.llap = rest, string(mode) == "llap"
 	}
 	name := bytes.TrimRight(text, ". \t…")
-	if len(name) == 0 || len(name) > mostName || !underHeader && !isHives(name) {
+	if len(name) == 0 || len(name) > maxName || !underHeader && !isHiveVertex(name) {
 		return v, false
 	}
-	v.Name, v.Total, v.Completed = string(name), counts[0], counts[1]
+	v.name, v.state = string(name), string(word)
+	v.total, v.completed, v.failed, v.killed = counts[0], counts[1], counts[4], counts[5]
 	return v, true
 }
 
-// parseLine reads "Map 1: 3(+2,-1)/69	Reducer 2: -/-", after whatever a logger put first.
-func parseLine(text []byte) (vertices []Vertex) {
-	for len(vertices) < mostVertices {
+// parseLine parses "Map 1: 3(+2,-1)/69	Reducer 2: -/-", after any log prefix. There, 2 tasks are
+// running and 1 attempt has failed.
+func parseLine(text []byte) (vertices []row) {
+	for len(vertices) < maxVertices {
 		rest, counts := paste.LastWord(text)
 		done, all, ok := bytes.Cut(counts, []byte("/"))
 		if !ok || !bytes.HasSuffix(rest, []byte(":")) {
 			break
 		}
-		done, _, _ = bytes.Cut(done, []byte("("))
+		done, attempts, _ := bytes.Cut(done, []byte("("))
+		_, attempts, _ = bytes.Cut(attempts, []byte("-"))
+		failed, _ := paste.Digits(bytes.TrimSuffix(attempts, []byte(")")))
 		completed, hasCompleted := count(done)
 		total, hasTotal := count(all)
 		before, number := paste.LastWord(rest[:len(rest)-1])
@@ -50,10 +55,11 @@ func parseLine(text []byte) (vertices []Vertex) {
 			break
 		}
 		name := append(append(append(make([]byte, 0, 32), role...), ' '), number...)
-		if len(name) > mostName || !isHives(name) {
+		if len(name) > maxName || !isHiveVertex(name) {
 			break
 		}
-		vertices, text = append(vertices, Vertex{Name: string(name), Total: total, Completed: max(0, completed)}), before
+		vertices = append(vertices, row{name: string(name), total: total, completed: max(0, completed), failed: int(failed), killed: facts.Unknown})
+		text = before
 	}
 	slices.Reverse(vertices)
 	return vertices
@@ -62,12 +68,12 @@ func parseLine(text []byte) (vertices []Vertex) {
 // count reads a number of tasks, which is -1 or - while it is not known.
 func count(word []byte) (int, bool) {
 	if string(word) == "-1" || string(word) == "-" {
-		return -1, true
+		return facts.Unknown, true
 	}
 	n, ok := paste.Digits(word)
 	return int(n), ok && n <= math.MaxInt32
 }
 
-func isHives(name []byte) bool {
+func isHiveVertex(name []byte) bool {
 	return paste.Starts(name, "Map 0") || paste.Starts(name, "Reducer 0") || string(name) == "File Merge"
 }

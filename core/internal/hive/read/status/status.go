@@ -1,69 +1,75 @@
-// Package status reads the task counts that Hive shows while a query runs: the table that it
-// redraws in place, and the line that it prints where it cannot.
+// Package status reads the progress that Hive shows while a query runs: the table that it redraws
+// in place, or the single line that it prints when the terminal cannot redraw.
 package status
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/hive/facts"
 	"github.com/biplane-dag/biplane/core/internal/hive/read/paste"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
 const (
-	// mostTables bounds the runs that are kept: the last ones.
-	mostTables   = 100
-	mostVertices = 10_000
-	mostName     = 200
+	// maxTables is how many runs are kept: the last ones.
+	maxTables   = 100
+	maxVertices = 10_000
+	maxName     = 200
 )
 
-// A Table is the last that Hive showed of one DAG's run.
-type Table struct {
-	Line     int
-	Vertices []Vertex
-	// promised is the number of vertices in the table's footer, and open holds until that footer.
-	promised int
-	open     bool
+// A table is one drawing of a DAG's progress.
+type table struct {
+	line int
+	rows []row
+	// announced is the number of vertices that the footer gives, and open is set until that footer.
+	announced int
+	open      bool
 }
 
-// A Vertex is one row.
-type Vertex struct {
-	Name string
-	// Total is -1 while Tez has not decided.
-	Total, Completed int
-	LLAP             bool
+// A row is one vertex. A count is facts.Unknown if it is not shown, or if Tez has not decided it yet.
+type row struct {
+	name, state                      string
+	line                             int
+	total, completed, failed, killed int
+	llap                             bool
 }
 
-func (v Vertex) finished() bool { return v.Completed == v.Total }
+func unfinished(r row) bool { return r.completed != r.total }
 
-func (t Table) finished() bool {
-	return !slices.ContainsFunc(t.Vertices, func(v Vertex) bool { return !v.finished() })
-}
-
-// Problems says what the table lacks.
-func (t Table) Problems() (problems diag.List) {
-	if t.promised > len(t.Vertices) {
-		problems = append(problems, paste.Warningf("cut-short", t.Line, "The progress table counts %s vertices, but has rows for only %s. Paste all of it.",
-			humanize.Number(t.promised), humanize.Number(len(t.Vertices))))
+func (t table) run() *facts.Run {
+	run := &facts.Run{Source: facts.At(t.line), Title: "A run"}
+	for _, r := range t.rows {
+		v := facts.NewVertex(r.name, cmp.Or(r.line, t.line))
+		v.State, v.LLAP = r.state, r.llap
+		v.Tasks, v.Completed = r.total, r.completed
+		v.FailedAttempts, v.KilledAttempts = r.failed, r.killed
+		run.Vertices = append(run.Vertices, v)
+	}
+	if t.announced > len(t.rows) {
+		run.Warnings = append(run.Warnings, paste.Warningf("cut-short", t.line, "The progress table counts %s vertices, but has rows for only %s. Paste all of it.",
+			humanize.Number(t.announced), humanize.Number(len(t.rows))))
 	} else if t.open {
-		problems = append(problems, paste.Warningf("cut-short", t.Line,
+		run.Warnings = append(run.Warnings, paste.Warningf("cut-short", t.line,
 			"The progress table lacks its last line, which starts with VERTICES:, so rows may be missing too."))
 	}
-	if i := slices.IndexFunc(t.Vertices, func(v Vertex) bool { return !v.finished() }); i >= 0 {
-		problems = append(problems, paste.Warningf("unfinished-run", t.Line,
-			"The progress ends before %s has finished. Auto-reduce may still have changed a reducer's count after that.", t.Vertices[i].Name))
+	if i := slices.IndexFunc(t.rows, unfinished); i >= 0 {
+		run.Warnings = append(run.Warnings, paste.Warningf("unfinished-run", t.line,
+			"The progress ends before %s has finished. Auto-reduce may still have changed a reducer's count after that.", t.rows[i].name))
 	}
-	return problems
+	return run
 }
 
-// A Reader picks progress out of a paste. The zero value is ready.
+// A Reader finds progress in a paste. The zero value is ready.
 type Reader struct {
-	tables []Table
-	// frame is the drawing that is being read, and rows finds its vertices by name.
-	frame Table
-	rows  map[string]bool
-	// launched holds from the line that announces a new DAG until its first frame.
+	// tables has the last drawing of each run.
+	tables []table
+	// frame is the drawing that is being read, and inFrame has the names of its rows.
+	frame   table
+	inFrame map[string]bool
+	// launched is set from the line that announces a new DAG until its first frame.
 	launched bool
 	// header is the line of the last header.
 	header int
@@ -75,9 +81,9 @@ func (r *Reader) Read(line paste.Line) {
 	if len(text) == 0 {
 		return
 	}
-	if vertices := parseLine(text); vertices != nil {
+	if rows := parseLine(text); rows != nil {
 		r.endFrame()
-		r.frame = Table{Line: line.Number, Vertices: vertices}
+		r.frame = table{line: line.Number, rows: rows}
 		r.endFrame()
 		return
 	}
@@ -89,70 +95,75 @@ func (r *Reader) Read(line paste.Line) {
 	case paste.Starts(text, "VERTICES: 0"):
 		counts, _ := paste.Word(text[len("VERTICES: "):])
 		all, _ := paste.Digits(counts[bytes.IndexByte(counts, '/')+1:])
-		r.frame.promised, r.frame.open = int(all), false
+		r.frame.announced, r.frame.open = int(all), false
 		r.endFrame()
 	case paste.Starts(text, "VERTICES") && paste.Has(text, "TOTAL"):
 		r.endFrame()
-		r.frame.Line, r.frame.open, r.header = line.Number, true, line.Number
+		r.frame = table{line: line.Number, open: true}
+		r.header = line.Number
 	case paste.Starts(text, "Status: Running"), paste.Starts(text, "Query ID"):
 		r.endFrame()
 		r.launched = true
 	default:
 		if v, ok := parseRow(text, r.frame.open); ok {
-			r.add(v, line.Number)
+			v.line = line.Number
+			r.add(v)
 		}
 	}
 }
 
-func (r *Reader) add(v Vertex, line int) {
-	if r.rows[v.Name] {
+func (r *Reader) add(v row) {
+	if r.inFrame[v.name] {
 		r.endFrame()
 	}
-	if r.rows == nil {
-		r.rows = map[string]bool{}
+	if r.inFrame == nil {
+		r.inFrame = map[string]bool{}
 	}
-	if r.frame.Line == 0 {
-		r.frame.Line = line
-	}
-	if len(r.frame.Vertices) < mostVertices {
-		r.rows[v.Name], r.frame.Vertices = true, append(r.frame.Vertices, v)
+	r.frame.line = cmp.Or(r.frame.line, v.line)
+	if len(r.frame.rows) < maxVertices {
+		r.inFrame[v.name] = true
+		r.frame.rows = append(r.frame.rows, v)
 	}
 }
 
-// endFrame draws the frame over the table of its run, or starts another run's with it.
+// endFrame updates the last run's table from the frame, or starts a new run with it.
 func (r *Reader) endFrame() {
 	frame := r.frame
-	r.frame = Table{}
-	clear(r.rows)
-	if len(frame.Vertices) == 0 {
+	r.frame = table{}
+	clear(r.inFrame)
+	if len(frame.rows) == 0 {
 		return
 	}
 	if last := len(r.tables) - 1; last >= 0 && !r.launched && frame.redraws(r.tables[last]) {
-		copy(r.tables[last].Vertices, frame.Vertices)
-		r.tables[last].Line = frame.Line
+		copy(r.tables[last].rows, frame.rows)
+		r.tables[last].line = frame.line
 		return
 	}
-	r.tables, r.launched = append(r.tables[max(0, len(r.tables)+1-mostTables):], frame), false
+	r.tables = append(r.tables[max(0, len(r.tables)+1-maxTables):], frame)
+	r.launched = false
 }
 
-// redraws reports whether t shows the same run as old. If t is cut short, old has the rest.
-func (t Table) redraws(old Table) bool {
-	if len(t.Vertices) > len(old.Vertices) || len(t.Vertices) < len(old.Vertices) && !t.open {
+// redraws reports whether t shows the same run as old. If t is cut short, old has the other rows.
+func (t table) redraws(old table) bool {
+	if len(t.rows) > len(old.rows) || len(t.rows) < len(old.rows) && !t.open {
 		return false
 	}
-	rows := old.Vertices[:len(t.Vertices)]
-	return slices.Equal(t.Vertices, rows) ||
-		!old.finished() && slices.EqualFunc(t.Vertices, rows, func(a, b Vertex) bool { return a.Name == b.Name })
+	running := slices.ContainsFunc(old.rows, unfinished)
+	return slices.EqualFunc(t.rows, old.rows[:len(t.rows)], func(a, b row) bool {
+		return a.name == b.name && (running || a.total == b.total && a.completed == b.completed && a.llap == b.llap)
+	})
 }
 
-// Found reports whether the paste had progress, or at least the table's header.
-func (r *Reader) Found() bool { return len(r.tables) > 0 || len(r.frame.Vertices) > 0 || r.header > 0 }
-
-// Result returns a Table for each run, in order. Each has its own Problems.
-func (r *Reader) Result() ([]Table, diag.List) {
+// Result returns the last state of each run, in order.
+func (r *Reader) Result() (job facts.Job, problems diag.List) {
 	r.endFrame()
-	if len(r.tables) == 0 && r.header > 0 {
-		return nil, diag.List{paste.Warningf("cut-short", r.header, "This is the header of a progress table, but no whole row follows it.")}
+	for _, t := range r.tables {
+		job.Runs = append(job.Runs, t.run())
 	}
-	return r.tables, nil
+	if len(job.Runs) > 0 {
+		job.Summary = "the progress of " + humanize.Count(len(job.Runs), "run")
+	} else if r.header > 0 {
+		problems = diag.List{paste.Warningf("cut-short", r.header, "This is the header of a progress table, but no whole row follows it.")}
+	}
+	return job, problems
 }

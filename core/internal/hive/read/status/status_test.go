@@ -9,17 +9,19 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/hive/facts"
 	"github.com/biplane-dag/biplane/core/internal/hive/read/paste"
 	"github.com/biplane-dag/biplane/core/internal/hive/read/status"
 )
 
-func read(t *testing.T, text string) ([]status.Table, diag.List) {
+func read(t *testing.T, text string) ([]*facts.Run, diag.List) {
 	t.Helper()
 	var r status.Reader
-	if paste.Scan(t.Context(), strings.NewReader(text), 1<<20, &r) != nil {
+	if paste.Scan(t.Context(), strings.NewReader(text), &r) != nil {
 		return nil, nil
 	}
-	return r.Result()
+	job, problems := r.Result()
+	return job.Runs, problems
 }
 
 func TestTranscripts(t *testing.T) {
@@ -27,7 +29,12 @@ func TestTranscripts(t *testing.T) {
 		tables, problems := read(t, strings.ReplaceAll(d.Input, "␛", "\x1B"))
 		var out []byte
 		for _, table := range tables {
-			out, problems = fmt.Appendf(out, "%d: %v\n", table.Line, table.Vertices), append(problems, table.Problems()...)
+			var rows []string
+			for _, v := range table.Vertices {
+				rows = append(rows, fmt.Sprintf("{%s %d %d %t}", v.Name, v.Tasks, v.Completed, v.LLAP))
+			}
+			out = fmt.Appendf(out, "%d: %v\n", table.Line, rows)
+			problems = append(problems, table.Warnings...)
 		}
 		for _, p := range problems {
 			out = fmt.Appendf(out, "%d: %s\n", p.Range.Start.Line, p.Message)
@@ -44,7 +51,7 @@ func FuzzRead(f *testing.F) {
 			require.NotEmpty(t, table.Vertices)
 			for _, v := range table.Vertices {
 				require.NotEmpty(t, v.Name)
-				require.GreaterOrEqual(t, v.Total, -1)
+				require.GreaterOrEqual(t, v.Tasks, facts.Unknown)
 			}
 		}
 	})

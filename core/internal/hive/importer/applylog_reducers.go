@@ -1,10 +1,12 @@
-package crosscheck
+package importer
 
 import (
 	"slices"
 	"strconv"
 
 	"github.com/biplane-dag/biplane/core/dag"
+	"github.com/biplane-dag/biplane/core/internal/hive/facts"
+	"github.com/biplane-dag/biplane/core/internal/hive/infer"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/settings"
 )
@@ -12,7 +14,7 @@ import (
 // shrinks reports whether the log shows auto-parallelism on a vertex.
 func (v logged) shrinks() bool {
 	if z := v.Resize; z != nil {
-		return z.Shuffle || z.To < z.From && !estimates(z.From, z.To).empty()
+		return z.Shuffle || z.To < z.From && !infer.Estimates(z.From, z.To).Empty()
 	}
 	return v.Deferred > 0 || v.Manager != nil && v.Manager.Auto
 }
@@ -34,21 +36,25 @@ func (v logged) taskSize() int64 {
 	return unknown
 }
 
-// connect adds the edges that the log shows, and a stand-in for sources that it does not.
-func (a *applier) connect(placed []logged) {
-	out := map[string][]string{}
+// connect adds the edges that the log shows, and a placeholder for sources that it does not.
+func (a *applier) connect(placed []logged, edges []*facts.Edge) {
+	in, out := map[string][]dag.Edge{}, map[string][]string{}
+	for _, e := range edges {
+		in[e.To] = append(in[e.To], e.Edge)
+	}
 	for _, v := range placed {
 		to, shuffled := a.Vertices[v.at].Name, false
-		for _, source := range v.Sources {
-			if reaches(out, to, source.Name, map[string]bool{}) {
+		for _, edge := range in[v.Name] {
+			if reaches(out, to, edge.From, map[string]bool{}) {
 				continue // lines of several DAGs are mixed
 			}
-			edge := dag.Edge{From: source.Name, To: to, Movement: dag.ScatterGather}
-			if !source.Shuffled {
+			if edge.Movement == "" {
 				edge.Movement = dag.Broadcast
-				assume(&a.Vertices[v.at].Assumed, "The edge from %s is taken to be a broadcast. An EXPLAIN would settle it.", source.Name)
+				assume(&a.Vertices[v.at].Assumed, "The edge from %s is taken to be a broadcast. An EXPLAIN would settle it.", edge.From)
 			}
-			a.Edges, out[source.Name], shuffled = append(a.Edges, edge), append(out[source.Name], to), shuffled || source.Shuffled
+			a.Edges = append(a.Edges, edge)
+			out[edge.From] = append(out[edge.From], to)
+			shuffled = shuffled || edge.Movement == dag.ScatterGather
 		}
 		if v.shrinks() && !shuffled {
 			at := a.add(dag.Vertex{
@@ -70,31 +76,31 @@ func reaches(out map[string][]string, from, to string, seen map[string]bool) boo
 
 func (a *applier) applyReducers(placed []logged) {
 	for _, v := range placed {
-		if v.shrinks() && (a.Vertices[v.at].Reducer != nil || a.bare && isReducer(v.Name)) {
+		if v.shrinks() && (a.Vertices[v.at].Reducer != nil || a.bare && facts.IsReducer(v.Name)) {
 			values := dag.Settings{settings.AutoReduce.Name: "true"}
 			if size := v.taskSize(); size != unknown {
 				values[settings.BytesPerReducer.Name] = strconv.FormatInt(size, 10)
 			}
-			a.wanted = append(a.wanted, wish{v.at, v.Line, values})
+			a.pending = append(a.pending, loggedSettings{v.at, v.Line, values})
 		}
 	}
-	a.settle()
+	a.writeSettings()
 	for _, v := range placed {
 		if vertex := &a.Vertices[v.at]; a.bare && vertex.Input == "" && vertex.Reducer == nil {
-			a.count(v, vertex)
+			a.setTaskCount(v, vertex)
 		}
-		a.weigh(v)
+		a.setOutputBytes(v)
 	}
 	for _, v := range placed {
 		if v.Resize != nil && v.Resize.From > 0 && v.shrinks() {
-			a.feed(v)
+			a.setInputBytes(v)
 		}
 	}
 }
 
-// count gives a vertex without an input its task count: as Hive's estimate if the name is Hive's, so
-// that Hive's settings change it, and otherwise as a number.
-func (a *applier) count(v logged, vertex *dag.Vertex) {
+// setTaskCount sets the task count of a vertex without an input. A Hive reducer gets an estimate, so that
+// Hive's settings can change it. Any other vertex gets a fixed number.
+func (a *applier) setTaskCount(v logged, vertex *dag.Vertex) {
 	start := v.start()
 	if start == unknown && vertex.Observed != nil {
 		start = *vertex.Observed
@@ -104,22 +110,22 @@ func (a *applier) count(v logged, vertex *dag.Vertex) {
 		assume(&vertex.Assumed, "The log does not give its task count. The line \"Creating … tasks for vertex\" would.")
 		return
 	}
-	if isReducer(v.Name) && start == 1 && !v.shrinks() {
+	if facts.IsReducer(v.Name) && start == 1 && !v.shrinks() {
 		vertex.Parallelism, vertex.Reducer = nil, &dag.Reducer{Count: 1}
 		assume(&vertex.Assumed, "The query is taken to fix it at 1 task. An EXPLAIN would settle that.")
 		return
 	}
-	// The job's settings are taken for the run's, unless they cannot give its count.
+	// The run is assumed to have had the job's settings, unless they cannot give its count.
 	values, usual := a.settingsOf(vertex), dag.Settings{settings.AutoReduce.Name: strconv.FormatBool(v.shrinks())}
 	if size := v.taskSize(); size != unknown && v.shrinks() {
 		values[settings.BytesPerReducer.Name] = strconv.FormatInt(size, 10)
 		usual[settings.BytesPerReducer.Name] = strconv.FormatInt(size, 10)
 	}
-	reducer, c := estimateBehind(v.Name, start, v.shrinks(), values)
+	reducer, c := infer.EstimateFor(v.Name, start, v.shrinks(), values)
 	if c == nil && len(a.given) > 0 {
-		reducer, c = estimateBehind(v.Name, start, v.shrinks(), usual)
+		reducer, c = infer.EstimateFor(v.Name, start, v.shrinks(), usual)
 	}
-	if c != nil && isReducer(v.Name) && (c.Passed == nil || allows(v.Vertex, settings.NewReader(c.Passed).Int(settings.ShuffleMinTasks))) {
+	if c != nil && facts.IsReducer(v.Name) && (c.Passed == nil || infer.AllowsMinTasks(v.Vertex, settings.NewReader(c.Passed).Int(settings.ShuffleMinTasks))) {
 		vertex.Parallelism, vertex.Reducer = nil, &reducer
 		assume(&vertex.Assumed, "The data size is one from which Hive starts with the logged %s. An EXPLAIN would give the real one.", humanize.Count(start, "task"))
 		if start == settings.NewReader(values).Int(settings.MaxReducers) {
@@ -133,7 +139,7 @@ func (a *applier) count(v logged, vertex *dag.Vertex) {
 		if size == unknown {
 			size = settings.NewReader(nil).Int64(settings.BytesPerReducer)
 		}
-		for key, value := range shuffleSettings(size, max(1, impliedFloor(v.Vertex))) {
+		for key, value := range infer.ShuffleSettings(size, max(1, infer.ImpliedMinTasks(v.Vertex))) {
 			put(&vertex.Settings, key, value)
 		}
 	}

@@ -1,4 +1,4 @@
-package crosscheck
+package importer
 
 import (
 	"maps"
@@ -7,32 +7,33 @@ import (
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/group"
+	"github.com/biplane-dag/biplane/core/internal/hive/infer"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/settings"
 )
 
-// dispute warns, once for each key, that the job has a setting which the logged run cannot have had.
-func (a *applier) dispute(key settings.Key, line int, evidence string) {
-	if given, ok := a.given[key.Name]; ok && !slices.Contains(a.disputed, key.Name) {
-		a.disputed = append(a.disputed, key.Name)
+// reportConflict warns, once for each key, that the job has a setting which the logged run cannot have had.
+func (a *applier) reportConflict(key settings.Key, line int, evidence string) {
+	if given, ok := a.given[key.Name]; ok && !slices.Contains(a.conflicts, key.Name) {
+		a.conflicts = append(a.conflicts, key.Name)
 		a.warn("log-setting-differs", line, "The job sets %s = %s, but the logged run %s. The job's value is used, so its counts may not be the observed ones. "+
 			"If the setting is from another run, take it out.", key.Name, given, evidence)
 	}
 }
 
-// sameValue holds for two spellings of one value, such as 1.7 and 1.70.
+// sameValue is true for two spellings of one value, such as 1.7 and 1.70.
 func sameValue(a, b string) bool {
 	x, errX := strconv.ParseFloat(a, 64)
 	y, errY := strconv.ParseFloat(b, 64)
 	return strings.EqualFold(a, b) || errX == nil && errY == nil && x == y
 }
 
-// checkAim disputes each setting that would have given the grouper another aim than the logged one.
-func (a *applier) checkAim(v logged) {
-	for _, s := range v.Scans {
+// checkDesiredSplits reports each setting that would have changed the logged desired split count.
+func (a *applier) checkDesiredSplits(v logged) {
+	for _, s := range v.Groupings {
 		for _, c := range s.Calls {
-			q := requestOf(s, c)
-			if q.desired < 1 || c.Aim < 1 || c.Bytes == unknown {
+			q := infer.RequestOf(s, c)
+			if q.Desired < 1 || c.Desired < 1 || c.Bytes == unknown {
 				continue
 			}
 			for _, key := range []settings.Key{settings.GroupingSplitCount, settings.GroupingMinSize, settings.GroupingMaxSize} {
@@ -40,22 +41,22 @@ func (a *applier) checkAim(v logged) {
 				if !ok {
 					continue
 				}
-				values := maps.Clone(q.settings)
+				values := maps.Clone(q.Settings)
 				values[key.Name] = given
-				// The grouper refuses bounds that cross, so the other one moves along.
+				// The grouper refuses a min-size above max-size, so move the other bound too.
 				if r := settings.NewReader(values); r.Int64(settings.GroupingMinSize) > r.Int64(settings.GroupingMaxSize) {
 					values[settings.GroupingMinSize.Name], values[settings.GroupingMaxSize.Name] = given, given
 				}
-				logged, _ := group.Aim(q.Totals, q.desired, q.settings)
-				if other, err := group.Aim(q.Totals, q.desired, values); err == nil && other.Desired != logged.Desired {
-					a.dispute(key, s.Line, "aimed at "+humanize.Count(c.Aim, "group")+", which that value would not give")
+				logged, _ := group.Aim(q.Totals, q.Desired, q.Settings)
+				if other, err := group.Aim(q.Totals, q.Desired, values); err == nil && other.Desired != logged.Desired {
+					a.reportConflict(key, s.Line, "aimed at "+humanize.Count(c.Desired, "group")+", which that value would not give")
 				}
 			}
 		}
 	}
 }
 
-// checkStart disputes a fixed count or a cap under which Hive would not have submitted the logged reducer.
+// checkStart reports a fixed count or a cap that rules out the logged reducer's initial task count.
 func (a *applier) checkStart(v logged) {
 	vertex, start := &a.Vertices[v.at], v.start()
 	if vertex.Reducer == nil || vertex.Reducer.Count > 0 || start < 1 {
@@ -71,9 +72,9 @@ func (a *applier) checkStart(v logged) {
 		return // a fixed count passes the cap
 	}
 	if fixed > 0 {
-		a.dispute(settings.JobReduces, v.Line, evidence)
+		a.reportConflict(settings.JobReduces, v.Line, evidence)
 	}
 	if r.Int(settings.MaxReducers) < start {
-		a.dispute(settings.MaxReducers, v.Line, evidence)
+		a.reportConflict(settings.MaxReducers, v.Line, evidence)
 	}
 }

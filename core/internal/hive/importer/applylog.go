@@ -1,108 +1,99 @@
-package crosscheck
+package importer
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/hive/read/amlog"
+	"github.com/biplane-dag/biplane/core/internal/hive/facts"
+	"github.com/biplane-dag/biplane/core/internal/hive/infer"
 	"github.com/biplane-dag/biplane/core/internal/hive/read/paste"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/settings"
 )
 
-// Apply puts what one DAG of a log knows into d: inputs, slots, settings, output sizes and observed
+// ApplyLog adds the facts of a logged run to d: inputs, slots, settings, output sizes and observed
 // counts. If d has neither edges nor inputs, as without an EXPLAIN, it adds the vertices too.
 //
 // A setting that d already has is kept, since it may be a what-if. The files of a logged input are
-// replaced, so bind listings afterwards. The diagnostics are placed on lines of the log.
-func Apply(d *dag.DAG, log *amlog.DAG) diag.List {
-	a := applier{DAG: d, bare: len(d.Edges)+len(d.Inputs) == 0, index: map[string]int{}, sim: newSimulator()}
+// replaced, so bind listings afterwards. The diagnostics point to lines of the log.
+func ApplyLog(d *dag.DAG, log *facts.Run) diag.List {
+	a := applier{DAG: d, bare: len(d.Edges)+len(d.Inputs) == 0, index: map[string]int{}, scanned: map[string]*facts.Grouping{}}
 	a.given = a.settingsOf(&dag.Vertex{})
 	for i, v := range d.Vertices {
 		a.index[v.Name] = i
 	}
-	if d.Name == "" {
-		d.Name = log.ID
-	}
+	d.Name = cmp.Or(d.Name, log.ID)
 	var placed []logged
 	vertices := slices.Clone(log.Vertices)
-	slices.SortStableFunc(vertices, func(a, b *amlog.Vertex) int { return numberIn(a.Name) - numberIn(b.Name) })
+	slices.SortStableFunc(vertices, func(a, b *facts.Vertex) int { return numberIn(a.Name) - numberIn(b.Name) })
 	for _, v := range vertices {
 		if at, ok := a.place(v, log); ok {
 			placed = append(placed, logged{v, at})
 		}
 	}
 	for _, v := range placed {
-		a.observe(v)
-		a.applyScans(v)
+		if tasks := v.ObservedTasks(); tasks != unknown && tasks <= math.MaxInt32 {
+			a.Vertices[v.at].Observed = &tasks
+		}
+		a.applyGrouping(v)
 	}
-	a.settle()
+	a.writeSettings()
 	if a.bare {
-		a.connect(placed)
+		a.connect(placed, log.Edges)
 	}
 	a.applyReducers(placed)
 	for _, v := range placed {
-		a.checkAim(v)
+		a.checkDesiredSplits(v)
 		a.checkStart(v)
 	}
 	return a.problems
 }
 
-// Matches counts the vertices of a log's DAG that d has too, for choosing the DAG that goes with a plan.
-func Matches(d *dag.DAG, log *amlog.DAG) (n int) {
-	names := make(map[string]bool, len(d.Vertices))
-	for _, v := range d.Vertices {
-		names[v.Name] = true
-	}
-	for _, v := range log.Vertices {
-		if names[v.Name] {
-			n++
-		}
-	}
-	return n
-}
+const unknown = facts.Unknown
 
+// An applier merges one logged run into a DAG.
 type applier struct {
 	*dag.DAG
+	// bare is set if no plan gave the DAG its structure.
 	bare  bool
 	index map[string]int
-	sim   *simulator
-	// given are the DAG's settings from before the log, and wanted those of each logged vertex.
+	sim   infer.Simulator
+	// given are the DAG's settings before the merge, and pending the logged ones that are not written yet.
 	given    dag.Settings
-	wanted   []wish
+	pending  []loggedSettings
 	problems diag.List
-	// disputed are the given keys that the log has been found to contradict.
-	disputed []string
-	// scanned holds, by input, the vertex whose scan it now describes.
-	scanned map[string]*amlog.Scan
+	// conflicts are the given keys that the log contradicts.
+	conflicts []string
+	// scanned maps an input to the grouping that it was made from.
+	scanned map[string]*facts.Grouping
 }
 
 // logged is a vertex of the log, with its index in the DAG.
 type logged struct {
-	*amlog.Vertex
+	*facts.Vertex
 	at int
 }
 
-// A wish is the settings that a line of the log shows for a vertex. A key that it lacks is at its default.
-type wish struct {
+// loggedSettings are the settings that a log shows for a vertex. A missing key has its default value.
+type loggedSettings struct {
 	at, line int
 	values   dag.Settings
 }
 
-const mostProblems = 20
+const maxProblems = 20
 
 func (a *applier) warn(code string, line int, format string, args ...any) {
-	if len(a.problems) < mostProblems {
+	if len(a.problems) < maxProblems {
 		a.problems = append(a.problems, paste.Warningf(code, line, format, args...))
 	}
 }
-
-func isReducer(name string) bool { return strings.HasPrefix(name, "Reducer ") }
 
 // numberIn returns the number that Hive ends a vertex's name with, or 0.
 func numberIn(name string) int {
@@ -110,8 +101,8 @@ func numberIn(name string) int {
 	return int(n)
 }
 
-// place finds or adds the vertex that a logged one stands for.
-func (a *applier) place(v *amlog.Vertex, log *amlog.DAG) (int, bool) {
+// place finds or adds the DAG's vertex for a logged one.
+func (a *applier) place(v *facts.Vertex, log *facts.Run) (int, bool) {
 	if at, ok := a.index[v.Name]; ok {
 		return at, true
 	}
@@ -131,7 +122,7 @@ func (a *applier) place(v *amlog.Vertex, log *amlog.DAG) (int, bool) {
 			mappers, at = mappers+1, i
 		}
 	}
-	if mappers == 1 && !slices.ContainsFunc(log.Vertices, func(other *amlog.Vertex) bool { return other != v && len(other.Scans) > 0 }) {
+	if mappers == 1 && !slices.ContainsFunc(log.Vertices, func(other *facts.Vertex) bool { return other != v && len(other.Groupings) > 0 }) {
 		return at, true
 	}
 	a.warn("log-unnamed-vertex", v.Line, "This grouping names no vertex, and the plan has %s, so it is left out.", humanize.Count(mappers, "mapper"))
@@ -142,55 +133,46 @@ func (a *applier) add(v dag.Vertex) int {
 	for _, taken := a.index[v.Name]; taken; _, taken = a.index[v.Name] {
 		v.Name += "'"
 	}
-	a.index[v.Name], a.Vertices = len(a.Vertices), append(a.Vertices, v)
+	a.index[v.Name] = len(a.Vertices)
+	a.Vertices = append(a.Vertices, v)
 	return len(a.Vertices) - 1
 }
 
-func (a *applier) observe(v logged) {
-	tasks := v.Tasks
-	if len(v.Scans) == 1 && tasks == unknown {
-		tasks = v.Scans[0].Tasks()
-	}
-	if tasks != unknown && tasks < 1<<31 {
-		a.Vertices[v.at].Observed = &tasks
-	}
-}
-
-// settle writes the wanted settings: for the whole DAG where all vertices agree, as a set line would.
-func (a *applier) settle() {
+// writeSettings writes the pending settings. A value that all vertices share is set for the whole DAG, as a set line would.
+func (a *applier) writeSettings() {
 	for _, key := range settings.Table() {
-		valueOf := func(w wish) string { return settings.NewReader(w.values).Text(key) }
+		valueOf := func(w loggedSettings) string { return settings.NewReader(w.values).Text(key) }
 		given, isGiven := a.given[key.Name]
 		if isGiven && (key.Name == settings.GroupingMinSize.Name || key.Name == settings.GroupingMaxSize.Name) {
-			continue // a wish may only have inferred its bounds, so checkAim judges these
+			continue // the logged bounds may only be inferred, so checkDesiredSplits tests these
 		}
-		first := slices.IndexFunc(a.wanted, func(w wish) bool { return valueOf(w) != key.Default || isGiven && w.values[key.Name] != "" })
+		first := slices.IndexFunc(a.pending, func(w loggedSettings) bool { return valueOf(w) != key.Default || isGiven && w.values[key.Name] != "" })
 		if first < 0 {
 			continue
 		}
-		shown, shared := a.wanted[first], true
-		for _, w := range a.wanted {
-			_, told := w.values[key.Name]
-			shared = shared && (valueOf(w) == valueOf(shown) || !told && key.Name != settings.GroupingSplitCount.Name)
+		shown, shared := a.pending[first], true
+		for _, w := range a.pending {
+			_, isLogged := w.values[key.Name]
+			shared = shared && (valueOf(w) == valueOf(shown) || !isLogged && key.Name != settings.GroupingSplitCount.Name)
 		}
 		switch {
 		case isGiven && !sameValue(given, valueOf(shown)):
-			a.dispute(key, shown.line, "had "+key.Name+" = "+valueOf(shown))
+			a.reportConflict(key, shown.line, "had "+key.Name+" = "+valueOf(shown))
 		case isGiven:
 		case shared:
 			put(&a.Settings, key.Name, valueOf(shown))
 		default:
-			for _, w := range a.wanted {
+			for _, w := range a.pending {
 				if valueOf(w) != key.Default {
 					put(&a.Vertices[w.at].Settings, key.Name, valueOf(w))
 				}
 			}
 		}
 	}
-	a.wanted = nil
+	a.pending = nil
 }
 
-// settingsOf returns a new map of all that holds for a vertex.
+// settingsOf returns a new map of the settings in effect for a vertex.
 func (a *applier) settingsOf(v *dag.Vertex) dag.Settings {
 	values := dag.Settings{}
 	for _, written := range []dag.Settings{a.Settings, v.Settings} {
@@ -207,7 +189,7 @@ func put(values *dag.Settings, key, value string) {
 	(*values)[key] = value
 }
 
-// assume adds a sentence to what a vertex or an input has had assumed.
+// assume appends a sentence to the assumptions of a vertex or an input.
 func assume(assumed *string, format string, args ...any) {
 	*assumed = strings.TrimSpace(*assumed + " " + fmt.Sprintf(format, args...))
 }

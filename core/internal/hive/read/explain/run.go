@@ -1,62 +1,61 @@
 package explain
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/dag"
-	"github.com/biplane-dag/biplane/core/internal/settings"
+	"github.com/biplane-dag/biplane/core/internal/hive/facts"
 )
 
-// A builder makes the DAG of a stage.
+// A builder derives the facts of a stage.
 type builder struct {
 	*stage
-	dag   *dag.DAG
-	index map[*vertex]int
-	feeds map[*link]feed
+	run     *facts.Run
+	planned map[*vertex]*dag.Vertex
+	feeds   map[*link]feed
 }
 
-// DAG returns a new DAG with Hive's names, and its vertices by number. They and the inputs say
-// what was assumed.
-func (p Plan) DAG() *dag.DAG {
-	b := builder{stage: p.stage, dag: &dag.DAG{Name: p.Stage}, index: map[*vertex]int{}, feeds: p.stage.feeds()}
-	for _, v := range b.vertices {
+// toRun returns the stage's facts, with its vertices in the order of their numbers.
+func (s *stage) toRun() (*facts.Run, []*facts.Table) {
+	run := &facts.Run{Source: facts.At(s.line), Name: s.name, Title: cmp.Or(s.name, "A stage"), Form: s.form, Query: s.query}
+	b := builder{stage: s, run: run, planned: map[*vertex]*dag.Vertex{}, feeds: s.feeds()}
+	for _, v := range s.vertices {
 		if !v.isUnion() {
-			b.index[v] = len(b.dag.Vertices)
-			b.dag.Vertices = append(b.dag.Vertices, dag.Vertex{Name: v.name})
+			out := facts.NewVertex(v.name, v.line)
+			out.Planned.Name, out.LLAP = v.name, v.llap
+			b.planned[v] = &out.Planned
+			run.Vertices = append(run.Vertices, out)
 		}
 	}
-	b.addInputs()
-	for _, v := range b.vertices {
+	tables := b.addScans()
+	for _, v := range s.vertices {
 		if v.isReducer() {
 			b.addReducer(v)
 		} else if v.isUnion() {
-			b.addGroup(v)
+			b.addUnion(v)
 		}
 	}
 	b.addEdges()
-	if release := b.guessRelease(); release != "" {
-		b.dag.Settings = dag.Settings{settings.HiveVersion.Name: release}
-	}
-	return b.dag
+	run.HiveVersion = b.guessRelease()
+	return run, tables
 }
 
-func (b *builder) vertexOf(v *vertex) *dag.Vertex { return &b.dag.Vertices[b.index[v]] }
-
 func (b *builder) assume(v *vertex, format string, args ...any) {
-	out := b.vertexOf(v)
+	out := b.planned[v]
 	out.Assumed = strings.TrimPrefix(out.Assumed+" "+fmt.Sprintf(format, args...), " ")
 }
 
-// addGroup leaves out a union of one vertex, which Tez has no group for.
-func (b *builder) addGroup(union *vertex) {
+// addUnion leaves out a union of one vertex, for which Tez has no vertex group.
+func (b *builder) addUnion(union *vertex) {
 	group := dag.Group{Name: union.name}
 	for _, member := range union.members() {
 		group.Members = append(group.Members, member.name)
 	}
 	if len(group.Members) > 1 {
-		b.dag.Groups = append(b.dag.Groups, group)
+		b.run.Unions = append(b.run.Unions, group)
 	}
 }
 
@@ -71,24 +70,24 @@ func (b *builder) addEdges() {
 		for _, v := range fresh {
 			joined[[2]*vertex{v, l.to}] = true
 		}
-		edge := b.edge(l)
+		edge := facts.Edge{Source: facts.At(l.line), Edge: b.edge(l)}
 		switch {
 		case len(members) == 0:
 			b.assume(l.to, "The text names no member of %s, so the edge from it is left out.", l.from.name)
 		case len(fresh) < len(members):
 			b.assume(l.to, "The plan has a second edge from %s, and Tez allows only one.", l.from.name)
 		case len(members) > 1:
-			b.dag.Edges = append(b.dag.Edges, edge)
+			b.run.Edges = append(b.run.Edges, &edge)
 			continue
 		}
 		for _, v := range fresh {
 			edge.From = v.name
-			b.dag.Edges = append(b.dag.Edges, edge)
+			b.run.Edges = append(b.run.Edges, new(edge))
 		}
 	}
 }
 
-// edge follows DagUtils.createEdgeProperty. The destination's manager gives a custom edge its router.
+// edge follows DagUtils.createEdgeProperty. A custom edge gets its edge manager from the destination's vertex manager.
 func (b *builder) edge(l *link) dag.Edge {
 	edge := dag.Edge{From: l.from.name, To: l.to.name, Movement: dag.ScatterGather}
 	if sink := b.feeds[l].sink; sink != nil {
@@ -105,8 +104,9 @@ func (b *builder) edge(l *link) dag.Edge {
 	case l.kind == customEdge && l.to.isMapper():
 		edge.Movement, edge.Router = dag.Custom, &dag.Router{Type: dag.BucketRouter}
 	case l.kind == productEdge && l.to.isReducer():
-		// A product without records has no task, and the optimizer's 0 may only mean that it knows of none.
-		edge.Movement, edge.Router, edge.Records = dag.Custom, &dag.Router{Type: dag.FairCartesianRouter}, max(1, edge.Records)
+		// A product without records has no tasks, and the optimizer's 0 may only mean that it has no statistics.
+		edge.Movement, edge.Router = dag.Custom, &dag.Router{Type: dag.FairCartesianRouter}
+		edge.Records = max(1, edge.Records)
 	default:
 		edge.Sorted = new(false)
 		b.assume(l.to, "The %s from %s is not modelled here, so an unsorted scatter-gather edge stands in.", l.kind, l.from.name)
@@ -114,7 +114,7 @@ func (b *builder) edge(l *link) dag.Edge {
 	return edge
 }
 
-// guessRelease returns the rules that the text calls for, or nothing if it could be from any Hive.
+// guessRelease returns the Hive version that the text implies, or "" if it could be from any.
 func (b *builder) guessRelease() string {
 	// After 2.1, a shuffle without keys is a CUSTOM_SIMPLE_EDGE.
 	keyless := func(l *link) bool {

@@ -1,7 +1,8 @@
-package crosscheck
+package importer
 
 import (
 	"github.com/biplane-dag/biplane/core/dag"
+	"github.com/biplane-dag/biplane/core/internal/hive/infer"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/settings"
 	"github.com/biplane-dag/biplane/core/internal/strictmath"
@@ -17,9 +18,9 @@ func (a *applier) edges(test func(*dag.Edge) bool) (edges []*dag.Edge) {
 	return edges
 }
 
-// weigh gives a vertex's out-edge what the vertex wrote. The counter is a sum over all out-edges,
-// so it says nothing of several.
-func (a *applier) weigh(v logged) {
+// setOutputBytes sets the bytes of a vertex's only out-edge. The counter is a sum over all out-edges, so it
+// is of no use if there are several.
+func (a *applier) setOutputBytes(v logged) {
 	if v.OutputBytes <= 0 {
 		return
 	}
@@ -28,9 +29,9 @@ func (a *applier) weigh(v logged) {
 	}
 }
 
-// feed shares the output that auto-parallelism expected among the shuffled in-edges, in the
-// proportions that they have.
-func (a *applier) feed(v logged) {
+// setInputBytes divides the output that auto-parallelism expected among the scatter-gather in-edges, in
+// proportion to their current bytes.
+func (a *applier) setInputBytes(v logged) {
 	vertex, z := &a.Vertices[v.at], new(*v.Resize)
 	if z.TaskSize < 1 && vertex.Reducer != nil {
 		z.TaskSize = settings.NewReader(a.settingsOf(vertex)).Int64(settings.BytesPerReducer)
@@ -43,13 +44,13 @@ func (a *applier) feed(v logged) {
 	var bytes int64
 	if z.Sample != nil {
 		bytes = z.Sample.Expected
-	} else if fitting := estimates(z.From, z.To); !fitting.empty() && len(in) > 0 {
-		// What the edges have is kept if it leads to the logged count.
-		least, most := bytesFor(fitting.low-1, z), bytesFor(fitting.high, z)
-		if least < weights && (weights <= most || z.To == z.From) {
+	} else if fitting := infer.Estimates(z.From, z.To); !fitting.Empty() && len(in) > 0 {
+		// Keep the edges' current bytes if they lead to the logged count.
+		low, high := infer.BytesFor(fitting.Low-1, z), infer.BytesFor(fitting.High, z)
+		if low < weights && (weights <= high || z.To == z.From) {
 			return
 		}
-		bytes = least + (most-least)/2
+		bytes = low + (high-low)/2
 		assume(&vertex.Assumed, "The bytes on its in-edges are such that it ends with the logged %s. "+
 			"The log's line \"Expected output\" would settle them.", humanize.Count(z.To, "task"))
 	} else {

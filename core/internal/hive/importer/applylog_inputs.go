@@ -1,33 +1,34 @@
-package crosscheck
+package importer
 
 import (
 	"cmp"
 	"slices"
 
 	"github.com/biplane-dag/biplane/core/dag"
-	"github.com/biplane-dag/biplane/core/internal/hive/read/amlog"
+	"github.com/biplane-dag/biplane/core/internal/hive/facts"
+	"github.com/biplane-dag/biplane/core/internal/hive/infer"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/settings"
 	"github.com/biplane-dag/biplane/core/internal/strictmath"
 )
 
-// mostSlots is the largest cluster that a DAG file takes.
-const mostSlots = 1_000_000
+// maxSlots is the largest cluster that a DAG file takes.
+const maxSlots = 1_000_000
 
-// applyScans gives a vertex the input, the slots and the settings of its first scan that has splits.
-func (a *applier) applyScans(v logged) {
-	i := slices.IndexFunc(v.Scans, func(s *amlog.Scan) bool { return max(s.Splits, splitsOf(s)) > 0 })
+// applyGrouping gives a vertex the input, the slots and the settings of its first grouping that has splits.
+func (a *applier) applyGrouping(v logged) {
+	i := slices.IndexFunc(v.Groupings, func(s *facts.Grouping) bool { return max(s.Splits, s.SplitsInCalls()) > 0 })
 	if i < 0 || !a.bare && a.Vertices[v.at].Input == "" {
 		return
 	}
-	s := v.Scans[i]
-	if len(v.Scans) > 1 {
-		a.warn("log-several-inputs", s.Line, "%s reads %s, and a vertex of Biplane's reads one, so only this one is kept.", v.Name, humanize.Count(len(v.Scans), "input"))
+	s := v.Groupings[i]
+	if len(v.Groupings) > 1 {
+		a.warn("log-several-inputs", s.Line, "%s reads %s, and a vertex of Biplane's reads one, so only this one is kept.", v.Name, humanize.Count(len(v.Groupings), "input"))
 	}
 	in, described := a.inputFor(v, s)
 	values := dag.Settings{}
 	for _, c := range s.Calls {
-		for key, value := range requestOf(s, c).settings {
+		for key, value := range infer.RequestOf(s, c).Settings {
 			if _, set := values[key]; !set || c.Bounds != nil {
 				values[key] = value
 			}
@@ -36,21 +37,21 @@ func (a *applier) applyScans(v logged) {
 	if !described {
 		a.describe(in, s)
 	}
-	// Waves that the log lacks are taken to be the job's, so that the slots still give the logged request.
-	told := *s
-	told.Waves = cmp.Or(s.Waves, max(0, settings.NewReader(a.given).Float(settings.GroupingWaves)))
-	slots, waves, guessed := capacity(&told)
+	// If the log lacks the waves, use the job's, so that the slots still give the logged request.
+	withWaves := *s
+	withWaves.Waves = cmp.Or(s.Waves, max(0, settings.NewReader(a.given).Float(settings.GroupingWaves)))
+	slots, waves, guessed := infer.Capacity(&withWaves)
 	if slots != unknown {
-		values[settings.GroupingWaves.Name] = sayFloat(waves)
-		a.applySlots(min(max(1, slots), mostSlots), guessed, v, s)
+		values[settings.GroupingWaves.Name] = infer.FormatWaves(waves)
+		a.applySlots(min(max(1, slots), maxSlots), guessed, v, s)
 	}
-	a.wanted = append(a.wanted, wish{v.at, s.Line, values})
+	a.pending = append(a.pending, loggedSettings{v.at, s.Line, values})
 }
 
-func (a *applier) applySlots(slots int, guessed bool, v logged, s *amlog.Scan) {
+func (a *applier) applySlots(slots int, guessed bool, v logged, s *facts.Grouping) {
 	if a.Cluster == nil {
 		a.Cluster = &dag.Cluster{Slots: slots}
-		if guessed && s.Asked == unknown {
+		if guessed && s.Requested == unknown {
 			assume(&a.Vertices[v.at].Assumed, "The cluster's size, %s, is worked back from the count that the grouper was asked for. "+
 				"Hive's line \"Number of input splits\" would settle it.", humanize.Count(slots, "slot"))
 		}
@@ -59,13 +60,13 @@ func (a *applier) applySlots(slots int, guessed bool, v logged, s *amlog.Scan) {
 	}
 }
 
-// inputFor returns the input that a scan is to describe, and whether a like scan has done so. Two
-// scans of one table may see different sizes, as when they read different columns.
-func (a *applier) inputFor(v logged, s *amlog.Scan) (in *dag.Input, described bool) {
+// inputFor returns the input for a grouping, and whether an equal grouping has already described it.
+// Two scans of one table may see different sizes, as when they read different columns.
+func (a *applier) inputFor(v logged, s *facts.Grouping) (in *dag.Input, described bool) {
 	vertex := &a.Vertices[v.at]
 	at := slices.IndexFunc(a.Inputs, func(in dag.Input) bool { return in.Name == vertex.Input })
 	other, taken := a.scanned[vertex.Input]
-	if taken && slices.EqualFunc(s.Calls, other.Calls, func(a, b *amlog.Call) bool { return a.Splits == b.Splits && a.Bytes == b.Bytes }) {
+	if taken && slices.EqualFunc(s.Calls, other.Calls, func(a, b *facts.GrouperCall) bool { return a.Splits == b.Splits && a.Bytes == b.Bytes }) {
 		return &a.Inputs[at], true
 	}
 	if at < 0 || taken {
@@ -76,24 +77,22 @@ func (a *applier) inputFor(v logged, s *amlog.Scan) (in *dag.Input, described bo
 		for _, used := a.scanned[fresh.Name]; used; _, used = a.scanned[fresh.Name] {
 			fresh.Name += " for " + vertex.Name
 		}
-		at, a.Inputs = len(a.Inputs), append(a.Inputs, fresh)
+		at = len(a.Inputs)
+		a.Inputs = append(a.Inputs, fresh)
 		vertex.Input, vertex.Parallelism = fresh.Name, nil
-	}
-	if a.scanned == nil {
-		a.scanned = map[string]*amlog.Scan{}
 	}
 	a.scanned[vertex.Input] = s
 	return &a.Inputs[at], false
 }
 
 // describe makes one file of each raw split. The sizes are those that the grouper saw, after
-// pruning and the choice of columns, so neither is left to flag.
-func (a *applier) describe(in *dag.Input, s *amlog.Scan) {
+// partition pruning and column projection, so the input needs no warning about either.
+func (a *applier) describe(in *dag.Input, s *facts.Grouping) {
 	*in = dag.Input{Name: in.Name, Buckets: in.Buckets, Splittable: new(false), Placement: dag.PlacementUnknown, Files: []dag.File{}}
 	assume(&in.Assumed, "Each raw split of the log is a file here.")
 	calls := s.Calls
-	if missing := s.Splits - splitsOf(s); missing > 0 {
-		calls = append(slices.Clip(calls), &amlog.Call{Splits: missing, Bytes: unknown, Aim: unknown, Created: unknown})
+	if missing := s.Splits - s.SplitsInCalls(); missing > 0 {
+		calls = append(slices.Clip(calls), &facts.GrouperCall{Splits: missing, Bytes: unknown, Desired: unknown, Created: unknown})
 	}
 	var sizeless bool
 	var total int64
@@ -105,15 +104,15 @@ func (a *applier) describe(in *dag.Input, s *amlog.Scan) {
 		bytes := c.Bytes
 		if bytes == unknown {
 			bytes, sizeless = unboundBytes(s, c), true
-		} else if allEmpty(c) {
+		} else if infer.AllEmpty(c) {
 			bytes = 0
 		}
-		bytes = min(bytes, mostBytes-total)
+		bytes = min(bytes, infer.MaxBytes-total)
 		total += bytes
-		files := evenly(c.Splits, bytes, format)
+		files := infer.EqualFiles(c.Splits, bytes, format)
 		if len(calls) == 1 && bytes == c.Bytes {
 			var large int
-			if files, large = a.sim.fit(requestOf(s, c), c); large < c.Splits {
+			if files, large = a.sim.Fit(infer.RequestOf(s, c), c); large < c.Splits {
 				assume(&in.Assumed, "Equal splits would not make the logged %s, so %s are taken to be small.",
 					humanize.Count(c.Created, "group"), humanize.Number(c.Splits-large))
 			}
@@ -123,7 +122,8 @@ func (a *applier) describe(in *dag.Input, s *amlog.Scan) {
 				files[n].Hosts = []string{"localhost"}
 			}
 		}
-		in.Files, in.Hosts = append(in.Files, files...), max(in.Hosts, hostsOf(c))
+		in.Files = append(in.Files, files...)
+		in.Hosts = max(in.Hosts, infer.HostsOf(c))
 	}
 	if sizeless {
 		assume(&in.Assumed, "The log lacks their size, so it is one at which no size bound applies. A listing of the files would settle it.")
@@ -132,11 +132,11 @@ func (a *applier) describe(in *dag.Input, s *amlog.Scan) {
 	}
 }
 
-// unboundBytes returns a size for a call that logged none. It would have if a bound had applied.
-func unboundBytes(s *amlog.Scan, c *amlog.Call) int64 {
-	least, _ := defaultBounds()
-	if c.Aim < 1 && s.Slots > 0 {
-		return strictmath.Mul(2*least, int64(s.Slots))
+// unboundBytes returns a size for a call that logged none, which means that no size bound applied.
+func unboundBytes(s *facts.Grouping, c *facts.GrouperCall) int64 {
+	minSize, _ := infer.DefaultBounds()
+	if c.Desired < 1 && s.Slots > 0 {
+		return strictmath.Mul(2*minSize, int64(s.Slots))
 	}
-	return strictmath.Mul(least, int64(max(1, c.Aim)))
+	return strictmath.Mul(minSize, int64(max(1, c.Desired)))
 }

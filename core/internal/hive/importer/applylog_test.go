@@ -1,4 +1,4 @@
-package crosscheck_test
+package importer_test
 
 import (
 	"fmt"
@@ -10,7 +10,8 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/hive/crosscheck"
+	"github.com/biplane-dag/biplane/core/internal/hive/importer"
+	"github.com/biplane-dag/biplane/core/internal/tez/plan"
 )
 
 // selfJoin is a DAG as an EXPLAIN gives it.
@@ -27,6 +28,18 @@ func selfJoin() *dag.DAG {
 	}
 }
 
+func logged(vertex, message string) string {
+	return "2024-01-02 03:04:05,678 [INFO] [InputInitializer {" + vertex + "} #0] |grouper.TezSplitGrouper|: " + message + "\n"
+}
+
+func planOf(job *dag.DAG) (*plan.Plan, error) {
+	graph, problems := dag.Verify(job)
+	if err := problems.Err(); err != nil {
+		return nil, err
+	}
+	return plan.New(graph, plan.Options{Splits: 100_000})
+}
+
 func grouping(vertex string, bytes int) string {
 	return logged(vertex, "Desired numSplits overridden by config to: 10") +
 		logged(vertex, fmt.Sprintf("Desired numSplits: 10 lengthPerGroup: %d numLocations: 1 numSplitsPerLocation: 100 numSplitsInGroup: 10 "+
@@ -36,9 +49,9 @@ func grouping(vertex string, bytes int) string {
 
 func apply(t *testing.T, job *dag.DAG, log string) diag.List {
 	t.Helper()
-	dags, _ := read(t, log)
-	require.Len(t, dags, 1)
-	return crosscheck.Apply(job, dags[0])
+	runs := read(t, "log", log).Runs
+	require.Len(t, runs, 1)
+	return importer.ApplyLog(job, runs[0])
 }
 
 func counts(t *testing.T, job *dag.DAG) (tasks []int) {
@@ -46,7 +59,8 @@ func counts(t *testing.T, job *dag.DAG) (tasks []int) {
 	p, err := planOf(job)
 	require.NoError(t, err)
 	for _, v := range p.Vertices {
-		if tasks = append(tasks, v.Parallelism); v.Forecast != nil {
+		tasks = append(tasks, v.Parallelism)
+		if v.Forecast != nil {
 			tasks = append(tasks, v.Forecast.Parallelism)
 		}
 	}
@@ -87,7 +101,7 @@ func TestASettingThatTheLogLacksIsTakenForTheRuns(t *testing.T) {
 	assert.Equal(t, []int{90, 18, 1}, counts(t, job))
 }
 
-func TestASettingThatTheLogRulesOutIsDisputed(t *testing.T) {
+func TestASettingThatTheLogRulesOutIsReported(t *testing.T) {
 	const resized = "Reducing auto parallelism for vertex: Reducer 2 from 90 to 12"
 	const sampled = "Expected output: 900 based on actual output: 300 from 7 vertex manager events. desiredTaskInputSize: 256000000 " +
 		"max slow start tasks: 15.75 num sources completed: 7\n" + resized

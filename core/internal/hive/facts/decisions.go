@@ -1,0 +1,136 @@
+package facts
+
+// A Grouping is one run of an input initializer, which turns an input's splits into a vertex's tasks.
+type Grouping struct {
+	Source
+	// Input is the input's name, which in Hive is the table's alias.
+	Input string
+	// Headroom is the memory, in MB, that YARN had to spare, and TaskMemory that of one task.
+	Headroom, TaskMemory int64
+	// SplitSize is Hive's preferred split size, in bytes: it cuts no file into smaller pieces.
+	SplitSize int64
+	// Splits, Slots and Waves are the inputs of Hive's split generator. Waves is 0 if unknown.
+	Splits, Slots int
+	Waves         float32
+	// Requested is the task count that Tez's own split generator asks for, in a job that is not Hive's.
+	Requested int
+	// Calls has one entry for each source group.
+	Calls []*GrouperCall
+	// Groups is Hive's total over all calls.
+	Groups int
+	// Inferred is set if the Calls are taken to belong together only because they are close in the log.
+	Inferred bool
+}
+
+// A GrouperCall is one call of TezSplitGrouper.
+type GrouperCall struct {
+	Line int
+	// HasStart is set if the log has the call's first line, so that no earlier line was cut off.
+	HasStart bool
+	// Requested is Hive's estimate for this source group, and SplitCount the setting that overrode it, or 0.
+	Requested, SplitCount int
+	Bounds                *Bounds
+	// Localhost is set if min-size was ignored because all splits are on localhost.
+	Localhost bool
+	// Splits counts the original splits. Desired is the desired split count, after any correction.
+	Splits, Desired int
+	// Bytes is the grouper's estimate of the total size of the splits.
+	Bytes int64
+	// Packing is nil, and Ungrouped set, if the grouper returned the original splits.
+	Packing   *Packing
+	Ungrouped bool
+	// Rack and Small say when the grouper fell back to rack-local groups and to small groups.
+	Rack, Small *Fallback
+	// Created groups contain Processed splits. Returned is the number of groups as Hive logs it.
+	Created, Processed, Returned int
+}
+
+// Bounds is logged if the average group would have been too large or too small.
+type Bounds struct {
+	// Desired is the count as printed. From Tez 0.8.4 to 0.10.4 it may be the corrected one.
+	Desired, Revised int
+	// Before 0.10.5 only one of Min and Max is printed.
+	Average, Min, Max int64
+}
+
+// Packing is what the grouper logs before its first round.
+type Packing struct {
+	Limit
+	Locations                        int
+	ByLength, ByCount, NodeLocalOnly bool
+}
+
+// A Limit is the maximum size of a group.
+type Limit struct {
+	Bytes  int64
+	Splits int
+}
+
+// A Fallback is the end of the round after which the grouper relaxed its rules. By then it had made
+// Groups of Splits.
+type Fallback struct {
+	Round, Groups, Splits int
+	// Limit is set for the fallback to racks.
+	Limit Limit
+}
+
+// A Manager is the settings of a ShuffleVertexManager.
+type Manager struct {
+	MinFraction, MaxFraction string
+	Auto                     bool
+	TaskSize                 int64
+	MinTasks                 int
+}
+
+// A Resize is the decision of auto-parallelism, or of another manager that changed a count.
+type Resize struct {
+	Source
+	From, To int
+	// Shuffle is set if ShuffleVertexManager logged the decision, and Declined if it kept the count.
+	Shuffle, Declined bool
+	// Estimate is the desired parallelism that a declined resize logs, and TaskSize the desired input of a task.
+	Estimate, TaskSize int64
+	Sample             *Sample
+}
+
+// A Sample is the output sizes on which a Resize was based.
+type Sample struct {
+	// Reports from source tasks add up to Actual bytes, which project to Expected.
+	Expected, Actual int64
+	Reports          int
+}
+
+// Tasks returns the number of groups that the call made.
+func (c *GrouperCall) Tasks() int {
+	if c.Created != Unknown {
+		return c.Created
+	}
+	return c.Returned
+}
+
+// Tasks returns the number of groups that all calls made together.
+func (g *Grouping) Tasks() int {
+	if g.Groups != Unknown || len(g.Calls) == 0 {
+		return g.Groups
+	}
+	tasks, splits := 0, 0
+	for _, c := range g.Calls {
+		if c.Tasks() == Unknown {
+			return Unknown
+		}
+		tasks += c.Tasks()
+		splits += c.Splits
+	}
+	if splits < g.Splits {
+		return Unknown // some calls are missing
+	}
+	return tasks
+}
+
+// SplitsInCalls adds up the original splits of the logged calls.
+func (g *Grouping) SplitsInCalls() (splits int) {
+	for _, c := range g.Calls {
+		splits += max(0, c.Splits)
+	}
+	return splits
+}

@@ -1,0 +1,265 @@
+// Package facts is the one model of a Hive or Tez job. Every reader returns a [Job] with the facts
+// that its format gives, and the importer merges them.
+//
+// A paste may be filtered by grep or cut short, so any fact can be missing. A missing fact is a nil
+// pointer, an empty string or [Unknown].
+package facts
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/biplane-dag/biplane/core/dag"
+	"github.com/biplane-dag/biplane/core/diag"
+)
+
+// Unknown is the value of a number that no paste gives.
+const Unknown = -1
+
+// A Rank says how much a format knows about a job's structure. The highest rank in the pastes gives
+// the vertices, and the lower ranks add what it lacks.
+type Rank int
+
+// The ranks, lowest first.
+const (
+	RankSettings Rank = iota
+	RankListing
+	RankProgress // task counts, as the client saw them
+	RankLog      // what the application master did
+	RankPlan     // what Hive's compiler submitted
+)
+
+// A Source says where a fact was read. A reader sets Line, and [Job.Add] the rest.
+type Source struct {
+	Paste, Format string
+	Rank          Rank
+	Line          int
+}
+
+// At returns the Source of a fact on a line.
+func At(line int) Source { return Source{Line: line} }
+
+// A Job is what one or more pastes say. Each list is in the order of the pastes.
+type Job struct {
+	Runs     []*Run
+	Tables   []*Table
+	Listings []*Listing
+	Settings []*Setting
+
+	// Summary describes what a reader found, as in "an AM log of 2 DAGs". It is empty if nothing is usable.
+	Summary string
+	// Hint explains why a text that starts like the reader's format gave no facts.
+	Hint *diag.Diagnostic
+}
+
+// A Run is one DAG as one source describes it: a Tez stage of an EXPLAIN, a DAG of a log, or a
+// progress table. So one real run may have a Run of each rank. A Run owns the facts in its lists.
+type Run struct {
+	Source
+	// ID is as in "dag_1475192050844_0026_1". Name is the DAG's name, or the stage's in a plan.
+	ID, Name string
+	// Title identifies the run in a list of choices, as in "Stage-1 of query 2".
+	Title string
+	// Form is the variant of EXPLAIN, and Query the number of the plan's query in its paste, from 1.
+	Form  string
+	Query int
+	// HiveVersion is the value of biplane.hive.version that the text implies.
+	HiveVersion string
+
+	Vertices []*Vertex
+	Unions   []dag.Group
+	Edges    []*Edge
+	Scans    []*Scan
+	Attempts []*Attempt
+	Failures []*Failure
+	// Warnings say what the source lacks. They matter only if the run is used.
+	Warnings diag.List
+}
+
+// A Vertex is what one source says of a vertex.
+type Vertex struct {
+	Source
+	// Name is empty if the log prefix that had it was cut off.
+	Name string
+	// Index is the last part of Tez's vertex ID, by which attempt IDs refer to the vertex.
+	Index int
+	// Planned is how Hive's compiler set the vertex up. Only a plan gives it.
+	Planned dag.Vertex
+
+	// State is as Tez prints it, such as SUCCEEDED.
+	State string
+	// Tasks is the last task count that the source gives, and Completed how many of those had finished.
+	Tasks, Completed               int
+	FailedAttempts, KilledAttempts int
+	// SourceTasks counts the tasks of all scatter-gather sources.
+	SourceTasks int
+	// OutputBytes is what all tasks wrote together.
+	OutputBytes int64
+	LLAP        bool
+
+	// Groupings has one entry for each input that the vertex reads.
+	Groupings []*Grouping
+	Manager   *Manager
+	Resize    *Resize
+	// Deferred is the line at which auto-parallelism last deferred its decision, or 0.
+	Deferred int
+}
+
+// NewVertex returns a vertex whose numbers are all Unknown.
+func NewVertex(name string, line int) *Vertex {
+	return &Vertex{
+		Source: At(line), Name: name, Index: Unknown, Tasks: Unknown, Completed: Unknown,
+		FailedAttempts: Unknown, KilledAttempts: Unknown, SourceTasks: Unknown, OutputBytes: Unknown,
+	}
+}
+
+// IsMapper reports whether a vertex has the name that Hive gives a mapper.
+func IsMapper(name string) bool { return strings.HasPrefix(name, "Map ") }
+
+// IsReducer reports whether a vertex has the name that Hive gives a reducer.
+func IsReducer(name string) bool { return strings.HasPrefix(name, "Reducer ") }
+
+// ObservedTasks returns Tasks or, if that is Unknown, the result of the vertex's only grouping.
+func (v *Vertex) ObservedTasks() int {
+	if v.Tasks == Unknown && len(v.Groupings) == 1 {
+		return v.Groupings[0].Tasks()
+	}
+	return v.Tasks
+}
+
+// An Edge has an empty Movement if the source shows only that it is not scatter-gather.
+type Edge struct {
+	Source
+	dag.Edge
+}
+
+// A Scan is a vertex's read of a table.
+type Scan struct {
+	Source
+	Vertex string
+	// TableName is as in "sales.orders". It is empty in the classic EXPLAIN, which prints only the Alias.
+	TableName, Alias string
+	// Rows is the optimizer's estimate, or 0. It is the only sign that two aliases are one table.
+	Rows int64
+	// Table is never nil, and is shared by the scans of one table.
+	Table *Table
+}
+
+// A Table is the definition and the statistics of a table. A number that is not known is 0.
+type Table struct {
+	Source
+	// Name is unique among the tables of a run.
+	Name    string
+	Storage dag.Storage
+	Buckets int
+	// Pruned is set if the query may read only some of the partitions.
+	Pruned bool
+	// Files and Bytes are what is on disk. DataSize is the optimizer's estimate, in bytes.
+	Files           int
+	Bytes, DataSize int64
+}
+
+// A Setting has its key's current name, and a value that Hadoop can parse.
+type Setting struct {
+	Source
+	Key, Value string
+	// SiteFile is set for a property of a site file, which any setting of the session overrides.
+	SiteFile bool
+	// Note gives the original spelling, if the key or the value was normalized.
+	Note string
+	// Run is the first that starts after the setting in the same paste, or nil.
+	Run *Run
+}
+
+// BlockSize is the key of a Setting that a DAG file has on its inputs, not among its settings.
+const BlockSize = "dfs.blocksize"
+
+// An Attempt is a task attempt that a source names.
+type Attempt struct {
+	Source
+	// ID is as in "attempt_1475192050844_0036_1_02_000007_0".
+	ID, Host string
+}
+
+// A FailureKind says what went wrong.
+type FailureKind int
+
+// The kinds of failure.
+const (
+	OneToOneMismatch FailureKind = iota
+	ReadError
+	FetchFailures
+)
+
+// A Failure is the first report of an error between two vertices.
+type Failure struct {
+	Source
+	Kind FailureKind
+	// Times counts the reports.
+	Times int
+	// From wrote and To read. A vertex whose name is not known is given by its index.
+	From, To string
+	// FromTasks and ToTasks are set for a OneToOneMismatch.
+	FromTasks, ToTasks int
+	// Attempt wrote the output that could not be read. It is set for a ReadError.
+	Attempt *Attempt
+	// Failing and Pending count inputs. They are set for FetchFailures.
+	Failing, Pending int
+}
+
+// Add appends the facts that one reader found in one paste, and completes their sources.
+func (j *Job) Add(found Job, from Source) {
+	complete(from, found.Runs)
+	complete(from, found.Tables)
+	complete(from, found.Listings)
+	complete(from, found.Settings)
+	for _, run := range found.Runs {
+		complete(from, run.Vertices)
+		complete(from, run.Edges)
+		complete(from, run.Scans)
+		complete(from, run.Attempts)
+		complete(from, run.Failures)
+		for _, v := range run.Vertices {
+			complete(from, v.Groupings)
+			if v.Resize != nil {
+				v.Resize.complete(from)
+			}
+		}
+	}
+	j.Append(found)
+}
+
+func complete[F interface{ complete(Source) }](from Source, facts []F) {
+	for _, fact := range facts {
+		fact.complete(from)
+	}
+}
+
+func (s *Source) complete(from Source) {
+	from.Line = s.Line
+	*s = from
+}
+
+// Append adds the facts of another Job as they are.
+func (j *Job) Append(other Job) {
+	j.Runs = append(j.Runs, other.Runs...)
+	j.Tables = append(j.Tables, other.Tables...)
+	j.Listings = append(j.Listings, other.Listings...)
+	j.Settings = append(j.Settings, other.Settings...)
+}
+
+// LinkSettings sets the Run of each setting. The Job must be of one paste.
+func (j *Job) LinkSettings() {
+	byLine := slices.SortedStableFunc(slices.Values(j.Runs), func(a, b *Run) int { return cmp.Compare(a.Line, b.Line) })
+	for _, s := range j.Settings {
+		if i := slices.IndexFunc(byLine, func(run *Run) bool { return run.Line > s.Line }); i >= 0 {
+			s.Run = byLine[i]
+		}
+	}
+}
+
+// RunsOf returns the runs of one rank.
+func (j *Job) RunsOf(rank Rank) []*Run {
+	return slices.DeleteFunc(slices.Clone(j.Runs), func(run *Run) bool { return run.Rank != rank })
+}

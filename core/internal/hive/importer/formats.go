@@ -1,0 +1,61 @@
+package importer
+
+import (
+	"slices"
+
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/hive/facts"
+	"github.com/biplane-dag/biplane/core/internal/hive/read/amlog"
+	"github.com/biplane-dag/biplane/core/internal/hive/read/conf"
+	"github.com/biplane-dag/biplane/core/internal/hive/read/explain"
+	"github.com/biplane-dag/biplane/core/internal/hive/read/listing"
+	"github.com/biplane-dag/biplane/core/internal/hive/read/paste"
+	"github.com/biplane-dag/biplane/core/internal/hive/read/status"
+)
+
+// A Kind is a format that a paste may contain.
+type Kind string
+
+// The kinds, from the one that says most about a job's structure to the one that says least.
+const (
+	KindExplain  Kind = "explain"  // the output of Hive's EXPLAIN
+	KindLog      Kind = "log"      // the log of a Tez application master
+	KindProgress Kind = "progress" // Hive's progress table or progress lines
+	KindListing  Kind = "listing"  // a list of files with their sizes
+	KindSettings Kind = "settings" // set statements, --hiveconf flags or site XML
+)
+
+// A reader is given every line of a paste, and then returns the facts in those of its own format.
+type reader interface {
+	paste.Reader
+	Result() (facts.Job, diag.List)
+}
+
+type format struct {
+	kind Kind
+	rank facts.Rank
+	// origin completes "A job of 3 vertices, from …".
+	origin    string
+	newReader func() reader
+}
+
+// formats is all that the importer knows about the readers. The highest rank comes first.
+var formats = []format{
+	{KindExplain, facts.RankPlan, "the EXPLAIN", func() reader { return new(explain.Reader) }},
+	{KindLog, facts.RankLog, "the AM log", func() reader { return new(amlog.Reader) }},
+	{KindProgress, facts.RankProgress, "the run's progress", func() reader { return new(status.Reader) }},
+	{KindListing, facts.RankListing, "the listing", func() reader { return new(listing.Reader) }},
+	{KindSettings, facts.RankSettings, "settings alone", func() reader { return new(conf.Reader) }},
+}
+
+// Choices lists the values that a Kind may have.
+func (Kind) Choices() (kinds []string) {
+	for _, f := range formats {
+		kinds = append(kinds, string(f.kind))
+	}
+	return kinds
+}
+
+func (k Kind) format() format {
+	return formats[slices.IndexFunc(formats, func(f format) bool { return f.kind == k })]
+}

@@ -1,0 +1,147 @@
+package importer
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/biplane-dag/biplane/core/dag"
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/hive/facts"
+	"github.com/biplane-dag/biplane/core/internal/hive/read/paste"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
+)
+
+// runsOf returns the runs of one rank that have vertices.
+func (b *builder) runsOf(rank facts.Rank) []*facts.Run {
+	return slices.DeleteFunc(b.facts.RunsOf(rank), func(run *facts.Run) bool { return len(run.Vertices) == 0 })
+}
+
+// choose lists the runs of the highest rank as the result's Plans, and picks one by its number.
+func (b *builder) choose(number int) error {
+	var runs []*facts.Run
+	for _, f := range formats {
+		if runs = b.runsOf(f.rank); len(runs) > 0 {
+			break
+		}
+	}
+	if count := max(1, len(runs)); number < 0 || number > count {
+		return diag.Refuse("no-such-plan", "There is no plan %d: the text holds %s.", number, humanize.Count(count, "plan"))
+	}
+	if len(runs) == 0 {
+		return nil
+	}
+	if number == 0 && runs[0].Rank == facts.RankPlan {
+		number = 1
+	}
+	b.chosen = runs[cmp.Or(number, len(runs))-1]
+	b.Kind = Kind(b.chosen.Format)
+	for i, run := range runs {
+		b.Plans = append(b.Plans, Plan{Number: i + 1, Label: label(run), Paste: run.Paste, Line: run.Line, Chosen: run == b.chosen})
+	}
+	return nil
+}
+
+// label describes a plan by its tables, and any other run by its task counts.
+func label(run *facts.Run) string {
+	if run.Rank == facts.RankPlan {
+		if len(run.Scans) == 0 {
+			return run.Title
+		}
+		return run.Title + ", reading " + paste.Few("and", scanNames(scansOf(run)))
+	}
+	counts := make([]string, len(run.Vertices))
+	for i, v := range run.Vertices {
+		counts[i] = cmp.Or(v.Name, "a vertex")
+		if tasks := v.ObservedTasks(); tasks >= 0 {
+			counts[i] += " with " + humanize.Count(tasks, "task")
+		}
+	}
+	return run.Title + ": " + paste.Few("and", counts)
+}
+
+// rank returns the rank of the format that gave the job its vertices.
+func (b *builder) rank() facts.Rank { return b.Kind.format().rank }
+
+// bestMatch returns the run of a rank to merge: the chosen one if it has that rank, or else the last
+// with the highest score. It also returns how many it chose from.
+func (b *builder) bestMatch(rank facts.Rank, score func(*facts.Run) int) (best *facts.Run, candidates int) {
+	if b.rank() == rank {
+		return b.chosen, 1
+	}
+	runs, top := b.runsOf(rank), math.MinInt
+	for _, run := range runs {
+		if s := score(run); s >= top {
+			best, top = run, s
+		}
+	}
+	return best, len(runs)
+}
+
+// start creates the DAG. A log or a progress table adds its vertices later, when it is merged.
+func (b *builder) start(listings folders) {
+	switch {
+	case b.chosen == nil && listings != nil:
+		b.Kind = KindListing
+		b.fromListings(listings)
+	case b.chosen == nil:
+		b.Kind = KindSettings
+		b.fromSettings()
+	case b.chosen.Rank == facts.RankPlan:
+		b.dag = FromPlan(b.chosen)
+		for _, scan := range scansOf(b.chosen) {
+			scan.planned = *b.input(scan.Input)
+			b.Scans = append(b.Scans, scan)
+		}
+		for key := range b.dag.Settings {
+			b.comments[diag.At("settings", key)] = "guessed from the plan"
+		}
+	case b.chosen.Rank == facts.RankLog:
+		b.dag = &dag.DAG{Name: cmp.Or(b.chosen.ID, "A logged run")}
+	default:
+		b.dag = &dag.DAG{Name: "A run's progress"}
+		b.warn("missing-paste", "A progress table has no edges and no sizes, so the counts are only copied. "+
+			"To see why they are what they are, add the query's EXPLAIN, or the AM log.")
+	}
+}
+
+// maxMappers bounds the job that is made from a listing of a whole warehouse.
+const maxMappers = 50
+
+func (b *builder) fromListings(listings folders) {
+	b.dag = &dag.DAG{Name: "The mappers of a listing"}
+	var tables folders
+	for _, l := range listings {
+		// Several pastes may each list a part of one table.
+		if l.Folder != "" && slices.ContainsFunc(tables, func(t *folder) bool { return t.Folder == l.Folder }) {
+			continue
+		}
+		if len(tables) == maxMappers {
+			b.warn("many-tables", "The listing has more than %d tables, and only the first get a mapper. Add the query's EXPLAIN, "+
+				"or list only the tables that it reads.", maxMappers)
+			break
+		}
+		tables = append(tables, l)
+		name := "Map " + strconv.Itoa(len(tables))
+		b.dag.Vertices = append(b.dag.Vertices, dag.Vertex{Name: name})
+		b.Scans = append(b.Scans, Scan{Vertex: name, Table: l.files.Name(), Listing: l.Name, identity: name})
+	}
+	b.warn("missing-paste", "A listing gives only the mappers that read all of it. For the rest of the job, add the query's EXPLAIN.")
+}
+
+// fromSettings makes up a job, so that the settings have something to act on.
+func (b *builder) fromSettings() {
+	const size = dag.Bytes(10e9)
+	b.dag = &dag.DAG{
+		Name:   "Settings, on a made-up job",
+		Inputs: []dag.Input{{Name: "table", Size: new(size), FileCount: 100, Assumed: "The table is made up. A listing of its files would settle it."}},
+		Vertices: []dag.Vertex{
+			{Name: "Map 1", Input: "table"},
+			{Name: "Reducer 2", Reducer: &dag.Reducer{DataSize: new(size)}, Assumed: "The data size is made up. The query's EXPLAIN would settle it."},
+		},
+		Edges: []dag.Edge{{From: "Map 1", To: "Reducer 2", Movement: dag.ScatterGather}},
+	}
+	b.warn("missing-paste", "Nothing here describes a job, so the settings are shown on a made-up one. "+
+		"Add the query's EXPLAIN, a listing of its table, or its AM log.")
+}
