@@ -8,23 +8,23 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/yamldoc"
 )
 
-// Declared returns, for encoding/json, the keys of the resource that decide its plan or its run. The
-// pipeline need not be valid. Layout, the units of times and keys that are set to nothing do not show.
+// Declared returns the keys that affect a plan or a run, as a value for encoding/json. The pipeline
+// need not be valid. The result does not depend on layout, duration units or keys with empty values.
 func (f *File) Declared() (any, error) {
 	r, _, err := f.decode()
 	return r, err
 }
 
-// MarshalText writes seconds.
+// MarshalText writes the duration in seconds.
 func (d duration) MarshalText() ([]byte, error) {
 	return append(strconv.AppendFloat(nil, float64(d)/1e9, 'f', -1, 64), 's'), nil
 }
 
-// notes are labels or annotations, which are read only if they are Biplane's.
-type notes map[string]*yamldoc.Node
+// A stringMap holds labels or annotations. The values stay undecoded, since only Biplane's own are read.
+type stringMap map[string]*yamldoc.Node
 
-// MarshalJSON writes the texts, without the white space around them.
-func (n notes) MarshalJSON() ([]byte, error) {
+// MarshalJSON writes each value without surrounding white space.
+func (n stringMap) MarshalJSON() ([]byte, error) {
 	texts := map[string]string{}
 	for key, node := range n {
 		if node != nil {

@@ -2,7 +2,7 @@ package pipeline
 
 import "cmp"
 
-// limits gives a vertex its own limits, or else the pipeline's, or else Numaflow's, field by field.
+// limits resolves each limit from the vertex, or else the pipeline, or else Numaflow's default.
 func (s *spec) limits(v *vertexSpec) Limits {
 	pick := func(own, shared *uint64, byDefault int64) int64 {
 		if given := cmp.Or(own, shared); given != nil {
@@ -17,7 +17,7 @@ func (s *spec) limits(v *vertexSpec) Limits {
 		BufferUsageLimit: pick(own.BufferUsageLimit, shared.BufferUsageLimit, 80),
 		ReadBatchSize:    pick(own.ReadBatchSize, nil, sharedBatch),
 		ReadTimeout:      1000,
-		// GetPipelineLimits settles this before a vertex's own batch size is seen.
+		// GetPipelineLimits sets this default before the vertex's own batch size is applied.
 		Concurrency: pick(own.Concurrency, shared.Concurrency, sharedBatch),
 	}
 	if timeout := cmp.Or(own.ReadTimeout, shared.ReadTimeout); timeout != nil {

@@ -1,29 +1,28 @@
 package pipeline
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/internal/yamldoc"
 )
 
-// Detect reports whether a text is meant as a Kubernetes resource rather than as a DAG file. It
-// weighs the outermost keys without parsing, so the answer holds still while a file is being typed.
+// Detect reports whether text looks like a Kubernetes resource rather than a DAG file. It counts
+// top-level keys without parsing, so the answer is stable while the file is being typed.
 func Detect(text string) bool {
-	var kubernetes, dag []string
+	keys := map[string]bool{}
 	outerKeys(strings.TrimLeft(yamldoc.FromUTF16(text), "\uFEFF"), func(key string) {
-		switch key = strings.ToLower(strings.Trim(key, "\"' \t\r\n")); {
-		case slices.Contains(kubernetes, key), slices.Contains(dag, key):
-		case key == "apiversion", key == "kind", key == "metadata", key == "spec":
-			kubernetes = append(kubernetes, key)
-		case key == "vertices", key == "edges":
-			dag = append(dag, key)
-		}
+		keys[strings.ToLower(strings.Trim(key, "\"' \t\r\n"))] = true
 	})
-	return len(kubernetes) > len(dag)
+	score := 0
+	for key, weight := range map[string]int{"apiversion": 1, "kind": 1, "metadata": 1, "spec": 1, "vertices": -1, "edges": -1} {
+		if keys[key] {
+			score += weight
+		}
+	}
+	return score > 0
 }
 
-// outerKeys visits the text before the colon on each line that is indented no more than any above it.
+// outerKeys visits the text before the colon of each line that is indented no further than the keys above it.
 func outerKeys(text string, visit func(key string)) {
 	margin := len(text)
 	for text != "" {

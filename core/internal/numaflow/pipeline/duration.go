@@ -8,20 +8,21 @@ import (
 	"strings"
 )
 
-// A duration is in nanoseconds. Kubernetes writes it as Go does: 90s, 1m30s, -1.5h or 0.
+// A duration is in nanoseconds. Kubernetes uses Go's syntax: 90s, 1m30s, -1.5h or 0.
 type duration int64
 
 const millisecond duration = 1e6
 
 var durationTerm = regexp.MustCompile(`^(\d+\.?\d*|\.\d+)(ns|us|µs|μs|ms|s|m|h)`)
 
-// UnmarshalText reads what time.ParseDuration does, which the engine may not import.
+// UnmarshalText accepts the syntax of time.ParseDuration. The engine may not import package time.
 func (d *duration) UnmarshalText(text []byte) error {
 	rest, negative := strings.CutPrefix(string(text), "-")
 	if !negative {
 		rest = strings.TrimPrefix(rest, "+")
 	}
-	if *d = 0; rest == "0" {
+	*d = 0
+	if rest == "0" {
 		return nil
 	}
 	units := map[string]float64{"ns": 1, "us": 1e3, "µs": 1e3, "μs": 1e3, "ms": 1e6, "s": 1e9, "m": 60e9, "h": 3600e9}
@@ -38,13 +39,14 @@ func (d *duration) UnmarshalText(text []byte) error {
 	if total >= math.MaxInt64 {
 		return fmt.Errorf("%.64q is longer than the 292 years that a time can hold", text)
 	}
-	if *d = duration(total); negative {
-		*d = -*d
+	if negative {
+		total = -total
 	}
+	*d = duration(total)
 	return nil
 }
 
-// milliseconds is 0 for a duration that is not given.
+// milliseconds returns 0 for a nil duration.
 func (d *duration) milliseconds() int64 {
 	if d == nil {
 		return 0

@@ -7,24 +7,25 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
-// servingLabel marks the Pipeline that a ServingPipeline makes.
+// servingLabel marks a Pipeline that was created by a ServingPipeline.
 const servingLabel = "numaflow.numaproj.io/serving-pipeline-name"
 
-// links lists, by the name of a vertex, the indexes of the edges that enter and leave it.
-type links struct{ in, out map[string][]int }
+// adjacency maps each vertex name to the indexes of its incoming and outgoing edges.
+type adjacency struct{ in, out map[string][]int }
 
-// graph applies the rules on how vertices and edges fit together.
+// graph validates how the vertices and edges connect.
 func (c *validator) graph() {
 	before := len(c.errors)
-	l := links{map[string][]int{}, map[string][]int{}}
+	l := adjacency{map[string][]int{}, map[string][]int{}}
 	for i, e := range c.Spec.Edges {
-		l.in[e.To], l.out[e.From] = append(l.in[e.To], i), append(l.out[e.From], i)
+		l.in[e.To] = append(l.in[e.To], i)
+		l.out[e.From] = append(l.out[e.From], i)
 	}
 	c.index = map[string]int{}
 	for i := range c.Spec.Vertices {
-		c.role(i, l)
+		c.vertexKind(i, l)
 	}
-	c.ends()
+	c.sourcesAndSinks()
 	known := c.edges()
 	if len(c.errors) == before && len(c.Spec.Edges) > 0 {
 		c.connected(l)
@@ -34,16 +35,17 @@ func (c *validator) graph() {
 	}
 }
 
-// role checks that a vertex is of one kind, and has the edges of that kind.
-func (c *validator) role(i int, l links) {
+// vertexKind checks that a vertex has a unique name, exactly one kind, and the edges that its kind needs.
+func (c *validator) vertexKind(i int, l adjacency) {
 	v, at := &c.Spec.Vertices[i], vertexPath(i)
 	name := quote(v.Name)
 	if first, taken := c.index[v.Name]; taken {
-		note(c.fail("duplicate-vertex", at.At("name"), "duplicate vertex name "+name, "Two vertices are called %s.", name),
+		addNote(c.fail("duplicate-vertex", at.At("name"), "duplicate vertex name "+name, "Two vertices are called %s.", name),
 			vertexPath(first).At("name"), "The first is here.")
 		return
 	}
-	c.index[v.Name], c.names = i, append(c.names, v.Name)
+	c.index[v.Name] = i
+	c.names = append(c.names, v.Name)
 
 	var keys []string
 	for k, given := range []bool{v.Source != nil, v.UDF != nil, v.Sink != nil} {
@@ -64,7 +66,7 @@ func (c *validator) role(i int, l links) {
 	}
 }
 
-func (c *validator) degrees(v *vertexSpec, at diag.Path, code string, l links) {
+func (c *validator) degrees(v *vertexSpec, at diag.Path, code string, l adjacency) {
 	name, kind, in, out := quote(v.Name), v.kind(), l.in[v.Name], l.out[v.Name]
 	upstream := "invalid vertex " + name + ", "
 	switch kind {
@@ -77,9 +79,9 @@ func (c *validator) degrees(v *vertexSpec, at diag.Path, code string, l links) {
 	}
 	switch {
 	case kind == Source && len(in) > 0:
-		note(c.fail(code, at, upstream, "The source %s owns no buffer, so no edge can lead to it.", name), edgePath(in[0]).At("to"), "This edge does.")
+		addNote(c.fail(code, at, upstream, "The source %s owns no buffer, so no edge can lead to it.", name), edgePath(in[0]).At("to"), "This edge does.")
 	case kind == Sink && len(out) > 0:
-		note(c.fail(code, at, upstream, "The sink %s is an end of the pipeline, so no edge can leave it.", name), edgePath(out[0]).At("from"), "This edge does.")
+		addNote(c.fail(code, at, upstream, "The sink %s is an end of the pipeline, so no edge can leave it.", name), edgePath(out[0]).At("from"), "This edge does.")
 	case kind != Source && len(in) == 0:
 		c.fail(code, at, upstream, "No edge leads to the %s %s, so it has nothing to read.", kind, name)
 	case kind != Sink && len(out) == 0:
@@ -87,8 +89,8 @@ func (c *validator) degrees(v *vertexSpec, at diag.Path, code string, l links) {
 	}
 }
 
-// ends checks the sources and sinks as a whole.
-func (c *validator) ends() {
+// sourcesAndSinks checks that the pipeline has both, and applies the rules for serving.
+func (c *validator) sourcesAndSinks() {
 	vertices := c.Spec.Vertices
 	source, sink, serving := false, false, -1
 	for i, v := range vertices {
@@ -112,14 +114,14 @@ func (c *validator) ends() {
 	}
 	for i, v := range vertices {
 		if serving >= 0 && v.kind() == Reduce {
-			note(c.fail("serving-reduce", vertexPath(i).At("udf", "groupBy"), "Reduce is not supported with Serving source",
+			addNote(c.fail("serving-reduce", vertexPath(i).At("udf", "groupBy"), "Reduce is not supported with Serving source",
 				"A pipeline with a serving source cannot have a reduce, and %s is one.", quote(v.Name)),
 				vertexPath(serving).At("source", "serving"), "The serving source is here.")
 		}
 	}
 }
 
-// edges checks each edge, and reports whether they all join known vertices.
+// edges checks each edge, and reports whether all of them connect known vertices.
 func (c *validator) edges() (known bool) {
 	known = true
 	end := func(path diag.Path, name string) bool {
@@ -129,8 +131,8 @@ func (c *validator) edges() (known bool) {
 		}
 		return ok
 	}
-	// ValidatePipeline glues the two names with nothing between them.
-	glued := map[string]int{}
+	// ValidatePipeline looks for duplicates by concatenating the two names without a separator.
+	byJoinedName := map[string]int{}
 	for i, e := range c.Spec.Edges {
 		at := edgePath(i)
 		if e.From == "" || e.To == "" {
@@ -138,10 +140,10 @@ func (c *validator) edges() (known bool) {
 			c.fail("edge-end-missing", at, "invalid edge: both from and to need to be specified", `An edge needs both "from" and "to".`)
 		} else if from, to := end(at.At("from"), e.From), end(at.At("to"), e.To); !from || !to {
 			known = false
-		} else if first, taken := glued[e.From+e.To]; taken {
+		} else if first, taken := byJoinedName[e.From+e.To]; taken {
 			c.duplicateEdge(i, first)
 		} else {
-			glued[e.From+e.To] = i
+			byJoinedName[e.From+e.To] = i
 		}
 		if e.Conditions != nil && len(e.Conditions.Tags.Values) == 0 {
 			c.fail("condition-no-tags", at.At("conditions"), "invalid edge: conditional forwarding requires at least one tag value",
@@ -158,16 +160,17 @@ func (c *validator) duplicateEdge(i, first int) {
 		message = "Numaflow takes this edge for the one from " + quote(earlier.From) + " to " + quote(earlier.To) +
 			", because the names at the ends of each spell " + quote(e.From+e.To) + ". Rename one of the vertices."
 	}
-	note(c.fail("duplicate-edge", edgePath(i), "cannot define multiple edges from vertex "+quote(e.From)+" to vertex "+quote(e.To), "%s", message),
+	addNote(c.fail("duplicate-edge", edgePath(i), "cannot define multiple edges from vertex "+quote(e.From)+" to vertex "+quote(e.To), "%s", message),
 		edgePath(first), "The other edge is here.")
 }
 
-// reach returns the vertices that the given ones lead to, themselves included.
-func (c *validator) reach(l links, from []string, eitherWay bool) map[string]bool {
+// reach returns the vertices reachable from the given ones, including those.
+func (c *validator) reach(l adjacency, from []string, eitherWay bool) map[string]bool {
 	reached := map[string]bool{}
 	for len(from) > 0 {
 		name := from[0]
-		if from = from[1:]; reached[name] {
+		from = from[1:]
+		if reached[name] {
 			continue
 		}
 		reached[name] = true
@@ -183,7 +186,7 @@ func (c *validator) reach(l links, from []string, eitherWay bool) map[string]boo
 	return reached
 }
 
-func (c *validator) connected(l links) {
+func (c *validator) connected(l adjacency) {
 	reached := c.reach(l, []string{c.names[0]}, true)
 	if i := slices.IndexFunc(c.names, func(name string) bool { return !reached[name] }); i >= 0 {
 		c.fail("disjoint", vertexPath(c.index[c.names[i]]).At("name"), "invalid pipeline, cannot be disjointed",
@@ -191,28 +194,31 @@ func (c *validator) connected(l links) {
 	}
 }
 
-// cycles refuses a reduce on or after a cycle that a source reaches. Taking away each vertex that
-// has no edge left into it, from the sources on, leaves just the vertices on or after such a cycle.
-func (c *validator) cycles(l links) {
+// cycles rejects a reduce on or after a cycle that is reachable from a source. A topological sort
+// from the sources removes every other reachable vertex, so only those on or after a cycle are left.
+func (c *validator) cycles(l adjacency) {
 	edges := c.Spec.Edges
-	var free []string
+	var ready []string
 	for _, name := range c.names {
 		if c.Spec.Vertices[c.index[name]].Source != nil {
-			free = append(free, name)
+			ready = append(ready, name)
 		}
 	}
-	left := c.reach(l, slices.Clone(free), false)
-	waiting := map[string]int{}
+	left := c.reach(l, slices.Clone(ready), false)
+	inDegree := map[string]int{}
 	for _, e := range edges {
 		if left[e.From] {
-			waiting[e.To]++
+			inDegree[e.To]++
 		}
 	}
-	for free = slices.DeleteFunc(free, func(name string) bool { return waiting[name] > 0 }); len(free) > 0; free = free[1:] {
-		left[free[0]] = false
-		for _, i := range l.out[free[0]] {
-			if waiting[edges[i].To]--; waiting[edges[i].To] == 0 {
-				free = append(free, edges[i].To)
+	ready = slices.DeleteFunc(ready, func(name string) bool { return inDegree[name] > 0 })
+	for ; len(ready) > 0; ready = ready[1:] {
+		left[ready[0]] = false
+		for _, i := range l.out[ready[0]] {
+			to := edges[i].To
+			inDegree[to]--
+			if inDegree[to] == 0 {
+				ready = append(ready, to)
 			}
 		}
 	}
@@ -231,11 +237,11 @@ func (c *validator) cycles(l links) {
 		if d == nil {
 			return
 		}
-		// As many steps back as there are vertices must end on the cycle.
+		// Walking back once per vertex is sure to end on the cycle.
 		edge := back[v.Name]
 		for range c.names {
 			edge = back[edges[edge].From]
 		}
-		note(d, edgePath(edge), "This edge is on the cycle.")
+		addNote(d, edgePath(edge), "This edge is on the cycle.")
 	}
 }

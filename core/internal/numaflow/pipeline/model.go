@@ -1,7 +1,7 @@
 // Package pipeline reads a Numaflow Pipeline, validates it as Numaflow's controller does, and plans
 // its edges, buffers and buckets.
 //
-// Read gives a File, and File.Plan gives a Plan in which every default is resolved. All times in a
+// Read returns a File, and File.Plan returns a Plan with every default filled in. All times in a
 // Plan are in milliseconds.
 package pipeline
 
@@ -12,96 +12,87 @@ import (
 	"github.com/biplane-dag/biplane/core/why"
 )
 
-// Rules say which Numaflow to follow, since its documentation and its code differ.
+// Rules selects the Numaflow behaviour to model where its documentation and its code differ.
 type Rules string
 
-// The sets of rules.
+// The rule sets.
 const (
-	Release    Rules = "v1.8.3"
-	Documented Rules = "documented"
+	Release    Rules = "v1.8.3"     // the code of that release
+	Documented Rules = "documented" // Numaflow's documentation
 )
 
-// Kind is what a vertex does.
+// Kind is the type of a vertex.
 type Kind string
 
 // The kinds of vertex.
 const (
-	Source Kind = "source"
-	Map    Kind = "map"
-	Reduce Kind = "reduce"
-	Sink   Kind = "sink"
+	Source Kind = "source" // reads from outside the pipeline
+	Map    Kind = "map"    // a udf without a groupBy
+	Reduce Kind = "reduce" // a udf with a groupBy
+	Sink   Kind = "sink"   // writes to outside the pipeline
 )
 
-// A Plan is what Numaflow makes of a pipeline. One that is not valid has only Rules and Diagnostics.
+// A Plan lists the edges, buffers and buckets that Numaflow creates for a pipeline. An invalid
+// pipeline's plan has only Rules and Diagnostics.
 type Plan struct {
-	Valid     bool   `json:"valid"`
-	Rules     Rules  `json:"rules"`
-	Name      string `json:"name"`
-	Namespace string `json:"namespace"`
-	// Title is the annotation biplane/title.
-	Title   string `json:"title,omitempty"`
-	Summary string `json:"summary"`
-	// Why explains how many Edges, Buffers and Buckets there are, under rules of those names.
+	Valid     bool   `json:"valid"`           // whether the pipeline passed validation
+	Rules     Rules  `json:"rules"`           // the rule set that was applied
+	Name      string `json:"name"`            // metadata.name
+	Namespace string `json:"namespace"`       // metadata.namespace, or "default"
+	Title     string `json:"title,omitempty"` // the annotation biplane/title
+	Summary   string `json:"summary"`         // the totals, as text
+	// Why explains the three totals. Its steps have the rules "edges", "buffers" and "buckets".
 	Why why.Steps `json:"why,omitempty"`
-	// Vertices and Edges are in the order of the file.
+	// Vertices and Edges are in file order.
 	Vertices []Vertex `json:"vertices"`
 	Edges    []Edge   `json:"edges"`
-	// Buffers and Buckets are all the names in byte order. One that two things share is listed twice.
+	// Buffers and Buckets list every name, in byte order. A name that collides is listed twice.
 	Buffers     []string    `json:"buffers"`
 	Buckets     []string    `json:"buckets"`
-	Watermark   Watermark   `json:"watermark"`
-	Annotations Annotations `json:"-"`
-	Diagnostics diag.List   `json:"diagnostics"`
+	Watermark   Watermark   `json:"watermark"`   // spec.watermark
+	Annotations Annotations `json:"-"`           // the pipeline's biplane/ annotations
+	Diagnostics diag.List   `json:"diagnostics"` // errors, then warnings
 }
 
-// A Vertex is one step of a pipeline.
+// A Vertex is a source, a map, a reduce or a sink.
 type Vertex struct {
-	Name string `json:"name"`
-	Kind Kind   `json:"kind"`
-	// Partitions is at least 1. A source has 1, but no buffer.
-	Partitions int `json:"partitions"`
-	// Replicas is how many pods start, which is 0 if scale.max is.
-	Replicas int `json:"replicas"`
-	// Ordered is true only of a map or a sink.
-	Ordered bool `json:"ordered,omitempty"`
-	// Why explains Kind, Partitions and Replicas.
-	Why why.Steps `json:"why"`
-	// Buffers are those that the vertex reads, by partition.
-	Buffers []Buffer `json:"buffers"`
-	// Bucket is set for a source and for a sink.
-	Bucket *Bucket `json:"bucket,omitempty"`
-	Limits Limits  `json:"limits"`
-	// GroupBy is set for a reduce.
-	GroupBy *GroupBy `json:"groupBy,omitempty"`
-	// Generator is set for a source of that type.
-	Generator *Generator `json:"generator,omitempty"`
-	// Transformer says that a source has one.
-	Transformer bool `json:"transformer,omitempty"`
-	// Image is the container of a map or a reduce.
-	Image string `json:"image,omitempty"`
-	// In and Out index the plan's Edges, in order.
+	Name        string     `json:"name"`                  // unique in the pipeline
+	Kind        Kind       `json:"kind"`                  // source, map, reduce or sink
+	Partitions  int        `json:"partitions"`            // at least 1; a source has 1, but no buffer
+	Replicas    int        `json:"replicas"`              // the number of pods that start; 0 if scale.max is 0
+	Ordered     bool       `json:"ordered,omitempty"`     // ordered processing; only for a map or a sink
+	Why         why.Steps  `json:"why"`                   // explains Kind, Partitions and Replicas
+	Buffers     []Buffer   `json:"buffers"`               // the buffers that the vertex reads, by partition
+	Bucket      *Bucket    `json:"bucket,omitempty"`      // set for a source or a sink
+	Limits      Limits     `json:"limits"`                // its own limits, or the inherited ones
+	GroupBy     *GroupBy   `json:"groupBy,omitempty"`     // set for a reduce
+	Generator   *Generator `json:"generator,omitempty"`   // set for a generator source
+	Transformer bool       `json:"transformer,omitempty"` // whether a source has a transformer
+	Image       string     `json:"image,omitempty"`       // the container image of a map or a reduce
+	// In and Out are the incoming and outgoing edges, as ascending indexes into Plan.Edges.
 	In          []int       `json:"-"`
 	Out         []int       `json:"-"`
-	Annotations Annotations `json:"-"`
-	Path        diag.Path   `json:"path"`
-	Range       diag.Range  `json:"range"`
+	Annotations Annotations `json:"-"` // the vertex's biplane/ annotations
+	// Path and Range locate the vertex in the file.
+	Path  diag.Path  `json:"path"`
+	Range diag.Range `json:"range"`
 }
 
-// Pinned reports whether replica i reads only buffer i. Otherwise each replica reads them all.
+// Pinned reports whether replica i reads only buffer i. Otherwise each replica reads every buffer.
 func (v *Vertex) Pinned() bool { return v.Kind == Reduce || v.Ordered }
 
-// A Buffer is the queue of one partition of the vertex that reads it.
+// A Buffer is an inter-step buffer: the queue for one partition of the vertex that reads it.
 type Buffer struct {
-	Name      string     `json:"name"`
-	Partition int        `json:"partition"`
-	Why       why.Steps  `json:"why"`
-	Range     diag.Range `json:"range"`
+	Name      string     `json:"name"`      // the name that Numaflow generates
+	Partition int        `json:"partition"` // counted from 0
+	Why       why.Steps  `json:"why"`       // explains the buffer and its name
+	Range     diag.Range `json:"range"`     // where the file declares the reading vertex
 }
 
-// BucketKind says whose watermarks a bucket holds.
+// BucketKind is the kind of owner that a bucket has.
 type BucketKind string
 
-// The kinds of bucket.
+// The kinds of bucket. Each edge, each source and each sink owns one.
 const (
 	EdgeBucket   BucketKind = "edge"
 	SourceBucket BucketKind = "source"
@@ -110,20 +101,20 @@ const (
 
 // A Bucket is a key-value store for watermarks.
 type Bucket struct {
-	Name  string     `json:"name"`
-	Kind  BucketKind `json:"kind"`
-	Why   why.Steps  `json:"why"`
-	Range diag.Range `json:"range"`
+	Name  string     `json:"name"`  // the name that Numaflow generates
+	Kind  BucketKind `json:"kind"`  // edge, source or sink
+	Why   why.Steps  `json:"why"`   // explains the bucket and its name
+	Range diag.Range `json:"range"` // where the file declares its owner
 }
 
-// Partitioning is how an edge picks one of its reader's buffers for a message.
+// Partitioning is how an edge chooses which of its reader's buffers gets a message.
 type Partitioning string
 
-// The ways to pick a buffer.
+// The ways to choose a buffer.
 const (
-	ByKey      Partitioning = "key"         // Partition of the message's keys
-	ByID       Partitioning = "id"          // the Hash of the offset in the message's id
-	RoundRobin Partitioning = "round-robin" // each in turn
+	ByKey      Partitioning = "key"         // by the hash of the message's keys
+	ByID       Partitioning = "id"          // by the hash of the offset in the message's id
+	RoundRobin Partitioning = "round-robin" // each buffer in turn
 )
 
 // OnFull is what a writer does when a buffer is full.
@@ -131,110 +122,106 @@ type OnFull string
 
 // The values of an edge's onFull.
 const (
-	RetryUntilSuccess OnFull = "retryUntilSuccess"
-	DiscardLatest     OnFull = "discardLatest"
+	RetryUntilSuccess OnFull = "retryUntilSuccess" // wait for room, which causes back pressure
+	DiscardLatest     OnFull = "discardLatest"     // drop the message
 )
 
-// An Edge joins two vertices, however many partitions they have.
+// An Edge connects two vertices, however many partitions they have.
 type Edge struct {
-	Name string `json:"name"`
-	From string `json:"from"`
-	To   string `json:"to"`
-	// Writer and Reader index the plan's Vertices.
-	Writer int `json:"-"`
-	Reader int `json:"-"`
-	// Condition is nil if the edge takes every message.
-	Condition    *Condition   `json:"condition,omitempty"`
-	OnFull       OnFull       `json:"onFull"`
-	Partitioning Partitioning `json:"partitioning"`
-	// Summary says in a phrase which messages go where.
-	Summary string     `json:"summary"`
-	Why     why.Steps  `json:"why"`
-	Bucket  *Bucket    `json:"bucket,omitempty"`
-	Path    diag.Path  `json:"path"`
-	Range   diag.Range `json:"range"`
+	Name         string       `json:"name"`                // the name that Numaflow generates
+	From         string       `json:"from"`                // the vertex that writes
+	To           string       `json:"to"`                  // the vertex that reads
+	Writer       int          `json:"-"`                   // the index of From in Plan.Vertices
+	Reader       int          `json:"-"`                   // the index of To in Plan.Vertices
+	Condition    *Condition   `json:"condition,omitempty"` // nil if every message is forwarded
+	OnFull       OnFull       `json:"onFull"`              // what the writer does when a buffer is full
+	Partitioning Partitioning `json:"partitioning"`        // how a message's buffer is chosen
+	Summary      string       `json:"summary"`             // which messages go where, as a phrase
+	Why          why.Steps    `json:"why"`                 // explains Name, Condition, Partitioning and OnFull
+	Bucket       *Bucket      `json:"bucket,omitempty"`    // nil only if a mask hides it
+	// Path and Range locate the edge in the file.
+	Path  diag.Path  `json:"path"`
+	Range diag.Range `json:"range"`
 }
 
-// Limits are those of one vertex and of the buffers that it reads. Numaflow does not check them,
-// so any may be 0.
+// Limits apply to one vertex and the buffers that it reads. Numaflow does not validate them, so any
+// may be 0.
 type Limits struct {
-	BufferMaxLength int64 `json:"bufferMaxLength"`
-	// BufferUsageLimit is the percentage of BufferMaxLength at which a buffer counts as full.
-	BufferUsageLimit int64 `json:"bufferUsageLimit"`
-	ReadBatchSize    int64 `json:"readBatchSize"`
-	ReadTimeout      int64 `json:"readTimeout"`
-	Concurrency      int64 `json:"concurrency"`
+	BufferMaxLength  int64 `json:"bufferMaxLength"`  // messages per buffer
+	BufferUsageLimit int64 `json:"bufferUsageLimit"` // the percentage of BufferMaxLength that counts as full
+	ReadBatchSize    int64 `json:"readBatchSize"`    // messages per read
+	ReadTimeout      int64 `json:"readTimeout"`      // how long a read waits for a full batch, in milliseconds
+	Concurrency      int64 `json:"concurrency"`      // messages that a replica processes at once
 }
 
-// WindowKind is how a reduce cuts event time.
+// WindowKind is a reduce's windowing strategy.
 type WindowKind string
 
 // The kinds of window.
 const (
-	Fixed       WindowKind = "fixed"
-	Sliding     WindowKind = "sliding"
-	Session     WindowKind = "session"
-	Accumulator WindowKind = "accumulator"
+	Fixed       WindowKind = "fixed"       // equal windows that do not overlap
+	Sliding     WindowKind = "sliding"     // equal windows, one starting at every slide
+	Session     WindowKind = "session"     // ends after a gap in a key's messages
+	Accumulator WindowKind = "accumulator" // emits when its function decides to
 )
 
-// GroupBy is how a reduce groups messages. Numaflow does not check the times, so any may be 0 or less.
+// GroupBy is how a reduce groups messages. Its times are in milliseconds. Numaflow does not validate
+// them, so any may be 0 or negative.
 type GroupBy struct {
-	Window WindowKind `json:"window"`
-	// Length is for fixed and sliding windows, Slide for sliding ones, and Timeout for the others.
-	Length          int64 `json:"length,omitempty"`
-	Slide           int64 `json:"slide,omitempty"`
-	Timeout         int64 `json:"timeout,omitempty"`
-	Keyed           bool  `json:"keyed"`
-	AllowedLateness int64 `json:"allowedLateness"`
+	Window          WindowKind `json:"window"`            // the windowing strategy
+	Length          int64      `json:"length,omitempty"`  // set for fixed and sliding windows
+	Slide           int64      `json:"slide,omitempty"`   // set for sliding windows
+	Timeout         int64      `json:"timeout,omitempty"` // set for session and accumulator windows
+	Keyed           bool       `json:"keyed"`             // whether each key has its own windows
+	AllowedLateness int64      `json:"allowedLateness"`   // how long a window stays open past its end
 }
 
-// A Generator makes RPU messages in each Duration. The values are as written, or else the schema's defaults.
+// A Generator is a source that generates messages. Its values come from the file, or else from the
+// defaults in Numaflow's schema.
 type Generator struct {
-	RPU      int64 `json:"rpu"`
-	Duration int64 `json:"duration"`
-	KeyCount int   `json:"keyCount"`
-	MsgSize  int   `json:"msgSize"`
-	Jitter   int64 `json:"jitter"`
-	// Value is nil if the payload is to carry the event time.
-	Value *int64 `json:"-"`
-	// ValueBlob is still in base64.
-	ValueBlob string `json:"-"`
+	RPU       int64  `json:"rpu"`      // messages per tick
+	Duration  int64  `json:"duration"` // the time between ticks, in milliseconds
+	KeyCount  int    `json:"keyCount"` // the number of distinct keys
+	MsgSize   int    `json:"msgSize"`  // bytes per message
+	Jitter    int64  `json:"jitter"`   // the most that an event time lags the clock, in milliseconds
+	Value     *int64 `json:"-"`        // the payload, or nil if that is the event time
+	ValueBlob string `json:"-"`        // the payload, still in base64
 }
 
 // Watermark holds the pipeline's watermark settings.
 type Watermark struct {
-	Disabled   bool        `json:"disabled"`
-	MaxDelay   int64       `json:"maxDelay"`
-	IdleSource *IdleSource `json:"idleSource,omitempty"`
+	Disabled   bool        `json:"disabled"`             // if true, no window closes
+	MaxDelay   int64       `json:"maxDelay"`             // how far a source's watermark lags its event times, in milliseconds
+	IdleSource *IdleSource `json:"idleSource,omitempty"` // nil if not configured
 }
 
-// IdleSource moves the watermark of a silent source. StepInterval and InitSourceDelay are 0 if absent.
+// IdleSource advances the watermark of a source that has no messages. Its times are in milliseconds.
 type IdleSource struct {
-	Threshold       int64 `json:"threshold"`
-	IncrementBy     int64 `json:"incrementBy"`
-	StepInterval    int64 `json:"stepInterval"`
-	InitSourceDelay int64 `json:"initSourceDelay"`
+	Threshold       int64 `json:"threshold"`       // how long without a message makes a source idle
+	IncrementBy     int64 `json:"incrementBy"`     // how far each step advances the watermark
+	StepInterval    int64 `json:"stepInterval"`    // the time between steps; 0 if not set
+	InitSourceDelay int64 `json:"initSourceDelay"` // the wait for a source's first message; 0 if not set
 }
 
-// AnnotationPrefix starts the key of all that Biplane adds to a pipeline, which so stays valid Numaflow.
+// AnnotationPrefix starts the key of each Biplane setting. As annotations, they keep the file valid for Numaflow.
 const AnnotationPrefix = "biplane/"
 
-// The names of the pipeline's annotations that a Plan reads.
+// The pipeline annotations that planning reads, without their prefix.
 const (
 	RulesAnnotation = "rules"
 	TitleAnnotation = "title"
 )
 
-// An Annotation is an entry of metadata.annotations whose key is AnnotationPrefix and then Name.
+// An Annotation is an entry of metadata.annotations whose key starts with "biplane/".
 type Annotation struct {
-	Name, Value string
-	Path        diag.Path
+	Name, Value string    // Name is the key without the prefix
+	Path        diag.Path // where the entry is in the file
 }
 
-// Annotations are in the order of the file.
+// Annotations is a list of annotations in file order.
 type Annotations []Annotation
 
-// Get returns the annotation of a name, which is given without its prefix.
+// Get looks up an annotation by its name without the prefix.
 func (a Annotations) Get(name string) (Annotation, bool) {
 	if i := slices.IndexFunc(a, func(a Annotation) bool { return a.Name == name }); i >= 0 {
 		return a[i], true

@@ -78,10 +78,10 @@ func TestDurationsAreReadAsGoReadsThem(t *testing.T) {
 		"0", "-0", "+5s", "-1.5h", "1h30m", ".5s", "5.s", "3ms", "7µs", "1ns", "2562047h",
 		"", "5", "s", ".s", "1d", "5 s", "5S", "1h30", "--1s", "2562048h",
 	} {
-		want, refusal := time.ParseDuration(text)
+		want, wantErr := time.ParseDuration(text)
 		var got duration
 		err := got.UnmarshalText([]byte(text))
-		assert.Equal(t, refusal != nil, err != nil, text)
+		assert.Equal(t, wantErr != nil, err != nil, text)
 		assert.EqualValues(t, want, got, text)
 	}
 }
@@ -110,7 +110,8 @@ func TestCycleRuleAgainstTheTransitiveClosure(t *testing.T) {
 		var edges []string
 		for _, pair := range rapid.SliceOfN(rapid.IntRange(0, n*(n-1)-1), 1, 9).Draw(t, "edges") {
 			from, to := pair%n, 1+pair/n
-			leads[from][to], edges = true, append(edges, fmt.Sprintf("{from: v%d, to: v%d}", from, to))
+			leads[from][to] = true
+			edges = append(edges, fmt.Sprintf("{from: v%d, to: v%d}", from, to))
 		}
 		for via := range n {
 			for from := range n {

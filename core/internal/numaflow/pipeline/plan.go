@@ -18,12 +18,12 @@ func Invalid(rules Rules, problems diag.List) *Plan {
 	}
 }
 
-// Plan validates the pipeline and plans it. Empty rules leave the choice to the file.
+// Plan validates and plans the pipeline. If rules is empty, the file's annotation selects them.
 //
-// A pipeline that breaks a rule gets a Plan that is not valid. The error, a *diag.Error, is for one
-// that cannot be read or is past a bound.
+// A pipeline that fails validation gets a Plan with Valid false. The error, a *diag.Error, is for a
+// pipeline that cannot be decoded or exceeds a bound.
 func (f *File) Plan(rules Rules) (*Plan, error) {
-	r, slips, err := f.decode()
+	r, readWarnings, err := f.decode()
 	if err != nil {
 		return nil, err
 	}
@@ -40,30 +40,28 @@ func (f *File) Plan(rules Rules) (*Plan, error) {
 		c.offerDocumented(rules == "")
 		plan = Invalid(c.rules, nil)
 	}
-	plan.Diagnostics = append(diag.List{}, f.Place(slices.Concat(c.errors, slips, c.warnings))...)
+	plan.Diagnostics = append(diag.List{}, f.Place(slices.Concat(c.errors, readWarnings, c.warnings))...)
 	return plan, nil
 }
 
 func (p *problems) chosenRules(annotations Annotations) Rules {
 	a, given := annotations.Get(RulesAnnotation)
 	rules, ok := ParseRules(a.Value)
-	if given && !ok {
+	if ok {
+		return rules
+	}
+	if given {
 		suggest(p.fail(yamldoc.CodeBadValue, a.Path, "", "The rules are %s or %s, not %s.", Release, Documented, quote(a.Value)),
 			a.Value, []string{string(Release), string(Documented)})
 	}
-	if !ok {
-		return Release
-	}
-	return rules
+	return Release
 }
 
-// offerDocumented says so if the other rules would take the file. The fix would do nothing where
-// the caller has chosen the rules.
+// offerDocumented extends the first error if the file is valid under the documented rules. It adds
+// no fix if the caller chose the rules, since the annotation would then have no effect.
 func (p *problems) offerDocumented(fileChooses bool) {
-	for _, d := range p.errors {
-		if d.Code != codeStorageMissing {
-			return
-		}
+	if slices.ContainsFunc(p.errors, func(d diag.Diagnostic) bool { return d.Code != codeStorageMissing }) {
+		return
 	}
 	first := &p.errors[0]
 	first.Message += " As it stands, the file is valid only under the documented rules, which follow Numaflow's design page and not its release."
@@ -88,7 +86,8 @@ func (p *planner) build() {
 	for i := range p.Spec.Edges {
 		e := p.planEdge(&p.Spec.Edges[i], edgePath(i))
 		writer, reader := &plan.Vertices[e.Writer], &plan.Vertices[e.Reader]
-		writer.Out, reader.In = append(writer.Out, i), append(reader.In, i)
+		writer.Out = append(writer.Out, i)
+		reader.In = append(reader.In, i)
 		plan.Edges = append(plan.Edges, e)
 	}
 	for i := range plan.Vertices {
@@ -103,12 +102,12 @@ func (p *planner) build() {
 		humanize.Count(len(plan.Buffers), "buffer") + " and " + humanize.Count(len(plan.Buckets), "bucket") + "."
 }
 
-// qualified puts before a name what makes it unique in a cluster.
+// qualified adds the prefix that makes a name unique in a cluster.
 func (p *planner) qualified(name string) string {
-	if name = p.plan.Name + "-" + name; p.rules == Documented {
-		return name
+	if p.rules == Documented {
+		return p.plan.Name + "-" + name
 	}
-	return p.plan.Namespace + "-" + name
+	return p.plan.Namespace + "-" + p.plan.Name + "-" + name
 }
 
 func (p *planner) planVertex(s *vertexSpec, at diag.Path) Vertex {
@@ -157,7 +156,8 @@ func (p *planner) addBuffers(v *Vertex) {
 	for i := range v.Partitions {
 		b := Buffer{Name: p.qualified(v.Name + "-" + strconv.Itoa(i)), Partition: i, Range: v.Range}
 		b.Why = p.bufferSteps(v, &b)
-		v.Buffers, p.plan.Buffers = append(v.Buffers, b), append(p.plan.Buffers, b.Name)
+		v.Buffers = append(v.Buffers, b)
+		p.plan.Buffers = append(p.plan.Buffers, b.Name)
 	}
 }
 
@@ -189,8 +189,8 @@ func (p *planner) planEdge(s *edgeSpec, at diag.Path) Edge {
 	return e
 }
 
-// collisions warns of edges that share a bucket. No other names can collide: a buffer's ends in its
-// index, and a source's or a sink's bucket in capitals, which no vertex may have.
+// collisions warns about edges that share a bucket. No other names can collide: a buffer's name ends
+// in its index, and a source or sink bucket's ends in capitals, which a vertex name cannot contain.
 func (p *planner) collisions() {
 	first := map[string]int{}
 	for i, e := range p.plan.Edges {
@@ -200,7 +200,7 @@ func (p *planner) collisions() {
 			continue
 		}
 		other := p.plan.Edges[j]
-		note(p.warn("name-collision", e.Path,
+		addNote(p.warn("name-collision", e.Path,
 			"The edges %s → %s and %s → %s both get the bucket %s, so their watermarks would mix. Numaflow does not notice. Rename one of the vertices.",
 			other.From, other.To, e.From, e.To, quote(e.Bucket.Name)), other.Path, "The other edge is here.")
 	}

@@ -9,16 +9,16 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/spell"
 )
 
-// maxProblems bounds the errors, and apart from them the warnings, of one pipeline.
+// maxProblems limits a pipeline's errors, and separately its warnings.
 const maxProblems = 50
 
-// problems collects diagnostics in the order in which Numaflow would meet them.
+// problems collects diagnostics in the order in which Numaflow would find them.
 type problems struct {
 	errors, warnings diag.List
 }
 
-// fail records an error, and returns it for a note or a fix to be added before the next is
-// recorded. It returns nil once there are enough. Upstream is Numaflow's own message, if that is short.
+// fail records an error; upstream is Numaflow's own message, if that is short. The result is for
+// adding a note or a fix, and is valid until the next call. It is nil once maxProblems is reached.
 func (p *problems) fail(code string, path diag.Path, upstream, format string, args ...any) *diag.Diagnostic {
 	if len(p.errors) == maxProblems {
 		return nil
@@ -29,7 +29,7 @@ func (p *problems) fail(code string, path diag.Path, upstream, format string, ar
 	return &p.errors[len(p.errors)-1]
 }
 
-// warn is fail for a warning.
+// warn is like fail, but records a warning.
 func (p *problems) warn(code string, path diag.Path, format string, args ...any) *diag.Diagnostic {
 	if len(p.warnings) == maxProblems {
 		return nil
@@ -38,32 +38,32 @@ func (p *problems) warn(code string, path diag.Path, format string, args ...any)
 	return &p.warnings[len(p.warnings)-1]
 }
 
-func note(d *diag.Diagnostic, path diag.Path, message string) {
+func addNote(d *diag.Diagnostic, path diag.Path, message string) {
 	if d != nil {
 		*d = d.WithNote(path, "%s", message)
 	}
 }
 
-// offer adds the fix that gives the value of a problem another.
-func offer(d *diag.Diagnostic, value string) {
+// addFix adds a fix that sets the value at d.Path.
+func addFix(d *diag.Diagnostic, value string) {
 	if d != nil {
 		*d = d.WithFix("Change it to "+value, d.Path, value)
 	}
 }
 
-// suggest offers the candidate that name was probably meant to be.
+// suggest offers the closest candidate to a misspelt name.
 func suggest(d *diag.Diagnostic, name string, candidates []string) {
 	if d == nil {
 		return
 	}
 	if nearest, ok := spell.Nearest(name, candidates); ok {
 		d.Message += " Did you mean " + quote(nearest) + "?"
-		offer(d, nearest)
+		addFix(d, nearest)
 	}
 }
 
-// choice returns the value of a key, or the first of its choices if it has none. Only the resource's
-// schema refuses another value, so that gets a warning, which tells its effect.
+// choice returns value, or the first choice if value is empty. Only the resource's schema rejects
+// an unknown value, so that gets a warning, which describes its effect.
 func (p *problems) choice(owner diag.Path, key, value, effect string, choices ...string) string {
 	if value != "" && !slices.Contains(choices, value) {
 		suggest(p.warn("unknown-choice", owner.At(key), "The %s must be one of: %s. Kubernetes may refuse %s, and if it does not, %s.",

@@ -12,24 +12,24 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/yamldoc"
 )
 
-// CodeNotPipeline is the code for a file in which no document is a Pipeline.
+// CodeNotPipeline is the error code for a file that contains no Pipeline.
 const CodeNotPipeline = "not-a-pipeline"
 
 const resourceKind = "Pipeline"
 
-// Bounds limit a file. Partitions is for all vertices together.
+// Bounds limit the size of a file. Partitions is the total over all vertices.
 type Bounds struct {
 	Bytes, Depth, Vertices, Edges, Partitions int
 }
 
-// A File is the Pipeline among the documents of a text, which gives it Range, Place and Within.
+// A File is the YAML document that contains the Pipeline.
 type File struct {
 	*yamldoc.Document
 	bounds   Bounds
 	warnings diag.List
 }
 
-// Read finds the first Pipeline in a text. Its error is a *diag.Error with every problem in place.
+// Read finds the first Pipeline in text. Its error is a *diag.Error whose diagnostics have positions.
 func Read(text string, bounds Bounds) (*File, error) {
 	documents, err := yamldoc.ParseAll(text, yamldoc.Limits{Bytes: bounds.Bytes, Depth: bounds.Depth})
 	if err != nil {
@@ -60,30 +60,30 @@ func kindOf(d *yamldoc.Document) string {
 	return ""
 }
 
-// noPipeline says what a file holds instead.
+// noPipeline returns an error that describes what the file contains instead of a Pipeline.
 func noPipeline(text string, documents []*yamldoc.Document) error {
-	refuse := func(d *yamldoc.Document, problem diag.Diagnostic) error { return d.Place(diag.List{problem}).Err() }
+	reject := func(d *yamldoc.Document, problem diag.Diagnostic) error { return d.Place(diag.List{problem}).Err() }
 	for _, d := range documents {
 		kind := kindOf(d)
 		_, misspelt := spell.Within(kind, []string{resourceKind}, 2)
 		if _, hasVertices := d.Find("/spec/vertices"); misspelt || kind == "" && hasVertices {
-			return refuse(d, diag.Errorf(CodeNotPipeline, "/kind", `A pipeline needs the line "kind: Pipeline", spelt just so.`).
+			return reject(d, diag.Errorf(CodeNotPipeline, "/kind", `A pipeline needs the line "kind: Pipeline", spelt just so.`).
 				WithFix("Set kind to Pipeline", "/kind", resourceKind))
 		}
 	}
 	first := documents[0]
 	if kind := kindOf(first); kind != "" {
-		return refuse(first, diag.Errorf(CodeNotPipeline, "/kind",
+		return reject(first, diag.Errorf(CodeNotPipeline, "/kind",
 			"No document in the file has the kind Pipeline. This one is of the kind %s, which Biplane does not model.", quote(kind)))
 	}
 	if _, vertices := first.Root.Field("vertices"); vertices != nil && !Detect(text) {
-		return refuse(first, diag.Errorf(CodeNotPipeline, "",
+		return reject(first, diag.Errorf(CodeNotPipeline, "",
 			"This is a DAG file, not a Numaflow Pipeline. It has tasks and connections, but no buffers or buckets; use plan or run."))
 	}
-	return refuse(first, diag.Errorf(CodeNotPipeline, "", `No document in the file has the line "kind: Pipeline".`))
+	return reject(first, diag.Errorf(CodeNotPipeline, "", `No document in the file has the line "kind: Pipeline".`))
 }
 
-// Set is yamldoc's Set, but keeps an annotation or a label text, as Kubernetes demands.
+// Set is Document.Set, except that an annotation or a label stays a string, as Kubernetes requires.
 func (f *File) Set(path diag.Path, value string) ([]diag.Edit, error) {
 	if strings.Contains(string(path), "/metadata/") {
 		return f.SetText(path, value)
@@ -91,9 +91,9 @@ func (f *File) Set(path diag.Path, value string) ([]diag.Edit, error) {
 	return f.Document.Set(path, value)
 }
 
-// decode reads the resource, unless it is past a bound.
+// decode checks the bounds and decodes the resource.
 func (f *File) decode() (*resource, diag.List, error) {
-	if err := cmp.Or(f.bound("vertices", f.bounds.Vertices), f.bound("edges", f.bounds.Edges)); err != nil {
+	if err := cmp.Or(f.checkCount("vertices", f.bounds.Vertices), f.checkCount("edges", f.bounds.Edges)); err != nil {
 		return nil, nil, err
 	}
 	var r resource
@@ -103,7 +103,8 @@ func (f *File) decode() (*resource, diag.List, error) {
 	}
 	var partitions int64
 	for i, v := range r.Spec.Vertices {
-		if partitions += int64(max(1, v.Partitions)); partitions > int64(f.bounds.Partitions) {
+		partitions += int64(max(1, v.Partitions))
+		if partitions > int64(f.bounds.Partitions) {
 			return nil, nil, f.Place(diag.List{diag.Errorf(diag.CodeLimit, vertexPath(i).At("partitions"),
 				"Biplane plans at most %s, for all vertices together.", humanize.Count(f.bounds.Partitions, "partition"))}).Err()
 		}
@@ -111,16 +112,16 @@ func (f *File) decode() (*resource, diag.List, error) {
 	return &r, slices.Concat(warnings, f.warnings), nil
 }
 
-func (f *File) bound(key string, most int) error {
+func (f *File) checkCount(key string, limit int) error {
 	list, ok := f.Find(diag.At("spec", key))
-	if !ok || len(list.Items) <= most {
+	if !ok || len(list.Items) <= limit {
 		return nil
 	}
-	return f.Place(diag.List{diag.Errorf(diag.CodeLimit, diag.At("spec", key, most),
-		"The pipeline has %s %s, and the limit is %s.", humanize.Number(len(list.Items)), key, humanize.Number(most))}).Err()
+	return f.Place(diag.List{diag.Errorf(diag.CodeLimit, diag.At("spec", key, limit),
+		"The pipeline has %s %s, and the limit is %s.", humanize.Number(len(list.Items)), key, humanize.Number(limit))}).Err()
 }
 
-// annotations lists Biplane's own annotations of the pipeline or the vertex at owner.
+// annotations lists the biplane/ annotations of the pipeline or vertex at the path owner.
 func (f *File) annotations(owner diag.Path, problems *problems) Annotations {
 	at := owner.At("metadata", "annotations")
 	mapping, ok := f.Find(at)
@@ -146,7 +147,7 @@ func (f *File) annotations(owner diag.Path, problems *problems) Annotations {
 	return list
 }
 
-// ParseRules returns the Rules of a name, in any letter case.
+// ParseRules returns the rule set with that name, ignoring case.
 func ParseRules(name string) (Rules, bool) {
 	rules := Rules(strings.ToLower(strings.TrimSpace(name)))
 	return rules, rules == Release || rules == Documented
@@ -155,11 +156,11 @@ func ParseRules(name string) (Rules, bool) {
 func vertexPath(i int) diag.Path { return diag.At("spec", "vertices", i) }
 func edgePath(i int) diag.Path   { return diag.At("spec", "edges", i) }
 
-// quote makes a user's text fit for a message: in quotes, short, and without control characters.
+// quote shortens and escapes user input for use in a message.
 func quote(text string) string {
-	const longest = 80
-	if len(text) > longest {
-		text = strings.ToValidUTF8(text[:longest], "") + "…"
+	const maxLength = 80
+	if len(text) > maxLength {
+		text = strings.ToValidUTF8(text[:maxLength], "") + "…"
 	}
 	return strconv.Quote(text)
 }

@@ -6,26 +6,26 @@ import (
 	"strings"
 )
 
-// DropTag makes a vertex discard the message that has it. These are its literal characters.
+// DropTag makes a vertex drop the message that carries it. "U+005C" is literal text, not an escape.
 const DropTag = "U+005C__DROP__"
 
 // Operator is how a condition compares its tags with a message's.
 type Operator string
 
-// The operators. Any other passes no message.
+// The operators. With any other value, no message is forwarded.
 const (
-	Or  Operator = "or"
-	And Operator = "and"
-	Not Operator = "not"
+	Or  Operator = "or"  // the message has at least one of the tags
+	And Operator = "and" // it has all of them
+	Not Operator = "not" // it has none of them
 )
 
-// A Condition lets only some messages onto an edge. It has at least one tag.
+// A Condition is the conditional forwarding rule of an edge.
 type Condition struct {
-	Operator Operator `json:"operator"`
-	Tags     []string `json:"tags"`
+	Operator Operator `json:"operator"` // how Tags are compared with a message's tags
+	Tags     []string `json:"tags"`     // never empty
 }
 
-// Holds reports whether a message with these tags passes. A nil Condition passes every message.
+// Holds reports whether a message with these tags is forwarded. A nil Condition forwards every message.
 func (c *Condition) Holds(tags []string) bool {
 	if c == nil {
 		return true
@@ -51,7 +51,7 @@ func (c *Condition) Holds(tags []string) bool {
 // KeyText returns the text that is hashed for a message's keys.
 func KeyText(keys []string) string { return strings.Join(keys, ":") }
 
-// Partition returns the partition, of at least one, that a message's keys lead to.
+// Partition returns the partition for a message's keys. partitions must be at least 1.
 func Partition(keys []string, partitions int) int {
 	return int(Hash(KeyText(keys)) % uint64(partitions))
 }
@@ -61,7 +61,8 @@ func Hash(text string) uint64 {
 	s := sip{0x736f6d6570736575, 0x646f72616e646f6d, 0x6c7967656e657261, 0x7465646279746573}
 	var word uint64
 	for i := range len(text) {
-		if word |= uint64(text[i]) << (i % 8 * 8); i%8 == 7 {
+		word |= uint64(text[i]) << (i % 8 * 8)
+		if i%8 == 7 {
 			s.absorb(word)
 			word = 0
 		}

@@ -1,16 +1,16 @@
 package pipeline
 
-// These types hold the keys of the Pipeline resource that decide a plan or a run. All are optional
-// here, so that validation can name what is missing as Numaflow does. A pointer tells a missing key
-// from a zero.
+// These types hold the keys of the Pipeline resource that affect a plan or a run. All are optional
+// here, so that validation can report a missing key as Numaflow does. A pointer distinguishes a
+// missing key from a zero value.
 
-// present is a mapping of which it matters only that it is there.
+// present is a mapping whose contents are ignored.
 type present struct{}
 
-// complete is embedded by a type that has all of its resource's keys, so that any other is a slip.
+// complete is embedded by a type that lists every key Numaflow allows, so any other key is a typo.
 type complete struct{}
 
-// Complete tells yamldoc to warn of unknown keys.
+// Complete makes yamldoc warn about unknown keys.
 func (complete) Complete() {}
 
 type resource struct {
@@ -19,10 +19,10 @@ type resource struct {
 }
 
 type metadata struct {
-	Name        string `json:"name,omitzero"`
-	Namespace   string `json:"namespace,omitzero"`
-	Labels      notes  `json:"labels,omitzero"`
-	Annotations notes  `json:"annotations,omitzero"`
+	Name        string    `json:"name,omitzero"`
+	Namespace   string    `json:"namespace,omitzero"`
+	Labels      stringMap `json:"labels,omitzero"`
+	Annotations stringMap `json:"annotations,omitzero"`
 }
 
 type spec struct {
@@ -144,7 +144,7 @@ type orderedSpec struct {
 	Enabled bool `json:"enabled,omitzero"`
 }
 
-// kind is empty for a vertex that has none.
+// kind returns "" for a vertex with no source, udf or sink.
 func (v *vertexSpec) kind() Kind {
 	switch {
 	case v.Source != nil:
@@ -161,19 +161,19 @@ func (v *vertexSpec) kind() Kind {
 
 const defaultMaxReplicas = 50
 
-// scale returns the least and the most replicas.
-func (v *vertexSpec) scale() (least, most int) {
-	most = defaultMaxReplicas
+// scale returns scale.min and scale.max, or their defaults.
+func (v *vertexSpec) scale() (minReplicas, maxReplicas int) {
+	maxReplicas = defaultMaxReplicas
 	if v.Scale.Min != nil {
-		least = int(*v.Scale.Min)
+		minReplicas = int(*v.Scale.Min)
 	}
 	if v.Scale.Max != nil {
-		most = int(*v.Scale.Max)
+		maxReplicas = int(*v.Scale.Max)
 	}
-	return least, most
+	return minReplicas, maxReplicas
 }
 
-// ordered reports whether a vertex keeps the order of messages. Its own block wins, even an empty one.
+// ordered reports whether v uses ordered processing. Its own block overrides the pipeline's, even if empty.
 func (s *spec) ordered(v *vertexSpec) bool {
 	switch kind := v.kind(); {
 	case kind != Map && kind != Sink:
@@ -184,7 +184,7 @@ func (s *spec) ordered(v *vertexSpec) bool {
 	return s.Ordered.Enabled
 }
 
-// A window is one of the kinds that a groupBy gives, with the times that this kind needs.
+// A window is a windowing strategy that a groupBy sets, with the durations that it requires.
 type window struct {
 	kind  WindowKind
 	times []windowTime
@@ -195,7 +195,7 @@ type windowTime struct {
 	value *duration
 }
 
-// given lists the windows that are there. The first is the one that counts.
+// given lists the strategies that are set. Numaflow uses the first.
 func (w windowsSpec) given() []window {
 	var windows []window
 	if s := w.Fixed; s != nil {

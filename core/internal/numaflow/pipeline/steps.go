@@ -20,7 +20,7 @@ func kindStep(v *Vertex) why.Step {
 	return why.Step{Rule: "kind", Text: fmt.Sprintf("%s %s, so it is a %s.", v.Name, reason, v.Kind)}
 }
 
-// countPartitions sets the partitions of v. Validation has left 1 at most to a source or a reduce without keys.
+// countPartitions sets v.Partitions. Validation has ensured that a source or a non-keyed reduce has at most 1.
 func countPartitions(v *Vertex, s *vertexSpec) why.Step {
 	v.Partitions = max(1, int(s.Partitions))
 	step := why.Step{Rule: "partitions", Upstream: "AbstractVertex.GetPartitionCount"}
@@ -40,11 +40,11 @@ func countPartitions(v *Vertex, s *vertexSpec) why.Step {
 	return step
 }
 
-// countReplicas sets the replicas of v, whose partitions are known.
+// countReplicas sets v.Replicas. v.Partitions must already be set.
 func countReplicas(v *Vertex, s *vertexSpec) why.Step {
 	step := why.Step{Rule: "replicas", Upstream: "buildVertices"}
-	least, most := s.scale()
-	v.Replicas = min(max(1, least), most)
+	minReplicas, maxReplicas := s.scale()
+	v.Replicas = min(max(1, minReplicas), maxReplicas)
 	switch {
 	case v.Pinned():
 		v.Replicas, step.Setting = v.Partitions, "partitions"
@@ -52,10 +52,10 @@ func countReplicas(v *Vertex, s *vertexSpec) why.Step {
 		if v.Ordered {
 			step.Text, step.Setting = step.Text+" It is ordered, so a replica takes one message at a time.", "ordered.enabled"
 		}
-	case most == 0:
+	case maxReplicas == 0:
 		step.Text, step.Setting = "Its scale.max is 0, so no replica starts.", "scale.max"
-	case least > 1:
-		step.Text, step.Setting = "It starts with its scale.min of "+humanize.Count(least, "replica")+".", "scale.min"
+	case minReplicas > 1:
+		step.Text, step.Setting = "It starts with its scale.min of "+humanize.Count(minReplicas, "replica")+".", "scale.min"
 	default:
 		step.Text = "It starts with 1 replica."
 	}
@@ -66,7 +66,7 @@ func countReplicas(v *Vertex, s *vertexSpec) why.Step {
 	return step
 }
 
-// upstream names a function of the release, to which the documented rules owe nothing.
+// upstream cites a function of Numaflow's code. The documented rules do not follow the code, so they cite none.
 func (p *planner) upstream(function string) string {
 	if p.rules == Documented {
 		return ""
@@ -75,7 +75,8 @@ func (p *planner) upstream(function string) string {
 }
 
 func (p *planner) nameStep(name, pattern, function string) why.Step {
-	if pattern = "{pipeline}-" + pattern; p.rules == Release {
+	pattern = "{pipeline}-" + pattern
+	if p.rules == Release {
 		pattern = "{namespace}-" + pattern
 	}
 	return why.Step{Rule: "name", Text: "Its name is " + pattern + ": " + name + ".", Upstream: p.upstream(function)}
@@ -113,7 +114,7 @@ func (p *planner) bucketSteps(b *Bucket, pattern string) why.Steps {
 	return why.Steps{step, p.nameStep(b.Name, pattern, function)}
 }
 
-// explainEdge gives an edge its summary and its steps.
+// explainEdge sets e.Summary and e.Why.
 func (p *planner) explainEdge(e *Edge) {
 	writer, reader := &p.plan.Vertices[e.Writer], &p.plan.Vertices[e.Reader]
 	named := why.Step{Rule: "name", Text: "Its name is {from}-{to}: " + e.Name + ".", Upstream: "Edge.GetEdgeName"}
@@ -130,7 +131,7 @@ func (p *planner) explainEdge(e *Edge) {
 			taken.Text += " A message without tags does not pass."
 		}
 	}
-	how, picked := pickBuffer(e.Partitioning, writer, reader)
+	how, picked := describePartitioning(e.Partitioning, writer, reader)
 	full := why.Step{Rule: "on-full", Setting: "onFull", Text: "When a buffer is full, " + e.From + " waits for room, and so do its other edges."}
 	if e.OnFull == DiscardLatest {
 		full.Text = "When a buffer is full, this edge's copy of the message is lost, and " + e.From + " goes on."
@@ -143,12 +144,12 @@ func (c *Condition) describe() string {
 	if c == nil {
 		return "every message"
 	}
-	const listed = 8
+	const maxListed = 8
 	var tags []string
-	for _, tag := range c.Tags[:min(len(c.Tags), listed)] {
+	for _, tag := range c.Tags[:min(len(c.Tags), maxListed)] {
 		tags = append(tags, quote(tag))
 	}
-	if more := len(c.Tags) - listed; more > 0 {
+	if more := len(c.Tags) - maxListed; more > 0 {
 		tags = append(tags, humanize.Number(more)+" more")
 	}
 	switch c.Operator {
@@ -161,8 +162,8 @@ func (c *Condition) describe() string {
 	}
 }
 
-// pickBuffer words how an edge picks a buffer, as a phrase and in full.
-func pickBuffer(by Partitioning, writer, reader *Vertex) (phrase, text string) {
+// describePartitioning explains how an edge chooses a buffer, as a phrase and in full.
+func describePartitioning(by Partitioning, writer, reader *Vertex) (phrase, text string) {
 	buffers := humanize.Count(reader.Partitions, "buffer")
 	hashed := " picks one of the " + buffers + " of " + reader.Name + ": its SipHash-1-3, modulo " + humanize.Number(reader.Partitions) + ". "
 	switch {
@@ -187,7 +188,7 @@ func pickBuffer(by Partitioning, writer, reader *Vertex) (phrase, text string) {
 	return "by id into " + buffers, text
 }
 
-// ExplainPartition is Partition with its steps.
+// ExplainPartition returns the result of Partition and the steps that lead to it.
 func ExplainPartition(keys []string, partitions int) (int, why.Steps) {
 	text, partition := KeyText(keys), Partition(keys, partitions)
 	return partition, why.Steps{

@@ -5,15 +5,15 @@ import (
 	"github.com/biplane-dag/biplane/core/why"
 )
 
-// The rules of a Plan's own steps, each named for the total that it explains.
+// The rules of the steps in Plan.Why, each named after the total that it explains.
 const (
 	RuleEdges   = "edges"
 	RuleBuffers = "buffers"
 	RuleBuckets = "buckets"
 )
 
-// mostOwners is how many vertices the sum of the buffers names.
-const mostOwners = 12
+// maxOwners is how many vertices the explanation of the buffer total lists by name.
+const maxOwners = 12
 
 // totalSteps explains the counts of a finished plan.
 func (p *planner) totalSteps() why.Steps {
@@ -23,7 +23,7 @@ func (p *planner) totalSteps() why.Steps {
 	for i := range plan.Vertices {
 		v := &plan.Vertices[i]
 		kinds[v.Kind]++
-		if v.Kind != Source && len(owners) < mostOwners {
+		if v.Kind != Source && len(owners) < maxOwners {
 			owners = append(owners, humanize.Number(len(v.Buffers))+" for "+v.Name)
 		}
 	}

@@ -7,15 +7,14 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
-// A validator applies the rules of Numaflow's ValidatePipeline in their order. Numaflow stops at the
-// first that fails. This goes on, but leaves out what would only follow from an earlier problem.
+// A validator applies the rules of Numaflow's ValidatePipeline in the same order. Numaflow stops at
+// the first error. The validator continues, but omits errors that only follow from an earlier one.
 type validator struct {
 	*resource
 	*problems
 	rules Rules
-	// index finds the first vertex of a name.
-	index map[string]int
-	names []string
+	index map[string]int // vertex name to the index of the first vertex with that name
+	names []string       // the distinct vertex names, in file order
 }
 
 func (c *validator) validate() {
@@ -35,7 +34,7 @@ func (c *validator) validate() {
 	c.sideInputs()
 	c.idleSource()
 	c.orderedScale()
-	// Kubernetes checks this itself. Every name of a plan repeats the namespace, so it must be short.
+	// Kubernetes checks this, not Numaflow. It is checked here because every generated name repeats the namespace.
 	if n := len(c.Metadata.Namespace); n > maxLabel {
 		c.fail("namespace", "/metadata/namespace", "", "A namespace has at most %d characters, and this one has %s.", maxLabel, humanize.Number(n))
 	}
@@ -43,7 +42,7 @@ func (c *validator) validate() {
 
 const (
 	maxLabel = 63
-	// maxNames is what a label leaves for two names in the service name "pipeline-vertex-headless".
+	// maxNames is the room for the two names in the service name "pipeline-vertex-headless".
 	maxNames = maxLabel - len("--headless")
 )
 
@@ -65,21 +64,22 @@ func (c *validator) vertex(v *vertexSpec, at diag.Path) {
 	name := quote(v.Name)
 	prefix := "vertex " + name + ": "
 	c.label("vertex-name", at.At("name"), "A vertex", v.Name)
-	switch least, most := v.scale(); {
-	case least < 0:
+	switch minReplicas, maxReplicas := v.scale(); {
+	case minReplicas < 0:
 		c.fail("scale-min-negative", at.At("scale", "min"), prefix+"min number of replicas should not be smaller than 0",
 			"The scale.min of %s cannot be negative.", name)
-	case least > most:
+	case minReplicas > maxReplicas:
 		key, byDefault := "max", ""
 		if v.Scale.Max == nil {
 			key, byDefault = "min", " by default"
 		}
 		c.fail("scale-min-max", at.At("scale", key), prefix+"max number of replicas should be greater than or equal to min",
-			"The scale.min of %s is %d, which is more than its scale.max, %d%s.", name, least, most, byDefault)
+			"The scale.min of %s is %d, which is more than its scale.max, %d%s.", name, minReplicas, maxReplicas, byDefault)
 	}
-	switch partitions := at.At("partitions"); {
+	partitions := at.At("partitions")
+	switch {
 	case v.Partitions < 0:
-		offer(c.fail("partitions-negative", partitions, prefix+"number of partitions should not be smaller than 0",
+		addFix(c.fail("partitions-negative", partitions, prefix+"number of partitions should not be smaller than 0",
 			"The partitions of %s cannot be negative.", name), "1")
 	case v.Partitions > 1 && v.kind() == Reduce && !v.UDF.GroupBy.Keyed:
 		if d := c.fail("partitions-non-keyed", partitions, prefix+"partitions should not > 1 for non-keyed reduce vertices",
@@ -87,14 +87,14 @@ func (c *validator) vertex(v *vertexSpec, at diag.Path) {
 			*d = d.WithFix("Set keyed to true", at.At("udf", "groupBy", "keyed"), "true")
 		}
 	case v.Partitions > 1 && v.kind() == Source:
-		offer(c.fail("partitions-source", partitions, prefix+"partitions should not > 1 for source vertices",
+		addFix(c.fail("partitions-source", partitions, prefix+"partitions should not > 1 for source vertices",
 			"The source %s reads no buffer, so it cannot have more than one partition.", name), "1")
 	}
 	if v.kind() == Map || v.kind() == Reduce {
 		c.udf(v, at.At("udf"))
 	}
 	if n := len(c.Metadata.Name) + len(v.Name); n > maxNames && isLabel(v.Name) && isLabel(c.Metadata.Name) {
-		note(c.fail("name-length", at.At("name"), "",
+		addNote(c.fail("name-length", at.At("name"), "",
 			"The names of the pipeline and of %s have %d characters together. Numaflow joins them to name a service, which leaves room for %d.", name, n, maxNames),
 			"/metadata/name", "The pipeline is named here.")
 	}
@@ -137,7 +137,7 @@ func (c *validator) windows(name string, windows []window, at diag.Path) {
 	}
 }
 
-// codeStorageMissing names the one rule that Documented lacks: the documentation's example breaks it.
+// codeStorageMissing is the one error that the documented rules skip, since the documentation's example has no storage.
 const codeStorageMissing = "storage-missing"
 
 func (c *validator) storage(name string, g *groupBySpec, at diag.Path) {
@@ -168,7 +168,8 @@ func (c *validator) sideInputs() {
 	var names []string
 	defined := map[string]bool{}
 	for _, s := range c.Spec.SideInputs {
-		names, defined[s.Name] = append(names, s.Name), true
+		names = append(names, s.Name)
+		defined[s.Name] = true
 	}
 	for i, v := range c.Spec.Vertices {
 		for j, name := range v.SideInputs {
@@ -180,7 +181,7 @@ func (c *validator) sideInputs() {
 	}
 }
 
-// idleSource demands 0 < incrementBy ≤ threshold ≤ initSourceDelay.
+// idleSource requires 0 < incrementBy ≤ threshold ≤ initSourceDelay.
 func (c *validator) idleSource() {
 	idle := c.Spec.Watermark.IdleSource
 	if idle == nil {

@@ -1,6 +1,6 @@
-// Pipelineschema prints the JSON Schema from which the editor helps with a Numaflow Pipeline: the keys
-// that Biplane reads, by reflection on package pipeline. It is a program of its own so that the
-// engine does not carry the texts.
+// Schemagen prints the JSON Schema that the editor uses for completion and help in a Numaflow
+// Pipeline. It finds the keys that Biplane reads by reflection on package pipeline. It is a separate
+// program so that the help texts are not compiled into the engine.
 package main
 
 import (
@@ -21,7 +21,7 @@ func main() {
 	if err != nil {
 		panic(err)
 	}
-	fmt.Println(string(text)) //nolint:forbidigo // The build runs this program, which is no part of the engine.
+	fmt.Println(string(text)) //nolint:forbidigo // This is a build tool, not part of the engine.
 }
 
 func resourceType() reflect.Type {
@@ -36,7 +36,7 @@ func resourceType() reflect.Type {
 	return reflect.TypeOf(resource)
 }
 
-// describe gives the schema of the value at a path of keys, such as "/spec/edges/onFull".
+// describe returns the schema of the value at a path of keys, such as "/spec/edges/onFull".
 func describe(t reflect.Type, path string) *schema.Schema {
 	if t.Kind() == reflect.Pointer {
 		return describe(t.Elem(), path)
@@ -44,7 +44,7 @@ func describe(t reflect.Type, path string) *schema.Schema {
 	s := &schema.Schema{Type: []string{"object"}, Examples: lookUp(choices, path)}
 	switch kind := t.Kind(); {
 	case reflect.PointerTo(t).Implements(reflect.TypeFor[encoding.TextUnmarshaler]()):
-		s.Type, s.Title = []string{"string"}, "Seconds" // The editor knows a time by this title.
+		s.Type, s.Title = []string{"string"}, "Seconds" // The editor recognises a duration by this title.
 	case kind == reflect.Struct || kind == reflect.Map:
 		s.Properties = properties(t, path)
 	case kind == reflect.Slice:
@@ -61,7 +61,7 @@ func describe(t reflect.Type, path string) *schema.Schema {
 
 func properties(t reflect.Type, path string) map[string]*schema.Schema {
 	types := map[string]reflect.Type{}
-	maps.Copy(types, lookUp(further, path))
+	maps.Copy(types, lookUp(extraKeys, path))
 	if t.Kind() == reflect.Struct {
 		for _, field := range reflect.VisibleFields(t) {
 			if key, _, _ := strings.Cut(field.Tag.Get("json"), ","); key != "" {
@@ -79,10 +79,11 @@ func properties(t reflect.Type, path string) map[string]*schema.Schema {
 	return described
 }
 
-// lookUp returns the entry for the longest end of a path that has one.
-func lookUp[T any](table map[string]T, path string) (entry T) {
-	for found, more := false, true; more && !found; _, path, more = strings.Cut(path, "/") {
-		entry, found = table[path]
+// lookUp returns the table's entry for the longest suffix of path.
+func lookUp[T any](table map[string]T, path string) T {
+	entry, found := table[path]
+	if _, rest, more := strings.Cut(path, "/"); more && !found {
+		return lookUp(table, rest)
 	}
 	return entry
 }

@@ -40,7 +40,7 @@ func TestEveryKeyHasHelpAndAllHelpHasAKey(t *testing.T) {
 	assert.NotContains(t, all, "/spec/vertices/udf/groupBy/window/fixed/slide")
 }
 
-// constants returns the values of a file's constants whose declarations match.
+// constants returns the values of the string constants in file whose declarations match a pattern.
 func constants(t *testing.T, file, declaration string) (values []string) {
 	t.Helper()
 	source, err := os.ReadFile(file)
@@ -51,13 +51,13 @@ func constants(t *testing.T, file, declaration string) (values []string) {
 	return values
 }
 
-func TestAnnotationsAreThoseThatARunReads(t *testing.T) {
+func TestSchemaListsEveryAnnotationThatARunReads(t *testing.T) {
 	read := []string{pipeline.AnnotationPrefix + pipeline.RulesAnnotation, pipeline.AnnotationPrefix + pipeline.TitleAnnotation}
 	for _, name := range constants(t, "../sim/program.go", `\w+Key`) {
 		read = append(read, pipeline.AnnotationPrefix+name)
 	}
-	offered := slices.Collect(maps.Keys(further["/metadata/annotations"]))
-	offered = slices.AppendSeq(offered, maps.Keys(further["vertices/metadata/annotations"]))
+	offered := slices.Collect(maps.Keys(extraKeys["/metadata/annotations"]))
+	offered = slices.AppendSeq(offered, maps.Keys(extraKeys["vertices/metadata/annotations"]))
 	assert.ElementsMatch(t, read, offered)
 	assert.ElementsMatch(t, constants(t, "../sim/function.go", `\w+ +builtin`), choices["biplane/function"])
 }
