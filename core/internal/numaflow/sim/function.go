@@ -10,7 +10,7 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/script"
 )
 
-// A builtin is a function that stands in for a container.
+// A builtin is a function that runs instead of a vertex's container.
 type builtin string
 
 const (
@@ -21,7 +21,7 @@ const (
 	sum         builtin = "sum"
 )
 
-// scriptSteps is what a call of a script costs, in the steps of Limits.
+// scriptSteps is what one call of a script counts towards Limits.Steps.
 const scriptSteps = 20
 
 // mapper returns the function of a map, or of a source's transformer.
@@ -58,8 +58,8 @@ func number(value any) (int64, bool) {
 	return n, ok
 }
 
-// start gives a vertex its function.
-func (v *vertex) start() (err error) {
+// loadFunction sets the vertex's mapper or reducer.
+func (v *vertex) loadFunction() (err error) {
 	switch {
 	case v.script == nil:
 		v.mapper = v.function.mapper()
@@ -71,7 +71,7 @@ func (v *vertex) start() (err error) {
 	return err
 }
 
-// standIn says what runs in the place of the vertex's container or connector.
+// standIn describes what runs instead of the vertex's container or connector.
 func (v *vertex) standIn() string {
 	does := map[builtin]string{
 		passThrough: "passes each message through, without tags",
@@ -85,7 +85,7 @@ func (v *vertex) standIn() string {
 	}
 	switch {
 	case v.Kind == pipeline.Sink && v.cost > 0:
-		return "It takes " + sayTime(v.cost) + " to deliver each message."
+		return "It takes " + formatTime(v.cost) + " to deliver each message."
 	case v.Kind == pipeline.Sink:
 		return ""
 	case v.Kind != pipeline.Source && v.assumed:

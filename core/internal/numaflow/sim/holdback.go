@@ -6,22 +6,22 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
-// An inquiry follows a missing watermark upstream, to where it is held.
-type inquiry struct {
+// A tracer follows a late watermark upstream to find what holds it back.
+type tracer struct {
 	*simulation
-	// found has the answer for each worker that was asked, and nil while it is being asked.
+	// found caches the result for each worker. It is nil while the worker is being traced, which detects cycles.
 	found map[*worker]*Holdback
 }
 
-// holdback says why a reduce has not closed the windows with an end.
+// holdback explains why a reduce has not closed the windows that end at end.
 func (s *simulation) holdback(w *worker, end int64) *Holdback {
 	needs := end + w.GroupBy.AllowedLateness
 	if s.plan.Watermark.Disabled {
 		return &Holdback{Needs: needs, Cause: Disabled, Never: true, Text: "Watermarks are disabled, so no window closes."}
 	}
-	h := *inquiry{s, map[*worker]*Holdback{}}.ask(w, needs)
+	h := *tracer{s, map[*worker]*Holdback{}}.trace(w, needs)
 	h.Needs = needs
-	has := fmt.Sprintf("It needs the watermark %s, and has %s", sayTime(needs), sayTime(w.watermark))
+	has := fmt.Sprintf("It needs the watermark %s, and has %s", formatTime(needs), formatTime(w.watermark))
 	if h.Input != "" {
 		has += ", held back by the input from " + h.Input
 	}
@@ -29,29 +29,31 @@ func (s *simulation) holdback(w *worker, end int64) *Holdback {
 	return &h
 }
 
-func because(cause Cause, origin *worker, format string, args ...any) *Holdback {
-	lasting := cause == NeverEmitted || cause == DataStopped || cause == Cycle
-	return &Holdback{Origin: origin.Name, Cause: cause, Never: lasting, Text: fmt.Sprintf(format, args...)}
+func newHoldback(cause Cause, origin *worker, format string, args ...any) *Holdback {
+	permanent := cause == NeverEmitted || cause == DataStopped || cause == Cycle
+	return &Holdback{Origin: origin.Name, Cause: cause, Never: permanent, Text: fmt.Sprintf(format, args...)}
 }
 
-// ask says why a worker has not acted on a watermark.
-func (q inquiry) ask(w *worker, needs int64) *Holdback {
-	if h, asked := q.found[w]; h != nil {
+// trace explains why a worker has not acted on the watermark needs.
+func (t tracer) trace(w *worker, needs int64) *Holdback {
+	h, visited := t.found[w]
+	if h != nil {
 		return h
-	} else if asked {
-		return because(Cycle, w, "%s is on a cycle, and waits for its own watermark", w.Name)
 	}
-	q.found[w] = nil
+	if visited {
+		return newHoldback(Cycle, w, "%s is on a cycle, and waits for its own watermark", w.Name)
+	}
+	t.found[w] = nil
 	if w.feed != nil {
-		q.found[w] = q.askSource(w, needs)
+		t.found[w] = t.traceSource(w, needs)
 	} else {
-		q.found[w] = q.askInputs(w, needs)
+		t.found[w] = t.traceInputs(w, needs)
 	}
-	return q.found[w]
+	return t.found[w]
 }
 
-// askInputs blames an input that will never get there, or else the one that is furthest behind.
-func (q inquiry) askInputs(w *worker, needs int64) *Holdback {
+// traceInputs picks an input that will never reach the watermark, or else the one furthest behind.
+func (t tracer) traceInputs(w *worker, needs int64) *Holdback {
 	var worst *Holdback
 	var lowest int64
 	for _, b := range w.reads {
@@ -60,7 +62,7 @@ func (q inquiry) askInputs(w *worker, needs int64) *Holdback {
 				continue
 			}
 			for _, l := range in.links {
-				h := *q.askLink(l, needs)
+				h := *t.traceLink(l, needs)
 				if at := l.newest(); worst == nil || h.Never && !worst.Never || h.Never == worst.Never && at < lowest {
 					h.Input = in.edge.From
 					worst, lowest = &h, at
@@ -72,48 +74,48 @@ func (q inquiry) askInputs(w *worker, needs int64) *Holdback {
 	case worst != nil:
 		return worst
 	case w.windows != nil && len(w.windows.open) > 0 && w.windows.open[0].end <= w.cutoff():
-		h := because(AfterDrop, w, "the watermark reached %s with a message that it dropped, and only the next message or a higher watermark closes windows", w.Name)
-		_, more := q.queue.Peek()
+		h := newHoldback(AfterDrop, w, "the watermark reached %s with a message that it dropped, and only the next message or a higher watermark closes windows", w.Name)
+		_, more := t.queue.Peek()
 		h.Never = !more
 		return h
 	}
-	return because(UnderWay, w, "%s has yet to publish its watermark", w.Name)
+	return newHoldback(UnderWay, w, "%s has yet to publish its watermark", w.Name)
 }
 
-func (q inquiry) askLink(l *link, needs int64) *Holdback {
+func (t tracer) traceLink(l *link, needs int64) *Holdback {
 	b, writer := l.buffer, l.writer
 	if l.newest() < needs {
-		// A reduce publishes no more than the end of its oldest window, less 1, until that closes.
+		// Until its oldest window closes, a reduce publishes at most that window's end minus 1.
 		if ws := writer.windows; ws != nil && len(ws.open) > 0 && ws.open[0].end <= needs {
 			needs = max(needs, ws.open[0].end+writer.GroupBy.AllowedLateness)
 		}
-		if h := q.ask(writer, needs); h.Never || b.fill() < b.capacity {
+		if h := t.trace(writer, needs); h.Never || b.fill() < b.capacity {
 			return h
 		}
 	}
 	if b.unread() > 0 {
-		return because(Backlog, b.reader, "%s has yet to read %s from %s", b.reader.Name, humanize.Count(b.unread(), "message"), b.name)
+		return newHoldback(Backlog, b.reader, "%s has yet to read %s from %s", b.reader.Name, humanize.Count(b.unread(), "message"), b.name)
 	}
-	return because(UnderWay, writer, "the watermark is on its way from %s", writer.Name)
+	return newHoldback(UnderWay, writer, "the watermark is on its way from %s", writer.Name)
 }
 
-func (q inquiry) askSource(w *worker, needs int64) *Holdback {
+func (t tracer) traceSource(w *worker, needs int64) *Holdback {
 	switch {
 	case w.watermark >= needs:
-		return because(UnderWay, w, "the watermark is on its way from %s", w.Name)
+		return newHoldback(UnderWay, w, "the watermark is on its way from %s", w.Name)
 	case w.stalledOn != nil:
-		return because(Stalled, w, "the source %s reads nothing while %s is full", w.Name, w.stalledOn.name)
+		return newHoldback(Stalled, w, "the source %s reads nothing while %s is full", w.Name, w.stalledOn.name)
 	case w.nextArrival() != never:
-		return because(NotYet, w, "the source %s has not got that far yet", w.Name)
-	case q.idles(w):
-		return because(NotYet, w, "the source %s is silent, and idleSource has not moved it that far yet", w.Name)
+		return newHoldback(NotYet, w, "the source %s has not got that far yet", w.Name)
+	case t.canIdle(w):
+		return newHoldback(NotYet, w, "the source %s is silent, and idleSource has not moved it that far yet", w.Name)
 	case w.watermark == none:
-		return because(NeverEmitted, w, "the source %s never emits, so it has no watermark. Only watermark.idleSource with initSourceDelay gives it one", w.Name)
+		return newHoldback(NeverEmitted, w, "the source %s never emits, so it has no watermark. Only watermark.idleSource with initSourceDelay gives it one", w.Name)
 	}
 	delay := ""
-	if d := q.plan.Watermark.MaxDelay; d > 0 {
+	if d := t.plan.Watermark.MaxDelay; d > 0 {
 		delay = ", which is maxDelay behind its data"
 	}
-	return because(DataStopped, w, "the source %s has read nothing since %s, so its watermark stays at %s%s. Only a later message or watermark.idleSource moves it",
-		w.Name, sayTime(w.feed.lastRead), sayTime(w.watermark), delay)
+	return newHoldback(DataStopped, w, "the source %s has read nothing since %s, so its watermark stays at %s%s. Only a later message or watermark.idleSource moves it",
+		w.Name, formatTime(w.feed.lastRead), formatTime(w.watermark), delay)
 }

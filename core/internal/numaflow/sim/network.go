@@ -8,21 +8,21 @@ import (
 )
 
 const (
-	// none is the watermark before the first. Numaflow has −1, but here times may be negative.
+	// none means that there is no watermark yet. Numaflow uses −1, but times may be negative here.
 	none = math.MinInt64
-	// never is the time of what is not going to happen.
+	// never is the time of an event that will not happen.
 	never = math.MaxInt64
 )
 
-// A message is what crosses a buffer. Tags do not.
+// A message is an entry in a buffer. Tags are not written to buffers.
 type message struct {
 	keys      []string
 	value     any // an int64 or a string
 	eventTime int64
 	written   int64 // when it entered its buffer
-	// source and number name the entry of a timeline that it came from. If none did, number is 0.
+	// source is a vertex index, and number counts from 1 in its timeline. number is 0 for any other message.
 	source, number int32
-	late           bool
+	late           bool // flagged as late by its source
 }
 
 // weight is what a message counts towards Limits.Held: 1, or more for a large one.
@@ -44,9 +44,8 @@ type vertex struct {
 	workers []*worker
 	buffers []*buffer
 	in, out []*edge
-	// turn is the partition that round robin picks next, for all the writers together.
-	turn  int
-	tally Vertex
+	turn    int // the next round-robin partition, shared by all writers
+	stats   Vertex
 }
 
 type edge struct {
@@ -54,23 +53,23 @@ type edge struct {
 	index    int
 	from, to *vertex
 	inlets   []*inlet // by partition
-	tally    Edge
-	stalled  bool // at any time so far
+	stats    Edge
+	stalled  bool // whether a writer has ever waited on this edge
 }
 
-// A buffer is a queue whose messages have offsets from 1. The next to be read has offset read + 1.
+// A buffer is a queue. Offsets count from 1, so the next message to read has offset read + 1.
 type buffer struct {
 	name      string
 	partition int
 	reader    *worker
 	inlets    []*inlet // one for each edge
-	// ring holds the unread messages, each at its offset − 1 modulo the length, a power of two.
+	// ring holds the unread messages, each at index (offset − 1) mod len(ring). Its length is 0 or a power of two.
 	ring []message
-	// acked ≤ read ≤ written, and read − acked ≤ 1.
+	// These count messages: acked ≤ read ≤ written, and read − acked ≤ 1.
 	written, read, acked int64
-	capacity             int64
-	peak, recentPeak     int64
-	waiters              []*worker
+	capacity             int64     // the fill at which the buffer is full
+	peak, recentPeak     int64     // the highest fill in the run, and since the last sample
+	waiters              []*worker // the writers that wait for room
 }
 
 func (b *buffer) fill() int64    { return b.written - b.acked }
@@ -90,34 +89,35 @@ func (b *buffer) push(m message) {
 	b.peak, b.recentPeak = max(b.peak, b.fill()), max(b.recentPeak, b.fill())
 }
 
-func (b *buffer) pop() (m message) {
-	m, *b.head() = *b.head(), message{}
+func (b *buffer) pop() message {
+	m := *b.head()
+	*b.head() = message{}
 	b.read++
 	return m
 }
 
-// A worker is one replica of a reduce or an ordered vertex, or all the replicas of any other.
+// A worker is one replica of a reduce or an ordered vertex, or all the replicas of any other vertex.
 type worker struct {
 	*vertex
 	partition int
 	reads     []*buffer
 	links     [][]*link // by out-edge and partition
-	feed      *feed     // of a source
-	windows   *windows  // of a reduce
+	feed      *feed     // set for a source
+	windows   *windows  // set for a reduce
 
-	// watermark only grows. It is a source's own, and for any other the lowest of its inlets.
+	// watermark never decreases. A source generates it; any other vertex takes the lowest of its inlets.
 	watermark int64
-	// due and publishDue are the times of the events that are queued for it, or never.
+	// due and publishDue are the times of its queued wakeups, or never.
 	due, publishDue int64
-	published       int64 // when it last did
+	published       int64 // when it last published its watermark
 
-	// current is the buffer whose message is in work until busyUntil, or read and not acknowledged.
+	// current is the buffer whose message is being processed until busyUntil, or is not yet acknowledged.
 	current   *buffer
 	busyUntil int64
-	// outbox[sent:] are the copies that are yet to be written, in order.
+	// outbox[sent:] are the copies still to be written, in order.
 	outbox []delivery
 	sent   int
-	// stalledOn is the full buffer that outbox[sent] waits for, since stalledAt.
+	// stalledOn is the full buffer that outbox[sent] has waited for since stalledAt, or nil.
 	stalledOn *buffer
 	stalledAt int64
 }
@@ -135,7 +135,7 @@ func workersOf(v *pipeline.Vertex) int {
 	return 1
 }
 
-// build lays out the vertices, buffers, workers and links of the plan.
+// build creates the vertices, buffers, workers and links of the plan.
 func (s *simulation) build() {
 	for i := range s.plan.Vertices {
 		v := &vertex{Vertex: &s.plan.Vertices[i], role: &s.roles[i], index: i}
@@ -149,21 +149,25 @@ func (s *simulation) build() {
 			}
 			v.workers = append(v.workers, w)
 		}
-		// Full means fill / length ≥ limit / 100. The bounds only keep the product in range.
+		// A buffer is full when fill / length ≥ limit / 100. The caps only prevent overflow.
 		capacity := (min(v.Limits.BufferMaxLength, 1<<40)*min(v.Limits.BufferUsageLimit, 1<<20) + 99) / 100
 		for partition := range v.Buffers {
 			b := &buffer{name: v.Buffers[partition].Name, partition: partition, reader: v.workers[partition%len(v.workers)], capacity: capacity}
-			v.buffers, b.reader.reads = append(v.buffers, b), append(b.reader.reads, b)
+			v.buffers = append(v.buffers, b)
+			b.reader.reads = append(b.reader.reads, b)
 		}
 		s.vertices = append(s.vertices, v)
 	}
 	for i := range s.plan.Edges {
 		e := &edge{Edge: &s.plan.Edges[i], index: i}
 		e.from, e.to = s.vertices[e.Writer], s.vertices[e.Reader]
-		e.from.out, e.to.in, s.edges = append(e.from.out, e), append(e.to.in, e), append(s.edges, e)
+		e.from.out = append(e.from.out, e)
+		e.to.in = append(e.to.in, e)
+		s.edges = append(s.edges, e)
 		for _, b := range e.to.buffers {
 			in := &inlet{edge: e, buffer: b, fetched: none}
-			e.inlets, b.inlets = append(e.inlets, in), append(b.inlets, in)
+			e.inlets = append(e.inlets, in)
+			b.inlets = append(b.inlets, in)
 		}
 		for _, w := range e.from.workers {
 			links := make([]*link, len(e.inlets))

@@ -1,4 +1,4 @@
-// Package sim is Numaflow's data plane on a virtual clock: it moves messages through buffers
+// Package sim simulates Numaflow's data plane on a virtual clock. It moves messages through buffers
 // and watermarks through buckets, and closes windows.
 //
 // All times are in milliseconds. A run starts at 0, which is also the epoch of event time.
@@ -35,20 +35,20 @@ const (
 	costKey     = "time-per-message"
 )
 
-// Without a duration, a run lasts usualDuration, or until afterLastArrival past its timelines.
-const usualDuration, afterLastArrival = 180_000, 60_000
+// By default a run lasts defaultDuration, or until afterLastArrival after the last timeline message if that is later.
+const defaultDuration, afterLastArrival = 180_000, 60_000
 
 // Limits bound a run.
 type Limits struct {
-	Time int64
-	// Steps bounds the work. A step is a message read, emitted or put into a window, or a
-	// watermark record looked at.
+	Time int64 // simulated milliseconds
+	// Steps bounds the work. A step is one message read, emitted or added to a window, or one
+	// watermark record examined.
 	Steps int64
-	// Held bounds what is in memory at once: messages, open windows and writers' watermark records.
+	// Held bounds what is in memory at once: messages, open windows and watermark records.
 	Held int64
 }
 
-// A Program is a plan with what its annotations add. It never changes, so each run of it is the same.
+// A Program is a plan plus the settings from its annotations. It is immutable, so every run of it is the same.
 type Program struct {
 	plan     *pipeline.Plan
 	limits   Limits
@@ -56,33 +56,29 @@ type Program struct {
 	seed     uint64
 	roles    []role // by vertex
 	problems diag.List
-	scripted int // the messages of all timelines
+	scripted int // the number of messages in all timelines
 }
 
-// A role is what stands in for the container or connector of a vertex.
+// A role is how the container or connector of a vertex is simulated.
 type role struct {
 	function builtin
-	script   *script.Source
-	// timeline is in the order of arrival. It is nil for a source that has none, but may be empty.
-	timeline []arrival
-	// cost is the time that one message takes.
-	cost    int64
-	assumed bool
+	script   *script.Source // overrides function if set
+	timeline []arrival      // in order of arrival; nil without the annotation, empty if that lists nothing
+	cost     int64          // the processing time per message
+	assumed  bool           // the file does not say how to simulate the vertex, so a default is used
 }
 
 // HoldsScript reports whether a run of the plan would run Starlark.
 func HoldsScript(plan *pipeline.Plan) bool {
-	for i := range plan.Vertices {
-		if _, ok := plan.Vertices[i].Annotations.Get(scriptKey); ok {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(plan.Vertices, func(v pipeline.Vertex) bool {
+		_, ok := v.Annotations.Get(scriptKey)
+		return ok
+	})
 }
 
-// Compile reads the annotations of a valid plan. Its error lists all that keeps it from running.
+// Compile reads the annotations of a valid plan. Its error lists every problem that prevents a run.
 func Compile(plan *pipeline.Plan, limits Limits) (*Program, error) {
-	p := &Program{plan: plan, limits: limits, duration: usualDuration, roles: make([]role, len(plan.Vertices))}
+	p := &Program{plan: plan, limits: limits, duration: defaultDuration, roles: make([]role, len(plan.Vertices))}
 	for i := range plan.Vertices {
 		p.checkTimes(&plan.Vertices[i])
 		p.roles[i] = p.readRole(&plan.Vertices[i])
@@ -94,13 +90,15 @@ func Compile(plan *pipeline.Plan, limits Limits) (*Program, error) {
 	for _, a := range p.known(plan.Annotations, "a pipeline", pipeline.TitleAnnotation, pipeline.RulesAnnotation, durationKey, seedKey) {
 		switch a.Name {
 		case durationKey:
-			if p.duration = p.readTime(a); p.duration > limits.Time {
-				p.refuse(diag.CodeLimit, a.Path, "A run lasts at most %s.", sayTime(limits.Time))
+			p.duration = p.readTime(a)
+			if p.duration > limits.Time {
+				p.errorf(diag.CodeLimit, a.Path, "A run lasts at most %s.", formatTime(limits.Time))
 			}
 		case seedKey:
 			seed, err := humanize.ParseInteger(a.Value)
-			if p.seed = uint64(seed); err != nil {
-				p.refuse(CodeAnnotation, a.Path, "%v.", err)
+			p.seed = uint64(seed)
+			if err != nil {
+				p.errorf(CodeAnnotation, a.Path, "%v.", err)
 			}
 		}
 	}
@@ -108,11 +106,11 @@ func Compile(plan *pipeline.Plan, limits Limits) (*Program, error) {
 	return p, p.problems.Err()
 }
 
-func (p *Program) refuse(code string, path diag.Path, format string, args ...any) {
+func (p *Program) errorf(code string, path diag.Path, format string, args ...any) {
 	p.problems = append(p.problems, diag.Errorf(code, path, format, args...))
 }
 
-// known returns the annotations with one of the names, and warns of the others.
+// known returns the annotations that have one of the names, and warns about the others.
 func (p *Program) known(all pipeline.Annotations, owner string, names ...string) (known pipeline.Annotations) {
 	for _, a := range all {
 		if slices.Contains(names, a.Name) {
@@ -129,9 +127,11 @@ func (p *Program) known(all pipeline.Annotations, owner string, names ...string)
 	return known
 }
 
-func (p *Program) readRole(v *pipeline.Vertex) (r role) {
-	names, functions := []string{functionKey, scriptKey, costKey}, []string{string(passThrough), string(evenOdd), string(flatMap)}
-	switch r.function = passThrough; v.Kind {
+func (p *Program) readRole(v *pipeline.Vertex) role {
+	r := role{function: passThrough}
+	names := []string{functionKey, scriptKey, costKey}
+	functions := []string{string(passThrough), string(evenOdd), string(flatMap)}
+	switch v.Kind {
 	case pipeline.Source:
 		names = []string{messagesKey, functionKey, scriptKey}
 	case pipeline.Reduce:
@@ -154,11 +154,11 @@ func (p *Program) readRole(v *pipeline.Vertex) (r role) {
 			if i := slices.IndexFunc(functions, func(f string) bool { return spell.Fold(f) == spell.Fold(strings.TrimSpace(a.Value)) }); i >= 0 {
 				r.function = builtin(functions[i])
 			} else {
-				p.refuse(CodeAnnotation, a.Path, "A %s has no stand-in %q. Choose %s, or write a script.", v.Kind, a.Value, humanize.List("or", functions...))
+				p.errorf(CodeAnnotation, a.Path, "A %s has no stand-in %q. Choose %s, or write a script.", v.Kind, a.Value, humanize.List("or", functions...))
 			}
 		}
 		if chosen {
-			p.refuse(CodeAnnotation, a.Path, "%s has both a function and a script. Keep one.", v.Name)
+			p.errorf(CodeAnnotation, a.Path, "%s has both a function and a script. Keep one.", v.Name)
 		}
 		chosen = true
 	}
@@ -170,15 +170,15 @@ func (p *Program) readRole(v *pipeline.Vertex) (r role) {
 func (p *Program) readTime(a pipeline.Annotation) int64 {
 	t, err := parseTime(a.Value)
 	if err != nil {
-		p.refuse(CodeAnnotation, a.Path, "%v.", err)
+		p.errorf(CodeAnnotation, a.Path, "%v.", err)
 	}
 	return int64(t)
 }
 
-// milliseconds is a time that a person wrote.
+// milliseconds is a duration read from an annotation.
 type milliseconds int64
 
-// leadingTerm is the 1m of 1m30s, which is how the rest of a pipeline's file writes times.
+// leadingTerm matches the 1m of 1m30s, so that annotations accept the durations that Numaflow's own fields do.
 var leadingTerm = regexp.MustCompile(`^(\d+[hms])(\d.*[a-z])$`)
 
 func parseTime(text string) (milliseconds, error) {
@@ -196,11 +196,11 @@ func parseTime(text string) (milliseconds, error) {
 	return milliseconds(min(math.Round((total+seconds)*1000), script.LatestTime)), err
 }
 
-// checkTimes refuses the windows and generators that Numaflow's controller lets through, but that cannot run.
+// checkTimes rejects windows and generators that Numaflow's controller accepts but that cannot run.
 func (p *Program) checkTimes(v *pipeline.Vertex) {
 	positive := func(t int64, path diag.Path, what string) {
 		if t <= 0 {
-			p.refuse(CodeBadTime, path, "The %s of %s must be at least 1ms to run.", what, v.Name)
+			p.errorf(CodeBadTime, path, "The %s of %s must be at least 1ms to run.", what, v.Name)
 		}
 	}
 	if v.Generator != nil {
@@ -213,7 +213,7 @@ func (p *Program) checkTimes(v *pipeline.Vertex) {
 	window := v.Path.At("udf", "groupBy", "window", string(g.Window))
 	switch g.Window {
 	case pipeline.Accumulator:
-		p.refuse(CodeNotModelled, window, "Biplane plans an accumulator, but running one is not modelled: its function decides when %s emits.", v.Name)
+		p.errorf(CodeNotModelled, window, "Biplane plans an accumulator, but running one is not modelled: its function decides when %s emits.", v.Name)
 	case pipeline.Session:
 		positive(g.Timeout, window.At("timeout"), "timeout")
 	case pipeline.Sliding:
@@ -223,23 +223,23 @@ func (p *Program) checkTimes(v *pipeline.Vertex) {
 		positive(g.Length, window.At("length"), "window length")
 	}
 	if g.AllowedLateness < 0 {
-		p.refuse(CodeBadTime, v.Path.At("udf", "groupBy", "allowedLateness"), "The allowedLateness of %s must not be negative to run.", v.Name)
+		p.errorf(CodeBadTime, v.Path.At("udf", "groupBy", "allowedLateness"), "The allowedLateness of %s must not be negative to run.", v.Name)
 	}
 }
 
-// checkSize refuses a plan whose watermark records alone would pass the limit.
+// checkSize rejects a plan whose watermark records alone would exceed Limits.Held.
 func (p *Program) checkSize() {
 	var records int64
-	for i := range p.plan.Edges {
-		e := &p.plan.Edges[i]
-		if records += int64(workersOf(&p.plan.Vertices[e.Writer])) * int64(p.plan.Vertices[e.Reader].Partitions) * keptRecords; records > p.limits.Held {
-			p.refuse(diag.CodeLimit, e.Path, "A run has at most %s between a writer and a buffer.", humanize.Count(p.limits.Held/keptRecords, "link"))
+	for _, e := range p.plan.Edges {
+		records += int64(workersOf(&p.plan.Vertices[e.Writer])) * int64(p.plan.Vertices[e.Reader].Partitions) * keptRecords
+		if records > p.limits.Held {
+			p.errorf(diag.CodeLimit, e.Path, "A run has at most %s between a writer and a buffer.", humanize.Count(p.limits.Held/keptRecords, "link"))
 			return
 		}
 	}
 }
 
-func sayTime(t int64) string {
+func formatTime(t int64) string {
 	if t == none {
 		return "none"
 	}

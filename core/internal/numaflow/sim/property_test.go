@@ -16,7 +16,7 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/numaflow/sim"
 )
 
-// check makes a property's cases the same on every run, unless -rapid.seed asks for others.
+// check runs a property on the same cases every time, unless -rapid.seed is set.
 func check(t *testing.T, property func(*rapid.T)) {
 	if flag.Lookup("rapid.seed").Value.String() == "0" {
 		require.NoError(t, flag.Set("rapid.seed", "1"))
@@ -30,7 +30,7 @@ type sent struct {
 }
 
 // A trial is a random pipeline. Sources feed the reduce r directly, through the map m, or both.
-// Behind r come a second reduce, a map that may feed itself, and a sink.
+// After r come a second reduce, a map that may feed itself, and a sink.
 type trial struct {
 	text          string
 	rules         pipeline.Rules
@@ -100,7 +100,7 @@ func drawTrial(t *rapid.T) trial {
 	return c
 }
 
-// checkAccounts follows the messages from each vertex over its edges into the buffers and on.
+// checkAccounts checks that the message counts of vertices, edges and buffers add up.
 func checkAccounts(t require.TestingT, s sim.State) {
 	taken, arrived, buffered, read := map[string]int64{}, map[string]int64{}, map[string]int64{}, map[string]int64{}
 	branches := map[string]int64{}
@@ -190,7 +190,7 @@ type batchWindow struct {
 	start, end, count, sum int64
 }
 
-// batch computes the windows of all the messages at once, with no thought of watermarks.
+// batch computes the windows over all messages at once, ignoring watermarks.
 func (c trial) batch(messages []sent) (windows []batchWindow) {
 	slices.SortFunc(messages, func(a, b sent) int { return cmp.Compare(a.eventTime, b.eventTime) })
 	add := func(m sent, start int64, joins func(batchWindow) bool) {
@@ -199,7 +199,8 @@ func (c trial) batch(messages []sent) (windows []batchWindow) {
 		}
 		i := slices.IndexFunc(windows, func(w batchWindow) bool { return w.key == m.key && joins(w) })
 		if i < 0 {
-			i, windows = len(windows), append(windows, batchWindow{key: m.key, start: start})
+			i = len(windows)
+			windows = append(windows, batchWindow{key: m.key, start: start})
 		}
 		w := &windows[i]
 		w.end, w.count, w.sum = start+c.length, w.count+1, w.sum+m.value
@@ -254,6 +255,6 @@ func TestWindowsEqualABatchOverWhatTheReduceKept(t *testing.T) {
 		}
 		require.ElementsMatch(t, want, got)
 	})
-	require.Greater(t, closed, 100, "too few windows closed to tell")
-	require.Greater(t, dropped, 10, "too few messages were late to tell")
+	require.Greater(t, closed, 100, "too few windows closed for a meaningful test")
+	require.Greater(t, dropped, 10, "too few messages were late for a meaningful test")
 }

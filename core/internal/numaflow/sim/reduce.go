@@ -13,7 +13,7 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/script"
 )
 
-// nonKeyed is the key that a reduce without keyed gives every message.
+// nonKeyed is the key that a non-keyed reduce gives every message.
 const nonKeyed = "NON_KEYED_STREAM"
 
 // paneWeight is what an open window counts towards Limits.Held.
@@ -21,29 +21,30 @@ const paneWeight = 2
 
 // A pane is one key's open window, from start up to but not including end.
 type pane struct {
-	key        string
+	key        string // keys, joined by NUL
 	keys       []string
 	start, end int64
 	count, sum int64
 	values     []any // kept only for a script
-	// owned counts the messages for which this is the last window to close.
+	// owned counts the messages whose last window this is, so that overlapping windows count a message once.
 	owned  int64
-	weight int64
-	index  int // in windows.open
+	weight int64 // what the pane counts towards Limits.Held
+	index  int   // in windows.open
 }
 
 // windows are the open windows of one partition.
 type windows struct {
-	// byKey has each key's panes in order, of their starts and so of their ends too.
-	byKey map[string][]*pane
-	// open is a heap, with the pane that closes first on top.
-	open []*pane
-	// nonKeyed is shared by the messages of a reduce that ignores their keys.
-	nonKeyed []string
+	byKey    map[string][]*pane // each key's panes, sorted by start and therefore by end
+	open     []*pane            // a heap, with the pane that closes first on top
+	nonKeyed []string           // the keys of every message in a non-keyed reduce, allocated once
 }
 
-func (ws *windows) Len() int           { return len(ws.open) }
-func (ws *windows) Less(i, j int) bool { return ws.open[i].before(ws.open[j]) }
+func (ws *windows) Len() int { return len(ws.open) }
+
+func (ws *windows) Less(i, j int) bool {
+	p, q := ws.open[i], ws.open[j]
+	return p.end < q.end || p.end == q.end && p.key < q.key
+}
 
 func (ws *windows) Swap(i, j int) {
 	ws.open[i], ws.open[j] = ws.open[j], ws.open[i]
@@ -62,9 +63,7 @@ func (ws *windows) Pop() any {
 	return p
 }
 
-func (p *pane) before(q *pane) bool { return p.end < q.end || p.end == q.end && p.key < q.key }
-
-// cutoff is the time up to which a reduce closes windows.
+// cutoff is the watermark minus allowedLateness. A window that ends at or before it can close.
 func (w *worker) cutoff() int64 {
 	if w.watermark == none {
 		return none
@@ -72,9 +71,9 @@ func (w *worker) cutoff() int64 {
 	return w.watermark - w.GroupBy.AllowedLateness
 }
 
-// reduce takes one message, whose watermark the worker has fetched.
+// reduce processes one message. The worker must already have fetched its watermark.
 func (s *simulation) reduce(w *worker, m *message) {
-	// The release compares with the watermark itself, so its allowedLateness rescues no message.
+	// The release compares with the watermark itself, so allowedLateness does not prevent this drop.
 	oldest := w.watermark
 	if s.plan.Rules == pipeline.Documented {
 		oldest = w.cutoff()
@@ -92,7 +91,7 @@ func (s *simulation) reduce(w *worker, m *message) {
 	}
 }
 
-// assign adds a message to each window that holds its event time.
+// assign adds a message to each window that contains its event time.
 func (s *simulation) assign(w *worker, m *message) {
 	n, isNumber := number(m.value)
 	if !isNumber && w.function == sum {
@@ -107,7 +106,8 @@ func (s *simulation) assign(w *worker, m *message) {
 	add := func(p *pane) *pane {
 		p.count++
 		p.sum += n
-		if s.spend(1); w.reducer != nil {
+		s.spend(1)
+		if w.reducer != nil {
 			p.values = append(p.values, m.value)
 			p.weight += m.weight()
 			s.hold(m.weight())
@@ -116,7 +116,7 @@ func (s *simulation) assign(w *worker, m *message) {
 	}
 	if g.Window == pipeline.Session {
 		add(s.session(w.windows, key, m, t+g.Timeout)).owned++
-		w.tally.Held++
+		w.stats.Held++
 		return
 	}
 	slide := g.Length
@@ -132,35 +132,39 @@ func (s *simulation) assign(w *worker, m *message) {
 		return
 	}
 	last.owned++
-	w.tally.Held++
+	w.stats.Held++
 }
 
 func roundDown(t, step int64) int64 { return t - (t%step+step)%step }
 
-// aligned returns a key's fixed or sliding window.
+// aligned returns a key's fixed or sliding window, opening it if necessary.
 func (s *simulation) aligned(ws *windows, key string, m *message, start, end int64) *pane {
 	panes := ws.byKey[key]
 	i := sort.Search(len(panes), func(i int) bool { return panes[i].start >= start })
 	if i < len(panes) && panes[i].start == start {
 		return panes[i]
 	}
-	return s.openPane(ws, i, &pane{key: key, keys: m.keys, start: start, end: end, weight: paneWeight * m.weight()})
+	return s.openPane(ws, i, key, m, start, end)
 }
 
-// session returns a key's session from a message's event time to end, merged with all that it
-// overlaps. Those that it merely touches stay apart.
+// session returns a key's session from the message's event time to end, merged with any session
+// that it overlaps. Sessions that only touch are not merged.
 func (s *simulation) session(ws *windows, key string, m *message, end int64) *pane {
 	panes, start := ws.byKey[key], m.eventTime
 	i := sort.Search(len(panes), func(i int) bool { return panes[i].end > start })
 	if i == len(panes) || panes[i].start >= end {
-		return s.openPane(ws, i, &pane{key: key, keys: m.keys, start: start, end: end, weight: paneWeight * m.weight()})
+		return s.openPane(ws, i, key, m, start, end)
 	}
 	p := panes[i]
 	// A session is at least a timeout long, so a message bridges no more than two.
 	if i+1 < len(panes) && panes[i+1].start < end {
 		next := heap.Remove(ws, panes[i+1].index).(*pane)
-		ws.byKey[key], end = slices.Delete(panes, i+1, i+2), next.end
-		p.count, p.sum, p.owned, p.weight = p.count+next.count, p.sum+next.sum, p.owned+next.owned, p.weight+next.weight
+		ws.byKey[key] = slices.Delete(panes, i+1, i+2)
+		end = next.end
+		p.count += next.count
+		p.sum += next.sum
+		p.owned += next.owned
+		p.weight += next.weight
 		p.values = append(p.values, next.values...)
 		s.spend(len(next.values) / 16)
 	}
@@ -169,15 +173,17 @@ func (s *simulation) session(ws *windows, key string, m *message, end int64) *pa
 	return p
 }
 
-func (s *simulation) openPane(ws *windows, at int, p *pane) *pane {
+// openPane inserts a new window at index at among the key's panes.
+func (s *simulation) openPane(ws *windows, at int, key string, m *message, start, end int64) *pane {
+	p := &pane{key: key, keys: m.keys, start: start, end: end, weight: paneWeight * m.weight()}
 	s.hold(p.weight)
-	s.spend((len(ws.byKey[p.key]) - at) / 64) // for the panes that move up
-	ws.byKey[p.key] = slices.Insert(ws.byKey[p.key], at, p)
+	s.spend((len(ws.byKey[key]) - at) / 64) // the cost of shifting the later panes
+	ws.byKey[key] = slices.Insert(ws.byKey[key], at, p)
 	heap.Push(ws, p)
 	return p
 }
 
-// closeWindows emits the results of the windows that the watermark has passed, in order of end.
+// closeWindows emits the results of the windows that the watermark has passed, earliest end first.
 func (s *simulation) closeWindows(w *worker) {
 	for ws := w.windows; len(ws.open) > 0 && ws.open[0].end <= w.cutoff() && s.stop == nil; {
 		p := ws.open[0]
@@ -188,13 +194,15 @@ func (s *simulation) closeWindows(w *worker) {
 		}
 		heap.Pop(ws)
 		panes := ws.byKey[p.key]
-		if panes[0], ws.byKey[p.key] = nil, panes[1:]; len(panes) == 1 {
+		panes[0] = nil
+		ws.byKey[p.key] = panes[1:]
+		if len(panes) == 1 {
 			delete(ws.byKey, p.key)
 		}
 		s.hold(-p.weight)
-		w.tally.Held -= p.owned
-		w.tally.Processed += p.owned
-		s.noteClosed(w, p, outputs)
+		w.stats.Held -= p.owned
+		w.stats.Processed += p.owned
+		s.logClosed(w, p, outputs)
 		for _, out := range outputs {
 			s.emit(w, message{}, out, offset{pipeline.Reduce, p.start, p.end})
 		}
@@ -214,16 +222,16 @@ func (s *simulation) resultsOf(w *worker, p *pane) ([]script.Message, error) {
 	return []script.Message{{Keys: p.keys, Value: value, EventTime: p.end - 1}}, nil
 }
 
-func (s *simulation) noteClosed(w *worker, p *pane, outputs []script.Message) {
-	const mostValues = 20
-	s.note(Event{Kind: EventClose, Partition: &w.partition}, w, nil, "closes %v with %s, at the watermark %s", p, humanize.Count(p.count, "message"), sayTime(w.watermark))
-	if len(s.closed) == mostWindows {
+func (s *simulation) logClosed(w *worker, p *pane, outputs []script.Message) {
+	const maxValues = 20
+	s.logEvent(Event{Kind: EventClose, Partition: &w.partition}, w, nil, "closes %v with %s, at the watermark %s", p, humanize.Count(p.count, "message"), formatTime(w.watermark))
+	if len(s.closed) == maxWindows {
 		s.moreWindows++
 		return
 	}
 	window := w.window(p)
 	window.Closed = s.now
-	for _, out := range outputs[:min(len(outputs), mostValues)] {
+	for _, out := range outputs[:min(len(outputs), maxValues)] {
 		window.Values = append(window.Values, sandbox.Clip(fmt.Sprint(out.Value)))
 	}
 	s.closed = append(s.closed, window)
@@ -234,7 +242,7 @@ func (w *worker) window(p *pane) Window {
 }
 
 func (p *pane) String() string {
-	text := "the window from " + sayTime(p.start) + " to " + sayTime(p.end)
+	text := "the window from " + formatTime(p.start) + " to " + formatTime(p.end)
 	if p.key != "" && p.key != nonKeyed {
 		text += fmt.Sprintf(" of %.80q", pipeline.KeyText(p.keys))
 	}

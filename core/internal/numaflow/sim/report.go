@@ -29,7 +29,7 @@ func (s *simulation) result() *Result {
 		if i >= 0 && r.Ending == Finished {
 			w := r.Open[i]
 			r.Diagnostics = append(r.Diagnostics, diag.Warningf(CodeNeverCloses, v.Path.At("name"),
-				"%s never closes its window from %s to %s. %s", v.Name, sayTime(w.Start), sayTime(w.End), w.HeldBy.Text))
+				"%s never closes its window from %s to %s. %s", v.Name, formatTime(w.Start), formatTime(w.End), w.HeldBy.Text))
 		}
 	}
 	r.Summary = r.summary()
@@ -39,7 +39,8 @@ func (s *simulation) result() *Result {
 func (r *Result) summary() string {
 	var read, delivered, dropped, held int64
 	for _, v := range r.Vertices {
-		switch held += v.Held; v.Kind {
+		held += v.Held
+		switch v.Kind {
 		case pipeline.Source:
 			read += v.Read
 		case pipeline.Sink:
@@ -50,13 +51,14 @@ func (r *Result) summary() string {
 		}
 	}
 	for _, e := range r.Edges {
-		dropped, held = dropped+e.Discarded, held+e.Waiting
+		dropped += e.Discarded
+		held += e.Waiting
 	}
 	for _, b := range r.Buffers {
 		held += b.Unread
 	}
 	text := fmt.Sprintf("In %s of simulated time, sources read %s and sinks delivered %s, with %s dropped and %s still held.",
-		sayTime(r.Time), humanize.Count(read, "message"), humanize.Number(delivered), humanize.Number(dropped), humanize.Number(held))
+		formatTime(r.Time), humanize.Count(read, "message"), humanize.Number(delivered), humanize.Number(dropped), humanize.Number(held))
 	if closed, open := int64(len(r.Windows))+r.MoreWindows, int64(len(r.Open))+r.MoreOpen; closed+open > 0 {
 		text += fmt.Sprintf(" %s closed, with %s still open.", humanize.Count(closed, "window"), humanize.Number(open))
 	}
@@ -69,7 +71,7 @@ func (r *Result) summary() string {
 	return text
 }
 
-func known(watermark int64) *int64 {
+func watermarkOrNil(watermark int64) *int64 {
 	if watermark == none {
 		return nil
 	}
@@ -95,14 +97,14 @@ func (s *simulation) state() State {
 		for _, b := range v.buffers {
 			state.Buffers = append(state.Buffers, Buffer{
 				Name: b.name, Vertex: v.Name, Partition: b.partition, Written: b.written, Read: b.read, Unread: b.unread(),
-				Fill: b.fill(), Capacity: b.capacity, Peak: b.peak, Watermark: known(b.fetched()),
+				Fill: b.fill(), Capacity: b.capacity, Peak: b.peak, Watermark: watermarkOrNil(b.fetched()),
 			})
 		}
 		if v.Bucket != nil {
 			bucket := Bucket{Name: v.Bucket.Name, Kind: v.Bucket.Kind, Owner: v.index}
 			// The release makes a sink's bucket, but never writes to it.
 			if v.Kind == pipeline.Source || s.plan.Rules == pipeline.Documented {
-				bucket.Watermark, bucket.Idle = known(v.lowestWatermark()), v.Kind == pipeline.Source && v.workers[0].feed.idle
+				bucket.Watermark, bucket.Idle = watermarkOrNil(v.lowestWatermark()), v.Kind == pipeline.Source && v.workers[0].feed.idle
 			}
 			state.Buckets = append(state.Buckets, bucket)
 		}
@@ -113,17 +115,17 @@ func (s *simulation) state() State {
 			}
 		}
 	}
-	for _, w := range reducers[:min(len(reducers), mostOpen)] {
-		state.Open = append(state.Open, s.oldestWindows(w, max(1, mostOpen/len(reducers)))...)
+	for _, w := range reducers[:min(len(reducers), maxOpen)] {
+		state.Open = append(state.Open, s.oldestWindows(w, max(1, maxOpen/len(reducers)))...)
 	}
 	state.MoreOpen -= int64(len(state.Open))
 	return state
 }
 
 func (s *simulation) vertexState(v *vertex) Vertex {
-	t := v.tally
+	t := v.stats
 	t.Name, t.Kind, t.StandIn, t.Assumed = v.Name, v.Kind, v.standIn(), v.assumed
-	t.Drops, t.Watermark = append([]Drop{}, t.Drops...), known(v.lowestWatermark())
+	t.Drops, t.Watermark = append([]Drop{}, t.Drops...), watermarkOrNil(v.lowestWatermark())
 	if v.timeline != nil {
 		t.Unread = int64(sort.Search(len(v.timeline), func(i int) bool { return v.timeline[i].at > s.now })) - t.Read
 	}
@@ -138,14 +140,15 @@ func (s *simulation) vertexState(v *vertex) Vertex {
 func (s *simulation) edgeStates() []Edge {
 	states := make([]Edge, len(s.edges))
 	for i, e := range s.edges {
-		states[i] = e.tally
+		states[i] = e.stats
 		states[i].From, states[i].To = e.From, e.To
 	}
 	for _, v := range s.vertices {
 		for _, w := range v.workers {
 			for i := w.sent; i < len(w.outbox); i++ {
 				state := &states[w.outbox[i].link.edge.index]
-				if state.Waiting++; i == w.sent && w.stalledOn != nil {
+				state.Waiting++
+				if i == w.sent && w.stalledOn != nil {
 					state.Stalled += s.now - w.stalledAt
 				}
 			}
@@ -161,14 +164,14 @@ func (e *edge) bucketState() Bucket {
 			lowest, idle = min(lowest, l.newest()), idle && l.idle
 		}
 	}
-	return Bucket{Name: e.Bucket.Name, Kind: e.Bucket.Kind, Owner: e.index, Watermark: known(lowest), Idle: idle}
+	return Bucket{Name: e.Bucket.Name, Kind: e.Bucket.Kind, Owner: e.index, Watermark: watermarkOrNil(lowest), Idle: idle}
 }
 
-// oldestWindows takes the first windows off the heap, and puts them back.
-func (s *simulation) oldestWindows(w *worker, most int) (oldest []Window) {
+// oldestWindows returns up to limit open windows, in closing order. It pops them and pushes them back.
+func (s *simulation) oldestWindows(w *worker, limit int) (oldest []Window) {
 	var panes []*pane
 	var heldBy *Holdback
-	for len(panes) < most && len(w.windows.open) > 0 {
+	for len(panes) < limit && len(w.windows.open) > 0 {
 		panes = append(panes, heap.Pop(w.windows).(*pane))
 	}
 	for _, p := range panes {
@@ -184,14 +187,14 @@ func (s *simulation) oldestWindows(w *worker, most int) (oldest []Window) {
 	return oldest
 }
 
-// sampleTimes starts the series, and returns the times to sample. The last is the end of the run.
+// sampleTimes initialises the series and returns the times to sample. The last is the end of the run.
 func (s *simulation) sampleTimes() (times []int64) {
-	const mostSamples, mostPoints = 180, 20_000
+	const maxSamples, maxPoints = 180, 20_000
 	s.series = &Series{Times: []int64{}}
 	for _, v := range s.vertices {
 		s.series.Vertices = append(s.series.Vertices, VertexSeries{v.Name, []int64{}, []int64{}, []int64{}, []int64{}})
 	}
-	samples := max(1, min(mostSamples, mostPoints/int64(len(s.vertices)), s.duration))
+	samples := max(1, min(maxSamples, maxPoints/int64(len(s.vertices)), s.duration))
 	for i := range samples {
 		times = append(times, s.duration*(i+1)/samples)
 	}
@@ -203,7 +206,8 @@ func (s *simulation) sample() {
 	for i, v := range s.vertices {
 		var fill, open int64
 		for _, b := range v.buffers {
-			fill, b.recentPeak = max(fill, b.recentPeak), b.fill()
+			fill = max(fill, b.recentPeak)
+			b.recentPeak = b.fill()
 		}
 		for _, w := range v.workers {
 			if w.windows != nil {
@@ -211,7 +215,9 @@ func (s *simulation) sample() {
 			}
 		}
 		series := &s.series.Vertices[i]
-		series.Read, series.Fill, series.Open = append(series.Read, v.tally.Read), append(series.Fill, fill), append(series.Open, open)
+		series.Read = append(series.Read, v.stats.Read)
+		series.Fill = append(series.Fill, fill)
+		series.Open = append(series.Open, open)
 		if watermark := v.lowestWatermark(); watermark != none {
 			series.Watermarks = append(series.Watermarks, watermark)
 		}

@@ -5,269 +5,230 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/numaflow/pipeline"
 )
 
-// A Result sums up one run. That of an invalid pipeline has only Rules, Summary and Diagnostics.
+// A Result is the outcome of one run. For an invalid pipeline it has only Ending, Rules, Summary and
+// Diagnostics. All times in it are in milliseconds since the start of the run.
 type Result struct {
-	Ending  Ending         `json:"ending"`
-	Rules   pipeline.Rules `json:"rules"`
-	Summary string         `json:"summary"`
-	// State is how the run left the pipeline.
-	State
-	// Windows are the first that closed, in that order. MoreWindows counts the rest.
-	Windows     []Window `json:"windows"`
-	MoreWindows int64    `json:"moreWindows,omitempty"`
-	Log
-	Diagnostics diag.List `json:"diagnostics"`
+	Ending  Ending         `json:"ending"`  // why the run ended
+	Rules   pipeline.Rules `json:"rules"`   // the rule set that was applied
+	Summary string         `json:"summary"` // the totals, as text
+	State                  // the pipeline at the end of the run
+	// Windows lists the first windows to close, in that order. MoreWindows counts the rest.
+	Windows     []Window  `json:"windows"`
+	MoreWindows int64     `json:"moreWindows,omitempty"`
+	Log                   // the first events of the run
+	Diagnostics diag.List `json:"diagnostics"` // errors and warnings
 }
 
-// Ending says why a run is over.
+// Ending is the reason that a run ended.
 type Ending string
 
-// The endings.
+// The ways a run can end.
 const (
-	Finished Ending = "finished" // its time is up
-	Cut      Ending = "cut"      // it met a limit before that
-	Failed   Ending = "failed"   // a script stopped it, or it could not start
+	Finished Ending = "finished" // it ran for its full duration
+	Cut      Ending = "cut"      // it reached a limit first
+	Failed   Ending = "failed"   // a script failed, or the run could not start
 )
 
-// A State is a pipeline at one time. Its counts are totals since the start, and its lists are in
-// the order of the file. A watermark is absent while there is none, which Numaflow writes as −1.
+// A State is a pipeline at one moment. Counts are totals since the start, and lists are in file
+// order. A watermark is in milliseconds, and is nil until the first one; Numaflow shows that as −1.
 type State struct {
-	Time     int64    `json:"time"`
-	Vertices []Vertex `json:"vertices"`
-	Edges    []Edge   `json:"edges"`
-	Buffers  []Buffer `json:"buffers"`
-	Buckets  []Bucket `json:"buckets"`
-	// Open has the oldest open windows of each partition. MoreOpen counts the rest.
+	Time     int64    `json:"time"`     // milliseconds since the start
+	Vertices []Vertex `json:"vertices"` // one per vertex
+	Edges    []Edge   `json:"edges"`    // one per edge
+	Buffers  []Buffer `json:"buffers"`  // by vertex, then by partition
+	Buckets  []Bucket `json:"buckets"`  // the edges' buckets, then the vertices'
+	// Open lists the oldest open windows of each partition. MoreOpen counts the rest.
 	Open     []Window `json:"open"`
 	MoreOpen int64    `json:"moreOpen,omitempty"`
 }
 
-// A Vertex accounts for the messages of one vertex:
+// A Vertex holds the message counts of one vertex:
 //
-//	Read    = Processed + Held + the drops on the way in
-//	Emitted = Forwarded + the drops on the way out
+//	Read    = Processed + Held + dropped inputs
+//	Emitted = Forwarded + dropped outputs
 type Vertex struct {
-	Name string        `json:"name"`
-	Kind pipeline.Kind `json:"kind"`
-	// StandIn is a sentence on what ran in the place of the vertex's container or connector.
-	StandIn string `json:"standIn,omitempty"`
-	// Assumed says that the file did not choose the stand-in.
-	Assumed bool `json:"assumed,omitempty"`
-	// Read counts the messages taken from the buffers, or by a source from outside.
-	Read int64 `json:"read"`
-	// Processed counts those that a sink delivered, a function took, or a closed window holds.
-	Processed int64 `json:"processed"`
-	// Held counts those in open windows.
-	Held int64 `json:"held"`
-	// Emitted counts the outputs, and Forwarded those that at least one edge took.
-	Emitted   int64  `json:"emitted"`
-	Forwarded int64  `json:"forwarded"`
-	Drops     []Drop `json:"drops"`
-	// Late counts the messages that a source flagged as late.
-	Late int64 `json:"late,omitempty"`
-	// Unread counts the messages of a timeline that have arrived and wait outside their source.
-	Unread int64 `json:"unread,omitempty"`
-	// Skipped counts the ticks that a generator missed while it was stalled.
-	Skipped int64 `json:"skipped,omitempty"`
-	// Watermark is the lowest among the vertex's replicas.
-	Watermark *int64 `json:"watermark,omitempty"`
-	// StalledOn names the full buffer that the vertex waits for.
-	StalledOn string `json:"stalledOn,omitempty"`
+	Name      string        `json:"name"`                // as in the plan
+	Kind      pipeline.Kind `json:"kind"`                // source, map, reduce or sink
+	StandIn   string        `json:"standIn,omitempty"`   // describes what ran instead of the container or connector
+	Assumed   bool          `json:"assumed,omitempty"`   // true if that is a default, not the file's choice
+	Read      int64         `json:"read"`                // messages read from the buffers, or by a source from outside
+	Processed int64         `json:"processed"`           // messages delivered by a sink, taken by a function or in closed windows
+	Held      int64         `json:"held"`                // messages in open windows
+	Emitted   int64         `json:"emitted"`             // outputs produced
+	Forwarded int64         `json:"forwarded"`           // outputs that at least one edge accepted
+	Drops     []Drop        `json:"drops"`               // dropped messages, by reason
+	Late      int64         `json:"late,omitempty"`      // messages that a source flagged as late
+	Unread    int64         `json:"unread,omitempty"`    // timeline messages that have arrived, but that the source has not read
+	Skipped   int64         `json:"skipped,omitempty"`   // ticks that a generator missed under back pressure
+	Watermark *int64        `json:"watermark,omitempty"` // the lowest among the replicas, in milliseconds
+	StalledOn string        `json:"stalledOn,omitempty"` // the full buffer that the vertex is waiting for
 }
 
 // A Drop counts the messages that a vertex dropped for one reason.
 type Drop struct {
-	Reason Reason `json:"reason"`
-	Count  int64  `json:"count"`
-	// Output says that these were outputs of the vertex, not inputs.
-	Output bool `json:"output,omitempty"`
-	// Text is the reason as a clause: "no edge's condition holds".
-	Text string `json:"text"`
+	Reason Reason `json:"reason"`           // why they were dropped
+	Count  int64  `json:"count"`            // how many
+	Output bool   `json:"output,omitempty"` // true for outputs of the vertex, false for inputs
+	Text   string `json:"text"`             // the reason, as a clause
 }
 
-// Reason says why a message was dropped.
+// Reason is why a message was dropped.
 type Reason string
 
-// The reasons. The first three are Numaflow's own names.
+// The reasons for a drop. The first three values are Numaflow's own.
 const (
-	LateWithoutWatermark Reason = "no-valid-wm-late-message"
-	Late                 Reason = "late-message"
-	Old                  Reason = "old-message-popped-up"
-	NoWindow             Reason = "no-window"
-	NotANumber           Reason = "not-a-number"
-	Filtered             Reason = "filtered"
-	DropTag              Reason = "drop-tag"
-	NoEdge               Reason = "no-edge"
-	BufferFull           Reason = "buffer-full" // an edge's, not a vertex's
+	LateWithoutWatermark Reason = "no-valid-wm-late-message" // flagged late, and the reduce has no watermark
+	Late                 Reason = "late-message"             // flagged late, and beyond allowedLateness
+	Old                  Reason = "old-message-popped-up"    // older than the reduce's watermark allows
+	NoWindow             Reason = "no-window"                // in the gap between two sliding windows
+	NotANumber           Reason = "not-a-number"             // sum got a value that is not an integer
+	Filtered             Reason = "filtered"                 // the function returned nothing
+	DropTag              Reason = "drop-tag"                 // it carries Numaflow's drop tag
+	NoEdge               Reason = "no-edge"                  // it matches no edge's condition
+	BufferFull           Reason = "buffer-full"              // discardLatest; counted by the edge, not the vertex
 )
 
-func (r Reason) text() string {
-	switch r {
-	case LateWithoutWatermark:
-		return "flagged late before the reduce had a watermark"
-	case Late:
-		return "flagged late, and older than the watermark less allowedLateness"
-	case Old:
-		return "older than the reduce's watermark allows"
-	case NoWindow:
-		return "between two sliding windows"
-	case NotANumber:
-		return "the value is not a whole number"
-	case Filtered:
-		return "the function returned nothing"
-	case DropTag:
-		return "tagged to be dropped"
-	case NoEdge:
-		return "no edge's condition holds"
-	default:
-		return "the buffer is full, and onFull is discardLatest"
-	}
+var reasonText = map[Reason]string{
+	LateWithoutWatermark: "flagged late before the reduce had a watermark",
+	Late:                 "flagged late, and older than the watermark less allowedLateness",
+	Old:                  "older than the reduce's watermark allows",
+	NoWindow:             "between two sliding windows",
+	NotANumber:           "the value is not a whole number",
+	Filtered:             "the function returned nothing",
+	DropTag:              "tagged to be dropped",
+	NoEdge:               "no edge's condition holds",
+	BufferFull:           "the buffer is full, and onFull is discardLatest",
 }
 
-// An Edge accounts for the copies that its condition let through: Taken = Written + Discarded + Waiting.
+// An Edge holds the message counts of one edge: Taken = Written + Discarded + Waiting.
 type Edge struct {
-	From      string `json:"from"`
-	To        string `json:"to"`
-	Taken     int64  `json:"taken"`
-	Written   int64  `json:"written"`
-	Discarded int64  `json:"discarded"`
-	// Waiting counts the copies that the writer holds while a buffer is full, on this edge or another.
-	Waiting int64 `json:"waiting"`
-	// Stalled is how long writers have waited for this edge's buffers.
-	Stalled int64 `json:"stalled"`
+	From      string `json:"from"`      // the vertex that writes
+	To        string `json:"to"`        // the vertex that reads
+	Taken     int64  `json:"taken"`     // messages that matched the edge's condition
+	Written   int64  `json:"written"`   // messages written to a buffer
+	Discarded int64  `json:"discarded"` // messages dropped because a buffer was full
+	Waiting   int64  `json:"waiting"`   // messages held up by a full buffer, on this edge or another
+	Stalled   int64  `json:"stalled"`   // milliseconds that writers have waited for this edge's buffers
 }
 
-// A Buffer accounts for one partition: Written = Read + Unread.
+// A Buffer holds the message counts of one partition: Written = Read + Unread.
 type Buffer struct {
-	Name      string `json:"name"`
-	Vertex    string `json:"vertex"`
-	Partition int    `json:"partition"`
-	Written   int64  `json:"written"`
-	Read      int64  `json:"read"`
-	Unread    int64  `json:"unread"`
-	// Fill adds to Unread the message that was read but not acknowledged. At Capacity it is full.
-	Fill     int64 `json:"fill"`
-	Capacity int64 `json:"capacity"`
-	Peak     int64 `json:"peak"`
-	// Watermark is the lowest that the reader has fetched for this partition, over its edges.
+	Name      string `json:"name"`      // as in the plan
+	Vertex    string `json:"vertex"`    // the vertex that reads it
+	Partition int    `json:"partition"` // counted from 0
+	Written   int64  `json:"written"`   // messages written so far
+	Read      int64  `json:"read"`      // messages read so far
+	Unread    int64  `json:"unread"`    // messages waiting to be read
+	Fill      int64  `json:"fill"`      // Unread, plus any message read but not yet acknowledged
+	Capacity  int64  `json:"capacity"`  // the Fill at which the buffer is full
+	Peak      int64  `json:"peak"`      // the highest Fill so far
+	// Watermark is the lowest that the reader has fetched for this partition on any edge, in milliseconds.
 	Watermark *int64 `json:"watermark,omitempty"`
 }
 
-// A Bucket is the lowest watermark that its writers have published.
+// A Bucket is the state of one watermark bucket.
 type Bucket struct {
-	Name string              `json:"name"`
-	Kind pipeline.BucketKind `json:"kind"`
-	// Owner indexes the edges for an edge's bucket, and else the vertices.
-	Owner     int    `json:"owner"`
-	Watermark *int64 `json:"watermark,omitempty"`
-	// Idle says that the newest record of every writer is an idle one.
-	Idle bool `json:"idle,omitempty"`
+	Name      string              `json:"name"`                // as in the plan
+	Kind      pipeline.BucketKind `json:"kind"`                // edge, source or sink
+	Owner     int                 `json:"owner"`               // an edge index for an edge's bucket, otherwise a vertex index
+	Watermark *int64              `json:"watermark,omitempty"` // the lowest that its writers have published, in milliseconds
+	Idle      bool                `json:"idle,omitempty"`      // whether every writer's latest watermark is an idle one
 }
 
-// A Window is the messages of one key with event times from Start up to, but not including, End.
+// A Window groups one key's messages by event time.
 type Window struct {
-	Vertex    string   `json:"vertex"`
-	Partition int      `json:"partition"`
-	Keys      []string `json:"keys"`
-	Start     int64    `json:"start"`
-	End       int64    `json:"end"`
-	Messages  int64    `json:"messages"`
-	// Closed is when it closed, and Values is what the function made of it.
-	Closed int64    `json:"closed,omitempty"`
-	Values []string `json:"values,omitempty"`
-	// HeldBy is set while it is open.
-	HeldBy *Holdback `json:"heldBy,omitempty"`
+	Vertex    string    `json:"vertex"`           // the reduce
+	Partition int       `json:"partition"`        // counted from 0
+	Keys      []string  `json:"keys"`             // the keys that its messages share
+	Start     int64     `json:"start"`            // event time in milliseconds, inclusive
+	End       int64     `json:"end"`              // event time in milliseconds, exclusive
+	Messages  int64     `json:"messages"`         // how many it contains
+	Closed    int64     `json:"closed,omitempty"` // when it closed, in milliseconds since the start
+	Values    []string  `json:"values,omitempty"` // the first results of the reduce function
+	HeldBy    *Holdback `json:"heldBy,omitempty"` // set while the window is open
 }
 
-// A Holdback says why a window is open.
+// A Holdback explains why a window is still open.
 type Holdback struct {
-	// Needs is the watermark that closes the window.
-	Needs int64 `json:"needs"`
-	// Input is the vertex whose edge into the reduce is behind, and Origin is where the cause lies.
-	Input  string `json:"input,omitempty"`
-	Origin string `json:"origin,omitempty"`
-	Cause  Cause  `json:"cause"`
-	// Never says that no longer run would close the window.
-	Never bool   `json:"never"`
-	Text  string `json:"text"`
+	Needs  int64  `json:"needs"`            // the watermark that closes the window, in milliseconds
+	Input  string `json:"input,omitempty"`  // the vertex whose edge into the reduce is behind
+	Origin string `json:"origin,omitempty"` // the vertex where the cause lies
+	Cause  Cause  `json:"cause"`            // what holds the watermark back
+	Never  bool   `json:"never"`            // true if a longer run would not close the window either
+	Text   string `json:"text"`             // the explanation
 }
 
-// Cause is what keeps a watermark back.
+// Cause is what holds a watermark back.
 type Cause string
 
-// The causes. The first four never pass.
+// The causes. The first four are permanent.
 const (
-	Disabled     Cause = "disabled"      // the pipeline has no watermarks
-	NeverEmitted Cause = "never-emitted" // a source has no first message
-	DataStopped  Cause = "data-stopped"  // a source has no further message
+	Disabled     Cause = "disabled"      // watermarks are disabled
+	NeverEmitted Cause = "never-emitted" // a source never has a message
+	DataStopped  Cause = "data-stopped"  // a source has no more messages
 	Cycle        Cause = "cycle"         // a vertex waits for its own watermark
-	Stalled      Cause = "stalled"       // a source waits for a full buffer
-	Backlog      Cause = "backlog"       // a vertex is behind with its buffer
-	NotYet       Cause = "not-yet"       // a source has not got that far
-	UnderWay     Cause = "under-way"     // the watermark has left the sources
+	Stalled      Cause = "stalled"       // a source is under back pressure from a full buffer
+	Backlog      Cause = "backlog"       // a vertex has unread messages in its buffer
+	NotYet       Cause = "not-yet"       // a source has not reached that time yet
+	UnderWay     Cause = "under-way"     // the watermark is still propagating from the sources
 	AfterDrop    Cause = "after-drop"    // the watermark came with a message that was dropped
 )
 
-// A Log is the first events in a stretch of time. MoreEvents counts the rest.
+// A Log lists the events in a time range.
 type Log struct {
-	Events     []Event `json:"events"`
-	MoreEvents int64   `json:"moreEvents,omitempty"`
+	Events     []Event `json:"events"`               // the first events, in time order
+	MoreEvents int64   `json:"moreEvents,omitempty"` // how many more there were
 }
 
-// An Event is one thing that happened. Each step of a timeline's message is one. Of all other
-// messages only a vertex's first drop for each reason is, and of stalls only an edge's first.
+// An Event is an entry in a run's log. Every step of a timeline message is logged. For other
+// messages, only a vertex's first drop for each reason is logged, and only an edge's first stall.
 type Event struct {
-	Time   int64     `json:"time"`
-	Kind   EventKind `json:"kind"`
-	Vertex string    `json:"vertex"`
-	// Source and Message name the entry of a timeline that the message came from. Message counts
-	// from 1, in the order of arrival.
+	Time   int64     `json:"time"`   // milliseconds since the start
+	Kind   EventKind `json:"kind"`   // what happened
+	Vertex string    `json:"vertex"` // where it happened
+	// Source and Message identify a timeline message. Message counts from 1, in order of arrival.
 	Source  string `json:"source,omitempty"`
 	Message int    `json:"message,omitempty"`
-	// To and Partition name the buffer that was written, or that was full.
+	// To and Partition identify the buffer that was written to, or that was full.
 	To        string `json:"to,omitempty"`
 	Partition *int   `json:"partition,omitempty"`
-	Reason    Reason `json:"reason,omitempty"`
-	Text      string `json:"text"`
+	Reason    Reason `json:"reason,omitempty"` // set for a drop
+	Text      string `json:"text"`             // the event, as a sentence
 }
 
-// EventKind is what an Event tells of.
+// EventKind is the type of an Event.
 type EventKind string
 
 // The kinds of event.
 const (
-	EventRead    EventKind = "read" // by a source
-	EventWrite   EventKind = "write"
-	EventDeliver EventKind = "deliver"
-	EventDrop    EventKind = "drop"
-	EventClose   EventKind = "close"
-	EventStall   EventKind = "stall"
-	EventIdle    EventKind = "idle"
+	EventRead    EventKind = "read"    // a source reads a message
+	EventWrite   EventKind = "write"   // a vertex writes a message to a buffer
+	EventDeliver EventKind = "deliver" // a sink delivers a message
+	EventDrop    EventKind = "drop"    // a message is dropped
+	EventClose   EventKind = "close"   // a window closes
+	EventStall   EventKind = "stall"   // a writer waits for a full buffer
+	EventIdle    EventKind = "idle"    // a source becomes idle
 )
 
-// A Snapshot is a pipeline at one time, with the events that led there.
+// A Snapshot is a pipeline at one moment, with the events leading up to it.
 type Snapshot struct {
 	State
 	Log
-	Series *Series `json:"series,omitempty"`
+	Series *Series `json:"series,omitempty"` // set only on request
 }
 
-// Series sample a whole run at even steps, for a timeline.
+// A Series samples a whole run at regular intervals, for charts.
 type Series struct {
-	Times []int64 `json:"times"`
-	// Vertices are in the order of the file.
-	Vertices []VertexSeries `json:"vertices"`
+	Times    []int64        `json:"times"`    // milliseconds since the start
+	Vertices []VertexSeries `json:"vertices"` // in file order
 }
 
-// A VertexSeries has one entry in each list for each of Series.Times.
+// A VertexSeries holds one vertex's samples, one for each of Series.Times.
 type VertexSeries struct {
-	Name string `json:"name"`
-	// Read is the total so far.
-	Read []int64 `json:"read"`
-	// Fill is the most that any of the vertex's buffers held since the sample before.
-	Fill []int64 `json:"fill"`
-	// Open counts the open windows.
-	Open []int64 `json:"open"`
-	// Watermarks leaves out the first samples, which have none: it lines up with the end of Times.
+	Name string  `json:"name"`
+	Read []int64 `json:"read"` // messages read so far
+	Fill []int64 `json:"fill"` // the highest fill of any of its buffers since the previous sample
+	Open []int64 `json:"open"` // the number of open windows
+	// Watermarks omits the samples before the first watermark, so it aligns with the end of Times.
 	Watermarks []int64 `json:"watermarks"`
 }

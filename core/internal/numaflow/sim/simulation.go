@@ -2,6 +2,7 @@ package sim
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/biplane-dag/biplane/core/diag"
@@ -11,11 +12,11 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/script"
 )
 
-// What one answer lists.
-const mostEvents, mostWindows, mostOpen = 2000, 1000, 200
+// The maximum number of events, closed windows and open windows that a result lists.
+const maxEvents, maxWindows, maxOpen = 2000, 1000, 200
 
-// stepsPerLook is how often a run looks at its context and reports progress.
-const stepsPerLook = 1 << 14
+// stepsPerCheck is how often a run checks its context and reports progress.
+const stepsPerCheck = 1 << 14
 
 // A simulation is one run of a Program.
 type simulation struct {
@@ -29,18 +30,19 @@ type simulation struct {
 	edges    []*edge
 	outputs  []script.Message // reused for each call of a function
 
-	steps, nextLook, held int64
-	// stop is why the run ends early. Whoever sets it leaves the accounts balanced.
+	steps, held int64 // counted against Limits.Steps and Limits.Held
+	nextCheck   int64 // the value of steps at which spend next checks the context and the limit
+	// stop is why the run ends early, or nil. Code that sets it must leave the message counts consistent.
 	stop error
 
-	logFrom     int64
+	logFrom     int64 // earlier events are not logged
 	log         Log
 	closed      []Window
 	moreWindows int64
 	series      *Series
 }
 
-// A wakeup makes a worker work, or else publish its watermark.
+// A wakeup schedules a worker to process messages, or to publish its watermark.
 type wakeup struct {
 	worker  *worker
 	publish bool
@@ -53,12 +55,13 @@ type Run struct {
 	series  *Series
 }
 
-// Run runs the program to its end. Its only error is the context's. Progress may be nil.
+// Run runs the program to its end. It fails only if ctx is done. progress may be nil.
 func (p *Program) Run(ctx context.Context, progress func(time, duration int64)) (*Run, error) {
 	s := p.start(ctx)
 	s.progress = progress
 	for _, t := range s.sampleTimes() {
-		if s.advance(t); s.stop != nil {
+		s.advance(t)
+		if s.stop != nil {
 			break
 		}
 		s.sample()
@@ -69,8 +72,8 @@ func (p *Program) Run(ctx context.Context, progress func(time, duration int64)) 
 	return &Run{s.result(), p, s.series}, nil
 }
 
-// Snapshot returns the state after all that happens at a time, and the events from an earlier time
-// up to it. It runs the program again, so that a Run need not remember its past.
+// Snapshot returns the state after everything that happens at time at, and the events in [from, at].
+// It replays the program, so that a Run need not store its history.
 func (r *Run) Snapshot(ctx context.Context, from, at int64, series bool) (*Snapshot, error) {
 	s := r.program.start(ctx)
 	s.logFrom = from
@@ -89,7 +92,7 @@ func (p *Program) start(ctx context.Context) *simulation {
 	s := &simulation{Program: p, ctx: ctx, log: Log{Events: []Event{}}, closed: []Window{}}
 	s.build()
 	for _, v := range s.vertices {
-		if err := v.start(); err != nil && s.stop == nil {
+		if err := v.loadFunction(); err != nil && s.stop == nil {
 			s.stop = err
 		}
 		if v.Kind == pipeline.Source {
@@ -99,7 +102,7 @@ func (p *Program) start(ctx context.Context) *simulation {
 	return s
 }
 
-// advance does all that happens up to and at a time. Nothing happens at the run's very end.
+// advance processes all wakeups up to and including until. Those at the very end of the run are not processed.
 func (s *simulation) advance(until int64) {
 	for s.stop == nil {
 		if next, ok := s.queue.Peek(); !ok || next > until || next >= s.duration {
@@ -108,7 +111,7 @@ func (s *simulation) advance(until int64) {
 		}
 		event, _ := s.queue.Next()
 		s.now = s.queue.Now()
-		// An event is stale if an earlier one has replaced it.
+		// A wakeup is stale if an earlier one has replaced it.
 		switch w := event.worker; {
 		case event.publish && w.publishDue == s.now:
 			w.publishDue = never
@@ -121,7 +124,7 @@ func (s *simulation) advance(until int64) {
 	}
 }
 
-// wake has a worker work no later than a time. Each time it works, it asks anew for its next turn.
+// wake schedules a worker no later than at. Only the earliest wakeup counts, so a worker must reschedule itself.
 func (s *simulation) wake(w *worker, at int64) {
 	if at < w.due && w.Replicas > 0 {
 		w.due = at
@@ -129,43 +132,46 @@ func (s *simulation) wake(w *worker, at int64) {
 	}
 }
 
+// spend counts work against Limits.Steps.
 func (s *simulation) spend(steps int) {
-	if s.steps += int64(steps); s.steps < s.nextLook || s.stop != nil {
+	s.steps += int64(steps)
+	if s.steps < s.nextCheck || s.stop != nil {
 		return
 	}
-	s.nextLook = min(s.steps+stepsPerLook, s.limits.Steps+1)
-	if s.stop = s.ctx.Err(); s.steps > s.limits.Steps {
-		s.cut("it has taken %s", humanize.Count(s.limits.Steps, "step"))
+	s.nextCheck = min(s.steps+stepsPerCheck, s.limits.Steps+1)
+	s.stop = s.ctx.Err()
+	if s.steps > s.limits.Steps {
+		s.stopAtLimit("it has taken " + humanize.Count(s.limits.Steps, "step"))
 	}
 	if s.progress != nil {
 		s.progress(s.now, s.duration)
 	}
 }
 
-// hold counts what enters memory, or with a negative weight leaves it.
+// hold counts memory against Limits.Held. A negative weight releases it.
 func (s *simulation) hold(weight int64) {
-	if s.held += weight; s.held > s.limits.Held && s.stop == nil {
-		s.cut("it holds %s and open windows", humanize.Count(s.limits.Held, "message"))
+	s.held += weight
+	if s.held > s.limits.Held && s.stop == nil {
+		s.stopAtLimit("it holds " + humanize.Count(s.limits.Held, "message") + " and open windows")
 	}
 }
 
-// A cut is the end of a run at a limit.
-type cut struct{ message string }
+// A limitError ends a run that has reached one of its Limits.
+type limitError struct{ error }
 
-func (c cut) Error() string { return c.message }
-
-func (s *simulation) cut(format string, args ...any) {
-	s.stop = cut{fmt.Sprintf("The run stops at %s of %s: %s, which is the limit. Shorten %s, send fewer messages, or look for a cycle that messages never leave.",
-		sayTime(s.now), sayTime(s.duration), fmt.Sprintf(format, args...), pipeline.AnnotationPrefix+durationKey)}
+func (s *simulation) stopAtLimit(reason string) {
+	s.stop = limitError{fmt.Errorf("%s of %s: %s", formatTime(s.now), formatTime(s.duration), reason)}
 }
 
-// ending says how the run ended, and what there is to report of it.
+// ending returns how the run ended, and the diagnostics that explain an early end.
 func (s *simulation) ending() (Ending, diag.List) {
 	if s.stop == nil {
 		return Finished, nil
 	}
-	if _, ok := s.stop.(cut); ok { //nolint:errorlint // it is never wrapped
-		return Cut, diag.List{diag.Warningf(diag.CodeLimit, diag.At("metadata"), "%v", s.stop)}
+	if _, ok := errors.AsType[limitError](s.stop); ok {
+		return Cut, diag.List{diag.Warningf(diag.CodeLimit, diag.At("metadata"),
+			"The run stops at %v, which is the limit. Shorten %s, send fewer messages, or look for a cycle that messages never leave.",
+			s.stop, pipeline.AnnotationPrefix+durationKey)}
 	}
 	return Failed, diag.From(s.stop, script.CodeError, "")
 }

@@ -9,22 +9,22 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/strictmath"
 )
 
-// A feed is what a source reads: its timeline, or else a generator.
+// A feed is the state of a source's input.
 type feed struct {
-	generator *pipeline.Generator
+	generator *pipeline.Generator // nil if the source reads its timeline
 	keys      [][]string
 	value     any // nil if messages are numbered
 	random    strictmath.Random
-	// tick is when the generator next fills its quota, which is what each replica has left to read.
-	tick, quota int64
+	tick      int64 // when the generator next refills quota
+	quota     int64 // the messages that each replica may still read in this tick
 
-	batch []reading
-	// lastRead is when it last had a message, and idleStep when idleSource may next move its watermark.
-	lastRead, idleStep int64
-	idle               bool
+	batch    []reading
+	lastRead int64 // when the source last read a message
+	idleStep int64 // when idleSource may next advance the watermark
+	idle     bool
 }
 
-// A reading is an output of a source's transformer, which waits for the watermark of its batch.
+// A reading is an output of a source's transformer, held until the watermark of its batch is known.
 type reading struct {
 	input  message
 	output script.Message
@@ -52,13 +52,13 @@ func newFeed(v *vertex, seed uint64) *feed {
 	return f
 }
 
-// nextArrival returns when a source next has a message, which may be in the past, or never.
+// nextArrival returns when a source's next message is available: possibly in the past, or never.
 func (w *worker) nextArrival() int64 {
 	switch f := w.feed; {
 	case w.Replicas == 0 || w.Limits.ReadBatchSize <= 0:
 		return never
-	case f.generator == nil && w.tally.Read < int64(len(w.timeline)):
-		return w.timeline[w.tally.Read].at
+	case f.generator == nil && w.stats.Read < int64(len(w.timeline)):
+		return w.timeline[w.stats.Read].at
 	case f.generator == nil || f.generator.RPU <= 0:
 		return never
 	case f.quota > 0:
@@ -68,7 +68,7 @@ func (w *worker) nextArrival() int64 {
 	}
 }
 
-// readBatch has a source read what has arrived, and reports whether anything had.
+// readBatch reads a batch of the messages that have arrived, and reports whether there were any.
 func (s *simulation) readBatch(w *worker) bool {
 	f := w.feed
 	if next := w.nextArrival(); next > s.now {
@@ -79,9 +79,9 @@ func (s *simulation) readBatch(w *worker) bool {
 		s.generate(w)
 	}
 	for n := int64(0); f.generator == nil && n < w.Limits.ReadBatchSize && w.nextArrival() <= s.now && s.stop == nil; n++ {
-		a := &w.timeline[w.tally.Read]
-		m := message{keys: a.Keys, value: a.Value, eventTime: a.EventTime, source: int32(w.index), number: int32(w.tally.Read + 1)}
-		s.take(w, m, a.Tags, offset{pipeline.Source, w.tally.Read, 0})
+		a := &w.timeline[w.stats.Read]
+		m := message{keys: a.Keys, value: a.Value, eventTime: a.EventTime, source: int32(w.index), number: int32(w.stats.Read + 1)}
+		s.take(w, m, a.Tags, offset{pipeline.Source, w.stats.Read, 0})
 	}
 	f.lastRead, f.idle = s.now, false
 
@@ -95,12 +95,13 @@ func (s *simulation) readBatch(w *worker) bool {
 	for i := range f.batch {
 		r := &f.batch[i]
 		flag := ""
-		if r.input.late = r.output.EventTime < w.watermark; r.input.late {
-			w.tally.Late++
+		r.input.late = r.output.EventTime < w.watermark
+		if r.input.late {
+			w.stats.Late++
 			flag = ", and flags it late"
 		}
 		if r.input.number > 0 {
-			s.note(Event{Kind: EventRead}, w, &r.input, "reads %s with event time %s%s; its watermark is %s", sayTime(r.output.EventTime), flag, sayTime(w.watermark))
+			s.logEvent(Event{Kind: EventRead}, w, &r.input, "reads %s with event time %s%s; its watermark is %s", formatTime(r.output.EventTime), flag, formatTime(w.watermark))
 		}
 		s.hold(-1)
 		s.emit(w, r.input, r.output, r.id)
@@ -114,19 +115,20 @@ func (s *simulation) generate(w *worker) {
 	size := min(f.quota, w.Limits.ReadBatchSize)
 	if f.quota <= 0 {
 		missed := (s.now - f.tick) / g.Duration
-		w.tally.Skipped += missed
+		w.stats.Skipped += missed
 		f.tick += (missed + 1) * g.Duration
-		// Numaflow rounds the rate down to whole rounds of the keys, but not for a tick's first read.
-		f.quota, size = g.RPU-g.RPU%int64(max(1, len(f.keys))), min(g.RPU, w.Limits.ReadBatchSize)
+		// Numaflow rounds the rate down to a multiple of the key count, except for a tick's first read.
+		f.quota = g.RPU - g.RPU%int64(max(1, len(f.keys)))
+		size = min(g.RPU, w.Limits.ReadBatchSize)
 	}
 	f.quota -= size
 	replicas := w.Replicas
 	if w.Generator == nil {
-		replicas = 1 // the stand-in for a connector has one stream, however many read it
+		replicas = 1 // a simulated connector is one stream, however many replicas read it
 	}
 	for replica := 0; replica < replicas && s.stop == nil; replica++ {
 		for n := int64(0); n < size && s.stop == nil; n++ {
-			serial := w.tally.Read
+			serial := w.stats.Read
 			m := message{value: f.value, eventTime: s.now}
 			if m.value == nil {
 				m.value = serial + 1
@@ -137,15 +139,15 @@ func (s *simulation) generate(w *worker) {
 			if seconds := g.Jitter / 1000; seconds > 0 {
 				m.eventTime -= 1000 * int64(f.random.Below(uint64(seconds)))
 			}
-			// The offset is the clock in nanoseconds, on which no two messages agree.
+			// The offset is the clock in nanoseconds, which is different for every message.
 			s.take(w, m, nil, offset{pipeline.Source, s.now*1_000_000 + serial%1_000_000, int64(replica)})
 		}
 	}
 }
 
-// take adds what the transformer makes of a message to the batch.
+// take runs the transformer on a message, and adds the outputs to the batch.
 func (s *simulation) take(w *worker, m message, tags []string, id offset) {
-	w.tally.Read++
+	w.stats.Read++
 	s.spend(1)
 	for _, out := range s.apply(w, &m, tags) {
 		s.hold(1)
@@ -153,30 +155,32 @@ func (s *simulation) take(w *worker, m message, tags []string, id offset) {
 	}
 }
 
-// idleSource moves the watermark of a source that has nothing to read, if the pipeline asks for
-// that and the time has come. It returns when to look again.
+// idleSource advances the watermark of an idle source, if the pipeline configures that and a step
+// is due. It returns when to check again.
 func (s *simulation) idleSource(w *worker) int64 {
 	idle, f := s.plan.Watermark.IdleSource, w.feed
-	if !s.idles(w) {
+	if !s.canIdle(w) {
 		return never
 	}
-	due, watermark := max(f.lastRead+idle.Threshold, f.idleStep), min(w.watermark+idle.IncrementBy, s.now)
+	due := max(f.lastRead+idle.Threshold, f.idleStep)
+	watermark := min(w.watermark+idle.IncrementBy, s.now)
 	if w.watermark == none {
 		due, watermark = max(due, idle.InitSourceDelay), s.now
 	}
 	if s.now < due {
 		return due
 	}
-	if s.raise(w, watermark); !f.idle {
+	s.raise(w, watermark)
+	if !f.idle {
 		f.idle = true
-		s.note(Event{Kind: EventIdle}, w, nil, "has been silent for %s, so idleSource moves its watermark on, first to %s", sayTime(s.now-f.lastRead), sayTime(w.watermark))
+		s.logEvent(Event{Kind: EventIdle}, w, nil, "has been silent for %s, so idleSource moves its watermark on, first to %s", formatTime(s.now-f.lastRead), formatTime(w.watermark))
 	}
 	f.idleStep = s.now + s.interval()
 	return f.idleStep
 }
 
-// idles reports whether idleSource would move a source's watermark in a silence.
-func (s *simulation) idles(w *worker) bool {
+// canIdle reports whether idleSource would advance the source's watermark while it has no messages.
+func (s *simulation) canIdle(w *worker) bool {
 	idle := s.plan.Watermark.IdleSource
 	return idle != nil && !s.plan.Watermark.Disabled && w.Replicas > 0 && (w.watermark != none || idle.InitSourceDelay > 0)
 }

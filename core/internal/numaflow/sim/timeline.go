@@ -13,10 +13,10 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/yamldoc"
 )
 
-// mostScripted bounds the messages of all of a pipeline's timelines.
-const mostScripted = 100_000
+// maxScripted limits the total number of messages in a pipeline's timelines.
+const maxScripted = 100_000
 
-// An entry of a timeline is one message, or with Every and Until a row of them.
+// An entry of a timeline is one message, or a repeating one if Every and Until are set.
 type entry struct {
 	At        milliseconds  `json:"at"`
 	EventTime *milliseconds `json:"eventTime,omitempty"`
@@ -28,7 +28,7 @@ type entry struct {
 	Until     milliseconds  `json:"until,omitempty"`
 }
 
-// An arrival is a message that reaches a source at a time.
+// An arrival is a message with the time when it reaches its source.
 type arrival struct {
 	at int64
 	script.Message
@@ -40,26 +40,16 @@ func (p *Program) readTimeline(a pipeline.Annotation) []arrival {
 	if isBlank(a.Value) {
 		return timeline
 	}
-	report := func(problems ...diag.Diagnostic) {
+	report := func(problems diag.List) {
 		for _, d := range problems {
-			message := strings.Replace(d.Message, "The file", "The timeline", 1)
-			p.problems = append(p.problems, diag.Diagnostic{Severity: d.Severity, Code: d.Code, Message: message, Path: a.Path, Within: d.Range.Start})
+			p.problems = append(p.problems, diag.Diagnostic{Severity: d.Severity, Code: d.Code, Message: d.Message, Path: a.Path, Within: d.Range.Start})
 		}
 	}
-	var entries []entry
-	doc, err := yamldoc.Parse(a.Value, yamldoc.Limits{})
-	if err == nil {
-		var warnings diag.List
-		warnings, err = doc.Decode(&entries, yamldoc.Options{Hooks: []yamldoc.Hook{yamldoc.NewHook("a time such as 5s", parseTime)}})
-		report(warnings...)
-	}
-	if err != nil {
-		report(diag.From(err, CodeAnnotation, "")...)
-		return timeline
-	}
+	doc, entries, problems := decodeTimeline(a.Value)
+	report(problems)
 	for i, e := range entries {
-		if problems := e.check(diag.At(i), mostScripted-p.scripted); problems != nil {
-			report(doc.Place(problems)...)
+		if problems := e.check(diag.At(i), maxScripted-p.scripted); problems != nil {
+			report(doc.Place(problems))
 			break
 		}
 		p.scripted += int(e.count())
@@ -74,7 +64,27 @@ func (p *Program) readTimeline(a pipeline.Annotation) []arrival {
 	return timeline
 }
 
-// isBlank reports whether a timeline has nothing but comments, as when its messages are switched off.
+// decodeTimeline returns no entries if there is an error. yamldoc's messages call the whole text
+// "the file", so the errors about the whole timeline get other words.
+func decodeTimeline(text string) (doc *yamldoc.Document, entries []entry, problems diag.List) {
+	doc, err := yamldoc.Parse(text, yamldoc.Limits{})
+	if err != nil {
+		problems = diag.From(err, CodeAnnotation, "")
+		problems[0].Message += " A timeline is read as a YAML file of its own."
+		return nil, nil, problems
+	}
+	warnings, err := doc.Decode(&entries, yamldoc.Options{Hooks: []yamldoc.Hook{yamldoc.NewHook("a time such as 5s", parseTime)}})
+	if err == nil {
+		return doc, entries, warnings
+	}
+	problems = diag.From(err, CodeAnnotation, "")
+	if doc.Root.Kind != yamldoc.List {
+		problems[0].Message = "The timeline must be a list: in [ ], or with a dash and a space before each item."
+	}
+	return doc, nil, append(warnings, problems...)
+}
+
+// isBlank reports whether a timeline has only comments, as when its messages are commented out.
 func isBlank(text string) bool {
 	for line := range strings.Lines(text) {
 		if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
@@ -91,7 +101,7 @@ func (e entry) check(path diag.Path, room int) diag.List {
 	case e.Every == 0 && e.Until > 0, e.Every > 0 && e.Until < max(e.At, 1):
 		return diag.List{diag.Errorf(CodeAnnotation, path, "To repeat a message, give both every and an until that is not before its at.")}
 	case e.count() > int64(room):
-		return diag.List{diag.Errorf(diag.CodeLimit, path, "A pipeline's timelines have at most %s. Use a generator for more.", humanize.Count(mostScripted, "message"))}
+		return diag.List{diag.Errorf(diag.CodeLimit, path, "A pipeline's timelines have at most %s. Use a generator for more.", humanize.Count(maxScripted, "message"))}
 	}
 	return nil
 }
@@ -122,7 +132,7 @@ func (e entry) appendTo(timeline []arrival) []arrival {
 	return timeline
 }
 
-// valueOf makes a number of a text that is one as it would be printed. So "007" stays a text.
+// valueOf returns text as an int64 if it is exactly how that number prints. So "007" stays a string.
 func valueOf(text string) any {
 	if n, err := strconv.ParseInt(text, 10, 64); err == nil && strconv.FormatInt(n, 10) == text {
 		return n

@@ -16,7 +16,7 @@ import (
 
 var limits = sim.Limits{Time: 3_600_000, Steps: 500_000, Held: 20_000}
 
-// compile takes a pipeline from its metadata on.
+// compile adds kind and apiVersion to a pipeline, and compiles it.
 func compile(t require.TestingT, text string, rules pipeline.Rules) (*pipeline.File, *sim.Program, error) {
 	file, err := pipeline.Read(text+"\nkind: Pipeline\napiVersion: numaflow.numaproj.io/v1alpha1\n",
 		pipeline.Bounds{Vertices: 100, Edges: 100, Partitions: 10_000})
@@ -36,11 +36,11 @@ func run(t require.TestingT, text string, rules pipeline.Rules) *sim.Run {
 	return r
 }
 
-// TestTranscripts replays testdata. A command without input takes that of the one before:
+// TestTranscripts replays testdata. A command without input reuses the previous input:
 //
 //	run [documented] [events] [buckets]
 //
-// "go test ./core/internal/numaflow/sim -run Transcripts -rewrite" writes the outputs anew.
+// "go test ./core/internal/numaflow/sim -run Transcripts -rewrite" updates the expected output.
 func TestTranscripts(t *testing.T) {
 	datadriven.Walk(t, "testdata", func(t *testing.T, path string) {
 		var text string

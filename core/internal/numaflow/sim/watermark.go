@@ -3,35 +3,31 @@ package sim
 import "slices"
 
 const (
-	// usualInterval is the least time between a writer's records, unless idleSource sets another.
-	usualInterval = 100
+	// defaultInterval is the minimum time between a writer's records, unless idleSource sets stepInterval.
+	defaultInterval = 100
 	// keptRecords is how many records of each writer a reader keeps.
 	keptRecords = 10
 )
 
-// An inlet is one edge's way into one buffer.
+// An inlet is the connection from one edge to one buffer.
 type inlet struct {
-	edge   *edge
-	buffer *buffer
-	links  []*link // one for each writer
-	// fetched is the watermark that the reader remembers for it. It only grows.
-	fetched int64
+	edge    *edge
+	buffer  *buffer
+	links   []*link // one for each writer
+	fetched int64   // the latest watermark that the reader fetched for it; never decreases
 }
 
 // A link is the part of an edge's bucket that one writer keeps for one partition.
 type link struct {
 	*inlet
-	writer *worker
-	// records are the newest, in the order of their offsets. Their watermarks never fall.
-	records []record
-	// idle says that the newest record followed an interval without a write.
-	idle bool
-	// unpublished is the offset of the writer's last write, or 0 if a record has told of it.
-	unpublished int64
+	writer      *worker
+	records     []record // the last keptRecords, sorted by offset; their watermarks never decrease
+	idle        bool     // whether the newest record followed an interval without a write
+	unpublished int64    // the offset of the writer's last write, or 0 once a record covers it
 }
 
-// A record promises that the writer's messages past an offset are no older than a watermark,
-// unless they are late.
+// A record guarantees that the writer's messages after offset are no older than watermark, unless
+// they are late.
 type record struct{ offset, watermark int64 }
 
 // before returns the watermark for the message at an offset.
@@ -63,10 +59,10 @@ func (s *simulation) interval() int64 {
 	if idle := s.plan.Watermark.IdleSource; idle != nil && idle.StepInterval > 0 {
 		return idle.StepInterval
 	}
-	return usualInterval
+	return defaultInterval
 }
 
-// raise lifts a worker's watermark, and reports whether it moved.
+// raise advances a worker's watermark, and reports whether it changed.
 func (s *simulation) raise(w *worker, watermark int64) bool {
 	if watermark <= w.watermark || s.plan.Watermark.Disabled {
 		return false
@@ -83,7 +79,7 @@ func (s *simulation) publishSoon(w *worker) {
 	}
 }
 
-// outgoing returns the watermark that a worker can promise its readers.
+// outgoing returns the watermark that a worker can safely publish.
 func (w *worker) outgoing() int64 {
 	watermark := w.watermark
 	if w.windows != nil {
@@ -97,8 +93,8 @@ func (w *worker) outgoing() int64 {
 	return watermark
 }
 
-// publish writes a record for each partition that the worker has written to since last time, and
-// an idle record for each other.
+// publish writes a record for each partition that the worker has written to since it last published,
+// and an idle record for every other partition.
 func (s *simulation) publish(w *worker) {
 	w.published = s.now
 	watermark := w.outgoing()
@@ -109,23 +105,23 @@ func (s *simulation) publish(w *worker) {
 			case l.unpublished > 0:
 				l.add(l.unpublished, watermark)
 				l.unpublished, l.idle = 0, false
-				s.publishSoon(w) // to see whether it falls quiet
+				s.publishSoon(w) // to check whether the link has become idle
 			case !l.idle || watermark > l.newest():
 				l.add(l.buffer.written, watermark)
 				l.idle = true
-				s.wake(l.buffer.reader, s.now+hop)
+				s.wake(l.buffer.reader, s.now+readDelay)
 			}
 		}
 	}
 }
 
-// fetch gives a worker the watermark of the message that it has just read from a buffer.
+// fetch updates a worker's watermark for the message that it has just read from b.
 func (s *simulation) fetch(w *worker, b *buffer) {
-	s.remember(b, b.read)
+	s.fetchInlets(b, b.read)
 	s.raise(w, s.lowestFetched(w))
 }
 
-func (s *simulation) remember(b *buffer, offset int64) {
+func (s *simulation) fetchInlets(b *buffer, offset int64) {
 	for _, in := range b.inlets {
 		s.spend(len(in.links))
 		lowest := int64(never)
@@ -153,17 +149,17 @@ func (b *buffer) fetched() int64 {
 	return lowest
 }
 
-// adoptIdle takes the watermarks of the worker's empty buffers whose writers are all idle, and
-// reports whether that raised its own.
-func (s *simulation) adoptIdle(w *worker) bool {
-	quiet := false
+// fetchIdle fetches the watermarks of the worker's empty buffers whose writers are all idle, and
+// reports whether that advanced the worker's watermark.
+func (s *simulation) fetchIdle(w *worker) bool {
+	anyIdle := false
 	for _, b := range w.reads {
-		if b.unread() == 0 && s.quiet(b) {
-			s.remember(b, never)
-			quiet = true
+		if b.unread() == 0 && s.writersIdle(b) {
+			s.fetchInlets(b, never)
+			anyIdle = true
 		}
 	}
-	if !quiet || !s.raise(w, s.lowestFetched(w)) {
+	if !anyIdle || !s.raise(w, s.lowestFetched(w)) {
 		return false
 	}
 	if w.windows != nil {
@@ -172,7 +168,7 @@ func (s *simulation) adoptIdle(w *worker) bool {
 	return true
 }
 
-func (s *simulation) quiet(b *buffer) bool {
+func (s *simulation) writersIdle(b *buffer) bool {
 	for _, in := range b.inlets {
 		s.spend(len(in.links) / 8)
 		for _, l := range in.links {

@@ -10,13 +10,14 @@ import (
 )
 
 const (
-	// hop is how long after its writing a message can be read. It is what makes time pass in a cycle.
-	hop = 1
-	// retry is how long after a full buffer gets room a writer tries again.
-	retry = 10
+	// readDelay is how long after a write the message can be read. Without it, time would not advance in a cycle.
+	readDelay = 1
+	// retryDelay is how long a writer waits to retry once a full buffer has room.
+	retryDelay = 10
+	retry      = 10
 )
 
-// work has a worker do all that it can at this instant.
+// work runs a worker until it has nothing more to do at the current time.
 func (s *simulation) work(w *worker) {
 	for s.flush(w) && s.stop == nil {
 		var more bool
@@ -37,19 +38,19 @@ func (s *simulation) readMessage(w *worker) bool {
 	if b := w.current; b != nil && b.acked < b.read {
 		b.acked++
 		for _, writer := range b.waiters {
-			s.wake(writer, s.now+retry)
+			s.wake(writer, s.now+retryDelay)
 		}
 		b.waiters, w.current = b.waiters[:0], nil
 	}
 	if w.current == nil {
-		if s.adoptIdle(w) {
+		if s.fetchIdle(w) {
 			return true
 		}
 		b := w.oldest()
 		if b == nil {
 			return false
 		}
-		w.current, w.busyUntil = b, max(s.now, b.head().written+hop)
+		w.current, w.busyUntil = b, max(s.now, b.head().written+readDelay)
 		if w.cost > 0 {
 			w.busyUntil += max(1, w.cost/int64(max(1, w.Replicas/len(w.workers))))
 		}
@@ -62,11 +63,12 @@ func (s *simulation) readMessage(w *worker) bool {
 	m := b.pop()
 	s.hold(-m.weight())
 	s.fetch(w, b)
-	w.tally.Read++
+	w.stats.Read++
 	switch w.Kind {
 	case pipeline.Sink:
-		if w.tally.Processed++; m.number > 0 {
-			s.note(Event{Kind: EventDeliver}, w, &m, "delivers %s")
+		w.stats.Processed++
+		if m.number > 0 {
+			s.logEvent(Event{Kind: EventDeliver}, w, &m, "delivers %s")
 		}
 	case pipeline.Reduce:
 		s.reduce(w, &m)
@@ -88,7 +90,7 @@ func (w *worker) oldest() (oldest *buffer) {
 	return oldest
 }
 
-// apply returns the outputs of the function of a map or a source, which last until the next call.
+// apply runs the function of a map or a source. The returned slice is valid until the next call.
 func (s *simulation) apply(w *worker, m *message, tags []string) []script.Message {
 	if w.script != nil {
 		s.spend(scriptSteps)
@@ -98,7 +100,8 @@ func (s *simulation) apply(w *worker, m *message, tags []string) []script.Messag
 		s.drop(w, m, Filtered)
 		return nil
 	}
-	if w.tally.Processed++; err != nil {
+	w.stats.Processed++
+	if err != nil {
 		s.stop = err
 		return nil
 	}
@@ -106,7 +109,7 @@ func (s *simulation) apply(w *worker, m *message, tags []string) []script.Messag
 	return outputs
 }
 
-// An offset is the part of a message's id that picks its partition where keys do not: a source's
+// An offset is the part of a message's id that is hashed when an edge partitions by id: a source's
 // offset and partition, the offset and partition of a map's input, or a window's start and end.
 type offset struct {
 	writer        pipeline.Kind
@@ -124,14 +127,14 @@ func (o offset) text(w *worker, keys []string) string {
 	return text
 }
 
-// emit puts a copy of an output into the outbox for each edge that takes it. The output inherits
-// the late flag and the origin of m.
+// emit adds a copy of out to the outbox for each edge whose condition it matches. The output
+// inherits the late flag and the origin of m.
 func (s *simulation) emit(w *worker, m message, out script.Message, id offset) {
 	if s.stop != nil {
 		return
 	}
 	m.keys, m.value, m.eventTime = out.Keys, out.Value, out.EventTime
-	w.tally.Emitted++
+	w.stats.Emitted++
 	weight := m.weight()
 	s.spend(len(w.out) * (int(weight) + len(out.Tags)/16))
 	if slices.Contains(out.Tags, pipeline.DropTag) {
@@ -141,7 +144,7 @@ func (s *simulation) emit(w *worker, m message, out script.Message, id offset) {
 	before := len(w.outbox)
 	for i, e := range w.out {
 		if e.Condition.Holds(out.Tags) {
-			e.tally.Taken++
+			e.stats.Taken++
 			s.hold(weight)
 			w.outbox = append(w.outbox, delivery{m, w.links[i][e.partition(w, m.keys, id)]})
 		}
@@ -150,7 +153,7 @@ func (s *simulation) emit(w *worker, m message, out script.Message, id offset) {
 		s.drop(w, &m, NoEdge)
 		return
 	}
-	w.tally.Forwarded++
+	w.stats.Forwarded++
 }
 
 func (e *edge) partition(w *worker, keys []string, id offset) int {
@@ -168,8 +171,8 @@ func (e *edge) partition(w *worker, keys []string, id offset) int {
 	return int(pipeline.Hash(id.text(w, keys)) % uint64(partitions))
 }
 
-// flush writes the outbox in order, and reports whether it got to the end. One full buffer thus
-// holds up the copies for every other edge.
+// flush writes the outbox in order, and reports whether it wrote everything. One full buffer
+// therefore puts back pressure on every other edge of the writer.
 func (s *simulation) flush(w *worker) bool {
 	for ; w.sent < len(w.outbox); w.sent++ {
 		d := &w.outbox[w.sent]
@@ -179,9 +182,10 @@ func (s *simulation) flush(w *worker) bool {
 			s.write(w, d)
 		case e.OnFull == pipeline.DiscardLatest:
 			s.hold(-d.weight())
-			if e.tally.Discarded++; e.tally.Discarded == 1 || d.number > 0 {
-				s.note(Event{Kind: EventDrop, Reason: BufferFull, To: e.To, Partition: &b.partition}, w, &d.message,
-					"drops %s on the way to %s: %s", b.name, BufferFull.text())
+			e.stats.Discarded++
+			if e.stats.Discarded == 1 || d.number > 0 {
+				s.logEvent(Event{Kind: EventDrop, Reason: BufferFull, To: e.To, Partition: &b.partition}, w, &d.message,
+					"drops %s on the way to %s: %s", b.name, reasonText[BufferFull])
 			}
 		default:
 			s.stall(w, e, b)
@@ -199,17 +203,17 @@ func (s *simulation) flush(w *worker) bool {
 func (s *simulation) write(w *worker, d *delivery) {
 	e, b := d.link.edge, d.link.buffer
 	if w.stalledOn != nil {
-		e.tally.Stalled += s.now - w.stalledAt
+		e.stats.Stalled += s.now - w.stalledAt
 		w.stalledOn = nil
 	}
 	d.written = s.now
 	b.push(d.message)
-	e.tally.Written++
+	e.stats.Written++
 	d.link.unpublished = b.written
 	s.publishSoon(w)
-	s.wake(b.reader, s.now+hop)
+	s.wake(b.reader, s.now+readDelay)
 	if d.number > 0 {
-		s.note(Event{Kind: EventWrite, To: e.To, Partition: &b.partition}, w, &d.message, "writes %s to partition %d of %s", b.partition, e.To)
+		s.logEvent(Event{Kind: EventWrite, To: e.To, Partition: &b.partition}, w, &d.message, "writes %s to partition %d of %s", b.partition, e.To)
 	}
 }
 
@@ -222,27 +226,29 @@ func (s *simulation) stall(w *worker, e *edge, b *buffer) {
 	}
 	if !e.stalled {
 		e.stalled = true
-		s.note(Event{Kind: EventStall, To: e.To, Partition: &b.partition}, w, nil, "stalls: %s is full, so it writes to no edge and reads nothing", b.name)
+		s.logEvent(Event{Kind: EventStall, To: e.To, Partition: &b.partition}, w, nil, "stalls: %s is full, so it writes to no edge and reads nothing", b.name)
 	}
 }
 
 func (s *simulation) drop(w *worker, m *message, reason Reason) {
-	drops := &w.tally.Drops
-	i := slices.IndexFunc(*drops, func(d Drop) bool { return d.Reason == reason })
+	i := slices.IndexFunc(w.stats.Drops, func(d Drop) bool { return d.Reason == reason })
 	if i < 0 {
-		i, *drops = len(*drops), append(*drops, Drop{Reason: reason, Output: reason == DropTag || reason == NoEdge, Text: reason.text()})
+		i = len(w.stats.Drops)
+		w.stats.Drops = append(w.stats.Drops, Drop{Reason: reason, Output: reason == DropTag || reason == NoEdge, Text: reasonText[reason]})
 	}
-	if (*drops)[i].Count++; (*drops)[i].Count == 1 || m.number > 0 {
-		s.note(Event{Kind: EventDrop, Reason: reason}, w, m, "drops %s: %s", reason.text())
+	d := &w.stats.Drops[i]
+	d.Count++
+	if d.Count == 1 || m.number > 0 {
+		s.logEvent(Event{Kind: EventDrop, Reason: reason}, w, m, "drops %s: %s", reasonText[reason])
 	}
 }
 
-// note logs what a worker does. If there is a message, the format's first verb is for its name.
-func (s *simulation) note(e Event, w *worker, m *message, format string, args ...any) {
+// logEvent adds an event to the log. If m is not nil, its name fills the first verb of format.
+func (s *simulation) logEvent(e Event, w *worker, m *message, format string, args ...any) {
 	if s.now < s.logFrom {
 		return
 	}
-	if len(s.log.Events) == mostEvents {
+	if len(s.log.Events) == maxEvents {
 		s.log.MoreEvents++
 		return
 	}

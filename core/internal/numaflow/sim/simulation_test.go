@@ -48,7 +48,7 @@ func TestTheReleaseFeedsAMapByTheHashOfTheOffset(t *testing.T) {
 	assert.Equal(t, want, partitionsInto(run(t, twoSources, pipeline.Release), "cat"))
 }
 
-func TestASnapshotHasTheEventsOfItsStretchAndTheSeries(t *testing.T) {
+func TestSnapshotHasTheEventsInItsRangeAndTheSeries(t *testing.T) {
 	s, err := run(t, twoSources, pipeline.Release).Snapshot(t.Context(), 2000, 3000, true)
 	require.NoError(t, err)
 	assert.EqualValues(t, 2000, s.Events[0].Time)
@@ -74,7 +74,8 @@ spec:
 	defer cancel()
 	var reached int64
 	_, err = program.Run(ctx, func(time, _ int64) {
-		if reached = time; time > 10_000 {
+		reached = time
+		if time > 10_000 {
 			cancel()
 		}
 	})
