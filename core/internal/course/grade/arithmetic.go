@@ -11,11 +11,11 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
-// longestSum bounds both the depth of a sum and the size of its value.
-const longestSum = 200
+// maxExpression limits an expression's length in characters, and so its depth and the size of its value.
+const maxExpression = 200
 
 var (
-	// Digits are grouped in threes by one of the usual marks, or not at all.
+	// Digits may be grouped in threes by a common separator.
 	numeral = regexp.MustCompile(`^(?:\d{1,3}(?:[,_'’ ]\d{3})+\b|\d+)(?:\.\d+)?`)
 	// In much of the world 250.000 is a quarter of a million.
 	dottedThousands = regexp.MustCompile(`^[1-9]\d{0,2}\.\d{3}$`)
@@ -23,11 +23,11 @@ var (
 	signs           = strings.NewReplacer("×", "*", "·", "*", "⋅", "*", "÷", "/", "−", "-", "–", "-")
 )
 
-// calculate returns the exact value of a sum as a person types it: "250,000", "500 × 500",
+// calculate returns the exact value of arithmetic as a learner types it: "250,000", "500 × 500",
 // "4 x 3 / 3 = 4". Names are matched in any letter case.
 func calculate(sum string, names []named) (*big.Rat, error) {
-	if utf8.RuneCountInString(sum) > longestSum {
-		return nil, fmt.Errorf("it is longer than %d characters", longestSum)
+	if utf8.RuneCountInString(sum) > maxExpression {
+		return nil, fmt.Errorf("it is longer than %d characters", maxExpression)
 	}
 	c := &calculator{rest: strings.Join(strings.Fields(signs.Replace(sum)), " "), names: names}
 	c.take("=")
@@ -43,7 +43,7 @@ func calculate(sum string, names []named) (*big.Rat, error) {
 	return value, c.err
 }
 
-// A calculator is a recursive-descent evaluator. Its first error ends the input.
+// A calculator is a recursive-descent evaluator. It stops at the first error.
 type calculator struct {
 	rest  string
 	names []named
@@ -110,7 +110,7 @@ func (c *calculator) factor() *big.Rat {
 	return value
 }
 
-// name takes the longest name that comes next, so that "SxD" needs no spaces.
+// name consumes the longest matching name, so that "SxD" needs no spaces.
 func (c *calculator) name() (best named, ok bool) {
 	for _, n := range c.names {
 		size := len(n.name)
@@ -144,7 +144,7 @@ func (c *calculator) unexpected() {
 	}
 	advice := "use " + humanize.List("and", append(allowed, "the signs + − × ÷")...)
 	if c.rest == "" {
-		c.fail(errors.New("it stops too soon; " + advice))
+		c.fail(errors.New("it is incomplete; " + advice))
 		return
 	}
 	found := word.FindString(c.rest)

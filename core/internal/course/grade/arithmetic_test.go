@@ -14,7 +14,7 @@ import (
 
 var sAndD = []named{{"S", big.NewRat(4, 1)}, {"D", big.NewRat(3, 1)}}
 
-func TestSumsAsPeopleTypeThem(t *testing.T) {
+func TestArithmeticAsLearnersTypeIt(t *testing.T) {
 	for want, sums := range map[string][]string{
 		"250000": {
 			"250000", "250,000", "250 000", "250\u202f000", "250_000", "250'000", "500 × 500", "500x500",
@@ -32,14 +32,14 @@ func TestSumsAsPeopleTypeThem(t *testing.T) {
 	}
 }
 
-func TestWhatCannotBeReadSaysWhy(t *testing.T) {
+func TestUnreadableArithmeticIsExplained(t *testing.T) {
 	for sum, cause := range map[string]string{
 		"250.000":                "could mark thousands",
 		"2,5":                    `"," is out of place`,
 		"25,0000":                `"," is out of place`,
 		"3 4":                    `"4" is out of place`,
 		"four":                   `"four" is out of place; use numbers, S, D and the signs`,
-		"4 ×":                    "stops too soon",
+		"4 ×":                    "is incomplete",
 		"(4":                     "not closed",
 		"4 / (3 - 3)":            "divides by zero",
 		"4 × 3 = 7":              "not equal",
@@ -59,14 +59,14 @@ func TestEveryNumberThatTheEnginePrintsReadsBack(t *testing.T) {
 	})
 }
 
-// FuzzCalculate checks that a sum's value, written out, is read as that value.
+// FuzzCalculate checks that a result reads back as the same value.
 func FuzzCalculate(f *testing.F) {
 	for _, seed := range []string{"500 x 500 = 250 000", "(S + 1.5) ÷ -D", "1/0", "250.000"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, sum string) {
 		value, err := calculate(sum, sAndD)
-		if err != nil || len(value.RatString()) > longestSum {
+		if err != nil || len(value.RatString()) > maxExpression {
 			return
 		}
 		again, err := calculate(value.RatString(), nil)

@@ -9,19 +9,15 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
-// An Audit says how hard a sound exercise was tried.
+// An Audit reports how much of an exercise was checked.
 type Audit struct {
-	Variants int `json:"variants"`
-	// Distinct counts the different sets of numbers among the variants.
-	Distinct int `json:"distinct"`
-	// Scenarios counts the different scenarios among the variants.
-	Scenarios int `json:"scenarios"`
-	// Rejected counts the blank and mistaken answers that failed, as they should.
-	Rejected int `json:"rejected"`
+	Variants  int `json:"variants"`  // the number of variants checked
+	Distinct  int `json:"distinct"`  // the distinct sets of parameter values among them
+	Scenarios int `json:"scenarios"` // the distinct scenarios among them
+	Rejected  int `json:"rejected"`  // the blank and wrong answers that failed, as they should
 }
 
-// Audit proves an exercise sound on its first variants, or returns the faults of the first one
-// that is not.
+// Audit checks the first variants of an exercise. Its error lists the problems of the first faulty one.
 func (x *Exercise) Audit(variants int) (*Audit, error) {
 	a := &auditor{scenarios: map[string]bool{}, tried: map[diag.Path]bool{}}
 	for range x.file.Questions {
@@ -31,10 +27,11 @@ func (x *Exercise) Audit(variants int) (*Audit, error) {
 	if err := x.err(); err != nil {
 		return nil, err
 	}
-	var before memory
+	var previous cache
 	for i, seed := range seeds {
 		v := x.variant(seed)
-		v.inherited, before = before.asked, v.memory // an edit's cases are often the same DAGs in every variant
+		v.inherited = previous.asked // an edit's cases are often the same DAGs in every variant
+		previous = v.cache
 		a.times = times[i]
 		a.audit(v)
 		if err := x.err(); err != nil {
@@ -42,7 +39,7 @@ func (x *Exercise) Audit(variants int) (*Audit, error) {
 		}
 	}
 	for i, q := range x.file.Questions {
-		x.faults = append(x.faults, a.conclude(i, &q, variants)...)
+		x.faults = append(x.faults, a.checkVariety(i, &q, variants)...)
 	}
 	if err := x.err(); err != nil {
 		return nil, err
@@ -50,7 +47,7 @@ func (x *Exercise) Audit(variants int) (*Audit, error) {
 	return &Audit{Variants: variants, Distinct: len(seeds), Scenarios: len(a.scenarios), Rejected: a.rejected}, nil
 }
 
-// distinct returns the first seed of each different draw, and how many of the variants have it.
+// distinct returns the first seed of each distinct set of parameter values, and how many variants have that set.
 func (x *Exercise) distinct(variants int) (seeds, times []int) {
 	places := map[string]int{}
 	for seed := 0; seed < variants && len(x.faults) == 0; seed++ {
@@ -60,7 +57,8 @@ func (x *Exercise) distinct(variants int) (seeds, times []int) {
 		}
 		if _, seen := places[draw]; !seen {
 			places[draw] = len(seeds)
-			seeds, times = append(seeds, seed), append(times, 0)
+			seeds = append(seeds, seed)
+			times = append(times, 0)
 		}
 		times[places[draw]]++
 	}
@@ -68,18 +66,15 @@ func (x *Exercise) distinct(variants int) (seeds, times []int) {
 }
 
 type auditor struct {
-	// times is how many variants the one in hand stands for.
-	times     int
+	times     int // how many variants share the current one's parameter values
 	scenarios map[string]bool
-	// answers counts, for each question, how often each answer was the right one.
-	answers []map[string]int
-	// tried holds the mistakes that applied to some variant.
-	tried    map[diag.Path]bool
-	rejected int
+	answers   []map[string]int   // for each question, how often each answer was the right one
+	tried     map[diag.Path]bool // the common mistakes that applied to some variant
+	rejected  int
 }
 
 func (a *auditor) audit(v *variant) {
-	v.sheet(Rungs)
+	v.render(Rungs)
 	if len(v.faults) > 0 {
 		return
 	}
@@ -98,7 +93,7 @@ func (a *auditor) audit(v *variant) {
 			continue
 		}
 		if !allRight(conditions) {
-			v.fault(at, "The worked solution gives %s, which does not pass.%s", cite(worked[q.ID]), unmet(conditions))
+			v.fault(at, "The worked solution gives %s, which does not pass.%s", quoteAnswer(worked[q.ID]), firstFailure(conditions))
 			continue
 		}
 		a.answers[i][worked[q.ID]] += a.times
@@ -107,7 +102,7 @@ func (a *auditor) audit(v *variant) {
 			a.auditEdit(v, i, worked[q.ID])
 		}
 	}
-	v.grade(worked) // works out the steps and the debrief
+	v.grade(worked) // evaluates the steps and the debrief
 	if v.grade(nil).Passed {
 		v.fault(diag.At("questions"), "An empty answer passes.")
 	}
@@ -116,31 +111,31 @@ func (a *auditor) audit(v *variant) {
 
 func (a *auditor) auditMistakes(v *variant, question int, worked string) {
 	q := &v.file.Questions[question]
-	right, _ := v.meaning(question, worked) // it has passed
+	right, _ := v.canonical(question, worked) // it has passed
 	var earlier []string
 	for _, m := range v.misconceptions(question) {
 		a.tried[m.at] = true
 		switch {
-		case allRight(v.judge(question, m.answer)) || len(q.shows(v, right, m.meaning)) > 0:
-			v.fault(m.at, "This mistake gives %s, which passes. Add to require, or give the mistake a when.", cite(m.answer))
-		case slices.ContainsFunc(earlier, func(other string) bool { return len(q.shows(v, m.meaning, other)) > 0 }):
-			v.fault(m.at, "An earlier mistake also gives %s, so this one is never told. Add to require, or give the mistake a when.", cite(m.answer))
+		case allRight(v.judge(question, m.answer)) || len(q.matchMistake(v, right, m.canonical)) > 0:
+			v.fault(m.at, "This mistake gives %s, which passes. Add to require, or give the mistake a when.", quoteAnswer(m.answer))
+		case slices.ContainsFunc(earlier, func(other string) bool { return len(q.matchMistake(v, m.canonical, other)) > 0 }):
+			v.fault(m.at, "An earlier mistake also gives %s, so this one's feedback is never shown. Add to require, or give the mistake a when.", quoteAnswer(m.answer))
 		}
-		earlier = append(earlier, m.meaning)
+		earlier = append(earlier, m.canonical)
 		a.rejected += a.times
 	}
 }
 
-// cite quotes an answer, unless it is a whole file.
-func cite(answer string) string {
+// quoteAnswer quotes an answer, or gives its length if it is a whole file.
+func quoteAnswer(answer string) string {
 	if strings.HasSuffix(answer, "\n") {
 		return "a text of " + humanize.Count(strings.Count(answer, "\n"), "line")
 	}
 	return fmt.Sprintf("%q", answer)
 }
 
-// unmet names the first of several conditions that is not met, with its cause.
-func unmet(conditions []Condition) string {
+// firstFailure describes the first named condition that is not met.
+func firstFailure(conditions []Condition) string {
 	for _, c := range conditions {
 		if c.Outcome != Right && c.Text != "" {
 			return strings.TrimRight(" It fails \""+c.Text+"\". "+c.Cause, " ")
@@ -149,7 +144,7 @@ func unmet(conditions []Condition) string {
 	return ""
 }
 
-// auditMask finds a misspelt name, which would hide nothing.
+// auditMask reports a misspelt name in the mask, which would hide nothing.
 func auditMask(v *variant) {
 	for i, name := range v.file.Mask.Vertices {
 		v.eval(diag.At("mask", "vertices", i), expr(fmt.Sprintf("vertex(%q)", name)))
@@ -159,19 +154,19 @@ func auditMask(v *variant) {
 	}
 }
 
-// conclude returns the faults of a question that only show over all the variants.
-func (a *auditor) conclude(index int, q *question, variants int) (faults diag.List) {
+// checkVariety returns the problems of a question that only show across all variants.
+func (a *auditor) checkVariety(index int, q *question, variants int) (faults diag.List) {
 	at := diag.At("questions", index)
 	for i := range q.Mistakes {
 		if path := at.At("mistakes", i); !a.tried[path] {
-			faults = append(faults, diag.Errorf(codeExercise, path.At("when"), "This holds in none of %s.", humanize.Count(variants, "variant")))
+			faults = append(faults, diag.Errorf(codeExercise, path.At("when"), "This is true in none of %s.", humanize.Count(variants, "variant")))
 		}
 	}
 	for answer, times := range a.answers[index] {
-		// At most one answer can be past three quarters, so the map's order does not show.
+		// At most one answer can exceed three quarters, so map order does not matter.
 		if !q.Constant && 4*times > 3*variants {
 			faults = append(faults, diag.Errorf(codeExercise, at.At("worked"),
-				"The answer is %s in %d of %s. Vary it more, or mark the question constant: true.", cite(answer), times, humanize.Count(variants, "variant")))
+				"The answer is %s in %d of %s. Vary it more, or mark the question constant: true.", quoteAnswer(answer), times, humanize.Count(variants, "variant")))
 		}
 	}
 	return faults

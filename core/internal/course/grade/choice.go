@@ -15,14 +15,13 @@ type choiceKind struct {
 	Is expr `json:"is"`
 }
 
-// An Option is one thing to choose. Its ID is the answer.
+// An Option is one of the answers to choose from.
 type Option struct {
-	ID string `json:"id"`
-	// Text is Markdown. A file may leave it out, and the ID is then shown as code.
-	Text string `json:"text,omitempty"`
+	ID   string `json:"id"`             // what is submitted as the answer
+	Text string `json:"text,omitempty"` // Markdown; if a file omits it, the ID is shown as code
 }
 
-// options returns a file's options with their texts filled in.
+// options checks that the IDs are unique, and fills in the text templates.
 func (v *variant) options(at diag.Path, options []Option) (filled []Option) {
 	seen := map[string]bool{}
 	for i, option := range options {
@@ -59,11 +58,11 @@ func (k *choiceKind) read(_ *variant, _ diag.Path, answer string) (string, error
 	return "", fmt.Errorf("the choices are %s", humanize.List("and", idsOf(k.Options)...))
 }
 
-func (k *choiceKind) judge(v *variant, at diag.Path, meaning string) []Condition {
+func (k *choiceKind) judge(v *variant, at diag.Path, canonical string) []Condition {
 	is := v.answer(at.At("is"), k.Is)
 	right, err := k.read(v, at, is)
 	if err != nil {
 		v.fault(at.At("is"), "This gives %q, but %v.", is, err)
 	}
-	return condition(meaning == right, "")
+	return condition(canonical == right, "")
 }

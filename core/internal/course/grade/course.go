@@ -22,53 +22,48 @@ var (
 
 // A Course is a folder of units, in the form that the site fetches.
 type Course struct {
-	Version int    `json:"version"`
-	Units   []Unit `json:"units"`
-	// Problems are by file, in the order of their names. A course that has any is incomplete.
+	Version int    `json:"version"` // the format version
+	Units   []Unit `json:"units"`   // in the order of their folders' numbers
+	// Problems lists the files with errors, in name order. A course that has any is incomplete.
 	Problems []Problem `json:"problems,omitempty"`
 }
 
 // A Unit is a folder of pages.
 type Unit struct {
-	ID      string `json:"id"`
-	Title   string `json:"title"`
-	Summary string `json:"summary"`
-	Pages   []Page `json:"pages"`
+	ID      string `json:"id"`      // the folder's name without its number
+	Title   string `json:"title"`   // from unit.yaml
+	Summary string `json:"summary"` // from unit.yaml
+	Pages   []Page `json:"pages"`   // in the order of their files' numbers
 }
 
 // A Page is a lesson or an exercise.
 type Page struct {
 	// ID is the file's name without its number and extension, so reordering keeps links and progress.
-	ID    string   `json:"id"`
-	Kind  PageKind `json:"kind"`
-	File  string   `json:"file"`
-	Title string   `json:"title"`
-	// Covers and Needs are an exercise's: the reading's questions that it grades, and its lessons.
-	Covers []string `json:"covers"`
-	Needs  []string `json:"needs"`
-	// Symptom is an exercise's entry in the symptom index, as one line of Markdown.
-	Symptom string `json:"symptom,omitempty"`
-	// Varies holds for an exercise that has fresh numbers to deal.
-	Varies bool `json:"varies,omitempty"`
-	// Text is a lesson's Markdown, or an exercise's whole file.
-	Text string `json:"text"`
-	// Scenario is the DAG file or the Pipeline beside a lesson.
-	Scenario string `json:"scenario,omitempty"`
+	ID       string   `json:"id"`
+	Kind     PageKind `json:"kind"`               // lesson or exercise
+	File     string   `json:"file"`               // "unit/file"
+	Title    string   `json:"title"`              // plain text
+	Covers   []string `json:"covers"`             // the questions in the reading that an exercise grades
+	Needs    []string `json:"needs"`              // the IDs of the lessons that an exercise relies on
+	Symptom  string   `json:"symptom,omitempty"`  // an exercise's entry in the symptom index, in Markdown
+	Varies   bool     `json:"varies,omitempty"`   // whether an exercise has variants with other numbers
+	Text     string   `json:"text"`               // a lesson's Markdown, or an exercise's whole file
+	Scenario string   `json:"scenario,omitempty"` // the DAG file or Pipeline shown beside a lesson
 }
 
-// A PageKind tells lessons from exercises.
+// A PageKind distinguishes lessons from exercises.
 type PageKind string
 
 // The kinds of page.
 const (
-	LessonPage   PageKind = "lesson"
-	ExercisePage PageKind = "exercise"
+	LessonPage   PageKind = "lesson"   // a Markdown file
+	ExercisePage PageKind = "exercise" // a YAML file
 )
 
-// A Problem is what is wrong with one file of a course.
+// A Problem lists the errors in one file of a course.
 type Problem struct {
-	File        string    `json:"file"`
-	Diagnostics diag.List `json:"diagnostics"`
+	File        string    `json:"file"`        // "unit/file"
+	Diagnostics diag.List `json:"diagnostics"` // never empty
 }
 
 type unitHead struct {
@@ -81,12 +76,11 @@ type lessonHead struct {
 	Version  int    `json:"version"`
 	Title    string `json:"title"`
 	Scenario string `json:"scenario"`
-	// Broken says that the scenario is meant to be refused.
-	Broken bool `json:"broken,omitempty"`
+	Broken   bool   `json:"broken,omitempty"` // the scenario is invalid on purpose
 }
 
-// Assemble makes a course of texts that are keyed by "unit/file". There is no index to keep:
-// units and pages stand in the order of their names' numbers.
+// Assemble builds a course from file contents keyed by "unit/file". There is no index file: units
+// and pages are ordered by the numbers that start their names.
 func Assemble(files map[string]string, engine Engine) *Course {
 	a := &assembler{course: &Course{Version: FormatVersion, Units: []Unit{}}, engine: engine, pages: map[string]Page{}}
 	folders := map[string][]string{}
@@ -122,8 +116,7 @@ func idOf(name string) string {
 type assembler struct {
 	course *Course
 	engine Engine
-	// pages are those met so far, by ID.
-	pages map[string]Page
+	pages  map[string]Page // the pages read so far, by ID
 }
 
 func (a *assembler) report(file string, err error) {
@@ -141,7 +134,7 @@ func (a *assembler) unit(folder string, files map[string]string) Unit {
 	} else {
 		a.report(name, diag.Refuse(codeExercise, "This file is missing. It gives the unit its version, title and summary."))
 	}
-	return Unit{ID: idOf(folder), Title: curled(head.Title), Summary: curled(head.Summary), Pages: []Page{}}
+	return Unit{ID: idOf(folder), Title: curlApostrophes(head.Title), Summary: curlApostrophes(head.Summary), Pages: []Page{}}
 }
 
 func (a *assembler) page(name, text string) (Page, error) {
@@ -157,14 +150,14 @@ func (a *assembler) page(name, text string) (Page, error) {
 		read = a.lesson
 	}
 	err := read(&page)
-	page.Title = curled(page.Title)
+	page.Title = curlApostrophes(page.Title)
 	return page, err
 }
 
 var apostrophe = regexp.MustCompile(`(\w)'(\w)`)
 
-// curled gives a title, which is plain text, the apostrophes that Markdown gives the prose below it.
-func curled(title string) string { return apostrophe.ReplaceAllString(title, "$1’$2") }
+// curlApostrophes gives a plain-text title the same typographic apostrophes as rendered Markdown.
+func curlApostrophes(title string) string { return apostrophe.ReplaceAllString(title, "$1’$2") }
 
 func (a *assembler) exercise(page *Page) error {
 	x, err := Read(page.Text, a.engine)
@@ -176,7 +169,7 @@ func (a *assembler) exercise(page *Page) error {
 	page.Needs = append(page.Needs, x.file.Needs...)
 	for i, id := range page.Needs {
 		if a.pages[id].Kind != LessonPage {
-			x.refuse(diag.At("needs", i), "No lesson called %s comes before this exercise.", id)
+			x.errorf(diag.At("needs", i), "No lesson called %s comes before this exercise.", id)
 		}
 	}
 	return x.err()
@@ -195,7 +188,7 @@ func (a *assembler) lesson(page *Page) error {
 	}
 	page.Title, page.Scenario = head.Title, head.Scenario
 	page.Text = strings.TrimSpace(parts[2])
-	if err := a.engine.refusal(head.Scenario); err != nil && !head.Broken {
+	if err := a.engine.validate(head.Scenario); err != nil && !head.Broken {
 		var faults diag.List
 		for _, d := range diag.From(err, codeExercise, "") {
 			fault := diag.Errorf(d.Code, diag.At("scenario"), "%s", d.Message)

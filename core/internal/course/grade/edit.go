@@ -10,17 +10,17 @@ import (
 	"github.com/biplane-dag/biplane/core/diag"
 )
 
-// An editKind takes the scenario as the learner has changed it. Any DAG that meets the goals and
-// keeps the lock passes.
+// An editKind takes the scenario as edited by the learner. Any edit passes if it meets the goals
+// and changes nothing that is locked.
 type editKind struct {
-	// MayChange lists paths by name, such as vertices/B/parallelism. All else is locked.
+	// MayChange lists paths by name, such as vertices/B/parallelism. Everything else is locked.
 	MayChange []template `json:"mayChange"`
 	Goals     []goal     `json:"goals"`
-	// Cases, if set, tries the goals on other numbers than the learner's.
+	// Cases, if set, checks the goals on variations of the learner's DAG.
 	Cases *cases `json:"cases,omitempty"`
 }
 
-// A goal's Holds, Cause and Praise are about the learner's DAG.
+// A goal is a condition that an edit must meet. Holds, Cause and Praise are evaluated on the learner's DAG.
 type goal struct {
 	Text  template `json:"text"`
 	Holds expr     `json:"holds"`
@@ -29,8 +29,8 @@ type goal struct {
 	Praise template `json:"praise,omitempty"`
 }
 
-// cases are DAGs made from the learner's. Each gives their list, smallest first, and the other
-// expressions and the goals see one of its items as "case".
+// cases are DAGs derived from the learner's. Each returns the list of cases, smallest first. Patch,
+// Text and the goals see the current one as "case".
 type cases struct {
 	Each  expr     `json:"each"`
 	Patch expr     `json:"patch"`
@@ -53,7 +53,7 @@ func (k *editKind) describe(v *variant, at diag.Path, field *Field) {
 func (k *editKind) lock(v *variant, at diag.Path) lock {
 	starter, err := v.facts(v.scenario)
 	if err != nil {
-		v.fault(diag.At("scenario"), "A starter may be invalid, but it must read as a DAG file or a Pipeline. %s", placed(err))
+		v.fault(diag.At("scenario"), "A starter may be invalid, but it must read as a DAG file or a Pipeline. %s", firstError(err))
 	}
 	l := lock{starter: starter}
 	for i, free := range k.MayChange {
@@ -62,41 +62,35 @@ func (k *editKind) lock(v *variant, at diag.Path) lock {
 	return l
 }
 
-// read keeps the text as it is, so that a problem's line is the one in the editor.
+// read does not trim the text, so that line numbers match the editor's.
 func (*editKind) read(v *variant, _ diag.Path, answer string) (string, error) {
 	if _, err := v.facts(answer); err != nil {
-		return "", errors.New(strings.TrimSuffix(placed(err), "."))
+		return "", errors.New(strings.TrimSuffix(firstError(err), "."))
 	}
 	return answer, nil
 }
 
-// shows finds a mistake however the learner has laid out its DAG.
-func (*editKind) shows(v *variant, meaning, mistake string) []string {
-	if meaning == mistake || v.sameDAG(meaning, mistake) {
-		return []string{""}
-	}
-	return nil
-}
-
-// sameDAG reports whether two texts that read mean the same.
-func (v *variant) sameDAG(a, b string) bool {
-	first, _ := v.facts(a)
-	second, _ := v.facts(b)
-	return len(first.differences(second)) == 0
+// matchMistake recognises a common mistake however the learner has formatted the file.
+func (*editKind) matchMistake(v *variant, canonical, mistake string) []string {
+	given, _ := v.facts(canonical) // read has accepted both
+	mistaken, _ := v.facts(mistake)
+	return wholeAnswerIf(len(given.differences(mistaken)) == 0)
 }
 
 func (k *editKind) judge(v *variant, at diag.Path, text string) (conditions []Condition) {
 	field := Field{}
 	k.describe(v, at, &field)
-	trials, told := k.trials(v, at, text), map[string]bool{}
+	trials, reported := k.trials(v, at, text), map[string]bool{}
 	for i, g := range k.Goals {
 		c := Condition{Text: field.Goals[i], Outcome: Right}
 		for _, t := range trials {
 			if met, cause := t.meets(at.At("goals", i), g); !met {
 				c.Outcome = Wrong
-				// One problem may fail every goal, and is told once.
-				if cause = strings.TrimSpace(t.label + " " + cause); !told[cause] {
-					c.Cause, told[cause] = cause, true
+				// One problem may fail every goal. Report it only once.
+				cause = strings.TrimSpace(t.label + " " + cause)
+				if !reported[cause] {
+					c.Cause = cause
+					reported[cause] = true
 				}
 				break
 			}
@@ -105,17 +99,17 @@ func (k *editKind) judge(v *variant, at diag.Path, text string) (conditions []Co
 	}
 	if allRight(conditions) {
 		for i, g := range k.Goals {
-			conditions[i].Cause = v.about(text).prose(at.At("goals", i, "praise"), g.Praise)
+			conditions[i].Cause = v.withScenario(text).prose(at.At("goals", i, "praise"), g.Praise)
 		}
 	}
 	answer, _ := v.facts(text)
-	cause := k.lock(v, at).broken(answer)
+	cause := k.lock(v, at).violation(answer)
 	kept := condition(cause == "", cause)[0]
 	kept.Text = lockGoal
 	return append(conditions, kept)
 }
 
-// A trial is one DAG that the goals are tried on.
+// A trial is one DAG on which the goals are checked.
 type trial struct {
 	*variant
 	label string
@@ -123,7 +117,7 @@ type trial struct {
 
 func (k *editKind) trials(v *variant, at diag.Path, text string) (all []trial) {
 	if k.Cases == nil {
-		return []trial{{variant: v.about(text)}}
+		return []trial{{variant: v.withScenario(text)}}
 	}
 	value, _ := v.eval(at.At("cases", "each"), k.Cases.Each)
 	list, ok := value.(*starlark.List)
@@ -132,7 +126,7 @@ func (k *editKind) trials(v *variant, at diag.Path, text string) (all []trial) {
 		return nil
 	}
 	for item := range list.Elements() {
-		t := trial{variant: v.about(text)}
+		t := trial{variant: v.withScenario(text)}
 		t.names["case"] = item
 		t.label = t.prose(at.At("cases", "text"), k.Cases.Text)
 		t.scenario = t.answer(at.At("cases", "patch"), k.Cases.Patch)
@@ -141,21 +135,22 @@ func (k *editKind) trials(v *variant, at diag.Path, text string) (all []trial) {
 	return all
 }
 
-// meets tries one goal. An expression that fails does so on the learner's DAG, so the goal is not met.
+// meets checks one goal. An evaluation error is blamed on the learner's DAG, so the goal is not met.
 func (t trial) meets(at diag.Path, g goal) (met bool, cause string) {
 	if len(t.faults) > 0 {
-		return false, literal(t.faults[0].Message)
+		return false, escapeMarkdown(t.faults[0].Message)
 	}
 	value, err := evaluate(t.variant, g.Holds)
 	if value == starlark.True {
 		return true, ""
 	}
-	if refusal := t.engine.refusal(t.scenario); refusal != nil {
-		return false, literal(placed(refusal))
+	if refusal := t.engine.validate(t.scenario); refusal != nil {
+		return false, escapeMarkdown(firstError(refusal))
 	}
 	if err == nil && g.Cause != "" {
-		w := t.about(t.scenario)
-		if cause = w.prose(at.At("cause"), g.Cause); len(w.faults) == 0 && cause != "" {
+		w := t.withScenario(t.scenario)
+		cause = w.prose(at.At("cause"), g.Cause)
+		if len(w.faults) == 0 && cause != "" {
 			return false, cause
 		}
 		err = w.faults.Err()
@@ -163,17 +158,17 @@ func (t trial) meets(at diag.Path, g goal) (met bool, cause string) {
 	problem, refusal := evaluate(t.variant, "problem()")
 	switch {
 	case refusal != nil:
-		return false, literal(placed(refusal))
+		return false, escapeMarkdown(firstError(refusal))
 	case problem.Truth() == starlark.True:
-		return false, literal(plain(problem))
+		return false, escapeMarkdown(plain(problem))
 	case err != nil:
-		return false, literal("This cannot be worked out for your text: " + strings.TrimSuffix(err.Error(), ".") + ".")
+		return false, escapeMarkdown("This goal cannot be checked on your file: " + strings.TrimSuffix(err.Error(), ".") + ".")
 	}
 	return false, ""
 }
 
-// placed words the first error of a refusal, with its line.
-func placed(err error) string {
+// firstError returns the message of the first error in err, with its line number.
+func firstError(err error) string {
 	if refusal, ok := errors.AsType[*diag.Error](err); ok {
 		for _, d := range refusal.Diagnostics {
 			if d.Severity == diag.SeverityError && d.Range.Start.Line > 0 {

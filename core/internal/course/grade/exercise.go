@@ -1,7 +1,7 @@
-// Package grade deals exercises with fresh numbers and judges answers to them.
+// Package grade generates variants of exercises and grades answers to them.
 //
-// An exercise holds a scenario, parameters to vary and questions. It holds no answer: a question
-// is an expression that is put to the engine. The types in this file are the schema of its file.
+// An exercise has a scenario, parameters to vary, and questions. It stores no answers: each one is
+// an expression that the engine evaluates. The types in this file are the exercise file's schema.
 package grade
 
 import (
@@ -13,13 +13,13 @@ import (
 // FormatVersion is the newest version of a course's files that this release reads.
 const FormatVersion = 1
 
-// An Engine answers one of the engine's operations, with input and result in JSON.
+// An Engine runs one engine operation and returns its result as JSON.
 type Engine func(op string, input map[string]any) (json.RawMessage, error)
 
 // An expr is one Starlark expression over the parameters and the functions of prelude.star.
 type expr string
 
-// A template is text in which each ${expr} stands for its value.
+// A template is text in which each ${expr} is replaced by its value.
 type template string
 
 type exerciseFile struct {
@@ -27,14 +27,14 @@ type exerciseFile struct {
 	Title   string `json:"title"`
 	// Covers names the questions of a reading text that this exercise grades.
 	Covers []string `json:"covers,omitempty"`
-	// Symptom is the error or the surprise that the scenario shows, as a user meets it.
+	// Symptom is the error or surprise that the scenario shows, as a user would see it.
 	Symptom string `json:"symptom,omitempty"`
 	// Needs names the lessons that teach what it asks.
 	Needs      []string    `json:"needs,omitempty"`
 	Parameters []parameter `json:"parameters,omitempty"`
 	// Functions is Starlark that defines helpers for the expressions.
 	Functions string `json:"functions,omitempty"`
-	// Require holds for every variant but variant 0, whose numbers are given.
+	// Require lists conditions on the drawn parameters. Variant 0 is not checked, since its values are fixed.
 	Require   []expr     `json:"require,omitempty"`
 	Scenario  template   `json:"scenario"`
 	Mask      mask.Mask  `json:"mask,omitzero"`
@@ -45,7 +45,7 @@ type exerciseFile struct {
 	Debrief template `json:"debrief,omitempty"`
 }
 
-// A parameter is First in variant 0. In the others it is drawn from From to To, inclusive, or from
+// A parameter has the value First in variant 0. Otherwise it is drawn from From to To, inclusive, or from
 // OneOf. Each expression sees the parameters before it.
 type parameter struct {
 	Name  string `json:"name"`
@@ -82,8 +82,8 @@ type question struct {
 
 	// Source is set if the answer is a fact about a real system's code, not one the engine computes.
 	Source *Source `json:"source,omitempty"`
-	// Worked is the answer by the lesson's rule. The audit holds it against the engine, and the
-	// grader never reads it.
+	// Worked is the worked solution: the answer by the lesson's rule. The audit checks it against
+	// the engine. Grading never reads it.
 	Worked expr `json:"worked,omitempty"`
 	// Constant says that the answer is meant to be the same in every variant.
 	Constant bool      `json:"constant,omitempty"`
@@ -94,14 +94,14 @@ type question struct {
 
 // A Source is the place in a real system's code against which an answer was checked.
 type Source struct {
-	Label string `json:"label"`
-	URL   string `json:"url"`
+	Label string `json:"label"` // the link's text
+	URL   string `json:"url"`   // starts with https://
 }
 
-// A mistake is a misconception: the answer that it leads to, and what to tell whoever gives it.
+// A mistake is a common mistake: the answer that it leads to, and the feedback for that answer.
 type mistake struct {
 	Gives expr `json:"gives"`
-	// When leaves the mistake out of variants in which it happens to be right.
+	// When excludes the variants in which the mistake happens to give the right answer.
 	When expr     `json:"when,omitempty"`
 	Say  template `json:"say"`
 }

@@ -13,13 +13,13 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
-// facts are what a scenario means, whatever its layout: each value that is not a default, by a path
-// that has names in place of indexes, such as /edges/A->B/movement.
+// facts are a scenario's non-default values, independent of formatting. They are keyed by paths with
+// names in place of indexes, such as /edges/A->B/movement.
 type facts map[diag.Path]any
 
-// readDAG reads a DAG file that need not be valid, and spells its defaults in one way.
+// readDAG reads a DAG file, which need not be valid, and normalises its defaults.
 func readDAG(text string) (*dagfile.File, error) {
-	file, err := dagfile.Read(text, dagfile.Limits{Bytes: largestFile})
+	file, err := dagfile.Read(text, dagfile.Limits{Bytes: maxFileBytes})
 	if err != nil {
 		return nil, err
 	}
@@ -49,8 +49,8 @@ func readDAG(text string) (*dagfile.File, error) {
 	return file, nil
 }
 
-func omit[T ~string](value *T, usual T) {
-	if *value == usual {
+func omit[T ~string](value *T, byDefault T) {
+	if *value == byDefault {
 		*value = ""
 	}
 }
@@ -90,7 +90,7 @@ func readFacts(text string) (facts, error) {
 	return f, nil
 }
 
-// A visitor is given each single value of a tree, and the means to replace it.
+// A visitor is called with each leaf of a tree, and a function that replaces that leaf.
 type visitor func(at diag.Path, value any, set func(any))
 
 func walkNamed(top map[string]any, names map[string][]string, visit visitor) {
@@ -140,7 +140,7 @@ func (f facts) differences(other facts) (paths []diag.Path) {
 	return paths
 }
 
-// sameValue takes the settings 0.5 and 0.50, or true and True, to be one.
+// sameValue compares two leaves. In settings, 0.5 equals 0.50 and true equals True.
 func sameValue(at diag.Path, a, b any) bool {
 	x, y := strings.TrimSpace(fmt.Sprint(a)), strings.TrimSpace(fmt.Sprint(b))
 	if x == y || !strings.Contains(string(at), "/settings/") {

@@ -11,7 +11,7 @@ import (
 const formulaTrials = 8
 
 // A formulaKind takes arithmetic over some of the parameters. A formula is right if it agrees with
-// the engine on several variants, so any way of writing it passes and a lucky number does not.
+// the engine on several variants, so any equivalent formula passes and a lucky number does not.
 type formulaKind struct {
 	Over []string `json:"over"`
 	Is   expr     `json:"is"`
@@ -36,8 +36,8 @@ func (k *formulaKind) read(v *variant, at diag.Path, answer string) (string, err
 	return strings.Join(values, " "), nil
 }
 
-func (k *formulaKind) judge(v *variant, at diag.Path, meaning string) []Condition {
-	values := strings.Fields(meaning)
+func (k *formulaKind) judge(v *variant, at diag.Path, canonical string) []Condition {
+	values := strings.Fields(canonical)
 	for i, trial := range v.trials(formulaTrials) {
 		if values[i] == trial.number(at.At("is"), k.Is).RatString() {
 			continue

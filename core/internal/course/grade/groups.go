@@ -6,8 +6,8 @@ import (
 	"github.com/biplane-dag/biplane/core/diag"
 )
 
-// A groupsKind takes a group for each item, and ticks each item apart. Its answer is a JSON object
-// from the items' ids to the groups'.
+// A groupsKind takes a group for each item, and grades each item separately. Its answer is a JSON
+// object that maps item ids to group ids.
 type groupsKind struct {
 	Items []Option `json:"items"`
 	Into  []Option `json:"into"`
@@ -36,10 +36,10 @@ func (k *groupsKind) read(_ *variant, _ diag.Path, answer string) (string, error
 	return encode(entries), nil
 }
 
-func (k *groupsKind) judge(v *variant, at diag.Path, meaning string) (conditions []Condition) {
+func (k *groupsKind) judge(v *variant, at diag.Path, canonical string) (conditions []Condition) {
 	var field Field
 	k.describe(v, at, &field)
-	given, right := entriesOf(meaning), entriesOf(v.rightAnswer(at, k, k.Is))
+	given, right := entriesOf(canonical), entriesOf(v.rightAnswer(at, k, k.Is))
 	for _, item := range field.Items {
 		c := Condition{Part: item.ID, Text: item.Text, Outcome: Wrong}
 		switch {
@@ -55,6 +55,6 @@ func (k *groupsKind) judge(v *variant, at diag.Path, meaning string) (conditions
 	return conditions
 }
 
-func (*groupsKind) shows(_ *variant, meaning, mistake string) []string {
-	return sharedEntries(meaning, mistake)
+func (*groupsKind) matchMistake(_ *variant, canonical, mistake string) []string {
+	return sharedEntries(canonical, mistake)
 }

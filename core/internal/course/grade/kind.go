@@ -2,16 +2,16 @@ package grade
 
 import "github.com/biplane-dag/biplane/core/diag"
 
-// A kind is one form of answer. In each method, at is the path of the kind's key in the file, and
-// a fault of the exercise itself is reported to the variant.
+// A kind is one type of answer. In each method, at is the path of the kind's key in the file, and
+// an error in the exercise itself is reported with v.fault.
 type kind interface {
-	// describe fills in what a page needs to take the answer.
+	// describe fills in what the page needs to show the question's input.
 	describe(v *variant, at diag.Path, field *Field)
-	// read returns what a non-blank answer means, in a form that is equal for equal answers.
-	// Its error tells the learner why the answer cannot be read.
-	read(v *variant, at diag.Path, answer string) (meaning string, err error)
-	// judge returns the conditions that the answer is held to: at least one, if it is graded.
-	judge(v *variant, at diag.Path, meaning string) []Condition
+	// read returns the canonical form of a non-blank answer, which is equal for equivalent answers.
+	// Its error is shown to the learner.
+	read(v *variant, at diag.Path, answer string) (canonical string, err error)
+	// judge grades a canonical answer. It returns at least one condition, unless the kind is ungraded.
+	judge(v *variant, at diag.Path, canonical string) []Condition
 }
 
 func addKind[K interface {

@@ -9,22 +9,22 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
-// newItem, in place of a name, stands for any that the starter does not have.
+// newItem in place of a name matches any item that the starter does not have.
 const newItem = "+"
 
 // nouns are what the items of a DAG's lists are called.
 var nouns = map[string]string{"inputs": "input", "vertices": "vertex", "groups": "group", "edges": "edge", "faults": "fault"}
 
-// A lock holds all of a starter still, but for what lies at or below its free paths.
+// A lock forbids changes to the starter scenario, except at or below the free paths.
 type lock struct {
 	starter facts
 	free    []diag.Path
 }
 
-// broken tells of the first change that is not allowed, or returns "" if there is none.
-func (l lock) broken(answer facts) string {
+// violation describes the first change that is not allowed, or returns "" if there is none.
+func (l lock) violation(answer facts) string {
 	for _, at := range l.starter.differences(answer) {
-		if slices.ContainsFunc(l.free, func(free diag.Path) bool { return l.frees(free.Steps(), at.Steps()) }) {
+		if slices.ContainsFunc(l.free, func(free diag.Path) bool { return l.allows(free.Steps(), at.Steps()) }) {
 			continue
 		}
 		if steps := at.Steps(); len(steps) > 2 && nouns[steps[0]] != "" {
@@ -34,17 +34,17 @@ func (l lock) broken(answer facts) string {
 		}
 		switch {
 		case !answer.has(at):
-			return "You removed " + naming(at) + ", which must stay."
+			return "You removed " + describePath(at) + ", which must stay."
 		case !l.starter.has(at):
-			return "You added " + naming(at) + ", which is not among the things that may change."
+			return "You added " + describePath(at) + ", which is not among the things that may change."
 		}
-		return "You changed " + naming(at) + ", which is locked."
+		return "You changed " + describePath(at) + ", which is locked."
 	}
 	return ""
 }
 
-func (l lock) frees(pattern, steps []string) bool {
-	// A setting that is free for the DAG is free for each vertex.
+func (l lock) allows(pattern, steps []string) bool {
+	// A setting that may change for the DAG may also change on any vertex.
 	if pattern[0] == "settings" && steps[0] == "vertices" {
 		steps = steps[2:]
 	}
@@ -54,7 +54,7 @@ func (l lock) frees(pattern, steps []string) bool {
 	var at diag.Path
 	for i, want := range pattern {
 		at = at.At(steps[i])
-		matches, _ := path.Match(want, steps[i]) // a malformed pattern frees nothing
+		matches, _ := path.Match(want, steps[i]) // a malformed pattern matches nothing
 		if !matches && (want != newItem || l.starter.has(at)) {
 			return false
 		}
@@ -62,26 +62,38 @@ func (l lock) frees(pattern, steps []string) bool {
 	return true
 }
 
-// describe words what may change.
+// describe tells the learner what may change.
 func (l lock) describe() string {
 	var things []string
-	last := ""
+	nextOwner := ""
 	for _, free := range slices.Backward(l.free) {
-		// Neighbours share the words for their owner.
-		thing := naming(free)
-		key, owner, owned := strings.Cut(thing, "` of ")
-		if owned && owner == last {
-			thing = key + "`"
+		key, owner := splitOwner(free)
+		thing := describePath(free)
+		switch {
+		case key == "":
+			owner = ""
+		case owner == nextOwner:
+			thing = key // consecutive keys of one owner name it only once
 		}
-		things, last = append(things, thing), owner
+		things = append(things, thing)
+		nextOwner = owner
 	}
 	slices.Reverse(things)
-	return "You may change only " + humanize.List("and", things...) + ". All else is locked."
+	return "You may change only " + humanize.List("and", things...) + ". Everything else is locked."
 }
 
-// naming words a path in Markdown: "`movement` of the edge A → B".
-func naming(at diag.Path) string {
-	steps, owner := at.Steps(), ""
+// describePath describes a path in Markdown: "`movement` of the edge A → B".
+func describePath(at diag.Path) string {
+	key, owner := splitOwner(at)
+	if key == "" || owner == "" {
+		return key + owner
+	}
+	return key + " of " + owner
+}
+
+// splitOwner describes the key at a path and the list item that owns it. Either may be empty.
+func splitOwner(at diag.Path) (key, owner string) {
+	steps := at.Steps()
 	if noun := nouns[steps[0]]; noun != "" && len(steps) > 1 {
 		switch name := steps[1]; name {
 		case "*":
@@ -89,29 +101,22 @@ func naming(at diag.Path) string {
 		case newItem:
 			owner = "any new " + noun
 		default:
-			owner = "the " + noun + " " + literal(strings.Replace(name, "->", " → ", 1))
+			owner = "the " + noun + " " + escapeMarkdown(strings.Replace(name, "->", " → ", 1))
 		}
-		if steps = steps[2:]; len(steps) == 0 {
-			return owner
-		}
-		owner = " of " + owner
+		steps = steps[2:]
 	}
-	if steps[0] == "settings" && len(steps) > 1 {
-		return "the setting " + code(steps[1]) + owner
+	switch {
+	case len(steps) == 0:
+		return "", owner
+	case steps[0] == "settings" && len(steps) > 1:
+		return "the setting " + code(steps[1]), owner
 	}
-	return code(strings.Join(steps, ".")) + owner
+	return code(strings.Join(steps, ".")), owner
 }
 
 func code(text string) string { return "`" + strings.ReplaceAll(text, "`", "'") + "`" }
 
-// literal keeps text from being read as Markdown.
-func literal(text string) string {
-	var escaped strings.Builder
-	for _, r := range text {
-		if strings.ContainsRune("\\`*_[]<&~", r) {
-			escaped.WriteByte('\\')
-		}
-		escaped.WriteRune(r)
-	}
-	return escaped.String()
-}
+// escapeMarkdown keeps text from being read as Markdown.
+var escapeMarkdown = strings.NewReplacer(
+	`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "]", `\]`, "<", `\<`, "&", `\&`, "~", `\~`,
+).Replace

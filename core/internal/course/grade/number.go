@@ -29,11 +29,11 @@ func (k *numberKind) read(_ *variant, _ diag.Path, answer string) (string, error
 	return value.RatString(), nil
 }
 
-func (k *numberKind) judge(v *variant, at diag.Path, meaning string) []Condition {
+func (k *numberKind) judge(v *variant, at diag.Path, canonical string) []Condition {
 	right := v.number(at.At("is"), k.Is)
-	// This is said of any fraction, near or far, so that it does not tell how close one is.
-	if right.IsInt() && strings.Contains(meaning, "/") {
+	// Every fraction gets this feedback, so that it does not reveal how close the answer is.
+	if right.IsInt() && strings.Contains(canonical, "/") {
 		return condition(false, "That has a fraction left over, and the answer is a whole number. Does the rule round up or down?")
 	}
-	return condition(meaning == right.RatString(), "")
+	return condition(canonical == right.RatString(), "")
 }

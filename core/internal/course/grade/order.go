@@ -14,18 +14,19 @@ type orderKind struct {
 	Is    expr     `json:"is"`
 }
 
-// fewestToOrder is the least number of items for which "not as shown" does not tell the order.
-const fewestToOrder = 3
+// minToOrder is 3 because the items are never shown in the right order, which would give away the order of two.
+const minToOrder = 3
 
 func (k *orderKind) describe(v *variant, at diag.Path, field *Field) {
 	field.Items = v.options(at.At("items"), k.Items)
 	right := listOf(v.rightAnswer(at, k, k.Is))
-	if len(right) < fewestToOrder {
-		v.fault(at.At("is"), "An order needs at least %d items.", fewestToOrder)
+	if len(right) < minToOrder {
+		v.fault(at.At("is"), "An order needs at least %d items.", minToOrder)
 		return
 	}
 	random := v.shuffler()
-	for shuffle(field.Items, random); inOrder(right, idsOf(field.Items)); {
+	shuffle(field.Items, random)
+	for inOrder(right, idsOf(field.Items)) {
 		shuffle(field.Items, random)
 	}
 }
@@ -35,15 +36,15 @@ func (k *orderKind) read(_ *variant, _ diag.Path, answer string) (string, error)
 	return encode(list), err
 }
 
-func (k *orderKind) judge(v *variant, at diag.Path, meaning string) []Condition {
-	given, right := listOf(meaning), listOf(v.rightAnswer(at, k, k.Is))
+func (k *orderKind) judge(v *variant, at diag.Path, canonical string) []Condition {
+	given, right := listOf(canonical), listOf(v.rightAnswer(at, k, k.Is))
 	good := 0
 	for good < min(len(given), len(right)) && given[good] == right[good] {
 		good++
 	}
 	switch good {
 	case len(given):
-		return condition(good == len(right), "It is right so far, but more follows.")
+		return condition(good == len(right), "It is right so far, but some items are missing.")
 	case 0:
 		return condition(false, "Something else comes first.")
 	case len(right):
@@ -52,12 +53,9 @@ func (k *orderKind) judge(v *variant, at diag.Path, meaning string) []Condition 
 	return condition(false, "It is right up to number "+humanize.Number(good)+". Something else comes next.")
 }
 
-// shows finds the mistake's items in the answer in their order, whatever stands between them.
-func (*orderKind) shows(_ *variant, meaning, mistake string) []string {
-	if inOrder(listOf(mistake), listOf(meaning)) {
-		return []string{""}
-	}
-	return nil
+// matchMistake looks for the mistake's items in the same order, whatever comes between them.
+func (*orderKind) matchMistake(_ *variant, canonical, mistake string) []string {
+	return wholeAnswerIf(inOrder(listOf(mistake), listOf(canonical)))
 }
 
 // inOrder reports whether some is a subsequence of all.

@@ -2,10 +2,9 @@ package grade
 
 import "github.com/biplane-dag/biplane/core/diag"
 
-// A paragraphKind takes the learner's own words, which are kept and never graded.
+// A paragraphKind takes free text, which is saved but never graded.
 type paragraphKind struct {
-	// Model is shown beside them once the worked solution may be.
-	Model template `json:"model"`
+	Model template `json:"model"` // the model answer, shown with the worked solution
 }
 
 func (k *paragraphKind) describe(v *variant, at diag.Path, field *Field) {

@@ -13,21 +13,25 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/strictmath"
 )
 
-// A composite is a kind that knows a mistake in more answers than one. A table's mistake, say,
-// gives only the cell that goes wrong, and is recognised whatever the other cells hold.
-type composite interface {
-	// shows returns the Part of each condition in which an answer makes the mistake.
-	shows(v *variant, meaning, mistake string) []string
+// A mistakeMatcher is a kind that recognises a common mistake in more than one answer. For example,
+// a table's mistake gives only the wrong cell, and matches whatever the other cells contain.
+type mistakeMatcher interface {
+	matchMistake(v *variant, canonical, mistake string) []string
 }
 
-// shows returns the Part of each condition in which an answer makes the mistake. Unless the kind
-// is a composite, that takes the very same answer.
-func (q *question) shows(v *variant, meaning, mistake string) []string {
+// matchMistake returns the Part of each condition in which an answer makes the mistake. Unless the
+// kind is a mistakeMatcher, the answers must be equal.
+func (q *question) matchMistake(v *variant, canonical, mistake string) []string {
 	_, k := q.kind()
-	if c, ok := k.(composite); ok {
-		return c.shows(v, meaning, mistake)
+	if m, ok := k.(mistakeMatcher); ok {
+		return m.matchMistake(v, canonical, mistake)
 	}
-	if meaning == mistake {
+	return wholeAnswerIf(canonical == mistake)
+}
+
+// wholeAnswerIf is the result of matchMistake for an answer without parts.
+func wholeAnswerIf(matches bool) []string {
+	if matches {
 		return []string{""}
 	}
 	return nil
@@ -75,25 +79,25 @@ func noSuch(id string, ids []string) error {
 	return fmt.Errorf("%q is not one of %s", id, humanize.List("or", ids...))
 }
 
-// encode returns the meaning of entries or of a list. JSON sorts keys, so equal answers encode alike.
+// encode returns the canonical form of entries or a list. JSON sorts keys, so equal answers encode alike.
 func encode(parts any) string {
 	text, _ := json.Marshal(parts) // strings always encode
 	return string(text)
 }
 
-func entriesOf(meaning string) (entries map[string]string) {
-	_ = json.Unmarshal([]byte(meaning), &entries) // encode wrote it
+func entriesOf(canonical string) (entries map[string]string) {
+	_ = json.Unmarshal([]byte(canonical), &entries) // encode wrote it
 	return entries
 }
 
-func listOf(meaning string) (list []string) {
-	_ = json.Unmarshal([]byte(meaning), &list) // encode wrote it
+func listOf(canonical string) (list []string) {
+	_ = json.Unmarshal([]byte(canonical), &list) // encode wrote it
 	return list
 }
 
-// sharedEntries returns the keys at which two meanings agree.
-func sharedEntries(meaning, mistake string) (keys []string) {
-	given, mistaken := entriesOf(meaning), entriesOf(mistake)
+// sharedEntries returns the keys at which two canonical answers agree.
+func sharedEntries(canonical, mistake string) (keys []string) {
+	given, mistaken := entriesOf(canonical), entriesOf(mistake)
 	for _, key := range slices.Sorted(maps.Keys(mistaken)) {
 		if given[key] == mistaken[key] {
 			keys = append(keys, key)
@@ -102,14 +106,14 @@ func sharedEntries(meaning, mistake string) (keys []string) {
 	return keys
 }
 
-// rightAnswer returns the meaning of what a kind's "is" gives.
+// rightAnswer evaluates a kind's "is", and returns its canonical form.
 func (v *variant) rightAnswer(at diag.Path, k kind, is expr) string {
 	answer := v.answer(at.At("is"), is)
-	meaning, err := k.read(v, at, answer)
+	canonical, err := k.read(v, at, answer)
 	if err != nil {
 		v.fault(at.At("is"), "This gives %s, but %v.", answer, err)
 	}
-	return meaning
+	return canonical
 }
 
 // shuffle puts options in an order that depends on their ids and the seed, and not on the file's order.
@@ -121,7 +125,7 @@ func shuffle(options []Option, random *strictmath.Random) {
 	}
 }
 
-// shuffler returns a sequence other than the one that drew the parameters.
+// shuffler returns a random sequence that differs from the one that drew the parameters.
 func (v *variant) shuffler() *strictmath.Random {
 	random := ^strictmath.Random(v.seed)
 	return &random

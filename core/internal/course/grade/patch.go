@@ -41,7 +41,7 @@ func putBuiltin(_ *variant, args starlark.Tuple, named []starlark.Tuple) (starla
 	return starlark.String(yamldoc.Apply(text, edits)), nil
 }
 
-// writtenBuiltin returns the single value that the scenario has at a path by name, or None.
+// writtenBuiltin returns the scenario's value at a path by name, or None.
 func (v *variant) writtenBuiltin(args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
 	var path string
 	if err := starlark.UnpackPositionalArgs("written", args, named, 1, &path); err != nil {
@@ -51,16 +51,18 @@ func (v *variant) writtenBuiltin(args starlark.Tuple, named []starlark.Tuple) (s
 	return fromJSON(all[diag.Path("/"+path)]), err
 }
 
-// patch shows, as a block of Markdown, the lines that turn one text into another.
-func patch(from, to string) string {
+// lineDiff returns a Markdown diff block with the lines that turn one text into another.
+func lineDiff(from, to string) string {
 	a, b := strings.Split(from, "\n"), strings.Split(to, "\n")
 	// shared[i][j] is the length of the longest subsequence that a[i:] and b[j:] have in common.
 	shared := make([][]int, len(a)+1)
 	for i := len(a); i >= 0; i-- {
 		shared[i] = make([]int, len(b)+1)
 		for j := len(b) - 1; j >= 0 && i < len(a); j-- {
-			if shared[i][j] = max(shared[i+1][j], shared[i][j+1]); a[i] == b[j] {
+			if a[i] == b[j] {
 				shared[i][j] = shared[i+1][j+1] + 1
+			} else {
+				shared[i][j] = max(shared[i+1][j], shared[i][j+1])
 			}
 		}
 	}
@@ -72,19 +74,22 @@ func patch(from, to string) string {
 			continue
 		}
 		if strings.TrimSpace(context) != "" {
-			lines, context = append(lines, context), ""
+			lines = append(lines, context)
+			context = ""
 		}
 		if j == len(b) || i < len(a) && shared[i+1][j] >= shared[i][j+1] {
-			lines, i = append(lines, "- "+a[i]), i+1
+			lines = append(lines, "- "+a[i])
+			i++
 		} else {
-			lines, j = append(lines, "+ "+b[j]), j+1
+			lines = append(lines, "+ "+b[j])
+			j++
 		}
 	}
 	return strings.Join(append(lines, "```"), "\n")
 }
 
-// patches returns the worked solution of each edit, for the last hint.
-func (v *variant) patches() (text string) {
+// solutionDiffs returns the worked solution of each edit as a diff, and the file that the last one gives.
+func (v *variant) solutionDiffs() (text, solved string) {
 	for i, q := range v.file.Questions {
 		if q.Edit == nil {
 			continue
@@ -92,7 +97,8 @@ func (v *variant) patches() (text string) {
 		if len(v.file.Questions) > 1 {
 			text += fmt.Sprintf("\n\nFor question %d:", i+1)
 		}
-		text += "\n\n" + patch(v.scenario, v.answer(diag.At("questions", i, "worked"), q.Worked))
+		solved = v.answer(diag.At("questions", i, "worked"), q.Worked)
+		text += "\n\n" + lineDiff(v.scenario, solved)
 	}
-	return text
+	return text, solved
 }

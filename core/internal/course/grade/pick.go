@@ -9,10 +9,10 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
-// The drawing shows every task and wire only up to these sizes.
+// The diagram shows every task and route only up to these sizes.
 const (
-	mostPickedTasks  = 12
-	mostPickedRoutes = 48
+	maxPickedTasks  = 12
+	maxPickedRoutes = 48
 )
 
 // A pickKind takes some of the tasks of vertices, or some of the routes of an edge. Its answer is
@@ -23,16 +23,16 @@ type pickKind struct {
 	Is     expr       `json:"is"`
 }
 
-// A Pickable is a task, or with two Tasks the route from the first to the second.
+// A Pickable is a task or a route that a learner can select in the diagram.
 type Pickable struct {
-	ID    string       `json:"id"`
-	Tasks []PickedTask `json:"tasks"`
+	ID    string       `json:"id"`    // as in an answer: "B.1" or "A.0 → B.1"
+	Tasks []PickedTask `json:"tasks"` // one task, or a route's source and destination
 }
 
-// A PickedTask is a task that can be pressed on the drawing.
+// A PickedTask identifies a task in the diagram.
 type PickedTask struct {
-	Vertex string `json:"vertex"`
-	Task   int    `json:"task"`
+	Vertex string `json:"vertex"` // the vertex name
+	Task   int    `json:"task"`   // the task index, from 0
 }
 
 func (t PickedTask) name() string { return fmt.Sprintf("%s.%d", t.Vertex, t.Task) }
@@ -42,8 +42,8 @@ func (v *variant) pickableTasks(at diag.Path, vertex string) (tasks []PickedTask
 	switch {
 	case v.file.Mask.HidesVertex(vertex):
 		v.fault(at, "The mask hides the tasks of %s, so none can be picked.", vertex)
-	case n < 1 || n > mostPickedTasks:
-		v.fault(at, "To be picked from, a vertex needs 1 to %d tasks, and %s has %s.", mostPickedTasks, vertex, humanize.Number(n))
+	case n < 1 || n > maxPickedTasks:
+		v.fault(at, "To be picked from, a vertex needs 1 to %d tasks, and %s has %s.", maxPickedTasks, vertex, humanize.Number(n))
 	default:
 		for task := range int(n) {
 			tasks = append(tasks, PickedTask{vertex, task})
@@ -72,8 +72,8 @@ func (k *pickKind) pickables(v *variant, at diag.Path) (all []Pickable) {
 			all = append(all, Pickable{s.name() + " → " + d.name(), []PickedTask{s, d}})
 		}
 	}
-	if len(all) > mostPickedRoutes {
-		v.fault(at, "There are %d pairs of tasks to pick from, and the most is %d.", len(all), mostPickedRoutes)
+	if len(all) > maxPickedRoutes {
+		v.fault(at, "There are %d pairs of tasks to pick from, and the limit is %d.", len(all), maxPickedRoutes)
 	}
 	return all
 }
@@ -93,16 +93,16 @@ func (k *pickKind) read(v *variant, at diag.Path, answer string) (string, error)
 }
 
 // judge does not say which picks are wrong, since a few checks would then give the answer away.
-func (k *pickKind) judge(v *variant, at diag.Path, meaning string) []Condition {
-	given, right := listOf(meaning), listOf(v.rightAnswer(at, k, k.Is))
+func (k *pickKind) judge(v *variant, at diag.Path, canonical string) []Condition {
+	given, right := listOf(canonical), listOf(v.rightAnswer(at, k, k.Is))
 	if len(right) == 0 {
-		v.fault(at.At("is"), "This picks nothing, which cannot be told from no answer.")
+		v.fault(at.At("is"), "This picks nothing, which is the same as no answer.")
 	}
 	switch {
 	case inOrder(given, right):
-		return condition(len(given) == len(right), "All that you picked belongs, but there is more.")
+		return condition(len(given) == len(right), "Everything you picked is right, but something is missing.")
 	case inOrder(right, given):
-		return condition(false, "You have all that belongs, and more that does not.")
+		return condition(false, "You picked everything that is needed, but also something that is not.")
 	}
-	return condition(false, "Some of what you picked does not belong, and something is missing.")
+	return condition(false, "Some of what you picked is wrong, and something is missing.")
 }

@@ -20,46 +20,41 @@ var seedPattern = regexp.MustCompile(`^(0|[1-9]\d{0,8})$`)
 
 // Progress is a learner's work, as the site exports it.
 type Progress struct {
-	Format  string `json:"format"`
-	Version int    `json:"version"`
-	// Name is what the learner chose to be called.
-	Name string `json:"name,omitempty"`
-	// Pages are by ID. They may include pages of another course.
-	Pages map[string]Record `json:"pages"`
+	Format  string            `json:"format"`         // always "biplane-progress"
+	Version int               `json:"version"`        // the format version
+	Name    string            `json:"name,omitempty"` // the name that the learner entered
+	Pages   map[string]Record `json:"pages"`          // by page ID; may include pages of another course
 }
 
 // A Record is the work on one page.
 type Record struct {
-	// Read holds if a lesson was opened.
-	Read bool `json:"read,omitempty"`
-	// Seed is the variant that was last worked on.
-	Seed int `json:"seed,omitempty"`
-	// Attempts are by seed.
-	Attempts map[string]Attempt `json:"attempts"`
+	Read     bool               `json:"read,omitempty"` // whether a lesson was opened
+	Seed     int                `json:"seed,omitempty"` // the variant that was last worked on
+	Attempts map[string]Attempt `json:"attempts"`       // by seed, in decimal
 }
 
-// An Attempt is the work on one variant, as it stands and as it stood at the first pass.
+// An Attempt is the work on one variant.
 type Attempt struct {
-	Answers map[string]string `json:"answers"`
-	Hints   int               `json:"hints"`
-	Pass    *Work             `json:"pass,omitempty"`
+	Answers map[string]string `json:"answers"`        // the current answers, by question ID
+	Hints   int               `json:"hints"`          // how many hints are open, from 0 to 3
+	Pass    *Work             `json:"pass,omitempty"` // the work when it first passed, if it has
 }
 
-// Work is the answers by question, and how many hints were open.
+// Work is a set of answers.
 type Work struct {
-	Answers map[string]string `json:"answers"`
-	Hints   int               `json:"hints"`
+	Answers map[string]string `json:"answers"` // by question ID
+	Hints   int               `json:"hints"`   // how many hints were open, from 0 to 3
 }
 
-// works returns all that can be graded of an attempt.
-func (a Attempt) works() []Work {
+// submissions returns each set of answers in an attempt.
+func (a Attempt) submissions() []Work {
 	if a.Pass == nil {
 		return []Work{{a.Answers, a.Hints}}
 	}
 	return []Work{*a.Pass, {a.Answers, a.Hints}}
 }
 
-// ReadProgress reads an exported file of up to that many bytes.
+// ReadProgress reads an exported progress file, which may be at most bytes long.
 func ReadProgress(text string, bytes int) (*Progress, error) {
 	doc, err := yamldoc.Parse(text, yamldoc.Limits{Bytes: bytes})
 	if err != nil {
@@ -84,7 +79,7 @@ func ReadProgress(text string, bytes int) (*Progress, error) {
 	return progress, nil
 }
 
-// faults returns the first thing that is wrong with the record of a page.
+// faults returns the first error in the record of a page.
 func (r Record) faults(at diag.Path, id string) diag.List {
 	if !idPattern.MatchString(id) {
 		return diag.List{diag.Errorf(codeProgress, at, "A page's id is %s.", idRule)}
@@ -96,7 +91,7 @@ func (r Record) faults(at diag.Path, id string) diag.List {
 		if !seedPattern.MatchString(seed) {
 			return diag.List{diag.Errorf(codeProgress, at.At("attempts", seed), seedRule)}
 		}
-		for _, work := range r.Attempts[seed].works() {
+		for _, work := range r.Attempts[seed].submissions() {
 			if work.Hints < 0 || work.Hints > Rungs {
 				return diag.List{diag.Errorf(codeProgress, at.At("attempts", seed), "An attempt has from 0 to %d hints open.", Rungs)}
 			}
@@ -105,7 +100,7 @@ func (r Record) faults(at diag.Path, id string) diag.List {
 	return nil
 }
 
-// MostSeed fits a link, a JavaScript number and an int on any platform.
+// MostSeed is the largest seed. It fits in a link, a JavaScript number and an int on any platform.
 const MostSeed = 999_999_999
 
 const seedRule = "A seed is a whole number from 0 to 999999999."

@@ -20,22 +20,22 @@ type quoteKind struct {
 
 func (*quoteKind) describe(*variant, diag.Path, *Field) {}
 
-// read drops the place, the spacing and the last mark, which differ between releases and pastes.
+// read ignores the location, the spacing and a trailing { or ;, which differ between releases and pastes.
 func (*quoteKind) read(_ *variant, _ diag.Path, answer string) (string, error) {
 	if strings.ContainsAny(answer, "\r\n") {
 		return "", errors.New("it has several lines; paste only the one that is asked for")
 	}
 	line := strings.Join(strings.Fields(grepPrefix.ReplaceAllString(answer+" ", "")), "")
 	if line == "" {
-		return "", errors.New("it is only a place, and that moves between releases; paste the line's text too")
+		return "", errors.New("it is only a location, which changes between releases; paste the line's text too")
 	}
 	return strings.TrimRight(line, "{;"), nil
 }
 
-func (k *quoteKind) judge(v *variant, at diag.Path, meaning string) []Condition {
+func (k *quoteKind) judge(v *variant, at diag.Path, canonical string) []Condition {
 	right, err := k.read(v, at, strings.TrimSpace(k.Line))
 	if err != nil {
 		v.fault(at.At("line"), "This must be one line of code.")
 	}
-	return condition(meaning == right, "")
+	return condition(canonical == right, "")
 }

@@ -13,11 +13,11 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/yamldoc"
 )
 
-// codeExercise is the code of every fault in a course's files that is not one of YAML.
+// codeExercise is the code of every error in a course's files, other than YAML errors.
 const codeExercise = "bad-exercise"
 
-// largestFile bounds one file of a course, in bytes.
-const largestFile = 256 << 10
+// maxFileBytes limits the size of one file of a course.
+const maxFileBytes = 256 << 10
 
 var (
 	// An id goes into links and saved progress.
@@ -27,16 +27,15 @@ var (
 
 const idRule = "lower-case letters, digits and hyphens, starting with a letter"
 
-// An Exercise is a file that has been read, and the engine that its questions are put to.
-// It serves one request: it is not safe for concurrent use, and a fault stays with it.
+// An Exercise is a parsed exercise file, with the engine that evaluates its questions. It serves one
+// request: it is not safe for concurrent use, and its faults are never cleared.
 type Exercise struct {
 	file    exerciseFile
 	doc     *yamldoc.Document
 	engine  Engine
 	library starlark.StringDict
-	// others are the variants with the seeds 1, 2, …, as far as a formula has needed them.
-	others []*variant
-	faults diag.List
+	others  []*variant // the variants with seeds 1, 2, …, created when a formula needs them
+	faults  diag.List  // the author's errors found so far
 }
 
 // Read reads an exercise's file. Its expressions are not evaluated yet.
@@ -50,7 +49,7 @@ func Read(text string, engine Engine) (x *Exercise, err error) {
 	}
 	defined, err := newBox(nil).Load(x.file.Functions, x.library)
 	if err != nil {
-		x.refuse(diag.At("functions"), "Cannot load these: %s.", strings.TrimSuffix(err.Error(), "."))
+		x.errorf(diag.At("functions"), "Cannot load these: %s.", strings.TrimSuffix(err.Error(), "."))
 	}
 	maps.Copy(x.library, defined)
 	x.validateParameters()
@@ -61,9 +60,9 @@ func Read(text string, engine Engine) (x *Exercise, err error) {
 	return x, nil
 }
 
-// decode reads the version first, because a newer file's keys would only mislead.
+// decode checks the version first, because errors about a newer file's keys would mislead.
 func decode(text string, into any) (*yamldoc.Document, error) {
-	doc, err := yamldoc.Parse(text, yamldoc.Limits{Bytes: largestFile})
+	doc, err := yamldoc.Parse(text, yamldoc.Limits{Bytes: maxFileBytes})
 	if err != nil {
 		return nil, err
 	}
@@ -97,7 +96,7 @@ func checkVersion(doc *yamldoc.Document, newest int) error {
 
 func (x *Exercise) err() error { return x.doc.Place(x.faults).Err() }
 
-func (x *Exercise) refuse(at diag.Path, format string, args ...any) {
+func (x *Exercise) errorf(at diag.Path, format string, args ...any) {
 	x.faults = append(x.faults, diag.Errorf(codeExercise, at, format, args...))
 }
 
@@ -107,47 +106,47 @@ func (x *Exercise) validateParameters() {
 		at := diag.At("parameters", i)
 		switch {
 		case !namePattern.MatchString(p.Name):
-			x.refuse(at.At("name"), "A parameter's name is letters, digits and underscores, starting with a letter.")
+			x.errorf(at.At("name"), "A parameter's name is letters, digits and underscores, starting with a letter.")
 		case seen[p.Name] || x.library.Has(p.Name) || starlark.Universe.Has(p.Name):
-			x.refuse(at.At("name"), "The name %s is taken.", p.Name)
+			x.errorf(at.At("name"), "The name %s is taken.", p.Name)
 		}
 		seen[p.Name] = true
 		if (p.From == "") != (p.To == "") || (p.From == "") == (len(p.OneOf) == 0) {
-			x.refuse(at, "A parameter needs either from and to, or oneOf.")
+			x.errorf(at, "A parameter needs either from and to, or oneOf.")
 		}
 	}
 }
 
 func (x *Exercise) validateQuestions() {
 	if len(x.file.Questions) == 0 {
-		x.refuse(diag.At("questions"), "An exercise needs a question.")
+		x.errorf(diag.At("questions"), "An exercise needs a question.")
 	}
 	seen := map[string]bool{}
 	for i, q := range x.file.Questions {
 		at := diag.At("questions", i)
 		switch {
 		case !idPattern.MatchString(q.ID):
-			x.refuse(at.At("id"), "An id is %s.", idRule)
+			x.errorf(at.At("id"), "An id is %s.", idRule)
 		case seen[q.ID]:
-			x.refuse(at.At("id"), "Two questions have the id %s.", q.ID)
+			x.errorf(at.At("id"), "Two questions have the id %s.", q.ID)
 		}
 		seen[q.ID] = true
 		if kinds := q.kinds(); len(kinds) == 0 {
-			x.refuse(at, "This question needs a kind of answer, such as number or choice.")
+			x.errorf(at, "This question needs a kind of answer, such as number or choice.")
 		} else if len(kinds) > 1 {
-			x.refuse(at, "A question has one kind of answer, and this has %s.", humanize.List("and", slices.Sorted(maps.Keys(kinds))...))
+			x.errorf(at, "A question has one kind of answer, and this has %s.", humanize.List("and", slices.Sorted(maps.Keys(kinds))...))
 		}
 		if q.graded() && q.Worked == "" {
-			x.refuse(at, "This question needs worked, the answer by the lesson's rule.")
+			x.errorf(at, "This question needs worked, the answer by the lesson's rule.")
 		}
 		if q.Pick != nil && slices.ContainsFunc(x.file.Questions[:i], func(other question) bool { return other.Pick != nil }) {
-			x.refuse(at.At("pick"), "An exercise has at most one pick, since the drawing holds one prediction.")
+			x.errorf(at.At("pick"), "An exercise has at most one pick, since the diagram shows only one selection.")
 		}
 		if q.Quote != nil && q.Source == nil {
-			x.refuse(at, "A quoted line needs the source that it was checked against.")
+			x.errorf(at, "A quoted line needs the source that it was checked against.")
 		}
 		if q.Source != nil && !strings.HasPrefix(q.Source.URL, "https://") {
-			x.refuse(at.At("source", "url"), "A source's url starts with https://.")
+			x.errorf(at.At("source", "url"), "A source's url starts with https://.")
 		}
 	}
 }

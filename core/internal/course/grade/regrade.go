@@ -8,26 +8,23 @@ import (
 	"github.com/biplane-dag/biplane/core/diag"
 )
 
-// A Standing is how far a learner has come with an exercise.
+// A Standing is a learner's status on an exercise.
 type Standing string
 
-// The standings, from the best down.
+// The standings, from best to worst.
 const (
-	// Solved means that the answers to some variant pass, and were given without its solution.
-	Solved Standing = "solved"
-	// Seen means that a solution was opened, and no variant was solved without one.
-	Seen Standing = "seen"
-	// Failed means that there are answers, and none pass.
-	Failed  Standing = "failed"
-	Untried Standing = "untried"
+	Solved  Standing = "solved"  // some variant was passed without opening its worked solution
+	Seen    Standing = "seen"    // a worked solution was opened, and no variant is solved
+	Failed  Standing = "failed"  // there are answers, but none pass
+	Untried Standing = "untried" // there are no answers
 )
 
-// A Mark is what a learner's saved answers to one exercise earn.
+// A Mark is the result of grading a learner's saved answers to one exercise.
 type Mark struct {
-	Standing Standing `json:"standing"`
+	Standing Standing `json:"standing"` // the best over all attempts
 }
 
-// Regrade grades saved answers anew. That they were saved as a pass counts for nothing.
+// Regrade grades saved answers again. It does not trust a saved pass.
 func (x *Exercise) Regrade(record Record) (*Mark, error) {
 	if err := record.faults(diag.At("record"), "page").Err(); err != nil {
 		return nil, err
@@ -35,12 +32,12 @@ func (x *Exercise) Regrade(record Record) (*Mark, error) {
 	mark := &Mark{Untried}
 	for _, key := range slices.Sorted(maps.Keys(record.Attempts)) {
 		seed, _ := strconv.Atoi(key) // faults has checked it
-		for _, work := range record.Attempts[key].works() {
+		for _, work := range record.Attempts[key].submissions() {
 			if work.Hints == Rungs {
 				mark.Standing = Seen
 				continue
 			}
-			// Answers to questions that the exercise has since lost are passed over.
+			// Answers to questions that the exercise no longer has are ignored.
 			verdict := x.variant(seed).grade(work.Answers)
 			if err := x.err(); err != nil {
 				return nil, err

@@ -11,14 +11,14 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/sandbox"
 )
 
-// mostSteps bounds one expression. It does not count the engine's work.
-const mostSteps = 200_000
+// maxSteps bounds one expression. It does not count the engine's work.
+const maxSteps = 200_000
 
 //go:embed prelude.star
 var prelude string
 
 func newBox(v *variant) *sandbox.Box {
-	box := sandbox.New(sandbox.Budget{Steps: mostSteps, Refill: mostSteps}, nil)
+	box := sandbox.New(sandbox.Budget{Steps: maxSteps, Refill: maxSteps}, nil)
 	box.SetLocal("variant", v)
 	return box
 }

@@ -10,13 +10,12 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/numaflow/pipeline"
 )
 
-// A scenario is a DAG file or a Numaflow Pipeline that reads, but need not be valid.
+// A scenario is a parsed DAG file or Numaflow Pipeline, which need not be valid.
 type scenario struct {
-	// top holds the maps and lists of its JSON. The keys of a pipeline's spec stand beside its
-	// metadata, so that vertices and edges have the same paths as in a DAG.
-	top map[string]any
-	// names are those of the items in each list.
-	names      map[string][]string
+	// top is the scenario as generic JSON. The keys of a pipeline's spec are moved to the top level,
+	// so that vertices and edges have the same paths as in a DAG.
+	top        map[string]any
+	names      map[string][]string // the item names of each list in top
 	set        func(path diag.Path, value string) ([]diag.Edit, error)
 	isPipeline bool
 }
@@ -33,8 +32,8 @@ func readScenario(text string) (*scenario, error) {
 	return &scenario{top: top, names: itemNames(file.DAG), set: file.Set}, err
 }
 
-// pipelineBounds leave the counts to the size of the file, and to the engine's own limits.
-var pipelineBounds = pipeline.Bounds{Bytes: largestFile, Vertices: largestFile, Edges: largestFile, Partitions: largestFile}
+// pipelineBounds limit only the file size. The engine applies its own limits to the counts.
+var pipelineBounds = pipeline.Bounds{Bytes: maxFileBytes, Vertices: maxFileBytes, Edges: maxFileBytes, Partitions: maxFileBytes}
 
 func readPipeline(text string) (*scenario, error) {
 	file, err := pipeline.Read(text, pipelineBounds)
@@ -72,7 +71,7 @@ func readPipeline(text string) (*scenario, error) {
 	return &scenario{top: top, names: names.lists, set: set, isPipeline: true}, err
 }
 
-// write returns a changed top as a file of the scenario's kind.
+// write formats a modified copy of s.top as a file of the same kind.
 func (s *scenario) write(top map[string]any) string {
 	if s.isPipeline {
 		spec := maps.Clone(top)
@@ -94,7 +93,7 @@ func tree(value any) (top map[string]any, err error) {
 	return top, decoder.Decode(&top)
 }
 
-// A namer lists the names of items, and numbers one that comes again.
+// A namer collects the item names of each list, and adds "#2", "#3", … to repeated ones.
 type namer struct {
 	lists map[string][]string
 	seen  map[string]int
@@ -104,14 +103,15 @@ func (n *namer) add(list, name string) {
 	if n.lists == nil {
 		n.lists, n.seen = map[string][]string{}, map[string]int{}
 	}
-	if n.seen[list+name]++; n.seen[list+name] > 1 {
+	n.seen[list+name]++
+	if n.seen[list+name] > 1 {
 		name += "#" + strconv.Itoa(n.seen[list+name])
 	}
 	n.lists[list] = append(n.lists[list], name)
 }
 
-// refusal says why a scenario does not plan, or is nil if it does.
-func (e Engine) refusal(text string) error {
+// validate returns the error from planning a scenario, if any.
+func (e Engine) validate(text string) error {
 	if !pipeline.Detect(text) {
 		_, err := e("plan", map[string]any{"text": text})
 		return err

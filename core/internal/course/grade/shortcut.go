@@ -11,10 +11,10 @@ import (
 // dagSizes are the keys that say how much data or work there is.
 var dagSizes = []string{"size", "fileCount", "count", "records", "dataSize", "outputBytes", "outputRecords", "bytes", "parallelism"}
 
-// pipelineSizes are those of a pipeline.
+// pipelineSizes are the same for a pipeline.
 var pipelineSizes = []string{"partitions", "rpu", "keyCount"}
 
-// A shortcut dodges an edit's problem by deleting or shrinking the thing at a path.
+// A shortcut avoids an edit's problem by deleting or shrinking whatever is at a path.
 type shortcut struct {
 	verb string
 	at   diag.Path
@@ -51,7 +51,7 @@ func shortcuts(starter string) (all []shortcut, err error) {
 	return all, nil
 }
 
-// without returns a DAG that lacks one item of a list. A vertex takes its edges and faults along.
+// without returns a DAG without one item of a list. Removing a vertex also removes its edges and faults.
 func without(top map[string]any, list string, index int, name string) map[string]any {
 	rest := maps.Clone(top)
 	for _, key := range []string{list, "edges", "faults"} {
@@ -69,8 +69,8 @@ func without(top map[string]any, list string, index int, name string) map[string
 	return rest
 }
 
-// auditEdit holds that neither the starter nor a shortcut passes. What the worked solution itself
-// deletes or resizes is the cure, and no shortcut.
+// auditEdit checks that neither the starter nor a shortcut passes. A deletion or resize that the
+// worked solution also makes is not a shortcut.
 func (a *auditor) auditEdit(v *variant, index int, worked string) {
 	q, at := v.file.Questions[index], diag.At("questions", index, "edit")
 	if allRight(q.Edit.judge(v, at, v.scenario)) {
@@ -83,21 +83,21 @@ func (a *auditor) auditEdit(v *variant, index int, worked string) {
 	}
 	lock := q.Edit.lock(v, at)
 	solution, _ := v.facts(worked)
-	cure := lock.starter.differences(solution)
+	solutionChanges := lock.starter.differences(solution)
 	for _, s := range all {
-		if !solution.has(s.at) || slices.Contains(cure, s.at) {
+		if !solution.has(s.at) || slices.Contains(solutionChanges, s.at) {
 			continue
 		}
-		// Most shortcuts break the lock, which is quicker to see than a run.
+		// Most shortcuts change something locked, which is quicker to check than a run.
 		if answer, err := readFacts(s.text); err != nil {
-			v.fault(diag.At("scenario"), "%s %s gives a file that does not read. %s", s.verb, naming(s.at), placed(err))
-		} else if lock.broken(answer) == "" && allRight(q.Edit.judge(v, at, s.text)) {
-			v.fault(at.At("mayChange"), "%s %s passes. Let less change, or add a goal.", s.verb, naming(s.at))
+			v.fault(diag.At("scenario"), "%s %s gives a file that cannot be read. %s", s.verb, describePath(s.at), firstError(err))
+		} else if lock.violation(answer) == "" && allRight(q.Edit.judge(v, at, s.text)) {
+			v.fault(at.At("mayChange"), "%s %s passes. Narrow mayChange, or add a goal.", s.verb, describePath(s.at))
 		}
 		a.rejected += a.times
 	}
-	// A grade lets these fail on a learner's DAG, but on the worked solution they must not.
-	w := v.about(worked)
+	// Grading tolerates errors in these on a learner's DAG, but not on the worked solution.
+	w := v.withScenario(worked)
 	for i, g := range q.Edit.Goals {
 		w.prose(at.At("goals", i, "praise"), g.Praise)
 	}

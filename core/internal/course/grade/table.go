@@ -7,7 +7,7 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
-// A tableKind takes a number or a choice in each cell, and ticks each cell apart. Its answer is a
+// A tableKind takes a number or a choice in each cell, and grades each cell separately. Its answer is a
 // JSON object, keyed by the cells' ids.
 type tableKind struct {
 	Columns []template `json:"columns"`
@@ -25,19 +25,19 @@ type tableCell struct {
 	Choice *choiceKind `json:"choice,omitempty"`
 }
 
-// A Row is one line of a table, with a Cell for each column.
+// A Row is one row of a table question.
 type Row struct {
-	Text  string `json:"text"`
-	Cells []Cell `json:"cells"`
+	Text  string `json:"text"`  // the row heading, in Markdown
+	Cells []Cell `json:"cells"` // one per column
 }
 
-// A Cell takes one of its Options, or else a number.
+// A Cell is one input of a table question.
 type Cell struct {
-	ID      string   `json:"id"`
-	Options []Option `json:"options,omitempty"`
+	ID      string   `json:"id"`                // the key of its answer
+	Options []Option `json:"options,omitempty"` // the choices, or empty if it takes a number
 }
 
-// A placedCell is a sound cell with its kind, and the path of that kind in the file.
+// A placedCell is a valid cell with its kind, and the path of that kind in the file.
 type placedCell struct {
 	kind
 	at          diag.Path
@@ -91,7 +91,7 @@ func (k *tableKind) describe(v *variant, at diag.Path, field *Field) {
 	}
 }
 
-// read leaves a cell that cannot be read as it is, so that it does not keep the others from being graded.
+// read keeps an unreadable cell unchanged, so that the other cells are still graded.
 func (k *tableKind) read(v *variant, at diag.Path, answer string) (string, error) {
 	cells, ids := k.cells(v, at)
 	entries, err := readEntries(answer, ids)
@@ -100,26 +100,26 @@ func (k *tableKind) read(v *variant, at diag.Path, answer string) (string, error
 	}
 	for _, cell := range cells {
 		if text, given := entries[cell.id]; given {
-			if meaning, err := cell.read(v, cell.at, text); err == nil {
-				entries[cell.id] = meaning
+			if canonical, err := cell.read(v, cell.at, text); err == nil {
+				entries[cell.id] = canonical
 			}
 		}
 	}
 	return encode(entries), nil
 }
 
-func (k *tableKind) judge(v *variant, at diag.Path, meaning string) (conditions []Condition) {
+func (k *tableKind) judge(v *variant, at diag.Path, canonical string) (conditions []Condition) {
 	var field Field
 	k.describe(v, at, &field)
-	entries := entriesOf(meaning)
+	entries := entriesOf(canonical)
 	cells, _ := k.cells(v, at)
 	for _, cell := range cells {
 		c := Condition{Outcome: Blank}
 		if text, given := entries[cell.id]; given {
-			if meaning, err := cell.read(v, cell.at, text); err != nil {
+			if canonical, err := cell.read(v, cell.at, text); err != nil {
 				c = unreadable(err)
 			} else {
-				c = cell.judge(v, cell.at, meaning)[0]
+				c = cell.judge(v, cell.at, canonical)[0]
 			}
 		}
 		c.Part, c.Text = cell.id, field.Rows[cell.row].Text+", "+field.Columns[cell.column]
@@ -128,6 +128,6 @@ func (k *tableKind) judge(v *variant, at diag.Path, meaning string) (conditions 
 	return conditions
 }
 
-func (*tableKind) shows(_ *variant, meaning, mistake string) []string {
-	return sharedEntries(meaning, mistake)
+func (*tableKind) matchMistake(_ *variant, canonical, mistake string) []string {
+	return sharedEntries(canonical, mistake)
 }

@@ -12,8 +12,8 @@ import (
 	"github.com/biplane-dag/biplane/core/why"
 )
 
-// The methods in this file evaluate the expression at a path as one type. On a fault they report
-// it and return a harmless value, so that their callers read straight through.
+// The methods in this file evaluate the expression at a path as one type. On an error they record
+// a fault and return a harmless value, so that their callers need no error checks.
 
 func (v *variant) eval(at diag.Path, e expr) (value starlark.Value, ok bool) {
 	value, err := evaluate(v, e)
@@ -24,7 +24,7 @@ func (v *variant) eval(at diag.Path, e expr) (value starlark.Value, ok bool) {
 	return value, true
 }
 
-func (v *variant) holds(at diag.Path, e expr) bool {
+func (v *variant) isTrue(at diag.Path, e expr) bool {
 	value, ok := v.eval(at, e)
 	truth, isBool := value.(starlark.Bool)
 	if ok && !isBool {
@@ -73,7 +73,7 @@ func (v *variant) steps(at diag.Path, e expr) (steps why.Steps) {
 	return steps
 }
 
-// prose fills in a template for people, and groups the digits of its numbers.
+// prose fills in a template for display, with thousands separators in its numbers.
 func (v *variant) prose(at diag.Path, t template) string {
 	return strings.TrimSpace(v.fill(at, t, grouped))
 }

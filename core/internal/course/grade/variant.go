@@ -12,29 +12,27 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/strictmath"
 )
 
-// mostDraws is how often the parameters are drawn before their requirements are given up on.
-const mostDraws = 1000
+// maxDraws is how many times the parameters are drawn in search of values that meet the requirements.
+const maxDraws = 1000
 
-// A variant is an exercise with its parameters settled.
+// A variant is an exercise with values for its parameters.
 type variant struct {
 	*Exercise
 	seed     int
 	names    starlark.StringDict
 	scenario string
-	memory
-	// mistakes holds the misconceptions that have been worked out, by question.
-	mistakes map[int][]misconception
+	cache
+	mistakes map[int][]misconception // the common mistakes evaluated so far, by question index
 }
 
-// A memory spares a variant, and its copies about other DAGs, from doing the same work twice.
-type memory struct {
-	// asked holds the engine's answers by request. inherited holds those of the variant before.
-	asked, inherited map[string]starlark.Value
-	read             map[string]facts
+// A cache is shared by a variant and its withScenario copies.
+type cache struct {
+	asked, inherited map[string]starlark.Value // engine results by request, for this variant and the previous one
+	read             map[string]facts          // by scenario text
 }
 
-// facts is readFacts for a text that is likely to come again.
-func (m memory) facts(text string) (facts, error) {
+// facts is readFacts with caching.
+func (m cache) facts(text string) (facts, error) {
 	if known, ok := m.read[text]; ok {
 		return known, nil
 	}
@@ -47,7 +45,7 @@ func (m memory) facts(text string) (facts, error) {
 
 func (x *Exercise) variant(seed int) *variant {
 	v := &variant{Exercise: x, seed: seed, names: maps.Clone(x.library), mistakes: map[int][]misconception{}}
-	v.memory = memory{asked: map[string]starlark.Value{}, read: map[string]facts{}}
+	v.cache = cache{asked: map[string]starlark.Value{}, read: map[string]facts{}}
 	if seed == 0 {
 		for i, p := range x.file.Parameters {
 			v.names[p.Name], _ = v.eval(diag.At("parameters", i, "first"), p.First)
@@ -59,20 +57,20 @@ func (x *Exercise) variant(seed int) *variant {
 	return v
 }
 
-// about returns v with a learner's DAG for its scenario. What fails on that is no fault of the
-// exercise, so the copy keeps its faults to itself.
-func (v *variant) about(text string) *variant {
+// withScenario returns a copy of v that uses a learner's DAG. An error on that DAG is not the
+// exercise's fault, so the copy has its own list of faults.
+func (v *variant) withScenario(text string) *variant {
 	x := *v.Exercise
 	x.faults = nil
 	return &variant{
 		Exercise: &x, seed: v.seed, names: maps.Clone(v.names), scenario: text,
-		memory: v.memory, mistakes: map[int][]misconception{},
+		cache: v.cache, mistakes: map[int][]misconception{},
 	}
 }
 
 func (v *variant) draw() {
 	random := strictmath.Random(v.seed)
-	for range mostDraws {
+	for range maxDraws {
 		for i, p := range v.file.Parameters {
 			v.names[p.Name] = v.drawOne(diag.At("parameters", i), p, &random)
 		}
@@ -80,7 +78,7 @@ func (v *variant) draw() {
 			return
 		}
 	}
-	v.fault(diag.At("require"), "None of %s of the parameters meets these requirements.", humanize.Count(mostDraws, "draw"))
+	v.fault(diag.At("require"), "None of %s of the parameters meets these requirements.", humanize.Count(maxDraws, "draw"))
 }
 
 func (v *variant) drawOne(at diag.Path, p parameter, random *strictmath.Random) starlark.Value {
@@ -99,7 +97,7 @@ func (v *variant) drawOne(at diag.Path, p parameter, random *strictmath.Random) 
 
 func (v *variant) meetsRequirements() bool {
 	for i, requirement := range v.file.Require {
-		if !v.holds(diag.At("require", i), requirement) {
+		if !v.isTrue(diag.At("require", i), requirement) {
 			return false
 		}
 	}
@@ -114,19 +112,19 @@ func (v *variant) trials(n int) []*variant {
 	return append([]*variant{v}, v.others[:n]...)
 }
 
-// describe words the named parameters: "S = 3 and D = 2".
+// describe lists the values of the named parameters: "S = 3 and D = 2".
 func (v *variant) describe(names []string) string {
-	var settled []string
+	var values []string
 	for _, name := range names {
 		if value, ok := v.names[name]; ok {
-			settled = append(settled, name+" = "+grouped(value))
+			values = append(values, name+" = "+grouped(value))
 		}
 	}
-	return humanize.List("and", settled...)
+	return humanize.List("and", values...)
 }
 
-// fault reports a mistake of the exercise's author, once for each place. After one in a parameter
-// it reports no more, since all else rests on the parameters.
+// fault records an error by the exercise's author, at most once per path. After an error in a
+// parameter it records no more, since everything else depends on the parameters.
 func (v *variant) fault(at diag.Path, format string, args ...any) {
 	if slices.ContainsFunc(v.faults, func(d diag.Diagnostic) bool { return d.Path == at || d.Path.Steps()[0] == "parameters" }) {
 		return
@@ -136,8 +134,8 @@ func (v *variant) fault(at diag.Path, format string, args ...any) {
 		names = append(names, p.Name)
 	}
 	message := fmt.Sprintf(format, args...)
-	if settled := v.describe(names); settled != "" {
-		message += fmt.Sprintf(" (Variant %d, with %s.)", v.seed, settled)
+	if values := v.describe(names); values != "" {
+		message += fmt.Sprintf(" (Variant %d, with %s.)", v.seed, values)
 	}
 	v.faults = append(v.faults, diag.Errorf(codeExercise, at, "%s", message))
 }

@@ -10,38 +10,34 @@ import (
 	"github.com/biplane-dag/biplane/core/why"
 )
 
-// A Verdict is the grade of one set of answers. Until it is a pass, it gives no answer away.
+// A Verdict is the result of grading one set of answers. It reveals no answer unless it is a pass.
 type Verdict struct {
-	Passed bool `json:"passed"`
-	// Summary is the verdict in a sentence: "2 of 3 are right."
-	Summary    string      `json:"summary"`
-	Conditions []Condition `json:"conditions"`
-	// Steps are the engine's own, and Debrief is Markdown. Both come only with a pass.
-	Steps   why.Steps `json:"steps,omitempty"`
-	Debrief string    `json:"debrief,omitempty"`
+	Passed     bool        `json:"passed"`            // whether every condition is met
+	Summary    string      `json:"summary"`           // such as "2 of 3 right."
+	Conditions []Condition `json:"conditions"`        // in the order of the questions
+	Steps      why.Steps   `json:"steps,omitempty"`   // the engine's explanation; set only on a pass
+	Debrief    string      `json:"debrief,omitempty"` // Markdown; set only on a pass
 }
 
-// A Condition is one thing that is ticked. A question has one or more.
+// A Condition is one thing that is marked right or wrong. A graded question has one or more.
 type Condition struct {
-	Question string `json:"question"`
-	// Part is the id of the cell or item that it is about, if it is about one.
-	Part string `json:"part,omitempty"`
-	// Text tells apart the conditions of a question that has several.
-	Text    string  `json:"text,omitempty"`
-	Outcome Outcome `json:"outcome"`
-	// Cause is the likely cause of a wrong answer, in Markdown, or why one is unreadable, as plain text.
+	Question string  `json:"question"`       // the question's ID
+	Part     string  `json:"part,omitempty"` // the ID of the cell or item, if it is about one
+	Text     string  `json:"text,omitempty"` // its label, if the question has several conditions
+	Outcome  Outcome `json:"outcome"`        // the result
+	// Cause is feedback: Markdown on a wrong answer or a met goal, or plain text on an unreadable answer.
 	Cause string `json:"cause,omitempty"`
 }
 
-// An Outcome is how an answer fared against a condition.
+// An Outcome is the result of checking one condition.
 type Outcome string
 
 // The outcomes. Only Right counts towards a pass.
 const (
-	Right      Outcome = "right"
-	Wrong      Outcome = "wrong"
-	Blank      Outcome = "blank"
-	Unreadable Outcome = "unreadable"
+	Right      Outcome = "right"      // the condition is met
+	Wrong      Outcome = "wrong"      // it is not met
+	Blank      Outcome = "blank"      // no answer was given
+	Unreadable Outcome = "unreadable" // the answer could not be parsed
 )
 
 // condition returns the conditions of a question that has only one.
@@ -100,7 +96,7 @@ func (v *variant) grade(answers map[string]string) *Verdict {
 		if q.Why != "" {
 			subject := v
 			if q.Edit != nil {
-				subject = v.about(answers[q.ID])
+				subject = v.withScenario(answers[q.ID])
 			}
 			verdict.Steps = append(verdict.Steps, subject.steps(diag.At("questions", i, "why"), q.Why)...)
 		}
@@ -108,27 +104,28 @@ func (v *variant) grade(answers map[string]string) *Verdict {
 	return verdict
 }
 
-// judge returns the conditions of the question with that index.
+// judge grades the answer to the question with that index.
 func (v *variant) judge(index int, answer string) []Condition {
-	if v.file.Questions[index].Edit != nil && answer == "" {
+	q := &v.file.Questions[index]
+	switch {
+	case answer == "" && q.Edit != nil:
 		answer = v.scenario
-	}
-	if q := &v.file.Questions[index]; answer == "" && (q.Table != nil || q.Groups != nil) {
+	case answer == "" && (q.Table != nil || q.Groups != nil):
 		answer = "{}" // each part is blank, so the number of conditions stays the same
 	}
-	if strings.TrimSpace(answer) == "" && v.file.Questions[index].graded() {
+	if strings.TrimSpace(answer) == "" && q.graded() {
 		return []Condition{{Outcome: Blank}}
 	}
-	meaning, err := v.meaning(index, answer)
+	canonical, err := v.canonical(index, answer)
 	if err != nil {
 		return []Condition{unreadable(err)}
 	}
-	key, kind := v.file.Questions[index].kind()
-	conditions := kind.judge(v, diag.At("questions", index, key), meaning)
+	key, kind := q.kind()
+	conditions := kind.judge(v, diag.At("questions", index, key), canonical)
 	if !allRight(conditions) {
-		// Backwards, so that the first mistake to fit is the one that is told.
+		// Go backwards, so that the first matching mistake provides the feedback.
 		for _, m := range slices.Backward(v.misconceptions(index)) {
-			for _, part := range v.file.Questions[index].shows(v, meaning, m.meaning) {
+			for _, part := range q.matchMistake(v, canonical, m.canonical) {
 				if i := slices.IndexFunc(conditions, func(c Condition) bool { return c.Outcome == Wrong && c.Part == part }); i >= 0 {
 					conditions[i].Cause = m.cause
 				}
@@ -142,7 +139,7 @@ func unreadable(err error) Condition {
 	return Condition{Outcome: Unreadable, Cause: "This cannot be read: " + err.Error() + "."}
 }
 
-func (v *variant) meaning(index int, answer string) (string, error) {
+func (v *variant) canonical(index int, answer string) (string, error) {
 	key, kind := v.file.Questions[index].kind()
 	if v.file.Questions[index].Edit == nil {
 		answer = strings.TrimSpace(answer)
@@ -150,10 +147,10 @@ func (v *variant) meaning(index int, answer string) (string, error) {
 	return kind.read(v, diag.At("questions", index, key), answer)
 }
 
-// A misconception is a mistake, worked out for one variant.
+// A misconception is a common mistake, evaluated for one variant.
 type misconception struct {
-	at                     diag.Path
-	answer, meaning, cause string
+	at                       diag.Path
+	answer, canonical, cause string
 }
 
 // misconceptions returns those mistakes of a question that apply to this variant.
@@ -164,16 +161,16 @@ func (v *variant) misconceptions(index int) []misconception {
 	}
 	for i, m := range v.file.Questions[index].Mistakes {
 		at := diag.At("questions", index, "mistakes", i)
-		if m.When != "" && !v.holds(at.At("when"), m.When) {
+		if m.When != "" && !v.isTrue(at.At("when"), m.When) {
 			continue
 		}
 		answer := v.answer(at.At("gives"), m.Gives)
-		meaning, err := v.meaning(index, answer)
+		canonical, err := v.canonical(index, answer)
 		if err != nil {
-			v.fault(at.At("gives"), "This gives %q, which is no answer: %v.", answer, err)
+			v.fault(at.At("gives"), "This gives %q, which is not a valid answer: %v.", answer, err)
 			continue
 		}
-		all = append(all, misconception{at, answer, meaning, v.prose(at.At("say"), m.Say)})
+		all = append(all, misconception{at, answer, canonical, v.prose(at.At("say"), m.Say)})
 	}
 	v.mistakes[index] = all
 	return all

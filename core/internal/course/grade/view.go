@@ -17,10 +17,10 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/numaflow/pipeline"
 )
 
-// mostAsks bounds the different requests that one variant may put to the engine.
-const mostAsks = 1000
+// maxRequests limits the distinct engine requests of one variant.
+const maxRequests = 1000
 
-// ask returns the engine's answer as a read-only value. Each request is made once a variant.
+// ask returns the engine's result as a read-only value. Results are cached per variant.
 func (v *variant) ask(op string, input map[string]any) (starlark.Value, error) {
 	request, err := json.Marshal([]any{op, input})
 	if err != nil {
@@ -29,8 +29,8 @@ func (v *variant) ask(op string, input map[string]any) (starlark.Value, error) {
 	if known, ok := v.asked[string(request)]; ok {
 		return known, nil
 	}
-	if len(v.asked) >= mostAsks {
-		return nil, fmt.Errorf("a variant may ask the engine at most %s", humanize.Count(mostAsks, "question"))
+	if len(v.asked) >= maxRequests {
+		return nil, fmt.Errorf("a variant may ask the engine at most %s", humanize.Count(maxRequests, "question"))
 	}
 	if known, ok := v.inherited[string(request)]; ok {
 		v.asked[string(request)] = known
@@ -114,12 +114,12 @@ func fromJSON(decoded any) starlark.Value {
 	return starlark.None
 }
 
-// deepestValue stops toJSON in a list that holds itself.
-const deepestValue = 32
+// maxDepth stops toJSON in a list that contains itself.
+const maxDepth = 32
 
 func toJSON(value starlark.Value, depth int) (out any, err error) {
-	if depth > deepestValue {
-		return nil, fmt.Errorf("a value may be at most %d levels deep", deepestValue)
+	if depth > maxDepth {
+		return nil, fmt.Errorf("a value may be at most %d levels deep", maxDepth)
 	}
 	switch x := value.(type) {
 	case view:

@@ -1,31 +1,31 @@
-// Package mask takes the answer to an exercise out of the engine's results. A hidden count becomes
-// -1, as one that is not known yet, and the steps and sentences that tell it are withheld.
+// Package mask removes an exercise's answers from the engine's results. A hidden count becomes -1,
+// like one that is not known yet, and the steps and summaries that would reveal it are removed.
 //
 // Results may be cached, so each function returns a copy and leaves its argument alone.
 package mask
 
 import "slices"
 
-// hidden stands for a count that is withheld.
+// hidden replaces a masked count.
 const hidden = -1
 
-// A Mask names what a learner is to predict. A name that the DAG lacks hides nothing.
+// A Mask lists what a learner must predict. A name that is not in the DAG hides nothing.
 type Mask struct {
-	// Vertices have their task counts hidden, and with them all their edges.
+	// Vertices have their task counts hidden, along with all their edges.
 	Vertices []string `json:"vertices,omitempty"`
 	// Edges have their outputs, inputs, connections, routes and events hidden.
 	Edges []Edge `json:"edges,omitempty"`
-	// Buffers and Buckets hide all those of a pipeline. There, Vertices and Edges hide their own.
+	// Buffers and Buckets hide all of a pipeline's. Vertices and Edges hide only those that they own.
 	Buffers bool `json:"buffers,omitempty"`
 	Buckets bool `json:"buckets,omitempty"`
-	// Outcome hides only what any mask does: the summaries, and what happened in the run.
+	// Outcome hides only what every mask hides: the summaries, and what happened in the run.
 	Outcome bool `json:"outcome,omitempty"`
 }
 
-// An Edge names an edge by the vertices at its ends.
+// An Edge identifies an edge by its vertices.
 type Edge struct {
-	From string `json:"from"`
-	To   string `json:"to"`
+	From string `json:"from"` // the source vertex
+	To   string `json:"to"`   // the destination vertex
 }
 
 // IsZero reports whether m hides nothing.

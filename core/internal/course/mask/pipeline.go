@@ -8,8 +8,8 @@ import (
 	"github.com/biplane-dag/biplane/core/why"
 )
 
-// Pipeline returns p as far as m shows it. A hidden buffer or bucket is left out, since even a blank
-// one could be counted. A list of all names is empty if one of them is hidden.
+// Pipeline applies m to p. A hidden buffer or bucket is removed, since even a blank one could be
+// counted. The plan's list of buffer or bucket names is empty if any of them is hidden.
 func Pipeline(m Mask, p *pipeline.Plan) *pipeline.Plan {
 	if m.IsZero() || !p.Valid {
 		return p
@@ -37,7 +37,7 @@ func Pipeline(m Mask, p *pipeline.Plan) *pipeline.Plan {
 			e.Summary, e.Why = withheld, why.Steps{}
 		}
 	}
-	// The edges are a part of the count of buckets.
+	// The edge total goes with the buckets, since it is part of their count.
 	shown.Why = nil
 	for _, step := range p.Why {
 		names := shown.Buckets

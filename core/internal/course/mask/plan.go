@@ -10,13 +10,13 @@ import (
 	"github.com/biplane-dag/biplane/core/why"
 )
 
-// withheld stands for a sentence that would tell a hidden count.
+// withheld replaces a summary that would reveal a hidden count.
 const withheld = "Hidden until you answer."
 
-// predictFirst stands for the summary of a plan.
+// predictFirst replaces the summary of a plan.
 const predictFirst = "Predict first. Then the rest appears."
 
-// Plan returns p as far as m shows it. Its warnings are withheld, since they quote counts.
+// Plan applies m to p. Warnings are removed, since they quote counts.
 func Plan(m Mask, p *plan.Plan) *plan.Plan {
 	if m.IsZero() {
 		return p
@@ -42,7 +42,7 @@ func Plan(m Mask, p *plan.Plan) *plan.Plan {
 	return &shown
 }
 
-// hideInput keeps only what the file says of an input.
+// hideInput keeps only what the file declares about an input.
 func hideInput(in *plan.Input) *plan.Input {
 	if in == nil {
 		return nil
@@ -53,8 +53,8 @@ func hideInput(in *plan.Input) *plan.Input {
 	}}
 }
 
-// Task returns spec as far as m shows it. The caller must not ask for a task of a hidden vertex,
-// because whether it exists tells the count.
+// Task applies m to spec. The caller must reject a request for a task of a hidden vertex, because
+// whether the task exists reveals the count.
 func Task(m Mask, spec *plan.TaskSpec) *plan.TaskSpec {
 	shown := *spec
 	shown.Inputs, shown.Outputs = slices.Clone(spec.Inputs), slices.Clone(spec.Outputs)

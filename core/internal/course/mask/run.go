@@ -8,13 +8,13 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/tez/plan"
 )
 
-// The functions here name what they let through, so a field that a run gains is withheld until
-// it is named. Volumes are withheld everywhere: one vertex's tell the counts of those before it.
+// These functions copy only the fields that they list, so a new field of a run is hidden by default.
+// Volumes are always hidden, because one vertex's volume reveals the counts upstream of it.
 
 func hiddenVolume() am.Volume { return am.Volume{Bytes: hidden, Records: hidden} }
 
-// Run returns r, the run of p, as far as m shows it: how it ended and why, and the counts that
-// are not hidden. Times and reruns are withheld, since they follow from counts and routes anywhere.
+// Run applies m to r, the run of p. It keeps how the run ended and why, and the counts that are not
+// masked. Times and reruns are hidden, since they depend on counts and routes anywhere in the DAG.
 func Run(m Mask, r *am.Result, p *plan.Plan) *am.Result {
 	if m.IsZero() {
 		return r
@@ -33,7 +33,7 @@ func Run(m Mask, r *am.Result, p *plan.Plan) *am.Result {
 	}
 	for i, e := range r.Edges {
 		if m.HidesEdge(e.From, e.To) {
-			e.Class, e.Connections = p.Edges[i].Class, hidden // a new class would tell of a shrink
+			e.Class, e.Connections = p.Edges[i].Class, hidden // a changed class would reveal auto-parallelism
 		}
 		shown.Edges[i] = am.EdgeResult{
 			From: e.From, To: e.To, Class: e.Class, Connections: e.Connections, Events: hidden, Calls: []am.Calls{},
@@ -43,7 +43,7 @@ func Run(m Mask, r *am.Result, p *plan.Plan) *am.Result {
 	return shown
 }
 
-// vertexResult gives a vertex the state of the DAG: how far it got before a failure is a matter of time.
+// vertexResult reports the DAG's state for the vertex, since its progress before a failure depends on timing.
 func (m Mask) vertexResult(v am.VertexResult, state am.State) am.VertexResult {
 	if m.HidesVertex(v.Name) {
 		v.Parallelism, v.Tasks = hidden, nil
@@ -75,7 +75,7 @@ func hide(counts map[string]int, hides func(vertex string) bool) map[string]int 
 	return shown
 }
 
-// Trace stands for any window of a masked run's trace.
+// Trace returns the placeholder for any part of a masked run's trace.
 func Trace() *am.Trace {
 	return &am.Trace{Attempts: []am.Attempt{}, Events: []am.Event{{Kind: "masked", Text: "The events are hidden until you answer."}}}
 }

@@ -7,8 +7,8 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/tez/plan"
 )
 
-// Spread returns m with the vertices added whose task counts may follow from a hidden one. It goes
-// by the DAG's shape and not by its counts, or else what is hidden would itself tell something.
+// Spread adds to m the vertices whose task counts may depend on a hidden one. It uses only the DAG's
+// shape, not its counts, because the choice of what to hide would otherwise reveal them.
 func Spread(m Mask, p *plan.Plan) Mask {
 	if len(m.Vertices) == 0 {
 		return m
@@ -23,15 +23,17 @@ func Spread(m Mask, p *plan.Plan) Mask {
 			downstream[i] = downstream[i] || downstream[arc.Source] || hides[arc.Source]
 			follows = follows || hides[arc.Source] && arc.Movement == dag.OneToOne
 		}
-		if hides[i] = m.HidesVertex(v.Name); !hides[i] && (follows || downstream[i] && countsItsSources(v)) {
-			hides[i], m.Vertices = true, append(m.Vertices, v.Name)
+		hides[i] = m.HidesVertex(v.Name)
+		if !hides[i] && (follows || downstream[i] && dependsOnSources(v)) {
+			hides[i] = true
+			m.Vertices = append(m.Vertices, v.Name)
 		}
 	}
 	return m
 }
 
-// countsItsSources reports whether v's manager may take the task count from its sources' counts or sizes.
-func countsItsSources(v *plan.Vertex) bool {
+// dependsOnSources reports whether v's manager may derive the task count from its sources' counts or sizes.
+func dependsOnSources(v *plan.Vertex) bool {
 	return v.Dynamic || slices.Contains(
 		[]dag.ManagerType{dag.CartesianManager, dag.FairCartesianManager, dag.ScriptManager, dag.PluginManager}, v.Descriptor.Type)
 }

@@ -1,0 +1,82 @@
+package grade
+
+import (
+	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/course/mask"
+)
+
+// A Sheet is one variant of an exercise as it is shown to a learner.
+type Sheet struct {
+	Title    string    `json:"title"`            // plain text
+	Seed     int       `json:"seed"`             // identifies the variant
+	Prompt   string    `json:"prompt"`           // Markdown
+	Scenario string    `json:"scenario"`         // a DAG file or a Pipeline
+	Mask     mask.Mask `json:"mask"`             // to send with every request about Scenario until the learner passes
+	Varies   bool      `json:"varies"`           // false if every seed gives the same variant
+	Fields   []Field   `json:"fields"`           // one per question
+	Hints    []string  `json:"hints"`            // the requested hints in Markdown: where to look, the rule, the worked solution
+	Mended   string    `json:"mended,omitempty"` // the file after the last edit's worked solution; set with the last hint
+}
+
+// A Field is one question and the input for its answer.
+type Field struct {
+	ID        string     `json:"id"`                  // the key of the answer
+	Kind      string     `json:"kind"`                // the kind of answer, such as "number"
+	Ask       string     `json:"ask"`                 // the question, in Markdown
+	Source    *Source    `json:"source,omitempty"`    // set if the answer is a fact about a real system's code
+	Goals     []string   `json:"goals,omitempty"`     // an edit's conditions, in Markdown
+	Lock      string     `json:"lock,omitempty"`      // what an edit may change, in Markdown
+	Unit      string     `json:"unit,omitempty"`      // what a number counts
+	Names     []string   `json:"names,omitempty"`     // the parameters that a formula may use
+	Options   []Option   `json:"options,omitempty"`   // the choices, or the groups for Items
+	Columns   []string   `json:"columns,omitempty"`   // a table's column headings
+	Rows      []Row      `json:"rows,omitempty"`      // a table's rows
+	Items     []Option   `json:"items,omitempty"`     // the items to order or group, shuffled
+	Pickables []Pickable `json:"pickables,omitempty"` // the tasks or routes to pick from
+	Model     string     `json:"model,omitempty"`     // a paragraph's model answer; set only with the last hint
+}
+
+// Rungs is the number of hints in an exercise. The last is the worked solution.
+const Rungs = 3
+
+// Deal returns the variant with that seed, and its first hints. Seed 0 uses the file's own numbers.
+func (x *Exercise) Deal(seed, hints int) (*Sheet, error) {
+	sheet := x.variant(seed).render(hints)
+	if err := x.err(); err != nil {
+		return nil, err
+	}
+	return sheet, nil
+}
+
+func (v *variant) render(hints int) *Sheet {
+	file := &v.file
+	sheet := &Sheet{
+		Title:    curlApostrophes(file.Title),
+		Seed:     v.seed,
+		Prompt:   v.prose(diag.At("prompt"), file.Prompt),
+		Scenario: v.scenario,
+		Mask:     file.Mask,
+		Varies:   len(file.Parameters) > 0,
+		Hints:    []string{},
+	}
+	for i, q := range file.Questions {
+		at := diag.At("questions", i)
+		key, kind := q.kind()
+		field := Field{ID: q.ID, Kind: key, Ask: v.prose(at.At("ask"), q.Ask), Source: q.Source}
+		kind.describe(v, at.At(key), &field)
+		if hints < Rungs {
+			field.Model = ""
+		}
+		sheet.Fields = append(sheet.Fields, field)
+	}
+	keys := [Rungs]string{"look", "rule", "solution"}
+	for i, hint := range []template{file.Hints.Look, file.Hints.Rule, file.Hints.Solution}[:hints] {
+		sheet.Hints = append(sheet.Hints, v.prose(diag.At("hints", keys[i]), hint))
+	}
+	if hints == Rungs {
+		diffs, solved := v.solutionDiffs()
+		sheet.Hints[Rungs-1] += diffs
+		sheet.Mended = solved
+	}
+	return sheet
+}
