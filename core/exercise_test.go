@@ -17,7 +17,7 @@ import (
 // TestExerciseTranscripts plays the files in testdata/exercises. Their commands:
 //
 //	exercise                 takes its input as the file for the commands that follow
-//	deal seed=N hints=N      prints the sheet
+//	deal seed=N hints=N      prints the variant
 //	grade seed=N             grades its input, which is lines of "id: answer"
 //	edit id=ID               grades its input as the answer to that edit
 //	change id=ID             the same, for the scenario changed by each "old => new" line
@@ -63,9 +63,9 @@ func (p *exercisePlayer) play(t *testing.T, d *datadriven.TestData, out *strings
 		id, text := "", d.Input
 		d.ScanArgs(t, "id", &id)
 		if d.Cmd == "change" {
-			sheet, err := p.engine.Deal(t.Context(), core.DealRequest{Text: p.text, Seed: seed})
+			variant, err := p.engine.Deal(t.Context(), core.DealRequest{Text: p.text, Seed: seed})
 			require.NoError(t, err)
-			text = changed(t, sheet.Scenario, d.Input)
+			text = changed(t, variant.Scenario, d.Input)
 		}
 		return p.grade(t, seed, map[string]string{id: text}, out)
 	}
@@ -87,12 +87,12 @@ func changed(t *testing.T, text, changes string) string {
 }
 
 func (p *exercisePlayer) deal(t *testing.T, seed, hints int, out *strings.Builder) error {
-	sheet, err := p.engine.Deal(t.Context(), core.DealRequest{Text: p.text, Seed: seed, Hints: hints})
+	variant, err := p.engine.Deal(t.Context(), core.DealRequest{Text: p.text, Seed: seed, Hints: hints})
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(out, "%s\n%s", sheet.Prompt, sheet.Scenario)
-	for _, field := range sheet.Fields {
+	fmt.Fprintf(out, "%s\n%s", variant.Prompt, variant.Scenario)
+	for _, field := range variant.Fields {
 		fmt.Fprintf(out, "%s (%s): %s\n", field.ID, field.Kind, field.Ask)
 		if field.Lock != "" {
 			fmt.Fprintln(out, field.Lock, strings.Join(field.Goals, "; "))
@@ -101,7 +101,7 @@ func (p *exercisePlayer) deal(t *testing.T, seed, hints int, out *strings.Builde
 			fmt.Fprintln(out, " ", field.Items, field.Model)
 		}
 	}
-	for _, hint := range sheet.Hints {
+	for _, hint := range variant.Hints {
 		fmt.Fprintln(out, "hint:", hint)
 	}
 	return nil
@@ -125,7 +125,7 @@ func (p *exercisePlayer) grade(t *testing.T, seed int, answers map[string]string
 	return nil
 }
 
-func TestAStoppedCourseBlamesNoFile(t *testing.T) {
+func TestACanceledCourseRequestReportsNoFileError(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	stop()
 	_, err := core.New(core.Options{}).Course(ctx, core.CourseRequest{})

@@ -11,18 +11,17 @@ import (
 	"github.com/biplane-dag/biplane/core/why"
 )
 
-// A PartitionRequest asks where a message with these keys goes, in a vertex that is fed by key.
+// A PartitionRequest asks where a message goes in a vertex that is partitioned by key.
 type PartitionRequest struct {
-	Keys       []string `json:"keys"`
-	Partitions int      `json:"partitions"`
+	Keys       []string `json:"keys"`       // the message's keys
+	Partitions int      `json:"partitions"` // the vertex's partition count, at least 1
 }
 
-// A KeyPartition is the partition that some keys lead to.
+// A KeyPartition is the partition for a message's keys.
 type KeyPartition struct {
-	Partition int `json:"partition"`
-	// Hash is an unsigned number of 64 bits, in decimal.
-	Hash string    `json:"hash"`
-	Why  why.Steps `json:"why"`
+	Partition int       `json:"partition"` // counted from 0
+	Hash      string    `json:"hash"`      // the keys' unsigned 64-bit hash, in decimal
+	Why       why.Steps `json:"why"`       // explains Partition
 }
 
 // Partition returns the partition of a Numaflow reduce, or of an ordered vertex, that gets a message.

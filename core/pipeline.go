@@ -11,11 +11,11 @@ import (
 
 // The parts of a pipeline's plan.
 type (
-	// A Pipeline is what Numaflow makes of a Pipeline resource: edges, buffers and buckets.
+	// A Pipeline lists the edges, buffers and buckets that Numaflow creates for a Pipeline resource.
 	Pipeline = pipeline.Plan
 	// A PipelineVertex is a source, a map, a reduce or a sink, with the buffers that it reads.
 	PipelineVertex = pipeline.Vertex
-	// A PipelineEdge joins two vertices, and picks a buffer for each message.
+	// A PipelineEdge connects two vertices, and chooses a buffer for each message.
 	PipelineEdge = pipeline.Edge
 	// A PipelineBuffer is the queue of one partition of a vertex.
 	PipelineBuffer = pipeline.Buffer
@@ -23,15 +23,15 @@ type (
 	PipelineBucket = pipeline.Bucket
 	// PipelineLimits are the sizes of a vertex's buffers and batches.
 	PipelineLimits = pipeline.Limits
-	// A PipelineCondition lets only messages with certain tags onto an edge.
+	// A PipelineCondition forwards only messages with certain tags.
 	PipelineCondition = pipeline.Condition
 	// A PipelineGroupBy is how a reduce groups messages.
 	PipelineGroupBy = pipeline.GroupBy
-	// A PipelineGenerator is a source that makes up its messages.
+	// A PipelineGenerator is a source that generates its own messages.
 	PipelineGenerator = pipeline.Generator
 	// PipelineWatermark holds a pipeline's watermark settings.
 	PipelineWatermark = pipeline.Watermark
-	// A PipelineIdleSource moves the watermark of a silent source.
+	// A PipelineIdleSource advances the watermark of a source that has no messages.
 	PipelineIdleSource = pipeline.IdleSource
 )
 
@@ -40,7 +40,7 @@ type PipelineDocument struct {
 	// Text is the file's source, in YAML or JSON. YAML is another name for it.
 	Text *string `json:"text,omitempty"`
 	YAML *string `json:"yaml,omitempty"`
-	// Rules are "v1.8.3" or "documented". They win over the file's annotation biplane/rules.
+	// Rules is "v1.8.3" or "documented". It overrides the file's biplane/rules annotation.
 	Rules string `json:"rules,omitempty"`
 	// Mask hides the answer to an exercise.
 	Mask Mask `json:"mask,omitzero"`
@@ -59,7 +59,7 @@ func (e *Engine) readPipeline(source string) (*pipeline.File, error) {
 	return pipeline.Read(source, pipeline.Bounds{Bytes: l.FileBytes, Depth: l.FileDepth, Vertices: l.Vertices, Edges: l.Edges, Partitions: l.Partitions})
 }
 
-// planPipeline returns a valid plan, or else an error. If that names broken rules, the plan comes with it.
+// planPipeline returns an error unless the plan is valid. After a validation error it also returns the plan.
 func (e *Engine) planPipeline(d PipelineDocument) (*plannedPipeline, error) {
 	if (d.Text == nil) == (d.YAML == nil) {
 		return nil, diag.Refuse(diag.CodeBadRequest, `Give the source of a pipeline as either "yaml" or "text".`)

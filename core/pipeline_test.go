@@ -16,7 +16,7 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/yamldoc"
 )
 
-// A command's input is a pipeline, and without one it takes the last.
+// A command's input is a pipeline. Without input, it reuses the previous one.
 //
 //	plan [why] [rules=documented]
 //	edit path=/spec/x value=1     changes the text, and prints it
@@ -27,7 +27,8 @@ func TestPipelineTranscripts(t *testing.T) {
 		s := &pipelineScript{script: script{engine: core.New(core.Options{})}}
 		commands := map[string]func(*testing.T, *datadriven.TestData) error{"plan": s.plan, "edit": s.edit, "fix": s.fix, "dag": s.dag}
 		datadriven.RunTest(t, path, func(t *testing.T, d *datadriven.TestData) string {
-			if s.Reset(); d.Input != "" {
+			s.Reset()
+			if d.Input != "" {
 				s.text = d.Input + "\n"
 			}
 			require.Contains(t, commands, d.Cmd)
@@ -55,12 +56,14 @@ func (s *pipelineScript) plan(t *testing.T, d *datadriven.TestData) error {
 		return err
 	}
 	for _, v := range p.Vertices {
-		if s.line("%s, line %d: %s, partitions %d, replicas %d", v.Name, v.Range.Start.Line, v.Kind, v.Partitions, v.Replicas); d.HasArg("why") {
+		s.line("%s, line %d: %s, partitions %d, replicas %d", v.Name, v.Range.Start.Line, v.Kind, v.Partitions, v.Replicas)
+		if d.HasArg("why") {
 			s.steps(v.Why...)
 		}
 	}
 	for _, e := range p.Edges {
-		if s.line("%s, line %d: %s", e.Name, e.Range.Start.Line, e.Summary); d.HasArg("why") {
+		s.line("%s, line %d: %s", e.Name, e.Range.Start.Line, e.Summary)
+		if d.HasArg("why") {
 			s.steps(e.Why...)
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/course/grade"
 )
 
-// A learner's saved work, and what it earns.
+// A learner's saved work, and its marks.
 type (
 	// Progress is a learner's work, as the site exports it.
 	Progress = grade.Progress
@@ -16,13 +16,13 @@ type (
 	ProgressAttempt = grade.Attempt
 	// ProgressWork is a set of answers, with the hints that were open.
 	ProgressWork = grade.Work
-	// A Mark is what the saved answers to one exercise earn.
+	// A Mark is the result of grading the saved answers to one exercise.
 	Mark = grade.Mark
-	// A Standing is how far a learner has come with an exercise.
+	// A Standing is a learner's status on an exercise.
 	Standing = grade.Standing
 )
 
-// The standings, from the best down.
+// The standings, from best to worst.
 const (
 	StandingSolved  = grade.Solved
 	StandingSeen    = grade.Seen
@@ -46,7 +46,7 @@ type RegradeRequest struct {
 	Record ProgressRecord `json:"record"`
 }
 
-// Regrade grades saved answers anew, and trusts no saved verdict.
+// Regrade grades saved answers again. It does not trust a saved pass.
 func (e *Engine) Regrade(ctx context.Context, r RegradeRequest) (*Mark, error) {
 	exercise, err := grade.Read(r.Text, e.forExercises(ctx))
 	if err != nil {

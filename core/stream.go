@@ -1,6 +1,7 @@
 package core
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -11,27 +12,27 @@ import (
 
 // The parts of a pipeline's run. All their times are in milliseconds since its start.
 type (
-	// A Stream sums up one run of a pipeline.
+	// A Stream is the result of one run of a pipeline.
 	Stream = sim.Result
-	// StreamEnding says why a run is over.
+	// StreamEnding is the reason that a run ended.
 	StreamEnding = sim.Ending
 	// A StreamState is a pipeline at one time.
 	StreamState = sim.State
-	// A StreamVertex accounts for the messages of one vertex.
+	// A StreamVertex holds the message counts of one vertex.
 	StreamVertex = sim.Vertex
 	// A StreamDrop counts the messages that a vertex dropped for one reason.
 	StreamDrop = sim.Drop
-	// A StreamEdge accounts for the copies that an edge took.
+	// A StreamEdge holds the message counts of one edge.
 	StreamEdge = sim.Edge
-	// A StreamBuffer accounts for one partition.
+	// A StreamBuffer holds the message counts of one partition.
 	StreamBuffer = sim.Buffer
 	// A StreamBucket is the watermark in a bucket.
 	StreamBucket = sim.Bucket
 	// A StreamWindow is one key's window, open or closed.
 	StreamWindow = sim.Window
-	// A StreamHoldback says why a window is open.
+	// A StreamHoldback explains why a window is still open.
 	StreamHoldback = sim.Holdback
-	// A StreamEvent is one thing that happened.
+	// A StreamEvent is an entry in a run's log.
 	StreamEvent = sim.Event
 )
 
@@ -45,7 +46,7 @@ const (
 // A StreamRequest is a pipeline to run.
 type StreamRequest struct {
 	PipelineDocument
-	// Progress, if set, is called as simulated time passes.
+	// Progress, if set, is called as simulated time passes. Both arguments are in milliseconds.
 	Progress func(time, duration int64) `json:"-"`
 }
 
@@ -53,7 +54,7 @@ type StreamRequest struct {
 // errors. Under a mask, the result says only how the run ended.
 func (e *Engine) Stream(ctx context.Context, r StreamRequest) (*Stream, error) {
 	if r.Progress == nil && r.Mask.IsZero() && e.progress != nil {
-		r.Progress = inHundredths(e.progress)
+		r.Progress = inPercent(e.progress)
 	}
 	p, err := e.planPipeline(r.PipelineDocument)
 	var finished *sim.Run
@@ -64,10 +65,8 @@ func (e *Engine) Stream(ctx context.Context, r StreamRequest) (*Stream, error) {
 		rules, _ := pipeline.ParseRules(r.Rules)
 		if p != nil {
 			rules = p.plan.Rules
-		} else if rules == "" {
-			rules = pipeline.Release
 		}
-		return sim.Rejected(rules, problems), nil
+		return sim.Rejected(cmp.Or(rules, pipeline.Release), problems), nil
 	}
 	if err != nil {
 		return nil, err
@@ -78,22 +77,20 @@ func (e *Engine) Stream(ctx context.Context, r StreamRequest) (*Stream, error) {
 		return hidden, nil
 	}
 	result := *finished.Result
-	if result.Diagnostics = p.file.Place(slices.Concat(result.Diagnostics, p.plan.Diagnostics)); result.Diagnostics == nil {
-		result.Diagnostics = diag.List{}
-	}
+	result.Diagnostics = append(diag.List{}, p.file.Place(slices.Concat(result.Diagnostics, p.plan.Diagnostics))...)
 	if !r.Mask.IsZero() {
 		return sim.Rejected(result.Rules, result.Diagnostics), nil
 	}
 	return &result, nil
 }
 
-// inHundredths tells report of each new hundredth of a run's time.
-func inHundredths(report func(completed, all int)) func(time, duration int64) {
-	told := 0
+// inPercent calls report each time the run reaches a new whole percentage of its duration.
+func inPercent(report func(completed, all int)) func(time, duration int64) {
+	reported := 0
 	return func(time, duration int64) {
-		if share := int(min(100, 100*time/max(1, duration))); share > told {
-			told = share
-			report(share, 100)
+		if percent := int(min(100, 100*time/max(1, duration))); percent > reported {
+			reported = percent
+			report(percent, 100)
 		}
 	}
 }
@@ -112,7 +109,7 @@ func (e *Engine) stream(ctx context.Context, p *plannedPipeline, progress func(t
 // A snapshotRequest picks a moment in the run of a pipeline.
 type snapshotRequest struct {
 	PipelineDocument
-	// At is the moment, in milliseconds. One past the end of the run means its end.
+	// At is the moment, in milliseconds. A time after the end of the run means the end.
 	At int64 `json:"at"`
 	// From is the time of the first event to list. The last is at At.
 	From int64 `json:"from,omitempty"`

@@ -11,7 +11,7 @@ import (
 	"github.com/biplane-dag/biplane/core"
 )
 
-func TestAPipelinesScriptIsKnownBeforeItRuns(t *testing.T) {
+func TestMayRunScriptDetectsAPipelineScript(t *testing.T) {
 	engine := core.New(core.Options{})
 	for name, scripted := range map[string]bool{"untagged.yaml": true, "even-odd-sum.yaml": false} {
 		for _, field := range []string{"text", "yaml"} {

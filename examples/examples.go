@@ -1,4 +1,4 @@
-// Package examples holds DAG files and Numaflow pipelines, each named by the question that it answers.
+// Package examples holds DAG files and Numaflow pipelines. The title of each is the question that it answers.
 package examples
 
 import "embed"

@@ -5,7 +5,7 @@ name: Which settings give 20 mappers?
 #   biplane tune hive-observed.yaml --mappers 20
 cluster: {slots: 35, nodes: 4}
 inputs:
-  # All that the query's log tells of the table.
+  # All that the query's log says of the table.
   - name: passwords
     fileCount: 161
     size: 5775556608

@@ -1,6 +1,6 @@
 name: What happens when an output is lost?
 # Map.1 succeeds, but its output is gone
-# when Reduce comes for it. Only Map.1 runs
+# when Reduce fetches it. Only Map.1 runs
 # again, and the totals come out the same.
 cluster: {slots: 6, nodes: 3}
 inputs:

@@ -1,7 +1,7 @@
 name: Does my router deliver every record?
 # The ids 1 to 30 lie in 5 sorted ranges,
 # and are to end up in 3. Records take the
-# routes that the script gives: spoil it,
+# routes that the script gives: break it,
 # and run again.
 inputs:
   - {name: numbers, generate: {records: 30}}

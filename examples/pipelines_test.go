@@ -56,18 +56,18 @@ func TestTheLastWindowStaysOpenOnceTheDataStops(t *testing.T) {
 	assert.Contains(t, results(stream(t, "data-stopped.yaml", "until: 25s", "until: 30s")), "20 s clicks: 2")
 }
 
-func TestIdleSourceCuresASilentJoin(t *testing.T) {
+func TestIdleSourceFixesAJoinWithAnIdleInput(t *testing.T) {
 	assertStuck(t, stream(t, "silent-join.yaml"), 10_000, "refunds", "data-stopped")
-	cured := stream(t, "silent-join.yaml", "\n  # ", "\n  ")
-	assert.Equal(t, []string{"0 s shop: 6", "10 s shop: 6", "20 s shop: 5", "30 s shop: 5", "40 s shop: 5"}, results(cured))
-	assert.Empty(t, cured.Diagnostics)
+	fixed := stream(t, "silent-join.yaml", "\n  # ", "\n  ")
+	assert.Equal(t, []string{"0 s shop: 6", "10 s shop: 6", "20 s shop: 5", "30 s shop: 5", "40 s shop: 5"}, results(fixed))
+	assert.Empty(t, fixed.Diagnostics)
 }
 
 func TestASourceThatNeverEmitsNeedsInitSourceDelay(t *testing.T) {
 	assertStuck(t, stream(t, "never-emits.yaml"), 0, "backup", "never-emitted")
-	cured := stream(t, "never-emits.yaml", "# initSourceDelay", "initSourceDelay")
-	assert.Len(t, cured.Windows, 5)
-	assert.Empty(t, cured.Diagnostics)
+	fixed := stream(t, "never-emits.yaml", "# initSourceDelay", "initSourceDelay")
+	assert.Len(t, fixed.Windows, 5)
+	assert.Empty(t, fixed.Diagnostics)
 }
 
 func TestASlowSinkStallsItsSibling(t *testing.T) {
@@ -93,16 +93,16 @@ func TestThreeKeysLandOnOnePartition(t *testing.T) {
 }
 
 func TestAnUntaggedMessagePassesNoAndEdge(t *testing.T) {
-	fates := func(run *core.Stream) (fates []string) {
+	outcomes := func(run *core.Stream) (outcomes []string) {
 		for _, e := range run.Events {
 			if e.Kind == "deliver" || e.Kind == "drop" {
-				fates = append(fates, strings.TrimSpace(fmt.Sprint(e.Message, " ", e.Kind, " ", e.Reason)))
+				outcomes = append(outcomes, strings.TrimSpace(fmt.Sprint(e.Message, " ", e.Kind, " ", e.Reason)))
 			}
 		}
-		return fates
+		return outcomes
 	}
-	assert.Equal(t, []string{"1 deliver", "2 drop no-edge", "3 drop no-edge"}, fates(stream(t, "untagged.yaml")))
-	assert.Equal(t, []string{"1 drop no-edge", "2 drop no-edge", "3 deliver"}, fates(stream(t, "untagged.yaml", "operator: and", "operator: not")))
+	assert.Equal(t, []string{"1 deliver", "2 drop no-edge", "3 drop no-edge"}, outcomes(stream(t, "untagged.yaml")))
+	assert.Equal(t, []string{"1 drop no-edge", "2 drop no-edge", "3 deliver"}, outcomes(stream(t, "untagged.yaml", "operator: and", "operator: not")))
 }
 
 // BenchmarkMillionMessages runs within a limit of 2,000 messages in memory, or it would be cut short.

@@ -34,10 +34,10 @@ func TestBothJoinsMatchEverySale(t *testing.T) {
 	assert.EqualValues(t, 20000, run.Edges[1].Read.Records)
 }
 
-func TestACombinerCuresSkew(t *testing.T) {
+func TestACombinerFixesSkew(t *testing.T) {
 	assert.Greater(t, runOf(t, open(t, "skew.yaml")).Edges[0].Skew, 2.5)
-	cured := runOf(t, core.Text(strings.Replace(*open(t, "skew.yaml").Text, "# - aggregate", "- aggregate", 1)))
-	assert.Less(t, cured.Edges[0].Skew, 1.5)
+	fixed := runOf(t, core.Text(strings.Replace(*open(t, "skew.yaml").Text, "# - aggregate", "- aggregate", 1)))
+	assert.Less(t, fixed.Edges[0].Skew, 1.5)
 }
 
 func TestUnionAndCrossJoin(t *testing.T) {

@@ -1,8 +1,8 @@
 # A join takes the lowest watermark of its
-# inputs. orders flows on, but refunds falls
-# silent at 12 s, and no later window
+# inputs. orders keeps going, but refunds is
+# idle from 12 s, and no later window
 # closes. Remove the five # below, and
-# idleSource cures it.
+# idleSource fixes it.
 apiVersion: numaflow.numaproj.io/v1alpha1
 kind: Pipeline
 metadata:

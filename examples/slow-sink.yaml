@@ -1,8 +1,8 @@
 # archive takes 2 messages a second of the
 # 10 that arrive. Once its buffer is full,
-# the source waits, and so dashboard starves
-# too. Try onFull: discardLatest on the edge
-# to archive.
+# back pressure stalls the source, and so
+# dashboard too. Try onFull: discardLatest
+# on the edge to archive.
 apiVersion: numaflow.numaproj.io/v1alpha1
 kind: Pipeline
 metadata:

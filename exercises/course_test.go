@@ -42,23 +42,23 @@ func TestEachQuestionOfTheChapterHasOneExercise(t *testing.T) {
 	}, covered)
 }
 
-func TestEachSymptomHasACureThatRuns(t *testing.T) {
+func TestEachSymptomHasAFixThatRuns(t *testing.T) {
 	engine, symptoms := core.New(core.Options{}), 0
 	for _, page := range builtInPages(t) {
 		if page.Symptom == "" {
 			continue
 		}
 		symptoms++
-		sheet, err := engine.Deal(t.Context(), core.DealRequest{Text: page.Text, Hints: 3})
+		variant, err := engine.Deal(t.Context(), core.DealRequest{Text: page.Text, Hints: 3})
 		require.NoError(t, err, page.ID)
-		assert.NotEqual(t, sheet.Scenario, sheet.Mended, page.ID)
-		if kind, _ := engine.Detect(t.Context(), core.DetectRequest{Text: sheet.Mended}); kind.Kind == core.KindPipeline {
-			run, err := engine.Stream(t.Context(), core.StreamRequest{PipelineDocument: core.PipelineDocument{Text: &sheet.Mended}})
+		assert.NotEqual(t, variant.Scenario, variant.Mended, page.ID)
+		if kind, _ := engine.Detect(t.Context(), core.DetectRequest{Text: variant.Mended}); kind.Kind == core.KindPipeline {
+			run, err := engine.Stream(t.Context(), core.StreamRequest{PipelineDocument: core.PipelineDocument{Text: &variant.Mended}})
 			require.NoError(t, err, page.ID)
 			assert.Equal(t, core.StreamFinished, run.Ending, page.ID)
 			continue
 		}
-		run, err := engine.Run(t.Context(), core.RunRequest{Document: core.Text(sheet.Mended), Brief: true})
+		run, err := engine.Run(t.Context(), core.RunRequest{Document: core.Text(variant.Mended), Brief: true})
 		require.NoError(t, err, page.ID)
 		assert.Equal(t, core.Succeeded, run.State, page.ID)
 	}
@@ -73,11 +73,11 @@ func builtInPage(t *testing.T, id string) core.CoursePage {
 	return pages[i]
 }
 
-func TestATitleHasTheApostrophesOfProse(t *testing.T) {
+func TestTitlesHaveCurlyApostrophes(t *testing.T) {
 	assert.Equal(t, "Count a range router’s inputs", builtInPage(t, "count-a-range").Title)
 }
 
-func TestAFractionIsToldToRoundHoweverNearItIs(t *testing.T) {
+func TestEveryFractionGetsTheRoundingFeedback(t *testing.T) {
 	text := builtInPage(t, "the-default-aim").Text
 	for _, answer := range []string{"5775556608 / 59", "0.5"} {
 		verdict, err := core.New(core.Options{}).Grade(t.Context(), core.GradeRequest{Text: text, Answers: map[string]string{"length": answer}})

@@ -17,9 +17,9 @@ func gradeOne(t *testing.T, file, id string, answer func(starter string) string)
 	text, err := exercises.FS.ReadFile(file)
 	require.NoError(t, err)
 	engine := core.New(core.Options{})
-	sheet, err := engine.Deal(t.Context(), core.DealRequest{Text: string(text)})
+	variant, err := engine.Deal(t.Context(), core.DealRequest{Text: string(text)})
 	require.NoError(t, err)
-	grade, err := engine.Grade(t.Context(), core.GradeRequest{Text: string(text), Answers: map[string]string{id: answer(sheet.Scenario)}})
+	grade, err := engine.Grade(t.Context(), core.GradeRequest{Text: string(text), Answers: map[string]string{id: answer(variant.Scenario)}})
 	require.NoError(t, err)
 	for _, c := range grade.Conditions {
 		if c.Question == id {
@@ -74,7 +74,7 @@ func TestAnyCorrectMergePassesAndAWrongOneGetsItsSmallestCase(t *testing.T) {
 	}
 }
 
-func TestAFileAsWindowsSavesItKeepsTheLock(t *testing.T) {
+func TestABOMAndCRLFAreNotLockedChanges(t *testing.T) {
 	got := gradeOne(t, "30-routing/70-range-merge.yaml", "merge", func(starter string) string {
 		return "\ufeff" + strings.ReplaceAll(starter, "\n", "\r\n")
 	})
@@ -82,7 +82,7 @@ func TestAFileAsWindowsSavesItKeepsTheLock(t *testing.T) {
 	assert.Equal(t, "right", got[len(got)-1])
 }
 
-func TestALineFromGrepPassesWhateverItsPlace(t *testing.T) {
+func TestALineFromGrepPassesWhateverItsLocation(t *testing.T) {
 	const guard = "      if (!tasksNotYetScheduled) {"
 	for pasted, want := range map[string]string{
 		guard:                        "right",
@@ -95,8 +95,8 @@ func TestALineFromGrepPassesWhateverItsPlace(t *testing.T) {
 		"./tez (2)/tez-dag/VertexImpl.java-1880-" + guard:             "right",
 		"1880:      if (tasksNotYetScheduled) {":                      "wrong That is the right flag",
 		"VertexImpl.java:1884: throw new TezUncheckedException(msg);": "wrong That line does the throwing",
-		"1880":                    "unreadable This cannot be read: it is only a place",
-		"VertexImpl.java:1880":    "unreadable This cannot be read: it is only a place",
+		"1880":                    "unreadable This cannot be read: it is only a location",
+		"VertexImpl.java:1880":    "unreadable This cannot be read: it is only a location",
 		"1:int x;\n1880:" + guard: "unreadable This cannot be read: it has several lines",
 	} {
 		got := gradeOne(t, "50-reconfiguration/56-reconfigure-too-late.yaml", "line", func(string) string { return pasted })

@@ -11,7 +11,7 @@ import (
 )
 
 // With the chapter's own numbers, the answers are those that Tez 0.10.5 gave.
-func TestWhatRealTezAnswersPasses(t *testing.T) {
+func TestAnswersFromRealTezPass(t *testing.T) {
 	const methods = `"outputs-method": "getNumSourceTaskPhysicalOutputs", "inputs-method": "getNumDestinationTaskPhysicalInputs"`
 	for file, answers := range map[string]map[string]string{
 		"10-planes/30-partitions-and-inputs.yaml": {

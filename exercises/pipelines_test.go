@@ -13,26 +13,26 @@ import (
 
 const closeTheWindow = "90-numaflow/80-close-the-window.yaml"
 
-func TestAnyCureOfASilentSourcePassesAndNoDodgeDoes(t *testing.T) {
+func TestAnyFixForAnIdleSourcePassesAndNoShortcutDoes(t *testing.T) {
 	const refund = "- {at: 13s, key: shop}"
 	idle := func(settings string) []string {
 		return []string{"spec:\n", "spec:\n  watermark: {idleSource: {" + settings + "}}\n"}
 	}
-	cure := idle("threshold: 3s, incrementBy: 3s")
+	fix := idle("threshold: 3s, incrementBy: 3s")
 	for name, c := range map[string]struct {
 		swaps []string
 		// want is a part of the verdict, or empty for a pass.
 		want string
 	}{
-		"idleSource":           {cure, ""},
-		"a patient idleSource": {idle("threshold: 20s, incrementBy: 5s, stepInterval: 5s"), ""},
-		"heartbeats":           {[]string{refund, refund + "\n            - {at: 15s, every: 5s, until: 90s, key: beat}"}, ""},
+		"idleSource":        {fix, ""},
+		"a slow idleSource": {idle("threshold: 20s, incrementBy: 5s, stepInterval: 5s"), ""},
+		"heartbeats":        {[]string{refund, refund + "\n            - {at: 15s, every: 5s, until: 90s, key: beat}"}, ""},
 		"other units and line ends": {
-			append([]string{"length: 10s", "length: 10000ms", "keyed: true", "keyed: true # by shop", "90s, key: shop}\n", "90s, key: shop}\r\n"}, cure...), "",
+			append([]string{"length: 10s", "length: 10000ms", "keyed: true", "keyed: true # by shop", "90s, key: shop}\n", "90s, key: shop}\r\n"}, fix...), "",
 		},
 		"untouched":       {nil, "the source refunds has read nothing since 13 s"},
 		"made-up refunds": {[]string{refund, "- {at: 13s, every: 10s, until: 90s, key: shop}"}, "They hold 17 messages, and should hold 13"},
-		"no refund":       {append([]string{refund, "- {at: 13s, key: other}"}, cure...), "They hold 12 messages, and should hold 13"},
+		"no refund":       {append([]string{refund, "- {at: 13s, key: other}"}, fix...), "They hold 12 messages, and should hold 13"},
 		"no source": {[]string{
 			"    - {from: refunds, to: tally}\n", "",
 			"    - name: refunds\n      source: {http: {}}\n      metadata:\n        annotations:\n          biplane/messages: |\n            " + refund + "\n", "",
@@ -40,8 +40,8 @@ func TestAnyCureOfASilentSourcePassesAndNoDodgeDoes(t *testing.T) {
 		"no window": {[]string{
 			"        groupBy:\n          window: {fixed: {length: 10s}}\n          keyed: true\n          storage: {emptyDir: {}}\n", "",
 		}, "You removed `udf.groupBy.keyed` of the vertex tally"},
-		"a longer run":      {append([]string{"duration: 90s", "duration: 900s"}, cure...), "You changed `metadata.annotations.biplane/duration`"},
-		"an invalid cure":   {idle("threshold: 1s, incrementBy: 3s"), "wrong Line 8: "},
+		"a longer run":      {append([]string{"duration: 90s", "duration: 900s"}, fix...), "You changed `metadata.annotations.biplane/duration`"},
+		"an invalid fix":    {idle("threshold: 1s, incrementBy: 3s"), "wrong Line 8: "},
 		"a broken timeline": {[]string{refund, "- {at: soon}"}, "wrong Line 20: "},
 		"a DAG":             {[]string{"apiVersion", "vertices: []\nedges: []\n#", "kind:", "#", "\nmetadata:", "\nx:"}, "unreadable"},
 	} {
@@ -83,13 +83,13 @@ func TestAPipelinesRunIsHiddenUnderEachMask(t *testing.T) {
 		if page.Kind != core.ExercisePage || !strings.HasPrefix(page.File, "90-numaflow/") {
 			continue
 		}
-		sheet, err := engine.Deal(t.Context(), core.DealRequest{Text: page.Text})
+		variant, err := engine.Deal(t.Context(), core.DealRequest{Text: page.Text})
 		require.NoError(t, err, page.ID)
-		if sheet.Fields[0].Kind == "edit" {
+		if variant.Fields[0].Kind == "edit" {
 			continue
 		}
 		masked++
-		run, err := engine.Stream(t.Context(), core.StreamRequest{PipelineDocument: core.PipelineDocument{Text: &sheet.Scenario, Mask: sheet.Mask}})
+		run, err := engine.Stream(t.Context(), core.StreamRequest{PipelineDocument: core.PipelineDocument{Text: &variant.Scenario, Mask: variant.Mask}})
 		require.NoError(t, err, page.ID)
 		assert.Equal(t, core.StreamFinished, run.Ending, page.ID)
 		assert.Empty(t, run.Buffers, page.ID)

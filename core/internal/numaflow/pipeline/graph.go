@@ -157,8 +157,8 @@ func (c *validator) duplicateEdge(i, first int) {
 	e, earlier := c.Spec.Edges[i], c.Spec.Edges[first]
 	message := "There is already an edge from " + quote(e.From) + " to " + quote(e.To) + "."
 	if e.From != earlier.From {
-		message = "Numaflow takes this edge for the one from " + quote(earlier.From) + " to " + quote(earlier.To) +
-			", because the names at the ends of each spell " + quote(e.From+e.To) + ". Rename one of the vertices."
+		message = "Numaflow treats this edge as a duplicate of the one from " + quote(earlier.From) + " to " + quote(earlier.To) +
+			", because both pairs of names concatenate to " + quote(e.From+e.To) + ". Rename one of the vertices."
 	}
 	addNote(c.fail("duplicate-edge", edgePath(i), "cannot define multiple edges from vertex "+quote(e.From)+" to vertex "+quote(e.To), "%s", message),
 		edgePath(first), "The other edge is here.")

@@ -64,7 +64,7 @@ func (p *problems) offerDocumented(fileChooses bool) {
 		return
 	}
 	first := &p.errors[0]
-	first.Message += " As it stands, the file is valid only under the documented rules, which follow Numaflow's design page and not its release."
+	first.Message += " The file is valid only under the documented rules, which follow Numaflow's design page and not its release."
 	if fileChooses {
 		*first = first.WithFix("Switch to the documented rules", diag.At("metadata", "annotations", AnnotationPrefix+RulesAnnotation), string(Documented))
 	}

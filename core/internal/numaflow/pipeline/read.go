@@ -67,7 +67,7 @@ func noPipeline(text string, documents []*yamldoc.Document) error {
 		kind := kindOf(d)
 		_, misspelt := spell.Within(kind, []string{resourceKind}, 2)
 		if _, hasVertices := d.Find("/spec/vertices"); misspelt || kind == "" && hasVertices {
-			return reject(d, diag.Errorf(CodeNotPipeline, "/kind", `A pipeline needs the line "kind: Pipeline", spelt just so.`).
+			return reject(d, diag.Errorf(CodeNotPipeline, "/kind", `A pipeline needs the line "kind: Pipeline", spelled exactly like that.`).
 				WithFix("Set kind to Pipeline", "/kind", resourceKind))
 		}
 	}
@@ -140,7 +140,7 @@ func (f *File) annotations(owner diag.Path, problems *problems) Annotations {
 			problems.fail(yamldoc.CodeBadValue, path, "", `An annotation is text. To give %s several lines, put "|" after its colon.`, quote(e.Key.Text))
 			continue
 		case e.Value.Kind == yamldoc.Scalar && !e.Value.IsText():
-			problems.warn(yamldoc.CodeBadValue, path, "Kubernetes takes only text as an annotation. Put %s in quotes.", quote(e.Value.Text))
+			problems.warn(yamldoc.CodeBadValue, path, "Kubernetes requires an annotation to be a string. Put %s in quotes.", quote(e.Value.Text))
 		}
 		list = append(list, Annotation{Name: name, Value: e.Value.Text, Path: path})
 	}

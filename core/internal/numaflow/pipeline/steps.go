@@ -97,19 +97,19 @@ func (p *planner) bucketSteps(b *Bucket, pattern string) why.Steps {
 	var text, function string
 	switch b.Kind {
 	case EdgeBucket:
-		text = "Each edge has one bucket, whatever its partitions. The writer publishes watermarks there, and the reader fetches them."
+		text = "Each edge has one bucket, however many partitions there are. The writer publishes watermarks there, and the reader fetches them."
 		function = "GenerateEdgeBucketName"
 	case SourceBucket:
 		text, function = "Each source has a bucket, in which its replicas share their watermarks.", "GenerateSourceBucketName"
 	case SinkBucket:
 		text, function = "Each sink has a bucket for its own watermark.", "GenerateSinkBucketName"
 		if p.rules == Release {
-			text += " This release makes it, but never writes to it."
+			text += " This release creates it, but never writes to it."
 		}
 	}
 	step := why.Step{Rule: "bucket", Text: text, Upstream: p.upstream("Pipeline.GetAllBuckets")}
 	if p.Spec.Watermark.Disabled {
-		step.Text, step.Setting = text+" It is made even though watermarks are disabled.", "watermark.disabled"
+		step.Text, step.Setting = text+" It is created even though watermarks are disabled.", "watermark.disabled"
 	}
 	return why.Steps{step, p.nameStep(b.Name, pattern, function)}
 }
@@ -134,7 +134,7 @@ func (p *planner) explainEdge(e *Edge) {
 	how, picked := describePartitioning(e.Partitioning, writer, reader)
 	full := why.Step{Rule: "on-full", Setting: "onFull", Text: "When a buffer is full, " + e.From + " waits for room, and so do its other edges."}
 	if e.OnFull == DiscardLatest {
-		full.Text = "When a buffer is full, this edge's copy of the message is lost, and " + e.From + " goes on."
+		full.Text = "When a buffer is full, this edge's copy of the message is dropped, and " + e.From + " goes on."
 	}
 	e.Summary = which + ", " + how
 	e.Why = why.Steps{named, taken, {Rule: "partitioning", Text: picked}, full}
@@ -168,11 +168,11 @@ func describePartitioning(by Partitioning, writer, reader *Vertex) (phrase, text
 	hashed := " picks one of the " + buffers + " of " + reader.Name + ": its SipHash-1-3, modulo " + humanize.Number(reader.Partitions) + ". "
 	switch {
 	case reader.Partitions == 1:
-		return "into 1 buffer", reader.Name + " has one buffer, which gets them all."
+		return "into 1 buffer", reader.Name + " has one buffer, so every message goes there."
 	case by == RoundRobin:
 		return "round robin into " + buffers, "Messages go to the " + buffers + " of " + reader.Name + " in turn."
 	case by == ByKey:
-		return "by key into " + buffers, `The text of a message's keys, joined by ":",` + hashed + "Equal keys always meet."
+		return "by key into " + buffers, `The text of a message's keys, joined by ":",` + hashed + "Equal keys always go to the same partition."
 	}
 	text = "A message's id" + hashed + "This is not the round robin of the documentation. "
 	switch {
@@ -195,7 +195,7 @@ func ExplainPartition(keys []string, partitions int) (int, why.Steps) {
 		{Rule: "keys", Text: `The keys, joined by ":", are ` + quote(text) + "."},
 		{Rule: "hash", Text: "The SipHash-1-3 of that text is " + strconv.FormatUint(Hash(text), 10) + ".", Upstream: "DefaultHasher"},
 		{
-			Rule: "partition", Text: fmt.Sprintf("Divided by %s, it leaves %d.", humanize.Count(partitions, "partition"), partition),
+			Rule: "partition", Text: fmt.Sprintf("The hash modulo %s is %d.", humanize.Count(partitions, "partition"), partition),
 			Values: []why.Value{{Name: "partition", Value: int64(partition)}}, Setting: "partitions",
 		},
 	}

@@ -32,15 +32,15 @@ func (p *planner) totalSteps() why.Steps {
 	}
 	edges := humanize.Count(len(plan.Edges), "edge")
 	return why.Steps{
-		total(RuleEdges, len(plan.Edges), "The file lists "+edges+". Partitions add none"),
+		total(RuleEdges, len(plan.Edges), "The file lists "+edges+". Partitions do not add edges"),
 		{
 			Rule: RuleBuffers, Setting: "partitions", Upstream: p.upstream("Pipeline.GetAllBuffers"),
-			Text: "Each vertex but a source owns a buffer for each of its partitions, however many edges lead to it.",
+			Text: "Every vertex except a source owns a buffer for each of its partitions, however many edges lead to it.",
 		},
 		total(RuleBuffers, len(plan.Buffers), "That is "+humanize.List("and", owners...)+": "+humanize.Count(len(plan.Buffers), "buffer")),
 		{
 			Rule: RuleBuckets, Upstream: p.upstream("Pipeline.GetAllBuckets"),
-			Text: "Each edge, each source and each sink has one bucket, whatever its partitions.",
+			Text: "Each edge, each source and each sink has one bucket, however many partitions there are.",
 		},
 		total(RuleBuckets, len(plan.Buckets), humanize.List("and", edges, humanize.Count(kinds[Source], "source"), humanize.Count(kinds[Sink], "sink"))+
 			" make "+humanize.Count(len(plan.Buckets), "bucket")),

@@ -55,7 +55,7 @@ func (c *validator) label(code string, path diag.Path, owner, name string) {
 	case name == "":
 		c.fail(code, path, "", "%s needs a name.", owner)
 	case !isLabel(name):
-		c.fail(code, path, "", "%s cannot be called %s. A name has at most %d small letters, digits and hyphens, starts with a letter and does not end in a hyphen.",
+		c.fail(code, path, "", "%s cannot be called %s. A name has at most %d lower-case letters, digits and hyphens, starts with a letter and does not end in a hyphen.",
 			owner, quote(name), maxLabel)
 	}
 }

@@ -106,9 +106,9 @@ func (t tracer) traceSource(w *worker, needs int64) *Holdback {
 	case w.stalledOn != nil:
 		return newHoldback(Stalled, w, "the source %s reads nothing while %s is full", w.Name, w.stalledOn.name)
 	case w.nextArrival() != never:
-		return newHoldback(NotYet, w, "the source %s has not got that far yet", w.Name)
+		return newHoldback(NotYet, w, "the source %s has not reached that time yet", w.Name)
 	case t.canIdle(w):
-		return newHoldback(NotYet, w, "the source %s is silent, and idleSource has not moved it that far yet", w.Name)
+		return newHoldback(NotYet, w, "the source %s is idle, and idleSource has not advanced its watermark that far yet", w.Name)
 	case w.watermark == none:
 		return newHoldback(NeverEmitted, w, "the source %s never emits, so it has no watermark. Only watermark.idleSource with initSourceDelay gives it one", w.Name)
 	}

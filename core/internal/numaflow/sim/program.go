@@ -122,7 +122,7 @@ func (p *Program) known(all pipeline.Annotations, owner string, names ...string)
 			advice = "Did you mean " + pipeline.AnnotationPrefix + meant + "?"
 		}
 		p.problems = append(p.problems, diag.Warningf(CodeAnnotation, a.Path,
-			"The annotation %q means nothing on %s. %s", pipeline.AnnotationPrefix+a.Name, owner, advice))
+			"The annotation %q has no effect on %s. %s", pipeline.AnnotationPrefix+a.Name, owner, advice))
 	}
 	return known
 }
@@ -154,7 +154,7 @@ func (p *Program) readRole(v *pipeline.Vertex) role {
 			if i := slices.IndexFunc(functions, func(f string) bool { return spell.Fold(f) == spell.Fold(strings.TrimSpace(a.Value)) }); i >= 0 {
 				r.function = builtin(functions[i])
 			} else {
-				p.errorf(CodeAnnotation, a.Path, "A %s has no stand-in %q. Choose %s, or write a script.", v.Kind, a.Value, humanize.List("or", functions...))
+				p.errorf(CodeAnnotation, a.Path, "A %s has no built-in function %q. Choose %s, or write a script.", v.Kind, a.Value, humanize.List("or", functions...))
 			}
 		}
 		if chosen {

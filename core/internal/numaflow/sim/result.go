@@ -90,13 +90,13 @@ const (
 
 var reasonText = map[Reason]string{
 	LateWithoutWatermark: "flagged late before the reduce had a watermark",
-	Late:                 "flagged late, and older than the watermark less allowedLateness",
+	Late:                 "flagged late, and older than the watermark minus allowedLateness",
 	Old:                  "older than the reduce's watermark allows",
 	NoWindow:             "between two sliding windows",
 	NotANumber:           "the value is not a whole number",
 	Filtered:             "the function returned nothing",
 	DropTag:              "tagged to be dropped",
-	NoEdge:               "no edge's condition holds",
+	NoEdge:               "it matches no edge's condition",
 	BufferFull:           "the buffer is full, and onFull is discardLatest",
 }
 

@@ -173,7 +173,7 @@ func (s *simulation) idleSource(w *worker) int64 {
 	s.raise(w, watermark)
 	if !f.idle {
 		f.idle = true
-		s.logEvent(Event{Kind: EventIdle}, w, nil, "has been silent for %s, so idleSource moves its watermark on, first to %s", formatTime(s.now-f.lastRead), formatTime(w.watermark))
+		s.logEvent(Event{Kind: EventIdle}, w, nil, "has been idle for %s, so idleSource advances its watermark, first to %s", formatTime(s.now-f.lastRead), formatTime(w.watermark))
 	}
 	f.idleStep = s.now + s.interval()
 	return f.idleStep

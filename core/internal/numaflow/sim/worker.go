@@ -226,7 +226,7 @@ func (s *simulation) stall(w *worker, e *edge, b *buffer) {
 	}
 	if !e.stalled {
 		e.stalled = true
-		s.logEvent(Event{Kind: EventStall, To: e.To, Partition: &b.partition}, w, nil, "stalls: %s is full, so it writes to no edge and reads nothing", b.name)
+		s.logEvent(Event{Kind: EventStall, To: e.To, Partition: &b.partition}, w, nil, "is under back pressure: %s is full, so it writes to no edge and reads nothing", b.name)
 	}
 }
 
