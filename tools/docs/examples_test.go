@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// notRun lists the commands that cannot be run here, by how they start, with what covers them.
+// notRun maps the prefix of each command that cannot run here to the reason, and to what tests it instead.
 var notRun = map[string]string{
 	"make ":                "CI runs make itself; here, the target must exist",
 	"go ":                  "CI builds and tests with Go itself",
@@ -37,10 +37,10 @@ func TestExamplesOfTheManual(t *testing.T) {
 	}
 }
 
-func TestExamplesOfTheHelp(t *testing.T) { tryHelp(t, "biplane") }
+func TestExamplesOfTheHelp(t *testing.T) { runHelpExamples(t, "biplane") }
 
-// tryHelp runs the examples of a command, and those of the commands under it.
-func tryHelp(t *testing.T, command string) {
+// runHelpExamples runs the examples of a command, and those of the commands under it.
+func runHelpExamples(t *testing.T, command string) {
 	s := newShell(t)
 	help := s.run(command + " --help")
 	section := func(title string) string {
@@ -57,7 +57,7 @@ func tryHelp(t *testing.T, command string) {
 		if name := strings.Fields(line)[0]; name != "help" {
 			t.Run(name, func(t *testing.T) {
 				t.Parallel()
-				tryHelp(t, command+" "+name)
+				runHelpExamples(t, command+" "+name)
 			})
 		}
 	}
@@ -92,7 +92,7 @@ func (s shell) block(b block) {
 	}
 }
 
-// embed puts a part of a file in the place of its host's line "…", indented as that is.
+// embed replaces the host file's "…" line with part, at the same indentation.
 func embed(t *testing.T, part, host string) string {
 	t.Helper()
 	gap := regexp.MustCompile(`(?m)^( *)…\n`).FindStringSubmatch(host)
@@ -107,7 +107,7 @@ func embed(t *testing.T, part, host string) string {
 func (s shell) script(text string) {
 	for _, command := range commands(text) {
 		words := strings.Fields(command)
-		switch start := listed(command); start {
+		switch start := notRunPrefix(command); start {
 		case "":
 			s.run(command)
 		case "make ":
@@ -120,7 +120,7 @@ func (s shell) script(text string) {
 	}
 }
 
-func listed(command string) string {
+func notRunPrefix(command string) string {
 	for start := range notRun {
 		if strings.HasPrefix(command, start) {
 			return start
@@ -148,7 +148,7 @@ func (s shell) session(text string) {
 	assert.Zero(s, status, "The last command failed.")
 }
 
-// document proves an exercise sound, and runs a DAG or a pipeline.
+// document audits an exercise, or runs a DAG or a pipeline.
 func (s shell) document(text string) {
 	if strings.Contains(text, "\nquestions:") {
 		s.call("audit", map[string]any{"text": text, "variants": 10})
@@ -158,7 +158,7 @@ func (s shell) document(text string) {
 	s.run("biplane run shown.yaml")
 }
 
-// request takes a request to an operation, or a progress file.
+// request checks a JSON block, which is a request to an operation or a progress file.
 func (s shell) request(text string) {
 	var r struct {
 		Op    string

@@ -40,7 +40,7 @@ func TestABrokenLinkIsFound(t *testing.T) {
 	assert.Equal(t, []string{"b.md", "#d"}, brokenLinks(tree, parse("docs/a.md", text)))
 }
 
-// brokenLinks follows the links that stay in the tree.
+// brokenLinks returns the relative links whose file or anchor does not exist.
 func brokenLinks(tree fs.FS, p page) (broken []string) {
 	for _, line := range p.prose {
 		for _, match := range link.FindAllStringSubmatch(inlineCode.ReplaceAllString(line, ""), -1) {

@@ -1,4 +1,4 @@
-// Package docs_test holds the manual to the program: it runs the examples, and follows the links.
+// Package docs_test checks the manual against the program: it runs every example and follows every link.
 package docs_test
 
 import (
@@ -13,14 +13,14 @@ import (
 
 const root = "../.."
 
-// A page is a Markdown file, parted into its fenced blocks and the rest.
+// A page is a Markdown file, split into fenced blocks and prose.
 type page struct {
-	path   string // from the root
+	path   string // relative to the repository root
 	prose  []string
 	blocks []block
 }
 
-// A block is fenced. Its first line may give options after the language, as in "yaml in=question".
+// A block is a fenced code block. Options may follow the language, as in "yaml in=questions".
 type block struct {
 	place, language string
 	options         map[string]string
@@ -43,12 +43,14 @@ func parse(path, text string) page {
 	var open *block
 	var indent string
 	for i, line := range strings.Split(text, "\n") {
-		before, info, fenced := strings.Cut(line, "```")
-		switch fenced = fenced && strings.TrimSpace(before) == ""; {
+		before, info, found := strings.Cut(line, "```")
+		fenced := found && strings.TrimSpace(before) == ""
+		switch {
 		case fenced && open == nil:
 			open, indent = newBlock(fmt.Sprintf("%s:%d", path, i+1), info), before
 		case fenced:
-			p.blocks, open = append(p.blocks, *open), nil
+			p.blocks = append(p.blocks, *open)
+			open = nil
 		case open != nil:
 			open.text += strings.TrimPrefix(line, indent) + "\n"
 		default:

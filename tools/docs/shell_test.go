@@ -15,7 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// bin holds the program, and the stand-ins of testdata/bin for those that its examples pipe through.
+// bin is the folder with the built CLI and the fake dot and hdfs commands from testdata/bin.
 var bin string
 
 func TestMain(m *testing.M) {
@@ -23,7 +23,7 @@ func TestMain(m *testing.M) {
 	if bin, err = os.MkdirTemp("", "biplane-docs"); err != nil {
 		log.Fatal(err)
 	}
-	// Built as by the Makefile, so that the compiler's work is shared.
+	// The flags match the Makefile's, so that both share the build cache.
 	build := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w", "-o", bin, root+"/cmd/biplane")
 	build.Env, build.Stderr = append(os.Environ(), "CGO_ENABLED=0"), os.Stderr
 	if err = errors.Join(build.Run(), os.CopyFS(bin, os.DirFS("testdata/bin"))); err == nil {
@@ -34,7 +34,7 @@ func TestMain(m *testing.M) {
 	}
 }
 
-// watchSources lets Go's test cache see what the program was built from.
+// watchSources lists the CLI's source folders, so that a change in them invalidates Go's test cache.
 func watchSources(t *testing.T) {
 	t.Helper()
 	for _, folder := range []string{"cmd", "core", "exercises"} {
@@ -42,7 +42,7 @@ func watchSources(t *testing.T) {
 	}
 }
 
-// A shell runs commands in a folder of its own, which has the files that a reader is taken to have:
+// A shell runs commands in a temporary folder with the files that the manual refers to:
 // the README, the examples, and those of testdata/folder.
 type shell struct {
 	*testing.T
@@ -72,7 +72,7 @@ func (s shell) try(command string) (printed string, status int) {
 	return string(output), bash.ProcessState.ExitCode()
 }
 
-// run expects a command to succeed. Since "biplane call" always does, its answers count too.
+// run expects a command to succeed. Since "biplane call" always does, its output is checked for errors too.
 func (s shell) run(command string) string {
 	printed, status := s.try(command)
 	assert.Zero(s, status, "%s\n%s", command, printed)
@@ -92,7 +92,7 @@ func commands(script string) (all []string) {
 	return all
 }
 
-// matches reports whether printed is as shown. "…" stands for any text in its line, or alone for any lines.
+// matches reports whether printed is as shown. "…" matches any text within a line, or any lines if it is alone.
 func matches(shown, printed string) bool {
 	var pattern strings.Builder
 	for line := range strings.Lines(shown) {
