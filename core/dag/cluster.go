@@ -6,21 +6,21 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/tez/cluster"
 )
 
-// A Cluster is the machines of a run. Its nodes are named n1, n2, … and its racks /r1, /r2, ….
-// Slots are dealt out to the nodes in turn, and so are the nodes to the racks.
+// A Cluster describes the machines that run a DAG. Nodes are named n1, n2, … and racks /r1, /r2, ….
+// Slots are assigned to nodes round-robin, and nodes to racks likewise. A slot fits one container.
 type Cluster struct {
 	Slots int `json:"slots" doc:"How many tasks can run at once, on all nodes together."`
 	Nodes int `json:"nodes,omitempty" doc:"How many machines share the slots. They are named n1, n2 and so on. 1 if left out."`
-	Racks int `json:"racks,omitempty" doc:"How many racks the nodes stand in, in turn. 1 if left out."`
+	Racks int `json:"racks,omitempty" doc:"How many racks there are. Nodes are assigned to them round-robin. 1 if left out."`
 }
 
-// The largest cluster.
+// Limits on the size of a cluster.
 const (
 	maxNodes = 100_000
 	maxSlots = 1_000_000
 )
 
-// layout takes a nil Cluster for one node.
+// layout returns the nodes and racks of c. A nil Cluster is a single node.
 func (c *Cluster) layout() cluster.Layout {
 	if c == nil {
 		return cluster.New(1, 1)

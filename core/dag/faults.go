@@ -6,28 +6,28 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/tez/cluster"
 )
 
-// A Fault is something that goes wrong in a run. It strikes either a task or a node.
+// A Fault is a failure to inject into a run. It applies either to a task or to a node.
 type Fault struct {
-	Vertex     string `json:"vertex,omitempty" doc:"The vertex of the task that the fault strikes."`
+	Vertex     string `json:"vertex,omitempty" doc:"The vertex of the task that the fault applies to."`
 	Task       int    `json:"task,omitempty" doc:"The index of that task, from 0."`
-	Fail       int    `json:"fail,omitempty" doc:"How many of the task's attempts fail before one works."`
-	LoseOutput bool   `json:"loseOutput,omitempty" doc:"Whether the task's first output is gone when its consumers come for it."`
+	Fail       int    `json:"fail,omitempty" doc:"How many of the task's attempts fail before one succeeds."`
+	LoseOutput bool   `json:"loseOutput,omitempty" doc:"Whether the task's first output is lost before its consumers fetch it."`
 
-	Node   string   `json:"node,omitempty" doc:"The node of the cluster that the fault strikes, such as n2."`
-	LostAt *Seconds `json:"lostAt,omitempty" doc:"When the node goes, with its tasks and their outputs, in simulated time, such as 5s."`
-	Slow   float64  `json:"slow,omitempty" doc:"How many times longer the node takes over a task."`
+	Node   string   `json:"node,omitempty" doc:"The node of the cluster that the fault applies to, such as n2."`
+	LostAt *Seconds `json:"lostAt,omitempty" doc:"When the node is lost, with its tasks and their outputs, in simulated time, such as 5s."`
+	Slow   float64  `json:"slow,omitempty" doc:"How many times longer a task takes on this node."`
 }
 
 // Seconds is a span of simulated time. A file may give it with a unit, as in 1500ms, 5s or 2m.
 type Seconds float64
 
-// The largest values of a node's fault, which keep the clock far from overflow.
+// Limits on a node fault. They keep the clock from overflowing.
 const (
-	latestLoss = 1e9
-	slowest    = 1000
+	maxLostAt   = 1e9 // seconds
+	maxSlowdown = 1000
 )
 
-// checkFaults has no counterpart in Tez, whose faults are not written down beforehand.
+// checkFaults has no counterpart in Tez, where a DAG does not declare failures.
 func (v *verifier) checkFaults() {
 	for i, f := range v.DAG.Faults {
 		path := diag.At("faults", i)
@@ -55,7 +55,7 @@ func (v *verifier) checkTaskFault(f Fault, path diag.Path) {
 	case f.Fail < 0:
 		v.report(diag.Errorf("bad-fault", path.At("fail"), "A task cannot fail %d times.", f.Fail))
 	case v.Nodes[index].Tasks != Unknown && f.Task >= v.Nodes[index].Tasks:
-		v.report(diag.Warningf("idle-fault", path.At("task"), "%s has %s, numbered from 0, so there is no %s to strike.",
+		v.report(diag.Warningf("idle-fault", path.At("task"), "%s has %s, numbered from 0, so %s does not exist.",
 			f.Vertex, humanize.Count(v.Nodes[index].Tasks, "task"), humanize.Task(f.Vertex, f.Task)))
 	case f.Fail == 0 && !f.LoseOutput:
 		v.report(diag.Warningf("idle-fault", path, "This fault does nothing. Give it fail or loseOutput."))
@@ -73,10 +73,10 @@ func (v *verifier) checkNodeFault(f Fault, path diag.Path) {
 	case !known:
 		v.report(diag.Errorf("unknown-node", path.At("node"), "No node is named %s: the cluster has %s, n1 to %s.",
 			f.Node, humanize.Count(c.layout().Nodes, "node"), cluster.NodeName(c.layout().Nodes-1)))
-	case f.LostAt != nil && !(*f.LostAt >= 0 && *f.LostAt <= latestLoss):
-		v.report(diag.Errorf("bad-fault", path.At("lostAt"), "lostAt must be from 0 to %s seconds.", humanize.Number(int(latestLoss))))
-	case f.Slow != 0 && !(f.Slow >= 1 && f.Slow <= slowest):
-		v.report(diag.Errorf("bad-fault", path.At("slow"), "slow must be from 1 to %s times.", humanize.Number(slowest)))
+	case f.LostAt != nil && !(*f.LostAt >= 0 && *f.LostAt <= maxLostAt):
+		v.report(diag.Errorf("bad-fault", path.At("lostAt"), "lostAt must be from 0 to %s seconds.", humanize.Number(int(maxLostAt))))
+	case f.Slow != 0 && !(f.Slow >= 1 && f.Slow <= maxSlowdown):
+		v.report(diag.Errorf("bad-fault", path.At("slow"), "slow must be from 1 to %s times.", humanize.Number(maxSlowdown)))
 	case f.LostAt == nil && f.Slow == 0:
 		v.report(diag.Warningf("idle-fault", path, "This fault does nothing. Give it lostAt or slow."))
 	}

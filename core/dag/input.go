@@ -1,7 +1,7 @@
 package dag
 
-// An Input is data from outside the DAG, such as a table. It lists its Files, or gives a
-// FileCount and a Size, or has records. The other fields say how the data is stored.
+// An Input is a root input: data from outside the DAG, such as a table. Give its Files, or a
+// FileCount and a Size, or its records. The other fields say how the data is stored.
 type Input struct {
 	Name      string `json:"name" doc:"What a vertex calls this input."`
 	Files     []File `json:"files,omitzero" doc:"The files, one by one."`
@@ -9,34 +9,34 @@ type Input struct {
 	Size      *Bytes `json:"size,omitempty" doc:"In place of a list: the size of all files together, such as 10GB."`
 
 	Format      Format     `json:"format,omitempty" doc:"How its records are written. Left out, the extension of the file bound to it decides, or else it is TEXT."`
-	Text        *string    `json:"text,omitempty" doc:"Its records, written here. A file that is bound to the input takes their place."`
-	Generate    *Generator `json:"generate,omitempty" doc:"Makes up records with the columns id, key and value."`
-	Delimiter   Delimiter  `json:"delimiter,omitempty" doc:"What stands between the cells of CSV. Left out, the first rows decide."`
+	Text        *string    `json:"text,omitempty" doc:"Its records, written here. A file that is bound to the input replaces them."`
+	Generate    *Generator `json:"generate,omitempty" doc:"Generates records with the columns id, key and value."`
+	Delimiter   Delimiter  `json:"delimiter,omitempty" doc:"The separator of CSV cells. Left out, it is detected from the first rows."`
 	Decimal     Decimal    `json:"decimal,omitempty" doc:"The decimal mark of CSV, for numbers such as 1,5 or 1,234.5."`
 	TextColumns []string   `json:"textColumns,omitzero" doc:"The columns of CSV that hold text, even where it looks like a number."`
 
 	BlockSize  Bytes `json:"blockSize,omitempty" doc:"The size of the blocks that files are stored in. 128MiB if left out."`
 	Splittable *bool `json:"splittable,omitempty" doc:"Whether a file may be cut into several splits. Left out, all may but those named *.gz."`
-	Buckets    int   `json:"buckets,omitempty" doc:"The buckets of a bucketed table. A bucket map join groups each one apart."`
+	Buckets    int   `json:"buckets,omitempty" doc:"The buckets of a bucketed table. A bucket map join groups the splits of each bucket separately."`
 
 	Hosts       int   `json:"hosts,omitempty" doc:"How many hosts hold the blocks: n1, n2 and so on. Left out, the cluster's nodes, or 1."`
-	Racks       int   `json:"racks,omitempty" doc:"How many racks those hosts stand in, in turn. Left out, the cluster's racks, or 1."`
+	Racks       int   `json:"racks,omitempty" doc:"How many racks those hosts are in, assigned round-robin. Left out, the cluster's racks, or 1."`
 	Replication *int  `json:"replication,omitempty" doc:"How many hosts hold a copy of each block. 3 if left out; 0 for data that is on no host."`
-	Seed        int64 `json:"seed,omitempty" doc:"Picks one placement of the blocks, and the generated records. The same seed always gives the same."`
+	Seed        int64 `json:"seed,omitempty" doc:"Picks one placement of the blocks, and the generated records. The same seed always gives the same result."`
 
-	Placement Placement `json:"placement,omitempty" doc:"UNKNOWN if the places of a real table's blocks are not known. Review and tune then give a range. SEEDED if left out."`
-	Storage   Storage   `json:"storage,omitempty" doc:"How the table is stored. ORC and PARQUET are cut as TEXT is, the default, and flag the mapper count."`
-	Pruned    bool      `json:"pruned,omitempty" doc:"Whether the query skips partitions that may be among these files. It flags the mapper count."`
-	Assumed   string    `json:"assumed,omitempty" doc:"What had to be assumed about this input, and what would settle it. It changes no count."`
+	Placement Placement `json:"placement,omitempty" doc:"UNKNOWN if the locations of a real table's blocks are not known. Review and tune then give a range. SEEDED if left out."`
+	Storage   Storage   `json:"storage,omitempty" doc:"How the table is stored. ORC and PARQUET are split like TEXT, the default, and mark the mapper count as uncertain."`
+	Pruned    bool      `json:"pruned,omitempty" doc:"Whether the query skips partitions that may be among these files. It marks the mapper count as uncertain."`
+	Assumed   string    `json:"assumed,omitempty" doc:"What had to be assumed about this input, and how to confirm it. It does not affect any count."`
 }
 
-// Placement says whether the places that Biplane picks for an input's blocks count as the true ones.
+// Placement says whether to treat the block locations that Biplane samples for an input as the real ones.
 type Placement string
 
 // The placements.
 const (
-	PlacementSeeded  Placement = "SEEDED"
-	PlacementUnknown Placement = "UNKNOWN"
+	PlacementSeeded  Placement = "SEEDED"  // the locations sampled from Seed are the real ones
+	PlacementUnknown Placement = "UNKNOWN" // the real locations are not known, so the split count is a range
 )
 
 // Choices lists the values that a Placement may have.
@@ -55,17 +55,17 @@ const (
 // Choices lists the values that a Storage may have.
 func (Storage) Choices() []string { return names(StorageText, StorageORC, StorageParquet) }
 
-// A File is one file of an input, or Count that are alike.
+// A File is one file of an input, or Count identical files.
 type File struct {
 	Path   string   `json:"path,omitempty" doc:"The file's name. Of two splits of one size, the one whose path sorts first comes first."`
 	Size   Bytes    `json:"size" shorthand:"true" doc:"The size of the file, such as 64MB."`
 	Hosts  []string `json:"hosts,omitzero" doc:"The hosts that hold all of the file. Left out, its blocks are placed for you."`
 	Count  *int     `json:"count,omitempty" doc:"How many such files there are. 1 if left out."`
 	Format string   `json:"format,omitempty" doc:"A name for the file's input format and SerDe. Files that differ in it never share a task."`
-	Bucket *int     `json:"bucket,omitempty" doc:"The bucket that the file belongs to, from 0. Left out, files take the buckets in turn."`
+	Bucket *int     `json:"bucket,omitempty" doc:"The bucket that the file belongs to, from 0. Left out, files are assigned to buckets round-robin."`
 }
 
-// Copies returns Count, or its default.
+// Copies returns Count, or 1 if it is not set.
 func (f File) Copies() int {
 	if f.Count == nil {
 		return 1

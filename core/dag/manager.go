@@ -5,17 +5,17 @@ type ManagerType string
 
 // The types of vertex manager.
 const (
-	ImmediateStartManager ManagerType = "IMMEDIATE_START"
-	RootInputManager      ManagerType = "ROOT_INPUT"
-	InputReadyManager     ManagerType = "INPUT_READY"
-	ConcurrentManager     ManagerType = "CONCURRENT"
-	ShuffleManager        ManagerType = "SHUFFLE"
-	FairShuffleManager    ManagerType = "FAIR_SHUFFLE"
-	CartesianManager      ManagerType = "CARTESIAN"
-	FairCartesianManager  ManagerType = "FAIR_CARTESIAN"
-	BucketManager         ManagerType = "BUCKET"
-	ScriptManager                     = ManagerType(ScriptRouter)
-	PluginManager                     = ManagerType(PluginRouter)
+	ImmediateStartManager ManagerType = "IMMEDIATE_START"         // ImmediateStartVertexManager
+	RootInputManager      ManagerType = "ROOT_INPUT"              // RootInputVertexManager
+	InputReadyManager     ManagerType = "INPUT_READY"             // InputReadyVertexManager
+	ConcurrentManager     ManagerType = "CONCURRENT"              // VertexManagerWithConcurrentInput
+	ShuffleManager        ManagerType = "SHUFFLE"                 // ShuffleVertexManager
+	FairShuffleManager    ManagerType = "FAIR_SHUFFLE"            // FairShuffleVertexManager
+	CartesianManager      ManagerType = "CARTESIAN"               // CartesianProductVertexManagerPartitioned
+	FairCartesianManager  ManagerType = "FAIR_CARTESIAN"          // FairCartesianProductVertexManager
+	BucketManager         ManagerType = "BUCKET"                  // Hive's CustomPartitionVertex
+	ScriptManager                     = ManagerType(ScriptRouter) // a Starlark script
+	PluginManager                     = ManagerType(PluginRouter) // a manager.Plugin written in Go
 )
 
 // Choices lists the values that a ManagerType may have.
@@ -25,7 +25,7 @@ func (ManagerType) Choices() []string {
 }
 
 // A Manager describes a vertex manager, as Tez's VertexManagerPluginDescriptor does. Package
-// manager makes the vertex manager itself.
+// manager builds the vertex manager from it.
 type Manager struct {
 	Type       ManagerType    `json:"type,omitempty" shorthand:"true" doc:"Which vertex manager decides when the tasks start. A script or a plugin needs none."`
 	Partitions map[string]int `json:"partitions,omitempty" doc:"CARTESIAN: how many partitions each source writes, by its name."`
@@ -33,7 +33,7 @@ type Manager struct {
 	Plugin
 }
 
-// Typed returns m with the Type that its script or plugin implies.
+// Typed returns m with an empty Type filled in from its script or plugin.
 func (m Manager) Typed() Manager {
 	if m.Type == "" {
 		m.Type = ManagerType(m.impliedType())

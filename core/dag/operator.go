@@ -1,7 +1,7 @@
 package dag
 
-// An Operator is one step in what a task does with its records. It sets exactly one of its keys,
-// and Columns beside Map or FlatMap.
+// An Operator is one step of a task's processor. Exactly one field is set, except that Columns may
+// accompany Map or FlatMap.
 type Operator struct {
 	SplitWords   string     `json:"splitWords,omitempty" doc:"Makes a record with the column word for each word in this column."`
 	Select       []string   `json:"select,omitempty" doc:"Keeps these columns, in this order. \"a as b\" renames one."`
@@ -11,9 +11,9 @@ type Operator struct {
 	Columns      []string   `json:"columns,omitempty" doc:"The columns that map or flatMap gives. Left out, they are those that it gets."`
 	Aggregate    *Aggregate `json:"aggregate,omitempty" doc:"Makes one record of all those with the same key."`
 	Sort         []string   `json:"sort,omitempty" doc:"Sorts the task's records by these columns. \"count desc\" puts the largest first."`
-	Limit        *int       `json:"limit,omitempty" doc:"Keeps only so many of the task's records."`
+	Limit        *int       `json:"limit,omitempty" doc:"Keeps at most this many of the task's records."`
 	HashJoin     *Join      `json:"hashJoin,omitempty" doc:"Joins with another input, which is held in a hash table."`
-	MergeJoin    *Join      `json:"mergeJoin,omitempty" doc:"Joins with another input. Both must come sorted by the key."`
+	MergeJoin    *Join      `json:"mergeJoin,omitempty" doc:"Joins with another input. Both must arrive sorted by the key."`
 	CrossProduct string     `json:"crossProduct,omitempty" doc:"Pairs each record with every record of the input of this name."`
 }
 
@@ -24,7 +24,7 @@ type Aggregate struct {
 	Combiner bool     `json:"combiner,omitempty" doc:"Whether to give partial results, for the same aggregate in a later vertex to finish."`
 }
 
-// A Join pairs records that agree on a key.
+// A Join is an inner join on equal keys.
 type Join struct {
 	With string   `json:"with" doc:"The other input: a source vertex, a group, or the vertex's root input."`
 	On   []string `json:"on" doc:"The columns of the key. \"a = b\" matches our a with the other input's b."`

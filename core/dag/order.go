@@ -7,11 +7,12 @@ import (
 	"github.com/biplane-dag/biplane/core/diag"
 )
 
-// sort fills in Order and the depths, and reports a cycle if one keeps it from finishing.
+// sort fills in Order and each node's Depth by topological sort, or reports a cycle.
 func (v *verifier) sort() {
 	unsorted := make([]int, len(v.Nodes)) // for each node, its sources that are not in Order yet
 	for i, node := range v.Nodes {
-		if unsorted[i] = len(node.In); unsorted[i] == 0 {
+		unsorted[i] = len(node.In)
+		if unsorted[i] == 0 {
 			v.Order = append(v.Order, i)
 		}
 	}
@@ -31,7 +32,7 @@ func (v *verifier) sort() {
 }
 
 // findCycle returns the arcs of one cycle, in the direction of the data. Every unsorted node has an
-// unsorted source, so a walk backwards among them must come round.
+// unsorted source, so walking backwards through them must reach some node twice.
 func (v *verifier) findCycle(unsorted []int) []int {
 	var walk []int
 	leftAt := make(map[int]int) // where in the walk each node was left
@@ -48,7 +49,7 @@ func (v *verifier) findCycle(unsorted []int) []int {
 	}
 }
 
-// reportCycle blames the edge that was written last, which most likely closed the loop.
+// reportCycle reports the cycle at the edge that comes last in the file, which most likely closed it.
 func (v *verifier) reportCycle(cycle []int) {
 	after := slices.Index(cycle, slices.Max(cycle)) + 1
 	cycle = slices.Concat(cycle[after:], cycle[:after])
@@ -65,8 +66,8 @@ func (v *verifier) reportCycle(cycle []int) {
 	d := diag.Errorf("cycle", last.Path,
 		"This edge closes a cycle: %s. Each vertex in it would wait for its own output. Remove one of its edges.",
 		strings.Join(names, " → "))
-	const mostNotes = 5
-	for i, a := range cycle[:min(len(cycle)-1, mostNotes)] {
+	const maxNotes = 5
+	for i, a := range cycle[:min(len(cycle)-1, maxNotes)] {
 		d = d.WithNote(v.Arcs[a].Path, "%s → %s is part of it.", names[i], names[i+1])
 	}
 	slices.Reverse(names)

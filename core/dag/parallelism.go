@@ -22,7 +22,7 @@ func (v *verifier) checkParallelism() {
 	for i, node := range v.Nodes {
 		if undecided(i) && !v.mayStayUnknown(node, undecided) {
 			v.report(diag.Errorf("unknown-parallelism", node.Path,
-				"Nothing says how many tasks %s has. Give it a parallelism.", node.Name).
+				"The task count of %s is unknown. Give it a parallelism.", node.Name).
 				WithFix("Give "+node.Name+" 1 task", node.Path.At("parallelism"), "1").
 				WithUpstream("%s has -1 tasks but does not have input initializers, "+
 					"1-1 uninited sources or custom vertex manager to set it at runtime", node.Name))
@@ -42,7 +42,8 @@ func (v *verifier) infer() {
 		source := v.Nodes[known[next]]
 		for _, a := range source.Out {
 			arc := v.Arcs[a]
-			if destination := &v.Nodes[arc.Destination]; arc.Movement == OneToOne && destination.Tasks == Unknown && destination.Reducer == nil {
+			destination := &v.Nodes[arc.Destination]
+			if arc.Movement == OneToOne && destination.Tasks == Unknown && destination.Reducer == nil {
 				destination.Tasks, destination.InferredOver = source.Tasks, a
 				known = append(known, arc.Destination)
 			}
@@ -50,16 +51,17 @@ func (v *verifier) infer() {
 	}
 }
 
-// mayStayUnknown reports whether Tez trusts the run to settle the task count of node.
+// mayStayUnknown reports whether Tez accepts a parallelism of -1 for node, to be set at run time.
 func (v *verifier) mayStayUnknown(node Node, undecided func(node int) bool) bool {
 	if node.Manager != nil || node.Input != "" {
 		return true
 	}
-	// Tez means one-to-one sources here, but accepts a source over any movement.
+	// Tez intends to check one-to-one sources here, but accepts a source of any movement type.
 	return slices.ContainsFunc(node.In, func(a int) bool { return undecided(v.Arcs[a].Source) })
 }
 
-// checkOneToOne leaves the counts that Hive estimates to the planner.
+// checkOneToOne compares the task counts across one-to-one edges. Counts that Hive estimates are
+// checked later, by the planner.
 func (v *verifier) checkOneToOne(undecided func(node int) bool) {
 	for _, arc := range v.Arcs {
 		source, destination := v.Nodes[arc.Source], v.Nodes[arc.Destination]
@@ -93,7 +95,7 @@ func (v *verifier) mismatch(arc Arc) diag.Diagnostic {
 			node.Name, humanize.Count(node.Tasks, "task"), v.Nodes[over.Source].Name)
 	}
 	if destination.InferredOver >= 0 {
-		return d // two sources disagree, and no count of the destination's suits both
+		return d // two sources disagree, so no task count for the destination would fix it
 	}
 	return d.WithFix(fmt.Sprintf("Set %s to %s", destination.Name, humanize.Number(source.Tasks)),
 		destination.Path.At("parallelism"), strconv.Itoa(source.Tasks))

@@ -7,7 +7,7 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
-// A Format is a way to write records in a file.
+// A Format is the file format of an input's records.
 type Format string
 
 // The formats. Text has one record a line, with the one column "line".
@@ -20,7 +20,7 @@ const (
 // Choices lists the values that a Format may have.
 func (Format) Choices() []string { return names(FormatText, FormatCSV, FormatJSONL) }
 
-// A Delimiter is what stands between the cells of a CSV row.
+// A Delimiter separates the cells of a CSV row.
 type Delimiter string
 
 // The delimiters.
@@ -35,7 +35,7 @@ const (
 // Choices lists the values that a Delimiter may have.
 func (Delimiter) Choices() []string { return names(Comma, Semicolon, Tab, Pipe, NoDelimiter) }
 
-// A Decimal is the mark before the fraction of a number. The other mark may group its thousands.
+// A Decimal is the decimal separator of CSV numbers. The other mark may separate thousands.
 type Decimal string
 
 // The decimal marks.
@@ -47,18 +47,18 @@ const (
 // Choices lists the values that a Decimal may have.
 func (Decimal) Choices() []string { return names(DecimalPoint, DecimalComma) }
 
-// A Generator makes records with the columns id, key and value, the same ones for the same seed.
+// A Generator generates records with the columns id, key and value. One seed always gives the same records.
 type Generator struct {
 	Records int     `json:"records" shorthand:"true" doc:"How many records to make."`
 	Keys    int     `json:"keys,omitempty" doc:"How many keys to draw from: k1, k2 and so on. 100 if left out."`
-	Skew    float64 `json:"skew,omitempty" doc:"The exponent of a Zipf distribution. At 0 all keys are as likely; at 1, k1 is twice as likely as k2."`
+	Skew    float64 `json:"skew,omitempty" doc:"The exponent of a Zipf distribution. At 0 all keys are equally likely; at 1, k1 is twice as likely as k2."`
 	Hot     float64 `json:"hot,omitempty" doc:"The share of the records, from 0 to 1, that have the key k1."`
 }
 
-// HasRecords reports whether the input is made of records, and not only of sizes.
+// HasRecords reports whether the input has actual records, rather than only file sizes.
 func (in Input) HasRecords() bool { return in.Format != "" || in.Text != nil || in.Generate != nil }
 
-// The bounds of a generator.
+// Limits on a generator.
 const (
 	maxKeys = 1_000_000
 	maxSkew = 10
@@ -70,7 +70,7 @@ func (v *verifier) checkRecords(in Input, path diag.Path) {
 			v.report(diag.Errorf("bad-input", path.At(key), format, in.Name, key))
 		}
 	}
-	const sized = "%s has records, which give it its size. Remove %s."
+	const sized = "%s has records, which determine its size. Remove %s."
 	refuse(in.Files != nil, "files", sized)
 	refuse(in.Size != nil, "size", sized)
 	refuse(in.FileCount != 0, "fileCount", sized)

@@ -6,11 +6,11 @@ import (
 	"github.com/biplane-dag/biplane/core/diag"
 )
 
-// A Reducer leaves a vertex's parallelism to Hive's compiler. It has either a DataSize or a Count.
+// A Reducer has Hive's compiler decide a vertex's parallelism. Give either a DataSize or a Count.
 type Reducer struct {
 	DataSize *Bytes `json:"dataSize,omitempty" shorthand:"true" doc:"How much Hive's optimizer expects to reach this vertex: the Data size of its reduce sinks in EXPLAIN, added up."`
 	Count    int    `json:"count,omitempty" doc:"A count that the query itself fixes, such as 1 for ORDER BY. No setting changes it."`
-	Uniform  bool   `json:"uniform,omitempty" doc:"Whether the shuffle's keys are also its partition columns. Only LLAP goes by this."`
+	Uniform  bool   `json:"uniform,omitempty" doc:"Whether the shuffle's keys are also its partition columns. Only LLAP uses this."`
 }
 
 func (v *verifier) checkReducers() {
@@ -33,6 +33,9 @@ func (v *verifier) checkReducers() {
 			}
 		}
 	}
+}
+
+func (v *verifier) checkSorted() {
 	for i, edge := range v.DAG.Edges {
 		if edge.Sorted != nil && *edge.Sorted && (edge.Movement == Broadcast || edge.Movement == OneToOne) {
 			v.report(diag.Errorf("bad-value", diag.At("edges", i, "sorted"), "Only a scatter-gather or a custom edge can be sorted."))
@@ -40,8 +43,8 @@ func (v *verifier) checkReducers() {
 	}
 }
 
-// estimated tells, by node, whether Hive gives it a count before Tez sees the DAG. That holds for a
-// reducer, and for a vertex that copies a reducer's count over one-to-one edges.
+// estimated reports, for each node, whether Hive sets its task count before Tez sees the DAG. That
+// is true of a reducer, and of a vertex that inherits a reducer's count over one-to-one edges.
 func (v *verifier) estimated() []bool {
 	estimated := make([]bool, len(v.Nodes))
 	var visit func(i int)

@@ -10,18 +10,18 @@ import (
 // RouterType names an edge manager.
 type RouterType string
 
-// The types of router. Each movement but CUSTOM has the router of its own name.
+// The types of edge manager. Each movement except CUSTOM has one of the same name.
 const (
 	OneToOneRouter                 = RouterType(OneToOne)
 	BroadcastRouter                = RouterType(Broadcast)
 	ScatterGatherRouter            = RouterType(ScatterGather)
-	RangeRouter         RouterType = "RANGE"
-	FairShuffleRouter   RouterType = "FAIR_SHUFFLE"
-	CartesianRouter     RouterType = "CARTESIAN"
-	FairCartesianRouter RouterType = "FAIR_CARTESIAN"
-	BucketRouter        RouterType = "BUCKET"
-	ScriptRouter        RouterType = "SCRIPT"
-	PluginRouter        RouterType = "PLUGIN"
+	RangeRouter         RouterType = "RANGE"          // CustomShuffleEdgeManager, which auto-parallelism installs
+	FairShuffleRouter   RouterType = "FAIR_SHUFFLE"   // FairShuffleEdgeManager
+	CartesianRouter     RouterType = "CARTESIAN"      // CartesianProductEdgeManagerPartitioned
+	FairCartesianRouter RouterType = "FAIR_CARTESIAN" // FairCartesianProductEdgeManager
+	BucketRouter        RouterType = "BUCKET"         // Hive's CustomPartitionEdge
+	ScriptRouter        RouterType = "SCRIPT"         // a Starlark script
+	PluginRouter        RouterType = "PLUGIN"         // a route.Plugin written in Go
 )
 
 // Choices lists the values that a RouterType may have.
@@ -31,7 +31,7 @@ func (RouterType) Choices() []string {
 }
 
 // A Router describes an edge manager, as Tez's EdgeManagerPluginDescriptor does: which one, and
-// with what parameters. Package route makes the edge manager itself.
+// with what parameters. Package route builds the edge manager from it.
 type Router struct {
 	Type       RouterType `json:"type,omitempty" shorthand:"true" doc:"Which edge manager routes this edge. A script or a plugin needs none."`
 	Grid       []int      `json:"grid,omitempty" doc:"CARTESIAN and FAIR_CARTESIAN: the size of each factor of the product."`
@@ -44,7 +44,7 @@ type Router struct {
 	Plugin
 }
 
-// MarshalJSON keeps the partitions of a FAIR_SHUFFLE router, the only one that can have none.
+// MarshalJSON always writes the partitions of a FAIR_SHUFFLE router, the only type for which 0 is valid.
 func (r Router) MarshalJSON() ([]byte, error) {
 	type plain Router
 	if r.Type != FairShuffleRouter {
@@ -56,7 +56,7 @@ func (r Router) MarshalJSON() ([]byte, error) {
 	}{plain(r), r.Partitions})
 }
 
-// A Read is a rectangle of consecutive partitions of consecutive source tasks.
+// A Read is what one task of a fair shuffle reads: a range of partitions from a range of source tasks.
 type Read struct {
 	FirstPartition int `json:"firstPartition" doc:"The first partition that the task reads."`
 	Partitions     int `json:"partitions" doc:"How many partitions it reads."`
@@ -64,14 +64,14 @@ type Read struct {
 	Sources        int `json:"sources" doc:"How many source tasks it reads them from."`
 }
 
-// A Plugin is a router or a vertex manager that is not built in.
+// A Plugin describes an edge manager or a vertex manager that is not built in.
 type Plugin struct {
 	Script  string         `json:"script,omitempty" doc:"Your own rule, in Starlark."`
-	Name    string         `json:"plugin,omitempty" doc:"The name under which a Go program has given the engine a plugin."`
+	Name    string         `json:"plugin,omitempty" doc:"The name under which a Go program has registered a plugin with the engine."`
 	Payload map[string]any `json:"payload,omitempty" doc:"The parameters of the script or plugin."`
 }
 
-// impliedType returns the type that goes without saying, if p is a script or names a plugin.
+// impliedType returns SCRIPT if p has a script, PLUGIN if it names a plugin, and "" otherwise.
 func (p Plugin) impliedType() string {
 	switch {
 	case p.Script != "":
@@ -82,7 +82,7 @@ func (p Plugin) impliedType() string {
 	return ""
 }
 
-// Typed returns r with the Type that its script or plugin implies.
+// Typed returns r with an empty Type filled in from its script or plugin.
 func (r Router) Typed() Router {
 	if r.Type == "" {
 		r.Type = RouterType(r.impliedType())
@@ -90,13 +90,13 @@ func (r Router) Typed() Router {
 	return r
 }
 
-// Yields reports whether a vertex manager can put its own router in the place of r without
-// overruling the file: r is left out, gives only the same type, or is the same.
+// Yields reports whether a vertex manager may replace r with its own router without contradicting
+// the DAG file. It may if r is empty, gives only the type of own, or equals own.
 func (r Router) Yields(own Router) bool {
 	return r.Type == "" || reflect.DeepEqual(r, Router{Type: own.Type}) || reflect.DeepEqual(r, own)
 }
 
-// checkPlugin holds the type of a router or manager against what else describes it.
+// checkPlugin checks that the written type of a router or manager agrees with its script or plugin.
 func (v *verifier) checkPlugin(what, written string, p Plugin, path diag.Path) {
 	implied := p.impliedType()
 	custom := written == string(ScriptRouter) || written == string(PluginRouter)
@@ -104,7 +104,7 @@ func (v *verifier) checkPlugin(what, written string, p Plugin, path diag.Path) {
 	case written == "" && implied == "", custom && implied == "":
 		v.report(diag.Errorf("bad-"+what, path, "A %s needs the type of a built-in one, a script or the name of a plugin.", what))
 	case p.Script != "" && p.Name != "", written != "" && implied != "" && written != implied:
-		v.report(diag.Errorf("bad-"+what, path, "A %s is built in, a script or a plugin, and this one is more than one of those.", what))
+		v.report(diag.Errorf("bad-"+what, path, "A %s must be only one of these: a built-in type, a script or a plugin.", what))
 	}
 }
 

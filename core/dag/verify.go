@@ -12,8 +12,8 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/spell"
 )
 
-// Verify checks d as Tez does while a DAG is built and in DAG.verify. Tez stops at its first
-// problem; Verify lists that one first and goes on. The Graph is nil if any of them is an error.
+// Verify makes the checks that Tez makes while a DAG is built and in DAG.verify. Tez stops at the
+// first problem; Verify lists that one first and continues. The Graph is nil if any is an error.
 func Verify(d *DAG) (*Graph, diag.List) {
 	v := verifier{
 		Graph:  Graph{DAG: d, byName: make(map[string]int, len(d.Vertices))},
@@ -31,6 +31,7 @@ func Verify(d *DAG) (*Graph, diag.List) {
 	v.sort()
 	v.checkInputs()
 	v.checkReducers()
+	v.checkSorted()
 	v.checkParallelism()
 	v.checkDurability()
 	v.checkRouters()
@@ -46,15 +47,17 @@ func Verify(d *DAG) (*Graph, diag.List) {
 type verifier struct {
 	Graph
 	groups   map[string]int       // index into DAG.Groups, by name
-	joined   map[[2]int]diag.Path // the edge that joins a source and a destination
+	joined   map[[2]int]diag.Path // by source and destination: the edge between them
 	problems diag.List
-	// partial is set once an edge had to be left out, after which a missing count proves nothing.
+	// partial is set once an edge or a parallelism has been dropped as invalid. An unknown task
+	// count may then be a side effect, so it is not reported.
 	partial bool
 }
 
-// maxProblems bounds the list, and with it the searches for a nearest name.
+// maxProblems limits the diagnostics, and with them the number of spelling suggestions to compute.
 const maxProblems = 100
 
+// report adds d unless the list is full. The first error is always added, even after many warnings.
 func (v *verifier) report(d diag.Diagnostic) {
 	if len(v.problems) < maxProblems || d.Severity == diag.SeverityError && v.problems.Err() == nil {
 		v.problems = append(v.problems, d)
@@ -154,13 +157,14 @@ func (v *verifier) members(g int) []int {
 	seen := make(map[int]bool, len(group.Members))
 	for i, name := range group.Members {
 		if member, ok := v.resolve(name, path.At("members", i), "Input"); ok && !seen[member] {
-			members, seen[member] = append(members, member), true
+			members = append(members, member)
+			seen[member] = true
 		}
 	}
 	return members
 }
 
-// resolve finds a vertex, or reports it missing as the end of an edge that Tez calls side.
+// resolve looks up a vertex, or reports it as missing. In Tez's message, side is "Input" or "Output".
 func (v *verifier) resolve(name string, path diag.Path, side string) (int, bool) {
 	index, ok := v.byName[name]
 	if !ok {
@@ -182,11 +186,17 @@ func (v *verifier) unknownVertex(name string, path diag.Path) diag.Diagnostic {
 	for i, node := range v.Nodes {
 		names[i] = node.Name
 	}
-	if nearest, ok := spell.Nearest(name, names); ok {
-		d.Message += fmt.Sprintf(" Did you mean %s?", nearest)
-		d = d.WithFix("Change to "+nearest, path, nearest)
+	return withSuggestion(d, name, names)
+}
+
+// withSuggestion adds to d the known name that name is a misspelling of, if any, and a fix.
+func withSuggestion(d diag.Diagnostic, name string, known []string) diag.Diagnostic {
+	nearest, ok := spell.Nearest(name, known)
+	if !ok {
+		return d
 	}
-	return d
+	d.Message += fmt.Sprintf(" Did you mean %s?", nearest)
+	return d.WithFix("Change to "+nearest, d.Path, nearest)
 }
 
 func (v *verifier) addArc(arc Arc) {
@@ -210,7 +220,8 @@ func (v *verifier) checkDurability() {
 		return
 	}
 	for i, edge := range v.DAG.Edges {
-		if path := diag.At("edges", i, "durability"); edge.Durability == PersistedReliable {
+		if edge.Durability == PersistedReliable {
+			path := diag.At("edges", i, "durability")
 			v.report(diag.Errorf("unsupported-durability", path,
 				"Tez names PERSISTED_RELIABLE in its API, but rejects every DAG that uses it. "+
 					"To see what it is meant to do, write \"rules: documented\" at the top of the file.").
@@ -220,10 +231,10 @@ func (v *verifier) checkDurability() {
 	}
 }
 
-func (v *verifier) checkRange(path diag.Path, key string, value, most int64) {
+func (v *verifier) checkRange(path diag.Path, key string, value, limit int64) {
 	if value < 0 {
 		v.report(diag.Errorf("bad-value", path.At(key), "%s cannot be negative.", key))
-	} else if value > most {
-		v.report(diag.Errorf(diag.CodeLimit, path.At(key), "%s is at most %s.", key, humanize.Number(most)))
+	} else if value > limit {
+		v.report(diag.Errorf(diag.CodeLimit, path.At(key), "%s is at most %s.", key, humanize.Number(limit)))
 	}
 }

@@ -8,11 +8,10 @@ import (
 
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
-	"github.com/biplane-dag/biplane/core/internal/spell"
 	"github.com/biplane-dag/biplane/core/internal/strictmath"
 )
 
-// The bounds of an input. The one on its size keeps every sum of sizes far from overflow.
+// Limits on an input. maxInputBytes keeps sums of sizes from overflowing.
 const (
 	maxInputBytes  = 1 << 60
 	maxBuckets     = 100_000
@@ -20,7 +19,7 @@ const (
 	maxNameBytes   = 1024
 )
 
-// checkInputs has no counterpart in Tez, which is handed files that exist.
+// checkInputs has no counterpart in Tez, which reads real files rather than descriptions of them.
 func (v *verifier) checkInputs() {
 	byName := make(map[string]int, len(v.DAG.Inputs))
 	for i, in := range v.DAG.Inputs {
@@ -51,7 +50,8 @@ func (v *verifier) checkInputs() {
 					"Remove it. To ask for about %s, set tez.grouping.split-count.", node.Name, humanize.Count(node.Declared(), "task")).
 				WithUpstream("Parallelism for the vertex should be set to -1 if the InputInitializer is setting parallelism, VertexName: %s", node.Name))
 		default:
-			node.Reads, read[index] = index, true
+			node.Reads = index
+			read[index] = true
 		}
 	}
 	for i, in := range v.DAG.Inputs {
@@ -70,11 +70,9 @@ func (v *verifier) unknownInput(name string, path diag.Path) diag.Diagnostic {
 	for i, in := range v.DAG.Inputs {
 		names[i] = in.Name
 	}
-	if nearest, ok := spell.Nearest(name, names); ok {
-		d.Message += fmt.Sprintf(" Did you mean %s?", nearest)
-		return d.WithFix("Change to "+nearest, path, nearest)
+	if d = withSuggestion(d, name, names); d.Fix == nil {
+		d.Message += fmt.Sprintf(" Describe it at the top of the file, as in inputs: [{name: %s, size: 10GB}].", name)
 	}
-	d.Message += fmt.Sprintf(" Describe it at the top of the file, as in inputs: [{name: %s, size: 10GB}].", name)
 	return d
 }
 
@@ -87,7 +85,7 @@ func (v *verifier) checkData(in Input, path diag.Path) {
 	case in.Files != nil && (in.Size != nil || in.FileCount != 0):
 		v.report(diag.Errorf("bad-input", path.At("files"), "An input either lists its files, or gives a size and a fileCount, but not both."))
 	case in.Files == nil && in.Size == nil:
-		v.report(diag.Errorf("bad-input", path, "Nothing says how large %s is. Give it a size, such as 10GB, a list of files, or records.", in.Name))
+		v.report(diag.Errorf("bad-input", path, "The size of %s is unknown. Give it a size, such as 10GB, a list of files, or records.", in.Name))
 	case in.Size != nil:
 		total = int64(*in.Size)
 		v.checkRange(path, "size", total, math.MaxInt64)
@@ -135,7 +133,8 @@ func (v *verifier) checkStorage(in Input, path diag.Path) {
 	if in.Replication != nil {
 		v.checkRange(path, "replication", int64(*in.Replication), maxReplication)
 	}
-	if hosts := v.DAG.Cluster.layout().Holding(in.Hosts, in.Racks).Nodes; in.Racks < 0 || hosts > 0 && in.Racks > hosts {
+	hosts := v.DAG.Cluster.layout().Holding(in.Hosts, in.Racks).Nodes
+	if in.Racks < 0 || hosts > 0 && in.Racks > hosts {
 		v.report(diag.Errorf("bad-input", path.At("racks"), "%s cannot fill %s.", humanize.Count(hosts, "host"), humanize.Count(in.Racks, "rack")))
 	}
 }

@@ -1,8 +1,7 @@
-// Package diag describes problems as data: what is wrong, where, and how to mend it.
+// Package diag describes problems as data: what is wrong, where, and how to fix it.
 //
-// The stages that find a problem know a Path into the document, not its text. The reader of the
-// document turns paths into ranges afterwards, so a DAG built in Go gets the same diagnostics as
-// one read from a file.
+// Code that finds a problem locates it by a Path into the document. The parser turns paths into
+// text ranges afterwards, so a DAG built in Go gets the same diagnostics as one read from a file.
 package diag
 
 import (
@@ -19,59 +18,63 @@ const (
 	SeverityWarning Severity = "warning"
 )
 
-// A Position is a place in a text. Both numbers count from 1, and columns count code points.
+// A Position is a place in a text. Line and Column count from 1, and Column counts code points.
 type Position struct {
 	Line   int `json:"line"`
 	Column int `json:"column"`
 }
 
-// A Range is the text from Start up to, but not including, End. The zero Range is nowhere.
+// A Range is the text from Start up to, but not including, End. The zero Range means no location.
 type Range struct {
 	Start Position `json:"start"`
 	End   Position `json:"end"`
 }
 
-// A Location is a place in a named file.
+// A Location is a Position in the named File.
 type Location struct {
 	File string `json:"file"`
 	Position
 }
 
-// A Diagnostic is one problem.
+// A Diagnostic is one error or warning.
 type Diagnostic struct {
+	// Severity is SeverityError or SeverityWarning.
 	Severity Severity `json:"severity"`
-	// Code names the rule, as in "one-to-one-mismatch".
+	// Code identifies the rule for programs, as in "one-to-one-mismatch". Message is for people.
 	Code    string `json:"code"`
 	Message string `json:"message"`
-	Path    Path   `json:"path,omitempty"`
-	Range   Range  `json:"range,omitzero"`
-	// Within, if set, is the place of the problem inside the text at Path, such as a script.
+	// Path is the value at fault. Range is its text, if the document was parsed from text.
+	Path  Path  `json:"path,omitempty"`
+	Range Range `json:"range,omitzero"`
+	// Within, if set, is the position of the problem inside the string at Path, such as a script.
 	Within Position `json:"-"`
-	// Data is set if the problem lies in a file that is bound to the document. Range is then the input.
+	// Data is set if the problem is in a data file bound to an input. Range then covers the input.
 	Data *Location `json:"data,omitempty"`
-	// Upstream is what the real system says when it refuses the same thing, in its own words.
+	// Upstream is the exact message that Tez, Hive or Numaflow gives for the same problem.
 	Upstream string `json:"upstream,omitempty"`
-	Notes    []Note `json:"notes,omitempty"`
-	Fix      *Fix   `json:"fix,omitempty"`
+	// Notes point to related places, and Fix, if set, is a suggested correction.
+	Notes []Note `json:"notes,omitempty"`
+	Fix   *Fix   `json:"fix,omitempty"`
 }
 
-// A Note points at another place that has a part in a problem.
+// A Note points to a place related to a problem. Message, Path and Range are as in a Diagnostic.
 type Note struct {
 	Message string `json:"message"`
 	Path    Path   `json:"path,omitempty"`
 	Range   Range  `json:"range,omitzero"`
 }
 
-// A Fix is a change that would mend a problem: the value at Path becomes Value.
+// A Fix is a suggested correction: set the value at Path to Value.
 type Fix struct {
+	// Title is a short label, such as "Change to CUSTOM".
 	Title string `json:"title"`
 	Path  Path   `json:"path,omitempty"`
 	Value string `json:"value,omitempty"`
-	// Edits make the change in the document's text.
+	// Edits apply the fix to the document's text.
 	Edits []Edit `json:"edits,omitempty"`
 }
 
-// An Edit replaces a range of a text. The edits of one change never overlap.
+// An Edit replaces a Range of a document with Text. The edits of one change never overlap.
 type Edit struct {
 	Range Range  `json:"range"`
 	Text  string `json:"text"`
@@ -87,7 +90,7 @@ func Warningf(code string, path Path, format string, args ...any) Diagnostic {
 	return Diagnostic{Severity: SeverityWarning, Code: code, Path: path, Message: fmt.Sprintf(format, args...)}
 }
 
-// WithUpstream returns d with the real system's own message.
+// WithUpstream returns d with Upstream set.
 func (d Diagnostic) WithUpstream(format string, args ...any) Diagnostic {
 	d.Upstream = fmt.Sprintf(format, args...)
 	return d
@@ -99,19 +102,19 @@ func (d Diagnostic) WithNote(path Path, format string, args ...any) Diagnostic {
 	return d
 }
 
-// WithFix returns d with the offer to set the value at path.
+// WithFix returns d with a Fix that sets the value at path.
 func (d Diagnostic) WithFix(title string, path Path, value string) Diagnostic {
 	d.Fix = &Fix{Title: title, Path: path, Value: value}
 	return d
 }
 
-// Err returns d alone as an *Error.
+// Err returns an *Error that holds only d, or nil if d is a warning.
 func (d Diagnostic) Err() error { return List{d}.Err() }
 
-// A List holds diagnostics in the order in which the real system would meet them.
+// A List holds diagnostics in the order in which the real system would find them.
 type List []Diagnostic
 
-// Err returns an *Error named after the list's first error, or nil if it holds only warnings.
+// Err returns an *Error with the code and message of the first error in l, or nil if there is none.
 func (l List) Err() error {
 	for _, d := range l {
 		if d.Severity == SeverityError {

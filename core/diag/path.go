@@ -14,10 +14,10 @@ var (
 	unescaper = strings.NewReplacer("~1", "/", "~0", "~")
 )
 
-// At returns the path that the given keys and list indexes spell from the top of the document.
+// At returns the path of the given keys and list indexes, from the root of the document.
 func At(steps ...any) Path { return Path("").At(steps...) }
 
-// At returns the path that the given keys and list indexes spell below p.
+// At returns p extended by the given keys and list indexes.
 func (p Path) At(steps ...any) Path {
 	for _, step := range steps {
 		p += Path("/" + escaper.Replace(fmt.Sprint(step)))
