@@ -9,16 +9,16 @@ import (
 	"github.com/biplane-dag/biplane/core/why"
 )
 
-// bucket is the router of Hive's bucket map join. Each source writes an output for each bucket of
-// the big table, and all tasks that read that bucket get it.
+// bucket is the edge manager of Hive's bucket map join. Each source task writes one output for each
+// bucket of the big table, and it goes to every task that reads that bucket.
 type bucket struct {
 	allToAll
-	count int
-	read  []int // by destination
+	buckets  int
+	bucketOf []int // by destination task
 }
 
 func newBucket(d dag.Router, e ends) (Router, error) {
-	if err := needPartitions(d); err != nil {
+	if err := checkPartitions(d); err != nil {
 		return nil, err
 	}
 	for task, b := range d.Buckets {
@@ -34,21 +34,21 @@ func newBucket(d dag.Router, e ends) (Router, error) {
 }
 
 func (bucket) Class() string                   { return "CustomPartitionEdge" }
-func (r bucket) Outputs(int) int               { return r.count }
-func (r bucket) Reads(destination int) []Block { return r.fromAll(Range{r.read[destination], 1}) }
-func (r bucket) Totals() Totals                { return r.totals(r.count, r.sources) }
+func (r bucket) Outputs(int) int               { return r.buckets }
+func (r bucket) Reads(destination int) []Block { return r.fromAll(Range{r.bucketOf[destination], 1}) }
+func (r bucket) Totals() Totals                { return r.totals(r.buckets, r.sources) }
 
 func (r bucket) Route(source, output, destination int) (int, bool) {
-	return source, output == r.read[destination]
+	return source, output == r.bucketOf[destination]
 }
 
 func (r bucket) RouteComposite(source, destination int) Composite {
-	return Composite{FirstOutput: r.read[destination], FirstInput: source, Count: 1}
+	return Composite{FirstOutput: r.bucketOf[destination], FirstInput: source, Count: 1}
 }
 
 func (r bucket) Explain(from, to string) why.Steps {
 	return explain(r,
-		fmt.Sprintf("Each %s task writes one output for each bucket of the table that %s reads: %s.", from, to, humanize.Count(r.count, "output")),
+		fmt.Sprintf("Each %s task writes one output for each bucket of the table that %s reads: %s.", from, to, humanize.Count(r.buckets, "output")),
 		fmt.Sprintf("Each %s task works on one bucket, and takes only that bucket's output from each %s task: %s.", to, from, humanize.Count(r.sources, "input")),
-		r.product(r.sources))
+		r.describeConnections(r.sources))
 }

@@ -43,7 +43,8 @@ func axisOutputs(d dag.Router) int {
 func (f factor) size() int                      { return f.grid.Sizes[f.axis] }
 func (f factor) coordinate(destination int) int { return f.grid.Coordinate(destination, f.axis) }
 
-// cartesianRouter gives each destination the partition that its cell names, from every source.
+// cartesianRouter gives each destination task one partition from every source task: the task's
+// coordinate on this edge's axis of the grid.
 type cartesianRouter struct {
 	allToAll
 	factor
@@ -81,5 +82,5 @@ func (r cartesianRouter) Explain(from, to string) why.Steps {
 	return explain(r,
 		fmt.Sprintf("Each %s task writes %s, which is its side of the %s grid.", from, humanize.Count(r.size(), "partition"), r.grid),
 		fmt.Sprintf("Each %s task is one cell of the grid, and reads that cell's partition from each %s task: %s.", to, from, humanize.Count(r.sources, "input")),
-		r.product(r.sources))
+		r.describeConnections(r.sources))
 }

@@ -9,26 +9,27 @@ import (
 
 // The codes of a Flaw.
 const (
-	OutOfRange = "index-out-of-range"
-	FedTwice   = "input-fed-twice"
-	NeverFed   = "input-never-fed"
-	Unread     = "output-unread"
-	WrongBlame = "wrong-blame"
+	OutOfRange = "index-out-of-range" // the rule returned a negative count or an index that does not exist
+	FedTwice   = "input-fed-twice"    // two outputs are routed to one physical input
+	NeverFed   = "input-never-fed"    // no output is routed to a physical input
+	Unread     = "output-unread"      // a physical output is routed to no task
+	WrongBlame = "wrong-blame"        // Blame returns a task other than the one that feeds the input
 )
 
-// none is an index that has no part in a Flaw, or a source that does not exist.
+// none marks an index that does not apply to a Flaw, or an input that no source feeds.
 const none = -1
 
-// A Flaw is a mistake of a Rule, with one case that shows it.
+// A Flaw is a mistake in a Rule, with one example of it.
 type Flaw struct {
+	// Code identifies the mistake for programs, such as FedTwice. Message is for people.
 	Code    string `json:"code"`
 	Message string `json:"message"`
-	// Question is the one whose answer shows it: "outputs", "inputs", "route" or "blame".
+	// Question names the method that returned the wrong value: "outputs", "inputs", "route" or "blame".
 	Question string `json:"question"`
-	// Sources and Destinations are the task counts of the case.
+	// Sources and Destinations are the task counts of the example.
 	Sources      int `json:"sources"`
 	Destinations int `json:"destinations"`
-	// Link holds its indexes, with -1 for those that have no part in it.
+	// Link holds the indexes of the example, with -1 for those that do not apply.
 	Link Link `json:"link"`
 }
 
@@ -52,14 +53,13 @@ func (t *Table) flaw(code, question string, at Link, format string, args ...any)
 	}
 }
 
-// lacks reports whether no flaw of that kind has been noted yet.
-func (t *Table) lacks(code string) bool {
-	return !slices.ContainsFunc(t.flaws, func(f Flaw) bool { return f.Code == code })
+func (t *Table) hasFlaw(code string) bool {
+	return slices.ContainsFunc(t.flaws, func(f Flaw) bool { return f.Code == code })
 }
 
-func (t *Table) note(f *Flaw) { t.flaws = append(t.flaws, *f) }
+func (t *Table) addFlaw(f *Flaw) { t.flaws = append(t.flaws, *f) }
 
-// check finds the flaws, and on the way settles whom to blame for each input.
+// check finds the flaws, and fills in t.blame and t.unfed.
 func (t *Table) check(rule Rule) error {
 	t.blame, t.unfed = make([][]int32, len(t.inputs)), make([]int, len(t.inputs))
 	for d := range t.inputs {
@@ -79,17 +79,17 @@ func (t *Table) checkInputs(d int) {
 	for _, l := range t.links[d] {
 		if feeders[l.input] == none {
 			feeders[l.input] = l.source
-		} else if t.lacks(FedTwice) {
+		} else if !t.hasFlaw(FedTwice) {
 			earlier := t.links[d][slices.IndexFunc(t.links[d], func(other link) bool { return other.input == l.input })]
-			t.note(t.flaw(FedTwice, "route", Link{int(l.source), int(l.output), d, int(l.input)},
+			t.addFlaw(t.flaw(FedTwice, "route", Link{int(l.source), int(l.output), d, int(l.input)},
 				"Input %d of %s is fed twice: by output %d of %s and by output %d of %s.",
 				l.input, t.destination(d), earlier.output, t.source(int(earlier.source)), l.output, t.source(int(l.source))))
 		}
 	}
 	t.blame[d], t.unfed[d] = feeders, slices.Index(feeders, none)
-	if input, ok := t.Unfed(d); ok && t.lacks(NeverFed) {
-		t.note(t.flaw(NeverFed, "route", Link{none, none, d, input},
-			"No output feeds input %d of %s, so that task would wait for ever.", input, t.destination(d)))
+	if input, ok := t.Unfed(d); ok && !t.hasFlaw(NeverFed) {
+		t.addFlaw(t.flaw(NeverFed, "route", Link{none, none, d, input},
+			"No output feeds input %d of %s, so that task would wait forever.", input, t.destination(d)))
 	}
 }
 
@@ -100,13 +100,13 @@ func (t *Table) checkBlame(blamer Blamer, d int) error {
 		switch {
 		case err != nil:
 			return err
-		case feeder == none: // it never gets as far as a read
+		case feeder == none: // the input is never read, so it cannot have a read error
 			continue
 		case blamed < 0 || blamed >= len(t.outputs):
 			return t.flaw(OutOfRange, "blame", at, "Input %d of %s is blamed on task %d of %s, which has %s, numbered from 0.",
 				input, t.destination(d), blamed, t.edge.From, humanize.Count(len(t.outputs), "task"))
-		case blamed != int(feeder) && t.lacks(WrongBlame):
-			t.note(t.flaw(WrongBlame, "blame", at, "Input %d of %s comes from %s but is blamed on %s, so the wrong task would run again if it were lost.",
+		case blamed != int(feeder) && !t.hasFlaw(WrongBlame):
+			t.addFlaw(t.flaw(WrongBlame, "blame", at, "Input %d of %s comes from %s but is blamed on %s, so the wrong task would run again if it were lost.",
 				input, t.destination(d), t.source(int(feeder)), t.source(blamed)))
 		}
 		t.blame[d][input] = int32(blamed)
@@ -126,8 +126,8 @@ func (t *Table) checkOutputs() {
 	}
 	for s := range read {
 		if output := slices.Index(read[s], false); output >= 0 {
-			t.note(t.flaw(Unread, "route", Link{s, output, none, none},
-				"Output %d of %s goes nowhere, so its data would be lost without a word.", output, t.source(s)))
+			t.addFlaw(t.flaw(Unread, "route", Link{s, output, none, none},
+				"Output %d of %s goes nowhere, so its data would be lost silently.", output, t.source(s)))
 			return
 		}
 	}

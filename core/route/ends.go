@@ -10,7 +10,7 @@ import (
 // ends are the task counts of an edge's two vertices.
 type ends struct{ sources, destinations int }
 
-// allToAll has the answers that hold wherever every destination has one input from every source.
+// allToAll has the methods shared by routers that give every destination task one input from every source task.
 type allToAll struct{ ends }
 
 func (r allToAll) Inputs(int) int                        { return r.sources }
@@ -19,12 +19,12 @@ func (r allToAll) Destinations(int) []Range              { return nonEmpty(Range
 func (allToAll) RouteInputError(_, input int) int        { return input }
 func (allToAll) RouteSourceFailed(source, _ int) []Range { return []Range{{source, 1}} }
 
-// totals are those of an edge on which all sources are alike, and all destinations too.
+// totals returns the Totals of an edge whose tasks all have the same number of outputs, or of inputs.
 func (e ends) totals(outputs, inputs int) Totals {
 	return Totals{Bounds{outputs, outputs}, Bounds{inputs, inputs}, int64(inputs) * int64(e.destinations)}
 }
 
-// fromAll is the reading of the same outputs from every source.
+// fromAll returns the blocks of a task that reads the same outputs from every source task.
 func (e ends) fromAll(outputs Range) []Block {
 	if e.sources == 0 || outputs.Count == 0 {
 		return nil
@@ -39,7 +39,7 @@ func nonEmpty(r Range) []Range {
 	return []Range{r}
 }
 
-// explain gives the three steps of every router. Each text is a whole sentence about its count.
+// explain builds the three steps that every router has, from one sentence about each count.
 func explain(r Router, outputs, inputs, connections string) why.Steps {
 	t := r.Totals()
 	step := func(rule, text string, value int64, method string) why.Step {
@@ -52,20 +52,20 @@ func explain(r Router, outputs, inputs, connections string) why.Steps {
 	}
 }
 
-// product words the connections of an edge whose destinations are all alike.
-func (e ends) product(inputs int) string {
+// describeConnections explains the connection count when all destination tasks have the same number of inputs.
+func (e ends) describeConnections(inputs int) string {
 	return fmt.Sprintf("Each input is one connection: %s × %s = %s.",
 		humanize.Count(inputs, "input"), humanize.Count(e.destinations, "task"),
 		humanize.Count(int64(inputs)*int64(e.destinations), "connection"))
 }
 
-// count words b as "3 inputs" or "2 to 3 inputs".
-func (b Bounds) count(noun string) string {
+// format returns b as "3 inputs" or "2 to 3 inputs".
+func (b Bounds) format(noun string) string {
 	if b.Min == b.Max {
 		return humanize.Count(b.Max, noun)
 	}
 	return humanize.Number(b.Min) + " to " + humanize.Count(b.Max, noun)
 }
 
-// inputs returns those that c feeds.
+// inputs returns the physical inputs that c feeds.
 func (c Composite) inputs() []Range { return nonEmpty(Range{c.FirstInput, c.Count}) }

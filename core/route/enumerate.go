@@ -2,31 +2,32 @@ package route
 
 import (
 	"math"
+	"slices"
 
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
-// A Rule is the least that makes a router: the two counts, and Tez's on-demand question. Enumerate
-// works out the rest. The same question must always get the same answer.
+// A Rule is the minimum needed to define an edge manager: the physical output and input counts,
+// and on-demand routing. Enumerate derives the rest. Its methods must be deterministic.
 type Rule interface {
 	// Outputs is getNumSourceTaskPhysicalOutputs.
 	Outputs(source int) (int, error)
 	// Inputs is getNumDestinationTaskPhysicalInputs.
 	Inputs(destination int) (int, error)
-	// Route is routeDataMovementEventToDestination: the input of destination that one output
-	// feeds, if any.
+	// Route is routeDataMovementEventToDestination. It returns the physical input of destination
+	// that the output feeds, or false if it feeds none.
 	Route(source, output, destination int) (input int, ok bool, err error)
 }
 
-// A Blamer is a Rule that says itself whom to blame. Under any other, an unreadable input is
-// blamed on the source that feeds it.
+// A Blamer is a Rule that routes InputReadErrorEvents itself. If a Rule is not a Blamer, a read
+// error blames the source task that feeds the input.
 type Blamer interface {
 	// Blame is routeInputErrorEventToSource.
 	Blame(destination, input int) (source int, err error)
 }
 
-// An Edge is all that a Rule may know.
+// An Edge describes the edge that a Plugin builds a Rule for.
 type Edge struct {
 	// From and To name the two vertices, and Sources and Destinations are their task counts.
 	From, To              string
@@ -35,18 +36,18 @@ type Edge struct {
 	Payload map[string]any
 }
 
-// A Plugin makes the Rule for an edge. It is called anew for each pair of task counts.
+// A Plugin builds the Rule for an edge. It is called again for each new pair of task counts.
 type Plugin func(Edge) (Rule, error)
 
-// Enumerate puts every question to a rule, and returns its answers as a Router. It refuses an edge
-// that takes more than mostCalls questions as soon as the counts tell. An answer that is out of
-// range ends it with a *Flaw; the Table lists the flaws with which an edge can still run.
-func Enumerate(rule Rule, e Edge, mostCalls int) (*Table, error) {
-	if e.Sources < 0 || e.Destinations < 0 {
-		return nil, diag.Refuse("unknown-parallelism", "A router needs both task counts, and got %d and %d.", e.Sources, e.Destinations)
+// Enumerate calls rule for every output and destination task, and returns the results as a Router.
+// It fails as soon as the counts show that this would take more than maxCalls calls. An index out
+// of range is returned as a *Flaw error. Flaws that still let the edge run are in [Table.Flaws].
+func Enumerate(rule Rule, e Edge, maxCalls int) (*Table, error) {
+	if err := checkTaskCounts(e.Sources, e.Destinations); err != nil {
+		return nil, err
 	}
 	t := &Table{edge: e}
-	if err := t.count(rule, min(mostCalls, math.MaxInt32)); err != nil {
+	if err := t.count(rule, min(maxCalls, math.MaxInt32)); err != nil {
 		return nil, err
 	}
 	t.links, t.readers = make([][]link, e.Destinations), make([][]Range, e.Sources)
@@ -61,31 +62,32 @@ func Enumerate(rule Rule, e Edge, mostCalls int) (*Table, error) {
 	return t, nil
 }
 
-// count asks for the outputs and inputs of each task. Each output will cost a question for each
-// destination, and each input one about blame.
-func (t *Table) count(rule Rule, mostCalls int) error {
+// count gets each task's number of outputs and inputs, and checks the total against maxCalls. Each
+// output costs one Route call for each destination task, and each input one Blame call.
+func (t *Table) count(rule Rule, maxCalls int) error {
 	e := t.edge
 	tooMany := diag.Refuse(diag.CodeLimit,
-		"A router of your own is asked about each output and each destination task, at most %s an edge. "+
+		"A custom router is called for each output and each destination task, at most %s per edge. "+
 			"From %s to %s, this one needs more. Use fewer tasks, or a built-in router.",
-		humanize.Count(mostCalls, "time"), humanize.Count(e.Sources, "task"), humanize.Number(e.Destinations))
-	left := mostCalls - min(e.Sources, mostCalls+1) - min(e.Destinations, mostCalls+1)
+		humanize.Count(maxCalls, "time"), humanize.Count(e.Sources, "task"), humanize.Number(e.Destinations))
+	left := maxCalls - min(e.Sources, maxCalls+1) - min(e.Destinations, maxCalls+1)
 	if left < 0 {
 		return tooMany
 	}
 	t.outputs, t.inputs = make([]int, e.Sources), make([]int, e.Destinations)
+	callsPerOutput := max(1, e.Destinations)
 	for s := range t.outputs {
 		n, err := rule.Outputs(s)
-		switch each := max(1, e.Destinations); {
+		switch {
 		case err != nil:
 			return err
 		case n < 0:
 			return t.flaw(OutOfRange, "outputs", Link{s, none, none, none}, "%s would have %d outputs.", t.source(s), n)
-		case n > left/each:
+		case n > left/callsPerOutput:
 			return tooMany
-		default:
-			t.outputs[s], left = n, left-n*each
 		}
+		t.outputs[s] = n
+		left -= n * callsPerOutput
 	}
 	for d := range t.inputs {
 		n, err := rule.Inputs(d)
@@ -97,19 +99,20 @@ func (t *Table) count(rule Rule, mostCalls int) error {
 		case n > left:
 			return tooMany
 		}
-		t.inputs[d], left = n, left-n
+		t.inputs[d] = n
+		left -= n
 	}
-	t.calls = mostCalls - left
+	t.calls = maxCalls - left
 	for s, n := range t.outputs {
 		if n > 0 {
 			t.writers = append(t.writers, s)
 		}
 	}
-	t.totals.Outputs, t.totals.Inputs = boundsOfCounts(t.outputs), boundsOfCounts(t.inputs)
+	t.totals.Outputs, t.totals.Inputs = boundsOf(t.outputs), boundsOf(t.inputs)
 	return nil
 }
 
-// route asks which outputs feed one destination. The destinations come in order.
+// route records the outputs that feed destination d. It must be called in ascending order of d.
 func (t *Table) route(rule Rule, d int) error {
 	for _, s := range t.writers {
 		for o := range t.outputs[s] {
@@ -124,15 +127,15 @@ func (t *Table) route(rule Rule, d int) error {
 					o, t.source(s), input, t.destination(d), humanize.Count(t.inputs[d], "input"))
 			}
 			t.links[d] = append(t.links[d], link{int32(s), int32(o), int32(input)})
-			t.readers[s] = including(t.readers[s], d)
+			t.readers[s] = appendIndex(t.readers[s], d)
 			t.totals.Connections++
 		}
 	}
 	return nil
 }
 
-// including adds an index to ascending ranges that hold no greater one.
-func including(ranges []Range, i int) []Range {
+// appendIndex adds i to a sorted list of ranges, none of which contains a greater index.
+func appendIndex(ranges []Range, i int) []Range {
 	last := len(ranges) - 1
 	if last < 0 || ranges[last].End() < i {
 		return append(ranges, Range{i, 1})
@@ -141,12 +144,9 @@ func including(ranges []Range, i int) []Range {
 	return ranges
 }
 
-func boundsOfCounts(counts []int) (b Bounds) {
-	for i, n := range counts {
-		if i == 0 {
-			b.Min = n
-		}
-		b = Bounds{min(b.Min, n), max(b.Max, n)}
+func boundsOf(counts []int) Bounds {
+	if len(counts) == 0 {
+		return Bounds{}
 	}
-	return b
+	return Bounds{slices.Min(counts), slices.Max(counts)}
 }

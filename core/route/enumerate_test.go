@@ -11,7 +11,7 @@ import (
 	"github.com/biplane-dag/biplane/core/route"
 )
 
-// A listedRule answers from lists, and counts the questions.
+// A listedRule is a Rule defined by lists. It counts its calls.
 type listedRule struct {
 	outputs, inputs []int
 	links           []route.Link
@@ -31,7 +31,7 @@ func (r *listedRule) Route(s, o, d int) (int, bool, error) {
 	return 0, false, nil
 }
 
-// where returns one index of each link that has the wanted ones, in which -1 stands for any.
+// where returns one field of each link that matches wanted, in which -1 matches anything.
 func (r *listedRule) where(wanted route.Link, index int) (found []int) {
 	for _, l := range r.links {
 		matches := true
@@ -60,15 +60,6 @@ func drawListedRule(t *rapid.T) *listedRule {
 	return r
 }
 
-func indexesIn(ranges []route.Range) (indexes []int) {
-	for _, r := range ranges {
-		for i := r.First; i < r.End(); i++ {
-			indexes = append(indexes, i)
-		}
-	}
-	return indexes
-}
-
 func TestATableAgreesWithItsRule(t *testing.T) {
 	distinct := func(indexes []int) []int { return slices.Compact(slices.Sorted(slices.Values(indexes))) }
 	rapid.Check(t, func(t *rapid.T) {
@@ -81,9 +72,9 @@ func TestATableAgreesWithItsRule(t *testing.T) {
 
 		want, got := map[string]bool{}, map[string]bool{}
 		for s, outputs := range rule.outputs {
-			assert.Equal(t, distinct(rule.where(route.Link{s, -1, -1, -1}, 2)), indexesIn(table.Destinations(s)))
+			assert.Equal(t, distinct(rule.where(route.Link{s, -1, -1, -1}, 2)), indexes(table.Destinations(s)...))
 			for d := range rule.inputs {
-				assert.Equal(t, distinct(rule.where(route.Link{s, -1, d, -1}, 3)), indexesIn(table.RouteSourceFailed(s, d)))
+				assert.Equal(t, distinct(rule.where(route.Link{s, -1, d, -1}, 3)), indexes(table.RouteSourceFailed(s, d)...))
 				c := table.RouteComposite(s, d)
 				assert.Equal(t, rule.where(route.Link{s, -1, d, -1}, 0) != nil, c.Count > 0)
 				for i := range c.Count {
@@ -115,7 +106,7 @@ func TestATableAgreesWithItsRule(t *testing.T) {
 	})
 }
 
-func TestTheLimitOnCallsIsHeldBeforeAnyRouting(t *testing.T) {
+func TestCallLimitIsCheckedBeforeRouting(t *testing.T) {
 	const needed = 2 + 3 + (4+1)*3 + 3 // the counts, the routes and the blame
 	for limit, refused := range map[int]bool{needed: false, needed - 1: true} {
 		rule := &listedRule{outputs: []int{4, 1}, inputs: []int{1, 1, 1}}

@@ -13,8 +13,8 @@ import (
 	"github.com/biplane-dag/biplane/core/why"
 )
 
-// fairCartesian lines up the outputs of all sources as items, cuts the line into even chunks, and
-// gives each destination the chunk that its cell names.
+// fairCartesian numbers the outputs of all source tasks consecutively (Tez calls them items) and
+// divides them evenly into chunks. A destination task reads the chunk at its grid coordinate.
 type fairCartesian struct {
 	factor
 	partitions int
@@ -26,7 +26,7 @@ func newFairCartesian(d dag.Router, e ends) (Router, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := needPartitions(d); err != nil {
+	if err := checkPartitions(d); err != nil {
 		return nil, err
 	}
 	if len(d.Exclude) > 0 {
@@ -44,7 +44,7 @@ func newFairCartesian(d dag.Router, e ends) (Router, error) {
 	return fairCartesian{f, d.Partitions, chunks}, nil
 }
 
-// items returns the chunk that a destination reads.
+// items returns the items in the chunk that destination reads.
 func (r fairCartesian) items(destination int) Range {
 	chunk := r.coordinate(destination)
 	return Range{r.chunks.First(chunk), r.chunks.Size(chunk)}
@@ -86,7 +86,7 @@ func (r fairCartesian) RouteInputError(destination, input int) int {
 	return (r.items(destination).First + input) / r.partitions
 }
 
-// Reads has at most three blocks: the end of one source, some whole sources, and the start of another.
+// Reads returns at most three blocks: the end of one source task, some whole tasks, and the start of another.
 func (r fairCartesian) Reads(destination int) (blocks []Block) {
 	items := r.items(destination)
 	for item := items.First; item < items.End(); {
@@ -105,7 +105,8 @@ func (r fairCartesian) Destinations(source int) []Range {
 	return slices.Collect(r.destinationsIn(source, Range{0, r.grid.Cells}))
 }
 
-// destinationsIn yields a run of readers for each turn that the axis makes inside the window.
+// destinationsIn yields the ranges of tasks inside window that read from source. The coordinate on
+// this axis is periodic in the task index, so there is one range for each period.
 func (r fairCartesian) destinationsIn(source int, window Range) iter.Seq[Range] {
 	chunks, stride := r.chunksOf(source), r.grid.Strides[r.axis]
 	period, run := stride*r.size(), Range{chunks.First * stride, chunks.Count * stride}
@@ -135,7 +136,7 @@ func (r fairCartesian) Explain(from, to string) why.Steps {
 		fmt.Sprintf("Each %s task spreads its records over %s, which makes %s in all.",
 			from, humanize.Count(r.partitions, "partition"), humanize.Count(r.chunks.Items, "output")),
 		fmt.Sprintf("These are cut into %s, one side of the %s grid. Each %s task is a cell of the grid and reads one chunk: %s.",
-			humanize.Count(r.size(), "chunk"), r.grid, to, t.Inputs.count("input")),
+			humanize.Count(r.size(), "chunk"), r.grid, to, t.Inputs.format("input")),
 		fmt.Sprintf("Each chunk has a reader for every combination of the other factors' chunks: %s × %s = %s.",
 			humanize.Count(r.chunks.Items, "output"), humanize.Count(r.readers(), "reader"), humanize.Count(t.Connections, "connection")))
 }

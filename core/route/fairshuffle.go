@@ -11,13 +11,13 @@ import (
 	"github.com/biplane-dag/biplane/core/why"
 )
 
-// fairShuffle gives each destination a rectangle: consecutive partitions of consecutive sources.
-// Several destinations can thus share one large partition.
+// fairShuffle gives each destination task a range of partitions from a range of source tasks, so
+// several tasks can share one large partition.
 type fairShuffle struct {
 	partitions int
 	reads      []dag.Read
 	totals     Totals
-	// starts and stops hold, sorted, where the source ranges of the reads begin and end.
+	// starts and stops are the sorted first and end indexes of the non-empty reads' source ranges.
 	starts, stops []int
 }
 
@@ -26,17 +26,17 @@ func newFairShuffle(d dag.Router, e ends) (Router, error) {
 		return nil, err
 	}
 	r := fairShuffle{partitions: d.Partitions, reads: d.Reads, totals: Totals{Outputs: Bounds{d.Partitions, d.Partitions}}}
+	inputsByTask := make([]int, len(d.Reads))
 	for task := range d.Reads {
 		inputs := r.Inputs(task)
-		if task == 0 {
-			r.totals.Inputs.Min = inputs
-		}
-		r.totals.Inputs = Bounds{min(r.totals.Inputs.Min, inputs), max(r.totals.Inputs.Max, inputs)}
+		inputsByTask[task] = inputs
 		r.totals.Connections = strictmath.Add(r.totals.Connections, int64(inputs))
-		if sources := r.block(task).Sources; inputs > 0 {
+		if inputs > 0 {
+			sources := r.block(task).Sources
 			r.starts, r.stops = append(r.starts, sources.First), append(r.stops, sources.End())
 		}
 	}
+	r.totals.Inputs = boundsOf(inputsByTask)
 	slices.Sort(r.starts)
 	slices.Sort(r.stops)
 	return r, nil
@@ -44,12 +44,12 @@ func newFairShuffle(d dag.Router, e ends) (Router, error) {
 
 func checkReads(d dag.Router, e ends) error {
 	if d.Partitions < 0 {
-		return needPartitions(d)
+		return checkPartitions(d)
 	}
 	for task, read := range d.Reads {
 		switch {
 		case min(read.FirstPartition, read.Partitions, read.FirstSource, read.Sources) < 0:
-			return diag.Refuse(codeBad, "The read of task %d has a negative number.", task)
+			return diag.Refuse(codeBad, "The reads entry of task %d has a negative number.", task)
 		case read.Partitions > d.Partitions-read.FirstPartition:
 			return diag.Refuse(codeBad, "Task %d reads %s from partition %d on, but each source writes only %s.",
 				task, humanize.Count(read.Partitions, "partition"), read.FirstPartition, humanize.Number(d.Partitions))
@@ -68,7 +68,7 @@ func checkReads(d dag.Router, e ends) error {
 	return nil
 }
 
-// block returns the rectangle of a destination, which may be empty.
+// block returns what destination reads, which may be empty.
 func (r fairShuffle) block(destination int) Block {
 	read := r.reads[destination]
 	return Block{Sources: Range{read.FirstSource, read.Sources}, Outputs: Range{read.FirstPartition, read.Partitions}}
@@ -118,12 +118,8 @@ func (r fairShuffle) Reads(destination int) []Block {
 
 func (r fairShuffle) Destinations(source int) (readers []Range) {
 	for d := range r.reads {
-		switch last := len(readers) - 1; {
-		case r.RouteComposite(source, d).Count == 0:
-		case last >= 0 && readers[last].End() == d:
-			readers[last].Count++
-		default:
-			readers = append(readers, Range{d, 1})
+		if r.RouteComposite(source, d).Count > 0 {
+			readers = appendIndex(readers, d)
 		}
 	}
 	return readers
@@ -132,8 +128,8 @@ func (r fairShuffle) Destinations(source int) (readers []Range) {
 func (r fairShuffle) Explain(from, to string) why.Steps {
 	return explain(r,
 		fmt.Sprintf("Each %s task writes %s, however many tasks %s has.", from, humanize.Count(r.partitions, "partition"), to),
-		fmt.Sprintf("Each %s task reads its own run of partitions from its own run of %s tasks, and has an input for each pair: %s.",
-			to, from, r.totals.Inputs.count("input")),
-		fmt.Sprintf("Each input is one connection, and those of the %s add up to %s.",
+		fmt.Sprintf("Each %s task reads its own range of partitions from its own range of %s tasks, and has an input for each pair: %s.",
+			to, from, r.totals.Inputs.format("input")),
+		fmt.Sprintf("Each input is one connection, and the inputs of the %s add up to %s.",
 			humanize.Count(len(r.reads), "task"), humanize.Count(r.totals.Connections, "connection")))
 }

@@ -5,11 +5,11 @@ import (
 	"slices"
 )
 
-// Links yields the connections from the given sources to the given destinations, in no promised
-// order. It walks the shorter of the two ranges, so one task against a billion is quick.
+// Links yields the connections from the given source tasks to the given destination tasks, in no
+// particular order. It iterates over the shorter range, so one task against a billion is fast.
 func Links(r Router, sources, destinations Range) iter.Seq[Link] {
 	return func(yield func(Link) bool) {
-		// A fair shuffle has to go through all its destinations to find those of any one source.
+		// A fair shuffle must scan all its destinations to find the readers of one source.
 		if _, listed := r.(fairShuffle); listed || destinations.Count <= sources.Count {
 			for d := destinations.First; d < destinations.End(); d++ {
 				if !linksInto(r, sources, d, yield) {
@@ -31,11 +31,11 @@ func Links(r Router, sources, destinations Range) iter.Seq[Link] {
 	}
 }
 
-// destinationsNear yields at least those readers of source that are inside the window. A fair
-// cartesian product can have a billion separate runs of them outside it.
+// destinationsNear yields the readers of source inside window, and possibly others. A fair
+// cartesian product skips the others, because they can form a billion separate ranges.
 func destinationsNear(r Router, source int, window Range) iter.Seq[Range] {
-	if product, ok := r.(fairCartesian); ok {
-		return product.destinationsIn(source, window)
+	if fair, ok := r.(fairCartesian); ok {
+		return fair.destinationsIn(source, window)
 	}
 	return slices.Values(r.Destinations(source))
 }

@@ -41,8 +41,8 @@ func (oneToOne) RouteComposite(source, destination int) Composite {
 	return Composite{Count: 1}
 }
 
-// RouteSourceFailed answers as Tez's default class does. OneToOneEdgeManagerOnDemand names input 0
-// of every destination, which only makes tasks drop an event that they never had.
+// RouteSourceFailed follows OneToOneEdgeManager, Tez's default. OneToOneEdgeManagerOnDemand returns
+// input 0 for every destination, which only makes tasks discard an event that they never received.
 func (oneToOne) RouteSourceFailed(source, destination int) []Range {
 	if source != destination {
 		return nil
@@ -58,7 +58,7 @@ func (r oneToOne) Explain(from, to string) why.Steps {
 	return explain(r,
 		fmt.Sprintf("Each %s task writes 1 output, for the %s task with the same index.", from, to),
 		fmt.Sprintf("Each %s task has 1 input, from the %s task with the same index.", to, from),
-		r.product(1))
+		r.describeConnections(1))
 }
 
 // broadcast gives the one output of every source to every destination.
@@ -80,7 +80,7 @@ func (broadcast) RouteComposite(source, _ int) Composite {
 func (r broadcast) Explain(from, to string) why.Steps {
 	return append(explain(r,
 		fmt.Sprintf("Each %s task writes 1 output, however many tasks read it.", from),
-		r.oneFromEach(from, to), r.product(r.sources)),
+		r.describeInputs(from, to), r.describeConnections(r.sources)),
 		why.Step{
 			Rule:     "amplification",
 			Text:     fmt.Sprintf("Every %s task reads all of it, so each byte is delivered %s.", to, humanize.Count(r.destinations, "time")),
@@ -110,9 +110,9 @@ func (scatterGather) RouteComposite(source, destination int) Composite {
 func (r scatterGather) Explain(from, to string) why.Steps {
 	return explain(r,
 		fmt.Sprintf("Each %s task writes one output, a partition, for each %s task: %s.", from, to, humanize.Count(r.destinations, "output")),
-		r.oneFromEach(from, to), r.product(r.sources))
+		r.describeInputs(from, to), r.describeConnections(r.sources))
 }
 
-func (r allToAll) oneFromEach(from, to string) string {
+func (r allToAll) describeInputs(from, to string) string {
 	return fmt.Sprintf("Each %s task has one input from each %s task: %s.", to, from, humanize.Count(r.sources, "input"))
 }

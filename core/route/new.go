@@ -9,17 +9,17 @@ import (
 )
 
 const (
-	// codeBad is for a description that is wrong in itself.
+	// codeBad is for a descriptor that is invalid whatever the task counts.
 	codeBad = "bad-router"
-	// codeMismatch is for one that does not suit the task counts, which a run may yet change.
+	// codeMismatch is for one that does not match the task counts, which may still change at run time.
 	codeMismatch = "router-mismatch"
 )
 
-// A builtin is one of Tez's or Hive's own routers.
+// A builtin is one of Tez's or Hive's own edge managers.
 type builtin struct {
 	class string
 	make  func(dag.Router, ends) (Router, error)
-	// outputs returns the physical outputs of every source, or 0 if the description does not say.
+	// outputs returns the number of physical outputs per source task, or 0 if the descriptor does not fix it.
 	outputs func(dag.Router) int
 }
 
@@ -38,12 +38,13 @@ func oneOutput(dag.Router) int          { return 1 }
 func partitionOutputs(d dag.Router) int { return d.Partitions }
 
 // New returns the built-in router that d describes, for an edge with the given task counts.
-// It refuses what Tez's class would throw on.
+// It returns an error wherever Tez's class would throw.
 func New(d dag.Router, sources, destinations int) (Router, error) {
+	if err := checkTaskCounts(sources, destinations); err != nil {
+		return nil, err
+	}
 	b, ok := builtins[d.Type]
 	switch {
-	case sources < 0 || destinations < 0:
-		return nil, diag.Refuse("unknown-parallelism", "A router needs both task counts, and got %d and %d.", sources, destinations)
 	case !ok:
 		return nil, diag.Refuse("unknown-router", "There is no router of the type %q.", d.Type)
 	case b.outputs(d) > math.MaxInt32:
@@ -63,8 +64,8 @@ func Class(d dag.Router) string {
 	return string(d.Type)
 }
 
-// FixedOutputs returns the physical outputs of every source, if d alone decides them. Such a
-// source can start before its destination knows its own task count.
+// FixedOutputs returns the number of physical outputs per source task, if it depends only on d.
+// The source tasks can then start before the destination's parallelism is known.
 func FixedOutputs(d dag.Router) (outputs int, ok bool) {
 	if b, ok := builtins[d.Type]; ok {
 		outputs = max(0, b.outputs(d))
@@ -72,7 +73,14 @@ func FixedOutputs(d dag.Router) (outputs int, ok bool) {
 	return outputs, outputs > 0
 }
 
-func needPartitions(d dag.Router) error {
+func checkTaskCounts(sources, destinations int) error {
+	if sources < 0 || destinations < 0 {
+		return diag.Refuse("unknown-parallelism", "A router needs both task counts, and got %d and %d.", sources, destinations)
+	}
+	return nil
+}
+
+func checkPartitions(d dag.Router) error {
 	if d.Partitions < 1 {
 		return diag.Refuse(codeBad, "A %s router needs partitions, 1 or more: how many outputs each source task writes.", d.Type)
 	}

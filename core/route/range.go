@@ -10,8 +10,8 @@ import (
 	"github.com/biplane-dag/biplane/core/why"
 )
 
-// ranged gives each destination a run of consecutive partitions from every source. It is the
-// router that auto-parallelism installs.
+// ranged gives each destination task a range of consecutive partitions from every source task. It
+// is the edge manager that auto-parallelism installs.
 type ranged struct {
 	ends
 	partitions, width int
@@ -28,7 +28,7 @@ func newRanged(d dag.Router, e ends) (Router, error) {
 	return ranged{e, d.Partitions, d.Range}, nil
 }
 
-// owned returns the partitions of a destination. Only the last has fewer than width.
+// owned returns the partitions that destination reads. Only the last task can have fewer than width.
 func (r ranged) owned(destination int) Range {
 	return Range{destination * r.width, r.width}.Intersect(Range{0, r.partitions})
 }
@@ -40,8 +40,8 @@ func (r ranged) Consumers(int) int             { return r.destinations }
 func (r ranged) Destinations(int) []Range      { return []Range{{0, r.destinations}} }
 func (r ranged) Reads(destination int) []Block { return r.fromAll(r.owned(destination)) }
 
-// Route takes the output modulo the task's own width, as Tez does. A narrower last task may thus
-// see its partitions rotated, and in another order than RouteComposite gives.
+// Route takes the output modulo the task's own partition count, as Tez does. If the last task has
+// fewer partitions, they may reach its inputs rotated, in a different order from RouteComposite's.
 func (r ranged) Route(source, output, destination int) (int, bool) {
 	owned := r.owned(destination)
 	return source*owned.Count + output%owned.Count, owned.Contains(output)

@@ -13,7 +13,7 @@ import (
 	"github.com/biplane-dag/biplane/core/route"
 )
 
-// An edge is a router's description with task counts that suit it.
+// An edge is a router descriptor with task counts that match it.
 type edge struct {
 	dag.Router
 	sources, destinations int
@@ -51,7 +51,7 @@ var generators = map[string]func(*rapid.T) edge{
 		return e
 	},
 	"cartesian": func(t *rapid.T) edge {
-		e, cells := product(t, dag.CartesianRouter)
+		e, cells := drawProduct(t, dag.CartesianRouter)
 		if len(cells) == 1 {
 			t.Skip("a grid of ones is refused")
 		}
@@ -60,7 +60,7 @@ var generators = map[string]func(*rapid.T) edge{
 		return e
 	},
 	"fair cartesian": func(t *rapid.T) edge {
-		e, cells := product(t, dag.FairCartesianRouter)
+		e, cells := drawProduct(t, dag.FairCartesianRouter)
 		e.sources, e.destinations = rapid.IntRange(1, 7).Draw(t, "sources"), len(cells)
 		e.Partitions = rapid.IntRange((e.Grid[*e.Axis]+e.sources-1)/e.sources, 5).Draw(t, "partitions")
 		return e
@@ -72,8 +72,8 @@ var generators = map[string]func(*rapid.T) edge{
 	},
 }
 
-// product draws a grid and an axis, and lists the grid's cells.
-func product(t *rapid.T, kind dag.RouterType) (e edge, cells [][]int) {
+// drawProduct draws a grid and an axis, and lists the grid's cells.
+func drawProduct(t *rapid.T, kind dag.RouterType) (e edge, cells [][]int) {
 	e.Type, e.Grid = kind, rapid.SliceOfN(rapid.IntRange(1, 4), 2, 3).Draw(t, "grid")
 	e.Axis, cells = new(rapid.IntRange(0, len(e.Grid)-1).Draw(t, "axis")), [][]int{nil}
 	for _, size := range e.Grid {
@@ -88,7 +88,7 @@ func product(t *rapid.T, kind dag.RouterType) (e edge, cells [][]int) {
 	return e, cells
 }
 
-func TestARefusalTellsAWrongDescriptionFromWrongTaskCounts(t *testing.T) {
+func TestErrorCodesDistinguishBadDescriptorsFromMismatchedCounts(t *testing.T) {
 	const bad, mismatch = "bad-router", "router-mismatch"
 	grid, axis := []int{2, 3}, new(1)
 	for name, c := range map[string]struct {
@@ -113,7 +113,7 @@ func TestARefusalTellsAWrongDescriptionFromWrongTaskCounts(t *testing.T) {
 	}
 }
 
-func TestAHugeProductAnswersByArithmetic(t *testing.T) {
+func TestHugeProductIsNotEnumerated(t *testing.T) {
 	const billion = 1_000_000_000
 	r, err := route.New(dag.Router{Type: dag.FairCartesianRouter, Grid: []int{billion, 2}, Axis: new(1), Partitions: 1}, 2, 2*billion)
 	require.NoError(t, err)
@@ -129,9 +129,9 @@ func TestABucketsOutputGoesToEveryTaskOfThatBucket(t *testing.T) {
 	require.Equal(t, []route.Link{{0, 0, 0, 0}, {0, 2, 1, 0}, {0, 2, 2, 0}, {1, 0, 0, 1}, {1, 2, 1, 1}, {1, 2, 2, 1}}, enumerate(r, e))
 }
 
-// The recorded cases pin Route. This holds every other answer, and above all those in ranges,
-// against asking Route about every output and every destination.
-func TestEveryAnswerAgreesWithANaiveEnumeration(t *testing.T) {
+// The recorded cases cover Route. This checks every other method, especially those that return
+// ranges, against calling Route for every output and every destination.
+func TestEveryMethodAgreesWithANaiveEnumeration(t *testing.T) {
 	for name, generate := range generators {
 		t.Run(name, rapid.MakeCheck(func(t *rapid.T) {
 			e := generate(t)

@@ -12,15 +12,15 @@ import (
 )
 
 // A Grid has an axis for each factor of the product, and a task for each cell that is not excluded.
-// Cells are numbered with the last coordinate moving fastest.
+// Cells are numbered in row-major order.
 type Grid struct {
-	// Sizes and Strides are by axis. A stride is the distance between neighbouring cells.
+	// Sizes and Strides are indexed by axis. A stride is the difference between adjacent cells' numbers.
 	Sizes, Strides []int
-	Cells          int
+	Cells          int   // including the excluded ones
 	excluded       []int // sorted cell numbers
 }
 
-// New checks a grid, and refuses a wrong one under the given code.
+// New validates and returns a grid. An error has the given diagnostic code.
 func New(sizes []int, exclude [][]int, code string) (Grid, error) {
 	if len(sizes) < 2 {
 		return Grid{}, diag.Refuse(code, "A cartesian product needs a grid of 2 or more factors, and this one has %d.", len(sizes))
@@ -33,7 +33,8 @@ func New(sizes []int, exclude [][]int, code string) (Grid, error) {
 		if size > math.MaxInt32/g.Cells {
 			return Grid{}, diag.Refuse(code, "A grid of %s has more cells than the %s that a vertex can have.", g, humanize.Count(math.MaxInt32, "task"))
 		}
-		g.Strides[axis], g.Cells = g.Cells, g.Cells*size
+		g.Strides[axis] = g.Cells
+		g.Cells *= size
 	}
 	for _, coordinates := range exclude {
 		cell, ok := g.cell(coordinates)
@@ -47,7 +48,7 @@ func New(sizes []int, exclude [][]int, code string) (Grid, error) {
 	return g, nil
 }
 
-// NewPartitioned is New for a product of partitions, of which some factor must have more than one.
+// NewPartitioned is New for a partitioned product, in which some factor must have more than one partition.
 func NewPartitioned(sizes []int, exclude [][]int, code string) (Grid, error) {
 	g, err := New(sizes, exclude, code)
 	if err == nil && g.Cells == 1 {
@@ -73,7 +74,7 @@ func (g Grid) cell(coordinates []int) (cell int, ok bool) {
 // Tasks returns the number of cells that are not excluded.
 func (g Grid) Tasks() int { return g.Cells - len(g.excluded) }
 
-// Coordinate returns where a task's cell lies on an axis.
+// Coordinate returns the coordinate of a task's cell on an axis.
 func (g Grid) Coordinate(task, axis int) int {
 	// excluded[i] - i tasks come before the i-th excluded cell.
 	skipped := sort.Search(len(g.excluded), func(i int) bool { return g.excluded[i]-i > task })

@@ -1,4 +1,4 @@
-// Package cluster names the nodes and racks of a cluster, and says which node stands in which rack.
+// Package cluster names the nodes and racks of a cluster, and maps nodes to racks.
 package cluster
 
 import (
@@ -7,14 +7,14 @@ import (
 	"strings"
 )
 
-// A Layout has the nodes n1, n2, …, which are dealt out in turn to the racks /r1, /r2, ….
-// Its methods count both from 0.
+// A Layout has the nodes n1, n2, …, assigned round-robin to the racks /r1, /r2, ….
+// Node and rack indexes count from 0.
 type Layout struct{ Nodes, Racks int }
 
 // New returns a Layout. A count of 0 means 1.
 func New(nodes, racks int) Layout { return Layout{cmp.Or(nodes, 1), cmp.Or(racks, 1)} }
 
-// Holding returns the layout of an input on so many hosts and racks. A count of 0 follows l.
+// Holding returns the layout of an input stored on the given hosts and racks. A count of 0 defaults to l's.
 func (l Layout) Holding(hosts, racks int) Layout {
 	hosts = cmp.Or(hosts, l.Nodes)
 	return Layout{hosts, cmp.Or(racks, min(hosts, l.Racks))}
@@ -29,10 +29,10 @@ func RackName(rack int) string { return "/r" + strconv.Itoa(rack+1) }
 // RackOf returns the rack of a node.
 func (l Layout) RackOf(node int) int { return node % l.Racks }
 
-// Node returns the node of that name.
+// Node returns the index of the named node.
 func (l Layout) Node(name string) (int, bool) { return numbered(name, "n", l.Nodes) }
 
-// Rack returns the rack of that name.
+// Rack returns the index of the named rack.
 func (l Layout) Rack(name string) (int, bool) { return numbered(name, "/r", l.Racks) }
 
 func numbered(name, prefix string, count int) (int, bool) {

@@ -10,21 +10,21 @@ import (
 	"github.com/biplane-dag/biplane/core/why"
 )
 
-// A Table is the Router that Enumerate makes: all the answers of a Rule, written down.
+// A Table is the Router that Enumerate returns. It stores every result of a Rule.
 type Table struct {
 	edge            Edge
 	outputs, inputs []int
-	writers         []int     // the sources that have an output
-	links           [][]link  // by destination, in the order of source and output
-	readers         [][]Range // by source
-	blame           [][]int32 // by destination and input
+	writers         []int     // the source tasks that have at least one output
+	links           [][]link  // by destination task, sorted by source and output
+	readers         [][]Range // by source task: the destination tasks that read from it
+	blame           [][]int32 // by destination task and input: the source task to blame
 	unfed           []int     // by destination: the first input that nothing feeds, or none
 	totals          Totals
 	flaws           []Flaw
 	calls           int
 }
 
-// Calls returns how many questions the table counted against the limit of Enumerate.
+// Calls returns how many calls counted against the limit of Enumerate.
 func (t *Table) Calls() int { return t.calls }
 
 type link struct{ source, output, input int32 }
@@ -38,7 +38,7 @@ func (t *Table) Outputs(source int) int { return t.outputs[source] }
 // Inputs implements Router.
 func (t *Table) Inputs(destination int) int { return t.inputs[destination] }
 
-// Totals implements Router. The connections are the sum of the inputs only if each is fed once.
+// Totals implements Router. Connections equals the sum of the inputs only if each input is fed exactly once.
 func (t *Table) Totals() Totals { return t.totals }
 
 // Destinations implements Router.
@@ -55,7 +55,7 @@ func (t *Table) Consumers(source int) (tasks int) {
 	return tasks
 }
 
-// from returns the links into a destination that start with the given output, or after it.
+// from returns the links into destination, starting at the given source and output.
 func (t *Table) from(source, output, destination int) []link {
 	links := t.links[destination]
 	return links[sort.Search(len(links), func(i int) bool {
@@ -77,8 +77,8 @@ func (t *Table) Route(source, output, destination int) (input int, ok bool) {
 	return int(links[0].input), true
 }
 
-// RouteComposite implements Router. A Rule can say more than a Composite can, so if the outputs or
-// the inputs are not consecutive, this is only their first run.
+// RouteComposite implements Router. A Composite can only express consecutive outputs and inputs. If
+// the Rule's are not consecutive, it returns only the first consecutive run.
 func (t *Table) RouteComposite(source, destination int) (c Composite) {
 	for i, l := range t.between(source, destination) {
 		if i == 0 {
@@ -100,12 +100,12 @@ func (t *Table) RouteSourceFailed(source, destination int) (ranges []Range) {
 	}
 	slices.Sort(inputs)
 	for _, input := range inputs {
-		ranges = including(ranges, input)
+		ranges = appendIndex(ranges, input)
 	}
 	return ranges
 }
 
-// Reads implements Router. Neighbouring sources that give the same outputs share a Block.
+// Reads implements Router. Adjacent source tasks that supply the same outputs share a Block.
 func (t *Table) Reads(destination int) (blocks []Block) {
 	for links := t.links[destination]; len(links) > 0; {
 		first, n := links[0], 1
@@ -126,17 +126,17 @@ func (t *Table) Reads(destination int) (blocks []Block) {
 // Explain implements Router.
 func (t *Table) Explain(from, to string) why.Steps {
 	return explain(t,
-		fmt.Sprintf("The router's own rule gives the tasks of %s their outputs: %s.", from, sayCounts(t.outputs)),
-		fmt.Sprintf("The router's own rule gives the tasks of %s their inputs: %s.", to, sayCounts(t.inputs)),
-		fmt.Sprintf("Asked about each output and each task of %s, the rule makes %s.", to, humanize.Count(t.totals.Connections, "connection")))
+		fmt.Sprintf("The custom router sets the number of outputs of the %s tasks: %s.", from, formatCounts(t.outputs)),
+		fmt.Sprintf("The custom router sets the number of inputs of the %s tasks: %s.", to, formatCounts(t.inputs)),
+		fmt.Sprintf("Checking every output against every %s task gives %s.", to, humanize.Count(t.totals.Connections, "connection")))
 }
 
-func sayCounts(counts []int) string {
-	const few = 12
-	switch b := boundsOfCounts(counts); {
+func formatCounts(counts []int) string {
+	const maxListed = 12
+	switch b := boundsOf(counts); {
 	case len(counts) > 1 && b.Min == b.Max:
 		return humanize.Number(b.Max) + " each"
-	case len(counts) > few:
+	case len(counts) > maxListed:
 		return fmt.Sprintf("from %s to %s each", humanize.Number(b.Min), humanize.Number(b.Max))
 	}
 	words := make([]string, len(counts))
