@@ -9,8 +9,8 @@ import (
 	"github.com/biplane-dag/biplane/core/why"
 )
 
-// bucket is Hive's CustomPartitionVertex, the manager of a bucket map join. Only once the big table
-// is grouped does it know which task reads which bucket, and so how the small tables must be routed.
+// bucket is Hive's CustomPartitionVertex, the vertex manager of a bucket map join. It sets the small
+// tables' edge managers once the big table's splits are grouped, which decides each task's bucket.
 type bucket struct{ immediateStart }
 
 func (m *bucket) OnInputInitialized(input RootInput) error {
@@ -18,7 +18,7 @@ func (m *bucket) OnInputInitialized(input RootInput) error {
 	if input.Buckets < 1 {
 		return diag.Refuse("no-buckets", "%s has the manager of a bucket map join, but its input has no buckets.", name)
 	}
-	shape, err := taskPerSplit(m.Context, input)
+	update, err := taskPerSplit(m.Context, input)
 	if err != nil {
 		return err
 	}
@@ -26,7 +26,7 @@ func (m *bucket) OnInputInitialized(input RootInput) error {
 	for task, split := range input.Splits {
 		router.Buckets[task] = split.Bucket
 	}
-	shape.Routers = map[string]dag.Router{}
+	update.Routers = map[string]dag.Router{}
 	for _, source := range m.Context.Sources() {
 		if source.Movement != dag.Custom {
 			continue
@@ -34,10 +34,10 @@ func (m *bucket) OnInputInitialized(input RootInput) error {
 		if !source.Router.Yields(router) {
 			return diag.Refuse("foreign-router", "The manager of %s gives its CUSTOM in-edges their BUCKET router, so leave out the router on the edge from %s.", name, source.Name)
 		}
-		shape.Routers[source.Name] = router
+		update.Routers[source.Name] = router
 	}
-	shape.Why = why.Steps{parallelismStep("buckets", "CustomPartitionVertex.onRootVertexInitialized", shape.Parallelism, fmt.Sprintf(
+	update.Why = why.Steps{parallelismStep("buckets", "CustomPartitionVertex.onRootVertexInitialized", update.Parallelism, fmt.Sprintf(
 		"The small tables are partitioned into the same %s, and each of the %s gets only the one that it joins.",
-		humanize.Count(input.Buckets, "bucket"), humanize.Count(shape.Parallelism, "task")))}
-	return m.Context.Reconfigure(shape)
+		humanize.Count(input.Buckets, "bucket"), humanize.Count(update.Parallelism, "task")))}
+	return m.Context.Reconfigure(update)
 }

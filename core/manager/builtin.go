@@ -5,13 +5,13 @@ import (
 	"github.com/biplane-dag/biplane/core/diag"
 )
 
-// builtins make Tez's and Hive's own managers.
+// builtins has a constructor for each of Tez's and Hive's own vertex managers.
 var builtins = map[dag.ManagerType]func(dag.Manager) Manager{
 	dag.ImmediateStartManager: func(dag.Manager) Manager { return &immediateStart{} },
 	dag.RootInputManager:      func(dag.Manager) Manager { return &rootInput{} },
 	dag.InputReadyManager:     func(dag.Manager) Manager { return &inputReady{} },
-	dag.ShuffleManager:        func(dag.Manager) Manager { return &slowStart{policy: &shuffle{}} },
-	dag.FairShuffleManager:    func(dag.Manager) Manager { return &slowStart{policy: &fairShuffle{}} },
+	dag.ShuffleManager:        func(dag.Manager) Manager { return &shuffleBase{policy: &shuffle{}} },
+	dag.FairShuffleManager:    func(dag.Manager) Manager { return &shuffleBase{policy: &fairShuffle{}} },
 	dag.ConcurrentManager:     func(dag.Manager) Manager { return &concurrent{} },
 	dag.CartesianManager:      func(d dag.Manager) Manager { return &cartesianManager{descriptor: d} },
 	dag.FairCartesianManager:  func(dag.Manager) Manager { return &fairCartesian{} },

@@ -12,27 +12,28 @@ import (
 	"github.com/biplane-dag/biplane/core/why"
 )
 
-// cartesianManager is CartesianProductVertexManagerPartitioned: a task for each combination of the
-// factors' partitions.
+// cartesianManager is CartesianProductVertexManagerPartitioned. It runs one task for each
+// combination of the factors' partitions.
 type cartesianManager struct {
 	product
 	descriptor dag.Manager
 	grid       cartesian.Grid
-	// sourceTasks and completed are pooled over the factors.
+	// sourceTasks and completed are task counts, summed over all factors.
 	sourceTasks, completed int
-	scheduled              int
+	scheduled              int // the tasks below this index are scheduled
 }
 
 func (m *cartesianManager) Initialize(c Context) (err error) {
 	if err := m.initialize(c); err != nil {
 		return err
 	}
-	sizes, unused := make([]int, len(m.factors)), maps.Clone(m.descriptor.Partitions)
-	for axis, f := range m.factors {
+	sizes, unused := make([]int, len(m.sources)), maps.Clone(m.descriptor.Partitions)
+	for axis, f := range m.sources {
 		if f.Group != "" {
 			return diag.Refuse(codeProduct, "Only the FAIR_CARTESIAN manager takes a vertex group, such as %s, as a factor.", f.Group)
 		}
-		if sizes[axis] = unused[f.Name]; sizes[axis] < 1 {
+		sizes[axis] = unused[f.Name]
+		if sizes[axis] < 1 {
 			return diag.Refuse(codeProduct, "The manager of %s needs to know how many partitions %s writes, 1 or more. Give it under partitions, by name.", c.Name(), f.Name)
 		}
 		delete(unused, f.Name)
@@ -48,23 +49,23 @@ func (m *cartesianManager) Initialize(c Context) (err error) {
 	return m.announce(m.InitialRouter)
 }
 
-// InitialRouter returns a factor's router, which knows the whole grid and so is never replaced.
+// InitialRouter returns a factor's edge manager. It already has the whole grid, so it is never replaced.
 func (m *cartesianManager) InitialRouter(source int) dag.Router {
 	return dag.Router{Type: dag.CartesianRouter, Grid: m.grid.Sizes, Axis: new(m.bySource[source].axis), Exclude: m.descriptor.Exclude}
 }
 
-// Settle gives the vertex its task count, which depends on nothing that happens in the run.
+// Settle sets the vertex's task count, which does not depend on anything in the run.
 func (m *cartesianManager) Settle() error {
 	if m.Context.Tasks() != dag.Unknown {
 		return nil
 	}
 	const upstream = "CartesianProductVertexManagerPartitioned.reconfigureVertex"
-	sides := make([]string, len(m.factors))
-	for axis, f := range m.factors {
-		sides[axis] = f.Name + " writes " + humanize.Count(m.grid.Sizes[axis], "partition")
+	factors := make([]string, len(m.sources))
+	for axis, f := range m.sources {
+		factors[axis] = f.Name + " writes " + humanize.Count(m.grid.Sizes[axis], "partition")
 	}
 	steps := why.Steps{parallelismStep("grid", upstream, m.grid.Cells, fmt.Sprintf(
-		"%s. Each combination gets a task: %s = %s.", humanize.List("and", sides...), m.grid, humanize.Count(m.grid.Cells, "task")))}
+		"%s. Each combination gets a task: %s = %s.", humanize.List("and", factors...), m.grid, humanize.Count(m.grid.Cells, "task")))}
 	if excluded := m.grid.Cells - m.grid.Tasks(); excluded > 0 {
 		steps = append(steps, parallelismStep("exclude", upstream, m.grid.Tasks(), fmt.Sprintf(
 			"The filter excludes %s, which leaves %s.", humanize.Count(excluded, "combination"), humanize.Count(m.grid.Tasks(), "task"))))
@@ -76,8 +77,9 @@ func (m *cartesianManager) OnSourceConfigured(source int) error {
 	if m.bySource[source] == nil {
 		return nil
 	}
-	if m.configured(source); m.unconfigured == 0 {
-		for _, f := range m.factors {
+	m.configured(source)
+	if m.unconfigured == 0 {
+		for _, f := range m.sources {
 			m.sourceTasks += f.Tasks
 		}
 	}
@@ -99,7 +101,7 @@ func (m *cartesianManager) OnSourceTaskCompleted(source, task int) error {
 	return m.step()
 }
 
-// step is a slow start of its own: unlike a ramp, it pools the sources and rounds down.
+// step applies this manager's own slow start. Unlike slowStart, it sums the sources and rounds down.
 func (m *cartesianManager) step() error {
 	if !m.started || m.unconfigured > 0 {
 		return nil

@@ -14,10 +14,10 @@ import (
 
 const tryReconfigure = "FairCartesianProductVertexManager.tryReconfigure"
 
-// A recordSample is what some tasks of a factor have reported.
+// A recordSample is the record count that a source vertex's tasks have reported so far.
 type recordSample struct {
 	source         string
-	tasks, reports int
+	tasks, reports int // all its tasks, and those that have reported
 	records        int64
 }
 
@@ -26,29 +26,25 @@ func (s recordSample) expected() int64 {
 }
 
 func (s recordSample) step() why.Step {
-	text := fmt.Sprintf("The output of the %s of %s comes to %s.", humanize.Count(s.tasks, "task"), s.source, humanize.Count(s.records, "record"))
-	if s.reports < s.tasks {
-		text = fmt.Sprintf("%s of the %s of %s reported %s, which projects to %s for all of them.",
-			humanize.Number(s.reports), humanize.Count(s.tasks, "task"), s.source, humanize.Count(s.records, "record"), humanize.Number(s.expected()))
-	}
+	text := describeProjection(s.source, s.tasks, s.reports, humanize.Count(s.records, "record"), humanize.Number(s.expected()))
 	return why.Step{Rule: "expected-records", Text: text, Values: []why.Value{{Name: "records", Value: s.expected()}}, Upstream: tryReconfigure}
 }
 
-// A side is one factor of the product: a vertex, or the members of a group.
-type side struct {
+// A factor is one axis of the product, with a sample of its vertex or of each member of its group.
+type factor struct {
 	name    string
 	members []recordSample
 }
 
-func (s side) expected() (records int64) {
+func (s factor) expected() (records int64) {
 	for _, member := range s.members {
 		records = strictmath.Add(records, member.expected())
 	}
 	return records
 }
 
-// tasks returns those of the member that has reported the most records. Tez looks at no other.
-func (s side) tasks() int {
+// tasks returns the task count of the member that has reported the most records. Tez ignores the others.
+func (s factor) tasks() int {
 	largest := s.members[0]
 	for _, member := range s.members {
 		if member.records > largest.records {
@@ -58,7 +54,7 @@ func (s side) tasks() int {
 	return largest.tasks
 }
 
-func (s side) steps() (steps why.Steps) {
+func (s factor) steps() (steps why.Steps) {
 	for _, member := range s.members {
 		steps = append(steps, member.step())
 	}
@@ -71,8 +67,8 @@ func (s side) steps() (steps why.Steps) {
 	})
 }
 
-// checkChunks fails as Tez's Grouper does when a small member of a group cannot fill the chunks.
-func (s side) checkChunks(chunks, partitions int) error {
+// checkChunks fails, as Tez's Grouper does, if a member has fewer outputs than there are chunks.
+func (s factor) checkChunks(chunks, partitions int) error {
 	for _, member := range s.members {
 		outputs := member.tasks * partitions
 		if outputs >= chunks {
@@ -89,23 +85,25 @@ func (s side) checkChunks(chunks, partitions int) error {
 	return nil
 }
 
-// chunk decides the grid of a fair product. It has no cells if the product is empty.
-func (c productConfig) chunk(sides []side) (cartesian.Grid, why.Steps, error) {
+// chooseGrid decides how many chunks each factor has. The grid has no cells if the product is empty.
+func (c productConfig) chooseGrid(factors []factor) (cartesian.Grid, why.Steps, error) {
 	var steps why.Steps
 	combinations := int64(1)
-	for _, s := range sides {
-		steps, combinations = append(steps, s.steps()...), strictmath.Mul(combinations, s.expected())
+	for _, s := range factors {
+		steps = append(steps, s.steps()...)
+		combinations = strictmath.Mul(combinations, s.expected())
 	}
 	if combinations == 0 {
 		return cartesian.Grid{}, append(steps, parallelismStep("empty-product", tryReconfigure, 0,
-			"A factor without records leaves nothing to combine, so the product gets no task.")), nil
+			"One factor has no records, so the product is empty and gets no tasks.")), nil
 	}
-	sizes := make([]int, len(sides))
+	sizes := make([]int, len(factors))
 	if c.grouping {
 		target, step := c.target(combinations)
-		steps = append(append(steps, step), c.group(sides, target, sizes)...)
+		steps = append(steps, step)
+		steps = append(steps, c.group(factors, target, sizes)...)
 	} else {
-		for axis, s := range sides {
+		for axis, s := range factors {
 			sizes[axis] = s.tasks()
 		}
 		steps = append(steps, why.Step{
@@ -113,7 +111,7 @@ func (c productConfig) chunk(sides []side) (cartesian.Grid, why.Steps, error) {
 			Setting: settings.CartesianGrouping.Name, Upstream: tryReconfigure,
 		})
 	}
-	for axis, s := range sides {
+	for axis, s := range factors {
 		if err := s.checkChunks(sizes[axis], c.partitions); err != nil {
 			return cartesian.Grid{}, nil, err
 		}
@@ -123,14 +121,14 @@ func (c productConfig) chunk(sides []side) (cartesian.Grid, why.Steps, error) {
 		fmt.Sprintf("Each combination of chunks gets a task: %s = %s.", g, humanize.Count(g.Cells, "task")))), err
 }
 
-// target returns the task count to aim for.
+// target returns the desired task count.
 func (c productConfig) target(combinations int64) (int, why.Step) {
 	tasks, key := strictmath.CeilDiv(combinations, c.minOps), settings.CartesianMinOps
 	total := humanize.Count(combinations, "combination") + " of records"
 	if combinations == math.MaxInt64 {
-		total = "at least " + total + ", where Tez stops counting"
+		total = "at least " + total + ", the largest number that Tez can represent"
 	}
-	text := fmt.Sprintf("Multiplied, that is %s. At %s for each task, rounded up, the target is %s",
+	text := fmt.Sprintf("Multiplying the factors gives %s. At %s for each task, rounded up, the target is %s",
 		total, humanize.Number(c.minOps), humanize.Count(tasks, "task"))
 	if tasks > int64(c.maxTasks) {
 		tasks, key = int64(c.maxTasks), settings.CartesianMaxTasks
@@ -141,31 +139,31 @@ func (c productConfig) target(combinations int64) (int, why.Step) {
 	}
 }
 
-// group fills in sizes so that they multiply to about target, with as many records in the chunks
-// of one factor as in those of another. A factor too small for two such chunks stays whole.
-func (c productConfig) group(sides []side, target int, sizes []int) (steps why.Steps) {
-	var large []side
-	first := chunksPerRecord(sides, target)
-	whole := func(s side) bool { return float64(float64(s.expected())*first) < 2 }
-	for _, s := range sides {
-		if !whole(s) {
+// group fills in sizes with chunk counts whose product is about target, such that the chunks of all
+// factors have about the same number of records. A factor too small for two such chunks gets one.
+func (c productConfig) group(factors []factor, target int, sizes []int) (steps why.Steps) {
+	var large []factor
+	first := chunksPerRecord(factors, target)
+	tooSmall := func(s factor) bool { return float64(float64(s.expected())*first) < 2 }
+	for _, s := range factors {
+		if !tooSmall(s) {
 			large = append(large, s)
 		}
 	}
 	k := chunksPerRecord(large, target)
-	for axis, s := range sides {
+	for axis, s := range factors {
 		sizes[axis] = 1
-		text := s.name + " is too small to be worth cutting, so it is 1 chunk."
-		if !whole(s) {
+		text := s.name + " is too small to divide, so it is 1 chunk."
+		if !tooSmall(s) {
 			share := float64(float64(s.expected()) * k)
-			most := min(c.maxTasks, s.tasks()*c.partitions)
-			sizes[axis] = int(max(1, min(share, float64(most))))
+			maxChunks := min(c.maxTasks, s.tasks()*c.partitions)
+			sizes[axis] = int(max(1, min(share, float64(maxChunks))))
 			limit := "Rounded down"
-			if share >= float64(most+1) {
-				limit = fmt.Sprintf("With no more chunks than its %s or than max-parallelism", humanize.Count(s.tasks()*c.partitions, "output"))
+			if share >= float64(maxChunks+1) {
+				limit = fmt.Sprintf("Limited by its %s and by max-parallelism", humanize.Count(s.tasks()*c.partitions, "output"))
 			}
 			text = fmt.Sprintf("The target is reached with chunks of about %s, and %s fills %s of them. %s, that is %s.",
-				humanize.Count(int64(min(1/k+0.5, 1<<62)), "record"), s.name, decimal(share), limit, humanize.Count(sizes[axis], "chunk"))
+				humanize.Count(int64(min(1/k+0.5, 1<<62)), "record"), s.name, formatChunks(share), limit, humanize.Count(sizes[axis], "chunk"))
 		}
 		steps = append(steps, why.Step{
 			Rule: "chunks", Text: text, Values: []why.Value{{Name: "chunks", Value: int64(sizes[axis])}},
@@ -175,19 +173,19 @@ func (c productConfig) group(sides []side, target int, sizes []int) (steps why.S
 	return steps
 }
 
-// decimal shows two decimals, or all of them where rounding would hide why Tez comes out one short.
-func decimal(x float64) string {
+// formatChunks shows two decimals, or all of them if rounding up would hide why Tez gets one chunk fewer.
+func formatChunks(x float64) string {
 	if text := fmt.Sprintf("%.2f", x); text != fmt.Sprintf("%d.00", int64(x)+1) {
 		return text
 	}
 	return fmt.Sprint(x)
 }
 
-// chunksPerRecord returns the k for which the factors' records × k multiply to target.
-func chunksPerRecord(sides []side, target int) float64 {
+// chunksPerRecord returns the k for which the product of (records × k) over all factors is target.
+func chunksPerRecord(factors []factor, target int) float64 {
 	log := strictmath.Log10(float64(target))
-	for _, s := range sides {
+	for _, s := range factors {
 		log -= strictmath.Log10(float64(s.expected()))
 	}
-	return strictmath.Pow(10, log/float64(max(1, len(sides))))
+	return strictmath.Pow(10, log/float64(max(1, len(factors))))
 }

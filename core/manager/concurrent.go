@@ -5,11 +5,11 @@ import (
 	"github.com/biplane-dag/biplane/core/diag"
 )
 
-// concurrent is VertexManagerWithConcurrentInput. Its tasks start beside those of their sources,
-// whatever the movement.
+// concurrent is VertexManagerWithConcurrentInput. Its tasks run at the same time as their sources'
+// tasks, whatever the movement type.
 type concurrent struct {
 	Base
-	// awaited counts the notices still to come: one from each source, and the start of the vertex.
+	// awaited counts the calls still to come: OnSourceConfigured for each source, and OnVertexStarted.
 	awaited int
 }
 
@@ -17,7 +17,7 @@ func (m *concurrent) Initialize(c Context) error {
 	sources := c.Sources()
 	m.Context, m.awaited = c, len(sources)+1
 	if len(sources) == 0 {
-		return diag.Refuse("no-concurrent-source", "%s has no in-edge, so its concurrent manager would wait for ever for a source to be configured.", c.Name())
+		return diag.Refuse("no-concurrent-source", "%s has no in-edge, so its concurrent manager would wait forever for a source to be configured.", c.Name())
 	}
 	for _, source := range sources {
 		if source.Scheduling != dag.Concurrent {

@@ -11,56 +11,56 @@ import (
 )
 
 // fairCartesian is FairCartesianProductVertexManager. It waits until it can estimate each factor's
-// records, cuts the factors into chunks, and starts each task when its own chunks are complete.
+// record count, divides the factors into chunks, and schedules each task once its chunks are complete.
 type fairCartesian struct {
 	product
-	// enough is how many records of a factor make a sample, if there is no grouping fraction.
-	enough  int64
-	decided bool
-	grid    cartesian.Grid
-	axes    []chunkAxis // nil if the product is empty
-	// unseen holds the completions that have yet to be counted against their chunks.
-	unseen []completion
+	// minRecords is how many records a source must report for an estimate, if no grouping fraction is set.
+	minRecords int64
+	decided    bool // the grid is chosen
+	grid       cartesian.Grid
+	axes       []chunkAxis // nil until the grid is chosen, and if the product is empty
+	// uncounted holds the completions that are not yet reflected in axes.
+	uncounted []completion
 }
 
 // A chunkAxis tracks the chunks of one factor.
 type chunkAxis struct {
-	missing  []int // by chunk: the source tasks that hold a part of it and have yet to complete
-	complete []int
+	missing  []int // by chunk: how many source tasks with outputs in it have not completed
+	complete []int // the chunks for which that is 0
 }
 
 func (m *fairCartesian) Initialize(c Context) error {
 	if err := m.initialize(c); err != nil {
 		return err
 	}
-	m.enough = root(strictmath.Mul(m.minOps, int64(m.maxTasks)), len(m.sides))
+	m.minRecords = root(strictmath.Mul(m.minOps, int64(m.maxTasks)), len(m.factors))
 	return m.announce(m.InitialRouter)
 }
 
-// InitialRouter returns a router without a grid, which can only tell the sources what to write.
+// InitialRouter returns an edge manager without a grid. It only gives the sources their output count.
 func (m *fairCartesian) InitialRouter(int) dag.Router {
 	return dag.Router{Type: dag.FairCartesianRouter, Partitions: m.partitions}
 }
 
-// Forecast tells the planner what decide will do if all tasks of a source write the same.
+// Forecast predicts the result of decide, assuming that all tasks of a source write the same amount.
 func (m *fairCartesian) Forecast(tasks []int, each []Report) (Reconfiguration, error) {
-	g, steps, err := m.shape(func(f *factor) recordSample {
+	g, steps, err := m.estimateGrid(func(f *productSource) recordSample {
 		n := tasks[f.source]
 		return recordSample{f.Name, n, n, strictmath.Mul(each[f.source].Records, int64(n))}
 	})
 	return Reconfiguration{Parallelism: g.Cells, Why: steps}, err
 }
 
-// shape decides the grid from a sample of each source.
-func (m *fairCartesian) shape(sample func(*factor) recordSample) (cartesian.Grid, why.Steps, error) {
-	sides := make([]side, len(m.sides))
-	for axis, members := range m.sides {
-		sides[axis].name = cmp.Or(members[0].Group, members[0].Name)
+// estimateGrid chooses the grid from a sample of each source.
+func (m *fairCartesian) estimateGrid(sample func(*productSource) recordSample) (cartesian.Grid, why.Steps, error) {
+	factors := make([]factor, len(m.factors))
+	for axis, members := range m.factors {
+		factors[axis].name = cmp.Or(members[0].Group, members[0].Name)
 		for _, f := range members {
-			sides[axis].members = append(sides[axis].members, sample(f))
+			factors[axis].members = append(factors[axis].members, sample(f))
 		}
 	}
-	return m.chunk(sides)
+	return m.chooseGrid(factors)
 }
 
 func (m *fairCartesian) OnSourceConfigured(source int) error {
@@ -73,7 +73,7 @@ func (m *fairCartesian) OnVertexStarted() error {
 	return m.step()
 }
 
-// OnReport adds up the records of a task that reports twice, as Tez does.
+// OnReport counts the records of a task that reports twice both times, as Tez does.
 func (m *fairCartesian) OnReport(r Report) error {
 	if f := m.bySource[r.Source]; f != nil {
 		f.reported.Add(r.Task)
@@ -84,7 +84,7 @@ func (m *fairCartesian) OnReport(r Report) error {
 
 func (m *fairCartesian) OnSourceTaskCompleted(source, task int) error {
 	if f := m.bySource[source]; f != nil && f.completed.Add(task) {
-		m.unseen = append(m.unseen, completion{source, task})
+		m.uncounted = append(m.uncounted, completion{source, task})
 	}
 	return m.step()
 }
@@ -99,51 +99,52 @@ func (m *fairCartesian) step() error {
 		return nil
 	}
 	var ready []int
-	for _, c := range m.unseen {
-		ready = m.count(ready, m.bySource[c.source], c.task)
+	for _, c := range m.uncounted {
+		ready = m.countCompletion(ready, m.bySource[c.source], c.task)
 	}
-	m.unseen = m.unseen[:0]
+	m.uncounted = m.uncounted[:0]
 	slices.Sort(ready)
 	return m.schedule(ready)
 }
 
 func (m *fairCartesian) canDecide() bool {
-	empty := func(members []*factor) bool {
-		return !slices.ContainsFunc(members, func(f *factor) bool { return f.Tasks > 0 })
+	empty := func(members []*productSource) bool {
+		return !slices.ContainsFunc(members, func(f *productSource) bool { return f.Tasks > 0 })
 	}
-	return m.unconfigured == 0 && (slices.ContainsFunc(m.sides, empty) || !slices.ContainsFunc(m.factors, m.unsampled))
+	return m.unconfigured == 0 && (slices.ContainsFunc(m.factors, empty) || !slices.ContainsFunc(m.sources, m.needsMoreReports))
 }
 
-// unsampled reports whether too little is known of a factor. The vertex has no task count yet, so
-// it has not started and hears of no completion: the reports stand in for them.
-func (m *fairCartesian) unsampled(f *factor) bool {
+// needsMoreReports reports whether f's record count cannot be estimated yet. It counts reports rather
+// than completions, because a vertex without a task count has not started and receives none.
+func (m *fairCartesian) needsMoreReports(f *productSource) bool {
 	switch done := f.reported.Len(); {
 	case done >= f.Tasks:
 		return false
 	case m.sample > 0:
 		return f.records == 0 || float32(done) < float32(float32(f.Tasks)*m.sample)
 	default:
-		return f.records < m.enough
+		return f.records < m.minRecords
 	}
 }
 
 func (m *fairCartesian) decide() (err error) {
-	reported := func(f *factor) recordSample { return recordSample{f.Name, f.Tasks, f.reported.Len(), f.records} }
-	var shape Reconfiguration
-	if m.grid, shape.Why, err = m.shape(reported); err != nil {
+	reported := func(f *productSource) recordSample { return recordSample{f.Name, f.Tasks, f.reported.Len(), f.records} }
+	var update Reconfiguration
+	if m.grid, update.Why, err = m.estimateGrid(reported); err != nil {
 		return err
 	}
-	if m.decided = true; m.grid.Cells == 0 {
-		return m.reconfigure(shape)
+	m.decided = true
+	if m.grid.Cells == 0 {
+		return m.reconfigure(update)
 	}
-	shape.Parallelism, shape.Routers = m.grid.Cells, map[string]dag.Router{}
-	for _, f := range m.factors {
-		shape.Routers[f.Name] = dag.Router{Type: dag.FairCartesianRouter, Grid: m.grid.Sizes, Axis: new(f.axis), Partitions: m.partitions}
+	update.Parallelism, update.Routers = m.grid.Cells, map[string]dag.Router{}
+	for _, f := range m.sources {
+		update.Routers[f.Name] = dag.Router{Type: dag.FairCartesianRouter, Grid: m.grid.Sizes, Axis: new(f.axis), Partitions: m.partitions}
 	}
-	if err := m.reconfigure(shape); err != nil {
+	if err := m.reconfigure(update); err != nil {
 		return err
 	}
-	for axis, members := range m.sides {
+	for axis, members := range m.factors {
 		missing := make([]int, m.grid.Sizes[axis])
 		for _, f := range members {
 			split := m.split(f)
@@ -157,26 +158,26 @@ func (m *fairCartesian) decide() (err error) {
 	return nil
 }
 
-// split cuts the outputs of a source into chunks. A group's chunk is that chunk of every member.
-func (m *fairCartesian) split(f *factor) strictmath.EvenSplit {
+// split divides the outputs of a source into chunks. Chunk i of a group is chunk i of every member.
+func (m *fairCartesian) split(f *productSource) strictmath.EvenSplit {
 	return strictmath.EvenSplit{Items: f.Tasks * m.partitions, Pieces: m.grid.Sizes[f.axis]}
 }
 
-// count takes one completion, and adds to ready the tasks that waited for nothing else.
-func (m *fairCartesian) count(ready []int, f *factor, task int) []int {
+// countCompletion records that a source task has completed, and appends the tasks that become ready.
+func (m *fairCartesian) countCompletion(ready []int, f *productSource, task int) []int {
 	a, split := &m.axes[f.axis], m.split(f)
 	for chunk, last := split.Piece(task*m.partitions), split.Piece((task+1)*m.partitions-1); chunk <= last; chunk++ {
 		if a.missing[chunk]--; a.missing[chunk] == 0 {
 			a.complete = append(a.complete, chunk)
-			ready = append(ready, m.combine(f.axis, chunk)...)
+			ready = append(ready, m.readyCells(f.axis, chunk)...)
 		}
 	}
 	return ready
 }
 
-// combine returns the cells that join one chunk with complete chunks of all other factors. A cell
-// is thus found once, when the last of its chunks completes.
-func (m *fairCartesian) combine(axis, chunk int) []int {
+// readyCells returns the cells that combine the given chunk with complete chunks of all other
+// factors. Each cell is therefore returned once, when the last of its chunks completes.
+func (m *fairCartesian) readyCells(axis, chunk int) []int {
 	if slices.ContainsFunc(m.axes, func(a chunkAxis) bool { return len(a.complete) == 0 }) {
 		return nil
 	}

@@ -5,18 +5,18 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/strictmath"
 )
 
-// A fairQueue hands out the tasks of a fair shuffle, lowest first. It finds the readers of one
-// source task without passing over the others, which would cost sources × tasks in a large run.
+// A fairQueue holds the unscheduled tasks of a fair shuffle, lowest index first. It finds the readers
+// of one source task without scanning the rest, which would cost O(sources × tasks) over a run.
 type fairQueue struct {
 	taken bitset.Set
-	next  int // no task below it is left
-	// lanes is nil where every task reads from every source task.
-	lanes []lanes
+	next  int // every task below it is taken
+	// indexes is nil if every task reads from every source task.
+	indexes []readerIndex
 }
 
-// lanes hold the tasks of all packs with one number of readers. These packs divide the source
-// tasks alike, so lane i lists, in ascending order, the tasks that read piece i.
-type lanes struct {
+// A readerIndex covers all packs with the same number of readers. Those packs divide the source
+// tasks into the same ranges, so tasks[i] can list, in ascending order, all readers of range i.
+type readerIndex struct {
 	sources strictmath.EvenSplit
 	tasks   [][]int
 }
@@ -26,17 +26,18 @@ func (q *fairQueue) index(packs []pack, sourceTasks int) {
 	for _, p := range packs {
 		i, ok := byReaders[p.readers]
 		if !ok {
-			i, byReaders[p.readers] = len(q.lanes), len(q.lanes)
-			q.lanes = append(q.lanes, lanes{strictmath.EvenSplit{Items: sourceTasks, Pieces: p.readers}, make([][]int, p.readers)})
+			i = len(q.indexes)
+			byReaders[p.readers] = i
+			q.indexes = append(q.indexes, readerIndex{strictmath.EvenSplit{Items: sourceTasks, Pieces: p.readers}, make([][]int, p.readers)})
 		}
-		for piece, lane := range q.lanes[i].tasks {
-			q.lanes[i].tasks[piece] = append(lane, task)
+		for piece, readers := range q.indexes[i].tasks {
+			q.indexes[i].tasks[piece] = append(readers, task)
 			task++
 		}
 	}
 }
 
-// first takes n tasks, which must be there.
+// first takes the n lowest tasks. At least n must be left.
 func (q *fairQueue) first(n int) (tasks []int) {
 	for ; len(tasks) < n; q.next++ {
 		if q.taken.Add(q.next) {
@@ -46,13 +47,14 @@ func (q *fairQueue) first(n int) (tasks []int) {
 	return tasks
 }
 
-// firstReaders takes up to n tasks that read from a source task.
+// firstReaders takes up to n tasks that read from the given source task, lowest first.
 func (q *fairQueue) firstReaders(n, source int) (tasks []int) {
 	for len(tasks) < n {
 		var lowest *[]int
-		for _, l := range q.lanes {
-			if lane := &l.tasks[l.sources.Piece(source)]; len(*lane) > 0 && (lowest == nil || (*lane)[0] < (*lowest)[0]) {
-				lowest = lane
+		for _, index := range q.indexes {
+			readers := &index.tasks[index.sources.Piece(source)]
+			if len(*readers) > 0 && (lowest == nil || (*readers)[0] < (*lowest)[0]) {
+				lowest = readers
 			}
 		}
 		if lowest == nil {

@@ -14,24 +14,25 @@ import (
 	"github.com/biplane-dag/biplane/core/why"
 )
 
-// fairShuffle is FairShuffleVertexManager. It packs partitions by their sizes, and may share one
-// that is too large among several tasks, so its vertex can grow.
+// fairShuffle is FairShuffleVertexManager. It packs partitions into tasks by size, and can divide an
+// oversized partition among several tasks, so the task count can grow as well as shrink.
 type fairShuffle struct {
-	taskSize int64
-	// shares holds under fair_parallelism, where the one shuffled source has sharedBy tasks.
-	shares   bool
-	sharedBy int
-	queue    fairQueue
+	taskSize int64 // desired-task-input-size, in bytes
+	// divides is true under fair_parallelism, which allows only one scatter-gather source.
+	divides bool
+	// maxReaders is that source's task count, which limits the readers of a partition. Otherwise it is 0.
+	maxReaders int
+	queue      fairQueue
 }
 
-// maxReads bounds the router that a fair shuffle makes, which has an entry for each task.
+// maxReads limits the task count, because the edge manager has an entry for each task.
 const maxReads = 1_000_000
 
-// A pack is a run of partitions that go together. If it has several readers, it is one partition,
-// and they divide the source tasks.
+// A pack is a range of partitions that are read together. A pack with several readers is a single
+// partition, and each reader takes it from a different range of source tasks.
 type pack struct{ first, partitions, readers int }
 
-// packCounts sum up a packing.
+// packCounts summarize a list of packs. An oversized pack is one partition larger than taskSize.
 type packCounts struct{ packs, oversized, tasks int }
 
 func (f *fairShuffle) configure(r *settings.Reader, sources []Source) (c shuffleConfig, err error) {
@@ -40,7 +41,7 @@ func (f *fairShuffle) configure(r *settings.Reader, sources []Source) (c shuffle
 	case "reduce_parallelism":
 		c.auto = true
 	case "fair_parallelism":
-		c.auto, f.shares = true, true
+		c.auto, f.divides = true, true
 	default:
 		return c, settings.FairShuffleAuto.Blame(diag.Errorf("bad-setting", "", "%s must be none, reduce_parallelism or fair_parallelism, not %q.",
 			settings.FairShuffleAuto.Name, mode).WithUpstream("Invalid type %s", mode).Err())
@@ -51,7 +52,7 @@ func (f *fairShuffle) configure(r *settings.Reader, sources []Source) (c shuffle
 			shuffled = append(shuffled, source.Name)
 		}
 	}
-	if f.shares && len(shuffled) > 1 {
+	if f.divides && len(shuffled) > 1 {
 		return c, settings.FairShuffleAuto.Blame(diag.Errorf("several-shuffled-sources", "",
 			"Under fair_parallelism, tasks may divide a partition by source task, so matching keys of %s and %s would not meet. Use reduce_parallelism.",
 			shuffled[0], shuffled[1]).
@@ -59,12 +60,12 @@ func (f *fairShuffle) configure(r *settings.Reader, sources []Source) (c shuffle
 	}
 	f.taskSize = r.Int64(settings.FairShuffleTaskSize)
 	c.taskSize = f.taskSize
-	c.ramp, err = readRamp(r, settings.FairShuffleMinFraction, settings.FairShuffleMaxFraction)
+	c.slowStart, err = readSlowStart(r, settings.FairShuffleMinFraction, settings.FairShuffleMaxFraction)
 	return c, err
 }
 
-func (f *fairShuffle) resize(m *slowStart) (*Reconfiguration, error) {
-	f.countSharers(m)
+func (f *fairShuffle) resize(m *shuffleBase) (*Reconfiguration, error) {
+	f.setMaxReaders(m)
 	sizes, steps := partitionSizes(m)
 	packs, counts, err := f.pack(sizes)
 	if err != nil {
@@ -74,30 +75,30 @@ func (f *fairShuffle) resize(m *slowStart) (*Reconfiguration, error) {
 		return nil, diag.Refuse(diag.CodeLimit, "A fair shuffle has at most %s, and %s would get %s.",
 			humanize.Count(maxReads, "task"), m.Context.Name(), humanize.Number(counts.tasks))
 	}
-	if f.shares {
-		f.queue.index(packs, f.sharedBy)
+	if f.divides {
+		f.queue.index(packs, f.maxReaders)
 	}
-	routers := m.rewire(func(source Source) dag.Router {
+	routers := m.newRouters(func(source Source) dag.Router {
 		return dag.Router{Type: dag.FairShuffleRouter, Partitions: m.partitions, Reads: reads(packs, source.Tasks)}
 	})
 	return &Reconfiguration{Parallelism: counts.tasks, Routers: routers, Why: append(steps, f.explain(m.partitions, counts)...)}, nil
 }
 
-// forecast is pack for partitions of one size, without going through them.
-func (f *fairShuffle) forecast(m *slowStart, samples []sample) (Reconfiguration, error) {
+// forecast computes what pack would for partitions of equal size, in constant time.
+func (f *fairShuffle) forecast(m *shuffleBase, samples []sample) (Reconfiguration, error) {
 	if m.partitions == 0 || f.taskSize < 0 {
 		return Reconfiguration{Parallelism: dag.Unknown}, nil
 	}
-	f.countSharers(m)
+	f.setMaxReaders(m)
 	size, steps := evenSize(samples, m.partitions)
-	worth, err := f.worth(size)
+	needed, err := f.tasksNeeded(size)
 	if err != nil {
 		return Reconfiguration{}, err
 	}
 	counts := packCounts{packs: 1, tasks: 1}
 	switch {
-	case worth > 1:
-		counts = packCounts{packs: m.partitions, oversized: m.partitions, tasks: m.partitions * f.readers(worth)}
+	case needed > 1:
+		counts = packCounts{packs: m.partitions, oversized: m.partitions, tasks: m.partitions * f.readers(needed)}
 	case size > 0:
 		counts.packs = strictmath.CeilDiv(m.partitions, int(f.taskSize/size))
 		counts.tasks = counts.packs
@@ -108,54 +109,56 @@ func (f *fairShuffle) forecast(m *slowStart, samples []sample) (Reconfiguration,
 	return Reconfiguration{Parallelism: counts.tasks, Why: append(steps, f.explain(m.partitions, counts)...)}, nil
 }
 
-func (f *fairShuffle) countSharers(m *slowStart) {
+func (f *fairShuffle) setMaxReaders(m *shuffleBase) {
 	for _, source := range m.sources {
-		if f.shares && source.shuffled() {
-			f.sharedBy = source.Tasks
+		if f.divides && source.shuffled() {
+			f.maxReaders = source.Tasks
 		}
 	}
 }
 
-// readers returns how many tasks read a partition that is worth that many.
-func (f *fairShuffle) readers(worth int) int { return max(1, min(worth, f.sharedBy)) }
+// readers returns how many tasks read a partition, given how many it would fill.
+func (f *fairShuffle) readers(needed int) int { return max(1, min(needed, f.maxReaders)) }
 
-// worth returns how many tasks the bytes would fill.
-func (f *fairShuffle) worth(bytes int64) (int, error) {
+// tasksNeeded returns how many tasks of the desired input size the bytes would fill.
+func (f *fairShuffle) tasksNeeded(bytes int64) (int, error) {
 	key := settings.FairShuffleTaskSize
 	switch {
 	case f.taskSize == 0:
 		return 0, key.Refuse("%s is 0, and Tez divides by it.", key.Name)
 	case f.taskSize < 0:
-		return int((bytes + f.taskSize - 1) / f.taskSize), nil // Tez's way to round up, whatever the sign
+		return int((bytes + f.taskSize - 1) / f.taskSize), nil // Tez rounds up with this formula, whatever the sign
 	}
 	tasks := strictmath.CeilDiv(bytes, f.taskSize)
 	if tasks > math.MaxInt32 {
-		return 0, key.Blame(diag.Errorf("bad-setting", "", "At %s for each task, a partition of %s is worth more tasks than Tez can count.",
+		return 0, key.Blame(diag.Errorf("bad-setting", "", "At %s for each task, a partition of %s needs more tasks than Tez can count.",
 			humanize.Bytes(f.taskSize), humanize.Bytes(bytes)).WithUpstream("Out of range: %d", tasks).Err())
 	}
 	return int(tasks), nil
 }
 
-// pack fills each pack with as many of the next partitions as fit one task.
+// pack groups consecutive partitions greedily, as many as fit in one task.
 func (f *fairShuffle) pack(sizes []int64) (packs []pack, counts packCounts, err error) {
 	for next := 0; next < len(sizes); {
 		p := pack{first: next, readers: 1}
-		for bytes, worth := int64(0), 0; worth <= 1 && next < len(sizes); next++ {
+		for bytes, needed := int64(0), 0; needed <= 1 && next < len(sizes); next++ {
 			bytes = strictmath.Add(bytes, sizes[next])
-			if worth, err = f.worth(bytes); err != nil {
+			if needed, err = f.tasksNeeded(bytes); err != nil {
 				return nil, counts, err
 			}
-			if worth > 1 {
+			if needed > 1 {
 				if next > p.first {
 					break
 				}
-				p.readers = f.readers(worth)
+				p.readers = f.readers(needed)
 				counts.oversized++
 			}
 			p.partitions++
 		}
-		packs, counts.packs, counts.tasks = append(packs, p), counts.packs+1, counts.tasks+p.readers
+		packs = append(packs, p)
+		counts.tasks += p.readers
 	}
+	counts.packs = len(packs)
 	return packs, counts, nil
 }
 
@@ -172,8 +175,8 @@ func reads(packs []pack, sourceTasks int) []dag.Read {
 
 const estimatePartitionSize = "FairShuffleVertexManager.estimatePartitionSize"
 
-// partitionSizes projects each partition's size, in bytes, over all source tasks.
-func partitionSizes(m *slowStart) ([]int64, why.Steps) {
+// partitionSizes estimates each partition's size in bytes, extrapolated to all source tasks.
+func partitionSizes(m *shuffleBase) ([]int64, why.Steps) {
 	sizes := make([]int64, m.partitions)
 	if m.partitions == 0 {
 		return sizes, nil
@@ -187,7 +190,7 @@ func partitionSizes(m *slowStart) ([]int64, why.Steps) {
 	}
 	var largest int64
 	for i, reported := range m.sizes.sources {
-		for p, mib := range reported.stat {
+		for p, mib := range reported.partitionMiB {
 			projected := strictmath.MulDiv(mib, int64(m.sources[i].Tasks), int64(reported.tasks.Len()))
 			sizes[p] = strictmath.Add(sizes[p], strictmath.Mul(projected, mebibyte))
 			largest = max(largest, sizes[p])
@@ -205,7 +208,7 @@ func evenSize(samples []sample, partitions int) (int64, why.Steps) {
 	size := saturated(expected.Quo(expected, big.NewInt(int64(partitions))))
 	return size, append(steps, why.Step{
 		Rule: "partition-size", Values: []why.Value{{Name: "largestPartition", Value: size}}, Upstream: estimatePartitionSize,
-		Text: fmt.Sprintf("No sizes of single partitions are known, so that is spread evenly over %s: %s each.",
+		Text: fmt.Sprintf("No partition sizes were reported, so the total is spread evenly over %s: %s each.",
 			humanize.Count(partitions, "partition"), humanize.Bytes(size)),
 	})
 }
@@ -219,9 +222,9 @@ func (f *fairShuffle) explain(partitions int, c packCounts) why.Steps {
 	}
 	text := "Each pack gets one task"
 	switch {
-	case c.oversized > 0 && f.shares:
-		text = fmt.Sprintf("A partition larger than that (here %s of them) is shared out by source task, with a reader for every %s or part of it, but no more readers than the %s",
-			humanize.Number(c.oversized), humanize.Bytes(f.taskSize), humanize.Count(f.sharedBy, "source task"))
+	case c.oversized > 0 && f.divides:
+		text = fmt.Sprintf("A partition larger than that (here %s of them) is divided by source task, with one reader for every %s, rounded up, but no more readers than the %s",
+			humanize.Number(c.oversized), humanize.Bytes(f.taskSize), humanize.Count(f.maxReaders, "source task"))
 		if c.oversized < c.packs {
 			text += ". Every other pack gets one task"
 		}
@@ -234,8 +237,8 @@ func (f *fairShuffle) explain(partitions int, c packCounts) why.Steps {
 }
 
 // pick prefers the tasks that read from the source task that has just completed.
-func (f *fairShuffle) pick(m *slowStart, n int, after *completion) []int {
-	if f.queue.lanes == nil || n == m.unscheduled() || after == nil || !m.sources[after.source].shuffled() {
+func (f *fairShuffle) pick(m *shuffleBase, n int, after *completion) []int {
+	if f.queue.indexes == nil || n == m.unscheduled() || after == nil || !m.sources[after.source].shuffled() {
 		return f.queue.first(n)
 	}
 	return f.queue.firstReaders(n, after.task)

@@ -2,13 +2,13 @@ package manager
 
 import "github.com/biplane-dag/biplane/core/internal/bitset"
 
-// immediateStart is ImmediateStartVertexManager. Its tasks start while their sources still run.
+// immediateStart is ImmediateStartVertexManager. It schedules all tasks without waiting for source tasks.
 type immediateStart struct {
 	Base
-	// settled holds the sources that are configured, or that had no tasks when the vertex started.
-	settled bitset.Set
+	// ready holds the sources that are configured, or that had no tasks when the vertex started.
+	ready   bitset.Set
 	sources int
-	// waiting holds from the start of the vertex until its tasks are scheduled.
+	// waiting is true from OnVertexStarted until the tasks are scheduled.
 	waiting bool
 }
 
@@ -16,7 +16,7 @@ func (m *immediateStart) OnVertexStarted() error {
 	sources := m.Context.Sources()
 	for i, source := range sources {
 		if source.Tasks <= 0 {
-			m.settled.Add(i)
+			m.ready.Add(i)
 		}
 	}
 	m.sources, m.waiting = len(sources), true
@@ -24,12 +24,12 @@ func (m *immediateStart) OnVertexStarted() error {
 }
 
 func (m *immediateStart) OnSourceConfigured(source int) error {
-	m.settled.Add(source)
+	m.ready.Add(source)
 	return m.step()
 }
 
 func (m *immediateStart) step() error {
-	if !m.waiting || m.settled.Len() < m.sources {
+	if !m.waiting || m.ready.Len() < m.sources {
 		return nil
 	}
 	m.waiting = false

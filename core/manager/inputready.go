@@ -14,14 +14,15 @@ import (
 // all tasks of every other source have succeeded.
 type inputReady struct {
 	Base
-	unconfigured int
-	early        [][2]int // completions from before all sources were configured
+	unconfigured int          // the number of sources that are not CONFIGURED yet
+	early        []completion // those that arrived while unconfigured > 0
 
-	sources   []Source
-	completed []bitset.Set // by source
-	partners  []int        // by task: its one-to-one source tasks that have yet to succeed
-	others    int          // the tasks of other sources that have yet to succeed
-	ready     []int        // tasks without partners to wait for, and not scheduled yet
+	// The remaining fields are set once all sources are configured.
+	sources         []Source
+	completed       []bitset.Set // by source
+	pendingOneToOne []int        // by task: how many of its one-to-one source tasks have not succeeded
+	pendingOthers   int          // how many tasks of the other sources have not succeeded
+	ready           []int        // unscheduled tasks whose pendingOneToOne is 0
 }
 
 func (m *inputReady) Initialize(c Context) error {
@@ -35,47 +36,47 @@ func (m *inputReady) OnSourceConfigured(int) error {
 	}
 	m.sources = m.Context.Sources()
 	m.completed = make([]bitset.Set, len(m.sources))
-	var partners []Source
+	var oneToOne []Source
 	for _, source := range m.sources {
 		switch source.Movement {
 		case dag.OneToOne:
-			partners = append(partners, source)
+			oneToOne = append(oneToOne, source)
 		case dag.Broadcast, dag.ScatterGather:
-			m.others += source.Tasks
+			m.pendingOthers += source.Tasks
 		default:
 			return diag.Errorf("custom-edge", "", "InputReadyVertexManager cannot tell which tasks of %s feed which of %s.",
 				source.Name, m.Context.Name()).WithUpstream("Cannot handle custom edge").Err()
 		}
 	}
-	if err := m.match(partners); err != nil {
+	if err := m.matchParallelism(oneToOne); err != nil {
 		return err
 	}
-	m.partners = slices.Repeat([]int{len(partners)}, m.Context.Tasks())
-	if len(partners) == 0 {
+	m.pendingOneToOne = slices.Repeat([]int{len(oneToOne)}, m.Context.Tasks())
+	if len(oneToOne) == 0 {
 		m.ready = upTo(m.Context.Tasks())
 	}
 	if err := m.Context.DoneReconfiguring(); err != nil {
 		return err
 	}
 	for _, c := range m.early {
-		if err := m.OnSourceTaskCompleted(c[0], c[1]); err != nil {
+		if err := m.OnSourceTaskCompleted(c.source, c.task); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// match gives the vertex the task count of its one-to-one sources, whatever it declared.
-func (m *inputReady) match(partners []Source) error {
+// matchParallelism gives the vertex the task count of its one-to-one sources, overriding its own.
+func (m *inputReady) matchParallelism(oneToOne []Source) error {
 	name := m.Context.Name()
-	if len(partners) == 0 {
+	if len(oneToOne) == 0 {
 		if m.Context.Tasks() == dag.Unknown {
 			return diag.Refuse("unknown-parallelism", "%s has no parallelism, and no one-to-one source to take one from.", name)
 		}
 		return nil
 	}
-	first := partners[0]
-	for _, other := range partners[1:] {
+	first := oneToOne[0]
+	for _, other := range oneToOne[1:] {
 		if other.Tasks != first.Tasks {
 			return onetoone.Unequal(name, first.Name, first.Tasks, other.Name, other.Tasks)
 		}
@@ -89,18 +90,18 @@ func (m *inputReady) match(partners []Source) error {
 
 func (m *inputReady) OnSourceTaskCompleted(source, task int) error {
 	if m.unconfigured > 0 {
-		m.early = append(m.early, [2]int{source, task})
+		m.early = append(m.early, completion{source, task})
 		return nil
 	}
 	if !m.completed[source].Add(task) {
 		return nil
 	}
 	if m.sources[source].Movement != dag.OneToOne {
-		m.others--
-	} else if m.partners[task]--; m.partners[task] == 0 {
+		m.pendingOthers--
+	} else if m.pendingOneToOne[task]--; m.pendingOneToOne[task] == 0 {
 		m.ready = append(m.ready, task)
 	}
-	if m.others > 0 {
+	if m.pendingOthers > 0 {
 		return nil
 	}
 	ready := m.ready

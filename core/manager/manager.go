@@ -1,5 +1,7 @@
-// Package manager holds the vertex managers, which decide how many tasks a vertex ends up with and
-// when each of them is scheduled.
+// Package manager implements Tez's vertex managers, which decide a vertex's final task count and
+// when each of its tasks is scheduled.
+//
+// [New] builds a built-in manager. To write your own, embed [Base] and register a [Plugin].
 package manager
 
 import (
@@ -7,110 +9,117 @@ import (
 	"github.com/biplane-dag/biplane/core/why"
 )
 
-// A Manager is Tez's VertexManagerPlugin. It is called one notice at a time, never from inside one
-// of its own calls to the Context. An error fails the vertex and with it the DAG.
+// A Manager is Tez's VertexManagerPlugin. Its methods are called one at a time, and never from
+// inside one of its own calls to the Context. An error fails the vertex, and therefore the DAG.
 //
-// A source is given by its index in Context.Sources.
+// A source argument is an index in Context.Sources.
 type Manager interface {
-	// Initialize comes first, and is the only place to announce a reconfiguration.
+	// Initialize is called first. It is the only place to call AnnounceReconfiguration.
 	Initialize(Context) error
-	// OnInputInitialized brings the grouped splits of the vertex's root input.
+	// OnInputInitialized is onRootVertexInitialized: it receives the root input's grouped splits.
 	OnInputInitialized(RootInput) error
-	// OnVertexStarted comes once the vertex has a task count and all its sources have started.
+	// OnVertexStarted is called once the vertex has a task count and all its sources have started.
 	OnVertexStarted() error
-	// OnSourceConfigured says that a source's task count will not change any more.
+	// OnSourceConfigured is onVertexStateUpdated for CONFIGURED: the source's task count is final.
 	OnSourceConfigured(source int) error
-	// OnReport brings a VertexManagerEvent. It comes before the completion of the task that sent it.
+	// OnReport is onVertexManagerEventReceived. A task's event arrives before its completion.
 	OnReport(Report) error
-	// OnSourceTaskCompleted comes only after OnVertexStarted, and again if a task has to run again.
+	// OnSourceTaskCompleted is called only after OnVertexStarted, and again if the task is rerun.
 	OnSourceTaskCompleted(source, task int) error
 }
 
-// A Plugin makes a Manager from the payload in the DAG file, in which a number is a json.Number. Each
-// plan and each run makes its own, and the planner's gets only the notices that precede the start.
+// A Plugin builds a Manager from the payload in the DAG file, in which a number is a json.Number.
+// Every plan and every run builds its own. The planner's gets only the calls before OnVertexStarted.
 type Plugin func(payload map[string]any) (Manager, error)
 
-// A Context is a manager's window onto its vertex: Tez's VertexManagerPluginContext.
+// A Context is Tez's VertexManagerPluginContext: what a manager can read and change in its vertex.
 type Context interface {
+	// Name returns the name of the vertex.
 	Name() string
-	// Tasks returns the vertex's present task count, which may be dag.Unknown.
+	// Tasks returns the vertex's current task count, which may be dag.Unknown.
 	Tasks() int
-	// Sources describes the in-edges as they are now.
+	// Sources returns the current state of the in-edges.
 	Sources() []Source
+	// Settings returns the configuration that applies to the vertex.
 	Settings() dag.Settings
 
-	// AnnounceReconfiguration is vertexReconfigurationPlanned. Until DoneReconfiguring, the vertex's
-	// consumers are not told that it is configured.
+	// AnnounceReconfiguration is vertexReconfigurationPlanned. The vertex's consumers are not
+	// notified that it is CONFIGURED until DoneReconfiguring is called.
 	AnnounceReconfiguration() error
 	// Reconfigure is reconfigureVertex.
 	Reconfigure(Reconfiguration) error
 	// DoneReconfiguring is doneReconfiguringVertex.
 	DoneReconfiguring() error
-	// Schedule is scheduleTasks. Its first call ends the time in which the vertex can be reconfigured.
+	// Schedule is scheduleTasks. After its first call, the vertex cannot be reconfigured.
 	Schedule(tasks ...int) error
-	// Log puts a line into the run's trace.
+	// Log adds a line to the run's trace.
 	Log(line string)
 }
 
-// A Source is a vertex that feeds the managed one, with the edge between them.
+// A Source describes an in-edge of the managed vertex, and the vertex that it comes from.
 type Source struct {
-	Name       string
-	Tasks      int
+	// Name and Tasks are the source vertex's name and task count. Tasks may be dag.Unknown.
+	Name  string
+	Tasks int
+	// Movement, Scheduling and Router are the edge's current properties.
 	Movement   dag.Movement
 	Scheduling dag.Scheduling
 	Router     dag.Router
-	// Group names the vertex group that the edge leaves, if any.
+	// Group is the name of the vertex group that the edge comes from, if any.
 	Group string
 }
 
-// A Report is what a source task says about its output to the managed vertex.
+// A Report is a VertexManagerEvent, in which a source task reports its output size on one edge.
 type Report struct {
-	Source, Task   int
+	// Source is an index in Context.Sources, and Task is the index of the task that sent the event.
+	Source, Task int
+	// Bytes and Records are totals over the task's physical outputs.
 	Bytes, Records int64
-	// PartitionBytes has a size for each physical output, or is nil.
+	// PartitionBytes has the size of each physical output, or is nil. Trailing zeros may be omitted.
 	PartitionBytes []int64
 }
 
-// A RootInput is data from outside the DAG, as its initializer has grouped it.
+// A RootInput is an input from outside the DAG: its Name, and the grouped Splits from its initializer.
 type RootInput struct {
 	Name   string
 	Splits []Split
-	// Buckets is the number of buckets of a table that was grouped bucket by bucket, or 0.
+	// Buckets is the table's number of buckets if each bucket was grouped separately, or 0.
 	Buckets int
 }
 
-// A Split is a grouped split: the share of a root input that is meant for one task.
+// A Split is a grouped split: the part of a root input that is meant for one task.
 type Split struct {
-	Bytes  int64
-	Hint   Hint
-	Bucket int
+	Bytes  int64 // its total length
+	Hint   Hint  // where its data is stored
+	Bucket int   // the bucket that it belongs to, if RootInput.Buckets is set
 }
 
-// A Hint says where a task would best run.
+// A Hint is Tez's TaskLocationHint: the Hosts or the Rack on which a task should preferably run.
 type Hint struct {
 	Hosts []string `json:"hosts,omitempty"`
 	Rack  string   `json:"rack,omitempty"`
 }
 
-// A Reconfiguration is the arguments of reconfigureVertex.
+// A Reconfiguration holds the arguments of reconfigureVertex.
 type Reconfiguration struct {
+	// Parallelism is the new task count.
 	Parallelism int
-	// Routers gives in-edges a new edge manager, by the name of their source. The others keep
+	// Routers gives in-edges a new edge manager, by source vertex name. The other edges keep
 	// theirs, which sees the new task count.
 	Routers map[string]dag.Router
-	// Hints has one hint for each task, or is nil.
+	// Hints has one location hint for each task, or is nil.
 	Hints []Hint
-	// RootInputs says how many splits of a root input each task reads: one number for each task,
-	// or a single one for all. Without it, each reads one.
+	// RootInputs gives, by root input name, how many splits each task reads: one number for each
+	// task, or a single number for all. By default each task reads one.
 	RootInputs map[string][]int
-	// Why holds the steps behind Parallelism.
+	// Why holds the steps that explain Parallelism.
 	Why why.Steps
 }
 
-// Base keeps the Context and ignores every notice. A manager embeds it and overrides what it needs.
+// Base is a Manager that stores its Context and ignores every event. Embed it and override what you need.
 type Base struct{ Context Context }
 
-// Initialize keeps c.
+// Initialize stores c.
 func (b *Base) Initialize(c Context) error {
 	b.Context = c
 	return nil
@@ -131,7 +140,7 @@ func (*Base) OnReport(Report) error { return nil }
 // OnSourceTaskCompleted does nothing.
 func (*Base) OnSourceTaskCompleted(int, int) error { return nil }
 
-// schedule skips an empty batch, which would still end the time for reconfiguring.
+// schedule does nothing for an empty list, because even an empty Schedule call ends reconfiguration.
 func (b *Base) schedule(tasks []int) error {
 	if len(tasks) == 0 {
 		return nil
@@ -139,7 +148,7 @@ func (b *Base) schedule(tasks []int) error {
 	return b.Context.Schedule(tasks...)
 }
 
-// scheduleUpTo schedules the tasks from *next up to end, and moves *next on.
+// scheduleUpTo schedules the tasks in [*next, end), and advances *next.
 func (b *Base) scheduleUpTo(next *int, end int) error {
 	var tasks []int
 	for ; *next < end; *next++ {
@@ -147,6 +156,9 @@ func (b *Base) scheduleUpTo(next *int, end int) error {
 	}
 	return b.schedule(tasks)
 }
+
+// A completion identifies a source task that has succeeded.
+type completion struct{ source, task int }
 
 func parallelismStep(rule, upstream string, tasks int, text string) why.Step {
 	return why.Step{Rule: rule, Text: text, Values: []why.Value{{Name: "parallelism", Value: int64(tasks)}}, Upstream: upstream}

@@ -9,34 +9,34 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/strictmath"
 )
 
-// product is what the two cartesian managers share: CartesianProductVertexManager's checks, and
-// the factors, which are the CUSTOM in-edges in order. Broadcast sources are side inputs.
+// product is the part that both cartesian managers share: the checks of CartesianProductVertexManager,
+// and the sources of the product, which are the CUSTOM in-edges. Broadcast in-edges are side inputs.
 type product struct {
 	Base
 	productConfig
-	factors []*factor
-	// sides has the factors of each axis of the grid: one vertex, or the members of a group.
-	sides [][]*factor
-	// bySource is nil for a side input.
-	bySource     []*factor
-	unconfigured int // factors
+	sources []*productSource // in the order of the in-edges
+	// factors has the sources of each axis of the grid: one vertex, or the members of a group.
+	factors [][]*productSource
+	// bySource is indexed like Context.Sources, and is nil for a side input.
+	bySource     []*productSource
+	unconfigured int // how many of sources are not CONFIGURED yet
 	started      bool
 }
 
-type factor struct {
+type productSource struct {
 	Source
-	source, axis int
+	source, axis int // its index in Context.Sources, and in product.factors
 	completed    bitset.Set
-	// The rest is for the fair product.
+	// Only fairCartesian uses these: the tasks that have reported, and their total record count.
 	reported bitset.Set
 	records  int64
 }
 
 type productConfig struct {
-	minFraction, maxFraction float32
-	maxTasks, partitions     int
-	minOps                   int64
-	// sample is the grouping fraction, or 0 if there is none.
+	minFraction, maxFraction float32 // slow start
+	maxTasks, partitions     int     // max-parallelism, and the partitions per source task
+	minOps                   int64   // the desired record combinations per task
+	// sample is the grouping fraction: the share of a source's tasks to wait for. It is 0 if not set.
 	sample   float32
 	grouping bool
 }
@@ -50,46 +50,49 @@ func (m *product) initialize(c Context) (err error) {
 			WithUpstream("Vertex with CartesianProductVertexManager cannot use pre-defined parallelism").Err()
 	}
 	sources := c.Sources()
-	m.bySource = make([]*factor, len(sources))
+	m.bySource = make([]*productSource, len(sources))
 	for i, source := range sources {
 		switch {
 		case source.Movement == dag.Broadcast:
 		case source.Movement != dag.Custom:
-			return m.foreignEdge("The edge from %s is "+string(source.Movement)+", but %s takes only CUSTOM edges, as factors, and BROADCAST ones.", source)
+			return m.badEdge("The edge from %s is "+string(source.Movement)+", but %s takes only CUSTOM edges, as factors, and BROADCAST ones.", source)
 		default:
-			m.bySource[i] = m.addFactor(source, i)
+			m.bySource[i] = m.addSource(source, i)
 		}
 	}
-	if m.unconfigured = len(m.factors); len(m.sides) < 2 {
-		return diag.Errorf(codeProduct, "", "A cartesian product needs 2 or more factors, and %s has %s.", c.Name(), humanize.Count(len(m.sides), "CUSTOM in-edge")).
+	m.unconfigured = len(m.sources)
+	if len(m.factors) < 2 {
+		return diag.Errorf(codeProduct, "", "A cartesian product needs 2 or more factors, and %s has %s.", c.Name(), humanize.Count(len(m.factors), "CUSTOM in-edge")).
 			WithUpstream("there must be more than 1 source").Err()
 	}
-	m.productConfig, err = readProductConfig(settings.NewReader(c.Settings()), len(m.sides))
+	m.productConfig, err = readProductConfig(settings.NewReader(c.Settings()), len(m.factors))
 	return err
 }
 
-// addFactor gives a source an axis of its own, unless it is a further member of a group.
-func (m *product) addFactor(source Source, index int) *factor {
-	f := &factor{Source: source, source: index, axis: len(m.sides)}
-	if last := len(m.factors) - 1; last >= 0 && source.Group != "" && source.Group == m.factors[last].Group {
-		f.axis = m.factors[last].axis
+// addSource gives a source a new axis, unless it is in the same vertex group as the previous source.
+func (m *product) addSource(source Source, index int) *productSource {
+	f := &productSource{Source: source, source: index, axis: len(m.factors)}
+	if last := len(m.sources) - 1; last >= 0 && source.Group != "" && source.Group == m.sources[last].Group {
+		f.axis = m.sources[last].axis
 	} else {
-		m.sides = append(m.sides, nil)
+		m.factors = append(m.factors, nil)
 	}
-	m.factors, m.sides[f.axis] = append(m.factors, f), append(m.sides[f.axis], f)
+	m.sources = append(m.sources, f)
+	m.factors[f.axis] = append(m.factors[f.axis], f)
 	return f
 }
 
-func (m *product) foreignEdge(format string, source Source) error {
+func (m *product) badEdge(format string, source Source) error {
 	return diag.Errorf(codeProduct, "", format, source.Name, m.Context.Name()).
 		WithUpstream("Only broadcast and cartesian product edges are allowed in cartesian product vertex").Err()
 }
 
-// announce ends Initialize, if no factor has a router that contradicts the manager's own.
+// announce checks that no in-edge has a router that conflicts with the manager's own, and then
+// announces the reconfiguration.
 func (m *product) announce(router func(source int) dag.Router) error {
-	for _, f := range m.factors {
+	for _, f := range m.sources {
 		if !f.Router.Yields(router(f.source)) {
-			return m.foreignEdge("Leave out the router on the edge from %s: the manager of %s gives each factor its own.", f.Source)
+			return m.badEdge("Leave out the router on the edge from %s: the manager of %s gives each factor its own.", f.Source)
 		}
 	}
 	return m.Context.AnnounceReconfiguration()
@@ -100,14 +103,14 @@ func (m *product) OnInputInitialized(RootInput) error {
 		WithUpstream("Direct input to cartesian product vertex is not supported yet").Err()
 }
 
-// configured takes a source's notice, and reads the factors' final task counts after the last.
+// configured handles a source's CONFIGURED event. After the last one, it reads the final task counts.
 func (m *product) configured(source int) {
 	if m.bySource[source] == nil {
 		return
 	}
 	if m.unconfigured--; m.unconfigured == 0 {
 		sources := m.Context.Sources()
-		for _, f := range m.factors {
+		for _, f := range m.sources {
 			f.Tasks = sources[f.source].Tasks
 		}
 	}
@@ -120,7 +123,7 @@ func (m *product) reconfigure(to Reconfiguration) error {
 	return m.Context.DoneReconfiguring()
 }
 
-// readProductConfig checks every key for both managers, as Tez does.
+// readProductConfig validates the keys of both managers, whichever is in use, as Tez does.
 func readProductConfig(r *settings.Reader, factors int) (productConfig, error) {
 	c := productConfig{
 		minFraction: r.Float(settings.CartesianMinFraction), maxFraction: r.Float(settings.CartesianMaxFraction),
@@ -163,6 +166,6 @@ func readProductConfig(r *settings.Reader, factors int) (productConfig, error) {
 	return c, nil
 }
 
-// root returns the n-th root as Tez takes it. A third is a little less as a float64, so the cube
-// root of 1,000 comes out as 9.
+// root returns the n-th root as Tez computes it. As a float64, 1/3 is slightly too small, so the
+// cube root of 1,000 is truncated to 9.
 func root(x int64, n int) int64 { return int64(strictmath.Pow(float64(x), 1/float64(n))) }

@@ -2,6 +2,7 @@ package manager
 
 import (
 	"fmt"
+	"math"
 	"math/big"
 	"strings"
 
@@ -19,52 +20,54 @@ const mebibyte = 1 << 20
 type reportedSizes struct {
 	settings *settings.Reader
 	sources  []reportedSource
-	// reports and bytes are totals over all sources, side sources too.
+	// reports and bytes are totals over all sources, including those that are not scatter-gather.
 	reports int
 	bytes   int64
-	// changes counts the times that a figure in some stat grew.
+	// changes counts the updates to any partitionMiB, so that a reader can tell when to sort again.
 	changes int
 }
 
 type reportedSource struct {
-	tasks bitset.Set // those that have reported
-	bytes int64
-	stat  []int64 // MiB by partition; it ends after the last figure that is not 0
+	tasks        bitset.Set // those that have reported; a second report from a task is ignored
+	bytes        int64
+	partitionMiB []int64 // by partition, summed over those tasks, without trailing zeros
 }
 
-func (z *reportedSizes) add(r Report, partitions int) error {
-	figure, err := partitionFigure(z.settings)
+func (s *reportedSizes) add(r Report, partitions int) error {
+	round, err := partitionRounding(s.settings)
 	if err != nil {
 		return err
 	}
-	source := &z.sources[r.Source]
+	source := &s.sources[r.Source]
 	if !source.tasks.Add(r.Task) {
 		return nil
 	}
-	z.reports++
-	z.bytes, source.bytes = strictmath.Add(z.bytes, r.Bytes), strictmath.Add(source.bytes, r.Bytes)
+	s.reports++
+	s.bytes = strictmath.Add(s.bytes, r.Bytes)
+	source.bytes = strictmath.Add(source.bytes, r.Bytes)
 	for p, bytes := range r.PartitionBytes {
-		mib := figure(strictmath.CeilDiv(bytes, mebibyte))
+		mib := round(strictmath.CeilDiv(bytes, mebibyte))
 		if mib == 0 {
 			continue
 		}
 		if p >= partitions {
 			return diag.Refuse("bad-report", "A task reports a size for partition %d, but the vertex has %s.", p, humanize.Count(partitions, "partition"))
 		}
-		if p >= len(source.stat) {
-			source.stat = append(source.stat, make([]int64, p+1-len(source.stat))...)
+		if p >= len(source.partitionMiB) {
+			source.partitionMiB = append(source.partitionMiB, make([]int64, p+1-len(source.partitionMiB))...)
 		}
-		source.stat[p] = strictmath.Add(source.stat[p], mib)
-		z.changes++
+		source.partitionMiB[p] = strictmath.Add(source.partitionMiB[p], mib)
+		s.changes++
 	}
 	return nil
 }
 
-// partitionFigure returns what becomes of a partition's size, in MiB, on its way to the manager.
-func partitionFigure(r *settings.Reader) (func(mib int64) int64, error) {
+// partitionRounding returns the function that maps a partition's size in MiB to the size in the
+// VertexManagerEvent, which depends on the partition stats setting.
+func partitionRounding(r *settings.Reader) (func(mib int64) int64, error) {
 	switch mode := r.Text(settings.PartitionStats); strings.ToLower(mode) {
 	case "memory_optimized", "true":
-		return coarse, nil
+		return roundToDataRange, nil
 	case "precise":
 		return func(mib int64) int64 { return mib }, nil
 	case "none", "false":
@@ -74,24 +77,24 @@ func partitionFigure(r *settings.Reader) (func(mib int64) int64, error) {
 	}
 }
 
-// coarse rounds down to one of the five sizes that Tez's DATA_RANGE_IN_MB can tell apart.
-func coarse(mib int64) int64 {
-	figure := int64(1000)
-	for figure > mib {
-		figure /= 10
+// roundToDataRange rounds down to one of the five sizes of Tez's DATA_RANGE_IN_MB: 0, 1, 10, 100 or 1,000.
+func roundToDataRange(mib int64) int64 {
+	rounded := int64(1000)
+	for rounded > mib {
+		rounded /= 10
 	}
-	return figure
+	return rounded
 }
 
-// A sample is what some of a source's tasks have reported.
+// A sample is the output size that a source vertex's tasks have reported so far.
 type sample struct {
 	source         string
-	tasks, reports int
+	tasks, reports int // all its tasks, and those that have reported
 	bytes          int64
 }
 
-// samples returns those of the shuffled sources.
-func (m *slowStart) samples() []sample {
+// samples returns a sample of each scatter-gather source that has reported.
+func (m *shuffleBase) samples() []sample {
 	var all []sample
 	for i, s := range m.sources {
 		if reported := &m.sizes.sources[i]; s.shuffled() && reported.tasks.Len() > 0 {
@@ -101,7 +104,7 @@ func (m *slowStart) samples() []sample {
 	return all
 }
 
-// expectedBytes projects the samples over all of their sources' tasks. The total may pass 64 bits.
+// expectedBytes extrapolates each sample to all of its source's tasks. The total may exceed 64 bits.
 func expectedBytes(samples []sample) (*big.Int, why.Steps) {
 	total := new(big.Int)
 	var steps why.Steps
@@ -109,11 +112,7 @@ func expectedBytes(samples []sample) (*big.Int, why.Steps) {
 		projected := big.NewInt(s.bytes)
 		projected.Mul(projected, big.NewInt(int64(s.tasks))).Quo(projected, big.NewInt(int64(s.reports)))
 		total.Add(total, projected)
-		text := fmt.Sprintf("%s of the %s of %s reported %s, which projects to %s for all of them.",
-			humanize.Number(s.reports), humanize.Count(s.tasks, "task"), s.source, humanize.Bytes(s.bytes), humanize.Bytes(saturated(projected)))
-		if s.reports == s.tasks {
-			text = fmt.Sprintf("The output of the %s of %s comes to %s.", humanize.Count(s.tasks, "task"), s.source, humanize.Bytes(s.bytes))
-		}
+		text := describeProjection(s.source, s.tasks, s.reports, humanize.Bytes(s.bytes), humanize.Bytes(saturated(projected)))
 		steps = append(steps, why.Step{
 			Rule: "expected-size", Text: text, Values: []why.Value{{Name: "expectedBytes", Value: saturated(total)}},
 			Upstream: "ShuffleVertexManagerBase.getExpectedTotalBipartiteSourceTasksOutputSize",
@@ -122,9 +121,18 @@ func expectedBytes(samples []sample) (*big.Int, why.Steps) {
 	return total, steps
 }
 
+// describeProjection explains how the reports of some of a source's tasks extrapolate to all of them.
+func describeProjection(source string, tasks, reports int, reported, projected string) string {
+	if reports >= tasks {
+		return fmt.Sprintf("The output of the %s of %s comes to %s.", humanize.Count(tasks, "task"), source, reported)
+	}
+	return fmt.Sprintf("%s of the %s of %s reported %s, which projects to %s for all of them.",
+		humanize.Number(reports), humanize.Count(tasks, "task"), source, reported, projected)
+}
+
 func saturated(n *big.Int) int64 {
 	if !n.IsInt64() {
-		return 1<<63 - 1
+		return math.MaxInt64
 	}
 	return n.Int64()
 }

@@ -7,18 +7,18 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/settings"
 )
 
-// rootInput is RootInputVertexManager. It makes one task of each grouped split.
+// rootInput is RootInputVertexManager. It creates one task for each grouped split.
 type rootInput struct {
 	Base
-	ramp       ramp
-	configured bitset.Set
+	slowStart  slowStart
+	configured bitset.Set // sources
 	// awaited has the sources that had tasks when the vertex started. It is nil until then.
-	awaited      map[int]*sourceTally
-	unconfigured int
-	scheduled    int
+	awaited      map[int]*sourceProgress
+	unconfigured int // how many of awaited are not CONFIGURED yet
+	scheduled    int // the tasks below this index are scheduled
 }
 
-type sourceTally struct {
+type sourceProgress struct {
 	tasks     int
 	completed bitset.Set
 }
@@ -26,20 +26,20 @@ type sourceTally struct {
 func (m *rootInput) Initialize(c Context) (err error) {
 	m.Context = c
 	if r := settings.NewReader(c.Settings()); r.Bool(settings.RootInputSlowStart) {
-		m.ramp, err = readRamp(r, settings.RootInputMinFraction, settings.RootInputMaxFraction)
+		m.slowStart, err = readSlowStart(r, settings.RootInputMinFraction, settings.RootInputMaxFraction)
 	}
 	return err
 }
 
 func (m *rootInput) OnInputInitialized(input RootInput) error {
-	shape, err := taskPerSplit(m.Context, input)
+	update, err := taskPerSplit(m.Context, input)
 	if err != nil {
 		return err
 	}
-	return m.Context.Reconfigure(shape)
+	return m.Context.Reconfigure(update)
 }
 
-// taskPerSplit returns the shape in which task i reads split i, near where it is stored.
+// taskPerSplit returns a Reconfiguration in which task i reads split i and has its location hint.
 func taskPerSplit(c Context, input RootInput) (Reconfiguration, error) {
 	if c.Tasks() != dag.Unknown {
 		return Reconfiguration{}, diag.Errorf("input-with-parallelism", "", "%s gets its task count from its input, so it may not have a parallelism too.", c.Name()).
@@ -53,42 +53,43 @@ func taskPerSplit(c Context, input RootInput) (Reconfiguration, error) {
 }
 
 func (m *rootInput) OnVertexStarted() error {
-	m.awaited = map[int]*sourceTally{}
+	m.awaited = map[int]*sourceProgress{}
 	for i, source := range m.Context.Sources() {
 		if source.Tasks > 0 {
-			m.awaited[i] = &sourceTally{}
+			m.awaited[i] = &sourceProgress{}
 			if !m.configured.Has(i) {
 				m.unconfigured++
 			}
 		}
 	}
-	return m.settle()
+	return m.readTaskCounts()
 }
 
 func (m *rootInput) OnSourceConfigured(source int) error {
-	if m.configured.Add(source); m.awaited[source] == nil {
+	m.configured.Add(source)
+	if m.awaited[source] == nil {
 		return nil
 	}
 	m.unconfigured--
-	return m.settle()
+	return m.readTaskCounts()
 }
 
-// settle notes the sources' task counts once they are all final.
-func (m *rootInput) settle() error {
+// readTaskCounts records the sources' task counts once they are all final, and schedules what is due.
+func (m *rootInput) readTaskCounts() error {
 	if m.unconfigured > 0 {
 		return nil
 	}
 	for i, source := range m.Context.Sources() {
-		if tally := m.awaited[i]; tally != nil {
-			tally.tasks = source.Tasks
+		if awaited := m.awaited[i]; awaited != nil {
+			awaited.tasks = source.Tasks
 		}
 	}
 	return m.step()
 }
 
 func (m *rootInput) OnSourceTaskCompleted(source, task int) error {
-	if tally := m.awaited[source]; tally != nil {
-		tally.completed.Add(task)
+	if awaited := m.awaited[source]; awaited != nil {
+		awaited.completed.Add(task)
 	}
 	return m.step()
 }
@@ -98,8 +99,8 @@ func (m *rootInput) step() error {
 		return nil
 	}
 	p := progress{share: 1}
-	for _, tally := range m.awaited {
-		p = p.with(tally.completed.Len(), tally.tasks)
+	for _, awaited := range m.awaited {
+		p = p.with(awaited.completed.Len(), awaited.tasks)
 	}
-	return m.scheduleUpTo(&m.scheduled, m.ramp.due(p, m.Context.Tasks()))
+	return m.scheduleUpTo(&m.scheduled, m.slowStart.due(p, m.Context.Tasks()))
 }

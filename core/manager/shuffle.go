@@ -14,27 +14,27 @@ import (
 	"github.com/biplane-dag/biplane/core/why"
 )
 
-// shuffle is ShuffleVertexManager: it merges equal runs of partitions, and starts the heaviest
-// tasks first.
+// shuffle is ShuffleVertexManager. Its auto-parallelism merges equal ranges of partitions, and it
+// schedules the tasks with the most input first.
 type shuffle struct {
-	taskSize int64
-	minTasks int
-	// width is how many partitions a task reads.
+	taskSize int64 // desired-task-input-size, in bytes
+	minTasks int   // min-task-parallelism, at least 1
+	// width is how many partitions a task reads: Tez's basePartitionRange.
 	width int
-	// waiting holds the tasks that are not scheduled yet, in the order that they would be.
+	// waiting holds the unscheduled tasks, next first.
 	waiting []int
-	// sortedAt is the value of reportedSizes.changes when the waiting list was last sorted.
+	// sortedAt is the value of reportedSizes.changes when waiting was last sorted.
 	sortedAt int
 }
 
 func (s *shuffle) configure(r *settings.Reader, _ []Source) (c shuffleConfig, err error) {
 	c.auto, c.taskSize = r.Bool(settings.ShuffleAuto), r.Int64(settings.ShuffleTaskSize)
 	*s = shuffle{taskSize: c.taskSize, minTasks: max(1, r.Int(settings.ShuffleMinTasks)), width: 1}
-	c.ramp, err = readRamp(r, settings.ShuffleMinFraction, settings.ShuffleMaxFraction)
+	c.slowStart, err = readSlowStart(r, settings.ShuffleMinFraction, settings.ShuffleMaxFraction)
 	return c, err
 }
 
-func (s *shuffle) resize(m *slowStart) (*Reconfiguration, error) {
+func (s *shuffle) resize(m *shuffleBase) (*Reconfiguration, error) {
 	width, steps, err := s.merge(m.partitions, m.samples())
 	if err != nil {
 		return nil, err
@@ -48,17 +48,17 @@ func (s *shuffle) resize(m *slowStart) (*Reconfiguration, error) {
 	tasks := strictmath.CeilDiv(m.partitions, width)
 	m.Context.Log(fmt.Sprintf("Reducing auto parallelism for vertex: %s from %d to %d", name, m.partitions, tasks))
 	router := dag.Router{Type: dag.RangeRouter, Partitions: m.partitions, Range: width}
-	return &Reconfiguration{Parallelism: tasks, Routers: m.rewire(func(Source) dag.Router { return router }), Why: steps}, nil
+	return &Reconfiguration{Parallelism: tasks, Routers: m.newRouters(func(Source) dag.Router { return router }), Why: steps}, nil
 }
 
-func (s *shuffle) forecast(m *slowStart, samples []sample) (Reconfiguration, error) {
+func (s *shuffle) forecast(m *shuffleBase, samples []sample) (Reconfiguration, error) {
 	width, steps, err := s.merge(m.partitions, samples)
 	return Reconfiguration{Parallelism: strictmath.CeilDiv(m.partitions, max(1, width)), Why: steps}, err
 }
 
 const computeRouting = "ShuffleVertexManager.computeRouting"
 
-// merge returns how many partitions each task should read. Below 2, the vertex stays as it is.
+// merge returns how many partitions each task should read. If that is below 2, the vertex is not reconfigured.
 func (s *shuffle) merge(partitions int, samples []sample) (width int, steps why.Steps, err error) {
 	if s.taskSize == 0 {
 		return 0, nil, settings.ShuffleTaskSize.Refuse("%s is 0, and Tez divides by it.", settings.ShuffleTaskSize.Name)
@@ -67,7 +67,7 @@ func (s *shuffle) merge(partitions int, samples []sample) (width int, steps why.
 	size := big.NewInt(s.taskSize)
 	bySize := new(big.Int).Add(expected, size)
 	bySize.Sub(bySize, big.NewInt(1)).Quo(bySize, size)
-	estimate := 0 // a negative size gives a negative estimate, which the floor below replaces
+	estimate := 0 // a negative taskSize gives a negative estimate, which minTasks replaces below
 	if bySize.Sign() > 0 {
 		estimate = int(min(saturated(bySize), math.MaxInt32))
 	}
@@ -81,7 +81,7 @@ func (s *shuffle) merge(partitions int, samples []sample) (width int, steps why.
 	if estimate < s.minTasks {
 		estimate = s.minTasks
 		steps = append(steps, why.Step{
-			Rule: "floor", Text: fmt.Sprintf("The estimate may not go below %s, so it is raised to that.", humanize.Number(estimate)),
+			Rule: "floor", Text: fmt.Sprintf("The estimate is raised to the minimum of %s.", humanize.Number(estimate)),
 			Values:  []why.Value{{Name: "estimate", Value: int64(estimate)}},
 			Setting: settings.ShuffleMinTasks.Name, Upstream: computeRouting,
 		})
@@ -96,7 +96,7 @@ func mergeSteps(partitions, estimate, width int) why.Steps {
 	}
 	if width <= 1 {
 		return why.Steps{step("parallelism", fmt.Sprintf(
-			"That is more than half of the %s declared. Tez only merges whole partitions, two or more to a task, so the count stays.",
+			"That is more than half of the %s declared. Tez only merges whole partitions, two or more to a task, so the task count does not change.",
 			humanize.Count(partitions, "task")), partitions)}
 	}
 	tasks := strictmath.CeilDiv(partitions, width)
@@ -111,16 +111,16 @@ func mergeSteps(partitions, estimate, width int) why.Steps {
 	}
 }
 
-func (s *shuffle) pick(m *slowStart, n int, _ *completion) []int {
+func (s *shuffle) pick(m *shuffleBase, n int, _ *completion) []int {
 	if s.waiting == nil {
 		s.waiting = upTo(m.Context.Tasks())
 	}
-	// Ties keep the order that earlier sorts left, so a sort cannot be put off until tasks are due.
+	// Ties keep the order of earlier sorts, so sorting cannot be deferred until tasks are due.
 	if s.sortedAt != m.sizes.changes {
 		s.sortedAt = m.sizes.changes
 		weights := make([]int64, m.Context.Tasks())
 		for _, source := range m.sizes.sources {
-			for p, mib := range source.stat {
+			for p, mib := range source.partitionMiB {
 				weights[p/s.width] = strictmath.Add(weights[p/s.width], mib)
 			}
 		}
