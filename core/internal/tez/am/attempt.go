@@ -13,15 +13,15 @@ import (
 	"github.com/biplane-dag/biplane/core/route"
 )
 
-// A phase is where an attempt is in its life. Phases only go forwards.
+// A phase is the state of a task attempt. It only advances.
 type phase uint8
 
 const (
-	pending   phase = iota // START_WAIT: it lacks a container
+	pending   phase = iota // START_WAIT: it has no container
 	launching              // SUBMITTED: its container is starting
-	waiting                // RUNNING, without an event on some input
+	waiting                // RUNNING, but some physical input has no DataMovementEvent yet
 	working                // RUNNING
-	lingering              // RUNNING, only to keep an EPHEMERAL output alive
+	lingering              // RUNNING, only to keep an EPHEMERAL output available
 	ended
 )
 
@@ -31,31 +31,34 @@ type attempt struct {
 	task, number int32
 	phase        phase
 	locality     locality
-	// wrote holds once its outputs are announced.
+	// wrote is true once it has sent its DataMovementEvents.
 	wrote bool
-	// state and why are set when it ends. A lost output changes them afterwards.
+	// state and why are set when it ends. They change later if its output is reported lost.
 	state State
 	why   string
 
-	// The times at which it entered a phase. Each is valid once it has.
+	// The times at which it became pending, waiting, working and ended, in simulated milliseconds.
+	// Each is valid only from that phase on.
 	scheduled, launched, ready, ended int64
 
-	slot      *slot
+	slot      *slot // nil until it is assigned one
 	container int32
-	// after is the attempt whose end last let this one go ahead.
-	after *attempt
-	// waitedFor is the source attempt whose output came last, if it had to wait.
+	// blockedBy is the attempt that last unblocked this one. The critical path follows it.
+	blockedBy *attempt
+	// waitedFor is the source attempt whose output arrived last, if it had to wait.
 	waitedFor *attempt
-	// idle is its place among its vertex's idlers, while it is waiting.
+	// idle is its element in vertex.idleAttempts while it is waiting, and nil otherwise.
 	idle *list.Element
-	// edge is the one that holds it up: an in-edge while it is waiting, an out-edge while it lingers.
-	// The in-edges before it were complete when Run.withdrawals stood at seen.
-	edge, seen int32
-	// work is kept from the start of its work to the end.
+	// edge is the edge that blocks it: an index in vertex.in while it is waiting, and in vertex.out
+	// while it lingers. The in-edges before it were complete when Run.outputFailures was checkedAt.
+	edge, checkedAt int32
+	// work is set only while it is working.
 	work *Work
 }
 
 func (a *attempt) name() string { return humanize.Task(a.vertex.name, int(a.task)) }
+
+func (a *attempt) taskRange() route.Range { return route.Range{First: int(a.task), Count: 1} }
 
 func (a *attempt) taskState() *task { return &a.vertex.tasks[a.task] }
 
@@ -63,37 +66,39 @@ func (r *Run) recordDecision(a *attempt, kind Kind, upstream, format string, arg
 	r.record(a.event(Event{Kind: kind, Upstream: upstream, Text: fmt.Sprintf(format, args...), Decision: true}))
 }
 
-// event makes e an event of a's task.
+// event returns e with the vertex and task of a.
 func (a *attempt) event(e Event) Event {
-	e.Vertex, e.Tasks = a.vertex.name, route.Range{First: int(a.task), Count: 1}
+	e.Vertex, e.Tasks = a.vertex.name, a.taskRange()
 	return e
 }
 
 func (r *Run) newAttempt(v *vertex, index int) error {
-	if most := attemptsPerTask * r.options.MaxTasks; len(r.attempts) >= most {
-		return diag.Refuse(diag.CodeLimit, "A run has at most %s.", humanize.Count(most, "attempt"))
+	if limit := attemptsPerTask * r.options.MaxTasks; len(r.attempts) >= limit {
+		return diag.Refuse(diag.CodeLimit, "A run has at most %s.", humanize.Count(limit, "attempt"))
 	}
 	t := &v.tasks[index]
-	a := &attempt{vertex: v, task: int32(index), scheduled: r.now(), after: r.cause}
+	a := &attempt{vertex: v, task: int32(index), scheduled: r.now, blockedBy: r.cause}
 	if t.attempt != nil {
 		a.number = t.attempt.number + 1
 	}
-	t.attempt, r.attempts = a, append(r.attempts, a)
-	r.note(scheduledEntry, a, nil)
+	t.attempt = a
+	r.attempts = append(r.attempts, a)
+	r.recordAttempt(scheduledEntry, a, nil)
 	r.request(a)
 	return nil
 }
 
-// resume goes on with an attempt whose timer has fired.
+// resume continues an attempt whose timer has fired.
 func (r *Run) resume(ctx context.Context, a *attempt) error {
 	switch a.phase {
 	case launching:
-		a.phase, a.launched, a.idle = waiting, r.now(), a.vertex.idlers.PushBack(a)
+		a.phase, a.launched = waiting, r.now
+		a.idle = a.vertex.idleAttempts.PushBack(a)
 		r.idle++
-		r.note(launchedEntry, a, nil)
-		return r.gather(ctx, a)
+		r.recordAttempt(launchedEntry, a, nil)
+		return r.checkInputs(ctx, a)
 	case waiting:
-		return r.gather(ctx, a)
+		return r.checkInputs(ctx, a)
 	case working:
 		return r.finishWork(a)
 	case lingering:
@@ -103,13 +108,13 @@ func (r *Run) resume(ctx context.Context, a *attempt) error {
 	}
 }
 
-// startWork begins once all of an attempt's inputs are there.
+// startWork runs the processor of an attempt that has all its inputs, and sets a timer for its end.
 func (r *Run) startWork(ctx context.Context, a *attempt, feeds []Feed) error {
 	v := a.vertex
 	r.stopIdling(a)
-	a.phase, a.ready = working, r.now()
+	a.phase, a.ready = working, r.now
 	if len(v.in) > 0 {
-		r.note(receivedEntry, a, nil)
+		r.recordAttempt(receivedEntry, a, nil)
 	}
 	t := Task{Vertex: v.index, Index: int(a.task), Splits: v.splitsOf(int(a.task)), Inputs: feeds, Outputs: make([]Port, len(v.out))}
 	for i, e := range v.out {
@@ -121,34 +126,38 @@ func (r *Run) startWork(ctx context.Context, a *attempt, feeds []Feed) error {
 	}
 	a.work = &work
 	time := workTime(work, a.locality, a.slot.node.slowdown)
-	if v.doomed(a) {
+	if v.willFail(a) {
 		time /= 2
 	}
-	r.timers.At(later(r.now(), time), timer{attempt: a})
+	r.timers.At(later(r.now, time), timer{attempt: a})
 	return nil
 }
 
 func (r *Run) finishWork(a *attempt) error {
 	v, t, work := a.vertex, a.taskState(), a.work
-	if a.work = nil; v.doomed(a) {
+	a.work = nil
+	if v.willFail(a) {
 		v.faults[int(a.task)].failures--
-		r.end(a, Failed, "a fault in the file")
+		r.end(a, Failed, "a fault injected by the DAG file")
 		return r.retry(a)
 	}
-	a.wrote, t.read, t.written = true, work.Input, work.Output
+	a.wrote = true
+	t.read, t.written = work.Input, work.Output
 	for i, e := range v.in {
-		e.destinations[a.task].volume, t.read = work.Read[i], t.read.plus(work.Read[i])
+		e.destinations[a.task].volume = work.Read[i]
+		t.read = t.read.plus(work.Read[i])
 	}
 	for i, e := range v.out {
 		written := work.Written[i]
-		e.sources[a.task].volume, t.written = written.Volume, t.written.plus(written.Volume)
+		e.sources[a.task].volume = written.Volume
+		t.written = t.written.plus(written.Volume)
 		report := manager.Report{
 			Source: e.inIndex, Task: int(a.task), Bytes: written.Bytes, Records: written.Records, PartitionBytes: written.Partitions,
 		}
-		e.destination.tell(func() error { return e.destination.manager.OnReport(report) })
-		r.note(reportedEntry, a, e)
-		r.note(announcedEntry, a, e)
-		if err := e.post(int(a.task)); err != nil {
+		e.destination.callManager(func() error { return e.destination.manager.OnReport(report) })
+		r.recordAttempt(reportedEntry, a, e)
+		r.recordAttempt(announcedEntry, a, e)
+		if err := e.sendDataEvents(int(a.task)); err != nil {
 			return err
 		}
 	}
@@ -158,13 +167,14 @@ func (r *Run) finishWork(a *attempt) error {
 }
 
 // linger keeps an attempt in its container until the readers of its EPHEMERAL outputs have
-// finished. Under Tez's own rules it never has to.
+// finished. That happens only under the documented rules; otherwise it succeeds at once.
 func (r *Run) linger(a *attempt) error {
 	for i, e := range a.vertex.out {
-		if !e.promises(dag.Ephemeral) || e.destination.succeeded {
+		if !e.hasDurability(dag.Ephemeral) || e.destination.succeeded {
 			continue
 		}
-		if a.edge = int32(i); !e.routing {
+		a.edge = int32(i)
+		if !e.routing {
 			e.destination.producers = append(e.destination.producers, a)
 			return nil
 		}
@@ -178,44 +188,47 @@ func (r *Run) linger(a *attempt) error {
 	return nil
 }
 
-// promises reports whether e has the durability d, under rules that honour it.
-func (e *edge) promises(d dag.Durability) bool { return e.run.documented && e.Durability == d }
+// hasDurability reports whether e has durability d and the run's rules honour it.
+func (e *edge) hasDurability(d dag.Durability) bool { return e.run.documented && e.Durability == d }
 
 func (r *Run) succeed(a *attempt) {
 	v := a.vertex
 	r.end(a, Succeeded, "")
-	r.note(succeededEntry, a, nil)
+	r.recordAttempt(succeededEntry, a, nil)
 	for _, e := range v.out {
-		if e.promises(dag.Ephemeral) {
+		if e.hasDurability(dag.Ephemeral) {
 			e.lost.Add(int(a.task))
 		}
 		e.destination.sourceCompleted(e.inIndex, int(a.task))
 	}
 	v.completed++
-	if r.completed++; r.options.Progress != nil {
+	r.completed++
+	if r.options.Progress != nil {
 		r.options.Progress(r.completed, r.tasks)
 	}
-	v.settle()
+	v.updateSucceeded()
 }
 
-// end takes an attempt out of its container.
+// end ends an attempt and releases its slot.
 func (r *Run) end(a *attempt, state State, why string) {
 	if a.phase < waiting {
-		a.launched = r.now()
+		a.launched = r.now
 	} else {
 		for _, e := range a.vertex.in {
-			e.countPolls()
+			e.countRoutingCalls()
 		}
 	}
 	if a.phase < working {
-		a.ready = r.now()
+		a.ready = r.now
 	}
 	if a.phase > pending {
 		a.vertex.running--
 		r.cluster.release(a.slot, state == Succeeded)
 	}
 	r.stopIdling(a)
-	a.phase, a.ended, a.state, a.why, a.work = ended, r.now(), state, why, nil
+	a.phase, a.ended = ended, r.now
+	a.state, a.why = state, why
+	a.work = nil
 	if state == Killed {
 		a.taskState().killed++
 	}
@@ -223,30 +236,30 @@ func (r *Run) end(a *attempt, state State, why string) {
 
 func (r *Run) stopIdling(a *attempt) {
 	if a.idle != nil {
-		a.vertex.idlers.Remove(a.idle)
+		a.vertex.idleAttempts.Remove(a.idle)
 		a.idle = nil
 		r.idle--
 	}
 }
 
-// retry counts the failure of an attempt, and gives its task another if it has any left.
+// retry counts a failed attempt and schedules another, or fails the vertex at the maximum.
 func (r *Run) retry(a *attempt) error {
 	v, t := a.vertex, a.taskState()
 	t.failures++
 	r.recordDecision(a, AttemptFailed, "TaskImpl", "Attempt %d of %s fails: %s.", a.number, a.name(), a.why)
 	if int(t.failures) >= v.maxFailures {
 		return v.fail(settings.MaxFailedAttempts.Blame(refuse("too-many-failures", "Vertex did not succeed due to OWN_TASK_FAILURE",
-			"%s has failed %s, which is all that %s allows.", a.name(), humanize.Count(t.failures, "time"), settings.MaxFailedAttempts.Name)), "")
+			"%s has failed %s, which is the maximum that %s allows.", a.name(), humanize.Count(t.failures, "time"), settings.MaxFailedAttempts.Name)), "")
 	}
 	return r.newAttempt(v, int(a.task))
 }
 
-// kill ends an attempt through no fault of its own, which does not count against its task.
+// kill ends an attempt and schedules another. Unlike a failure, it does not count toward the maximum.
 func (r *Run) kill(a *attempt, why string) error {
 	r.end(a, Killed, why)
 	r.recordDecision(a, AttemptKilled, "TaskAttemptImpl", "Attempt %d of %s is killed: %s.", a.number, a.name(), why)
 	if a.wrote {
-		r.withdraw(a)
+		r.failOutputs(a)
 	}
 	return r.newAttempt(a.vertex, int(a.task))
 }

@@ -7,20 +7,20 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/tez/cluster"
 )
 
-// A locality says how near an attempt runs to where it asked to. The three that can be asked for
-// also index a slot's places.
+// A locality says how close an attempt runs to its location hint. The first three values also index
+// slot.places.
 type locality uint8
 
 const (
 	nodeLocal locality = iota
 	rackLocal
 	anywhere
-	indifferent // it asked for no place
+	noPreference // it has no location preference
 )
 
 // A place is a node, a rack or the whole cluster.
 type place struct {
-	// free holds its free slots. Those with a container that can be reused stand in front.
+	// free holds its free slots, those with a reusable container first.
 	free list.List
 }
 
@@ -28,32 +28,32 @@ type node struct {
 	place
 	name     string
 	rack     *place
-	slowdown float64
+	slowdown float64 // multiplies the duration of a task; at least 1
 	lost     bool
 	slots    []*slot
-	// hosted holds every attempt that was ever given one of its slots.
+	// hosted holds every attempt that was ever assigned to this node.
 	hosted []*attempt
 }
 
 // A slot is room for one container.
 type slot struct {
 	node   *node
-	places [indifferent]*place
-	links  [indifferent]*list.Element // into its places' free lists, while it is free
-	// container is the number of the one that it holds, or 0.
+	places [noPreference]*place
+	links  [noPreference]*list.Element // its elements in its places' free lists, or nil while it is occupied
+	// container is the number of the container in it, from 1, or 0 if there is none.
 	container int32
-	// last is the attempt that had it last.
+	// last is the attempt that was most recently assigned to it.
 	last *attempt
 }
 
-// A containerPool keeps track of the free slots. Without a layout it is one node that never runs out.
+// A containerPool tracks the free slots. If the DAG declares no cluster, it is one node with unlimited slots.
 type containerPool struct {
 	place
 	layout     cluster.Layout
-	limited    bool
+	limited    bool // the DAG declares a cluster
 	nodes      []node
 	racks      []place
-	containers int32 // launched so far
+	containers int32 // how many have been launched
 }
 
 func newCluster(declared *dag.Cluster) *containerPool {
@@ -81,15 +81,15 @@ func (c *containerPool) addSlot(n *node) {
 	c.release(s, false)
 }
 
-// room returns how many slots are free, after making as many as are wanted if there is no limit.
-func (c *containerPool) room(wanted int) int {
+// freeSlots returns the number of free slots. An unlimited pool first grows to have as many as wanted.
+func (c *containerPool) freeSlots(wanted int) int {
 	for !c.limited && c.free.Len() < wanted {
 		c.addSlot(&c.nodes[0])
 	}
 	return c.free.Len()
 }
 
-// first returns the best free slot of a place, or nil.
+// first returns the preferred free slot of a place, or nil.
 func (p *place) first() *slot {
 	if front := p.free.Front(); front != nil {
 		return front.Value.(*slot)
@@ -97,7 +97,7 @@ func (p *place) first() *slot {
 	return nil
 }
 
-// occupy takes a slot off the free lists.
+// occupy removes a slot from the free lists.
 func (s *slot) occupy() {
 	for i, link := range s.links {
 		if link != nil {

@@ -11,7 +11,7 @@ import (
 	"github.com/biplane-dag/biplane/core/manager"
 )
 
-// managerContext is what a manager may do to its vertex, behind Tez's guards and in their order.
+// managerContext implements manager.Context. It makes the same checks as Tez, in the same order.
 type managerContext struct{ *vertex }
 
 func (c managerContext) Name() string           { return c.name }
@@ -29,6 +29,7 @@ func (c managerContext) Sources() []manager.Source {
 	return sources
 }
 
+// refuse returns an error that carries Tez's own message as upstream.
 func refuse(code, upstream, format string, args ...any) error {
 	return diag.Errorf(code, "", format, args...).WithUpstream("%s", upstream).Err()
 }
@@ -47,16 +48,16 @@ func (c managerContext) AnnounceReconfiguration() error {
 func (c managerContext) DoneReconfiguring() error {
 	if !c.announced {
 		return refuse("done-unannounced", "doneReconfiguringVertex() can be invoked only after vertexReconfigurationPlanned() is invoked",
-			"The manager of %s says that it is done reconfiguring, but has no announcement open.", c.name)
+			"The manager of %s says that it is done reconfiguring, but has not announced a reconfiguration.", c.name)
 	}
 	c.announced = false
 	c.record(ReconfigurationDone, "VertexImpl.doneReconfiguringVertex", "The manager of %s is done reconfiguring.", c.name)
-	c.run.notify(c.advance)
+	c.run.enqueue(c.advance)
 	return nil
 }
 
 func (c managerContext) Reconfigure(to manager.Reconfiguration) error {
-	if err := c.guard(to); err != nil {
+	if err := c.checkReconfigure(to); err != nil {
 		return err
 	}
 	if err := c.checkNames(to); err != nil {
@@ -66,11 +67,12 @@ func (c managerContext) Reconfigure(to manager.Reconfiguration) error {
 	if err := c.resize(to.Parallelism); err != nil {
 		return err
 	}
-	if err := c.dealSplits(to.RootInputs); err != nil {
+	if err := c.assignSplits(to.RootInputs); err != nil {
 		return err
 	}
 	c.recordReconfiguration(from, to)
-	if c.hints = to.Hints; from != dag.Unknown && from != to.Parallelism {
+	c.hints = to.Hints
+	if from != dag.Unknown && from != to.Parallelism {
 		c.hints = nil
 		c.record(LogLine, "VertexImpl.setParallelismWrapper", "Resetting vertex location hints due to change in parallelism for vertex: %s", c.name)
 	}
@@ -84,13 +86,13 @@ func (c managerContext) Reconfigure(to manager.Reconfiguration) error {
 	for _, e := range c.out {
 		e.keep()
 	}
-	c.noteShape()
-	c.run.notify(c.advance)
+	c.saveReconfiguration()
+	c.run.enqueue(c.advance)
 	return nil
 }
 
-// guard follows VertexImpl.setParallelismWrapper.
-func (c managerContext) guard(to manager.Reconfiguration) error {
+// checkReconfigure makes the checks of VertexImpl.setParallelismWrapper.
+func (c managerContext) checkReconfigure(to manager.Reconfiguration) error {
 	known := c.parallelism != dag.Unknown
 	switch {
 	case to.Parallelism < 0:
@@ -98,17 +100,17 @@ func (c managerContext) guard(to manager.Reconfiguration) error {
 			"The manager of %s asks for %d tasks.", c.name, to.Parallelism)
 	case c.scheduling:
 		return refuse("reconfigure-after-scheduling", "setParallelism cannot be called after scheduling tasks. Vertex: "+c.name,
-			"The manager of %s reconfigures it after scheduling a task, whose TaskSpec is fixed by now. Reconfigure first.", c.name)
-	case c.defined() && !c.announced:
+			"The manager of %s reconfigures it after scheduling a task, whose TaskSpec can no longer change. Reconfigure first.", c.name)
+	case c.canInit() && !c.announced:
 		return refuse("reconfigure-unannounced", "Vertex is fully configured but still the reconfiguration API has been called.",
-			"The manager of %s reconfigures it without an open announcement, so its consumers may already rely on its %s.",
+			"The manager of %s reconfigures it without announcing that first, so its consumers may already rely on its %s.",
 			c.name, humanize.Count(c.parallelism, "task"))
 	case known && to.RootInputs != nil:
 		return refuse("late-root-input", "Root Input specs can only be updated when the vertex is configured with -1 tasks",
 			"The manager of %s updates a root input, which it may do only while the vertex has no parallelism.", c.name)
 	case to.Parallelism == c.parallelism && to.Routers == nil:
 		return refuse("reconfigure-unchanged", "Source edge managers or RootInputSpecs must be set when not changing parallelism",
-			"The manager of %s reconfigures it to the %s that it has, and names no edge, so nothing would change.",
+			"The manager of %s reconfigures it to the %s that it already has, and names no edge, so nothing would change.",
 			c.name, humanize.Count(c.parallelism, "task"))
 	}
 	return nil
@@ -136,8 +138,8 @@ func (c managerContext) checkNames(to manager.Reconfiguration) error {
 	return nil
 }
 
-// dealSplits hands out the root input's splits in order, as many to each task as the update says.
-func (c managerContext) dealSplits(updates map[string][]int) error {
+// assignSplits assigns the root input's splits to tasks in order, as many to each as updates says.
+func (c managerContext) assignSplits(updates map[string][]int) error {
 	c.firstSplit = nil
 	if len(updates) == 0 {
 		return nil
@@ -178,7 +180,7 @@ func (c managerContext) Schedule(tasks ...int) error {
 				return err
 			}
 		}
-		c.shapeIsFinal()
+		c.wakeDependents()
 	}
 	for _, i := range tasks {
 		if i < 0 || i >= len(c.tasks) {
@@ -188,7 +190,7 @@ func (c managerContext) Schedule(tasks ...int) error {
 		if c.tasks[i].attempt != nil {
 			continue
 		}
-		if err := c.stampSpec(i); err != nil {
+		if err := c.buildTaskSpec(i); err != nil {
 			return err
 		}
 		if err := c.run.newAttempt(c.vertex, i); err != nil {
@@ -198,15 +200,15 @@ func (c managerContext) Schedule(tasks ...int) error {
 	return nil
 }
 
-// stampSpec fixes a task's physical edge counts. All its attempts keep them.
-func (c managerContext) stampSpec(task int) error {
+// buildTaskSpec sets a task's physical input and output counts. All its attempts use the same ones.
+func (c managerContext) buildTaskSpec(task int) error {
 	for _, e := range c.in {
-		if err := e.stampInputs(task); err != nil {
+		if err := e.setInputCount(task); err != nil {
 			return err
 		}
 	}
 	for _, e := range c.out {
-		if err := e.stampOutputs(task); err != nil {
+		if err := e.setOutputCount(task); err != nil {
 			return err
 		}
 	}

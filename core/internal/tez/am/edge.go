@@ -12,41 +12,43 @@ import (
 	"github.com/biplane-dag/biplane/core/route"
 )
 
-// An edge is Tez's Edge: it holds the live edge manager, and counts what Tez would ask of it.
+// An edge is Tez's Edge. It holds the current edge manager, and counts the calls that Tez would make to it.
 type edge struct {
 	*plan.Edge
 	run                 *Run
 	index, inIndex      int // in the plan, and among the destination's in-edges
 	source, destination *vertex
-	plain               bool // its sources send an event for each output
+	plain               bool // its sources send a DataMovementEvent per output, not a composite event
 
-	// descriptor has no Type while a CUSTOM edge waits for a vertex manager to give it one.
+	// descriptor has no Type while a CUSTOM edge waits for a vertex manager to set its edge manager.
 	descriptor dag.Router
-	// router answers for descriptor and the present task counts. It is nil until bind makes it.
+	// router is built by ensureRouter from descriptor and the current task counts. It is reset to
+	// nil whenever either changes.
 	router route.Router
-	// routing holds once the destination has scheduled a task. Until then, events wait.
+	// routing is true once the destination's vertex manager has scheduled. Until then, events are held.
 	routing bool
 
-	sources, destinations []port
-	// fewestOutputs is the least that any source was scheduled with, or -1 before the first.
-	fewestOutputs int
-	// lost holds the source tasks whose output is announced but gone.
+	sources, destinations []port // by task
+	// minOutputs is the lowest physical output count of any scheduled source task, or -1 before the first.
+	minOutputs int
+	// lost holds the source tasks whose DataMovementEvents were sent but whose output is gone.
 	lost bitset.Set
-	// posted and withdrawn count the data-movement and input-failed events that sources have sent.
-	posted, withdrawn int64
-	calls             [methods]int64
+	// dataEvents and failedEvents count the DataMovementEvents (a composite event is one) and the
+	// InputFailedEvents that source tasks have sent.
+	dataEvents, failedEvents int64
+	calls                    [numMethods]int64
 }
 
 // A port is one task's end of an edge.
 type port struct {
 	// count is the physicalEdgeCount in the task's spec.
 	count int64
-	// events counts those that a destination received.
+	// events counts the DataMovementEvents that a destination task received.
 	events int64
 	volume Volume
 }
 
-// The methods of an edge manager, in the order of an edge's life.
+// The methods of an edge manager, in life-cycle order.
 const (
 	initialize = iota
 	prepareForRouting
@@ -57,10 +59,10 @@ const (
 	routeInputError
 	numConsumers
 	routeSourceFailed
-	methods
+	numMethods
 )
 
-var methodNames = [methods]string{
+var methodNames = [numMethods]string{
 	initialize:        "initialize",
 	prepareForRouting: "prepareForRouting",
 	numOutputs:        "getNumSourceTaskPhysicalOutputs",
@@ -76,15 +78,16 @@ func newEdge(r *Run, index int) *edge {
 	arc := r.plan.Graph.Arcs[index]
 	e := &edge{
 		Edge: &r.plan.Edges[index], run: r, index: index, plain: arc.Events == dag.Plain,
-		source: r.vertices[arc.Source], destination: r.vertices[arc.Destination], fewestOutputs: -1,
+		source: r.vertices[arc.Source], destination: r.vertices[arc.Destination], minOutputs: -1,
 	}
 	e.descriptor, e.inIndex = e.Submitted, len(e.destination.in)
-	e.source.out, e.destination.in = append(e.source.out, e), append(e.destination.in, e)
+	e.source.out = append(e.source.out, e)
+	e.destination.in = append(e.destination.in, e)
 	return e
 }
 
-// legacy reports whether the edge pushes each event to its tasks as it arrives. The others route
-// on demand: each running attempt asks about every event.
+// legacy reports whether the edge uses Tez's legacy routing, which pushes each event to its tasks on
+// arrival. Other edges route on demand: every event is checked against each running attempt.
 func (e *edge) legacy() bool {
 	return e.descriptor.Type == dag.OneToOneRouter && !settings.NewReader(e.run.plan.Graph.DAG.Settings).Bool(settings.OneToOneOnDemand)
 }
@@ -104,22 +107,23 @@ func (e *edge) record(kind Kind, upstream, format string, args ...any) {
 	e.run.record(Event{Kind: kind, Vertex: e.To, Source: e.From, Upstream: upstream, Text: text})
 }
 
-// install constructs and initializes an edge manager, if the edge has a descriptor for one.
+// install sets the descriptor and, unless it is empty, records that an edge manager is initialized.
 func (e *edge) install(d dag.Router, kind Kind) {
-	if e.descriptor, e.router = d, nil; d.Type == "" {
+	e.descriptor, e.router = d, nil
+	if d.Type == "" {
 		return
 	}
 	e.calls[initialize]++
 	if kind == EdgeManagerMade {
 		e.record(kind, "Edge.createEdgeManager", "gets its edge manager, %s.", e.class())
 	} else {
-		e.record(kind, "Edge.setEdgeProperty", "is named in the edge map, so it gets a new edge manager, %s.", e.class())
+		e.record(kind, "Edge.setEdgeProperty", "is named in the reconfiguration, so it gets a new edge manager, %s.", e.class())
 	}
 }
 
 func (e *edge) replace(d dag.Router) {
 	e.install(d, EdgeManagerReplaced)
-	e.run.notify(e.source.advance)
+	e.run.enqueue(e.source.advance)
 }
 
 func (e *edge) keep() {
@@ -128,8 +132,8 @@ func (e *edge) keep() {
 	}
 }
 
-// bind makes the router for the present task counts.
-func (e *edge) bind() (err error) {
+// ensureRouter builds e.router for the current task counts, if it is nil.
+func (e *edge) ensureRouter() (err error) {
 	if e.router != nil {
 		return nil
 	}
@@ -143,7 +147,7 @@ func (e *edge) bind() (err error) {
 		err = diag.Errorf("unknown-parallelism", "", "A task of %s was scheduled before %s had a task count, so its outputs cannot be counted.", e.From, e.To).
 			WithUpstream("ScatterGather edge manager must have destination vertex task parallelism specified").Err()
 	case e.descriptor.Type == dag.OneToOneRouter && s != d:
-		err = diag.Errorf("one-to-one-mismatch", "", "One-to-one needs equal task counts. By now %s has %s and %s has %s, and the manager of %s did not follow.",
+		err = diag.Errorf("one-to-one-mismatch", "", "One-to-one needs equal task counts. At this point %s has %s and %s has %s, and the manager of %s did not reconfigure it to match.",
 			e.From, humanize.Number(s), e.To, humanize.Number(d), e.To).
 			WithUpstream("1-1 source and destination task counts must match. Destination: %s tasks: %d Source: %s tasks: %d", e.To, d, e.From, s).Err()
 	default:
@@ -156,7 +160,7 @@ func (e *edge) bind() (err error) {
 	return nil
 }
 
-// beginRouting is Edge.routingToBegin, which runs when the destination first schedules.
+// beginRouting is Edge.routingToBegin, which runs when the destination first schedules tasks.
 func (e *edge) beginRouting() error {
 	if e.destination.parallelism == dag.Unknown {
 		return refuse("routing-too-early", "Not expected to route events to a destination until parallelism is determined",
@@ -165,77 +169,79 @@ func (e *edge) beginRouting() error {
 	e.routing = true
 	if e.legacy() {
 		e.record(RoutingBegun, "Edge.routingToBegin", "begins to route, pushing each event through the legacy call.")
-		if e.posted == 0 {
-			return nil // OneToOneEdgeManager checks its counts only when an event comes
+		if e.dataEvents == 0 {
+			return nil // OneToOneEdgeManager checks the task counts only when it routes an event
 		}
 	} else {
 		e.calls[prepareForRouting]++
 		e.record(RoutingBegun, "Edge.routingToBegin", "begins to route on demand, after prepareForRouting.")
 	}
-	return e.bind()
+	return e.ensureRouter()
 }
 
-func (e *edge) stampInputs(task int) error {
+func (e *edge) setInputCount(task int) error {
 	e.calls[numInputs]++
 	if e.legacy() {
 		e.destinations[task].count = 1
 		return nil
 	}
-	if err := e.bind(); err != nil {
+	if err := e.ensureRouter(); err != nil {
 		return err
 	}
 	e.destinations[task].count = int64(e.router.Inputs(task))
 	return nil
 }
 
-func (e *edge) stampOutputs(task int) error {
+func (e *edge) setOutputCount(task int) error {
 	e.calls[numOutputs]++
 	outputs, fixed := route.FixedOutputs(e.descriptor)
 	if !fixed {
-		if err := e.bind(); err != nil {
+		if err := e.ensureRouter(); err != nil {
 			return err
 		}
 		outputs = e.router.Outputs(task)
 	}
 	e.sources[task].count = int64(outputs)
-	if e.fewestOutputs < 0 || outputs < e.fewestOutputs {
-		e.fewestOutputs = outputs
+	if e.minOutputs < 0 || outputs < e.minOutputs {
+		e.minOutputs = outputs
 	}
 	return nil
 }
 
-// post takes the data-movement events of a source task that has written.
-func (e *edge) post(task int) error {
+// sendDataEvents counts the DataMovementEvents of a source task that has written its output.
+func (e *edge) sendDataEvents(task int) error {
 	events := min(1, e.sources[task].count)
 	if e.plain {
 		events = e.sources[task].count
 	}
-	if e.posted += events; e.legacy() {
+	e.dataEvents += events
+	if e.legacy() {
 		e.calls[routePlain] += e.sources[task].count
 	}
 	if !e.routing {
 		return nil
 	}
-	return e.bind()
+	return e.ensureRouter()
 }
 
-// withdraw takes the input-failed event of a source task whose output is given up.
-func (e *edge) withdraw(task int) {
+// sendInputFailed counts the InputFailedEvent of a source task whose output is declared lost.
+func (e *edge) sendInputFailed(task int) {
 	e.lost.Remove(task)
-	if e.withdrawn++; e.legacy() {
+	e.failedEvents++
+	if e.legacy() {
 		e.calls[routeSourceFailed]++
 	}
 }
 
-// countPolls adds the calls of a destination attempt that has asked about every event so far.
-func (e *edge) countPolls() {
+// countRoutingCalls counts the on-demand routing calls of one destination attempt: one for each event so far.
+func (e *edge) countRoutingCalls() {
 	switch {
 	case e.legacy():
 		return
 	case e.plain:
-		e.calls[routePlain] += e.posted
+		e.calls[routePlain] += e.dataEvents
 	default:
-		e.calls[routeComposite] += e.posted
+		e.calls[routeComposite] += e.dataEvents
 	}
-	e.calls[routeSourceFailed] += e.withdrawn
+	e.calls[routeSourceFailed] += e.failedEvents
 }

@@ -10,7 +10,8 @@ import (
 	"github.com/biplane-dag/biplane/core/route"
 )
 
-// asFailure returns why an error fails the DAG, or true if it ends the run without a result.
+// asFailure returns the diagnostics of an error that fails the DAG. If the error instead aborts the
+// run without a result, fatal is true.
 func asFailure(err error) (problems diag.List, fatal bool) {
 	e, ok := errors.AsType[*diag.Error](err)
 	if !ok || e.Code == diag.CodeLimit || e.Code == diag.CodeInternal {
@@ -19,7 +20,8 @@ func asFailure(err error) (problems diag.List, fatal bool) {
 	return diag.From(e, e.Code, ""), false
 }
 
-// fail marks v as the vertex that an error arose in, and gives the error a place in the file.
+// fail marks v as failed and locates err in the DAG file. The code is used if err has none of its
+// own. A nil error and a cancellation are returned unchanged.
 func (v *vertex) fail(err error, code string) error {
 	if err == nil || errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) {
 		return err
@@ -28,9 +30,10 @@ func (v *vertex) fail(err error, code string) error {
 	return v.run.plan.Blame(v.index, err, code).Err()
 }
 
-// failDAG kills all that still runs.
+// failDAG records the cause of the failure and kills every attempt that has not ended.
 func (r *Run) failDAG(cause diag.List) {
-	r.failed, r.problems = true, append(cause, r.problems...)
+	r.failed = true
+	r.problems = append(cause, r.problems...)
 	event := Event{Kind: DAGFailed, Text: "The DAG fails. " + cause.Err().Error(), Upstream: "DAGImpl", Decision: true}
 	for _, v := range r.vertices {
 		if v.failed {
@@ -45,8 +48,8 @@ func (r *Run) failDAG(cause diag.List) {
 	}
 }
 
-// warnOfLostPartitions finds sources that were scheduled with more outputs than the edge's router
-// came to know of. Tez drops the rest without a word.
+// warnOfLostPartitions finds source tasks that were scheduled with more physical outputs than the
+// edge manager ended up routing. Tez silently drops the rest.
 func (r *Run) warnOfLostPartitions() {
 	for _, e := range r.edges {
 		if !e.routing || e.router == nil {
@@ -55,7 +58,8 @@ func (r *Run) warnOfLostPartitions() {
 		lost, first := 0, -1
 		for s, t := range e.source.tasks {
 			if surplus := int(e.sources[s].count) - e.router.Outputs(s); t.attempt != nil && surplus > 0 {
-				if lost += surplus; first < 0 {
+				lost += surplus
+				if first < 0 {
 					first = s
 				}
 			}
@@ -66,7 +70,7 @@ func (r *Run) warnOfLostPartitions() {
 		read := e.router.Outputs(first)
 		r.problems = append(r.problems, diag.Warningf("lost-partitions", e.Path,
 			"%s from %s reached no task of %s. %s was scheduled with %s, then %s changed size and kept this edge's manager, "+
-				"which routes only %s. Tez loses that data without a word.",
+				"which routes only %s. Tez silently loses that data.",
 			humanize.Count(lost, "partition"), e.From, e.To, plan.SayTasks(e.From, route.Range{First: first, Count: 1}),
 			humanize.Count(e.sources[first].count, "output"), e.To, humanize.Number(read)))
 	}

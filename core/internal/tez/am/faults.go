@@ -9,16 +9,16 @@ import (
 	"github.com/biplane-dag/biplane/core/route"
 )
 
-// A taskFault is what is still to go wrong with one task.
+// A taskFault holds the injected faults of one task that have not happened yet.
 type taskFault struct {
-	failures   int
+	failures   int // attempts still to fail
 	loseOutput bool
 }
 
-func (r *Run) plantFaults() {
+func (r *Run) injectFaults() {
 	for _, f := range r.plan.Graph.DAG.Faults {
 		if f.Node != "" {
-			r.plantNodeFault(f)
+			r.injectNodeFault(f)
 			continue
 		}
 		index, _ := r.plan.Graph.Lookup(f.Vertex)
@@ -30,11 +30,12 @@ func (r *Run) plantFaults() {
 			v.faults[f.Task] = &taskFault{}
 		}
 		fault := v.faults[f.Task]
-		fault.failures, fault.loseOutput = max(fault.failures, f.Fail), fault.loseOutput || f.LoseOutput
+		fault.failures = max(fault.failures, f.Fail)
+		fault.loseOutput = fault.loseOutput || f.LoseOutput
 	}
 }
 
-func (r *Run) plantNodeFault(f dag.Fault) {
+func (r *Run) injectNodeFault(f dag.Fault) {
 	index, _ := r.cluster.layout.Node(f.Node)
 	node := &r.cluster.nodes[index]
 	node.slowdown = max(node.slowdown, f.Slow)
@@ -43,14 +44,14 @@ func (r *Run) plantNodeFault(f dag.Fault) {
 	}
 }
 
-// doomed reports whether a fault will fail this attempt, halfway through its work.
-func (v *vertex) doomed(a *attempt) bool {
+// willFail reports whether an injected fault will fail this attempt, halfway through its work.
+func (v *vertex) willFail(a *attempt) bool {
 	fault := v.faults[int(a.task)]
 	return fault != nil && fault.failures > 0
 }
 
-// spoil loses the outputs that an attempt has just announced, if a fault says so.
-func (r *Run) spoil(a *attempt) {
+// injectOutputLoss marks the outputs that an attempt has just written as lost, if a fault asks for it.
+func (r *Run) injectOutputLoss(a *attempt) {
 	if fault := a.vertex.faults[int(a.task)]; fault != nil && fault.loseOutput {
 		fault.loseOutput = false
 		for _, e := range a.vertex.out {
@@ -59,8 +60,8 @@ func (r *Run) spoil(a *attempt) {
 	}
 }
 
-// loseNode kills what runs on a node. As in Tez by default, the outputs that lay there stay
-// announced until a consumer fails to fetch one.
+// loseNode kills the attempts that run on a node. As in Tez by default, the loss of the outputs
+// stored there is not noticed until a consumer fails to fetch one.
 func (r *Run) loseNode(index int) error {
 	node := &r.cluster.nodes[index]
 	if node.lost {
@@ -75,7 +76,7 @@ func (r *Run) loseNode(index int) error {
 			}
 		} else if a.state == Succeeded {
 			for _, e := range a.vertex.out {
-				if !e.promises(dag.PersistedReliable) {
+				if !e.hasDurability(dag.PersistedReliable) {
 					e.lost.Add(int(a.task))
 				}
 			}
@@ -84,14 +85,14 @@ func (r *Run) loseNode(index int) error {
 	return nil
 }
 
-// withdraw sends InputFailedEvent for the outputs of an attempt.
-func (r *Run) withdraw(a *attempt) {
+// failOutputs sends an InputFailedEvent on each out-edge of an attempt.
+func (r *Run) failOutputs(a *attempt) {
 	v := a.vertex
-	r.withdrawals++
+	r.outputFailures++
 	v.written.Remove(int(a.task))
-	delete(r.complaints, a)
+	delete(r.readErrors, a)
 	for _, e := range v.out {
-		e.withdraw(int(a.task))
+		e.sendInputFailed(int(a.task))
 		r.record(a.event(Event{
 			Kind: InputFailed, Upstream: "TaskAttemptImpl.sendInputFailedToConsumers",
 			Text: fmt.Sprintf("The tasks of %s that read from %s are told to drop that output and wait for a new one.", e.To, a.name()),
@@ -99,10 +100,10 @@ func (r *Run) withdraw(a *attempt) {
 	}
 }
 
-// fetch reports whether a can read all its inputs. For each that it cannot, it sends
-// InputReadErrorEvent, and it comes back for another try.
+// fetch reports whether a can read all its inputs. If not, it sends an InputReadErrorEvent for each
+// lost source output and sets a timer to try again.
 func (r *Run) fetch(a *attempt, feeds []Feed) (bool, error) {
-	fetched, withdrawals := true, r.withdrawals
+	fetched, outputFailures := true, r.outputFailures
 	for _, feed := range feeds {
 		e := r.edges[feed.Edge]
 		for _, b := range feed.Blocks {
@@ -120,26 +121,26 @@ func (r *Run) fetch(a *attempt, feeds []Feed) (bool, error) {
 	}
 	switch {
 	case fetched:
-	case r.withdrawals != withdrawals:
-		r.timers.At(r.now(), timer{attempt: a})
+	case r.outputFailures != outputFailures:
+		r.timers.At(r.now, timer{attempt: a})
 	default:
-		r.timers.At(later(r.now(), refetchTime), timer{attempt: a})
+		r.timers.At(later(r.now, refetchTime), timer{attempt: a})
 	}
 	return fetched, nil
 }
 
-// complaints are the read errors that blame one source attempt.
-type complaints struct {
-	since map[*attempt]int64 // when each consumer first reported
-	nodes map[*node]bool
+// readErrors are the InputReadErrorEvents that blame one source attempt.
+type readErrors struct {
+	since map[*attempt]int64 // by consumer: the time of its first report
+	nodes map[*node]bool     // the nodes that those consumers run on
 }
 
 // The thresholds of TaskAttemptImpl.OutputReportedFailedTransition, at Tez's defaults.
 const (
-	reporterShare = 0.1
-	mostReporters = 10
-	patience      = 300_000 // ms
-	nodeShare     = 0.2
+	maxReporterFraction = 0.1 // of the consumer vertex's running attempts
+	maxReporters        = 10
+	maxReadErrorTime    = 300_000 // milliseconds
+	maxNodeFraction     = 0.2     // of the cluster's nodes
 )
 
 func (r *Run) reportReadError(a *attempt, e *edge, source, output int) error {
@@ -148,62 +149,64 @@ func (r *Run) reportReadError(a *attempt, e *edge, source, output int) error {
 	e.calls[routeInputError]++
 	e.calls[numConsumers]++
 	if !(route.Range{Count: len(e.source.tasks)}).Contains(blamed) || !e.source.written.Has(blamed) {
-		if r.now()-a.launched < patience {
+		if r.now-a.launched < maxReadErrorTime {
 			return nil
 		}
 		return a.vertex.fail(refuse("read-error", "Shuffle failed with too many fetch failures",
-			"%s cannot read from %s, and the router blames %s, which has no output to give up.",
+			"%s cannot read from %s, and the router blames %s, which has no output that could be declared lost.",
 			a.name(), humanize.Task(e.From, source), humanize.Task(e.From, blamed)), "")
 	}
-	culprit := e.source.tasks[blamed].attempt
-	c := r.complaints[culprit]
+	producer := e.source.tasks[blamed].attempt
+	c := r.readErrors[producer]
 	if c == nil {
-		c = &complaints{since: map[*attempt]int64{}, nodes: map[*node]bool{}}
-		r.complaints[culprit] = c
+		c = &readErrors{since: map[*attempt]int64{}, nodes: map[*node]bool{}}
+		r.readErrors[producer] = c
 	}
 	if _, again := c.since[a]; !again {
-		c.since[a], c.nodes[a.slot.node] = r.now(), true
+		c.since[a] = r.now
+		c.nodes[a.slot.node] = true
 		r.record(a.event(Event{
 			Kind: ReadError, Source: e.From, Upstream: "Edge.sendTezEventToSourceTasks",
-			Text: fmt.Sprintf("%s cannot read its input %d, and the edge manager blames %s.", a.name(), input, culprit.name()),
+			Text: fmt.Sprintf("%s cannot read its input %d, and the edge manager blames %s.", a.name(), input, producer.name()),
 		}))
 	}
-	if verdict := r.judge(c, a, culprit); verdict != "" {
-		return r.giveUp(culprit, "its output was reported unreadable by "+verdict)
+	if reporters, enough := r.enoughReadErrors(c, a, producer); enough {
+		return r.failForLostOutput(producer, "its output was reported unreadable by "+reporters)
 	}
 	return nil
 }
 
-// judge names the reporters whose complaints are enough to fail the culprit, if they are yet.
-func (r *Run) judge(c *complaints, reporter, culprit *attempt) string {
+// enoughReadErrors reports whether the read errors fail the source attempt. If so, it also describes
+// who reported them.
+func (r *Run) enoughReadErrors(c *readErrors, reporter, producer *attempt) (string, bool) {
 	reporters, running, clustered := len(c.since), reporter.vertex.running, r.cluster.limited
 	switch {
-	case float32(reporters)/float32(running) > reporterShare:
-		return fmt.Sprintf("%s of %s of %s", humanize.Number(reporters), humanize.Count(running, "running task"), reporter.vertex.name)
-	case reporters >= mostReporters:
-		return humanize.Count(reporters, "task")
-	case clustered && reporter.slot.node == culprit.slot.node:
-		return reporter.name() + " on the same node"
-	case clustered && float32(len(c.nodes))/float32(len(r.cluster.nodes)) > nodeShare:
-		return fmt.Sprintf("tasks on %s of %s", humanize.Number(len(c.nodes)), humanize.Count(len(r.cluster.nodes), "node"))
-	case r.now()-c.since[reporter] >= patience:
-		return reporter.name() + " for " + humanize.Seconds(patience)
+	case float32(reporters)/float32(running) > maxReporterFraction:
+		return fmt.Sprintf("%s of %s of %s", humanize.Number(reporters), humanize.Count(running, "running task"), reporter.vertex.name), true
+	case reporters >= maxReporters:
+		return humanize.Count(reporters, "task"), true
+	case clustered && reporter.slot.node == producer.slot.node:
+		return reporter.name() + " on the same node", true
+	case clustered && float32(len(c.nodes))/float32(len(r.cluster.nodes)) > maxNodeFraction:
+		return fmt.Sprintf("tasks on %s of %s", humanize.Number(len(c.nodes)), humanize.Count(len(r.cluster.nodes), "node")), true
+	case r.now-c.since[reporter] >= maxReadErrorTime:
+		return reporter.name() + " for " + humanize.Seconds(maxReadErrorTime), true
 	}
-	return ""
+	return "", false
 }
 
-// giveUp fails an attempt after it has written, so that its task runs again.
-func (r *Run) giveUp(a *attempt, why string) error {
+// failForLostOutput fails an attempt that has already written its output, so that its task runs again.
+func (r *Run) failForLostOutput(a *attempt, why string) error {
 	v := a.vertex
 	if a.phase == ended {
 		a.state, a.why = Failed, why
 		v.completed--
 		r.completed--
-		v.settle()
+		v.updateSucceeded()
 	} else {
 		r.end(a, Failed, why)
 	}
 	err := r.retry(a)
-	r.withdraw(a)
+	r.failOutputs(a)
 	return err
 }

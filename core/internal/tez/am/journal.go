@@ -8,17 +8,17 @@ import (
 	"github.com/biplane-dag/biplane/core/route"
 )
 
-// A journal holds a run's events in the order of time. Those that every attempt has are kept as
-// bare entries, and put into words only if a window asks for them.
+// A journal holds a run's events in time order. The events that every attempt has are stored as
+// compact entries, and their text is built only when a trace asks for them.
 type journal struct {
 	entries []entry
-	worded  []Event
+	events  []Event // all other events, with their text
 }
 
 type entry struct {
 	time    int64
-	attempt *attempt // nil for a wordedEntry
-	// index is into journal.worded for a wordedEntry, and else into the edges, where one is concerned.
+	attempt *attempt // nil for an eventEntry
+	// index is an index in journal.events for an eventEntry. Otherwise it is the edge's, if there is one.
 	index int32
 	kind  entryKind
 }
@@ -26,7 +26,7 @@ type entry struct {
 type entryKind uint8
 
 const (
-	wordedEntry entryKind = iota
+	eventEntry entryKind = iota
 	scheduledEntry
 	launchedEntry
 	receivedEntry
@@ -35,37 +35,40 @@ const (
 	succeededEntry
 )
 
-// reserve makes room for a run without faults, which saves a third of its allocation.
+// reserve preallocates the entries of a run without faults, which saves a third of the run's allocation.
 func (j *journal) reserve(tasks, ports int) { j.entries = make([]entry, 0, 4*tasks+ports) }
 
+// record adds an event at the current time.
 func (r *Run) record(e Event) {
-	r.log.entries = append(r.log.entries, entry{time: r.now(), index: int32(len(r.log.worded))})
-	r.log.worded = append(r.log.worded, e)
+	r.log.entries = append(r.log.entries, entry{time: r.now, index: int32(len(r.log.events))})
+	r.log.events = append(r.log.events, e)
 }
 
-func (r *Run) note(kind entryKind, a *attempt, e *edge) {
-	n := entry{time: r.now(), attempt: a, kind: kind}
+// recordAttempt adds a compact entry about a. The edge may be nil.
+func (r *Run) recordAttempt(kind entryKind, a *attempt, e *edge) {
+	n := entry{time: r.now, attempt: a, kind: kind}
 	if e != nil {
 		n.index = int32(e.index)
 	}
 	r.log.entries = append(r.log.entries, n)
 }
 
-func (r *Run) word(n entry) (e Event) {
+// expand returns the Event that an entry represents.
+func (r *Run) expand(n entry) (e Event) {
 	a := n.attempt
 	switch n.kind {
-	case wordedEntry:
-		e = r.log.worded[n.index]
+	case eventEntry:
+		e = r.log.events[n.index]
 	case scheduledEntry:
-		e = a.event(a.wordScheduled())
+		e = a.event(a.scheduledEvent())
 	case launchedEntry:
-		e = a.event(a.wordLaunched())
+		e = a.event(a.launchedEvent())
 	case receivedEntry:
-		e = a.event(a.wordReceived())
+		e = a.event(a.receivedEvent())
 	case reportedEntry:
-		e = a.event(a.wordReported(r.edges[n.index]))
+		e = a.event(a.reportedEvent(r.edges[n.index]))
 	case announcedEntry:
-		e = a.event(a.wordAnnounced(r.edges[n.index]))
+		e = a.event(a.announcedEvent(r.edges[n.index]))
 	case succeededEntry:
 		e = a.event(Event{Kind: AttemptSucceeded, Upstream: "TaskImpl", Text: a.name() + " succeeds."})
 	}
@@ -73,20 +76,20 @@ func (r *Run) word(n entry) (e Event) {
 	return e
 }
 
-// perEdge lists a count for each of some edges: "3 inputs from A".
-func perEdge(edges []*edge, word func(*edge) string) []string {
-	const few = 4
-	var words []string
-	for _, e := range edges[:min(few, len(edges))] {
-		words = append(words, word(e))
+// perEdge describes the first few edges, as in "3 inputs from A", and counts the rest.
+func perEdge(edges []*edge, describe func(*edge) string) []string {
+	const maxListed = 4
+	var parts []string
+	for _, e := range edges[:min(maxListed, len(edges))] {
+		parts = append(parts, describe(e))
 	}
-	if len(edges) > few {
-		words = append(words, "those of "+humanize.Count(len(edges)-few, "more edge"))
+	if len(edges) > maxListed {
+		parts = append(parts, "those of "+humanize.Count(len(edges)-maxListed, "more edge"))
 	}
-	return words
+	return parts
 }
 
-func (a *attempt) wordScheduled() Event {
+func (a *attempt) scheduledEvent() Event {
 	v := a.vertex
 	if a.number > 0 {
 		return Event{
@@ -107,7 +110,7 @@ func (a *attempt) wordScheduled() Event {
 	return e
 }
 
-func (a *attempt) wordLaunched() Event {
+func (a *attempt) launchedEvent() Event {
 	where := fmt.Sprintf("container %d", a.container)
 	if name := a.slot.node.name; name != "" {
 		where += " on " + name
@@ -122,7 +125,7 @@ func (a *attempt) wordLaunched() Event {
 	}
 }
 
-func (a *attempt) wordReceived() Event {
+func (a *attempt) receivedEvent() Event {
 	events := perEdge(a.vertex.in, func(e *edge) string {
 		return humanize.Count(e.destinations[a.task].events, "event") + " from " + e.From
 	})
@@ -132,7 +135,7 @@ func (a *attempt) wordReceived() Event {
 	}
 }
 
-func (a *attempt) wordReported(e *edge) Event {
+func (a *attempt) reportedEvent(e *edge) Event {
 	return Event{
 		Kind: ReportSent, Upstream: "VertexManagerEvent",
 		Text: fmt.Sprintf("%s reports %s to the manager of %s.", a.name(), humanize.Size(e.sources[a.task].volume.Bytes), e.To),
@@ -144,7 +147,7 @@ func (a *attempt) wordReported(e *edge) Event {
 	}
 }
 
-func (a *attempt) wordAnnounced(e *edge) Event {
+func (a *attempt) announcedEvent(e *edge) Event {
 	var readers []route.Range
 	if e.routing && e.router != nil {
 		readers = e.router.Destinations(int(a.task))

@@ -8,42 +8,44 @@ import (
 	"github.com/biplane-dag/biplane/core/why"
 )
 
-// State is how a DAG, a vertex or an attempt ended.
+// State is the final state of a DAG, a vertex or a task attempt.
 type State string
 
 // The final states.
 const (
-	Succeeded State = "SUCCEEDED"
-	Failed    State = "FAILED"
-	Killed    State = "KILLED"
+	Succeeded State = "SUCCEEDED" // it completed its work
+	Failed    State = "FAILED"    // it had an error, or its output was reported lost
+	Killed    State = "KILLED"    // it was stopped because of something else, such as a lost node
 )
 
-// A Result sums up a run. All times are simulated milliseconds from the start of the DAG.
+// A Result summarizes a run. All times are simulated milliseconds from the start of the DAG.
 type Result struct {
-	State State `json:"state"`
-	// Summary is the run in a sentence.
-	Summary  string `json:"summary"`
-	Duration int64  `json:"duration"`
+	// State is SUCCEEDED or FAILED, and Summary describes the run in one sentence.
+	State   State  `json:"state"`
+	Summary string `json:"summary"`
+	// Duration is the time at which the DAG ended.
+	Duration int64 `json:"duration"`
 	// Vertices and Edges have the same indexes as the plan's. An invalid DAG has none.
 	Vertices []VertexResult `json:"vertices"`
 	Edges    []EdgeResult   `json:"edges"`
 	// Outputs has the first records of each named output, if the run succeeded.
 	Outputs []record.Page `json:"outputs,omitempty"`
-	// CriticalPath is the chain of attempts that set the Duration, each held up by the one before.
-	// Of a long chain it keeps the last 100.
+	// CriticalPath is the chain of attempts that determined Duration: each waited for the one
+	// before it. Only the last 100 are listed.
 	CriticalPath []Attempt `json:"criticalPath"`
 	// Diagnostics hold the warnings and, in a failed run, the cause.
 	Diagnostics diag.List `json:"diagnostics"`
 }
 
-// A VertexResult is how one vertex ended.
+// A VertexResult is the outcome of one vertex.
 type VertexResult struct {
+	// Name is the vertex's name, and State its final state.
 	Name  string `json:"name"`
 	State State  `json:"state"`
-	// Parallelism is the final task count. Why is empty unless the run changed it.
+	// Parallelism is the final task count. Why explains it if the vertex was reconfigured.
 	Parallelism int       `json:"parallelism"`
 	Why         why.Steps `json:"why,omitempty"`
-	// Start is when its first attempt got a container, and End when its last one ended.
+	// Start is when its first attempt was launched and End when its last one ended, in simulated milliseconds.
 	Start int64 `json:"start"`
 	End   int64 `json:"end"`
 	// Completed counts tasks; FailedAttempts and KilledAttempts count attempts.
@@ -53,18 +55,18 @@ type VertexResult struct {
 	// Read and Written are totals over its completed tasks.
 	Read    Volume `json:"read"`
 	Written Volume `json:"written"`
-	// Tasks are by index. A brief result leaves them out.
+	// Tasks is indexed by task. A brief result omits it.
 	Tasks []TaskResult `json:"tasks,omitzero"`
 }
 
-// A TaskResult holds one task's counts, each by the name of the vertex at the edge's other end.
+// A TaskResult holds one task's counts. Each map is keyed by the vertex at the other end of an edge.
 type TaskResult struct {
-	// Inputs and Outputs are the physical edge counts of its TaskSpec.
+	// Inputs and Outputs are the physical input and output counts in its TaskSpec.
 	Inputs  map[string]int `json:"inputs"`
 	Outputs map[string]int `json:"outputs"`
-	// Events counts the data-movement events that its successful attempt received.
+	// Events counts the DataMovementEvents that its successful attempt received.
 	Events map[string]int `json:"events"`
-	// Attempts leaves out those that were killed.
+	// Attempts counts its attempts, except killed ones.
 	Attempts int `json:"attempts"`
 	// Read and Written are totals over all its inputs and outputs.
 	Read    Volume `json:"read,omitzero"`
@@ -73,6 +75,7 @@ type TaskResult struct {
 
 // A Volume is an amount of data.
 type Volume struct {
+	// Bytes and Records are its size and its number of records.
 	Bytes   int64 `json:"bytes"`
 	Records int64 `json:"records"`
 }
@@ -81,156 +84,166 @@ func (v Volume) plus(other Volume) Volume {
 	return Volume{strictmath.Add(v.Bytes, other.Bytes), strictmath.Add(v.Records, other.Records)}
 }
 
-// An EdgeResult is what went over one edge.
+// An EdgeResult summarizes the data and events that moved over one edge.
 type EdgeResult struct {
+	// From and To are the names of the source and destination vertices.
 	From string `json:"from"`
 	To   string `json:"to"`
-	// Class and Connections are those of the edge manager that the edge ended with.
+	// Class is the edge's final edge manager, and Connections the total of the physical inputs.
 	Class       string `json:"class"`
 	Connections int64  `json:"connections"`
-	// Events counts the data-movement events that successful attempts received.
+	// Events counts the DataMovementEvents that successful attempts received.
 	Events int64 `json:"events"`
-	// Written is what the sources wrote and Read what the destinations fetched, each task once.
+	// Written is what the source tasks wrote and Read what the destination tasks fetched. Retries are not counted.
 	Written Volume `json:"written"`
 	Read    Volume `json:"read"`
-	// Amplification is bytes read over bytes written: how often each byte was delivered.
+	// Amplification is bytes read divided by bytes written: how many times each byte was delivered.
 	Amplification float64 `json:"amplification"`
-	// Skew is the bytes that the Heaviest destination task read over the mean. Both figures are
-	// rounded to two decimals, and are 0 if nothing moved.
+	// Heaviest is the destination task that read the most bytes, and Skew is its bytes divided by
+	// the mean. Skew and Amplification are rounded to two decimals, and are 0 if no data moved.
 	Skew     float64 `json:"skew"`
 	Heaviest int     `json:"heaviest"`
-	// Calls counts what Tez would ask of the edge's managers, in the order of an edge's life.
+	// Calls counts the calls that Tez would make to the edge's edge managers, in life-cycle order.
 	Calls []Calls `json:"calls"`
 }
 
-// Calls says how often one method of EdgeManagerPlugin was called.
+// Calls is the number of calls to one method of EdgeManagerPlugin.
 type Calls struct {
+	// Method is the Java method's name, and Count the number of calls.
 	Method string `json:"method"`
 	Count  int64  `json:"count"`
 }
 
-// An Attempt is one try at one task. Scheduled ≤ Launched ≤ Ready ≤ Ended: it waits for a
-// container, then for its inputs, then works. A stage that it never reached has the time Ended.
+// An Attempt is a task attempt. It waits for a container, then waits for its inputs, then works.
 type Attempt struct {
-	Vertex    string `json:"vertex"`
-	Task      int    `json:"task"`
-	Attempt   int    `json:"attempt"`
-	State     State  `json:"state"`
-	Scheduled int64  `json:"scheduled"`
-	Launched  int64  `json:"launched"`
-	Ready     int64  `json:"ready"`
-	Ended     int64  `json:"ended"`
-	// Node and Container are where it ran. Containers count from 1, and only a cluster has nodes.
+	// Vertex, Task and Attempt identify it. Task and Attempt count from 0.
+	Vertex  string `json:"vertex"`
+	Task    int    `json:"task"`
+	Attempt int    `json:"attempt"`
+	// State is its final state.
+	State State `json:"state"`
+	// Scheduled ≤ Launched ≤ Ready ≤ Ended are when it was scheduled, started in its container, had
+	// all its inputs and ended, in simulated milliseconds. A stage that it never reached has the time Ended.
+	Scheduled int64 `json:"scheduled"`
+	Launched  int64 `json:"launched"`
+	Ready     int64 `json:"ready"`
+	Ended     int64 `json:"ended"`
+	// Node and Container are where it ran. Containers count from 1. Node is empty if the DAG has no cluster.
 	Node      string `json:"node,omitempty"`
 	Container int    `json:"container,omitempty"`
-	// Locality is NODE, RACK or ANY for an attempt that asked for a place.
+	// Locality is NODE, RACK or ANY if the attempt had a location preference, and empty otherwise.
 	Locality string `json:"locality,omitempty"`
-	// Read and Written are its task's totals, if the attempt got as far as writing.
+	// Read and Written are its task's totals, if the attempt wrote its output.
 	Read    Volume `json:"read,omitzero"`
 	Written Volume `json:"written,omitzero"`
-	// WaitedFor names the source task whose output came last, if it had to wait for one: "A.2".
+	// WaitedFor is the source task whose output arrived last, such as "A.2", if it had to wait.
 	WaitedFor string `json:"waitedFor,omitempty"`
 	// Cause says why it failed or was killed.
 	Cause string `json:"cause,omitempty"`
 }
 
-// An Event is one thing that happened in a run.
+// An Event is one entry in the trace of a run.
 type Event struct {
+	// Time is in simulated milliseconds, and Kind identifies the event for programs.
 	Time int64 `json:"time"`
 	Kind Kind  `json:"kind"`
 	// Vertex is where it happened, and Tasks are the tasks of that vertex that it concerns.
 	Vertex string      `json:"vertex,omitempty"`
 	Tasks  route.Range `json:"tasks,omitzero"`
-	// Text says it for people: "A.0 tells B.0–B.1 that its 2 outputs are ready".
+	// Text describes it for people, as in "A.0 succeeds."
 	Text string `json:"text"`
-	// Upstream is the Tez class, or Class.method, that this event stands for.
+	// Upstream is the Tez class, or Class.method, that this event corresponds to.
 	Upstream string `json:"upstream"`
-	// Via lists, in order, the classes that pass on what the event is about, as Tez's source has it.
+	// Via lists the Tez classes that the event passes through, in order.
 	Via []string `json:"via,omitempty"`
-	// Source is the vertex at the other end of the in-edge that the event concerns, if it concerns one.
+	// Source is the source vertex of the edge that the event concerns, if any.
 	Source string `json:"source,omitempty"`
-	// Why holds the steps behind a new task count.
+	// Why holds the steps that explain a new task count.
 	Why why.Steps `json:"why,omitempty"`
-	// Decision marks the few events that turn a run: a new task count, a retry, a failure.
+	// Decision marks the few events that change the course of a run: a new task count, a retry or a failure.
 	Decision bool `json:"decision,omitempty"`
 }
 
-// Kind sorts events for programs, as in "task-scheduled".
+// Kind identifies the type of an Event, as in "task-scheduled".
 type Kind string
 
 // The kinds of event.
 const (
-	VertexInitialized      Kind = "vertex-initialized"
-	VertexConfigured       Kind = "vertex-configured"
-	VertexStarted          Kind = "vertex-started"
-	VertexSucceeded        Kind = "vertex-succeeded"
-	ReconfigurationPlanned Kind = "reconfiguration-planned"
-	VertexReconfigured     Kind = "vertex-reconfigured"
-	ReconfigurationDone    Kind = "reconfiguration-done"
-	EdgeManagerMade        Kind = "edge-manager-made"
-	EdgeManagerReplaced    Kind = "edge-manager-replaced"
-	EdgeManagerKept        Kind = "edge-manager-kept"
-	RoutingBegun           Kind = "routing-begun"
-	TaskScheduled          Kind = "task-scheduled"
-	AttemptLaunched        Kind = "attempt-launched"
-	InputsReceived         Kind = "inputs-received"
-	ReportSent             Kind = "vertex-manager-event"
-	OutputsAnnounced       Kind = "data-movement-event"
-	AttemptSucceeded       Kind = "attempt-succeeded"
-	AttemptFailed          Kind = "attempt-failed"
-	AttemptKilled          Kind = "attempt-killed"
-	ReadError              Kind = "input-read-error-event"
-	InputFailed            Kind = "input-failed-event"
-	NodeLost               Kind = "node-lost"
-	LogLine                Kind = "log"
-	DAGFailed              Kind = "dag-failed"
+	VertexInitialized      Kind = "vertex-initialized"      // a vertex gets its vertex manager
+	VertexConfigured       Kind = "vertex-configured"       // a vertex becomes CONFIGURED
+	VertexStarted          Kind = "vertex-started"          // a vertex becomes RUNNING
+	VertexSucceeded        Kind = "vertex-succeeded"        // all tasks of a vertex have succeeded
+	ReconfigurationPlanned Kind = "reconfiguration-planned" // a vertex manager calls vertexReconfigurationPlanned
+	VertexReconfigured     Kind = "vertex-reconfigured"     // a vertex manager calls reconfigureVertex
+	ReconfigurationDone    Kind = "reconfiguration-done"    // a vertex manager calls doneReconfiguringVertex
+	EdgeManagerMade        Kind = "edge-manager-made"       // an edge gets its initial edge manager
+	EdgeManagerReplaced    Kind = "edge-manager-replaced"   // a reconfiguration replaces an edge manager
+	EdgeManagerKept        Kind = "edge-manager-kept"       // a reconfiguration keeps an edge manager
+	RoutingBegun           Kind = "routing-begun"           // an edge starts routing events
+	TaskScheduled          Kind = "task-scheduled"          // a task attempt is scheduled
+	AttemptLaunched        Kind = "attempt-launched"        // an attempt starts in its container
+	InputsReceived         Kind = "inputs-received"         // an attempt has an event for every physical input
+	ReportSent             Kind = "vertex-manager-event"    // an attempt sends a VertexManagerEvent
+	OutputsAnnounced       Kind = "data-movement-event"     // an attempt sends its DataMovementEvents on one edge
+	AttemptSucceeded       Kind = "attempt-succeeded"       // an attempt succeeds
+	AttemptFailed          Kind = "attempt-failed"          // an attempt fails
+	AttemptKilled          Kind = "attempt-killed"          // an attempt is killed
+	ReadError              Kind = "input-read-error-event"  // an attempt sends an InputReadErrorEvent
+	InputFailed            Kind = "input-failed-event"      // consumers are sent an InputFailedEvent
+	NodeLost               Kind = "node-lost"               // a node is lost
+	LogLine                Kind = "log"                     // a vertex or its vertex manager logs a line
+	DAGFailed              Kind = "dag-failed"              // the DAG fails
 )
 
-// A Window asks for a part of a trace.
+// A Window selects part of a run's trace.
 type Window struct {
-	// From and To bound the time, inclusively. Left out, To is the end of the run.
+	// From and To are inclusive bounds in simulated milliseconds. To defaults to the end of the run.
 	From int64  `json:"from,omitempty"`
 	To   *int64 `json:"to,omitempty"`
-	// Vertex, and within it Tasks, narrow the attempts and events.
+	// Vertex and Tasks, if set, keep only the attempts and events of that vertex and those tasks.
 	Vertex string       `json:"vertex,omitempty"`
 	Tasks  *route.Range `json:"tasks,omitempty"`
-	// Containers narrows the attempts to those that ran in them.
+	// Containers, if set, keeps only the attempts that ran in those containers.
 	Containers *route.Range `json:"containers,omitempty"`
-	// Neighbours asks for the times next to the window at which something happens.
+	// Neighbours asks for the times of the nearest events before and after the window.
 	Neighbours bool `json:"neighbours,omitempty"`
 	// Decisions keeps only the events that are decisions.
 	Decisions bool `json:"decisions,omitempty"`
-	// Limit is the most attempts, and the most events, to return. 1,000 if left out.
+	// Limit is the maximum number of attempts, and of events, to return. The default is 1,000.
 	Limit int `json:"limit,omitempty"`
-	// Buckets asks for each vertex's Profile, cut into this many equal stretches of time.
+	// Buckets asks for each vertex's Profile, with the window divided into this many equal intervals.
 	Buckets int `json:"buckets,omitempty"`
 }
 
-// A Trace is the part of a run that falls into a Window.
+// A Trace is the part of a run that a Window selects.
 type Trace struct {
-	// Attempts are in the order of scheduling, and Events in the order of time.
+	// Attempts are in scheduling order, and Events in time order.
 	Attempts []Attempt `json:"attempts"`
 	Events   []Event   `json:"events"`
-	// MoreAttempts and MoreEvents count those in the window that the limit left out.
-	MoreAttempts int       `json:"moreAttempts"`
-	MoreEvents   int       `json:"moreEvents"`
-	Profiles     []Profile `json:"profiles,omitempty"`
-	// Containers counts all that the run started, if the window names some.
-	Containers int         `json:"containers,omitempty"`
+	// MoreAttempts and MoreEvents count those omitted because of the window's Limit.
+	MoreAttempts int `json:"moreAttempts"`
+	MoreEvents   int `json:"moreEvents"`
+	// Profiles has one entry for each selected vertex, if the window sets Buckets.
+	Profiles []Profile `json:"profiles,omitempty"`
+	// Containers is the number of containers in the whole run, if the window sets Containers.
+	Containers int `json:"containers,omitempty"`
+	// Neighbours is set if the window asks for it.
 	Neighbours *Neighbours `json:"neighbours,omitempty"`
 }
 
-// Neighbours are the times of the nearest events that only a window's From and To keep out of it.
-// Where there is none, they are the start and the end of the run.
+// Neighbours are the times of the nearest events that match a window except for its From and To.
 type Neighbours struct {
+	// Before and After are in simulated milliseconds. If there is no such event, they are the start
+	// and the end of the run.
 	Before int64 `json:"before"`
 	After  int64 `json:"after"`
 }
 
-// A Profile counts a vertex's attempts in the middle of each stretch of a window.
+// A Profile counts a vertex's attempts at the midpoint of each interval of a window.
 type Profile struct {
+	// Vertex is the vertex's name.
 	Vertex string `json:"vertex"`
-	// Waiting attempts lack a container or an input; Working attempts have both.
+	// Waiting counts the attempts that wait for a container or an input, and Working those that have both.
 	Waiting []int `json:"waiting"`
 	Working []int `json:"working"`
 }

@@ -1,8 +1,8 @@
-// Package am is Tez's application master on a virtual clock. It starts vertices, lets their
-// managers schedule tasks, places attempts in containers and routes their events.
+// Package am models Tez's application master on a virtual clock. It starts vertices, lets their
+// vertex managers schedule tasks, assigns task attempts to containers and routes their events.
 //
-// A run costs about O(tasks), never O(sources × destinations): an attempt waits on ranges of source
-// tasks, and the events that it would have received are counted from those ranges.
+// A run costs about O(tasks), never O(sources × destinations). An attempt waits on ranges of source
+// tasks, and the DataMovementEvents that it would have received are counted from those ranges.
 package am
 
 import (
@@ -17,69 +17,71 @@ import (
 
 // Options configure a run.
 type Options struct {
-	// MaxTasks bounds the tasks of all vertices together.
+	// MaxTasks limits the total number of tasks in all vertices.
 	MaxTasks int
-	// Processor does the tasks' work. If nil, they move sizes and no records.
+	// Processor does the tasks' work. If it is nil, tasks move only sizes, not records.
 	Processor Processor
 	// Progress, if set, is called as tasks complete.
 	Progress func(completed, tasks int)
 }
 
-// What MaxTasks allows of the other things that take memory.
+// Other limits on memory use, as multiples of MaxTasks.
 const (
 	attemptsPerTask = 4
 	portsPerTask    = 16 // a port is one task's end of one edge
 )
 
-// A Run is one execution of a plan. Once Execute has returned it, it is only read.
+// A Run is one execution of a plan. It does not change after Execute returns it.
 type Run struct {
 	plan    *plan.Plan
 	options Options
-	// documented makes durability and scheduling do what Tez's API says they do.
+	// documented makes durability and scheduling behave as Tez's API documents, not as Tez does.
 	documented bool
 
-	vertices []*vertex // as in the plan
-	edges    []*edge
-	attempts []*attempt
+	vertices []*vertex  // indexed as in the plan
+	edges    []*edge    // indexed as in the plan
+	attempts []*attempt // in order of creation
 	cluster  *containerPool
 	scheduler
 
 	timers clock.Queue[timer]
-	// time is that of the last timer that had any effect.
-	time int64
-	// notices are calls that are due now. Queueing them keeps a manager from being re-entered.
-	notices []func() error
-	// cause is the attempt whose end is being dealt with, which held up whatever goes ahead now.
+	// now is the time of the last timer that had any effect, in simulated milliseconds.
+	now int64
+	// callbacks are calls to make at the current time. They are queued so that a vertex manager
+	// is never re-entered.
+	callbacks []func() error
+	// cause is the attempt whose timer is being handled, or nil. Whatever proceeds now was waiting for it.
 	cause *attempt
-	// withdrawals counts the outputs that were taken back, so that a waiter knows to look again.
-	withdrawals int
-	complaints  map[*attempt]*complaints // by the attempt that they blame
+	// outputFailures counts the attempts that have sent InputFailedEvents. When it changes, a waiting
+	// attempt must check its inputs again.
+	outputFailures int
+	readErrors     map[*attempt]*readErrors // by the source attempt that they blame
 
-	tasks, ports, completed int
-	unfinished              int // vertices
+	tasks, ports, completed int // totals over all vertices
+	unfinished              int // how many vertices have not succeeded
 	log                     journal
-	shapes                  shapes
-	// problems hold the warnings and, once the DAG has failed, the cause.
+	reconfigurations        reconfigurations
+	// problems holds the warnings, preceded by the cause if the DAG has failed.
 	problems diag.List
 	failed   bool
 }
 
-// A timer is something that falls due on the clock.
+// A timer is an entry in the clock's queue.
 type timer struct {
-	// attempt goes on with its present phase, unless it has ended since. If nil, node is lost.
+	// attempt is resumed in its current phase, unless it has ended. If it is nil, node is lost instead.
 	attempt *attempt
 	node    int
 }
 
-// Execute runs a plan to its end. A DAG that fails is a Run like any other; the error is for a
-// limit or the end of ctx.
+// Execute runs a plan to its end. A failed DAG still returns a Run. An error means that a limit
+// was exceeded or that ctx ended.
 func Execute(ctx context.Context, p *plan.Plan, options Options) (*Run, error) {
 	r := &Run{
 		plan: p, options: options, documented: p.Graph.DAG.Rules == dag.Documented,
-		cluster: newCluster(p.Graph.DAG.Cluster), complaints: map[*attempt]*complaints{},
+		cluster: newCluster(p.Graph.DAG.Cluster), readErrors: map[*attempt]*readErrors{},
 	}
 	if r.options.Processor == nil {
-		r.options.Processor = newSizes(p)
+		r.options.Processor = newSizeProcessor(p)
 	}
 	err := r.build()
 	if err == nil {
@@ -107,7 +109,7 @@ func (r *Run) build() error {
 		r.edges = append(r.edges, newEdge(r, i))
 	}
 	r.unfinished = len(r.vertices)
-	// What the plan already knows to be too large is refused before any of it is built.
+	// If the plan is already too large, fail before allocating any tasks.
 	if r.plan.Tasks > int64(r.options.MaxTasks) {
 		return r.tooManyTasks(r.plan.Tasks)
 	}
@@ -117,7 +119,7 @@ func (r *Run) build() error {
 		}
 	}
 	r.log.reserve(r.tasks, r.ports)
-	r.plantFaults()
+	r.injectFaults()
 	for _, i := range r.plan.Graph.Order {
 		if err := r.vertices[i].initialize(); err != nil {
 			return err
@@ -131,10 +133,10 @@ func (r *Run) loop(ctx context.Context) error {
 		if steps%1024 == 0 && ctx.Err() != nil {
 			return ctx.Err()
 		}
-		if err := r.deliverNotices(); err != nil || r.unfinished == 0 {
+		if err := r.runCallbacks(); err != nil || r.unfinished == 0 {
 			return err
 		}
-		// Slots are given out once the instant is over, so that all that came free can be weighed.
+		// Assign slots only after the last timer of this instant, so that all freed slots are considered.
 		if !r.timers.Due() {
 			if err := r.dispatch(); err != nil {
 				return err
@@ -154,25 +156,24 @@ func (r *Run) fire(ctx context.Context, t timer) error {
 	if t.attempt != nil && t.attempt.phase == ended {
 		return nil
 	}
-	if r.time, r.cause = r.timers.Now(), t.attempt; t.attempt == nil {
+	r.now, r.cause = r.timers.Now(), t.attempt
+	if t.attempt == nil {
 		return r.loseNode(t.node)
 	}
 	return r.resume(ctx, t.attempt)
 }
 
-func (r *Run) notify(notice func() error) { r.notices = append(r.notices, notice) }
+func (r *Run) enqueue(callback func() error) { r.callbacks = append(r.callbacks, callback) }
 
-func (r *Run) deliverNotices() error {
-	for next := 0; next != len(r.notices); next++ { // a notice may add more
-		if err := r.notices[next](); err != nil {
+func (r *Run) runCallbacks() error {
+	for next := 0; next != len(r.callbacks); next++ { // a callback may append more
+		if err := r.callbacks[next](); err != nil {
 			return err
 		}
 	}
-	r.notices = r.notices[:0]
+	r.callbacks = r.callbacks[:0]
 	return nil
 }
-
-func (r *Run) now() int64 { return r.time }
 
 func (r *Run) tooManyTasks(tasks int64) error {
 	return diag.Refuse(diag.CodeLimit, "A run has at most %s, and this one has %s. Planning has no such limit.",

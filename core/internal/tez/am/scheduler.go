@@ -9,81 +9,87 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/bitset"
 )
 
-// scheduler gives free slots to the shallowest vertex first, and within a vertex by locality.
+// scheduler is the task scheduler. It gives free slots to the vertex of least depth first, and
+// within a vertex by locality.
 type scheduler struct {
-	// hungry holds the vertices with pending attempts, the shallowest first.
-	hungry []*vertex
-	// idle counts the attempts that hold a slot while they wait for inputs.
+	// pendingVertices holds the vertices with pending attempts, sorted by depth and then by index.
+	pendingVertices []*vertex
+	// idle counts the attempts that occupy a slot while they wait for inputs.
 	idle int
 }
 
-// requests are the attempts of one vertex that the scheduler has yet to deal with.
+// requests is the scheduler's state for one vertex.
 type requests struct {
-	pending int
-	// queues holds, for each place, the attempts that would run there, in order. An attempt stands
-	// in several, and is skipped once it is no longer pending.
+	pending int // how many attempts have no slot
+	// queues holds, for each place, the attempts that would accept it, oldest first. An attempt is
+	// in several queues, and is skipped once it is no longer pending.
 	queues map[*place][]*attempt
-	// idlers are its waiting attempts, the newest last.
-	idlers list.List
-	// downstream holds the indexes of the vertices that depend on this one, once it was asked for.
+	// idleAttempts holds the attempts in the waiting phase, newest last.
+	idleAttempts list.List
+	// downstream caches the result of descendants.
 	downstream *bitset.Set
 }
 
 func (r *Run) request(a *attempt) {
 	v := a.vertex
 	if v.pending++; v.pending == 1 {
-		at, _ := slices.BinarySearchFunc(r.hungry, v, func(a, b *vertex) int { return cmp.Or(a.depth-b.depth, a.index-b.index) })
-		r.hungry, v.queues = slices.Insert(r.hungry, at, v), map[*place][]*attempt{}
+		at, _ := slices.BinarySearchFunc(r.pendingVertices, v, func(a, b *vertex) int { return cmp.Or(a.depth-b.depth, a.index-b.index) })
+		r.pendingVertices = slices.Insert(r.pendingVertices, at, v)
+		v.queues = map[*place][]*attempt{}
 	}
-	for _, places := range r.wishes(a) {
+	for _, places := range r.preferredPlaces(a) {
 		for _, p := range places {
 			v.queues[p] = append(v.queues[p], a)
 		}
 	}
 }
 
-// wishes returns the places where a would run, by locality: those of its location hint, or else the
-// node of its one-to-one source.
-func (r *Run) wishes(a *attempt) (wishes [indifferent][]*place) {
+// preferredPlaces returns the places that a would accept, by locality. It prefers those of its
+// location hint, or else the nodes of its one-to-one source tasks.
+func (r *Run) preferredPlaces(a *attempt) (preferred [noPreference][]*place) {
 	c, v := r.cluster, a.vertex
-	if wishes[anywhere] = []*place{&c.place}; !c.limited {
-		return wishes
+	preferred[anywhere] = []*place{&c.place}
+	if !c.limited {
+		return preferred
 	}
-	near := func(n *node) {
-		wishes[nodeLocal], wishes[rackLocal] = append(wishes[nodeLocal], &n.place), append(wishes[rackLocal], n.rack)
+	preferNode := func(n *node) {
+		preferred[nodeLocal] = append(preferred[nodeLocal], &n.place)
+		preferred[rackLocal] = append(preferred[rackLocal], n.rack)
 	}
 	if v.hints != nil {
 		hint := v.hints[a.task]
-		// A group that was made for a rack names the hosts of its splits, but asks only for the rack.
+		// A rack-local grouped split lists its splits' hosts, but requests only the rack.
 		if rack, ok := c.layout.Rack(hint.Rack); ok {
-			wishes[rackLocal] = []*place{&c.racks[rack]}
-			return wishes
+			preferred[rackLocal] = []*place{&c.racks[rack]}
+			return preferred
 		}
 		for _, host := range hint.Hosts {
 			if n, ok := c.layout.Node(host); ok {
-				near(&c.nodes[n])
+				preferNode(&c.nodes[n])
 			}
 		}
-		return wishes
+		return preferred
 	}
 	for _, e := range v.in {
 		if e.Movement == dag.OneToOne && e.source.written.Has(int(a.task)) {
-			near(e.source.tasks[a.task].attempt.slot.node)
+			preferNode(e.source.tasks[a.task].attempt.slot.node)
 		}
 	}
-	return wishes
+	return preferred
 }
 
-// dispatch fills the free slots, and makes room for a source whose own consumers hold them all.
+// dispatch assigns free slots to pending attempts. If a vertex cannot get a slot because its own
+// consumers occupy them, it preempts one of those.
 func (r *Run) dispatch() error {
-	for len(r.hungry) > 0 {
-		switch v, room := r.hungry[0], r.cluster.room(r.hungry[0].pending); {
-		case room >= v.pending:
+	for len(r.pendingVertices) > 0 {
+		v := r.pendingVertices[0]
+		switch free := r.cluster.freeSlots(v.pending); {
+		case free >= v.pending:
 			r.placeAttempts(v)
-		case room > 0:
+		case free > 0:
 			r.fillSlots(v)
 		default:
-			victim, starved := r.victim()
+			victim, starved := r.findPreemption()
 			if victim == nil {
 				return nil
 			}
@@ -92,24 +98,25 @@ func (r *Run) dispatch() error {
 			}
 			continue
 		}
-		if r.hungry[0].pending == 0 {
-			r.hungry[0].queues, r.hungry = nil, r.hungry[1:]
+		if v.pending == 0 {
+			v.queues = nil
+			r.pendingVertices = r.pendingVertices[1:]
 		}
 	}
 	return nil
 }
 
-// placeAttempts finds a slot for each pending attempt of v, when there are enough for all.
+// placeAttempts finds a slot for each pending attempt of v. There must be enough free slots for all.
 func (r *Run) placeAttempts(v *vertex) {
 	for level := nodeLocal; level <= anywhere; level++ {
 		if level < anywhere && len(v.queues) == 1 {
-			continue // none of them has a wish
+			continue // no attempt has a location preference
 		}
 		for _, a := range v.queues[&r.cluster.place] {
 			if a.phase != pending {
 				continue
 			}
-			for _, p := range r.wishes(a)[level] {
+			for _, p := range r.preferredPlaces(a)[level] {
 				if s := p.first(); s != nil {
 					r.assign(a, s, level)
 					break
@@ -119,7 +126,7 @@ func (r *Run) placeAttempts(v *vertex) {
 	}
 }
 
-// fillSlots finds a pending attempt of v for each free slot, when there are more than enough.
+// fillSlots finds a pending attempt of v for each free slot. There must be more attempts than slots.
 func (r *Run) fillSlots(v *vertex) {
 	for level := nodeLocal; level <= anywhere; level++ {
 		for link := r.cluster.free.Front(); link != nil; {
@@ -140,11 +147,11 @@ func (r *Run) fillSlots(v *vertex) {
 }
 
 func (r *Run) assign(a *attempt, s *slot, level locality) {
-	if level == anywhere && r.wishes(a)[rackLocal] == nil {
-		level = indifferent
+	if level == anywhere && r.preferredPlaces(a)[rackLocal] == nil {
+		level = noPreference
 	}
-	if r.now() > a.scheduled && s.last != nil {
-		a.after = s.last
+	if r.now > a.scheduled && s.last != nil {
+		a.blockedBy = s.last
 	}
 	delay := int64(0)
 	if s.container == 0 {
@@ -152,24 +159,26 @@ func (r *Run) assign(a *attempt, s *slot, level locality) {
 		s.container, delay = r.cluster.containers, launchTime
 	}
 	s.occupy()
-	s.last, s.node.hosted = a, append(s.node.hosted, a)
-	a.phase, a.slot, a.container, a.locality = launching, s, s.container, level
+	s.last = a
+	s.node.hosted = append(s.node.hosted, a)
+	a.phase, a.locality = launching, level
+	a.slot, a.container = s, s.container
 	a.vertex.pending--
 	a.vertex.running++
-	r.timers.At(later(r.now(), delay), timer{attempt: a})
+	r.timers.At(later(r.now, delay), timer{attempt: a})
 }
 
-// victim returns an attempt that waits, in a slot, downstream of a vertex that lacks one. It takes
-// the deepest and newest, which has the longest wait before it.
-func (r *Run) victim() (victim *attempt, starved *vertex) {
+// findPreemption returns an attempt that waits for inputs downstream of a vertex that needs a slot.
+// It picks the deepest and newest, which has the longest wait ahead of it.
+func (r *Run) findPreemption() (victim *attempt, starved *vertex) {
 	if r.idle == 0 {
 		return nil, nil
 	}
-	for _, v := range r.hungry {
+	for _, v := range r.pendingVertices {
 		downstream := v.descendants()
 		for i, ok := downstream.FirstIn(0, len(r.vertices)); ok; i, ok = downstream.FirstIn(i+1, len(r.vertices)) {
-			if consumer := r.vertices[i]; consumer.idlers.Len() > 0 && (victim == nil || consumer.depth > victim.vertex.depth) {
-				victim = consumer.idlers.Back().Value.(*attempt)
+			if consumer := r.vertices[i]; consumer.idleAttempts.Len() > 0 && (victim == nil || consumer.depth > victim.vertex.depth) {
+				victim = consumer.idleAttempts.Back().Value.(*attempt)
 			}
 		}
 		if victim != nil {
@@ -179,6 +188,7 @@ func (r *Run) victim() (victim *attempt, starved *vertex) {
 	return nil, nil
 }
 
+// descendants returns the indexes of all vertices downstream of v.
 func (v *vertex) descendants() *bitset.Set {
 	if v.downstream == nil {
 		v.downstream = &bitset.Set{}

@@ -11,25 +11,25 @@ import (
 
 const codeStalled = "stalled"
 
-// stalled explains a run in which nothing more can happen, where Tez would hang. The first
-// unfinished vertex is the message, and the next few are notes.
+// stalled explains a run that can make no more progress, where Tez would hang. The message is about
+// the first unfinished vertex, and the notes are about the next few.
 func (r *Run) stalled() error {
-	const mostNotes = 5
+	const maxNotes = 5
 	var d diag.Diagnostic
 	for _, i := range r.plan.Graph.Order {
 		switch v := r.vertices[i]; {
-		case v.succeeded || len(d.Notes) == mostNotes:
+		case v.succeeded || len(d.Notes) == maxNotes:
 		case d.Code == "":
-			d = diag.Errorf(codeStalled, v.planned.Path, "The run cannot go on, and Tez would hang here. %s", v.obstacle())
+			d = diag.Errorf(codeStalled, v.planned.Path, "The run cannot go on, and Tez would hang here. %s", v.describeWait())
 		default:
-			d = d.WithNote(v.planned.Path, "%s", v.obstacle())
+			d = d.WithNote(v.planned.Path, "%s", v.describeWait())
 		}
 	}
 	return d.Err()
 }
 
-// obstacle says what an unfinished vertex waits for.
-func (v *vertex) obstacle() string {
+// describeWait says what an unfinished vertex is waiting for.
+func (v *vertex) describeWait() string {
 	if v.parallelism == dag.Unknown {
 		return fmt.Sprintf("%s waits for a task count, which its manager, %s, has not set.%s", v.name, v.planned.Manager, v.unconfiguredSource())
 	}
@@ -46,7 +46,7 @@ func (v *vertex) obstacle() string {
 	for _, stuck := range []phase{lingering, waiting, pending} {
 		for _, t := range v.tasks {
 			if t.attempt != nil && t.attempt.phase == stuck {
-				return t.attempt.obstacle()
+				return t.attempt.describeWait()
 			}
 		}
 	}
@@ -63,14 +63,14 @@ func (v *vertex) unconfiguredSource() string {
 	return ""
 }
 
-func (a *attempt) obstacle() string {
+func (a *attempt) describeWait() string {
 	v := a.vertex
 	switch a.phase {
 	case pending:
 		if !slices.ContainsFunc(v.run.attempts, func(other *attempt) bool { return other.phase > pending && other.phase < ended }) {
 			return a.name() + " waits for a slot, and every node that had one is lost."
 		}
-		return a.name() + " waits for a slot, and all are held by tasks that wait in turn."
+		return a.name() + " waits for a slot, and all slots are held by tasks that are also waiting."
 	case lingering:
 		e := v.out[a.edge]
 		text := fmt.Sprintf("%s must stay alive until %s has read its EPHEMERAL output.", a.name(), e.To)

@@ -10,7 +10,7 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
-// Rejected returns the Result of a DAG that was never run, because of these problems.
+// Rejected returns the Result of a DAG that was not run because of the given problems.
 func Rejected(problems diag.List) *Result {
 	return &Result{
 		State: Failed, Summary: "The DAG was not run. " + problems.Err().Error(), Diagnostics: problems,
@@ -18,34 +18,37 @@ func Rejected(problems diag.List) *Result {
 	}
 }
 
-// Result sums up the run. Its diagnostics have paths, but no ranges yet.
+// Result summarizes the run. Its diagnostics have paths, but no text ranges yet.
 func (r *Run) Result(withTasks bool) *Result {
 	result := &Result{
-		State: Succeeded, Duration: r.now(), Diagnostics: append(diag.List{}, r.problems...),
+		State: Succeeded, Duration: r.now, Diagnostics: append(diag.List{}, r.problems...),
 		Vertices: make([]VertexResult, len(r.vertices)), Edges: make([]EdgeResult, len(r.edges)), CriticalPath: r.criticalPath(),
 	}
 	for i, v := range r.vertices {
-		if result.Vertices[i] = v.result(); withTasks {
+		result.Vertices[i] = v.result()
+		if withTasks {
 			result.Vertices[i].Tasks = v.taskResults()
 		}
 	}
 	launched := make([]bool, len(r.vertices))
 	for _, a := range r.attempts {
 		v := &result.Vertices[a.vertex.index]
-		if v.End = max(v.End, a.ended); a.slot != nil && (!launched[a.vertex.index] || a.launched < v.Start) {
+		v.End = max(v.End, a.ended)
+		if a.slot != nil && (!launched[a.vertex.index] || a.launched < v.Start) {
 			v.Start, launched[a.vertex.index] = a.launched, true
 		}
 	}
 	for i, e := range r.edges {
 		result.Edges[i] = e.result()
 	}
-	result.Summary = fmt.Sprintf("The DAG succeeded in %s of simulated time, with %s", humanize.Seconds(r.now()), humanize.Count(r.tasks, "task"))
+	result.Summary = fmt.Sprintf("The DAG succeeded in %s of simulated time, with %s", humanize.Seconds(r.now), humanize.Count(r.tasks, "task"))
 	if len(r.attempts) > r.tasks {
 		result.Summary += " in " + humanize.Count(len(r.attempts), "attempt")
 	}
-	if result.Summary += "."; r.failed {
+	result.Summary += "."
+	if r.failed {
 		result.State = Failed
-		result.Summary = fmt.Sprintf("The DAG failed after %s of simulated time.", humanize.Seconds(r.now()))
+		result.Summary = fmt.Sprintf("The DAG failed after %s of simulated time.", humanize.Seconds(r.now))
 	}
 	return result
 }
@@ -85,7 +88,7 @@ func (v *vertex) taskResults() []TaskResult {
 	return results
 }
 
-// A sharedMap lets a million tasks with the same counts share one map of them.
+// A sharedMap lets consecutive tasks with equal counts share one map, since there may be a million.
 type sharedMap struct{ last, scratch map[string]int }
 
 func (m *sharedMap) of(edges []*edge, count func(*edge) (string, int64)) map[string]int {
@@ -103,7 +106,7 @@ func (m *sharedMap) of(edges []*edge, count func(*edge) (string, int64)) map[str
 }
 
 func (e *edge) result() EdgeResult {
-	result := EdgeResult{From: e.From, To: e.To, Class: e.class(), Calls: make([]Calls, methods)}
+	result := EdgeResult{From: e.From, To: e.To, Class: e.class(), Calls: make([]Calls, numMethods)}
 	for method, count := range e.calls {
 		result.Calls[method] = Calls{Method: methodNames[method], Count: count}
 	}
@@ -129,9 +132,9 @@ func (e *edge) result() EdgeResult {
 
 func hundredths(x float64) float64 { return math.Round(float64(x*100)) / 100 }
 
-// criticalPath follows the last attempt back through those that held it up.
+// criticalPath follows blockedBy backwards from the attempt that ended last.
 func (r *Run) criticalPath() []Attempt {
-	const longest = 100
+	const maxLength = 100
 	var last *attempt
 	for _, a := range r.attempts {
 		if last == nil || a.ended > last.ended || a.ended == last.ended && last.state == Killed {
@@ -139,10 +142,11 @@ func (r *Run) criticalPath() []Attempt {
 		}
 	}
 	path := []Attempt{}
-	// A producer that lingers and its consumer hold each other up.
+	// A lingering producer and its consumer block each other, so the chain can have a cycle.
 	seen := map[*attempt]bool{}
-	for a := last; a != nil && !seen[a] && len(path) < longest; a = a.after {
-		path, seen[a] = append(path, a.public()), true
+	for a := last; a != nil && !seen[a] && len(path) < maxLength; a = a.blockedBy {
+		path = append(path, a.result())
+		seen[a] = true
 	}
 	slices.Reverse(path)
 	return path

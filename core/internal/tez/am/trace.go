@@ -11,20 +11,21 @@ import (
 	"github.com/biplane-dag/biplane/core/route"
 )
 
-// Trace returns the part of the run that falls into w. It lists at most most things of each kind.
-func (r *Run) Trace(w Window, most int) (*Trace, error) {
-	to := r.now()
+// Trace returns the part of the run that w selects. It rejects a window that asks for more than
+// maxItems attempts, events or buckets.
+func (r *Run) Trace(w Window, maxItems int) (*Trace, error) {
+	to := r.now
 	if w.To != nil {
-		to = min(*w.To, horizon)
+		to = min(*w.To, maxTime)
 	}
 	_, known := r.plan.Graph.Lookup(w.Vertex)
 	switch {
-	case w.From < 0 || w.From > horizon || w.Limit < 0 || w.Buckets < 0 || w.To != nil && to < w.From:
-		return nil, diag.Refuse(diag.CodeBadRequest, "A window runs from a time of 0 or more to one no earlier, and has no negative limit or buckets.")
+	case w.From < 0 || w.From > maxTime || w.Limit < 0 || w.Buckets < 0 || w.To != nil && to < w.From:
+		return nil, diag.Refuse(diag.CodeBadRequest, "A window needs 0 ≤ from ≤ to, and its limit and buckets cannot be negative.")
 	case w.Vertex != "" && !known:
 		return nil, diag.Refuse("unknown-vertex", "No vertex is named %s.", w.Vertex)
-	case w.Limit > most || w.Buckets > most/len(r.vertices):
-		return nil, diag.Refuse(diag.CodeLimit, "One answer lists at most %s attempts, events or buckets. Ask for a smaller window.", humanize.Number(most))
+	case w.Limit > maxItems || w.Buckets > maxItems/len(r.vertices):
+		return nil, diag.Refuse(diag.CodeLimit, "One answer lists at most %s attempts, events or buckets. Ask for a smaller window.", humanize.Number(maxItems))
 	}
 	limit := cmp.Or(w.Limit, 1000)
 	t := &Trace{Attempts: []Attempt{}, Events: []Event{}}
@@ -34,9 +35,9 @@ func (r *Run) Trace(w Window, most int) (*Trace, error) {
 		}
 		switch {
 		case w.Containers != nil && (a.slot == nil || w.Containers.Intersect(route.Range{First: int(a.container), Count: 1}).Count == 0):
-		case a.scheduled > to || a.ended < w.From || !w.holds(a.vertex.name, route.Range{First: int(a.task), Count: 1}):
+		case a.scheduled > to || a.ended < w.From || !w.selects(a.vertex.name, a.taskRange()):
 		case len(t.Attempts) < limit:
-			t.Attempts = append(t.Attempts, a.public())
+			t.Attempts = append(t.Attempts, a.result())
 		default:
 			t.MoreAttempts++
 		}
@@ -47,9 +48,9 @@ func (r *Run) Trace(w Window, most int) (*Trace, error) {
 			break
 		}
 		switch {
-		case !r.concerns(n, w):
+		case !r.inWindow(n, w):
 		case len(t.Events) < limit:
-			t.Events = append(t.Events, r.word(n))
+			t.Events = append(t.Events, r.expand(n))
 		default:
 			t.MoreEvents++
 		}
@@ -64,36 +65,36 @@ func (r *Run) Trace(w Window, most int) (*Trace, error) {
 }
 
 func (r *Run) neighbours(w Window, to int64) *Neighbours {
-	near := &Neighbours{After: r.now()}
+	times := &Neighbours{After: r.now}
 	for _, n := range r.log.entries {
 		switch {
-		case !r.concerns(n, w):
+		case !r.inWindow(n, w):
 		case n.time < w.From:
-			near.Before = n.time
+			times.Before = n.time
 		case n.time > to:
-			near.After = n.time
-			return near
+			times.After = n.time
+			return times
 		}
 	}
-	return near
+	return times
 }
 
-// holds reports whether something about those tasks of a vertex, or about none, is in the window.
-func (w Window) holds(vertex string, tasks route.Range) bool {
+// selects reports whether the given vertex and tasks pass the window's Vertex and Tasks filters.
+func (w Window) selects(vertex string, tasks route.Range) bool {
 	return (w.Vertex == "" || w.Vertex == vertex) && (w.Tasks == nil || w.Tasks.Intersect(tasks).Count > 0)
 }
 
-func (r *Run) concerns(n entry, w Window) bool {
+func (r *Run) inWindow(n entry, w Window) bool {
 	if a := n.attempt; a != nil {
-		return !w.Decisions && w.holds(a.vertex.name, route.Range{First: int(a.task), Count: 1})
+		return !w.Decisions && w.selects(a.vertex.name, a.taskRange())
 	}
-	e := &r.log.worded[n.index]
-	return (e.Decision || !w.Decisions) && w.holds(e.Vertex, e.Tasks)
+	e := &r.log.events[n.index]
+	return (e.Decision || !w.Decisions) && w.selects(e.Vertex, e.Tasks)
 }
 
-var localityNames = [...]string{nodeLocal: "NODE", rackLocal: "RACK", anywhere: "ANY", indifferent: ""}
+var localityNames = [...]string{nodeLocal: "NODE", rackLocal: "RACK", anywhere: "ANY", noPreference: ""}
 
-func (a *attempt) public() Attempt {
+func (a *attempt) result() Attempt {
 	p := Attempt{
 		Vertex: a.vertex.name, Task: int(a.task), Attempt: int(a.number), State: a.state, Cause: a.why,
 		Scheduled: a.scheduled, Launched: a.launched, Ready: a.ready, Ended: a.ended,
@@ -111,14 +112,14 @@ func (a *attempt) public() Attempt {
 }
 
 func (r *Run) profiles(w Window, to int64) []Profile {
-	middles := make([]int64, w.Buckets)
-	for i := range middles {
-		middles[i] = w.From + strictmath.MulDiv(to-w.From, int64(2*i+1), int64(2*w.Buckets))
+	midpoints := make([]int64, w.Buckets)
+	for i := range midpoints {
+		midpoints[i] = w.From + strictmath.MulDiv(to-w.From, int64(2*i+1), int64(2*w.Buckets))
 	}
-	// Each stretch of an attempt adds 1 where it begins and takes 1 where it ends; a running sum follows.
+	// Build difference arrays: +1 where an interval begins and -1 where it ends. Prefix sums follow.
 	cover := func(counts []int, begin, end int64) {
-		first, _ := slices.BinarySearch(middles, begin)
-		after, _ := slices.BinarySearch(middles, end)
+		first, _ := slices.BinarySearch(midpoints, begin)
+		after, _ := slices.BinarySearch(midpoints, end)
 		counts[first]++
 		counts[after]--
 	}

@@ -14,8 +14,7 @@ import (
 	"github.com/biplane-dag/biplane/core/why"
 )
 
-// A vertex is Tez's VertexImpl. Its flags are set in the order in which they stand, and only
-// announced and succeeded are ever cleared.
+// A vertex is Tez's VertexImpl.
 type vertex struct {
 	run     *Run
 	index   int
@@ -28,35 +27,36 @@ type vertex struct {
 	// parallelism is len(tasks), or dag.Unknown.
 	parallelism int
 	tasks       []task
-	why         why.Steps // behind a parallelism that the run decided
+	why         why.Steps // the explanation of the last reconfiguration
 	hints       []manager.Hint
-	// firstSplit[i] is the first split of the root input that task i reads; it has one entry more
-	// than there are tasks. If nil, task i reads split i.
+	// firstSplit[i] is the first root input split that task i reads. It has len(tasks)+1 entries.
+	// If it is nil, task i reads split i.
 	firstSplit  []int
-	maxFailures int
-	faults      map[int]*taskFault
+	maxFailures int                // the failed attempts of one task that fail the vertex
+	faults      map[int]*taskFault // by task
 
-	announced    bool // a reconfiguration is announced and not done
+	// These flags are set in the order listed. Only announced and succeeded are ever cleared.
+	announced    bool // vertexReconfigurationPlanned was called, and doneReconfiguringVertex was not
 	managerReady bool // the manager's Initialize has returned
-	inited       bool // INITED: the task count and all its edges' managers are known
-	configured   bool // the CONFIGURED notice has gone out
+	inited       bool // INITED: the task count and all edge managers are known
+	configured   bool // consumers have been notified that it is CONFIGURED
 	started      bool // RUNNING
-	scheduling   bool // the manager has scheduled, so the shape is fixed
+	scheduling   bool // the manager has called Schedule, so the vertex cannot be reconfigured
 	succeeded    bool
 	failed       bool
 
-	early     [][2]int // source completions from before the start: in-edge, task
-	completed int      // tasks that have succeeded
-	running   int      // attempts in a container
-	outputs            // who has written, and who waits for that
-	requests           // attempts that lack a container
+	early     [][2]int // source completions that arrived before it started: {in-edge, task}
+	completed int      // how many tasks have succeeded
+	running   int      // how many attempts have a container
+	outputs
+	requests
 }
 
 // A task is Tez's TaskImpl.
 type task struct {
-	// attempt is the latest, or nil until the task is scheduled.
+	// attempt is the latest attempt, or nil until the task is scheduled.
 	attempt          *attempt
-	failures, killed int32
+	failures, killed int32 // counts of attempts
 	read, written    Volume
 }
 
@@ -73,8 +73,8 @@ func (v *vertex) resize(parallelism int) error {
 	if n > r.options.MaxTasks || r.tasks > r.options.MaxTasks {
 		return r.tooManyTasks(int64(max(n, r.tasks)))
 	}
-	if most := portsPerTask * r.options.MaxTasks; r.ports > most {
-		return diag.Refuse(diag.CodeLimit, "The tasks of a run have at most %s InputSpecs and OutputSpecs together.", humanize.Number(most))
+	if limit := portsPerTask * r.options.MaxTasks; r.ports > limit {
+		return diag.Refuse(diag.CodeLimit, "The tasks of a run have at most %s InputSpecs and OutputSpecs together.", humanize.Number(limit))
 	}
 	for gone := n; gone < len(v.tasks); gone++ {
 		v.abandon(gone)
@@ -92,7 +92,8 @@ func (v *vertex) resize(parallelism int) error {
 func (v *vertex) initialize() (err error) {
 	r := v.run
 	config := settings.NewReader(v.planned.Settings)
-	if v.maxFailures = config.Int(settings.MaxFailedAttempts); config.Err() != nil {
+	v.maxFailures = config.Int(settings.MaxFailedAttempts)
+	if config.Err() != nil {
 		return v.fail(config.Err(), "")
 	}
 	for _, e := range v.in {
@@ -107,99 +108,102 @@ func (v *vertex) initialize() (err error) {
 	}
 	v.managerReady = true
 	if input := v.planned.Input; input != nil {
-		v.tell(func() error { return v.manager.OnInputInitialized(input.RootInput) })
+		v.callManager(func() error { return v.manager.OnInputInitialized(input.RootInput) })
 	}
-	r.notify(v.advance)
+	r.enqueue(v.advance)
 	return nil
 }
 
-// codeManager is the code of a manager's error that brings none of its own.
+// codeManager is the code for a vertex manager's error that has none of its own.
 const codeManager = "manager-failed"
 
-// tell queues a call to v's manager.
-func (v *vertex) tell(call func() error) {
-	v.run.notify(func() error { return v.fail(call(), codeManager) })
+// callManager queues a call to v's vertex manager. An error fails v.
+func (v *vertex) callManager(call func() error) {
+	v.run.enqueue(func() error { return v.fail(call(), codeManager) })
 }
 
-// defined is canInitVertex: v has all that it needs to make its tasks' specs.
-func (v *vertex) defined() bool {
+// canInit is VertexImpl.canInitVertex: whether v has all that it needs to build TaskSpecs.
+func (v *vertex) canInit() bool {
 	unmanaged := func(e *edge) bool { return e.descriptor.Type == "" }
 	return v.parallelism != dag.Unknown && !slices.ContainsFunc(v.in, unmanaged) && !slices.ContainsFunc(v.out, unmanaged)
 }
 
-// advance takes v as far through its life cycle as it can go now.
+// advance moves v through as many life-cycle states as it currently can.
 func (v *vertex) advance() error {
-	if v.inited = v.inited || v.defined(); !v.inited {
+	v.inited = v.inited || v.canInit()
+	if !v.inited {
 		return nil
 	}
 	if !v.configured && !v.announced {
 		v.configured = true
 		v.record(VertexConfigured, "VertexImpl.maybeSendConfiguredEvent", "%s is CONFIGURED with %s.", v.name, humanize.Count(v.parallelism, "task"))
 		for _, e := range v.out {
-			e.destination.tell(func() error { return e.destination.manager.OnSourceConfigured(e.inIndex) })
+			e.destination.callManager(func() error { return e.destination.manager.OnSourceConfigured(e.inIndex) })
 		}
 	}
 	if !v.started && !slices.ContainsFunc(v.in, func(e *edge) bool { return !e.source.started }) {
 		v.start()
 	}
-	v.settle()
-	return v.startTogether()
+	v.updateSucceeded()
+	return v.startConcurrently()
 }
 
 func (v *vertex) start() {
 	v.started = true
 	v.record(VertexStarted, "VertexImpl.startVertex", "%s is RUNNING.", v.name)
-	v.tell(v.manager.OnVertexStarted)
+	v.callManager(v.manager.OnVertexStarted)
 	for _, c := range v.early {
 		v.sourceCompleted(c[0], c[1])
 	}
 	v.early = nil
 	for _, e := range v.out {
-		v.run.notify(e.destination.advance)
+		v.run.enqueue(e.destination.advance)
 	}
 }
 
-// sourceCompleted passes a completion on to the manager. A vertex that has succeeded hears nothing
-// more, which is how an auto-parallel vertex of no tasks comes to hang its consumers.
+// sourceCompleted passes a source task's completion to the vertex manager. A vertex that has
+// succeeded gets no more, which is why an auto-parallel vertex with 0 tasks hangs its consumers.
 func (v *vertex) sourceCompleted(source, task int) {
 	switch {
 	case !v.started:
 		v.early = append(v.early, [2]int{source, task})
 	case !v.succeeded:
-		v.tell(func() error { return v.manager.OnSourceTaskCompleted(source, task) })
+		v.callManager(func() error { return v.manager.OnSourceTaskCompleted(source, task) })
 	}
 }
 
-// settle moves v into SUCCEEDED, or back out of it when a task has to run again.
-func (v *vertex) settle() {
+// updateSucceeded moves v to SUCCEEDED, or back to RUNNING when a task has to run again.
+func (v *vertex) updateSucceeded() {
 	succeeded := v.started && v.completed == v.parallelism
 	if succeeded == v.succeeded {
 		return
 	}
-	if v.succeeded = succeeded; !succeeded {
+	v.succeeded = succeeded
+	if !succeeded {
 		v.run.unfinished++
 		return
 	}
 	v.run.unfinished--
 	v.record(VertexSucceeded, "VertexImpl.checkTasksForCompletion", "%s has SUCCEEDED.", v.name)
-	v.shapeIsFinal()
+	v.wakeDependents()
 }
 
-// shapeIsFinal wakes those who, under the documented rules, wait for v to schedule or succeed.
-func (v *vertex) shapeIsFinal() {
+// wakeDependents wakes the consumers and lingering producers that wait for v to schedule or succeed.
+// They exist only under the documented rules.
+func (v *vertex) wakeDependents() {
 	if !v.run.documented {
 		return
 	}
 	for _, e := range v.out {
-		v.run.notify(e.destination.startTogether)
+		v.run.enqueue(e.destination.startConcurrently)
 	}
 	v.run.wake(v.producers)
 	v.producers = nil
 }
 
-// startTogether gives CONCURRENT its documented meaning. A vertex with such an in-edge starts all
-// its tasks once those sources have started theirs, and its SEQUENTIAL sources have finished.
-func (v *vertex) startTogether() error {
+// startConcurrently implements CONCURRENT as documented. A vertex with such an in-edge schedules all
+// its tasks once its CONCURRENT sources have begun scheduling and its SEQUENTIAL sources have succeeded.
+func (v *vertex) startConcurrently() error {
 	concurrent := func(e *edge) bool { return e.Scheduling == dag.Concurrent }
 	behind := func(e *edge) bool { return !e.source.succeeded && (!concurrent(e) || !e.source.scheduling) }
 	if !v.run.documented || !v.started || !v.configured || !slices.ContainsFunc(v.in, concurrent) || slices.ContainsFunc(v.in, behind) {
@@ -214,7 +218,7 @@ func (v *vertex) startTogether() error {
 	if len(rest) == 0 {
 		return nil
 	}
-	v.record(LogLine, "EdgeProperty.SchedulingType", "%s starts beside its CONCURRENT sources, as the documented rules ask.", v.name)
+	v.record(LogLine, "EdgeProperty.SchedulingType", "%s starts at the same time as its CONCURRENT sources, as the documented rules require.", v.name)
 	return v.fail(managerContext{v}.Schedule(rest...), codeManager)
 }
 

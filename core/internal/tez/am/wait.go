@@ -10,15 +10,15 @@ import (
 	"github.com/biplane-dag/biplane/core/route"
 )
 
-// outputs tracks which tasks of a vertex have written, and who waits for that.
+// outputs tracks which tasks of a vertex have written their output, and which attempts wait for that.
 //
-// Attempts that wait for the same range share a gate, and a gate watches only the last task of its
-// range that has not written. So 10,000 reducers cost a mapper's completion one look, not 10,000.
+// Attempts that wait for the same range of tasks share a gate, and a gate watches only the last task
+// in its range that has not written. With 10,000 reducers, a mapper's completion checks one gate.
 type outputs struct {
 	written  bitset.Set
 	gates    map[route.Range]*gate
 	watchers map[int][]*gate // by the task that they watch
-	// producers linger until this vertex has fixed its shape, and so their readers.
+	// producers are source attempts that linger until this vertex's task count, and so their readers, are final.
 	producers []*attempt
 }
 
@@ -27,7 +27,7 @@ type gate struct {
 	waiters []*attempt
 }
 
-// await makes a wait for the given tasks, and reports whether it has to.
+// await reports whether any of the given tasks has not written yet. If so, a is woken once they have.
 func (o *outputs) await(tasks route.Range, a *attempt) bool {
 	g, ok := o.gates[tasks]
 	if !ok {
@@ -39,21 +39,22 @@ func (o *outputs) await(tasks route.Range, a *attempt) bool {
 			o.gates, o.watchers = map[route.Range]*gate{}, map[int][]*gate{}
 		}
 		g = &gate{tasks: tasks}
-		o.gates[tasks], o.watchers[missing] = g, append(o.watchers[missing], g)
+		o.gates[tasks] = g
+		o.watchers[missing] = append(o.watchers[missing], g)
 	}
 	g.waiters = append(g.waiters, a)
 	return true
 }
 
-// publish makes an attempt's outputs available, and opens the gates that waited for no others.
+// publish makes an attempt's outputs available, and opens the gates that were waiting only for them.
 func (r *Run) publish(a *attempt) {
 	v, task := a.vertex, int(a.task)
 	v.written.Add(task)
-	r.spoil(a)
+	r.injectOutputLoss(a)
 	watchers := v.watchers[task]
 	delete(v.watchers, task)
 	for _, g := range watchers {
-		// A task above this one may have been withdrawn since; the waiters find that out themselves.
+		// A later task's output may have failed since. The waiters check that again when they wake.
 		if missing, incomplete := v.written.LastMissing(g.tasks.First, task); incomplete {
 			v.watchers[missing] = append(v.watchers[missing], g)
 			continue
@@ -63,7 +64,7 @@ func (r *Run) publish(a *attempt) {
 	}
 }
 
-// abandon opens the gates that watch a task which v no longer has.
+// abandon opens the gates that watch a task which a reconfiguration has removed.
 func (v *vertex) abandon(task int) {
 	for _, g := range v.watchers[task] {
 		delete(v.gates, g.tasks)
@@ -72,7 +73,7 @@ func (v *vertex) abandon(task int) {
 	delete(v.watchers, task)
 }
 
-// wake lets attempts look again, because of the attempt that has just ended.
+// wake resumes attempts at the current time, and records r.cause as what they waited for.
 func (r *Run) wake(attempts []*attempt) {
 	for _, a := range attempts {
 		if a.phase == ended {
@@ -81,17 +82,17 @@ func (r *Run) wake(attempts []*attempt) {
 		if a.phase == waiting {
 			a.waitedFor = r.cause
 		}
-		a.after = r.cause
-		r.timers.At(r.now(), timer{attempt: a})
+		a.blockedBy = r.cause
+		r.timers.At(r.now, timer{attempt: a})
 	}
 }
 
-// gather starts an attempt's work if every input has its event and can be fetched. If not, it
-// arranges for the attempt to be woken.
-func (r *Run) gather(ctx context.Context, a *attempt) error {
+// checkInputs starts an attempt's work if every physical input has its event and can be fetched.
+// Otherwise it arranges for the attempt to be woken later.
+func (r *Run) checkInputs(ctx context.Context, a *attempt) error {
 	v := a.vertex
-	if int(a.seen) != r.withdrawals {
-		a.edge, a.seen = 0, int32(r.withdrawals)
+	if int(a.checkedAt) != r.outputFailures {
+		a.edge, a.checkedAt = 0, int32(r.outputFailures)
 	}
 	for ; int(a.edge) < len(v.in); a.edge++ {
 		if blocked, err := v.in[a.edge].awaitSources(a); blocked || err != nil {
@@ -100,7 +101,7 @@ func (r *Run) gather(ctx context.Context, a *attempt) error {
 	}
 	feeds := make([]Feed, len(v.in))
 	for i, e := range v.in {
-		// A source that has changed size since its edge was looked at has left the edge without a router.
+		// Check again: if the source was reconfigured since this edge was checked, e.router is nil.
 		if blocked, err := e.awaitSources(a); blocked || err != nil {
 			a.edge = int32(i)
 			return err
@@ -119,11 +120,11 @@ func (r *Run) gather(ctx context.Context, a *attempt) error {
 // awaitSources reports whether a has to wait for a source on this edge.
 func (e *edge) awaitSources(a *attempt) (bool, error) {
 	source := e.source
-	if e.legacy() && e.posted == 0 && source.parallelism != 0 {
-		// The counts are not checked yet, so this task's partner may not even exist.
-		return source.await(route.Range{First: int(a.task), Count: 1}, a), nil
+	if e.legacy() && e.dataEvents == 0 && source.parallelism != 0 {
+		// The task counts are not checked yet, so the source task with this index may not exist.
+		return source.await(a.taskRange(), a), nil
 	}
-	if err := e.bind(); err != nil || source.written.Len() == source.parallelism {
+	if err := e.ensureRouter(); err != nil || source.written.Len() == source.parallelism {
 		return false, err
 	}
 	for _, block := range slices.Backward(e.router.Reads(int(a.task))) {
@@ -134,30 +135,30 @@ func (e *edge) awaitSources(a *attempt) (bool, error) {
 	return false, nil
 }
 
-// receive counts the events that a task gets from sources that have all written. It is an error if
-// some input is left without one, for the task would wait for ever.
+// receive counts the DataMovementEvents that a task gets once all its sources have written. It fails
+// if a physical input gets none, because the task would wait forever.
 func (e *edge) receive(a *attempt, blocks []route.Block) error {
 	port := &e.destinations[a.task]
 	port.events = 0
 	for _, b := range blocks {
 		port.events += int64(b.Sources.Count) * int64(b.Outputs.Count)
-		if b.Outputs.End() <= e.fewestOutputs {
+		if b.Outputs.End() <= e.minOutputs {
 			continue
 		}
 		for s := b.Sources.First; s < b.Sources.End(); s++ {
 			if written := e.sources[s].count; written < int64(b.Outputs.End()) {
-				return diag.Errorf(codeStalled, e.Path, "%s would wait for ever for output %d of %s, which was scheduled with only %s before %s changed size.",
+				return diag.Errorf(codeStalled, e.Path, "%s would wait forever for output %d of %s, which was scheduled with only %s before %s changed size.",
 					a.name(), b.Outputs.End()-1, humanize.Task(e.From, s), humanize.Count(written, "output"), e.To).Err()
 			}
 		}
 	}
 	if custom, ok := e.router.(interface{ Unfed(int) (int, bool) }); ok {
 		if input, unfed := custom.Unfed(int(a.task)); unfed {
-			return diag.Errorf(codeStalled, e.RouterPath(), "%s would wait for ever: the router sends no output of %s to its input %d.", a.name(), e.From, input).Err()
+			return diag.Errorf(codeStalled, e.RouterPath(), "%s would wait forever: the router sends no output of %s to its input %d.", a.name(), e.From, input).Err()
 		}
 	}
 	if port.events < port.count {
-		return diag.Errorf(codeStalled, e.Path, "%s would wait for ever: it was scheduled with %s from %s, and now that %s has %s, only %s can come.",
+		return diag.Errorf(codeStalled, e.Path, "%s would wait forever: it was scheduled with %s from %s, and now that %s has %s, only %s can arrive.",
 			a.name(), humanize.Count(port.count, "input"), e.From, e.From, humanize.Count(e.source.parallelism, "task"), humanize.Count(port.events, "event")).Err()
 	}
 	return nil

@@ -8,15 +8,15 @@ import (
 	"github.com/biplane-dag/biplane/core/route"
 )
 
-// A Processor does the work of tasks. The application master decides only who reads what, and when.
+// A Processor does the work of tasks. The application master decides only what each task reads, and when.
 //
-// Process is called when all of a task's sources have been processed, once for each attempt that
-// gets that far. It must give the same result each time. An error fails the vertex and the DAG.
+// Process is called after all of a task's source tasks have been processed, once for each attempt that
+// gets its inputs. It must be deterministic. An error fails the vertex and the DAG.
 type Processor interface {
 	Process(context.Context, Task) (Work, error)
 }
 
-// A Task is the work of one attempt. Vertices and edges are given by their indexes in the plan.
+// A Task describes the work of one attempt. Vertices and edges are identified by their indexes in the plan.
 type Task struct {
 	Vertex, Index int
 	// Splits are the grouped splits of the vertex's root input that it reads.
@@ -30,11 +30,11 @@ type Task struct {
 type Port struct {
 	// Outputs is the physicalEdgeCount in its TaskSpec.
 	Outputs int
-	// Sources and Destinations are the task counts at the edge's ends, as they are now.
+	// Sources and Destinations are the current task counts of the edge's two vertices.
 	Sources, Destinations int
 }
 
-// A Feed is what the edge's router sends to a task.
+// A Feed is the source outputs that an edge manager routes to one task.
 type Feed struct {
 	Edge   int
 	Blocks []route.Block
@@ -42,7 +42,7 @@ type Feed struct {
 
 // Work is the data that a task moved.
 type Work struct {
-	// Input came from the root input, and Output left the DAG.
+	// Input was read from the root input, and Output was written to the DAG's output.
 	Input, Output Volume
 	// Read has one entry for each in-edge, and Written one for each out-edge.
 	Read    []Volume
@@ -56,19 +56,19 @@ type Written struct {
 	Partitions []int64
 }
 
-// The model of time, in milliseconds. It is kept simple enough to check by hand, and predicts no
-// real run.
+// The time model, in milliseconds. It is simple enough to check by hand, and does not predict real
+// run times.
 const (
-	launchTime  = 1000 // to start a container; one that is reused costs nothing
-	taskTime    = 500  // for any task, before its bytes
-	refetchTime = 5000 // until a consumer reports an unreadable input again
+	launchTime  = 1000 // to start a container; reusing one takes no time
+	taskTime    = 500  // the fixed cost of a task
+	refetchTime = 5000 // before a consumer retries an unreadable input
 
 	bytesPerMillisecond = 100_000 // 100 MB/s, read or written
-	horizon             = 1 << 52 // the clock stops here, where JavaScript still counts exactly
+	maxTime             = 1 << 52 // the clock stops here, within JavaScript's exact integers
 )
 
-// inputRates are the bytes a millisecond at which a root input is read.
-var inputRates = [...]int64{nodeLocal: bytesPerMillisecond, rackLocal: 80_000, anywhere: 50_000, indifferent: bytesPerMillisecond}
+// inputRates are the read rates of a root input by locality, in bytes per millisecond.
+var inputRates = [...]int64{nodeLocal: bytesPerMillisecond, rackLocal: 80_000, anywhere: 50_000, noPreference: bytesPerMillisecond}
 
 func workTime(w Work, l locality, slowdown float64) int64 {
 	moved := w.Output
@@ -79,7 +79,7 @@ func workTime(w Work, l locality, slowdown float64) int64 {
 		moved = moved.plus(written.Volume)
 	}
 	time := taskTime + strictmath.CeilDiv(w.Input.Bytes, inputRates[l]) + strictmath.CeilDiv(moved.Bytes, bytesPerMillisecond)
-	return int64(math.Ceil(min(float64(time)*slowdown, horizon)))
+	return int64(math.Ceil(min(float64(time)*slowdown, maxTime)))
 }
 
-func later(now, delay int64) int64 { return min(now+delay, horizon) }
+func later(now, delay int64) int64 { return min(now+delay, maxTime) }
