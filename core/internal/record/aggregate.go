@@ -10,14 +10,14 @@ import (
 	"github.com/biplane-dag/biplane/core/diag"
 )
 
-// A fold takes one more value into a running result, which starts as Null.
+// A fold combines one more value into a running result.
 type fold func(result, v Value) (Value, error)
 
-// A register is one running result of each group. An average has two: its sum and its count.
-type register struct {
+// An accumulator is one running result per group. An average needs two: a sum and a count.
+type accumulator struct {
 	name   string
-	column int // of the input, or -1 to count rows
-	// fold takes in a record's value, and merge a combiner's partial result.
+	column int // the input column, or -1 to count rows
+	// fold combines a record's value, and merge combines a combiner's partial result.
 	fold, merge fold
 	start       Value
 }
@@ -50,21 +50,21 @@ func parseMeasure(text string) (measure, error) {
 	return m, nil
 }
 
-func (m measure) registers() []register {
-	count := register{name: m.name, fold: countOne, merge: add, start: Int(0)}
-	sum := register{name: m.name, fold: add, merge: add, start: Null()}
+func (m measure) accumulators() []accumulator {
+	count := accumulator{name: m.name, fold: countOne, merge: add, start: Int(0)}
+	sum := accumulator{name: m.name, fold: add, merge: add, start: Null()}
 	switch m.function {
 	case "count":
-		return []register{count}
+		return []accumulator{count}
 	case "sum":
-		return []register{sum}
+		return []accumulator{sum}
 	case "min":
-		return []register{{name: m.name, fold: least, merge: least, start: Null()}}
+		return []accumulator{{name: m.name, fold: least, merge: least, start: Null()}}
 	case "max":
-		return []register{{name: m.name, fold: greatest, merge: greatest, start: Null()}}
+		return []accumulator{{name: m.name, fold: greatest, merge: greatest, start: Null()}}
 	}
 	sum.name, count.name = m.name+".sum", m.name+".count"
-	return []register{sum, count}
+	return []accumulator{sum, count}
 }
 
 func countOne(result, _ Value) (Value, error) { return Value{n: result.n + 1}, nil }
@@ -72,7 +72,7 @@ func countOne(result, _ Value) (Value, error) { return Value{n: result.n + 1}, n
 func add(result, v Value) (Value, error) {
 	switch {
 	case !v.Kind().numeric():
-		return result, diag.Refuse("not-a-number", "Cannot add up %.40q, which is no number.", v.String())
+		return result, diag.Refuse("not-a-number", "Cannot add up %.40q, which is not a number.", v.String())
 	case result.Kind() == KindNull:
 		return v, nil
 	case result.Kind() == KindFloat || v.Kind() == KindFloat:
@@ -82,7 +82,7 @@ func add(result, v Value) (Value, error) {
 	case (result.n+v.n > result.n) == (v.n > 0):
 		return Int(result.n + v.n), nil
 	}
-	return result, diag.Refuse("overflow", "A sum has passed what 64 bits can hold.")
+	return result, diag.Refuse("overflow", "A sum does not fit in 64 bits.")
 }
 
 func least(result, v Value) (Value, error) {
@@ -93,7 +93,7 @@ func least(result, v Value) (Value, error) {
 }
 
 func greatest(result, v Value) (Value, error) {
-	if Compare(v, result) > 0 { // Null is less than all else
+	if Compare(v, result) > 0 { // Null sorts before every other value
 		return v, nil
 	}
 	return result, nil
@@ -101,10 +101,10 @@ func greatest(result, v Value) (Value, error) {
 
 // An aggregation is a compiled aggregate.
 type aggregation struct {
-	key       Key
-	measures  []measure
-	registers []register
-	combiner  bool
+	key          Key
+	measures     []measure
+	accumulators []accumulator
+	combiner     bool
 }
 
 func aggregate(in Schema, spec dag.Aggregate) (Operator, error) {
@@ -119,16 +119,21 @@ func aggregate(in Schema, spec dag.Aggregate) (Operator, error) {
 		if err != nil {
 			return Operator{}, err
 		}
-		a.measures, final = append(a.measures, m), append(final, m.name)
-		for _, r := range m.registers() {
-			if r.column = -1; in.partial != "" {
+		a.measures = append(a.measures, m)
+		final = append(final, m.name)
+		for _, r := range m.accumulators() {
+			switch {
+			case in.partial != "":
 				r.column, r.fold = len(partial), r.merge
-			} else if m.column != "" {
+			case m.column == "":
+				r.column = -1
+			default:
 				if r.column, err = in.Index(m.column); err != nil {
 					return Operator{}, err
 				}
 			}
-			a.registers, partial = append(a.registers, r), append(partial, r.name)
+			a.accumulators = append(a.accumulators, r)
+			partial = append(partial, r.name)
 		}
 	}
 	signature := fmt.Sprintf("%q %q", key.Columns(in), a.measures)
@@ -144,12 +149,12 @@ func aggregate(in Schema, spec dag.Aggregate) (Operator, error) {
 	}}, err
 }
 
-// grouping is an aggregation at work in one task. Groups come out in the order that they came in.
+// A grouping runs an aggregation in one task. It emits groups in order of first appearance.
 type grouping struct {
 	*aggregation
 	next  Sink
 	index *index
-	// groups has a row for each: its key, then its registers.
+	// groups has one row per group: its key, then its accumulators.
 	groups  *Batch
 	scratch []Value
 }
@@ -161,8 +166,8 @@ func (g *grouping) Push(r Row) error {
 		for _, c := range g.key {
 			g.scratch = append(g.scratch, r.Cells[c.index])
 		}
-		for _, reg := range g.registers {
-			g.scratch = append(g.scratch, reg.start)
+		for _, acc := range g.accumulators {
+			g.scratch = append(g.scratch, acc.start)
 		}
 		g.groups.Add(Row{Cells: g.scratch})
 	}
@@ -170,15 +175,15 @@ func (g *grouping) Push(r Row) error {
 		g.groups.marked.Add(int(number))
 	}
 	results := g.groups.cells(int(number))[len(g.key):]
-	for i := range g.registers {
-		reg := &g.registers[i]
-		if reg.column < 0 {
+	for i := range g.accumulators {
+		acc := &g.accumulators[i]
+		if acc.column < 0 {
 			results[i].n++
 			continue
 		}
-		if v := r.Cells[reg.column]; v.Kind() != KindNull {
+		if v := r.Cells[acc.column]; v.Kind() != KindNull {
 			var err error
-			if results[i], err = reg.fold(results[i], v); err != nil {
+			if results[i], err = acc.fold(results[i], v); err != nil {
 				return err
 			}
 		}
@@ -199,14 +204,16 @@ func (g *grouping) Close() error {
 	return g.next.Close()
 }
 
-// finish turns a group's registers into its measures.
+// finish computes a group's output row from its accumulators.
 func (g *grouping) finish(cells []Value) []Value {
 	results := cells[len(g.key):]
 	g.scratch = slices.Replace(g.scratch, 0, len(g.scratch), cells[:len(g.key)]...)
 	for _, m := range g.measures {
 		v := results[0]
-		if results = results[1:]; m.function == "average" {
-			v, results = Float(v.Float()/results[0].Float()), results[1:] // of nothing, it is Null
+		results = results[1:]
+		if m.function == "average" {
+			v = Float(v.Float() / results[0].Float()) // Null if the count is 0
+			results = results[1:]
 		}
 		g.scratch = append(g.scratch, v)
 	}

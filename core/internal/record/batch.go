@@ -11,10 +11,10 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/spell"
 )
 
-// A Schema names the cells of some records.
+// A Schema lists the columns of a set of records.
 type Schema struct {
 	Columns []string
-	// partial describes the aggregate whose combiner made these records, if one did.
+	// partial identifies the aggregate whose combiner produced these records, or is empty.
 	partial string
 }
 
@@ -23,7 +23,7 @@ func (s Schema) Equal(other Schema) bool {
 	return slices.Equal(s.Columns, other.Columns) && s.partial == other.partial
 }
 
-// Index returns the place of a column. Its error names the columns that there are.
+// Index returns the index of a column. Its error lists the columns that exist.
 func (s Schema) Index(column string) (int, error) {
 	if i := slices.Index(s.Columns, column); i >= 0 {
 		return i, nil
@@ -35,20 +35,20 @@ func (s Schema) Index(column string) (int, error) {
 	return 0, diag.Refuse("missing-column", "There is no column %q here, only %s.%s", column, s, hint)
 }
 
-// String lists the columns for a sentence.
+// String lists the columns, for use in a message.
 func (s Schema) String() string {
-	const few = 12
+	const maxListed = 12
 	var quoted []string
-	for _, column := range s.Columns[:min(few, len(s.Columns))] {
+	for _, column := range s.Columns[:min(maxListed, len(s.Columns))] {
 		quoted = append(quoted, fmt.Sprintf("%q", column))
 	}
-	if len(s.Columns) > few {
-		quoted = append(quoted, humanize.Number(len(s.Columns)-few)+" more")
+	if len(s.Columns) > maxListed {
+		quoted = append(quoted, humanize.Number(len(s.Columns)-maxListed)+" more")
 	}
 	return humanize.List("and", quoted...)
 }
 
-// NewSchema refuses columns that could not be told apart.
+// NewSchema returns a schema. It needs at least one column, and distinct names.
 func NewSchema(columns ...string) (Schema, error) {
 	if len(columns) == 0 {
 		return Schema{}, diag.Refuse("bad-columns", "A record needs at least one column.")
@@ -63,10 +63,10 @@ func NewSchema(columns ...string) (Schema, error) {
 	return Schema{Columns: columns}, nil
 }
 
-// A Row is one record on its way. Its Cells are lent: whoever keeps them must copy them.
+// A Row is one record. Its Cells may be reused once Push returns, so copy them to keep them.
 type Row struct {
 	Cells []Value
-	// Marked follows one chosen record through a run. What is made from a marked row is marked.
+	// Marked traces one chosen record through a run. A row derived from a marked row is marked too.
 	Marked bool
 }
 
@@ -78,30 +78,30 @@ func (r Row) Bytes() (n int64) {
 	return n
 }
 
-// Describe words a row for a message: {word: "the", count: 3}.
+// Describe formats a row for a message: {word: "the", count: 3}.
 func (s Schema) Describe(r Row) string {
-	const few = 6
+	const maxListed = 6
 	var cells []string
-	for i, v := range r.Cells[:min(few, len(r.Cells))] {
+	for i, v := range r.Cells[:min(maxListed, len(r.Cells))] {
 		text, _ := v.MarshalJSON()
 		cells = append(cells, fmt.Sprintf("%s: %.40s", s.Columns[i], text))
 	}
-	if len(r.Cells) > few {
+	if len(r.Cells) > maxListed {
 		cells = append(cells, "…")
 	}
 	return "{" + strings.Join(cells, ", ") + "}"
 }
 
-// A Sink takes rows, and is closed after the last.
+// A Sink receives rows, and is closed after the last one.
 type Sink interface {
 	Push(Row) error
 	Close() error
 }
 
-// A Batch is rows of one width, in memory. It is also the Sink that collects them.
+// A Batch holds rows of one width in memory. It is also a Sink that collects them.
 type Batch struct {
 	width int
-	// chunks hold chunkRows rows each, but for the last, so that a large batch never moves.
+	// Each chunk but the last holds chunkRows rows, so that growing a large batch does not copy it.
 	chunks [][]Value
 	rows   int
 	bytes  int64
@@ -136,7 +136,8 @@ func (b *Batch) Add(r Row) {
 		b.chunks = append(b.chunks, make([]Value, 0, min(b.rows, chunkRows)*b.width))
 	}
 	last := &b.chunks[len(b.chunks)-1]
-	*last, b.bytes = append(*last, r.Cells...), b.bytes+r.Bytes()
+	*last = append(*last, r.Cells...)
+	b.bytes += r.Bytes()
 	if r.Marked {
 		b.marked.Add(b.rows)
 	}
@@ -152,21 +153,21 @@ func (b *Batch) Push(r Row) error {
 // Close does nothing.
 func (*Batch) Close() error { return nil }
 
-// A Table is the records of a root input.
+// A Table holds the records of a root input.
 type Table struct {
 	Schema
 	Rows *Batch
-	// File names where they came from, for messages, and Bytes is its size.
+	// File is the name of the source, for messages, and Bytes is its size.
 	File  string
 	Bytes int64
-	// Offsets has the byte of the file at which each row starts, in ascending order. A row belongs
-	// to the split that holds that byte.
+	// Offsets has the byte offset in the file of each row, in ascending order. A row belongs to the
+	// split that contains its first byte.
 	Offsets []int64
-	// Lines has the line, from 1, on which each row starts. It is nil if there is no file to look at.
+	// Lines has the line, from 1, on which each row starts. It is nil if the rows are not from a file.
 	Lines []int32
 }
 
-// Within returns the rows, from first up to end, that start in the given bytes of the file.
+// Within returns the rows [first, end) that start in the given byte range of the file.
 func (t *Table) Within(offset, length int64) (first, end int) {
 	first, _ = slices.BinarySearch(t.Offsets, offset)
 	end, _ = slices.BinarySearch(t.Offsets, offset+length)

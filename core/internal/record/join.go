@@ -8,20 +8,20 @@ import (
 	"github.com/biplane-dag/biplane/core/diag"
 )
 
-// A pairing makes one row of two: all of the left's cells, then the right's but for its key.
+// A pairing joins two rows into one: all columns of the left, then the non-key columns of the right.
 type pairing struct {
 	out         Schema
 	left, right Key
 	kept        []int // columns of the right
 }
 
-// newPairing names a column of the right "with.column" if the left has one of its name.
+// newPairing renames a right column to "with.column" if the left has a column of the same name.
 func newPairing(left, right Schema, with string, on []string) (p pairing, err error) {
-	ours, theirs := JoinColumns(on)
-	if p.left, err = NewKey(left, ours); err != nil {
+	leftKey, rightKey := JoinColumns(on)
+	if p.left, err = NewKey(left, leftKey); err != nil {
 		return p, err
 	}
-	if p.right, err = NewKey(right, theirs); err != nil {
+	if p.right, err = NewKey(right, rightKey); err != nil {
 		return p, diag.Refuse("missing-column", "In %s: %v", with, err)
 	}
 	columns := slices.Clone(left.Columns)
@@ -32,22 +32,24 @@ func newPairing(left, right Schema, with string, on []string) (p pairing, err er
 		if slices.Contains(left.Columns, column) {
 			column = with + "." + column
 		}
-		p.kept, columns = append(p.kept, i), append(columns, column)
+		p.kept = append(p.kept, i)
+		columns = append(columns, column)
 	}
 	p.out, err = NewSchema(columns...)
 	return p, err
 }
 
 // JoinColumns returns the key columns of each side of a join.
-func JoinColumns(on []string) (ours, theirs []string) {
+func JoinColumns(on []string) (leftKey, rightKey []string) {
 	for _, term := range on {
 		a, b, differ := strings.Cut(term, " = ")
 		if !differ {
 			b = a
 		}
-		ours, theirs = append(ours, strings.TrimSpace(a)), append(theirs, strings.TrimSpace(b))
+		leftKey = append(leftKey, strings.TrimSpace(a))
+		rightKey = append(rightKey, strings.TrimSpace(b))
 	}
-	return ours, theirs
+	return leftKey, rightKey
 }
 
 func newJoin(left, right Schema, spec dag.Join) (pairing, error) {
@@ -57,7 +59,7 @@ func newJoin(left, right Schema, spec dag.Join) (pairing, error) {
 	return newPairing(left, right, spec.With, spec.On)
 }
 
-// emitter returns the function that pushes pairs to next.
+// emitter returns a function that joins two rows and pushes the result to next.
 func (p pairing) emitter(next Sink) func(left, right Row) error {
 	cells := make([]Value, len(p.out.Columns))
 	return func(left, right Row) error {
@@ -97,7 +99,7 @@ func hashJoin(left, right Schema, spec dag.Join) (Operator, error) {
 	}), err
 }
 
-// mergeJoin gives what hashJoin does, by walking two sorted inputs side by side.
+// mergeJoin gives the same result as hashJoin, by merging two sorted inputs.
 func mergeJoin(left, right Schema, spec dag.Join) (Operator, error) {
 	p, err := newJoin(left, right, spec)
 	unsorted := func(s Schema, before, after Row) error {

@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// A Key is some columns of a schema, each with a direction to sort in.
+// A Key is a list of columns, each with a sort direction.
 type Key []keyColumn
 
 type keyColumn struct {
@@ -39,7 +39,7 @@ func (k Key) Columns(s Schema) []string {
 	return names
 }
 
-// Describe words a row's key for a message: {word: "the"}.
+// Describe formats a row's key for a message: {word: "the"}.
 func (k Key) Describe(s Schema, r Row) string {
 	cells := make([]Value, len(k))
 	for i, c := range k {
@@ -51,7 +51,7 @@ func (k Key) Describe(s Schema, r Row) string {
 // Compare orders two rows by k.
 func (k Key) Compare(a, b Row) int { return k.compareWith(a, k, b) }
 
-// compareWith orders a by k against b by other, which has as many columns.
+// compareWith compares the key k of a with the key other of b. Both keys have the same length.
 func (k Key) compareWith(a Row, other Key, b Row) int {
 	for i, c := range k {
 		if order := Compare(a.Cells[c.index], b.Cells[other[i].index]); order != 0 {
@@ -64,8 +64,8 @@ func (k Key) compareWith(a Row, other Key, b Row) int {
 	return 0
 }
 
-// Hash is FNV-1a over the key's values, stirred so that its low bits can pick a partition. It is
-// Biplane's own: in Tez the hash belongs to the key's Java class.
+// Hash is FNV-1a over the key's values, with extra mixing so that its low bits can pick a partition.
+// It does not match Tez, where the hash comes from the key's Java class.
 func (k Key) Hash(r Row) uint64 {
 	const prime = 1099511628211
 	h := uint64(14695981039346656037)
@@ -86,14 +86,14 @@ func (k Key) hasNull(r Row) bool {
 
 // An index numbers distinct keys from 0, in the order of their first appearance.
 type index struct {
-	// texts holds the keys that are one text, which are most keys and need no encoding.
+	// texts holds the keys that are a single string. That is the common case, and needs no encoding.
 	texts, encoded map[string]int32
 	buffer         []byte
 }
 
 func newIndex() *index { return &index{texts: map[string]int32{}, encoded: map[string]int32{}} }
 
-// find returns the number of a row's key, and whether it had one. If not, and add is set, it gets one.
+// find returns the number of a row's key, and whether the key was known. If add is set, a new key is added.
 func (x *index) find(k Key, r Row, add bool) (number int32, found bool) {
 	next := int32(len(x.texts) + len(x.encoded))
 	if len(k) == 1 && r.Cells[k[0].index].n == textMark {

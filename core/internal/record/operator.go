@@ -9,11 +9,11 @@ import (
 	"github.com/biplane-dag/biplane/core/diag"
 )
 
-// An Operator is a step that is ready to work on records of one schema.
+// An Operator is a dag.Operator compiled for one input schema.
 type Operator struct {
-	// Schema is that of the records that it gives.
+	// Schema describes its output records.
 	Schema Schema
-	// Open starts it for one task. Other holds that task's share of the input that Side names.
+	// Open starts it for one task. The other batch holds the task's records from the input that Side names.
 	Open func(next Sink, other *Batch) Sink
 }
 
@@ -72,7 +72,7 @@ func Compile(op dag.Operator, path diag.Path, in, side Schema, scripts Scripts) 
 
 const codeOperator = "bad-operator"
 
-// A stage is the Sink of an operator that holds nothing back.
+// A stage is the Sink of an operator that does not buffer rows.
 type stage struct {
 	Sink
 	push func(Row) error
@@ -80,7 +80,7 @@ type stage struct {
 
 func (s stage) Push(r Row) error { return s.push(r) }
 
-// streaming makes an Operator of a function that is given, for each task, where its rows go.
+// streaming builds an Operator that does not buffer rows. For each task, open returns its Push function.
 func streaming(out Schema, open func(next Sink, other *Batch) func(Row) error) Operator {
 	return Operator{Schema: out, Open: func(next Sink, other *Batch) Sink { return stage{next, open(next, other)} }}
 }
@@ -101,7 +101,7 @@ func splitWords(in Schema, column string) (Operator, error) {
 	}), err
 }
 
-// nextWord cuts at white space as strings.Fields does, without a slice for each line.
+// nextWord splits at white space as strings.Fields does, without allocating a slice for each line.
 func nextWord(text string) (word, rest string) {
 	start := -1
 	for i := 0; i < len(text); {
@@ -160,12 +160,12 @@ func project(in Schema, columns []string) (Operator, error) {
 	}), err
 }
 
-func limit(in Schema, most int) (Operator, error) {
-	if most < 0 {
+func limit(in Schema, maxRows int) (Operator, error) {
+	if maxRows < 0 {
 		return Operator{}, diag.Refuse(codeOperator, "A limit cannot be negative.")
 	}
 	return streaming(in, func(next Sink, _ *Batch) func(Row) error {
-		left := most
+		left := maxRows
 		return func(r Row) error {
 			if left == 0 {
 				return nil
@@ -181,7 +181,7 @@ func sortBy(in Schema, columns []string) (Operator, error) {
 	return Operator{Schema: in, Open: func(next Sink, _ *Batch) Sink { return &sorter{NewBatch(in), key, next} }}, err
 }
 
-// A sorter holds its rows, and passes them on in order when it is closed.
+// A sorter buffers its rows, and pushes them in sorted order when it is closed.
 type sorter struct {
 	*Batch
 	key  Key

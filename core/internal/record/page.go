@@ -1,18 +1,19 @@
 package record
 
-// A Page is some consecutive records of a longer list.
+// A Page is a range of records from a longer list.
 type Page struct {
-	// Name is that of the input or output, or of the vertex for what a task wrote.
-	Name    string   `json:"name"`
+	// Name is the name of the input or output, or of the vertex for records that a task wrote.
+	Name string `json:"name"`
+	// Columns names the cells of each row.
 	Columns []string `json:"columns"`
-	// Total counts the whole list, and First is the index in it of Rows[0].
+	// Total is the length of the whole list, and First is the index in it of Rows[0].
 	Total int `json:"total"`
 	First int `json:"first"`
-	// Rows hold each cell as text, so that no number is rounded on its way.
+	// Rows holds each cell as text, so that a JSON reader cannot round a number.
 	Rows [][]string `json:"rows"`
 }
 
-// NewPage returns up to count records of some batches, from the index first.
+// NewPage returns up to count records of the concatenated batches, starting at index first.
 func NewPage(name string, s Schema, first, count int, batches ...*Batch) Page {
 	p := NewPager(name, s, first, count)
 	for _, b := range batches {

@@ -2,24 +2,25 @@ package record
 
 import "github.com/biplane-dag/biplane/core/diag"
 
-// Scripts loads the functions that users write. Each call gives a fresh one, for one task to use.
-// An error points into the script at path.
+// Scripts loads user-written functions. Each call returns a new instance, for one task to use.
+// An error is located inside the script at path.
 type Scripts interface {
-	// Filter returns a test of rows.
+	// Filter returns a predicate on rows.
 	Filter(source string, path diag.Path, in Schema) (func(Row) (bool, error), error)
 	// Map returns a function that calls emit once for each row, or any number of times if many is set.
 	Map(source string, path diag.Path, in, out Schema, many bool) (func(r Row, emit func([]Value) error) error, error)
-	// Partitioner returns the rule by which a task picks one of its outputs for each row.
+	// Partitioner returns the function that picks each row's physical output in one task.
 	Partitioner(source string, path diag.Path, in Schema, task Writer) (func(Row) (int, error), error)
 }
 
-// A Writer is a source task on an edge between so many Sources and Destinations.
+// A Writer is the source task that a partitioner runs in: its index, its number of physical outputs,
+// and the task counts of the edge's two vertices.
 type Writer struct {
 	Source, Outputs, Sources, Destinations int
 }
 
-// scripted makes an Operator that loads its script for each task. Loading it once now shows any
-// fault in it before the run, and the same text loads alike ever after.
+// scripted builds an Operator that loads its script for each task. It also loads it once here to
+// report errors before the run. Loading is deterministic, so the later loads cannot fail.
 func scripted(out Schema, load func(next Sink) (func(Row) error, error)) (Operator, error) {
 	_, err := load(nil)
 	return streaming(out, func(next Sink, _ *Batch) func(Row) error {

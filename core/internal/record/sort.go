@@ -6,20 +6,21 @@ import (
 	"slices"
 )
 
-// A ranked row carries a number that sorts as the start of its key does.
+// A ranked is a row index with a rank: a 64-bit prefix of the row's key that sorts the same way.
 type ranked struct {
 	rank uint64
 	row  int32
 }
 
-// Sorted returns the indexes of some rows in the order of k. Equal rows keep their order.
+// Sorted returns the indexes of the rows, stably sorted by k.
 //
-// It sorts by rank without looking at the rows, and compares rows only where ranks are equal. A
-// comparison is a call, and calls are what WebAssembly is slow at.
+// It radix-sorts by rank, and compares whole keys only where ranks are equal. That avoids a function
+// call per comparison, which is slow in WebAssembly.
 func (k Key) Sorted(all []Row) []int32 {
 	rows := make([]ranked, len(all))
 	for i := range rows {
-		if rows[i].row = int32(i); len(k) > 0 {
+		rows[i].row = int32(i)
+		if len(k) > 0 {
 			rows[i].rank = k[0].rank(all[i].Cells)
 		}
 	}
@@ -29,12 +30,12 @@ func (k Key) Sorted(all []Row) []int32 {
 		return cmp.Or(k.Compare(all[i], all[j]), int(i-j))
 	}
 	for first, end := 0, 0; first < len(rows); first = end {
-		cells, alike := all[rows[first].row].Cells, true
+		cells, allEqual := all[rows[first].row].Cells, true
 		for ; end < len(rows) && rows[end].rank == rows[first].rank; end++ {
 			order[end] = rows[end].row
-			alike = alike && k.equal(cells, all[order[end]].Cells)
+			allEqual = allEqual && k.equal(cells, all[order[end]].Cells)
 		}
-		if !alike {
+		if !allEqual {
 			slices.SortFunc(order[first:end], compare)
 		}
 	}
@@ -50,7 +51,7 @@ func (k Key) equal(a, b []Value) bool {
 	return true
 }
 
-// rank never falls as the column's value rises in its direction. Its top byte tells the kind.
+// rank is monotonic in the column's sort order. Its top byte encodes the kind of the value.
 func (c keyColumn) rank(cells []Value) (rank uint64) {
 	switch v := cells[c.index]; v.Kind() {
 	case KindText:
@@ -59,7 +60,7 @@ func (c keyColumn) rank(cells []Value) (rank uint64) {
 			rank |= uint64(v.s[i]) << (48 - 8*i)
 		}
 	case KindInt, KindFloat:
-		// A float's bits sort as it does once a negative one has all flipped, and a positive one its sign.
+		// To make float bits sortable, flip all bits of a negative number and the sign bit of a positive one.
 		bits := math.Float64bits(v.Float())
 		rank = 2<<56 | (bits^(uint64(int64(bits)>>63)|1<<63))>>8
 	case KindBool:
@@ -72,7 +73,7 @@ func (c keyColumn) rank(cells []Value) (rank uint64) {
 	return rank
 }
 
-// radixSort sorts stably by rank, a byte at a time, and skips the bytes in which no two differ.
+// radixSort sorts stably by rank, a byte at a time. It skips bytes that are the same in all ranks.
 func radixSort(rows []ranked) []ranked {
 	var differing uint64
 	for _, r := range rows {

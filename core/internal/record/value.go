@@ -1,4 +1,4 @@
-// Package record holds the records that travel through a DAG, and the operators that work on them.
+// Package record defines the records that move through a DAG, and the operators that process them.
 package record
 
 import (
@@ -24,8 +24,8 @@ const (
 
 // A Value is one cell of a record. Equal values are ==, so a Value can be a map key.
 //
-// A run holds tens of millions, so the kind has no field of its own: a text has n == textMark, and
-// any other kind is told by a tag in s.
+// A run holds tens of millions of them, so the kind has no field of its own. A text has
+// n == textMark, an int has an empty s, and the other kinds have a tag in s.
 type Value struct {
 	s string
 	n int64
@@ -38,7 +38,7 @@ const (
 	floatTag = "f"
 )
 
-// Null returns the value of a cell that holds nothing.
+// Null returns the value of an empty cell.
 func Null() Value { return Value{s: nullTag} }
 
 // Text returns a string.
@@ -60,8 +60,8 @@ func Int(n int64) Value {
 	return Value{n: n}
 }
 
-// Float returns a number. One that is whole becomes an Int, so that 1 and 1.0 are the same key, and
-// one that is not finite becomes Null, which every output format can hold.
+// Float returns a number. A whole number becomes an Int, so that 1 and 1.0 are the same key. NaN and
+// the infinities become Null, which every output format can represent.
 func Float(f float64) Value {
 	switch {
 	case math.IsNaN(f) || math.IsInf(f, 0):
@@ -129,7 +129,7 @@ func (v Value) MarshalJSON() ([]byte, error) {
 	}
 }
 
-// Bytes is the size that a run counts for v: a text's length and one more, or else 8.
+// Bytes returns the size that a run counts for v: the length plus 1 for a text, and 8 otherwise.
 func (v Value) Bytes() int64 {
 	if v.n == textMark {
 		return int64(len(v.s)) + 1
@@ -137,7 +137,7 @@ func (v Value) Bytes() int64 {
 	return 8
 }
 
-// Compare orders any two values. Texts go by their bytes.
+// Compare orders any two values. Texts are compared bytewise.
 func Compare(a, b Value) int {
 	if a.n == textMark && b.n == textMark {
 		return strings.Compare(a.s, b.s)
@@ -149,7 +149,7 @@ func Compare(a, b Value) int {
 		if order := cmp.Compare(a.Float(), b.Float()); order != 0 {
 			return order
 		}
-		// An int can only round to a float that lies just beyond all ints, on its own side of zero.
+		// An int that equals a float here was rounded to ±2^63, so the float is further from zero.
 		return cmp.Compare(ka, kb) * cmp.Compare(a.Float(), 0)
 	default:
 		return cmp.Compare(ka, kb)
@@ -158,7 +158,7 @@ func Compare(a, b Value) int {
 
 func (k Kind) numeric() bool { return k == KindInt || k == KindFloat }
 
-// appendKey adds bytes to a key of several values that no other values give.
+// appendKey appends an encoding of v to a composite key. Distinct keys have distinct encodings.
 func (v Value) appendKey(key []byte) []byte {
 	key = binary.AppendUvarint(key, uint64(len(v.s)))
 	return binary.AppendUvarint(append(key, v.s...), uint64(v.n)+1<<63)

@@ -10,7 +10,7 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/record"
 )
 
-// The list has texts that look like the tags of other kinds, and the edges of the numbers.
+// The list includes texts that look like the tags of other kinds, and the extreme numbers.
 func TestValuesHaveOneOrder(t *testing.T) {
 	ascending := []record.Value{
 		record.Null(), record.Bool(false), record.Bool(true),

@@ -2,27 +2,28 @@ package processor
 
 import "github.com/biplane-dag/biplane/core/internal/record"
 
-// A KeyCount is one key's share of the records on an edge.
+// A KeyCount says how many Records of the Total on an edge have one key.
 type KeyCount struct {
-	// Key is worded for a message: {user: "k1"}.
+	// Key is formatted for a message: {user: "k1"}.
 	Key            string
 	Records, Total int
 }
 
-// candidates is how many keys Commonest keeps count of at once.
-const candidates = 64
+// maxCandidates is how many keys Commonest counts at once.
+const maxCandidates = 64
 
-// Commonest returns the most frequent key on an edge that its key partitions, with all of a group's
-// members counted. It is sure to find it if that has over 1/64 of the records.
+// Commonest returns the most frequent key on an edge that is partitioned by key, over all members of
+// a vertex group. It is guaranteed to find that key if it has more than 1/64 of the records.
 func (x *Execution) Commonest(arc int) (top KeyCount) {
-	s := &x.shelves[arc]
+	s := &x.stores[arc]
 	if len(s.key) == 0 || s.script != nil {
 		return top
 	}
-	// Misra and Gries: a key that finds no free counter takes one off them all.
+	// The Misra-Gries algorithm: a key that finds no free counter decrements all counters.
 	counts := map[uint64]int{}
 	s.eachRow(func(hash uint64, _ record.Row) {
-		if top.Total++; len(counts) < candidates || counts[hash] > 0 {
+		top.Total++
+		if len(counts) < maxCandidates || counts[hash] > 0 {
 			counts[hash]++
 			return
 		}
@@ -32,15 +33,18 @@ func (x *Execution) Commonest(arc int) (top KeyCount) {
 			}
 		}
 	})
+	// A second pass counts the remaining candidates exactly.
 	for hash := range counts {
 		counts[hash] = 0
 	}
 	var row record.Row
 	s.eachRow(func(hash uint64, r record.Row) {
-		if n, kept := counts[hash]; kept {
-			if counts[hash]++; n == top.Records {
-				top.Records, row = n+1, r
-			}
+		if _, candidate := counts[hash]; !candidate {
+			return
+		}
+		counts[hash]++
+		if counts[hash] > top.Records {
+			top.Records, row = counts[hash], r
 		}
 	})
 	if top.Records > 0 {
@@ -49,7 +53,7 @@ func (x *Execution) Commonest(arc int) (top KeyCount) {
 	return top
 }
 
-func (s *shelf) eachRow(visit func(hash uint64, r record.Row)) {
+func (s *edgeStore) eachRow(visit func(hash uint64, r record.Row)) {
 	for _, member := range s.union {
 		for _, o := range member.outputs {
 			for i := 0; o != nil && i < o.rows.Len(); i++ {

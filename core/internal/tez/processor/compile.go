@@ -1,5 +1,5 @@
-// Package processor moves records through a DAG. It is the work inside the tasks of a run: what a task
-// reads is whatever the application master's routers send it, right or wrong.
+// Package processor does the work inside the tasks of a run with records. A task reads whatever the
+// edge managers route to it, so a routing mistake shows up in the output.
 package processor
 
 import (
@@ -12,56 +12,56 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/tez/plan"
 )
 
-// A Program is the operators and partitioners of a plan, checked against the columns that reach them.
+// A Program holds the compiled operators and partitioners of a plan, checked against their input columns.
 type Program struct {
 	plan     *plan.Plan
 	vertices []vertex
 	edges    []edge
-	outputs  map[string]int // a vertex that writes each
-	// Warnings name the places where the records will not come out as their author likely meant.
+	outputs  map[string]int // by output name: the first vertex that writes it
+	// Warnings point to parts of the DAG that probably do not do what the author intended.
 	Warnings diag.List
 }
 
 type vertex struct {
-	// inputs are as the processor sees them, so a group's edges are one.
+	// inputs are the logical inputs. All edges from one vertex group form a single input.
 	inputs    []input
 	operators []operator
-	schema    record.Schema // of what it writes
+	schema    record.Schema // of the records that it writes
 }
 
 type input struct {
 	name   string
 	schema record.Schema
-	// feeds index the vertex's in-edges. The root input has none.
+	// feeds are indexes in the vertex's in-edges. It is nil for the root input.
 	feeds []int
-	// order is what its records are sorted by, if they are.
+	// order is the key that its records are sorted by, or nil.
 	order record.Key
-	// side holds if a join reads it. All other inputs flow into the first operator, one after another.
+	// side is true if a join reads it. All other inputs go to the first operator, one after another.
 	side bool
 }
 
 type operator struct {
 	record.Operator
 	path diag.Path
-	side int // into vertex.inputs, or -1
+	side int // an index in vertex.inputs, or -1
 }
 
-// Compile returns nil if no vertex of the plan reads records.
+// Compile compiles the operators and partitioners of p. It returns nil if no input has records.
 func Compile(p *plan.Plan, scripts record.Scripts) (*Program, error) {
 	if !p.Records {
-		return nil, needRecords(p.Graph).Err()
+		return nil, checkNoOperators(p.Graph).Err()
 	}
 	program := &Program{plan: p, vertices: make([]vertex, len(p.Vertices)), edges: make([]edge, len(p.Edges)), outputs: map[string]int{}}
 	var problems diag.List
 	broken := make([]bool, len(p.Vertices))
 	for _, i := range p.Graph.Order {
 		node := p.Graph.Nodes[i]
-		// Downstream of a problem the columns are unknown, and any more would only be its echoes.
-		if broken[i] = slices.ContainsFunc(node.In, func(a int) bool { return broken[p.Graph.Arcs[a].Source] }); broken[i] {
-			continue
-		}
-		if err := program.compileVertex(i, scripts); err != nil {
-			problems, broken[i] = append(problems, diag.From(err, "bad-operator", node.Path)...), true
+		// Skip vertices downstream of an error: their columns are unknown, so more errors would be noise.
+		if slices.ContainsFunc(node.In, func(a int) bool { return broken[p.Graph.Arcs[a].Source] }) {
+			broken[i] = true
+		} else if err := program.compileVertex(i, scripts); err != nil {
+			problems = append(problems, diag.From(err, "bad-operator", node.Path)...)
+			broken[i] = true
 		}
 	}
 	if err := problems.Err(); err != nil {
@@ -70,15 +70,8 @@ func Compile(p *plan.Plan, scripts record.Scripts) (*Program, error) {
 	return program, nil
 }
 
-func table(v plan.Vertex) *record.Table {
-	if v.Input == nil {
-		return nil
-	}
-	return v.Input.Table
-}
-
-// needRecords refuses what makes no sense in a DAG that only has sizes.
-func needRecords(g *dag.Graph) diag.List {
+// checkNoOperators rejects operators and named outputs in a DAG that has only sizes.
+func checkNoOperators(g *dag.Graph) diag.List {
 	for _, node := range g.Nodes {
 		if len(node.Operators) > 0 || node.Output != "" {
 			return diag.List{diag.Errorf("no-records", node.Path,
@@ -102,7 +95,7 @@ func (p *Program) compileVertex(i int, scripts record.Scripts) error {
 			return diag.Errorf("unknown-input", node.Path.At("operators", n), "%s has no input named %s, only %s.", node.Name, name, v.names()).Err()
 		}
 	}
-	if err := v.unite(node); err != nil {
+	if err := v.setInputSchema(node); err != nil {
 		return err
 	}
 	for n, op := range node.Operators {
@@ -115,7 +108,8 @@ func (p *Program) compileVertex(i int, scripts record.Scripts) error {
 		if err != nil {
 			return err
 		}
-		v.operators, v.schema = append(v.operators, operator{compiled, path, sides[n]}), compiled.Schema
+		v.operators = append(v.operators, operator{compiled, path, sides[n]})
+		v.schema = compiled.Schema
 	}
 	if err := p.checkOutput(i); err != nil {
 		return err
@@ -124,7 +118,7 @@ func (p *Program) compileVertex(i int, scripts record.Scripts) error {
 		p.Warnings = append(p.Warnings, diag.Warningf("idle-size", node.Path,
 			"This DAG moves records, so what %s writes is counted, and the size that it declares has no effect.", node.Name))
 	}
-	p.advise(i)
+	p.checkPartitioning(i)
 	for _, a := range node.Out {
 		if err := p.compileEdge(a, v.schema, scripts); err != nil {
 			return err
@@ -135,8 +129,8 @@ func (p *Program) compileVertex(i int, scripts record.Scripts) error {
 
 func (p *Program) gatherInputs(i int) error {
 	node, v := p.plan.Graph.Nodes[i], &p.vertices[i]
-	if t := table(p.plan.Vertices[i]); t != nil {
-		v.inputs = append(v.inputs, input{name: node.Input, schema: t.Schema})
+	if root := p.plan.Vertices[i].Input; root != nil && root.Table != nil {
+		v.inputs = append(v.inputs, input{name: node.Input, schema: root.Table.Schema})
 	} else if node.Input != "" || len(node.In) == 0 {
 		return diag.Refuse("no-records", "This DAG moves records, but %s has none to read. Give it an input with text, a generator or a file.", node.Name)
 	}
@@ -146,7 +140,8 @@ func (p *Program) gatherInputs(i int) error {
 			v.inputs = append(v.inputs, input{name: arc.From, schema: e.schema, order: e.order})
 		}
 		in := &v.inputs[len(v.inputs)-1]
-		if in.feeds = append(in.feeds, n); !in.schema.Equal(e.schema) {
+		in.feeds = append(in.feeds, n)
+		if !in.schema.Equal(e.schema) {
 			return diag.Errorf("unequal-columns", arc.Path, "The members of %s must write the same columns, but one has %s and %s has %s.",
 				arc.From, in.schema, p.plan.Edges[a].From, e.schema).Err()
 		}
@@ -154,8 +149,8 @@ func (p *Program) gatherInputs(i int) error {
 	return nil
 }
 
-// unite finds the schema of the records that flow into the first operator.
-func (v *vertex) unite(node dag.Node) error {
+// setInputSchema sets v.schema to that of the first operator's inputs, which must all have the same columns.
+func (v *vertex) setInputSchema(node dag.Node) error {
 	var first *input
 	for i := range v.inputs {
 		switch in := &v.inputs[i]; {
@@ -173,7 +168,7 @@ func (v *vertex) unite(node dag.Node) error {
 	return nil
 }
 
-// checkOutput holds a vertex to the columns of the others that write the same output.
+// checkOutput checks that all vertices that write one named output have the same columns.
 func (p *Program) checkOutput(i int) error {
 	node := p.plan.Graph.Nodes[i]
 	if node.Output == "" {

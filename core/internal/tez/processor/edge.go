@@ -13,10 +13,10 @@ import (
 
 type edge struct {
 	schema record.Schema
-	// key partitions the records. order is the same if the edge is sorted, and else nil.
+	// key partitions the records. order equals key if the edge is sorted, and is nil otherwise.
 	key, order record.Key
 	byRange    bool
-	// script, if set, loads the user's rule for one task.
+	// script, if set, loads the user's partitioner for one task.
 	script func(record.Writer) (func(record.Row) (int, error), error)
 }
 
@@ -52,13 +52,13 @@ type output struct {
 	rows *record.Batch
 	// outputs is the task's number of physical outputs.
 	outputs int
-	// partitions holds the physical output of each row, and order the rows sorted by that. Both are
-	// nil if there is one output, and on a range-partitioned edge until it is first read.
+	// partitions holds each row's physical output, and order holds the row indexes sorted by it. Both
+	// are nil if there is one output, and on a range-partitioned edge until it is first read.
 	partitions, order []int32
 }
 
-// partitioner returns the rule by which one task picks an output for each row, or nil if it need not.
-// Without a key, rows are dealt out in turn.
+// partitioner returns the function that picks each row's physical output in one task, or nil if none
+// is needed yet. Without a key, rows are distributed round-robin.
 func (e *edge) partitioner(source int, port am.Port) (pick func(record.Row) (int, error), err error) {
 	outputs, next := port.Outputs, source-1
 	switch {
@@ -76,9 +76,9 @@ func (e *edge) partitioner(source int, port am.Port) (pick func(record.Row) (int
 	return pick, nil
 }
 
-// arrange sorts the rows by partition, keeping their order within each. It costs O(rows + outputs)
-// where that is cheap, and no memory by the outputs where those are far more than the rows.
-func (o *output) arrange() {
+// sortByPartition fills in order, stably. It uses a counting sort, except when there are many more
+// outputs than rows, where the counters would take too much memory.
+func (o *output) sortByPartition() {
 	o.order = make([]int32, len(o.partitions))
 	if o.outputs > 4*len(o.partitions) {
 		for i := range o.order {
@@ -100,7 +100,7 @@ func (o *output) arrange() {
 	}
 }
 
-// span returns the places in the arranged rows of those in the outputs from first up to end.
+// span returns the positions in o.order of the rows in the physical outputs [first, end).
 func (o *output) span(first, end int) (from, to int) {
 	if o.partitions == nil {
 		return 0, o.rows.Len()
@@ -111,12 +111,12 @@ func (o *output) span(first, end int) (from, to int) {
 	return at(first), at(end)
 }
 
-// index returns the row at a place in the arranged rows.
-func (o *output) index(place int) int {
+// index returns the index of the row at a position in o.order.
+func (o *output) index(position int) int {
 	if o.order == nil {
-		return place
+		return position
 	}
-	return int(o.order[place])
+	return int(o.order[position])
 }
 
 // partitionBytes returns the size of each physical output, or nil if that is not known yet.
@@ -137,40 +137,40 @@ func (o *output) partitionBytes() []int64 {
 	return sizes
 }
 
-// A shelf holds all that the sources of one edge have written.
-type shelf struct {
+// An edgeStore holds everything that the source tasks of one edge have written.
+type edgeStore struct {
 	*edge
 	outputs []*output // by source task
-	// union has the shelves of all the members of a group's edge, or else just this one.
-	union []shelf
-	// sample holds keys in order, once a range-partitioned edge has been read. A union has one for
-	// all, so that equal keys meet whichever member wrote them.
+	// union has the stores of all members if the edge comes from a vertex group, or else only this one.
+	union []edgeStore
+	// sample holds sorted rows once a range-partitioned edge has been read. The members of a group
+	// share one sample, so that equal keys go to the same task whichever member wrote them.
 	sample []record.Row
-	// holders lists, by physical output, the source tasks that have rows in it. It lacks as many
-	// tasks as are unlisted: those whose rows wait for the ranges.
-	holders  map[int][]int
-	unlisted int
+	// writers lists, by physical output, the source tasks that have rows in it.
+	writers map[int][]int
+	// unindexed counts the source tasks missing from writers because their ranges are not chosen yet.
+	unindexed int
 }
 
-// list enters the partitions of a source task in holders.
-func (s *shelf) list(source int) {
+// indexSource adds a source task to s.writers, for each of its non-empty partitions.
+func (s *edgeStore) indexSource(source int) {
 	o := s.outputs[source]
-	for place, partition := 0, 0; place < o.rows.Len(); _, place = o.span(partition, partition+1) {
+	for position, partition := 0, 0; position < o.rows.Len(); _, position = o.span(partition, partition+1) {
 		if o.partitions != nil {
-			partition = int(o.partitions[o.order[place]])
+			partition = int(o.partitions[o.order[position]])
 		}
-		s.holders[partition] = append(s.holders[partition], source)
+		s.writers[partition] = append(s.writers[partition], source)
 	}
 }
 
-// sources returns, in order, the source tasks of a block, but for some that have no rows in it.
-// A wide shuffle of few records thus costs by its records, and not by its pairs of tasks.
-func (s *shelf) sources(b route.Block) (tasks []int) {
+// sources returns a block's source tasks in order. It may omit those with no rows in the block, so
+// that a wide shuffle of few records costs O(records) rather than O(sources × destinations).
+func (s *edgeStore) sources(b route.Block) (tasks []int) {
 	cost := b.Outputs.Count
 	for o := b.Outputs.First; o < b.Outputs.End() && cost < b.Sources.Count; o++ {
-		cost += len(s.holders[o])
+		cost += len(s.writers[o])
 	}
-	if cost >= b.Sources.Count || s.unlisted > 0 {
+	if cost >= b.Sources.Count || s.unindexed > 0 {
 		all := make([]int, b.Sources.Count)
 		for i := range all {
 			all[i] = b.Sources.First + i
@@ -178,7 +178,7 @@ func (s *shelf) sources(b route.Block) (tasks []int) {
 		return all
 	}
 	for o := b.Outputs.First; o < b.Outputs.End(); o++ {
-		for _, source := range s.holders[o] {
+		for _, source := range s.writers[o] {
 			if b.Sources.Contains(source) {
 				tasks = append(tasks, source)
 			}
@@ -188,11 +188,11 @@ func (s *shelf) sources(b route.Block) (tasks []int) {
 	return slices.Compact(tasks)
 }
 
-// output returns what a source task wrote, in partitions.
+// output returns what a source task wrote. On a range-partitioned edge it first partitions the rows.
 //
-// A real job finds its ranges by sampling in a job of its own beforehand. Here the sample is taken
-// from all that was written when the edge is first read.
-func (s *shelf) output(source int) *output {
+// A real job chooses its ranges in a separate sampling job. Here the sample is taken from everything
+// that has been written when the edge is first read.
+func (s *edgeStore) output(source int) *output {
 	o := s.outputs[source]
 	if !s.byRange || o.outputs <= 1 || o.order != nil {
 		return o
@@ -206,35 +206,31 @@ func (s *shelf) output(source int) *output {
 		below := sort.Search(len(s.sample), func(n int) bool { return s.key.Compare(s.sample[n], row) >= 0 })
 		o.partitions[i] = int32(min(below*o.outputs/len(s.sample), o.outputs-1))
 	}
-	o.arrange()
-	s.list(source)
-	s.unlisted--
+	o.sortByPartition()
+	s.indexSource(source)
+	s.unindexed--
 	return o
 }
 
-func (s *shelf) takeSample() {
+func (s *edgeStore) takeSample() {
 	const size = 10_000
 	var outputs []*output
 	for i := range s.union {
 		outputs = append(outputs, s.union[i].outputs...)
 	}
+	outputs = slices.DeleteFunc(outputs, func(o *output) bool { return o == nil })
 	rows := 0
 	for _, o := range outputs {
-		if o != nil {
-			rows += o.rows.Len()
-		}
+		rows += o.rows.Len()
 	}
 	step, at := rows/size+1, 0
 	for _, o := range outputs {
-		if o == nil {
-			continue
-		}
 		for ; at < o.rows.Len(); at += step {
 			s.sample = append(s.sample, o.rows.Row(at))
 		}
 		at -= o.rows.Len()
 	}
-	sort.SliceStable(s.sample, func(i, j int) bool { return s.key.Compare(s.sample[i], s.sample[j]) < 0 })
+	slices.SortStableFunc(s.sample, s.key.Compare)
 	for i := range s.union {
 		s.union[i].sample = s.sample
 	}

@@ -10,51 +10,51 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/tez/am"
 )
 
-// An Execution is the run.Processor for one run of a Program. It keeps all that the tasks wrote,
-// and once the run is over it is only read.
+// An Execution is the am.Processor for one run of a Program. It keeps everything that the tasks
+// wrote, and does not change after the run ends.
 type Execution struct {
 	*Program
-	meter   meter
-	shelves []shelf
-	// done holds each task that has been processed, and order lists them as they were.
-	done  map[taskID]*finished
-	order []*finished
+	meter  meter
+	stores []edgeStore // by edge
+	// done holds the tasks that have been processed, and order lists them in processing order.
+	done  map[taskID]*finishedTask
+	order []*finishedTask
 }
 
 type taskID struct{ vertex, index int }
 
-type finished struct {
+type finishedTask struct {
 	am.Task
 	work am.Work
-	// rows are what left its last operator. All its out-edges and its output share them.
+	// rows is the output of its last operator, shared by all its out-edges and its named output.
 	rows *record.Batch
 }
 
-// Start returns an Execution in which no vertex writes more than most records.
-func (p *Program) Start(most int) *Execution {
-	x := &Execution{Program: p, shelves: make([]shelf, len(p.edges)), done: map[taskID]*finished{}}
-	x.meter = meter{most: most, written: make([]int, len(p.vertices))}
+// Start returns an Execution in which each vertex may write at most maxRecords records.
+func (p *Program) Start(maxRecords int) *Execution {
+	x := &Execution{Program: p, stores: make([]edgeStore, len(p.edges)), done: map[taskID]*finishedTask{}}
+	x.meter = meter{maxRecords: maxRecords, written: make([]int, len(p.vertices))}
 	arcs, first, end := p.plan.Graph.Arcs, 0, 0
-	for i := range x.shelves {
+	for i := range x.stores {
 		if i == end {
 			for first = i; end < len(arcs) && arcs[end].Path == arcs[i].Path; {
 				end++
 			}
 		}
-		x.shelves[i] = shelf{edge: &p.edges[i], union: x.shelves[first:end], holders: map[int][]int{}}
+		x.stores[i] = edgeStore{edge: &p.edges[i], union: x.stores[first:end], writers: map[int][]int{}}
 	}
 	return x
 }
 
-// Process implements run.Processor. A task that runs again would write the same, so it is not redone.
+// Process implements am.Processor. A rerun task would write the same rows, so its result is reused.
 func (x *Execution) Process(ctx context.Context, t am.Task) (am.Work, error) {
 	id := taskID{t.Vertex, t.Index}
 	if f, again := x.done[id]; again {
 		return f.work, nil
 	}
-	f := &finished{Task: t, rows: record.NewBatch(x.vertices[t.Vertex].schema)}
-	r := x.newReading(ctx, t, &x.meter)
-	err := r.flow(x.meter.writer(f.rows, t.Vertex, x.plan.Vertices[t.Vertex].Name))
+	f := &finishedTask{Task: t, rows: record.NewBatch(x.vertices[t.Vertex].schema)}
+	r := x.newTaskReader(ctx, t, &x.meter)
+	err := r.runOperators(x.meter.writer(f.rows, t.Vertex, x.plan.Vertices[t.Vertex].Name))
 	if err == nil {
 		f.work = r.work
 		err = x.write(ctx, f)
@@ -62,11 +62,12 @@ func (x *Execution) Process(ctx context.Context, t am.Task) (am.Work, error) {
 	if err != nil {
 		return am.Work{}, err
 	}
-	x.done[id], x.order = f, append(x.order, f)
+	x.done[id] = f
+	x.order = append(x.order, f)
 	return f.work, nil
 }
 
-func (x *Execution) write(ctx context.Context, f *finished) error {
+func (x *Execution) write(ctx context.Context, f *finishedTask) error {
 	node := x.plan.Graph.Nodes[f.Vertex]
 	volume := am.Volume{Bytes: f.rows.Bytes(), Records: int64(f.rows.Len())}
 	if node.Output != "" {
@@ -74,13 +75,14 @@ func (x *Execution) write(ctx context.Context, f *finished) error {
 	}
 	f.work.Written = make([]am.Written, len(node.Out))
 	for n, a := range node.Out {
-		s, port := &x.shelves[a], f.Outputs[n]
+		s, port := &x.stores[a], f.Outputs[n]
 		o := &output{rows: f.rows, outputs: port.Outputs}
 		if missing := f.Index + 1 - len(s.outputs); missing > 0 {
 			s.outputs = append(s.outputs, make([]*output, missing)...)
 		}
-		if s.outputs[f.Index] = o; port.Outputs == 0 {
-			continue // its consumer has no tasks
+		s.outputs[f.Index] = o
+		if port.Outputs == 0 {
+			continue // the destination vertex has no tasks
 		}
 		pick, err := s.partitioner(f.Index, port)
 		if err != nil {
@@ -94,26 +96,27 @@ func (x *Execution) write(ctx context.Context, f *finished) error {
 					err = x.meter.tick(ctx)
 				}
 				if err != nil {
-					return during(err, x.plan.Edges[a].Path, "%s was writing %s.", humanize.Task(node.Name, f.Index), s.schema.Describe(f.rows.Row(i)))
+					return withActivity(err, x.plan.Edges[a].Path, "%s was writing %s.", humanize.Task(node.Name, f.Index), s.schema.Describe(f.rows.Row(i)))
 				}
 				o.partitions[i] = int32(partition)
 			}
-			o.arrange()
+			o.sortByPartition()
 		}
 		if s.byRange && o.outputs > 1 {
-			s.unlisted++
+			s.unindexed++
 		} else {
-			s.list(f.Index)
+			s.indexSource(f.Index)
 		}
 		f.work.Written[n] = am.Written{Volume: volume, Partitions: o.partitionBytes()}
 	}
 	return nil
 }
 
-// during adds to an error what a task was doing, and places it at path if it has no place yet.
-func during(err error, path diag.Path, format string, args ...any) error {
-	if ctxErr := canceled(err); ctxErr != nil {
-		return ctxErr
+// withActivity appends what a task was doing to an error's message, and locates the error at path
+// if it has no location. A cancellation is returned unchanged.
+func withActivity(err error, path diag.Path, format string, args ...any) error {
+	if canceled(err) {
+		return err
 	}
 	problems := diag.From(err, "task-failed", path)
 	if problems[0].Code != diag.CodeLimit {
@@ -122,7 +125,7 @@ func during(err error, path diag.Path, format string, args ...any) error {
 	return problems.Err()
 }
 
-// Outputs lists the names of the DAG's outputs, in the order of the file.
+// Outputs returns the names of the DAG's outputs, in file order.
 func (p *Program) Outputs() (names []string) {
 	for i, node := range p.plan.Graph.Nodes {
 		if first, ok := p.outputs[node.Output]; ok && first == i {
@@ -132,7 +135,7 @@ func (p *Program) Outputs() (names []string) {
 	return names
 }
 
-// Output returns the records of a named output: those of each vertex that writes it, by task.
+// Output returns the records of a named output, with one batch for each task that writes it.
 func (x *Execution) Output(name string) (record.Schema, []*record.Batch) {
 	var schema record.Schema
 	var batches []*record.Batch

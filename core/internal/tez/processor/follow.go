@@ -13,61 +13,67 @@ import (
 	"github.com/biplane-dag/biplane/core/route"
 )
 
-// A Choice picks one record: one that a task wrote, or else one that it read from Input.
+// A Choice selects one record that a task wrote or read.
 type Choice struct {
+	// Vertex and Task identify the task.
 	Vertex string `json:"vertex"`
 	Task   int    `json:"task"`
-	Input  string `json:"input,omitempty"`
-	// Record is its index in that list, as the records operation gives it.
+	// Input names the input that the record was read from. If it is empty, the task wrote the record.
+	Input string `json:"input,omitempty"`
+	// Record is the record's index, from 0, in the list that the records operation returns.
 	Record int `json:"record"`
 }
 
-// A Path is the way of one record, and of all that was made from it, to the end of the DAG.
+// A Path traces one record, and every record derived from it, to the end of the DAG.
 type Path struct {
-	// Stops are in an order in which each comes after those that fed it.
+	// Stops lists up to 200 tasks, each after the tasks that it read the record from.
 	Stops []Stop `json:"stops"`
-	// MoreStops counts those that are left out.
+	// MoreStops counts the tasks that are omitted.
 	MoreStops int `json:"moreStops"`
 }
 
 // A Stop is a task that the record reached.
 type Stop struct {
+	// Vertex and Task identify the task.
 	Vertex string `json:"vertex"`
 	Task   int    `json:"task"`
-	// Hops are the connections that brought it here. The first stop has none.
+	// Hops lists up to 20 physical outputs that the record arrived in. The first stop has none.
 	Hops []Hop `json:"hops"`
-	// Written are the task's records that it has a part in. Total is 0 if it ended here.
+	// Written holds the task's output records that derive from it. Total is 0 if it was dropped here.
 	Written record.Page `json:"written"`
-	// Text says it in a sentence.
+	// Text describes the stop in one sentence.
 	Text string `json:"text"`
 }
 
 // A Hop is one physical output of one source task.
 type Hop struct {
+	// Edge is the edge's index in the plan, Source the source task, and Output its physical output.
 	Edge   int `json:"edge"`
 	Source int `json:"source"`
 	Output int `json:"output"`
 }
 
-// The most that a Path lists.
+// Limits on the size of a Path.
 const (
-	mostStops = 200
-	mostShown = 20
+	maxStops = 200
+	maxShown = 20
 )
 
-// A trail holds the marked rows of each batch. Tasks write the same each time, so marks that a
-// replay finds apply to what the run has stored.
-type trail map[*record.Batch]*bitset.Set
+// markedRows holds the marked row indexes of each batch. Tasks are deterministic, so the indexes
+// found by a replay are valid for the rows that the run stored.
+type markedRows map[*record.Batch]*bitset.Set
 
-func (t trail) has(rows *record.Batch, index int) bool { return t[rows] != nil && t[rows].Has(index) }
+func (t markedRows) has(rows *record.Batch, index int) bool {
+	return t[rows] != nil && t[rows].Has(index)
+}
 
-// Follow replays only the tasks that a record reaches, with a mark on it. A run pays nothing for this.
+// Follow marks a record and replays only the tasks that it reaches, so the run itself tracks nothing.
 func (x *Execution) Follow(ctx context.Context, c Choice) (*Path, error) {
 	start, err := x.task(c.Vertex, c.Task)
 	if err != nil {
 		return nil, err
 	}
-	marks, path := trail{}, &Path{}
+	marks, path := markedRows{}, &Path{}
 	if marks[start.rows], err = x.mark(ctx, start, c); err != nil {
 		return nil, err
 	}
@@ -79,10 +85,11 @@ func (x *Execution) Follow(ctx context.Context, c Choice) (*Path, error) {
 		}
 		r, found := x.replay(ctx, f), &marker{}
 		r.marked = marks.has
-		if err := r.flow(found); err != nil {
+		if err := r.runOperators(found); err != nil {
 			return nil, err
 		}
-		if marks[f.rows] = &found.Set; len(path.Stops) < mostStops {
+		marks[f.rows] = &found.Set
+		if len(path.Stops) < maxStops {
 			path.Stops = append(path.Stops, x.stop(f, hops, &found.Set))
 		} else {
 			path.MoreStops++
@@ -91,13 +98,13 @@ func (x *Execution) Follow(ctx context.Context, c Choice) (*Path, error) {
 	return path, nil
 }
 
-// mark returns the rows of the first task that the chosen record has a part in.
-func (x *Execution) mark(ctx context.Context, f *finished, c Choice) (*bitset.Set, error) {
+// mark returns the output rows of the first task that derive from the chosen record.
+func (x *Execution) mark(ctx context.Context, f *finishedTask, c Choice) (*bitset.Set, error) {
 	found, total := &marker{}, f.rows.Len()
 	if c.Input != "" {
 		r := x.replay(ctx, f)
 		r.choice = &choice{input: c.Input, record: c.Record}
-		if err := r.flow(found); err != nil {
+		if err := r.runOperators(found); err != nil {
 			return nil, err
 		}
 		total = r.choice.seen
@@ -111,7 +118,7 @@ func (x *Execution) mark(ctx context.Context, f *finished, c Choice) (*bitset.Se
 	return &found.Set, nil
 }
 
-// A choice is a Sink that marks one record of one input as it passes.
+// A choice is a Sink that marks one record of one input as it passes through.
 type choice struct {
 	record.Sink
 	input        string
@@ -124,7 +131,7 @@ func (c *choice) Push(r record.Row) error {
 	return c.Sink.Push(r)
 }
 
-// A marker is a Sink that notes the indexes of the marked rows.
+// A marker is a Sink that collects the indexes of the marked rows.
 type marker struct {
 	bitset.Set
 	rows int
@@ -141,21 +148,21 @@ func (m *marker) Push(r record.Row) error {
 func (*marker) Close() error { return nil }
 
 // hops returns the connections into a task that carry a marked row.
-func (x *Execution) hops(f *finished, marks trail) (hops []Hop) {
+func (x *Execution) hops(f *finishedTask, marks markedRows) (hops []Hop) {
 	for _, feed := range f.Inputs {
 		for _, block := range feed.Blocks {
-			for _, source := range x.shelves[feed.Edge].sources(block) {
-				o := x.shelves[feed.Edge].outputs[source]
+			for _, source := range x.stores[feed.Edge].sources(block) {
+				o := x.stores[feed.Edge].outputs[source]
 				if set := marks[o.rows]; set == nil || set.Len() == 0 {
 					continue
 				}
 				from, to := o.span(block.Outputs.First, block.Outputs.End())
-				for place := from; place < to; place++ {
+				for position := from; position < to; position++ {
 					hop := Hop{Edge: feed.Edge, Source: source}
 					if o.partitions != nil {
-						hop.Output = int(o.partitions[o.index(place)])
+						hop.Output = int(o.partitions[o.index(position)])
 					}
-					if marks.has(o.rows, o.index(place)) && (len(hops) == 0 || hops[len(hops)-1] != hop) {
+					if marks.has(o.rows, o.index(position)) && (len(hops) == 0 || hops[len(hops)-1] != hop) {
 						hops = append(hops, hop)
 					}
 				}
@@ -165,13 +172,13 @@ func (x *Execution) hops(f *finished, marks trail) (hops []Hop) {
 	return hops
 }
 
-func (x *Execution) stop(f *finished, hops []Hop, marked *bitset.Set) Stop {
+func (x *Execution) stop(f *finishedTask, hops []Hop, marked *bitset.Set) Stop {
 	name, schema := x.plan.Vertices[f.Vertex].Name, x.vertices[f.Vertex].schema
 	shown := record.NewBatch(schema)
-	for i, ok := marked.FirstIn(0, f.rows.Len()); ok && shown.Len() < mostShown; i, ok = marked.FirstIn(i+1, f.rows.Len()) {
+	for i, ok := marked.FirstIn(0, f.rows.Len()); ok && shown.Len() < maxShown; i, ok = marked.FirstIn(i+1, f.rows.Len()) {
 		shown.Add(f.rows.Row(i))
 	}
-	page := record.NewPage(name, schema, 0, mostShown, shown)
+	page := record.NewPage(name, schema, 0, maxShown, shown)
 	page.Total = marked.Len()
 	arrival := "has it"
 	if len(hops) > 0 {
@@ -182,7 +189,7 @@ func (x *Execution) stop(f *finished, hops []Hop, marked *bitset.Set) Stop {
 	if len(hops) > 1 {
 		arrival += " and " + humanize.Count(len(hops)-1, "more output")
 	}
-	outcome := "writes nothing of it"
+	outcome := "writes nothing derived from it"
 	if page.Total > 0 {
 		outcome = "writes " + schema.Describe(shown.Row(0))
 	}
@@ -190,7 +197,7 @@ func (x *Execution) stop(f *finished, hops []Hop, marked *bitset.Set) Stop {
 		outcome += " and " + humanize.Count(page.Total-1, "more record")
 	}
 	return Stop{
-		Vertex: name, Task: f.Index, Hops: hops[:min(len(hops), mostShown)], Written: page,
+		Vertex: name, Task: f.Index, Hops: hops[:min(len(hops), maxShown)], Written: page,
 		Text: fmt.Sprintf("%s %s, and %s.", humanize.Task(name, f.Index), arrival, outcome),
 	}
 }

@@ -9,14 +9,15 @@ import (
 	"github.com/biplane-dag/biplane/core/route"
 )
 
-// TaskRecords are the same window of all that one task read and wrote.
+// TaskRecords holds a page of each of one task's inputs and of its output, all at the same offset.
 type TaskRecords struct {
-	// Read has a page for each input as the processor sees it, so a group is one.
-	Read    []record.Page `json:"read"`
-	Written record.Page   `json:"written"`
+	// Read has a page for each logical input. A vertex group is a single input.
+	Read []record.Page `json:"read"`
+	// Written is a page of the records that the task wrote.
+	Written record.Page `json:"written"`
 }
 
-func (x *Execution) task(vertex string, index int) (*finished, error) {
+func (x *Execution) task(vertex string, index int) (*finishedTask, error) {
 	i, known := x.plan.Graph.Lookup(vertex)
 	if f := x.done[taskID{i, index}]; known && f != nil {
 		return f, nil
@@ -24,9 +25,9 @@ func (x *Execution) task(vertex string, index int) (*finished, error) {
 	return nil, diag.Refuse("unknown-task", "No task %s did any work in this run.", humanize.Task(vertex, index))
 }
 
-// replay returns a new pass over what a task read. It has a meter of its own, as the run's is spent.
-func (x *Execution) replay(ctx context.Context, f *finished) *reading {
-	return x.newReading(ctx, f.Task, &meter{most: x.meter.most})
+// replay returns a new reader of a task's inputs. It has its own meter, so the run's counts do not limit it.
+func (x *Execution) replay(ctx context.Context, f *finishedTask) *taskReader {
+	return x.newTaskReader(ctx, f.Task, &meter{maxRecords: x.meter.maxRecords})
 }
 
 // Records returns a window of one task's records.

@@ -9,37 +9,34 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/record"
 )
 
-// A meter holds a run to its limit on records, and lets a long task be stopped.
+// A meter enforces a run's limits on records, and checks for cancellation during a long task.
 type meter struct {
-	// most bounds the records that one vertex writes, and that one task holds in a sort or a join.
-	most    int
-	written []int // by vertex
-	kept    int   // by all vertices together
-	ticks   int
+	// maxRecords limits the records that one vertex writes, and that one task holds in a sort or a join.
+	maxRecords int
+	written    []int // records, by vertex
+	kept       int   // the sum of written
+	ticks      int   // calls to tick
 }
 
-// What the limit on one vertex's records allows of the whole run.
+// Limits on the whole run, as multiples of maxRecords.
 const (
 	keptPerRecord  = 3
 	ticksPerRecord = 50
 )
 
-// tick counts one record read, or made by an operator.
+// tick counts one record that is read or produced. It checks the limit and ctx every 4,096 calls.
 func (m *meter) tick(ctx context.Context) error {
 	if m.ticks++; m.ticks&0xfff != 0 {
 		return nil
 	}
-	if m.ticks > ticksPerRecord*m.most {
-		return diag.Refuse(diag.CodeLimit, "The tasks of a run read and make at most %s in all.", humanize.Count(ticksPerRecord*m.most, "record"))
+	if m.ticks > ticksPerRecord*m.maxRecords {
+		return diag.Refuse(diag.CodeLimit, "The tasks of a run read and produce at most %s in all.", humanize.Count(ticksPerRecord*m.maxRecords, "record"))
 	}
 	return ctx.Err()
 }
 
-func canceled(err error) error {
-	if errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) {
-		return err
-	}
-	return nil
+func canceled(err error) bool {
+	return errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded)
 }
 
 func (m *meter) writer(rows *record.Batch, vertex int, name string) record.Sink {
@@ -54,44 +51,44 @@ type writer struct {
 }
 
 func (w *writer) Push(r record.Row) error {
-	if *w.count++; *w.count > w.most {
-		return diag.Refuse(diag.CodeLimit, "A vertex writes at most %s, and %s has more.", humanize.Count(w.most, "record"), w.name)
+	if *w.count++; *w.count > w.maxRecords {
+		return diag.Refuse(diag.CodeLimit, "A vertex writes at most %s, and %s has more.", humanize.Count(w.maxRecords, "record"), w.name)
 	}
-	if w.kept++; w.kept > keptPerRecord*w.most {
-		return diag.Refuse(diag.CodeLimit, "The vertices of a run write at most %s together.", humanize.Count(keptPerRecord*w.most, "record"))
+	if w.kept++; w.kept > keptPerRecord*w.maxRecords {
+		return diag.Refuse(diag.CodeLimit, "The vertices of a run write at most %s together.", humanize.Count(keptPerRecord*w.maxRecords, "record"))
 	}
 	w.Add(r)
 	return nil
 }
 
-// A gauge stands before an operator. It counts the records that pass, and places the operator's errors.
-type gauge struct {
+// A meteredSink wraps an operator. It counts the operator's input records, and locates its errors at path.
+type meteredSink struct {
 	next record.Sink
 	*meter
 	ctx  context.Context
 	path diag.Path
-	// room is how many more records may pass, which matters only before an operator that keeps them.
-	room int
+	// remaining is how many more records it accepts. It is limited only for a sort, which buffers them.
+	remaining int
 }
 
-func (g *gauge) Push(r record.Row) error {
-	if g.room--; g.room < 0 {
-		return g.place(diag.Refuse(diag.CodeLimit, "A task sorts at most %s.", humanize.Count(g.most, "record")))
+func (g *meteredSink) Push(r record.Row) error {
+	if g.remaining--; g.remaining < 0 {
+		return g.locate(diag.Refuse(diag.CodeLimit, "A task sorts at most %s.", humanize.Count(g.maxRecords, "record")))
 	}
 	err := g.tick(g.ctx)
 	if err == nil {
 		err = g.next.Push(r)
 	}
 	if err != nil {
-		return g.place(err)
+		return g.locate(err)
 	}
 	return nil
 }
 
-func (g *gauge) Close() error { return g.place(g.next.Close()) }
+func (g *meteredSink) Close() error { return g.locate(g.next.Close()) }
 
-func (g *gauge) place(err error) error {
-	if err == nil || canceled(err) != nil {
+func (g *meteredSink) locate(err error) error {
+	if err == nil || canceled(err) {
 		return err
 	}
 	return diag.From(err, "task-failed", g.path).Err()

@@ -12,25 +12,25 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/tez/am"
 )
 
-// A reading is one pass of a task over its inputs.
-type reading struct {
+// A taskReader makes one pass over a task's inputs.
+type taskReader struct {
 	*Execution
 	am.Task
 	ctx   context.Context
 	meter *meter
-	// marked, if set, says whether a stored row is marked.
+	// marked, if set, reports whether a stored row is marked.
 	marked func(rows *record.Batch, index int) bool
 	// choice, if set, marks one record of one input.
 	choice *choice
 	work   am.Work
 }
 
-func (x *Execution) newReading(ctx context.Context, t am.Task, m *meter) *reading {
-	return &reading{Execution: x, Task: t, ctx: ctx, meter: m, work: am.Work{Read: make([]am.Volume, len(t.Inputs))}}
+func (x *Execution) newTaskReader(ctx context.Context, t am.Task, m *meter) *taskReader {
+	return &taskReader{Execution: x, Task: t, ctx: ctx, meter: m, work: am.Work{Read: make([]am.Volume, len(t.Inputs))}}
 }
 
-// flow takes the task's records through its operators into last.
-func (r *reading) flow(last record.Sink) error {
+// runOperators sends the task's input records through its operators, and their output to last.
+func (r *taskReader) runOperators(last record.Sink) error {
 	v, node := &r.vertices[r.Vertex], r.plan.Graph.Nodes[r.Vertex]
 	sides := make([]*record.Batch, len(v.inputs))
 	for i, in := range v.inputs {
@@ -47,10 +47,11 @@ func (r *reading) flow(last record.Sink) error {
 		if op.side >= 0 {
 			side = sides[op.side]
 		}
-		g := &gauge{next: op.Open(first, side), meter: r.meter, ctx: r.ctx, path: op.path, room: math.MaxInt}
-		if first = g; node.Operators[n].Sort != nil {
-			g.room = r.meter.most
+		g := &meteredSink{next: op.Open(first, side), meter: r.meter, ctx: r.ctx, path: op.path, remaining: math.MaxInt}
+		if node.Operators[n].Sort != nil {
+			g.remaining = r.meter.maxRecords
 		}
+		first = g
 	}
 	for _, in := range v.inputs {
 		if !in.side {
@@ -60,35 +61,36 @@ func (r *reading) flow(last record.Sink) error {
 		}
 	}
 	if err := first.Close(); err != nil {
-		return during(err, node.Path, "%s had read all its input.", r.name())
+		return withActivity(err, node.Path, "%s had read all its input.", r.name())
 	}
 	return nil
 }
 
-func (r *reading) name() string { return humanize.Task(r.plan.Vertices[r.Vertex].Name, r.Index) }
+func (r *taskReader) name() string { return humanize.Task(r.plan.Vertices[r.Vertex].Name, r.Index) }
 
-// read pushes one input's records, and does not close the sink.
-func (r *reading) read(in input, into record.Sink) error {
+// read pushes one input's records into a sink, without closing it.
+func (r *taskReader) read(in input, into record.Sink) error {
 	if c := r.choice; c != nil && c.input == in.name {
-		c.Sink, into = into, c
+		c.Sink = into
+		into = c
 	}
 	if in.feeds == nil {
 		return r.readRoot(into)
 	}
 	push := func(row record.Row) error {
 		if err := into.Push(row); err != nil {
-			return during(err, "", "%s was reading %s from %s.", r.name(), in.schema.Describe(row), in.name)
+			return withActivity(err, "", "%s was reading %s from %s.", r.name(), in.schema.Describe(row), in.name)
 		}
 		return nil
 	}
 	if in.order == nil {
 		return r.fetch(in, push)
 	}
-	// Tez sorts each partition and merges them. One stable sort of them all gives the same.
-	var all []record.Row // stored rows stay where they are, so these need no copy
+	// Tez sorts each partition and merges them. One stable sort of all rows gives the same order.
+	var all []record.Row // stored cells never move, so they are not copied
 	err := r.fetch(in, func(row record.Row) error {
 		if len(all) == cap(all) {
-			all = slices.Grow(all, len(all)) // append alone would grow a long list by quarters
+			all = slices.Grow(all, len(all)) // doubles; append grows a long slice by only a quarter
 		}
 		all = append(all, row)
 		return nil
@@ -104,22 +106,22 @@ func (r *reading) read(in input, into record.Sink) error {
 	return nil
 }
 
-// fetch reads exactly the outputs that the routers send to the task.
-func (r *reading) fetch(in input, push func(record.Row) error) error {
+// fetch reads exactly the physical outputs that the edge managers route to the task.
+func (r *taskReader) fetch(in input, push func(record.Row) error) error {
 	for _, n := range in.feeds {
 		feed, read := r.Inputs[n], &r.work.Read[n]
 		for _, block := range feed.Blocks {
-			for _, source := range r.shelves[feed.Edge].sources(block) {
+			for _, source := range r.stores[feed.Edge].sources(block) {
 				if err := r.meter.tick(r.ctx); err != nil {
 					return err
 				}
-				o := r.shelves[feed.Edge].output(source)
+				o := r.stores[feed.Edge].output(source)
 				from, to := o.span(block.Outputs.First, block.Outputs.End())
-				for place := from; place < to; place++ {
-					row := r.row(o.rows, o.index(place))
+				for position := from; position < to; position++ {
+					row := r.row(o.rows, o.index(position))
 					read.Bytes += row.Bytes()
-					if read.Records++; read.Records > int64(r.meter.most) {
-						return diag.Refuse(diag.CodeLimit, "A task reads at most %s from an edge.", humanize.Count(r.meter.most, "record"))
+					if read.Records++; read.Records > int64(r.meter.maxRecords) {
+						return diag.Refuse(diag.CodeLimit, "A task reads at most %s from an edge.", humanize.Count(r.meter.maxRecords, "record"))
 					}
 					if err := r.meter.tick(r.ctx); err != nil {
 						return err
@@ -134,7 +136,7 @@ func (r *reading) fetch(in input, push func(record.Row) error) error {
 	return nil
 }
 
-func (r *reading) readRoot(into record.Sink) error {
+func (r *taskReader) readRoot(into record.Sink) error {
 	root := r.plan.Vertices[r.Vertex].Input
 	t := root.Table
 	for split := r.Splits.First; split < r.Splits.End(); split++ {
@@ -147,7 +149,7 @@ func (r *reading) readRoot(into record.Sink) error {
 					if t.Lines != nil {
 						where = fmt.Sprintf("%s:%d", t.File, t.Lines[i])
 					}
-					return during(err, "", "%s was reading %s, %s.", r.name(), where, t.Describe(t.Rows.Row(i)))
+					return withActivity(err, "", "%s was reading %s, %s.", r.name(), where, t.Describe(t.Rows.Row(i)))
 				}
 			}
 		}
@@ -155,7 +157,7 @@ func (r *reading) readRoot(into record.Sink) error {
 	return nil
 }
 
-func (r *reading) row(rows *record.Batch, index int) record.Row {
+func (r *taskReader) row(rows *record.Batch, index int) record.Row {
 	row := rows.Row(index)
 	row.Marked = r.marked != nil && r.marked(rows, index)
 	return row
