@@ -8,7 +8,7 @@ import (
 	"github.com/biplane-dag/biplane/core/route"
 )
 
-// roundRobin deals the source tasks out to the destination tasks in turn.
+// roundRobin assigns source tasks to destination tasks round-robin.
 type roundRobin struct{ route.Edge }
 
 func (roundRobin) Outputs(int) (int, error) { return 1, nil }

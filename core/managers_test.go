@@ -27,8 +27,8 @@ func upTo(n int) (indexes []int) {
 	return indexes
 }
 
-// The forecast is arithmetic of its own, so it is held against the manager that runs.
-func TestTheForecastOfAFairManagerComesTrue(t *testing.T) {
+// The forecast is computed separately from the manager's decision, so the two could disagree.
+func TestFairManagerForecastsMatchTheRun(t *testing.T) {
 	engine := core.New(core.Options{})
 	rapid.Check(t, func(r *rapid.T) {
 		number := func(name string, least, most int) int { return rapid.IntRange(least, most).Draw(r, name) }
@@ -61,7 +61,7 @@ faults: [{vertex: B, task: 0, fail: 1}]`,
 	})
 }
 
-// With lo = 0 and hi = 1, a vertex of T tasks has ⌈T × done ÷ 16⌉ due after each of 16 completions.
+// With slow-start fractions of 0 and 1, ⌈T × done ÷ 16⌉ of T tasks are due after each of 16 completions.
 func TestAFairShuffleStartsTheLowestReadersOfTheTaskThatCompleted(t *testing.T) {
 	const sources = 16
 	rapid.Check(t, func(r *rapid.T) {

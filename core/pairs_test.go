@@ -18,19 +18,19 @@ import (
 	"github.com/biplane-dag/biplane/core/route"
 )
 
-// Every stage of a random job takes pairs and gives pairs, so that stages can follow in any order.
+// A pair is a record. Every stage of a random job reads and writes pairs, so stages compose in any order.
 type pair struct {
 	k string
 	v int
 }
 
-// A job is a DAG under construction, beside what one loop over the data makes of it.
+// A job is a random DAG under construction.
 type job struct {
 	*rapid.T
 	dag.DAG
 }
 
-// A relation is the vertex, or group, that has the given pairs.
+// A relation is a vertex or group, with the pairs that it is expected to write.
 type relation struct {
 	name  string
 	pairs []pair
@@ -53,7 +53,8 @@ func (j *job) scan() relation {
 	text := "k,v\n"
 	for range rapid.IntRange(0, 25).Draw(j.T, "records") {
 		p := pair{rapid.SampledFrom(strings.Fields("a b c d e f g")).Draw(j.T, "k"), rapid.IntRange(-9, 9).Draw(j.T, "v")}
-		r.pairs, text = append(r.pairs, p), text+fmt.Sprintf("%s,%d\n", p.k, p.v)
+		r.pairs = append(r.pairs, p)
+		text += fmt.Sprintf("%s,%d\n", p.k, p.v)
 	}
 	name := fmt.Sprint("in", len(j.Inputs))
 	j.Inputs = append(j.Inputs, dag.Input{Name: name, Format: "CSV", Text: &text, BlockSize: dag.Bytes(rapid.IntRange(3, 60).Draw(j.T, "block"))})
@@ -61,7 +62,7 @@ func (j *job) scan() relation {
 	return r
 }
 
-// reducer adds a vertex that may change its size in the run.
+// reducer adds a vertex that may use auto-parallelism.
 func (j *job) reducer(operators ...dag.Operator) string {
 	v := dag.Vertex{Parallelism: new(rapid.IntRange(1, 9).Draw(j.T, "tasks")), Operators: operators}
 	size := strconv.Itoa(rapid.IntRange(20, 300).Draw(j.T, "task size"))
@@ -75,7 +76,7 @@ func (j *job) reducer(operators ...dag.Operator) string {
 	return j.add(v)
 }
 
-func (j *job) join(from, to string, movement dag.Movement, key ...string) *dag.Edge {
+func (j *job) connect(from, to string, movement dag.Movement, key ...string) *dag.Edge {
 	j.Edges = append(j.Edges, dag.Edge{From: from, To: to, Movement: movement, Key: key})
 	return &j.Edges[len(j.Edges)-1]
 }
@@ -86,7 +87,7 @@ func (j *job) rowByRow(in relation) relation {
 		{FlatMap: `[r, dict(r, v = -r.v)] if r.k == "a" else [r]`},
 		{Map: `{"k": r.k, "v": r.v + 1}`},
 	}})}
-	j.join(in.name, out.name, dag.OneToOne)
+	j.connect(in.name, out.name, dag.OneToOne)
 	for _, p := range in.pairs {
 		if p.v != 3 {
 			out.pairs = append(out.pairs, pair{p.k, p.v + 1})
@@ -106,10 +107,10 @@ func (j *job) aggregate(in relation) relation {
 		partial := spec
 		partial.Combiner = true
 		from = j.reducer(dag.Operator{Aggregate: &partial})
-		j.join(in.name, from, dag.ScatterGather)
+		j.connect(in.name, from, dag.ScatterGather)
 	}
 	out := relation{name: j.reducer(dag.Operator{Aggregate: &spec})}
-	e := j.join(from, out.name, dag.ScatterGather, "k")
+	e := j.connect(from, out.name, dag.ScatterGather, "k")
 	e.Sorted = new(rapid.Bool().Draw(j.T, "sorted"))
 	e.Partition = &dag.Partitioner{By: rapid.SampledFrom([]dag.Partitioning{dag.ByHash, dag.ByRange}).Draw(j.T, "by")}
 	groups := map[string][]int{}
@@ -130,11 +131,11 @@ func (j *job) union(in relation) relation {
 	other, group := j.scan(), fmt.Sprint("U", len(j.Groups))
 	j.Groups = append(j.Groups, dag.Group{Name: group, Members: []string{in.name, other.name}})
 	out := relation{j.reducer(), slices.Concat(in.pairs, other.pairs)}
-	j.join(group, out.name, dag.ScatterGather, "v")
+	j.connect(group, out.name, dag.ScatterGather, "v")
 	return out
 }
 
-func (j *job) pairUp(in relation) (out relation) {
+func (j *job) join(in relation) (out relation) {
 	other := j.scan()
 	on := &dag.Join{With: other.name, On: []string{"k"}}
 	multiply := dag.Operator{Map: fmt.Sprintf(`{"k": r.k, "v": r.v * r["%s.v"]}`, other.name), Columns: []string{"k", "v"}}
@@ -142,19 +143,19 @@ func (j *job) pairUp(in relation) (out relation) {
 	switch kind {
 	case "broadcast":
 		out.name = j.add(dag.Vertex{Operators: []dag.Operator{{HashJoin: on}, multiply}})
-		j.join(in.name, out.name, dag.OneToOne)
-		j.join(other.name, out.name, dag.Broadcast)
+		j.connect(in.name, out.name, dag.OneToOne)
+		j.connect(other.name, out.name, dag.Broadcast)
 	case "hash", "merge":
 		out.name = j.reducer(map[string]dag.Operator{"hash": {HashJoin: on}, "merge": {MergeJoin: on}}[kind], multiply)
-		j.join(in.name, out.name, dag.ScatterGather, "k")
-		j.join(other.name, out.name, dag.ScatterGather, "k")
+		j.connect(in.name, out.name, dag.ScatterGather, "k")
+		j.connect(other.name, out.name, dag.ScatterGather, "k")
 	case "cross":
 		out.name = j.add(dag.Vertex{
 			Manager:   &dag.Manager{Type: dag.CartesianManager, Partitions: map[string]int{in.name: 2, other.name: 3}},
 			Operators: []dag.Operator{{CrossProduct: other.name}, {Filter: fmt.Sprintf(`r.k == r["%s.k"]`, other.name)}, multiply},
 		})
-		j.join(in.name, out.name, dag.Custom)
-		j.join(other.name, out.name, dag.Custom)
+		j.connect(in.name, out.name, dag.Custom)
+		j.connect(other.name, out.name, dag.Custom)
 	}
 	for _, a := range in.pairs {
 		for _, b := range other.pairs {
@@ -166,19 +167,19 @@ func (j *job) pairUp(in relation) (out relation) {
 	return out
 }
 
-func TestOutputEqualsOneLoopOverTheData(t *testing.T) {
+func TestRandomJobsMatchASequentialComputation(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		j := &job{T: t, DAG: dag.DAG{Settings: dag.Settings{"tez.am.task.max.failed.attempts": "10"}}}
 		if rapid.Bool().Draw(t, "clustered") {
 			j.Cluster = &dag.Cluster{Slots: rapid.IntRange(1, 9).Draw(t, "slots"), Nodes: 3, Racks: 2}
 			j.Faults = []dag.Fault{{Node: "n2", LostAt: new(dag.Seconds(rapid.IntRange(0, 8).Draw(t, "lost at")))}}
 		}
-		stages, last := []func(relation) relation{j.rowByRow, j.aggregate, j.union, j.pairUp}, j.scan()
+		stages, last := []func(relation) relation{j.rowByRow, j.aggregate, j.union, j.join}, j.scan()
 		for range rapid.IntRange(0, 3).Draw(t, "stages") {
 			last = stages[rapid.IntRange(0, len(stages)-1).Draw(t, "stage")](last)
 		}
-		// Sorted ranges make the order of the whole output known too.
-		j.join(last.name, j.reducer(), dag.ScatterGather, "v desc", "k").Partition = &dag.Partitioner{By: dag.ByRange}
+		// Range partitioning on a sorted edge makes the order of the whole output predictable too.
+		j.connect(last.name, j.reducer(), dag.ScatterGather, "v desc", "k").Partition = &dag.Partitioner{By: dag.ByRange}
 		j.Vertices[len(j.Vertices)-1].Output = "out"
 		slices.SortFunc(last.pairs, func(a, b pair) int { return cmp.Or(b.v-a.v, strings.Compare(a.k, b.k)) })
 		want := [][]string{}

@@ -38,7 +38,7 @@ func (r *resizer) OnVertexStarted() error {
 func TestAnEdgeIsEnumeratedOnceForEachPairOfCounts(t *testing.T) {
 	var enumerated []int
 	engine := core.New(core.Options{
-		Routers: map[string]route.Plugin{"deal": func(e route.Edge) (route.Rule, error) {
+		Routers: map[string]route.Plugin{"round-robin": func(e route.Edge) (route.Rule, error) {
 			enumerated = append(enumerated, e.Destinations)
 			assert.Equal(t, map[string]any{"note": "hello"}, e.Payload)
 			return roundRobin{e}, nil
@@ -50,7 +50,7 @@ func TestAnEdgeIsEnumeratedOnceForEachPairOfCounts(t *testing.T) {
 	})
 	run, err := engine.Run(t.Context(), core.RunRequest{Document: core.Text(`
 vertices: [{name: A, parallelism: 5}, {name: B, parallelism: 4, manager: {plugin: resize, payload: {tasks: 2}}}]
-edges: [{from: A, to: B, movement: custom, router: {plugin: deal, payload: {note: hello}}}]`)})
+edges: [{from: A, to: B, movement: custom, router: {plugin: round-robin, payload: {note: hello}}}]`)})
 	require.NoError(t, err)
 	assert.Equal(t, core.Succeeded, run.State, run.Diagnostics)
 	assert.Equal(t, []int{4, 2}, enumerated)
@@ -123,7 +123,7 @@ func TestScriptedRoutersShareALimit(t *testing.T) {
 	assert.Len(t, run.Diagnostics, 10, "routers that fail are not all tried")
 }
 
-// BenchmarkScriptedEdge enumerates an edge of nearly as many calls as one may take.
+// BenchmarkScriptedEdge enumerates an edge that needs almost the maximum number of calls.
 func BenchmarkScriptedEdge(b *testing.B) {
 	file := core.Text(strings.NewReplacer("parallelism: 5", "parallelism: 990", "parallelism: 3", "parallelism: 660").Replace(example(b, "range-merge.yaml")))
 	for b.Loop() {

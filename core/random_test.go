@@ -19,7 +19,7 @@ func document(t require.TestingT, d dag.DAG) core.Document {
 	return core.Document{DAG: data}
 }
 
-// randomDAG draws a valid DAG whose faults can all be survived. Its vertices are in flow order.
+// randomDAG draws a valid DAG that can recover from all its faults. Its vertices are in topological order.
 func randomDAG(t *rapid.T, autoParallel bool) dag.DAG {
 	d := dag.DAG{Settings: dag.Settings{"tez.am.task.max.failed.attempts": "10"}}
 	for i := range rapid.IntRange(1, 5).Draw(t, "vertices") {
@@ -101,7 +101,8 @@ func TestRunsSurviveTheirFaultsOnAnyNumberOfSlots(t *testing.T) {
 			busy, shared := 0, 0
 			for _, other := range trace.Attempts {
 				if other.Launched <= a.Launched && a.Launched < other.Ended {
-					if busy++; other.Container == a.Container && a.Launched < a.Ended {
+					busy++
+					if other.Container == a.Container && a.Launched < a.Ended {
 						shared++
 					}
 				}

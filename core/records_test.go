@@ -12,8 +12,8 @@ import (
 	"github.com/biplane-dag/biplane/core"
 )
 
-// The limit on records bounds a run's work, here to far less than the 1,000,000 pairs of tasks.
-func TestAWideEdgeCostsByItsRecords(t *testing.T) {
+// The record limit also limits a run's work, here to far less than the 1,000,000 pairs of tasks.
+func TestWideEdgeCostDependsOnRecordsNotTaskPairs(t *testing.T) {
 	for edge, records := range map[string]int{
 		"movement: scatter-gather, key: word":                   6,
 		"movement: scatter-gather, key: word, partition: range": 6,
@@ -34,8 +34,8 @@ edges:
 	}
 }
 
-// ran returns the rows of a DAG's output, and the codes of its warnings.
-func ran(t *testing.T, text string) (rows, codes []string) {
+// runRecords runs a DAG, and returns the rows of its output and the codes of its warnings.
+func runRecords(t *testing.T, text string) (rows, codes []string) {
 	t.Helper()
 	run, err := core.New(core.Options{}).Run(t.Context(), core.RunRequest{Document: core.Text(text)})
 	require.NoError(t, err)
@@ -60,7 +60,7 @@ vertices:
 `
 
 func TestTheMembersOfAGroupShareTheirRanges(t *testing.T) {
-	rows, codes := ran(t, twoTables+`
+	rows, codes := runRecords(t, twoTables+`
   - {name: C, parallelism: 2, operators: [{aggregate: {by: k, compute: count}}], output: out}
 edges: [{from: U, to: C, movement: scatter-gather, key: k, partition: range}]`)
 	assert.Equal(t, strings.Fields("a=1 b=1 c=2 d=2 e=1 f=1 g=1 h=1"), rows)
@@ -75,7 +75,7 @@ func TestEdgesThatPartitionDifferentlyGetAWarning(t *testing.T) {
 			{"key: k, partition: range", "key: k"}: true,
 			{"key: k", "key: k, partition: range"}: true,
 		} {
-			_, codes := ran(t, twoTables+fmt.Sprintf(`
+			_, codes := runRecords(t, twoTables+fmt.Sprintf(`
   - {name: C, parallelism: 2, operators: [{%s}], output: out}
 edges: [{from: X, to: C, movement: scatter-gather, %s}, {from: Y, to: C, movement: scatter-gather, %s}]`, operator, edges[0], edges[1]))
 			assert.Equal(t, warned, slices.Contains(codes, "scattered-key"), "%s over %s", operator, edges)
@@ -99,8 +99,8 @@ edges:
         def route(edge, source, output, destination):
             if target(output) == destination: return output - destination
         def target(output): return %s`
-	right, _ := ran(t, fmt.Sprintf(text, "output"))
+	right, _ := runRecords(t, fmt.Sprintf(text, "output"))
 	assert.ElementsMatch(t, strings.Fields("a=1 b=1 c=2 d=2 e=1 f=1 g=1 h=1"), right)
-	wrong, _ := ran(t, fmt.Sprintf(text, "0"))
+	wrong, _ := runRecords(t, fmt.Sprintf(text, "0"))
 	assert.Greater(t, len(wrong), len(right), "a key of partition 1 comes out of both tasks")
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/biplane-dag/biplane/core/route"
 )
 
-const refolding = `
+const autoParallelDAG = `
 vertices:
   - {name: Map, parallelism: 10, outputBytes: 160MiB}
   - {name: Reduce, parallelism: 100, settings: {tez.shuffle-vertex-manager.enable.auto-parallel: true}}
@@ -21,8 +21,8 @@ edges:
   - {from: Reduce, to: Store, movement: one-to-one}
 `
 
-func TestAtGivesTheShapeOfTheRun(t *testing.T) {
-	e, d, ctx := core.New(core.Options{}), core.Text(refolding), t.Context()
+func TestPlanAtReflectsReconfigurations(t *testing.T) {
+	e, d, ctx := core.New(core.Options{}), core.Text(autoParallelDAG), t.Context()
 	ran, err := e.Run(ctx, core.RunRequest{Document: d})
 	require.NoError(t, err)
 	decisions, err := e.Trace(ctx, core.TraceRequest{Document: d, TraceWindow: core.TraceWindow{Decisions: true}})
@@ -84,12 +84,12 @@ func TestTraceByContainerAndNeighbours(t *testing.T) {
 }
 
 func TestEngineReportsProgress(t *testing.T) {
-	var heard [][2]int
-	e := core.New(core.Options{Progress: func(completed, tasks int) { heard = append(heard, [2]int{completed, tasks}) }})
+	var reported [][2]int
+	e := core.New(core.Options{Progress: func(completed, tasks int) { reported = append(reported, [2]int{completed, tasks}) }})
 	d := core.Text("vertices: [{name: A, parallelism: 2}]")
 	_, err := e.Run(t.Context(), core.RunRequest{Document: d})
 	require.NoError(t, err)
-	assert.Equal(t, [][2]int{{1, 2}, {2, 2}}, heard)
+	assert.Equal(t, [][2]int{{1, 2}, {2, 2}}, reported)
 }
 
 func TestInputsNeedNoPlan(t *testing.T) {
@@ -98,8 +98,8 @@ func TestInputsNeedNoPlan(t *testing.T) {
 	assert.Equal(t, []string{"a"}, got.Names)
 }
 
-func TestEditDoesOneThing(t *testing.T) {
-	r := core.EditRequest{Text: refolding, Path: "/edges", Append: json.RawMessage("1"), Remove: true}
+func TestEditRejectsTwoActions(t *testing.T) {
+	r := core.EditRequest{Text: autoParallelDAG, Path: "/edges", Append: json.RawMessage("1"), Remove: true}
 	_, err := core.Edit(core.New(core.Options{}), t.Context(), r)
 	assert.ErrorContains(t, err, "only one of")
 }

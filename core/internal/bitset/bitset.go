@@ -15,7 +15,7 @@ func (s *Set) Len() int { return s.count }
 // Has reports whether i is a member.
 func (s *Set) Has(i int) bool { return s.word(i/64)&(1<<(i%64)) != 0 }
 
-// Add makes i a member, and reports whether it was none before.
+// Add adds i, and reports whether it was absent.
 func (s *Set) Add(i int) bool {
 	if s.Has(i) {
 		return false
@@ -28,7 +28,7 @@ func (s *Set) Add(i int) bool {
 	return true
 }
 
-// Remove takes i out.
+// Remove removes i if it is present.
 func (s *Set) Remove(i int) {
 	if s.Has(i) {
 		s.words[i/64] &^= 1 << (i % 64)
@@ -48,7 +48,7 @@ func (s *Set) FirstIn(first, end int) (int, bool) {
 	return 0, false
 }
 
-// LastMissing returns the highest index in [first, end) that is no member.
+// LastMissing returns the highest index in [first, end) that is not a member.
 func (s *Set) LastMissing(first, end int) (int, bool) {
 	for i := end - 1; i >= first; i = i/64*64 - 1 {
 		if rest := ^s.word(i/64) << (63 - i%64); rest != 0 {

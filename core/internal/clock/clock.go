@@ -1,12 +1,12 @@
-// Package clock is a virtual clock: a queue of events in the order of their time.
+// Package clock is a virtual clock: a priority queue of events ordered by time.
 package clock
 
-// A Queue hands out events by time, and in the order of their adding where times are equal.
+// A Queue returns events in order of time, and events with equal times in insertion order.
 // The zero Queue is empty, at time 0.
 type Queue[E any] struct {
 	now   int64
 	added uint64
-	heap  []item[E] // written out, since container/heap would box every event
+	heap  []item[E] // a binary min-heap; container/heap would allocate for every event
 }
 
 type item[E any] struct {
@@ -19,13 +19,13 @@ func (a item[E]) before(b item[E]) bool {
 	return a.time < b.time || a.time == b.time && a.order < b.order
 }
 
-// Now returns the time of the event that Next gave last.
+// Now returns the time of the event that Next last returned.
 func (q *Queue[E]) Now() int64 { return q.now }
 
-// Due reports whether an event waits at the present time.
+// Due reports whether an event is queued for the current time.
 func (q *Queue[E]) Due() bool { return len(q.heap) > 0 && q.heap[0].time == q.now }
 
-// Peek returns the time of the event that Next would give.
+// Peek returns the time of the next event.
 func (q *Queue[E]) Peek() (time int64, ok bool) {
 	if len(q.heap) == 0 {
 		return 0, false
@@ -42,7 +42,7 @@ func (q *Queue[E]) At(time int64, event E) {
 	}
 }
 
-// Next moves the clock to the earliest event and returns it.
+// Next removes and returns the earliest event, and advances the clock to its time.
 func (q *Queue[E]) Next() (event E, ok bool) {
 	if len(q.heap) == 0 {
 		return event, false

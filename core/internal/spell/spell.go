@@ -1,21 +1,21 @@
-// Package spell finds the name that a misspelt one was meant to be.
+// Package spell suggests corrections for misspelled names.
 package spell
 
 import "strings"
 
-// longest bounds the work of one comparison; nobody mistypes a name longer than this by hand.
-const longest = 100
+// maxLength limits the cost of one comparison, in code points. Longer names are not typed by hand.
+const maxLength = 100
 
-// Nearest returns the first of the candidates closest to name, if any is close enough to be a slip
-// of the hand. Letter case and the separators "-", "_" and " " make no difference.
+// Nearest returns the candidate closest to name, if it is close enough for name to be a typo. The
+// first one wins a tie. Letter case and the separators "-", "_" and " " are ignored.
 func Nearest(name string, candidates []string) (string, bool) {
 	return Within(name, candidates, (len([]rune(Fold(name)))+1)/3)
 }
 
-// Within is Nearest with a limit on the edits that may lie between the two names.
+// Within is Nearest with an explicit maximum edit distance.
 func Within(name string, candidates []string, edits int) (string, bool) {
 	typed := []rune(Fold(name))
-	if len(typed) > longest {
+	if len(typed) > maxLength {
 		return "", false
 	}
 	best, bound := "", edits+1 // a distance must stay below bound
@@ -31,7 +31,7 @@ func Within(name string, candidates []string, edits int) (string, bool) {
 	return best, best != ""
 }
 
-// Fold drops the letter case and the separators of a name.
+// Fold lowercases a name and removes its separators.
 func Fold(name string) string {
 	return strings.Map(func(r rune) rune {
 		if r == '-' || r == '_' || r == ' ' {
@@ -41,7 +41,7 @@ func Fold(name string) string {
 	}, strings.ToLower(name))
 }
 
-// distance counts the insertions, deletions, substitutions and swaps of neighbours from a to b.
+// distance returns the edit distance: insertions, deletions, substitutions and adjacent transpositions.
 func distance(a, b []rune) int {
 	older, previous, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
 	for j := range row {

@@ -1,5 +1,5 @@
-// Package vectors holds what the real Tez, Hive and Numaflow answered to generated inputs, and
-// judges the engine's answers against them. Only tests import it. No expected value is ever edited.
+// Package vectors holds the results that real Tez, Hive and Numaflow gave for generated inputs, and
+// compares the engine's results with them. Only tests import it. Never edit an expected value.
 package vectors
 
 import (
@@ -21,9 +21,9 @@ type Case struct {
 	Op     string          `json:"op"`
 	Input  json.RawMessage `json:"input"`
 	Expect json.RawMessage `json:"expect"`
-	// Rule names the check that refused the input, where one did.
+	// Rule names the check that rejected the input, if any.
 	Rule string `json:"rule"`
-	// Request is the case's whole line, which Engine.Call takes as it is.
+	// Request is the case's whole line, which is a valid request to Engine.Call.
 	Request []byte `json:"-"`
 }
 
@@ -44,8 +44,8 @@ func Load(op string) ([]Case, error) {
 	return cases, nil
 }
 
-// Judge returns where an answer of Engine.Call departs from the recorded one, or nil. An answer may
-// have more fields than were recorded, but lists and maps by vertex name must match whole.
+// Judge returns the first difference between a result of Engine.Call and the recorded one, or nil.
+// The result may have extra fields, but lists, and maps keyed by vertex name, must match exactly.
 func (c Case) Judge(answer []byte) error {
 	var want map[string]any
 	var got struct {
