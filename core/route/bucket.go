@@ -11,11 +11,7 @@ import (
 
 // bucket is the edge manager of Hive's bucket map join. Each source task writes one output for each
 // bucket of the big table, and it goes to every task that reads that bucket.
-type bucket struct {
-	allToAll
-	buckets  int
-	bucketOf []int // by destination task
-}
+type bucket struct{ allToAll }
 
 func newBucket(d dag.Router, e ends) (Router, error) {
 	if err := checkPartitions(d); err != nil {
@@ -30,25 +26,14 @@ func newBucket(d dag.Router, e ends) (Router, error) {
 		return nil, diag.Refuse(codeMismatch, "The router lists the buckets of %s, but the destination has %s.",
 			humanize.Count(len(d.Buckets), "task"), humanize.Number(e.destinations))
 	}
-	return bucket{allToAll{e}, d.Partitions, d.Buckets}, nil
+	return bucket{allToAll{e, d.Partitions, func(task int) int { return d.Buckets[task] }}}, nil
 }
 
-func (bucket) Class() string                   { return "CustomPartitionEdge" }
-func (r bucket) Outputs(int) int               { return r.buckets }
-func (r bucket) Reads(destination int) []Block { return r.fromAll(Range{r.bucketOf[destination], 1}) }
-func (r bucket) Totals() Totals                { return r.totals(r.buckets, r.sources) }
-
-func (r bucket) Route(source, output, destination int) (int, bool) {
-	return source, output == r.bucketOf[destination]
-}
-
-func (r bucket) RouteComposite(source, destination int) Composite {
-	return Composite{FirstOutput: r.bucketOf[destination], FirstInput: source, Count: 1}
-}
+func (bucket) Class() string { return "CustomPartitionEdge" }
 
 func (r bucket) Explain(from, to string) why.Steps {
 	return explain(r,
-		fmt.Sprintf("Each %s task writes one output for each bucket of the table that %s reads: %s.", from, to, humanize.Count(r.buckets, "output")),
+		fmt.Sprintf("Each %s task writes one output for each bucket of the table that %s reads: %s.", from, to, humanize.Count(r.outputs, "output")),
 		fmt.Sprintf("Each %s task works on one bucket, and takes only that bucket's output from each %s task: %s.", to, from, humanize.Count(r.sources, "input")),
 		r.describeConnections(r.sources))
 }

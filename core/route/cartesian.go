@@ -59,24 +59,10 @@ func newCartesian(d dag.Router, e ends) (Router, error) {
 	if err != nil {
 		return nil, err
 	}
-	return cartesianRouter{allToAll{e}, f}, nil
+	return cartesianRouter{allToAll{e, f.size(), f.coordinate}, f}, nil
 }
 
-func (cartesianRouter) Class() string     { return "CartesianProductEdgeManagerPartitioned" }
-func (r cartesianRouter) Outputs(int) int { return r.size() }
-func (r cartesianRouter) Totals() Totals  { return r.totals(r.size(), r.sources) }
-
-func (r cartesianRouter) Reads(destination int) []Block {
-	return r.fromAll(Range{r.coordinate(destination), 1})
-}
-
-func (r cartesianRouter) Route(source, output, destination int) (int, bool) {
-	return source, output == r.coordinate(destination)
-}
-
-func (r cartesianRouter) RouteComposite(source, destination int) Composite {
-	return Composite{FirstOutput: r.coordinate(destination), FirstInput: source, Count: 1}
-}
+func (cartesianRouter) Class() string { return "CartesianProductEdgeManagerPartitioned" }
 
 func (r cartesianRouter) Explain(from, to string) why.Steps {
 	return explain(r,

@@ -10,14 +10,30 @@ import (
 // ends are the task counts of an edge's two vertices.
 type ends struct{ sources, destinations int }
 
-// allToAll has the methods shared by routers that give every destination task one input from every source task.
-type allToAll struct{ ends }
+// allToAll gives every destination task one physical input from every source task. The routers
+// that embed it differ only in which output that is.
+type allToAll struct {
+	ends
+	outputs  int // per source task
+	outputOf func(destination int) int
+}
 
+func (r allToAll) Outputs(int) int                       { return r.outputs }
+func (r allToAll) Totals() Totals                        { return r.totals(r.outputs, r.sources) }
+func (r allToAll) Reads(d int) []Block                   { return r.fromAll(Range{r.outputOf(d), 1}) }
 func (r allToAll) Inputs(int) int                        { return r.sources }
 func (r allToAll) Consumers(int) int                     { return r.destinations }
 func (r allToAll) Destinations(int) []Range              { return nonEmpty(Range{0, r.destinations}) }
 func (allToAll) RouteInputError(_, input int) int        { return input }
 func (allToAll) RouteSourceFailed(source, _ int) []Range { return []Range{{source, 1}} }
+
+func (r allToAll) Route(source, output, destination int) (int, bool) {
+	return source, output == r.outputOf(destination)
+}
+
+func (r allToAll) RouteComposite(source, destination int) Composite {
+	return Composite{FirstOutput: r.outputOf(destination), FirstInput: source, Count: 1}
+}
 
 // totals returns the Totals of an edge whose tasks all have the same number of outputs, or of inputs.
 func (e ends) totals(outputs, inputs int) Totals {

@@ -43,11 +43,8 @@ func (oneToOne) RouteComposite(source, destination int) Composite {
 
 // RouteSourceFailed follows OneToOneEdgeManager, Tez's default. OneToOneEdgeManagerOnDemand returns
 // input 0 for every destination, which only makes tasks discard an event that they never received.
-func (oneToOne) RouteSourceFailed(source, destination int) []Range {
-	if source != destination {
-		return nil
-	}
-	return []Range{{0, 1}}
+func (r oneToOne) RouteSourceFailed(source, destination int) []Range {
+	return r.RouteComposite(source, destination).inputs()
 }
 
 func (oneToOne) Reads(destination int) []Block {
@@ -64,18 +61,11 @@ func (r oneToOne) Explain(from, to string) why.Steps {
 // broadcast gives the one output of every source to every destination.
 type broadcast struct{ allToAll }
 
-func newBroadcast(_ dag.Router, e ends) (Router, error) { return broadcast{allToAll{e}}, nil }
-
-func (broadcast) Class() string       { return "BroadcastEdgeManager" }
-func (broadcast) Outputs(int) int     { return 1 }
-func (r broadcast) Reads(int) []Block { return r.fromAll(Range{0, 1}) }
-func (r broadcast) Totals() Totals    { return r.totals(1, r.sources) }
-
-func (broadcast) Route(source, output, _ int) (int, bool) { return source, output == 0 }
-
-func (broadcast) RouteComposite(source, _ int) Composite {
-	return Composite{FirstInput: source, Count: 1}
+func newBroadcast(_ dag.Router, e ends) (Router, error) {
+	return broadcast{allToAll{e, 1, func(int) int { return 0 }}}, nil
 }
+
+func (broadcast) Class() string { return "BroadcastEdgeManager" }
 
 func (r broadcast) Explain(from, to string) why.Steps {
 	return append(explain(r,
@@ -92,20 +82,11 @@ func (r broadcast) Explain(from, to string) why.Steps {
 // scatterGather gives output d of every source to destination d.
 type scatterGather struct{ allToAll }
 
-func newScatterGather(_ dag.Router, e ends) (Router, error) { return scatterGather{allToAll{e}}, nil }
-
-func (scatterGather) Class() string                   { return "ScatterGatherEdgeManager" }
-func (r scatterGather) Outputs(int) int               { return r.destinations }
-func (r scatterGather) Reads(destination int) []Block { return r.fromAll(Range{destination, 1}) }
-func (r scatterGather) Totals() Totals                { return r.totals(r.destinations, r.sources) }
-
-func (scatterGather) Route(source, output, destination int) (int, bool) {
-	return source, output == destination
+func newScatterGather(_ dag.Router, e ends) (Router, error) {
+	return scatterGather{allToAll{e, e.destinations, func(task int) int { return task }}}, nil
 }
 
-func (scatterGather) RouteComposite(source, destination int) Composite {
-	return Composite{FirstOutput: destination, FirstInput: source, Count: 1}
-}
+func (scatterGather) Class() string { return "ScatterGatherEdgeManager" }
 
 func (r scatterGather) Explain(from, to string) why.Steps {
 	return explain(r,
