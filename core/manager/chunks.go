@@ -1,8 +1,10 @@
 package manager
 
 import (
+	"cmp"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
@@ -45,13 +47,7 @@ func (s factor) expected() (records int64) {
 
 // tasks returns the task count of the member that has reported the most records. Tez ignores the others.
 func (s factor) tasks() int {
-	largest := s.members[0]
-	for _, member := range s.members {
-		if member.records > largest.records {
-			largest = member
-		}
-	}
-	return largest.tasks
+	return slices.MaxFunc(s.members, func(a, b recordSample) int { return cmp.Compare(a.records, b.records) }).tasks
 }
 
 func (s factor) steps() (steps why.Steps) {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/big"
+	"slices"
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/dag"
@@ -177,25 +178,21 @@ const estimatePartitionSize = "FairShuffleVertexManager.estimatePartitionSize"
 
 // partitionSizes estimates each partition's size in bytes, extrapolated to all source tasks.
 func partitionSizes(m *shuffleBase) ([]int64, why.Steps) {
-	sizes := make([]int64, m.partitions)
 	if m.partitions == 0 {
-		return sizes, nil
+		return nil, nil
 	}
 	if m.sizes.changes == 0 {
 		size, steps := evenSize(m.samples(), m.partitions)
-		for p := range sizes {
-			sizes[p] = size
-		}
-		return sizes, steps
+		return slices.Repeat([]int64{size}, m.partitions), steps
 	}
-	var largest int64
+	sizes := make([]int64, m.partitions)
 	for i, reported := range m.sizes.sources {
 		for p, mib := range reported.partitionMiB {
 			projected := strictmath.MulDiv(mib, int64(m.sources[i].Tasks), int64(reported.tasks.Len()))
 			sizes[p] = strictmath.Add(sizes[p], strictmath.Mul(projected, mebibyte))
-			largest = max(largest, sizes[p])
 		}
 	}
+	largest := slices.Max(sizes)
 	return sizes, why.Steps{{
 		Rule: "partition-size", Values: []why.Value{{Name: "largestPartition", Value: largest}},
 		Text:    fmt.Sprintf("The sources report a size for each partition. Projected over all their tasks, the largest comes to %s.", humanize.Bytes(largest)),

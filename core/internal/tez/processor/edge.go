@@ -1,6 +1,7 @@
 package processor
 
 import (
+	"cmp"
 	"slices"
 	"sort"
 
@@ -84,7 +85,7 @@ func (o *output) sortByPartition() {
 		for i := range o.order {
 			o.order[i] = int32(i)
 		}
-		sort.SliceStable(o.order, func(i, j int) bool { return o.partitions[o.order[i]] < o.partitions[o.order[j]] })
+		slices.SortStableFunc(o.order, func(i, j int32) int { return cmp.Compare(o.partitions[i], o.partitions[j]) })
 		return
 	}
 	next := make([]int32, o.outputs+1)
