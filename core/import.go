@@ -100,7 +100,7 @@ func (e *Engine) checkImport(result *Import) error {
 	}
 	for _, d := range problems {
 		if d.Severity == diag.SeverityError {
-			result.Diagnostics = append(result.Diagnostics, diag.Warningf(d.Code, "", "Line %d of the DAG file needs mending. %s", d.Range.Start.Line, d.Message))
+			result.Diagnostics = append(result.Diagnostics, diag.Warningf(d.Code, "", "Line %d of the DAG file needs fixing. %s", d.Range.Start.Line, d.Message))
 		}
 	}
 	return nil

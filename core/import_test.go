@@ -97,16 +97,16 @@ func TestListingsFindTheirTables(t *testing.T) {
 		bind            bind
 		want            string // for each scan, its input and the end of its listing's name
 	}{
-		"by folder":           {[]string{"s@orders", "s@items"}, []string{"/w/items", "/w/Orders"}, nil, "Orders:/w/Orders items:/w/items"},
-		"by database":         {[]string{"s@t", "x@t"}, []string{"/w/x.db/t", "/w/s.db/t"}, nil, "t:/w/s.db/t t_2:/w/x.db/t"},
-		"two of a name":       {[]string{"s@t"}, []string{"/a/t", "/b/t"}, nil, "s.t:"},
-		"with subfolders":     {[]string{"s@t", "s@u"}, []string{"/w/t/eu", "/w/t/us"}, nil, "s.t:files s.u:"},
-		"the only one":        {[]string{"s@t", "s@t"}, []string{"/data"}, nil, "data:files data:files"},
-		"one for two tables":  {[]string{"s@t", "s@u"}, []string{"/data"}, nil, "s.t: s.u:"},
-		"asked for a table":   {[]string{"s@t", "s@u"}, []string{"/data"}, bind{"U": "files"}, "s.t: data:files"},
-		"a self-join":         {[]string{"s@t", "s@t"}, []string{"/a", "/b"}, bind{"map 3": "/b/"}, "b:/b b:/b"},
-		"a self-join, parted": {[]string{"s@t", "s@t"}, []string{"/a", "/b"}, bind{"Map 1": "a", "Map 3": "b"}, "a:/a b:/b"},
-		"asked for none":      {[]string{"s@t", "s@t"}, []string{"/t"}, bind{"s.t": "files", "Map 3": ""}, "t:files s.t:"},
+		"by folder":          {[]string{"s@orders", "s@items"}, []string{"/w/items", "/w/Orders"}, nil, "Orders:/w/Orders items:/w/items"},
+		"by database":        {[]string{"s@t", "x@t"}, []string{"/w/x.db/t", "/w/s.db/t"}, nil, "t:/w/s.db/t t_2:/w/x.db/t"},
+		"two of a name":      {[]string{"s@t"}, []string{"/a/t", "/b/t"}, nil, "s.t:"},
+		"with subfolders":    {[]string{"s@t", "s@u"}, []string{"/w/t/eu", "/w/t/us"}, nil, "s.t:files s.u:"},
+		"the only one":       {[]string{"s@t", "s@t"}, []string{"/data"}, nil, "data:files data:files"},
+		"one for two tables": {[]string{"s@t", "s@u"}, []string{"/data"}, nil, "s.t: s.u:"},
+		"asked for a table":  {[]string{"s@t", "s@u"}, []string{"/data"}, bind{"U": "files"}, "s.t: data:files"},
+		"a self-join":        {[]string{"s@t", "s@t"}, []string{"/a", "/b"}, bind{"map 3": "/b/"}, "b:/b b:/b"},
+		"a self-join, split": {[]string{"s@t", "s@t"}, []string{"/a", "/b"}, bind{"Map 1": "a", "Map 3": "b"}, "a:/a b:/b"},
+		"asked for none":     {[]string{"s@t", "s@t"}, []string{"/t"}, bind{"s.t": "files", "Map 3": ""}, "t:files s.t:"},
 	} {
 		job, err := core.New(core.Options{}).Import(t.Context(), core.ImportRequest{
 			Pastes: []core.Paste{{Text: new(joinOf(c.tables...))}, {Name: "files", Data: []byte(listingOf(c.folders...))}}, Bind: c.bind,
@@ -134,7 +134,7 @@ func TestPastesOfOneRunArePutTogether(t *testing.T) {
 		"a log that went through grep twice": {[]string{loggedGrouping, resized}, 0, "Reducer 2=5 Map 1=21"},
 		"the last run that fits the plan":    {[]string{joinOf("s@t"), runs}, 0, "Map 1=30 Reducer 2=6 several-runs missing-paste"},
 		"the run that fits the log":          {[]string{joinOf("s@t"), loggedGrouping, runs}, 0, "Map 1=21 Reducer 2=5 several-runs"},
-		"a run that the log disputes":        {[]string{loggedGrouping, "Map 1: 9/9"}, 0, "Map 1=21 other-run"},
+		"a run that the log contradicts":     {[]string{loggedGrouping, "Map 1: 9/9"}, 0, "Map 1=21 other-run"},
 		"a run of another query":             {[]string{joinOf("s@t"), "Map 7: 1/1"}, 0, "other-query missing-paste"},
 		"a run that is chosen":               {[]string{runs}, 2, "Map 1=30 Reducer 2=6 missing-paste"},
 		"a listing of the logged size":       {[]string{loggedGrouping, "path,size\na,1700000000"}, 0, "Map 1=21 paste 2"},
@@ -163,7 +163,7 @@ func TestPastesOfOneRunArePutTogether(t *testing.T) {
 	}
 }
 
-// requireSameJob holds the file to the object, whatever text of the user's is in it.
+// requireSameJob checks that the DAG file equals the JSON object, whatever user text is in it.
 func requireSameJob(t require.TestingT, job *core.Import) {
 	file, err := dagfile.Read(job.Text, dagfile.Limits{})
 	require.NoError(t, err, job.Text)
@@ -220,7 +220,7 @@ const loggedGrouping = `2024-01-02 03:04:05,678 [INFO] [InputInitializer {Map 1}
 2024-01-02 03:04:05,678 [INFO] [InputInitializer {Map 1} #0] |grouper.TezSplitGrouper|: Number of splits desired: 17 created: 21 splitsProcessed: 80
 `
 
-// looped is a text that comes round for ever.
+// looped is a text that repeats without end.
 type looped struct {
 	text string
 	at   int

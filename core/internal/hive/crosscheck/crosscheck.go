@@ -149,7 +149,7 @@ func (e *explanation) finish(tasks int, format string, args ...any) Decision {
 		e.Verdict = "Biplane disagrees with the log. Lines may have been changed or mixed up, or this Tez has rules of its own."
 	case len(e.Checks) > 0:
 		e.Agrees = new(true)
-		e.Verdict = "Biplane agrees with the log on " + humanize.Count(len(e.Checks), "figure") + ": all that it can work out."
+		e.Verdict = "Biplane agrees with the log on " + humanize.Count(len(e.Checks), "figure") + ": all that it can compute."
 	default:
 		e.Verdict = "The log has too little here for Biplane to check."
 	}

@@ -41,7 +41,7 @@ func planOf(d *dag.DAG) (*plan.Plan, error) {
 	return plan.New(graph, plan.Options{Splits: 100_000})
 }
 
-// TestTranscripts has three commands, each on a log: "retell" prints every step, "outline" only
+// TestTranscripts has three commands, each on a log: "explain" prints every step, "outline" only
 // the outcomes, and "apply" the DAG that each job becomes, with the counts that it plans to.
 func TestTranscripts(t *testing.T) {
 	datadriven.Walk(t, "testdata/logs", func(t *testing.T, path string) {
@@ -55,7 +55,7 @@ func TestTranscripts(t *testing.T) {
 					printJob(t, &b, &job)
 				}
 			} else {
-				printDecisions(&b, crosscheck.Decisions(dags), d.Cmd == "retell")
+				printDecisions(&b, crosscheck.Decisions(dags), d.Cmd == "explain")
 			}
 			for _, p := range problems {
 				fmt.Fprintf(&b, "%d: %s: %s\n", p.Range.Start.Line, p.Code, p.Message)

@@ -22,7 +22,7 @@ func explainFailure(f *facts.Failure) Decision {
 		if f.Attempt.Host != "" {
 			where = f.Attempt.Host
 		}
-		e.step("read-error", "The reader blames %s. An output lies on the disk of %s, and is lost with that disk or its shuffle service.",
+		e.step("read-error", "The reader blames %s. An output is stored on the disk of %s, and is lost with that disk or its shuffle service.",
 			f.Attempt.ID, where).Upstream = "TaskAttemptImpl"
 		e.step("cause", "Once enough of its readers have reported it, or one keeps failing, Tez runs the source task again, and the readers wait for it.")
 	case facts.FetchFailures:
@@ -30,7 +30,7 @@ func explainFailure(f *facts.Failure) Decision {
 		if f.Failing != unknown && f.Pending != unknown {
 			e.step("fetch-failures", "Fetches were failing for %s, and %s had yet to arrive.", humanize.Count(f.Failing, "input"), humanize.Number(f.Pending))
 		}
-		e.step("cause", "With so many failures and so little progress the reader takes the fault for its own, and fails. Tez retries it, "+
+		e.step("cause", "With so many failures and so little progress the reading task assumes that it is at fault, and fails. Tez retries it, "+
 			"up to tez.am.task.max.failed.attempts times. If the retries fail too, look at the nodes that ran its sources.").Upstream = "ShuffleScheduler"
 	}
 	if f.Times > 1 {

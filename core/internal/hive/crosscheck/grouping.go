@@ -23,8 +23,8 @@ func explainGrouping(vertex string, s *facts.Grouping, sim *infer.Simulator) Dec
 	e := &explanation{Decision: Decision{Vertex: vertex, Kind: Grouping, Line: s.Line}}
 	e.explainCapacity(s)
 	if len(s.Calls) > 1 {
-		e.step("sourceGroups", "Files of different formats cannot share a task, so Hive parts the splits into %s, which its log calls buckets. "+
-			"Each is grouped apart, and asks for its share of the tasks by size.", humanize.Count(len(s.Calls), "source group"))
+		e.step("sourceGroups", "Files of different formats cannot share a task, so Hive divides the splits into %s, which its log calls buckets. "+
+			"Each is grouped separately, and asks for its share of the tasks by size.", humanize.Count(len(s.Calls), "source group"))
 	}
 	sum := 0
 	for i, c := range s.Calls {
@@ -71,9 +71,9 @@ func cause(s *facts.Grouping) string {
 	case b != nil && !c.Localhost:
 		by = settings.GroupingMinSize.Name
 	case b == nil && !c.HasStart:
-		return ", with an aim of " + humanize.Number(c.Desired)
+		return ", with a desired split count of " + humanize.Number(c.Desired)
 	}
-	return ": " + by + " set an aim of " + humanize.Number(c.Desired)
+	return ": " + by + " set the desired split count to " + humanize.Number(c.Desired)
 }
 
 // explainCapacity says where the desired count came from.
@@ -110,7 +110,7 @@ func (e *explanation) explainShare(s *facts.Grouping, c *facts.GrouperCall) {
 	}
 	const what = "the tasks that Hive asks for"
 	if infer.AllEmpty(c) {
-		e.step("emptyFiles", "Hive tells the grouper that an empty file holds %s, and all of these are empty.", humanize.Bytes(estimate.EmptySize))
+		e.step("emptyFiles", "Hive tells the grouper that an empty file has %s, and all of these are empty.", humanize.Bytes(estimate.EmptySize))
 		e.check(what, int64(c.Requested), int64(estimate.Share(s.Slots, s.Waves, 0, 0)))
 		return
 	}
@@ -152,7 +152,7 @@ func (e *explanation) explainCall(s *facts.Grouping, c *facts.GrouperCall, sim *
 	case c.Ungrouped && c.Bytes == unknown:
 		e.explainUngrouped(q, c)
 	case c.Bytes == unknown:
-		e.step("missing", "The log lacks the line with the input's size and a group's limits, so the start of the grouping cannot be retold.")
+		e.step("missing", "The log lacks the line with the input's size and a group's limits, so the start of the grouping cannot be explained.")
 	default:
 		e.explainDesired(q, s, c)
 	}
@@ -168,16 +168,16 @@ func (e *explanation) explainCall(s *facts.Grouping, c *facts.GrouperCall, sim *
 // explainUngrouped has no total size, but none is needed once the desired split count is fixed.
 func (e *explanation) explainUngrouped(q infer.Request, c *facts.GrouperCall) {
 	if c.SplitCount > 0 {
-		e.step("desired", "split-count sets the aim at %s.", humanize.Count(c.SplitCount, "group")).Setting = settings.GroupingSplitCount.Name
-		e.check("the aim", int64(c.Desired), int64(c.SplitCount))
+		e.step("desired", "split-count sets the desired split count to %s.", humanize.Number(c.SplitCount)).Setting = settings.GroupingSplitCount.Name
+		e.check("the desired split count", int64(c.Desired), int64(c.SplitCount))
 	} else if c.Requested != unknown && c.HasStart {
-		e.check("the aim", int64(c.Desired), int64(c.Requested))
+		e.check("the desired split count", int64(c.Desired), int64(c.Requested))
 	}
 	q.Set(settings.GroupingSplitCount, int64(c.Desired))
 	q.SetBounds(1, math.MaxInt64)
 	q.Bytes = int64(q.Splits)
 	if target, err := group.Aim(q.Totals, c.Desired, q.Settings); err != nil || target.Packs {
-		e.disagree("Biplane disagrees: with an aim of %s, the %s should have been grouped.", humanize.Number(c.Desired), humanize.Count(c.Splits, "split"))
+		e.disagree("Biplane disagrees: with a desired split count of %s, the %s should have been grouped.", humanize.Number(c.Desired), humanize.Count(c.Splits, "split"))
 	} else {
 		e.addSteps(target.Why[len(target.Why)-1])
 		e.checkUngrouped(c, target)
@@ -196,8 +196,8 @@ func (e *explanation) explainDesired(q infer.Request, s *facts.Grouping, c *fact
 		return
 	}
 	if q.Desired == unknown {
-		target.Why[0].Text = "The input is " + humanize.Count(c.Splits, "split") + ", " + humanize.Bytes(c.Bytes) + " in all. split-count sets the aim at " +
-			humanize.Count(target.Desired, "group") + ", whatever Hive asked for, and the size bounds are not looked at."
+		target.Why[0].Text = "The input is " + humanize.Count(c.Splits, "split") + ", " + humanize.Bytes(c.Bytes) + " in all. split-count sets the desired split count to " +
+			humanize.Number(target.Desired) + ", whatever Hive asked for, and the size bounds are not looked at."
 	}
 	if b := c.Bounds; b != nil && b.Max == unknown && b.Desired == b.Revised && b.Desired != q.Desired {
 		e.step("misprint", "The log says \"Desired splits: %d too large\", but this Tez prints the count after it has corrected it. "+
@@ -216,16 +216,16 @@ func (e *explanation) explainDesired(q infer.Request, s *facts.Grouping, c *fact
 		average, _ := target.Why.Lookup("averageLength")
 		e.check("the average group", b.Average, average)
 		if c.Desired != b.Revised {
-			e.check("the corrected aim", int64(b.Revised), int64(target.Desired))
+			e.check("the corrected split count", int64(b.Revised), int64(target.Desired))
 		}
 	}
 	// Without a logged request or setting, the desired count is the engine's input, so comparing it would prove nothing.
 	if c.Desired != unknown && (c.Bounds != nil || c.SplitCount > 0 || max(c.Requested, s.Requested) != unknown && c.HasStart) {
-		e.check("the aim", int64(c.Desired), int64(target.Desired))
+		e.check("the desired split count", int64(c.Desired), int64(target.Desired))
 	}
 	switch {
 	case c.Ungrouped && target.Packs:
-		e.disagree("Biplane disagrees: with an aim of %s, the %s should have been grouped.", humanize.Number(target.Desired), humanize.Count(c.Splits, "split"))
+		e.disagree("Biplane disagrees: with a desired split count of %s, the %s should have been grouped.", humanize.Number(target.Desired), humanize.Count(c.Splits, "split"))
 	case c.Ungrouped:
 		e.checkUngrouped(c, target)
 	case c.Packing != nil:

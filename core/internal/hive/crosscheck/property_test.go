@@ -123,9 +123,9 @@ func TestEnginesLogIsReadBack(t *testing.T) {
 			require.Equal(t, want.Input.RawSplits, got.Input.RawSplits)
 			// Hive's rounding depends on the size on disk, which the log may lack or inflate.
 			if _, several := want.Why.Lookup("sourceGroups"); !several && want.Input.Bytes == got.Input.Bytes {
-				aim, _ := want.Why.Lookup("desired")
-				aimAgain, _ := got.Why.Lookup("desired")
-				require.Equal(t, aim, aimAgain, log.String())
+				desired, _ := want.Why.Lookup("desired")
+				desiredAgain, _ := got.Why.Lookup("desired")
+				require.Equal(t, desired, desiredAgain, log.String())
 			}
 		}
 	})

@@ -34,34 +34,34 @@ func explainResize(v *facts.Vertex) Decision {
 
 func (e *explanation) explainStart(v *facts.Vertex) {
 	text := v.Name + " starts with " + humanize.Count(v.Resize.From, "task") + ", so its sources write that many partitions."
-	if estimate, floor, ok := infer.HiveMinTasks(v); ok && infer.AllowsMinTasks(v, floor) {
+	if estimate, minTasks, ok := infer.HiveMinTasks(v); ok && infer.AllowsMinTasks(v, minTasks) {
 		text += " With its default factors, that is where Hive starts from an estimate of " + humanize.Number(estimate)
 		if v.Resize.From == settings.NewReader(nil).Int(settings.MaxReducers) {
 			text += " or more."
 		} else {
-			text += ", and it lets Tez aim as low as " + humanize.Number(floor) + "."
+			text += ", and it sets min-task-parallelism to " + humanize.Number(minTasks) + "."
 		}
 	}
 	e.step("start", "%s", text).Values = []why.Value{{Name: "start", Value: int64(v.Resize.From)}}
 	if v.Deferred > 0 {
-		e.step("deferred", "Tez put the decision off while the sources had written less than one task's worth (line %s).", humanize.Number(v.Deferred))
+		e.step("deferred", "Tez deferred the decision while the sources had written less than one task's worth (line %s).", humanize.Number(v.Deferred))
 	}
 }
 
 func (e *explanation) explainSample(v *facts.Vertex) {
-	z, floor := v.Resize, infer.LoggedMinTasks(v)
+	z, minTasks := v.Resize, infer.LoggedMinTasks(v)
 	step := e.step("expected-size", "Tez waits for the first source tasks to end. %s reported %s, which projects to %s for all of them.",
 		humanize.Count(z.Sample.Reports, "task"), humanize.Bytes(z.Sample.Actual), humanize.Bytes(z.Sample.Expected))
 	step.Values = []why.Value{{Name: "expectedBytes", Value: z.Sample.Expected}}
-	tasks, steps := infer.MergedCount(z.From, z.Sample.Expected, z.TaskSize, max(1, floor))
-	if implied := infer.ImpliedMinTasks(v); implied != floor {
-		floor = implied
-		e.step("inferred", "That alone would give %s, so a floor (min-task-parallelism) must have held the count up. "+
-			"The log lacks its line, and %s fits.", humanize.Count(tasks, "task"), humanize.Number(floor)).Setting = settings.ShuffleMinTasks.Name
-		tasks, steps = infer.MergedCount(z.From, z.Sample.Expected, z.TaskSize, floor)
+	tasks, steps := infer.MergedCount(z.From, z.Sample.Expected, z.TaskSize, max(1, minTasks))
+	if implied := infer.ImpliedMinTasks(v); implied != minTasks {
+		minTasks = implied
+		e.step("inferred", "That alone would give %s, so min-task-parallelism must have raised the count. "+
+			"The log lacks its line, and %s fits.", humanize.Count(tasks, "task"), humanize.Number(minTasks)).Setting = settings.ShuffleMinTasks.Name
+		tasks, steps = infer.MergedCount(z.From, z.Sample.Expected, z.TaskSize, minTasks)
 	}
 	e.addSteps(steps...)
-	if estimate, _ := steps.Lookup("estimate"); z.Estimate != unknown && z.Estimate < math.MaxInt32 && (floor != unknown || z.Estimate < estimate) {
+	if estimate, _ := steps.Lookup("estimate"); z.Estimate != unknown && z.Estimate < math.MaxInt32 && (minTasks != unknown || z.Estimate < estimate) {
 		e.check("the estimate", z.Estimate, estimate)
 	}
 	e.check("the task count", int64(z.To), int64(tasks))
@@ -88,19 +88,16 @@ func (e *explanation) explainBackwards(v *facts.Vertex) {
 		e.step("estimate", how+"That gave an estimate of %s.", humanize.Count(z.Estimate, "task"))
 	} else {
 		text := how + "The log lacks the line \"Expected output\", but only an estimate of " + must + " leads to " + humanize.Number(z.To) + "."
-		if _, floor, ok := infer.HiveMinTasks(v); ok && z.To < z.From && fitting.Distance(floor) == 0 {
-			text += " The floor gives that however little is written, so the sources wrote at most " + humanize.Bytes(infer.BytesFor(fitting.High, z)) + sizeNote(z) + "."
+		if _, minTasks, ok := infer.HiveMinTasks(v); ok && z.To < z.From && fitting.Distance(minTasks) == 0 {
+			text += " min-task-parallelism gives that count however little is written, so the sources wrote at most " + humanize.Bytes(infer.BytesFor(fitting.High, z))
+			if z.TaskSize < 1 {
+				text += ", at the default size for a reducer"
+			}
+			text += "."
 		}
 		e.step("estimate", "%s", text).Values = []why.Value{{Name: "estimate", Value: int64(estimate)}}
 	}
 	tasks, steps := infer.MergedCount(z.From, int64(estimate), 1, 1)
 	e.addSteps(steps[1:]...)
 	e.check("the task count", int64(z.To), int64(tasks))
-}
-
-func sizeNote(z *facts.Resize) string {
-	if z.TaskSize > 0 {
-		return ""
-	}
-	return ", at the default size for a reducer"
 }

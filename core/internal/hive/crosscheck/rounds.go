@@ -1,7 +1,9 @@
 package crosscheck
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/biplane-dag/biplane/core/internal/hive/facts"
 	"github.com/biplane-dag/biplane/core/internal/hive/infer"
@@ -14,9 +16,9 @@ import (
 func (e *explanation) explainRounds(c *facts.GrouperCall) {
 	hosts := "Each host"
 	if c.Packing != nil {
-		hosts = "The splits lie on " + humanize.Count(c.Packing.Locations, "host") + ". Each"
+		hosts = "The splits are on " + humanize.Count(c.Packing.Locations, "host") + ". Each"
 	}
-	rule, intro := "node-local", hosts+" in turn makes one group from the splits that it holds, round after round, while it can fill half a group."
+	rule, intro := "node-local", hosts+" in turn makes one group from the splits that it stores, round after round, while it can fill half a group."
 	if c.Packing == nil && c.Rack == nil {
 		rule = "" // the earlier phases may be cut off
 	}
@@ -47,19 +49,11 @@ func (e *explanation) explainRounds(c *facts.GrouperCall) {
 	}
 }
 
+// fallbacks lists those of a call in the order of their rounds.
 func fallbacks(c *facts.GrouperCall) []*facts.Fallback {
-	switch {
-	case c.Rack == nil && c.Small == nil:
-		return nil
-	case c.Small == nil:
-		return []*facts.Fallback{c.Rack}
-	case c.Rack == nil:
-		return []*facts.Fallback{c.Small}
-	case c.Small.Round < c.Rack.Round:
-		return []*facts.Fallback{c.Small, c.Rack}
-	default:
-		return []*facts.Fallback{c.Rack, c.Small}
-	}
+	all := slices.DeleteFunc([]*facts.Fallback{c.Rack, c.Small}, func(f *facts.Fallback) bool { return f == nil })
+	slices.SortStableFunc(all, func(a, b *facts.Fallback) int { return cmp.Compare(a.Round, b.Round) })
+	return all
 }
 
 // describePhase describes the groups that were made between two fallbacks.
@@ -88,25 +82,25 @@ func (e *explanation) explainOutcome(q infer.Request, c *facts.GrouperCall, sim 
 		e.disagree("Biplane disagrees: %s cannot make %s.", humanize.Count(c.Processed, "split"), humanize.Count(c.Created, "group"))
 		return
 	}
-	groups, aim := humanize.Count(c.Created, "group"), humanize.Number(c.Desired)
+	groups, desired := humanize.Count(c.Created, "group"), humanize.Number(c.Desired)
 	switch {
 	case c.Created > c.Desired:
-		e.step("groups", "That is %s, %s more than the aim of %s. The limit is a ceiling that whole splits seldom fill, "+
-			"and leftovers make groups of their own.", groups, humanize.Number(c.Created-c.Desired), aim)
+		e.step("groups", "That is %s, %s more than the desired %s. The limit is a ceiling that whole splits seldom fill, "+
+			"and leftovers make groups of their own.", groups, humanize.Number(c.Created-c.Desired), desired)
 	case c.Created < c.Desired:
-		e.step("groups", "That is %s, %s fewer than the aim of %s. The grouper never cuts a split, so some must be larger than the limit.",
-			groups, humanize.Number(c.Desired-c.Created), aim)
+		e.step("groups", "That is %s, %s fewer than the desired %s. The grouper never cuts a split, so some must be larger than the limit.",
+			groups, humanize.Number(c.Desired-c.Created), desired)
 	default:
-		e.step("groups", "That is %s, just as many as the aim.", groups)
+		e.step("groups", "That is %s, exactly the desired split count.", groups)
 	}
 	if e.mute || c.Packing == nil {
 		return
 	}
-	text := "The exact count depends on each split's size and hosts, which no log has, so Biplane cannot work it out."
+	text := "The exact count depends on each split's size and hosts, which no log has, so Biplane cannot compute it."
 	if counts, ok := sim.Counts(q, c, infer.EqualFiles(c.Splits, c.Bytes, "")); ok {
 		text += " As an estimate, equal splits in " + humanize.Count(infer.Placements, "simulated placement") + " make " + counts.String() + "."
 		if counts.Distance(c.Created) > 1+c.Created/20 {
-			text += " So the real splits probably differ in size, or lie unevenly."
+			text += " So the real splits probably differ in size, or are spread unevenly over the hosts."
 		}
 	}
 	e.step("placement", "%s", text)

@@ -164,7 +164,7 @@ func Join(listings []*Listing) *Listing {
 func (f *Listing) Fill(in *dag.Input) (assumed []string) {
 	in.Files, in.Size, in.FileCount, in.Placement = f.entries(), nil, 0, dag.PlacementUnknown
 	if f.classes != nil {
-		assumed = append(assumed, "The "+humanize.Count(f.Files, "file")+" are summarised in classes of like size, which keep their number and their total.")
+		assumed = append(assumed, "The "+humanize.Count(f.Files, "file")+" are summarised in size classes, which keep the file count and the total size.")
 	}
 	if f.rounded {
 		assumed = append(assumed, "The listing's sizes are rounded. One in plain bytes would settle them.")

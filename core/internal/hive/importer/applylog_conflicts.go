@@ -49,7 +49,7 @@ func (a *applier) checkDesiredSplits(v logged) {
 				}
 				logged, _ := group.Aim(q.Totals, q.Desired, q.Settings)
 				if other, err := group.Aim(q.Totals, q.Desired, values); err == nil && other.Desired != logged.Desired {
-					a.reportConflict(key, s.Line, "aimed at "+humanize.Count(c.Desired, "group")+", which that value would not give")
+					a.reportConflict(key, s.Line, "had a desired split count of "+humanize.Number(c.Desired)+", which that value would not give")
 				}
 			}
 		}

@@ -52,7 +52,7 @@ func (a *applier) applySlots(slots int, guessed bool, v logged, s *facts.Groupin
 	if a.Cluster == nil {
 		a.Cluster = &dag.Cluster{Slots: slots}
 		if guessed && s.Requested == unknown {
-			assume(&a.Vertices[v.at].Assumed, "The cluster's size, %s, is worked back from the count that the grouper was asked for. "+
+			assume(&a.Vertices[v.at].Assumed, "The cluster's size, %s, is inferred from the count that the grouper was asked for. "+
 				"Hive's line \"Number of input splits\" would settle it.", humanize.Count(slots, "slot"))
 		}
 	} else if a.Cluster.Slots != slots && !guessed {

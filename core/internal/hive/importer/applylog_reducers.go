@@ -59,7 +59,7 @@ func (a *applier) connect(placed []logged, edges []*facts.Edge) {
 		if v.shrinks() && !shuffled {
 			at := a.add(dag.Vertex{
 				Name: "Sources of " + to, Parallelism: new(max(1, v.SourceTasks)),
-				Assumed: "This stands for the vertices that feed " + to + ", which the log does not name. An EXPLAIN would.",
+				Assumed: "This is a placeholder for the vertices that feed " + to + ", which the log does not name. An EXPLAIN would.",
 			})
 			a.Edges = append(a.Edges, dag.Edge{From: a.Vertices[at].Name, To: to, Movement: dag.ScatterGather})
 		}

@@ -95,7 +95,7 @@ func TestTheJobsOwnSettingIsAWhatIf(t *testing.T) {
 	assert.Equal(t, 10, *job.Vertices[0].Observed)
 }
 
-func TestASettingThatTheLogLacksIsTakenForTheRuns(t *testing.T) {
+func TestASettingThatTheLogLacksIsAssumedForTheRun(t *testing.T) {
 	job := &dag.DAG{Settings: dag.Settings{"hive.exec.reducers.bytes.per.reducer": "64MB"}}
 	assert.Empty(t, apply(t, job, "Reducing auto parallelism for vertex: Reducer 2 from 90 to 18"))
 	assert.Equal(t, []int{90, 18, 1}, counts(t, job))
@@ -115,11 +115,11 @@ func TestASettingThatTheLogRulesOutIsReported(t *testing.T) {
 		{resized, "mapreduce.job.reduces", "-1", ""},
 		{resized, "hive.tez.auto.reducer.parallelism", "TRUE", ""},
 		{sampled, "hive.exec.reducers.bytes.per.reducer", "512000000", "had hive.exec.reducers.bytes.per.reducer = 256000000"},
-		{grouped, "tez.grouping.split-count", "13", "aimed at 17 groups"},
+		{grouped, "tez.grouping.split-count", "13", "had a desired split count of 17"},
 		{grouped, "tez.grouping.split-count", "17", ""},
-		{grouped, "tez.grouping.min-size", "2000000000", "aimed at 17 groups"},
+		{grouped, "tez.grouping.min-size", "2000000000", "had a desired split count of 17"},
 		{grouped, "tez.grouping.min-size", "60000000", ""},
-		{grouped, "tez.grouping.max-size", "1000000", "aimed at 17 groups"},
+		{grouped, "tez.grouping.max-size", "1000000", "had a desired split count of 17"},
 		{grouped, "tez.grouping.split-waves", "1", ""},
 		{strings.ReplaceAll(grouped, "00000000", "000000000000"), "tez.grouping.max-size", "4000000000000", ""},
 		{waved, "tez.grouping.split-waves", "1", "had tez.grouping.split-waves = 1.7"},
@@ -137,7 +137,7 @@ func TestASettingThatTheLogRulesOutIsReported(t *testing.T) {
 	}
 }
 
-func TestSlotsAreWorkedBackWithTheJobsWaves(t *testing.T) {
+func TestSlotsAreInferredWithTheJobsWaves(t *testing.T) {
 	job := &dag.DAG{Settings: dag.Settings{"tez.grouping.split-waves": "0.5"}}
 	assert.Empty(t, apply(t, job, logged("Map 1", "Using original number of splits: 5 desired splits: 17")))
 	assert.Equal(t, 34, job.Cluster.Slots)

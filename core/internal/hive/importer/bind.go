@@ -30,7 +30,7 @@ func (b *builder) bind(all folders, asked map[string]string) error {
 		case requested && name != "":
 			bound[i], scan.Reason = all.called(name, scan.Table), "You bound it."
 			if bound[i] == nil {
-				return diag.Refuse("unknown-listing", "No single listing is named %s. %s", name, offer(all.names(), "No paste holds a listing."))
+				return diag.Refuse("unknown-listing", "No single listing is named %s. %s", name, offer(all.names(), "No paste has a listing."))
 			}
 		case requested:
 		case scan.Listing != "":
@@ -41,7 +41,7 @@ func (b *builder) bind(all folders, asked map[string]string) error {
 			bound[i], scan.Reason = b.match(all, named, *scan)
 		}
 		if bound[i] == nil && (requested || scan.Reason == "") {
-			scan.Reason = "No listing is bound, so the count rests on " + b.Kind.format().origin + "."
+			scan.Reason = "No listing is bound, so the count is based on " + b.Kind.format().origin + "."
 			if scan.logged {
 				scan.Reason = "The AM log gives the number of its splits and their total size."
 			}
@@ -70,7 +70,7 @@ func (b *builder) match(all folders, named map[string]folders, scan Scan) (found
 	}
 	// The size that the grouper saw is more reliable than a listing of all partitions, or of all columns.
 	if listed, seen := found.files().Bytes, b.loggedBytes(scan); seen > 0 && max(listed-seen, seen-listed) > seen/20 {
-		reason = "The log's splits hold " + humanize.Size(seen) + " and " + found.name() + " lists " + humanize.Size(listed) + ", so the log's are kept."
+		reason = "The log's splits total " + humanize.Size(seen) + " and " + found.name() + " lists " + humanize.Size(listed) + ", so the log's are kept."
 		b.warn("listing-differs", "%s To use the listing, bind it to %s.", reason, scan.Vertex)
 		return nil, reason
 	}
@@ -154,7 +154,7 @@ func (b *builder) warnUnbound(all folders, bound []folders) {
 			paste.Few("and", spare.names()), plural(len(spare), "lists", "list"), paste.Few("or", scanNames(open)))
 	case b.rank() == facts.RankPlan && slices.ContainsFunc(open, func(s Scan) bool { return !s.logged }):
 		open = slices.DeleteFunc(open, func(s Scan) bool { return s.logged })
-		b.warn("missing-paste", "EXPLAIN does not list a table's files, so the mapper counts rest on its statistics. Add a listing of %s: hdfs dfs -ls -R.",
+		b.warn("missing-paste", "EXPLAIN does not list a table's files, so the mapper counts are based on its statistics. Add a listing of %s: hdfs dfs -ls -R.",
 			paste.Few("and", scanNames(open)))
 	case len(spare) > 0 && b.rank() != facts.RankListing:
 		b.warn("unused-listing", "No vertex reads %s: %s.", humanize.Count(len(spare), "listed folder"), paste.Few("and", spare.names()))

@@ -108,20 +108,17 @@ func (b *builder) warn(code, format string, args ...any) {
 
 // vertex returns nil if the job has none of that name.
 func (b *builder) vertex(name string) *dag.Vertex {
-	for i := range b.dag.Vertices {
-		if b.dag.Vertices[i].Name == name {
-			return &b.dag.Vertices[i]
-		}
-	}
-	return nil
+	return find(b.dag.Vertices, func(v dag.Vertex) bool { return v.Name == name })
 }
 
 // input returns nil if the job has none of that name.
 func (b *builder) input(name string) *dag.Input {
-	for i := range b.dag.Inputs {
-		if b.dag.Inputs[i].Name == name {
-			return &b.dag.Inputs[i]
-		}
+	return find(b.dag.Inputs, func(in dag.Input) bool { return in.Name == name })
+}
+
+func find[T any](items []T, matches func(T) bool) *T {
+	if i := slices.IndexFunc(items, matches); i >= 0 {
+		return &items[i]
 	}
 	return nil
 }

@@ -39,7 +39,7 @@ func (b *builder) chooseLog() *facts.Run {
 func (b *builder) crossCheck(p *Parsed, merged *facts.Run) {
 	logs := p.RunsOf(facts.RankLog)
 	if len(logs) > maxChecked {
-		b.warn("several-runs", "%s logs %s, so only the decisions of the job's own are retold.", p.Name, humanize.Count(len(logs), "DAG"))
+		b.warn("several-runs", "%s logs %s, so only the decisions of the imported one are checked.", p.Name, humanize.Count(len(logs), "DAG"))
 		logs = slices.DeleteFunc(logs, func(log *facts.Run) bool { return log != merged })
 	}
 	for _, d := range crosscheck.Decisions(logs) {

@@ -71,13 +71,13 @@ func inputOf(t *facts.Table, ceiling int64) dag.Input {
 	}
 	switch {
 	case size > ceiling:
-		in.Assumed = "The plan puts this table at " + humanize.Size(size) + ", which is more mappers than the page can run, so " + humanize.Size(ceiling) + " stands in."
+		in.Assumed = "The plan puts this table at " + humanize.Size(size) + ", which is more mappers than the page can run, so " + humanize.Size(ceiling) + " is assumed."
 	case t.Bytes > 0:
 		in.Assumed = "The plan gives the table's size and its number of files, which are taken to be equally large."
 	case t.DataSize > 0:
-		in.Assumed = "The plan gives no file sizes, so the optimizer's data size stands in for them."
+		in.Assumed = "The plan gives no file sizes, so the optimizer's data size is used instead."
 	default:
-		in.Assumed = "The plan gives no size for this table, so " + humanize.Size(size) + " stands in."
+		in.Assumed = "The plan gives no size for this table, so " + humanize.Size(size) + " is assumed."
 	}
 	in.Assumed += askForListing
 	return in

@@ -46,16 +46,16 @@ func (b *builder) applyProgress() {
 		b.warn("other-run", "The progress and the log give different counts for %s, so they may be of different runs. The log's are kept.", paste.Few("and", conflicting))
 	}
 	if slices.ContainsFunc(run.Vertices, func(row *facts.Vertex) bool { return row.LLAP }) {
-		b.warn("llap", "The run was under LLAP, where the executors set the slots and the fewest reducers. "+
+		b.warn("llap", "The run was under LLAP, where the executors set the slots and the minimum number of reducers. "+
 			"Give their number as the cluster's slots, and as biplane.hive.llap.executors.")
 	}
 }
 
 // copyRow adds a vertex that only the progress table has. It gets no edges, since the table shows none.
 func (b *builder) copyRow(row *facts.Vertex) *dag.Vertex {
-	v := dag.Vertex{Name: row.Name, Parallelism: new(row.Tasks), Assumed: "The count is copied from the run. The query's EXPLAIN would let it be worked out."}
+	v := dag.Vertex{Name: row.Name, Parallelism: new(row.Tasks), Assumed: "The count is copied from the run. The query's EXPLAIN would let Biplane compute it."}
 	if row.Tasks == unknown {
-		v.Parallelism, v.Assumed = new(1), "The run had not decided this count yet, so 1 stands in for it."
+		v.Parallelism, v.Assumed = new(1), "The run had not decided this count yet, so 1 is assumed."
 	}
 	b.dag.Vertices = append(b.dag.Vertices, v)
 	if facts.IsMapper(v.Name) {

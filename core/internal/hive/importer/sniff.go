@@ -2,6 +2,7 @@ package importer
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"regexp"
 	"strings"
@@ -41,7 +42,7 @@ func (s *sniffer) Read(line paste.Line) {
 	text := paste.Unindent(line.Text)
 	// A DAG file may list many files before its vertices, so that key counts on any line.
 	if s.lines >= maxLines && paste.Starts(text, "vertices:") {
-		s.vertices = firstOf(s.vertices, line)
+		s.vertices = cmp.Or(s.vertices, line.Number)
 	}
 	if len(text) == 0 || s.lines >= maxLines {
 		return
@@ -53,23 +54,16 @@ func (s *sniffer) Read(line paste.Line) {
 	_, startsWithNumber := paste.Digits(first)
 	switch {
 	case paste.Has(text, "numaflow.numaproj.io/"):
-		s.pipeline = firstOf(s.pipeline, line)
+		s.pipeline = cmp.Or(s.pipeline, line.Number)
 	case paste.Has(text, `"vertices"`), paste.Has(text, "vertices") && flowVertices.Match(text):
-		s.vertices = firstOf(s.vertices, line)
+		s.vertices = cmp.Or(s.vertices, line.Number)
 	case paste.IsLogged(text):
-		s.logged = firstOf(s.logged, line)
+		s.logged = cmp.Or(s.logged, line.Number)
 	case word == "select", word == "insert", word == "explain":
-		s.query = firstOf(s.query, line)
+		s.query = cmp.Or(s.query, line.Number)
 	case endsWithNumber && bytes.ContainsAny(text, ",;\t"), startsWithNumber && paste.Has(rest, "/"):
-		s.listed = firstOf(s.listed, line)
+		s.listed = cmp.Or(s.listed, line.Number)
 	}
-}
-
-func firstOf(number int, line paste.Line) int {
-	if number == 0 {
-		return line.Number
-	}
-	return number
 }
 
 // notAPaste returns the refusal of a pipeline or a DAG file, and nil for any other text.

@@ -27,7 +27,7 @@ func (b *builder) choose(number int) error {
 		}
 	}
 	if count := max(1, len(runs)); number < 0 || number > count {
-		return diag.Refuse("no-such-plan", "There is no plan %d: the text holds %s.", number, humanize.Count(count, "plan"))
+		return diag.Refuse("no-such-plan", "There is no plan %d: the text has %s.", number, humanize.Count(count, "plan"))
 	}
 	if len(runs) == 0 {
 		return nil

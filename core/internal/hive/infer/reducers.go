@@ -14,17 +14,17 @@ import (
 )
 
 // MergedCount returns the task count that auto-parallelism ends at if the sources write that many bytes.
-func MergedCount(tasks int, bytes, taskSize int64, floor int) (int, why.Steps) {
-	n, steps, _ := dryrun.Merge(tasks, bytes, ShuffleSettings(taskSize, floor)) // which fails only on a size of 0
+func MergedCount(tasks int, bytes, taskSize int64, minTasks int) (int, why.Steps) {
+	n, steps, _ := dryrun.Merge(tasks, bytes, ShuffleSettings(taskSize, minTasks)) // which fails only on a size of 0
 	return n, steps
 }
 
-// ShuffleSettings fallbacks auto-parallelism on, with a desired input size and a min-task-parallelism.
-func ShuffleSettings(taskSize int64, floor int) dag.Settings {
+// ShuffleSettings turns auto-parallelism on, with a desired input size and a min-task-parallelism.
+func ShuffleSettings(taskSize int64, minTasks int) dag.Settings {
 	return dag.Settings{
 		settings.ShuffleAuto.Name:     "true",
 		settings.ShuffleTaskSize.Name: strconv.FormatInt(taskSize, 10),
-		settings.ShuffleMinTasks.Name: strconv.Itoa(floor),
+		settings.ShuffleMinTasks.Name: strconv.Itoa(minTasks),
 	}
 }
 
@@ -60,7 +60,7 @@ func EstimateFor(name string, tasks int, shrinks bool, values dag.Settings) (dag
 
 // HiveMinTasks returns the estimate and the min-task-parallelism with which Hive, under its defaults,
 // gives a reducer its logged initial count.
-func HiveMinTasks(v *facts.Vertex) (estimate, floor int, ok bool) {
+func HiveMinTasks(v *facts.Vertex) (estimate, minTasks int, ok bool) {
 	_, c := EstimateFor(v.Name, v.Resize.From, true, dag.Settings{settings.AutoReduce.Name: "true"})
 	if c == nil || !facts.IsReducer(v.Name) {
 		return 0, 0, false
@@ -98,22 +98,19 @@ func ImpliedMinTasks(v *facts.Vertex) int {
 }
 
 // AllowsMinTasks reports whether the logged count is consistent with this min-task-parallelism.
-func AllowsMinTasks(v *facts.Vertex, floor int) bool {
+func AllowsMinTasks(v *facts.Vertex, minTasks int) bool {
 	if implied := ImpliedMinTasks(v); implied != unknown {
-		return floor == implied
+		return minTasks == implied
 	}
 	z := v.Resize
-	return z == nil || z.From < 1 || floor <= Estimates(z.From, z.To).High
+	return z == nil || z.From < 1 || minTasks <= Estimates(z.From, z.To).High
 }
 
 // BytesFor returns the largest output that gives an estimate.
 func BytesFor(estimate int, z *facts.Resize) int64 {
-	return int64(min(float64(estimate)*float64(taskSizeOf(z)), MaxBytes))
-}
-
-func taskSizeOf(z *facts.Resize) int64 {
-	if z.TaskSize > 0 {
-		return z.TaskSize
+	size := z.TaskSize
+	if size < 1 {
+		size = settings.NewReader(nil).Int64(settings.BytesPerReducer)
 	}
-	return settings.NewReader(nil).Int64(settings.BytesPerReducer)
+	return int64(min(float64(estimate)*float64(size), MaxBytes))
 }

@@ -104,7 +104,7 @@ func (q *Request) widenBounds(average int64, hasStart bool) {
 		return
 	}
 	q.Set(key, max(1, average))
-	text := "The default " + key.Name + " would have changed the aim, and the log shows no such change. So the job must have set it to " +
+	text := "The default " + key.Name + " would have changed the desired split count, and the log shows no such change. So the job must have set it to " +
 		side + " " + humanize.Bytes(average)
 	if !hasStart {
 		text += ", unless that line is cut off"

@@ -1,7 +1,6 @@
 package amlog
 
 import (
-	"math"
 	"strconv"
 
 	"github.com/biplane-dag/biplane/core/internal/hive/facts"
@@ -22,14 +21,15 @@ func (r *Reader) takeFailure(k kind) {
 		f.From, f.FromTasks = r.text(1), r.count(1)
 	case fetchFailures:
 		f.Kind = facts.FetchFailures
-		f.Failing = int(min(labelled(r.rest, "failureCounts="), math.MaxInt32))
-		f.Pending = int(min(labelled(r.rest, "pendingInputs="), math.MaxInt32))
+		f.Failing = labelledCount(r.rest, "failureCounts=")
+		f.Pending = labelledCount(r.rest, "pendingInputs=")
 	default:
 		attempt = facts.Attempt{Source: f.Source, ID: "attempt_" + r.text(0)}
-		dag, reader := []byte(nil), r.texts[1]
+		reader := r.texts[1]
 		if k == blamedOnHost {
 			attempt.Host, reader = r.text(1), r.texts[2]
 		}
+		var dag []byte
 		dag, from = splitID(r.texts[0])
 		_, to = splitID(reader)
 		r.enter(dag, true)

@@ -221,13 +221,7 @@ func fieldLength(text []byte, pattern string) int {
 // number parses the integer at the start of text. It saturates, since Tez's sums may be out of range.
 func number(text []byte) (value int64, length int) {
 	digits := bytes.TrimPrefix(text, []byte("-"))
-	for ; length < len(digits) && '0' <= digits[length] && digits[length] <= '9'; length++ {
-		if digit := int64(digits[length] - '0'); value > (math.MaxInt64-digit)/10 {
-			value = math.MaxInt64
-		} else {
-			value = value*10 + digit
-		}
-	}
+	value, length = paste.Leading(digits)
 	if length > 0 && len(digits) < len(text) {
 		return -value, length + 1
 	}
@@ -241,4 +235,9 @@ func labelled(text []byte, label string) int64 {
 		return value
 	}
 	return unknown
+}
+
+// labelledCount is labelled, limited to a Java int.
+func labelledCount(text []byte, label string) int {
+	return int(min(labelled(text, label), math.MaxInt32))
 }

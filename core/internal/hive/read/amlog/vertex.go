@@ -2,7 +2,6 @@ package amlog
 
 import (
 	"bytes"
-	"math"
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/internal/hive/facts"
@@ -38,7 +37,7 @@ func (r *Reader) takeVertex(k kind) {
 	case reduced:
 		r.decide(r.texts[0], r.count(0), r.count(1))
 	case notReducedEstimate:
-		z := r.decline(labelled(r.rest, "current parallelism of"))
+		z := r.decline(labelledCount(r.rest, "current parallelism of"))
 		z.Estimate = max(0, r.numbers[0])
 	case notReducedHalf:
 		z := r.decline(unknown)
@@ -59,8 +58,8 @@ func (r *Reader) takeVertex(k kind) {
 // takeSettings gives the settings to the vertex whose manager the same thread has just set.
 func (r *Reader) takeSettings() {
 	m := &facts.Manager{MinFraction: r.text(0), MaxFraction: r.text(1), Auto: r.flag(2), TaskSize: r.numbers[0], MinTasks: unknown}
-	if least := max(labelled(r.rest, "minTasks:"), int64(r.minTasks)); least > 0 {
-		m.MinTasks = int(min(least, math.MaxInt32))
+	if n := max(labelledCount(r.rest, "minTasks:"), r.minTasks); n > 0 {
+		m.MinTasks = n
 	}
 	switch {
 	case r.managed != nil:
@@ -87,7 +86,7 @@ func (r *Reader) takeSource() {
 	}
 	// Tez 0.7.0 prints no total, so there any source of a shuffle manager counts as shuffled.
 	shuffled := len(name) == len(r.rest) && v.Manager != nil
-	if total := int(min(labelled(r.rest, "numBipartiteSourceTasks:"), math.MaxInt32)); total != unknown {
+	if total := labelledCount(r.rest, "numBipartiteSourceTasks:"); total != unknown {
 		shuffled, v.SourceTasks = total > max(0, v.SourceTasks), total
 	}
 	edge := &facts.Edge{Source: facts.At(r.line), Edge: dag.Edge{From: source.Name, To: v.Name}}
@@ -129,9 +128,8 @@ func (r *Reader) decide(name []byte, from, to int) *facts.Resize {
 	return z
 }
 
-func (r *Reader) decline(tasks int64) *facts.Resize {
-	n := int(min(tasks, math.MaxInt32))
-	z := r.decide(r.texts[0], n, n)
+func (r *Reader) decline(tasks int) *facts.Resize {
+	z := r.decide(r.texts[0], tasks, tasks)
 	z.Declined = true
 	return z
 }

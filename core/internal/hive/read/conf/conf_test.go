@@ -35,7 +35,7 @@ func TestTranscripts(t *testing.T) {
 	datadriven.RunTest(t, "testdata/settings", func(t *testing.T, d *datadriven.TestData) string { return describe(t, d.Input) })
 }
 
-func TestUnmodelledKeysDoNotDrownTheRest(t *testing.T) {
+func TestUnmodelledKeysDoNotCrowdOutTheRest(t *testing.T) {
 	var text strings.Builder
 	for n := range 100 {
 		fmt.Fprintf(&text, "set hive.option%d=true;\n", n)

@@ -127,6 +127,15 @@ func (r *Reader) refuse(format string, limit string) {
 
 // finish adds the Tez stages of one EXPLAIN. engine names what runs its other stages, if the text says.
 func (r *Reader) finish(stages []*stage, line int, engine string) {
+	// An edge from a union expands to one edge for each member, so each counts against the limit.
+	for _, s := range stages {
+		for _, l := range s.links {
+			if !r.refused && l.from.isUnion() && l.kind != membership {
+				r.parts += len(l.from.members())
+				r.keep()
+			}
+		}
+	}
 	if r.refused {
 		return
 	}
@@ -185,5 +194,5 @@ func stripPrefix(line []byte) (indent int, text []byte) {
 // isEpilogue reports whether a line is one that Hive's shells and tests print after a result.
 func isEpilogue(text []byte) bool {
 	return hasPrefix(text, "PREHOOK: ") || hasPrefix(text, "Time taken: ") || hasPrefix(text, "0: jdbc:") || hasPrefix(text, "hive>") ||
-		isDigit(text[0]) && bytes.Contains(text, []byte(" selected ("))
+		paste.Starts(text, "0") && bytes.Contains(text, []byte(" selected ("))
 }

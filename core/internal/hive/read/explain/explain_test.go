@@ -124,7 +124,7 @@ func TestAPlanSurvivesCopyAndPaste(t *testing.T) {
 		return func(text string) string { return regexp.MustCompile(pattern).ReplaceAllString(text, with) }
 	}
 	const rule = "+----------+\n"
-	for journey, change := range map[string]func(string) string{
+	for route, change := range map[string]func(string) string{
 		"a web page":      replace(`(?m)^ +`, ""),
 		"a reply":         replace(`(?m)^`, "> "),
 		"double spacing":  replace(`\n`, "\r\n\r\n"),
@@ -136,7 +136,7 @@ func TestAPlanSurvivesCopyAndPaste(t *testing.T) {
 		},
 	} {
 		for name, text := range samples(t) {
-			assert.Equal(t, dags(t, text), dags(t, change(text)), "%s through %s", name, journey)
+			assert.Equal(t, dags(t, text), dags(t, change(text)), "%s through %s", name, route)
 		}
 	}
 }
@@ -183,7 +183,12 @@ func TestTextThatIsCutShortSaysSoOrLosesNoCount(t *testing.T) {
 }
 
 func TestTextPastALimitIsRefused(t *testing.T) {
+	var union strings.Builder
+	for n := range 500 {
+		fmt.Fprintf(&union, "Map %d <- Union 1 (CONTAINS)\nReducer %[1]d <- Union 1 (SIMPLE_EDGE)\n", n)
+	}
 	for _, text := range []string{
+		union.String(),
 		strings.Repeat("Reducer 2 <- Map 1 (SIMPLE_EDGE)\n", 2001),
 		"Edges:\nVertices:\nMap 1\n" + strings.Repeat("TableScan\n", 200_000),
 		`{"STAGE PLANS":"` + strings.Repeat("x", 8<<20),

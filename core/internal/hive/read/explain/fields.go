@@ -96,7 +96,7 @@ func (s *stage) extend() {
 
 func (c *cursor) directoryField(key, value []byte) bool {
 	stored := &c.scan.stored
-	n, isNumber := number(value)
+	n, digits := paste.Leading(value)
 	switch string(key) {
 	case "partition values":
 		stored.partitioned = true
@@ -113,7 +113,7 @@ func (c *cursor) directoryField(key, value []byte) bool {
 			c.hasFiles, stored.files = true, strictmath.Add(stored.files, n)
 		}
 	case "totalSize":
-		if !c.hasBytes && isNumber {
+		if !c.hasBytes && digits > 0 {
 			c.hasBytes, stored.bytes = true, strictmath.Add(stored.bytes, n)
 			stored.measured++
 		}

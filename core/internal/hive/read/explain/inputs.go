@@ -82,7 +82,7 @@ func (b *builder) joinByBucket(v *vertex, table *facts.Table) {
 	if v.takes(customEdge) {
 		if v.mainScan().buckets == 0 {
 			table.Buckets = cmp.Or(table.Buckets, assumedBuckets)
-			b.assume(v, "This is a bucket map join, and the plan does not say how many buckets %s has, so %d stand in. EXPLAIN EXTENDED would settle it.",
+			b.assume(v, "This is a bucket map join, and the plan does not say how many buckets %s has, so %d are assumed. EXPLAIN EXTENDED would settle it.",
 				table.Name, table.Buckets)
 		}
 		table.Files = cmp.Or(table.Files, table.Buckets)

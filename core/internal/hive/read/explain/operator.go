@@ -110,9 +110,9 @@ type stored struct {
 }
 
 func readStatistics(value []byte) size {
-	rows, _ := number(after(value, "Num rows:"))
-	total, known := number(after(value, "Data size:"))
-	return size{rows: rows, bytes: total, known: known}
+	rows, _ := paste.Leading(after(value, "Num rows:"))
+	total, digits := paste.Leading(after(value, "Data size:"))
+	return size{rows: rows, bytes: total, known: digits > 0}
 }
 
 // hasRows also recognises the runtime statistics of a query that Hive runs again after a failure.
@@ -120,9 +120,9 @@ func hasRows(text []byte) bool { return paste.Has(text, "(rows=") || paste.Has(t
 
 // readRows parses "(rows=500 width=10)". ANALYZE adds the actual rows, which did not affect any task count.
 func readRows(text []byte) size {
-	rows, known := number(after(text, "rows="))
-	width, _ := number(after(text, "width="))
-	return size{rows: rows, bytes: strictmath.Mul(rows, width), known: known, rounded: true}
+	rows, digits := paste.Leading(after(text, "rows="))
+	width, _ := paste.Leading(after(text, "width="))
+	return size{rows: rows, bytes: strictmath.Mul(rows, width), known: digits > 0, rounded: true}
 }
 
 func storageOf(inputFormat []byte) dag.Storage {

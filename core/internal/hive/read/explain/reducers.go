@@ -83,7 +83,7 @@ func (b *builder) addReducer(v *vertex) {
 		if fixed && !linked {
 			out.Settings = dag.Settings{settings.AutoReduce.Name: "false"}
 			b.assume(v, "The plan says \"auto parallelism: false\", so the query or mapreduce.job.reduces fixed a count that the plan does not print. "+
-				"The estimate stands in.")
+				"The estimate is used instead.")
 		} else if !estimated && written.table != "" && !written.sortsPartitions && !v.aggregatesOrJoins() {
 			b.assume(v, "If %s is bucketed, its buckets fix this count. EXPLAIN EXTENDED would settle it.", written.table)
 		}
@@ -122,7 +122,7 @@ func (b *builder) noteInexactSizes(v *vertex, s shuffle) {
 	if len(s.unsized) > 0 {
 		instead := "it counts as nothing"
 		if s.guessed {
-			instead = "the size that this vertex makes of it stands in"
+			instead = "the output size of this vertex's first operator is used instead"
 		}
 		b.assume(v, "The text gives no statistics for the data from %s, so %s.", paste.Few("and", s.unsized), instead)
 	}

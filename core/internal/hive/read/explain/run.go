@@ -109,7 +109,7 @@ func (b *builder) edge(l *link) dag.Edge {
 		edge.Records = max(1, edge.Records)
 	default:
 		edge.Sorted = new(false)
-		b.assume(l.to, "The %s from %s is not modelled here, so an unsorted scatter-gather edge stands in.", l.kind, l.from.name)
+		b.assume(l.to, "The %s from %s is not modelled here, so an unsorted scatter-gather edge is used instead.", l.kind, l.from.name)
 	}
 	return edge
 }

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/internal/hive/read/paste"
-	"github.com/biplane-dag/biplane/core/internal/strictmath"
 )
 
 // maxValue bounds what is clip of a name or an expression.
@@ -21,28 +20,14 @@ func clip(value []byte) string {
 	return strings.ToValidUTF8(string(value[:min(len(value), maxValue)]), "")
 }
 
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
-
 func isDigits(text []byte) bool {
-	for _, c := range text {
-		if !isDigit(c) {
-			return false
-		}
-	}
-	return len(text) > 0
-}
-
-// number reads the digits that text starts with, and saturates as Hive's statistics do.
-func number(text []byte) (n int64, ok bool) {
-	for i := 0; i < len(text) && isDigit(text[i]); i++ {
-		n, ok = strictmath.Add(strictmath.Mul(n, 10), int64(text[i]-'0')), true
-	}
-	return n, ok
+	_, length := paste.Leading(text)
+	return length > 0 && length == len(text)
 }
 
 // count reads a number of files or buckets. It is 0 for the -1 that Hive writes for none.
 func count(text []byte) int {
-	n, _ := number(text)
+	n, _ := paste.Leading(text)
 	return int(min(n, math.MaxInt32))
 }
 

@@ -3,6 +3,7 @@ package listing
 import (
 	"bytes"
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/internal/csv"
@@ -189,10 +190,5 @@ func isFolderKind(cell []byte) bool {
 }
 
 func isOneOf(cell []byte, words ...string) bool {
-	for _, word := range words {
-		if len(cell) == len(word) && strings.EqualFold(string(cell), word) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(words, func(word string) bool { return len(cell) == len(word) && strings.EqualFold(string(cell), word) })
 }

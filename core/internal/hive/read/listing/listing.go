@@ -130,7 +130,7 @@ func (r *Reader) add(entry row, line int) {
 	r.memory += folder.Add(entry.File, r.memory < maxMemory/2)
 	if r.memory > maxMemory {
 		r.problems = append(r.problems, paste.Errorf(diag.CodeLimit, line,
-			"By this line the listing has %s, which is more than an import holds. List only the tables that the query reads.",
+			"By this line the listing has %s, which is more than an import can keep. List only the tables that the query reads.",
 			humanize.Count(len(r.folders), "folder")))
 	}
 }

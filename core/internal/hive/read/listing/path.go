@@ -62,14 +62,7 @@ func isHidden(name []byte) bool {
 }
 
 // isDate is true for a folder such as 2024 or 2024-01-02, which is a partition although Hive did not name it.
-func isDate(name []byte) bool {
-	for _, b := range name {
-		if b != '-' && b != '.' && (b < '0' || b > '9') {
-			return false
-		}
-	}
-	return true
-}
+func isDate(name []byte) bool { return len(bytes.TrimLeft(name, "0123456789-.")) == 0 }
 
 // isTableSubfolder reports whether Hive creates a folder of this name inside a table.
 func isTableSubfolder(name []byte) bool {

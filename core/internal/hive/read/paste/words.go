@@ -4,6 +4,7 @@ import (
 	"bytes"
 
 	"github.com/biplane-dag/biplane/core/internal/humanize"
+	"github.com/biplane-dag/biplane/core/internal/strictmath"
 )
 
 // Word returns the first word of text, and what follows the blanks after it. It does not allocate.
@@ -36,16 +37,19 @@ func Unindent(text []byte) []byte {
 
 // Digits reads a word of 1 to 18 digits.
 func Digits(word []byte) (n int64, ok bool) {
-	if len(word) == 0 || len(word) > 18 {
-		return 0, false
+	if n, length := Leading(word); 0 < length && length <= 18 && length == len(word) {
+		return n, true
 	}
-	for _, b := range word {
-		if b < '0' || b > '9' {
-			return 0, false
-		}
-		n = 10*n + int64(b-'0')
+	return 0, false
+}
+
+// Leading parses the digits that text starts with, and returns their number. The value saturates, as
+// Hive's statistics do.
+func Leading(text []byte) (n int64, length int) {
+	for ; length < len(text) && '0' <= text[length] && text[length] <= '9'; length++ {
+		n = strictmath.Add(strictmath.Mul(n, 10), int64(text[length]-'0'))
 	}
-	return n, true
+	return n, length
 }
 
 // Starts reports whether text starts with a pattern, in which 0 matches any digit and ? any byte.

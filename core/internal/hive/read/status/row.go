@@ -11,33 +11,36 @@ import (
 
 // parseRow parses "Map 1 ....... container SUCCEEDED 69 69 0 0 0 0" from its end, since a name has
 // spaces and MODE may be missing. Without a header above it, only Hive's own vertex names are accepted.
-func parseRow(text []byte, underHeader bool) (v row, ok bool) {
+func parseRow(text []byte, line int, underHeader bool) *facts.Vertex {
 	var word []byte
+	var ok bool
 	var counts [6]int // TOTAL, COMPLETED, RUNNING, PENDING, FAILED, KILLED
 	for i := range slices.Backward(counts[:]) {
 		text, word = paste.LastWord(text)
 		if counts[i], ok = count(word); !ok {
-			return v, false
+			return nil
 		}
 	}
 	if text, word = paste.LastWord(text); len(word) == 0 || len(bytes.Trim(word, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_")) > 0 {
-		return v, false
+		return nil
 	}
-	if rest, mode := paste.LastWord(text); string(mode) == "container" || string(mode) == "llap" || string(mode) == "uber" {
-		text, v.llap = rest, string(mode) == "llap"
+	rest, mode := paste.LastWord(text)
+	if string(mode) == "container" || string(mode) == "llap" || string(mode) == "uber" {
+		text = rest
 	}
 	name := bytes.TrimRight(text, ". \t…")
 	if len(name) == 0 || len(name) > maxName || !underHeader && !isHiveVertex(name) {
-		return v, false
+		return nil
 	}
-	v.name, v.state = string(name), string(word)
-	v.total, v.completed, v.failed, v.killed = counts[0], counts[1], counts[4], counts[5]
-	return v, true
+	v := facts.NewVertex(string(name), line)
+	v.State, v.LLAP = string(word), string(mode) == "llap"
+	v.Tasks, v.Completed, v.FailedAttempts, v.KilledAttempts = counts[0], counts[1], counts[4], counts[5]
+	return v
 }
 
 // parseLine parses "Map 1: 3(+2,-1)/69	Reducer 2: -/-", after any log prefix. There, 2 tasks are
 // running and 1 attempt has failed.
-func parseLine(text []byte) (vertices []row) {
+func parseLine(text []byte, line int) (vertices []*facts.Vertex) {
 	for len(vertices) < maxVertices {
 		rest, counts := paste.LastWord(text)
 		done, all, ok := bytes.Cut(counts, []byte("/"))
@@ -58,7 +61,9 @@ func parseLine(text []byte) (vertices []row) {
 		if len(name) > maxName || !isHiveVertex(name) {
 			break
 		}
-		vertices = append(vertices, row{name: string(name), total: total, completed: max(0, completed), failed: int(failed), killed: facts.Unknown})
+		v := facts.NewVertex(string(name), line)
+		v.Tasks, v.Completed, v.FailedAttempts = total, max(0, completed), int(failed)
+		vertices = append(vertices, v)
 		text = before
 	}
 	slices.Reverse(vertices)

@@ -23,31 +23,16 @@ const (
 // A table is one drawing of a DAG's progress.
 type table struct {
 	line int
-	rows []row
+	rows []*facts.Vertex
 	// announced is the number of vertices that the footer gives, and open is set until that footer.
 	announced int
 	open      bool
 }
 
-// A row is one vertex. A count is facts.Unknown if it is not shown, or if Tez has not decided it yet.
-type row struct {
-	name, state                      string
-	line                             int
-	total, completed, failed, killed int
-	llap                             bool
-}
-
-func unfinished(r row) bool { return r.completed != r.total }
+func unfinished(v *facts.Vertex) bool { return v.Completed != v.Tasks }
 
 func (t table) run() *facts.Run {
-	run := &facts.Run{Source: facts.At(t.line), Title: "A run"}
-	for _, r := range t.rows {
-		v := facts.NewVertex(r.name, cmp.Or(r.line, t.line))
-		v.State, v.LLAP = r.state, r.llap
-		v.Tasks, v.Completed = r.total, r.completed
-		v.FailedAttempts, v.KilledAttempts = r.failed, r.killed
-		run.Vertices = append(run.Vertices, v)
-	}
+	run := &facts.Run{Source: facts.At(t.line), Title: "A run", Vertices: t.rows}
 	if t.announced > len(t.rows) {
 		run.Warnings = append(run.Warnings, paste.Warningf("cut-short", t.line, "The progress table counts %s vertices, but has rows for only %s. Paste all of it.",
 			humanize.Number(t.announced), humanize.Number(len(t.rows))))
@@ -57,7 +42,7 @@ func (t table) run() *facts.Run {
 	}
 	if i := slices.IndexFunc(t.rows, unfinished); i >= 0 {
 		run.Warnings = append(run.Warnings, paste.Warningf("unfinished-run", t.line,
-			"The progress ends before %s has finished. Auto-reduce may still have changed a reducer's count after that.", t.rows[i].name))
+			"The progress ends before %s has finished. Auto-reduce may still have changed a reducer's count after that.", t.rows[i].Name))
 	}
 	return run
 }
@@ -81,7 +66,7 @@ func (r *Reader) Read(line paste.Line) {
 	if len(text) == 0 {
 		return
 	}
-	if rows := parseLine(text); rows != nil {
+	if rows := parseLine(text, line.Number); rows != nil {
 		r.endFrame()
 		r.frame = table{line: line.Number, rows: rows}
 		r.endFrame()
@@ -105,23 +90,22 @@ func (r *Reader) Read(line paste.Line) {
 		r.endFrame()
 		r.launched = true
 	default:
-		if v, ok := parseRow(text, r.frame.open); ok {
-			v.line = line.Number
+		if v := parseRow(text, line.Number, r.frame.open); v != nil {
 			r.add(v)
 		}
 	}
 }
 
-func (r *Reader) add(v row) {
-	if r.inFrame[v.name] {
+func (r *Reader) add(v *facts.Vertex) {
+	if r.inFrame[v.Name] {
 		r.endFrame()
 	}
 	if r.inFrame == nil {
 		r.inFrame = map[string]bool{}
 	}
-	r.frame.line = cmp.Or(r.frame.line, v.line)
+	r.frame.line = cmp.Or(r.frame.line, v.Line)
 	if len(r.frame.rows) < maxVertices {
-		r.inFrame[v.name] = true
+		r.inFrame[v.Name] = true
 		r.frame.rows = append(r.frame.rows, v)
 	}
 }
@@ -149,8 +133,8 @@ func (t table) redraws(old table) bool {
 		return false
 	}
 	running := slices.ContainsFunc(old.rows, unfinished)
-	return slices.EqualFunc(t.rows, old.rows[:len(t.rows)], func(a, b row) bool {
-		return a.name == b.name && (running || a.total == b.total && a.completed == b.completed && a.llap == b.llap)
+	return slices.EqualFunc(t.rows, old.rows[:len(t.rows)], func(a, b *facts.Vertex) bool {
+		return a.Name == b.Name && (running || a.Tasks == b.Tasks && a.Completed == b.Completed && a.LLAP == b.LLAP)
 	})
 }
 
