@@ -70,9 +70,9 @@ func Decisions(dags []*facts.Run) []Decision {
 	for i, d := range dags {
 		first := len(all)
 		for _, v := range d.Vertices {
-			for _, s := range v.Groupings {
-				if len(s.Calls) > 0 || s.Slots != unknown || s.Groups != unknown {
-					all = append(all, explainGrouping(v.Name, s, sim))
+			for _, g := range v.Groupings {
+				if len(g.Calls) > 0 || g.Slots != unknown || g.Groups != unknown {
+					all = append(all, explainGrouping(v.Name, g, sim))
 				}
 			}
 			if v.Resize != nil {

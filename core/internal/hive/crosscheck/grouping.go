@@ -19,50 +19,50 @@ const maxExplainedCalls = 3
 
 const grouper = "TezSplitGrouper.getGroupedSplits"
 
-func explainGrouping(vertex string, s *facts.Grouping, sim *infer.Simulator) Decision {
-	e := &explanation{Decision: Decision{Vertex: vertex, Kind: Grouping, Line: s.Line}}
-	e.explainCapacity(s)
-	if len(s.Calls) > 1 {
+func explainGrouping(vertex string, g *facts.Grouping, sim *infer.Simulator) Decision {
+	e := &explanation{Decision: Decision{Vertex: vertex, Kind: Grouping, Line: g.Line}}
+	e.explainCapacity(g)
+	if len(g.Calls) > 1 {
 		e.step("sourceGroups", "Files of different formats cannot share a task, so Hive divides the splits into %s, which its log calls buckets. "+
-			"Each is grouped separately, and asks for its share of the tasks by size.", humanize.Count(len(s.Calls), "source group"))
+			"Each is grouped separately, and asks for its share of the tasks by size.", humanize.Count(len(g.Calls), "source group"))
 	}
 	sum := 0
-	for i, c := range s.Calls {
+	for i, c := range g.Calls {
 		e.mute = i >= maxExplainedCalls
-		if len(s.Calls) > 1 {
+		if len(g.Calls) > 1 {
 			e.step("sourceGroup", "Source group %s starts at line %s.", humanize.Number(i+1), humanize.Number(c.Line))
 		}
-		e.explainShare(s, c)
-		e.explainCall(s, c, sim)
+		e.explainShare(g, c)
+		e.explainCall(g, c, sim)
 		sum += c.Tasks()
 		if c.Tasks() == unknown {
 			sum = math.MinInt64 / 2
 		}
 	}
 	e.mute = false
-	if s.Groups != unknown && len(s.Calls) > 0 && sum >= 0 && s.SplitsInCalls() >= s.Splits && s.Splits != unknown {
-		e.check("the groups of all source groups together", int64(s.Groups), int64(sum))
+	if g.Groups != unknown && len(g.Calls) > 0 && sum >= 0 && g.SplitsInCalls() >= g.Splits && g.Splits != unknown {
+		e.check("the groups of all source groups together", int64(g.Groups), int64(sum))
 	}
-	name, tasks := cmp.Or(vertex, "A vertex that the log does not name"), s.Tasks()
+	name, tasks := cmp.Or(vertex, "A vertex that the log does not name"), g.Tasks()
 	if tasks == unknown {
 		e.step("missing", "The log stops before the result.")
 		return e.finish(tasks, "%s: the log stops before the grouper's result.", name)
 	}
 	e.step("parallelism", "Each group becomes one task, which makes %s.", humanize.Count(tasks, "task")).Values = []why.Value{{Name: "parallelism", Value: int64(tasks)}}
-	if splits := max(s.Splits, s.SplitsInCalls()); splits > 0 {
-		return e.finish(tasks, "%s got %s from %s%s.", name, humanize.Count(tasks, "task"), humanize.Count(splits, "split"), cause(s))
+	if splits := max(g.Splits, g.SplitsInCalls()); splits > 0 {
+		return e.finish(tasks, "%s got %s from %s%s.", name, humanize.Count(tasks, "task"), humanize.Count(splits, "split"), cause(g))
 	}
 	return e.finish(tasks, "%s got %s.", name, humanize.Count(tasks, "task"))
 }
 
 // cause ends a summary with what set the desired split count.
-func cause(s *facts.Grouping) string {
-	if len(s.Calls) > 1 {
-		return " in " + humanize.Count(len(s.Calls), "source group")
-	} else if len(s.Calls) == 0 || s.Calls[0].Desired == unknown {
+func cause(g *facts.Grouping) string {
+	if len(g.Calls) > 1 {
+		return " in " + humanize.Count(len(g.Calls), "source group")
+	} else if len(g.Calls) == 0 || g.Calls[0].Desired == unknown {
 		return ""
 	}
-	c, by := s.Calls[0], "the free slots"
+	c, by := g.Calls[0], "the free slots"
 	switch b := c.Bounds; {
 	case c.SplitCount > 0:
 		by = settings.GroupingSplitCount.Name
@@ -77,51 +77,51 @@ func cause(s *facts.Grouping) string {
 }
 
 // explainCapacity says where the desired count came from.
-func (e *explanation) explainCapacity(s *facts.Grouping) {
-	slots, waves, guessed := infer.Capacity(s)
+func (e *explanation) explainCapacity(g *facts.Grouping) {
+	slots, waves, guessed := infer.Capacity(g)
 	switch {
-	case s.Requested != unknown:
+	case g.Requested != unknown:
 		e.step("desired", "YARN had %s MB to spare, and a task takes %s MB. To fill that %s times, in waves, Tez asks for %s.",
-			humanize.Number(s.Headroom), humanize.Number(s.TaskMemory), infer.FormatWaves(waves), humanize.Count(s.Requested, "task")).Upstream = "MRInputAMSplitGenerator.initialize"
+			humanize.Number(g.Headroom), humanize.Number(g.TaskMemory), infer.FormatWaves(waves), humanize.Count(g.Requested, "task")).Upstream = "MRInputAMSplitGenerator.initialize"
 	case !guessed:
 		text := "Hive saw " + humanize.Count(slots, "free slot") + " in the queue: room for that many tasks at once."
-		if s.Headroom != unknown {
-			text += " It divides the first headroom that YARN reports, " + humanize.Number(s.Headroom) + " MB, by the memory of a task."
+		if g.Headroom != unknown {
+			text += " It divides the first headroom that YARN reports, " + humanize.Number(g.Headroom) + " MB, by the memory of a task."
 		}
 		e.step("slots", "%s", text).Values = []why.Value{{Name: "slots", Value: int64(slots)}}
 		_, step := estimate.Desired(slots, waves)
 		e.addSteps(step)
-	case slots != unknown && len(s.Calls) == 1 && waves == infer.DefaultWaves() && (s.Calls[0].HasStart || s.Calls[0].Bounds != nil):
+	case slots != unknown && len(g.Calls) == 1 && waves == infer.DefaultWaves() && (g.Calls[0].HasStart || g.Calls[0].Bounds != nil):
 		desired, _ := estimate.Desired(slots, waves)
 		step := e.step("slots", "Hive asks for enough tasks to fill the queue's free slots %s times, unless split-waves says otherwise. "+
 			"The log lacks that line, but it asked for %s, which fits %s.", infer.FormatWaves(waves), humanize.Number(desired), humanize.Count(slots, "slot"))
 		step.Values, step.Setting = []why.Value{{Name: "slots", Value: int64(slots)}}, settings.GroupingWaves.Name
 	}
-	if s.SplitSize != unknown && s.Splits != unknown {
-		e.step("rawSplits", "The input's files make %s. Hive cuts none into pieces under %s.", humanize.Count(s.Splits, "raw split"), humanize.Bytes(s.SplitSize))
+	if g.SplitSize != unknown && g.Splits != unknown {
+		e.step("rawSplits", "The input's files make %s. Hive cuts none into pieces under %s.", humanize.Count(g.Splits, "raw split"), humanize.Bytes(g.SplitSize))
 	}
 }
 
 // explainShare checks the count that Hive requested for a source group. Hive divides by the bytes on disk,
 // and the log has only the grouper's estimate of them, so a difference need not be a disagreement.
-func (e *explanation) explainShare(s *facts.Grouping, c *facts.GrouperCall) {
-	if c.Requested == unknown || s.Slots == unknown || s.Waves == 0 || s.SplitsInCalls() != s.Splits {
+func (e *explanation) explainShare(g *facts.Grouping, c *facts.GrouperCall) {
+	if c.Requested == unknown || g.Slots == unknown || g.Waves == 0 || g.SplitsInCalls() != g.Splits {
 		return
 	}
 	const what = "the tasks that Hive asks for"
 	if infer.AllEmpty(c) {
 		e.step("emptyFiles", "Hive tells the grouper that an empty file has %s, and all of these are empty.", humanize.Bytes(estimate.EmptySize))
-		e.check(what, int64(c.Requested), int64(estimate.Share(s.Slots, s.Waves, 0, 0)))
+		e.check(what, int64(c.Requested), int64(estimate.Share(g.Slots, g.Waves, 0, 0)))
 		return
 	}
-	if len(s.Calls) == 1 {
+	if len(g.Calls) == 1 {
 		// The size cancels out, except that float rounding can leave a whole number just below its value.
-		desired := estimate.Share(s.Slots, s.Waves, 1, 1)
-		if lower := estimate.Share(s.Slots, s.Waves, 1<<22-1, 1<<22); c.Requested == lower && lower < desired {
+		desired := estimate.Share(g.Slots, g.Waves, 1, 1)
+		if lower := estimate.Share(g.Slots, g.Waves, 1<<22-1, 1<<22); c.Requested == lower && lower < desired {
 			e.step("share", "Hive multiplies that by the input's size and divides it again, in floats, which leaves just under it: %s.", humanize.Number(lower))
 			desired = lower
 		}
-		if c.Bytes == unknown && c.Requested != desired && c.Requested == estimate.Share(s.Slots, s.Waves, 0, 0) {
+		if c.Bytes == unknown && c.Requested != desired && c.Requested == estimate.Share(g.Slots, g.Waves, 0, 0) {
 			e.step("share", "Yet Hive asks for %s, as it does when all files are empty.", humanize.Count(c.Requested, "task"))
 			return
 		}
@@ -129,13 +129,13 @@ func (e *explanation) explainShare(s *facts.Grouping, c *facts.GrouperCall) {
 		return
 	}
 	var total int64
-	for _, other := range s.Calls {
-		if other.Bytes == unknown || len(s.Calls) > maxShares {
+	for _, other := range g.Calls {
+		if other.Bytes == unknown || len(g.Calls) > maxShares {
 			return
 		}
 		total = strictmath.Add(total, other.Bytes)
 	}
-	if share := estimate.Share(s.Slots, s.Waves, c.Bytes, total); share == c.Requested {
+	if share := estimate.Share(g.Slots, g.Waves, c.Bytes, total); share == c.Requested {
 		e.check(what, int64(c.Requested), int64(share))
 	} else {
 		e.step("share", "By its size here it would ask for %s, not %s. Hive shares by the bytes on disk, which the log lacks, "+
@@ -146,15 +146,15 @@ func (e *explanation) explainShare(s *facts.Grouping, c *facts.GrouperCall) {
 // maxShares bounds the time of explainShare, which is quadratic in the number of calls.
 const maxShares = 200
 
-func (e *explanation) explainCall(s *facts.Grouping, c *facts.GrouperCall, sim *infer.Simulator) {
-	q := infer.RequestOf(s, c)
+func (e *explanation) explainCall(g *facts.Grouping, c *facts.GrouperCall, sim *infer.Simulator) {
+	q := infer.RequestOf(g, c)
 	switch {
 	case c.Ungrouped && c.Bytes == unknown:
 		e.explainUngrouped(q, c)
 	case c.Bytes == unknown:
 		e.step("missing", "The log lacks the line with the input's size and a group's limits, so the start of the grouping cannot be explained.")
 	default:
-		e.explainDesired(q, s, c)
+		e.explainDesired(q, g, c)
 	}
 	if !c.Ungrouped {
 		e.explainRounds(c)
@@ -189,7 +189,7 @@ func (e *explanation) checkUngrouped(c *facts.GrouperCall, target group.Target) 
 	e.check("the groups", int64(c.Tasks()), groups)
 }
 
-func (e *explanation) explainDesired(q infer.Request, s *facts.Grouping, c *facts.GrouperCall) {
+func (e *explanation) explainDesired(q infer.Request, g *facts.Grouping, c *facts.GrouperCall) {
 	target, err := group.Aim(q.Totals, max(0, q.Desired), q.Settings)
 	if err != nil {
 		e.disagree("Biplane disagrees: its grouper refuses what the log starts from. %v", err)
@@ -220,7 +220,7 @@ func (e *explanation) explainDesired(q infer.Request, s *facts.Grouping, c *fact
 		}
 	}
 	// Without a logged request or setting, the desired count is the engine's input, so comparing it would prove nothing.
-	if c.Desired != unknown && (c.Bounds != nil || c.SplitCount > 0 || max(c.Requested, s.Requested) != unknown && c.HasStart) {
+	if c.Desired != unknown && (c.Bounds != nil || c.SplitCount > 0 || max(c.Requested, g.Requested) != unknown && c.HasStart) {
 		e.check("the desired split count", int64(c.Desired), int64(target.Desired))
 	}
 	switch {

@@ -11,25 +11,25 @@ import (
 )
 
 func explainResize(v *facts.Vertex) Decision {
-	z := v.Resize
-	e := &explanation{Decision: Decision{Vertex: v.Name, Kind: AutoParallelism, Line: z.Line}}
-	if z.From < 1 {
+	resize := v.Resize
+	e := &explanation{Decision: Decision{Vertex: v.Name, Kind: AutoParallelism, Line: resize.Line}}
+	if resize.From < 1 {
 		e.step("missing", "Tez merges tasks only if that at least halves their number. The log does not say how many there were.")
-		return e.finish(z.To, "%s kept its task count.", v.Name)
+		return e.finish(resize.To, "%s kept its task count.", v.Name)
 	}
 	e.explainStart(v)
 	switch {
-	case !z.Shuffle && (z.To >= z.From || infer.Estimates(z.From, z.To).Empty()):
-		e.step("missing", "The count became %s. ShuffleVertexManager cannot give that, so another manager decided, and its lines are not here.", humanize.Number(z.To))
-	case z.Sample != nil && z.TaskSize > 0:
+	case !resize.Shuffle && (resize.To >= resize.From || infer.Estimates(resize.From, resize.To).Empty()):
+		e.step("missing", "The count became %s. ShuffleVertexManager cannot give that, so another manager decided, and its lines are not here.", humanize.Number(resize.To))
+	case resize.Sample != nil && resize.TaskSize > 0:
 		e.explainSample(v)
 	default:
 		e.explainBackwards(v)
 	}
-	if z.To == z.From {
-		return e.finish(z.To, "%s kept its %s: too much data was coming to merge any.", v.Name, humanize.Count(z.To, "task"))
+	if resize.To == resize.From {
+		return e.finish(resize.To, "%s kept its %s: too much data was coming to merge any.", v.Name, humanize.Count(resize.To, "task"))
 	}
-	return e.finish(z.To, "%s went from %s to %s during the run.", v.Name, humanize.Count(z.From, "task"), humanize.Number(z.To))
+	return e.finish(resize.To, "%s went from %s to %s during the run.", v.Name, humanize.Count(resize.From, "task"), humanize.Number(resize.To))
 }
 
 func (e *explanation) explainStart(v *facts.Vertex) {
@@ -49,55 +49,55 @@ func (e *explanation) explainStart(v *facts.Vertex) {
 }
 
 func (e *explanation) explainSample(v *facts.Vertex) {
-	z, minTasks := v.Resize, infer.LoggedMinTasks(v)
+	resize, minTasks := v.Resize, infer.LoggedMinTasks(v)
 	step := e.step("expected-size", "Tez waits for the first source tasks to end. %s reported %s, which projects to %s for all of them.",
-		humanize.Count(z.Sample.Reports, "task"), humanize.Bytes(z.Sample.Actual), humanize.Bytes(z.Sample.Expected))
-	step.Values = []why.Value{{Name: "expectedBytes", Value: z.Sample.Expected}}
-	tasks, steps := infer.MergedCount(z.From, z.Sample.Expected, z.TaskSize, max(1, minTasks))
+		humanize.Count(resize.Sample.Reports, "task"), humanize.Bytes(resize.Sample.Actual), humanize.Bytes(resize.Sample.Expected))
+	step.Values = []why.Value{{Name: "expectedBytes", Value: resize.Sample.Expected}}
+	tasks, steps := infer.MergedCount(resize.From, resize.Sample.Expected, resize.TaskSize, max(1, minTasks))
 	if implied := infer.ImpliedMinTasks(v); implied != minTasks {
 		minTasks = implied
 		e.step("inferred", "That alone would give %s, so min-task-parallelism must have raised the count. "+
 			"The log lacks its line, and %s fits.", humanize.Count(tasks, "task"), humanize.Number(minTasks)).Setting = settings.ShuffleMinTasks.Name
-		tasks, steps = infer.MergedCount(z.From, z.Sample.Expected, z.TaskSize, minTasks)
+		tasks, steps = infer.MergedCount(resize.From, resize.Sample.Expected, resize.TaskSize, minTasks)
 	}
 	e.addSteps(steps...)
-	if estimate, _ := steps.Lookup("estimate"); z.Estimate != unknown && z.Estimate < math.MaxInt32 && (minTasks != unknown || z.Estimate < estimate) {
-		e.check("the estimate", z.Estimate, estimate)
+	if estimate, _ := steps.Lookup("estimate"); resize.Estimate != unknown && resize.Estimate < math.MaxInt32 && (minTasks != unknown || resize.Estimate < estimate) {
+		e.check("the estimate", resize.Estimate, estimate)
 	}
-	e.check("the task count", int64(z.To), int64(tasks))
+	e.check("the task count", int64(resize.To), int64(tasks))
 }
 
 // explainBackwards has only the two counts, so it looks for the estimates that lead from one to the other.
 func (e *explanation) explainBackwards(v *facts.Vertex) {
-	z := v.Resize
-	fitting := infer.Estimates(z.From, z.To)
+	resize := v.Resize
+	fitting := infer.Estimates(resize.From, resize.To)
 	if fitting.Empty() {
-		nearest, _ := infer.MergedCount(z.From, int64(fitting.Low), 1, 1)
+		nearest, _ := infer.MergedCount(resize.From, int64(fitting.Low), 1, 1)
 		e.step("range", "Tez gives every task but the last the same whole number of partitions, and no such number makes %s of %s.",
-			humanize.Number(z.To), humanize.Number(z.From))
-		e.check("the task count", int64(z.To), int64(nearest))
+			humanize.Number(resize.To), humanize.Number(resize.From))
+		e.check("the task count", int64(resize.To), int64(nearest))
 		return
 	}
 	estimate, must := fitting.High, fitting.String()
-	if z.To == z.From {
+	if resize.To == resize.From {
 		estimate, must = fitting.Low, humanize.Number(fitting.Low)+" or more"
 	}
 	const how = "Tez then projects the output of the first source tasks over all of them, and divides it by the size that a task should read. "
-	if z.Estimate != unknown {
-		estimate = int(min(z.Estimate, math.MaxInt32))
-		e.step("estimate", how+"That gave an estimate of %s.", humanize.Count(z.Estimate, "task"))
+	if resize.Estimate != unknown {
+		estimate = int(min(resize.Estimate, math.MaxInt32))
+		e.step("estimate", how+"That gave an estimate of %s.", humanize.Count(resize.Estimate, "task"))
 	} else {
-		text := how + "The log lacks the line \"Expected output\", but only an estimate of " + must + " leads to " + humanize.Number(z.To) + "."
-		if _, minTasks, ok := infer.HiveMinTasks(v); ok && z.To < z.From && fitting.Distance(minTasks) == 0 {
-			text += " min-task-parallelism gives that count however little is written, so the sources wrote at most " + humanize.Bytes(infer.BytesFor(fitting.High, z))
-			if z.TaskSize < 1 {
+		text := how + "The log lacks the line \"Expected output\", but only an estimate of " + must + " leads to " + humanize.Number(resize.To) + "."
+		if _, minTasks, ok := infer.HiveMinTasks(v); ok && resize.To < resize.From && fitting.Distance(minTasks) == 0 {
+			text += " min-task-parallelism gives that count however little is written, so the sources wrote at most " + humanize.Bytes(infer.BytesFor(fitting.High, resize))
+			if resize.TaskSize < 1 {
 				text += ", at the default size for a reducer"
 			}
 			text += "."
 		}
 		e.step("estimate", "%s", text).Values = []why.Value{{Name: "estimate", Value: int64(estimate)}}
 	}
-	tasks, steps := infer.MergedCount(z.From, int64(estimate), 1, 1)
+	tasks, steps := infer.MergedCount(resize.From, int64(estimate), 1, 1)
 	e.addSteps(steps[1:]...)
-	e.check("the task count", int64(z.To), int64(tasks))
+	e.check("the task count", int64(resize.To), int64(tasks))
 }

@@ -49,7 +49,7 @@ func (e *explanation) explainRounds(c *facts.GrouperCall) {
 	}
 }
 
-// fallbacks lists those of a call in the order of their rounds.
+// fallbacks lists the fallbacks of a call, in the order of their rounds.
 func fallbacks(c *facts.GrouperCall) []*facts.Fallback {
 	all := slices.DeleteFunc([]*facts.Fallback{c.Rack, c.Small}, func(f *facts.Fallback) bool { return f == nil })
 	slices.SortStableFunc(all, func(a, b *facts.Fallback) int { return cmp.Compare(a.Round, b.Round) })

@@ -30,9 +30,9 @@ func sameValue(a, b string) bool {
 
 // checkDesiredSplits reports each setting that would have changed the logged desired split count.
 func (a *applier) checkDesiredSplits(v logged) {
-	for _, s := range v.Groupings {
-		for _, c := range s.Calls {
-			q := infer.RequestOf(s, c)
+	for _, g := range v.Groupings {
+		for _, c := range g.Calls {
+			q := infer.RequestOf(g, c)
 			if q.Desired < 1 || c.Desired < 1 || c.Bytes == unknown {
 				continue
 			}
@@ -49,7 +49,7 @@ func (a *applier) checkDesiredSplits(v logged) {
 				}
 				logged, _ := group.Aim(q.Totals, q.Desired, q.Settings)
 				if other, err := group.Aim(q.Totals, q.Desired, values); err == nil && other.Desired != logged.Desired {
-					a.reportConflict(key, s.Line, "had a desired split count of "+humanize.Number(c.Desired)+", which that value would not give")
+					a.reportConflict(key, g.Line, "had a desired split count of "+humanize.Number(c.Desired)+", which that value would not give")
 				}
 			}
 		}

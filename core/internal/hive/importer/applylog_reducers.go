@@ -13,8 +13,8 @@ import (
 
 // shrinks reports whether the log shows auto-parallelism on a vertex.
 func (v logged) shrinks() bool {
-	if z := v.Resize; z != nil {
-		return z.Shuffle || z.To < z.From && !infer.Estimates(z.From, z.To).Empty()
+	if resize := v.Resize; resize != nil {
+		return resize.Shuffle || resize.To < resize.From && !infer.Estimates(resize.From, resize.To).Empty()
 	}
 	return v.Deferred > 0 || v.Manager != nil && v.Manager.Auto
 }

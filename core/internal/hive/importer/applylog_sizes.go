@@ -32,9 +32,9 @@ func (a *applier) setOutputBytes(v logged) {
 // setInputBytes divides the output that auto-parallelism expected among the scatter-gather in-edges, in
 // proportion to their current bytes.
 func (a *applier) setInputBytes(v logged) {
-	vertex, z := &a.Vertices[v.at], new(*v.Resize)
-	if z.TaskSize < 1 && vertex.Reducer != nil {
-		z.TaskSize = settings.NewReader(a.settingsOf(vertex)).Int64(settings.BytesPerReducer)
+	vertex, resize := &a.Vertices[v.at], new(*v.Resize)
+	if resize.TaskSize < 1 && vertex.Reducer != nil {
+		resize.TaskSize = settings.NewReader(a.settingsOf(vertex)).Int64(settings.BytesPerReducer)
 	}
 	in := a.edges(func(e *dag.Edge) bool { return e.To == vertex.Name && e.Movement == dag.ScatterGather })
 	var weights int64
@@ -42,17 +42,17 @@ func (a *applier) setInputBytes(v logged) {
 		weights = strictmath.Add(weights, max(1, int64(e.Bytes)))
 	}
 	var bytes int64
-	if z.Sample != nil {
-		bytes = z.Sample.Expected
-	} else if fitting := infer.Estimates(z.From, z.To); !fitting.Empty() && len(in) > 0 {
+	if resize.Sample != nil {
+		bytes = resize.Sample.Expected
+	} else if fitting := infer.Estimates(resize.From, resize.To); !fitting.Empty() && len(in) > 0 {
 		// Keep the edges' current bytes if they lead to the logged count.
-		low, high := infer.BytesFor(fitting.Low-1, z), infer.BytesFor(fitting.High, z)
-		if low < weights && (weights <= high || z.To == z.From) {
+		low, high := infer.BytesFor(fitting.Low-1, resize), infer.BytesFor(fitting.High, resize)
+		if low < weights && (weights <= high || resize.To == resize.From) {
 			return
 		}
 		bytes = low + (high-low)/2
 		assume(&vertex.Assumed, "The bytes on its in-edges are such that it ends with the logged %s. "+
-			"The log's line \"Expected output\" would settle them.", humanize.Count(z.To, "task"))
+			"The log's line \"Expected output\" would settle them.", humanize.Count(resize.To, "task"))
 	} else {
 		return
 	}

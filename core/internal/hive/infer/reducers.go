@@ -80,16 +80,16 @@ func LoggedMinTasks(v *facts.Vertex) int {
 // ImpliedMinTasks returns the logged min-task-parallelism, or else one that explains a count above what
 // the sampled sizes call for.
 func ImpliedMinTasks(v *facts.Vertex) int {
-	z := v.Resize
-	if LoggedMinTasks(v) != unknown || z == nil || z.Sample == nil || z.TaskSize < 1 || z.From < 1 {
+	resize := v.Resize
+	if LoggedMinTasks(v) != unknown || resize == nil || resize.Sample == nil || resize.TaskSize < 1 || resize.From < 1 {
 		return LoggedMinTasks(v)
 	}
-	fitting := Estimates(z.From, z.To)
-	if tasks, _ := MergedCount(z.From, z.Sample.Expected, z.TaskSize, 1); tasks >= z.To || fitting.Empty() {
+	fitting := Estimates(resize.From, resize.To)
+	if tasks, _ := MergedCount(resize.From, resize.Sample.Expected, resize.TaskSize, 1); tasks >= resize.To || fitting.Empty() {
 		return unknown
 	}
-	if z.Estimate > int64(fitting.Low) {
-		return int(min(z.Estimate, math.MaxInt32))
+	if resize.Estimate > int64(fitting.Low) {
+		return int(min(resize.Estimate, math.MaxInt32))
 	}
 	if _, usual, ok := HiveMinTasks(v); ok && fitting.Distance(usual) == 0 {
 		return usual
@@ -102,13 +102,13 @@ func AllowsMinTasks(v *facts.Vertex, minTasks int) bool {
 	if implied := ImpliedMinTasks(v); implied != unknown {
 		return minTasks == implied
 	}
-	z := v.Resize
-	return z == nil || z.From < 1 || minTasks <= Estimates(z.From, z.To).High
+	resize := v.Resize
+	return resize == nil || resize.From < 1 || minTasks <= Estimates(resize.From, resize.To).High
 }
 
 // BytesFor returns the largest output that gives an estimate.
-func BytesFor(estimate int, z *facts.Resize) int64 {
-	size := z.TaskSize
+func BytesFor(estimate int, resize *facts.Resize) int64 {
+	size := resize.TaskSize
 	if size < 1 {
 		size = settings.NewReader(nil).Int64(settings.BytesPerReducer)
 	}

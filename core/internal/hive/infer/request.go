@@ -28,8 +28,8 @@ type Request struct {
 }
 
 // RequestOf returns the request behind one call of a grouping.
-func RequestOf(s *facts.Grouping, c *facts.GrouperCall) Request {
-	q := Request{Totals: group.Totals{Splits: c.Splits, Bytes: c.Bytes, Localhost: c.Localhost}, Desired: desiredOf(s, c), Settings: dag.Settings{}}
+func RequestOf(g *facts.Grouping, c *facts.GrouperCall) Request {
+	q := Request{Totals: group.Totals{Splits: c.Splits, Bytes: c.Bytes, Localhost: c.Localhost}, Desired: desiredOf(g, c), Settings: dag.Settings{}}
 	if p := c.Packing; p != nil {
 		q.Settings[settings.GroupingByLength.Name] = strconv.FormatBool(p.ByLength)
 		q.Settings[settings.GroupingByCount.Name] = strconv.FormatBool(p.ByCount)
@@ -55,13 +55,13 @@ func (q *Request) Set(key settings.Key, value int64) {
 }
 
 // desiredOf returns the count that the grouper was asked for.
-func desiredOf(s *facts.Grouping, c *facts.GrouperCall) int {
+func desiredOf(g *facts.Grouping, c *facts.GrouperCall) int {
 	b := c.Bounds
 	switch {
 	case c.Requested != unknown:
 		return c.Requested
-	case s.Requested != unknown:
-		return s.Requested
+	case g.Requested != unknown:
+		return g.Requested
 	case c.SplitCount > 0:
 		return unknown
 	case b == nil:
@@ -140,27 +140,27 @@ func AllEmpty(c *facts.GrouperCall) bool {
 
 // Capacity returns the slots and waves of a grouping. If the log lacks them, guessed is set, and they
 // are chosen so that Hive would request the same count. Slots are unknown if that count is unknown.
-func Capacity(s *facts.Grouping) (slots int, waves float32, guessed bool) {
-	waves = cmp.Or(s.Waves, DefaultWaves())
-	if s.Slots != unknown {
-		return s.Slots, waves, false
+func Capacity(g *facts.Grouping) (slots int, waves float32, guessed bool) {
+	waves = cmp.Or(g.Waves, DefaultWaves())
+	if g.Slots != unknown {
+		return g.Slots, waves, false
 	}
 	desired := 0
-	for _, c := range s.Calls {
-		n := desiredOf(s, c)
+	for _, c := range g.Calls {
+		n := desiredOf(g, c)
 		if n < 0 {
 			return unknown, waves, true
 		}
 		desired += n
 	}
-	if len(s.Calls) == 0 {
-		desired = s.Requested
+	if len(g.Calls) == 0 {
+		desired = g.Requested
 	}
 	if desired < 1 {
 		return unknown, waves, true
 	}
 	slots = int(min(math.Ceil(float64(desired)/float64(waves)-1e-3), math.MaxInt32))
-	if n, _ := estimate.Desired(slots, waves); n == desired || len(s.Calls) > 1 {
+	if n, _ := estimate.Desired(slots, waves); n == desired || len(g.Calls) > 1 {
 		return slots, waves, true
 	}
 	// No whole number of slots gives the count, so choose waves in the middle of the range that does.

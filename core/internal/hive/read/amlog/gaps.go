@@ -23,17 +23,17 @@ func gaps(dags []*facts.Run) (found diag.List) {
 	for _, d := range dags {
 		for _, v := range d.Vertices {
 			name := cmp.Or(v.Name, "a vertex")
-			for _, s := range v.Groupings {
+			for _, g := range v.Groupings {
 				if v.Name == "" {
-					report("log-unnamed-vertex", s.Line, "Nothing says which vertex this grouping is for. Only the start of a line does, "+
+					report("log-unnamed-vertex", g.Line, "Nothing says which vertex this grouping is for. Only the start of a line does, "+
 						"as in [InputInitializer {Map 1} #0], and not even that in a bucket map join.")
 				}
-				if s.Inferred {
-					report("log-source-groups", s.Line, "The grouper runs %s for %s in a row. They are taken as the source groups of one input, "+
+				if g.Inferred {
+					report("log-source-groups", g.Line, "The grouper runs %s for %s in a row. They are taken as the source groups of one input, "+
 						"and added up. If they are from different queries, keep the times, or the names of the log files.",
-						humanize.Count(len(s.Calls), "time"), name)
+						humanize.Count(len(g.Calls), "time"), name)
 				}
-				if line, gap := firstGap(s); gap != "" {
+				if line, gap := firstGap(g); gap != "" {
 					report("log-cut-short", line, "For %s, the log %s", name, gap)
 				}
 			}
@@ -47,9 +47,9 @@ func gaps(dags []*facts.Run) (found diag.List) {
 }
 
 // firstGap describes the first thing that is missing from a grouping.
-func firstGap(s *facts.Grouping) (line int, text string) {
+func firstGap(g *facts.Grouping) (line int, text string) {
 	splits := 0
-	for _, c := range s.Calls {
+	for _, c := range g.Calls {
 		splits += c.Splits
 		switch {
 		case c.Tasks() == unknown && c.Splits != unknown:
@@ -64,10 +64,10 @@ func firstGap(s *facts.Grouping) (line int, text string) {
 		}
 	}
 	switch {
-	case len(s.Calls) == 0 && (s.Splits != unknown || s.Groups != unknown || s.SplitSize != unknown):
-		return s.Line, "has lines of Hive's split generator, but none of the grouper's, whose logger is TezSplitGrouper."
-	case len(s.Calls) > 0 && splits < s.Splits:
-		return s.Line, fmt.Sprintf("has the grouping of only %s of its %s. The other source groups are missing.", humanize.Number(splits), humanize.Count(s.Splits, "split"))
+	case len(g.Calls) == 0 && (g.Splits != unknown || g.Groups != unknown || g.SplitSize != unknown):
+		return g.Line, "has lines of Hive's split generator, but none of the grouper's, whose logger is TezSplitGrouper."
+	case len(g.Calls) > 0 && splits < g.Splits:
+		return g.Line, fmt.Sprintf("has the grouping of only %s of its %s. The other source groups are missing.", humanize.Number(splits), humanize.Count(g.Splits, "split"))
 	}
 	return 0, ""
 }

@@ -59,13 +59,13 @@ func (r *Reader) takeGrouping(k kind) {
 		t.vertex = bytes.Clone(r.texts[2])
 		r.groupingFor(t, true).Input = r.text(0)
 	case askingFor:
-		s := r.groupingFor(t, t.busy() || t.grouping != nil && t.grouping.Requested != unknown)
-		s.Input, s.Requested, s.Headroom, s.TaskMemory, s.Waves = r.text(0), max(0, r.count(0)), r.numbers[1], r.numbers[2], waves(r.texts[1])
+		g := r.groupingFor(t, t.busy() || t.grouping != nil && t.grouping.Requested != unknown)
+		g.Input, g.Requested, g.Headroom, g.TaskMemory, g.Waves = r.text(0), max(0, r.count(0)), r.numbers[1], r.numbers[2], waves(r.texts[1])
 	case preferredSize:
 		r.groupingFor(t, t.busy() || t.grouping != nil && t.grouping.Splits != unknown).SplitSize = r.numbers[0]
 	case inputSplits:
-		s := r.groupingFor(t, t.busy() || t.grouping != nil && t.grouping.Splits != unknown)
-		s.Splits, s.Slots, s.Waves = max(0, r.count(0)), max(0, r.count(1)), waves(r.texts[0])
+		g := r.groupingFor(t, t.busy() || t.grouping != nil && t.grouping.Splits != unknown)
+		g.Splits, g.Slots, g.Waves = max(0, r.count(0)), max(0, r.count(1)), waves(r.texts[0])
 	case estimatedTasks:
 		r.endCall(t)
 		r.groupingFor(t, !t.fromGenerator || r.count(1) == 1 && t.busy() && t.vertex != nil)

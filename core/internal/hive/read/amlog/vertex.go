@@ -37,11 +37,11 @@ func (r *Reader) takeVertex(k kind) {
 	case reduced:
 		r.decide(r.texts[0], r.count(0), r.count(1))
 	case notReducedEstimate:
-		z := r.decline(labelledCount(r.rest, "current parallelism of"))
-		z.Estimate = max(0, r.numbers[0])
+		resize := r.decline(labelledCount(r.rest, "current parallelism of"))
+		resize.Estimate = max(0, r.numbers[0])
 	case notReducedHalf:
-		z := r.decline(unknown)
-		z.TaskSize = max(z.TaskSize, labelled(r.rest, "input size of"))
+		resize := r.decline(unknown)
+		resize.TaskSize = max(resize.TaskSize, labelled(r.rest, "input size of"))
 	case parallelismChanged:
 		v := r.identified(r.texts[0], r.texts[1])
 		v.Tasks = max(0, r.count(0))
@@ -107,9 +107,9 @@ func (r *Reader) takeSample() {
 // decision starts a new DAG.
 func (r *Reader) decide(name []byte, from, to int) *facts.Resize {
 	t := r.thread()
-	z := &facts.Resize{Source: facts.At(r.line), From: max(unknown, from), To: max(unknown, to), Shuffle: true, Estimate: unknown, TaskSize: unknown}
+	resize := &facts.Resize{Source: facts.At(r.line), From: max(unknown, from), To: max(unknown, to), Shuffle: true, Estimate: unknown, TaskSize: unknown}
 	if t.sample != nil {
-		z.Sample, z.TaskSize, t.sample = t.sample, t.taskSize, nil
+		resize.Sample, resize.TaskSize, t.sample = t.sample, t.taskSize, nil
 	}
 	if v := r.dag.byName[string(name)]; v != nil && v.Resize != nil && v.Resize.Shuffle {
 		r.begin()
@@ -118,20 +118,20 @@ func (r *Reader) decide(name []byte, from, to int) *facts.Resize {
 	if v.Manager == nil && !r.strayDiffers {
 		v.Manager = r.stray
 	}
-	if z.TaskSize == unknown && v.Manager != nil {
-		z.TaskSize = v.Manager.TaskSize
+	if resize.TaskSize == unknown && v.Manager != nil {
+		resize.TaskSize = v.Manager.TaskSize
 	}
-	if z.From == unknown {
-		z.From, z.To = v.Tasks, v.Tasks
+	if resize.From == unknown {
+		resize.From, resize.To = v.Tasks, v.Tasks
 	}
-	v.Resize, v.Tasks = z, z.To
-	return z
+	v.Resize, v.Tasks = resize, resize.To
+	return resize
 }
 
 func (r *Reader) decline(tasks int) *facts.Resize {
-	z := r.decide(r.texts[0], tasks, tasks)
-	z.Declined = true
-	return z
+	resize := r.decide(r.texts[0], tasks, tasks)
+	resize.Declined = true
+	return resize
 }
 
 // takeFinish reads a vertex's final counters.
