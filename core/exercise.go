@@ -51,7 +51,7 @@ const (
 )
 
 const (
-	maxSeed         = grade.MostSeed
+	maxSeed         = grade.MaxSeed
 	defaultVariants = 100
 	maxVariants     = 10_000
 )
@@ -79,14 +79,14 @@ type DealRequest struct {
 
 // Deal returns one variant of an exercise.
 func (e *Engine) Deal(ctx context.Context, r DealRequest) (*ExerciseSheet, error) {
-	if err := cmp.Or(within("seed", r.Seed, maxSeed), within("hints", r.Hints, grade.Rungs)); err != nil {
+	if err := cmp.Or(within("seed", r.Seed, maxSeed), within("hints", r.Hints, grade.HintCount)); err != nil {
 		return nil, err
 	}
 	exercise, err := grade.Read(r.Text, e.forExercises(ctx))
 	if err != nil {
 		return nil, err
 	}
-	sheet, err := exercise.Deal(r.Seed, r.Hints)
+	sheet, err := exercise.Variant(r.Seed, r.Hints)
 	return unlessCanceled(ctx, sheet, err)
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/charset"
 	"github.com/biplane-dag/biplane/core/internal/format/recordfile"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
@@ -64,7 +65,7 @@ func (e *Engine) Loaded() (texts []string) {
 
 func (e *Engine) checkFileSize(name string, size int64) error {
 	if size > int64(e.limits.InputBytes) {
-		return diag.Refuse(diag.CodeLimit, "%s is larger than %s, the limit for the files of a DAG.", recordfile.Called(name), humanize.Size(e.limits.InputBytes))
+		return diag.Refuse(diag.CodeLimit, "%s is larger than %s, the limit for the files of a DAG.", recordfile.DisplayName(name), humanize.Size(e.limits.InputBytes))
 	}
 	return nil
 }
@@ -92,7 +93,7 @@ func (e *Engine) readAll(ctx context.Context, name string, r io.Reader) (string,
 		if err := e.checkFileSize(name, int64(text.Len())); err != nil {
 			return "", err
 		}
-		if !sniffed && text.Len() >= recordfile.SniffBytes {
+		if !sniffed && text.Len() >= charset.HeadBytes {
 			if err := recordfile.Sniff(name, text.String()); err != nil {
 				return "", err
 			}

@@ -29,7 +29,7 @@ const codeMasked = "masked"
 func (e *Engine) planMasked(d Document) (*planned, Mask, error) {
 	p, err := e.plan(d)
 	if err == nil {
-		return p, mask.Spread(d.Mask, p.plan), nil
+		return p, mask.Propagate(d.Mask, p.plan), nil
 	}
 	if len(d.Mask.Vertices) > 0 {
 		// Only the planner's errors can give a count away. Earlier ones just quote the file.

@@ -25,7 +25,7 @@ func TestRecordedCases(t *testing.T) {
 		t.Run(op, func(t *testing.T) {
 			for _, c := range recorded(t, op) {
 				answer := engine.Call(t.Context(), c.Request)
-				assert.NoError(t, c.Judge(answer), c.ID)
+				assert.NoError(t, c.Compare(answer), c.ID)
 			}
 		})
 	}

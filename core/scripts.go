@@ -82,7 +82,7 @@ func edgeHasScript(e dag.Edge) bool {
 func (e *Engine) pipelineHasScript(source string) bool {
 	return slices.ContainsFunc([]pipeline.Rules{pipeline.Documented, pipeline.Release}, func(rules pipeline.Rules) bool {
 		p, err := e.planPipeline(PipelineDocument{Text: &source, Rules: string(rules)})
-		return err == nil && sim.HoldsScript(p.plan)
+		return err == nil && sim.HasScript(p.plan)
 	})
 }
 

@@ -26,7 +26,7 @@ test('the draft survives a reload, every example and another tab', async ({ page
   await page.setViewportSize({ width: 1280, height: 480 });
   await page.goto('./#/example/hive-reducers');
   await expect(planPanel).toContainText('Why 45 reducers?');
-  const views = page.locator('.cm-scroller, .plate');
+  const views = page.locator('.cm-scroller, .plan-panel');
   const offsets = () => views.evaluateAll((all) => all.map((view) => view.scrollTop));
   await views.evaluateAll((all) => all.map((view) => view.scrollTo(0, 40)));
   expect(await offsets()).toEqual([40, 40]);

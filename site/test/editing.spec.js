@@ -201,9 +201,9 @@ test.describe('on a phone', () => {
     const touch = parts(page).drawn('task:A.1').locator('.fig-touch');
     expect(await touch.boundingBox()).toMatchObject({ width: 44, height: 44 });
     for (const name of ['auto-parallelism', 'slow-start', 'own-manager', 'joins']) {
-      const before = await page.locator('.plate-name').innerText();
+      const before = await page.locator('.plan-name').innerText();
       await page.goto(`./#/example/${name}`);
-      await expect(page.locator('.plate-name')).not.toHaveText(before);
+      await expect(page.locator('.plan-name')).not.toHaveText(before);
       await expect(parts(page).button('Fit'), name).toHaveCount(0);
     }
   });

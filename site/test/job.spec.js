@@ -1,4 +1,4 @@
-import { SAMPLE } from '../job/sample.js';
+import { SAMPLE } from '../hive/sample.js';
 import { expect, test } from './fixture.js';
 import {
   editor,

@@ -148,7 +148,7 @@ test('a run accounts for dropped messages, and shows full and unused buffers', a
   await expect(planPanel).toContainText('Numaflow makes');
   await button('Run').click();
   await timeline.locator('summary', { hasText: 'Messages' }).click();
-  await expect(timeline.getByRole('table', { name: 'Dropped' })).toContainText("no edge's condition holds");
+  await expect(timeline.getByRole('table', { name: 'Dropped' })).toContainText("it matches no edge's condition");
   await page.goto('./#/example/slow-sink');
   await expect(physical('task:archive.0')).toBeVisible();
   await button('Run').click();
@@ -191,7 +191,7 @@ test('every pipeline example fits a phone', async ({ page }) => {
   await open(page);
   for (const [name, title] of titles) {
     await page.goto(`./#/example/${name}`);
-    await expect(planPanel.locator('.plate-name')).toHaveText(title);
+    await expect(planPanel.locator('.plan-name')).toHaveText(title);
     await expect(planPanel.locator('.fig-viewport')).not.toHaveClass(/is-oversize/);
     expect(await pageWidth(page)).toBe(360);
   }

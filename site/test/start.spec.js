@@ -48,14 +48,14 @@ test('a click before the scripts load is applied, and can be undone in the edito
   const releaseEditor = await delay(page, '**/view-*.js');
   await page.goto('./', { waitUntil: 'commit' });
   await shown(page, '.fig-stepper').last().click();
-  await expect(page.locator('.plate')).toHaveCSS('cursor', 'progress');
+  await expect(page.locator('.plan-panel')).toHaveCSS('cursor', 'progress');
   await button('Run').focus();
 
   releaseApp();
   await expect(wires).toHaveCount(9);
   await expect(page.locator('.fig svg')).toHaveCount(1);
   await expect(button('Run')).toBeFocused();
-  await expect(page.locator('.plate')).not.toHaveCSS('cursor', 'progress');
+  await expect(page.locator('.plan-panel')).not.toHaveCSS('cursor', 'progress');
 
   releaseEditor();
   await button('Undo').click();

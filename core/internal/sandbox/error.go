@@ -52,12 +52,12 @@ func describe(err error) *Error {
 	} else if resolveErrs, ok := errors.AsType[resolve.ErrorList](err); ok {
 		e.Message, e.At = resolveErrs[0].Msg, Position(resolveErrs[0].Pos)
 	}
-	e.Message = Clip(e.Message)
+	e.Message = Truncate(e.Message)
 	return e
 }
 
-// Clip truncates a script's output to a readable length.
-func Clip(text string) string {
+// Truncate truncates a script's output to a readable length.
+func Truncate(text string) string {
 	const maxBytes = 500
 	if len(text) <= maxBytes {
 		return text

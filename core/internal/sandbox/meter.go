@@ -27,8 +27,8 @@ func Charge(thread *starlark.Thread, steps int) error {
 	return m.err
 }
 
-// Weigh charges for traversing all of a value. If it succeeds, the host may safely traverse the value.
-func Weigh(thread *starlark.Thread, value starlark.Value) error {
+// ChargeFor charges for traversing all of a value. If it succeeds, the host may safely traverse the value.
+func ChargeFor(thread *starlark.Thread, value starlark.Value) error {
 	m := meter{thread: thread}
 	m.deep(value)
 	return m.err

@@ -24,7 +24,7 @@ var guards = func() starlark.StringDict {
 		all[op.String()] = comparison(op)
 	}
 	all[keyGuard] = builtin(keyGuard, func(thread *starlark.Thread, args starlark.Tuple, _ []starlark.Tuple) (starlark.Value, error) {
-		return args[0], Weigh(thread, args[0])
+		return args[0], ChargeFor(thread, args[0])
 	})
 	all[copyGuard] = builtin(copyGuard, func(thread *starlark.Thread, args starlark.Tuple, _ []starlark.Tuple) (starlark.Value, error) {
 		m := meter{thread: thread}
@@ -54,7 +54,7 @@ func isScalar(v starlark.Value) bool {
 func comparison(op syntax.Token) *starlark.Builtin {
 	return builtin(op.String(), func(thread *starlark.Thread, args starlark.Tuple, _ []starlark.Tuple) (starlark.Value, error) {
 		if !isScalar(args[0]) && !isScalar(args[1]) {
-			if err := Weigh(thread, args); err != nil {
+			if err := ChargeFor(thread, args); err != nil {
 				return nil, err
 			}
 		}

@@ -81,7 +81,7 @@ func TestHostileScriptsEndInAMessage(t *testing.T) {
 	} {
 		for _, script := range scripts {
 			_, err := load(script)
-			assert.ErrorContains(t, err, want, sandbox.Clip(script))
+			assert.ErrorContains(t, err, want, sandbox.Truncate(script))
 		}
 	}
 }

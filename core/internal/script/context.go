@@ -99,12 +99,12 @@ func (s *scriptManager) reconfigure(thread *starlark.Thread, b *starlark.Builtin
 	}
 	// Cap the cost, so that the run rejects a count over its limit. It does so before any work, with a clearer message.
 	cost := (1+len(s.sources))*eventSteps + min(int(tasks), maxSteps)/tasksPerStep
-	if err := cmp.Or(sandbox.Charge(thread, cost), sandbox.Weigh(thread, starlark.Tuple{routers, hints, rootInputs})); err != nil {
+	if err := cmp.Or(sandbox.Charge(thread, cost), sandbox.ChargeFor(thread, starlark.Tuple{routers, hints, rootInputs})); err != nil {
 		return nil, err
 	}
 	to := manager.Reconfiguration{Parallelism: int(tasks), Why: why.Steps{{
 		Rule: "script", Upstream: "VertexManagerPluginContext.reconfigureVertex",
-		Text:   cmp.Or(sandbox.Clip(reason), fmt.Sprintf("The script of %s asks for %s.", s.context.Name(), humanize.Count(tasks, "task"))),
+		Text:   cmp.Or(sandbox.Truncate(reason), fmt.Sprintf("The script of %s asks for %s.", s.context.Name(), humanize.Count(tasks, "task"))),
 		Values: []why.Value{{Name: "parallelism", Value: int64(tasks)}},
 	}}}
 	if err := cmp.Or(

@@ -65,7 +65,7 @@ func (s *scriptManager) log(line string) {
 		return // the top level runs before there is a vertex
 	}
 	if s.lines++; s.lines <= maxLogLines {
-		s.context.Log(sandbox.Clip(line))
+		s.context.Log(sandbox.Truncate(line))
 	} else if s.lines == maxLogLines+1 {
 		s.context.Log("The script has printed " + humanize.Count(maxLogLines, "line") + ". The rest are left out.")
 	}

@@ -9,8 +9,8 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/record"
 )
 
-// LatestTime limits an event time, in milliseconds either side of 0, so that sums of times never overflow.
-const LatestTime = 1e15
+// MaxEventTime limits an event time, in milliseconds either side of 0, so that sums of times never overflow.
+const MaxEventTime = 1e15
 
 // A Message is the input or output of a pipeline vertex's user-defined function.
 type Message struct {
@@ -91,7 +91,7 @@ func (m *Message) set(v starlark.Value, canSetTime bool) (err error) {
 			if !canSetTime {
 				return errors.New("only a source's script can set event_time")
 			}
-			if starlark.AsInt(entry[1], &m.EventTime) != nil || m.EventTime > LatestTime || m.EventTime < -LatestTime {
+			if starlark.AsInt(entry[1], &m.EventTime) != nil || m.EventTime > MaxEventTime || m.EventTime < -MaxEventTime {
 				return errors.New("event_time must be a whole number of milliseconds, of at most 15 digits")
 			}
 		default:

@@ -44,9 +44,9 @@ func Load(op string) ([]Case, error) {
 	return cases, nil
 }
 
-// Judge returns the first difference between a result of Engine.Call and the recorded one, or nil.
+// Compare returns the first difference between a result of Engine.Call and the recorded one, or nil.
 // The result may have extra fields, but lists, and maps keyed by vertex name, must match exactly.
-func (c Case) Judge(answer []byte) error {
+func (c Case) Compare(answer []byte) error {
 	var want map[string]any
 	var got struct {
 		Result map[string]any

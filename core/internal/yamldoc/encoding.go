@@ -23,9 +23,6 @@ func readSource(data string) (*source, error) {
 	return src, nil
 }
 
-// FromUTF16 is [charset.Decode].
-func FromUTF16(data string) string { return charset.Decode(data) }
-
 // isUnprintable reports whether YAML allows r only as an escape. That includes the three characters
 // that the parser treats as line ends but editors do not.
 func isUnprintable(r rune) bool {

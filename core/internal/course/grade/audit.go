@@ -74,7 +74,7 @@ type auditor struct {
 }
 
 func (a *auditor) audit(v *variant) {
-	v.render(Rungs)
+	v.render(HintCount)
 	if len(v.faults) > 0 {
 		return
 	}

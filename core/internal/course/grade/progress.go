@@ -84,7 +84,7 @@ func (r Record) faults(at diag.Path, id string) diag.List {
 	if !idPattern.MatchString(id) {
 		return diag.List{diag.Errorf(codeProgress, at, "A page's id is %s.", idRule)}
 	}
-	if r.Seed < 0 || r.Seed > MostSeed {
+	if r.Seed < 0 || r.Seed > MaxSeed {
 		return diag.List{diag.Errorf(codeProgress, at.At("seed"), seedRule)}
 	}
 	for _, seed := range slices.Sorted(maps.Keys(r.Attempts)) {
@@ -92,15 +92,15 @@ func (r Record) faults(at diag.Path, id string) diag.List {
 			return diag.List{diag.Errorf(codeProgress, at.At("attempts", seed), seedRule)}
 		}
 		for _, work := range r.Attempts[seed].submissions() {
-			if work.Hints < 0 || work.Hints > Rungs {
-				return diag.List{diag.Errorf(codeProgress, at.At("attempts", seed), "An attempt has from 0 to %d hints open.", Rungs)}
+			if work.Hints < 0 || work.Hints > HintCount {
+				return diag.List{diag.Errorf(codeProgress, at.At("attempts", seed), "An attempt has from 0 to %d hints open.", HintCount)}
 			}
 		}
 	}
 	return nil
 }
 
-// MostSeed is the largest seed. It fits in a link, a JavaScript number and an int on any platform.
-const MostSeed = 999_999_999
+// MaxSeed is the largest seed. It fits in a link, a JavaScript number and an int on any platform.
+const MaxSeed = 999_999_999
 
 const seedRule = "A seed is a whole number from 0 to 999999999."

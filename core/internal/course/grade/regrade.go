@@ -33,7 +33,7 @@ func (x *Exercise) Regrade(record Record) (*Mark, error) {
 	for _, key := range slices.Sorted(maps.Keys(record.Attempts)) {
 		seed, _ := strconv.Atoi(key) // faults has checked it
 		for _, work := range record.Attempts[key].submissions() {
-			if work.Hints == Rungs {
+			if work.Hints == HintCount {
 				mark.Standing = Seen
 				continue
 			}

@@ -36,11 +36,11 @@ type Field struct {
 	Model     string     `json:"model,omitempty"`     // a paragraph's model answer; set only with the last hint
 }
 
-// Rungs is the number of hints in an exercise. The last is the worked solution.
-const Rungs = 3
+// HintCount is the number of hints in an exercise. The last is the worked solution.
+const HintCount = 3
 
-// Deal returns the variant with that seed, and its first hints. Seed 0 uses the file's own numbers.
-func (x *Exercise) Deal(seed, hints int) (*Sheet, error) {
+// Variant returns the variant with that seed, and its first hints. Seed 0 uses the file's own numbers.
+func (x *Exercise) Variant(seed, hints int) (*Sheet, error) {
 	sheet := x.variant(seed).render(hints)
 	if err := x.err(); err != nil {
 		return nil, err
@@ -64,18 +64,18 @@ func (v *variant) render(hints int) *Sheet {
 		key, kind := q.kind()
 		field := Field{ID: q.ID, Kind: key, Ask: v.prose(at.At("ask"), q.Ask), Source: q.Source}
 		kind.describe(v, at.At(key), &field)
-		if hints < Rungs {
+		if hints < HintCount {
 			field.Model = ""
 		}
 		sheet.Fields = append(sheet.Fields, field)
 	}
-	keys := [Rungs]string{"look", "rule", "solution"}
+	keys := [HintCount]string{"look", "rule", "solution"}
 	for i, hint := range []template{file.Hints.Look, file.Hints.Rule, file.Hints.Solution}[:hints] {
 		sheet.Hints = append(sheet.Hints, v.prose(diag.At("hints", keys[i]), hint))
 	}
-	if hints == Rungs {
+	if hints == HintCount {
 		diffs, solved := v.solutionDiffs()
-		sheet.Hints[Rungs-1] += diffs
+		sheet.Hints[HintCount-1] += diffs
 		sheet.Mended = solved
 	}
 	return sheet

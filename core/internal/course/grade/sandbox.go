@@ -41,11 +41,11 @@ func library() (starlark.StringDict, error) {
 func builtin(name string, f func(*variant, starlark.Tuple, []starlark.Tuple) (starlark.Value, error)) *starlark.Builtin {
 	return starlark.NewBuiltin(name, func(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
 		for _, pair := range named {
-			if err := sandbox.Weigh(thread, pair); err != nil {
+			if err := sandbox.ChargeFor(thread, pair); err != nil {
 				return nil, err
 			}
 		}
-		if err := sandbox.Weigh(thread, args); err != nil {
+		if err := sandbox.ChargeFor(thread, args); err != nil {
 			return nil, err
 		}
 		v := thread.Local("variant").(*variant)

@@ -8,9 +8,6 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/charset"
 )
 
-// SniffBytes is how much of a file Sniff looks at.
-const SniffBytes = charset.HeadBytes
-
 // Sniff rejects a file whose first bytes show that it is not text.
 func Sniff(name, data string) error {
 	binary := charset.Identify(data)
@@ -18,7 +15,7 @@ func Sniff(name, data string) error {
 		return nil
 	}
 	advice := cmp.Or(binary.Advice, "Save it as text, CSV or JSON Lines, in UTF-8.")
-	return diag.Refuse(codeEncoding, "%s is %s. %s", Called(name), binary.Description, advice)
+	return diag.Refuse(codeEncoding, "%s is %s. %s", DisplayName(name), binary.Description, advice)
 }
 
 // decode sets r.text to the file in UTF-8, with LF line ends and without byte order marks. A file

@@ -95,8 +95,8 @@ func extension(name string) string {
 	return ""
 }
 
-// Called returns a file's name for the start of a sentence, or "The file" if it has none.
-func Called(name string) string { return cmp.Or(name, "The file") }
+// DisplayName returns a file's name for the start of a sentence, or "The file" if it has none.
+func DisplayName(name string) string { return cmp.Or(name, "The file") }
 
 type reader struct {
 	Options

@@ -3,14 +3,14 @@ package pipeline
 import (
 	"strings"
 
-	"github.com/biplane-dag/biplane/core/internal/yamldoc"
+	"github.com/biplane-dag/biplane/core/internal/charset"
 )
 
 // Detect reports whether text looks like a Kubernetes resource rather than a DAG file. It counts
 // top-level keys without parsing, so the answer is stable while the file is being typed.
 func Detect(text string) bool {
 	keys := map[string]bool{}
-	outerKeys(strings.TrimLeft(yamldoc.FromUTF16(text), "\uFEFF"), func(key string) {
+	outerKeys(charset.Decode(text), func(key string) {
 		keys[strings.ToLower(strings.Trim(key, "\"' \t\r\n"))] = true
 	})
 	score := 0

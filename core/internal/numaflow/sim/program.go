@@ -68,8 +68,8 @@ type role struct {
 	assumed  bool           // the file does not say how to simulate the vertex, so a default is used
 }
 
-// HoldsScript reports whether a run of the plan would run Starlark.
-func HoldsScript(plan *pipeline.Plan) bool {
+// HasScript reports whether a run of the plan would run Starlark.
+func HasScript(plan *pipeline.Plan) bool {
 	return slices.ContainsFunc(plan.Vertices, func(v pipeline.Vertex) bool {
 		_, ok := v.Annotations.Get(scriptKey)
 		return ok
@@ -193,7 +193,7 @@ func parseTime(text string) (milliseconds, error) {
 		}
 	}
 	seconds, err := humanize.ParseSeconds(text)
-	return milliseconds(min(math.Round((total+seconds)*1000), script.LatestTime)), err
+	return milliseconds(min(math.Round((total+seconds)*1000), script.MaxEventTime)), err
 }
 
 // checkTimes rejects windows and generators that Numaflow's controller accepts but that cannot run.

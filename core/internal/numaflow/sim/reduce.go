@@ -232,7 +232,7 @@ func (s *simulation) logClosed(w *worker, p *pane, outputs []script.Message) {
 	window := w.window(p)
 	window.Closed = s.now
 	for _, out := range outputs[:min(len(outputs), maxValues)] {
-		window.Values = append(window.Values, sandbox.Clip(fmt.Sprint(out.Value)))
+		window.Values = append(window.Values, sandbox.Truncate(fmt.Sprint(out.Value)))
 	}
 	s.closed = append(s.closed, window)
 }

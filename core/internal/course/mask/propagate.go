@@ -7,9 +7,9 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/tez/plan"
 )
 
-// Spread adds to m the vertices whose task counts may depend on a hidden one. It uses only the DAG's
+// Propagate adds to m the vertices whose task counts may depend on a hidden one. It uses only the DAG's
 // shape, not its counts, because the choice of what to hide would otherwise reveal them.
-func Spread(m Mask, p *plan.Plan) Mask {
+func Propagate(m Mask, p *plan.Plan) Mask {
 	if len(m.Vertices) == 0 {
 		return m
 	}
