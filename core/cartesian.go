@@ -9,7 +9,7 @@ import (
 	"github.com/biplane-dag/biplane/core/manager"
 )
 
-// A CartesianRequest is one vertex under a CARTESIAN or FAIR_CARTESIAN manager, and what its factors do.
+// A CartesianRequest is one vertex with a CARTESIAN or FAIR_CARTESIAN manager, and the completions of its source tasks.
 type CartesianRequest struct {
 	Manager  dag.ManagerType   `json:"manager"`
 	Settings dag.Settings      `json:"settings"`
@@ -19,7 +19,7 @@ type CartesianRequest struct {
 	Completions []CartesianCompletion `json:"completions"`
 }
 
-// A CartesianSource is one factor. Only CARTESIAN reads its Partitions.
+// A CartesianSource is one source of the product. Only CARTESIAN reads its Partitions.
 type CartesianSource struct {
 	Name       string `json:"name"`
 	Tasks      int    `json:"tasks"`
@@ -33,7 +33,7 @@ type CartesianCompletion struct {
 	Records int64  `json:"records,omitempty"`
 }
 
-// Cartesian plays completions to the manager of a cartesian product.
+// Cartesian feeds task completions to the manager of a cartesian product.
 func (e *Engine) Cartesian(ctx context.Context, r CartesianRequest) (*Decisions, error) {
 	if r.Manager != dag.CartesianManager && r.Manager != dag.FairCartesianManager {
 		return nil, diag.Refuse(diag.CodeBadRequest, "The manager must be CARTESIAN or FAIR_CARTESIAN, not %q.", r.Manager)
@@ -45,19 +45,20 @@ func (e *Engine) Cartesian(ctx context.Context, r CartesianRequest) (*Decisions,
 	d := dag.Manager{Type: r.Manager, Partitions: map[string]int{}, Exclude: r.Exclude}
 	sources := make([]manager.Source, len(r.Sources))
 	for i, s := range r.Sources {
-		sources[i], d.Partitions[s.Name] = manager.Source{Name: s.Name, Tasks: s.Tasks, Movement: dag.Custom}, s.Partitions
+		sources[i] = manager.Source{Name: s.Name, Tasks: s.Tasks, Movement: dag.Custom}
+		d.Partitions[s.Name] = s.Partitions
 	}
-	play, err := e.rehearse(d, dag.Unknown, sources, r.Settings)
+	run, err := e.startDryRun(d, dag.Unknown, sources, r.Settings)
 	if err != nil {
 		return nil, err
 	}
 	for _, c := range r.Completions {
-		if err := play.complete(ctx, c.Vertex, c.Task, &manager.Report{Records: c.Records}); err != nil {
+		if err := run.Complete(ctx, c.Vertex, c.Task, &manager.Report{Records: c.Records}); err != nil {
 			return nil, err
 		}
 	}
-	result := play.decisions()
-	if r.Manager == dag.FairCartesianManager && play.vertex.Parallelism <= 0 {
+	result := run.Decisions()
+	if r.Manager == dag.FairCartesianManager && run.Parallelism <= 0 {
 		clear(result.Routers) // without a grid, they route nothing
 	}
 	return &result, nil

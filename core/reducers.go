@@ -10,7 +10,7 @@ import (
 // A ReducersRequest is the data size that Hive's optimizer expects a reducer to get.
 type ReducersRequest struct {
 	Bytes int64 `json:"bytes"`
-	// Settings are read as strictly as Hive reads them: a size has no unit.
+	// Settings are parsed as strictly as Hive parses them: a size has no unit.
 	Settings map[string]string `json:"settings,omitempty"`
 }
 
@@ -20,11 +20,11 @@ type ReducerEstimate struct {
 	Why      why.Steps `json:"why"`
 }
 
-// Reducers answers as Hive's Utilities.estimateReducers does.
+// Reducers returns what Hive's Utilities.estimateReducers does.
 func (*Engine) Reducers(_ context.Context, r ReducersRequest) (*ReducerEstimate, error) {
-	estimate, steps, err := estimate.Estimate(r.Bytes, r.Settings)
+	e, err := estimate.FromSize(r.Bytes, r.Settings)
 	if err != nil {
 		return nil, err
 	}
-	return &ReducerEstimate{Estimate: estimate, Why: steps}, nil
+	return &ReducerEstimate{Estimate: e.Count, Why: e.Why}, nil
 }

@@ -6,10 +6,14 @@ import (
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
+	"github.com/biplane-dag/biplane/core/internal/tez/dryrun"
 	"github.com/biplane-dag/biplane/core/manager"
 )
 
-// A ShuffleRequest is one vertex under a SHUFFLE or FAIR_SHUFFLE manager, and what its sources do.
+// Decisions are what one vertex manager decides, given a list of task completions.
+type Decisions = dryrun.Decisions
+
+// A ShuffleRequest is one vertex with a SHUFFLE or FAIR_SHUFFLE manager, and the completions of its source tasks.
 type ShuffleRequest struct {
 	Manager     dag.ManagerType     `json:"manager"`
 	Parallelism int                 `json:"parallelism"`
@@ -25,7 +29,7 @@ type ShuffleSource struct {
 	Tasks    int          `json:"tasks"`
 }
 
-// A ShuffleCompletion is the success of a source task. With Bytes, the task first reports its sizes.
+// A ShuffleCompletion is the success of a source task. If Bytes is set, the task first reports its output size.
 type ShuffleCompletion struct {
 	Vertex         string  `json:"vertex"`
 	Task           int     `json:"task"`
@@ -40,7 +44,7 @@ type ShuffleDecisions struct {
 	Order []int `json:"order,omitempty"`
 }
 
-// Shuffle plays completions to a shuffle manager, for its slow start and auto-parallelism.
+// Shuffle feeds task completions to a shuffle manager, to show its slow start and auto-parallelism.
 func (e *Engine) Shuffle(ctx context.Context, r ShuffleRequest) (*ShuffleDecisions, error) {
 	switch {
 	case r.Manager != dag.ShuffleManager && r.Manager != dag.FairShuffleManager:
@@ -57,7 +61,7 @@ func (e *Engine) Shuffle(ctx context.Context, r ShuffleRequest) (*ShuffleDecisio
 		}
 		sources[i] = manager.Source{Name: s.Name, Tasks: s.Tasks, Movement: s.Movement, Router: dag.Router{Type: dag.RouterType(s.Movement)}}
 	}
-	play, err := e.rehearse(dag.Manager{Type: r.Manager}, r.Parallelism, sources, r.Settings)
+	run, err := e.startDryRun(dag.Manager{Type: r.Manager}, r.Parallelism, sources, r.Settings)
 	if err != nil {
 		return nil, err
 	}
@@ -66,15 +70,42 @@ func (e *Engine) Shuffle(ctx context.Context, r ShuffleRequest) (*ShuffleDecisio
 		if c.Bytes != nil {
 			report = &manager.Report{Bytes: *c.Bytes, PartitionBytes: c.PartitionBytes}
 		}
-		if err := play.complete(ctx, c.Vertex, c.Task, report); err != nil {
+		if err := run.Complete(ctx, c.Vertex, c.Task, report); err != nil {
 			return nil, err
 		}
 	}
-	result := &ShuffleDecisions{Decisions: play.decisions()}
-	for i, task := range play.vertex.Scheduled {
+	result := &ShuffleDecisions{Decisions: run.Decisions()}
+	for i, task := range run.Scheduled {
 		if task != i {
-			result.Order = play.vertex.Scheduled
+			result.Order = run.Scheduled
 		}
 	}
 	return result, nil
+}
+
+// startDryRun checks the sources of a request, and starts a vertex with a built-in manager.
+func (e *Engine) startDryRun(d dag.Manager, parallelism int, sources []manager.Source, settings dag.Settings) (*dryrun.Run, error) {
+	tasks, seen := min(max(0, parallelism), maxTasks), map[string]bool{}
+	for _, source := range sources {
+		if seen[source.Name] {
+			return nil, diag.Refuse(diag.CodeBadRequest, "Two sources are named %q.", source.Name)
+		}
+		if source.Tasks < 0 {
+			return nil, diag.Refuse(diag.CodeBadRequest, "The source %q needs 0 or more tasks, and has %d.", source.Name, source.Tasks)
+		}
+		seen[source.Name] = true
+		tasks += min(source.Tasks, maxTasks)
+	}
+	// A dry run keeps only a list of task indexes, so the limit on lists applies, not the limit on runs.
+	if tasks > e.limits.Links || len(sources) >= e.limits.Vertices {
+		return nil, diag.Refuse(diag.CodeLimit, "A vertex and its sources are at most %s vertices, with %s together.",
+			humanize.Number(e.limits.Vertices), humanize.Count(e.limits.Links, "task"))
+	}
+	m, err := manager.New(d)
+	if err != nil {
+		return nil, err
+	}
+	run := dryrun.New(m, dryrun.NewVertex("the vertex", parallelism, sources, settings))
+	run.MaxTasks = e.limits.Links
+	return run, run.Start()
 }

@@ -38,7 +38,7 @@ func (e *Engine) Tune(ctx context.Context, r TuneRequest) (*Tuning, error) {
 	if r.Tasks < 1 || r.Tasks > maxTasks {
 		return nil, diag.Refuse(diag.CodeBadRequest, "Ask for 1 to %s, not %s.", humanize.Count(maxTasks, "task"), humanize.Number(r.Tasks))
 	}
-	job, p, err := e.study(ctx, r.WhatIf)
+	job, p, err := e.openJob(ctx, r.WhatIf)
 	if err != nil {
 		return nil, err
 	}
@@ -61,7 +61,7 @@ type SweepRequest struct {
 
 // Sweep gives the task count of a vertex at each of a range of values of one setting.
 func (e *Engine) Sweep(ctx context.Context, r SweepRequest) (*Sweep, error) {
-	job, p, err := e.study(ctx, r.WhatIf)
+	job, p, err := e.openJob(ctx, r.WhatIf)
 	if err != nil {
 		return nil, err
 	}

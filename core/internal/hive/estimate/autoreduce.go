@@ -8,15 +8,18 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/settings"
 )
 
-const (
-	createReduceWork = "GenTezUtils.createReduceWork"
-	llapDecider      = "LlapDecider.adjustAutoParallelism"
-)
+// A Range bounds the task count of a reducer under auto-reduce.
+type Range struct {
+	// Min becomes min-task-parallelism, and Max is the count to start with.
+	Min, Max int
+	// MinSetting is the key that Min was computed from.
+	MinSetting settings.Key
+}
 
-// Adjust applies auto-reduce and LLAP's floor to an estimate. Sorted says whether a sorted
+// Adjust applies auto-reduce and LLAP's minimum to an estimate. Sorted is true if a sorted
 // scatter-gather edge, Hive's SIMPLE_EDGE, feeds the vertex.
 func (c *Reducers) Adjust(sorted bool) error {
-	if !c.estimated {
+	if c.Estimate == nil {
 		return nil
 	}
 	r := settings.NewReader(c.values)
@@ -24,33 +27,36 @@ func (c *Reducers) Adjust(sorted bool) error {
 	if err != nil {
 		return err
 	}
-	floor, shrinks := 0, false
 	if r.Bool(settings.AutoReduce) {
-		floor, shrinks = c.widen(r, v)
+		c.applyPartitionFactors(r, v)
 	} else {
-		c.settle(c.Tasks, "", createReduceWork, "Auto-reduce is off, so %s gets %s, whatever really arrives.", c.name, humanize.Count(c.Tasks, "task"))
+		c.decide(AutoReduceOff, c.Tasks, "", "Auto-reduce is off, so %s gets %s, whatever really arrives.", c.name, humanize.Count(c.Tasks, "task"))
 	}
 	if executors := r.Int(settings.LLAPExecutors); executors > 0 && v != hive2 {
-		floor, shrinks = c.fillExecutors(r, executors, floor, shrinks)
+		c.applyLLAPMinimum(r, executors)
 	}
 	switch {
-	case shrinks && sorted:
-		c.pass(r, v, floor)
-	case shrinks:
-		c.settle(c.Tasks, "", "DagUtils.createEdge",
-			"But Hive sets the merging up only for a sorted scatter-gather edge. %s has none, so it stays at %s.", c.name, humanize.Count(c.Tasks, "task"))
+	case c.AutoReduces() && sorted:
+		c.configureManager(r, v)
+	case c.AutoReduces():
+		c.decide(NoSortedEdge, c.Tasks, "",
+			"Hive sets the merging up only for a sorted scatter-gather edge. %s has none, so it stays at %s.", c.name, humanize.Count(c.Tasks, "task"))
+		c.Why[len(c.Why)-1].Text = "But " + c.Decision.Text
 	}
 	return r.Err()
 }
 
-// widen turns the estimate into a range: the count to start with, and a floor if it may shrink.
-func (c *Reducers) widen(r *settings.Reader, v version) (floor int, shrinks bool) {
-	estimate, most := c.Tasks, r.Int(settings.MaxReducers)
+// AutoReduces reports whether Hive lets ShuffleVertexManager merge the tasks. C may be nil.
+func (c *Reducers) AutoReduces() bool { return c != nil && c.Decision.Rule == AutoReduceOn }
+
+// applyPartitionFactors turns the estimate into a Range, and decides whether auto-reduce stays on.
+func (c *Reducers) applyPartitionFactors(r *settings.Reader, v version) {
+	estimate, maxReducers := c.Tasks, r.Int(settings.MaxReducers)
 	bound := func(key settings.Key) (int, string) {
 		factor := r.Float(key)
 		product := scale(estimate, factor)
-		n := min(most, max(1, product))
-		text := humanize.Number(estimate) + " × " + sayFloat(factor) + ", rounded down, is " + humanize.Number(product)
+		n := min(maxReducers, max(1, product))
+		text := humanize.Number(estimate) + " × " + formatFloat(factor) + ", rounded down, is " + humanize.Number(product)
 		if n < product {
 			text += ", capped at " + humanize.Number(n)
 		} else if n > product {
@@ -60,6 +66,7 @@ func (c *Reducers) widen(r *settings.Reader, v version) (floor int, shrinks bool
 	}
 	high, highText := bound(settings.MaxPartitionFactor)
 	low, lowText := bound(settings.MinPartitionFactor)
+	c.Range = &Range{Min: low, Max: high, MinSetting: settings.MinPartitionFactor}
 	c.Why = append(c.Why,
 		step("ceiling", high, settings.MaxPartitionFactor.Name, createReduceWork,
 			"Auto-reduce is on. Tez can merge reducers during the run but never add any, so Hive starts high: %s.", highText),
@@ -72,51 +79,47 @@ func (c *Reducers) widen(r *settings.Reader, v version) (floor int, shrinks bool
 	fixed, factor := max(estimate, high), r.Float(settings.MinPartitionFactor)
 	switch {
 	case v != hive2 && low >= high:
-		c.settle(fixed, "", createReduceWork, "That leaves no room to shrink, so Hive %s fixes %s at the larger of the estimate and the start: %s.",
+		c.decide(EmptyRange, fixed, "", "That leaves no room to shrink, so Hive %s fixes %s at the larger of the estimate and the start: %s.",
 			v, c.name, humanize.Count(fixed, "task"))
 	case v != hive2 && !(float32(float32(estimate)*factor) >= threshold):
-		c.settle(fixed, key, createReduceWork,
+		c.decide(BelowThreshold, fixed, key,
 			"%s × %s is below %s, so Hive %s drops auto-reduce, yet keeps the larger of the estimate and the start: %s is fixed at %s.",
-			humanize.Number(estimate), sayFloat(factor), sayFloat(threshold), v, c.name, humanize.Count(fixed, "task"))
+			humanize.Number(estimate), formatFloat(factor), formatFloat(threshold), v, c.name, humanize.Count(fixed, "task"))
 	default:
-		c.settle(high, settings.AutoReduce.Name, createReduceWork,
+		c.decide(AutoReduceOn, high, settings.AutoReduce.Name,
 			"So %s starts with %s, for Tez to merge once it has seen how much the sources really write.", c.name, humanize.Count(high, "task"))
-		return low, true
 	}
-	return 0, false
 }
 
-// fillExecutors raises a count that would leave much of an LLAP cluster idle.
-func (c *Reducers) fillExecutors(r *settings.Reader, executors, floor int, shrinks bool) (int, bool) {
+// applyLLAPMinimum raises a count that would leave much of an LLAP cluster idle.
+func (c *Reducers) applyLLAPMinimum(r *settings.Reader, executors int) {
 	key := settings.LLAPReducersPerExecutor
 	share := r.Float(key)
 	target := min(r.Int(settings.MaxReducers), javaInt(math.Ceil(float64(float32(float32(executors)*share)))))
-	reason := "LLAP wants work for its executors: " + humanize.Number(executors) + " × " + sayFloat(share) +
+	reason := "LLAP wants work for its executors: " + humanize.Number(executors) + " × " + formatFloat(share) +
 		", rounded up and kept within the cap, is " + humanize.Number(target) + "."
 	switch {
-	case shrinks && max(floor, target) >= c.Tasks:
-		tasks := max(floor, target)
-		c.settle(tasks, key.Name, llapDecider, "%s That leaves no room to shrink, so %s is fixed at %s.", reason, c.name, humanize.Count(tasks, "task"))
-		return 0, false
-	case shrinks && target > floor:
+	case c.AutoReduces() && max(c.Range.Min, target) >= c.Tasks:
+		tasks := max(c.Range.Min, target)
+		c.decide(LLAPMinimum, tasks, key.Name, "%s That leaves no room to shrink, so %s is fixed at %s.", reason, c.name, humanize.Count(tasks, "task"))
+	case c.AutoReduces() && target > c.Range.Min:
+		c.Range.Min, c.Range.MinSetting = target, key
 		c.Why = append(c.Why, step("floor", target, key.Name, llapDecider, "%s The floor rises to that.", reason))
-		return target, true
-	case !shrinks && c.uniform && target > c.Tasks:
-		c.settle(target, key.Name, llapDecider, "%s The keys of %s spread evenly, so it rises to that.", reason, c.name)
+	case !c.AutoReduces() && c.uniform && target > c.Tasks:
+		c.decide(LLAPMinimum, target, key.Name, "%s The keys of %s spread evenly, so it rises to that.", reason, c.name)
 	}
-	return floor, shrinks
 }
 
-// pass follows DagUtils.setupAutoReducerParallelism, which gives the manager a configuration of its
-// own in place of the user's.
-func (c *Reducers) pass(r *settings.Reader, v version, floor int) {
+// configureManager follows DagUtils.setupAutoReducerParallelism, which replaces the user's
+// ShuffleVertexManager settings with Hive's.
+func (c *Reducers) configureManager(r *settings.Reader, v version) {
 	each := r.Int64(settings.BytesPerReducer)
 	c.Why = append(c.Why, step("taskSize", each, settings.BytesPerReducer.Name, "DagUtils.setupAutoReducerParallelism",
 		"Hive tells Tez to aim for %s a task (desired-task-input-size), but for no fewer than %s (min-task-parallelism).",
-		humanize.Count(each, "byte"), humanize.Count(floor, "task")))
+		humanize.Count(each, "byte"), humanize.Count(c.Range.Min, "task")))
 	c.Passed = map[string]string{
 		settings.ShuffleAuto.Name:     "true",
-		settings.ShuffleMinTasks.Name: strconv.Itoa(floor),
+		settings.ShuffleMinTasks.Name: strconv.Itoa(c.Range.Min),
 		settings.ShuffleTaskSize.Name: strconv.FormatInt(each, 10),
 	}
 	c.Dropped = []settings.Key{settings.ShuffleAuto, settings.ShuffleMinTasks, settings.ShuffleTaskSize}
@@ -125,7 +128,7 @@ func (c *Reducers) pass(r *settings.Reader, v version, floor int) {
 	}
 }
 
-// Instead says what to do about one of the Dropped keys.
+// Instead returns advice on what to set in place of one of the Dropped keys.
 func Instead(key settings.Key) string {
 	switch key.Name {
 	case settings.ShuffleAuto.Name:

@@ -43,7 +43,7 @@ func javaInt(f float64) int {
 // scale is Java's (int) (n * factor), a product of two floats.
 func scale(n int, factor float32) int { return javaInt(float64(float32(float32(n) * factor))) }
 
-func sayFloat(f float32) string { return strconv.FormatFloat(float64(f), 'g', -1, 32) }
+func formatFloat(f float32) string { return strconv.FormatFloat(float64(f), 'g', -1, 32) }
 
 // step makes a step whose rule is also the name of its value. The key may be empty.
 func step[N int | int64](rule string, value N, key, upstream, format string, args ...any) why.Step {

@@ -8,22 +8,54 @@ import (
 	"github.com/biplane-dag/biplane/core/group"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/tez/cluster"
+	"github.com/biplane-dag/biplane/core/why"
 )
 
-// How many calls of the grouper are told in steps, and how many are logged. A table with a thousand
-// buckets makes a thousand calls.
+// How many calls of the grouper are explained in steps, and how many are logged. A table with a
+// thousand buckets makes a thousand calls.
 const (
 	explainedCalls = 3
 	loggedCalls    = 100
 )
 
-// EmptySize is what ColumnarSplitSizeEstimator reports for a split of no length.
+// EmptySize is the size that ColumnarSplitSizeEstimator reports for an empty split.
 const EmptySize = math.MaxInt32
 
 const splitGrouper = "SplitGrouper.generateGroupedSplits"
 
-// A sourceGroup is a run of raw splits that the grouper gets in one call. Hive's log calls it a
-// bucket and numbers it from 1, but it is no table bucket.
+// A GrouperDecision is what Tez's split grouper decided.
+type GrouperDecision struct {
+	// Desired is the desired split count after split-count, min-size and max-size are applied.
+	Desired int
+	// DesiredText explains Desired, and GroupsText the number of groups, for messages to quote.
+	DesiredText, GroupsText string
+}
+
+// The rules of the grouper's steps, and the value that has its desired split count.
+const (
+	ruleDesired    = "desired"
+	ruleSizeBounds = "size-bounds"
+	ruleGroups     = "groups"
+	valueDesired   = "desired"
+)
+
+// grouperDecision converts the steps of a group.Result, which has no other account of its decision.
+func grouperDecision(steps why.Steps) GrouperDecision {
+	desired, _ := steps.Lookup(valueDesired)
+	d := GrouperDecision{Desired: int(desired)}
+	for _, s := range steps {
+		switch s.Rule {
+		case ruleDesired, ruleSizeBounds:
+			d.DesiredText = s.Text
+		case ruleGroups:
+			d.GroupsText = s.Text
+		}
+	}
+	return d
+}
+
+// A sourceGroup is the consecutive raw splits that the grouper gets in one call. Hive's log calls it
+// a bucket and numbers it from 1, but it is not a table bucket.
 type sourceGroup struct {
 	bucket, number int
 	first, end     int // indexes into table.splits
@@ -34,11 +66,14 @@ type sourceGroup struct {
 // group follows Hive's SplitGrouper, and for a bucket map join CustomPartitionVertex.
 func (g *generator) group() error {
 	sources := g.sourceGroups()
-	g.explainSources(sources)
-	hosts := newHostBook(g.table)
+	g.Calls = len(sources)
+	g.MixedFormats = slices.ContainsFunc(sources, func(s sourceGroup) bool { return s.number > 1 })
+	g.explainSources()
+	g.countEmptyFiles()
+	hosts := newHostCache(g.table)
 	var offset int64
 	for call, source := range sources {
-		result, err := group.Splits(g.seenByGrouper(source, hosts), source.desired, hosts.racks, g.Settings)
+		result, err := group.Splits(g.grouperInput(source, hosts), source.desired, hosts.racks, g.Settings)
 		if err != nil {
 			return err
 		}
@@ -48,7 +83,8 @@ func (g *generator) group() error {
 				mapper.Splits[i] += source.first
 				mapper.Bytes += g.table.splits[mapper.Splits[i]].length
 			}
-			g.Groups, offset = append(g.Groups, mapper), offset+mapper.Bytes
+			g.Groups = append(g.Groups, mapper)
+			offset += mapper.Bytes
 		}
 		g.Desired += source.desired
 		if call < loggedCalls {
@@ -58,20 +94,23 @@ func (g *generator) group() error {
 		}
 		if call < explainedCalls {
 			if len(sources) > 1 {
-				g.introduce(source)
+				g.explainShare(source)
 			}
 			g.explain(result.Why...)
+			g.Grouper = grouperDecision(result.Why)
 		}
 	}
 	if len(sources) > 1 {
-		g.explain(step("groups", len(g.Groups), "", splitGrouper, "All %s of the grouper together make %s.",
-			humanize.Count(len(sources), "call"), humanize.Count(len(g.Groups), "group")))
+		total := step(ruleGroups, len(g.Groups), "", splitGrouper, "All %s of the grouper together make %s.",
+			humanize.Count(len(sources), "call"), humanize.Count(len(g.Groups), "group"))
+		g.explain(total)
+		g.Grouper.GroupsText = total.Text
 	}
 	g.log("Number of split groups: %d", len(g.Groups))
 	return nil
 }
 
-// sourceGroups parts the sorted splits by bucket, if asked to, and wherever the format changes.
+// sourceGroups divides the sorted splits by bucket, if ByBucket is set, and wherever the format changes.
 func (g *generator) sourceGroups() (sources []sourceGroup) {
 	t := g.table
 	bucketOf := func(rawSplit) int { return 0 }
@@ -88,7 +127,8 @@ func (g *generator) sourceGroups() (sources []sourceGroup) {
 			sources = append(sources, sourceGroup{bucket: bucket, number: sources[len(sources)-1].number + 1, first: i})
 		}
 		source := &sources[len(sources)-1]
-		source.end, source.bytes = i+1, source.bytes+s.length
+		source.end = i + 1
+		source.bytes += s.length
 		totals[source.bucket] += s.length
 	}
 	for i := range sources {
@@ -98,14 +138,14 @@ func (g *generator) sourceGroups() (sources []sourceGroup) {
 	return sources
 }
 
-// Share returns how many mappers Hive asks for a source group with that many of the total bytes.
+// Share returns the desired split count of a source group that has that many of the total bytes.
 func Share(slots int, waves float32, bytes, total int64) int {
 	// SplitGrouper.estimateBucketSizes works in floats throughout. 0 ÷ 0 is NaN, and so 0 tasks.
 	share := float32(float32(float32(slots)*waves)*float32(bytes)) / float32(total)
 	return max(1, javaInt(float64(share)))
 }
 
-func (g *generator) explainSources(sources []sourceGroup) {
+func (g *generator) explainSources() {
 	switch buckets := g.Input.Buckets; {
 	case g.ByBucket:
 		g.explain(step("buckets", buckets, "", "CustomPartitionVertex.onRootVertexInitialized",
@@ -114,30 +154,34 @@ func (g *generator) explainSources(sources []sourceGroup) {
 	case buckets > 0:
 		g.explain(step("buckets", 0, "", "", "The table's buckets play no part: only a bucket map join, which has a custom in-edge, groups by them."))
 	}
-	if slices.ContainsFunc(sources, func(s sourceGroup) bool { return s.number > 1 }) {
-		g.explain(step("sourceGroups", len(sources), "", splitGrouper,
+	if g.MixedFormats {
+		g.explain(step("sourceGroups", g.Calls, "", splitGrouper,
 			"Files of different formats cannot share a task. Wherever the format changes in the sorted list a new source group starts, "+
-				"which makes %s. Each is grouped apart, and asks for its share of the desired count by size.", humanize.Number(len(sources))))
+				"which makes %s. Each is grouped apart, and asks for its share of the desired count by size.", humanize.Number(g.Calls)))
 	}
+}
+
+func (g *generator) countEmptyFiles() {
 	if g.version == hive2 {
 		return
 	}
 	for _, s := range g.table.splits {
 		if s.length == 0 {
-			g.Inflated++
+			g.EmptyFiles++
 		}
 	}
-	if g.Inflated > 0 {
-		g.explain(step("emptyFiles", g.Inflated, "", "ColumnarSplitSizeEstimator.getEstimatedSize",
+	if g.EmptyFiles > 0 {
+		g.explain(step("emptyFiles", g.EmptyFiles, "", "ColumnarSplitSizeEstimator.getEstimatedSize",
 			"Hive %s takes a size of 0 to mean unknown, so the grouper is told %s for each empty file, and the input has %s.",
-			g.version, humanize.Bytes(EmptySize), humanize.Number(g.Inflated)))
+			g.version, humanize.Bytes(EmptySize), humanize.Number(g.EmptyFiles)))
 	}
 }
 
-func (g *generator) introduce(s sourceGroup) {
+func (g *generator) explainShare(s sourceGroup) {
 	name := "Source group " + humanize.Number(s.number)
 	if g.ByBucket {
-		if name = "Bucket " + humanize.Number(s.bucket); s.number > 1 {
+		name = "Bucket " + humanize.Number(s.bucket)
+		if s.number > 1 {
 			name += ", source group " + humanize.Number(s.number) + ","
 		}
 	}
@@ -145,47 +189,47 @@ func (g *generator) introduce(s sourceGroup) {
 		name, humanize.Count(s.end-s.first, "raw split"), humanize.Bytes(s.bytes), humanize.Count(s.desired, "task")))
 }
 
-func (g *generator) seenByGrouper(source sourceGroup, hosts *hostBook) []group.Split {
-	seen := make([]group.Split, 0, source.end-source.first)
+func (g *generator) grouperInput(source sourceGroup, hosts *hostCache) []group.Split {
+	splits := make([]group.Split, 0, source.end-source.first)
 	for _, s := range g.table.splits[source.first:source.end] {
 		length := s.length
 		if length == 0 && g.version != hive2 {
 			length = EmptySize
 		}
-		seen = append(seen, group.Split{Length: length, Hosts: g.table.hosts(s, hosts.name)})
+		splits = append(splits, group.Split{Length: length, Hosts: g.table.hosts(s, hosts.name)})
 	}
-	return seen
+	return splits
 }
 
-// A hostBook has the racks of the hosts met so far, and makes each node's name only once.
-type hostBook struct {
+// A hostCache has the racks of the hosts seen so far, and formats each node's name only once.
+type hostCache struct {
 	placement
 	names map[int]string
 	racks map[string]string
 }
 
-func newHostBook(t *table) *hostBook {
-	b := &hostBook{placement: t.placement, names: map[int]string{}, racks: map[string]string{}}
+func newHostCache(t *table) *hostCache {
+	b := &hostCache{placement: t.placement, names: map[int]string{}, racks: map[string]string{}}
 	for _, entry := range t.entries {
 		for _, host := range entry.Hosts {
-			b.enter(host)
+			b.addRack(host)
 		}
 	}
 	return b
 }
 
-func (b *hostBook) enter(host string) {
+func (b *hostCache) addRack(host string) {
 	if rack, known := b.rack(host); known {
 		b.racks[host] = rack
 	}
 }
 
-func (b *hostBook) name(node int) string {
-	name, met := b.names[node]
-	if !met {
+func (b *hostCache) name(node int) string {
+	name, cached := b.names[node]
+	if !cached {
 		name = cluster.NodeName(node)
 		b.names[node] = name
-		b.enter(name)
+		b.addRack(name)
 	}
 	return name
 }

@@ -11,22 +11,22 @@ import (
 	"github.com/biplane-dag/biplane/core/why"
 )
 
-// assumedSlots stands in for a cluster that the file leaves out.
+// assumedSlots is used if the DAG file has no cluster.
 const assumedSlots = 35
 
 const splitGenerator = "HiveSplitGenerator.initialize"
 
-// A Scan is a vertex's reading of an input.
+// A Scan is one vertex's read of an input.
 type Scan struct {
 	Input *dag.Input
 	// Cluster may be nil.
 	Cluster  *dag.Cluster
 	Settings map[string]string
-	// ByBucket asks for the grouping of a bucket map join.
+	// ByBucket groups each table bucket separately, as a bucket map join does.
 	ByBucket bool
 }
 
-// Slots returns how many tasks Hive finds room for.
+// Slots returns how many tasks Hive thinks can run at once.
 func (s Scan) Slots() int {
 	if s.Cluster == nil {
 		return assumedSlots
@@ -34,17 +34,26 @@ func (s Scan) Slots() int {
 	return s.Cluster.Slots
 }
 
-// Mappers are the grouped splits of a Scan. Nothing in them names the vertex, so vertices can share them.
+// Mappers are the grouped splits of a Scan, with the reasons for their count. Nothing in them names
+// the vertex, so vertices can share them.
 type Mappers struct {
 	Files, RawSplits int
 	Bytes            int64
-	// Desired is what the grouper was asked for, over all its calls.
+	// SplitSize is the size that files are cut at, in bytes. It is 0 if no file is splittable.
+	SplitSize int64
+	// EmptyFiles counts the empty files that the grouper was told have EmptySize bytes.
+	EmptyFiles int
+	// Calls counts the calls of the grouper: one for each source group of each bucket.
+	Calls int
+	// MixedFormats is true if a change of file format starts a source group.
+	MixedFormats bool
+	// Desired is the sum of the desired split counts that Hive passed in those calls.
 	Desired int
+	// Grouper is what was decided in the last call that Why explains.
+	Grouper GrouperDecision
 	Groups  []Group
-	// Inflated counts the empty files that the grouper took for 2 GiB each.
-	Inflated int
-	Log      []string
-	Why      why.Steps
+	Log     []string
+	Why     why.Steps
 
 	table *table
 }
@@ -60,12 +69,15 @@ type Group struct {
 	Splits []int
 }
 
-// A RawSplit is a stretch of one file.
+// A RawSplit is a byte range of one file, before grouping.
 type RawSplit struct {
-	File   string   `json:"file"`
-	Offset int64    `json:"offset"`
-	Length int64    `json:"length"`
-	Hosts  []string `json:"hosts"`
+	// File is the file's path.
+	File string `json:"file"`
+	// Offset and Length are in bytes.
+	Offset int64 `json:"offset"`
+	Length int64 `json:"length"`
+	// Hosts store a replica of the block that has most of the range.
+	Hosts []string `json:"hosts"`
 }
 
 // RawSplit returns one of the splits of a Group.
@@ -89,8 +101,8 @@ type generator struct {
 	waves   float32
 }
 
-// NewMappers cuts an input into raw splits and groups them. Admit is told how many raw splits there
-// will be before any is made, and may refuse.
+// NewMappers cuts an input into raw splits and groups them. It calls admit with the number of raw
+// splits before it allocates any, so that the caller can enforce a limit.
 func NewMappers(scan Scan, admit func(splits int64) error) (*Mappers, error) {
 	r := settings.NewReader(scan.Settings)
 	v, err := readVersion(r)
@@ -105,12 +117,12 @@ func NewMappers(scan Scan, admit func(splits int64) error) (*Mappers, error) {
 	if scan.Input.Assumed != "" {
 		g.explain(why.Step{Rule: "assumed", Text: "Assumed: " + scan.Input.Assumed})
 	}
-	g.desire()
+	g.explainDesired()
 	splitSize := g.splitSize(r)
 	if err := r.Err(); err != nil {
 		return nil, err
 	}
-	splits := t.sum(func(f dag.File) int64 { return t.pieces(f, splitSize) })
+	splits := t.sum(func(f dag.File) int64 { return t.splitCount(f, splitSize) })
 	if err := admit(splits); err != nil {
 		return nil, err
 	}
@@ -132,33 +144,33 @@ func (g *generator) log(format string, args ...any) {
 }
 
 func javaFloat(f float32) string {
-	text := sayFloat(f)
+	text := formatFloat(f)
 	if strings.Trim(text, "-0123456789") == "" {
 		return text + ".0"
 	}
 	return text
 }
 
-func (g *generator) desire() {
-	if g.slots = g.Slots(); g.Cluster == nil {
-		g.explain(step("slots", g.slots, "", splitGenerator,
-			"The file describes no cluster, so Biplane assumes %s: room for that many tasks at once.", humanize.Count(g.slots, "slot")))
-	} else {
-		g.explain(step("slots", g.slots, "", splitGenerator, "The cluster has %s: room for that many tasks at once.", humanize.Count(g.slots, "slot")))
+func (g *generator) explainDesired() {
+	g.slots = g.Slots()
+	format := "The cluster has %s: room for that many tasks at once."
+	if g.Cluster == nil {
+		format = "The file describes no cluster, so Biplane assumes %s: room for that many tasks at once."
 	}
-	_, aim := Desired(g.slots, g.waves)
-	g.explain(aim)
+	desired, desiredStep := Desired(g.slots, g.waves)
+	g.Grouper.Desired = desired // until the grouper is called
+	g.explain(step("slots", g.slots, "", splitGenerator, format, humanize.Count(g.slots, "slot")), desiredStep)
 }
 
-// Desired returns how many mappers Hive wants for an input.
+// Desired returns Hive's desired split count for an input.
 func Desired(slots int, waves float32) (int, why.Step) {
 	desired := scale(slots, waves)
 	return desired, step("desired", desired, settings.GroupingWaves.Name, splitGenerator,
 		"Hive aims for enough tasks to fill the slots %s times, in waves: %s × %[1]s, rounded down, is %[3]s.",
-		sayFloat(waves), humanize.Number(slots), humanize.Count(desired, "task"))
+		formatFloat(waves), humanize.Number(slots), humanize.Count(desired, "task"))
 }
 
-// splitSize returns the size of the pieces that FileInputFormat cuts, as Hive sets it up.
+// splitSize returns the size at which FileInputFormat cuts files, as Hive configures it.
 func (g *generator) splitSize(r *settings.Reader) int64 {
 	t := g.table
 	least, key := r.Int64(settings.SplitMinSize), settings.SplitMinSize.Name
@@ -183,6 +195,7 @@ func (g *generator) splitSize(r *settings.Reader) int64 {
 		}
 	}
 	if t.count(t.splittable) > 0 {
+		g.SplitSize = size
 		g.explain(step("splitSize", size, key, "FileInputFormat.getSplits",
 			"Files are cut into pieces of %s, which is %s. A file's last piece may be up to a tenth longer.", humanize.Bytes(size), reason))
 	}
@@ -198,7 +211,7 @@ func (g *generator) explainCut(splitSize int64) {
 		text = "The files cannot be cut, so each is one raw split: " + made + "."
 	case whole > 0:
 		text = "That gives " + made + ", with one for each gzip file, which cannot be cut."
-	case t.count(func(f dag.File) bool { return t.pieces(f, splitSize) > 1 }) == 0:
+	case t.count(func(f dag.File) bool { return t.splitCount(f, splitSize) > 1 }) == 0:
 		text = "No file is long enough to be cut, so each is one raw split: " + made + "."
 	}
 	g.explain(step("rawSplits", g.RawSplits, "", splitGenerator, "%s Hive sorts them, longest first, for Tez's grouper to pack into tasks.", text))

@@ -72,7 +72,7 @@ func (t *table) splittable(f dag.File) bool {
 }
 
 // pieces follows Hadoop's FileInputFormat.getSplits, which lets a file's last piece be a tenth too long.
-func (t *table) pieces(f dag.File, splitSize int64) int64 {
+func (t *table) splitCount(f dag.File, splitSize int64) int64 {
 	if !t.splittable(f) {
 		return 1
 	}
@@ -89,7 +89,7 @@ func (t *table) cut(splitSize int64, files, splits int) {
 	ranks := t.ranks()
 	for i := range t.entries {
 		entry := &t.entries[i]
-		last := t.pieces(*entry, splitSize) - 1
+		last := t.splitCount(*entry, splitSize) - 1
 		for nth := range entry.Copies() {
 			index := len(t.files)
 			t.files = append(t.files, file{entry: entry, nth: nth, rank: ranks[i], bucket: t.bucketOf(entry, index)})

@@ -10,11 +10,11 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/settings"
 )
 
-// explain gives a Tuning its summary and its reasons. Present is the job as it stands.
+// explain fills in the summary and the reasons. Present describes the job without any change.
 func (s *search) explain(t *Tuning, present Proposal, targets int) {
 	lead, from := s.lead, s.lead.origin()
 	wanted := "about " + lead.tasks(humanize.Number(s.want))
-	now := present.Count.span()
+	now := present.Count.rangeText()
 	if present.Count.observed {
 		now = humanize.Number(present.Count.typical)
 	}
@@ -34,10 +34,10 @@ func (s *search) explain(t *Tuning, present Proposal, targets int) {
 	near := func(end int) bool { return TaskCount{Low: end, High: end}.about(s.want) }
 	switch {
 	case t.Outcome == Already || !from.merges():
-	case from.open():
-		t.Reasons = append(t.Reasons, from.sayEnds()+" Which it will be depends on what the sources really write.")
-	case !slices.ContainsFunc(from.ends(), near):
-		t.Reasons = append(t.Reasons, from.sayEnds())
+	case from.mergeUnknown():
+		t.Reasons = append(t.Reasons, from.describeFinalCounts()+" Which it will be depends on what the sources really write.")
+	case !slices.ContainsFunc(from.finalCounts(), near):
+		t.Reasons = append(t.Reasons, from.describeFinalCounts())
 	}
 	if most := s.shared.Int(settings.MaxReducers); t.Best != nil && from.role() == Reducer && s.want > most {
 		t.Reasons = append(t.Reasons, fmt.Sprintf("%s caps an estimate at %s, so a smaller share for each reducer is not enough.",
@@ -55,7 +55,7 @@ func (s *search) explain(t *Tuning, present Proposal, targets int) {
 	}
 }
 
-// obstacles says why a vertex does not get the wanted count.
+// obstacles explains why a vertex does not get the wanted count.
 func (s *search) obstacles(v vertex) (reasons []string) {
 	add := func(format string, args ...any) { reasons = append(reasons, fmt.Sprintf(format, args...)) }
 	if from := v.origin(); from.index != v.index {
@@ -63,23 +63,23 @@ func (s *search) obstacles(v vertex) (reasons []string) {
 		v = from
 	}
 	for _, name := range slices.Sorted(maps.Keys(v.node().Settings)) {
-		if key, _ := settings.Lookup(name); slices.Contains(v.worthPlotting(), key.Name) {
+		if key, _ := settings.Lookup(name); slices.Contains(v.relevantKeys(), key.Name) {
 			add("%s has a %s of its own in the file, which no set line overrides.", v.Name, name)
 		}
 	}
-	partners := v.partners()
+	neighbours := v.oneToOneNeighbours()
 	switch {
 	case v.fixed():
 		add("The query itself fixes %s at %s, as an ORDER BY, a grand total or a write to a bucketed table does. Only another query changes that.",
 			v.Name, humanize.Count(v.node().Reducer.Count, "task"))
 	case v.role() == Mapper:
 		add("%s", s.mapperObstacle(v))
-	case v.role() == Reducer && len(partners) > 0:
-		add("A one-to-one edge ties %s to %s, and Hive gives such reducers the largest count among them.", v.Name, names(partners))
+	case v.role() == Reducer && len(neighbours) > 0:
+		add("A one-to-one edge ties %s to %s, and Hive gives such reducers the largest count among them.", v.Name, listNames(neighbours))
 	case v.role() == Reducer && v.index != s.lead.origin().index:
 		add("%s has other data than %s, and the settings are the same for both.", v.Name, s.lead.Name)
 	case v.role() == Reducer:
-	case v.open():
+	case v.mergeUnknown():
 		add("The file does not say what the sources of %s write. Give them outputBytes.", v.Name)
 	case v.node().Declared() != dag.Unknown:
 		add("The file gives %s a parallelism of %s. Change that.", v.Name, humanize.Number(v.node().Declared()))
@@ -89,33 +89,32 @@ func (s *search) obstacles(v vertex) (reasons []string) {
 	return reasons
 }
 
-// partners names the vertices at the other ends of v's one-to-one edges.
-func (v vertex) partners() (partners []string) {
+// oneToOneNeighbours names the vertices at the other ends of v's one-to-one edges.
+func (v vertex) oneToOneNeighbours() (neighbours []string) {
 	g := v.plan.Graph
 	for _, a := range slices.Concat(v.node().In, v.node().Out) {
 		if arc := g.Arcs[a]; arc.Movement == dag.OneToOne {
-			partners = append(partners, g.Nodes[arc.Source+arc.Destination-v.index].Name)
+			neighbours = append(neighbours, g.Nodes[arc.Source+arc.Destination-v.index].Name)
 		}
 	}
-	return partners
+	return neighbours
 }
 
 func (s *search) mapperObstacle(v vertex) string {
 	in := v.Input
-	sources, mixed := v.Why.Lookup("sourceGroups")
-	_, cuttable := v.Why.Lookup("splitSize")
+	splittable := in.Mappers.SplitSize > 0
 	reads := v.Name + " reads " + humanize.Count(in.RawSplits, "raw split")
 	switch {
-	case s.want > in.RawSplits && !cuttable && in.Scan.Input.Assumed != "" && sizesUnknown(in):
+	case s.want > in.RawSplits && !splittable && in.Scan.Input.Assumed != "" && sizesUnknown(in):
 		return reads + ", and the grouper only joins splits. They are assumed to be files that cannot be cut: a listing would settle that."
-	case s.want > in.RawSplits && !cuttable:
+	case s.want > in.RawSplits && !splittable:
 		return reads + ", one for each file, and those cannot be cut. The grouper only joins splits, so more mappers need more files."
 	case s.want > in.RawSplits:
 		return reads + ", and the grouper only joins splits."
 	case s.want < in.Buckets:
 		return fmt.Sprintf("%s is a bucket map join, in which no task mixes buckets, and %s has %s.", v.Name, in.Name, humanize.Count(in.Buckets, "bucket"))
-	case mixed && int64(s.want) < sources:
-		return fmt.Sprintf("Files of different formats cannot share a task, which parts %s into %s.", in.Name, humanize.Count(sources, "source group"))
+	case in.Mappers.MixedFormats && s.want < in.Mappers.Calls:
+		return fmt.Sprintf("Files of different formats cannot share a task, which parts %s into %s.", in.Name, humanize.Count(in.Mappers.Calls, "source group"))
 	case in.Buckets > 0:
 		return fmt.Sprintf("%s is a bucket map join. Each of its %s is grouped apart with the same aim, so the count moves in steps.",
 			v.Name, humanize.Count(in.Buckets, "bucket"))

@@ -10,53 +10,60 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/hive/estimate"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/settings"
-	"github.com/biplane-dag/biplane/core/why"
+	"github.com/biplane-dag/biplane/core/internal/tez/processor"
 )
 
-// A Review sets the count that Biplane expects of each vertex beside the one that a real run had.
+// A Review compares the task count that Biplane expects for each vertex with that of a real run.
 type Review struct {
+	// Summary is the result of the comparison, in a sentence or two.
 	Summary string `json:"summary"`
-	// Vertices keep the file's order.
+	// Vertices are in the file's order.
 	Vertices []ReviewVertex `json:"vertices"`
-	// Assumptions are the file's, each once.
+	// Assumptions lists each "assumed" key of the file once.
 	Assumptions []Assumption `json:"assumptions"`
 	// Advice is about the job's settings and sizes, and Diagnostics are the plan's other warnings.
 	Advice      diag.List `json:"advice"`
 	Diagnostics diag.List `json:"diagnostics"`
-	// Changes write a what-if into the file.
+	// Changes are the edits that write a what-if into the file.
 	Changes []Change `json:"changes"`
 }
 
 // A ReviewVertex is one row of a Review.
 type ReviewVertex struct {
+	// Name and Role are those of the vertex.
 	Name string `json:"name"`
 	Role Role   `json:"role"`
+	// TaskCount is the expected count.
 	TaskCount
-	// Tunable holds if the role's settings can change the count.
+	// Tunable is true if settings can change the count.
 	Tunable bool `json:"tunable"`
-	// Before is the count without the what-if, if that changes it.
+	// Before is the count without the what-if, if the what-if changes it.
 	Before *TaskCount `json:"before,omitempty"`
-	// Observed is the file's. Agrees says whether the count allows it, unless a what-if has changed the count,
-	// or the count is only a copy of it.
-	Observed *int  `json:"observed,omitempty"`
-	Agrees   *bool `json:"agrees,omitempty"`
-	// Caveats say what the count rests on, and what may explain an observed count that differs.
-	Caveats []string   `json:"caveats"`
-	Path    diag.Path  `json:"path"`
-	Range   diag.Range `json:"range,omitzero"`
+	// Observed is the count of a real run, from the file.
+	Observed *int `json:"observed,omitempty"`
+	// Agrees is whether Observed is consistent with the expected count. It is nil if a what-if changed
+	// that count, or if that count is unknown or only a copy of Observed.
+	Agrees *bool `json:"agrees,omitempty"`
+	// Caveats list what the count depends on, and what may explain a different observed count.
+	Caveats []string `json:"caveats"`
+	// Path and Range are where the file declares the vertex.
+	Path  diag.Path  `json:"path"`
+	Range diag.Range `json:"range,omitzero"`
 }
 
-// An Assumption is the assumed key of a vertex or an input.
+// An Assumption is the "assumed" key of a vertex or an input.
 type Assumption struct {
 	// Subject is the name of that vertex or input.
-	Subject string     `json:"subject"`
-	Text    string     `json:"text"`
-	Path    diag.Path  `json:"path"`
-	Range   diag.Range `json:"range,omitzero"`
+	Subject string `json:"subject"`
+	// Text is the key's value.
+	Text string `json:"text"`
+	// Path and Range are where the key is in the file.
+	Path  diag.Path  `json:"path"`
+	Range diag.Range `json:"range,omitzero"`
 }
 
-// Review leaves the advice, the diagnostics and all ranges of text to its caller.
-func (j *Job) Review() (*Review, error) {
+// Review reviews the job. Records is a finished run of its records, or nil. The caller fills in the ranges.
+func (j *Job) Review(records *processor.Execution) (*Review, error) {
 	r := &Review{Assumptions: []Assumption{}, Changes: j.changes(j.Plan)}
 	for i, in := range j.Plan.Graph.DAG.Inputs {
 		r.assume(in.Name, in.Assumed, diag.At("inputs", i))
@@ -66,6 +73,7 @@ func (j *Job) Review() (*Review, error) {
 		r.Vertices = append(r.Vertices, j.reviewVertex(vertexOf(j.Plan, i)))
 	}
 	r.Summary = r.summary(j.Plan != j.file)
+	r.Advice, r.Diagnostics = j.advise(records)
 	return r, j.ctx.Err()
 }
 
@@ -84,7 +92,7 @@ func (j *Job) reviewVertex(v vertex) ReviewVertex {
 	if before := j.count(vertexOf(j.file, v.index), thorough); before.Text != c.Text {
 		row.Before = &before
 	} else if seen := row.Observed; seen != nil && c.Basis != Unknown && !v.copied() {
-		agrees := c.Low <= *seen && *seen <= c.High && (!v.open() || slices.Contains(v.ends(), *seen))
+		agrees := c.Low <= *seen && *seen <= c.High && (!v.mergeUnknown() || slices.Contains(v.finalCounts(), *seen))
 		if row.Agrees = &agrees; !agrees {
 			row.Caveats = append(row.Caveats, "The run had "+humanize.Number(*seen)+". "+v.origin().explainObserved(*seen))
 		}
@@ -92,7 +100,7 @@ func (j *Job) reviewVertex(v vertex) ReviewVertex {
 	return row
 }
 
-// copied reports whether the vertex is merely assumed to have the count that it was observed with.
+// copied reports whether the vertex's count is assumed, and only a copy of its observed count.
 func (v vertex) copied() bool {
 	n := v.node()
 	return v.role() == Other && n.Assumed != "" && !v.Dynamic && n.Observed != nil && n.Declared() == *n.Observed
@@ -104,50 +112,47 @@ func (v vertex) caveats(c TaskCount) []string {
 	case from.index != v.index:
 		return append(caveats, "It takes the count of "+from.Name+", over a one-to-one edge.")
 	case c.Basis == Estimate:
-		caveats = append(caveats, v.sayEstimate(c))
+		caveats = append(caveats, v.describeEstimate(c))
 	case c.Basis == Unknown:
 		caveats = append(caveats, "Its manager decides during the run.")
-	case v.multiplies():
+	case v.multipliesEstimate():
 		caveats = append(caveats, "It is a product of mapper counts, worked out for just one placement of their blocks.")
 	}
-	if size, guessed := v.Why.Lookup("dataSize"); guessed {
-		// An import may have made the size up, and then it is not the optimizer's.
+	if e := v.estimate(); e != nil {
+		// If an import made the size up, it is not the optimizer's.
 		source := "the optimizer's statistics, by which "
 		if v.node().Assumed != "" {
 			source = "what was assumed, and on a guess that "
 		}
-		caveats = append(caveats, "It rests on "+source+humanize.Size(size)+" will arrive.")
-	}
-	// The cap's step names its setting only if it decided, and follows the estimate's.
-	if at := slices.IndexFunc(v.Why, func(s why.Step) bool { return s.Rule == "cap" && s.Setting != "" }); at > 0 {
-		wanted, _ := v.Why[:at].Lookup("estimate")
-		most, _ := v.Why.Lookup("cap")
-		calls := humanize.Count(wanted, "reducer")
-		if wanted == math.MaxInt32 { // where Java's int saturates
-			calls = "at least " + calls
+		caveats = append(caveats, "It rests on "+source+humanize.Size(e.DataSize)+" will arrive.")
+		if e.Capped() {
+			uncapped := humanize.Count(e.Uncapped, "reducer")
+			if e.Uncapped == math.MaxInt32 { // where Java's int saturates
+				uncapped = "at least " + uncapped
+			}
+			caveats = append(caveats, "That size calls for "+uncapped+", but "+settings.MaxReducers.Name+" caps the estimate at "+humanize.Number(e.Count)+".")
 		}
-		caveats = append(caveats, "That size calls for "+calls+", but "+v.Why[at].Setting+" caps the estimate at "+humanize.Number(most)+".")
 	}
-	if v.open() {
-		caveats = append(caveats, v.sayEnds()+" Which it will be depends on what the sources really write: give them outputBytes to find out.")
+	if v.mergeUnknown() {
+		caveats = append(caveats, v.describeFinalCounts()+" Which it will be depends on what the sources really write: give them outputBytes to find out.")
 		if v.Forecast != nil && v.unmeasured() {
-			caveats = append(caveats, "If the statistics are right, it ends with "+humanize.Number(v.planned())+".")
+			caveats = append(caveats, "If the statistics are right, it ends with "+humanize.Number(v.ExpectedTasks())+".")
 		}
 	}
-	for _, doubt := range v.doubts() {
+	for _, assumption := range v.assumptions() {
 		// An assumption is listed once for the whole job.
-		if doubt != v.node().Assumed && doubt != v.Input.Scan.Input.Assumed {
-			caveats = append(caveats, doubt)
+		if assumption != v.node().Assumed && assumption != v.Input.Scan.Input.Assumed {
+			caveats = append(caveats, assumption)
 		}
 	}
 	return caveats
 }
 
-func (v vertex) sayEstimate(c TaskCount) string {
+func (v vertex) describeEstimate(c TaskCount) string {
 	scan := v.Input.Scan
 	varied := []string{"the places of the blocks"}
 	if hosts := hostChoices(scan); len(hosts) > 1 {
-		varied = append(varied, "the hosts ("+TaskCount{Low: slices.Min(hosts), High: slices.Max(hosts)}.span()+")")
+		varied = append(varied, "the hosts ("+TaskCount{Low: slices.Min(hosts), High: slices.Max(hosts)}.rangeText()+")")
 	}
 	if racksUnknown(scan) {
 		varied = append(varied, "the racks")
@@ -159,12 +164,11 @@ func (v vertex) sayEstimate(c TaskCount) string {
 		humanize.List("or", varied...), humanize.Count(c.simulated, "simulated placement"))
 }
 
-// explainObserved says what may lie behind an observed count that is not the expected one.
+// explainObserved suggests why an observed count differs from the expected one.
 func (v vertex) explainObserved(seen int) string {
-	_, guessed := v.Why.Lookup("dataSize")
 	r := settings.NewReader(v.Settings)
 	switch {
-	case v.role() == Mapper && v.Input.Scan.Input.Assumed != "" && v.Input.Scan.Input.Files == nil:
+	case v.role() == Mapper && sizeAssumed(v.Input):
 		return "The size of its input is only assumed, so start with a listing of its files, or the application master's log."
 	case v.role() == Mapper && seen < v.Parallelism && len(estimate.Gaps(v.Input.Scan.Input)) > 0:
 		return "It may have read fewer columns or partitions than these files hold. The application master's log tells what it read."
@@ -175,11 +179,11 @@ func (v vertex) explainObserved(seen int) string {
 	case v.role() == Mapper:
 		return "Its queue may have had room for other than " + humanize.Count(v.Input.Scan.Slots(), "task") +
 			", or it had other grouping settings. The application master's log tells both."
-	case v.merges() && slices.Contains(v.ends(), seen):
+	case v.merges() && slices.Contains(v.finalCounts(), seen):
 		return "Merging can end there, so its sources wrote another amount than the file says."
 	case v.merges():
 		return "Merging cannot end there from this start, so it had other statistics or settings."
-	case guessed && seen > 0 && seen < r.Int(settings.MaxReducers) && !r.Bool(settings.AutoReduce):
+	case v.estimate() != nil && seen > 0 && seen < r.Int(settings.MaxReducers) && !r.Bool(settings.AutoReduce):
 		each := float64(r.Int64(settings.BytesPerReducer))
 		return fmt.Sprintf("With these settings that takes a data size of %s to %s. Or auto-reduce was on.",
 			humanize.Size(whole(float64(seen-1)*each)), humanize.Size(whole(float64(seen)*each)))
@@ -212,7 +216,7 @@ func (r *Review) summary(whatIf bool) string {
 	case compared == 0:
 		return "Nothing here predicts the observed counts, so they are not checked."
 	case len(differ) > 0:
-		return "The real run differs at " + names(differ) + "."
+		return "The real run differs at " + listNames(differ) + "."
 	case compared < observed:
 		return "As expected: " + humanize.Number(compared) + " of " + humanize.Count(observed, "observed count") + ". Nothing here predicts the rest."
 	case compared == 1:
@@ -221,8 +225,8 @@ func (r *Review) summary(whatIf bool) string {
 	return "All " + humanize.Number(compared) + " observed counts are as expected."
 }
 
-// names lists the first few of some vertices.
-func names(all []string) string {
+// listNames lists the first few names, and counts the rest.
+func listNames(all []string) string {
 	const most = 5
 	if len(all) > most {
 		all = append(all[:most-1:most-1], humanize.Number(len(all)-most+1)+" more")

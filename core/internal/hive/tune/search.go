@@ -149,7 +149,7 @@ func (s *search) keep(t *trial) {
 // compare puts the nearer trial first, then that with the narrower range, then that with fewer keys.
 func (s *search) compare(a, b *trial) int {
 	x, y := a.count, b.count
-	return cmp.Or(x.miss(s.want)-y.miss(s.want), (x.High-x.Low)-(y.High-y.Low), len(a.change)-len(b.change))
+	return cmp.Or(x.distance(s.want)-y.distance(s.want), (x.High-x.Low)-(y.High-y.Low), len(a.change)-len(b.change))
 }
 
 func (s *search) steered(p *plan.Plan, effort int) TaskCount {

@@ -12,16 +12,17 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/spell"
 )
 
-// A Sweep is the task count of one vertex against one setting.
+// A Sweep is the task count of one vertex at a range of values of one setting.
 type Sweep struct {
+	// Vertex and Setting name what is plotted.
 	Vertex  string `json:"vertex"`
 	Setting string `json:"setting"`
-	// Title is for the plot: "Mappers of Map 1 by tez.grouping.min-size". Summary says what it shows.
+	// Title is for the plot: "Mappers of Map 1 by tez.grouping.min-size". Summary describes what it shows.
 	Title   string `json:"title"`
 	Summary string `json:"summary"`
-	// Settings are those worth plotting for this vertex, the most telling first.
+	// Settings are the keys that affect this vertex's count, the most important first.
 	Settings []string `json:"settings"`
-	// Points ascend. Numbers grow by about one factor from each to the next, so space them evenly.
+	// Points are in ascending order. Numeric values grow about geometrically, so plot them evenly spaced.
 	Points []SweepPoint `json:"points"`
 	// Diagnostics are the warnings of the plan at the current value.
 	Diagnostics diag.List `json:"diagnostics"`
@@ -29,19 +30,21 @@ type Sweep struct {
 
 // A SweepPoint is the count at one value of the setting.
 type SweepPoint struct {
-	// Value is as a set line has it, and Tick as an axis does: "268435456" and "256 MiB".
+	// Value is written as in a set line, and Tick as on an axis: "268435456" and "256 MiB".
 	Value string `json:"value"`
 	Tick  string `json:"tick"`
+	// TaskCount is the count at that value.
 	TaskCount
-	// Current marks the value that the job has.
+	// Current is true for the value that the job has.
 	Current bool `json:"current,omitempty"`
-	// Lines and Changes lead there, as a Proposal's do. A size bound takes the other along where they would cross.
+	// Lines and Changes apply the value, as in a Proposal. They set both min-size and max-size if
+	// those would otherwise cross.
 	Lines   []string `json:"lines"`
 	Changes []Change `json:"changes"`
 }
 
-// Sweep plans the job at each of a setting's values. Without a setting it takes the vertex's most
-// telling one, and without a vertex the largest that the setting bears on.
+// Sweep plans the job at a range of values of a setting. The setting defaults to the vertex's most
+// important one, and the vertex to the largest that the setting affects.
 func (j *Job) Sweep(name, setting string) (*Sweep, error) {
 	v, key, err := j.subject(name, setting)
 	if err != nil {
@@ -49,7 +52,7 @@ func (j *Job) Sweep(name, setting string) (*Sweep, error) {
 	}
 	_, noun, _ := strings.Cut(v.tasks(""), " ")
 	sweep := &Sweep{
-		Vertex: v.Name, Setting: key.Name, Settings: v.origin().worthPlotting(),
+		Vertex: v.Name, Setting: key.Name, Settings: v.origin().relevantKeys(),
 		Title: strings.ToUpper(noun[:1]) + noun[1:] + " of " + v.Name + " by " + key.Name,
 	}
 	const effort, fewestPoints, mostPoints = 4 * quick, 4, 20
@@ -64,11 +67,11 @@ func (j *Job) Sweep(name, setting string) (*Sweep, error) {
 		if point.Current {
 			point.TaskCount = j.count(v, thorough)
 		} else {
-			change = j.moved(key, value)
+			change = j.changeTo(key, value)
 			if p, err = j.try(change); err != nil {
 				continue // Tez would refuse this value
 			}
-			if moved := vertexOf(p, v.index); slices.Contains(aimKeys(), key.Name) && sameAim(v.origin(), moved.origin()) {
+			if moved := vertexOf(p, v.index); slices.Contains(desiredCountKeys(), key.Name) && sameGrouping(v.origin(), moved.origin()) {
 				point.TaskCount = j.count(v, thorough)
 			} else {
 				point.TaskCount = j.count(moved, effort)
@@ -81,9 +84,9 @@ func (j *Job) Sweep(name, setting string) (*Sweep, error) {
 	return sweep, j.ctx.Err()
 }
 
-// moved returns the change that gives a key a value. Tez refuses a min-size above max-size, so
-// either takes the other along.
-func (j *Job) moved(key settings.Key, value string) dag.Settings {
+// changeTo returns the change that gives a key a value. Tez refuses a min-size above max-size, so
+// the change sets both if it must.
+func (j *Job) changeTo(key settings.Key, value string) dag.Settings {
 	change := dag.Settings{key.Name: value}
 	least, most, size := settings.GroupingMinSize, settings.GroupingMaxSize, settings.NewReader(change).Int64(key)
 	if key.Name == least.Name && size > j.shared.Int64(most) {
@@ -108,8 +111,8 @@ func (j *Job) subject(name, setting string) (v vertex, key settings.Key, err err
 	}
 	for i := 0; name == "" && i < len(j.Plan.Vertices); i++ {
 		other := vertexOf(j.Plan, i)
-		bears := !other.fixed() && slices.ContainsFunc(other.worthPlotting(), func(k string) bool { return setting == "" || k == key.Name })
-		if bears && (v.Vertex == nil || other.data() > v.data()) {
+		bears := !other.fixed() && slices.ContainsFunc(other.relevantKeys(), func(k string) bool { return setting == "" || k == key.Name })
+		if bears && (v.Vertex == nil || other.dataSize() > v.dataSize()) {
 			v = other
 		}
 	}
@@ -117,7 +120,7 @@ func (j *Job) subject(name, setting string) (v vertex, key settings.Key, err err
 		return v, key, diag.Refuse("no-such-role", "No vertex has a count that %s bears on. Name one to plot it all the same.", orAny(setting))
 	}
 	if setting == "" {
-		worth := v.origin().worthPlotting()
+		worth := v.origin().relevantKeys()
 		if len(worth) == 0 {
 			return v, key, diag.Refuse("no-setting", "No setting bears on the count of %s. Name one to plot it all the same.", v.Name)
 		}
@@ -146,29 +149,28 @@ func unknownSetting(name string) error {
 	return diag.Refuse("unknown-setting", "Biplane models no setting named %s.", name)
 }
 
-// aimKeys act on mappers only through the size of a raw split and the grouper's aim.
-func aimKeys() []string {
+// desiredCountKeys affect mappers only through the raw split size and the desired split count.
+func desiredCountKeys() []string {
 	return keyNames(settings.GroupingMinSize, settings.GroupingMaxSize, settings.GroupingSplitCount, settings.GroupingWaves, settings.SplitMinSize)
 }
 
-// sameAim reports whether two plans of a mapper cut and aim alike, in one call of the grouper.
-func sameAim(a, b vertex) bool {
-	same := func(name string) bool {
-		x, _ := a.Why.Lookup(name)
-		y, _ := b.Why.Lookup(name)
-		return x == y
+// sameGrouping reports whether two plans of a mapper have the same raw split size and desired split
+// count, in a single call of the grouper.
+func sameGrouping(a, b vertex) bool {
+	if a.role() != Mapper {
+		return false
 	}
-	_, several := a.Why.Lookup("share")
-	return a.role() == Mapper && !several && same("splitSize") && same("desired")
+	x, y := a.Input.Mappers, b.Input.Mappers
+	return x.Calls <= 1 && x.SplitSize == y.SplitSize && x.Grouper.Desired == y.Grouper.Desired
 }
 
 func mapperKeys() []string {
-	return append(aimKeys(), keyNames(settings.GroupingByCount, settings.GroupingNodeLocalOnly, settings.GroupingRackReduction,
+	return append(desiredCountKeys(), keyNames(settings.GroupingByCount, settings.GroupingNodeLocalOnly, settings.GroupingRackReduction,
 		settings.GroupingByLength, settings.GroupingRepeatable, settings.HiveVersion)...)
 }
 
-// worthPlotting names the settings that bear on the vertex's count, the most telling first.
-func (v vertex) worthPlotting() []string {
+// relevantKeys names the settings that affect the vertex's count, the most important first.
+func (v vertex) relevantKeys() []string {
 	switch {
 	case v.role() == Mapper:
 		return mapperKeys()
@@ -192,11 +194,11 @@ func (s *Sweep) summary(v vertex) string {
 	now := s.Points[slices.IndexFunc(s.Points, func(p SweepPoint) bool { return p.Current })]
 	all, flat := now.TaskCount, true
 	for _, p := range s.Points {
-		// Estimates of unlike effort differ at their edges, so it takes a gap between them to show a change.
+		// Estimates from different numbers of placements have different bounds, so only a gap shows a change.
 		flat = flat && (p.Text == now.Text || p.Basis == Estimate && p.Low <= now.typical && now.typical <= p.High)
 		all.Low, all.High = min(all.Low, p.Low), max(all.High, p.High)
 	}
-	text := "Now, at " + now.Tick + ", " + v.Name + " has " + v.tasks(now.span())
+	text := "Now, at " + now.Tick + ", " + v.Name + " has " + v.tasks(now.rangeText())
 	if now.Basis != Exact {
 		text += " (" + now.Label + ")"
 	}

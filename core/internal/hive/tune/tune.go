@@ -83,14 +83,14 @@ func (j *Job) Tune(name string, role Role, want int) (*Tuning, error) {
 	present := s.prove(&trial{}, targets)
 	var found []Proposal
 	// One estimate that is near cannot be shown to be nearer than another.
-	if len(present.missed) > 0 || present.Count.miss(want) > 0 && present.Count.Basis != Estimate {
+	if len(present.missed) > 0 || present.Count.distance(want) > 0 && present.Count.Basis != Estimate {
 		found = s.explore(t, targets)
 	}
 	switch {
 	case present.Count.about(want) && (len(found) == 0 || len(found[0].missed) >= len(present.missed)):
 		t.Outcome, t.Nearest = Already, t.Nearest[:0]
 		t.Alternatives = append(t.Alternatives, slices.DeleteFunc(found, func(p Proposal) bool {
-			return p.Count.miss(want) >= present.Count.miss(want)
+			return p.Count.distance(want) >= present.Count.distance(want)
 		})...)
 	case len(found) > 0:
 		t.Outcome, t.Best, t.Alternatives = Reached, &found[0], found[1:]
@@ -129,7 +129,7 @@ func (j *Job) targets(name string, role Role) ([]vertex, error) {
 	}
 	switch {
 	case len(all) > 0:
-		slices.SortStableFunc(all, func(a, b vertex) int { return cmp.Compare(b.data(), a.data()) })
+		slices.SortStableFunc(all, func(a, b vertex) int { return cmp.Compare(b.dataSize(), a.dataSize()) })
 		return all, nil
 	case role == Mapper:
 		return nil, diag.Refuse("no-such-role", "No vertex reads an input, so the job has no mappers to tune. Give it a file listing, or a vertex an input.")
@@ -146,7 +146,7 @@ func (s *search) explore(t *Tuning, targets []vertex) (found []Proposal) {
 		}
 		best := s.pull(l)
 		if best == nil || !best.count.about(s.want) {
-			if n == 0 && from.merges() && !from.open() {
+			if n == 0 && from.merges() && !from.mergeUnknown() {
 				t.Nearest = s.nearest(targets)
 				for i := range t.Nearest {
 					t.Nearest[i].Title = "Leave it to auto-reduce"
@@ -209,7 +209,7 @@ func (s *search) prove(t *trial, targets []vertex) Proposal {
 	}
 	lead := vertexOf(p, s.lead.index)
 	proposal.Count, proposal.Why = proposal.Effects[lead.index].After, lead.Why
-	if lead.Forecast != nil && !lead.open() {
+	if lead.Forecast != nil && !lead.mergeUnknown() {
 		proposal.Why = slices.Concat(lead.Why, lead.Forecast.Why)
 	}
 	proposal.Summary = proposal.summary(lead)
@@ -221,14 +221,14 @@ func (p *Proposal) summary(lead vertex) string {
 	if !p.Effects[lead.index].Changed {
 		verb = " keeps "
 	}
-	text := lead.Name + verb + lead.tasks(p.Count.span())
+	text := lead.Name + verb + lead.tasks(p.Count.rangeText())
 	if p.Count.Basis != Exact {
 		text += " (" + p.Count.Label + ")"
 	}
 	var others []string
 	for i, e := range p.Effects {
 		if e.Changed && i != lead.index {
-			others = append(others, e.Vertex+" from "+e.Before.span()+" to "+e.After.span())
+			others = append(others, e.Vertex+" from "+e.Before.rangeText()+" to "+e.After.rangeText())
 		}
 	}
 	switch {
@@ -237,5 +237,5 @@ func (p *Proposal) summary(lead vertex) string {
 	case len(others) == 0:
 		return text + ". No other vertex changes."
 	}
-	return text + ". Settings hold for the whole query, so they also take " + names(others) + "."
+	return text + ". Settings hold for the whole query, so they also take " + listNames(others) + "."
 }

@@ -4,20 +4,21 @@ import (
 	"slices"
 
 	"github.com/biplane-dag/biplane/core/dag"
+	"github.com/biplane-dag/biplane/core/internal/hive/estimate"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/settings"
 	"github.com/biplane-dag/biplane/core/internal/strictmath"
 	"github.com/biplane-dag/biplane/core/internal/tez/plan"
 )
 
-// A Role says where a vertex's task count comes from.
+// A Role is the source of a vertex's task count.
 type Role string
 
 // The roles.
 const (
-	Mapper  Role = "mapper"  // it reads an input
-	Reducer Role = "reducer" // Hive counts its tasks
-	Other   Role = "other"
+	Mapper  Role = "mapper"  // the vertex has a task for each grouped split of its input
+	Reducer Role = "reducer" // Hive's reducer rules give the count
+	Other   Role = "other"   // the file or the vertex manager gives the count
 )
 
 // Choices lists the values that a Role may have.
@@ -44,7 +45,7 @@ func (v vertex) role() Role {
 	return Other
 }
 
-// tasks words a count of the vertex's tasks, which may be a range: "14–16 mappers".
+// tasks adds the right noun to a count or a range: "14–16 mappers".
 func (v vertex) tasks(count string) string {
 	noun := string(v.role())
 	if v.role() == Other {
@@ -69,11 +70,11 @@ func (v vertex) sources(movement dag.Movement) (sources []vertex) {
 // origin returns the vertex whose count v copies over one-to-one edges, or else v.
 func (v vertex) origin() vertex {
 	for v.role() == Other {
-		partners := v.sources(dag.OneToOne)
-		if len(partners) == 0 || v.Descriptor.Type != dag.InputReadyManager {
+		sources := v.sources(dag.OneToOne)
+		if len(sources) == 0 || v.Descriptor.Type != dag.InputReadyManager {
 			break
 		}
-		v = partners[0]
+		v = sources[0]
 	}
 	return v
 }
@@ -81,8 +82,24 @@ func (v vertex) origin() vertex {
 // fixed reports whether the query itself gives a reducer its count.
 func (v vertex) fixed() bool { return v.role() == Reducer && v.node().Reducer.Count > 0 }
 
-// data is the size that the vertex's count is worked out from.
-func (v vertex) data() int64 {
+// estimate returns Hive's estimate for a reducer, or nil if the count is not derived from one.
+func (v vertex) estimate() *estimate.SizeEstimate {
+	if v.Reducers == nil {
+		return nil
+	}
+	return v.Reducers.Estimate
+}
+
+// estimatedSize returns the data size behind Hive's estimate, or 0.
+func (v vertex) estimatedSize() int64 {
+	if e := v.estimate(); e != nil {
+		return e.DataSize
+	}
+	return 0
+}
+
+// dataSize returns the bytes that the vertex's count is computed from.
+func (v vertex) dataSize() int64 {
 	switch {
 	case v.Input != nil:
 		return v.Input.Bytes
@@ -93,21 +110,21 @@ func (v vertex) data() int64 {
 	return total
 }
 
-// shuffled is what the scatter-gather sources write in all, and whether the file says so of each.
+// shuffled returns the bytes that all scatter-gather sources write, and whether the file gives each size.
 func (v vertex) shuffled() (total int64, known bool) {
 	known = true
 	for _, a := range v.node().In {
 		if arc := v.plan.Graph.Arcs[a]; arc.Movement == dag.ScatterGather {
 			each, _ := v.plan.Written(a)
-			total = strictmath.Add(total, strictmath.Mul(each, int64(max(0, vertexOf(v.plan, arc.Source).planned()))))
+			total = strictmath.Add(total, strictmath.Mul(each, int64(max(0, vertexOf(v.plan, arc.Source).ExpectedTasks()))))
 			known = known && each > 0
 		}
 	}
 	return total, known
 }
 
-// unmeasured reports whether the sizes of a reducer's in-edges are just its dataSize over again, as
-// in a file made from EXPLAIN. They then say nothing of what will really arrive.
+// unmeasured reports whether the sizes of a reducer's in-edges only repeat its dataSize, as in a
+// file imported from EXPLAIN. They are then the optimizer's statistics, not real output sizes.
 func (v vertex) unmeasured() bool {
 	var total int64
 	seen := map[*dag.Edge]bool{} // a group's edge has an arc for each member
@@ -119,17 +136,10 @@ func (v vertex) unmeasured() bool {
 		if v.plan.Graph.Nodes[arc.Source].OutputBytes > 0 {
 			return false
 		}
-		total, seen[arc.Edge] = strictmath.Add(total, int64(arc.Bytes)), true
+		total = strictmath.Add(total, int64(arc.Bytes))
+		seen[arc.Edge] = true
 	}
-	return v.role() == Reducer && total > 0 && total == v.data()
-}
-
-// planned is the count that the plan expects v to end with.
-func (v vertex) planned() int {
-	if v.Forecast != nil {
-		return v.Forecast.Parallelism
-	}
-	return v.Parallelism
+	return v.role() == Reducer && total > 0 && total == v.dataSize()
 }
 
 // merges reports whether ShuffleVertexManager may merge the vertex's tasks during the run.
@@ -137,38 +147,38 @@ func (v vertex) merges() bool {
 	return v.Dynamic && v.Parallelism > 0 && v.Descriptor.Type == dag.ShuffleManager
 }
 
-// open reports whether the merging hangs on sizes that the file does not give.
-func (v vertex) open() bool {
+// mergeUnknown reports whether the merged count depends on sizes that the file does not give.
+func (v vertex) mergeUnknown() bool {
 	_, known := v.shuffled()
 	return v.merges() && (v.Forecast == nil || !known || v.unmeasured())
 }
 
-// ends returns the counts that merging can end at, ascending. ShuffleVertexManager gives each task
-// the same whole number of partitions, start ÷ aim, and its aim is at least the floor.
-func (v vertex) ends() (ends []int) {
+// finalCounts returns the counts that auto-parallelism can end at, ascending. ShuffleVertexManager gives
+// each task start ÷ desired partitions, rounded down, where desired is at least min-task-parallelism.
+func (v vertex) finalCounts() (counts []int) {
 	start := int64(v.Parallelism)
-	floor := int64(max(1, settings.NewReader(v.Settings).Int(settings.ShuffleMinTasks)))
-	for aim := min(floor, start); aim <= start; {
-		each := start / aim
-		ends = append(ends, int(strictmath.CeilDiv(start, each)))
-		aim = start/each + 1 // the next that gives a task fewer partitions
+	minTasks := int64(max(1, settings.NewReader(v.Settings).Int(settings.ShuffleMinTasks)))
+	for desired := min(minTasks, start); desired <= start; {
+		each := start / desired
+		counts = append(counts, int(strictmath.CeilDiv(start, each)))
+		desired = start/each + 1 // the next that gives a task fewer partitions
 	}
-	return slices.Compact(ends)
+	return slices.Compact(counts)
 }
 
-// sayEnds tells what merging can make of the vertex.
-func (v vertex) sayEnds() string {
-	const mostListed = 10
+// describeFinalCounts lists the task counts that auto-parallelism can end at.
+func (v vertex) describeFinalCounts() string {
+	const maxListed = 10
 	var counts []string
-	for _, n := range v.ends() {
+	for _, n := range v.finalCounts() {
 		counts = append(counts, humanize.Number(n))
 	}
-	if len(counts) > mostListed {
-		counts = slices.Concat(counts[:2], []string{"…"}, counts[len(counts)-mostListed/2:])
+	if len(counts) > maxListed {
+		counts = slices.Concat(counts[:2], []string{"…"}, counts[len(counts)-maxListed/2:])
 	}
 	from := "From a start of " + humanize.Number(v.Parallelism) + ", auto-parallelism"
-	if estimate, ok := v.Why.Lookup("estimate"); ok {
-		from = "From an estimate of " + humanize.Number(estimate) + ", auto-reduce"
+	if e := v.estimate(); e != nil {
+		from = "From an estimate of " + humanize.Number(e.Count) + ", auto-reduce"
 	}
 	return from + " reaches only " + humanize.List("or", counts...) + ": " + v.Name + " starts with " + humanize.Count(v.Parallelism, "task") +
 		", and Tez merges them by a whole factor."

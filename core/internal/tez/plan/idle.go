@@ -91,13 +91,13 @@ func (p *Plan) idleSettings() (warnings diag.List) {
 			reason = "it is read only " + all[nearest].only
 		}
 		if !read {
-			warnings = append(warnings, diag.Warningf("idle-setting", p.layers.shared.Paths[key], "%s has no effect on this DAG: %s.", key, reason))
+			warnings = append(warnings, diag.Warningf(CodeIdleSetting, p.layers.shared.Paths[key], "%s has no effect on this DAG: %s.", key, reason))
 		}
 	}
 	for i, layer := range p.layers.own {
 		for _, key := range modelled(layer) {
 			if at := failed(key, i); at >= 0 {
-				warnings = append(warnings, diag.Warningf("idle-setting", layer.Paths[key], "%s has no effect on %s: it is read only %s.",
+				warnings = append(warnings, diag.Warningf(CodeIdleSetting, layer.Paths[key], "%s has no effect on %s: it is read only %s.",
 					key, p.Vertices[i].Name, all[at].only).WithNote(p.Vertices[i].Path, "%s", p.Vertices[i].ManagerWhy[0].Text))
 			}
 		}

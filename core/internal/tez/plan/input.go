@@ -13,8 +13,15 @@ import (
 	"github.com/biplane-dag/biplane/core/route"
 )
 
-// readInput groups the input of a vertex, unless another vertex has done so in the same way. Its
-// manager then makes tasks of the groups. It reports false if the input cannot be grouped.
+// The codes of the warnings that a review reports in its own way.
+const (
+	CodeEmptyFiles  = "empty-files"
+	CodeNotModelled = "not-modelled"
+	CodeIdleSetting = "idle-setting"
+)
+
+// readInput groups the input of a vertex, or reuses an identical grouping of another vertex. The
+// manager later makes a task of each group. It reports false if the input cannot be grouped.
 func (p *Plan) readInput(i int) bool {
 	node, v := p.Graph.Nodes[i], &p.Vertices[i]
 	if node.Reads < 0 {
@@ -42,7 +49,7 @@ func (p *Plan) readInput(i int) bool {
 		return false
 	}
 	p.inputs[key], v.Input, input.Table = input, input, table
-	v.Why = slices.Concat(v.Why, input.mappers.Why)
+	v.Why = slices.Concat(v.Why, input.Mappers.Why)
 	return true
 }
 
@@ -57,7 +64,7 @@ func scanKey(input int, scan estimate.Scan) string {
 	return string(key)
 }
 
-// admitSplits counts splits against the limit, before they are made.
+// admitSplits counts splits against the limit, before they are allocated.
 func (p *Plan) admitSplits(in *dag.Input, splits int64) error {
 	if splits > int64(p.options.Splits-p.splits) {
 		return diag.Refuse(diag.CodeLimit, "Reading %s takes %s, and the limit is %s for all vertices together.",
@@ -72,7 +79,7 @@ func (p *Plan) groupInput(scan estimate.Scan, key string, path diag.Path) (*Inpu
 	if err != nil {
 		return nil, err
 	}
-	input := &Input{Scan: scan, Key: key, mappers: m}
+	input := &Input{Scan: scan, Key: key, Mappers: m}
 	input.InputResult = InputResult{
 		Name: scan.Input.Name, Files: m.Files, Bytes: m.Bytes, RawSplits: m.RawSplits, Desired: m.Desired, Groups: len(m.Groups),
 		Estimated: scan.Input.Placement == dag.PlacementUnknown, Log: m.Log, Path: path,
@@ -85,12 +92,12 @@ func (p *Plan) groupInput(scan estimate.Scan, key string, path diag.Path) (*Inpu
 		input.RootInput.Splits[i] = manager.Split{Bytes: g.Bytes, Hint: manager.Hint{Hosts: g.Hosts, Rack: g.Rack}, Bucket: g.Bucket}
 	}
 	for _, gap := range estimate.Gaps(scan.Input) {
-		p.report(diag.Warningf("not-modelled", path.At(gap.Key), "%s", gap.Text))
+		p.report(diag.Warningf(CodeNotModelled, path.At(gap.Key), "%s", gap.Text))
 	}
-	if m.Inflated > 0 {
-		p.report(diag.Warningf("empty-files", path,
+	if m.EmptyFiles > 0 {
+		p.report(diag.Warningf(CodeEmptyFiles, path,
 			"%s has %s. Hive tells the grouper that an empty file holds 2 GiB, which distorts the task count and makes tasks that read nothing.",
-			input.Name, humanize.Count(m.Inflated, "empty file")))
+			input.Name, humanize.Count(m.EmptyFiles, "empty file")))
 	}
 	return input, nil
 }
@@ -98,21 +105,21 @@ func (p *Plan) groupInput(scan estimate.Scan, key string, path diag.Path) (*Inpu
 // Rows returns the records of the Table that start in one grouped split.
 func (in *Input) Rows(split int) []route.Range {
 	var rows []route.Range
-	for _, index := range in.mappers.Groups[split].Splits {
-		raw := in.mappers.RawSplit(index)
+	for _, index := range in.Mappers.Groups[split].Splits {
+		raw := in.Mappers.RawSplit(index)
 		first, end := in.Table.Within(raw.Offset, raw.Length)
 		rows = append(rows, route.Range{First: first, Count: end - first})
 	}
 	return rows
 }
 
-// explainMappers ends the steps of a vertex whose manager has made one task of each group.
+// explainMappers adds a last step that gives the task count, unless the manager's last step does.
 func (p *Plan) explainMappers(i int) {
 	v := &p.Vertices[i]
 	if v.Input == nil || v.Parallelism != v.Input.Groups {
 		return
 	}
-	if n, _ := v.Why[len(v.Why)-1:].Lookup("parallelism"); n != int64(v.Parallelism) || n == 0 {
+	if n, _ := v.Why[len(v.Why)-1:].Lookup(valueParallelism); n != int64(v.Parallelism) || n == 0 {
 		v.Why = append(v.Why, parallelismStep("parallelism", v.Manager+".onRootVertexInitialized", v.Parallelism,
 			"Each group becomes one task, so %s has %s.", v.Name, humanize.Count(v.Parallelism, "task")))
 	}
@@ -129,7 +136,7 @@ func (p *Plan) Splits(vertex string, window *route.Range, each, limit int) ([]Gr
 	if input == nil {
 		return nil, diag.Refuse("no-input", "%s reads no input, so it has no splits.", vertex)
 	}
-	first, groups := 0, input.mappers.Groups
+	first, groups := 0, input.Mappers.Groups
 	if window != nil {
 		first = min(window.First, len(groups))
 		groups = groups[first:][:min(window.Count, len(groups)-first)]
@@ -146,7 +153,7 @@ func (p *Plan) Splits(vertex string, window *route.Range, each, limit int) ([]Gr
 	for i, g := range groups {
 		raw := make([]RawSplit, min(each, len(g.Splits)))
 		for n := range raw {
-			raw[n] = input.mappers.RawSplit(g.Splits[n])
+			raw[n] = input.Mappers.RawSplit(g.Splits[n])
 		}
 		splits[i] = GroupedSplit{
 			Index: first + i, Offset: g.Offset, Bytes: g.Bytes, Hint: input.RootInput.Splits[first+i].Hint, Bucket: g.Bucket,
@@ -156,14 +163,14 @@ func (p *Plan) Splits(vertex string, window *route.Range, each, limit int) ([]Gr
 	return splits, nil
 }
 
-// rootInputSpec returns nil unless the vertex has one task for each group. A manager of the user's
-// may share the groups out in another way.
+// rootInputSpec returns nil unless the vertex has one task for each group. A custom manager may
+// assign the groups in another way.
 func (v Vertex) rootInputSpec(task int) *RootInputSpec {
 	if v.Input == nil || v.Parallelism != v.Input.Groups {
 		return nil
 	}
 	split := v.Input.RootInput.Splits[task]
-	spec := &RootInputSpec{Name: v.Input.Name, Bytes: split.Bytes, RawSplits: len(v.Input.mappers.Groups[task].Splits), Hint: split.Hint}
+	spec := &RootInputSpec{Name: v.Input.Name, Bytes: split.Bytes, RawSplits: len(v.Input.Mappers.Groups[task].Splits), Hint: split.Hint}
 	place := "on any node"
 	if hint := split.Hint; hint.Rack != "" {
 		place = "best in the rack " + hint.Rack

@@ -15,7 +15,7 @@ func (p *Plan) chooseManager(i int) {
 	switch {
 	case node.Manager != nil:
 		v.Descriptor, reason = node.Manager.Typed(), "names its manager"
-	case p.autoReduces(i):
+	case v.Reducers.AutoReduces():
 		v.Descriptor.Type, reason = dag.ShuffleManager, "is a reducer under Hive's auto-reduce"
 	case v.Input != nil && v.Input.RootInput.Buckets > 0 && p.hasInEdge(node, dag.Custom):
 		v.Descriptor.Type, reason = dag.BucketManager, "reads a bucketed table and has a custom in-edge, as in Hive's bucket map join"

@@ -13,8 +13,8 @@ import (
 	"github.com/biplane-dag/biplane/core/route"
 )
 
-// A Plan is the physical plan of a DAG as it stands before any task has run, with all that the later
-// stages need. Outside the engine it is seen only as its Result, which describes the shared fields.
+// A Plan is the physical plan of a DAG before any task has run, with all that the later stages need.
+// Callers outside the engine see only its Result, which documents the fields that the two share.
 type Plan struct {
 	Name, Summary string
 	Tasks         int64
@@ -31,42 +31,45 @@ type Plan struct {
 	options Options
 	tables  *tables
 	layers  layers
-	// reducers has Hive's counts by vertex, inputs the groupings made so far, and splits what they took.
+	// reducers has Hive's counts by vertex. inputs has the groupings so far, and splits their total of splits.
 	reducers []*estimate.Reducers
 	inputs   map[string]*Input
 	splits   int
 }
 
-// A Vertex is a logical vertex, with what a run of it starts from.
+// A Vertex is a logical vertex, with the state that a run starts it in.
 type Vertex struct {
 	VertexResult
-	// Input hides that of the VertexResult, which Plan.Result fills in from it.
+	// Input shadows VertexResult.Input, which Plan.Result fills in from it.
 	Input *Input
+	// Reducers has the reasons for Hive's count. It is nil unless the vertex is a Hive reducer.
+	Reducers *estimate.Reducers
 	// Submitted is the task count that Tez is given, or -1.
 	Submitted int
-	// Descriptor describes the vertex manager, and Settings are the DAG's under the vertex's own.
+	// Descriptor describes the vertex manager.
 	Descriptor dag.Manager
-	Settings   dag.Settings
+	// Settings are the DAG's settings, overridden by the vertex's.
+	Settings dag.Settings
 }
 
 // An Input is a vertex's root input, with its splits and records.
 type Input struct {
 	InputResult
-	// Table holds its records, or is nil if it has only sizes.
+	// Table has its records, or is nil if the input has only sizes.
 	Table *record.Table
 	// RootInput is what the vertex's manager is given.
 	RootInput manager.RootInput
 	// Scan is what was grouped. Key is equal for scans of one DAG that must give the same groups.
 	Scan estimate.Scan
 	Key  string
-
-	mappers *estimate.Mappers
+	// Mappers has the grouped splits, and the reasons for their count.
+	Mappers *estimate.Mappers
 }
 
-// An Edge joins two vertices, with the router itself.
+// An Edge is an EdgeResult with its router.
 type Edge struct {
 	EdgeResult
-	// Submitted describes the router that the run starts from. It has no Type if a manager is to give one.
+	// Submitted describes the router that the run starts with. It has no Type if a manager must set one.
 	Submitted dag.Router
 	// Descriptor describes the Router, which is nil while the task count of either end is unknown.
 	Descriptor dag.Router

@@ -10,8 +10,8 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
-// countReducers does the work of Hive's compiler, which comes before Tez sees the DAG. The result
-// is by vertex, and nil for one that is no reducer.
+// countReducers does the work of Hive's compiler, which runs before Tez sees the DAG. The result
+// is indexed by vertex, with nil for a vertex that is not a reducer.
 func (p *Plan) countReducers() []*estimate.Reducers {
 	counts := make([]*estimate.Reducers, len(p.Graph.Nodes))
 	for i, node := range p.Graph.Nodes {
@@ -56,7 +56,7 @@ func (p *Plan) isSimpleEdge(edge int) bool {
 	return arc.Movement == dag.ScatterGather && arc.IsSorted()
 }
 
-// linkedReducers returns a reducer and all that one-to-one edges join it to, and marks them as seen.
+// linkedReducers returns a reducer and all that one-to-one edges connect it to, and marks them as seen.
 func (p *Plan) linkedReducers(first int, seen []bool) []int {
 	linked := []int{first}
 	seen[first] = true
@@ -66,7 +66,8 @@ func (p *Plan) linkedReducers(first int, seen []bool) []int {
 			arc := p.Graph.Arcs[a]
 			for _, end := range []int{arc.Source, arc.Destination} {
 				if arc.Movement == dag.OneToOne && p.Graph.Nodes[end].Reducer != nil && !seen[end] {
-					linked, seen[end] = append(linked, end), true
+					linked = append(linked, end)
+					seen[end] = true
 				}
 			}
 		}
@@ -80,14 +81,14 @@ func (p *Plan) submitReducer(i int) {
 	if count == nil {
 		return
 	}
-	v.Submitted, v.Why = count.Tasks, count.Why
-	if count.Passed == nil {
+	v.Reducers, v.Submitted, v.Why = count, count.Tasks, count.Why
+	if !count.AutoReduces() {
 		return
 	}
 	v.Settings = maps.Clone(v.Settings) // not nil, since it turns auto-reduce on
 	for _, key := range count.Dropped {
 		if value, set := v.Settings[key.Name]; set && value != count.Passed[key.Name] {
-			ignored := diag.Refuse("idle-setting", "%s has no effect on %s: under auto-reduce, Hive gives the vertex manager settings of its own. %s",
+			ignored := diag.Refuse(CodeIdleSetting, "%s has no effect on %s: under auto-reduce, Hive gives the vertex manager settings of its own. %s",
 				key.Name, v.Name, estimate.Instead(key))
 			for _, d := range p.Blame(i, key.Blame(ignored), "") {
 				d.Severity = diag.SeverityWarning
@@ -99,11 +100,8 @@ func (p *Plan) submitReducer(i int) {
 	maps.Copy(v.Settings, count.Passed)
 }
 
-// autoReduces reports whether Hive installs ShuffleVertexManager on a vertex, to shrink it.
-func (p *Plan) autoReduces(i int) bool { return p.reducers[i] != nil && p.reducers[i].Passed != nil }
-
-// checkPartners makes the one-to-one check that dag.Verify cannot make without Hive's estimates.
-func (p *Plan) checkPartners(i int) {
+// checkOneToOne makes the check on task counts that dag.Verify cannot make without Hive's estimates.
+func (p *Plan) checkOneToOne(i int) {
 	v := p.Vertices[i]
 	for _, a := range p.Graph.Nodes[i].In {
 		arc := p.Graph.Arcs[a]

@@ -59,7 +59,7 @@ func (p *Plan) WrittenBy(edge, tasks int) (bytes, records int64) {
 
 func (p *Plan) mappersOf(scan estimate.Scan, key string) (*estimate.Mappers, error) {
 	if previous := p.options.previous; previous != nil && previous.inputs[key] != nil {
-		m := previous.inputs[key].mappers
+		m := previous.inputs[key].Mappers
 		return m, p.admitSplits(scan.Input, int64(m.RawSplits))
 	}
 	return estimate.NewMappers(scan, func(splits int64) error { return p.admitSplits(scan.Input, splits) })

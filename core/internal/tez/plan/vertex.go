@@ -11,8 +11,8 @@ import (
 	"github.com/biplane-dag/biplane/core/why"
 )
 
-// planVertex settles a vertex and the descriptors of its in-edges. Its sources are settled already.
-// It reports false if there is no going on.
+// planVertex plans a vertex and the descriptors of its in-edges, after all its sources. It reports
+// false if planning cannot continue.
 func (p *Plan) planVertex(i int) bool {
 	node := p.Graph.Nodes[i]
 	v := &p.Vertices[i]
@@ -25,43 +25,45 @@ func (p *Plan) planVertex(i int) bool {
 	if node.Assumed != "" {
 		v.Why = slices.Concat(why.Steps{{Rule: "assumed", Text: "Assumed: " + node.Assumed}}, v.Why)
 	}
-	p.infer(i)
-	p.checkPartners(i)
+	p.inferParallelism(i)
+	p.checkOneToOne(i)
 	if !p.readInput(i) {
 		return false
 	}
 	v.Parallelism = v.Submitted
 	p.chooseManager(i)
-	p.rehearse(i)
+	p.dryRunManager(i)
 	p.explainMappers(i)
-	p.follow(i)
+	p.followOneToOne(i)
 	if v.Parallelism == dag.Unknown {
 		p.explainUnknown(i)
 	}
 	return true
 }
 
+// valueParallelism names the value in which a step gives the vertex's task count.
+const valueParallelism = "parallelism"
+
 func parallelismStep(rule, upstream string, tasks int, format string, args ...any) why.Step {
 	return why.Step{
 		Rule: rule, Text: fmt.Sprintf(format, args...), Upstream: upstream,
-		Values: []why.Value{{Name: "parallelism", Value: int64(tasks)}},
+		Values: []why.Value{{Name: valueParallelism, Value: int64(tasks)}},
 	}
 }
 
-// partners returns the one-to-one sources of a vertex.
-func (p *Plan) partners(i int) (partners []*Vertex) {
+func (p *Plan) oneToOneSources(i int) (sources []*Vertex) {
 	for _, a := range p.Graph.Nodes[i].In {
 		if arc := p.Graph.Arcs[a]; arc.Movement == dag.OneToOne {
-			partners = append(partners, &p.Vertices[arc.Source])
+			sources = append(sources, &p.Vertices[arc.Source])
 		}
 	}
-	return partners
+	return sources
 }
 
-// infer gives a vertex without a count that of a one-to-one source, as Tez does before it submits.
-func (p *Plan) infer(i int) {
+// inferParallelism gives a vertex without a count that of a one-to-one source, as Tez does before it submits.
+func (p *Plan) inferParallelism(i int) {
 	v := &p.Vertices[i]
-	for _, source := range p.partners(i) {
+	for _, source := range p.oneToOneSources(i) {
 		if v.Submitted == dag.Unknown && source.Submitted != dag.Unknown {
 			v.Submitted = source.Submitted
 			v.Why = why.Steps{parallelismStep("inferred", "DAG.checkAndInferOneToOneParallelism", v.Submitted,
@@ -71,42 +73,50 @@ func (p *Plan) infer(i int) {
 	}
 }
 
-// follow does what InputReadyVertexManager will do once its one-to-one sources are configured.
-func (p *Plan) follow(i int) {
-	v, partners := &p.Vertices[i], p.partners(i)
+// followOneToOne does what InputReadyVertexManager will do once its one-to-one sources are configured.
+func (p *Plan) followOneToOne(i int) {
+	v, sources := &p.Vertices[i], p.oneToOneSources(i)
 	if v.Descriptor.Type != dag.InputReadyManager {
 		return
 	}
-	if v.Dynamic = false; len(partners) == 0 {
+	v.Dynamic = false
+	if len(sources) == 0 {
 		return
 	}
-	p.comparePartners(i, partners)
-	source := partners[0]
-	if v.Dynamic = source.Dynamic; source.Parallelism != v.Parallelism && source.Parallelism != dag.Unknown {
-		v.Parallelism, v.Why = source.Parallelism, append(v.Why, onetoone.Follow(v.Name, source.Name, source.Parallelism)...)
+	p.warnOfUnequalSources(i, sources)
+	source := sources[0]
+	v.Dynamic = source.Dynamic
+	if source.Parallelism != v.Parallelism && source.Parallelism != dag.Unknown {
+		v.Parallelism = source.Parallelism
+		v.Why = append(v.Why, onetoone.Follow(v.Name, source.Name, source.Parallelism)...)
 	}
 	if f := source.Forecast; f != nil {
 		v.Forecast = &Forecast{Parallelism: f.Parallelism, Why: onetoone.Follow(v.Name, source.Name, f.Parallelism)}
 	}
 }
 
-// comparePartners warns of one-to-one sources that start equal, and are forecast to end unequal.
-func (p *Plan) comparePartners(i int, partners []*Vertex) {
-	first, ok := partners[0].finalTasks()
-	for _, other := range partners[1:] {
+// warnOfUnequalSources warns of one-to-one sources that start equal, and are forecast to end unequal.
+func (p *Plan) warnOfUnequalSources(i int, sources []*Vertex) {
+	first, ok := sources[0].finalTasks()
+	for _, other := range sources[1:] {
 		if tasks, known := other.finalTasks(); ok && known && tasks != first {
-			p.foresee(i, onetoone.Unequal(p.Vertices[i].Name, partners[0].Name, first, other.Name, tasks))
+			p.warnOfFailure(i, onetoone.Unequal(p.Vertices[i].Name, sources[0].Name, first, other.Name, tasks))
 			return
 		}
 	}
 }
 
-// finalTasks returns the task count that v will end up with, if the plan can tell.
-func (v *Vertex) finalTasks() (tasks int, known bool) {
+// ExpectedTasks returns the forecast task count if there is one, and otherwise the starting count or -1.
+func (v *Vertex) ExpectedTasks() int {
 	if v.Forecast != nil {
-		return v.Forecast.Parallelism, true
+		return v.Forecast.Parallelism
 	}
-	return v.Parallelism, !v.Dynamic
+	return v.Parallelism
+}
+
+// finalTasks returns ExpectedTasks, and whether the plan knows that v will end with that count.
+func (v *Vertex) finalTasks() (tasks int, known bool) {
+	return v.ExpectedTasks(), v.Forecast != nil || !v.Dynamic
 }
 
 func (p *Plan) explainUnknown(i int) {
@@ -115,8 +125,9 @@ func (p *Plan) explainUnknown(i int) {
 		Rule: "undecided", Upstream: v.Manager,
 		Text: fmt.Sprintf("%s has no task count until its manager gives it one during the run.", v.Name),
 	})
-	// These managers never give one. Tez lets such a vertex through if a source of its is at -1 too.
-	switch v.Dynamic = true; v.Descriptor.Type {
+	v.Dynamic = true
+	// These managers never set a count. Tez accepts such a vertex if one of its sources is at -1 too.
+	switch v.Descriptor.Type {
 	case dag.ImmediateStartManager, dag.ShuffleManager, dag.FairShuffleManager, dag.ConcurrentManager:
 		p.report(diag.Warningf("unknown-parallelism", v.Path,
 			"Nothing will say how many tasks %s has: Tez accepts the DAG, but %s never sets a count. Give it a parallelism.", v.Name, v.Manager).

@@ -1,4 +1,4 @@
-package advice_test
+package tune_test
 
 import (
 	"fmt"

@@ -9,39 +9,34 @@ import (
 	"github.com/biplane-dag/biplane/core/manager"
 )
 
-// A settler is a manager that decides its task count during the run, but from nothing that happens
-// there. Settle makes it decide now.
-type settler interface{ Settle() error }
-
-// rehearse takes the vertex's own manager through the steps that need no task to have run. What it
-// settles there is part of the plan, and what it leaves open is Dynamic.
-func (p *Plan) rehearse(i int) {
-	v, in := &p.Vertices[i], p.Graph.Nodes[i].In
+// dryRunManager takes the vertex's manager through the calls that need no task to have run. What it
+// decides there is part of the plan. If it leaves the count open, the vertex is Dynamic.
+func (p *Plan) dryRunManager(i int) {
+	v := &p.Vertices[i]
 	m, err := p.NewManager(i)
 	if err != nil {
 		p.report(p.Blame(i, err, "bad-manager")...)
 		return
 	}
-	stage := dryrun.New(v.Name, v.Submitted, p.sourcesOf(i), v.Settings)
-	if err = m.Initialize(stage); err == nil && v.Input != nil {
-		err = m.OnInputInitialized(v.Input.RootInput)
+	var input *manager.RootInput
+	if v.Input != nil {
+		input = &v.Input.RootInput
 	}
-	if s, ok := m.(settler); ok && err == nil {
-		err = s.Settle()
-	}
-	if err != nil {
-		p.foresee(i, err)
+	run := dryrun.New(m, dryrun.NewVertex(v.Name, v.Submitted, p.sourcesOf(i), v.Settings))
+	if err := run.Plan(input); err != nil {
+		p.warnOfFailure(i, err)
 		return
 	}
-	outfitted := stage.Outfit(m)
-	for n, a := range in {
+	for n, a := range p.Graph.Nodes[i].In {
 		e := &p.Edges[a]
-		if e.Descriptor = stage.In[n].Router; outfitted {
+		e.Descriptor = run.In[n].Router
+		if run.ProvidesRouters {
 			e.Submitted = e.Descriptor
 		}
 	}
-	v.Parallelism, v.Why = stage.Parallelism, append(v.Why, stage.Why...)
-	v.Dynamic = stage.Announced || stage.Parallelism == dag.Unknown
+	v.Parallelism = run.Parallelism
+	v.Why = append(v.Why, run.Why...)
+	v.Dynamic = run.Announced || run.Parallelism == dag.Unknown
 	if f, ok := m.(dryrun.Forecaster); ok && v.Dynamic && !p.Records {
 		p.forecast(i, f)
 	}
@@ -72,24 +67,25 @@ func (p *Plan) forecast(i int, f dryrun.Forecaster) {
 		tasks[n], each[n].Source = final, n
 		each[n].Bytes, each[n].Records = p.Written(a)
 	}
-	shape, err := f.Forecast(tasks, each)
+	result, err := f.Forecast(tasks, each)
 	if err != nil {
-		p.foresee(i, err)
+		p.warnOfFailure(i, err)
 		return
 	}
-	if shape.Parallelism != dag.Unknown {
-		p.Vertices[i].Forecast = &Forecast{Parallelism: shape.Parallelism, Why: shape.Why}
+	if result.Parallelism != dag.Unknown {
+		p.Vertices[i].Forecast = &Forecast{Parallelism: result.Parallelism, Why: result.Why}
 	}
 }
 
-// foresee warns of an error that the manager will meet. Tez accepts such a DAG and fails it later.
-func (p *Plan) foresee(i int, err error) {
+// warnOfFailure warns of an error that the manager will hit. Tez accepts such a DAG and fails it later.
+func (p *Plan) warnOfFailure(i int, err error) {
 	if errors.Is(err, dryrun.ErrRefused) {
-		return // the run says which of Tez's guards it is
+		return // the run reports which of Tez's checks fails
 	}
 	for _, d := range p.Blame(i, err, "manager-failed") {
 		if d.Code != diag.CodeLimit {
-			d.Severity, d.Message = diag.SeverityWarning, d.Message+" The run will fail."
+			d.Severity = diag.SeverityWarning
+			d.Message += " The run will fail."
 		}
 		p.report(d)
 	}

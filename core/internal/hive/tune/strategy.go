@@ -27,10 +27,10 @@ func (j *Job) levers(v vertex) []lever {
 		return j.mapperLevers(v)
 	case v.role() == Reducer && !v.fixed():
 		return j.reducerLevers(v)
-	case v.merges() && !v.open():
+	case v.merges() && !v.mergeUnknown():
 		return []lever{{
 			"Size each task's input", "The count follows what the sources really write.",
-			func(n int64) dag.Settings { return set(settings.ShuffleTaskSize, share(v.data(), n, 2)) },
+			func(n int64) dag.Settings { return set(settings.ShuffleTaskSize, share(v.dataSize(), n, 2)) },
 		}}
 	}
 	return nil
@@ -54,7 +54,7 @@ func (j *Job) mapperLevers(v vertex) []lever {
 			func(n int64) dag.Settings {
 				// Neither bound may pass the other.
 				least, most, size := settings.GroupingMinSize, settings.GroupingMaxSize, groupSize(v, n)
-				if size > v.data()/int64(max(1, v.Input.Desired)) {
+				if size > v.dataSize()/int64(max(1, v.Input.Desired)) {
 					return bySize(set(least, min(size, j.shared.Int64(most))))
 				}
 				return bySize(set(most, max(size, j.shared.Int64(least))))
@@ -75,7 +75,7 @@ func (j *Job) mapperLevers(v vertex) []lever {
 			"Change the waves", "More waves also cut files into smaller splits. The count moves with the queue's headroom.",
 			func(n int64) dag.Settings {
 				change := bySize(waves(n))
-				if size := max(1, v.data()/n); size < j.shared.Int64(settings.GroupingMinSize) {
+				if size := max(1, v.dataSize()/n); size < j.shared.Int64(settings.GroupingMinSize) {
 					change = join(change, set(settings.GroupingMinSize, roundest(size-size/2, size, 2)))
 				}
 				return j.unset(change, settings.SplitMinSize)
@@ -113,7 +113,7 @@ func (j *Job) reducerLevers(v vertex) []lever {
 		levers = append(levers, lever{
 			"Turn auto-reduce off", "The count follows the optimizer's statistics alone, right or wrong.",
 			func(n int64) dag.Settings {
-				change := join(uncapped(n), set(settings.BytesPerReducer, share(v.data(), n, 10)))
+				change := join(uncapped(n), set(settings.BytesPerReducer, share(v.dataSize(), n, 10)))
 				return join(change, dag.Settings{settings.AutoReduce.Name: "false"})
 			},
 		})
@@ -124,15 +124,15 @@ func (j *Job) reducerLevers(v vertex) []lever {
 // sizedBy is about the size that a setting divides into tasks. Under auto-reduce, statistics count
 // only while they are near the real size: beyond that they only hold the estimate at its cap.
 func (v vertex) sizedBy() int64 {
-	if shuffled, _ := v.shuffled(); v.merges() && !v.open() {
-		return max(shuffled, min(v.data(), strictmath.Mul(shuffled, 16)))
+	if shuffled, _ := v.shuffled(); v.merges() && !v.mergeUnknown() {
+		return max(shuffled, min(v.dataSize(), strictmath.Mul(shuffled, 16)))
 	}
-	return v.data()
+	return v.dataSize()
 }
 
 // groupSize returns a size bound that makes the grouper aim for n groups: total ÷ size, plus 1.
 func groupSize(v vertex, n int64) int64 {
-	return share(v.data()/int64(max(1, v.Input.Buckets))+1, n, 2)
+	return share(v.dataSize()/int64(max(1, v.Input.Buckets))+1, n, 2)
 }
 
 // unset adds to a change the default of a key that would override it.

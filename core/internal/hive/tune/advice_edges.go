@@ -1,4 +1,4 @@
-package advice
+package tune
 
 import (
 	"cmp"
@@ -15,22 +15,22 @@ const (
 	codeBroadcast = "large-broadcast"
 	codeHotKey    = "hot-key"
 
-	// A broadcast is large if each task must hold the first of these, or if all together fetch the second.
+	// A broadcast is large if each task holds largeCopy bytes, or all together fetch largeCopies.
 	largeCopy, largeCopies = 256 << 20, 100 << 30
-	// fewRecords are too few for their spread to mean anything.
-	fewRecords = 20
+	// minHotRecords is the fewest records of one key for which skew is reported.
+	minHotRecords = 20
 )
 
 // bytesOn returns what all source tasks write to an arc, by the sizes in the file.
 func (a *adviser) bytesOn(arc int) int64 {
 	source := a.Graph.Arcs[arc].Source
-	tasks := max(1, tasksOf(&a.Vertices[source]))
+	tasks := max(1, a.Vertices[source].ExpectedTasks())
 	own, _ := a.Output(source)
 	shared, _ := a.WrittenBy(arc, tasks)
 	return strictmath.Mul(cmp.Or(own, shared), int64(tasks))
 }
 
-// edges returns the arcs of each edge of one movement: several if it comes from a group.
+// edges returns the arcs of each edge with this movement. An edge from a vertex group has several.
 func (a *adviser) edges(movement dag.Movement) (edges [][]int) {
 	for n, arc := range a.Graph.Arcs {
 		if arc.Movement != movement {
@@ -50,8 +50,8 @@ func (a *adviser) broadcasts() {
 		for _, arc := range arcs {
 			size = strictmath.Add(size, a.bytesOn(arc))
 		}
-		e, reader := a.Edges[arcs[0]], &a.Vertices[a.Graph.Arcs[arcs[0]].Destination]
-		tasks := tasksOf(reader)
+		e := a.Edges[arcs[0]]
+		tasks := a.Vertices[a.Graph.Arcs[arcs[0]].Destination].ExpectedTasks()
 		total := strictmath.Mul(size, int64(max(1, tasks)))
 		if a.Records || size < largeCopy && total < largeCopies {
 			continue
@@ -63,16 +63,16 @@ func (a *adviser) broadcasts() {
 		}
 		d.Message += " Filter the small side or drop columns from it, or shuffle both sides: in Hive, set " +
 			"hive.auto.convert.join.noconditionaltask.size below its size."
-		a.give(edgeName(e), d)
+		a.add(edgeName(e), d)
 	}
 }
 
-// NeedsRun reports whether For has use for a run of the records of a DAG.
+// NeedsRun reports whether Review can use a run of the DAG's records, to look for hot keys.
 func NeedsRun(g *dag.Graph) bool {
 	return slices.ContainsFunc(g.Arcs, func(arc dag.Arc) bool { return arc.Movement == dag.ScatterGather && len(arc.Key) > 0 })
 }
 
-// hotKeys looks for a key that alone holds half as much again as a task's even share.
+// hotKeys looks for a key that alone has over 1.5 times a task's even share of the records.
 func (a *adviser) hotKeys(records *processor.Execution) {
 	if records == nil {
 		return
@@ -80,10 +80,10 @@ func (a *adviser) hotKeys(records *processor.Execution) {
 	for _, arcs := range a.edges(dag.ScatterGather) {
 		e, top := a.Edges[arcs[0]], records.Commonest(arcs[0])
 		tasks := a.Vertices[a.Graph.Arcs[arcs[0]].Destination].Parallelism
-		if top.Records < fewRecords || 2*int64(top.Records)*int64(tasks) <= 3*int64(top.Total) {
+		if top.Records < minHotRecords || 2*int64(top.Records)*int64(tasks) <= 3*int64(top.Total) {
 			continue
 		}
-		a.give(edgeName(e), diag.Warningf(codeHotKey, e.Path.At("key"),
+		a.add(edgeName(e), diag.Warningf(codeHotKey, e.Path.At("key"),
 			"The key %s has %s of the %s on this edge, or %s, where an even share for each of the %s of %s is %s. "+
 				"Equal keys go to one task, so more tasks will not split it. Combine its records before the shuffle, add a second column to the key, "+
 				"or filter it out if it is a placeholder.",

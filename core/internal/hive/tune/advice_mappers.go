@@ -1,4 +1,4 @@
-package advice
+package tune
 
 import (
 	"slices"
@@ -12,26 +12,26 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/tez/plan"
 )
 
-const (
-	codeEmptyFiles = "empty-files"
-	codeHeadroom   = "headroom"
-)
+const codeHeadroom = "headroom"
 
-// sized is false for an input whose size an import had to make up.
-func sized(in *plan.Input) bool { return in.Scan.Input.Assumed == "" || in.Scan.Input.Files != nil }
+// sizeAssumed reports whether an import had to make up the size of an input.
+func sizeAssumed(in *plan.Input) bool {
+	return in.Scan.Input.Assumed != "" && in.Scan.Input.Files == nil
+}
 
 // scans returns the first vertex of each distinct grouping.
 func (a *adviser) scans() (first []int) {
 	seen := map[string]bool{}
 	for i, v := range a.Vertices {
 		if v.Input != nil && !seen[v.Input.Key] {
-			first, seen[v.Input.Key] = append(first, i), true
+			first = append(first, i)
+			seen[v.Input.Key] = true
 		}
 	}
 	return first
 }
 
-// regroup returns the mappers of a changed scan. It gives up well past the splits that the plan had.
+// regroup returns the mapper count of a changed scan. It fails if that has far more raw splits than the plan.
 func (a *adviser) regroup(in *plan.Input, scan estimate.Scan) (mappers int, ok bool) {
 	m, err := estimate.NewMappers(scan, func(splits int64) error {
 		if splits > 4*int64(in.RawSplits)+1000 {
@@ -45,12 +45,12 @@ func (a *adviser) regroup(in *plan.Input, scan estimate.Scan) (mappers int, ok b
 	return len(m.Groups), true
 }
 
-// emptyFiles adds to the planner's warning what the files cost, and what to do.
+// emptyFiles extends the planner's warning with the effect on the mapper count, and a remedy.
 func (a *adviser) emptyFiles() {
 	for _, i := range a.scans() {
 		v := a.Vertices[i]
-		at := slices.IndexFunc(a.Diagnostics, func(d diag.Diagnostic) bool { return d.Code == codeEmptyFiles && d.Path == v.Input.Path })
-		if _, inflated := v.Why.Lookup("emptyFiles"); !inflated || at < 0 {
+		at := slices.IndexFunc(a.Diagnostics, func(d diag.Diagnostic) bool { return d.Code == plan.CodeEmptyFiles && d.Path == v.Input.Path })
+		if v.Input.Mappers.EmptyFiles == 0 || at < 0 {
 			continue
 		}
 		d := a.Diagnostics[at]
@@ -61,16 +61,16 @@ func (a *adviser) emptyFiles() {
 			d.Message += " " + v.Name + " gets " + humanize.Count(v.Input.Groups, "mapper") + ", and without them would get " + humanize.Number(mappers) + "."
 		}
 		d.Message += " Delete the empty files, and keep the job that writes them from leaving more."
-		a.give(v.Input.Name, d)
+		a.add(v.Input.Name, d)
 	}
 }
 
-// headroom looks for mapper counts that the queue's free slots sway by more than a quarter.
+// headroom looks for mapper counts that vary by more than a quarter with the queue's free slots.
 func (a *adviser) headroom() {
 	scans := a.scans()
 	for _, i := range scans {
 		v := a.Vertices[i]
-		if !sized(v.Input) || v.Input.Table != nil || a.subjects[codeHeadroom] >= mostSpelt {
+		if sizeAssumed(v.Input) || v.Input.Table != nil || a.subjects[codeHeadroom] >= maxDetailed {
 			continue
 		}
 		with := func(slots int) int {
@@ -94,10 +94,10 @@ func (a *adviser) headroom() {
 				"So one query on the same data can get different counts. To pin it, set %s, or set %s and %s to the size that a mapper should read.",
 			v.Name, humanize.Number(v.Input.Groups), humanize.Count(slots, "slot"), humanize.Number(busy), humanize.Number(idle),
 			settings.GroupingSplitCount.Name, settings.GroupingMinSize.Name, settings.GroupingMaxSize.Name)
-		// One split-count serves all inputs and each of their source groups, so it is a fix for just one.
-		if aim, _ := v.Why.Lookup("desired"); len(scans) == 1 && v.Input.Buckets == 0 && last(v.Why, "sourceGroups").Text == "" {
-			d = a.withSetting(d, i, settings.GroupingSplitCount, strconv.FormatInt(aim, 10))
+		// One split-count applies to every input and source group, so it is a fix only if there is just one.
+		if m := v.Input.Mappers; len(scans) == 1 && v.Input.Buckets == 0 && !m.MixedFormats {
+			d = a.withSetting(d, i, settings.GroupingSplitCount, strconv.Itoa(m.Grouper.Desired))
 		}
-		a.give(v.Name, d)
+		a.add(v.Name, d)
 	}
 }

@@ -1,4 +1,4 @@
-package advice
+package tune
 
 import (
 	"maps"
@@ -15,13 +15,12 @@ import (
 
 const (
 	codeWrongUnit = "wrong-unit"
-	codeIdle      = "idle-setting"
 
 	mebibyte = 1 << 20
-	// A size up to this was probably meant in MB, if the job's data is as many times larger again.
+	// A size up to tinySize was probably meant in MB, if the job's data is tinySize times larger still.
 	tinySize = 1 << 16
-	// A task's memory in MB is above the first of these and below the second.
-	fewMegabytes, manyMegabytes = 64, mebibyte
+	// A plausible memory size in MB lies between these two.
+	minMegabytes, maxMegabytes = 64, mebibyte
 )
 
 func inMegabytes(key string) bool {
@@ -30,9 +29,9 @@ func inMegabytes(key string) bool {
 	}, key)
 }
 
-// memoryIn returns the MB that a size with a unit, such as 4g or 4096MB, stands for, or else 0.
-// Memory is counted in powers of 1,024, however it is spelt.
-func memoryIn(text string) int64 {
+// parseMegabytes converts a size with a unit, such as 4g or 4096MB, to MB. It returns 0 for other text.
+// Memory is counted in powers of 1,024, however the unit is spelt.
+func parseMegabytes(text string) int64 {
 	digits := strings.TrimRight(strings.ToLower(text), "ib")
 	shift := 0
 	if strings.HasSuffix(digits, "g") {
@@ -41,7 +40,7 @@ func memoryIn(text string) int64 {
 		return 0
 	}
 	n, _ := strconv.ParseFloat(strings.TrimSpace(digits[:len(digits)-1]), 64)
-	if !(0 < n && n < manyMegabytes) {
+	if !(0 < n && n < maxMegabytes) {
 		return 0
 	}
 	return int64(n * float64(int64(1)<<shift))
@@ -49,10 +48,9 @@ func memoryIn(text string) int64 {
 
 func (a *adviser) units() {
 	var data int64
-	for _, v := range a.Vertices {
-		if size, _ := v.Why.Lookup("dataSize"); v.Input == nil {
-			data = max(data, size)
-		} else {
+	for i, v := range a.Vertices {
+		data = max(data, vertexOf(a.Plan, i).estimatedSize())
+		if v.Input != nil {
 			data = max(data, v.Input.Bytes)
 		}
 	}
@@ -61,7 +59,7 @@ func (a *adviser) units() {
 	}
 	a.unitsAt(diag.At("settings"), a.Graph.DAG.Settings, data)
 	for _, node := range a.Graph.Nodes {
-		if len(a.settings) < mostListed {
+		if len(a.settings) < maxListed {
 			a.unitsAt(node.Path.At("settings"), node.Settings, data)
 		}
 	}
@@ -76,14 +74,14 @@ func (a *adviser) unitsAt(at diag.Path, written dag.Settings, data int64) {
 		text, path := strings.TrimSpace(written[name]), at.At(name)
 		advise := func(meant int64, format string, args ...any) {
 			value := strconv.FormatInt(meant, 10)
-			a.giveOnSetting(diag.Warningf(codeWrongUnit, path, format, args...).WithFix("Change to "+value, path, value))
+			a.addForSetting(diag.Warningf(codeWrongUnit, path, format, args...).WithFix("Change to "+value, path, value))
 		}
 		if inMegabytes(name) {
-			if n, _ := strconv.ParseInt(text, 10, 64); n >= manyMegabytes*fewMegabytes {
+			if n, _ := strconv.ParseInt(text, 10, 64); n >= maxMegabytes*minMegabytes {
 				advise(n/mebibyte, "%s is in MB, so %s asks for %s of memory. For %s, write %d.", name, text, humanize.Size(min(n, 1<<42)*mebibyte), humanize.Size(n), n/mebibyte)
-			} else if 0 < n && n <= fewMegabytes {
+			} else if 0 < n && n <= minMegabytes {
 				advise(n<<10, "%s is in MB, so %s is too little to start a JVM in. For %[2]s GiB, write %d.", name, text, n<<10)
-			} else if size := memoryIn(text); size > 0 {
+			} else if size := parseMegabytes(text); size > 0 {
 				advise(size, "%s takes a plain number of MB, and fails on %s. Write %d.", name, text, size)
 			}
 			continue
@@ -91,7 +89,7 @@ func (a *adviser) unitsAt(at diag.Path, written dag.Settings, data int64) {
 		layer, _ := settings.Normalize(dag.Settings{name: text}, at)
 		r := settings.NewReader(layer.Values)
 		switch n := r.Int64(key); {
-		case r.Err() != nil: // the planner says what is wrong with it
+		case r.Err() != nil: // the planner reports it
 		case layer.Values[key.Name] != text:
 			advise(n, "Biplane reads %s as %s, but Hive and Tez take only plain bytes for %s, and fail on anything else. Write %d.", text, humanize.Bytes(n), name, n)
 		case 1 < n && n <= tinySize && data/n >= tinySize:
@@ -101,44 +99,50 @@ func (a *adviser) unitsAt(at diag.Path, written dag.Settings, data int64) {
 	}
 }
 
-// idleSettings takes over the settings that nothing reads, and adds those that are read but lose.
+// idleSettings reports the settings that nothing reads, and those that are read but change no count.
 func (a *adviser) idleSettings() {
 	for _, d := range a.Diagnostics {
-		if d.Code == codeIdle || d.Code == "unknown-setting" {
-			a.giveOnSetting(d)
+		if d.Code == plan.CodeIdleSetting || d.Code == "unknown-setting" {
+			a.addForSetting(d)
 		}
 	}
 	all := a.Graph.DAG.Settings
 	for _, name := range slices.Sorted(maps.Keys(all)) {
 		key, _ := settings.Lookup(name)
 		path := diag.At("settings", name)
-		if reason := a.overruled(key); reason != "" && !a.covers(path) && a.ctx.Err() == nil {
+		if reason := a.whyIneffective(key); reason != "" && !a.covers(path) && a.ctx.Err() == nil {
 			without := maps.Clone(all)
 			delete(without, name)
 			if other, err := a.Replan(without); err == nil && slices.EqualFunc(a.Vertices, other.Vertices, sameCount) {
-				a.giveOnSetting(diag.Warningf(codeIdle, path, "%s changes no task count here: without it they are all the same. %s", name, reason))
+				a.addForSetting(diag.Warningf(plan.CodeIdleSetting, path, "%s changes no task count here: without it they are all the same. %s", name, reason))
 			}
 		}
 	}
 }
 
-// overruled quotes the step that decides in place of a key, for the first vertex that reads it.
-// It says nothing of other keys, of one at its default, or while some count rests on a made-up size.
-func (a *adviser) overruled(key settings.Key) (reason string) {
+// whyIneffective explains what decides the count of the first vertex that reads a key. It returns ""
+// for a key that does not size tasks, for one at its default, and if some count depends on an assumed size.
+func (a *adviser) whyIneffective(key settings.Key) (reason string) {
 	for i := range a.Vertices {
-		v, text := &a.Vertices[i], ""
+		v, text := vertexOf(a.Plan, i), ""
 		switch key.Name {
 		case settings.GroupingMinSize.Name, settings.GroupingMaxSize.Name, settings.GroupingWaves.Name, settings.GroupingSplitCount.Name:
-			if v.Input != nil && !sized(v.Input) {
+			switch in := v.Input; {
+			case in == nil:
+			case sizeAssumed(in):
 				return ""
-			} else if v.Input != nil {
-				text = groupingReason(v)
+			case in.Groups == in.RawSplits:
+				text = in.Mappers.Grouper.GroupsText
+			default:
+				text = in.Mappers.Grouper.DesiredText
 			}
 		case settings.MaxReducers.Name, settings.BytesPerReducer.Name:
 			if v.Dynamic && v.Forecast == nil && key.Name == settings.BytesPerReducer.Name {
-				return "" // it may yet decide the merging
+				return "" // it may still decide how tasks are merged
 			}
-			text = strings.TrimSpace(last(v.Why, "estimate").Text + " " + last(v.Why, "cap").Text)
+			if e := v.estimate(); e != nil {
+				text = e.Why[0].Text + " " + e.Why[1].Text
+			}
 		default:
 			return ""
 		}
@@ -149,22 +153,12 @@ func (a *adviser) overruled(key settings.Key) (reason string) {
 	return reason
 }
 
-func groupingReason(v *plan.Vertex) string {
-	if v.Input.Groups == v.Input.RawSplits {
-		return last(v.Why, "groups").Text
-	} else if bounds := last(v.Why, "size-bounds"); bounds.Text != "" {
-		return bounds.Text
-	}
-	return last(v.Why, "desired").Text
-}
-
-// sameCount also compares the grouper's aim, since one placement may give equal counts by chance.
+// sameCount also compares the desired split counts, since one placement may give equal counts by chance.
 func sameCount(a, b plan.Vertex) bool {
-	if a.Input != nil && a.Input.Groups < a.Input.RawSplits {
-		ours, _ := a.Why.Lookup("desired")
-		if theirs, _ := b.Why.Lookup("desired"); ours != theirs || a.Input.RawSplits != b.Input.RawSplits {
+	if x, y := a.Input, b.Input; x != nil && x.Groups < x.RawSplits {
+		if x.Mappers.Grouper.Desired != y.Mappers.Grouper.Desired || x.RawSplits != y.RawSplits {
 			return false
 		}
 	}
-	return a.Parallelism == b.Parallelism && a.Dynamic == b.Dynamic && tasksOf(&a) == tasksOf(&b)
+	return a.Parallelism == b.Parallelism && a.Dynamic == b.Dynamic && a.ExpectedTasks() == b.ExpectedTasks()
 }
