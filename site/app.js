@@ -1,10 +1,10 @@
-// The start of the page, and of all that keeps its state in step.
+// The page's entry point. It starts the effects that keep the state in sync, and then renders.
 
 import { h } from 'preact';
 import { followLinks } from './share/links.js';
 import { acceptDrops } from './shell/files.js';
 import { keepFocus } from './shell/focus.js';
-import { keepForOffline } from './shell/offline/register.js';
+import { registerServiceWorker } from './shell/offline/register.js';
 import { Page } from './shell/page.js';
 import { startPlanning } from './shell/planner.js';
 import { takeOver } from './shell/start/take-over.js';
@@ -26,5 +26,5 @@ stopRunOnEdit();
 startReplaying();
 followLinks();
 keepFocus();
-keepForOffline();
+registerServiceWorker();
 takeOver(h(Page, null));

@@ -7,17 +7,17 @@ declare const WORKER_FILE: string;
 declare const OPENING: string;
 /** The JSON Schema of a pipeline, as a string. */
 declare const PIPELINE_SCHEMA: string;
-/** Only start.js has this: the page's script, and then all that the first screen imports. */
+/** Only in start.js: the page's script, followed by every chunk that the first screen imports. */
 declare const SCRIPTS: string[];
-/** Only the service worker has this. */
+/** Only in the service worker. */
 declare const RELEASE: { id: string; files: { path: string; integrity: string }[] };
 
-// What shell/start/start.js leaves for the rest of the page.
+// Set by shell/start/start.js.
 
 declare var headStart: {
   /** The first worker, until the client takes it. */
   engine?: Promise<import('./engine/launch.js').Launched>;
-  /** Stops minding the page, and returns what was last pressed. */
+  /** Removes the listeners of start.js, and returns the element that was last pressed. */
   end(): Element | undefined;
 };
 

@@ -7,26 +7,24 @@
 /** @typedef {'map' | 'questions' | 'symptoms' | 'practice' | 'progress'} View */
 
 /**
- * A page, as one view shows it.
+ * A page of the course, and the view from which it was opened.
  * @typedef {object} Place
  * @property {View} view
  * @property {CourseUnit} unit
  * @property {CoursePage} page
  * @property {number} seed
- * @property {boolean} inUnit Whether practice keeps to this unit.
- * @property {string | undefined} next The link that goes on from here, in the view's order.
+ * @property {boolean} inUnit Whether practice is limited to this unit.
+ * @property {string | undefined} next The link to the next page, in the view's order.
  */
 
 export const MAP = '#/course';
+const ROUTE =
+  /^\/course(?:-(questions|symptoms|practice|progress))?(?:\/([^/]+)(?:\/(\d{1,9})(\/unit)?)?)?\/?$/;
 
 /** @param {View} view */
 export const linkToView = (view) => (view === 'map' ? MAP : `${MAP}-${view}`);
 
-/**
- * @param {string} id
- * @param {number} [seed]
- * @param {View} [view]
- */
+/** @type {(id: string, seed?: number, view?: View) => string} */
 export const linkTo = (id, seed, view = 'map') => `${linkToView(view)}/${id}${seed ? `/${seed}` : ''}`;
 
 /** @param {Course} course */
@@ -35,7 +33,7 @@ export const pagesOf = (course) => course.units.flatMap(({ pages }) => pages);
 const SECTIONS = ['reading', 'prose', 'validation'];
 
 /**
- * The questions of the reading that a course covers, in the reading's order.
+ * The chapter's questions that a course covers, in the chapter's order.
  * @param {Course} course
  */
 export function questionsOf(course) {
@@ -48,14 +46,11 @@ export function questionsOf(course) {
 /**
  * @param {Course} course
  * @param {string} route
- * @returns {Place | View | 'nowhere'}
+ * @returns {Place | View | 'not-found'}
  */
 export function locate(course, route) {
-  const match =
-    /^\/course(?:-(questions|symptoms|practice|progress))?(?:\/([^/]+)(?:\/(\d{1,9})(\/unit)?)?)?\/?$/.exec(
-      route,
-    );
-  if (!match) return 'nowhere';
+  const match = ROUTE.exec(route);
+  if (!match) return 'not-found';
   const [, named = 'map', name, seed = '0', inUnit] = match;
   const view = /** @type {View} */ (named);
   if (!name) return view;
@@ -70,7 +65,7 @@ export function locate(course, route) {
     practice: all.filter(({ varies }) => varies),
     progress: /** @type {CoursePage[]} */ ([]),
   }[view];
-  if (!page || !unit || !order.includes(page)) return 'nowhere';
+  if (!page || !unit || !order.includes(page)) return 'not-found';
   const next = order[order.indexOf(page) + 1];
   return {
     view,

@@ -28,7 +28,7 @@ const VIEWS = {
 
 /** @returns {Promise<Course>} */
 async function fetchCourse() {
-  // The service worker gives a page the course of its own release.
+  // The service worker uses `release` to serve the course that matches this page.
   const { release } = document.documentElement.dataset;
   const response = await fetch(new URL(`course.json?release=${release}`, import.meta.url));
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
@@ -40,29 +40,29 @@ export function CoursePanel() {
   return h(
     'div',
     { class: 'course' },
-    error && h(Failure, { text: `The course could not be loaded: ${error.message}.`, retry }),
-    course && h(Opened, { course }),
+    error && h(Failure, { error: { message: `The course could not be loaded: ${error.message}.` }, retry }),
+    course && h(Content, { course }),
   );
 }
 
 /** @param {{course: Course}} props */
-function Opened({ course }) {
+function Content({ course }) {
   const place = locate(course, route.value);
   const onPage = typeof place === 'object';
-  // A page lays its scenario over the draft. Beside an index, the draft shows again.
+  // A page opens its scenario in the editor. An index has none, so the editor goes back to the draft.
   useEffect(() => {
     if (!onPage && isCourseRoute(route.peek())) openDocument(null);
   }, [onPage]);
   useEffect(() => {
-    panel.value = 'lesson'; // a phone may be showing another
+    panel.value = 'lesson'; // A phone may be showing another panel.
   }, [route.value]);
 
   if (onPage) {
     const { view, page, seed } = place;
-    const shown = view === 'symptoms' ? Symptom : page.kind === 'lesson' ? Lesson : Exercise;
-    return h(Fragment, null, h(Trail, { place }), h(shown, { key: `${page.id}/${seed}`, course, place }));
+    const Page = view === 'symptoms' ? Symptom : page.kind === 'lesson' ? Lesson : Exercise;
+    return h(Fragment, null, h(Breadcrumb, { place }), h(Page, { key: `${page.id}/${seed}`, course, place }));
   }
-  if (place === 'nowhere') {
+  if (place === 'not-found') {
     return h(
       Fragment,
       null,
@@ -77,7 +77,7 @@ function Opened({ course }) {
 const Indexes = ({ current }) =>
   h(
     'nav',
-    { class: 'course-indexes', 'aria-label': 'Ways through the course' },
+    { class: 'course-indexes', 'aria-label': 'Course views' },
     /** @type {View[]} */ (Object.keys(VIEWS)).map((view) =>
       h(
         'a',
@@ -88,15 +88,13 @@ const Indexes = ({ current }) =>
   );
 
 /** @param {{place: Place}} props */
-function Trail({ place: { view, unit, page } }) {
-  const where = {
-    map: `${unit.title} · ${unit.pages.indexOf(page) + 1}\u00a0of\u00a0${unit.pages.length}`,
-    questions: page.covers.join(', ').replaceAll('-', ' '),
-  };
+function Breadcrumb({ place: { view, unit, page } }) {
+  const position = `${unit.title} · ${unit.pages.indexOf(page) + 1}\u00a0of\u00a0${unit.pages.length}`;
+  const questions = page.covers.join(', ').replaceAll('-', ' ');
   return h(
     'nav',
-    { class: 'course-trail note', 'aria-label': 'Place in the course' },
+    { class: 'course-breadcrumb note', 'aria-label': 'Breadcrumb' },
     h('a', { href: linkToView(view) }, view === 'map' ? 'Course' : VIEWS[view].label),
-    h('span', null, view === 'map' || view === 'questions' ? where[view] : unit.title),
+    h('span', null, view === 'map' ? position : view === 'questions' ? questions : unit.title),
   );
 }

@@ -1,4 +1,4 @@
-// One variant of an exercise. The engine deals it and grades it; this view holds only the answers.
+// One variant of an exercise. The engine generates and grades it; this view keeps only the answers.
 
 import { Fragment, h } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
@@ -11,8 +11,8 @@ import { Announcement, Debrief, Hints } from './feedback.js';
 import { Question } from './fields.js';
 import { useGrading } from './grading.js';
 import { Failure, Heading, Next, Prose } from './parts.js';
-import { dealAnother, practiseOn } from './practice.js';
-import { RUNGS } from './progress.js';
+import { nextPractice, openNewVariant } from './practice.js';
+import { MAX_HINTS } from './progress.js';
 import { progress } from './saved.js';
 import { useScenario } from './scenario.js';
 
@@ -20,68 +20,59 @@ import { useScenario } from './scenario.js';
 /** @import { Place } from './address.js' */
 /** @import { Attempt } from './progress.js' */
 
+/**
+ * @typedef {object} VariantProps
+ * @property {Course} course
+ * @property {Place} place
+ * @property {ExerciseSheet} variant
+ * @property {Attempt} attempt
+ * @property {(change: (attempt: Attempt) => Partial<Attempt>) => void} update Saves a change to the attempt.
+ */
+
 /** @param {{course: Course, place: Place}} props */
 export function Exercise({ course, place }) {
   const { page, seed } = place;
   const [attempt, setAttempt] = useState(() => progress.attempt(page.id, seed));
-  const hints = attempt.pass ? RUNGS : attempt.hints;
-  const {
-    value: sheet,
-    error,
-    retry,
-  } = useLoaded(() => call('deal', { text: page.text, seed, hints }), [hints]);
-  /** @param {(attempt: Attempt) => Partial<Attempt>} change */
+  const hints = attempt.pass ? MAX_HINTS : attempt.hints;
+  const variant = useLoaded(() => call('deal', { text: page.text, seed, hints }), [hints]);
+  /** @type {VariantProps['update']} */
   const update = (change) => setAttempt(progress.update(page.id, seed, change));
   return h(
     'article',
     null,
     h(Heading, { text: page.title }),
-    error && h(Failure, { text: error.message, retry }),
+    h(Failure, variant),
     place.view !== 'practice' && h(Lessons, { course, page }),
-    sheet && h(Worksheet, { course, place, sheet, attempt, update }),
+    variant.value && h(Variant, { course, place, variant: variant.value, attempt, update }),
   );
 }
 
-/**
- * @typedef {object} WorksheetProps
- * @property {Course} course
- * @property {Place} place
- * @property {ExerciseSheet} sheet
- * @property {Attempt} attempt
- * @property {(change: (attempt: Attempt) => Partial<Attempt>) => void} update
- */
-
-/** @param {WorksheetProps} props */
-function Worksheet({ course, place, sheet, attempt, update }) {
-  const { page, seed } = place;
+/** @param {VariantProps} props */
+function Variant(props) {
+  const { course, place, variant, attempt, update } = props;
   const practising = place.view === 'practice';
-  const { answers, verdict, checks, check, conditionsOf, error, retry } = useGrading(
-    place,
-    sheet,
-    attempt,
-    update,
-  );
   const passed = Boolean(attempt.pass);
-  const changed = useScenario(`course/${page.id}/${seed}`, sheet, attempt, update);
+  const { answers, verdict, checks, check, conditionsOf, error, retry } = useGrading(props);
+  const changed = useScenario(props);
 
   const form = useRef(/** @type {HTMLFormElement | null} */ (null));
   const feedback = useRef(/** @type {HTMLDivElement | null} */ (null));
-  useReveal(checks, () => form.current?.querySelector('li:has([aria-invalid=true])') ?? feedback.current);
-  useReveal(sheet.hints.length, () =>
-    passed ? null : feedback.current?.querySelector('details:last-child'),
-  );
+  const firstInvalid = () => form.current?.querySelector('li:has([aria-invalid=true])');
+  const lastHint = () => feedback.current?.querySelector('details:last-child');
+  useScrollOnChange(checks, () => firstInvalid() ?? feedback.current);
+  useScrollOnChange(variant.hints.length, () => (passed ? null : lastHint()));
 
   return h(
     Fragment,
     null,
-    h(Prose, { text: sheet.prompt }),
+    h(Prose, { text: variant.prompt }),
     changed &&
       !passed &&
       h(
         'p',
         { class: 'course-aside note' },
-        'You have changed the text. The questions are about the one that was given. ',
-        button('Restore it', () => setText(sheet.scenario)),
+        'You have changed the text. The questions are about the original. ',
+        button('Restore it', () => setText(variant.scenario)),
       ),
     h(
       'form',
@@ -89,7 +80,7 @@ function Worksheet({ course, place, sheet, attempt, update }) {
       h(
         'ol',
         { class: 'course-questions' },
-        sheet.fields.map((field) =>
+        variant.fields.map((field) =>
           h(Question, {
             key: field.id,
             field,
@@ -103,26 +94,26 @@ function Worksheet({ course, place, sheet, attempt, update }) {
     h(
       'div',
       { ref: feedback },
-      error && h(Failure, { text: error.message, retry }),
+      h(Failure, { error, retry }),
       verdict?.passed && h(Debrief, { verdict: practising ? { ...verdict, debrief: '' } : verdict }),
-      h(Hints, { hints: sheet.hints, folded: passed }),
+      h(Hints, { hints: variant.hints, folded: passed }),
     ),
     h(
       'div',
       { class: 'course-bar' },
-      h(Announcement, { verdict, fields: sheet.fields, seen: attempt.pass?.hints === RUNGS, checks }),
+      h(Announcement, { verdict, fields: variant.fields, seen: attempt.pass?.hints === MAX_HINTS, checks }),
       h(
         'div',
         { class: 'course-actions' },
         h('button', { type: 'submit', form: 'course-answers', class: passed ? '' : 'primary' }, 'Check'),
         !passed &&
-          attempt.hints < RUNGS &&
-          button(attempt.hints < RUNGS - 1 ? 'Hint' : 'Solution', () =>
-            update(({ hints }) => ({ hints: Math.min(RUNGS, hints + 1) })),
+          attempt.hints < MAX_HINTS &&
+          button(attempt.hints < MAX_HINTS - 1 ? 'Hint' : 'Solution', () =>
+            update(({ hints }) => ({ hints: Math.min(MAX_HINTS, hints + 1) })),
           ),
-        sheet.varies && button('New numbers', () => dealAnother(place, sheet)),
+        variant.varies && button('New numbers', () => openNewVariant(place, variant)),
         practising
-          ? button('Next', () => practiseOn(course, place), { class: passed ? 'primary' : undefined })
+          ? button('Next', () => nextPractice(course, place), { class: passed ? 'primary' : undefined })
           : h(Next, { place, primary: passed }),
       ),
     ),
@@ -130,11 +121,11 @@ function Worksheet({ course, place, sheet, attempt, update }) {
 }
 
 /**
- * Scrolls to what is new when a count has changed.
+ * Scrolls an element into view whenever a count changes.
  * @param {number} count
  * @param {() => Element | null | undefined} find
  */
-function useReveal(count, find) {
+function useScrollOnChange(count, find) {
   const first = useRef(count);
   useEffect(() => {
     if (count !== first.current) find()?.scrollIntoView({ block: 'nearest' });

@@ -1,4 +1,4 @@
-// What an exercise says back: the verdict, the hints and, after a pass, the engine's steps.
+// An exercise's feedback: the verdict, the hints and, after a pass, the engine's steps.
 
 import { Fragment, h } from 'preact';
 import { Prose } from './parts.js';
@@ -9,7 +9,7 @@ import { Tick } from './tick.js';
 const HINTS = ['Where to look', 'The rule', 'The worked solution'];
 
 /**
- * The verdict in a line. Screen readers also hear each tick, which the eye finds at its question.
+ * The verdict in one line. For screen readers it also repeats the feedback shown at each question.
  * @param {{verdict: Grade | undefined, fields: AnswerField[], seen: boolean, checks: number}} props
  */
 export function Announcement({ verdict, fields, seen, checks }) {
@@ -17,7 +17,7 @@ export function Announcement({ verdict, fields, seen, checks }) {
   return h(
     'div',
     { role: 'status', class: 'course-verdict' },
-    // The key makes a second check with the same outcome a change, so that it is announced too.
+    // The key remounts the element, so that a second check with the same outcome is announced too.
     verdict &&
       h(
         'div',
@@ -25,7 +25,7 @@ export function Announcement({ verdict, fields, seen, checks }) {
         h('p', { class: verdict.passed ? 'right' : '' }, verdict.summary, verdict.passed && ` ${passed}`),
         h(
           'div',
-          { class: 'course-spoken' },
+          { class: 'course-announcement' },
           verdict.conditions.map((condition) => [
             `Question ${fields.findIndex(({ id }) => id === condition.question) + 1}: `,
             h(Tick, { condition }),
@@ -40,13 +40,8 @@ export function Hints({ hints, folded }) {
   return h(
     'div',
     { class: 'course-hints', 'aria-live': folded ? 'off' : 'polite' },
-    hints.map((text, rung) =>
-      h(
-        'details',
-        { key: rung, open: !folded },
-        h('summary', { class: 'label' }, HINTS[rung]),
-        h(Prose, { text }),
-      ),
+    hints.map((text, i) =>
+      h('details', { key: i, open: !folded }, h('summary', { class: 'label' }, HINTS[i]), h(Prose, { text })),
     ),
   );
 }

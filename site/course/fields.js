@@ -1,5 +1,5 @@
-// One question: its control, and a tick for each of its conditions. A new kind of answer adds its
-// control to CONTROLS.
+// One question: its control, and the feedback on each of its conditions. A new kind of answer adds
+// its control to CONTROLS.
 
 import { h } from 'preact';
 import { valueIn } from '../ui/controls.js';
@@ -8,9 +8,8 @@ import { Groups } from './kinds/groups.js';
 import { Order } from './kinds/order.js';
 import { Paragraph } from './kinds/paragraph.js';
 import { Pick } from './kinds/pick.js';
-import { Quote } from './kinds/quote.js';
 import { Table } from './kinds/table.js';
-import { Phrase } from './parts.js';
+import { Phrase, Radios } from './parts.js';
 import { Tick } from './tick.js';
 
 /** @import { AnswerField, Condition } from '../../build/engine.js' */
@@ -20,12 +19,12 @@ import { Tick } from './tick.js';
  * @property {AnswerField} field
  * @property {string} answer
  * @property {(answer: string) => void} onAnswer
- * @property {Condition[]} conditions Those that have a part are the control's to show.
+ * @property {Condition[]} conditions The control itself shows those that have a `part`.
  * @property {{'aria-labelledby': string, 'aria-describedby': string, 'aria-invalid': boolean}} aria
  */
 
 /** @param {ControlProps} props */
-function Typed({ field, answer, onAnswer, aria }) {
+function TextInput({ field, answer, onAnswer, aria }) {
   return h(
     'div',
     { class: 'course-typed' },
@@ -43,25 +42,32 @@ function Typed({ field, answer, onAnswer, aria }) {
 }
 
 /** @param {ControlProps} props */
-function Choice({ field, answer, onAnswer, aria }) {
-  return h(
+const Choice = ({ field, answer, onAnswer, aria }) =>
+  h(
     'div',
     { ...aria, class: 'course-options', role: 'radiogroup' },
-    field.options?.map(({ id, text = id }) =>
-      h(
-        'label',
-        { key: id },
-        h('input', { type: 'radio', name: field.id, checked: answer === id, onChange: () => onAnswer(id) }),
-        h(Phrase, { text }),
-      ),
-    ),
+    h(Radios, { name: field.id, options: field.options, chosen: answer, onChoose: onAnswer }),
   );
-}
+
+/**
+ * Takes a pasted line of source code. An input element would silently join several lines into one.
+ * @param {ControlProps} props
+ */
+const Quote = ({ answer, onAnswer, aria }) =>
+  h('textarea', {
+    ...aria,
+    class: 'course-quote',
+    rows: 2,
+    value: answer,
+    autocapitalize: 'off',
+    spellcheck: false,
+    onInput: (/** @type {Event} */ event) => onAnswer(valueIn(event)),
+  });
 
 /** @type {Record<string, import('preact').FunctionComponent<ControlProps>>} */
 const CONTROLS = {
-  number: Typed,
-  formula: Typed,
+  number: TextInput,
+  formula: TextInput,
   choice: Choice,
   edit: Edit,
   quote: Quote,

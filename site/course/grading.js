@@ -3,36 +3,27 @@ import { call } from '../engine/engine.js';
 import { panel } from '../state/routes.js';
 import { useLoaded } from '../ui/use-loaded.js';
 
-/** @import { ExerciseSheet } from '../../build/engine.js' */
-/** @import { Place } from './address.js' */
-/** @import { Attempt } from './progress.js' */
-
 /**
- * Has the engine grade an attempt's answers at each check, and records the first pass. An attempt
- * that has passed before is graded at once, which brings back its steps.
- * @param {Place} place
- * @param {ExerciseSheet} sheet
- * @param {Attempt} attempt
- * @param {(change: (attempt: Attempt) => Partial<Attempt>) => void} update
+ * Grades the answers at each press of Check, and records the first pass. An attempt that has already
+ * passed is graded at once, to show its steps again.
+ * @param {import('./exercise.js').VariantProps} props
  */
-export function useGrading({ page, seed }, { fields }, attempt, update) {
-  // Saved answers may name questions that the exercise has since lost.
-  const asked = (/** @type {Attempt['answers']} */ saved) =>
+export function useGrading({ place: { page, seed }, variant: { fields }, attempt, update }) {
+  // Saved answers may name questions that the exercise no longer has.
+  const complete = (/** @type {Record<string, string>} */ saved) =>
     Object.fromEntries(fields.map(({ id }) => [id, Object.hasOwn(saved, id) ? saved[id] : '']));
-  const answers = asked(attempt.answers);
-  const [submitted, submit] = useState(attempt.pass && { answers: asked(attempt.pass.answers), checks: 0 });
+  const answers = complete(attempt.answers);
+  const lastPass = attempt.pass && { answers: complete(attempt.pass.answers), checks: 0 };
+  const [submitted, submit] = useState(lastPass);
 
-  const {
-    value: graded,
-    error,
-    retry,
-  } = useLoaded(async () => {
+  async function grade() {
     if (!submitted) return undefined;
     const verdict = await call('grade', { text: page.text, seed, answers: submitted.answers });
     if (verdict.passed)
       update(({ pass, hints }) => ({ pass: pass ?? { answers: submitted.answers, hints } }));
     return { ...submitted, verdict };
-  }, [submitted]);
+  }
+  const { value: graded, error, retry } = useLoaded(grade, [submitted]);
 
   return {
     answers,
@@ -43,11 +34,11 @@ export function useGrading({ page, seed }, { fields }, attempt, update) {
     /** @param {Event} event */
     check(event) {
       event.preventDefault();
-      panel.value = 'lesson'; // on a phone, Check may be pressed beside the text
+      panel.value = 'lesson'; // On a phone, Check is also shown in the text panel.
       submit({ answers, checks: (submitted?.checks ?? 0) + 1 });
     },
     /**
-     * A tick belongs to the answer that was checked, and goes when that is changed.
+     * The feedback on a question, until its answer changes.
      * @param {string} id
      */
     conditionsOf: (id) =>

@@ -1,18 +1,24 @@
-// The course map, and the list of the reading's questions. They show progress, and lock nothing.
+// The course map, and the list of the chapter's questions. They show progress, but no page is locked.
 
 import { Fragment, h } from 'preact';
 import { linkTo, pagesOf, questionsOf } from './address.js';
 import { Heading, Phrase } from './parts.js';
-import { progress, standingOf, tally } from './saved.js';
+import { progress, solvedSummary, statusOf } from './saved.js';
 
 /** @import { Course, CoursePage } from '../../build/engine.js' */
 
-const STANDINGS = { new: '', read: '✓ read', begun: 'begun', seen: 'solution seen', solved: '✓ solved' };
+const STATUS_LABELS = {
+  new: '',
+  read: '✓ read',
+  started: 'started',
+  seen: 'solution seen',
+  solved: '✓ solved',
+};
 
 /** @param {{course: Course}} props */
 export function CourseMap({ course }) {
   const pages = pagesOf(course);
-  const next = pages.find((page) => !['read', 'solved'].includes(standingOf(page)));
+  const next = pages.find((page) => !['read', 'solved'].includes(statusOf(page)));
   return h(
     Fragment,
     null,
@@ -20,9 +26,9 @@ export function CourseMap({ course }) {
     h(
       'p',
       { class: 'note' },
-      `${tally(pages)}. Open any page, in any order. `,
+      `${solvedSummary(pages)}. Open any page, in any order. `,
       next &&
-        h('a', { href: resume(next) }, next === pages[0] ? 'Begin at the start.' : 'Go on where you are.'),
+        h('a', { href: resumeLink(next) }, next === pages[0] ? 'Start the course.' : 'Continue the course.'),
     ),
     course.units.map((unit) =>
       h(
@@ -32,15 +38,13 @@ export function CourseMap({ course }) {
           'div',
           { class: 'course-unit' },
           h('h3', null, unit.title),
-          h('span', { class: 'note' }, tally(unit.pages)),
+          h('span', { class: 'note' }, solvedSummary(unit.pages)),
         ),
         h('p', null, h(Phrase, { text: unit.summary })),
         h(
           'ol',
           { class: 'course-pages' },
-          unit.pages.map((page) =>
-            h(Entry, { page, href: resume(page), note: [page.kind, ...page.covers.map(spoken)].join(' · ') }),
-          ),
+          unit.pages.map((page) => h(Entry, { page, href: resumeLink(page), note: describe(page) })),
         ),
       ),
     ),
@@ -48,10 +52,10 @@ export function CourseMap({ course }) {
 }
 
 /** @param {CoursePage} page */
-const resume = ({ id }) => linkTo(id, progress.get(id).seed);
+const resumeLink = ({ id }) => linkTo(id, progress.get(id).seed);
 
-/** @param {string} question */
-const spoken = (question) => question.replaceAll('-', ' ');
+/** @param {CoursePage} page */
+const describe = ({ kind, covers }) => [kind, ...covers].join(' · ').replaceAll('-', ' ');
 
 /** @param {{course: Course}} props */
 export function Questions({ course }) {
@@ -71,7 +75,7 @@ export function Questions({ course }) {
       'ol',
       { class: 'course-pages' },
       questions.map(({ id, page }) =>
-        h(Entry, { page, href: linkTo(page.id, 0, 'questions'), note: spoken(id) }),
+        h(Entry, { page, href: linkTo(page.id, 0, 'questions'), note: id.replaceAll('-', ' ') }),
       ),
     ),
   );
@@ -82,7 +86,7 @@ export function Questions({ course }) {
  * @param {{page: CoursePage, href: string, note: string, title?: import('preact').ComponentChild}} props
  */
 export function Entry({ page, href, note, title = page.title }) {
-  const state = standingOf(page);
+  const status = statusOf(page);
   return h(
     'li',
     null,
@@ -91,7 +95,7 @@ export function Entry({ page, href, note, title = page.title }) {
       { href },
       h('span', { class: 'course-title' }, title),
       h('span', { class: 'note' }, note),
-      h('span', { class: `course-standing note ${state}` }, STANDINGS[state]),
+      h('span', { class: `course-status note ${status}` }, STATUS_LABELS[status]),
     ),
   );
 }

@@ -6,7 +6,7 @@ import { useEffect, useRef } from 'preact/hooks';
 import { button } from '../ui/controls.js';
 import { linkToView } from './address.js';
 
-// A course may be anybody's: its HTML stays text, and it loads no image from elsewhere.
+// A course is untrusted input, so its HTML is escaped and its images are not loaded.
 const markdown = new MarkdownIt({ html: false, typographer: true }).disable(['image', 'replacements']);
 
 /** @param {{text: string}} props */
@@ -18,7 +18,7 @@ export const Phrase = ({ text }) =>
   h('span', { dangerouslySetInnerHTML: { __html: markdown.renderInline(text) } });
 
 /**
- * A page's title. It takes the focus, since the link that led here is gone.
+ * A page's title. It takes the focus, because the link that had it has been removed.
  * @param {{text: string}} props
  */
 export function Heading({ text }) {
@@ -38,5 +38,17 @@ export const Next = ({ place: { next, view }, primary }) =>
     next ? 'Next' : 'Finish',
   );
 
-/** @param {{text: string, retry: () => void}} props */
-export const Failure = ({ text, retry }) => h('p', { role: 'alert' }, `${text} `, button('Try again', retry));
+/** @param {{error?: {message: string}, retry: () => void}} props */
+export const Failure = ({ error, retry }) =>
+  error && h('p', { role: 'alert' }, `${error.message} `, button('Try again', retry));
+
+/** @param {{name: string, options?: {id: string, text?: string}[], chosen?: string, onChoose: (id: string) => void}} props */
+export const Radios = ({ name, options, chosen, onChoose }) =>
+  options?.map(({ id, text = id }) =>
+    h(
+      'label',
+      { key: id },
+      h('input', { type: 'radio', name, checked: chosen === id, onChange: () => onChoose(id) }),
+      h(Phrase, { text }),
+    ),
+  );

@@ -1,93 +1,73 @@
-// Practice: fresh variants, one after another, without the lessons.
+// Practice: random variants of exercises, one after another, without the lessons.
 
 import { Fragment, h } from 'preact';
 import { call } from '../engine/engine.js';
 import { button } from '../ui/controls.js';
 import { linkTo, pagesOf } from './address.js';
 import { Heading } from './parts.js';
-import { standingOf, tally } from './saved.js';
+import { solvedSummary, statusOf } from './saved.js';
 
 /** @import { Course, CoursePage } from '../../build/engine.js' */
 /** @import { Place } from './address.js' */
 
-const SEEDS = 999_999;
-const DRAWS = 10;
+const MAX_SEED = 999_999;
+const MAX_TRIES = 10;
 
-/** @param {number} count */
-const below = (count) => Math.floor(Math.random() * count);
+const randomSeed = () => 1 + Math.floor(Math.random() * MAX_SEED);
 
 /** @param {{course: Course}} props */
 export function Practice({ course }) {
-  const sets = [{ title: 'The whole course', pages: pagesOf(course) }, ...course.units];
+  const sets = [{ title: 'The whole course', pages: pagesOf(course) }, ...course.units].map(
+    ({ title, pages }) => ({ title, pages: pages.filter(({ varies }) => varies) }),
+  );
   return h(
     Fragment,
     null,
     h(Heading, { text: 'Practice' }),
-    h(
-      'p',
-      null,
-      'Exercises with fresh numbers, and no lessons between them. Those you have not solved come first.',
-    ),
+    h('p', null, 'Exercises with new numbers and no lessons between them. Unsolved ones come first.'),
     h(
       'ul',
       { class: 'course-sets' },
       sets.map(({ title, pages }, i) => {
-        const dealt = pages.filter(({ varies }) => varies);
-        return (
-          dealt.length > 0 &&
-          h(
-            'li',
-            null,
-            button(title, () => practise(dealt, i > 0)),
-            h('span', { class: 'note' }, tally(dealt)),
-          )
-        );
+        if (pages.length === 0) return null;
+        const start = button(title, () => practise(pages, i > 0));
+        return h('li', null, start, h('span', { class: 'note' }, solvedSummary(pages)));
       }),
     ),
   );
 }
 
-/**
- * Deals the exercise that follows one in practice.
- * @param {Course} course
- * @param {Place} place
- */
-export function practiseOn(course, { unit, page, inUnit }) {
+/** @type {(course: Course, place: Place) => void} */
+export function nextPractice(course, { unit, page, inUnit }) {
   const others = (inUnit ? unit.pages : pagesOf(course)).filter((other) => other.varies && other !== page);
   practise(others.length > 0 ? others : [page], inUnit);
 }
 
-/**
- * @param {CoursePage[]} pages
- * @param {boolean} inUnit
- */
+/** @type {(pages: CoursePage[], inUnit: boolean) => void} */
 function practise(pages, inUnit) {
-  const unsolved = pages.filter((page) => standingOf(page) !== 'solved');
+  const unsolved = pages.filter((page) => statusOf(page) !== 'solved');
   const pool = unsolved.length > 0 ? unsolved : pages;
-  go(pool[below(pool.length)], 1 + below(SEEDS), { view: 'practice', inUnit });
+  const page = pool[Math.floor(Math.random() * pool.length)];
+  openVariant({ page, view: 'practice', inUnit }, randomSeed());
 }
 
 /**
- * Goes to a variant with other numbers, if a few draws find one.
+ * Opens a variant with different numbers, if one of a few random seeds gives one.
  * @param {Place} place
  * @param {{scenario: string, prompt: string}} current
  */
-export async function dealAnother(place, current) {
+export async function openNewVariant(place, current) {
   let seed = 0;
-  for (let draw = 0; draw < DRAWS; draw++) {
-    seed = 1 + below(SEEDS);
-    // If dealing fails, the variant's own page says why.
-    const dealt = await call('deal', { text: place.page.text, seed }).catch(() => null);
-    if (dealt?.scenario !== current.scenario || dealt.prompt !== current.prompt) break;
+  for (let i = 0; i < MAX_TRIES; i++) {
+    seed = randomSeed();
+    // If this fails, the variant's own page shows the error.
+    const variant = await call('deal', { text: place.page.text, seed }).catch(() => null);
+    if (variant?.scenario !== current.scenario || variant.prompt !== current.prompt) break;
   }
-  go(place.page, seed, place);
+  openVariant(place, seed);
 }
 
-/**
- * @param {CoursePage} page
- * @param {number} seed
- * @param {Pick<Place, 'view' | 'inUnit'>} way
- */
-function go(page, seed, { view, inUnit }) {
+/** @type {(place: Pick<Place, 'page' | 'view' | 'inUnit'>, seed: number) => void} */
+function openVariant({ page, view, inUnit }, seed) {
   location.hash = linkTo(page.id, seed, view) + (inUnit ? '/unit' : '');
 }

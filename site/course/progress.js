@@ -1,21 +1,23 @@
-// A learner's progress. Each page has a storage key of its own, which is read again before every
-// write, so that damage stays local and two tabs do not undo each other's work.
+// A learner's progress. Each page has its own storage key, which is read again before every write,
+// so that a damaged record affects one page and two tabs do not overwrite each other's work.
+
+import { isNewer, savedIds, tryParse } from '../state/storage.js';
 
 const VERSION = 1;
 const KEY = 'biplane.progress.';
 const DAMAGED_KEY = 'biplane.damaged-progress.';
 
 /** The hints of an exercise: where to look, the rule, the worked solution. */
-export const RUNGS = 3;
+export const MAX_HINTS = 3;
 
 /**
  * @typedef {object} Work
  * @property {Record<string, string>} answers By question, as typed.
- * @property {number} hints How many rungs were open.
+ * @property {number} hints How many hints were open.
  */
 
 /**
- * The work on one variant. `pass` is how it stood at the first pass: enough to grade it again.
+ * The work on one variant. `pass` is a copy made at the first pass, from which it can be graded again.
  * @typedef {Work & {pass?: Work}} Attempt
  */
 
@@ -36,51 +38,36 @@ const isWork = (x) =>
   Object.values(x.answers).every((answer) => typeof answer === 'string') &&
   Number.isInteger(x.hints) &&
   x.hints >= 0 &&
-  x.hints <= RUNGS;
+  x.hints <= MAX_HINTS;
 
 /**
- * @param {string} text
+ * @param {string | null} text
  * @returns {PageRecord | null} Null if this release cannot read it.
  */
 function decode(text) {
-  try {
-    const record = JSON.parse(text);
-    const sound =
-      record.version === VERSION &&
-      Number.isInteger(record.seed ?? 0) &&
-      isObject(record.attempts) &&
-      Object.entries(record.attempts).every(
-        ([seed, a]) => /^\d{1,9}$/.test(seed) && isWork(a) && (a.pass === undefined || isWork(a.pass)),
-      );
-    return sound ? record : null;
-  } catch {
-    return null;
-  }
+  const record = tryParse(text);
+  const valid =
+    record?.version === VERSION &&
+    Number.isInteger(record.seed ?? 0) &&
+    isObject(record.attempts) &&
+    Object.entries(record.attempts).every(
+      ([seed, a]) => /^\d{1,9}$/.test(seed) && isWork(a) && (a.pass === undefined || isWork(a.pass)),
+    );
+  return valid ? record : null;
 }
 
-/** @param {string | null} text */
-function isNewer(text) {
-  try {
-    return JSON.parse(text ?? '{}').version > VERSION;
-  } catch {
-    return false;
-  }
-}
-
-/**
- * @param {PageRecord} record
- * @returns {'new' | 'read' | 'begun' | 'seen' | 'solved'}
- */
-export function standing(record) {
+/** @param {PageRecord} record */
+export function pageStatus(record) {
   const attempts = Object.values(record.attempts);
-  if (attempts.some(({ pass }) => pass && pass.hints < RUNGS)) return 'solved';
-  if (attempts.some(({ hints }) => hints === RUNGS)) return 'seen';
-  if (attempts.length > 0) return 'begun';
+  if (attempts.some(({ pass }) => pass && pass.hints < MAX_HINTS)) return 'solved';
+  if (attempts.some(({ hints }) => hints === MAX_HINTS)) return 'seen';
+  if (attempts.length > 0) return 'started';
   return record.read ? 'read' : 'new';
 }
 
 /**
- * Joins two records of one page. No pass and no opened hint is lost; where both have typed, mine wins.
+ * Merges two records of one page, keeping the better pass and every opened hint. Conflicting answers
+ * come from `mine`, unless `theirs` has the better pass.
  * @param {PageRecord} mine
  * @param {Omit<PageRecord, 'version'>} theirs
  * @returns {PageRecord}
@@ -104,44 +91,37 @@ export class Progress {
   #storage;
   #warn;
   #changed;
-  /** What storage refused. It lasts as long as the tab. @type {Map<string, PageRecord>} */
+  /** Records that could not be saved. They last until the tab closes. @type {Map<string, PageRecord>} */
   #unsaved = new Map();
 
   /**
-   * @param {() => Pick<Storage, 'getItem' | 'setItem' | 'removeItem' | 'key' | 'length'>} storage Throws where storage is forbidden.
+   * @param {() => Storage} storage Throws if the browser blocks storage.
    * @param {(message: string) => void} warn
    * @param {() => void} [changed]
    */
   constructor(storage, warn, changed = () => {}) {
-    this.#changed = changed;
     this.#storage = storage;
     this.#warn = warn;
+    this.#changed = changed;
   }
 
-  /**
-   * @param {string} id
-   * @returns {PageRecord}
-   */
+  /** @type {(id: string) => PageRecord} */
   get(id) {
     const text = this.#read(KEY + id);
-    const record = text === null ? null : decode(text);
-    if (isNewer(text)) {
+    const record = decode(text);
+    if (isNewer(text, VERSION)) {
       this.#warn(
         `Your saved progress on “${id}” comes from a newer Biplane, so new work there lasts only until you close the tab. Reload the page to get the latest.`,
       );
     } else if (text !== null && !record) {
-      this.#warn(`Your saved progress on “${id}” cannot be read. It is kept, and that page starts afresh.`);
+      this.#warn(`Your saved progress on “${id}” cannot be read. It is kept, and that page starts over.`);
     }
     const unsaved = this.#unsaved.get(id);
     if (unsaved && record) return join(unsaved, record);
     return unsaved ?? record ?? { version: VERSION, attempts: {} };
   }
 
-  /**
-   * @param {string} id
-   * @param {number} seed
-   * @returns {Attempt}
-   */
+  /** @type {(id: string, seed: number) => Attempt} */
   attempt(id, seed) {
     return this.get(id).attempts[seed] ?? { answers: {}, hints: 0 };
   }
@@ -155,7 +135,7 @@ export class Progress {
    * @param {string} id
    * @param {number} seed
    * @param {(attempt: Attempt) => Partial<Attempt>} change
-   * @returns {Attempt} The attempt as it now stands.
+   * @returns {Attempt} The updated attempt.
    */
   update(id, seed, change) {
     const record = this.get(id);
@@ -166,7 +146,7 @@ export class Progress {
   }
 
   /**
-   * The file that holds all progress, on any course.
+   * Returns a file with the progress on every course.
    * @param {string} name
    */
   export(name) {
@@ -185,16 +165,16 @@ export class Progress {
     for (const [id, record] of Object.entries(pages)) this.#put(id, join(this.get(id), record));
   }
 
-  /** @returns {boolean} Whether all was erased. */
+  /** @returns {boolean} Whether everything was erased. */
   reset() {
     const ids = this.#ids();
     this.#unsaved.clear();
     for (const id of ids) {
       try {
-        this.#setAside(id);
+        this.#backUp(id);
         this.#storage().removeItem(KEY + id);
       } catch {
-        // The item stays, which the result tells.
+        // The result reports that the record is still there.
       }
     }
     this.#changed();
@@ -202,24 +182,19 @@ export class Progress {
   }
 
   #ids() {
-    const ids = new Set(this.#unsaved.keys());
+    const unsaved = [...this.#unsaved.keys()];
     try {
-      const storage = this.#storage();
-      for (let i = 0; i < storage.length; i++) {
-        const key = storage.key(i);
-        if (key?.startsWith(KEY)) ids.add(key.slice(KEY.length));
-      }
+      return [...new Set([...unsaved, ...savedIds(this.#storage(), KEY)])].sort();
     } catch {
-      // Storage is switched off, so the tab holds all there is.
+      return unsaved.sort(); // Storage is blocked.
     }
-    return [...ids].sort();
   }
 
   /**
-   * Copies an item that cannot be read to a key that no earlier copy has.
+   * Copies an unreadable record to a backup key, without overwriting an earlier backup.
    * @param {string} id
    */
-  #setAside(id) {
+  #backUp(id) {
     const old = this.#read(KEY + id);
     if (old === null || decode(old)) return;
     let key = DAMAGED_KEY + id;
@@ -232,26 +207,20 @@ export class Progress {
     try {
       return this.#storage().getItem(key);
     } catch {
-      return null; // the next write says that nothing can be saved
+      return null; // The next write reports that storage is blocked.
     }
   }
 
-  /**
-   * @param {string} id
-   * @param {PageRecord} record
-   */
+  /** @type {(id: string, record: PageRecord) => void} */
   #put(id, record) {
-    if (isNewer(this.#read(KEY + id))) {
-      this.#unsaved.set(id, record);
-      this.#changed();
-      return;
-    }
+    this.#unsaved.set(id, record);
     try {
-      this.#setAside(id);
-      this.#storage().setItem(KEY + id, JSON.stringify(record));
-      this.#unsaved.delete(id);
+      if (!isNewer(this.#read(KEY + id), VERSION)) {
+        this.#backUp(id);
+        this.#storage().setItem(KEY + id, JSON.stringify(record));
+        this.#unsaved.delete(id);
+      }
     } catch {
-      this.#unsaved.set(id, record);
       this.#warn(
         'This browser’s storage is full or switched off. New progress lasts until you close the tab, so export it.',
       );

@@ -1,23 +1,20 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { Progress, standing } from './progress.js';
+import { Progress, pageStatus } from './progress.js';
 
-/** @param {Record<string, string>} [items] */
 function browser(items = {}) {
-  const state = { items, full: false, warnings: /** @type {string[]} */ ([]) };
-  const storage = {
-    getItem: (/** @type {string} */ key) => items[key] ?? null,
-    get length() {
-      return Object.keys(items).length;
-    },
-    key: (/** @type {number} */ i) => Object.keys(items)[i],
-    removeItem: (/** @type {string} */ key) => void delete items[key],
-    setItem(/** @type {string} */ key, /** @type {string} */ value) {
+  const state = { items, full: false, warnings: [] };
+  const methods = {
+    getItem: (key) => items[key] ?? null,
+    removeItem: (key) => delete items[key],
+    setItem(key, value) {
       if (state.full) throw new Error('quota');
       items[key] = value;
     },
   };
+  // As with localStorage, Object.keys lists the items.
+  const storage = new Proxy(items, { get: (_, name) => methods[name] });
   const openTab = () =>
     new Progress(
       () => storage,
@@ -42,16 +39,16 @@ test('two tabs keep each other’s answers and seeds', () => {
 test('a pass after the worked solution counts as seen, not solved', () => {
   const progress = browser().openTab();
   progress.update('x', 0, () => ({ hints: 3, pass: { answers: {}, hints: 3 } }));
-  assert.equal(standing(progress.get('x')), 'seen');
+  assert.equal(pageStatus(progress.get('x')), 'seen');
   progress.update('x', 5, () => ({ hints: 2, pass: { answers: {}, hints: 2 } }));
-  assert.equal(standing(progress.get('x')), 'solved');
+  assert.equal(pageStatus(progress.get('x')), 'solved');
 });
 
 const version1 = readFileSync(new URL('../test/samples/progress-v1.txt', import.meta.url), 'utf8');
 
 test('a version 1 record keeps its answers, hints and pass', () => {
   const { state, openTab } = browser({ 'biplane.progress.x': version1 });
-  assert.equal(standing(openTab().get('x')), 'solved');
+  assert.equal(pageStatus(openTab().get('x')), 'solved');
   assert.deepEqual(openTab().attempt('x', 0), { answers: { connections: '5' }, hints: 2 });
   assert.deepEqual(state.warnings, []);
 });
@@ -97,11 +94,11 @@ test('full storage keeps what it had, and the tab keeps the rest until there is 
 test('a merge keeps the better pass and every opened hint, whichever side has them', () => {
   const solved = { answers: { a: '4' }, hints: 1, pass: { answers: { a: '4' }, hints: 1 } };
   const seen = { answers: { a: '2 x 2' }, hints: 3, pass: { answers: { a: '2 x 2' }, hints: 3 } };
-  const begun = { answers: { a: '5' }, hints: 2 };
+  const started = { answers: { a: '5' }, hints: 2 };
   for (const [better, worse] of [
     [solved, seen],
-    [solved, begun],
-    [seen, begun],
+    [solved, started],
+    [seen, started],
   ]) {
     for (const [mine, theirs] of [
       [better, worse],
@@ -109,16 +106,16 @@ test('a merge keeps the better pass and every opened hint, whichever side has th
     ]) {
       const progress = browser().openTab();
       progress.update('x', 0, () => mine);
-      progress.merge({ x: { attempts: { 0: theirs, 9: begun } } });
+      progress.merge({ x: { attempts: { 0: theirs, 9: started } } });
       assert.deepEqual(progress.get('x').attempts, {
         0: { ...better, hints: Math.max(better.hints, worse.hints) },
-        9: begun,
+        9: started,
       });
     }
   }
 });
 
-test('work that full storage refused is exported, and does not undo another tab’s pass', () => {
+test('work that did not fit in storage is exported, and does not overwrite another tab’s pass', () => {
   const { state, openTab } = browser();
   const progress = openTab();
   state.full = true;
@@ -127,10 +124,10 @@ test('work that full storage refused is exported, and does not undo another tab�
   state.full = false;
   openTab().update('x', 7, () => ({ pass: { answers: {}, hints: 0 } }));
   progress.update('x', 0, () => ({ hints: 2 }));
-  assert.equal(standing(openTab().get('x')), 'solved');
+  assert.equal(pageStatus(openTab().get('x')), 'solved');
 });
 
-test('a reset erases progress alone, and keeps each thing that it cannot read', () => {
+test('a reset erases only progress, and backs up each unreadable record', () => {
   const kept = { draft: 'mine', 'biplane.damaged-progress.y': 'older' };
   const { state, openTab } = browser({ ...kept, 'biplane.progress.y': '{' });
   openTab().markRead('x');

@@ -1,18 +1,18 @@
-// The progress that this browser holds.
+// The progress saved in this browser.
 
 import { signal } from '@preact/signals';
 import { notify } from '../state/notices.js';
-import { Progress, standing } from './progress.js';
+import { Progress, pageStatus } from './progress.js';
 
 /** @import { CoursePage } from '../../build/engine.js' */
 
-const told = new Set();
+const warned = new Set();
 
 /** @param {string} text */
 function warnOnce(text) {
-  if (told.has(text)) return;
-  told.add(text);
-  // Views read progress while they render, which is no time to change the page's state.
+  if (warned.has(text)) return;
+  warned.add(text);
+  // Views read progress while they render, and state must not change during a render.
   queueMicrotask(() => notify('progress', { text }));
 }
 
@@ -26,16 +26,16 @@ addEventListener('storage', changed);
 export const progress = new Progress(() => localStorage, warnOnce, changed);
 
 /**
- * A view that asks is drawn again when progress changes.
+ * A view that calls this is rendered again when progress changes.
  * @param {CoursePage} page
  */
-export function standingOf({ id }) {
+export function statusOf({ id }) {
   revision.value;
-  return standing(progress.get(id));
+  return pageStatus(progress.get(id));
 }
 
 /** @param {CoursePage[]} pages */
-export function tally(pages) {
+export function solvedSummary(pages) {
   const exercises = pages.filter(({ kind }) => kind === 'exercise');
-  return `${exercises.filter((page) => standingOf(page) === 'solved').length} of ${exercises.length} solved`;
+  return `${exercises.filter((page) => statusOf(page) === 'solved').length} of ${exercises.length} solved`;
 }

@@ -1,43 +1,38 @@
-// Keeps the page's editor and an exercise in step. The editor holds the scenario, or else the
-// answer to one of the exercise's edits.
+// Keeps the editor in sync with an exercise. The editor shows the scenario, or the answer to one of
+// the questions of kind "edit".
 
 import { effect, signal } from '@preact/signals';
 import { useEffect } from 'preact/hooks';
 import { activeDocument, openDocument } from '../state/documents.js';
 
-/** @import { ExerciseSheet } from '../../build/engine.js' */
-/** @import { Attempt } from './progress.js' */
-
-/** The edit whose answer is in the editor, its starter, and whether the exercise has other edits. */
+/** The question whose answer is in the editor, its starting text, and whether there are other edit questions. */
 export const editing = signal({ question: '', starter: '', several: false });
 
 /**
- * Lays the scenario over the learner's draft, masked until a pass. An edit's text is saved as its
- * answer, and begins as that of the edit before it.
- * @param {string} variant
- * @param {ExerciseSheet} sheet
- * @param {Attempt} attempt
- * @param {(change: (attempt: Attempt) => Partial<Attempt>) => void} update
- * @returns {boolean} Whether the learner has changed a scenario that is not theirs to edit.
+ * Opens the scenario in the editor, with the answers masked until a pass. An edit question starts from
+ * the answer to the one before it, and the editor's text is saved as its answer.
+ * @param {import('./exercise.js').VariantProps} props
+ * @returns {boolean} Whether the learner has changed the scenario of an exercise with no edit question.
  */
-export function useScenario(variant, { title, scenario, mask, fields }, { answers, pass }, update) {
+export function useScenario({ place: { page, seed }, variant, attempt: { answers, pass }, update }) {
+  const { title, scenario, mask, fields } = variant;
   const edits = fields.filter(({ kind }) => kind === 'edit').map(({ id }) => id);
   const chosen = editing.value.starter === scenario ? edits.indexOf(editing.value.question) : 0;
   const index = Math.max(0, chosen);
   const question = edits.at(index);
-  const id = question ? `${variant}/${question}` : variant;
+  const id = `course/${page.id}/${seed}${question ? `/${question}` : ''}`;
   const passed = Boolean(pass);
 
   useEffect(() => {
-    const begun = edits
+    const texts = edits
       .slice(0, index + 1)
       .map((edit) => (Object.hasOwn(answers, edit) ? answers[edit] : ''));
-    const text =
-      activeDocument.peek().id === id ? activeDocument.peek().text : (begun.findLast(Boolean) ?? scenario);
+    const open = activeDocument.peek();
+    const text = open.id === id ? open.text : (texts.findLast(Boolean) ?? scenario);
     openDocument({ id, kind: 'exercise', title, text, extra: passed ? {} : { mask } });
     if (!question) return undefined;
     editing.value = { question, starter: scenario, several: edits.length > 1 };
-    let saved = begun[index] || scenario;
+    let saved = texts[index] || scenario;
     return effect(() => {
       const now = activeDocument.value;
       if (now.id !== id || now.text === saved) return;

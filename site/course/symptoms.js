@@ -1,4 +1,4 @@
-// The symptom index: from an error or a surprise to a DAG that shows it, and on to its cure.
+// The symptom index: from an error message or a surprising result to a DAG that reproduces it, and its fix.
 
 import { Fragment, h } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
@@ -9,7 +9,7 @@ import { useLoaded } from '../ui/use-loaded.js';
 import { linkTo, pagesOf } from './address.js';
 import { Entry } from './map.js';
 import { Failure, Heading, Phrase, Prose } from './parts.js';
-import { RUNGS } from './progress.js';
+import { MAX_HINTS } from './progress.js';
 import { progress } from './saved.js';
 
 /** @import { Course } from '../../build/engine.js' */
@@ -19,10 +19,10 @@ const wordsOf = (text) => text.toLowerCase().match(/\p{L}{2,}/gu) ?? [];
 
 /** @param {{course: Course}} props */
 export function Symptoms({ course }) {
-  const [sought, seek] = useState('');
+  const [query, setQuery] = useState('');
   const all = pagesOf(course).filter(({ symptom }) => symptom);
-  // A pasted log line has its own names and numbers, so the symptoms that share most words match.
-  const words = [...new Set(wordsOf(sought))];
+  // A pasted log line has its own names and numbers, so match the symptoms that share the most words.
+  const words = [...new Set(wordsOf(query))];
   const scores = all.map(({ symptom, title }) => {
     const text = `${symptom} ${title}`.toLowerCase();
     return words.filter((word) => text.includes(word)).length;
@@ -33,15 +33,15 @@ export function Symptoms({ course }) {
     Fragment,
     null,
     h(Heading, { text: 'Symptoms' }),
-    h('p', null, 'Each leads to a broken DAG or pipeline that you can run, and to its cure.'),
+    h('p', null, 'Each leads to a broken DAG or pipeline that you can run, and to its fix.'),
     h(
       'label',
       { class: 'course-field note' },
       'Paste an error, or type a word',
       h('input', {
         type: 'search',
-        value: sought,
-        onInput: (/** @type {Event} */ event) => seek(valueIn(event)),
+        value: query,
+        onInput: (/** @type {Event} */ event) => setQuery(valueIn(event)),
       }),
     ),
     h('p', { class: 'note', role: 'status' }, `${found.length} of ${all.length} shown.`),
@@ -62,57 +62,45 @@ export function Symptoms({ course }) {
 
 /** @param {{place: import('./address.js').Place}} props */
 export function Symptom({ place: { page } }) {
-  const [told, setTold] = useState(false);
-  const {
-    value: sheet,
-    error,
-    retry,
-  } = useLoaded(() => call('deal', { text: page.text, hints: told ? RUNGS : 0 }), [told]);
-  const [, rule, solution] = sheet?.hints ?? [];
-  const cure = useRef(/** @type {HTMLElement | null} */ (null));
+  const [hints, setHints] = useState(0);
+  const { value: variant, error, retry } = useLoaded(() => call('deal', { text: page.text, hints }), [hints]);
+  const [, rule, solution] = variant?.hints ?? [];
+  const fixHeading = useRef(/** @type {HTMLElement | null} */ (null));
   useEffect(() => {
-    if (!sheet) return;
-    const { scenario: text, mask } = sheet;
-    openDocument({
-      id: `symptom/${page.id}`,
-      kind: 'exercise',
-      title: page.title,
-      text,
-      extra: solution ? {} : { mask },
-    });
-    cure.current?.focus();
-  }, [sheet]);
+    if (!variant) return;
+    const { scenario: text, mask } = variant;
+    const extra = solution ? {} : { mask };
+    openDocument({ id: `symptom/${page.id}`, kind: 'exercise', title: page.title, text, extra });
+    fixHeading.current?.focus();
+  }, [variant]);
 
-  function tell() {
-    progress.update(page.id, 0, () => ({ hints: RUNGS }));
-    setTold(true);
+  function showFix() {
+    progress.update(page.id, 0, () => ({ hints: MAX_HINTS }));
+    setHints(MAX_HINTS);
   }
 
-  const cured = sheet?.mended;
+  const fixed = variant?.mended;
   return h(
     'article',
     null,
     h(Heading, { text: page.title }),
     h('blockquote', { class: 'course-symptom' }, h(Phrase, { text: page.symptom ?? '' })),
-    error && h(Failure, { text: error.message, retry }),
-    sheet && h(Prose, { text: sheet.prompt }),
+    h(Failure, { error, retry }),
+    variant && h(Prose, { text: variant.prompt }),
     solution
       ? [
-          h('h3', { ref: cure, tabIndex: -1 }, 'The cure'),
+          h('h3', { ref: fixHeading, tabIndex: -1 }, 'The fix'),
           h(Prose, { text: rule }),
           h(Prose, { text: solution }),
         ]
-      : h('p', { class: 'course-aside note' }, 'Showing the cure marks these numbers as seen, not solved.'),
+      : h('p', { class: 'course-aside note' }, 'Showing the fix marks these numbers as seen, not solved.'),
     h(
       'div',
       { class: 'course-bar course-actions' },
-      !solution && button('Show the cure', tell),
-      sheet &&
-        cured && [
-          button('Apply the cure', () => setText(cured)),
-          button('Break it again', () => setText(sheet.scenario)),
-        ],
-      h('a', { class: 'button', href: linkTo(page.id) }, solution ? 'Exercise' : 'Mend it yourself'),
+      !solution && button('Show the fix', showFix),
+      fixed && button('Apply the fix', () => setText(fixed)),
+      fixed && button('Break it again', () => setText(variant.scenario)),
+      h('a', { class: 'button', href: linkTo(page.id) }, solution ? 'Exercise' : 'Fix it yourself'),
     ),
   );
 }

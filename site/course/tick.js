@@ -1,9 +1,7 @@
-// How an answer fared against one condition.
+// The feedback on one condition of an answer: a tick or a cross, and the reason.
 
 import { h } from 'preact';
 import { Phrase } from './parts.js';
-
-/** @import { Condition } from '../../build/engine.js' */
 
 /** @type {Record<string, {mark: string, words: string}>} */
 const OUTCOMES = {
@@ -13,7 +11,7 @@ const OUTCOMES = {
   unreadable: { mark: '?', words: 'Not graded.' },
 };
 
-/** @param {{condition: Condition}} props */
+/** @param {{condition: import('../../build/engine.js').Condition}} props */
 export function Tick({ condition: { outcome, text, cause = '' } }) {
   const { mark, words } = OUTCOMES[outcome];
   return h(

@@ -1,14 +1,14 @@
-// The client of the engine's worker. It sends one request at a time, so that a request which is no
-// longer wanted can be dropped before it costs anything, and a failure has one request to blame.
+// The client of the engine's worker. It sends one request at a time, so that a cancelled request can
+// be dropped before it costs anything, and a crash is attributed to a single request.
 
 import { parse, stringify } from './json.js';
 
 /** @import { Diagnostic, Operations } from '../../build/engine.js' */
 
-/** How long a call may take unless it says otherwise, in milliseconds. */
+/** The default time limit of a call, in milliseconds. */
 const TIME_LIMIT = 20_000;
 
-/** Why a call gave no result: the engine's own code, or "crashed", "overran", "unloaded" or "canceled". */
+/** A failed call. The code is the engine's own, or "crashed", "overran", "unloaded" or "canceled". */
 export class EngineError extends Error {
   /** @param {{code: string, message: string, diagnostics?: Diagnostic[]}} error */
   constructor({ code, message, diagnostics = [] }) {
@@ -17,17 +17,14 @@ export class EngineError extends Error {
     this.diagnostics = diagnostics;
   }
 
-  /**
-   * The diagnostics, or the error itself as one if it has no place in the text.
-   * @returns {Diagnostic[]}
-   */
+  /** @returns {Diagnostic[]} The diagnostics, or the error itself if there are none. */
   get problems() {
     return this.diagnostics.length > 0
       ? this.diagnostics
       : [{ severity: 'error', code: this.code, message: this.message }];
   }
 
-  /** Whether the engine broke down, as opposed to refusing the input. */
+  /** Whether the engine itself failed, as opposed to rejecting the input. */
   get breakdown() {
     return ['crashed', 'overran', 'unloaded', 'internal'].includes(this.code);
   }
@@ -38,9 +35,9 @@ export class EngineError extends Error {
 /**
  * @typedef {object} CallOptions
  * @property {AbortSignal} [signal] Cancels the call: it is never sent, or its reply is dropped.
- * @property {boolean} [interrupt] Makes the signal also stop an engine that is at work on the call.
+ * @property {boolean} [interrupt] Makes the signal also terminate a worker that is running the call.
  * @property {number} [timeLimit] In milliseconds.
- * @property {(progress: Progress) => void} [onProgress] Hears how far a run has got.
+ * @property {(progress: Progress) => void} [onProgress] Receives a run's progress.
  */
 
 /**
@@ -54,19 +51,18 @@ export class EngineError extends Error {
  */
 
 export class Client {
-  /** Hears of each answer, with null, and of each breakdown. @type {(breakdown: EngineError | null) => void} */
+  /** Called with null after each reply, or with the engine's failure. @type {(breakdown: EngineError | null) => void} */
   onHealth = () => {};
 
   #launch;
   /** Kept across restarts, which then cost no download and no compilation. @type {WebAssembly.Module | undefined} */
   #module;
-  /** @type {Worker | undefined} */
+  /** Set once the worker is ready for requests. @type {Worker | undefined} */
   #worker;
-  /** @type {'stopped' | 'starting' | 'started'} */
-  #phase = 'stopped';
+  #starting = false;
   /** @type {Job[]} */
   #queue = [];
-  /** The job that the worker is at. @type {Job | undefined} */
+  /** The job that the worker is running. @type {Job | undefined} */
   #job;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #watchdog;
@@ -91,14 +87,8 @@ export class Client {
    */
   call(op, input, { signal, interrupt = false, timeLimit = TIME_LIMIT, onProgress } = {}) {
     return new Promise((resolve, reject) => {
-      const job = {
-        tag: ++this.#tags,
-        request: stringify({ op, input }),
-        timeLimit,
-        onProgress,
-        resolve,
-        reject,
-      };
+      const request = stringify({ op, input });
+      const job = { tag: ++this.#tags, request, timeLimit, onProgress, resolve, reject };
       const cancel = () => {
         reject(new EngineError({ code: 'canceled', message: 'Stopped.' }));
         this.#queue = this.#queue.filter((other) => other !== job);
@@ -115,20 +105,19 @@ export class Client {
   }
 
   #advance() {
-    if (this.#job || this.#queue.length === 0) return;
-    if (this.#phase === 'stopped') this.#start();
-    if (this.#phase !== 'started') return;
+    if (this.#job || this.#starting || this.#queue.length === 0) return;
+    if (!this.#worker) return void this.#start();
     const job = /** @type {Job} */ (this.#queue.shift());
     this.#job = job;
     this.#watchdog = setTimeout(
       () => this.#fail('overran', `The engine gave no answer in ${job.timeLimit / 1000} seconds.`),
       job.timeLimit,
     );
-    this.#worker?.postMessage({ tag: job.tag, request: job.request });
+    this.#worker.postMessage({ tag: job.tag, request: job.request });
   }
 
   async #start() {
-    this.#phase = 'starting';
+    this.#starting = true;
     try {
       const { worker, module } = await this.#launch(this.#module);
       worker.onmessage = ({ data }) => this.#receive(data);
@@ -138,7 +127,7 @@ export class Client {
       };
       this.#worker = worker;
       this.#module = module;
-      this.#phase = 'started';
+      this.#starting = false;
       this.#advance();
     } catch (error) {
       this.#crash(error instanceof Error ? error.message : String(error));
@@ -152,7 +141,7 @@ export class Client {
     if (message.tag !== this.#job?.tag) return;
     const { result, error } = parse(message.reply);
     // The engine recovered from a panic, and may have been left in any state.
-    if (error?.code === 'internal') return this.#fail('internal', `The engine met a bug (${error.message}).`);
+    if (error?.code === 'internal') return this.#fail('internal', `The engine hit a bug (${error.message}).`);
     if (error) this.#job.reject(new EngineError(error));
     else this.#job.resolve(result);
     this.#job = undefined;
@@ -163,23 +152,23 @@ export class Client {
 
   /** @param {string} cause */
   #crash(cause) {
-    if (this.#phase === 'started') this.#fail('crashed', `The engine crashed (${cause}).`);
+    if (this.#worker) this.#fail('crashed', `The engine crashed (${cause}).`);
     else this.#fail('unloaded', `The engine could not be loaded (${cause}).`);
   }
 
   /**
-   * Blames the job at hand and starts a new worker. If the engine never started, it blames all
-   * jobs and leaves the next try to the next call.
+   * Rejects the running job and starts a new worker. If the engine never started, it rejects all
+   * queued jobs instead, and the next call tries again.
    * @param {string} code
    * @param {string} message
    */
   #fail(code, message) {
     const error = new EngineError({ code, message });
-    const started = this.#phase === 'started';
-    const blamed = started ? [this.#job] : this.#queue.splice(0);
+    const started = Boolean(this.#worker);
+    const failed = started ? [this.#job] : this.#queue.splice(0);
     this.#stop();
     if (started) this.#start();
-    for (const job of blamed) job?.reject(error);
+    for (const job of failed) job?.reject(error);
     this.onHealth(error);
   }
 
@@ -192,6 +181,6 @@ export class Client {
     }
     this.#worker = undefined;
     this.#job = undefined;
-    this.#phase = 'stopped';
+    this.#starting = false;
   }
 }

@@ -3,7 +3,7 @@ import test from 'node:test';
 import { setImmediate as settle } from 'node:timers/promises';
 import { Client } from './client.js';
 
-/** A worker that answers only when the test says so. */
+/** A worker that replies only when the test calls `answer`. */
 class FakeWorker {
   /** @type {{tag: number, request: string}[]} */
   requests = [];

@@ -9,7 +9,7 @@ import { launch } from './launch.js';
 export const LONG_TIME_LIMIT = 120_000;
 
 export const engine = new Client((module) => {
-  // The first worker has been starting since before this script arrived.
+  // start.js launched the first worker before this script loaded.
   const launched = headStart.engine ?? launch(module);
   headStart.engine = undefined;
   return launched;
@@ -19,7 +19,7 @@ export const engine = new Client((module) => {
 const files = new Map();
 
 /**
- * Gives the engine a file, and returns the binding that stands for it in later requests.
+ * Loads a file into the engine, and returns the binding that refers to it in later requests.
  * @param {string} name
  * @param {string} data In base64.
  */
@@ -30,22 +30,22 @@ export async function load(name, data) {
 }
 
 /**
- * Returns a function that asks an engine, and gives it the request's files if it lacks them, as after
- * a restart. Its promise is rejected with an EngineError.
+ * Wraps a client's `call` so that it loads the request's files again if the engine has lost them, as
+ * it does in a restart. The promise is rejected with an EngineError.
  * @param {Client} client
  * @returns {Client['call']}
  */
 export const callerOf = (client) => async (op, input, options) => {
   const bindings = Object.values(/** @type {Document} */ (input).inputs ?? {});
-  const patient = bindings.length > 0 ? { ...options, timeLimit: LONG_TIME_LIMIT } : options;
+  const adjusted = bindings.length > 0 ? { ...options, timeLimit: LONG_TIME_LIMIT } : options;
   try {
-    return await client.call(op, input, patient);
+    return await client.call(op, input, adjusted);
   } catch (error) {
     if (!(error instanceof EngineError) || error.code !== 'unknown-handle') throw error;
     for (const { name = '', handle } of bindings) {
-      await client.call('load', { name, data: files.get(handle) ?? '' }, patient);
+      await client.call('load', { name, data: files.get(handle) ?? '' }, adjusted);
     }
-    return client.call(op, input, patient);
+    return client.call(op, input, adjusted);
   }
 };
 

@@ -5,15 +5,12 @@ const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d+(?:\.\d+)?(?:[eE][-+]?\d
 const INTEGER = /^-?\d+$/;
 
 // A bigint passes through the built-in JSON as an object with this one key. Users' names are keys
-// in some answers, but the engine's strings are UTF-8, which cannot spell a lone surrogate.
+// in some replies, but none can collide: the engine's strings are UTF-8, which has no lone surrogates.
 const KEY = '\ud800';
 const QUOTED_KEY = JSON.stringify(KEY);
 const WRAPPED = /\{"\\ud800":"(-?\d+)"\}/g;
 
-/**
- * @param {string} json
- * @returns {any}
- */
+/** @type {(json: string) => any} */
 export function parse(json) {
   if (!LONG_DIGITS.test(json)) return JSON.parse(json);
   const wrapped = json.replace(STRING_OR_NUMBER, (token) =>
@@ -24,8 +21,6 @@ export function parse(json) {
 
 /** @param {unknown} value */
 export function stringify(value) {
-  return JSON.stringify(value, (_, v) => (typeof v === 'bigint' ? { [KEY]: `${v}` } : v)).replace(
-    WRAPPED,
-    '$1',
-  );
+  const wrapped = JSON.stringify(value, (_, v) => (typeof v === 'bigint' ? { [KEY]: `${v}` } : v));
+  return wrapped.replace(WRAPPED, '$1');
 }

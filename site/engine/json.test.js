@@ -16,7 +16,7 @@ test('integers past 2^53 become bigints, and nothing else does', () => {
   ]);
 });
 
-test('a value survives the way there and back', () => {
+test('a value survives a round trip', () => {
   const value = { n: 4611686014132420609n, nested: [{ n: -(2n ** 70n) }], text: '{"\\ud800":"1"}' };
   assert.match(stringify(value), /^\{"n":4611686014132420609,/);
   assert.deepEqual(parse(stringify(value)), value);

@@ -1,4 +1,4 @@
-// Starts the engine's worker. It needs nothing else of the page, so it can run before the rest arrives.
+// Starts the engine's worker. It imports nothing, so it can run before the rest of the page has loaded.
 
 /** How long an engine may take to start once it is compiled, in milliseconds. */
 const TIME_LIMIT = 20_000;
@@ -6,8 +6,8 @@ const TIME_LIMIT = 20_000;
 /** @typedef {{worker: Worker, module: WebAssembly.Module}} Launched */
 
 /**
- * Returns a worker that is ready for requests, or is rejected with the cause.
- * @param {WebAssembly.Module} [module] An earlier worker's, which spares a download and a compilation.
+ * Resolves to a worker that is ready for requests.
+ * @param {WebAssembly.Module} [module] From an earlier worker. It saves a download and a compilation.
  * @returns {Promise<Launched>}
  */
 export function launch(module) {
@@ -23,7 +23,7 @@ export function launch(module) {
     }
     worker.onerror = (event) => {
       event.preventDefault();
-      fail(event.message ?? 'its script did not arrive');
+      fail(event.message ?? 'its script did not load');
     };
     worker.onmessage = ({ data }) => {
       if (data.crash !== undefined) return fail(data.crash);

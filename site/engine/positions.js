@@ -1,5 +1,5 @@
-// The one place where the engine's positions, whose columns count code points, become offsets into
-// a JavaScript string, which count UTF-16 units.
+// Converts the engine's positions, whose columns count code points, to offsets in a JavaScript
+// string, which count UTF-16 units.
 
 /** @import { Edit } from '../../build/engine.js' */
 
@@ -7,14 +7,14 @@
 /** @typedef {{from: number, to: number}} Span */
 
 /**
- * Returns a converter for ranges of one text. A place past the end of its line, or of the text,
- * becomes that end.
+ * Returns a converter for ranges of one text. A position past the end of its line, or of the text,
+ * is clamped.
  * @param {string} text
  * @returns {(range: TextRange) => Span}
  */
 export function locator(text) {
   const starts = [0, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1)];
-  // A file of JSON may be one long line, so a text of one-unit characters is not walked.
+  // A JSON file may be one long line, so scan it only if the text has surrogate pairs.
   const wide = /[\ud800-\udbff]/.test(text);
 
   /** @param {TextRange['start']} position */
@@ -29,10 +29,7 @@ export function locator(text) {
   return ({ start, end }) => ({ from: offset(start), to: offset(end) });
 }
 
-/**
- * @param {string} text
- * @param {Edit[]} edits
- */
+/** @type {(text: string, edits: Edit[]) => string} */
 export function applyEdits(text, edits) {
   const locate = locator(text);
   const placed = edits
@@ -45,8 +42,8 @@ export function applyEdits(text, edits) {
 }
 
 /**
- * Returns the one replacement that turns a text into another and spares their common ends, so
- * that the cursor and the marks there stay put.
+ * Returns the single replacement that turns one text into another. It excludes their common prefix
+ * and suffix, so that the cursor and the marks there do not move.
  * @param {string} before
  * @param {string} after
  */

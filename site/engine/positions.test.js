@@ -11,7 +11,7 @@ test('columns count code points', () => {
   assert.equal(text.slice(from, to), '日本');
 });
 
-test('a place past the end of a line or of the text is that end', () => {
+test('a position past the end of a line or of the text is clamped', () => {
   for (const text of ['ab\ncd', '😀\ncd']) {
     assert.deepEqual(locator(text)(range(1, 1, 99)), { from: 0, to: 2 });
     assert.deepEqual(locator(text)(range(9, 1, 2)), { from: 5, to: 5 });
@@ -26,7 +26,7 @@ test('edits refer to the text as it was, in any order', () => {
   assert.equal(applyEdits('😀: 1\nb: 2', edits), '😀: 100\n# b: 2');
 });
 
-test('a difference spares the common ends', () => {
+test('a difference excludes the common prefix and suffix', () => {
   assert.deepEqual(difference('n: 9 # tasks', 'n: 10 # tasks'), { from: 3, to: 4, insert: '10' });
   assert.deepEqual(difference('aa', 'aaa'), { from: 2, to: 2, insert: 'a' });
   assert.deepEqual(difference('abc', ''), { from: 0, to: 3, insert: '' });

@@ -9,7 +9,7 @@ export const reference = signal(/** @type {Reference | null} */ (null));
 /** @type {Promise<Reference | null> | null} */
 let loading = null;
 
-/** The page works without it, so a failed fetch is only tried again at the next need. */
+/** The page works without the reference, so a failed fetch is silent, and the next call tries again. */
 export function loadReference() {
   loading ??= fetch(new URL(REFERENCE_FILE, import.meta.url))
     .then((response) => response.json())

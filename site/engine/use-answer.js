@@ -5,8 +5,8 @@ import { call } from './engine.js';
 /** @import { EngineError } from './client.js' */
 
 /**
- * Gives a view the engine's answer, and asks again when the document or the question changes. The
- * last answer stays until the next arrives, so that nothing flickers while someone types.
+ * Calls the engine for a view, and again whenever the document or the question changes. The last
+ * result stays until the next arrives, so that nothing flickers during typing.
  * @template {keyof Operations} Op
  * @param {Op} op
  * @param {{text: string}} document
@@ -20,10 +20,8 @@ export function useAnswer(op, document, question, timeLimit) {
   useEffect(() => {
     const controller = new AbortController();
     const { signal } = controller;
-    call(op, /** @type {Operations[Op]['input']} */ ({ ...document, ...question }), {
-      signal,
-      timeLimit,
-    }).then(
+    const input = /** @type {Operations[Op]['input']} */ ({ ...document, ...question });
+    call(op, input, { signal, timeLimit }).then(
       (result) => setAnswer({ result }),
       (error) => signal.aborted || setAnswer({ error }),
     );

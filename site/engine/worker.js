@@ -1,24 +1,23 @@
 // The Web Worker. Its first message is the compiled engine, or null to have it fetched; each later
-// one is a tagged request.
-// build.js puts Go's wasm_exec.js in front of it.
+// one is a tagged request. The build prepends Go's wasm_exec.js.
 
 /** @param {unknown} error */
 const crashed = (error) => postMessage({ crash: error instanceof Error ? error.message : String(error) });
 
-/** The least time between two reports of progress, in milliseconds. */
-const REPORT_GAP = 50;
+/** The minimum time between two progress reports, in milliseconds. */
+const REPORT_INTERVAL = 50;
 let reported = 0;
 
 /**
- * 256 MiB. Go grows its memory in small steps, and each sets off the browser's garbage collector.
- * Pages that are there from the start spare it those, and cost nothing until they are touched.
+ * 256 MiB. Go grows its memory in small steps, and each triggers the browser's garbage collector.
+ * Reserving pages at the start avoids that, and they cost nothing until they are touched.
  */
 const HEADROOM_PAGES = 4096;
 
 Object.assign(self, {
   /** @type {(completed: number, tasks: number) => void} */
   biplaneProgress(completed, tasks) {
-    if (performance.now() - reported < REPORT_GAP) return;
+    if (performance.now() - reported < REPORT_INTERVAL) return;
     reported = performance.now();
     postMessage({ progress: { completed, tasks } });
   },

@@ -1,4 +1,4 @@
-// Opening, dropping and saving files.
+// Opens files that are chosen or dropped.
 
 import { inputsOf, offerData } from '../dag/data-files.js';
 import { areForJob, sendFiles } from '../hive/lazy.js';
@@ -8,23 +8,30 @@ import { notify } from '../state/notices.js';
 import { openText } from '../state/saved-documents.js';
 import { count } from '../ui/format.js';
 
-/** Spares the tab from reading a huge file. The engine's own limit on a DAG file is lower. */
+/** Keeps the tab from reading a huge file. The engine's own limit on a DAG file is lower. */
 const MAX_BYTES = 16 << 20;
 
+/** Returns null if the file is too large or cannot be read. @param {File} file */
+async function readText(file) {
+  const bytes = file.size <= MAX_BYTES && (await file.arrayBuffer().catch(() => null));
+  return bytes ? decodeFile(new Uint8Array(bytes)) : null;
+}
+
 /**
- * Whether a file holds records. Its name says so, or else it is plain text that is no DAG file.
+ * Whether a file has records for an input: its extension says so, or the open DAG has inputs and the
+ * file is not a DAG file.
  * @param {File} file
  */
 async function isData(file) {
   if (/\.(csv|tsv|jsonl|ndjson)$/i.test(file.name)) return true;
-  if (/\.(ya?ml|json)$/i.test(file.name) || !(await inputsOf(activeDocument.peek().text))?.length)
-    return false;
-  const bytes = file.size <= MAX_BYTES && (await file.arrayBuffer().catch(() => null));
-  return !bytes || !(await inputsOf(decodeFile(new Uint8Array(bytes))));
+  if (/\.(ya?ml|json)$/i.test(file.name)) return false;
+  if (!(await inputsOf(activeDocument.peek().text))?.length) return false;
+  const text = await readText(file);
+  return text === null || !(await inputsOf(text));
 }
 
 /**
- * Only an import takes more than the first file.
+ * Only a Hive import uses more than the first file.
  * @param {File[]} files
  */
 async function openFiles(files) {
@@ -32,14 +39,14 @@ async function openFiles(files) {
   if (!file) return;
   if (await areForJob(files)) return sendFiles(files);
   if (await isData(file)) return offerData(file);
-  if (file.size > MAX_BYTES) {
-    return notify('file', {
-      text: `${file.name} has ${count(file.size)} bytes, too many for a DAG file. It was not opened.`,
-    });
+  const text = await readText(file);
+  if (text !== null) {
+    notify('file', null);
+    return openText(file.name, text);
   }
-  const bytes = await file.arrayBuffer().catch(() => null);
-  notify('file', bytes ? null : { text: `${file.name} could not be read. Is it a folder?` });
-  if (bytes) openText(file.name, decodeFile(new Uint8Array(bytes)));
+  const tooLarge = `has ${count(file.size)} bytes, too many for a DAG file. It was not opened.`;
+  const problem = file.size > MAX_BYTES ? tooLarge : 'could not be read. Is it a folder?';
+  notify('file', { text: `${file.name} ${problem}` });
 }
 
 export function chooseFile() {

@@ -1,12 +1,12 @@
-// Keeps the keyboard's place when a button goes, or is disabled, by its own press. A browser would
-// drop the focus to the page's body, and a screen reader would start again from the top.
+// Keeps the keyboard focus nearby when pressing a button removes or disables it. A browser would
+// move the focus to the body, and a screen reader would start again from the top.
 
-/** Ends the watch on the button that was pressed last. */
+/** Stops watching the button that was pressed last. */
 let release = () => {};
 
 export function keepFocus() {
   addEventListener('pointerdown', () => release());
-  // Before the button's own handler, which may take it off the page.
+  // Captures the click, because the button's own handler may remove the button.
   addEventListener(
     'click',
     ({ target, detail }) => {
@@ -18,24 +18,24 @@ export function keepFocus() {
 }
 
 /**
- * While the button cannot have the focus, the nearest element around it that is still shown does.
+ * Focuses the button's nearest visible ancestor for as long as the button is removed or disabled.
  * @param {HTMLButtonElement} button
  */
 function watch(button) {
   release();
   /** @type {HTMLElement[]} */
-  const around = [];
-  for (let element = button.parentElement; element; element = element.parentElement) around.push(element);
+  const ancestors = [];
+  for (let element = button.parentElement; element; element = element.parentElement) ancestors.push(element);
   /** @type {HTMLElement} */
-  let holder = button;
+  let focused = button;
 
   const observer = new MutationObserver(() => {
     const { activeElement, body } = document;
-    if (activeElement !== holder && activeElement !== body) return release();
-    const next = button.isConnected && !button.disabled ? button : around.find(isShown);
-    if (!next || next === holder) return;
-    holder = next;
-    lendFocus(next);
+    if (activeElement !== focused && activeElement !== body) return release();
+    const next = button.isConnected && !button.disabled ? button : ancestors.find(isShown);
+    if (!next || next === focused) return;
+    focused = next;
+    focusWithoutTabStop(next);
   });
   observer.observe(document.body, { subtree: true, childList: true, attributeFilter: ['disabled'] });
   release = () => observer.disconnect();
@@ -44,8 +44,8 @@ function watch(button) {
 /** @param {HTMLElement} element */
 const isShown = (element) => element.offsetHeight > 0 && element.textContent !== '';
 
-/** @param {HTMLElement} element It becomes no tab stop by this. */
-function lendFocus(element) {
+/** @param {HTMLElement} element */
+function focusWithoutTabStop(element) {
   if (element.tabIndex < 0 && !element.hasAttribute('tabindex')) {
     element.tabIndex = -1;
     element.addEventListener('blur', () => element.removeAttribute('tabindex'), { once: true });

@@ -1,4 +1,4 @@
-// The ways around the page: the header, and the tabs of a phone's bottom sheet.
+// Navigation: the header, and the tabs of a phone's bottom sheet.
 
 import { h } from 'preact';
 import { Share } from '../share/dialog.js';
@@ -7,7 +7,7 @@ import { isCourseRoute, isJobRoute, JOB, panel, route } from '../state/routes.js
 import { button } from '../ui/controls.js';
 import { RunButton } from '../ui/run-button.js';
 
-const PARTS = [
+const LINKS = [
   ['#/', 'Playground'],
   ['#/course', 'Course'],
   [JOB, 'Your job'],
@@ -23,7 +23,7 @@ export function Header() {
     h(
       'nav',
       { 'aria-label': 'Site' },
-      PARTS.map(([href, label]) =>
+      LINKS.map(([href, label]) =>
         h('a', { href, 'aria-current': href === here ? 'page' : undefined }, label),
       ),
     ),
@@ -37,8 +37,9 @@ const PANELS = /** @type {const} */ ([
   ['details', 'Details'],
 ]);
 
-/** Pressing the open panel's tab folds the sheet, which leaves the screen to the figure. */
+/** Pressing the open panel's tab collapses the bottom sheet, which gives the figure the whole screen. */
 export function PanelTabs() {
+  const errors = problems.value.length > 0 && h('span', { class: 'error' }, ` (${problems.value.length})`);
   return h(
     'nav',
     { class: 'panel-tabs', 'aria-label': 'Panels' },
@@ -47,16 +48,8 @@ export function PanelTabs() {
       const onClick = () => {
         panel.value = open ? null : id;
       };
-      return button(
-        [
-          id === 'lesson' && isJobRoute(route.value) ? 'Job' : label,
-          id === 'text' &&
-            problems.value.length > 0 &&
-            h('span', { class: 'error' }, ` (${problems.value.length})`),
-        ],
-        onClick,
-        { 'aria-expanded': open, 'aria-controls': id },
-      );
+      const name = id === 'lesson' && isJobRoute(route.value) ? 'Job' : label;
+      return button([name, id === 'text' && errors], onClick, { 'aria-expanded': open, 'aria-controls': id });
     }),
     h(RunButton, null),
   );

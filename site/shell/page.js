@@ -1,4 +1,4 @@
-// The page: fixed places for the views. The build draws it too, so no view may need a browser to render.
+// The page's layout. The build prerenders it under Node, so no view may use browser APIs while it renders.
 
 import { computed } from '@preact/signals';
 import { Fragment, h } from 'preact';
@@ -18,16 +18,19 @@ const openKind = computed(() => current.value.kind);
 const documentId = computed(() => activeDocument.value.id);
 
 function Lesson() {
-  if (isJobRoute(route.value))
-    return h('section', { id: 'lesson', class: 'lesson', 'aria-label': 'Your job' }, h(LazyJob, null));
-  const view = isCourseRoute(route.value) ? LazyCourse : Welcome;
-  return h('section', { id: 'lesson', class: 'lesson', 'aria-label': 'Lesson' }, h(view, null));
+  const isJob = isJobRoute(route.value);
+  const View = isJob ? LazyJob : isCourseRoute(route.value) ? LazyCourse : Welcome;
+  return h(
+    'section',
+    { id: 'lesson', class: 'lesson', 'aria-label': isJob ? 'Your job' : 'Lesson' },
+    h(View, null),
+  );
 }
 
 export function Page() {
   const kind = openKind.value;
   const main = useRef(/** @type {HTMLElement | null} */ (null));
-  // Another text starts at its top, however far the last one's figure and details were scrolled.
+  // Opening another document scrolls the figure and the inspector back to the top.
   useLayoutEffect(() => {
     for (const view of main.current?.querySelectorAll('.stage, .plan-panel, .inspector') ?? [])
       view.scrollTo(0, 0);

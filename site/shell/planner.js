@@ -1,4 +1,4 @@
-// Plans the document again whenever it changes, as whichever kind it is.
+// Plans the document whenever it changes, as a DAG or as a pipeline.
 
 import { batch, signal } from '@preact/signals';
 import * as dag from '../dag/index.js';
@@ -16,7 +16,7 @@ import { notify, offerReload, offerRetry } from '../state/notices.js';
 /** Counts the presses of "Try again". */
 const retries = signal(0);
 
-/** Starts on a DAG. The opening text was planned by the build, and needs no engine. */
+/** The build planned the opening DAG, so showing it needs no engine. */
 export function showOpeningPlan() {
   textKind.value = dag;
   setCurrent(dag, {});
@@ -32,10 +32,7 @@ export function startPlanning() {
   });
 }
 
-/**
- * @param {Source} input
- * @param {AbortSignal} signal
- */
+/** @type {(input: Source, signal: AbortSignal) => Promise<void>} */
 async function replan(input, signal) {
   try {
     const found = await planAsAnyKind(input, signal);
@@ -44,14 +41,14 @@ async function replan(input, signal) {
     else keepLastPlan([]);
   } catch (error) {
     if (!(error instanceof EngineError) || signal.aborted) throw error;
-    // Without an engine, the opening plan is still the plan of the opening text.
+    // If the engine fails to start, the plan from the build is still right for the opening text.
     if (error.breakdown && latestPlan.peek()?.source === input) return;
     keepLastPlan(error.breakdown ? [] : error.problems);
   }
 }
 
 /**
- * Most texts are DAGs, so the engine is asked for the kind only of a text that fails as one.
+ * Most texts are DAGs, so `detect` is called only for a text that fails to plan as one.
  * @param {Source} input
  * @param {AbortSignal} signal
  * @returns {Promise<{kind: Kind, planned: Planned<unknown>} | null>} Null if the kind's code did not load.
@@ -73,16 +70,10 @@ async function planAsAnyKind(input, signal) {
 /** The first screen does not wait for this code. @returns {Promise<Kind | void>} */
 const loadPipeline = () =>
   import('../pipeline/index.js').catch(() =>
-    offerReload(
-      'pipelines',
-      'The part of the page that draws pipelines could not be loaded. Your text is kept.',
-    ),
+    offerReload('pipelines', 'The pipeline view could not be loaded. Your text is kept.'),
   );
 
-/**
- * @param {Kind} kind
- * @param {Planned<unknown>} planned
- */
+/** @type {(kind: Kind, planned: Planned<unknown>) => void} */
 function showPlan(kind, planned) {
   const { id, text } = activeDocument.peek();
   batch(() => {
@@ -98,7 +89,7 @@ function showPlan(kind, planned) {
 function keepLastPlan(problems) {
   const { id, kind, text } = activeDocument.peek();
   batch(() => {
-    // Another document's plan is dropped, except under a file that was just opened.
+    // Another document's plan is dropped, unless the new document is a file that was just opened.
     if (latestPlan.peek()?.documentId !== id && kind !== 'file') setCurrent(dag, { plan: null });
     checked.value = { text, problems };
     stale.value = true;

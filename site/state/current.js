@@ -1,4 +1,4 @@
-// What the engine has made of the open document, whether that is a DAG or a pipeline.
+// The engine's results for the open document, whether that is a DAG or a pipeline.
 
 import { computed, signal } from '@preact/signals';
 
@@ -21,7 +21,7 @@ export const latestRun = computed(() => current.value.run);
 /** The kind of the text in the editor. While the text has errors, the last good plan may be of another. */
 export const textKind = signal(/** @type {Kind | null} */ (null));
 
-/** Whether the engine refused a later text than the plan's, or failed on it. */
+/** Whether the engine rejected, or failed on, a text that is newer than the plan. */
 export const stale = signal(false);
 
 /** The engine's latest diagnostics, with the text that their ranges refer to. */

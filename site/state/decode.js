@@ -1,6 +1,6 @@
 /**
- * Returns a file's text as the editor holds it: without a byte order mark, and with "\n" between
- * lines. Whether it is a DAG file, or text at all, is for the engine to say.
+ * Returns a file's text without a byte order mark, and with "\n" line endings. The engine decides
+ * whether it is a DAG file, or text at all.
  * @param {Uint8Array} bytes
  */
 export function decodeFile(bytes) {
@@ -10,7 +10,7 @@ export function decodeFile(bytes) {
 }
 
 /**
- * Returns a file's bytes as the engine's JSON has them.
+ * Returns a file's bytes in base64, as the engine's JSON takes them.
  * @param {Blob} file
  * @returns {Promise<string>}
  */

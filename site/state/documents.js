@@ -7,25 +7,24 @@ import { hover, selection } from './selection.js';
 /** @import { Binding } from '../../build/engine.js' */
 
 /**
- * A text that the editor can hold.
+ * A text that can be opened in the editor.
  * @typedef {object} TextDocument
- * @property {string} id Tells documents apart: each has an undo history of its own.
+ * @property {string} id Each id has its own undo history.
  * @property {'draft' | 'example' | 'file' | 'link' | 'import' | 'exercise'} kind The course saves an exercise's text itself.
  * @property {string} title
- * @property {string} [heading] Stands over the editor, in place of the kind.
+ * @property {string} [heading] Shown above the editor, in place of the kind.
  * @property {string} text
  * @property {Record<string, unknown>} [extra] Further Document fields, sent with every request.
  */
 
-/** The learner's own DAG. Nothing but their edits changes it. */
+/** The user's own DAG. Only their edits change it. */
 export const draft = signal(
   /** @type {TextDocument} */ ({ id: 'draft', kind: 'draft', title: 'Your draft', text: '' }),
 );
 
-/** The document that lies over the draft, if one does. */
+/** The document that is open in place of the draft, if any. */
 const inFront = signal(/** @type {TextDocument | null} */ (null));
 
-/** The document in the editor. */
 export const activeDocument = computed(() => inFront.value ?? draft.value);
 
 /** The files that are bound to each document's inputs, by its id and their names. */
@@ -43,12 +42,12 @@ export const source = computed(() => {
  * @param {string} text
  */
 export function setText(text) {
-  const holder = inFront.peek() ? inFront : draft;
-  if (text !== activeDocument.peek().text) holder.value = { ...activeDocument.peek(), text };
+  const target = inFront.peek() ? inFront : draft;
+  if (text !== target.peek()?.text) target.value = { ...activeDocument.peek(), text };
 }
 
 /**
- * Lays a document over the draft, or with null goes back to the draft. Opening the id that is already
+ * Opens a document in place of the draft, or with null goes back to the draft. Opening the id that is already
  * open changes its text and extra fields, and keeps the selection and the undo history.
  * @param {TextDocument | null} next
  */

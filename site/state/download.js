@@ -1,5 +1,5 @@
 /**
- * Hands a text or bytes to the browser as a file to save.
+ * Saves a text or bytes as a file.
  * @param {string} name
  * @param {string | Uint8Array<ArrayBuffer>} content
  */

@@ -13,21 +13,21 @@ import { entriesOf } from './yaml/entries.js';
 /** What the text in the editor declares. */
 export const entries = computed(() => entriesOf(activeDocument.value.text));
 
-/** The edits that controls have asked for, in order. */
+/** The end of the queue of edits. */
 let edits = Promise.resolve(false);
 
 /** @param {Change} change */
 export const editText = (change) => editSteps(() => [change]);
 
 /**
- * Makes some of the engine's edits, all or none, as one step of the undo history, and says whether it did.
+ * Applies changes, all or none, as one step of the undo history. Resolves to whether the text changed.
  * @param {() => Change[]} changes Called once earlier edits are in the text.
  */
 export function editSteps(changes) {
   edits = edits
     .then(async () => {
       const before = activeDocument.peek();
-      // The controls are the figure's, which may still show another document's plan.
+      // The controls belong to the figure, which may still show another document's plan.
       if (latestPlan.peek()?.documentId !== before.id) return false;
       let { text } = before;
       for (const change of changes())

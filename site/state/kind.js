@@ -7,7 +7,7 @@
 
 /**
  * @typedef {object} Kind
- * @property {'dag' | 'pipeline'} name As the engine's `detect` operation has it.
+ * @property {'dag' | 'pipeline'} name As the engine's `detect` operation returns it.
  * @property {string} system The real system, whose error messages the diagnostics quote.
  * @property {(source: Source, signal: AbortSignal) => Promise<Planned<unknown>>} plan Rejects with an
  * EngineError if the text has no plan. It is called again when a signal that it reads at its start changes.
@@ -16,7 +16,7 @@
  * @property {FunctionComponent} Timeline
  * @property {FunctionComponent} Inspector
  * @property {() => Promise<Language | null>} loadLanguage
- * @property {Format[]} exportFormats Those that only this kind has.
+ * @property {Format[]} exportFormats The formats that only this kind has.
  */
 
 /**
@@ -42,7 +42,7 @@
  */
 
 /**
- * What completion and hover help know of a file format. Paths are keys joined by "/", with "-" for a list item.
+ * A file format, for completion and hover help. Paths are keys joined by "/", with "-" for a list item.
  * @typedef {object} Language
  * @property {Reference} reference
  * @property {Record<string, string[]>} names For each path that takes a name, the paths that declare one.

@@ -3,7 +3,7 @@ import { reportEngineError } from './notices.js';
 
 /**
  * Runs a task again whenever a signal that it read at its start changes, and cancels the earlier
- * one. A burst of keystrokes thus costs the request under way and one more.
+ * run. A burst of keystrokes thus costs the request in flight and one more.
  * @param {(signal: AbortSignal) => Promise<void>} task
  */
 export function latestOnly(task) {

@@ -27,7 +27,7 @@ export const offerReload = (topic, text) =>
   notify(topic, { text, action: { label: 'Reload', perform: () => location.reload() } });
 
 /**
- * Shows why a call failed, unless it was cancelled or the engine broke down, which is reported apart.
+ * Shows why a call failed. It ignores a cancelled call, and a failure of the engine, which offerRetry reports.
  * @param {unknown} error
  */
 export function reportEngineError(error) {
@@ -35,10 +35,7 @@ export function reportEngineError(error) {
   if (error.code !== 'canceled' && !error.breakdown) notify('engine', { text: error.message });
 }
 
-/**
- * @param {EngineError} breakdown
- * @param {() => void} perform
- */
+/** @type {(breakdown: EngineError, perform: () => void) => void} */
 export function offerRetry({ code, message }, perform) {
   const outcome =
     code === 'unloaded' ? 'Your text is kept.' : 'It has been restarted, and your text is kept.';

@@ -7,7 +7,7 @@ import { source } from './documents.js';
 /** In simulated milliseconds. */
 export const playhead = signal(0);
 export const playing = signal(false);
-/** Simulated time over real time. */
+/** Simulated time divided by real time. */
 export const speed = signal(1);
 
 /** Whether there is a run, and the document has not changed since. */

@@ -5,7 +5,7 @@ import { signal } from '@preact/signals';
 /** The URL's fragment without its "#": "/course". */
 export const route = signal('');
 
-/** The panel that a phone's bottom sheet shows, or null while it is folded. A desktop shows all. */
+/** The panel that a phone's bottom sheet shows, or null while it is collapsed. A desktop shows all panels. */
 export const panel = signal(/** @type {'lesson' | 'text' | 'details' | null} */ ('lesson'));
 
 export const SHARE_PREFIX = '/share/';
@@ -13,7 +13,7 @@ export const SHARE_PREFIX = '/share/';
 /** @param {string} route */
 export const isCourseRoute = (route) => route.startsWith('/course');
 
-/** #/job has the pasted job beside it, and #/job/ID the document of that id. */
+/** #/job shows the job panel with the pasted job, and #/job/ID shows it with the document of that id. */
 export const JOB = '#/job';
 
 /** @param {string} route */
@@ -22,11 +22,8 @@ export const isJobRoute = (route) => /^\/job(\/|$)/.test(route);
 /** @param {string} route */
 export const isPastedJobRoute = (route) => /^\/job\/?$/.test(route);
 
-/** @param {string} id A document's. */
+/** @param {string} id A document's id. */
 export const linkToJob = (id) => `${JOB}/${id.replace(/(?<=\/).*/s, encodeURIComponent)}`;
 
-/**
- * Returns the route of the document alone, without the panel.
- * @param {string} route
- */
+/** Returns the route of the same document without the job panel. @param {string} route */
 export const withoutJob = (route) => route.replace(/^\/job(?=\/)/, '');

@@ -9,12 +9,10 @@ import { notify, offerRetry, reportEngineError } from './notices.js';
 import { seek } from './replay.js';
 import { panel } from './routes.js';
 
-/** @import { CallOptions } from '../engine/client.js' */
+/** @import { CallOptions, Progress } from '../engine/client.js' */
 
 export const running = signal(false);
-export const progress = signal(
-  /** @type {(import('../engine/client.js').Progress & {text?: string}) | null} */ (null),
-);
+export const progress = signal(/** @type {(Progress & {text?: string}) | null} */ (null));
 
 /** @type {AbortController | undefined} */
 let controller;
@@ -45,7 +43,7 @@ export async function startRun() {
       setCurrent(kind, { run });
       seek(run.opensAt);
     });
-    // A phone needs the room, but an exercise's question stays in view.
+    // On a phone, collapse the bottom sheet to make room, unless it shows an exercise's question.
     if (panel.peek() === 'lesson' && activeDocument.peek().kind !== 'exercise') panel.value = null;
   } catch (error) {
     if (error instanceof EngineError && error.breakdown) offerRetry(error, startRun);
@@ -56,7 +54,7 @@ export async function startRun() {
 }
 
 /**
- * Waits until the engine has seen a text, which settles its kind. A link runs its text before that.
+ * Waits until the engine has checked a text, which determines its kind. A shared link starts its run earlier.
  * @param {string} text
  * @param {AbortSignal} signal
  */

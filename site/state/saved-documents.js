@@ -1,5 +1,5 @@
 // Opens the document that the URL names, and saves the draft, examples, files, links and imports as they are edited.
-// Any other document lies over the draft, so the browser's Back button undoes opening it.
+// Opening a document leaves the draft as it is, so the browser's Back button returns to it.
 
 import { effect, signal, untracked } from '@preact/signals';
 import { opening } from '../engine/opening.js';
@@ -7,17 +7,17 @@ import { activeDocument, draft, openDocument, setText } from './documents.js';
 import { download } from './download.js';
 import { notify } from './notices.js';
 import { isCourseRoute, isPastedJobRoute, route, SHARE_PREFIX, withoutJob } from './routes.js';
-import { isNewer, keyOf, load, save, savedIds } from './storage.js';
+import { isNewer, keyOf, load, save, savedIds, VERSION } from './storage.js';
 
 /** @import { TextDocument } from './documents.js' */
 
-/** The latest text of each document that has been open, which serves when storage does not. @type {Map<string, string>} */
+/** The latest text of each document opened in this tab, in case storage fails. @type {Map<string, string>} */
 const texts = new Map();
 
-/** The texts that links and imports came with, by id. @type {Map<string, string>} */
+/** The unedited texts of links and imports, by id. @type {Map<string, string>} */
 const originals = new Map();
 
-/** A longer file is saved only once it is edited, so that a wrong file cannot crowd out the draft. */
+/** A longer file is saved only once it is edited, so that opening the wrong file cannot fill the storage. */
 const MAX_SAVED_ON_OPENING = 200_000;
 
 /** The saved documents other than the draft. */
@@ -25,13 +25,16 @@ export const savedDocuments = signal(/** @type {NonNullable<ReturnType<typeof de
 
 export function startDocuments() {
   listSaved();
-  draft.value = { ...draft.value, text: recall('draft', opening.examples[0].text) };
+  draft.value = { ...draft.value, text: currentText('draft', opening.examples[0].text) };
   effect(() => {
     const path = route.value;
-    untracked(() => follow(path));
+    untracked(() => openRoute(path));
   });
-  effect(() => keep(activeDocument.value));
-  addEventListener('storage', adoptFromOtherTab);
+  effect(() => {
+    const { id, kind, text } = activeDocument.value;
+    if (kind !== 'exercise' && texts.get(id) !== text) store(id, text);
+  });
+  addEventListener('storage', syncFromOtherTab);
 }
 
 /** @param {string} name */
@@ -39,7 +42,7 @@ const example = (name) => opening.examples.find((candidate) => candidate.name ==
 
 /**
  * Returns the text that Reset gives a document, if it has one.
- * @param {TextDocument} of
+ * @param {TextDocument} document
  */
 export function originalText({ kind, id }) {
   if (kind === 'draft') return opening.examples[0].text;
@@ -47,7 +50,7 @@ export function originalText({ kind, id }) {
 }
 
 /**
- * Says what the document of an id is, unless it is none that lies over the draft.
+ * Returns the kind, name and title of an example, a file, a link or an import. Other ids give undefined.
  * @param {string} id
  */
 function describe(id) {
@@ -64,7 +67,7 @@ function describe(id) {
 }
 
 /** @param {string} path */
-function follow(path) {
+function openRoute(path) {
   notify('route', null);
   // The course, links and the pasted job open their own documents.
   if (isPastedJobRoute(path) || isCourseRoute(path) || path.startsWith(SHARE_PREFIX)) return;
@@ -72,33 +75,33 @@ function follow(path) {
   if (!named) return openDocument(null);
 
   const { id, kind, name, title } = named;
-  const text = recall(id, kind === 'example' ? example(name)?.text : undefined);
+  const text = currentText(id, kind === 'example' ? example(name)?.text : undefined);
   if (text !== undefined) return openDocument({ id, kind, title, text });
   openDocument(null);
   notify('route', { text: `The ${kind} “${name}” is not here to open, so this is your draft.` });
 }
 
 /**
- * Opens a file's text over the draft. An earlier file of that name stays one Undo away.
+ * Opens a file's text. Undo brings back an earlier file of the same name.
  * @param {string} name
  * @param {string} text
  */
 export function openText(name, text) {
   const id = `file/${name}`;
-  openDocument({ id, kind: 'file', title: name, text: recall(id, text) });
+  openDocument({ id, kind: 'file', title: name, text: currentText(id, text) });
   setText(text);
   if (text.length <= MAX_SAVED_ON_OPENING) store(id, text);
   location.hash = `/file/${encodeURIComponent(name)}`;
 }
 
 /**
- * Opens a link's text over the draft, or the copy of it that was edited here.
+ * Opens a link's text, or the copy of it that was edited in this browser.
  * @param {string} original
  */
 export function openShared(original) {
   const id = `link/${digest(original)}`;
   originals.set(id, original);
-  const text = recall(id, original);
+  const text = currentText(id, original);
   openDocument({ id, kind: 'link', title: 'From a link', text });
   if (text === original) return;
   function perform() {
@@ -112,19 +115,19 @@ export function openShared(original) {
 }
 
 /**
- * Returns the document of an imported DAG file. Each import has a document of its own, so that a later one
- * overwrites no edit, and the same pastes lead back to the edited copy.
+ * Returns the document of an imported DAG file. Its id is a hash of the text, so that a different import
+ * overwrites no edits, and importing the same pastes again opens the edited copy.
  * @param {string} original
  * @returns {TextDocument}
  */
 export function importedDocument(original) {
   const id = `import/${digest(original)}`;
   originals.set(id, original);
-  return { id, kind: 'import', title: 'Imported job', text: recall(id, original) };
+  return { id, kind: 'import', title: 'Imported job', text: currentText(id, original) };
 }
 
 /**
- * FNV-1a. The browser's own hashes are missing on plain HTTP.
+ * FNV-1a, because crypto.subtle is not available on plain HTTP.
  * @param {string} text
  */
 function digest(text) {
@@ -134,12 +137,12 @@ function digest(text) {
 }
 
 /**
- * Takes a saved text out of this browser, and offers to put it back.
+ * Deletes a saved text, and offers to restore it.
  * @param {string} id
  * @param {string} title
  */
 export function removeDocument(id, title) {
-  const text = recall(id, undefined);
+  const text = currentText(id, undefined);
   if (id === activeDocument.peek().id) {
     openDocument(null);
     location.replace('#/');
@@ -161,7 +164,7 @@ function listSaved() {
     const documents = savedIds(localStorage).flatMap((id) => describe(id) ?? []);
     if (JSON.stringify(documents) !== JSON.stringify(savedDocuments.peek())) savedDocuments.value = documents;
   } catch {
-    // Storage is switched off, so nothing is saved.
+    // Storage is blocked, so nothing is saved.
   }
 }
 
@@ -171,7 +174,7 @@ function listSaved() {
  * @param {Fallback} fallback
  * @returns {string | Fallback}
  */
-function recall(id, fallback) {
+function currentText(id, fallback) {
   const text = texts.get(id) ?? read(id) ?? fallback;
   if (text === undefined) return fallback;
   texts.set(id, text);
@@ -184,26 +187,17 @@ function read(id) {
     const { text, unreadable } = load(localStorage, id);
     if (unreadable !== undefined) {
       notify('unreadable', {
-        text: `Your saved text ${isNewer(unreadable) ? 'comes from a newer Biplane' : 'is damaged'}. It stays in this browser’s storage.`,
+        text: `Your saved text ${isNewer(unreadable, VERSION) ? 'comes from a newer Biplane' : 'is damaged'}. It stays in this browser’s storage.`,
         action: { label: 'Download it', perform: () => download('biplane-saved.txt', unreadable) },
       });
     }
     return text;
   } catch {
-    // Storage is switched off, which the first edit reports.
-    return undefined;
+    return undefined; // Storage is blocked, which the first edit reports.
   }
 }
 
-/** @param {TextDocument} edited */
-function keep({ id, kind, text }) {
-  if (kind !== 'exercise' && texts.get(id) !== text) store(id, text);
-}
-
-/**
- * @param {string} id
- * @param {string} text
- */
+/** @type {(id: string, text: string) => void} */
 function store(id, text) {
   texts.set(id, text);
   /** @param {string} cause */
@@ -213,7 +207,7 @@ function store(id, text) {
   });
   try {
     const saved = save(localStorage, id, text);
-    notify('storage', saved ? null : unsaved('A newer Biplane has saved a text in this place'));
+    notify('storage', saved ? null : unsaved('A newer Biplane has saved this document'));
     listSaved();
   } catch {
     notify('storage', unsaved('This browser’s storage is full or switched off'));
@@ -221,10 +215,10 @@ function store(id, text) {
 }
 
 /**
- * Takes over another tab's edit, as a step that can be undone, so that neither overwrites the other.
+ * Applies another tab's edit, as a step that can be undone, so that the tabs do not overwrite each other.
  * @param {StorageEvent} event
  */
-function adoptFromOtherTab({ key }) {
+function syncFromOtherTab({ key }) {
   listSaved();
   const id = [...texts.keys()].find((known) => keyOf(known) === key);
   const text = id && read(id);

@@ -1,4 +1,4 @@
-// What is selected and what is pointed at, in whichever view.
+// The selected target and the hovered target, shared by all views.
 
 import { signal } from '@preact/signals';
 import { panel } from './routes.js';
@@ -16,14 +16,14 @@ export function select(target) {
 }
 
 /**
- * Highlights a target wherever it is drawn, or with null nothing.
+ * Highlights a target wherever it is drawn. Null clears the highlight.
  * @param {Target | null} target
  */
 export function point(target) {
   if (!sameTarget(target, hover.peek())) hover.value = target;
 }
 
-/** Where the editor is to put its cursor. The editor clears it once it has. */
+/** A request to move the editor's cursor. The editor clears it after the move. */
 export const cursorRequest = signal(/** @type {TextRange | null} */ (null));
 
 /**

@@ -1,6 +1,6 @@
-// Saved texts, one key each. What is damaged is set aside, and what a newer release wrote stays put.
+// Saved texts, one key each. A damaged value is backed up, and one from a newer release is never replaced.
 
-const VERSION = 1;
+export const VERSION = 1;
 const PREFIX = 'biplane.sheet.';
 
 /** @typedef {Pick<Storage, 'getItem' | 'setItem'>} Store */
@@ -9,37 +9,26 @@ const PREFIX = 'biplane.sheet.';
 export const keyOf = (id) => PREFIX + id;
 
 /**
- * Returns the ids of all saved texts, in order.
+ * Returns the sorted ids of the keys that have a prefix, by default those of the saved texts.
  * @param {Storage} store
  */
-export const savedIds = (store) =>
+export const savedIds = (store, prefix = PREFIX) =>
   Object.keys(store)
-    .filter((key) => key.startsWith(PREFIX))
-    .map((key) => key.slice(PREFIX.length))
+    .filter((key) => key.startsWith(prefix))
+    .map((key) => key.slice(prefix.length))
     .sort();
 
-/**
- * Returns the text in a stored value, or undefined if it is damaged or of another version.
- * @param {string} stored
- * @returns {string | undefined}
- */
-function decode(stored) {
+/** Returns null for missing or invalid JSON. @param {string | null} json */
+export function tryParse(json) {
   try {
-    const { version, text } = JSON.parse(stored);
-    return version === VERSION && typeof text === 'string' ? text : undefined;
+    return JSON.parse(json ?? 'null');
   } catch {
-    return undefined;
+    return null;
   }
 }
 
-/** @param {string} stored */
-export function isNewer(stored) {
-  try {
-    return JSON.parse(stored).version > VERSION;
-  } catch {
-    return false;
-  }
-}
+/** @type {(stored: string | null, version: number) => boolean} */
+export const isNewer = (stored, version) => tryParse(stored)?.version > version;
 
 /**
  * @param {Store} store
@@ -49,8 +38,8 @@ export function isNewer(stored) {
 export function load(store, id) {
   const stored = store.getItem(keyOf(id));
   if (stored === null) return {};
-  const text = decode(stored);
-  return text === undefined ? { unreadable: stored } : { text };
+  const { version, text } = tryParse(stored) ?? {};
+  return version === VERSION && typeof text === 'string' ? { text } : { unreadable: stored };
 }
 
 /**
@@ -58,16 +47,16 @@ export function load(store, id) {
  * @param {Store} store
  * @param {string} id
  * @param {string} text
- * @returns {boolean} False if a newer release's text is in its place.
+ * @returns {boolean} False if a newer release has saved a text under this id.
  */
 export function save(store, id, text) {
   const { unreadable } = load(store, id);
   if (unreadable !== undefined) {
-    if (isNewer(unreadable)) return false;
+    if (isNewer(unreadable, VERSION)) return false;
     let n = 1;
-    const aside = () => `biplane.unreadable.${n}.${id}`;
-    while (![null, unreadable].includes(store.getItem(aside()))) n++;
-    store.setItem(aside(), unreadable);
+    const backupKey = () => `biplane.unreadable.${n}.${id}`;
+    while (![null, unreadable].includes(store.getItem(backupKey()))) n++;
+    store.setItem(backupKey(), unreadable);
   }
   store.setItem(keyOf(id), JSON.stringify({ version: VERSION, text }));
   return true;

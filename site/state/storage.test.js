@@ -18,7 +18,7 @@ test('an empty text is a saved text', () => {
   assert.deepEqual(load(store, 'draft'), { text: '' });
 });
 
-test('each unreadable value is set aside before it is replaced', () => {
+test('each unreadable value is backed up before it is replaced', () => {
   const values = ['{"version":1,"te', 'null', '{"version":1,"text":7}'];
   /** @type {Record<string, string>} */
   const items = {};
@@ -38,7 +38,7 @@ test('a newer release’s value is never replaced', () => {
   assert.deepEqual(Object.values(items), [newer]);
 });
 
-test('an unreadable value stays where it is if there is no room to set it aside', () => {
+test('an unreadable value is not replaced if there is no room to back it up', () => {
   const items = { [keyOf('draft')]: 'damaged' };
   assert.throws(() => save(storeOf(items, 1), 'draft', 'new'), /full/);
   assert.deepEqual(Object.values(items), ['damaged']);

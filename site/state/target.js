@@ -1,5 +1,5 @@
 /**
- * Something that can be pointed at. Vertices and groups go by name, edges by index in the plan.
+ * Something that can be selected. Vertices and groups are identified by name, edges by index in the plan.
  * @typedef {{kind: 'vertex', vertex: string}
  *   | {kind: 'task', vertex: string, task: number}
  *   | {kind: 'edge', edge: number}
@@ -25,10 +25,7 @@ export function targetKey(target) {
   }
 }
 
-/**
- * @param {Target | null | undefined} a
- * @param {Target | null | undefined} b
- */
+/** @type {(a: Target | null | undefined, b: Target | null | undefined) => boolean} */
 export const sameTarget = (a, b) => targetKey(a) === targetKey(b);
 
 /** @type {(vertex: string) => Target} */

@@ -1,4 +1,4 @@
-// Takes a press on a number, wherever it is shown, to its steps in the inspector.
+// Opens a number's explanation in the inspector when the number is pressed in any view.
 
 import { batch, signal } from '@preact/signals';
 import { panel } from './routes.js';
@@ -6,7 +6,7 @@ import { select } from './selection.js';
 
 /** @typedef {'tasks' | 'connections' | 'outputs' | 'inputs' | 'buffers' | 'buckets'} Topic */
 
-/** The number of the selection that is asked about, until its fact has opened. */
+/** Which of the selection's numbers to explain. The Fact with this topic opens, and clears it. */
 export const whyTopic = signal(/** @type {Topic | null} */ (null));
 
 /**

@@ -1,4 +1,4 @@
-// A number that can say where it came from.
+// The parts of the inspector: values that expand into the steps that explain them.
 
 import { h } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
@@ -8,12 +8,10 @@ import { button } from './controls.js';
 import { className } from './format.js';
 import { breakable } from './names.js';
 
+/** @import { ComponentChildren } from 'preact' */
 /** @import { Step } from '../../build/engine.js' */
 
-/**
- * A class or a method of Tez's.
- * @param {{name: string}} props
- */
+/** @param {{name: string}} props A Tez class or method. */
 export const JavaName = ({ name }) => h('code', { class: 'source' }, breakable(className(name)));
 
 /** @param {{steps: Step[]}} props */
@@ -34,7 +32,7 @@ export function Steps({ steps }) {
 }
 
 /**
- * A named value, which opens into its steps if it has any.
+ * A named value, which expands into its steps if it has any.
  * @param {{name: string, value: string, steps?: Step[] | null, open?: boolean, question?: string, topic?: import('../state/why.js').Topic}} props
  */
 export function Fact({ name, value, steps, open, question = 'Why this number?', topic }) {
@@ -62,8 +60,8 @@ export function Fact({ name, value, steps, open, question = 'Why this number?', 
 }
 
 /**
- * Some facts under a heading, which has the real system's name for them.
- * @param {{kind: string, title: string, children?: import('preact').ComponentChildren}} props
+ * A group of facts. `kind` is the real system's name for it, such as InputSpec.
+ * @param {{kind: string, title: string, children?: ComponentChildren}} props
  */
 export const Part = ({ kind, title, children }) =>
   h(
@@ -77,11 +75,7 @@ export const Part = ({ kind, title, children }) =>
 export const whyButton = (number, onClick) =>
   button(number, onClick, { class: 'why', title: 'Why this number?' });
 
-/**
- * @param {string} kind
- * @param {string} name
- * @param {import('preact').ComponentChildren[]} children
- */
+/** @type {(kind: string, name: string, ...children: ComponentChildren[]) => import('preact').VNode<any>} */
 export const factList = (kind, name, ...children) =>
   h(
     'div',
@@ -90,7 +84,7 @@ export const factList = (kind, name, ...children) =>
     ...children,
   );
 
-/** @param {{children?: import('preact').ComponentChildren}} props */
+/** @param {{children?: ComponentChildren}} props */
 export const InspectorFrame = ({ children }) =>
   h(
     'section',

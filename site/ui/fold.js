@@ -2,7 +2,7 @@ import { h } from 'preact';
 import { useState } from 'preact/hooks';
 
 /**
- * A part that opens on demand, and is not drawn until then.
+ * A collapsible section, whose children are not rendered until it is opened.
  * @param {{title: string, name?: string, children?: import('preact').ComponentChildren}} props
  */
 export function Fold({ title, name, children }) {

@@ -1,6 +1,6 @@
-// Numbers in words. Nothing here rounds.
+// Formats numbers and names. Nothing here rounds.
 
-/** Slow to make, and the first screen does without it. @type {Intl.NumberFormat | undefined} */
+/** Created on first use: that is slow, and the first screen does not need it. @type {Intl.NumberFormat | undefined} */
 let formatter;
 
 /** @param {number | bigint} n */
@@ -15,14 +15,11 @@ function grouped(n) {
  */
 export function count(n) {
   if (n < 0) return '?';
-  // Intl is slow, and a drawing has hundreds of small counts.
+  // Intl is slow, and a figure has hundreds of small counts.
   return n < 1000 && Number.isInteger(n) ? `${n}` : grouped(n);
 }
 
-/**
- * @param {number | bigint} n
- * @param {string} noun
- */
+/** @type {(n: number | bigint, noun: string) => string} */
 export const counted = (n, noun) => `${count(n)} ${noun}${n === 1 ? '' : 's'}`;
 
 /** @param {{min: number, max: number}} bounds */
@@ -38,7 +35,7 @@ export const seconds = (milliseconds) => `${grouped(Number(milliseconds) / 1000)
 export const className = (name) => name.replace(/^(?:[a-z_]\w*\.)+(?=[A-Z])/, '');
 
 /**
- * Where a location hint asks for a task to run.
+ * Formats a task's location hint.
  * @param {{hosts?: string[], rack?: string}} hint
  */
 export const place = ({ hosts, rack }) =>

@@ -1,4 +1,4 @@
-// A list of diagnostics: each with its place, its notes, the real system's own words and its fix.
+// A list of diagnostics, each with its line, its notes, the real system's error message and its fix.
 
 import { h } from 'preact';
 import { textKind } from '../state/current.js';

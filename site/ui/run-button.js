@@ -1,12 +1,12 @@
-// Run, which is Stop while a run is computed, with how far that has got.
+// The Run button, which becomes Stop, with a progress bar, while a run is computed.
 
 import { h } from 'preact';
 import { stale } from '../state/current.js';
-import { running, startRun, stopRun } from '../state/runner.js';
+import { progress, running, startRun, stopRun } from '../state/runner.js';
 import { button } from './controls.js';
-import { Progress } from './run-progress.js';
+import { count, counted } from './format.js';
 
-/** A desktop has it in the plan panel's head and a phone beside its tabs, so that neither scrolls it away. */
+/** It is at the top of the plan panel on a desktop and beside the tabs on a phone, so it never scrolls away. */
 export function RunButton() {
   const busy = running.value;
   return h(
@@ -17,6 +17,17 @@ export function RunButton() {
       'data-busy': busy,
       disabled: stale.value,
     }),
-    h(Progress, null),
+    busy && h(Progress, null),
+  );
+}
+
+function Progress() {
+  const now = progress.value;
+  const text = now && (now.text ?? `${count(now.completed)} of ${counted(now.tasks, 'task')} done`);
+  return h(
+    'label',
+    { class: 'run-progress note' },
+    h('progress', now && { key: 'known', value: now.completed, max: now.tasks }),
+    text ?? 'Starting the run',
   );
 }

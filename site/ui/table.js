@@ -11,8 +11,8 @@ import { h } from 'preact';
  * @property {ComponentChild[][]} rows
  * @property {(row: number) => object} [rowProps]
  * @property {boolean} [dense]
- * @property {boolean} [hasButtons] If so, the keyboard scrolls it by them, and it is no tab stop itself.
- * @property {import('preact').ComponentChildren} [children] They follow the table.
+ * @property {boolean} [hasButtons] If so, tabbing to the buttons scrolls it, and it is not a tab stop itself.
+ * @property {import('preact').ComponentChildren} [children] Shown after the table.
  */
 
 /** @param {TableProps} props */

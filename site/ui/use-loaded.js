@@ -1,8 +1,8 @@
 import { useEffect, useState } from 'preact/hooks';
 
 /**
- * Loads a value anew whenever the inputs change. The last value stays meanwhile, and a late
- * reply is dropped.
+ * Loads a value, and again whenever the inputs change. The last value stays meanwhile, and the
+ * result of an outdated load is dropped.
  * @template T
  * @param {() => Promise<T>} load
  * @param {unknown[]} inputs

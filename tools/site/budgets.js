@@ -7,7 +7,7 @@ import { count } from '../../site/ui/format.js';
 export const FIRST_SCREEN_LIST = 'build/first-screen.json';
 
 /**
- * The files that must arrive before a script can run. A dynamic import's are not among them.
+ * The chunks that a script imports statically, directly or not.
  * @param {Record<string, {imports: {path: string, kind: string}[]}>} outputs As in esbuild's metafile.
  * @param {string} script
  */
@@ -20,11 +20,11 @@ export function importedBy(outputs, script) {
 }
 
 /**
- * Weighs a site's files against each budget.
+ * Measures a site's files against each budget.
  * @param {{path: string, contents: Uint8Array}[]} files
  * @param {string[]} scripts Those that the first screen loads.
  */
-export function weigh(files, scripts) {
+export function measure(files, scripts) {
   const engine = files.map(({ path }) => path).filter((path) => path.endsWith('.wasm'));
   return [
     { name: 'The engine', paths: engine, limit: 3_600_000 },
@@ -37,6 +37,6 @@ export function weigh(files, scripts) {
   });
 }
 
-/** @param {ReturnType<typeof weigh>[number]} weight */
-export const describeWeight = ({ name, size, limit, over }) =>
+/** @param {ReturnType<typeof measure>[number]} size */
+export const describeSize = ({ name, size, limit, over }) =>
   `${name}: ${count(size)} bytes gzipped, ${over ? 'OVER' : 'within'} its budget of ${count(limit)}.`;

@@ -1,13 +1,13 @@
 import assert from 'node:assert/strict';
 import { randomBytes } from 'node:crypto';
 import test from 'node:test';
-import { importedBy, weigh } from './budgets.js';
+import { importedBy, measure } from './budgets.js';
 
 test('budgets count gzipped bytes, and the first screen’s scripts together', () => {
   const script = randomBytes(160_000);
   const over = (engine, scripts) => {
     const files = Object.entries({ 'a.wasm': engine, 'a.js': script, 'b.js': script });
-    return weigh(
+    return measure(
       files.map(([path, contents]) => ({ path, contents })),
       scripts,
     ).map((budget) => budget.over);
@@ -16,7 +16,7 @@ test('budgets count gzipped bytes, and the first screen’s scripts together', (
   assert.deepEqual(over(randomBytes(3_600_001), ['a.js', 'b.js']), [true, true]);
 });
 
-test('a script needs what its imports import, but nothing that it fetches later', () => {
+test('a script needs its transitive static imports, but not its dynamic ones', () => {
   const needs = (path) => ({ path, kind: 'import-statement' });
   const outputs = {
     app: { imports: [needs('views'), { path: 'course', kind: 'dynamic-import' }] },

@@ -1,5 +1,5 @@
 // Builds dist/site from site/, examples/, exercises/ and what `make site-inputs` leaves in build/ and bin/.
-// Every file but the last few is named for its content, and every URL is relative.
+// Every file but the last few has a content hash in its name, and every URL is relative.
 
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
@@ -8,19 +8,20 @@ import { basename, extname, join } from 'node:path';
 import { build } from 'esbuild';
 import { wantedWindows } from '../../site/dag/figure/windows.js';
 import { parse, stringify } from '../../site/engine/json.js';
-import { describeWeight, FIRST_SCREEN_LIST, importedBy, weigh } from './budgets.js';
+import { describeSize, FIRST_SCREEN_LIST, importedBy, measure } from './budgets.js';
 import { licences } from './licences.js';
-import { describeRelease } from './release.js';
 import { byTopic } from './topics.js';
 
 /** @import { Operations } from '../../build/engine.js' */
 
 const OUT = 'dist/site';
+const COMMON_OPTIONS = { bundle: true, minify: true, target: 'es2022', write: /** @type {false} */ (false) };
 
 /** @type {{path: string, contents: Uint8Array}[]} */
 const files = [];
 /** What each bundled file imports. @type {import('esbuild').Metafile['outputs']} */
 const outputs = {};
+const sha256 = (/** @type {Uint8Array} */ contents) => createHash('sha256').update(contents).digest();
 
 /**
  * Adds a file to the site, and returns its hashed name.
@@ -28,24 +29,18 @@ const outputs = {};
  * @param {Uint8Array} contents
  */
 function add(source, contents = readFileSync(source)) {
-  const hash = createHash('sha256').update(contents).digest('hex').slice(0, 12);
+  const hash = sha256(contents).toString('hex').slice(0, 12);
   const path = `${basename(source, extname(source))}-${hash}${extname(source)}`;
   files.push({ path, contents });
   return path;
 }
 
-/**
- * @param {string} entry
- * @param {import('esbuild').BuildOptions} [options]
- */
+/** @type {(entry: string, options?: import('esbuild').BuildOptions) => Promise<string>} */
 async function bundle(entry, options) {
   const { outputFiles, metafile } = await build({
     ...options,
+    ...COMMON_OPTIONS,
     entryPoints: [entry],
-    bundle: true,
-    minify: true,
-    target: 'es2022',
-    write: false,
     outdir: OUT,
     chunkNames: '[name]-[hash]',
     metafile: true,
@@ -59,7 +54,7 @@ async function bundle(entry, options) {
 }
 
 /**
- * Asks the native engine.
+ * Calls the native engine.
  * @template {keyof Operations} Op
  * @param {Op} op
  * @param {Operations[Op]['input']} input
@@ -76,7 +71,7 @@ function call(op, input) {
 }
 
 /**
- * A pipeline's name must be a label, so its question is in an annotation.
+ * A pipeline's name must be a DNS label, so its title is in an annotation.
  * @param {string} text
  */
 function titleOf(text) {
@@ -101,6 +96,20 @@ function opening() {
   const windows = wantedWindows(plan, null);
   const { links } = call('links', { text, windows });
   return { examples, topics, plan, links: windows.map((window, i) => ({ window, links: links[i] })) };
+}
+
+/**
+ * Describes the release to the service worker: its id, and the hashed files added so far.
+ * @param {Buffer[]} unhashed The contents of the other files that the id depends on.
+ * @returns {typeof RELEASE}
+ */
+function describeRelease(unhashed) {
+  const hashed = files.map(({ path, contents }) => ({
+    path,
+    integrity: `sha256-${sha256(contents).toString('base64')}`,
+  }));
+  const hash = sha256(Buffer.concat([Buffer.from(JSON.stringify(hashed)), ...unhashed]));
+  return { id: hash.toString('hex').slice(0, 12), files: hashed };
 }
 
 /** @param {Record<string, unknown>} values */
@@ -137,17 +146,14 @@ const page = Object.entries(assets)
   )
   .replace(/<\/head>\s*<body>\s*/, () => `<style>${styles}</style></head><body>${body}`);
 const course = execFileSync('bin/biplane', ['exercises', 'bundle', 'exercises'], { maxBuffer: Infinity });
-const release = describeRelease(files, [page, course]);
+const release = describeRelease([Buffer.from(page), course]);
 const serviceWorker = await build({
+  ...COMMON_OPTIONS,
   entryPoints: ['site/shell/offline/service-worker.js'],
-  bundle: true,
-  minify: true,
-  target: 'es2022',
-  write: false,
-  define: { RELEASE: JSON.stringify(release) },
+  define: defining({ RELEASE: release }),
 });
 files.push(
-  // Its name is fixed, so that an instructor's course can take its place.
+  // Its name is fixed, so that an instructor can replace it with their own course.
   { path: 'course.json', contents: course },
   {
     path: 'index.html',
@@ -164,4 +170,4 @@ for (const { path, contents } of files) writeFileSync(join(OUT, path), contents)
 
 const firstScreen = [assets['start.js'], ...scripts, constants.WORKER_FILE, 'service-worker.js'];
 writeFileSync(FIRST_SCREEN_LIST, JSON.stringify(firstScreen));
-for (const weight of weigh(files, firstScreen)) console.log(describeWeight(weight));
+for (const size of measure(files, firstScreen)) console.log(describeSize(size));

@@ -1,4 +1,4 @@
-// The licences that must travel with the site, and with the program that has the site inside.
+// The licences that must be distributed with the site, and with the program that embeds it.
 
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
@@ -8,7 +8,7 @@ import { join } from 'node:path';
 
 const LEGAL_FILE = /^(licen[cs]e|notice|copying|patents)\b/i;
 
-/** Each system links a few modules of its own. */
+/** Each platform links a few modules of its own. */
 const PROGRAMS = [
   { GOOS: 'js', GOARCH: 'wasm', main: './wasm' },
   ...['linux', 'darwin', 'windows'].map((GOOS) => ({ GOOS, GOARCH: 'amd64', main: './cmd/biplane' })),
@@ -30,7 +30,7 @@ function goModules() {
 }
 
 /**
- * Not every installation of Go has its licence, but the Go project's modules come with the same.
+ * Not every Go installation includes its licence, but the golang.org/x modules have the same one.
  * @param {Work[]} modules
  * @returns {Work}
  */

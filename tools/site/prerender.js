@@ -1,7 +1,7 @@
-// Draws the opening screen at build time, with the page's own views.
+// Renders the first screen at build time, with the page's own views.
 //
-// A figure is laid out for its width, which only the browser knows. The page therefore holds a still
-// of each layout that the opening plan can have, and container queries show the one that fits.
+// A figure's layout depends on its width, which only the browser knows. The page therefore contains a
+// static copy (a "still") of each possible layout, and container queries show the one that fits.
 
 import { h } from 'preact';
 import { renderToString } from 'preact-render-to-string';
@@ -11,26 +11,26 @@ import { Page } from '../../site/shell/page.js';
 import { showOpeningPlan } from '../../site/shell/planner.js';
 import { draft } from '../../site/state/documents.js';
 
-/** The figure's widths that get a still. Past the last, only its margins grow. */
-const [NARROWEST, WIDEST] = [280, 1200];
-/** In a lower window the figure may need its zoom controls, so it is left to the script. */
-const LOWEST = 480;
+/** The range of figure widths that get a still. Above it, only the margins grow. */
+const [MIN_WIDTH, MAX_WIDTH] = [280, 1200];
+/** In a shorter window the figure may need its zoom controls, so it is left to the script. */
+const MIN_HEIGHT = 480;
 
 const VIEWPORT = /<div class="fig-viewport.*?<\/svg><\/div>/s;
-/** What centres a drawing in its viewport. */
+/** The transform that centres a drawing in its viewport. */
 const MARGIN = / translate\([1-9]\d* 0\) scale/;
 
 /** @param {number} width */
 const pageAt = (width) => renderToString(h(AssumedWidth, { value: width }, h(Page, null)));
 
-/** Each distinct drawing, from the least width that has it. */
+/** Returns each distinct drawing, with the smallest width that produces it. */
 function findStills() {
   const stills = [];
   let last = '';
-  for (let width = NARROWEST; width <= WIDEST; width++) {
+  for (let width = MIN_WIDTH; width <= MAX_WIDTH; width++) {
     const [markup] = pageAt(width).match(VIEWPORT) ?? [];
     if (!markup || markup.includes('is-oversize')) {
-      throw new Error(`The opening figure is missing, or does not fit ${width} × ${LOWEST} pixels.`);
+      throw new Error(`The opening figure is missing, or does not fit ${width} × ${MIN_HEIGHT} pixels.`);
     }
     const drawing = markup.replace(MARGIN, '');
     if (drawing !== last) stills.push({ width, markup });
@@ -41,7 +41,7 @@ function findStills() {
 
 /** Returns the contents of the body, and the styles that choose among its stills. */
 export function prerender() {
-  Object.assign(globalThis, { window: { innerHeight: LOWEST } });
+  Object.assign(globalThis, { window: { innerHeight: MIN_HEIGHT } });
   draft.value = { ...draft.value, text: opening.examples[0].text };
   showOpeningPlan();
 
@@ -53,7 +53,7 @@ export function prerender() {
   });
   const all = stills.map(({ width, markup }) => markup.replace('<div', `<div data-still="${width}"`));
   return {
-    body: pageAt(WIDEST).replace(VIEWPORT, () => all.join('')),
-    styles: `@media (height>=${LOWEST}px){${queries.join('')}}`,
+    body: pageAt(MAX_WIDTH).replace(VIEWPORT, () => all.join('')),
+    styles: `@media (height>=${MIN_HEIGHT}px){${queries.join('')}}`,
   };
 }

@@ -1,30 +1,19 @@
-// Answers that have parts. They are saved as JSON text, and one with no part is blank.
+// Answers that have parts. They are saved as JSON text, and one with no parts is the empty string.
+// A saved answer may be damaged or belong to another kind of question, and then reads as blank.
 
 import { useRef } from 'preact/hooks';
+import { tryParse } from '../../state/storage.js';
 
 /** @import { Condition } from '../../../build/engine.js' */
 
 /**
- * A saved answer may be damaged, or be from a time when its question had another kind.
- * @param {string} answer
- * @returns {unknown}
- */
-function parse(answer) {
-  try {
-    return JSON.parse(answer);
-  } catch {
-    return null;
-  }
-}
-
-/**
- * The entries of an answer that belong to one of the ids.
+ * The entries of an answer whose ids are among the parts.
  * @param {string} answer
  * @param {{id: string}[]} parts
  * @returns {Map<string, string>}
  */
 export function readEntries(answer, parts) {
-  const entries = Object.entries(parse(answer) ?? {});
+  const entries = Object.entries(tryParse(answer) ?? {});
   return new Map(entries.filter(([id, text]) => typeof text === 'string' && parts.some((p) => p.id === id)));
 }
 
@@ -46,7 +35,7 @@ export function writeEntry(entries, id, text) {
  * @param {Part[]} parts
  */
 export function readList(answer, parts) {
-  const ids = parse(answer);
+  const ids = tryParse(answer);
   return [...new Set(Array.isArray(ids) ? ids : [])].flatMap((id) => parts.filter((p) => p.id === id));
 }
 
@@ -54,8 +43,8 @@ export function readList(answer, parts) {
 export const writeList = (parts) => (parts.length > 0 ? JSON.stringify(parts.map(({ id }) => id)) : '');
 
 /**
- * Finds a part's tick. It lasts until that part is changed, so mending one leaves the others' in view.
- * @param {Condition[]} conditions Those of the last check, until any part is changed.
+ * Looks up a part's feedback. It lasts until that part changes, so fixing one part keeps the others'.
+ * @param {Condition[]} conditions From the last check. Empty once any part has changed.
  * @param {Map<string, string>} entries
  * @returns {(id: string) => Condition | undefined}
  */
@@ -67,8 +56,5 @@ export function usePartTicks(conditions, entries) {
     last.entries.get(id) === entries.get(id) ? last.conditions.find(({ part }) => part === id) : undefined;
 }
 
-/**
- * A short phrase of Markdown, for a place that takes only plain text.
- * @param {string} phrase
- */
-export const unmarked = (phrase) => phrase.replaceAll('`', '');
+/** Strips a short Markdown phrase to plain text. @param {string} phrase */
+export const plainText = (phrase) => phrase.replaceAll('`', '');

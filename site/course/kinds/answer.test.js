@@ -11,12 +11,12 @@ test('an answer that was saved for another kind, or is damaged, reads as blank',
   }
 });
 
-test('parts that the question has lost are dropped, and the rest keep their order', () => {
+test('parts that the question no longer has are dropped, and the rest keep their order', () => {
   assert.equal(writeList(readList('["b", "gone", "a", "b"]', parts)), '["b","a"]');
   assert.equal(writeEntry(readEntries('{"gone": "1", "a": "2"}', parts), 'b', '3'), '{"a":"2","b":"3"}');
 });
 
-test('taking away the last part leaves a blank answer', () => {
+test('removing the last part leaves a blank answer', () => {
   assert.equal(writeEntry(new Map([['a', '2']]), 'a', ''), '');
   assert.equal(writeList([]), '');
 });

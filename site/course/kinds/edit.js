@@ -1,4 +1,4 @@
-// The control of an edit. Its answer is typed in the page's editor, so this shows the goals and the lock.
+// An edit question. It is answered in the editor, so this shows only the goals and what may be changed.
 
 import { h } from 'preact';
 import { setText } from '../../state/documents.js';
@@ -15,7 +15,7 @@ export function Edit({ field, answer, aria, conditions }) {
   function edit() {
     editing.value = { ...editing.peek(), question: field.id };
     panel.value = 'text';
-    // The editor can take the focus only once a phone's document shows it.
+    // On a phone, the editor can take the focus only once the bottom sheet shows it.
     requestAnimationFrame(() =>
       /** @type {HTMLElement | null} */ (document.querySelector('.cm-content'))?.focus(),
     );
@@ -30,9 +30,9 @@ export function Edit({ field, answer, aria, conditions }) {
       { class: 'course-edit-actions' },
       button(several && !open ? 'Edit this answer' : 'Edit the text', edit),
       open && answer && answer !== starter && button('Start over', () => setText(starter)),
-      several && open && h('span', { class: 'note' }, 'The editor holds this answer.'),
+      several && open && h('span', { class: 'note' }, 'This answer is in the editor.'),
     ),
-    // After a check, the ticks stand in for the goals.
+    // After a check, the feedback replaces the goals.
     conditions.length === 0 &&
       field.goals?.map((text) =>
         h('p', { class: 'course-tick blank' }, h('span', { 'aria-hidden': true }, '○'), h(Phrase, { text })),

@@ -1,13 +1,13 @@
-// Items to sort into groups. Each has the groups beside it as radio buttons, so nothing is dragged.
+// Items to sort into groups. Each item has a radio button for each group, so nothing needs dragging.
 
 import { h } from 'preact';
-import { Phrase } from '../parts.js';
+import { Phrase, Radios } from '../parts.js';
 import { Tick } from '../tick.js';
 import { readEntries, usePartTicks, writeEntry } from './answer.js';
 
 /** @param {import('../fields.js').ControlProps} props */
 export function Groups({ field, answer, onAnswer, conditions, aria }) {
-  const { items = [], options = [] } = field;
+  const { items = [], options } = field;
   const entries = readEntries(answer, items);
   const tickOf = usePartTicks(conditions, entries);
   return h(
@@ -16,6 +16,7 @@ export function Groups({ field, answer, onAnswer, conditions, aria }) {
     items.map((item, i) => {
       const name = `${field.id}-${i}`;
       const condition = tickOf(item.id);
+      const onChoose = (/** @type {string} */ id) => onAnswer(writeEntry(entries, item.id, id));
       return h(
         'div',
         {
@@ -29,19 +30,7 @@ export function Groups({ field, answer, onAnswer, conditions, aria }) {
         h(
           'div',
           { class: 'course-chips' },
-          options.map(({ id, text = id }) =>
-            h(
-              'label',
-              { key: id },
-              h('input', {
-                type: 'radio',
-                name,
-                checked: entries.get(item.id) === id,
-                onChange: () => onAnswer(writeEntry(entries, item.id, id)),
-              }),
-              h(Phrase, { text }),
-            ),
-          ),
+          h(Radios, { name, options, chosen: entries.get(item.id), onChoose }),
         ),
         h('div', { id: `tick-${name}` }, condition && h(Tick, { condition: { ...condition, text: '' } })),
       );

@@ -1,10 +1,10 @@
-// Items to put in order. Pressing one appends it, so a right order takes one press an item.
+// Items to put in order. Pressing one appends it, so the right order takes one press for each item.
 
 import { h } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { button } from '../../ui/controls.js';
 import { Phrase } from '../parts.js';
-import { readList, unmarked, writeList } from './answer.js';
+import { plainText, readList, writeList } from './answer.js';
 
 /** @import { AnswerOption } from '../../../build/engine.js' */
 
@@ -14,29 +14,26 @@ export function Order({ field, answer, onAnswer, aria }) {
   const placed = readList(answer, items);
   const left = items.filter((item) => !placed.includes(item));
   const frame = useRef(/** @type {HTMLDivElement | null} */ (null));
-  const [move, setMove] = useState({ spoken: '', focus: '' });
+  const [move, setMove] = useState({ announcement: '', focus: '' });
 
-  // The button that was pressed has moved or gone, and the focus must not fall back to the page.
+  // The pressed button has moved or been removed, and the focus must not fall back to the body.
   useLayoutEffect(() => {
     const buttons = [...(frame.current?.querySelectorAll('button') ?? [])];
     if (move.focus) buttons.find(({ value }) => value === move.focus)?.focus();
   }, [move]);
 
   /** @param {AnswerOption} item */
-  const nameOf = (item) => unmarked(item.text ?? item.id);
+  const nameOf = (item) => plainText(item.text ?? item.id);
   /**
    * @param {AnswerOption} item
-   * @param {number} index Where it goes, or -1 to take it back.
+   * @param {number} index Its new position, or -1 to remove it.
    * @param {string} focus The value of the button that takes the focus.
    */
   const put = (item, index, focus) => {
     const others = placed.filter((other) => other !== item);
     onAnswer(writeList(index < 0 ? others : others.toSpliced(index, 0, item)));
-    setMove({ spoken: `${nameOf(item)} is ${index < 0 ? 'taken back' : `number ${index + 1}`}.`, focus });
+    setMove({ announcement: `${nameOf(item)} is ${index < 0 ? 'removed' : `number ${index + 1}`}.`, focus });
   };
-  /** @type {(item: AnswerOption, verb: string, label: string, mark: string, onClick: () => void) => import('preact').ComponentChild} */
-  const tool = (item, verb, label, mark, onClick) =>
-    button(mark, onClick, { value: `${verb} ${item.id}`, 'aria-label': label });
 
   return h(
     'div',
@@ -51,10 +48,14 @@ export function Order({ field, answer, onAnswer, aria }) {
           h('span', { class: 'note', 'aria-hidden': true }, i + 1),
           h(Phrase, { text: item.text ?? item.id }),
           i > 0 &&
-            tool(item, 'raise', `Move up: ${nameOf(item)}`, '↑', () =>
-              put(item, i - 1, `${i > 1 ? 'raise' : 'remove'} ${item.id}`),
-            ),
-          tool(item, 'remove', `Take back: ${nameOf(item)}`, '×', () => put(item, -1, `add ${item.id}`)),
+            button('↑', () => put(item, i - 1, `${i > 1 ? 'raise' : 'remove'} ${item.id}`), {
+              value: `raise ${item.id}`,
+              'aria-label': `Move up: ${nameOf(item)}`,
+            }),
+          button('×', () => put(item, -1, `add ${item.id}`), {
+            value: `remove ${item.id}`,
+            'aria-label': `Remove: ${nameOf(item)}`,
+          }),
         ),
       ),
     ),
@@ -71,6 +72,6 @@ export function Order({ field, answer, onAnswer, aria }) {
         });
       }),
     ),
-    h('p', { class: 'course-spoken', 'aria-live': 'polite' }, move.spoken),
+    h('p', { class: 'course-announcement', 'aria-live': 'polite' }, move.announcement),
   );
 }

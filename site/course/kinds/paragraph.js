@@ -1,4 +1,4 @@
-// The learner's own words. They are saved like any answer, and compared by nobody but the learner.
+// A free-text answer. It is saved but not graded: the learner compares it with a model answer.
 
 import { h } from 'preact';
 import { valueIn } from '../../ui/controls.js';

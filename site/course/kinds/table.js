@@ -1,10 +1,10 @@
-// A table of numbers and choices, with a tick for each cell.
+// A table of numbers and choices, with feedback for each cell.
 
 import { h } from 'preact';
 import { valueIn } from '../../ui/controls.js';
 import { Phrase } from '../parts.js';
 import { Tick } from '../tick.js';
-import { readEntries, unmarked, usePartTicks, writeEntry } from './answer.js';
+import { plainText, readEntries, usePartTicks, writeEntry } from './answer.js';
 
 /** @import { AnswerCell } from '../../../build/engine.js' */
 /** @import { ControlProps } from '../fields.js' */
@@ -16,14 +16,11 @@ export function Table({ field, answer, onAnswer, conditions, aria }) {
   const entries = readEntries(answer, cells);
   const tickOf = usePartTicks(conditions, entries);
 
-  /**
-   * @param {AnswerCell} cell
-   * @param {string} label
-   */
+  /** @type {(cell: AnswerCell, label: string) => import('preact').ComponentChild} */
   const control = ({ id, options }, label) => {
     const outcome = tickOf(id)?.outcome;
     const shared = {
-      'aria-label': unmarked(label),
+      'aria-label': plainText(label),
       'aria-describedby': outcome && `tick-${field.id}-${id}`,
       'aria-invalid': Boolean(outcome) && outcome !== 'right',
       value: entries.get(id) ?? '',
@@ -34,12 +31,12 @@ export function Table({ field, answer, onAnswer, conditions, aria }) {
       'select',
       shared,
       h('option', { value: '' }, 'Choose…'),
-      options.map((option) => h('option', { value: option.id }, unmarked(option.text ?? option.id))),
+      options.map((option) => h('option', { value: option.id }, plainText(option.text ?? option.id))),
     );
   };
 
   /**
-   * A cell has no room for a cause, so ticks go under their row.
+   * A cell has no room for its feedback, so that goes under the row.
    * @param {AnswerCell} cell
    * @param {number} column
    */
@@ -51,22 +48,14 @@ export function Table({ field, answer, onAnswer, conditions, aria }) {
     );
   };
 
+  const headings = columns.map((text) => h('th', { scope: 'col' }, h(Phrase, { text })));
   return h(
     'table',
     {
       class: cells.some(({ options }) => options) ? 'course-table is-stacked' : 'course-table',
       'aria-labelledby': aria['aria-labelledby'],
     },
-    h(
-      'thead',
-      null,
-      h(
-        'tr',
-        null,
-        h('td', null),
-        columns.map((text) => h('th', { scope: 'col' }, h(Phrase, { text }))),
-      ),
-    ),
+    h('thead', null, h('tr', null, h('td', null), headings)),
     rows.map((row) =>
       h(
         'tbody',
@@ -76,7 +65,7 @@ export function Table({ field, answer, onAnswer, conditions, aria }) {
           null,
           h('th', { scope: 'row' }, h(Phrase, { text: row.text })),
           row.cells.map((cell, i) =>
-            h('td', { 'data-column': unmarked(columns[i]) }, control(cell, `${row.text}, ${columns[i]}`)),
+            h('td', { 'data-column': plainText(columns[i]) }, control(cell, `${row.text}, ${columns[i]}`)),
           ),
         ),
         row.cells.some(({ id }) => tickOf(id)) &&

@@ -1,8 +1,8 @@
 import { effect } from '@preact/signals';
 import { checked } from '../../state/current.js';
 
-/** Starts the service worker once the engine has answered, so that the two do not download it side by side. */
-export function keepForOffline() {
+/** Registers the service worker after the engine's first reply, so that the engine is not downloaded twice at once. */
+export function registerServiceWorker() {
   const unanswered = checked.peek();
   const stop = effect(() => {
     if (checked.value === unanswered) return;

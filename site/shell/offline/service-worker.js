@@ -1,8 +1,8 @@
-// Keeps each release whole in a cache of its own, so that the site works offline.
+// Stores each release in its own cache, so that the site works offline.
 //
-// The page and the course come from the network while there is one. All other files are named for
-// their content, so a page only ever asks for its own release's. A new worker takes over, and drops
-// the older caches, only once every tab of the old one has closed.
+// The page and the course are fetched network-first. All other files have content hashes in their
+// names, so a page only requests those of its own release. A new worker activates, and deletes the
+// older caches, only once every tab that uses the old one has closed.
 
 /**
  * The DOM's types lack a service worker's.
@@ -14,9 +14,9 @@ const worker = /** @type {Scope} */ (/** @type {unknown} */ (self));
 const PAGE = new URL('./', location.href).href;
 const COURSE = `${PAGE}course.json`;
 /** Several copies of the site may share an origin. */
-const FAMILY = `biplane ${PAGE} `;
-/** How long a network may stay silent before a kept copy is used, in milliseconds. */
-const PATIENCE = 4000;
+const CACHE_PREFIX = `biplane ${PAGE} `;
+/** How long to wait for the network before using a cached copy, in milliseconds. */
+const NETWORK_TIMEOUT = 4000;
 
 worker.addEventListener('install', (event) => event.waitUntil(install()));
 worker.addEventListener('activate', (event) => event.waitUntil(activate()));
@@ -27,12 +27,13 @@ worker.addEventListener('fetch', (event) => {
   if (request.method !== 'GET' || !path.startsWith(PAGE)) return;
   if (path === PAGE || path === `${PAGE}index.html`) event.respondWith(page(request));
   else if (path === COURSE) event.respondWith(course(url.searchParams.get('release') ?? RELEASE.id));
-  else if (request.mode !== 'navigate') event.respondWith(kept(path).then((file) => file ?? fetch(request)));
+  else if (request.mode !== 'navigate')
+    event.respondWith(cached(path).then((file) => file ?? fetch(request)));
 });
 
 async function install() {
   const [courseFile, pageFile] = await fetchUnhashed(RELEASE.id);
-  const cache = await caches.open(FAMILY + RELEASE.id);
+  const cache = await caches.open(CACHE_PREFIX + RELEASE.id);
   await cache.addAll(RELEASE.files.map(({ path, integrity }) => new Request(PAGE + path, { integrity })));
   await cache.put(COURSE, courseFile);
   // The page comes last, so a cache that has it has everything.
@@ -42,19 +43,19 @@ async function install() {
 async function activate() {
   const names = await releases();
   // A later cache belongs to a worker that is being installed.
-  const older = names.slice(0, Math.max(0, names.indexOf(FAMILY + RELEASE.id)));
+  const older = names.slice(0, Math.max(0, names.indexOf(CACHE_PREFIX + RELEASE.id)));
   await Promise.all(older.map((name) => caches.delete(name)));
   await worker.clients.claim();
 }
 
 /** The names of this site's caches, oldest first. */
-const releases = async () => (await caches.keys()).filter((name) => name.startsWith(FAMILY));
+const releases = async () => (await caches.keys()).filter((name) => name.startsWith(CACHE_PREFIX));
 
 /**
  * Returns a file from the newest release that has it.
  * @param {string} url
  */
-async function kept(url) {
+async function cached(url) {
   for (const cacheName of (await releases()).reverse()) {
     const file = await caches.match(url, { cacheName, ignoreVary: true });
     if (file) return file;
@@ -63,7 +64,7 @@ async function kept(url) {
 }
 
 /**
- * Fetches the course and the page, and fails unless they are of the given release.
+ * Fetches the course and the page, and fails unless they belong to the given release.
  * @param {string} release
  */
 async function fetchUnhashed(release) {
@@ -77,37 +78,34 @@ async function fetchUnhashed(release) {
 
 /** @param {Request} request */
 async function page(request) {
-  const copy = await kept(PAGE);
+  const copy = await cached(PAGE);
   const fresh = fetch(request, { cache: 'no-cache' });
   if (!copy) return fresh;
-  return orElse(
-    fresh.then((response) => (response.status < 500 ? response : copy)),
-    copy,
-  );
+  const usable = fresh.then((response) => (response.status < 500 ? response : copy));
+  return orElse(usable, copy);
 }
 
 /**
- * An instructor may change the course at any time, but a new release's may need its engine.
- * @param {string} release That of the page which asks.
+ * An instructor may change the course at any time, but a new release's course may need the new engine.
+ * @param {string} release The release of the requesting page.
  */
 async function course(release) {
-  const cacheName = FAMILY + release;
+  const cacheName = CACHE_PREFIX + release;
   const copy = await caches.match(COURSE, { cacheName, ignoreVary: true });
   if (!copy) return fetch(COURSE, { cache: 'no-cache' });
   const fresh = fetchUnhashed(release).then(async ([file]) => {
-    // Full storage must not keep the new course from the page.
+    // The page gets the new course even if the cache is full.
     await (await caches.open(cacheName)).put(COURSE, file.clone()).catch(() => {});
     return file;
   });
   return orElse(fresh, copy);
 }
 
-/**
- * @param {Promise<Response>} fresh
- * @param {Response} copy
- * @returns {Promise<Response>}
- */
+/** @type {(fresh: Promise<Response>, copy: Response) => Promise<Response>} */
 const orElse = (fresh, copy) =>
-  Promise.race([fresh.catch(() => copy), new Promise((resolve) => setTimeout(resolve, PATIENCE, copy))]);
+  Promise.race([
+    fresh.catch(() => copy),
+    new Promise((resolve) => setTimeout(resolve, NETWORK_TIMEOUT, copy)),
+  ]);
 
 export {};

@@ -1,18 +1,18 @@
-// Brings the page that the build drew to life, or replaces it if this visit opens on something else.
+// Hydrates the prerendered page, or replaces it if this visit opens another document.
 
 import { h, hydrate, render } from 'preact';
 import { AssumedWidth } from '../../diagram/room.js';
-import { opensAsBuilt } from './visit.js';
+import { matchesPrerender } from './visit.js';
 
 /** @param {import('preact').ComponentChild} page */
 export function takeOver(page) {
   const pressed = headStart.end();
-  if (!opensAsBuilt()) {
+  if (!matchesPrerender()) {
     document.body.replaceChildren();
     return render(page, document.body);
   }
 
-  // Keeping the elements keeps the focus, the scrolling and the folds as the visitor has left them.
+  // Hydrating keeps the focus, the scroll positions and the open details as the visitor left them.
   const stills = Array.from(document.querySelectorAll('[data-still]'));
   const shown = stills.find((still) => getComputedStyle(still).display !== 'none');
   const width = Number(shown?.getAttribute('data-still') ?? 0);

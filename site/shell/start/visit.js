@@ -1,10 +1,9 @@
-/** Whether this visit opens on the screen that the build drew: the URL names nothing, and nothing is saved. */
-export function opensAsBuilt() {
+/** Whether this visit opens on the prerendered page: the URL has no route, and nothing is saved. */
+export function matchesPrerender() {
   if (!['', '#/'].includes(location.hash)) return false;
   try {
     return !Object.keys(localStorage).some((key) => key.startsWith('biplane.'));
   } catch {
-    // Storage is switched off.
-    return true;
+    return true; // Storage is blocked.
   }
 }

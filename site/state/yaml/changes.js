@@ -1,4 +1,4 @@
-// Requests to the engine's edit operation that suit any file.
+// Builds requests to the engine's `edit` operation, for a DAG or a pipeline.
 
 import { child, itemsOf, pathIn } from './entries.js';
 
@@ -11,7 +11,7 @@ import { child, itemsOf, pathIn } from './entries.js';
 export const removal = ({ path }) => ({ path, remove: true });
 
 /**
- * Sets the value under some keys, or with "" takes it out, with a mapping that it leaves empty.
+ * Sets the value at a path of keys. The value "" removes it, along with a mapping that it leaves empty.
  * @param {Entry} entry
  * @param {string[]} keys
  * @param {string} value
@@ -20,9 +20,9 @@ export const removal = ({ path }) => ({ path, remove: true });
 export function setKey(entry, [key, ...deeper], value) {
   const given = child(entry, key);
   if (deeper.length > 0) {
-    const holder = given ?? { path: pathIn(entry, key), key, children: [] };
-    const emptied = !value && holder.children.length === 1 && child(holder, deeper[0]);
-    return emptied ? [removal(holder)] : setKey(holder, deeper, value);
+    const parent = given ?? { path: pathIn(entry, key), key, children: [] };
+    const emptied = !value && parent.children.length === 1 && child(parent, deeper[0]);
+    return emptied ? [removal(parent)] : setKey(parent, deeper, value);
   }
   if (!value) return given ? [removal(given)] : [];
   return [{ path: given?.path ?? pathIn(entry, key), value }];
@@ -40,13 +40,14 @@ export function withEdges(root, item) {
 }
 
 /**
- * Orders removals so that none shifts the index of a later one. A list that loses all goes whole.
+ * Orders removals so that none shifts the index of a later one. A list that would be empty is removed.
  * @param {Entry} entry
- * @param {Set<Entry>} gone
+ * @param {Set<Entry>} removed
  * @returns {Entry[]}
  */
-export function lastFirst(entry, gone) {
+export function lastFirst(entry, removed) {
   const { children } = entry;
-  if (gone.has(entry) || (children.length > 0 && children.every((item) => gone.has(item)))) return [entry];
-  return children.toReversed().flatMap((item) => lastFirst(item, gone));
+  const emptied = children.length > 0 && children.every((item) => removed.has(item));
+  if (removed.has(entry) || emptied) return [entry];
+  return children.toReversed().flatMap((item) => lastFirst(item, removed));
 }

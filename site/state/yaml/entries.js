@@ -1,31 +1,22 @@
-// What a text declares, as a tree. Controls find their place in it by name, because the plan that
+// The declarations in a text, as a tree. Controls look up their entry by name, because the plan that
 // they are drawn on may be older than the text.
 
+import { tryParse } from '../storage.js';
 import { fold, outline } from './outline.js';
 
 /** @import { Place, Word } from './outline.js' */
 
 /** A value of the file, with its JSON Pointer. @typedef {{path: string, key: string, value?: string, children: Entry[]}} Entry */
 
-/**
- * @param {string} text
- * @param {Word} word
- */
+/** @type {(text: string, word: Word) => string} */
 function unquoted(text, word) {
   const quote = text[word.from - 1];
   if (quote === "'") return word.text.replaceAll("''", "'");
-  try {
-    return quote === '"' ? String(JSON.parse(`"${word.text}"`)) : word.text;
-  } catch {
-    // YAML has more escapes than JSON. A name with one of those is simply not found.
-    return word.text;
-  }
+  // YAML has more escapes than JSON. A name that uses one of those is not found.
+  return quote === '"' ? (tryParse(`"${word.text}"`) ?? word.text) : word.text;
 }
 
-/**
- * @param {Entry} parent
- * @param {string} key
- */
+/** @type {(parent: Entry, key: string) => string} */
 export const pathIn = (parent, key) => `${parent.path}/${key.replaceAll('~', '~0').replaceAll('/', '~1')}`;
 
 /** @param {string} text */
@@ -50,10 +41,7 @@ export function entriesOf(text) {
   return at(null);
 }
 
-/**
- * @param {Entry | undefined} entry
- * @param {string} key
- */
+/** @type {(entry: Entry | undefined, key: string) => Entry | undefined} */
 export const child = (entry, key) => entry?.children.find((other) => fold(other.key) === fold(key));
 
 /**

@@ -1,5 +1,5 @@
-// Where each word of a YAML or JSON text stands. Completion asks about half-typed text, whose syntax
-// tree is wrong just at the cursor, so this goes by indentation and brackets alone.
+// Finds the place of each word in a YAML or JSON text. Completion works on half-typed text, whose syntax
+// tree is wrong at the cursor, so this uses only indentation and brackets.
 
 /**
  * A place in the document: the value of a key, or with no key an item of a list. The root is null.
@@ -8,7 +8,7 @@
 
 /**
  * @typedef {object} Word
- * @property {'key' | 'bare' | 'value' | 'block'} kind A bare word has no colon yet, but stands where a key could.
+ * @property {'key' | 'bare' | 'value' | 'block'} kind A bare word is where a key could be, but has no colon yet.
  * @property {Place} place The mapping of a key, or the place that a value fills.
  * @property {string} text Without its quotes.
  * @property {number} from
@@ -76,10 +76,10 @@ class Scanner {
       this.#brackets = [];
     }
     this.#afterKey = false;
-    // A list may stand in line with its key.
-    const holdsList = () =>
+    // A list may have the same indentation as its key.
+    const isListKey = () =>
       first === '-' && this.#top.column === column && this.#top.place?.key !== undefined;
-    while (this.#top.column >= column && !holdsList()) this.#levels.pop();
+    while (this.#top.column >= column && !isListKey()) this.#levels.pop();
   }
 
   #step() {
@@ -92,10 +92,7 @@ class Scanner {
     else this.#scalar(column, inFlow);
   }
 
-  /**
-   * @param {string} char
-   * @param {number} column
-   */
+  /** @type {(char: string, column: number) => void} */
   #punctuation(char, column) {
     this.#at++;
     this.#afterKey = false;
@@ -121,10 +118,7 @@ class Scanner {
     this.words.push({ kind: 'block', place: this.#top.place, text, from, to: this.#at });
   }
 
-  /**
-   * @param {number} column
-   * @param {boolean} inFlow
-   */
+  /** @type {(column: number, inFlow: boolean) => void} */
   #scalar(column, inFlow) {
     const start = this.#at;
     const quoted = this.#take(QUOTED);
@@ -160,5 +154,5 @@ export function pathOf(place) {
   return path.reverse();
 }
 
-/** The engine reads keys and choices in any letter case and with any separators. @param {string} key */
+/** Normalizes a key or a choice as the engine does, ignoring case and separators. @param {string} key */
 export const fold = (key) => key.toLowerCase().replace(/[-_ ]/g, '');

@@ -25,14 +25,14 @@ test('half-typed text keeps its places', () => {
   ]);
 });
 
-test('a block is one word, whatever it holds', () => {
+test('a block scalar is one word, whatever it contains', () => {
   assert.deepEqual(leaves('r:\n  script: |\n    def f():\n\n      x: {\n  n: 1'), [
     'block r/script def f():\n\n      x: {',
     'value r/n 1',
   ]);
 });
 
-test('stray punctuation and deep brackets end', () => {
+test('scanning terminates on stray punctuation and deep brackets', () => {
   assert.deepEqual(leaves(': :\n:'), []);
   assert.equal(outline(`${'['.repeat(100_000)}a`).length, 1);
 });

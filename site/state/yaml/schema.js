@@ -4,7 +4,7 @@ import { fold } from './outline.js';
 
 /** @import { Reference, Schema } from '../../../build/engine.js' */
 
-/** A value's ways of being written. @param {Schema | null | undefined} schema */
+/** The alternative schemas of a value. @param {Schema | null | undefined} schema */
 export const forms = (schema) => (schema?.anyOf ?? [schema]).flatMap((form) => form ?? []);
 
 /** @param {Schema | null | undefined} schema */

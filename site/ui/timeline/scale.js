@@ -1,4 +1,4 @@
-// Where a time lies along the timeline.
+// Maps times to positions on the timeline.
 
 /**
  * Returns a time as a CSS percentage of the run.
@@ -12,9 +12,9 @@ export const along = (time, duration) => `${(100 * Number(time)) / Math.max(dura
  * @param {number} duration
  */
 export function ticks(duration) {
-  const least = Math.max(duration / 6, 1);
-  const power = 10 ** Math.floor(Math.log10(least));
-  const step = [1, 2, 5].map((digit) => digit * power).find((candidate) => candidate >= least) ?? 10 * power;
+  const minStep = Math.max(duration / 6, 1);
+  const power = 10 ** Math.floor(Math.log10(minStep));
+  const step = [1, 2, 5].map((digit) => digit * power).find((round) => round >= minStep) ?? 10 * power;
   return Array.from({ length: Math.floor(duration / step) + 1 }, (_, i) => i * step);
 }
 

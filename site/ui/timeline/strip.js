@@ -1,4 +1,4 @@
-// The strip that opens on Run, with the run's verdict at its head.
+// The frame of the timeline, which opens on Run, with the run's verdict at the top.
 
 import { h } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
@@ -7,15 +7,15 @@ import { runIsCurrent, seek } from '../../state/replay.js';
 import { classes } from '../classes.js';
 import { button } from '../controls.js';
 
-/** Under this width, the page has its phone's layout. */
-const PHONE = 900;
+/** The phone layout applies below this width, in pixels. */
+const DESKTOP_WIDTH = 900;
 
 /**
  * @typedef {object} StripProps
  * @property {{result: {summary: string}}} ran
  * @property {string} [kind]
  * @property {string} verdict
- * @property {boolean} fine
+ * @property {boolean} fine Whether the run succeeded.
  * @property {import('preact').ComponentChildren} [children]
  */
 
@@ -27,10 +27,10 @@ function closeStrip() {
 /** @param {StripProps} props */
 export function Strip({ ran, kind, verdict, fine, children }) {
   const strip = useRef(/** @type {HTMLElement | null} */ (null));
-  // On a phone the strip opens below the fold, or leaves the plan panel little but its head.
+  // On a phone the timeline opens off screen, or leaves room for only the top of the plan panel.
   useEffect(() => {
     const panel = strip.current?.previousElementSibling;
-    if (panel?.scrollTop === 0 && panel.scrollHeight > panel.clientHeight && innerWidth < PHONE)
+    if (panel?.scrollTop === 0 && panel.scrollHeight > panel.clientHeight && innerWidth < DESKTOP_WIDTH)
       panel.querySelector('.fig')?.scrollIntoView({ block: 'nearest' });
     strip.current?.scrollIntoView({ block: 'nearest' });
   }, [ran]);

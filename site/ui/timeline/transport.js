@@ -78,8 +78,7 @@ export function Ruler({ duration, onStep }) {
         'aria-label': 'Playhead',
         'aria-valuetext': `${seconds(now)}, simulated`,
         onKeyDown,
-        onInput: (/** @type {Event} */ event) =>
-          seek(/** @type {HTMLInputElement} */ (event.currentTarget).valueAsNumber),
+        onInput: (/** @type {Event} */ event) => seek(Number(valueIn(event))),
       }),
     ),
   );

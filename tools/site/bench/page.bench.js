@@ -1,4 +1,4 @@
-// How quickly the built page answers, in Go's benchmark format. tools/bench has the targets.
+// Measures the built page's response times, in Go's benchmark format. tools/bench has the targets.
 
 import { test } from '@playwright/test';
 
@@ -22,7 +22,7 @@ function report(name, times, percentile, ...more) {
   console.log([`Benchmark${name}`, times.length, `${Math.round(measured * 1e6)} ns/op`, ...more].join('\t'));
 }
 
-/** Runs in the page before its own scripts, and leaves a measure for each thing that is timed. */
+/** Runs in the page before its own scripts, and records a performance measure for each timed event. */
 function watch() {
   /** @type {(name: string, start: number) => void} A message from within a frame is delivered once it is painted. */
   const afterPaint = (name, start) => {
@@ -30,7 +30,7 @@ function watch() {
     port1.onmessage = () => performance.measure(name, { start });
     port2.postMessage(null);
   };
-  // The page arrives with figures in it, and one counts from the first frame in which it can be seen.
+  // The figures are prerendered, so time the first frame in which one is visible.
   (function lookForFigure() {
     requestAnimationFrame(() => {
       const figures = Array.from(document.querySelectorAll('.fig svg'));
@@ -51,7 +51,7 @@ function watch() {
 }
 
 /**
- * Waits for a measure, and takes it. Nothing polls meanwhile.
+ * Waits for a measure without polling, clears it, and returns its duration.
  * @type {(page: Page, name: string) => Promise<number>}
  */
 const take = (page, name) =>
@@ -78,7 +78,7 @@ test('a first visit', async ({ browser }) => {
     await page.goto('./');
     const painted = await take(page, 'figure');
     answers.push(await take(page, 'answer'));
-    // A first frame reaches the screen well after it is painted, and the browser says when.
+    // The first frame reaches the screen well after it is painted. first-contentful-paint gives that time.
     const presented = await page.evaluate(
       () => performance.getEntriesByName('first-contentful-paint')[0].startTime,
     );
