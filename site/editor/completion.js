@@ -1,4 +1,4 @@
-// What may be typed at a place in a file, and what a key there means, from the engine's reference.
+// Completions at a place in a file, and help for the key there, from the engine's reference.
 
 import { fold, outline, pathOf } from '../state/yaml/outline.js';
 import { choices, forms, properties, schemaOf } from '../state/yaml/schema.js';
@@ -7,13 +7,13 @@ import { choices, forms, properties, schemaOf } from '../state/yaml/schema.js';
 /** @import { Language } from '../state/kind.js' */
 /** @import { Place, Word } from '../state/yaml/outline.js' */
 
-/** @typedef {{label: string, isKey?: boolean, detail?: string, help?: string, notes?: string[]}} Advice */
+/** @typedef {{label: string, isKey?: boolean, detail?: string, help?: string, notes?: string[]}} Suggestion */
 
-/** Stands for the cursor, so that there is a word at it before anything is typed. */
+/** A placeholder for the cursor, so that there is a word at it before anything is typed. */
 const CURSOR = '\uffff';
 
 /** @type {Record<string, string>} */
-const KINDS = {
+const TYPE_NAMES = {
   Bytes: 'size',
   Seconds: 'time',
   integer: 'whole number',
@@ -26,24 +26,15 @@ const KINDS = {
 /** @type {(reference: Reference, place: Place) => Schema | null | undefined} */
 const schemaAt = (reference, place) => schemaOf(reference, pathOf(place));
 
-/**
- * @param {Reference} reference
- * @param {Place} place
- */
+/** @type {(reference: Reference, place: Place) => Setting[]} */
 const settingsAt = (reference, place) =>
   schemaAt(reference, place)?.title === 'Settings' ? reference.settings : [];
 
-/**
- * @param {Setting[]} settings
- * @param {string} key
- */
+/** @type {(settings: Setting[], key: string) => Setting | undefined} */
 const findSetting = (settings, key) => settings.find(({ name, old }) => name === key || old?.includes(key));
 
-/**
- * @param {Setting} setting
- * @returns {Advice}
- */
-const aboutSetting = (setting) => ({
+/** @type {(setting: Setting) => Suggestion} */
+const describeSetting = (setting) => ({
   label: setting.name,
   isKey: true,
   detail: setting.type,
@@ -57,24 +48,23 @@ const aboutSetting = (setting) => ({
 
 /**
  * @param {[string, Schema | null]} property
- * @returns {Advice}
+ * @returns {Suggestion}
  */
-function aboutKey([label, schema]) {
+function describeKey([label, schema]) {
   const type = forms(schema)[0]?.type?.[0] ?? '';
   const listed = type === 'boolean' ? [] : choices(schema);
   return {
     label,
     isKey: true,
-    detail: listed.length > 0 ? 'choice' : (KINDS[schema?.title ?? ''] ?? KINDS[type] ?? type),
+    detail: listed.length > 0 ? 'choice' : (TYPE_NAMES[schema?.title ?? ''] ?? TYPE_NAMES[type] ?? type),
     help: schema?.description,
     notes: listed.length > 0 ? [`One of ${listed.join(', ')}`] : [],
   };
 }
 
 /**
- * @param {Language} language
- * @param {Word[]} words
- * @param {Place} place
+ * The declared names that may be used at a place, such as the vertex names at an edge's end.
+ * @type {(language: Language, words: Word[], place: Place) => string[]}
  */
 function namesFor({ names }, words, place) {
   const path = pathOf(place).map((step) => (step === '-' ? step : fold(step)));
@@ -85,12 +75,7 @@ function namesFor({ names }, words, place) {
     .map(({ text }) => text);
 }
 
-/**
- * @param {Language} language
- * @param {Word[]} words
- * @param {Word} word
- * @returns {Advice[]}
- */
+/** @type {(language: Language, words: Word[], word: Word) => Suggestion[]} */
 function keysFor(language, words, word) {
   const { reference } = language;
   const schema = schemaAt(reference, word.place);
@@ -100,18 +85,13 @@ function keysFor(language, words, word) {
   const given = new Set(siblings.map(({ text }) => fold(text)));
   const names = schema?.additionalProperties ? namesFor(language, words, word.place) : [];
   return [
-    ...properties(schema).map(aboutKey),
-    ...settingsAt(reference, word.place).map(aboutSetting),
+    ...properties(schema).map(describeKey),
+    ...settingsAt(reference, word.place).map(describeSetting),
     ...names.map((label) => ({ label, isKey: true })),
   ].filter(({ label }) => !given.has(fold(label)));
 }
 
-/**
- * @param {Language} language
- * @param {Word[]} words
- * @param {Place} place
- * @returns {Advice[]}
- */
+/** @type {(language: Language, words: Word[], place: Place) => Suggestion[]} */
 function valuesFor(language, words, place) {
   const { reference } = language;
   const setting = findSetting(settingsAt(reference, place?.parent ?? null), place?.key ?? '');
@@ -152,6 +132,6 @@ export function explain(reference, words, offset) {
   if (!word) return null;
   const setting = findSetting(settingsAt(reference, word.place), word.text);
   const property = properties(schemaAt(reference, word.place)).find(([key]) => fold(key) === fold(word.text));
-  const advice = setting ? aboutSetting(setting) : property && aboutKey(property);
-  return advice ? { from: word.from, to: word.to, advice } : null;
+  const suggestion = setting ? describeSetting(setting) : property && describeKey(property);
+  return suggestion ? { from: word.from, to: word.to, suggestion } : null;
 }

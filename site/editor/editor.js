@@ -1,11 +1,9 @@
-// The editor as the rest of the page sees it. CodeMirror is two thirds of the first screen's code,
-// so it comes in a chunk of its own, which nothing else waits for.
+// The editor's interface to the rest of the page. CodeMirror is two thirds of the first screen's code,
+// so it is loaded as a separate chunk, which nothing else waits for.
 
 import { effect } from '@preact/signals';
 import { activeDocument } from '../state/documents.js';
 import { offerReload } from '../state/notices.js';
-
-/** @import { OnPaste } from './view.js' */
 
 /** @type {typeof import('./view.js') | undefined} */
 let view;
@@ -14,12 +12,12 @@ export const undoEdit = () => view?.undoEdit();
 export const redoEdit = () => view?.redoEdit();
 
 /**
- * Starts to fetch the editor, and puts it on the page for as long as the page lives.
+ * Loads the editor and mounts it. It is never unmounted.
  * @param {HTMLElement} parent
- * @param {OnPaste} onPaste
+ * @param {import('./view.js').OnPaste} onPaste
  */
 export async function mountEditor(parent, onPaste) {
-  /** What controls do to the text meanwhile must be open to Undo too. @type {import('../state/documents.js').TextDocument[]} */
+  /** Edits made while the editor loads must be undoable too. @type {import('../state/documents.js').TextDocument[]} */
   const missed = [];
   const stop = effect(() => {
     missed.push(activeDocument.value);

@@ -9,9 +9,9 @@ import { breakable } from '../ui/names.js';
 import { explain, suggest } from './completion.js';
 
 /** @import { Completion, CompletionContext } from '@codemirror/autocomplete' */
-/** @import { Advice } from './completion.js' */
+/** @import { Suggestion } from './completion.js' */
 
-/** @param {Advice} advice */
+/** @param {Suggestion} suggestion */
 function card({ label, detail, help, notes = [] }) {
   const dom = document.createElement('div');
   dom.className = 'help';
@@ -25,17 +25,17 @@ function card({ label, detail, help, notes = [] }) {
 }
 
 /**
- * @param {Advice} advice
+ * @param {Suggestion} suggestion
  * @param {boolean} hasColon
- * @param {number} rest How much of the word is after the cursor. It is replaced, but not matched.
+ * @param {number} rest The length of the word's part after the cursor, which is replaced but not matched.
  * @returns {Completion}
  */
-function completion(advice, hasColon, rest) {
-  const { label, detail, help, isKey } = advice;
+function completion(suggestion, hasColon, rest) {
+  const { label, detail, help, isKey } = suggestion;
   return {
     label,
     detail,
-    info: help ? () => card(advice) : undefined,
+    info: help ? () => card(suggestion) : undefined,
     apply(view, _, from, to) {
       const quoted = /["']/.test(view.state.sliceDoc(from - 1, from));
       const word = quoted || /^[\p{L}\d][\p{L}\d ./_-]*$/u.test(label) ? label : JSON.stringify(label);
@@ -55,7 +55,7 @@ async function complete({ state, pos, explicit }) {
   // Once a value is typed in full, Enter must start a new line.
   const typed = state.sliceDoc(from, to);
   if (!explicit && options.some(({ label, isKey }) => !isKey && label === typed)) return null;
-  return { from, options: options.map((advice) => completion(advice, hasColon, to - pos)) };
+  return { from, options: options.map((suggestion) => completion(suggestion, hasColon, to - pos)) };
 }
 
 export const help = [
@@ -63,6 +63,6 @@ export const help = [
   hoverTooltip(async ({ state }, offset) => {
     const language = await textKind.peek()?.loadLanguage();
     const found = language && explain(language.reference, outline(state.doc.toString()), offset);
-    return found ? { pos: found.from, end: found.to, create: () => ({ dom: card(found.advice) }) } : null;
+    return found ? { pos: found.from, end: found.to, create: () => ({ dom: card(found.suggestion) }) } : null;
   }),
 ];

@@ -1,4 +1,4 @@
-// The undo history, as buttons see it before and after CodeMirror has loaded.
+// The state of the Undo and Redo buttons, which exist before CodeMirror has loaded.
 
 import { signal } from '@preact/signals';
 

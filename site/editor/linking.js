@@ -1,4 +1,4 @@
-// Lets the text and the figure light each other up, through the ranges in the plan.
+// Links highlighting between the text and the figure, through the source ranges in the plan.
 
 import { StateEffect, StateField } from '@codemirror/state';
 import { Decoration, EditorView } from '@codemirror/view';
@@ -12,7 +12,7 @@ import { sameTarget } from '../state/target.js';
 /** @import { DecorationSet } from '@codemirror/view' */
 /** @import { Target } from '../state/target.js' */
 
-/** Empty while the text is ahead of the plan, whose ranges then point at the wrong places. */
+/** Empty while the text is newer than the plan, whose ranges then point at the wrong places. */
 const declared = computed(() => {
   const last = latestPlan.value;
   if (last?.source.text !== activeDocument.value.text) return [];
@@ -35,17 +35,18 @@ function spanOf(target) {
 }
 
 /** @type {import('@codemirror/state').StateEffectType<DecorationSet>} */
-const light = StateEffect.define();
+const setHighlights = StateEffect.define();
 
-const lights = StateField.define({
+const highlights = StateField.define({
   create: () => Decoration.none,
-  update: (marks, change) => change.effects.find((e) => e.is(light))?.value ?? marks.map(change.changes),
+  update: (marks, change) =>
+    change.effects.find((e) => e.is(setHighlights))?.value ?? marks.map(change.changes),
   provide: (field) => EditorView.decorations.from(field),
 });
 
 /**
- * Lighting a declaration replaces its elements, and hover help ignores a move over one that is gone.
- * So the move is told again, to the element that is there now.
+ * Highlighting a declaration replaces its elements, and hover help ignores a move over a removed element.
+ * So the event is dispatched again, to the new element.
  * @param {MouseEvent} event
  * @param {EditorView} view
  */
@@ -59,9 +60,9 @@ function pointAt(event, view) {
   });
 }
 
-/** The editor's half: pointing lights a declaration's counterpart, and a click pins it. */
+/** From text to figure: hovering over a declaration highlights its part, and a click selects it. */
 export const linking = [
-  lights,
+  highlights,
   EditorView.domEventHandlers({
     mousemove: pointAt,
     mouseleave: () => point(null),
@@ -74,7 +75,7 @@ export const linking = [
   }),
 ];
 
-const MOST_MARKED_LINES = 6;
+const MAX_MARKED_LINES = 6;
 
 /**
  * A long declaration is marked by its first line, so that a script in it stays easy to read.
@@ -84,40 +85,41 @@ const MOST_MARKED_LINES = 6;
  */
 function mark(name, { from, to }, doc) {
   const [first, last] = [from, to].map((offset) => doc.lineAt(Math.min(offset, doc.length)));
-  const long = last.number - first.number >= MOST_MARKED_LINES && from < first.to;
+  const long = last.number - first.number >= MAX_MARKED_LINES && from < first.to;
   return Decoration.mark({ class: name }).range(from, long ? first.to : to);
 }
 
 /**
- * Marks as text, to compare them by. `RangeSet.eq` looks only at widgets.
+ * Serializes marks for comparison, because `RangeSet.eq` looks only at widgets.
  * @param {DecorationSet} marks
  */
-function spell(marks) {
+function serialize(marks) {
   let text = '';
   for (const at = marks.iter(); at.value; at.next()) text += `${at.value.spec.class} ${at.from} ${at.to};`;
   return text;
 }
 
 /**
- * The figure's half: marks the declarations of what is pointed at and selected.
+ * From figure to text: marks the declarations of the hovered and the selected part.
  * @param {EditorView} view
  */
 export function followTargets(view) {
   let revealed = selection.peek();
   return effect(() => {
-    // Until the engine has seen the newest text, the marks move along with it.
+    // Until the engine has checked the newest text, the old marks move along with the edits.
     if (checked.value.text !== activeDocument.value.text && declared.value.length === 0) return;
-    const [pointed, pinned] = [spanOf(hover.value), spanOf(selection.value)];
+    const [hovered, selected] = [spanOf(hover.value), spanOf(selection.value)];
     const { doc } = view.state;
     const marks = [
-      ...(pointed ? [mark('cm-pointed', pointed, doc)] : []),
-      ...(pinned ? [mark('cm-pinned', pinned, doc)] : []),
+      ...(hovered ? [mark('cm-hovered', hovered, doc)] : []),
+      ...(selected ? [mark('cm-selected-part', selected, doc)] : []),
     ];
-    const lit = Decoration.set(marks, true);
+    const next = Decoration.set(marks, true);
     /** @type {StateEffect<unknown>[]} */
-    const effects = spell(lit) === spell(view.state.field(lights)) ? [] : [light.of(lit)];
-    if (pinned && selection.value !== revealed && !view.hasFocus)
-      effects.push(EditorView.scrollIntoView(pinned.from));
+    const effects =
+      serialize(next) === serialize(view.state.field(highlights)) ? [] : [setHighlights.of(next)];
+    if (selected && selection.value !== revealed && !view.hasFocus)
+      effects.push(EditorView.scrollIntoView(selected.from));
     revealed = selection.value;
     if (effects.length > 0) view.dispatch({ effects });
   });

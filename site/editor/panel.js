@@ -20,10 +20,7 @@ const HEADINGS = {
   exercise: 'Exercise',
 };
 
-/**
- * @param {string} label
- * @param {() => void} onClick
- */
+/** @type {(label: string, onClick: () => void, enabled?: boolean) => import('preact').ComponentChild} */
 const tool = (label, onClick, enabled = true) =>
   button(label, onClick, { class: 'quiet', disabled: !enabled });
 
@@ -52,13 +49,12 @@ function Editor({ onPaste }) {
   return h('div', { class: 'editor', ref: parent });
 }
 
-function Problems() {
-  return h(
+const Problems = () =>
+  h(
     'div',
     { class: 'text-problems', 'aria-live': 'polite' },
     h(ProblemList, { label: 'Problems', ...checked.value }),
   );
-}
 
 /** @param {{onOpen: () => void, onPaste: OnPaste}} props */
 export function TextPanel({ onOpen, onPaste }) {

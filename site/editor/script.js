@@ -5,12 +5,10 @@ import { StateField } from '@codemirror/state';
 import { Decoration, EditorView } from '@codemirror/view';
 import { outline } from '../state/yaml/outline.js';
 
-/** @import { Text } from '@codemirror/state' */
-
 const INDENT = 4;
 const KEYWORDS = 'and break continue def elif else for if in lambda load not or pass return while';
 
-/** By the names of CodeMirror's token classes. The first that matches wins. */
+/** Keyed by CodeMirror's token class names. The first match wins. */
 const TOKENS = {
   comment: /#.*/,
   string: /"""[\s\S]*?(?:"""|$)|'''[\s\S]*?(?:'''|$)|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?/,
@@ -18,15 +16,11 @@ const TOKENS = {
   definition: /(?<=\bdef )\w+/,
   number: /\b(?:\d[\w.]*|True|False|None)\b/,
 };
-const TOKEN = new RegExp(
-  Object.values(TOKENS)
-    .map(({ source }) => `(${source})`)
-    .join('|'),
-  'g',
-);
+const GROUPS = Object.values(TOKENS).map(({ source }) => `(${source})`);
+const TOKEN = new RegExp(GROUPS.join('|'), 'g');
 const MARKS = Object.keys(TOKENS).map((kind) => Decoration.mark({ class: `tok-${kind}` }));
 
-/** @param {Text} doc */
+/** @param {import('@codemirror/state').Text} doc */
 function findScripts(doc) {
   const text = doc.toString();
   const blocks = text.includes('script')

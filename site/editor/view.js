@@ -1,5 +1,5 @@
-// The CodeMirror editor. The state's document is the truth: typing writes to it, and any other change
-// to it arrives here as one step of the same undo history.
+// The CodeMirror editor. The active document is the source of truth: typing writes to it, and any other
+// change to it is applied here as one step of the same undo history.
 
 import {
   defaultKeymap,
@@ -34,12 +34,12 @@ import { wrapping } from './wrapping.js';
 /** @typedef {(pasted: string, textBefore: string) => void} OnPaste */
 
 /** @param {EditorState} state */
-function noteHistory(state) {
+function updateUndoState(state) {
   canUndo.value = undoDepth(state) > 0;
   canRedo.value = redoDepth(state) > 0;
 }
 
-/** Marks a change from before the editor arrived, which must not take the document back. */
+/** Marks a change made before the editor loaded, which must not be written back to the document. */
 const missed = Annotation.define();
 
 const extensions = [
@@ -55,7 +55,7 @@ const extensions = [
   EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
   EditorView.updateListener.of(({ docChanged, state, transactions }) => {
     if (!docChanged) return;
-    noteHistory(state);
+    updateUndoState(state);
     if (!transactions.some((change) => change.annotation(missed))) setText(state.doc.toString());
   }),
   linking,
@@ -63,7 +63,7 @@ const extensions = [
   scripting,
 ];
 
-/** A phone's keyboard pastes by typing, so length tells a paste. None that is worth importing is shorter. */
+/** A phone's keyboard pastes by typing, so a paste is detected by length. No importable text is shorter. */
 const MIN_PASTE_LENGTH = 60;
 
 /** @param {OnPaste} onPaste */
@@ -83,43 +83,43 @@ export const redoEdit = () => redo(view);
 
 /**
  * @param {HTMLElement} parent
- * @param {TextDocument[]} earlier What the document has been so far, oldest first.
+ * @param {TextDocument[]} earlier The versions of the document while the editor loaded, oldest first.
  * @param {OnPaste} onPaste
  */
 export function mount(parent, earlier, onPaste) {
   extensions.push(watchPastes(onPaste));
   parent.append(view.dom);
-  for (const held of earlier) show(held, true);
+  for (const version of earlier) show(version, true);
   effect(() => show(activeDocument.value));
   effect(underline);
   effect(moveCursor);
   followTargets(view);
-  // A list of problems takes its room from the editor, and must not cover the line being typed.
+  // The problem list shrinks the editor, and must not hide the line being typed.
   new ResizeObserver(() => view.hasFocus && view.dispatch({ scrollIntoView: true })).observe(parent);
 }
 
-/** The documents that are put away, each with its cursor and history. @type {Map<string, EditorState>} */
+/** The cursor and history of each document that is not shown. @type {Map<string, EditorState>} */
 const inactive = new Map();
 let shown = '';
 
 /** @param {TextDocument} next */
-function show({ id, text }, late = false) {
+function show({ id, text }, isMissed = false) {
   if (id !== shown) {
     if (shown) inactive.set(shown, view.state);
     view.setState(inactive.get(id) ?? EditorState.create({ doc: text, extensions }));
     view.scrollDOM.scrollTo(0, 0);
-    noteHistory(view.state);
+    updateUndoState(view.state);
     shown = id;
   }
-  const held = view.state.doc.toString();
-  if (held === text) return;
+  const current = view.state.doc.toString();
+  if (current === text) return;
   view.dispatch({
-    changes: difference(held, text),
-    annotations: [isolateHistory.of('full'), missed.of(late)],
+    changes: difference(current, text),
+    annotations: [isolateHistory.of('full'), missed.of(isMissed)],
   });
 }
 
-/** Until the engine has seen the newest text, CodeMirror moves the old underlines along with it. */
+/** Until the engine has checked the newest text, CodeMirror moves the old underlines along with the edits. */
 function underline() {
   const { text, problems } = checked.value;
   if (text !== activeDocument.value.text) return;

@@ -1,20 +1,20 @@
-// Questions that may take the engine many seconds. They go to a worker of their own, so that planning
-// keeps up with typing meanwhile, and Stop can end them without the loss of a plan or a run.
+// Requests that may take the engine many seconds. They run in a separate worker, so that planning keeps
+// up with typing, and Stop can cancel them without losing the plan or the run.
 
 import { signal } from '@preact/signals';
 import { Client, EngineError } from '../engine/client.js';
 import { callerOf, engine, LONG_TIME_LIMIT } from '../engine/engine.js';
 import { launch } from '../engine/launch.js';
 
-const callAside = callerOf(new Client((module) => launch(module ?? engine.module)));
+const callInBackground = callerOf(new Client((module) => launch(module ?? engine.module)));
 
 /**
- * One question at a time: a new one stops the last. An answer stays until the next arrives.
+ * Runs one request at a time: a new one cancels the last. An answer stays until the next arrives.
  * @template Question, Answer
  */
 export class BackgroundQuery {
   busy = signal(false);
-  /** The last answer, with the question that it is to. */
+  /** The last answer, with its question. */
   answered = signal(/** @type {{question: Question, answer: Answer} | null} */ (null));
   /** Why the latest question has no answer. Its code is "canceled" after Stop. */
   failure = signal(/** @type {EngineError | null} */ (null));
@@ -32,14 +32,14 @@ export class BackgroundQuery {
 
   /** @param {Question} question */
   async ask(question) {
-    this.drop();
+    this.cancel();
     const controller = new AbortController();
     const options = { signal: controller.signal, interrupt: true, timeLimit: LONG_TIME_LIMIT };
     this.#controller = controller;
     this.#question = question;
     this.busy.value = true;
     try {
-      const answer = await this.#work(question, (op, input) => callAside(op, input, options));
+      const answer = await this.#work(question, (op, input) => callInBackground(op, input, options));
       if (this.#controller === controller) this.answered.value = { question, answer };
     } catch (error) {
       if (!(error instanceof EngineError)) throw error;
@@ -53,17 +53,17 @@ export class BackgroundQuery {
 
   retry = () => this.#question !== undefined && this.ask(this.#question);
 
-  /** Gives up the latest question in silence. */
-  drop() {
+  /** Cancels the request in progress without reporting a failure. */
+  cancel() {
     this.stop();
     this.#controller = undefined;
     this.busy.value = false;
     this.failure.value = null;
   }
 
-  /** Gives up the last answer too. */
+  /** Cancels the request in progress and discards the last answer. */
   clear() {
-    this.drop();
+    this.cancel();
     this.answered.value = null;
   }
 }

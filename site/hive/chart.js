@@ -1,8 +1,9 @@
-// The drawing of a sweep: a band from each count's low end to its high end, over evenly spaced values.
+// The chart of a sweep: a band between each count's lower and upper bound, over evenly spaced values.
 
 import { h } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { widthOf } from '../diagram/text.js';
+import { classes } from '../ui/classes.js';
 import { count } from '../ui/format.js';
 import { countAxis } from './scale.js';
 
@@ -10,28 +11,28 @@ import { countAxis } from './scale.js';
 
 const HEIGHT = 248;
 const TOP = 48;
-const FOOT = HEIGHT - 28;
+const BOTTOM = HEIGHT - 28;
 const GAP = 8;
 
 /** The chart is drawn at its real width, so that its labels keep their size. */
 function useWidth() {
-  const holder = useRef(/** @type {HTMLDivElement | null} */ (null));
+  const container = useRef(/** @type {HTMLDivElement | null} */ (null));
   const [width, setWidth] = useState(320);
   useLayoutEffect(() => {
     const observer = new ResizeObserver(
       ([{ contentRect }]) => contentRect.width && setWidth(contentRect.width),
     );
-    if (holder.current) observer.observe(holder.current);
+    if (container.current) observer.observe(container.current);
     return () => observer.disconnect();
   }, []);
-  return { holder, width };
+  return { container, width };
 }
 
 /**
  * @param {SweepPoint[]} points
  * @param {number} width
  */
-function lay(points, width) {
+function layOut(points, width) {
   const known = points.filter(({ low }) => low >= 0);
   const axis = countAxis(
     Math.min(...known.map(({ low }) => low)),
@@ -41,23 +42,18 @@ function lay(points, width) {
   const pitch = (width - left) / points.length;
   /** @param {SweepPoint} point */
   const x = (point) => left + (points.indexOf(point) + 0.5) * pitch;
-  return {
-    known,
-    axis,
-    left,
-    pitch,
-    x,
-    /** @param {number} tasks */
-    y: (tasks) => FOOT - axis.share(tasks) * (FOOT - TOP),
-    /** Centres a label on a point, as far as the edges allow. @type {(point: SweepPoint, text: string) => number} */
-    centre: (point, text) => Math.max(widthOf([text]) / 2, Math.min(x(point), width - widthOf([text]) / 2)),
-  };
+  /** @param {number} tasks */
+  const y = (tasks) => BOTTOM - axis.share(tasks) * (BOTTOM - TOP);
+  /** Centres a label on a point, as far as the edges allow. @type {(point: SweepPoint, text: string) => number} */
+  const centre = (point, text) =>
+    Math.max(widthOf([text]) / 2, Math.min(x(point), width - widthOf([text]) / 2));
+  return { known, axis, left, pitch, x, y, centre };
 }
 
 /**
- * The points whose values have room under the axis. Those that come first win.
+ * The points whose labels fit under the axis without overlap. Earlier points take priority.
  * @param {SweepPoint[]} points
- * @param {ReturnType<typeof lay>} layout
+ * @param {ReturnType<typeof layOut>} layout
  */
 function labelled(points, { centre }) {
   /** @type {(a: SweepPoint, b: SweepPoint) => boolean} */
@@ -71,8 +67,8 @@ function labelled(points, { centre }) {
 
 /** @param {{sweep: Sweep, picked: SweepPoint, onPick: (point: SweepPoint) => void}} props */
 export function Chart({ sweep: { title, points }, picked, onPick }) {
-  const { holder, width } = useWidth();
-  const layout = lay(points, width);
+  const { container, width } = useWidth();
+  const layout = layOut(points, width);
   const { known, axis, left, pitch, x, y, centre } = layout;
   const now = points.find(({ current }) => current) ?? picked;
   const at = points.indexOf(picked);
@@ -81,14 +77,10 @@ export function Chart({ sweep: { title, points }, picked, onPick }) {
 
   /** @param {KeyboardEvent} event */
   function onKeyDown(event) {
-    const to = {
-      ArrowLeft: at - 1,
-      ArrowDown: at - 1,
-      ArrowRight: at + 1,
-      ArrowUp: at + 1,
-      Home: 0,
-      End: points.length - 1,
-    }[event.key];
+    const [back, next, last] = [at - 1, at + 1, points.length - 1];
+    const to = { ArrowLeft: back, ArrowDown: back, ArrowRight: next, ArrowUp: next, Home: 0, End: last }[
+      event.key
+    ];
     if (to === undefined) return;
     event.preventDefault();
     if (points[to]) onPick(points[to]);
@@ -101,12 +93,22 @@ export function Chart({ sweep: { title, points }, picked, onPick }) {
     'aria-valuemin': 0,
     'aria-valuemax': points.length - 1,
     'aria-valuenow': at,
-    'aria-valuetext': `${picked.tick}${picked.current ? ', as now' : ''}: ${picked.text} tasks`,
+    'aria-valuetext': `${picked.tick}${picked.current ? ', current value' : ''}: ${picked.text} tasks`,
     onKeyDown,
   };
+  const unit = axis.logarithmic ? 'tasks, on a logarithmic scale' : 'tasks';
+  const valueLabels = labelled([picked, now, ...points], layout).map((point) => {
+    const name = classes('job-value', (point === picked || point === now) && 'is-picked');
+    return h('text', { class: name, x: centre(point, point.tick), y: BOTTOM + 20 }, point.tick);
+  });
+  const hitAreas = points.map((point) => {
+    const box = { x: x(point) - pitch / 2, width: pitch, height: HEIGHT };
+    const tooltip = h('title', null, `${point.tick}: ${point.text}`);
+    return h('rect', { class: 'job-hit-area', ...box, onClick: () => onPick(point) }, tooltip);
+  });
   return h(
     'div',
-    { ref: holder, class: 'job-chart', ...slider },
+    { ref: container, class: 'job-chart', ...slider },
     h(
       'svg',
       { width, height: HEIGHT, 'aria-hidden': true },
@@ -114,53 +116,27 @@ export function Chart({ sweep: { title, points }, picked, onPick }) {
         h('path', { class: 'job-grid', d: `M${left} ${y(tick)}H${width}` }),
         h('text', { class: 'job-tick', x: left - GAP + 2, y: y(tick) + 4 }, count(tick)),
       ]),
-      h(
-        'text',
-        { class: 'job-unit', x: 0, y: 12 },
-        axis.logarithmic ? 'tasks, on a logarithmic scale' : 'tasks',
-      ),
-      picked !== now && h('path', { class: 'job-picked', d: `M${x(picked)} ${TOP}V${FOOT}` }),
+      h('text', { class: 'job-unit', x: 0, y: 12 }, unit),
+      picked !== now && h('path', { class: 'job-picked', d: `M${x(picked)} ${TOP}V${BOTTOM}` }),
       h(
         'g',
         { class: 'job-now' },
-        h('path', { d: `M${x(now)} ${TOP - 11}V${FOOT}` }),
+        h('path', { d: `M${x(now)} ${TOP - 11}V${BOTTOM}` }),
         h('text', { x: centre(now, flag), y: TOP - 16 }, flag),
       ),
       h('polygon', { class: 'job-band', points: [...highs, ...lows].join(' ') }),
       known.map((point) =>
         h('path', {
-          class: point === picked ? 'job-mark is-picked' : 'job-mark',
+          class: classes('job-mark', point === picked && 'is-picked'),
           d: `M${x(point)} ${y(point.high)}V${y(point.low)}`,
         }),
       ),
       h('path', {
         class: 'job-axis',
-        d: `M${left} ${TOP}V${FOOT}H${width}${points.map((point) => `M${x(point)} ${FOOT}v4`).join('')}`,
+        d: `M${left} ${TOP}V${BOTTOM}H${width}${points.map((point) => `M${x(point)} ${BOTTOM}v4`).join('')}`,
       }),
-      labelled([picked, now, ...points], layout).map((point) =>
-        h(
-          'text',
-          {
-            class: point === picked || point === now ? 'job-value is-picked' : 'job-value',
-            x: centre(point, point.tick),
-            y: FOOT + 20,
-          },
-          point.tick,
-        ),
-      ),
-      points.map((point) =>
-        h(
-          'rect',
-          {
-            class: 'job-reach',
-            x: x(point) - pitch / 2,
-            width: pitch,
-            height: HEIGHT,
-            onClick: () => onPick(point),
-          },
-          h('title', null, `${point.tick}: ${point.text}`),
-        ),
-      ),
+      valueLabels,
+      hitAreas,
     ),
   );
 }

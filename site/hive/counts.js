@@ -7,20 +7,20 @@ import { button } from '../ui/controls.js';
 import { count } from '../ui/format.js';
 import { Place, ProblemList } from '../ui/problems.js';
 import { Table } from '../ui/table.js';
-import { Answer, List, Section, Status, Verdict } from './parts.js';
+import { Answer, Section, Status, Verdict } from './parts.js';
 import { isCurrent, reviewing } from './queries.js';
 
 /** @import { ComponentChild } from 'preact' */
-/** @import { Review, ReviewVertex, TaskCount } from '../../build/engine.js' */
+/** @import { Diagnostic, Review, ReviewVertex, TaskCount } from '../../build/engine.js' */
 
 /**
- * A count over the word for what it rests on.
+ * A task count, with a label under it for how certain it is.
  * @param {{of: TaskCount}} props
  */
-export const Tally = ({ of: { text, label } }) => [
-  h('span', { class: 'job-tally' }, text),
+export const CountCell = ({ of: { text, label } }) => [
+  h('span', { class: 'job-count' }, text),
   ' ',
-  h('span', { class: 'job-under' }, label),
+  h('span', { class: 'job-count-label' }, label),
 ];
 
 /**
@@ -41,11 +41,11 @@ export function VertexName({ name }) {
 function CountTable({ vertices }) {
   const compares = vertices.some(({ observed }) => observed !== undefined);
   /** @param {ReviewVertex} vertex */
-  const seen = ({ observed, agrees }) =>
+  const observedCell = ({ observed, agrees }) =>
     observed !== undefined && [
-      h('span', { class: 'job-seen' }, count(observed)),
+      h('span', { class: 'job-plain-count' }, count(observed)),
       ' ',
-      agrees !== undefined && h('span', { class: 'job-under' }, h(Verdict, { agrees })),
+      agrees !== undefined && h('span', { class: 'job-count-label' }, h(Verdict, { agrees })),
     ];
   return h(Table, {
     label: 'Task counts',
@@ -57,32 +57,28 @@ function CountTable({ vertices }) {
     ],
     rows: vertices.map((vertex) => [
       h(VertexName, { name: vertex.name }),
-      h(Tally, { of: vertex }),
-      ...(compares ? [seen(vertex)] : []),
+      h(CountCell, { of: vertex }),
+      ...(compares ? [observedCell(vertex)] : []),
     ]),
   });
 }
 
 /**
- * Says each thing once, after all that it is said of.
- * @param {{subject: string, text: string, place?: ComponentChild}[]} remarks
+ * Lists each distinct text once, after all the subjects that it applies to.
+ * @param {{subject: string, text: string, range?: Diagnostic['range']}[]} remarks
  */
-function gathered(remarks) {
-  /** @type {Map<string, typeof remarks>} */
-  const byText = new Map();
-  for (const remark of remarks) byText.set(remark.text, [...(byText.get(remark.text) ?? []), remark]);
-  return Array.from(byText, ([text, alike]) => [
-    h('code', null, alike.map(({ subject }) => subject).join(', ')),
+const groupByText = (remarks) =>
+  [...Map.groupBy(remarks, ({ text }) => text)].map(([text, group]) => [
+    h('code', null, group.map(({ subject }) => subject).join(', ')),
     ` ${text} `,
-    alike[0].place,
+    h(Place, { range: group[0].range }),
   ]);
-}
 
 /** @param {{show: (review: Review, text: string) => ComponentChild}} props */
 function Reviewed({ show }) {
   const answered = reviewing.answered.value;
   return [
-    h(Status, { query: reviewing, doing: 'Working out the counts…' }),
+    h(Status, { query: reviewing, busyText: 'Working out the counts…' }),
     answered &&
       h(Answer, { current: isCurrent(answered) }, show(answered.answer, answered.question.text ?? '')),
   ];
@@ -94,19 +90,12 @@ export const Counts = () =>
       const caveats = vertices
         .filter(({ caveats }) => caveats.length > 0)
         .map(({ name, caveats }) => ({ subject: name, text: caveats.join(' ') }));
-      const assumed = assumptions.map(({ subject, text, range }) => ({
-        subject,
-        text,
-        place: h(Place, { range }),
-      }));
       return [
         h('h2', null, summary),
         h(CountTable, { vertices }),
         h('p', { class: 'note' }, 'Press a vertex for the steps behind its count.'),
-        caveats.length > 0 &&
-          h(Section, { title: 'What the counts rest on' }, h(List, { items: gathered(caveats) })),
-        assumed.length > 0 &&
-          h(Section, { title: 'Assumed' }, h(List, { label: 'Assumed', items: gathered(assumed) })),
+        h(Section, { title: 'What the counts depend on', items: groupByText(caveats) }),
+        h(Section, { title: 'Assumed', label: 'Assumed', items: groupByText(assumptions) }),
       ];
     },
   });
@@ -114,13 +103,13 @@ export const Counts = () =>
 export const Advice = () =>
   h(Reviewed, {
     show: ({ advice, diagnostics }, text) => [
-      h('h2', null, advice.length > 0 ? 'Worth a look, the gravest first' : 'Nothing here calls for advice.'),
+      h('h2', null, advice.length > 0 ? 'Possible problems, most serious first' : 'No problems found.'),
       advice.length === 0 &&
         h(
           'p',
           null,
-          'Biplane looked for idle settings, wrong units, empty files, overflowed statistics, large broadcasts, ' +
-            'hot keys, the traps of auto-reduce, and counts that hang on the queue.',
+          'Biplane looked for settings with no effect, wrong units, empty files, overflowed statistics, large ' +
+            'broadcasts, hot keys, auto-parallelism pitfalls, and counts that depend on the queue’s capacity.',
         ),
       h(ProblemList, { label: 'Advice', problems: advice, text }),
       diagnostics.length > 0 &&

@@ -1,12 +1,12 @@
-// The Import tab: the way in for texts and files, what each was taken for, and the choices that are left.
+// The Import tab: adds texts and files, shows what each was recognised as, and offers the remaining choices.
 
 import { signal } from '@preact/signals';
-import { Fragment, h } from 'preact';
-import { button } from '../ui/controls.js';
+import { h } from 'preact';
+import { button, valueIn } from '../ui/controls.js';
 import { count } from '../ui/format.js';
-import { Fold, List, Section, Status } from './parts.js';
+import { dropdown, Fold, option, Section, Status } from './parts.js';
 import { PasteEntry } from './paste-entry.js';
-import { bindListing, choosePlan, imported, importing, kept, pastes, remove } from './pastes.js';
+import { bindListing, choosePlan, imported, importing, isStored, pastes, remove } from './pastes.js';
 
 /** @import { Import } from '../../build/engine.js' */
 
@@ -15,14 +15,14 @@ import { bindListing, choosePlan, imported, importing, kept, pastes, remove } fr
  * @property {(text: string) => boolean} addText
  * @property {(files: File[]) => void} addFiles
  * @property {() => void} addSample
- * @property {() => void} onward
+ * @property {() => void} showCounts
  */
 
 const SOURCES = [
   ['The plan', 'gives vertices, edges and reducer counts', 'EXPLAIN EXTENDED SELECT …;'],
   ['A listing of each table', 'gives mapper counts', 'hdfs dfs -ls -R /warehouse/orders'],
   ['Your settings', 'may be set lines or site XML', "beeline -u … -e 'set' > settings.txt"],
-  ['The application master’s log', 'tells what Tez decided', 'yarn logs -applicationId application_… -am 1'],
+  ['The application master’s log', 'shows what Tez decided', 'yarn logs -applicationId application_… -am 1'],
   ['The progress table', 'in Beeline gives the real counts', 'VERTICES  MODE  STATUS  TOTAL  …'],
 ];
 
@@ -36,17 +36,17 @@ const Sources = () =>
     ]),
   );
 
-/** What has been typed and not yet added. It outlasts a look at another tab. */
+/** Text that is typed but not yet added. It survives a switch to another tab. */
 const typed = signal('');
 
 /** @param {Actions} props */
-function Entrance({ addText, addFiles, addSample }) {
+function PasteForm({ addText, addFiles, addSample }) {
   /** @param {Event} event */
   function onSubmit(event) {
     event.preventDefault();
     if (addText(typed.value)) typed.value = '';
   }
-  /** A long log would make the box crawl, so a paste into the empty box passes it by. @param {ClipboardEvent} event */
+  /** A long log would make the box slow, so a paste into the empty box is added directly. @param {ClipboardEvent} event */
   function onPaste(event) {
     const text = event.clipboardData?.getData('text/plain');
     if (typed.value || !text?.trim()) return;
@@ -61,15 +61,15 @@ function Entrance({ addText, addFiles, addSample }) {
   const empty = pastes.value.length === 0;
   return h(
     'form',
-    { class: 'job-entrance', onSubmit },
+    { class: 'job-paste-form', onSubmit },
     h('textarea', {
       'aria-label': 'Text to import',
       placeholder: empty ? 'Paste here, or drop files on the page' : 'Paste more here, or drop files',
       rows: 2,
       spellcheck: false,
       value: typed.value,
-      onInput: (/** @type {{currentTarget: HTMLTextAreaElement}} */ { currentTarget }) => {
-        typed.value = currentTarget.value;
+      onInput: (/** @type {Event} */ event) => {
+        typed.value = valueIn(event);
       },
       onPaste,
     }),
@@ -88,22 +88,12 @@ function Entrance({ addText, addFiles, addSample }) {
 /** @param {{job: Import}} props */
 function Plans({ job: { plans } }) {
   if (plans.length < 2) return null;
-  return h(
-    Section,
-    { title: `${count(plans.length)} plans` },
-    h(
-      'select',
-      {
-        'aria-label': 'Plan to import',
-        value: plans.find(({ chosen }) => chosen)?.number,
-        onChange: (/** @type {{currentTarget: HTMLSelectElement}} */ { currentTarget }) =>
-          choosePlan(Number(currentTarget.value)),
-      },
-      plans.map(({ number, label, paste, line }) =>
-        h('option', { value: number }, `${number}. ${label} (${paste}, line ${line})`),
-      ),
-    ),
+  const options = plans.map(({ number, label, paste, line }) =>
+    option(number, `${number}. ${label} (${paste}, line ${line})`),
   );
+  const attributes = { 'aria-label': 'Plan to import', value: plans.find(({ chosen }) => chosen)?.number };
+  const picker = dropdown(attributes, options, (number) => choosePlan(Number(number)));
+  return h(Section, { title: `${count(plans.length)} plans` }, picker);
 }
 
 /**
@@ -121,44 +111,30 @@ function Scans({ job: { scans, listings } }) {
   const items = scans.map(({ vertex, table, listing = '', reason }) => {
     const alone = scans.filter((scan) => scan.vertex === vertex).length === 1;
     const isJoined = listing && !listings.some(({ name }) => name === listing);
-    return [
-      h(
-        'label',
-        null,
-        h('span', null, h('code', null, vertex), table && [' reads ', h('code', null, table)]),
-        h(
-          'select',
-          {
-            value: listing,
-            onChange: (/** @type {{currentTarget: HTMLSelectElement}} */ { currentTarget }) =>
-              bindListing(alone ? vertex : (table ?? vertex), currentTarget.value),
-          },
-          h('option', { value: '' }, 'No listing'),
-          isJoined && h('option', { value: listing }, listing),
-          listings.map((each) => h('option', { value: each.name }, describe(each))),
-        ),
-      ),
-      h('p', { class: 'note' }, reason),
+    const options = [
+      option('', 'No listing'),
+      isJoined && option(listing),
+      listings.map((each) => option(each.name, describe(each))),
     ];
+    const scan = h('span', null, h('code', null, vertex), table && [' reads ', h('code', null, table)]);
+    const picker = dropdown({ value: listing }, options, (name) =>
+      bindListing(alone ? vertex : (table ?? vertex), name),
+    );
+    return [h('label', null, scan, picker), h('p', { class: 'note' }, reason)];
   });
-  return h(
-    Section,
-    { title: 'Which files each scan reads' },
-    h(List, { class: 'job-scans', label: 'Scans', items }),
-  );
+  return h(Section, { title: 'Which files each scan reads', class: 'job-scans', label: 'Scans', items });
 }
 
-/** @param {{job: Import, onward: () => void}} props */
-const Outcome = ({ job, onward }) => [
+/** @param {{job: Import, showCounts: () => void}} props */
+const Outcome = ({ job, showCounts }) => [
   h(Plans, { job }),
   h(Scans, { job }),
-  job.diagnostics.length > 0 &&
-    h(Section, { title: 'Worth knowing' }, h(List, { items: job.diagnostics.map(({ message }) => message) })),
+  h(Section, { title: 'Notes', items: job.diagnostics.map(({ message }) => message) }),
   h(
     'div',
     { class: 'job-bar' },
     h('p', { role: 'status' }, job.summary),
-    button('See the counts', onward, { class: 'primary' }),
+    button('See the counts', showCounts, { class: 'primary' }),
   ),
 ];
 
@@ -166,29 +142,27 @@ const Outcome = ({ job, onward }) => [
 export function ImportTab(props) {
   const job = imported.value;
   const empty = pastes.value.length === 0;
-  return h(
-    Fragment,
-    null,
+  return [
     empty && h('h2', null, 'Why did your query get so many tasks?'),
     empty && h('p', null, 'Paste what Hive and Tez printed: any one of the texts below, or several.'),
-    h(Entrance, { key: 'entrance', ...props }),
+    h(PasteForm, { key: 'entrance', ...props }),
     h(
       'p',
       { class: 'note' },
       'Nothing leaves your browser.',
-      !kept.value && ' These pastes do not fit in its storage, so a reload forgets them.',
+      !isStored.value && ' These pastes do not fit in its storage, so they are lost on reload.',
     ),
     empty
       ? h(Sources, null)
       : [
           h(Fold, { label: 'What to paste, and how to get it' }, h(Sources, null)),
-          h(Status, { query: importing, doing: 'Reading…' }),
+          h(Status, { query: importing, busyText: 'Reading…' }),
           h(
             'ul',
             { class: 'job-entries', 'aria-label': 'Pastes' },
             pastes.value.map((paste) => h(PasteEntry, { key: paste.name, paste })),
           ),
-          job && h(Outcome, { job, onward: props.onward }),
+          job && h(Outcome, { job, showCounts: props.showCounts }),
         ],
-  );
+  ];
 }

@@ -1,4 +1,4 @@
-// The job panel: what was pasted, and what the engine says of the DAG beside it.
+// The job panel: the pastes, and the engine's analysis of the DAG in the editor.
 
 import { computed, effect, signal, untracked } from '@preact/signals';
 import { h } from 'preact';
@@ -13,22 +13,23 @@ import { count } from '../ui/format.js';
 import { Advice, Counts } from './counts.js';
 import { Decisions } from './decisions.js';
 import { ImportTab } from './import-tab.js';
-import { imported, pastes, takeAll, takeFiles, takeText } from './pastes.js';
+import { importAll, imported, importFiles, importText, pastes } from './pastes.js';
 import { Plot } from './plot.js';
-import { reviewing, useFollowing } from './queries.js';
+import { reviewing, useLiveQuery } from './queries.js';
 import { SAMPLE } from './sample.js';
 import { Tune } from './tune.js';
 
-/** @typedef {'Import' | 'Log' | 'Counts' | 'Advice' | 'Tune' | 'Plot'} Tab */
+const TABS = /** @type {const} */ (['Import', 'Log', 'Counts', 'Advice', 'Tune', 'Plot']);
+/** @typedef {(typeof TABS)[number]} Tab */
 
 const tab = signal(/** @type {Tab} */ ('Import'));
 
-/** Whether the route asks for the pasted job, as opposed to another document. */
+/** Whether the route is that of the pasted job, as opposed to another document. */
 const followsPastes = computed(() => isPastedJobRoute(route.value));
 const importedText = computed(() => imported.value?.text);
 
-/** The id of the last imported document that had edits when other pastes took its place. */
-const setAside = signal('');
+/** The id of the last edited import that a change of the pastes replaced. */
+const replacedId = signal('');
 
 effect(() => {
   if (!followsPastes.value) return;
@@ -36,7 +37,7 @@ effect(() => {
   untracked(() => {
     const [last, next] = [activeDocument.value, text === undefined ? null : importedDocument(text)];
     if (last.kind === 'import' && last.id !== next?.id && last.text !== originalText(last))
-      setAside.value = last.id;
+      replacedId.value = last.id;
     openDocument(next);
   });
 });
@@ -50,74 +51,74 @@ function showPastes() {
 /** @param {File[]} files */
 export function addFiles(files) {
   showPastes();
-  return takeFiles(files);
+  return importFiles(files);
 }
 
 /**
- * Says whether there was room for the text.
+ * Returns false if the text is over the size limit.
  * @param {string} text
  */
 export function addText(text) {
   showPastes();
-  return takeText(text);
+  return importText(text);
 }
 
 function addSample() {
   showPastes();
-  takeAll(SAMPLE);
+  importAll(SAMPLE);
+}
+
+/** @param {Tab} name */
+function showTab(name) {
+  tab.value = name;
+}
+
+/** @param {Tab} name */
+function focusTab(name) {
+  showTab(name);
+  document.getElementById(`job-${name}`)?.focus();
 }
 
 /** @param {{tabs: Tab[], shown: Tab}} props */
 function Tabs({ tabs, shown }) {
   /** @type {Partial<Record<Tab, number>>} */
-  const tallies = { Import: pastes.value.length, Advice: reviewing.answered.value?.answer.advice.length };
+  const badges = { Import: pastes.value.length, Advice: reviewing.answered.value?.answer.advice.length };
   /** @param {KeyboardEvent} event */
-  function onKeyDown({ key, currentTarget }) {
+  function onKeyDown({ key }) {
     const at = tabs.indexOf(shown);
     const to = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: -1 }[key];
-    if (to === undefined) return;
-    const next = (to + tabs.length) % tabs.length;
-    tab.value = tabs[next];
-    /** @type {HTMLElement} */ (currentTarget).querySelectorAll('button')[next].focus();
+    if (to !== undefined) focusTab(tabs[(to + tabs.length) % tabs.length]);
   }
-  return h(
-    'div',
-    { class: 'job-tabs', role: 'tablist', 'aria-label': 'Your job', onKeyDown },
-    tabs.map((name) =>
-      button(
-        [name, tallies[name] ? h('sup', null, ` ${count(tallies[name])}`) : null],
-        () => {
-          tab.value = name;
-        },
-        {
-          key: name,
-          id: `job-${name}`,
-          role: 'tab',
-          'aria-selected': name === shown,
-          'aria-controls': 'job-view',
-          tabIndex: name === shown ? 0 : -1,
-        },
-      ),
-    ),
-  );
+  const buttons = tabs.map((name) => {
+    const badge = badges[name] ? h('sup', null, ` ${count(badges[name])}`) : null;
+    return button([name, badge], () => showTab(name), {
+      key: name,
+      id: `job-${name}`,
+      role: 'tab',
+      'aria-selected': name === shown,
+      'aria-controls': 'job-view',
+      tabIndex: name === shown ? 0 : -1,
+    });
+  });
+  return h('div', { class: 'job-tabs', role: 'tablist', 'aria-label': 'Your job', onKeyDown }, buttons);
 }
 
-/** Says which DAG the answers are about, if that is not the pasted job, and where earlier edits are. */
-function Subject() {
+/** Names the DAG that the answers are about, if it is not the pasted job, or links to replaced edits. */
+function Banner() {
   const { id, kind, title } = activeDocument.value;
-  const aside = savedDocuments.value.find((saved) => saved.id === setAside.value && saved.id !== id);
-  if (followsPastes.value && aside) {
+  const edited = savedDocuments.value.find((saved) => saved.id === replacedId.value && saved.id !== id);
+  if (followsPastes.value && edited) {
     return h(
       'p',
-      { class: 'job-subject note', role: 'status' },
-      'The pastes have changed, and with them the DAG file. The one that you edited is saved: ',
-      h('a', { href: linkToJob(aside.id) }, aside.title),
+      { class: 'job-banner note', role: 'status' },
+      'The pastes changed, so the DAG file was imported again. Your edited version is saved: ',
+      h('a', { href: linkToJob(edited.id) }, edited.title),
     );
   }
   if ((followsPastes.value && kind === 'import') || (tab.value === 'Import' && !imported.value)) return null;
   return h(
     'p',
-    { class: 'job-subject note' },
+    { class: 'job-banner note' },
     'In the editor: ',
     h('em', null, title),
     imported.value && [' ', h('a', { href: JOB }, 'Back to the imported job')],
@@ -126,19 +127,14 @@ function Subject() {
 
 /** @param {{shown: Tab}} props */
 function View({ shown }) {
-  if (shown === 'Import') {
-    const onward = () => {
-      tab.value = 'Counts';
-      document.getElementById('job-Counts')?.focus();
-    };
-    return h(ImportTab, { addText, addFiles, addSample, onward });
-  }
+  if (shown === 'Import')
+    return h(ImportTab, { addText, addFiles, addSample, showCounts: () => focusTab('Counts') });
   if (shown === 'Log') return h(Decisions, null);
   if (!isDag.value)
     return h('p', null, 'A Numaflow pipeline has no tasks to count. Open a DAG, or import a job.');
   return [
     stale.value &&
-      h('p', { class: 'job-subject note error' }, 'There is no new answer until the text is mended.'),
+      h('p', { class: 'job-banner note error' }, 'There is no new answer until the text is fixed.'),
     h({ Counts, Advice, Tune, Plot }[shown], { key: activeDocument.value.id }),
   ];
 }
@@ -146,39 +142,20 @@ function View({ shown }) {
 export function JobPanel() {
   const view = useRef(/** @type {HTMLDivElement | null} */ (null));
   const hasLog = followsPastes.value && Boolean(imported.value?.decisions.length);
-  /** @type {Tab[]} */
-  const tabs = [
-    'Import',
-    ...(hasLog ? /** @type {const} */ (['Log']) : []),
-    'Counts',
-    'Advice',
-    'Tune',
-    'Plot',
-  ];
+  const tabs = TABS.filter((name) => name !== 'Log' || hasLog);
   const shown = tabs.includes(tab.value) ? tab.value : 'Import';
-  useFollowing(reviewing, stale.value || !isDag.value ? null : source.value);
+  useLiveQuery(reviewing, stale.value || !isDag.value ? null : source.value);
   useEffect(() => {
-    panel.value = 'lesson'; // a phone may be showing another
+    panel.value = 'lesson'; // a phone may be showing another panel
     if (!followsPastes.value) tab.value = 'Counts';
     else if (pastes.value.length === 0) tab.value = 'Import';
   }, [route.value]);
   useEffect(() => view.current?.scrollTo(0, 0), [shown]);
+  const attributes = { id: 'job-view', class: 'job-view', role: 'tabpanel', tabIndex: 0, ref: view };
   return h(
     'div',
     { class: 'job' },
     h(Tabs, { tabs, shown }),
-    h(
-      'div',
-      {
-        id: 'job-view',
-        class: 'job-view',
-        role: 'tabpanel',
-        'aria-labelledby': `job-${shown}`,
-        tabIndex: 0,
-        ref: view,
-      },
-      h(Subject, null),
-      h(View, { shown }),
-    ),
+    h('div', { ...attributes, 'aria-labelledby': `job-${shown}` }, h(Banner, null), h(View, { shown })),
   );
 }

@@ -1,17 +1,17 @@
-// The ways into the job panel, whose code the first screen does not wait for.
+// The entry points of the job panel, whose code is loaded on demand.
 
 import { effect } from '@preact/signals';
 import { plan } from '../dag/state.js';
 import { call } from '../engine/engine.js';
 import { checked, stale } from '../state/current.js';
-import { base64 } from '../state/decode.js';
+import { decodeFile } from '../state/decode.js';
 import { activeDocument, setText } from '../state/documents.js';
 import { offerReload } from '../state/notices.js';
 import { isPastedJobRoute, route } from '../state/routes.js';
 import { lazyView } from '../ui/lazy-view.js';
 
-/** How much of a text is read to tell its kind, in bytes or characters. */
-const GLANCE = 2 << 20;
+/** How much of a text is read to detect its kind, in bytes or characters. */
+const DETECT_LENGTH = 2 << 20;
 
 const FAILURE = 'The part of the page that imports and tunes jobs could not be loaded.';
 
@@ -19,28 +19,30 @@ export const LazyJob = lazyView(async () => (await import('./job.js')).JobPanel,
 
 const loadJob = () => import('./job.js').catch(() => offerReload('job', FAILURE));
 
-/**
- * Returns the kind of job that the engine makes of a paste, or else the code of its refusal.
- * @param {import('../../build/engine.js').Paste} paste
- * @returns {Promise<{kind?: string, code?: string}>}
- */
-const recognise = (paste) => call('import', { pastes: [paste] }).catch((refusal) => refusal);
+/** @param {string} text */
+async function detect(text) {
+  const detection = await call('detect', { text: text.slice(0, DETECT_LENGTH) }).catch(() => null);
+  return detection?.content ?? 'unknown';
+}
 
 /** @param {File} file */
 async function isForJob(file) {
   if (/\.ya?ml$/i.test(file.name)) return false;
   const inPanel = isPastedJobRoute(route.peek());
-  // Records may have a column that passes for a listing's.
+  // A file of records may have a column that makes it look like a listing.
   if (!inPanel && plan.peek()?.records && /\.(csv|tsv|jsonl|ndjson)$/i.test(file.name)) return false;
-  const data = await base64(file.slice(0, GLANCE)).catch(() => '');
-  const { kind, code } = await recognise({ data });
-  // The lines that matter may come late in a long log.
-  const isLongLog = file.size > GLANCE && /^syslog|\.log$/i.test(file.name);
-  return kind !== undefined || isLongLog || (inPanel && code !== 'not-a-paste');
+  const bytes = await file
+    .slice(0, DETECT_LENGTH)
+    .arrayBuffer()
+    .catch(() => []);
+  const content = await detect(decodeFile(new Uint8Array(bytes)));
+  // The relevant lines may come late in a long log.
+  const isLongLog = file.size > DETECT_LENGTH && /^syslog|\.log$/i.test(file.name);
+  return content === 'import' || isLongLog || (inPanel && content === 'unknown');
 }
 
 /**
- * Whether some files are what Hive and Tez printed. Beside the pasted job, all but Biplane's own are.
+ * Whether files should be imported. In the job panel, all but DAG files and pipelines are.
  * @param {File[]} files
  */
 export const areForJob = async (files) => (await Promise.all(files.map(isForJob))).includes(true);
@@ -57,16 +59,18 @@ export function divertPaste(pasted, before) {
   const after = activeDocument.peek();
   if (after.kind === 'exercise') return;
   async function divert() {
-    const { kind } = await recognise({ text: pasted.slice(0, GLANCE) });
-    // Settings may well be meant for the file.
-    const job = kind !== undefined && kind !== 'settings' && (await loadJob());
-    if (!job || activeDocument.peek() !== after || !job.addText(pasted)) return;
-    setText(before);
+    if ((await detect(pasted)) !== 'import') return;
+    // Settings may well be meant for the DAG file, and only an import tells them from other pastes.
+    const trial = await call('import', { pastes: [{ text: pasted.slice(0, DETECT_LENGTH) }] }).catch(
+      () => null,
+    );
+    const job = trial && trial.kind !== 'settings' && (await loadJob());
+    if (job && activeDocument.peek() === after && job.addText(pasted)) setText(before);
   }
   effect(function () {
     if (activeDocument.value === after && checked.value.text !== after.text) return;
     this.dispose();
-    // A text without problems is stale only if the engine broke down on it, as it might again.
+    // A text without problems is stale only if the engine crashed on it, which it might do again.
     if (activeDocument.peek() === after && stale.peek() && checked.peek().problems.length > 0) divert();
   });
 }

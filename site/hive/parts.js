@@ -2,66 +2,64 @@
 
 import { h } from 'preact';
 import { useState } from 'preact/hooks';
-import { button } from '../ui/controls.js';
+import { button, valueIn } from '../ui/controls.js';
 import { count } from '../ui/format.js';
 
 /** @import { ComponentChild, ComponentChildren } from 'preact' */
 /** @import { BackgroundQuery } from './background-query.js' */
 
-const PAGE = 20;
+const PAGE_SIZE = 20;
 
 /**
- * Says that the engine is at work, with Stop, or why it gave no answer.
- * @param {{query: BackgroundQuery<any, any>, doing: string}} props
+ * Shows that a request is running, with a Stop button, or why it failed.
+ * @param {{query: BackgroundQuery<any, any>, busyText: string}} props
  */
-export function Status({ query, doing }) {
+export function Status({ query, busyText }) {
   const [busy, failure] = [query.busy.value, query.failure.value];
   const stopped = failure?.code === 'canceled';
-  const retry = (stopped || failure?.breakdown) && { label: 'Try again', perform: query.retry };
-  const action = busy ? { label: 'Stop', perform: query.stop } : retry;
-  return h(
-    'div',
-    { class: 'job-status', 'data-busy': busy },
-    h(
-      'p',
-      { role: 'status', class: failure && !stopped ? 'error' : undefined },
-      busy ? doing : failure?.message,
-    ),
-    action && button(action.label, action.perform),
-  );
+  const canRetry = stopped || failure?.breakdown;
+  const action = busy ? button('Stop', query.stop) : canRetry && button('Try again', query.retry);
+  const tone = failure && !stopped ? 'error' : undefined;
+  const message = h('p', { role: 'status', class: tone }, busy ? busyText : failure?.message);
+  return h('div', { class: 'job-status', 'data-busy': busy }, message, action);
 }
 
 /**
- * Holds an answer, and marks it while it is about an earlier text or question.
+ * Wraps an answer, and greys it out while it is about an earlier text or question.
  * @param {{current: boolean, children?: ComponentChildren}} props
  */
 export const Answer = ({ current, children }) =>
   h('div', { class: 'job-answer', 'data-current': current }, children);
 
-/** @param {{title: string, children?: ComponentChildren}} props */
-export const Section = ({ title, children }) =>
-  h('div', { class: 'job-section' }, h('h3', { class: 'label' }, title), children);
+/** @typedef {{class?: string, label?: string, items: ComponentChild[]}} ListProps */
+
+/**
+ * A heading over children or over a list. With an empty list, nothing is drawn.
+ * @param {{title: string, children?: ComponentChildren} & Partial<ListProps>} props
+ */
+export function Section({ title, children, items, ...list }) {
+  if (items?.length === 0) return null;
+  const body = items ? h(List, { items, ...list }) : children;
+  return h('div', { class: 'job-section' }, h('h3', { class: 'label' }, title), body);
+}
 
 /**
  * A list that shows its first items, and more on request.
- * @param {{class?: string, label?: string, items: ComponentChild[]}} props
+ * @param {ListProps} props
  */
 export function List({ class: name = 'job-list', label, items }) {
-  const [shown, setShown] = useState(PAGE);
+  const [shown, setShown] = useState(PAGE_SIZE);
   if (items.length === 0) return null;
   const more = `Show more (${count(items.length - shown)} left)`;
+  const rows = items.slice(0, shown).map((item) => h('li', null, item));
   return [
-    h(
-      'ul',
-      { class: name, 'aria-label': label },
-      items.slice(0, shown).map((item) => h('li', null, item)),
-    ),
+    h('ul', { class: name, 'aria-label': label }, rows),
     items.length > shown && button(more, () => setShown(shown * 5), { class: 'place' }),
   ];
 }
 
 /**
- * Whether two things agree, in a sign and a word.
+ * Shows whether two values agree, with a symbol and a word.
  * @param {{agrees: boolean, children?: ComponentChildren}} props
  */
 export const Verdict = ({ agrees, children }) =>
@@ -72,6 +70,13 @@ export const Verdict = ({ agrees, children }) =>
     children ?? (agrees ? 'agrees' : 'differs'),
   );
 
-/** @param {{label: string, children?: ComponentChildren}} props */
-export const Fold = ({ label, children }) =>
-  h('details', { class: 'job-fold' }, h('summary', null, label), children);
+/** @param {{label: string, open?: boolean, children?: ComponentChildren}} props */
+export const Fold = ({ label, open, children }) =>
+  h('details', { class: 'job-fold', open }, h('summary', null, label), children);
+
+/** @type {(value: string | number, label?: string) => ComponentChild} */
+export const option = (value, label) => h('option', { value }, label ?? value);
+
+/** @type {(attributes: object, options: ComponentChildren, onPick: (value: string) => void) => ComponentChild} */
+export const dropdown = (attributes, options, onPick) =>
+  h('select', { ...attributes, onChange: (/** @type {Event} */ event) => onPick(valueIn(event)) }, options);

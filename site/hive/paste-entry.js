@@ -1,21 +1,21 @@
-// One paste: what it was taken for, its warnings at their lines, and its text.
+// One paste: what it was recognised as, its warnings with their lines, and its text.
 
 import { h } from 'preact';
 import { useState } from 'preact/hooks';
 import { download } from '../state/download.js';
-import { button } from '../ui/controls.js';
+import { button, valueIn } from '../ui/controls.js';
 import { List } from './parts.js';
 import { importing, refusals, remove, rewrite } from './pastes.js';
 
 /** @import { Diagnostic } from '../../build/engine.js' */
 /** @import { Paste } from './pastes.js' */
 
-/** A longer text would make a text box crawl. */
+/** A longer text would make a text box slow. */
 const MAX_EDITED = 300_000;
 const MAX_QUOTED = 200;
 
 /**
- * Returns the start of a line, without cutting a long text into lines.
+ * Returns the start of a line, without splitting the whole of a long text.
  * @param {string} text
  * @param {number} line Counts from 1.
  */
@@ -30,7 +30,7 @@ function lineOf(text, line) {
 }
 
 /** @param {{paste: Paste, problem: Diagnostic}} props */
-function Remark({ paste, problem: { severity, message, range } }) {
+function PasteProblem({ paste, problem: { severity, message, range } }) {
   const line = range?.start.line;
   return h(
     'div',
@@ -48,8 +48,7 @@ const Text = ({ paste }) =>
     wrap: 'off',
     spellcheck: false,
     defaultValue: paste.text,
-    onChange: (/** @type {{currentTarget: HTMLTextAreaElement}} */ { currentTarget }) =>
-      rewrite(paste, currentTarget.value),
+    onChange: (/** @type {Event} */ event) => rewrite(paste, valueIn(event)),
   });
 
 /** @param {{paste: Paste}} props */
@@ -68,6 +67,10 @@ export function PasteEntry({ paste }) {
     document.getElementById('job-view')?.focus({ preventScroll: true });
     remove([paste]);
   }
+  const editOrSave =
+    text.length <= MAX_EDITED
+      ? tool('Edit', () => setOpen(!open), { 'aria-expanded': open })
+      : tool('Save', () => download(name, text));
   return h(
     'li',
     null,
@@ -75,17 +78,15 @@ export function PasteEntry({ paste }) {
       'div',
       { class: 'job-entry-head' },
       h('code', null, name),
-      text.length <= MAX_EDITED
-        ? data === undefined && tool('Edit', () => setOpen(!open), { 'aria-expanded': open })
-        : data === undefined && tool('Save', () => download(name, text)),
+      data === undefined && editOrSave,
       tool('Remove', onRemove),
     ),
     h(
       'div',
       { 'aria-live': 'polite' },
       found && h('p', null, found.summary),
-      h(List, { class: 'problems', items: problems.map((problem) => h(Remark, { paste, problem })) }),
+      h(List, { class: 'problems', items: problems.map((problem) => h(PasteProblem, { paste, problem })) }),
     ),
-    open && [h(Text, { paste }), h('p', { class: 'note' }, 'A change counts once you leave the box.')],
+    open && [h(Text, { paste }), h('p', { class: 'note' }, 'Changes apply when you leave the box.')],
   );
 }

@@ -1,4 +1,4 @@
-// The pastes, the choices that they leave open, and the job that the engine makes of them.
+// The pastes, the user's choice of plan and listings, and the job that the engine imports from them.
 
 import { batch, computed, effect, signal, untracked } from '@preact/signals';
 import { EngineError } from '../engine/client.js';
@@ -11,58 +11,53 @@ import { BackgroundQuery } from './background-query.js';
 
 /**
  * @typedef {object} Paste
- * @property {string} name No two have the same.
+ * @property {string} name Unique among the pastes.
  * @property {string} text
  * @property {number} bytes
  * @property {string} [data] A file's bytes in base64, if the browser could not decode them.
  */
 
-/**
- * @typedef {object} Bundle
- * @property {Paste[]} pastes
- * @property {number} [plan]
- * @property {Record<string, string>} [bind]
- */
+/** @typedef {{pastes: Paste[], plan?: number, bind?: Record<string, string>}} ImportInput */
 
-/** The engine's limit in the browser. Checking it here spares the tab from reading a larger file. */
+/** The engine's limit in the browser. Checking it here avoids reading a larger file at all. */
 const MAX_BYTES = 50 << 20;
 
-/** Pastes may hold secrets, so they outlast a reload but not their tab. */
+/** Pastes may contain secrets, so they go in sessionStorage, which survives a reload but not the tab. */
 const KEY = 'biplane.pastes';
 /** No browser stores much more, and the attempt would freeze the page. */
-const MAX_KEPT = 4 << 20;
+const MAX_STORED_BYTES = 4 << 20;
 
 /** @param {Paste[]} some */
 const bytesOf = (some) => some.reduce((sum, { bytes }) => sum + bytes, 0);
 
-/** @returns {Bundle} */
+/** @returns {ImportInput} */
 function restore() {
   try {
-    /** @type {Bundle} */
-    const kept = JSON.parse(sessionStorage.getItem(KEY) ?? '');
-    if (kept.pastes.every(({ name, text }) => typeof name === 'string' && typeof text === 'string'))
-      return kept;
+    /** @type {ImportInput} */
+    const stored = JSON.parse(sessionStorage.getItem(KEY) ?? '');
+    if (stored.pastes.every(({ name, text }) => typeof name === 'string' && typeof text === 'string'))
+      return stored;
   } catch {
-    // Nothing is kept, or storage is switched off.
+    // Nothing is stored, or storage is switched off.
   }
   return { pastes: [] };
 }
 
-const bundle = signal(restore());
-export const pastes = computed(() => bundle.value.pastes);
+const importInput = signal(restore());
+export const pastes = computed(() => importInput.value.pastes);
 
-/** Whether the pastes would outlast a reload. */
-export const kept = signal(true);
+/** Whether the pastes would survive a reload. */
+export const isStored = signal(true);
 
 effect(() => {
   const bytes = bytesOf(pastes.value);
-  const latest = bundle.value;
+  const latest = importInput.value;
   try {
     sessionStorage.removeItem(KEY);
-    if (bytes > 0 && bytes <= MAX_KEPT) sessionStorage.setItem(KEY, JSON.stringify(latest));
-    kept.value = bytes <= MAX_KEPT;
+    if (bytes > 0 && bytes <= MAX_STORED_BYTES) sessionStorage.setItem(KEY, JSON.stringify(latest));
+    isStored.value = bytes <= MAX_STORED_BYTES;
   } catch {
-    kept.value = bytes === 0;
+    isStored.value = bytes === 0;
   }
 });
 
@@ -70,27 +65,27 @@ effect(() => {
 export const refusals = new WeakMap();
 
 /**
- * The engine refuses a whole import for one paste, so this asks again without that one.
- * @param {Bundle} of
+ * The engine refuses a whole import because of one bad paste, so this retries without that one.
+ * @param {ImportInput} input
  * @param {import('../engine/client.js').Client['call']} call
- * @returns {Promise<Import | null>} Null if no paste is of use.
+ * @returns {Promise<Import | null>} Null if no paste is usable.
  */
-async function importUsable(of, call) {
-  const usable = of.pastes.filter((paste) => !refusals.has(paste));
+async function importUsable(input, call) {
+  const usable = input.pastes.filter((paste) => !refusals.has(paste));
   if (usable.length === 0) return null;
   const sent = usable.map(({ name, text, data }) => (data === undefined ? { name, text } : { name, data }));
   try {
-    return await call('import', { ...of, pastes: sent });
+    return await call('import', { ...input, pastes: sent });
   } catch (error) {
     if (!(error instanceof EngineError)) throw error;
-    const blamed = usable.find(({ name }) => name === error.diagnostics[0]?.data?.file);
-    if (blamed) {
-      refusals.set(blamed, error.diagnostics);
-      return importUsable(of, call);
+    const refused = usable.find(({ name }) => name === error.diagnostics[0]?.data?.file);
+    if (refused) {
+      refusals.set(refused, error.diagnostics);
+      return importUsable(input, call);
     }
-    // A binding lapses when another paste renames its scan.
-    if (!of.bind || !['unknown-listing', 'unknown-scan'].includes(error.code)) throw error;
-    return importUsable({ ...of, bind: undefined }, call);
+    // A binding becomes invalid when another paste renames its scan.
+    if (!input.bind || !['unknown-listing', 'unknown-scan'].includes(error.code)) throw error;
+    return importUsable({ ...input, bind: undefined }, call);
   }
 }
 
@@ -98,12 +93,12 @@ export const importing = new BackgroundQuery(importUsable);
 export const imported = computed(() => importing.answered.value?.answer ?? null);
 
 effect(() => {
-  const latest = bundle.value;
+  const latest = importInput.value;
   untracked(() => importing.ask(latest));
 });
 
 /**
- * Says whether there is room for more, and if not, says so on the page.
+ * Reports whether more bytes fit under the limit, and shows a notice if not.
  * @param {string} name
  * @param {number} bytes
  */
@@ -111,7 +106,7 @@ function hasRoom(name, bytes) {
   if (bytesOf(pastes.peek()) + bytes <= MAX_BYTES) return true;
   notify('job', {
     text:
-      `${name} has ${count(bytes)} bytes and was not added: the page imports up to 50 MiB in all. Of a log, keep ` +
+      `${name} has ${count(bytes)} bytes and was not added: the page imports up to 50 MiB in all. For a log, keep ` +
       "the lines that grep -E 'plit|aralleli|Expected output' finds. Or use biplane import, which takes 1 GiB.",
   });
   return false;
@@ -125,19 +120,19 @@ function freeName(numbered) {
 }
 
 /** @param {string} name */
-const nameLike = (name) => freeName((n) => (n === 1 ? name : `${name} (${n})`));
+const uniqueName = (name) => freeName((n) => (n === 1 ? name : `${name} (${n})`));
 
 /**
- * Changes the pastes. The choices stay only if what they refer to does.
+ * Replaces the pastes. The chosen plan and listings are kept only if their pastes are.
  * @param {Paste[]} next
  */
 function setPastes(next) {
-  const { pastes: last, plan, bind = {} } = bundle.peek();
+  const { pastes: last, plan, bind = {} } = importInput.peek();
   const job = imported.peek();
   /** @type {(name?: string) => boolean} */
   const stays = (name) => last.some((paste) => paste.name === name && next.includes(paste));
   const listings = job?.listings.filter(({ paste }) => stays(paste)).map(({ name }) => name) ?? [];
-  bundle.value = {
+  importInput.value = {
     pastes: next,
     // A later paste may be an EXPLAIN, whose plans would take the numbers of a log's.
     plan: job?.kind === 'explain' && job.plans.every(({ paste }) => stays(paste)) ? plan : undefined,
@@ -152,10 +147,10 @@ const add = (paste) => setPastes([...pastes.peek(), paste]);
 const pasteOf = (name, text) => ({ name, text: text.replace(/\r\n?/g, '\n'), bytes: new Blob([text]).size });
 
 /**
- * Adds a text, and says whether there was room for it.
+ * Adds a text. Returns false if it is over the size limit.
  * @param {string} text
  */
-export function takeText(text, name = freeName((n) => `Paste ${n}`)) {
+export function importText(text, name = freeName((n) => `Paste ${n}`)) {
   const paste = pasteOf(name, text);
   notify('job', null);
   if (!hasRoom('The text', paste.bytes)) return false;
@@ -164,7 +159,7 @@ export function takeText(text, name = freeName((n) => `Paste ${n}`)) {
 }
 
 /** @param {File[]} files */
-export async function takeFiles(files) {
+export async function importFiles(files) {
   notify('job', null);
   for (const file of files) {
     if (!hasRoom(file.name, file.size)) continue;
@@ -175,21 +170,18 @@ export async function takeFiles(files) {
     }
     const text = decodeFile(new Uint8Array(bytes));
     const data = text.includes('\0') || text.includes('\ufffd') ? await base64(file) : undefined;
-    add({ name: nameLike(file.name), text, data, bytes: file.size });
+    add({ name: uniqueName(file.name), text, data, bytes: file.size });
   }
 }
 
 /** @param {Record<string, string>} texts By name. */
-export function takeAll(texts) {
+export function importAll(texts) {
   batch(() => {
-    for (const [name, text] of Object.entries(texts)) takeText(text, name);
+    for (const [name, text] of Object.entries(texts)) importText(text, name);
   });
 }
 
-/**
- * @param {Paste} paste
- * @param {string} text
- */
+/** @type {(paste: Paste, text: string) => void} */
 export function rewrite(paste, text) {
   const next = pasteOf(paste.name, text);
   if (hasRoom('The new text', next.bytes - paste.bytes))
@@ -197,35 +189,35 @@ export function rewrite(paste, text) {
 }
 
 /**
- * Takes pastes away, and offers to put them back.
+ * Removes pastes, and shows a notice with an undo.
  * @param {Paste[]} gone
  */
 export function remove(gone) {
-  const before = bundle.peek();
+  const before = importInput.peek();
   setPastes(before.pastes.filter((paste) => !gone.includes(paste)));
-  const after = bundle.peek();
+  const after = importInput.peek();
   function perform() {
     notify('removed', null);
-    if (bundle.peek() === after) bundle.value = before;
-    else for (const paste of gone) add({ ...paste, name: nameLike(paste.name) });
+    if (importInput.peek() === after) importInput.value = before;
+    else for (const paste of gone) add({ ...paste, name: uniqueName(paste.name) });
   }
   notify('removed', {
-    text: gone.length === 1 ? `${gone[0].name} is removed.` : 'The pastes are removed.',
+    text: gone.length === 1 ? `${gone[0].name} was removed.` : 'The pastes were removed.',
     action: { label: gone.length === 1 ? 'Put it back' : 'Put them back', perform },
   });
 }
 
 /** @param {number} plan */
 export function choosePlan(plan) {
-  bundle.value = { pastes: pastes.peek(), plan };
+  importInput.value = { pastes: pastes.peek(), plan };
 }
 
 /**
  * @param {string} scan A vertex or a table.
- * @param {string} listing With "", none.
+ * @param {string} listing Empty for no listing.
  */
 export function bindListing(scan, listing) {
   const names = imported.peek()?.scans.flatMap(({ vertex, table }) => [vertex, table]) ?? [];
-  const standing = Object.entries(bundle.peek().bind ?? {}).filter(([name]) => names.includes(name));
-  bundle.value = { ...bundle.peek(), bind: { ...Object.fromEntries(standing), [scan]: listing } };
+  const valid = Object.entries(importInput.peek().bind ?? {}).filter(([name]) => names.includes(name));
+  importInput.value = { ...importInput.peek(), bind: { ...Object.fromEntries(valid), [scan]: listing } };
 }

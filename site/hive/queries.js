@@ -1,4 +1,4 @@
-// What the panel asks about the DAG in the editor, whether that was imported or not.
+// The panel's requests about the DAG in the editor, whether or not it was imported.
 
 import { computed, effect } from '@preact/signals';
 import { useEffect } from 'preact/hooks';
@@ -8,8 +8,8 @@ import { BackgroundQuery } from './background-query.js';
 
 /** @import { Operations } from '../../build/engine.js' */
 
-/** How long typing must pause before a slow question is asked again, in milliseconds. */
-const PAUSE = 500;
+/** How long typing must pause before a slow request is repeated, in milliseconds. */
+const DEBOUNCE_MS = 500;
 
 /**
  * @template {'review' | 'tune' | 'sweep'} Op
@@ -29,27 +29,27 @@ effect(() => {
 });
 
 /**
- * Whether an answer is about the text that the editor has now.
+ * Whether an answer is about the editor's current text.
  * @param {{question: {text?: string | null}} | null} answered
  */
 export const isCurrent = (answered) => answered?.question.text === source.value.text;
 
 /**
- * Keeps a query in step with the text and a question, for as long as a view is shown.
+ * Repeats a query whenever its question changes, for as long as the view is shown.
  * @template {{text?: string | null}} Question
  * @param {BackgroundQuery<Question, any>} query
  * @param {Question | null} question With null, nothing is asked.
  */
-export function useFollowing(query, question) {
+export function useLiveQuery(query, question) {
   const wanted = stringify(question);
   useEffect(() => {
     const last = query.answered.peek()?.question;
     if (!question || (last && stringify(last) === wanted)) return;
     const typing = last !== undefined && last.text !== question.text;
-    const timer = setTimeout(() => query.ask(question), typing ? PAUSE : 0);
+    const timer = setTimeout(() => query.ask(question), typing ? DEBOUNCE_MS : 0);
     return () => {
       clearTimeout(timer);
-      query.drop();
+      query.cancel();
     };
   }, [wanted, documentId.value]);
 }

@@ -1,4 +1,4 @@
-// Settings as Hive takes them, to copy, or to write into the DAG file.
+// Hive's set commands for some changes, to copy or to apply to the DAG file.
 
 import { signal } from '@preact/signals';
 import { h } from 'preact';
@@ -10,53 +10,50 @@ import { breakable } from '../ui/names.js';
 
 /** @import { Change } from '../../build/engine.js' */
 
-/** The changes that were applied last, and the text that they gave. */
+/** The changes that were applied last, and the resulting text. */
 const lastApplied = signal(/** @type {{changes: Change[], text: string} | null} */ (null));
 
 /**
- * Whether the editor has the very text that applying some changes gave.
+ * Whether the editor's text is exactly the result of applying a proposal.
  * @param {{changes: Change[]}} proposal
  */
 export const isApplied = ({ changes }) =>
   lastApplied.value?.changes === changes && lastApplied.value.text === activeDocument.value.text;
 
-/** @param {{lines: string[], changes: Change[], text: string, primary?: boolean}} props `text` is what the changes are to. */
+/** @param {{lines: string[], changes: Change[], text: string, primary?: boolean}} props The changes apply to `text`. */
 export function SetLines({ lines, changes, text, primary }) {
   const block = useRef(/** @type {HTMLParagraphElement | null} */ (null));
-  const [said, say] = useState('');
+  const [status, setStatus] = useState('');
   if (lines.length === 0) return null;
 
   async function copy() {
     try {
       await navigator.clipboard.writeText(`${lines.join('\n')}\n`);
-      say('Copied.');
+      setStatus('Copied.');
     } catch {
       if (block.current) getSelection()?.selectAllChildren(block.current);
-      say('The browser would not copy them. They are selected, so that you can.');
+      setStatus('The browser blocked copying. The lines are selected, so you can copy them yourself.');
     }
   }
   async function apply() {
-    say('');
+    setStatus('');
     if (await editSteps(() => (activeDocument.peek().text === text ? changes : [])))
       lastApplied.value = { changes, text: activeDocument.peek().text };
   }
   const applied = isApplied({ changes });
+  const commands = lines.map((line) => h('code', null, breakable(line)));
   return h(
     'div',
     { class: 'job-lines' },
-    h(
-      'p',
-      { ref: block },
-      lines.map((line) => h('code', null, breakable(line))),
-    ),
+    h('p', { ref: block }, commands),
     h(
       'div',
       { class: 'job-actions' },
       button('Copy', copy, { class: primary ? 'primary' : undefined }),
-      button(applied ? 'Take back' : 'Apply', applied ? () => setText(text) : apply, {
+      button(applied ? 'Revert' : 'Apply', applied ? () => setText(text) : apply, {
         disabled: !applied && activeDocument.value.text !== text,
       }),
-      h('span', { class: 'note', role: 'status' }, said || (applied && 'Applied to the DAG file.')),
+      h('span', { class: 'note', role: 'status' }, status || (applied && 'Applied to the DAG file.')),
     ),
   );
 }

@@ -1,70 +1,64 @@
 // The Tune tab: "I want about N tasks", and the settings that the engine finds for that.
 
 import { signal } from '@preact/signals';
-import { Fragment, h } from 'preact';
+import { h } from 'preact';
 import { plan } from '../dag/state.js';
 import { stale } from '../state/current.js';
 import { source } from '../state/documents.js';
 import { Steps } from '../ui/facts.js';
 import { Table } from '../ui/table.js';
-import { Tally, VertexName } from './counts.js';
-import { Answer, Fold, List, Section, Status } from './parts.js';
+import { CountCell, VertexName } from './counts.js';
+import { Answer, Fold, option, Section, Status } from './parts.js';
 import { isCurrent, tuning } from './queries.js';
 import { isApplied, SetLines } from './set-lines.js';
 
 /** @import { Effect, Proposal, Role, Tuning } from '../../build/engine.js' */
 
-/** @typedef {{label: string, role?: Role, vertex?: string}} Aim */
+/** @typedef {{label: string, role?: Role, vertex?: string}} Scope The tasks that the target count is for. */
 
-/** Up to so many vertices, those that a proposal leaves alone are listed too. */
+/** In a job with at most this many vertices, those that a proposal does not change are listed too. */
 const SMALL_JOB = 8;
 
-/** The form's values, which outlast a look at another tab. */
-const wish = signal({ tasks: '', aim: '' });
+/** @type {Scope[]} */
+const ROLES = [
+  { label: 'mappers', role: 'mapper' },
+  { label: 'reducers', role: 'reducer' },
+];
+const COUNT_FIELD = { type: 'number', inputMode: 'numeric', min: 1, max: 2 ** 31 - 1, required: true };
 
-function Wish() {
+/** The form's values, which survive a switch to another tab. */
+const form = signal({ tasks: '', scope: '' });
+
+function TargetForm() {
   const vertices = plan.value?.vertices ?? [];
-  /** @type {Aim[]} */
-  const aims = [
-    ...(vertices.some(({ input }) => input)
-      ? [/** @type {Aim} */ ({ label: 'mappers', role: 'mapper' })]
-      : []),
-    { label: 'reducers', role: 'reducer' },
+  const scopes = [
+    ...ROLES.filter(({ role }) => role !== 'mapper' || vertices.some(({ input }) => input)),
     ...vertices.map(({ name }) => ({ label: `tasks in ${name}`, vertex: name })),
   ];
-  const { label, ...aim } = aims.find((candidate) => candidate.label === wish.value.aim) ?? aims[0];
+  const { label, ...scope } = scopes.find((candidate) => candidate.label === form.value.scope) ?? scopes[0];
   /** @param {Event} event */
   function onSubmit(event) {
     event.preventDefault();
     tuning.clear();
-    tuning.ask({ ...source.value, ...aim, tasks: Number(wish.value.tasks) });
+    tuning.ask({ ...source.value, ...scope, tasks: Number(form.value.tasks) });
   }
   /** @param {{currentTarget: HTMLInputElement | HTMLSelectElement}} event */
   function onInput({ currentTarget: { name, value } }) {
-    wish.value = { ...wish.value, [name]: value };
+    form.value = { ...form.value, [name]: value };
   }
-  const number = {
-    type: 'number',
-    inputMode: 'numeric',
-    min: 1,
-    max: 2 ** 31 - 1,
-    required: true,
+  const field = h('input', {
+    ...COUNT_FIELD,
+    name: 'tasks',
     placeholder: '20',
-  };
+    value: form.value.tasks,
+    onInput,
+  });
+  const options = scopes.map((each) => option(each.label));
   return h(
     'form',
-    { class: 'job-wish', onSubmit },
-    h(
-      'label',
-      null,
-      'I want about ',
-      h('input', { ...number, name: 'tasks', value: wish.value.tasks, onInput }),
-    ),
-    h(
-      'select',
-      { name: 'aim', 'aria-label': 'Which tasks', value: label, onInput },
-      aims.map((option) => h('option', { value: option.label }, option.label)),
-    ),
+    { class: 'job-target', onSubmit },
+    h('label', null, 'I want about ', field),
+    h('select', { name: 'scope', 'aria-label': 'Which tasks', value: label, onInput }, options),
     h('button', { type: 'submit', disabled: stale.value }, 'Find settings'),
   );
 }
@@ -81,8 +75,8 @@ function Effects({ effects }) {
       columns: ['Vertex', { title: 'Before', numeric: true }, { title: 'After', numeric: true }],
       rows: listed.map(({ vertex, before, after, changed }) => [
         h(VertexName, { name: vertex }),
-        h('span', { class: 'job-seen' }, before.text),
-        changed ? h(Tally, { of: after }) : h('span', { class: 'note' }, 'same'),
+        h('span', { class: 'job-plain-count' }, before.text),
+        changed ? h(CountCell, { of: after }) : h('span', { class: 'note' }, 'same'),
       ]),
     },
     listed.length < effects.length && h('p', { class: 'note' }, 'Every other vertex keeps its count.'),
@@ -102,20 +96,19 @@ const Best = ({ proposal: { lines, changes, tradeoff, effects, why }, text }) =>
 
 /** @param {{title: string, proposals: Proposal[], text: string}} props */
 function Others({ title, proposals, text }) {
-  if (proposals.length === 0) return null;
-  const items = proposals.map(({ title: way, count, summary, tradeoff, lines, changes, effects }) => [
-    h('h4', null, way, ' ', h('span', { class: 'job-tally' }, count.text)),
+  const items = proposals.map(({ title: approach, count, summary, tradeoff, lines, changes, effects }) => [
+    h('h4', null, approach, ' ', h('span', { class: 'job-count' }, count.text)),
     h(SetLines, { lines, changes, text }),
     h('p', null, `${summary} ${tradeoff}`),
     lines.length > 0 && h(Fold, { label: 'Each vertex' }, h(Effects, { effects })),
   ]);
-  return h(Section, { title }, h(List, { class: 'job-entries', label: title, items }));
+  return h(Section, { title, class: 'job-entries', label: title, items });
 }
 
 /** @param {{answer: Tuning, text: string}} props */
 const Proposals = ({ answer: { best, reasons, alternatives, nearest }, text }) => [
   best && h(Best, { proposal: best, text }),
-  reasons.length > 0 && h(Section, { title: 'What stands in the way' }, h(List, { items: reasons })),
+  h(Section, { title: 'What limits the count', items: reasons }),
   h(Others, { title: 'Alternatives', proposals: alternatives, text }),
   h(Others, { title: 'Nearest counts', proposals: nearest, text }),
 ];
@@ -124,11 +117,9 @@ export function Tune() {
   const answered = tuning.answered.value;
   const { best, alternatives = [], nearest = [], summary } = answered?.answer ?? {};
   const current = isCurrent(answered) || [best ?? [], alternatives, nearest].flat().some(isApplied);
-  return h(
-    Fragment,
-    null,
-    h(Wish, null),
-    h(Status, { query: tuning, doing: 'Trying settings…' }),
+  return [
+    h(TargetForm, null),
+    h(Status, { query: tuning, busyText: 'Trying settings…' }),
     h('div', { role: 'status' }, summary && h('h2', null, summary)),
     answered && !current && h('p', { class: 'note error' }, 'The DAG file has changed since. Ask again.'),
     answered
@@ -136,7 +127,7 @@ export function Tune() {
       : h(
           'p',
           { class: 'note' },
-          'Biplane looks for the smallest change of settings, and proves it by planning the job again.',
+          'Biplane finds the smallest change of settings, and plans the job to check it.',
         ),
-  );
+  ];
 }

@@ -8,11 +8,11 @@ import { planned } from './state.js';
 /** @import { Pipeline, PipelineEdge, PipelineVertex } from '../../build/engine.js' */
 
 /**
- * Each number or choice, as it is written. What an exercise hides reads "?".
+ * The values to compare, as they are displayed. A value that an exercise hides is "?".
  * @param {Pipeline | PipelineVertex | PipelineEdge} part
  * @returns {Record<string, string>}
  */
-function readingOf(part) {
+function comparedValues(part) {
   if ('from' in part) return { condition: conditionOf(part), onFull: part.onFull };
   if ('kind' in part) {
     const { partitions, replicas } = part;
@@ -27,6 +27,6 @@ function readingOf(part) {
   };
 }
 
-export const comparison = trackComparison(planned, readingOf);
+export const comparison = trackComparison(planned, comparedValues);
 
 /** @typedef {NonNullable<typeof comparison.differences.value>['changed']} Changed */

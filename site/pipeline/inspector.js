@@ -1,4 +1,4 @@
-// The inspector: the real names of whatever is selected, the reason for each, and its part in the run.
+// The inspector: Numaflow's names for the selected part, the reason for each, and its state in the run.
 
 import { h } from 'preact';
 import { selection } from '../state/selection.js';
@@ -6,7 +6,7 @@ import { Fact, factList, InspectorFrame, Part } from '../ui/facts.js';
 import { Fold } from '../ui/fold.js';
 import { count, counted, seconds } from '../ui/format.js';
 import { arrow, conditionOf, kindOf, partitioningOf, spanOf, watermarkOf, windowOf } from './labels.js';
-import { findPart } from './parts.js';
+import { findPart, windowHeldBy } from './parts.js';
 import { planned } from './state.js';
 import { FigureTables } from './tables.js';
 import { moment } from './timeline/replay.js';
@@ -19,7 +19,7 @@ import { moment } from './timeline/replay.js';
 const fact = (name, value) => h(Fact, { name, value });
 
 /** @type {(name: string, value: string, steps: Step[] | null, open?: boolean) => ComponentChild} */
-const reasoned = (name, value, steps, open) => h(Fact, { name, value, steps, open, question: 'Why?' });
+const explainedFact = (name, value, steps, open) => h(Fact, { name, value, steps, open, question: 'Why?' });
 
 /** @type {(steps: Step[] | null, rule: string) => Step[]} */
 const stepsOf = (steps, rule) => steps?.filter((step) => step.rule === rule) ?? [];
@@ -29,7 +29,7 @@ const atPlayhead = ({ state }, ...children) =>
   h(Part, { kind: 'Run', title: `at ${seconds(state.time)}` }, ...children);
 
 /** @param {StreamWindow | undefined} window */
-const holdback = (window) =>
+const openWindowNote = (window) =>
   window?.heldBy &&
   h(
     'p',
@@ -38,25 +38,22 @@ const holdback = (window) =>
   );
 
 /** @type {(bucket: PipelineBucket | undefined) => ComponentChild} */
-const bucketFact = (bucket) => bucket && reasoned('Bucket', bucket.name, bucket.why, true);
+const bucketFact = (bucket) => bucket && explainedFact('Bucket', bucket.name, bucket.why, true);
 
 /** @type {(bucket: StreamBucket | undefined) => ComponentChild} */
-const published = (bucket) =>
+const bucketWatermark = (bucket) =>
   bucket && fact('Watermark in the bucket', watermarkOf(bucket) + (bucket.idle ? ', idle' : ''));
 
 /** @param {Pipeline} plan */
 function planFacts({ edges, buffers, buckets, name, namespace, watermark, why = [] }) {
-  // A pipeline has some of each, so an empty list is one that an exercise hides.
+  // Every pipeline has buffers and buckets, so an empty list means that an exercise hides it.
   const [shownBuffers, shownBuckets] = [buffers, buckets].map((names) => count(names.length || -1));
+  // Each edge has a bucket, so the edge count would give away part of a hidden bucket count.
+  const shownEdges = count(buckets.length > 0 ? edges.length : -1);
   return factList(
     'Details',
     'The whole plan',
-    // Each edge has a bucket, so this count is a part of that answer.
-    h(Fact, {
-      name: 'Edges',
-      value: count(buckets.length > 0 ? edges.length : -1),
-      steps: stepsOf(why, 'edges'),
-    }),
+    h(Fact, { name: 'Edges', value: shownEdges, steps: stepsOf(why, 'edges') }),
     h(Fact, { name: 'Buffers', topic: 'buffers', value: shownBuffers, steps: stepsOf(why, 'buffers') }),
     h(Fact, { name: 'Buckets', topic: 'buckets', value: shownBuckets, steps: stepsOf(why, 'buckets') }),
     fact('Pipeline', name),
@@ -71,6 +68,7 @@ function planFacts({ edges, buffers, buckets, name, namespace, watermark, why = 
 function vertexFacts(vertex, now) {
   const { name, why, generator, groupBy } = vertex;
   const ran = now?.vertices.get(name);
+  const buffers = count(vertex.partitions < 0 ? -1 : vertex.buffers.length);
   return factList(
     'Vertex',
     name,
@@ -81,7 +79,7 @@ function vertexFacts(vertex, now) {
         fact('Read', count(ran.read)),
         vertex.kind === 'sink'
           ? fact('Delivered', count(ran.processed))
-          : fact('Passed on', count(ran.forwarded)),
+          : fact('Forwarded', count(ran.forwarded)),
         ran.drops.map((drop) => fact(`Dropped: ${drop.text}`, count(drop.count))),
         groupBy && fact('Held in windows', count(ran.held)),
         !!ran.late && fact('Flagged late', count(ran.late)),
@@ -89,18 +87,15 @@ function vertexFacts(vertex, now) {
         !!ran.skipped && fact('Ticks missed', count(ran.skipped)),
         ran.stalledOn && fact('Stalled on', ran.stalledOn),
         fact('Watermark', watermarkOf(ran)),
-        published(now.vertexBuckets.get(name)),
-        holdback(now.stuck.find((window) => window.vertex === name) ?? now.open.get(name)?.[0]),
+        bucketWatermark(now.vertexBuckets.get(name)),
+        openWindowNote(now.stuck.find((window) => window.vertex === name) ?? now.open.get(name)?.[0]),
         ran.standIn && h('p', { class: 'hint' }, ran.standIn),
       ),
-    reasoned('Kind', kindOf(vertex), stepsOf(why, 'kind')),
+    explainedFact('Kind', kindOf(vertex), stepsOf(why, 'kind')),
     groupBy && [fact('Window', windowOf(vertex)), fact('allowedLateness', seconds(groupBy.allowedLateness))],
-    generator && fact('Makes', `${counted(generator.rpu, 'message')} every ${seconds(generator.duration)}`),
-    h(Fact, {
-      name: 'Buffers',
-      value: count(vertex.partitions < 0 ? -1 : vertex.buffers.length),
-      steps: stepsOf(why, 'partitions'),
-    }),
+    generator &&
+      fact('Generates', `${counted(generator.rpu, 'message')} every ${seconds(generator.duration)}`),
+    h(Fact, { name: 'Buffers', value: buffers, steps: stepsOf(why, 'partitions') }),
     h(Fact, { name: 'Replicas', value: count(vertex.replicas), steps: stepsOf(why, 'replicas') }),
     bucketFact(vertex.bucket),
   );
@@ -122,7 +117,7 @@ function bufferFacts({ name, limits }, buffer, now) {
         fact('Unread', count(ran.unread)),
         fact('Watermark fetched', watermarkOf(ran)),
       ),
-    reasoned('Name', buffer.name, buffer.why, true),
+    explainedFact('Name', buffer.name, buffer.why, true),
     fact('bufferMaxLength', count(limits.bufferMaxLength)),
     fact('bufferUsageLimit', `${count(limits.bufferUsageLimit)}%`),
   );
@@ -144,14 +139,15 @@ function edgeFacts(plan, edge, now) {
         ran.discarded > 0 && fact('Lost to a full buffer', count(ran.discarded)),
         ran.waiting > 0 && fact('Waiting', count(ran.waiting)),
         ran.stalled > 0 && fact('Stalled for', seconds(ran.stalled)),
-        published(now.edgeBuckets.get(index)),
-        holdback(now.stuck.find(({ vertex, heldBy }) => vertex === edge.to && heldBy?.input === edge.from)),
+        bucketWatermark(now.edgeBuckets.get(index)),
+        openWindowNote(windowHeldBy(edge, now)),
       ),
     bucketFact(edge.bucket),
-    edge.name && reasoned('Name', edge.name, stepsOf(edge.why, 'name')),
-    reasoned('Takes', conditionOf(edge), stepsOf(edge.why, 'condition')),
-    picking.length > 0 && reasoned('Picks a buffer', partitioningOf(plan, edge) || 'the only one', picking),
-    reasoned('onFull', edge.onFull, stepsOf(edge.why, 'on-full')),
+    edge.name && explainedFact('Name', edge.name, stepsOf(edge.why, 'name')),
+    explainedFact('Forwards', conditionOf(edge), stepsOf(edge.why, 'condition')),
+    picking.length > 0 &&
+      explainedFact('Picks a buffer', partitioningOf(plan, edge) || 'the only one', picking),
+    explainedFact('onFull', edge.onFull, stepsOf(edge.why, 'on-full')),
   );
 }
 

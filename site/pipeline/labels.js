@@ -1,4 +1,4 @@
-// The words for the parts of a pipeline.
+// Display text for the parts of a pipeline.
 
 /** @import { Pipeline, PipelineEdge, PipelineVertex, StreamWindow } from '../../build/engine.js' */
 /** @import { Target } from '../state/target.js' */
@@ -10,7 +10,7 @@ const PARTITIONINGS = new Map([
   ['id', 'by id'],
   ['round-robin', 'round robin'],
 ]);
-const MOST_TAGS = 3;
+const MAX_TAGS = 3;
 
 /** @param {PipelineVertex} vertex */
 export function kindOf({ kind, groupBy, generator, ordered }) {
@@ -32,12 +32,12 @@ export function windowOf({ groupBy }) {
 export function conditionOf({ condition }) {
   if (!condition) return 'every message';
   const { operator, tags } = condition;
-  const listed = [...tags.slice(0, MOST_TAGS), ...(tags.length > MOST_TAGS ? ['…'] : [])];
+  const listed = [...tags.slice(0, MAX_TAGS), ...(tags.length > MAX_TAGS ? ['…'] : [])];
   return operator === 'not' ? `unless ${listed.join(' or ')}` : `if ${listed.join(` ${operator} `)}`;
 }
 
 /**
- * How an edge picks a buffer, if it has a choice that no exercise hides.
+ * How an edge picks a buffer. Empty if there is only one, or an exercise hides their number.
  * @param {Pipeline} plan
  * @param {PipelineEdge} edge
  */
@@ -49,14 +49,14 @@ export function partitioningOf(plan, { to, partitioning }) {
 /** @param {{from: string, to: string}} edge */
 export const arrow = ({ from, to }) => `${from} → ${to}`;
 
-/** @param {{watermark?: number | bigint} | undefined} holder */
-export const watermarkOf = (holder) => (holder?.watermark === undefined ? 'none' : seconds(holder.watermark));
+/** @param {{watermark?: number | bigint} | undefined} owner */
+export const watermarkOf = (owner) => (owner?.watermark === undefined ? 'none' : seconds(owner.watermark));
 
 /** @param {StreamWindow} window */
 export const spanOf = ({ start, end }) => `${seconds(start)} to ${seconds(end)}`;
 
 /**
- * A target in words, for a screen reader.
+ * Describes a target for a screen reader.
  * @param {Pipeline} plan
  * @param {Target | null} target
  */

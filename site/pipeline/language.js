@@ -1,4 +1,4 @@
-// What the editor's completion knows of a pipeline's manifest.
+// The schema and name references of a pipeline's manifest, for the editor's completion.
 
 /** @import { Reference } from '../../build/engine.js' */
 

@@ -1,5 +1,5 @@
-// A pipeline's parts as targets. A buffer is to its vertex what a task is to a DAG's, so it is a
-// target of that kind, and a bucket goes with the edge or the vertex that owns it.
+// A pipeline's parts as selection targets. A buffer is a partition of its vertex, as a task is in a DAG,
+// so it uses the target kind "task". A bucket is selected with the edge or the vertex that owns it.
 
 import { edgeTarget, targetKey, vertexTarget } from '../state/target.js';
 
@@ -12,7 +12,7 @@ import { edgeTarget, targetKey, vertexTarget } from '../state/target.js';
 export const bufferTarget = (vertex, task) => ({ kind: 'task', vertex, task });
 
 /**
- * What a target stands for. An edit may have removed it.
+ * The part that a target refers to. An edit may have removed it.
  * @param {Pipeline} plan
  * @param {Target | null | undefined} target
  * @returns {{vertex?: PipelineVertex, edge?: PipelineEdge, buffer?: PipelineBuffer}}
@@ -25,7 +25,7 @@ export function findPart(plan, target) {
 }
 
 /**
- * The keys of a target and its counterparts, or null if nothing is in focus.
+ * The keys of a target and of the parts to highlight with it, or null if nothing is in focus.
  * @param {Pipeline} plan
  * @param {Target | null} focus
  */
@@ -46,13 +46,13 @@ export function counterparts(plan, focus) {
  * @param {Pipeline} plan
  * @param {StreamWindow} window
  */
-export function culpritOf(plan, { vertex, heldBy }) {
+export function blockerOf(plan, { vertex, heldBy }) {
   const edge = plan.edges.findIndex(({ from, to }) => from === heldBy?.input && to === vertex);
   return edge < 0 ? vertexTarget(vertex) : edgeTarget(edge);
 }
 
 /**
- * The oldest window of each reduce that no longer run would close.
+ * For each reduce vertex, the oldest window that would stay open however long the run went on.
  * @param {StreamState} state
  */
 export function stuckWindows({ open }) {
@@ -61,7 +61,7 @@ export function stuckWindows({ open }) {
 }
 
 /**
- * A state's entries by name. Two edges' buckets may share a name, so those go by their edge.
+ * Indexes a state by name. Two edges' buckets may share a name, so those are keyed by edge index.
  * @param {StreamState} state
  */
 export function indexState(state) {
@@ -79,3 +79,7 @@ export function indexState(state) {
 }
 
 /** @typedef {ReturnType<typeof indexState>} Moment */
+
+/** @type {(edge: PipelineEdge, moment: Moment) => StreamWindow | undefined} */
+export const windowHeldBy = ({ from, to }, { stuck }) =>
+  stuck.find(({ vertex, heldBy }) => vertex === to && heldBy?.input === from);

@@ -1,4 +1,4 @@
-// The plan panel: a pipeline's figure under the engine's sentence about it, with its rules and Run.
+// The plan panel of a pipeline: its summary, its figure, the choice of rules and Run.
 
 import { h } from 'preact';
 import { Differences } from '../diagram/differences.js';
@@ -12,7 +12,7 @@ import { Figure } from './figure/figure.js';
 import { pipelineRules, planned } from './state.js';
 import { moment } from './timeline/replay.js';
 
-/** In a path, "~1" stands for a slash. */
+/** A JSON Pointer, in which "~1" is an escaped slash. */
 const RULES_PATH = '/metadata/annotations/biplane~1rules';
 
 const RULES = [
@@ -45,16 +45,14 @@ const Caption = () =>
   );
 
 /**
- * All that differs from a pinned plan, or else the totals that the last edit changed.
+ * All differences from a pinned plan, or else the totals that the last edit changed.
  * @param {{plan: import('../../build/engine.js').Pipeline}} props
  */
 function Changes({ plan }) {
   const differences = comparison.differences.value;
   if (!differences) return null;
   if (comparison.pinned.value) return h(Differences, differences);
-  const totals = Object.entries(differences.changed.get(plan) ?? {}).map(
-    ([what, shift]) => `${shift} ${what}`,
-  );
+  const totals = Object.entries(differences.changed.get(plan) ?? {}).map(([what, by]) => `${by} ${what}`);
   return totals.length > 0 && h('p', { class: 'comparison note' }, `The last edit: ${totals.join(', ')}.`);
 }
 

@@ -7,13 +7,13 @@ import { seconds } from '../ui/format.js';
 /** @import { PipelineRun } from './state.js' */
 
 /**
- * Runs a pipeline, and leaves the playhead at the end, which the result's sentence is about.
+ * Runs a pipeline, and leaves the playhead at the end, which is what the result's summary describes.
  * @param {Source} source
  * @param {CallOptions} options
  * @returns {Promise<PipelineRun>}
  */
 export async function run(source, options) {
-  // The first pass fills half of the bar as it goes. The second tells nothing from within.
+  // The first pass fills half of the progress bar. The second pass reports no progress.
   const onProgress = ({ completed = 0, tasks = 1 }) => {
     progress.value = { completed, tasks: 2 * tasks, text: 'Pass 1 of 2: running the pipeline' };
   };

@@ -12,5 +12,5 @@ export const { planned, run } = /** @type {typeof currentAs<Planned<Pipeline>, P
   'pipeline',
 );
 
-/** The rules that the text asks for, even if it breaks them. */
+/** The rule set that the text selects, even if the pipeline is invalid under it. */
 export const pipelineRules = signal('');

@@ -1,4 +1,4 @@
-// What the figure and the lanes show, and a run's accounts, as tables.
+// The figure, the lanes and a run's message counts, as tables.
 
 import { h } from 'preact';
 import { LinkedTable } from '../diagram/linked-table.js';
@@ -6,18 +6,20 @@ import { point, select, selection } from '../state/selection.js';
 import { edgeTarget, vertexTarget } from '../state/target.js';
 import { count, counted, seconds } from '../ui/format.js';
 import { arrow, kindOf, spanOf, watermarkOf, windowOf } from './labels.js';
-import { bufferTarget, culpritOf } from './parts.js';
+import { blockerOf, bufferTarget } from './parts.js';
 
-/** @import { Pipeline, Stream, StreamSeries, StreamWindow } from '../../build/engine.js' */
+/** @import { Pipeline, PipelineBucket, Stream, StreamBucket, StreamSeries, StreamWindow } from '../../build/engine.js' */
 /** @import { Target } from '../state/target.js' */
 /** @import { Moment } from './parts.js' */
+
+/** @typedef {[Target, ...string[]]} Row What the row selects, its heading, and then its cells. */
 
 /**
  * @template T
  * @param {string} caption
  * @param {string[]} titles A title that starts with "#" heads a column of numbers.
  * @param {T[]} items
- * @param {(item: T, index: number) => [Target, ...string[]]} cells The first text names the row.
+ * @param {(item: T, index: number) => Row} cells
  */
 const table = (caption, titles, items, cells) =>
   h(LinkedTable, {
@@ -39,18 +41,15 @@ const tables = (...children) => h('div', { class: 'fig-tables pipe-tables' }, ..
 /** @param {{plan: Pipeline, moment: Moment | null}} props */
 export function FigureTables({ plan, moment }) {
   const buffers = plan.vertices.flatMap((vertex) => vertex.buffers.map((buffer) => ({ vertex, buffer })));
+  /** @type {(bucket: PipelineBucket | undefined, target: Target, now?: StreamBucket) => Row[]} */
+  const bucketRow = (bucket, target, now) =>
+    bucket ? [[target, bucket.name, bucket.kind, watermarkOf(now)]] : [];
   const buckets = [
-    ...plan.edges.map(({ bucket }, i) => ({
-      bucket,
-      target: edgeTarget(i),
-      now: moment?.edgeBuckets.get(i),
-    })),
-    ...plan.vertices.map(({ bucket, name }) => ({
-      bucket,
-      target: vertexTarget(name),
-      now: moment?.vertexBuckets.get(name),
-    })),
-  ].flatMap(({ bucket, ...rest }) => (bucket ? [{ ...bucket, ...rest }] : []));
+    ...plan.edges.flatMap(({ bucket }, i) => bucketRow(bucket, edgeTarget(i), moment?.edgeBuckets.get(i))),
+    ...plan.vertices.flatMap(({ bucket, name }) =>
+      bucketRow(bucket, vertexTarget(name), moment?.vertexBuckets.get(name)),
+    ),
+  ];
   return tables(
     table('Vertices', ['Vertex', 'Kind', '#Partitions', '#Replicas'], plan.vertices, (vertex) => [
       vertexTarget(vertex.name),
@@ -59,29 +58,24 @@ export function FigureTables({ plan, moment }) {
       count(vertex.partitions),
       count(vertex.replicas),
     ]),
-    table('Edges', ['Edge', 'Takes'], plan.edges, (edge, i) => [edgeTarget(i), arrow(edge), edge.summary]),
+    table('Edges', ['Edge', 'Forwards'], plan.edges, (edge, i) => [edgeTarget(i), arrow(edge), edge.summary]),
     table('Buffers', ['Buffer', 'Read by', ...(moment ? ['#Fill'] : [])], buffers, ({ vertex, buffer }) => [
       bufferTarget(vertex.name, buffer.partition),
       buffer.name,
       vertex.name,
       count(moment?.buffers.get(buffer.name)?.fill ?? 0),
     ]),
-    table('Buckets', ['Bucket', 'Of', ...(moment ? ['#Watermark'] : [])], buckets, (bucket) => [
-      bucket.target,
-      bucket.name,
-      bucket.kind,
-      watermarkOf(bucket.now),
-    ]),
+    table('Buckets', ['Bucket', 'Owner', ...(moment ? ['#Watermark'] : [])], buckets, (row) => row),
   );
 }
 
 /** @param {{moment: Moment}} props */
-export function Accounts({ moment: { state } }) {
+export function MessageCounts({ moment: { state } }) {
   const drops = state.vertices.flatMap(({ name, drops }) => drops.map((drop) => ({ name, ...drop })));
   return tables(
     table(
       `Messages by ${seconds(state.time)}`,
-      ['Vertex', '#Read', '#Passed on', '#Delivered', '#Held in windows'],
+      ['Vertex', '#Read', '#Forwarded', '#Delivered', '#Held in windows'],
       state.vertices,
       ({ name, kind, read, forwarded, processed, held }) => [
         vertexTarget(name),
@@ -143,7 +137,7 @@ export function Windows({ plan, result, moment: { state } }) {
     ]),
     closed.length === result.windows.length && unlisted(result.moreWindows, 'later window'),
     table(`Open at ${seconds(state.time)}`, [...titles, 'Waits for', 'Closes'], state.open, (window) => [
-      culpritOf(plan, window),
+      blockerOf(plan, window),
       ...cells(window),
       window.heldBy?.input ?? '',
       window.heldBy?.never ? 'never' : `at watermark ${seconds(window.heldBy?.needs ?? window.end)}`,
@@ -155,19 +149,15 @@ export function Windows({ plan, result, moment: { state } }) {
 /** @param {{series: StreamSeries}} props */
 export function Samples({ series: { times, vertices } }) {
   const rows = times.flatMap((time, i) => vertices.map((lane) => ({ time, i, lane })));
+  const titles = ['Vertex', '#Time', '#Fill', '#Open windows', '#Watermark'];
   return tables(
-    table(
-      'Samples',
-      ['Vertex', '#Time', '#Fill', '#Open windows', '#Watermark'],
-      rows,
-      ({ time, i, lane }) => [
-        vertexTarget(lane.name),
-        lane.name,
-        seconds(time),
-        count(lane.fill[i]),
-        count(lane.open[i]),
-        watermarkOf({ watermark: lane.watermarks[i - (times.length - lane.watermarks.length)] }),
-      ],
-    ),
+    table('Samples', titles, rows, ({ time, i, lane }) => [
+      vertexTarget(lane.name),
+      lane.name,
+      seconds(time),
+      count(lane.fill[i]),
+      count(lane.open[i]),
+      watermarkOf({ watermark: lane.watermarks[i - (times.length - lane.watermarks.length)] }),
+    ]),
   );
 }

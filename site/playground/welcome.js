@@ -1,4 +1,4 @@
-// The ways on from the first screen: the course, a job of your own, and the examples as questions.
+// The first screen's links: to the course, to importing a job, and to the examples.
 
 import { computed } from '@preact/signals';
 import { h } from 'preact';
@@ -14,25 +14,15 @@ import { SavedDocuments } from './saved-list.js';
  * @param {{title: string, names: string[], current?: string}} props
  */
 function Topic({ title, names, current }) {
+  const items = names.map((name) => {
+    const link = { href: `#/example/${name}`, 'aria-current': name === current ? 'true' : undefined };
+    return h('li', null, h('a', link, opening.examples.find((example) => example.name === name)?.title));
+  });
   return h(
     'details',
     { class: 'topic', name: 'topic', open: names.includes(current ?? opening.examples[0].name) },
     h('summary', null, title, ' ', h('span', { class: 'note' }, names.length)),
-    h(
-      'ol',
-      { class: 'examples' },
-      names.map((name) =>
-        h(
-          'li',
-          null,
-          h(
-            'a',
-            { href: `#/example/${name}`, 'aria-current': name === current ? 'true' : undefined },
-            opening.examples.find((example) => example.name === name)?.title,
-          ),
-        ),
-      ),
-    ),
+    h('ol', { class: 'examples' }, items),
   );
 }
 
@@ -42,6 +32,7 @@ const isTunable = computed(() => plan.value?.vertices.some((vertex) => !isDeclar
 export function Welcome() {
   const { id, kind } = activeDocument.value;
   const current = kind === 'example' ? id.slice('example/'.length) : undefined;
+  const topics = opening.topics.map((topic) => h(Topic, { ...topic, current }));
   return h(
     'div',
     { class: 'welcome' },
@@ -56,7 +47,7 @@ export function Welcome() {
     ),
     h(
       'p',
-      { class: 'ways' },
+      { class: 'welcome-links' },
       h('a', { class: 'button primary', href: '#/course/1' }, 'Start lesson 1'),
       isTunable.value
         ? h('a', { class: 'button', href: linkToJob(id) }, 'Tune this job')
@@ -65,10 +56,6 @@ export function Welcome() {
     ),
     h(SavedDocuments, null),
     h('h2', { class: 'label' }, 'Examples'),
-    h(
-      'div',
-      null,
-      opening.topics.map((topic) => h(Topic, { ...topic, current })),
-    ),
+    h('div', null, topics),
   );
 }

@@ -1,6 +1,6 @@
-// Share: the link, the exports and the way to report a problem.
+// The Share dialog: the link, the exports and "Report a problem".
 
-import { Fragment, h } from 'preact';
+import { h } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { stale } from '../state/current.js';
 import { button } from '../ui/controls.js';
@@ -13,12 +13,10 @@ import { ReportLink } from './report.js';
 
 export function Share() {
   const [open, setOpen] = useState(false);
-  return h(
-    Fragment,
-    null,
+  return [
     button('Share', () => setOpen(true), { class: 'share-button', 'aria-haspopup': 'dialog' }),
     open && h(Dialog, { onClose: () => setOpen(false) }),
-  );
+  ];
 }
 
 /** @param {{onClose: () => void}} props */
@@ -40,7 +38,7 @@ function Dialog({ onClose }) {
       'p',
       { class: 'note share-foot' },
       h(ReportLink, null),
-      ' opens a new issue on GitHub, and sends it a link that holds your text.',
+      ' opens a new issue on GitHub, and sends it a link that contains your text.',
     ),
   );
 }
@@ -55,12 +53,20 @@ function Link() {
       await navigator.clipboard.writeText(link ?? '');
       setOutcome('Copied.');
     } catch {
-      setOutcome('The browser would not copy it. It is selected, so that you can.');
+      setOutcome('The browser blocked copying. The link is selected, so you can copy it yourself.');
     }
   }
   const about = isMasked()
     ? 'It opens this exercise, and gives no answer away.'
-    : 'It holds the text, the selection and the playhead. Nothing is uploaded, and it replaces nobody’s draft.';
+    : 'It contains the text, the selection and the playhead. Nothing is uploaded, and it replaces nobody’s draft.';
+  const selectAll = () => field.current?.select();
+  const input = h('input', {
+    ref: field,
+    readOnly: true,
+    value: link ?? '',
+    'aria-label': 'Link',
+    onFocus: selectAll,
+  });
   return h(
     'div',
     null,
@@ -71,13 +77,7 @@ function Link() {
           h(
             'div',
             { class: 'share-link' },
-            h('input', {
-              ref: field,
-              readOnly: true,
-              value: link ?? '',
-              'aria-label': 'Link',
-              onFocus: () => field.current?.select(),
-            }),
+            input,
             button('Copy', copy, { class: 'primary', disabled: !link }),
           ),
           h('p', { class: 'note' }, about, ' ', h('strong', { role: 'status' }, outcome)),
@@ -94,38 +94,22 @@ function Exports() {
     setOmitted([]);
     exportAs(format).then(setOmitted, (error) => setFailure(error.message));
   }
+  const items = formats().map((format) => {
+    const saveButton = button(format.label, () => save(format), { disabled: stale.value });
+    return h('li', null, saveButton, h('span', { class: 'note' }, format.about));
+  });
+  const omissions = omitted.map((sentence) => h('li', null, sentence));
+  const problem = stale.value ? 'There is no plan to export until the text is fixed.' : failure;
   return h(
     'div',
     null,
     h('h3', { class: 'label' }, 'Export'),
-    h(
-      'ul',
-      { class: 'share-formats' },
-      formats().map((format) =>
-        h(
-          'li',
-          null,
-          button(format.label, () => save(format), { disabled: stale.value }),
-          h('span', { class: 'note' }, format.about),
-        ),
-      ),
-    ),
+    h('ul', { class: 'share-formats' }, items),
     h(
       'div',
       { class: 'share-omitted note', 'aria-live': 'polite' },
-      omitted.length > 0 && [
-        h('strong', null, 'Saved. Not carried over:'),
-        h(
-          'ul',
-          null,
-          omitted.map((sentence) => h('li', null, sentence)),
-        ),
-      ],
+      omitted.length > 0 && [h('strong', null, 'Saved. Not carried over:'), h('ul', null, omissions)],
     ),
-    h(
-      'p',
-      { class: 'note error', role: 'alert' },
-      stale.value ? 'There is no plan to export until the text is mended.' : failure,
-    ),
+    h('p', { class: 'note error', role: 'alert' }, problem),
   );
 }

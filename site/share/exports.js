@@ -1,4 +1,4 @@
-// The files that the page can make of a plan. The engine writes all but the figure.
+// The export formats of a plan. The engine writes all but the SVG.
 
 import { call } from '../engine/engine.js';
 import { textKind } from '../state/current.js';
@@ -9,8 +9,15 @@ import { standalone } from './svg.js';
 
 /** @import { Format } from '../state/kind.js' */
 
-/** @param {string} to */
-const byEngine = (to) => async () => ({ content: (await call('export', { ...source.peek(), to })).text });
+/** @type {(label: string, extension: string, about: string) => Format} */
+const engineFormat = (label, extension, about) => ({
+  label,
+  about,
+  ending: `plan.${extension}`,
+  write: async () => ({
+    content: (await call('export', { ...source.peek(), to: label.toLowerCase() })).text,
+  }),
+});
 
 async function figure() {
   const svg = document.querySelector('.fig-viewport > svg');
@@ -21,32 +28,22 @@ async function figure() {
 /** @type {Format[]} */
 const PLAN_FORMATS = [
   { label: 'SVG', about: 'The figure as you see it, for slides', ending: 'plan.svg', write: figure },
-  { label: 'Text', about: 'The plan as an outline', ending: 'plan.txt', write: byEngine('text') },
-  {
-    label: 'JSON',
-    about: 'The plan, with the steps behind each number',
-    ending: 'plan.json',
-    write: byEngine('json'),
-  },
-  { label: 'DOT', about: 'Both wings, for Graphviz', ending: 'plan.dot', write: byEngine('dot') },
-  {
-    label: 'Mermaid',
-    about: 'Both wings, for a README or a wiki',
-    ending: 'plan.mmd',
-    write: byEngine('mermaid'),
-  },
+  engineFormat('Text', 'txt', 'The plan as an outline'),
+  engineFormat('JSON', 'json', 'The plan, with the steps behind each number'),
+  engineFormat('DOT', 'dot', 'Logical and physical plan (Graphviz)'),
+  engineFormat('Mermaid', 'mmd', 'Logical and physical plan, for a README or a wiki'),
 ];
 
-/** The formats that the open text can take. */
+/** The formats that the open document can be exported to. */
 export const formats = () => [...PLAN_FORMATS, ...(textKind.value?.exportFormats ?? [])];
 
 /**
- * Saves a file, and returns what it could not carry over.
+ * Downloads a file, and returns notes on what the format could not express.
  * @param {Format} format
  */
 export async function exportAs({ ending, write }) {
   const { content, omitted = [] } = await write();
-  // A DAG file may be JSON too, and its plan must not take its name.
+  // A DAG file may be JSON too, so the plan needs a different file name.
   download(`${fileStem()}-${ending}`, content);
   return omitted;
 }

@@ -17,7 +17,7 @@ const VERSION = 1;
 export const MAX_CHARACTERS = 100_000;
 export const MAX_INFLATED_BYTES = 1 << 20;
 
-/** Its message is for the learner. */
+/** An error whose message is shown to the user. */
 export class LinkError extends Error {}
 
 const damaged = () => new LinkError('This link is damaged: it may have been cut short on its way.');
@@ -29,9 +29,8 @@ const damaged = () => new LinkError('This link is damaged: it may have been cut 
 export async function encodeLink(shared) {
   const json = new Blob([JSON.stringify(shared)]);
   if (json.size <= MAX_INFLATED_BYTES) {
-    const packed = await new Response(
-      json.stream().pipeThrough(new CompressionStream('deflate')),
-    ).arrayBuffer();
+    const stream = json.stream().pipeThrough(new CompressionStream('deflate'));
+    const packed = await new Response(stream).arrayBuffer();
     const base64 = btoa(Array.from(new Uint8Array(packed), (byte) => String.fromCharCode(byte)).join(''));
     const route = `${SHARE_PREFIX}${VERSION}/${base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '')}`;
     if (route.length <= MAX_CHARACTERS) return route;
@@ -41,7 +40,7 @@ export async function encodeLink(shared) {
 
 /**
  * @param {string} route
- * @returns {Promise<Shared>} It is rejected with a LinkError.
+ * @returns {Promise<Shared>} Rejects with a LinkError.
  */
 export async function decodeLink(route) {
   const [, version] = /^\/share\/(\d+)\//.exec(route) ?? [];
@@ -51,7 +50,7 @@ export async function decodeLink(route) {
   if (route.length > MAX_CHARACTERS) {
     throw new LinkError(`This link is too long: the limit is ${count(MAX_CHARACTERS)} characters.`);
   }
-  // Mail and chat programs take the punctuation after a link for part of it.
+  // Mail and chat programs may include the punctuation that follows a link.
   const [, data] = /^\/share\/1\/([\w-]+)[.,;:!?)\]]*$/.exec(route) ?? [];
   if (!data) throw damaged();
   const fields = await inflate(data)
@@ -68,21 +67,21 @@ export async function decodeLink(route) {
 }
 
 /**
- * Stops as soon as the limit is passed. A piece can inflate a thousandfold, so the pieces are small.
+ * Stops as soon as the limit is passed. A chunk can inflate a thousandfold, so the chunks are small.
  * @param {string} data
  */
 async function inflate(data) {
-  const piece = 1024;
-  const packed = Uint8Array.from(atob(data.replaceAll('-', '+').replaceAll('_', '/')), (c) =>
-    c.charCodeAt(0),
-  );
-  const pieces = new ReadableStream({
+  const chunkSize = 1024;
+  const binary = atob(data.replaceAll('-', '+').replaceAll('_', '/'));
+  const packed = Uint8Array.from(binary, (c) => c.charCodeAt(0));
+  const chunks = new ReadableStream({
     start(stream) {
-      for (let at = 0; at < packed.length; at += piece) stream.enqueue(packed.subarray(at, at + piece));
+      for (let at = 0; at < packed.length; at += chunkSize)
+        stream.enqueue(packed.subarray(at, at + chunkSize));
       stream.close();
     },
   });
-  const reader = pieces.pipeThrough(new DecompressionStream('deflate')).getReader();
+  const reader = chunks.pipeThrough(new DecompressionStream('deflate')).getReader();
   const decoder = new TextDecoder('utf-8', { fatal: true });
   let [text, size] = ['', 0];
   for (;;) {
@@ -91,7 +90,7 @@ async function inflate(data) {
     size += value.length;
     if (size > MAX_INFLATED_BYTES) {
       await reader.cancel();
-      throw new LinkError(`This link holds too much: the limit is ${count(MAX_INFLATED_BYTES)} bytes.`);
+      throw new LinkError(`This link contains too much: the limit is ${count(MAX_INFLATED_BYTES)} bytes.`);
     }
     text += decoder.decode(value, { stream: true });
   }

@@ -11,7 +11,7 @@ const routeOf = (json) => `/share/1/${deflateSync(json).toString('base64url')}`;
 const refused = (promise, cause) =>
   assert.rejects(promise, (error) => error instanceof LinkError && cause.test(error.message));
 
-test('a link gives back what it was made of, even with a full stop after it', async () => {
+test('a link round-trips, even with punctuation after it', async () => {
   /** @type {import('./link.js').Shared} */
   const shared = {
     text: '"\\ 日本 😀 \0\n',
@@ -23,14 +23,14 @@ test('a link gives back what it was made of, even with a full stop after it', as
   assert.deepEqual(await decodeLink(`${route}).`), shared);
 });
 
-test('unknown and misshapen fields are dropped, and the text stays', async () => {
+test('unknown and malformed fields are dropped, and the text is kept', async () => {
   for (const selection of [7, { kind: 'task', vertex: 'A', task: -1 }, { kind: 'edge', edge: 'length' }]) {
     const json = JSON.stringify({ text: 'a', selection, playhead: '3', later: true });
     assert.deepEqual(await decodeLink(routeOf(json)), { text: 'a' });
   }
 });
 
-test('a link that is cut anywhere, or holds no text, is damaged', async () => {
+test('a truncated link, or one without text, is reported as damaged', async () => {
   const route = await encodeLink({ text: 'vertices: [{name: A, parallelism: 3}]' });
   for (let end = '/share/'.length; end < route.length; end++)
     await refused(decodeLink(route.slice(0, end)), /damaged/);
@@ -39,13 +39,13 @@ test('a link that is cut anywhere, or holds no text, is damaged', async () => {
   }
 });
 
-test('a newer link says so, whatever follows its version', () => refused(decodeLink('/share/2/?'), /newer/));
+test('a newer version is reported, whatever follows it', () => refused(decodeLink('/share/2/?'), /newer/));
 
-test('the limits hold when a link is made and when it is read', async () => {
-  const most = 'x'.repeat(MAX_INFLATED_BYTES - '{"text":""}'.length);
-  assert.equal((await decodeLink(await encodeLink({ text: most }))).text, most);
-  await refused(encodeLink({ text: `${most}x` }), /too long/);
-  await refused(decodeLink(routeOf(JSON.stringify({ text: `${most}x` }))), /too much/);
+test('the size limits apply to both encoding and decoding', async () => {
+  const longest = 'x'.repeat(MAX_INFLATED_BYTES - '{"text":""}'.length);
+  assert.equal((await decodeLink(await encodeLink({ text: longest }))).text, longest);
+  await refused(encodeLink({ text: `${longest}x` }), /too long/);
+  await refused(decodeLink(routeOf(JSON.stringify({ text: `${longest}x` }))), /too much/);
 
   const noise = randomBytes(MAX_CHARACTERS).toString('base64');
   await refused(encodeLink({ text: noise }), /too long/);

@@ -1,4 +1,4 @@
-// Makes a link of what the page shows, and shows what a link holds.
+// Makes a link to the page's state, and restores the state from a link.
 
 import { effect, untracked } from '@preact/signals';
 import { latestRun } from '../state/current.js';
@@ -14,7 +14,7 @@ import { decodeLink, encodeLink, LinkError } from './link.js';
 /** Whether an exercise hides an answer, which a link to its text alone would give away. */
 export const isMasked = () => Object.keys(activeDocument.peek().extra?.mask ?? {}).length > 0;
 
-/** Returns a URL that shows the text, the selection and the playhead as they are now. */
+/** Returns a URL with the current text, selection and playhead. */
 export async function linkToText() {
   const shared = await encodeLink({
     text: activeDocument.peek().text,

@@ -1,4 +1,4 @@
-// "Report a problem": a plain link to a new issue, which already holds the link to the text.
+// "Report a problem": a link to a new GitHub issue, prefilled with a link to the text.
 
 import { h } from 'preact';
 import { activeDocument } from '../state/documents.js';
@@ -11,7 +11,7 @@ const NEW_ISSUE = 'https://github.com/biplane-dag/biplane/issues/new';
 /** GitHub refuses a URL of much more than 8,000 characters. */
 const MAX_LINK = 6000;
 
-/** @param {{message?: string}} props The message is what the page said, if it has said something. */
+/** @param {{message?: string}} props The message is the error that the page showed, if any. */
 export function ReportLink({ message }) {
   const { value: link } = useLoaded(
     () => linkToText().catch(() => ''),

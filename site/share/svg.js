@@ -1,20 +1,20 @@
-// The figure as an SVG file that needs no style sheet: each element carries what the page's CSS gave it.
+// The figure as an SVG file that needs no style sheet: each element carries its computed style.
 
 const SVG = 'http://www.w3.org/2000/svg';
 const MARGIN = 24;
 
-/** An element states one of these only where it differs from its parent. */
+/** These properties are written on an element only where they differ from its parent's. */
 const INHERITED = `fill fill-opacity stroke stroke-width stroke-opacity stroke-dasharray stroke-linecap
   stroke-linejoin paint-order font-family font-size font-style font-weight letter-spacing text-anchor
   dominant-baseline`.split(/\s+/);
 
-/** Controls and the areas that catch a pointer. */
+/** Controls and hit areas, which are left out. */
 const INTERACTIVE = '.fig-stepper, .fig-reach, .fig-area, .fig-touch, .fig-why > title';
 const PAGE_ATTRIBUTE = /^(class|style|role|tabindex|data-.*|aria-.*)$/;
 
 /**
- * Returns the whole drawing, whatever part of it is in view, in the page's present colours.
- * @param {SVGSVGElement} figure Its last group holds the drawing, and is what pans and zooms.
+ * Returns the whole drawing, whatever part of it is in view, in the page's current colours.
+ * @param {SVGSVGElement} figure Its last group contains the drawing, and has the pan and zoom transform.
  * @param {string} title
  */
 export function standalone(figure, title) {
@@ -38,43 +38,36 @@ export function standalone(figure, title) {
   return `<?xml version="1.0" encoding="UTF-8"?>\n${xml}\n`;
 }
 
-/**
- * @param {string} name
- * @param {Record<string, string | number>} attributes
- */
+/** @type {(name: string, attributes: Record<string, string | number>) => SVGElement} */
 function element(name, attributes) {
-  const made = document.createElementNS(SVG, name);
-  for (const [key, value] of Object.entries(attributes)) made.setAttribute(key, `${value}`);
-  return made;
+  const node = document.createElementNS(SVG, name);
+  for (const [key, value] of Object.entries(attributes)) node.setAttribute(key, `${value}`);
+  return node;
 }
 
-/**
- * @param {Element} original
- * @param {CSSStyleDeclaration | null} inherited
- */
+/** @param {Element} part */
+const isExported = (part) => !part.matches(INTERACTIVE) && getComputedStyle(part).display !== 'none';
+
+/** @type {(original: Element, inherited: CSSStyleDeclaration | null) => SVGElement} */
 function copy(original, inherited) {
   const style = getComputedStyle(original);
-  const made = element(original.localName, {});
+  const node = element(original.localName, {});
   for (const { name, value } of original.attributes) {
-    if (!PAGE_ATTRIBUTE.test(name) && !INHERITED.includes(name)) made.setAttribute(name, value);
+    if (!PAGE_ATTRIBUTE.test(name) && !INHERITED.includes(name)) node.setAttribute(name, value);
   }
   for (const name of INHERITED) {
     const value = style.getPropertyValue(name);
-    if (value !== inherited?.getPropertyValue(name)) made.setAttribute(name, portable(value));
+    if (value !== inherited?.getPropertyValue(name)) node.setAttribute(name, portable(value));
   }
-  if (style.opacity !== '1') made.setAttribute('opacity', style.opacity);
+  if (style.opacity !== '1') node.setAttribute('opacity', style.opacity);
   for (const child of original.childNodes) {
     if (child instanceof Text) {
-      made.append(style.textTransform === 'uppercase' ? child.data.toUpperCase() : child.data);
-    } else if (
-      child instanceof Element &&
-      !child.matches(INTERACTIVE) &&
-      getComputedStyle(child).display !== 'none'
-    ) {
-      made.append(copy(child, style));
+      node.append(style.textTransform === 'uppercase' ? child.data.toUpperCase() : child.data);
+    } else if (child instanceof Element && isExported(child)) {
+      node.append(copy(child, style));
     }
   }
-  return made;
+  return node;
 }
 
 /**

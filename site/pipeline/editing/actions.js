@@ -9,7 +9,7 @@ import { choicesAt } from '../../state/yaml/schema.js';
 import { reference } from '../language.js';
 import { findPart } from '../parts.js';
 import { planned } from '../state.js';
-import { adding, cutting, freeName, joining, siteOf, specOf } from './changes.js';
+import { edgeAddition, freeName, insertionEdge, partRemoval, specOf, vertexAddition } from './changes.js';
 
 /** @import { Change } from '../../state/yaml/changes.js' */
 /** @import { Entry, Subject } from '../../state/yaml/entries.js' */
@@ -17,27 +17,31 @@ import { adding, cutting, freeName, joining, siteOf, specOf } from './changes.js
 
 export const ON_FULL = choicesAt(reference, ['spec', 'edges', '-', 'onFull']);
 
-/** The vertex or the edge that is selected. A buffer does not stand for its vertex here. */
+/** The selected vertex or edge. Selecting a buffer does not count as selecting its vertex. */
 export const selected = computed(() =>
   planned.value && selection.value?.kind !== 'task' ? findPart(planned.value.plan, selection.value) : {},
 );
 
 /**
- * @param {Subject | null} of With null, the whole spec.
+ * @param {Subject | null} subject With null, the whole spec.
  * @param {(entry: Entry, spec: Entry) => Change[]} changes
  */
-const revise = (of, changes) =>
-  // A planned edge has a name too, by which it would be taken for a vertex.
-  editDeclaration(of && 'from' in of ? { from: of.from, to: of.to } : of, changes, specOf);
+const edit = (subject, changes) =>
+  // A planned edge has a name too, which would make it look like a vertex.
+  editDeclaration(
+    subject && 'from' in subject ? { from: subject.from, to: subject.to } : subject,
+    changes,
+    specOf,
+  );
 
 /** @param {VertexKind} kind */
 export async function addVertex(kind) {
   const plan = planned.peek()?.plan;
   if (!plan) return;
   let name = '';
-  const added = await revise(siteOf(plan, kind, selected.peek()), (edge, spec) => {
+  const added = await edit(insertionEdge(plan, kind, selected.peek()), (edge, spec) => {
     name = freeName(spec, kind);
-    return adding(spec, edge, kind, name);
+    return vertexAddition(spec, edge, kind, name);
   });
   if (added) select(vertexTarget(name));
 }
@@ -45,14 +49,13 @@ export async function addVertex(kind) {
 /** @param {string} value */
 export function setOnFull(value) {
   const { edge } = selected.peek();
-  if (edge) revise(edge, (entry) => setKey(entry, ['onFull'], value));
+  if (edge) edit(edge, (entry) => setKey(entry, ['onFull'], value));
 }
 
 function nextOnFull() {
   setOnFull(ON_FULL[(ON_FULL.indexOf(selected.peek().edge?.onFull ?? '') + 1) % ON_FULL.length]);
 }
 
-/** The selected vertex or edge. */
 const part = computed(() => selected.value.vertex ?? selected.value.edge ?? null);
 
 export const actions = createActions({
@@ -62,8 +65,8 @@ export const actions = createActions({
     return vertex && vertex.kind !== 'sink' ? vertex.name : null;
   }),
   canRemove: computed(() => part.value !== null),
-  addEdge: (ends) => revise(null, (spec) => [joining(spec, ends)]),
-  remove: () => revise(part.peek(), (entry, spec) => cutting(spec, entry)),
+  addEdge: (ends) => edit(null, (spec) => [edgeAddition(spec, ends)]),
+  remove: () => edit(part.peek(), (entry, spec) => partRemoval(spec, entry)),
   letters: {
     s: () => addVertex('source'),
     m: () => addVertex('map'),

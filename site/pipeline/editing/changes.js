@@ -1,5 +1,5 @@
-// What each control asks of the engine's edit operation. Numaflow refuses a pipeline with a loose
-// vertex, so a new one comes with its edges.
+// The changes that each control sends to the engine's edit operation. Numaflow rejects a pipeline with an
+// unconnected vertex, so a new vertex is added with its edges.
 
 import { lastFirst, removal, setKey, withEdges } from '../../state/yaml/changes.js';
 import { child, itemsOf, pathIn } from '../../state/yaml/entries.js';
@@ -8,7 +8,7 @@ import { child, itemsOf, pathIn } from '../../state/yaml/entries.js';
 /** @import { Change } from '../../state/yaml/changes.js' */
 /** @import { Entry } from '../../state/yaml/entries.js' */
 
-/** The least that each kind of vertex needs. */
+/** The minimal spec of each kind of vertex. */
 export const KINDS = {
   source: { source: { generator: {} } },
   map: { udf: { container: { image: 'example/map' } } },
@@ -25,16 +25,13 @@ export const KINDS = {
 /** @typedef {{from: string, to: string}} Ends */
 
 /**
- * The pipeline's spec, among those of a file's documents.
+ * Finds the pipeline's spec in a file that may have several YAML documents.
  * @param {Entry} root
  */
 export const specOf = (root) =>
   root.children.find((entry) => entry.key === 'spec' && child(entry, 'vertices'));
 
-/**
- * @param {Entry} spec
- * @param {VertexKind} kind
- */
+/** @type {(spec: Entry, kind: VertexKind) => string} */
 export function freeName(spec, kind) {
   const taken = new Set(itemsOf(spec, 'vertices').map((item) => child(item, 'name')?.value));
   let name = String(kind);
@@ -49,7 +46,7 @@ export function freeName(spec, kind) {
  * @param {{vertex?: {name: string}, edge?: Ends}} selected
  * @returns {Ends}
  */
-export function siteOf({ edges, vertices }, kind, { vertex, edge }) {
+export function insertionEdge({ edges, vertices }, kind, { vertex, edge }) {
   const onward = edges.filter(({ from, to }) => from !== to);
   const sources = new Set(vertices.filter((v) => v.kind === 'source').map(({ name }) => name));
   const into = onward.find(({ to }) => to === vertex?.name);
@@ -59,33 +56,27 @@ export function siteOf({ edges, vertices }, kind, { vertex, edge }) {
 }
 
 /** @type {(spec: Entry, ends: Ends) => Change} */
-export const joining = (spec, { from, to }) => ({ path: pathIn(spec, 'edges'), append: { from, to } });
+export const edgeAddition = (spec, { from, to }) => ({ path: pathIn(spec, 'edges'), append: { from, to } });
 
 /**
- * A source writes to the edge's reader, and a sink reads from its writer. A map or a reduce cuts it
- * in two, and the first half keeps its conditions.
- * @param {Entry} spec
- * @param {Entry} edge
- * @param {VertexKind} kind
- * @param {string} name
- * @returns {Change[]}
+ * A new source writes to the edge's destination, and a new sink reads from its origin. A map or a reduce
+ * splits the edge in two, and the first half keeps the conditions.
+ * @type {(spec: Entry, edge: Entry, kind: VertexKind, name: string) => Change[]}
  */
-export function adding(spec, edge, kind, name) {
+export function vertexAddition(spec, edge, kind, name) {
   const [from, to] = ['from', 'to'].map((end) => child(edge, end)?.value ?? '');
   return [
     { path: pathIn(spec, 'vertices'), append: { name, ...KINDS[kind] } },
     ...(kind === 'map' || kind === 'reduce' ? setKey(edge, ['to'], name) : []),
-    joining(spec, kind === 'sink' ? { from, to: name } : { from: name, to }),
+    edgeAddition(spec, kind === 'sink' ? { from, to: name } : { from: name, to }),
   ];
 }
 
 /**
- * Removes an edge, or a vertex with its edges. One that lies on a plain chain leaves its neighbours joined.
- * @param {Entry} spec
- * @param {Entry} item
- * @returns {Change[]}
+ * Removes an edge, or a vertex with its edges. The neighbours of a vertex in a simple chain are reconnected.
+ * @type {(spec: Entry, item: Entry) => Change[]}
  */
-export function cutting(spec, item) {
+export function partRemoval(spec, item) {
   const name = child(item, 'name')?.value ?? '';
   const [into, out] = [itemsOf(spec, 'edges', { to: name }), itemsOf(spec, 'edges', { from: name })];
   const [from, to] = [child(into[0], 'from')?.value ?? '', child(out[0], 'to')?.value ?? ''];

@@ -1,4 +1,4 @@
-// The tools under the drawing: those that the selection has a use for.
+// The toolbar under the drawing, with the tools that apply to the selection.
 
 import { h } from 'preact';
 import { useState } from 'preact/hooks';

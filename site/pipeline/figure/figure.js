@@ -39,14 +39,14 @@ import { drawPhysical } from './physical.js';
 const PARTITIONS = { least: 1, read: (v) => v.partitions, allows: isPartitioned };
 
 /**
- * A pipeline as two wings: its vertices and edges, and its buffers and buckets.
+ * Draws a pipeline's logical plan (vertices and edges) and its physical plan (buffers and buckets).
  * @param {FigureProps} props
  */
 export const Figure = (props) =>
   h(Frame, { kind: 'pipe', stale: props.stale, draw: (room) => h(Drawing, { ...props, room }) });
 
 /**
- * The page that has the selection, or the first.
+ * The page that contains the selection, or the first.
  * @param {Pipeline} plan
  * @param {Target | null} selection
  */
@@ -57,19 +57,7 @@ function pageOf(plan, selection) {
 }
 
 /** @param {FigureProps & {room: import('../../diagram/room.js').Room}} props */
-function Drawing({
-  plan,
-  moment,
-  room,
-  selection,
-  hover,
-  problems,
-  onSelect,
-  onHover,
-  onEdit,
-  changed,
-  editing,
-}) {
+function Drawing({ plan, moment, room, selection, onSelect, onHover, changed, editing, ...props }) {
   const [page, live] = [pageOf(plan, selection), moment !== null];
   const layout = useMemo(
     () => layOut(plan, { ...room, page, live, changed }),
@@ -81,17 +69,17 @@ function Drawing({
   const onStep = (vertex, by) => {
     const partitions = stepper.press(vertex, by);
     const path = plan.vertices.find(({ name }) => name === vertex)?.path;
-    if (partitions !== undefined) onEdit(`${path}/partitions`, partitions);
+    if (partitions !== undefined) props.onEdit(`${path}/partitions`, partitions);
   };
 
-  const focus = hover ?? selection;
+  const focus = props.hover ?? selection;
   /** @type {Scene} */
   const scene = {
     axes: layout.axes,
     selection,
     focus,
     lit: editing.onPress ? null : counterparts(plan, focus),
-    problems: problemsByPath(problems),
+    problems: problemsByPath(props.problems),
     onSelect,
     onHover,
     onStep: editing.onPress ? undefined : onStep,
@@ -132,10 +120,7 @@ function Drawing({
   );
 }
 
-/**
- * @param {Layout} layout
- * @param {Target} target
- */
+/** @type {(layout: Layout, target: Target) => import('../../diagram/layout/axes.js').Box | undefined} */
 function boxOf({ edges, vertices }, target) {
   if (target.kind === 'edge') return edges.find(({ index }) => index === target.edge)?.logical.route.label;
   if (target.kind === 'group') return undefined;

@@ -10,12 +10,8 @@ export const KEY_HELP =
   'Arrow keys move along edges and between neighbours. Enter opens the buffers of a vertex, and Escape goes back.';
 
 /**
- * Where a key takes the selection: undefined if the key means nothing here.
- * @param {string} key
- * @param {Target | null} from
- * @param {Pipeline} plan
- * @param {Layout} layout
- * @returns {Target | null | undefined}
+ * Returns the selection after a key press, or undefined if the key does nothing here.
+ * @type {(key: string, from: Target | null, plan: Pipeline, layout: Layout) => Target | null | undefined}
  */
 export function move(key, from, plan, { axes, vertices }) {
   const { along, across, jump } = directionOf(key, axes);

@@ -1,36 +1,33 @@
-// The wing that a person writes, and the marks that both wings share.
+// Draws the logical plan, and the edge routes and connectors that it shares with the physical plan.
 
 import { h } from 'preact';
-import { drawProblem, drawText, pointable } from '../../diagram/marks.js';
+import { drawLabel, drawProblem, drawText, pointable } from '../../diagram/marks.js';
 import { COUNT_ROW, drawStepper } from '../../diagram/step-button.js';
 import { LINE } from '../../diagram/text.js';
 import { edgeTarget, vertexTarget } from '../../state/target.js';
 import { count, counted } from '../../ui/format.js';
 import { isPartitioned, PAD } from './layout/shapes.js';
 
+/** @import { ComponentChild } from 'preact' */
 /** @import { Scene } from '../../diagram/marks.js' */
 /** @import { Layout, Route } from './layout/layout.js' */
 
-/**
- * @param {Layout} layout
- * @param {Scene} scene
- */
-export function drawLogical(layout, scene) {
-  return h(
+/** @type {(layout: Layout, scene: Scene) => ComponentChild} */
+export const drawLogical = (layout, scene) =>
+  h(
     'g',
     { class: 'fig-logical' },
     drawText('Logical', layout.headings[0], 'fig-heading', 'start'),
     layout.edges.map((edge) => drawEdge(edge, scene)),
     layout.vertices.map((vertex) => drawVertex(vertex, scene)),
   );
-}
 
 /**
  * An edge from its port to its arrowhead.
  * @param {Route} route
- * @param {number} [tie] The height at which a label beside the edge is tied to it.
+ * @param {number} [leaderY] The y of the leader line to a label that is beside the edge.
  */
-export function drawRoute({ d, port, tip, label, knot }, tie) {
+export function drawRoute({ d, port, tip, label, leaderX }, leaderY) {
   return [
     h('path', { class: 'fig-reach', d }),
     h('path', { class: 'fig-line', d }),
@@ -40,39 +37,30 @@ export function drawRoute({ d, port, tip, label, knot }, tie) {
       d: 'M-9 -3.5L0 0L-9 3.5Z',
       transform: `translate(${tip.x} ${tip.y}) rotate(${tip.angle})`,
     }),
-    knot !== undefined &&
-      tie !== undefined && [
-        h('path', { class: 'pipe-tie', d: `M${knot} ${tie}H${label.x}` }),
-        h('circle', { class: 'fig-tip', cx: knot, cy: tie, r: 1.8 }),
+    leaderX !== undefined &&
+      leaderY !== undefined && [
+        h('path', { class: 'pipe-leader', d: `M${leaderX} ${leaderY}H${label.x}` }),
+        h('circle', { class: 'fig-tip', cx: leaderX, cy: leaderY, r: 1.8 }),
       ],
   ];
 }
 
-/**
- * @param {Layout['edges'][number]} placed
- * @param {Scene} scene
- */
+/** @type {(placed: Layout['edges'][number], scene: Scene) => ComponentChild} */
 function drawEdge({ index, edge, logical: { route, lines } }, scene) {
   const { label } = route;
-  const [x, anchor] =
-    route.knot === undefined ? [label.x + label.width / 2, 'middle'] : [label.x + 2, 'start'];
+  const isBeside = route.leaderX !== undefined;
   return h(
     'g',
     pointable(scene, edgeTarget(index), 'fig-edge', edge.path),
     h('title', null, edge.summary),
     drawRoute(route, label.y + label.height / 2),
     h('rect', { class: 'fig-backing', ...label }),
-    lines.map(({ text, role }, i) =>
-      drawText(text, { x, y: label.y + (i + 0.5) * LINE }, `fig-${role}-text`, anchor),
-    ),
+    drawLabel({ ...label, lines, x: label.x + (isBeside ? 2 : 0), align: isBeside ? 'start' : 'middle' }),
     drawProblem(scene.problems.get(edge.path), { x: label.x + label.width + 6, y: label.y + LINE / 2 }),
   );
 }
 
-/**
- * @param {Layout['vertices'][number]} placed
- * @param {Scene} scene
- */
+/** @type {(placed: Layout['vertices'][number], scene: Scene) => ComponentChild} */
 function drawVertex({ vertex, logical: { box, lines, counter, shift } }, scene) {
   const x = box.x + box.width / 2;
   const rule = box.y + box.height - COUNT_ROW;
@@ -82,9 +70,7 @@ function drawVertex({ vertex, logical: { box, lines, counter, shift } }, scene) 
     pointable(scene, vertexTarget(vertex.name), 'fig-vertex', vertex.path),
     h('title', null, vertex.name),
     h('rect', { class: 'fig-box', ...box, rx: 4 }),
-    lines.map(({ text, role }, i) =>
-      drawText(text, { x, y: box.y + PAD + (i + 0.5) * LINE }, `fig-${role}-text`),
-    ),
+    drawLabel({ ...box, lines, y: box.y + PAD, align: 'middle' }),
     counter && [
       h('path', { class: 'fig-hairline', d: `M${box.x} ${rule}h${box.width}` }),
       drawText(
@@ -99,7 +85,7 @@ function drawVertex({ vertex, logical: { box, lines, counter, shift } }, scene) 
 }
 
 /**
- * The dotted lines that tie each vertex to its counterpart.
+ * The dotted lines that connect each logical vertex to its physical counterpart.
  * @param {Layout} layout
  * @param {Scene} scene
  */

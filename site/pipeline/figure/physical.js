@@ -1,4 +1,4 @@
-// The wing that Numaflow makes: buffers as slots, buckets as tags, and on them a run's readings.
+// Draws the physical plan: buffers as slots, buckets as tags, and a run's readings on both.
 
 import { h } from 'preact';
 import { drawText, pointable } from '../../diagram/marks.js';
@@ -7,10 +7,11 @@ import { edgeTarget, vertexTarget } from '../../state/target.js';
 import { classes } from '../../ui/classes.js';
 import { count, counted } from '../../ui/format.js';
 import { watermarkOf } from '../labels.js';
-import { bufferTarget } from '../parts.js';
-import { INSET, MAX_SLOTS, nameLines, PAD, TETHER } from './layout/shapes.js';
+import { bufferTarget, windowHeldBy } from '../parts.js';
+import { INSET, MAX_SLOTS, nameLines, PAD, TAG_GAP } from './layout/shapes.js';
 import { drawRoute } from './logical.js';
 
+/** @import { ComponentChild } from 'preact' */
 /** @import { Pipeline, StreamBucket, StreamBuffer } from '../../../build/engine.js' */
 /** @import { Box } from '../../diagram/layout/axes.js' */
 /** @import { Scene } from '../../diagram/marks.js' */
@@ -19,14 +20,12 @@ import { drawRoute } from './logical.js';
 /** @import { NameLine, Style } from './layout/shapes.js' */
 
 /** @typedef {{plan: Pipeline, style: Style, scene: Scene, moment: Moment | null}} Context */
+/** @typedef {{lines: NameLine[], height: number}} Tag */
 
-/** The mean advance of the serif. */
+/** The average character width of the serif font, in pixels. */
 const SERIF_CHAR = 6.2;
 
-/**
- * @param {Layout} layout
- * @param {Omit<Context, 'style'>} given
- */
+/** @type {(layout: Layout, given: Omit<Context, 'style'>) => ComponentChild} */
 export function drawPhysical({ headings, edges, vertices, style }, given) {
   const context = { ...given, style };
   return h(
@@ -38,9 +37,9 @@ export function drawPhysical({ headings, edges, vertices, style }, given) {
   );
 }
 
-/** @param {{watermark?: number | bigint} | undefined} holder */
-const watermarkReading = (holder) =>
-  holder?.watermark === undefined ? 'no watermark' : `watermark ${watermarkOf(holder)}`;
+/** @param {{watermark?: number | bigint} | undefined} owner */
+const watermarkReading = (owner) =>
+  owner?.watermark === undefined ? 'no watermark' : `watermark ${watermarkOf(owner)}`;
 
 /** @param {StreamBuffer} buffer */
 function fillReading({ fill, capacity, written }) {
@@ -52,7 +51,7 @@ function fillReading({ fill, capacity, written }) {
 /** @type {(box: Box, line: number) => {x: number, y: number}} */
 const lineStart = ({ x, y }, line) => ({ x: x + INSET, y: y + PAD + (line + 0.5) * LINE });
 
-/** @type {(text: string, box: Box, line: number, style: Style) => import('preact').ComponentChild} */
+/** @type {(text: string, box: Box, line: number, style: Style) => ComponentChild} */
 function drawReading(text, box, line, { beside }) {
   const { x, y } = lineStart(box, beside ? 0 : line);
   return beside
@@ -60,22 +59,16 @@ function drawReading(text, box, line, { beside }) {
     : drawText(text, { x, y }, 'pipe-reading', 'start');
 }
 
-/** @type {(lines: NameLine[], box: Box) => import('preact').ComponentChild} */
+/** @type {(lines: NameLine[], box: Box) => ComponentChild} */
 const drawName = (lines, box) =>
   lines.map(({ shared, own }, i) => {
     const { x, y } = lineStart(box, i);
     return h('text', { x, y: y + 4, class: 'pipe-name' }, h('tspan', { class: 'pipe-shared' }, shared), own);
   });
 
-/**
- * @param {string} name
- * @param {NameLine[]} lines
- * @param {Box} box
- * @param {StreamBucket | undefined} bucket
- * @param {Style} style
- */
-function drawTag(name, lines, { x, y, width, height }, bucket, style) {
-  const face = { x: x + TETHER, y, width: width - TETHER, height };
+/** @type {(name: string, tag: Tag, box: Box, bucket: StreamBucket | undefined, style: Style) => ComponentChild} */
+function drawTag(name, { lines, height }, { x, y, width }, bucket, style) {
+  const face = { x: x + TAG_GAP, y, width: width - TAG_GAP, height };
   return h(
     'g',
     { class: 'pipe-bucket' },
@@ -90,15 +83,10 @@ function drawTag(name, lines, { x, y, width, height }, bucket, style) {
   );
 }
 
-/**
- * @param {Layout['edges'][number]} placed
- * @param {Context} context
- */
+/** @type {(placed: Layout['edges'][number], context: Context) => ComponentChild} */
 function drawEdge({ index, edge, physical: { route, tag, note } }, { scene, style, moment }) {
-  const { label, knot } = route;
-  const holding = moment?.stuck.some(
-    ({ vertex, heldBy }) => vertex === edge.to && heldBy?.input === edge.from,
-  );
+  const { label, leaderX } = route;
+  const holding = moment && windowHeldBy(edge, moment);
   const y = label.y + label.height - LINE / 2;
   return h(
     'g',
@@ -106,26 +94,15 @@ function drawEdge({ index, edge, physical: { route, tag, note } }, { scene, styl
     drawRoute(route, tag ? label.y + tag.height / 2 : note ? y : undefined),
     note && [
       h('rect', { class: 'fig-backing', ...label, y: y - LINE / 2, height: LINE }),
-      knot === undefined
+      leaderX === undefined
         ? drawText(note, { x: label.x + label.width / 2, y }, 'fig-count-text')
-        : drawText(note, { x: label.x + TETHER + INSET, y }, 'fig-count-text', 'start'),
+        : drawText(note, { x: label.x + TAG_GAP + INSET, y }, 'fig-count-text', 'start'),
     ],
-    tag &&
-      edge.bucket &&
-      drawTag(
-        edge.bucket.name,
-        tag.lines,
-        { ...label, height: tag.height },
-        moment?.edgeBuckets.get(index),
-        style,
-      ),
+    tag && edge.bucket && drawTag(edge.bucket.name, tag, label, moment?.edgeBuckets.get(index), style),
   );
 }
 
-/**
- * @param {Layout['vertices'][number]} placed
- * @param {Context} context
- */
+/** @type {(placed: Layout['vertices'][number], context: Context) => ComponentChild} */
 function drawReplicas({ vertex, physical }, { scene, style, moment }) {
   const { box, name, pods, podsBeside, slots, tag } = physical;
   const body = { ...box, y: box.y + slots, height: box.height - slots };
@@ -136,16 +113,12 @@ function drawReplicas({ vertex, physical }, { scene, style, moment }) {
   const now = moment?.vertices.get(vertex.name);
   const holding = moment?.stuck.some(({ heldBy }) => heldBy?.origin === vertex.name);
   const above = vertex.kind === 'source';
-  const tagY = above ? box.y - physical.above : box.y + box.height + TETHER;
-  const tether = `M${box.x + box.width / 2} ${(above ? box.y : tagY) - TETHER}v${TETHER}`;
+  const tagY = above ? box.y - physical.above : box.y + box.height + TAG_GAP;
+  const tagLine = `M${box.x + box.width / 2} ${(above ? box.y : tagY) - TAG_GAP}v${TAG_GAP}`;
+  const className = classes('pipe-replicas', holding && 'is-holding');
   return h(
     'g',
-    pointable(
-      scene,
-      vertexTarget(vertex.name),
-      classes('pipe-replicas', holding && 'is-holding'),
-      vertex.path,
-    ),
+    pointable(scene, vertexTarget(vertex.name), className, vertex.path),
     h('rect', { class: 'fig-box', ...body }),
     name.map((line, i) => drawText(line, lineStart(body, i), 'fig-name-text', 'start')),
     drawText(pods, podsAt, 'fig-count-text', 'start'),
@@ -153,49 +126,35 @@ function drawReplicas({ vertex, physical }, { scene, style, moment }) {
     moment && vertex.groupBy && drawWindows(vertex.name, body, title + Number(!style.beside), moment),
     tag &&
       vertex.bucket && [
-        h('path', { class: 'fig-dimension', d: tether }),
-        drawTag(
-          vertex.bucket.name,
-          tag.lines,
-          { ...box, y: tagY, height: tag.height },
-          moment?.vertexBuckets.get(vertex.name),
-          style,
-        ),
+        h('path', { class: 'fig-dimension', d: tagLine }),
+        drawTag(vertex.bucket.name, tag, { ...box, y: tagY }, moment?.vertexBuckets.get(vertex.name), style),
       ],
   );
 }
 
-/**
- * @param {string} vertex
- * @param {Box} body
- * @param {number} line
- * @param {Moment} moment
- */
+/** @type {(vertex: string, body: Box, line: number, moment: Moment) => ComponentChild} */
 function drawWindows(vertex, body, line, { open, stuck, state }) {
   const windows = open.get(vertex) ?? [];
   const never = stuck.find((window) => window.vertex === vertex);
   const oldest = never ?? windows.at(0);
   const input = oldest?.heldBy?.input;
-  const tally =
+  const openCount =
     oldest && state.moreOpen
       ? `${count(windows.length)}+ open windows`
       : counted(windows.length, 'open window');
-  const cause = never
-    ? input
-      ? `held back by ${input}`
-      : 'never to close'
-    : oldest && `oldest ends at ${watermarkOf({ watermark: oldest.end })}`;
+  const blocked = input ? `held back by ${input}` : 'never closes';
+  const cause = never ? blocked : oldest && `oldest ends at ${watermarkOf({ watermark: oldest.end })}`;
   const room = Math.floor((body.width - INSET) / SERIF_CHAR);
   const fitted = cause && cause.length > room && input && never ? `by ${wrap(input, room - 3, 1)}` : cause;
   return [
-    drawText(tally, lineStart(body, line), 'pipe-reading', 'start'),
+    drawText(openCount, lineStart(body, line), 'pipe-reading', 'start'),
     fitted &&
       drawText(fitted, lineStart(body, line + 1), never ? 'pipe-reading is-alarm' : 'fig-note-text', 'start'),
   ];
 }
 
 /**
- * Every buffer of a few; of many, the first, the last and the selected.
+ * Draws every buffer, or with more than MAX_SLOTS only the first, the last and the selected one.
  * @param {Layout['vertices'][number]} placed
  * @param {Context} context
  */
@@ -217,7 +176,7 @@ function drawSlots({ vertex, physical: { box, slot } }, { plan, scene, style, mo
       ? [0, picked > 0 && picked < last ? picked : 1, last].map((i) => buffers[i])
       : buffers;
   const skips = shown.map(({ partition }, i) => i > 0 && partition > shown[i - 1].partition + 1);
-  const gap = (2 * TETHER) / Math.max(1, skips.filter(Boolean).length);
+  const gap = (2 * TAG_GAP) / Math.max(1, skips.filter(Boolean).length);
 
   let y = box.y - slot;
   return shown.map(({ name, partition }, i) => {

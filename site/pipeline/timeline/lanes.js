@@ -16,12 +16,12 @@ import { step } from './replay.js';
 const MAX_LANES = 100;
 
 /**
- * A path of steps in a box of 100 × 100, for the last samples of a run.
+ * A step chart as a path in a box of 100 × 100. With fewer values than times, they are the last samples.
  * @param {(number | bigint)[]} times
  * @param {(number | bigint)[]} values
  * @param {number} top The value that fills the height.
  */
-function stairs(times, values, top) {
+function stepPath(times, values, top) {
   const [skipped, duration] = [times.length - values.length, Math.max(1, Number(times.at(-1)))];
   return values
     .map((value, i) => {
@@ -35,19 +35,19 @@ function stairs(times, values, top) {
 /** @param {{result: Stream, times: StreamSeries['times'], lane: StreamVertexSeries}} props */
 function Lane({ result, times, lane }) {
   const { name, fill, open, watermarks } = lane;
-  const mostOpen = Math.max(...open.map(Number));
+  const maxOpen = Math.max(...open.map(Number));
   const track = useMemo(() => {
     const capacity = Number(result.buffers.find(({ vertex }) => vertex === name)?.capacity ?? 0);
     /** @type {(kind: string, values: (number | bigint)[], top: number) => import('preact').ComponentChild} */
     const area = (kind, values, top) =>
-      values.some(Boolean) && h('path', { class: kind, d: `${stairs(times, values, top)}V100H0Z` });
+      values.some(Boolean) && h('path', { class: kind, d: `${stepPath(times, values, top)}V100H0Z` });
     return h(
       'svg',
       { class: 'pipe-track', viewBox: '0 0 100 100', preserveAspectRatio: 'none', 'aria-hidden': true },
-      area('pipe-open', open, mostOpen),
+      area('pipe-open', open, maxOpen),
       area('pipe-filled', fill, capacity),
       h('path', { class: 'pipe-clock', d: 'M0 100L100 0' }),
-      h('path', { class: 'pipe-watermark', d: stairs(times, watermarks, Number(result.time)) }),
+      h('path', { class: 'pipe-watermark', d: stepPath(times, watermarks, Number(result.time)) }),
     );
   }, [lane]);
   const target = vertexTarget(name);
@@ -56,7 +56,7 @@ function Lane({ result, times, lane }) {
     'div',
     { class: 'lane', onPointerEnter: () => point(target), onPointerLeave: () => point(null) },
     button(
-      [h('code', null, name), ' ', mostOpen > 0 && h('span', null, `up to ${counted(mostOpen, 'window')}`)],
+      [h('code', null, name), ' ', maxOpen > 0 && h('span', null, `up to ${counted(maxOpen, 'window')}`)],
       () => select(target),
       { class: 'lane-name', 'data-lit': lit },
     ),
@@ -65,12 +65,10 @@ function Lane({ result, times, lane }) {
 }
 
 /** @param {{duration: number}} props */
-const Playhead = ({ duration }) =>
-  h(
-    'div',
-    { class: 'marks' },
-    h('span', { class: 'playhead', style: { left: along(playhead.value, duration) } }),
-  );
+function Playhead({ duration }) {
+  const style = { left: along(playhead.value, duration) };
+  return h('div', { class: 'marks' }, h('span', { class: 'playhead', style }));
+}
 
 const LEGEND = {
   'pipe-filled': 'fullest buffer, of its capacity',
@@ -83,21 +81,18 @@ const LEGEND = {
 export function Lanes({ result, series }) {
   const duration = Number(result.time);
   const hidden = series.vertices.length - MAX_LANES;
+  const lanes = series.vertices
+    .slice(0, MAX_LANES)
+    .map((lane) => h(Lane, { result, times: series.times, lane }));
+  const legend = Object.entries(LEGEND).map(([kind, meaning]) =>
+    h('span', null, h('i', { class: kind }), meaning),
+  );
   return h(
     'div',
     { class: 'chart' },
     h(Ruler, { duration, onStep: step }),
-    h(
-      'div',
-      { class: 'lanes' },
-      series.vertices.slice(0, MAX_LANES).map((lane) => h(Lane, { result, times: series.times, lane })),
-      h(Playhead, { duration }),
-    ),
+    h('div', { class: 'lanes' }, lanes, h(Playhead, { duration })),
     hidden > 0 && h('p', { class: 'note' }, `And ${counted(hidden, 'more lane')}, not drawn.`),
-    h(
-      'p',
-      { class: 'legend' },
-      Object.entries(LEGEND).map(([kind, meaning]) => h('span', null, h('i', { class: kind }), meaning)),
-    ),
+    h('p', { class: 'legend' }, legend),
   );
 }

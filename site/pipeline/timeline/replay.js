@@ -14,13 +14,13 @@ import { planned, run } from '../state.js';
 /** The snapshot that was last fetched, with its run. */
 const fetched = signal(/** @type {{run: PipelineRun, state: StreamState} | null} */ (null));
 
-/** The latest run's state, at the playhead or on its way there. A new run opens at its end. */
+/** The latest run's last fetched state, which may lag the playhead. A new run starts with its final state. */
 const snapshot = computed(() => {
   if (!run.value?.series) return null;
   return fetched.value?.run === run.value ? fetched.value.state : run.value.result;
 });
 
-/** The run at the playhead, if it is a run of the plan that is drawn. */
+/** The state at the playhead, if the run is of the plan that is drawn. */
 export const moment = computed(() =>
   snapshot.value && runIsCurrent.value && planned.value?.source.text === source.value.text
     ? indexState(snapshot.value)
@@ -29,7 +29,7 @@ export const moment = computed(() =>
 
 let fetching = false;
 
-/** A snapshot costs a run up to its time, so the playhead's moves during one are skipped. */
+/** A snapshot reruns the pipeline up to its time, so only the latest playhead position is fetched next. */
 async function catchUp() {
   fetching = true;
   try {

@@ -1,4 +1,4 @@
-// The strip that opens on Run: the result, the lanes, and the accounts at the playhead.
+// The timeline that opens on Run: the result, the lanes, and the message counts at the playhead.
 
 import { h } from 'preact';
 import { runIsCurrent, seek } from '../../state/replay.js';
@@ -10,37 +10,35 @@ import { ProblemList } from '../../ui/problems.js';
 import { Strip } from '../../ui/timeline/strip.js';
 import { Transport } from '../../ui/timeline/transport.js';
 import { arrow } from '../labels.js';
-import { culpritOf, findPart, stuckWindows } from '../parts.js';
+import { blockerOf, findPart, stuckWindows } from '../parts.js';
 import { planned, run } from '../state.js';
-import { Accounts, Samples, Windows } from '../tables.js';
+import { MessageCounts, Samples, Windows } from '../tables.js';
 import { Lanes } from './lanes.js';
 import { moment, step } from './replay.js';
 
 /** @import { Stream } from '../../../build/engine.js' */
 
 /**
- * For each reduce with a window that never closes, a way to the input that holds it back.
+ * For each reduce vertex with a window that never closes, a button that selects the input holding it back.
  * @param {{result: Stream}} props
  */
-function Culprits({ result }) {
+function Blockers({ result }) {
   const plan = planned.value?.plan;
   if (!plan || !runIsCurrent.value) return null;
   return stuckWindows(result).map((window) => {
-    const target = culpritOf(plan, window);
+    const target = blockerOf(plan, window);
     const { edge } = findPart(plan, target);
+    if (!edge) return null;
     const onClick = () => {
       seek(result.time);
       select(target);
       document.querySelector('.pipe .is-alarm')?.scrollIntoView({ block: 'nearest' });
     };
-    return (
-      edge &&
-      button(`Held back by ${arrow(edge)}`, onClick, {
-        class: 'pipe-culprit',
-        onPointerEnter: () => point(target),
-        onPointerLeave: () => point(null),
-      })
-    );
+    return button(`Held back by ${arrow(edge)}`, onClick, {
+      class: 'pipe-blocker',
+      onPointerEnter: () => point(target),
+      onPointerLeave: () => point(null),
+    });
   });
 }
 
@@ -53,27 +51,21 @@ const StandIns = ({ result }) =>
   );
 
 /** @param {{result: Stream}} props */
-const Events = ({ result: { events, moreEvents } }) =>
-  h(
-    'ol',
-    { class: 'events', 'aria-label': 'Events' },
-    events.map(({ time, text }) =>
-      h(
-        'li',
-        null,
-        button(seconds(time), () => seek(time), { class: 'place' }),
-        h('span', null, text),
-      ),
-    ),
-    !!moreEvents && h('li', { class: 'note' }, `And ${counted(moreEvents, 'later event')}.`),
-  );
+function Events({ result: { events, moreEvents } }) {
+  const items = events.map(({ time, text }) => {
+    const seekButton = button(seconds(time), () => seek(time), { class: 'place' });
+    return h('li', null, seekButton, h('span', null, text));
+  });
+  const more = !!moreEvents && h('li', { class: 'note' }, `And ${counted(moreEvents, 'later event')}.`);
+  return h('ol', { class: 'events', 'aria-label': 'Events' }, items, more);
+}
 
 /** @param {{result: Stream}} props */
-function Ledgers({ result }) {
+function RunTables({ result }) {
   const [plan, now] = [planned.value?.plan, moment.value];
   if (!plan || !now) return null;
   return [
-    h(Fold, { title: 'Messages' }, h(Accounts, { moment: now })),
+    h(Fold, { title: 'Messages' }, h(MessageCounts, { moment: now })),
     plan.vertices.some(({ groupBy }) => groupBy) &&
       h(Fold, { title: 'Windows' }, h(Windows, { plan, result, moment: now })),
   ];
@@ -86,6 +78,7 @@ export function Timeline() {
   const { result, series } = ran;
   const fine = result.ending === 'finished';
   const assumed = result.vertices.filter((vertex) => vertex.assumed).length;
+  const standInsTitle = assumed > 0 ? `Stand-ins, ${assumed} assumed` : 'Stand-ins';
   return h(
     Strip,
     { ran, kind: 'pipe-run', verdict: result.ending, fine },
@@ -94,18 +87,14 @@ export function Timeline() {
         'div',
         { class: 'controls' },
         h(Transport, { hasDecisions: result.events.length > 0, flag: 'Next event', onStep: step }),
-        h(Culprits, { result }),
+        h(Blockers, { result }),
       ),
       h(Lanes, { result, series }),
     ],
     h(ProblemList, { label: 'Problems of the run', problems: result.diagnostics, text: ran.source.text }),
     series && [
-      h(Ledgers, { result }),
-      h(
-        Fold,
-        { title: assumed > 0 ? `Stand-ins, ${assumed} assumed` : 'Stand-ins' },
-        h(StandIns, { result }),
-      ),
+      h(RunTables, { result }),
+      h(Fold, { title: standInsTitle }, h(StandIns, { result })),
       result.events.length > 0 && h(Fold, { title: 'Event log' }, h(Events, { result })),
       h(Fold, { title: 'The lanes as a table' }, h(Samples, { series })),
     ],

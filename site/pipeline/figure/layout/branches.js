@@ -1,31 +1,31 @@
-// Places both wings in layers, with branches side by side, flowing across or down.
+// Lays out the logical and the physical plan in layers, with branches side by side, flowing across or down.
 
 /** @import { Axes, Point } from '../../../diagram/layout/axes.js' */
 /** @import { Slot } from '../../../diagram/layout/layers.js' */
 /** @import { Graph } from './graph.js' */
-/** @import { Measures, Wing } from './layout.js' */
+/** @import { Measures, Placement } from './layout.js' */
 import { layersOf } from '../../../diagram/layout/layers.js';
 import { spread } from '../../../diagram/layout/spread.js';
 
 const GAP = 14;
 const PORT_PITCH = 22;
-/** Half the breadth of a self-loop. */
+/** Half the width of a self-loop. */
 const LOOP = 6;
 
 /**
- * Layers a graph with cycles. An edge that goes back is turned round, and a self-loop is led to a
- * vertex of its own, which gives the loop a panel and then takes no room.
+ * Assigns layers in a graph with cycles. A back edge is reversed. A self-loop is redirected to a dummy
+ * vertex, which gives the loop a label slot and takes no space itself.
  * @param {Graph} graph
  */
 export function layersWithCycles({ vertices, edges }) {
   /** @param {number} edge */
-  const phantom = (edge) => -1 - edge;
+  const dummy = (edge) => -1 - edge;
   const forward = edges.map(({ edge, from, to }) => {
-    if (from === to) return { edge, from, to: phantom(edge) };
+    if (from === to) return { edge, from, to: dummy(edge) };
     return vertices.indexOf(from) < vertices.indexOf(to) ? { edge, from, to } : { edge, from: to, to: from };
   });
-  const phantoms = forward.map(({ to }) => to).filter((to) => to < 0);
-  const { layers, routes } = layersOf({ vertices: [...vertices, ...phantoms], edges: forward });
+  const dummies = forward.map(({ to }) => to).filter((to) => to < 0);
+  const { layers, routes } = layersOf({ vertices: [...vertices, ...dummies], edges: forward });
   for (const { edge, to } of forward) {
     const end = to < 0 && routes.get(edge)?.pop();
     if (end) end.kind = 'lane';
@@ -36,9 +36,9 @@ export function layersWithCycles({ vertices, edges }) {
 /**
  * @param {Graph} graph
  * @param {ReturnType<typeof layersWithCycles>} layered
- * @param {Measures[]} measures One for each wing.
+ * @param {Measures[]} measures Those of the logical plan, then of the physical plan.
  * @param {Axes} axes
- * @param {{start: number, between: number}} room Before the first layer, and between the wings.
+ * @param {{start: number, between: number}} room Before the first layer, and between the two plans.
  */
 export function placeBranches(graph, { layers, routes }, measures, axes, room) {
   let edge = axes.down ? 1 : room.between / 2;
@@ -49,26 +49,26 @@ export function placeBranches(graph, { layers, routes }, measures, axes, room) {
     return { at, from, end };
   });
 
-  // The further an edge swerves, the more room it has to do so.
+  // The further an edge moves sideways, the larger the gap before its layer.
   let end = room.start;
   const bands = layers.map((layer, i) => {
-    const swerves = layer.flatMap((slot) =>
+    const offsets = layer.flatMap((slot) =>
       slot.prev.flatMap((before) => spreads.map(({ at }) => Math.abs(at(slot) - at(before)))),
     );
     const lead = i % 2 === 0 ? 20 : 14;
-    const start = swerves.length > 0 ? end + lead + Math.min(24, Math.max(...swerves) / 4) : end;
+    const start = offsets.length > 0 ? end + lead + Math.min(24, Math.max(...offsets) / 4) : end;
     end = start + Math.max(0, ...layer.flatMap((slot) => measures.map((m) => lengthOf(slot, m, axes))));
     return { start, end, middle: (start + end) / 2 };
   });
 
-  const wings = measures.map((measure, w) => {
+  const placements = measures.map((measure, w) => {
     const { at, from } = spreads[w];
-    /** @type {Wing} */
-    const wing = { from, boxes: new Map(), edges: new Map() };
+    /** @type {Placement} */
+    const placement = { from, boxes: new Map(), edges: new Map() };
     for (const slot of layers.flat().filter(({ kind }) => kind === 'vertex')) {
       const shape = measure.vertex(slot.index);
       const u = bands[slot.layer].middle + (axes.down ? (shape.above - shape.below) / 2 : 0);
-      wing.boxes.set(slot.index, axes.box(u, at(slot), axes.along(shape), axes.across(shape)));
+      placement.boxes.set(slot.index, axes.box(u, at(slot), axes.along(shape), axes.across(shape)));
     }
 
     /**
@@ -112,17 +112,17 @@ export function placeBranches(graph, { layers, routes }, measures, axes, room) {
             ];
       const back = first.index === to;
       if (back && from !== to) points.reverse();
-      wing.edges.set(edge, {
+      placement.edges.set(edge, {
         d: axes.curve(points),
         port: axes.xy(...points[0]),
         tip: { ...axes.xy(...points[points.length - 1]), angle: (axes.down ? 90 : 0) + (back ? 180 : 0) },
         label: axes.box(middle, at(panel), axes.along(size), axes.across(size)),
       });
     }
-    return wing;
+    return placement;
   });
   const { x: width, y: height } = axes.xy(end + 2, edge - room.between + 2);
-  return { wings, width, height };
+  return { placements, width, height };
 }
 
 /** @type {(slot: Slot, measure: Measures, axes: Axes) => {before: number, after: number}} */

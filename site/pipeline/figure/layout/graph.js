@@ -12,7 +12,7 @@ const MAX_EDGES = 128;
 
 /**
  * @param {Pipeline} plan
- * @param {number} page Which run of MAX_VERTICES vertices to take.
+ * @param {number} page Which page of MAX_VERTICES vertices to take.
  * @returns {Graph}
  */
 export function graphOf(plan, page) {
@@ -26,7 +26,7 @@ export function graphOf(plan, page) {
   /** @type {number[]} */
   const vertices = [];
   const seen = new Set();
-  // Backwards through the file, since each vertex goes in front of those that are done.
+  // Visit in reverse file order, since each finished vertex is put at the front.
   /** @param {number} vertex */
   function visit(vertex) {
     if (seen.has(vertex)) return;

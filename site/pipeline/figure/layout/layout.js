@@ -1,5 +1,5 @@
-// Tries the ways to lay out a pipeline, from the most spacious, and takes the first that fits.
-// If none fits in height too, it takes the lowest of those that fit in width.
+// Tries the layouts of a pipeline, from the most spacious, and takes the first that fits.
+// If none fits in height too, it takes the shortest of those that fit in width.
 
 /** @import { Pipeline } from '../../../../build/engine.js' */
 /** @import { Box } from '../../../diagram/layout/axes.js' */
@@ -13,18 +13,18 @@ import { logicalEdge, logicalVertex, physicalEdge, physicalVertex } from './shap
 /**
  * @typedef {object} Route
  * @property {string} d
- * @property {{x: number, y: number}} port Where it leaves its writer.
+ * @property {{x: number, y: number}} port Where the edge leaves its vertex.
  * @property {{x: number, y: number, angle: number}} tip
  * @property {Box} label
- * @property {number} [knot] If the label is not on the edge, the x at which it is tied to it.
+ * @property {number} [leaderX] If the label is beside the edge, the x at which its leader line meets the edge.
  *
  * @typedef {{vertex: (index: number) => Shape, edge: (index: number) => Size}} Measures
- * @typedef {{from: number, boxes: Map<number, Box>, edges: Map<number, Route>}} Wing
+ * @typedef {{from: number, boxes: Map<number, Box>, edges: Map<number, Route>}} Placement Of one of the two plans.
  * @typedef {ReturnType<typeof layOut>} Layout
  */
 
 /** @type {[flow: 'across' | 'down' | 'rows', columns: number, beside?: boolean][]} */
-const WAYS = [
+const CANDIDATES = [
   ['across', 24],
   ['across', 16],
   ['down', 48, true],
@@ -42,7 +42,7 @@ const WAYS = [
   ['rows', 14],
 ];
 
-/** The room for a wing's heading. */
+/** The space for the heading "Logical" or "Physical". */
 const HEADING = 28;
 
 /**
@@ -53,7 +53,7 @@ export function layOut(plan, { width, height = Infinity, page, live, changed }) 
   const graph = graphOf(plan, page);
   const layered = layersWithCycles(graph);
 
-  /** @param {(typeof WAYS)[number]} way */
+  /** @param {(typeof CANDIDATES)[number]} candidate */
   function attempt([flow, columns, beside = false]) {
     /** @type {Style} */
     const style = { columns, live, beside };
@@ -62,13 +62,8 @@ export function layOut(plan, { width, height = Infinity, page, live, changed }) 
       graph.vertices.map((index) => {
         const vertex = plan.vertices[index];
         const shifts = changed?.get(vertex);
-        return [
-          index,
-          {
-            logical: logicalVertex(vertex, style, shifts?.partitions),
-            physical: physicalVertex(plan, vertex, style, shifts?.replicas),
-          },
-        ];
+        const logical = logicalVertex(vertex, style, shifts?.partitions);
+        return [index, { logical, physical: physicalVertex(plan, vertex, style, shifts?.replicas) }];
       }),
     );
     const edgeShapes = Object.fromEntries(
@@ -78,21 +73,21 @@ export function layOut(plan, { width, height = Infinity, page, live, changed }) 
       }),
     );
     /** @type {Measures[]} */
-    const measures = /** @type {const} */ (['logical', 'physical']).map((wing) => ({
-      vertex: (index) => vertexShapes[index][wing],
-      edge: (index) => edgeShapes[index][wing],
+    const measures = /** @type {const} */ (['logical', 'physical']).map((side) => ({
+      vertex: (index) => vertexShapes[index][side],
+      edge: (index) => edgeShapes[index][side],
     }));
     const room = axes.down ? { start: HEADING, between: 24 } : { start: 1, between: 2 * HEADING };
-    const { wings, ...size } =
+    const { placements, ...size } =
       flow === 'rows'
         ? placeRows(graph, measures, { ...room, between: Math.min(48, Math.round(width / 24)) })
         : placeBranches(graph, layered, measures, axes, room);
-    const [logical, physical] = wings;
+    const [logical, physical] = placements;
     return {
       ...size,
       axes,
       style,
-      headings: wings.map(({ from }) => (axes.down ? { x: from, y: 10 } : { x: 1, y: from - 18 })),
+      headings: placements.map(({ from }) => (axes.down ? { x: from, y: 10 } : { x: 1, y: from - 18 })),
       vertices: graph.vertices.map((index) => ({
         vertex: plan.vertices[index],
         logical: { ...vertexShapes[index].logical, box: /** @type {Box} */ (logical.boxes.get(index)) },
@@ -107,10 +102,10 @@ export function layOut(plan, { width, height = Infinity, page, live, changed }) 
     };
   }
 
-  let layout = attempt(WAYS[0]);
-  for (const way of WAYS.slice(1)) {
+  let layout = attempt(CANDIDATES[0]);
+  for (const candidate of CANDIDATES.slice(1)) {
     if (layout.width <= width && layout.height <= height) break;
-    const next = attempt(way);
+    const next = attempt(candidate);
     if (layout.width > width || (next.width <= width && next.height < layout.height)) layout = next;
   }
   return layout;

@@ -43,14 +43,14 @@ const SHAPES = {
 };
 
 for (const [shape, edges] of Object.entries(SHAPES)) {
-  test(`${shape} has a place of its own for each box, label and port`, () => {
+  test(`no boxes, labels or ports overlap in ${shape}`, () => {
     for (const width of [328, 600, 900, 3000]) {
       for (const live of [false, true]) {
         const layout = layOut(planOf(edges, 2), { width, page: 0, live });
         assert.equal(layout.edges.length, edges.split(' ').length);
-        const wings = [...layout.edges.map((e) => e.logical), ...layout.edges.map((e) => e.physical)];
+        const edgeShapes = [...layout.edges.map((e) => e.logical), ...layout.edges.map((e) => e.physical)];
         const boxes = [
-          ...wings.map(({ route }) => route.label),
+          ...edgeShapes.map(({ route }) => route.label),
           ...layout.vertices
             .flatMap(({ logical, physical }) => [logical, physical])
             .map(({ box, above, below }) => ({
@@ -68,14 +68,16 @@ for (const [shape, edges] of Object.entries(SHAPES)) {
             `${JSON.stringify(box)} overlaps at ${width}`,
           );
         });
-        const ends = wings.flatMap(({ route }) => [route.port, route.tip]).map(({ x, y }) => `${x},${y}`);
+        const ends = edgeShapes
+          .flatMap(({ route }) => [route.port, route.tip])
+          .map(({ x, y }) => `${x},${y}`);
         assert.equal(new Set(ends).size, ends.length, `ports are shared at ${width}`);
       }
     }
   });
 }
 
-test('the logical wing is over the physical one if there is room, and else beside it', () => {
+test('the logical plan is above the physical plan if there is room, and otherwise beside it', () => {
   const at = (/** @type {number} */ width) =>
     layOut(planOf('in>a a>out', 1), { width, page: 0, live: false });
   const [wide, narrow] = [at(1200).vertices[1], at(328).vertices[1]];

@@ -1,8 +1,8 @@
-// Places both wings with one vertex or one edge's label to a row, which is the narrowest way.
-// An edge to the next vertex runs straight down. Any other goes round by a track on the left.
+// The narrowest layout of the logical and the physical plan, with one vertex or edge label per row.
+// An edge to the next vertex runs straight down. Any other edge detours along a track on the left.
 
 /** @import { Graph, Link } from './graph.js' */
-/** @import { Measures, Wing } from './layout.js' */
+/** @import { Measures, Placement } from './layout.js' */
 
 const ROW_GAP = 6;
 const ARROW = 12;
@@ -13,7 +13,7 @@ const SPINE = 8;
 const INDENT = 16;
 
 /**
- * Gives each edge that goes round the innermost track that is free, short edges first.
+ * Gives each detouring edge the innermost free track, short edges first.
  * @param {Link[]} edges
  * @param {(vertex: number) => number} rank
  */
@@ -33,14 +33,14 @@ function assignTracks(edges, rank) {
 
 /**
  * @param {Graph} graph
- * @param {Measures[]} measures One for each wing.
- * @param {{start: number, between: number}} room Above the first row, and between the wings.
+ * @param {Measures[]} measures Those of the logical plan, then of the physical plan.
+ * @param {{start: number, between: number}} room Above the first row, and between the two plans.
  */
 export function placeRows({ vertices, edges }, measures, room) {
   /** @param {number} vertex */
   const rank = (vertex) => vertices.indexOf(vertex);
-  const round = edges.filter(({ from, to }) => rank(to) !== rank(from) + 1);
-  const tracks = assignTracks(round, rank);
+  const detours = edges.filter(({ from, to }) => rank(to) !== rank(from) + 1);
+  const tracks = assignTracks(detours, rank);
   const margin = tracks.size > 0 ? ARROW + TRACK * Math.max(...tracks.values()) + BEND : 0;
   const straight = new Set(edges.filter(({ edge }) => !tracks.has(edge)).map(({ from }) => rank(from)));
   /**
@@ -68,39 +68,32 @@ export function placeRows({ vertices, edges }, measures, room) {
     const below = edges.filter((link) => labelRank(link) === rank(vertex));
     if (below.length > 0 && !straight.has(rank(vertex))) height += ROW_GAP;
     // The straight edge's label comes last, next to its arrow.
-    for (const { edge } of below.toSorted(
-      (a, b) => Number(tracks.has(b.edge)) - Number(tracks.has(a.edge)),
-    )) {
-      middles.edge[edge] = addRow(measures.map((measure) => measure.edge(edge).height));
-    }
+    below.sort((a, b) => Number(tracks.has(b.edge)) - Number(tracks.has(a.edge)));
+    for (const { edge } of below) middles.edge[edge] = addRow(measures.map((m) => m.edge(edge).height));
     height += ARROW - ROW_GAP / 2;
   }
 
   let from = 1;
-  const wings = measures.map((measure) => {
+  const placements = measures.map((measure) => {
     const left = from + margin;
-    /** @type {Wing} */
-    const wing = { from, boxes: new Map(), edges: new Map() };
+    /** @type {Placement} */
+    const placement = { from, boxes: new Map(), edges: new Map() };
     const width = Math.max(...vertices.map((vertex) => measure.vertex(vertex).width));
     /** @param {number} vertex */
     const boxOf = (vertex) => {
       const { height, above, below } = measure.vertex(vertex);
       return { x: left, y: middles.vertex[vertex] + (above - below - height) / 2, width, height };
     };
-    for (const vertex of vertices) wing.boxes.set(vertex, boxOf(vertex));
+    for (const vertex of vertices) placement.boxes.set(vertex, boxOf(vertex));
 
-    // Ports on a vertex's side are in the order in which their edges do not cross.
-    const ends = round.flatMap((link) => {
+    // The ports on a vertex's side are ordered so that their edges do not cross.
+    const ends = detours.flatMap((link) => {
       const depth = 1 + (tracks.get(link.edge) ?? 0);
-      const order = link.from === link.to || rank(link.from) < rank(link.to) ? 1 : -1;
+      const isLoop = link.from === link.to;
+      const order = isLoop || rank(link.from) < rank(link.to) ? 1 : -1;
       return [
         { link, vertex: link.from, leaving: true, order: order / depth },
-        {
-          link,
-          vertex: link.to,
-          leaving: false,
-          order: link.from === link.to ? 0.9 / depth : -order / depth,
-        },
+        { link, vertex: link.to, leaving: false, order: (isLoop ? 0.9 : -order) / depth },
       ];
     });
     /** @type {(link: Link, leaving: boolean) => number} */
@@ -120,26 +113,21 @@ export function placeRows({ vertices, edges }, measures, room) {
       if (track === undefined) {
         const [x, writer, { y }] = [left + SPINE, boxOf(link.from), boxOf(link.to)];
         const port = { x, y: writer.y + writer.height };
-        wing.edges.set(link.edge, {
-          d: `M${x} ${port.y}V${y}`,
-          port,
-          tip: { x, y, angle: 90 },
-          label,
-          knot: x,
-        });
+        const tip = { x, y, angle: 90 };
+        placement.edges.set(link.edge, { d: `M${x} ${port.y}V${y}`, port, tip, label, leaderX: x });
         continue;
       }
       const [x, y0, y1] = [left - ARROW - BEND - TRACK * track, portOf(link, true), portOf(link, false)];
       const bend = Math.sign(y1 - y0) * Math.min(BEND, Math.abs(y1 - y0) / 2);
       const d = `M${left} ${y0}H${x + BEND}Q${x} ${y0} ${x} ${y0 + bend}V${y1 - bend}Q${x} ${y1} ${x + BEND} ${y1}H${left}`;
-      // A self-loop does not reach its label's row, so a spur does.
+      // A self-loop does not reach its label's row, so a short extra line leads there.
       const spur = link.from === link.to ? `M${x} ${y0 - Math.abs(bend)}V${middle}` : '';
       const [port, tip] = [y0, y1].map((y) => ({ x: left, y, angle: 0 }));
-      wing.edges.set(link.edge, { d: d + spur, port, tip, label, knot: x });
+      placement.edges.set(link.edge, { d: d + spur, port, tip, label, leaderX: x });
     }
     from =
       left + Math.max(width, ...edges.map(({ edge }) => INDENT + measure.edge(edge).width)) + room.between;
-    return wing;
+    return placement;
   });
-  return { wings, width: from - room.between + 2, height };
+  return { placements, width: from - room.between + 2, height };
 }
