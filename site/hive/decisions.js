@@ -19,7 +19,7 @@ const Decision = ({ decision: { paste, line, dag, summary, why, checks, agrees, 
     checks &&
       h(Table, {
         label: `Checks of ${paste}, line ${line}`,
-        columns: ['Figure', { title: 'Log', numeric: true }, { title: 'Biplane', numeric: true }],
+        columns: ['Quantity', { title: 'Log', numeric: true }, { title: 'Biplane', numeric: true }],
         rows: checks.map(({ what, logged, computed }) => [
           what,
           count(logged),

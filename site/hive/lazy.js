@@ -21,7 +21,7 @@ const loadJob = () => import('./job.js').catch(() => offerReload('job', FAILURE)
 
 /** @param {string} text */
 async function detect(text) {
-  const detection = await call('detect', { text: text.slice(0, DETECT_LENGTH) }).catch(() => null);
+  const detection = await call('detect', { text }).catch(() => null);
   return detection?.content ?? 'unknown';
 }
 
@@ -31,10 +31,8 @@ async function isForJob(file) {
   const inPanel = isPastedJobRoute(route.peek());
   // A file of records may have a column that makes it look like a listing.
   if (!inPanel && plan.peek()?.records && /\.(csv|tsv|jsonl|ndjson)$/i.test(file.name)) return false;
-  const bytes = await file
-    .slice(0, DETECT_LENGTH)
-    .arrayBuffer()
-    .catch(() => []);
+  const start = file.slice(0, DETECT_LENGTH);
+  const bytes = await start.arrayBuffer().catch(() => []);
   const content = await detect(decodeFile(new Uint8Array(bytes)));
   // The relevant lines may come late in a long log.
   const isLongLog = file.size > DETECT_LENGTH && /^syslog|\.log$/i.test(file.name);
@@ -59,11 +57,10 @@ export function divertPaste(pasted, before) {
   const after = activeDocument.peek();
   if (after.kind === 'exercise') return;
   async function divert() {
-    if ((await detect(pasted)) !== 'import') return;
+    const text = pasted.slice(0, DETECT_LENGTH);
+    if ((await detect(text)) !== 'import') return;
     // Settings may well be meant for the DAG file, and only an import tells them from other pastes.
-    const trial = await call('import', { pastes: [{ text: pasted.slice(0, DETECT_LENGTH) }] }).catch(
-      () => null,
-    );
+    const trial = await call('import', { pastes: [{ text }] }).catch(() => null);
     const job = trial && trial.kind !== 'settings' && (await loadJob());
     if (job && activeDocument.peek() === after && job.addText(pasted)) setText(before);
   }

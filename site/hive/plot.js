@@ -19,21 +19,16 @@ import { SetLines } from './set-lines.js';
 /** What to plot. The engine picks whatever is left out. */
 const chosen = signal(/** @type {{vertex?: string, setting?: string}} */ ({}));
 
-/** @param {{vertex?: string, setting?: string, relevant: string[]}} props */
-function Pickers({ vertex = '', setting = '', relevant }) {
+/** @type {(label: string, values: string[]) => import('preact').ComponentChild} */
+const optionGroup = (label, values) => h('optgroup', { label }, ...values.map((value) => option(value)));
+
+/** @param {{vertex?: string, setting?: string, relevant?: string[]}} props */
+function Pickers({ vertex = '', setting = '', relevant = [] }) {
   useEffect(() => void loadReference(), []);
-  const others = reference.value?.settings.flatMap(({ name }) =>
-    relevant.includes(name) ? [] : option(name),
-  );
+  const names = reference.value?.settings.map(({ name }) => name) ?? [];
+  const others = names.filter((name) => !relevant.includes(name));
   const vertices = plan.value?.vertices.map(({ name }) => option(name));
-  const settings = [
-    h(
-      'optgroup',
-      { label: 'Settings that affect it' },
-      relevant.map((name) => option(name)),
-    ),
-    h('optgroup', { label: 'Other settings' }, others),
-  ];
+  const settings = [optionGroup('Settings that affect it', relevant), optionGroup('Other settings', others)];
   return h(
     'div',
     { class: 'job-pickers' },
@@ -90,12 +85,7 @@ export function Plot() {
   const answered = sweeping.failure.value ? null : sweeping.answered.value;
   const sweep = answered?.answer;
   return [
-    h(Pickers, {
-      vertex: sweep?.vertex,
-      setting: sweep?.setting,
-      ...wanted,
-      relevant: sweep?.settings ?? [],
-    }),
+    h(Pickers, { vertex: sweep?.vertex, setting: sweep?.setting, ...wanted, relevant: sweep?.settings }),
     h(Status, { query: sweeping, busyText: 'Planning each value…' }),
     answered &&
       h(

@@ -83,7 +83,7 @@ function vertexFacts(vertex, now) {
         ran.drops.map((drop) => fact(`Dropped: ${drop.text}`, count(drop.count))),
         groupBy && fact('Held in windows', count(ran.held)),
         !!ran.late && fact('Flagged late', count(ran.late)),
-        !!ran.unread && fact('Waiting outside', count(ran.unread)),
+        !!ran.unread && fact('Pending at the source', count(ran.unread)),
         !!ran.skipped && fact('Ticks missed', count(ran.skipped)),
         ran.stalledOn && fact('Stalled on', ran.stalledOn),
         fact('Watermark', watermarkOf(ran)),
