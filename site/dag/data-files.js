@@ -1,4 +1,4 @@
-// Files of records, each bound to an input of the open document for as long as the page stays open.
+// Data files that are bound to inputs of the open document. A binding lasts until the page is closed.
 
 import { signal } from '@preact/signals';
 import { h } from 'preact';
@@ -12,16 +12,16 @@ import { button } from '../ui/controls.js';
 import { count } from '../ui/format.js';
 import { plan } from './state.js';
 
-/** Spares the tab from reading a huge file. The engine's own limit is lower. */
+/** Stops the tab from reading a huge file. The engine's own limit is lower. */
 const MAX_BYTES = 64 << 20;
 
-/** A file that waits for the learner to say which input it is. */
+/** A file for which the user has yet to choose an input. */
 const asking = signal(/** @type {{file: File, names: string[], id: string} | null} */ (null));
 /** The name of the file that is being read. */
 const loading = signal('');
 
 /**
- * Returns the inputs that a text declares, or null if it is no DAG file.
+ * Returns the names of the inputs that a text declares, or null if it is not a DAG file.
  * @param {string} text
  */
 export const inputsOf = (text) =>
@@ -39,19 +39,15 @@ export async function offerData(file) {
   const names = await inputsOf(text);
   /** @param {string} cause */
   const refuse = (cause) => notify('file', { text: `${file.name} was not read. ${cause}` });
-  if (kind === 'exercise') return refuse('An exercise keeps its own records.');
-  if (!names) return refuse('Mend the DAG file first.');
+  if (kind === 'exercise') return refuse('An exercise uses its own records.');
+  if (!names) return refuse('Fix the DAG file first.');
   if (names.length === 0) return refuse('It looks like records, and this DAG has no input for them.');
   if (file.size > MAX_BYTES) return refuse(`It has ${count(file.size)} bytes, too many for the page.`);
   if (names.length === 1) return bind(id, names[0], file);
   asking.value = { file, names, id };
 }
 
-/**
- * @param {string} id
- * @param {string} input
- * @param {File} file
- */
+/** @type {(documentId: string, input: string, file: File) => Promise<void>} */
 async function bind(id, input, file) {
   asking.value = null;
   loading.value = file.name;

@@ -1,4 +1,4 @@
-// What the figure, its table and its spoken form say of a vertex or an edge.
+// Text about a vertex or an edge, shared by the figure, its table and its screen-reader description.
 
 import { className, count, counted } from '../ui/format.js';
 
@@ -11,20 +11,20 @@ import { className, count, counted } from '../ui/format.js';
 export const yamlName = (constant) => constant.toLowerCase().replaceAll('_', '-');
 
 /**
- * What the run may do to a vertex's count, as two lines, or none if the count is settled.
+ * Describes in two lines how the run may change a vertex's task count. Empty if the count is final.
  * @param {Vertex} vertex
  */
-export function outlookLines({ parallelism, dynamic, forecast }) {
+export function forecastLines({ parallelism, dynamic, forecast }) {
   if (!forecast) return dynamic ? [parallelism < 0 ? 'decided' : 'may change', 'in the run'] : [];
   if (forecast.parallelism === parallelism) return [`stays ${count(parallelism)}`, 'in the run'];
   return [`${count(parallelism)} → ${count(forecast.parallelism)}`, 'in the run'];
 }
 
 /** @param {Vertex} vertex */
-export const outlook = (vertex) => outlookLines(vertex).join(' ');
+export const forecastText = (vertex) => forecastLines(vertex).join(' ');
 
 /**
- * Whether a vertex's count is that of one simulated placement of its input's blocks.
+ * Whether a vertex's task count comes from one simulated placement of its input's blocks.
  * @param {Vertex} vertex
  */
 export const isEstimated = ({ input, parallelism }) =>
@@ -37,14 +37,17 @@ export const isEstimated = ({ input, parallelism }) =>
 export const tasksOf = (vertex) => (isEstimated(vertex) ? '≈' : '') + counted(vertex.parallelism, 'task');
 
 /**
- * Whether the file's parallelism is what gives a vertex its count, so that a stepper would work.
+ * Whether a vertex's task count is the `parallelism` in the file, so that a stepper can change it.
  * @param {Vertex} vertex
  */
 export const isDeclared = ({ why }) =>
   why.findLast(({ values }) => values?.some(({ name }) => name === 'parallelism'))?.rule === 'declared';
 
+/** What the + and − buttons of a vertex change. @type {import('../diagram/stepper.js').Counter<Vertex>} */
+export const TASKS = { least: 0, read: (vertex) => vertex.parallelism, allows: isDeclared };
+
 /**
- * The name of a CUSTOM edge's router, or "" if it has none yet or is no such edge.
+ * The name of a CUSTOM edge's edge manager, or "" if the edge has none yet or is not CUSTOM.
  * @param {Edge} edge
  */
 export function routerOf(edge) {

@@ -1,4 +1,4 @@
-// What the editor's completion knows of a DAG file.
+// Editor completion for a DAG file: its schema, and which keys refer to declared names.
 
 import { loadReference } from '../engine/reference.js';
 

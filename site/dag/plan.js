@@ -9,33 +9,33 @@ import { playhead } from '../state/replay.js';
 import { selection } from '../state/selection.js';
 import { edgeTarget, groupTarget, vertexTarget } from '../state/target.js';
 import { wantedWindows } from './figure/windows.js';
-import { planned, reshapings } from './state.js';
+import { planned, reconfigurations } from './state.js';
 
 /** @import { Plan } from '../../build/engine.js' */
 /** @import { Source } from '../state/kind.js' */
 /** @import { WindowLinks } from './figure/types.js' */
 /** @import { DagPlanned } from './state.js' */
 
-/** The time of the last reconfiguration that the playhead has passed. The plan is shown as it stood then. */
-const shapeTime = computed(() => reshapings.value.findLast(({ time }) => time <= playhead.value)?.time);
+/** The time of the last reconfiguration before the playhead. The plan is shown as it was at that time. */
+const planTime = computed(() => reconfigurations.value.findLast(({ time }) => time <= playhead.value)?.time);
 
 /**
  * @param {Source} written
  * @param {AbortSignal} signal
  */
 export async function plan(written, signal) {
-  const at = shapeTime.value;
+  const at = planTime.value;
   const source = at === undefined ? written : { ...written, at };
-  // An engine that has restarted must run again to know the shape at a time.
+  // After a restart, the engine must repeat the run to know the plan at a given time.
   const result = await call('plan', source, {
     signal,
     timeLimit: at === undefined ? undefined : LONG_TIME_LIMIT,
   });
-  // The links come with the plan, so that the figure never shows one plan's tasks with another's wires.
+  // Links are published with the plan, so the figure never draws one plan's tasks with another's wires.
   return toPlanned(result, source, await fetchLinks(source, wantedWindows(result, selection.peek()), signal));
 }
 
-/** @param {Source} source The opening text. */
+/** @param {Source} source The DAG that the page opens with, which was planned at build time. */
 export const openingPlan = (source) => toPlanned(opening.plan, source, opening.links);
 
 /** @type {(plan: Plan, source: Source, links: WindowLinks[]) => DagPlanned} */
@@ -51,18 +51,14 @@ const toPlanned = (plan, source, links) => ({
   ],
 });
 
-/**
- * @param {Source} source
- * @param {WindowLinks['window'][]} windows
- * @param {AbortSignal} signal
- */
+/** @type {(source: Source, windows: WindowLinks['window'][], signal: AbortSignal) => Promise<WindowLinks[]>} */
 async function fetchLinks(source, windows, signal) {
   if (windows.length === 0) return [];
   const answer = await call('links', { ...source, windows }, { signal });
   return windows.map((window, i) => ({ window, links: answer.links[i] }));
 }
 
-/** The links that were fetched again for another selection. */
+/** The links that were fetched again after the selection changed. */
 const refetched = signal(/** @type {{plan: Plan, links: WindowLinks[]} | null} */ (null));
 
 /** The links of the windows that the figure draws. */

@@ -1,4 +1,4 @@
-// Runs a DAG, and fetches what the timeline and the figure draw of the run.
+// Runs a DAG, and fetches the parts of its trace that the timeline and the figure draw.
 
 import { call } from '../engine/engine.js';
 
@@ -24,14 +24,9 @@ export async function run(source, options) {
   return { result, lanes, decisions, source, duration: Number(result.duration), opensAt: 0 };
 }
 
-/**
- * @param {{text: string}} document
- * @param {Run} result
- * @param {CallOptions} options
- * @returns {Promise<Lane[]>}
- */
+/** @type {(document: Source, result: Run, options: CallOptions) => Promise<Lane[]>} */
 async function fetchLanes(document, result, options) {
-  // An exercise's mask withholds the times.
+  // An exercise's mask can hide the times.
   if (!result.vertices?.length || result.duration < 0) return [];
   const whole = await call('trace', { ...document, buckets: PROFILE_BUCKETS }, options);
   /** @type {(vertex: string, first: number, count: number) => Promise<Attempt[]>} */

@@ -9,17 +9,19 @@ import { runIsCurrent } from '../state/replay.js';
 /** @import { Prediction } from './figure/draw/prediction.js' */
 /** @import { WindowLinks } from './figure/types.js' */
 
-/** @typedef {Planned<Plan> & {links: WindowLinks[]}} DagPlanned `links` are for the selection at that time. */
+/** @typedef {Planned<Plan> & {links: WindowLinks[]}} DagPlanned `links` are for the selection when it was planned. */
 
 /**
- * One vertex's part in a run. If its tasks are too many for bars it has a profile, and the attempts of
- * only those that the figure draws.
+ * One vertex's row of the timeline. A vertex with too many tasks for bars has a profile, and only the
+ * attempts of the tasks that the figure draws.
  * @typedef {{vertex: Run['vertices'][number], profile?: Profile, attempts: Attempt[]}} Lane
  */
 
 /** @typedef {FinishedRun & {result: Run, lanes: Lane[], decisions: Trace | null}} DagRun */
 
-export const { planned, run } = /** @type {typeof currentAs<DagPlanned, DagRun>} */ (currentAs)('dag');
+export const { planned, run: lastRun } = /** @type {typeof currentAs<DagPlanned, DagRun>} */ (currentAs)(
+  'dag',
+);
 
 export const plan = computed(() => planned.value?.plan ?? null);
 
@@ -27,12 +29,12 @@ export const plan = computed(() => planned.value?.plan ?? null);
 export const isDag = computed(() => textKind.value?.name === 'dag');
 
 /** The latest run, unless the document has changed since. */
-export const currentRun = computed(() => (runIsCurrent.value ? run.value : null));
+export const currentRun = computed(() => (runIsCurrent.value ? lastRun.value : null));
 
 /** The events of the current run that reconfigure a vertex. */
-export const reshapings = computed(
+export const reconfigurations = computed(
   () => currentRun.value?.decisions?.events.filter(({ kind }) => kind === 'vertex-reconfigured') ?? [],
 );
 
-/** What the learner has picked on the drawing, while an exercise asks for that. */
+/** The tasks and routes that the learner has picked on the figure, while an exercise asks for them. */
 export const prediction = signal(/** @type {Prediction | null} */ (null));

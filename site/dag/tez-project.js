@@ -1,4 +1,4 @@
-// The export of a DAG as a Java project.
+// Exports a DAG as a Java project.
 
 import { call } from '../engine/engine.js';
 import { source } from '../state/documents.js';

@@ -1,4 +1,4 @@
-// The plan that changed numbers are shown against: a pinned one, or else the one before the last edit.
+// Tracks the plan that changes are shown against: the pinned one, or else the one before the last edit.
 
 import { computed, effect, signal } from '@preact/signals';
 import { difference } from '../engine/positions.js';
@@ -8,21 +8,21 @@ import { compareBy } from './compare.js';
 /** @import { Part } from './compare.js' */
 
 /**
- * Whether a text is another DAG pasted over the last, which is nothing to compare with.
+ * Whether a different DAG was pasted over the text, in which case there is nothing to compare with.
  * @param {string} before
  * @param {string} after
  */
 function isReplaced(before, after) {
   const [old, lines] = [new Set(before.split('\n')), after.split('\n')];
-  const kept = lines.filter((line) => old.has(line)).length;
-  return kept <= lines.length / 2 && difference(before, after).insert.length > after.length / 2;
+  const unchanged = lines.filter((line) => old.has(line)).length;
+  return unchanged <= lines.length / 2 && difference(before, after).insert.length > after.length / 2;
 }
 
 /**
  * Compares each plan with the pinned one, or else with the one before the last edit.
  * @template {{vertices: Part[], edges: Part[]}} P
  * @param {{value: (Planned<P> & {documentId: string}) | null | undefined}} plans
- * The latest plan of a text. While it is undefined, nothing is compared and nothing forgotten.
+ * The latest plan. While it is undefined, nothing is compared and the baseline does not change.
  * @param {(part: P | P['vertices' | 'edges'][number]) => Record<string, string>} read The values to compare.
  */
 export function trackComparison(plans, read) {

@@ -1,14 +1,12 @@
 // How a plan differs from an earlier one. Vertices are matched by name, and edges by their ends.
 
-/** The values that differ, each as "40 → 20". @typedef {Record<string, string | undefined>} Shifts */
+/** The values that differ, each as "40 → 20". @typedef {Record<string, string | undefined>} ChangedValues */
 
 /**
- * A count that is unknown or hidden on either side is no change.
- * @param {Record<string, string>} was
- * @param {Record<string, string>} now
- * @returns {Shifts}
+ * A count that is unknown or hidden on either side is not reported as a change.
+ * @type {(was: Record<string, string>, now: Record<string, string>) => ChangedValues}
  */
-const shifts = (was, now) =>
+const changedValues = (was, now) =>
   Object.fromEntries(
     Object.keys(now)
       .filter((key) => was[key] !== now[key] && !(was[key] + now[key]).includes('?'))
@@ -28,15 +26,15 @@ const keyOf = (part) => JSON.stringify('from' in part ? [part.from, part.to] : [
  */
 export function compareBy(read, before, plan) {
   const unmatched = new Map(before ? [...before.vertices, ...before.edges].map((p) => [keyOf(p), p]) : []);
-  /** @type {Map<P | Part, Shifts>} */
+  /** @type {Map<P | Part, ChangedValues>} */
   const changed = new Map();
   /** @type {Part[]} */
   const added = [];
   if (before) {
-    changed.set(plan, shifts(read(before), read(plan)));
+    changed.set(plan, changedValues(read(before), read(plan)));
     for (const part of [...plan.vertices, ...plan.edges]) {
       const was = unmatched.get(keyOf(part));
-      if (was) changed.set(part, shifts(read(was), read(part)));
+      if (was) changed.set(part, changedValues(read(was), read(part)));
       else added.push(part);
       unmatched.delete(keyOf(part));
     }

@@ -1,4 +1,4 @@
-// Editing on a drawing: what a DAG's and a pipeline's have in common.
+// The editing actions that the figures of a DAG and of a pipeline share.
 
 import { effect, signal } from '@preact/signals';
 import { redoEdit, undoEdit } from '../editor/editor.js';
@@ -24,7 +24,7 @@ effect(() => {
 });
 
 /**
- * Changes the declaration of a vertex or an edge, or with null the whole graph, and says whether it did.
+ * Changes the declaration of a vertex or an edge, or with null the whole graph. Resolves to whether it did.
  * @param {Subject | null} of
  * @param {(entry: Entry, graph: Entry) => Change[]} changes
  * @param {(root: Entry) => Entry | undefined} [findGraph] Finds the mapping that has the vertices and edges.
@@ -34,19 +34,19 @@ export const editDeclaration = (of, changes, findGraph = (root) => root) =>
     const graph = findGraph(entries.peek());
     const entry = graph && declarationOf(graph, of);
     if (graph && entry) return changes(entry, graph);
-    notify('edit', { text: 'The text does not spell this out, or no longer has it. Change it in the text.' });
+    notify('edit', { text: 'This is not written out in the text, or was removed. Change it in the text.' });
     return [];
   });
 
 /**
- * What differs between the kinds of drawing.
+ * What differs between editing a DAG and editing a pipeline.
  * @typedef {object} EditingRules
  * @property {{value: Planned<{edges: {from: string, to: string}[]}> | null}} planned
  * @property {{value: string | null}} edgeStart The selected vertex, if an edge may start there.
  * @property {{value: boolean}} canRemove
  * @property {(ends: {from: string, to: string}) => Promise<boolean>} addEdge
  * @property {() => Promise<boolean>} remove Removes what is selected.
- * @property {Record<string, () => unknown>} letters The keys of this kind alone.
+ * @property {Record<string, () => unknown>} letters Additional keyboard shortcuts.
  * @property {string} keyHelp
  */
 
@@ -83,11 +83,10 @@ export function createActions({ planned, edgeStart, canRemove, addEdge, remove, 
   }
 
   const finish = () => connectTo(selection.peek());
-  /** @type {Record<string, () => unknown>[]} */
-  const [idle, picking] = [
-    { ...letters, c: toggleConnecting, delete: removeSelected, backspace: removeSelected },
-    { enter: finish, ' ': finish, c: toggleConnecting, escape: toggleConnecting },
-  ];
+  /** @type {Record<string, () => unknown>} */
+  const idle = { ...letters, c: toggleConnecting, delete: removeSelected, backspace: removeSelected };
+  /** @type {typeof idle} */
+  const picking = { enter: finish, ' ': finish, c: toggleConnecting, escape: toggleConnecting };
 
   /** @type {(event: KeyboardEvent) => (() => unknown) | undefined} */
   const actionOf = ({ key, ctrlKey, metaKey, altKey, shiftKey }) => {

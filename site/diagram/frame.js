@@ -1,10 +1,10 @@
-// What the figures of a DAG and of a pipeline share: their room, their viewport and their keyboard.
+// What the figures of a DAG and of a pipeline share: sizing, the viewport and keyboard handling.
 
 import { h } from 'preact';
 import { useEffect, useId, useRef, useState } from 'preact/hooks';
 import { targetKey } from '../state/target.js';
 import { classes } from '../ui/classes.js';
-import { drawZoom } from './controls.js';
+import { button } from '../ui/controls.js';
 import { useRoom } from './room.js';
 import { useViewport } from './viewport.js';
 
@@ -13,8 +13,10 @@ import { useViewport } from './viewport.js';
 /** @import { Box } from './layout/axes.js' */
 /** @import { Room } from './room.js' */
 
+const ZOOM_STEP = 1.5;
+
 /**
- * Draws a figure once its room is known.
+ * Draws a figure once the available space is known.
  * @param {{kind?: string, stale?: boolean, draw: (room: Room) => ComponentChildren}} props
  */
 export function Frame({ kind, stale, draw }) {
@@ -31,30 +33,30 @@ export function Frame({ kind, stale, draw }) {
  * @typedef {object} Editing
  * @property {(event: KeyboardEvent) => (() => unknown) | undefined} actionOf
  * @property {string} keyHelp
- * @property {((target: Target) => void) | undefined} onPress While the end of a new edge is being picked.
+ * @property {((target: Target) => void) | undefined} onPress Set while the end of a new edge is being picked.
  */
 
 /**
  * @typedef {object} Keys
  * @property {string} help
- * @property {(event: KeyboardEvent) => (() => unknown) | undefined} actionOf It comes before the rest.
- * @property {((vertex: string, by: number) => void) | undefined} onStep Hears of plus and minus.
- * @property {(key: string) => Target | null | undefined} move Where a key takes the selection, if anywhere.
+ * @property {Editing['actionOf']} actionOf Takes precedence over `onStep` and `move`.
+ * @property {(vertex: string, by: number) => void} onStep Called for plus and minus.
+ * @property {(key: string) => Target | null | undefined} move The selection after a key, or undefined to ignore it.
  */
 
 /**
  * @typedef {object} SurfaceProps
  * @property {Room} room
  * @property {Parameters<typeof useViewport>[2]} layout
- * @property {boolean} [still] Whether changes go without animation.
+ * @property {boolean} [still] Turns animation off.
  * @property {string} label
  * @property {Target | null} selection
  * @property {(selection: Target) => Box | undefined} boxOf
- * @property {() => string} describe The selection in words.
+ * @property {() => string} describe Describes the selection for a screen reader.
  * @property {(target: Target | null) => void} onSelect
  * @property {(target: Target | null) => void} onHover
  * @property {Keys} keys
- * @property {ComponentChildren} [controls] They stand beside the zoom's.
+ * @property {ComponentChildren} [controls] Shown beside the zoom buttons.
  * @property {ComponentChildren} [legend]
  * @property {ComponentChildren} [children] The drawing.
  */
@@ -82,7 +84,7 @@ export function Surface({ selection, onSelect, keys, ...props }) {
     const by = { '+': 1, '=': 1, '-': -1 }[event.key];
     if (action) {
       action();
-    } else if (by && keys.onStep && selection && 'vertex' in selection) {
+    } else if (by && selection && 'vertex' in selection) {
       keys.onStep(selection.vertex, by);
     } else {
       const next = keys.move(event.key);
@@ -124,7 +126,19 @@ export function Surface({ selection, onSelect, keys, ...props }) {
         h('g', { transform: viewport.transform }, props.children),
       ),
     ),
-    h('div', { class: 'fig-controls' }, props.controls, drawZoom(viewport)),
+    h(
+      'div',
+      { class: 'fig-controls' },
+      props.controls,
+      viewport.oversize &&
+        h(
+          'span',
+          null,
+          button('−', () => viewport.zoomBy(1 / ZOOM_STEP), { 'aria-label': 'Zoom out' }),
+          button('+', () => viewport.zoomBy(ZOOM_STEP), { 'aria-label': 'Zoom in' }),
+          viewport.zoomed ? button('Full size', viewport.reset) : button('Fit', viewport.fit),
+        ),
+    ),
     props.legend,
     h('p', { id: helpId, class: 'fig-help' }, keys.help),
     h('p', { class: 'fig-spoken', 'aria-live': 'polite' }, byKeyboard && props.describe()),

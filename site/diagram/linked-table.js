@@ -9,7 +9,7 @@ import { Table } from '../ui/table.js';
 /** @import { ComponentChild } from 'preact' */
 /** @import { Target } from '../state/target.js' */
 /** @import { Topic } from '../state/why.js' */
-/** @import { Shifts } from './compare.js' */
+/** @import { ChangedValues } from './compare.js' */
 
 const PAGE = 100;
 
@@ -22,12 +22,12 @@ const PAGE = 100;
  */
 
 /**
- * @typedef {{title: string, numeric?: boolean, topic?: Topic}} Column With a topic, its numbers open their steps.
- * @typedef {{target: Target, name: string, cells: string[], shifts?: Shifts}} Row
+ * @typedef {{title: string, numeric?: boolean, topic?: Topic}} Column With a topic, its numbers open their explanation.
+ * @typedef {{target: Target, name: string, cells: string[], changes?: ChangedValues}} Row
  */
 
 /**
- * A table whose rows stand for parts of the figure, and select them.
+ * A table in which each row selects a part of the figure.
  * @param {Pointing & {caption: string, columns: Column[], length: number, row: (i: number) => Row}} props
  */
 export function LinkedTable({ caption, columns, length, row, selection, onSelect, onHover, onWhy }) {
@@ -36,14 +36,14 @@ export function LinkedTable({ caption, columns, length, row, selection, onSelect
   const rows = Array.from({ length: Math.min(length, limit) }, (_, i) => row(i));
 
   /** @type {(row: Row) => ComponentChild[]} */
-  const cellsOf = ({ target, name, cells, shifts }) => {
+  const cellsOf = ({ target, name, cells, changes }) => {
     const selected = sameTarget(target, selection);
     const onClick = () => onSelect?.(selected ? null : target);
     return [
       onSelect ? button(name, onClick, { 'aria-pressed': selected }) : name,
       ...cells.map((cell, i) => {
         const { topic } = columns[i + 1];
-        const text = (topic && shifts?.[topic]) ?? cell;
+        const text = (topic && changes?.[topic]) ?? cell;
         return topic && onWhy ? whyButton(text, () => onWhy(target, topic)) : text;
       }),
     ];

@@ -8,12 +8,12 @@ import { LINE } from './text.js';
 /** @import { Axes, Box } from './layout/axes.js' */
 
 /**
- * What every part of the drawing knows of the whole.
+ * The state that every part of a figure is drawn with.
  * @typedef {object} Scene
  * @property {Axes} axes
  * @property {Target | null} selection
- * @property {Target | null} focus What is pointed at, or else selected.
- * @property {Set<string> | null} lit The focus and its counterparts.
+ * @property {Target | null} focus The hovered target, or else the selected one.
+ * @property {Set<string> | null} lit The keys of the highlighted targets: the focus and what it is connected to.
  * @property {Map<string, Diagnostic>} problems
  * @property {(target: Target | null) => void} onSelect
  * @property {(target: Target | null) => void} onHover
@@ -23,7 +23,7 @@ import { LINE } from './text.js';
  */
 
 /**
- * The attributes of an element that stands for a target.
+ * The attributes that let an element be hovered, selected and highlighted as a target.
  * @param {Scene} scene
  * @param {Target} target
  * @param {string} name Its class.
@@ -49,7 +49,7 @@ export function pointable(scene, target, name, path) {
       scene.onPress?.(target);
       scene.onSelect(selected ? null : target);
     },
-    // A finger never leaves, so its hover would outlast the selection.
+    // Touch has no pointer-leave, so its hover would outlast the selection.
     onPointerEnter: (/** @type {PointerEvent} */ event) =>
       event.pointerType !== 'touch' && scene.onHover(target),
     onPointerLeave: () => scene.onHover(null),
@@ -57,7 +57,7 @@ export function pointable(scene, target, name, path) {
 }
 
 /**
- * Makes a press on a number ask where it came from.
+ * Makes a press on a number show how it was derived.
  * @param {Scene} scene
  * @param {Target} target
  * @param {import('preact').ComponentChildren} number
@@ -82,18 +82,18 @@ export const drawText = (text, { x, y }, name, anchor = 'middle') =>
 
 /** @param {Box & {lines: {text: string, role: string}[], align: 'start' | 'middle'}} label */
 export function drawLabel({ lines, x, y, width, align }) {
+  const left = align === 'start' ? x : x + width / 2;
   return lines.map(({ text, role }, i) =>
-    drawText(
-      text,
-      { x: align === 'start' ? x : x + width / 2, y: y + (i + 0.5) * LINE },
-      `fig-${role}-text`,
-      align,
-    ),
+    drawText(text, { x: left, y: y + (i + 0.5) * LINE }, `fig-${role}-text`, align),
   );
 }
 
+/** An opaque rectangle that hides the lines behind a label. @param {Box} label */
+export const drawBacking = ({ x, y, width, height }) =>
+  h('rect', { class: 'fig-backing', x, y, width, height });
+
 /**
- * The sign of a problem: a disc for an error and a triangle for a warning.
+ * Draws a problem's icon: a disc for an error and a triangle for a warning.
  * @param {Diagnostic | undefined} problem
  * @param {{x: number, y: number}} at
  */
@@ -104,12 +104,12 @@ export function drawProblem(problem, { x, y }) {
     { class: 'fig-problem', transform: `translate(${x} ${y})` },
     h('title', null, problem.message),
     problem.severity === 'error' ? h('circle', { r: 8 }) : h('path', { d: 'M0 -10L9 7H-9Z' }),
-    h('path', { class: 'fig-bang', d: 'M0 -4.5V1M0 3V5' }),
+    h('path', { class: 'fig-exclamation', d: 'M0 -4.5V1M0 3V5' }),
   );
 }
 
 /**
- * The gravest problem of each vertex, edge and group, by its path.
+ * The most severe problem of each vertex, edge and group, by its path.
  * @param {Diagnostic[]} problems
  */
 export function problemsByPath(problems) {

@@ -54,7 +54,7 @@ export const PlanFrame = ({ plan, elementRef, children }) =>
       h(
         'p',
         { class: 'blank' },
-        stale.value ? 'There is no plan to draw until the text is mended.' : 'Planning…',
+        stale.value ? 'There is no plan to draw until the text is fixed.' : 'Planning…',
       ),
   );
 
@@ -68,10 +68,7 @@ export const figureProps = () => ({
   onHover: point,
 });
 
-/**
- * @param {Actions} actions
- * @returns {Editing}
- */
+/** @type {(actions: Actions) => Editing} */
 export const editingProps = ({ actionOf, keyHelp, connectTo }) => ({
   actionOf,
   keyHelp,
@@ -79,9 +76,9 @@ export const editingProps = ({ actionOf, keyHelp, connectTo }) => ({
 });
 
 /**
- * Says what the two plans are, and then the rest.
+ * The figure's caption: what the two plans are, followed by the given sentences.
  * @param {string} kind What the logical plan shows.
- * @param {string} units What a vertex is in the physical one.
+ * @param {string} units What a vertex becomes in the physical plan.
  * @param {string[]} rest
  */
 export const caption = (kind, units, ...rest) =>

@@ -1,18 +1,18 @@
 import { createContext } from 'preact';
 import { useContext, useLayoutEffect, useState } from 'preact/hooks';
 
-const LEAST_HEIGHT = 120;
+const MIN_HEIGHT = 120;
 
-/** The width to draw for before it is measured, as the build must. 0 draws nothing. */
+/** The width to use before it is measured, which prerendering needs. With 0, nothing is drawn. */
 export const AssumedWidth = createContext(0);
 
 /**
- * The height is Infinity unless a timeline shares the stage. The width is the assumed one until it is known.
+ * The height is Infinity unless a timeline shares the stage. The width is AssumedWidth until it is measured.
  * @typedef {{width: number, height: number}} Room
  */
 
 /**
- * The room that a figure may take without being scrolled.
+ * Measures the space that a figure can take without scrolling.
  * @param {import('preact').RefObject<HTMLElement | null>} ref
  * @returns {Room}
  */
@@ -24,16 +24,16 @@ export function useRoom(ref) {
     const panel = figure?.parentElement;
     if (!figure || !panel) return undefined;
     const measure = () => {
-      // The plan panel's own height follows the figure's, so this goes by the most that it may have.
+      // The plan panel's height depends on the figure's, so this uses the panel's maximum height.
       const share = Number(getComputedStyle(panel).getPropertyValue('--plan-share'));
       const stage = panel.parentElement?.clientHeight;
       setWidth(figure.clientWidth);
       setHeight(
-        share && stage ? Math.max(LEAST_HEIGHT, Math.floor(share * stage) - figure.offsetTop) : Infinity,
+        share && stage ? Math.max(MIN_HEIGHT, Math.floor(share * stage) - figure.offsetTop) : Infinity,
       );
     };
     let frame = 0;
-    // A new room changes the height, which an observer must not do while it is being told.
+    // Measuring can resize the figure, which must not happen inside a ResizeObserver callback.
     const observer = new ResizeObserver(() => {
       cancelAnimationFrame(frame);
       frame = requestAnimationFrame(measure);

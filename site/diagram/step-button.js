@@ -3,7 +3,7 @@ import { h } from 'preact';
 /** @import { Box } from './layout/axes.js' */
 /** @import { Scene } from './marks.js' */
 
-/** A stepper's touch target, and the row of the box that it is drawn in. */
+/** The size of a touch target, and the height of the row of a vertex's box that shows its count. */
 export const TOUCH = 44;
 export const COUNT_ROW = 26;
 

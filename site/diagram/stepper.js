@@ -5,8 +5,8 @@
  */
 
 /**
- * Works out what a press of a stepper asks for. The plan lags behind quick presses, and stays as it
- * was if the engine refuses a count, so a press builds on the last one that no plan has shown yet.
+ * Computes the count that a press of + or − asks for. The plan lags behind quick presses, and does not
+ * change if the engine rejects a count, so each press builds on the last one that no plan has shown yet.
  * @template {{name: string}} V
  */
 export class Stepper {
@@ -22,7 +22,7 @@ export class Stepper {
   }
 
   /**
-   * Takes note of a plan. A count that nobody asked for here was typed, and ends what was pending.
+   * Records the latest plan. A count that no press asked for was typed, and clears the pending presses.
    * @param {{vertices: V[]}} plan
    */
   show(plan) {

@@ -1,11 +1,11 @@
-// Labels are measured from their characters, so that layout needs no DOM. Names are monospace;
-// for the serif of the other labels, the widths are those of a broad face.
+// Labels are measured from their characters, so that layout needs no DOM. Names are monospace.
+// Other labels are serif, and are measured with the widths of a wide serif font.
 
 /** The advance of one character, and the height of one line, at the figure's 12 px. */
 export const CHAR = 7.25;
 export const LINE = 16;
 
-/** Slow to make, and most labels do without it. @type {Intl.Segmenter | undefined} */
+/** Expensive to create, and most labels do not need it. @type {Intl.Segmenter | undefined} */
 let graphemes;
 const wide =
   /[\u1100-\u11ff\u2e80-\ud7ff\uf900-\ufaff\ufe30-\uff60\u{1f000}-\u{3ffff}]|\p{Emoji_Presentation}/u;
@@ -42,7 +42,7 @@ const SERIF_WIDTHS = [
 /** @param {string} char */
 const serifAdvance = (char) => SERIF_WIDTHS.find(([kind]) => kind.test(char))?.[1] ?? 9.5;
 
-/** Each edit measures every label again, and few of them have changed. @type {Map<string, number>} */
+/** A cache: every edit measures every label again, and few have changed. @type {Map<string, number>} */
 const measured = new Map();
 const MAX_MEASURED = 2000;
 
@@ -58,8 +58,8 @@ export function serifWidthOf(line) {
 }
 
 /**
- * Breaks text into lines, at a space, punctuation or a capital where it can. Text that needs more than
- * maxLines loses its middle, since names that are alike tend to differ at the end.
+ * Breaks text into lines, at a space, punctuation or a capital if possible. Text that needs more than
+ * maxLines is cut in the middle, since similar names tend to differ at the end.
  * @param {string} text
  * @param {number} columns
  */
@@ -107,7 +107,7 @@ function lastBreak(chars, fits) {
 }
 
 /**
- * Wraps serif text between its words only, so that no number is cut or parted from its equals sign.
+ * Wraps serif text only between words, so that no number is split or separated from its equals sign.
  * @param {string} text
  * @param {number} width
  */

@@ -9,7 +9,7 @@ import { connecting } from './editing.js';
 
 /** @import { Actions } from './editing.js' */
 
-/** @param {() => unknown} action Focus goes to the drawing, where the keyboard carries on. */
+/** Wraps an action so that it moves the focus to the drawing, for keyboard use. @param {() => unknown} action */
 export const onDrawing = (action) => () => {
   /** @type {SVGElement | null} */ (document.querySelector('.fig svg'))?.focus({ preventScroll: true });
   action();
@@ -20,21 +20,18 @@ export const onDrawing = (action) => () => {
  * @property {Actions} actions
  * @property {{pinned: {value: unknown}, togglePin: () => void}} comparison
  * @property {boolean} hasSelection
- * @property {import('preact').ComponentChild[]} tools This kind's own, which come first.
- * @property {boolean} [exclusive] Whether those are a menu that takes the whole row.
+ * @property {import('preact').ComponentChild[]} tools Those specific to a DAG or a pipeline. They come first.
+ * @property {boolean} [exclusive] Whether `tools` is a menu that takes the whole row.
  */
 
 /** @param {ToolbarProps} props */
 export function Toolbar({ actions, comparison, hasSelection, tools, exclusive }) {
   const picking = connecting.value !== null;
   const common = !picking && !exclusive;
+  const name = classes('tools', (hasSelection || picking) && 'is-in-use');
   return h(
     'div',
-    {
-      class: classes('tools', (hasSelection || picking) && 'is-in-use'),
-      role: 'group',
-      'aria-label': 'Edit the drawing',
-    },
+    { class: name, role: 'group', 'aria-label': 'Edit the drawing' },
     h('p', { 'aria-live': 'polite' }, picking && `Pick the vertex that reads from ${connecting.value}.`),
     picking ? [button('Cancel', onDrawing(actions.toggleConnecting))] : tools,
     common && [

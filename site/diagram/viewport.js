@@ -5,7 +5,7 @@ import { zoom, zoomIdentity, zoomTransform } from 'd3-zoom';
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 
 const MAX_ZOOM = 3;
-/** A small drawing is enlarged to fill its plan panel, by no more than this. */
+/** The maximum factor by which a small drawing is enlarged to fill the plan panel. */
 const MAX_ENLARGEMENT = 1.25;
 /** A drawing that flows down widens with its task counts, so it is centred as if it were this wide. */
 const COLUMN = 500;
@@ -24,17 +24,13 @@ export function useViewport(ref, { width, height }, drawing) {
     [],
   );
 
-  const roomy = !drawing.axes.down && drawing.width * MAX_ENLARGEMENT <= width;
-  const scale = roomy ? Math.max(1, Math.min(MAX_ENLARGEMENT, height / drawing.height)) : 1;
+  const enlarge = !drawing.axes.down && drawing.width * MAX_ENLARGEMENT <= width;
+  const scale = enlarge ? Math.max(1, Math.min(MAX_ENLARGEMENT, height / drawing.height)) : 1;
   const centred = drawing.axes.down ? Math.max(drawing.width, COLUMN) : drawing.width * scale;
   const margin = Math.max(0, Math.round((width - centred) / 2));
   const tall = Math.round(drawing.height * scale);
-  const fitting = Math.min(
-    1,
-    width / drawing.width,
-    height / tall,
-    drawing.axes.down ? 1 : (0.85 * window.innerHeight) / tall,
-  );
+  const windowScale = drawing.axes.down ? 1 : (0.85 * window.innerHeight) / tall;
+  const fitting = Math.min(1, width / drawing.width, height / tall, windowScale);
   const oversize =
     drawing.width > width || tall > height || (!drawing.axes.down && tall > 1.25 * window.innerHeight);
 
@@ -45,27 +41,24 @@ export function useViewport(ref, { width, height }, drawing) {
     const svg = ref.current;
     if (!svg) return undefined;
     const extentWidth = Math.max(width, drawing.width);
-    /** @type {(k: number) => [[number, number], [number, number]]} */
-    const viewport = (k) => [
+    /** @type {(right: number) => [[number, number], [number, number]]} */
+    const extentTo = (right) => [
       [0, 0],
-      [width, tall * Math.min(1, k)],
+      [right, tall],
     ];
     behaviour
       .filter(
         (event) => oversize && (event.type === 'wheel' ? event.ctrlKey || event.metaKey : !event.button),
       )
       .scaleExtent([fitting, MAX_ZOOM])
-      .extent(viewport(1))
-      .translateExtent([
-        [0, 0],
-        [extentWidth, tall],
-      ])
+      .extent(extentTo(width))
+      .translateExtent(extentTo(extentWidth))
       .constrain(({ k, x, y }) => {
-        const [spareX, spareY] = [width - extentWidth * k, viewport(k)[1][1] - tall * k];
+        const [spareX, spareY] = [width - extentWidth * k, tall * Math.min(1, k) - tall * k];
         const left = spareX > 0 ? spareX / 2 : Math.max(spareX, Math.min(0, x));
         return zoomIdentity.translate(left, Math.max(spareY, Math.min(0, y))).scale(k);
       })
-      // Each edit comes by here, and a view that has not moved must not draw the figure again.
+      // Every edit fires this event, so an unchanged view must not cause a redraw.
       .on('zoom', ({ transform }) => setView((last) => (`${last}` === `${transform}` ? last : transform)));
     const selection = select(svg).call(behaviour).on('dblclick.zoom', null);
     if (oversize) selection.call(behaviour.translateBy, 0, 0);
@@ -78,7 +71,7 @@ export function useViewport(ref, { width, height }, drawing) {
     zoomed: view.k !== 1,
     height: Math.ceil(tall * Math.min(1, view.k)),
     transform: `${view} translate(${margin} 0) scale(${scale})`,
-    /** Whether the drawing goes on past the left and the right side. */
+    /** Whether the drawing continues past the left and the right side. */
     hidden: { left: view.x < -1, right: view.x + drawing.width * view.k > width + 1 },
     fit: () =>
       show(zoomIdentity.translate((width - Math.max(width, drawing.width) * fitting) / 2, 0).scale(fitting)),
@@ -102,7 +95,7 @@ export function useViewport(ref, { width, height }, drawing) {
 }
 
 /**
- * Keeps a one-finger swipe that starts up or down from d3-zoom, which would cancel the scroll.
+ * Hides a vertical one-finger swipe from d3-zoom, which would otherwise cancel the page's scrolling.
  * @param {SVGSVGElement} svg
  */
 function leaveScrollingToPage(svg) {
@@ -111,21 +104,18 @@ function leaveScrollingToPage(svg) {
   let start = { clientX: 0, clientY: 0 };
   /** @type {boolean | undefined} */
   let scrolling;
-  svg.parentElement?.addEventListener(
-    'touchstart',
-    (event) => {
-      [start, scrolling] = [event.touches[0], undefined];
-    },
-    options,
-  );
-  svg.parentElement?.addEventListener(
-    'touchmove',
-    (event) => {
-      const { clientX, clientY } = event.touches[0];
-      scrolling ??= Math.abs(clientY - start.clientY) > Math.abs(clientX - start.clientX);
-      if (scrolling && event.touches.length === 1) event.stopPropagation();
-    },
-    options,
-  );
+  /** @param {TouchEvent} event */
+  const onStart = (event) => {
+    start = event.touches[0];
+    scrolling = undefined;
+  };
+  /** @param {TouchEvent} event */
+  const onMove = (event) => {
+    const { clientX, clientY } = event.touches[0];
+    scrolling ??= Math.abs(clientY - start.clientY) > Math.abs(clientX - start.clientX);
+    if (scrolling && event.touches.length === 1) event.stopPropagation();
+  };
+  svg.parentElement?.addEventListener('touchstart', onStart, options);
+  svg.parentElement?.addEventListener('touchmove', onMove, options);
   return () => listeners.abort();
 }

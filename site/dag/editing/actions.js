@@ -1,4 +1,4 @@
-// Editing on the drawing. Each action changes the text, as one step of its undo history.
+// Editing a DAG on the figure. Each action changes the text, as one step of its undo history.
 
 import { computed } from '@preact/signals';
 import { createActions, editDeclaration } from '../../diagram/editing.js';
@@ -15,16 +15,16 @@ import { freeName, removing, setting } from './changes.js';
 
 /** @import { Subject } from '../../state/yaml/entries.js' */
 
-/** The vertex or the edge that is selected. A task does not stand for its vertex here. */
+/** The selected vertex or edge. Null if a task or a group is selected. */
 export const subject = computed(() => {
   const found = plan.value && selection.value?.kind !== 'task' && findTarget(plan.value, selection.value);
   return found && !('members' in found) ? found : null;
 });
 
 /**
- * @param {Subject | null} of With null, the whole file.
+ * @param {Subject | null} of Null means the whole file.
  * @param {string[]} keys
- * @param {string} value With "", the key is taken out.
+ * @param {string} value "" removes the key.
  */
 export const setValue = (of, keys, value) => editDeclaration(of, (entry) => setting(entry, keys, value));
 
@@ -43,8 +43,8 @@ async function nextMovement() {
   if (!reference || !edge || !('movement' in edge)) return;
   const movements = choicesAt(reference, ['edges', '-', 'movement']);
   await editDeclaration(edge, (entry) => {
-    const now = fold(child(entry, 'movement')?.value ?? yamlName(edge.movement));
-    const next = movements[(movements.findIndex((name) => fold(name) === now) + 1) % movements.length];
+    const current = fold(child(entry, 'movement')?.value ?? yamlName(edge.movement));
+    const next = movements[(movements.findIndex((name) => fold(name) === current) + 1) % movements.length];
     return setting(entry, ['movement'], next);
   });
 }
@@ -52,7 +52,7 @@ async function nextMovement() {
 export const actions = createActions({
   planned,
   edgeStart: computed(() => (subject.value && 'name' in subject.value ? subject.value.name : null)),
-  // A file needs one vertex at least.
+  // A file needs at least one vertex.
   canRemove: computed(
     () => subject.value !== null && ('movement' in subject.value || (plan.value?.vertices.length ?? 0) > 1),
   ),
@@ -60,5 +60,5 @@ export const actions = createActions({
   remove: () => editDeclaration(subject.peek(), (entry, root) => removing(root, entry)),
   letters: { a: addVertex, m: nextMovement },
   keyHelp:
-    'Plus and minus change a task count. A adds a vertex, C connects it to the next that you enter, M changes a movement, and Delete removes.',
+    'Plus and minus change a task count. A adds a vertex, C connects it to the next vertex on which you press Enter, M changes a data movement, and Delete removes.',
 });

@@ -1,4 +1,4 @@
-// What each control asks of the engine's edit operation, in order.
+// Builds the lists of changes that the editing controls send to the engine's edit operation.
 
 import { lastFirst, removal, setKey, withEdges } from '../../state/yaml/changes.js';
 import { child, itemsOf } from '../../state/yaml/entries.js';
@@ -8,7 +8,7 @@ import { fold } from '../../state/yaml/outline.js';
 /** @import { Entry } from '../../state/yaml/entries.js' */
 
 /**
- * The first of A to Z, A2 to Z2 and so on that names no vertex or group.
+ * Returns the first of A to Z, A2 to Z2 and so on that no vertex or group is named.
  * @param {Entry} root
  */
 export function freeName(root) {
@@ -30,32 +30,33 @@ export function setting(entry, keys, value) {
   return [...setKey(entry, keys, value), ...(router ? [removal(router)] : [])];
 }
 
-/** @typedef {{vertex: string, task: number} | {node: string}} Victim */
+/** @typedef {{vertex: string, task: number} | {node: string}} FaultTarget */
+/** @typedef {'fail' | 'loseOutput' | 'lostAt' | 'slow'} FaultKind */
 
 /**
- * Gives a task or a node a fault. If the text has one of that kind for it, that one changes.
+ * Adds a fault for a task or a node, or updates the one of that kind that the text already has for it.
  * @param {Entry} root
- * @param {Victim} victim
- * @param {'fail' | 'loseOutput' | 'lostAt' | 'slow'} kind
- * @param {number | boolean} value Failures are added to those in the text.
+ * @param {FaultTarget} target
+ * @param {FaultKind} kind
+ * @param {number | boolean} value For `fail`, it is added to the count in the text.
  * @returns {Change[]}
  */
-export function striking(root, victim, kind, value) {
+export function addingFault(root, target, kind, value) {
   /** @type {(fault: Entry, key: string) => number} */
   const numberAt = (fault, key) => Number(child(fault, key)?.value ?? 0) || 0;
   const faults =
-    'node' in victim
-      ? itemsOf(root, 'faults', victim)
-      : itemsOf(root, 'faults', { vertex: victim.vertex }).filter((f) => numberAt(f, 'task') === victim.task);
-  // Of several, the run goes by the greatest.
+    'node' in target
+      ? itemsOf(root, 'faults', target)
+      : itemsOf(root, 'faults', { vertex: target.vertex }).filter((f) => numberAt(f, 'task') === target.task);
+  // If there are several, the run uses the largest.
   const [given] = faults.filter((f) => child(f, kind)).sort((a, b) => numberAt(b, kind) - numberAt(a, kind));
-  if (!given) return [{ path: '/faults', append: { ...victim, [kind]: value } }];
+  if (!given) return [{ path: '/faults', append: { ...target, [kind]: value } }];
   return setting(given, [kind], String(kind === 'fail' ? numberAt(given, kind) + Number(value) : value));
 }
 
 /**
- * Removes a vertex or an edge. A vertex takes its edges, memberships and faults along, and a group
- * that is left with one member hands its edges to that member.
+ * Removes a vertex or an edge. A vertex's edges, group memberships and faults are removed with it. A group
+ * that is left with one member is removed too, and its edges then start at that member.
  * @param {Entry} root
  * @param {Entry} item
  * @returns {Change[]}
@@ -65,17 +66,17 @@ export function removing(root, item) {
   if (name === undefined) return [removal(item)];
   const gone = new Set([...withEdges(root, item), ...itemsOf(root, 'faults', { vertex: name })]);
   /** @type {Change[]} */
-  const handovers = [];
+  const movedEdges = [];
   for (const group of itemsOf(root, 'groups')) {
     const members = child(group, 'members')?.children ?? [];
     const member = members.find(({ value }) => value === name);
     if (!member) continue;
-    const [heir, ...more] = members.filter((other) => other !== member);
+    const [survivor, ...more] = members.filter((other) => other !== member);
     gone.add(more.length > 0 ? member : group);
-    if (more.length > 0 || !heir?.value) continue;
+    if (more.length > 0 || !survivor?.value) continue;
     for (const edge of itemsOf(root, 'edges', { from: child(group, 'name')?.value ?? '' })) {
-      handovers.push(...setting(edge, ['from'], heir.value));
+      movedEdges.push(...setting(edge, ['from'], survivor.value));
     }
   }
-  return [...handovers, ...lastFirst(root, gone).map(removal)];
+  return [...movedEdges, ...lastFirst(root, gone).map(removal)];
 }

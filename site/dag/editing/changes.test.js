@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { declarationOf, entriesOf } from '../../state/yaml/entries.js';
-import { freeName, removing, setting, striking } from './changes.js';
+import { addingFault, freeName, removing, setting } from './changes.js';
 
 const root = entriesOf(`vertices:
   - {name: A, settings: {a/b: 1}}
@@ -35,7 +35,7 @@ test('declarations are found however they are quoted and spelt', () => {
 
 test('a new name is that of no vertex or group', () => assert.equal(freeName(root), 'C'));
 
-test('a vertex takes along all that names it, last first', () => {
+test('removing a vertex removes everything that names it, last entry first', () => {
   const paths = ['/faults', '/edges/2', '/edges/0', '/groups/1/members/0', '/groups/0', '/vertices/0'];
   assert.deepEqual(removing(root, find({ name: 'A' })), [
     { path: '/edges/1/from', value: "it's" },
@@ -43,7 +43,7 @@ test('a vertex takes along all that names it, last first', () => {
   ]);
 });
 
-test('a value is set, or taken out with what it leaves useless', () => {
+test('a value is set or removed, and entries that it makes useless are removed too', () => {
   const vertex = find({ name: 'A' });
   assert.deepEqual(setting(vertex, ['settings', 'a/b'], '2'), [
     { path: '/vertices/0/settings/a~1b', value: '2' },
@@ -63,10 +63,12 @@ test('a fault of the same kind on the same task is changed, and any other is add
     'faults: [{vertex: A, fail: 1}, {vertex: A, task: 0, fail: 2}, {node: n1, lostAt: 5}]',
   );
   const task = { vertex: 'A', task: 0 };
-  assert.deepEqual(striking(faulty, task, 'fail', 1), [{ path: '/faults/1/fail', value: '3' }]);
-  assert.deepEqual(striking(faulty, { node: 'n1' }, 'lostAt', 2), [{ path: '/faults/2/lostAt', value: '2' }]);
-  assert.deepEqual(striking(faulty, task, 'loseOutput', true)[0].append, { ...task, loseOutput: true });
-  assert.deepEqual(striking(faulty, { ...task, task: 1 }, 'fail', 1)[0].append, {
+  assert.deepEqual(addingFault(faulty, task, 'fail', 1), [{ path: '/faults/1/fail', value: '3' }]);
+  assert.deepEqual(addingFault(faulty, { node: 'n1' }, 'lostAt', 2), [
+    { path: '/faults/2/lostAt', value: '2' },
+  ]);
+  assert.deepEqual(addingFault(faulty, task, 'loseOutput', true)[0].append, { ...task, loseOutput: true });
+  assert.deepEqual(addingFault(faulty, { ...task, task: 1 }, 'fail', 1)[0].append, {
     vertex: 'A',
     task: 1,
     fail: 1,

@@ -1,4 +1,4 @@
-// A control for one value of the file. It shows what the text says, even if the engine refuses that.
+// A control for one value of the file. It shows what the text says, even if the engine rejects that.
 
 import { h } from 'preact';
 import { useEffect } from 'preact/hooks';
@@ -14,10 +14,10 @@ import { setValue } from './actions.js';
 
 /**
  * @typedef {object} PickerProps
- * @property {Subject | null} of With null, the whole file.
+ * @property {Subject | null} of Null means the whole file.
  * @property {string[]} keys
  * @property {string} label
- * @property {string[]} [choices] By default, those that the file's schema has. With none, the value is typed.
+ * @property {string[]} [choices] Defaults to the schema's. If there are none, the control is a text field.
  * @property {string} [unset] What to show for a key that is left out. Without this, the key is required.
  */
 
@@ -35,10 +35,8 @@ export function Picker({ of, keys, label, choices, unset }) {
   const entry = keys.reduce(child, declarationOf(entries.value, of));
   if (entry?.children.length) return h('span', { class: 'note' }, 'set in the text');
   const written = entry?.value ?? '';
-  const common = {
-    'aria-label': label,
-    onChange: (/** @type {Event} */ event) => setValue(of, keys, valueIn(event).trim()),
-  };
+  const onChange = (/** @type {Event} */ event) => setValue(of, keys, valueIn(event).trim());
+  const common = { 'aria-label': label, onChange };
   if (options.length === 0) {
     // Uncontrolled, so that a redraw does not wipe what is being typed.
     const show = (/** @type {HTMLInputElement | null} */ input) => {

@@ -1,5 +1,7 @@
+// The paging buttons and the legend under the figure. Each is drawn only when it is needed.
+
 import { h } from 'preact';
-import { previousAndNext } from '../../diagram/controls.js';
+import { button } from '../../ui/controls.js';
 import { count } from '../../ui/format.js';
 import { firstOn, pagesOf } from './pages.js';
 
@@ -8,10 +10,18 @@ import { firstOn, pagesOf } from './pages.js';
 /** @import { Page } from './pages.js' */
 /** @import { Plan } from './types.js' */
 
-// What stands around the drawing, when the drawing needs it.
+/** How many tasks fit across a phone at the size of a touch target. */
+const MAX_TOUCHABLE_TASKS = 8;
 
-/** A phone has room for this many tasks at the size of a finger. */
-const ROOMY_TASKS = 8;
+/** @type {(noun: string, position: string, step: (by: number) => void) => import('preact').ComponentChild} */
+const previousAndNext = (noun, position, step) =>
+  h(
+    'span',
+    { class: `fig-${noun}-buttons` },
+    button('‹', () => step(-1), { 'aria-label': `Previous ${noun}` }),
+    h('span', null, position),
+    button('›', () => step(1), { 'aria-label': `Next ${noun}` }),
+  );
 
 /**
  * @param {Plan} plan
@@ -20,40 +30,36 @@ const ROOMY_TASKS = 8;
  */
 export function drawPageButtons(plan, { index }, onSelect) {
   const pages = pagesOf(plan);
-  return (
-    pages.length > 1 &&
-    previousAndNext('sheet', `Sheet ${count(index + 1)} of ${count(pages.length)}`, (by) =>
-      onSelect(firstOn(plan, pages[(index + by + pages.length) % pages.length])),
-    )
+  if (pages.length === 1) return null;
+  return previousAndNext('page', `Page ${count(index + 1)} of ${count(pages.length)}`, (by) =>
+    onSelect(firstOn(plan, pages[(index + by + pages.length) % pages.length])),
   );
 }
 
 /**
- * Steps through the tasks of the selected vertex, if they are too many for a finger to pick from.
+ * Buttons that step through the selected vertex's tasks, if there are too many to pick by touch.
  * @param {Plan} plan
  * @param {Target | null} selection
  * @param {(target: Target) => void} onSelect
  */
-export function drawTwhyButtons(plan, selection, onSelect) {
+export function drawTaskButtons(plan, selection, onSelect) {
   if (!selection || !('vertex' in selection)) return null;
   const { vertex } = selection;
   const tasks = plan.vertices.find(({ name }) => name === vertex)?.parallelism ?? 0;
-  const now = selection.kind === 'task' ? selection.task : null;
-  return (
-    tasks > ROOMY_TASKS &&
-    previousAndNext('task', now === null ? 'Tasks' : `Task ${now}`, (by) => {
-      const next = now === null ? Math.min(0, by) : now + by;
-      onSelect({ kind: 'task', vertex, task: (next + tasks) % tasks });
-    })
-  );
+  if (tasks <= MAX_TOUCHABLE_TASKS) return null;
+  const current = selection.kind === 'task' ? selection.task : null;
+  return previousAndNext('task', current === null ? 'Tasks' : `Task ${current}`, (by) => {
+    const next = current === null ? Math.min(0, by) : current + by;
+    onSelect({ kind: 'task', vertex, task: (next + tasks) % tasks });
+  });
 }
 
 /**
- * The key to the signs that are in the drawing now.
+ * Explains the symbols that the figure currently shows.
  * @param {Layout} layout
  * @param {Target | null} selection
  */
-export function drawKey({ edges, vertices }, selection) {
+export function drawLegend({ edges, vertices }, selection) {
   const vertex = selection?.kind === 'task' ? selection.vertex : undefined;
   const ports = edges.some(
     ({ detail, edge }) => detail === 'wires' && (edge.from === vertex || edge.to === vertex),
@@ -71,7 +77,7 @@ export function drawKey({ edges, vertices }, selection) {
     edges.some((e) => e.detail === 'matrix' && e.edge.movement === 'CUSTOM') &&
       'A bracket under a column marks outputs that one task reads together.',
     vertices.some((v) => v.title.lines.some((line) => line.role === 'note')) &&
-      '“+2 edges” counts those that lead to other sheets.',
+      '“+2 edges” counts the edges that lead to other pages.',
   ];
   return h(
     'p',

@@ -5,8 +5,8 @@ import { findTarget } from '../targets.js';
 /** @import { Link, Plan } from './types.js' */
 
 /**
- * The keys of a target and its counterparts, or null if nothing is in focus. A key of the form
- * "tasks:A" stands for all the tasks of a vertex.
+ * Returns the keys to highlight: the focused target and what is connected to it, or null if nothing is
+ * in focus. A key of the form "tasks:A" means all the tasks of vertex A.
  * @param {Plan} plan
  * @param {Map<number, Link[]>} links
  * @param {Target | null} focus
@@ -16,10 +16,10 @@ export function counterparts(plan, links, focus) {
   if (!focus || !found) return null;
   const lit = new Set([targetKey(focus)]);
   /** @param {string} vertex */
-  const lightWhole = (vertex) => lit.add(`vertex:${vertex}`).add(`tasks:${vertex}`);
+  const highlightVertex = (vertex) => lit.add(`vertex:${vertex}`).add(`tasks:${vertex}`);
 
-  if ('members' in found) found.members.forEach(lightWhole);
-  else if (focus.kind === 'vertex') lightWhole(focus.vertex);
+  if ('members' in found) found.members.forEach(highlightVertex);
+  else if (focus.kind === 'vertex') highlightVertex(focus.vertex);
   else if (focus.kind === 'task') lit.add(`vertex:${focus.vertex}`);
 
   plan.edges.forEach((e, edge) => {
@@ -27,12 +27,12 @@ export function counterparts(plan, links, focus) {
     lit.add(`edge:${edge}`).add(`vertex:${e.from}`).add(`vertex:${e.to}`);
     if (e.group) lit.add(`group:${e.group}`);
     if (focus.kind !== 'task') {
-      lightWhole(e.from);
-      lightWhole(e.to);
+      highlightVertex(e.from);
+      highlightVertex(e.to);
       return;
     }
-    // Without links, none of the far tasks is known to be out of it.
-    if (!links.has(edge)) lightWhole(focus.vertex === e.from ? e.to : e.from);
+    // Without the edge's links, any task at the other end may be connected.
+    if (!links.has(edge)) highlightVertex(focus.vertex === e.from ? e.to : e.from);
     for (const link of links.get(edge) ?? []) {
       if (!carries(focus, e, link)) continue;
       lit.add(targetKey({ kind: 'task', vertex: e.from, task: link[0] }));
@@ -42,11 +42,7 @@ export function counterparts(plan, links, focus) {
   return lit;
 }
 
-/**
- * @param {Target} target
- * @param {Plan['edges'][number]} edge
- * @param {number} index
- */
+/** @type {(target: Target, edge: Plan['edges'][number], index: number) => boolean} */
 function touches(target, edge, index) {
   if (target.kind === 'edge') return target.edge === index;
   if (target.kind === 'group') return target.group === edge.group;
@@ -55,9 +51,7 @@ function touches(target, edge, index) {
 
 /**
  * Whether a link of an edge starts or ends at a task.
- * @param {{vertex: string, task: number}} task
- * @param {{from: string, to: string}} edge
- * @param {Link} link
+ * @type {(task: {vertex: string, task: number}, edge: {from: string, to: string}, link: Link) => boolean}
  */
 export const carries = ({ vertex, task }, edge, link) =>
   (vertex === edge.from && task === link[0]) || (vertex === edge.to && task === link[2]);

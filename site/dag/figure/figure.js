@@ -4,19 +4,19 @@ import { Frame, Surface } from '../../diagram/frame.js';
 import { problemsByPath } from '../../diagram/marks.js';
 import { Stepper } from '../../diagram/stepper.js';
 import { sameTarget } from '../../state/target.js';
+import { TASKS } from '../labels.js';
 import { describeTarget, findTarget } from '../targets.js';
-import { drawKey, drawPageButtons, drawTwhyButtons } from './controls.js';
+import { drawLegend, drawPageButtons, drawTaskButtons } from './controls.js';
 import { drawConnectors } from './draw/connectors.js';
-import { useSteady } from './draw/kept.js';
 import { drawLogical } from './draw/logical.js';
+import { useStableCallback } from './draw/memo.js';
 import { drawPhysical } from './draw/physical.js';
 import { drawPrediction } from './draw/prediction.js';
-import { drawHatching, litBy } from './draw/run.js';
+import { drawHatching, keysOnPath } from './draw/run.js';
 import { counterparts } from './emphasis.js';
 import { KEY_HELP, move } from './keys.js';
 import { layOut } from './layout/layout.js';
 import { firstOn, pageFor } from './pages.js';
-import { TASKS } from './task-counter.js';
 import { linksByEdge, routesByEdge } from './windows.js';
 
 /** @import { Editing } from '../../diagram/frame.js' */
@@ -25,62 +25,56 @@ import { linksByEdge, routesByEdge } from './windows.js';
 /** @import { Layout } from './layout/layout.js' */
 /** @import { DagScene, Diagnostic, Plan, WindowLinks } from './types.js' */
 
-/** Each frame of an animation paints the whole drawing, so one of more vertices changes at once. */
+/** Each frame of an animation repaints the whole figure, so one with more vertices is not animated. */
 const MAX_ANIMATED = 12;
 
 /**
  * @typedef {object} FigureProps
  * @property {Plan} plan
- * @property {WindowLinks[]} [links] The engine's answers to `wantedWindows(plan, selection)`.
- * @property {boolean} [stale] Whether the plan is older than the text.
- * @property {Diagnostic[]} [problems]
- * @property {Target | null} [selection]
- * @property {Target | null} [hover]
- * @property {Prediction | null} [prediction]
- * @property {import('./draw/run.js').Overlay | null} [overlay] A run at its playhead.
- * @property {(target: Target | null) => void} [onSelect]
- * @property {(target: Target | null) => void} [onHover]
- * @property {import('../compare.js').Changed} [changed] The numbers to show as "40 → 20".
- * @property {DagScene['onWhy']} [onWhy] Hears of a press on a number.
- * @property {Editing & {onCount: (vertex: string, tasks: number) => void}} [editing]
+ * @property {WindowLinks[]} links The engine's answers to `wantedWindows(plan, selection)`.
+ * @property {boolean} stale Whether the plan is older than the text.
+ * @property {Diagnostic[]} problems
+ * @property {Target | null} selection
+ * @property {Target | null} hover
+ * @property {Prediction | null} prediction
+ * @property {import('./draw/run.js').Overlay | null} overlay The state of a run at its playhead.
+ * @property {(target: Target | null) => void} onSelect
+ * @property {(target: Target | null) => void} onHover
+ * @property {import('../compare.js').Changed | undefined} changed The numbers to show as "40 → 20".
+ * @property {NonNullable<DagScene['onWhy']>} onWhy Called when a number is pressed.
+ * @property {Editing & {onCount: (vertex: string, tasks: number) => void}} editing
  */
 
 /**
- * A plan as two wings: the logical DAG, and its tasks and connections.
+ * Draws the logical DAG and its physical plan of tasks and connections.
  * @param {FigureProps} props
  */
 export const Figure = (props) =>
   h(Frame, { stale: props.stale, draw: (room) => h(Drawing, { ...props, room }) });
 
 /** @param {FigureProps & {room: import('../../diagram/room.js').Room}} props */
-function Drawing({ plan, room, prediction, editing, changed, onHover = () => {}, ...props }) {
+function Drawing({ plan, room, selection, prediction, editing, changed, onHover, ...props }) {
   const { width } = room;
-  const selection = props.selection ?? null;
   const page = pageFor(plan, selection);
-  const steppers = Boolean(editing);
-  const layout = useMemo(
-    () => layOut(plan, page, { width, steppers, changed }),
-    [plan, page, width, steppers, changed],
-  );
-  const links = useMemo(() => linksByEdge(plan, props.links ?? []), [plan, props.links]);
-  const routes = useMemo(() => routesByEdge(plan, props.links ?? []), [plan, props.links]);
+  const layout = useMemo(() => layOut(plan, page, width, changed), [plan, page, width, changed]);
+  const links = useMemo(() => linksByEdge(plan, props.links), [plan, props.links]);
+  const routes = useMemo(() => routesByEdge(plan, props.links), [plan, props.links]);
   const [stepper] = useState(() => new Stepper(TASKS));
   stepper.show(plan);
-  /** @type {DagScene['onStep']} */
-  const onStep =
-    editing &&
-    ((vertex, by) => {
-      const tasks = stepper.press(vertex, by);
-      if (tasks !== undefined) editing.onCount(vertex, tasks);
-    });
+  /** @type {(vertex: string, by: number) => void} */
+  const onStep = (vertex, by) => {
+    const tasks = stepper.press(vertex, by);
+    if (tasks !== undefined) editing.onCount(vertex, tasks);
+  };
 
-  // The selection says which page is shown, so on a later page it rests on the first vertex.
-  const resting = page.index > 0 ? firstOn(plan, page) : null;
+  // The selection determines the page, so on a later page deselecting selects that page's first vertex.
+  const fallback = page.index > 0 ? firstOn(plan, page) : null;
   /** @param {Target | null} target */
-  const onSelect = (target) => props.onSelect?.(target ?? resting);
+  const onSelect = (target) => props.onSelect(target ?? fallback);
 
-  const focus = findTarget(plan, props.hover) ? (props.hover ?? null) : selection;
-  const onPress = prediction?.onPress ?? editing?.onPress;
+  const focus = findTarget(plan, props.hover) ? props.hover : selection;
+  const highlightsFocus = !sameTarget(focus, fallback) && !editing.onPress;
+  const onPress = prediction?.onPress ?? editing.onPress;
   const trail = props.overlay?.trail ?? null;
   /** @type {DagScene} */
   const scene = {
@@ -91,27 +85,23 @@ function Drawing({ plan, room, prediction, editing, changed, onHover = () => {},
     focus,
     phases: props.overlay?.phases,
     trail,
-    lit: trail
-      ? litBy(trail)
-      : sameTarget(focus, resting) || editing?.onPress
-        ? null
-        : counterparts(plan, links, focus),
-    problems: problemsByPath(props.problems ?? []),
-    onSelect: useSteady(onSelect),
-    onHover: useSteady(onHover),
-    // The whole of a vertex is a target while it may be picked as an edge's end.
-    onStep: useSteady(editing?.onPress ? undefined : onStep),
-    onPress: useSteady(onPress),
-    onWhy: useSteady(onPress ? undefined : props.onWhy),
+    lit: trail ? keysOnPath(trail) : highlightsFocus ? counterparts(plan, links, focus) : null,
+    problems: problemsByPath(props.problems),
+    onSelect: useStableCallback(onSelect),
+    onHover: useStableCallback(onHover),
+    // While the end of a new edge is being picked, the whole box of a vertex selects it.
+    onStep: useStableCallback(editing.onPress ? undefined : onStep),
+    onPress: useStableCallback(onPress),
+    onWhy: useStableCallback(onPress ? undefined : props.onWhy),
   };
 
   /** @param {KeyboardEvent} event */
   function actionOf(event) {
-    const bare = !event.ctrlKey && !event.metaKey && !event.altKey;
-    if (bare && event.key === '?' && props.onWhy)
-      return () => props.onWhy?.(selection, selection?.kind === 'edge' ? 'connections' : 'tasks');
-    if (!prediction) return editing?.actionOf(event);
-    return bare && event.key === ' ' && selection ? () => prediction.onPress(selection) : undefined;
+    const unmodified = !event.ctrlKey && !event.metaKey && !event.altKey;
+    if (unmodified && event.key === '?')
+      return () => props.onWhy(selection, selection?.kind === 'edge' ? 'connections' : 'tasks');
+    if (!prediction) return editing.actionOf(event);
+    return unmodified && event.key === ' ' && selection ? () => prediction.onPress(selection) : undefined;
   }
 
   return h(
@@ -127,16 +117,16 @@ function Drawing({ plan, room, prediction, editing, changed, onHover = () => {},
       onSelect,
       onHover,
       keys: {
-        help: `${KEY_HELP} ${prediction ? 'Space picks a task.' : (editing?.keyHelp ?? '')}`,
+        help: `${KEY_HELP} ${prediction ? 'Space picks a task.' : editing.keyHelp}`,
         actionOf,
         onStep,
         move: (key) => move(key, selection, { plan, layout, links }),
       },
       controls: [
-        !onPress && drawTwhyButtons(plan, selection, onSelect),
+        !onPress && drawTaskButtons(plan, selection, onSelect),
         drawPageButtons(plan, page, onSelect),
       ],
-      legend: drawKey(layout, selection),
+      legend: drawLegend(layout, selection),
     },
     props.overlay && drawHatching(),
     drawConnectors(layout, scene),

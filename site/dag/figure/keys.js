@@ -10,7 +10,7 @@ export const KEY_HELP =
   'Arrow keys move along edges and between neighbours. Enter opens the tasks of a vertex, Escape goes back, and ? asks why.';
 
 /**
- * Where a key takes the selection: undefined if the key means nothing here.
+ * Returns the selection after a key press, or undefined if the key does nothing here.
  * @param {string} key
  * @param {Target | null} from
  * @param {{plan: Plan, layout: Layout, links: Map<number, Link[]>}} figure
@@ -37,7 +37,7 @@ export function move(key, from, { plan, layout, links }) {
 
   const onward = plan.edges.flatMap((e, edge) => ((along > 0 ? e.from : e.to) === found.name ? [edge] : []));
   if (from.kind === 'task') {
-    if (along) return followLink(from, onward, along, links, plan);
+    if (along) return followLink(from, onward);
     const by = across || jump;
     return by ? { ...from, task: Math.max(0, Math.min(found.parallelism - 1, from.task + by)) } : undefined;
   }
@@ -46,10 +46,24 @@ export function move(key, from, { plan, layout, links }) {
   if (!across) return undefined;
   const next = neighbour(layout.vertices, (placed) => placed.vertex === found, across);
   return next ? vertexTarget(next.vertex.name) : from;
+
+  /**
+   * Returns the first task linked to a task, or the vertex at the other end if the links are not drawn.
+   * @type {(start: Target & {kind: 'task'}, edges: number[]) => Target}
+   */
+  function followLink(start, edges) {
+    const [near, far] = along > 0 ? [0, 2] : [2, 0];
+    const farVertex = (/** @type {number} */ edge) => plan.edges[edge][along > 0 ? 'to' : 'from'];
+    for (const edge of edges) {
+      const link = links.get(edge)?.find((l) => l[near] === start.task);
+      if (link) return { kind: 'task', vertex: farVertex(edge), task: link[far] };
+    }
+    return edges.length > 0 ? vertexTarget(farVertex(edges[0])) : start;
+  }
 }
 
 /**
- * The next part in the same layer, or after its last, the first in the next layer.
+ * Returns the next part in the same layer. The last part of a layer is followed by the first of the next.
  * @template {{slot: {layer: number, order: number}}} T
  * @param {T[]} parts
  * @param {(part: T) => boolean} isCurrent
@@ -58,24 +72,4 @@ export function move(key, from, { plan, layout, links }) {
 function neighbour(parts, isCurrent, by) {
   const sorted = parts.toSorted((a, b) => a.slot.layer - b.slot.layer || a.slot.order - b.slot.order);
   return sorted[sorted.findIndex(isCurrent) + by];
-}
-
-/**
- * The first task that a task is linked to, or the vertex at the far end if its links are not drawn.
- * @param {Target & {kind: 'task'}} from
- * @param {number[]} edges
- * @param {number} along
- * @param {Map<number, Link[]>} links
- * @param {Plan} plan
- * @returns {Target}
- */
-function followLink(from, edges, along, links, plan) {
-  const [near, far] = along > 0 ? [0, 2] : [2, 0];
-  /** @param {number} edge */
-  const farVertex = (edge) => plan.edges[edge][along > 0 ? 'to' : 'from'];
-  for (const edge of edges) {
-    const link = links.get(edge)?.find((l) => l[near] === from.task);
-    if (link) return { kind: 'task', vertex: farVertex(edge), task: link[far] };
-  }
-  return edges.length > 0 ? vertexTarget(farVertex(edges[0])) : from;
 }

@@ -1,16 +1,19 @@
+// A DAG that is too large for one drawing is split into pages, which bounds the cost of drawing it.
+
+import { vertexTarget } from '../../state/target.js';
+
 /** @import { Plan } from './types.js' */
 /** @import { Target } from '../../state/target.js' */
 
-// A DAG too large for one drawing is cut into pages, so a drawing's cost has a fixed bound.
 const MAX_VERTICES = 48;
 const MAX_EDGES = 128;
 
 /**
  * @typedef {object} Page
  * @property {number} index
- * @property {number[]} vertices Indexes in the plan, every vertex after those that it reads from.
- * @property {{edge: number, from: number, to: number}[]} edges Those with both ends on the page.
- * @property {Map<number, number>} elsewhere How many of a vertex's edges lead off the page.
+ * @property {number[]} vertices Indexes in the plan, in topological order.
+ * @property {{edge: number, from: number, to: number}[]} edges The edges with both ends on the page.
+ * @property {Map<number, number>} offPage For each vertex, how many of its edges lead to other pages.
  */
 
 /** @type {WeakMap<Plan, Page[]>} */
@@ -21,7 +24,7 @@ const cache = new WeakMap();
  * @param {Plan} plan
  */
 export function pagesOf(plan) {
-  const pages = cache.get(plan) ?? cut(plan);
+  const pages = cache.get(plan) ?? paginate(plan);
   cache.set(plan, pages);
   return pages;
 }
@@ -34,21 +37,13 @@ export function pagesOf(plan) {
 export function pageFor(plan, target) {
   const pages = pagesOf(plan);
   const name = anchorOf(plan, target);
-  return pages.find((s) => s.vertices.some((v) => plan.vertices[v].name === name)) ?? pages[0];
+  return pages.find((page) => page.vertices.some((v) => plan.vertices[v].name === name)) ?? pages[0];
 }
 
-/**
- * The target that brings up a page.
- * @param {Plan} plan
- * @param {Page} page
- * @returns {Target}
- */
-export const firstOn = (plan, page) => ({ kind: 'vertex', vertex: plan.vertices[page.vertices[0]].name });
+/** The target to select in order to show a page. @type {(plan: Plan, page: Page) => Target} */
+export const firstOn = (plan, page) => vertexTarget(plan.vertices[page.vertices[0]].name);
 
-/**
- * @param {Plan} plan
- * @param {Target | null | undefined} target
- */
+/** @type {(plan: Plan, target: Target | null | undefined) => string | undefined} */
 function anchorOf(plan, target) {
   if (target?.kind === 'edge') return plan.edges[target.edge]?.from;
   if (target?.kind === 'group') return plan.groups.find((g) => g.name === target.group)?.members[0];
@@ -56,7 +51,7 @@ function anchorOf(plan, target) {
 }
 
 /** @param {Plan} plan */
-function cut(plan) {
+function paginate(plan) {
   const indexes = new Map(plan.vertices.map((v, i) => [v.name, i]));
   /** @type {Page['edges'][]} */
   const incoming = plan.vertices.map(() => []);
@@ -69,11 +64,11 @@ function cut(plan) {
   });
 
   /** @type {(index: number) => Page} */
-  const blank = (index) => ({ index, vertices: [], edges: [], elsewhere: new Map() });
+  const blank = (index) => ({ index, vertices: [], edges: [], offPage: new Map() });
   const pages = [blank(0)];
   for (const vertex of producersFirst(incoming, degree)) {
     let page = pages[pages.length - 1];
-    const edges = incoming[vertex].filter((e) => page.elsewhere.has(e.from));
+    const edges = incoming[vertex].filter((e) => page.offPage.has(e.from));
     if (page.vertices.length === MAX_VERTICES || page.edges.length + edges.length > MAX_EDGES) {
       page = blank(pages.length);
       pages.push(page);
@@ -81,8 +76,8 @@ function cut(plan) {
     }
     page.vertices.push(vertex);
     page.edges.push(...edges);
-    page.elsewhere.set(vertex, degree[vertex] - edges.length);
-    for (const { from } of edges) page.elsewhere.set(from, (page.elsewhere.get(from) ?? 0) - 1);
+    page.offPage.set(vertex, degree[vertex] - edges.length);
+    for (const { from } of edges) page.offPage.set(from, (page.offPage.get(from) ?? 0) - 1);
   }
   for (const page of pages) page.edges.sort((a, b) => a.edge - b.edge);
   return pages;

@@ -1,13 +1,13 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Stepper } from '../../diagram/stepper.js';
-import { sketch } from './sketch.js';
-import { TASKS } from './task-counter.js';
+import { TASKS } from '../labels.js';
+import { fakePlan } from './fake-plan.js';
 
 test('presses add up while the plan lags, and start again from a count that was typed or undone', () => {
   const stepper = new Stepper(TASKS);
   /** @param {number} A */
-  const show = (A) => stepper.show(sketch({ A }, []));
+  const show = (A) => stepper.show(fakePlan({ A }, []));
   show(3);
   assert.equal(stepper.press('A', 1), 4);
   assert.equal(stepper.press('A', 1), 5);

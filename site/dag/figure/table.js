@@ -1,46 +1,44 @@
 import { h } from 'preact';
 import { LinkedTable } from '../../diagram/linked-table.js';
+import { point, select, selection } from '../../state/selection.js';
+import { showWhy } from '../../state/why.js';
 import { between, count } from '../../ui/format.js';
-import { isEstimated, outlook, routerOf, yamlName } from '../labels.js';
-
-/** @import { Pointing } from '../../diagram/linked-table.js' */
-/** @import { Changed } from '../compare.js' */
-/** @import { Plan } from './types.js' */
+import { changed } from '../compare.js';
+import { forecastText, isEstimated, routerOf, yamlName } from '../labels.js';
 
 /**
  * What the figure shows, as tables.
- * @param {Pointing & {plan: Plan, changed?: Changed}} props
+ * @param {{plan: import('./types.js').Plan}} props
  */
-export function FigureTable({ plan, changed, ...pointing }) {
-  const noted = plan.vertices.some(({ dynamic, input }) => dynamic || input);
+export function FigureTable({ plan }) {
+  const linked = { selection: selection.value, onSelect: select, onHover: point, onWhy: showWhy };
+  const hasNotes = plan.vertices.some(({ dynamic, input }) => dynamic || input);
   return h(
     'div',
     { class: 'fig-tables' },
     h(LinkedTable, {
-      ...pointing,
+      ...linked,
       caption: 'Vertices',
       columns: [
         { title: 'Vertex' },
         { title: 'Tasks', topic: 'tasks' },
-        ...(noted ? [{ title: 'Notes' }] : []),
+        ...(hasNotes ? [{ title: 'Notes' }] : []),
       ],
       length: plan.vertices.length,
       row: (i) => {
-        const { name, parallelism, input } = plan.vertices[i];
-        const doubt = isEstimated(plan.vertices[i]) && 'an estimate';
-        const notes = [input && `reads ${input.name}`, doubt, outlook(plan.vertices[i])]
-          .filter(Boolean)
-          .join(', ');
-        return {
-          target: { kind: 'vertex', vertex: name },
-          name,
-          shifts: changed?.get(plan.vertices[i]),
-          cells: [count(parallelism), ...(noted ? [notes] : [])],
-        };
+        const vertex = plan.vertices[i];
+        const { name, parallelism, input } = vertex;
+        const notes = [
+          input && `reads ${input.name}`,
+          isEstimated(vertex) && 'an estimate',
+          forecastText(vertex),
+        ];
+        const cells = [count(parallelism), ...(hasNotes ? [notes.filter(Boolean).join(', ')] : [])];
+        return { target: { kind: 'vertex', vertex: name }, name, cells, changes: changed.value?.get(vertex) };
       },
     }),
     h(LinkedTable, {
-      ...pointing,
+      ...linked,
       caption: 'Groups',
       columns: [{ title: 'Group' }, { title: 'Members' }],
       length: plan.groups.length,
@@ -50,7 +48,7 @@ export function FigureTable({ plan, changed, ...pointing }) {
       },
     }),
     h(LinkedTable, {
-      ...pointing,
+      ...linked,
       caption: 'Edges',
       columns: [
         { title: 'Edge' },
@@ -62,16 +60,12 @@ export function FigureTable({ plan, changed, ...pointing }) {
       length: plan.edges.length,
       row: (i) => {
         const edge = plan.edges[i];
+        const movement = routerOf(edge) || yamlName(edge.movement);
         return {
           target: { kind: 'edge', edge: i },
           name: `${edge.from} → ${edge.to}${edge.group ? ` (via ${edge.group})` : ''}`,
-          shifts: changed?.get(edge),
-          cells: [
-            routerOf(edge) || yamlName(edge.movement),
-            between(edge.outputs),
-            between(edge.inputs),
-            count(edge.connections),
-          ],
+          changes: changed.value?.get(edge),
+          cells: [movement, between(edge.outputs), between(edge.inputs), count(edge.connections)],
         };
       },
     }),

@@ -1,6 +1,7 @@
 /** @import { Scene } from '../../diagram/marks.js' */
 /** @import { Overlay } from './draw/run.js' */
-
+/** @import { Layout, PlacedEdge, PlacedVertex } from './layout/layout.js' */
+/** @import { ComponentChild } from 'preact' */
 /** @import * as engine from '../../../build/engine.js' */
 
 /**
@@ -10,7 +11,7 @@
  * @typedef {Plan['edges'][number]} Edge
  * @typedef {Plan['groups'][number]} Group
  * @typedef {Plan['diagnostics'][number]} Diagnostic
- * @typedef {engine.Operations['links']['input']['windows'][number]} Window
+ * @typedef {engine.EdgeWindow} Window
  * @typedef {engine.Operations['links']['result']['links'][number][number]} Link
  * @typedef {{window: Window, links: Link[]}} WindowLinks
  */
@@ -18,11 +19,16 @@
 /**
  * @typedef {object} Connections
  * @property {Map<number, Link[]>} links
- * @property {Map<number, Link[]>} routes Those of the selected task's links that a band shows.
+ * @property {Map<number, Link[]>} routes The selected task's links on each edge that is drawn as a band.
  * @property {Overlay['phases'] | undefined} phases
- * @property {Overlay['trail']} trail A record's path, which is lit in place of the focus.
+ * @property {Overlay['trail']} trail A record's path, which is highlighted instead of the focus.
  */
 
-/** What every part of a DAG's drawing knows of the whole. @typedef {Scene & Connections} DagScene */
+/**
+ * @typedef {Scene & Connections} DagScene The state that every part of a DAG's figure is drawn with.
+ * @typedef {(layout: Layout, scene: DagScene) => ComponentChild} DrawLayout
+ * @typedef {(placed: PlacedVertex, scene: DagScene) => ComponentChild} DrawVertex
+ * @typedef {(placed: PlacedEdge, scene: DagScene) => ComponentChild} DrawEdge
+ */
 
 export {};

@@ -3,14 +3,14 @@
 /** @import { Target } from '../../state/target.js' */
 import { pageFor } from './pages.js';
 
-/** The most tasks that a vertex shows one by one. */
+/** The maximum number of tasks that a vertex shows individually. */
 export const MAX_STACK = 12;
 const MAX_WIRES = 48;
 const MAX_MATRIX_SIDE = 64;
-// Few tasks can have very many links, as when partitions are merged, so links have bounds too.
+// A few tasks can have a huge number of links, as when partitions are merged, so links are limited too.
 const MAX_MATRIX_LINKS = 8192;
 const MAX_PAGE_LINKS = 16384;
-/** A task with no more links than this on a band has them all fetched. */
+/** On a band, all of a task's links are fetched if it has no more than this. */
 const FEW_LINKS = 64;
 
 /** @typedef {'wires' | 'matrix' | 'bands' | 'unknown'} Detail */
@@ -43,7 +43,7 @@ export function detailsOf(plan, page) {
 }
 
 /**
- * The windows of links that the figure needs from the engine.
+ * The windows (an edge, and optionally ranges of its tasks) whose links the figure needs from the engine.
  * @param {Plan} plan
  * @param {Target | null} [selection]
  * @returns {Window[]}
@@ -56,11 +56,8 @@ export function wantedWindows(plan, selection) {
 }
 
 /**
- * A task's links on a band: all if they are few, and otherwise those to the tasks that are drawn.
- * @param {Plan} plan
- * @param {number} edge
- * @param {{vertex: string, task: number}} selection
- * @returns {Window[]}
+ * The windows for a task's links on a band: all links if they are few, or else those to the drawn tasks.
+ * @type {(plan: Plan, edge: number, selection: {vertex: string, task: number}) => Window[]}
  */
 function taskWindows(plan, edge, { vertex, task }) {
   const { from, to, connections } = plan.edges[edge];
@@ -82,13 +79,13 @@ function taskWindows(plan, edge, { vertex, task }) {
 /** @param {Window} window */
 const isPartial = ({ sources, destinations }) => Boolean(sources ?? destinations);
 
+/** @typedef {(plan: Plan, windows: WindowLinks[]) => Map<number, Link[]>} LinksByEdge */
+
 /**
  * The links that were fetched for a task on each band.
- * @param {Plan} plan
- * @param {WindowLinks[]} windows
+ * @type {LinksByEdge}
  */
 export function routesByEdge(plan, windows) {
-  /** @type {Map<number, Link[]>} */
   const routes = new Map();
   for (const { window, links } of windows) {
     if (isPartial(window) && plan.edges[window.edge]?.connections > 0) {
@@ -99,11 +96,9 @@ export function routesByEdge(plan, windows) {
 }
 
 /**
- * The links of each edge. Those of an edge that the plan says has none are left over from an
- * earlier plan, and might give away the answer to an exercise.
- * @param {Plan} plan
- * @param {WindowLinks[]} windows
- * @returns {Map<number, Link[]>}
+ * The links of each edge. If the plan shows no connections on an edge, its links are left over from an
+ * earlier plan and are dropped, since they might give away the answer to an exercise.
+ * @type {LinksByEdge}
  */
 export function linksByEdge(plan, windows) {
   return new Map(

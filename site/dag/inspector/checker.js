@@ -1,4 +1,4 @@
-// What the router checker makes of an edge's script, over all small task counts.
+// The result of checking an edge's router script against all small task counts.
 
 import { h } from 'preact';
 import { useAnswer } from '../../engine/use-answer.js';
@@ -14,9 +14,9 @@ export function Checker({ source, edge }) {
   const { sound, cases, diagnostics } = result;
   return h(
     Part,
-    { kind: 'Router checker', title: sound ? 'passes it' : 'finds a fault' },
+    { kind: 'Router checker', title: sound ? 'passed' : 'found a problem' },
     sound
-      ? h('p', null, `No flaw showed in ${counted(cases, 'pair')} of small task counts.`)
+      ? h('p', null, `No problem was found in ${counted(cases, 'pair')} of small task counts.`)
       : h(ProblemList, { label: 'Smallest failing cases', problems: diagnostics, text: source.text }),
   );
 }

@@ -1,6 +1,6 @@
-// An edge's numbers, what the checker makes of its script, and what a run asked of its manager.
+// An edge's numbers, the result of checking its script, and the calls that a run made to its edge manager.
 
-import { Fragment, h } from 'preact';
+import { h } from 'preact';
 import { Fact, Part } from '../../ui/facts.js';
 import { between, className, count } from '../../ui/format.js';
 import { changed } from '../compare.js';
@@ -8,44 +8,42 @@ import { Checker } from './checker.js';
 
 /** @import { Plan, Run } from '../../../build/engine.js' */
 
-/** @param {{ended: Run['edges'][number]}} props */
-function Calls({ ended }) {
+/** @param {{outcome: Run['edges'][number]}} props */
+function Calls({ outcome }) {
   return h(
     Part,
     { kind: 'Edge manager', title: 'in the run' },
-    h(Fact, { name: 'Ended as', value: className(ended.class) }),
-    h(Fact, { name: 'Connections', value: count(ended.connections) }),
+    h(Fact, { name: 'Ended as', value: className(outcome.class) }),
+    h(Fact, { name: 'Connections', value: count(outcome.connections) }),
     h('p', null, 'How often Tez calls each method:'),
-    ended.calls.map((calls) => h(Fact, { name: calls.method, value: count(calls.count) })),
+    outcome.calls.map((calls) => h(Fact, { name: calls.method, value: count(calls.count) })),
   );
 }
 
-/** @param {{edge: Plan['edges'][number], index: number, source: {text: string}, ended?: Run['edges'][number]}} props */
-export function EdgeFacts({ edge, index, source, ended }) {
-  const shifts = changed.value?.get(edge);
+/** @param {{edge: Plan['edges'][number], index: number, source: {text: string}, outcome?: Run['edges'][number]}} props */
+export function EdgeFacts({ edge, index, source, outcome }) {
+  const changes = changed.value?.get(edge);
   const steps = edge.why ?? [];
   const ofRule = (/** @type {string} */ name) => steps.filter(({ rule }) => rule === name);
   const others = steps.filter(({ rule }) => rule !== 'outputs' && rule !== 'inputs');
-  return h(
-    Fragment,
-    null,
+  return [
     h('p', null, edge.summary),
     edge.movement === 'CUSTOM' && h(Checker, { key: index, source, edge: index }),
     h(Fact, {
       name: `Outputs of a task of ${edge.from}`,
-      value: shifts?.outputs ?? between(edge.outputs),
+      value: changes?.outputs ?? between(edge.outputs),
       topic: 'outputs',
       steps: ofRule('outputs'),
     }),
     h(Fact, {
       name: `Inputs of a task of ${edge.to}`,
-      value: shifts?.inputs ?? between(edge.inputs),
+      value: changes?.inputs ?? between(edge.inputs),
       topic: 'inputs',
       steps: ofRule('inputs'),
     }),
     h(Fact, {
       name: 'Connections',
-      value: shifts?.connections ?? count(edge.connections),
+      value: changes?.connections ?? count(edge.connections),
       topic: 'connections',
       steps: others,
       open: true,
@@ -55,6 +53,6 @@ export function EdgeFacts({ edge, index, source, ended }) {
     h(Fact, { name: 'Durability', value: edge.durability }),
     h(Fact, { name: 'Scheduling', value: edge.scheduling }),
     h(Fact, { name: 'Manager', value: className(edge.class) || 'none yet' }),
-    ended?.calls?.length ? h(Calls, { ended }) : null,
-  );
+    outcome?.calls?.length ? h(Calls, { outcome }) : null,
+  ];
 }

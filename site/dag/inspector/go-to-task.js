@@ -1,4 +1,4 @@
-// Selects any task by its index, however few of them the figure draws.
+// Selects any task by its index, even one that the figure does not draw.
 
 import { h } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
@@ -8,7 +8,7 @@ import { count } from '../../ui/format.js';
 
 /** @param {{plan: import('../../../build/engine.js').Plan}} props */
 export function GoToTask({ plan }) {
-  const [complaint, complain] = useState('');
+  const [error, setError] = useState('');
   const vertices = plan.vertices.filter(({ parallelism }) => parallelism > 0);
   const target = selection.value;
   const selected = target && 'vertex' in target ? target.vertex : undefined;
@@ -23,21 +23,18 @@ export function GoToTask({ plan }) {
     const form = new FormData(/** @type {HTMLFormElement} */ (event.currentTarget));
     const digits = String(form.get('task')).replace(/[\s,_]/g, '') || '0';
     const exists = /^\d+$/.test(digits) && Number(digits) < parallelism;
-    complain(exists ? '' : `The tasks of ${name} are numbered 0 to ${count(parallelism - 1)}.`);
+    setError(exists ? '' : `The tasks of ${name} are numbered 0 to ${count(parallelism - 1)}.`);
     if (exists) selection.value = { kind: 'task', vertex: name, task: Number(digits) };
   }
 
+  const onChange = (/** @type {Event} */ event) => choose(valueIn(event));
   return h(
     'form',
     { class: 'go-to-task', onSubmit },
     h('label', { class: 'label', for: 'task-index' }, 'Go to task'),
     h(
       'select',
-      {
-        'aria-label': 'Vertex of the task',
-        value: name,
-        onChange: (/** @type {Event} */ event) => choose(valueIn(event)),
-      },
+      { 'aria-label': 'Vertex of the task', value: name, onChange },
       vertices.map((vertex) => h('option', { value: vertex.name }, vertex.name)),
     ),
     h('input', {
@@ -48,6 +45,6 @@ export function GoToTask({ plan }) {
       placeholder: '0',
     }),
     h('button', { type: 'submit' }, 'Go'),
-    h('p', { class: 'note error', 'aria-live': 'polite' }, complaint),
+    h('p', { class: 'note error', 'aria-live': 'polite' }, error),
   );
 }

@@ -1,11 +1,9 @@
-// The inspector: the numbers of whatever is selected, each with its steps.
+// The inspector: the numbers of whatever is selected, and how each was derived.
 
 import { h } from 'preact';
-import { point, select, selection } from '../../state/selection.js';
-import { showWhy } from '../../state/why.js';
+import { selection } from '../../state/selection.js';
 import { Fact, factList, InspectorFrame } from '../../ui/facts.js';
 import { Fold } from '../../ui/fold.js';
-import { changed } from '../compare.js';
 import { subject } from '../editing/actions.js';
 import { FigureTable } from '../figure/table.js';
 import { currentRun, planned } from '../state.js';
@@ -20,24 +18,8 @@ import { VertexFacts } from './vertex.js';
 
 /** @import { Plan } from '../../../build/engine.js' */
 /** @import { Target } from '../../state/target.js' */
-/** @import { DagRun } from '../state.js' */
 
-/**
- * @param {Plan} plan
- * @param {DagRun | null} ran
- */
-const planFacts = (plan, ran) =>
-  factList(
-    'Details',
-    'The whole plan',
-    h(Totals, { plan }),
-    ran && h(WholeRun, { ran }),
-    h(
-      'p',
-      { class: 'hint' },
-      'Select a task to see its TaskSpec, or a vertex or an edge to see where its numbers come from.',
-    ),
-  );
+const HINT = 'Select a task to see its TaskSpec, or a vertex or an edge to see where its numbers come from.';
 
 /**
  * @param {Target | null} target
@@ -46,20 +28,23 @@ const planFacts = (plan, ran) =>
  */
 function facts(target, plan, source) {
   const found = findTarget(plan, target);
-  // A run of an earlier text says nothing of this plan.
+  // A run of an earlier text does not apply to this plan.
   const current = currentRun.value?.source.text === source.text ? currentRun.value : null;
   const result = current?.result;
-  // A run has no lanes if it was rejected, or if an exercise hides its course.
-  const ran = current?.lanes.length ? current : null;
-  if (!found) return planFacts(plan, ran);
+  // A run has no lanes if it was rejected, or if an exercise hides its timeline.
+  const run = current?.lanes.length ? current : null;
+  if (!found) {
+    const hint = h('p', { class: 'hint' }, HINT);
+    return factList('Details', 'The whole plan', h(Totals, { plan }), run && h(WholeRun, { run }), hint);
+  }
   if ('movement' in found) {
     const index = plan.edges.indexOf(found);
-    const ended = result?.edges[index];
+    const outcome = result?.edges[index];
     return factList(
       'Edge',
       `${found.from} → ${found.to}`,
-      ran && ended && h(EdgeRun, { ended }),
-      h(EdgeFacts, { edge: found, index, source, ended }),
+      run && outcome && h(EdgeRun, { outcome }),
+      h(EdgeFacts, { edge: found, index, source, outcome }),
     );
   }
   if ('members' in found) {
@@ -70,33 +55,22 @@ function facts(target, plan, source) {
     );
   }
   if (target?.kind !== 'task') {
-    const ended = result?.vertices[plan.vertices.indexOf(found)];
+    const outcome = result?.vertices[plan.vertices.indexOf(found)];
     return factList(
       'Vertex',
       found.name,
-      ran && ended && h(VertexRun, { key: found.name, ran, ended }),
-      h(VertexFacts, { vertex: found, source, ended }),
+      run && outcome && h(VertexRun, { key: found.name, run, outcome }),
+      h(VertexFacts, { vertex: found, source, outcome }),
     );
   }
   const { vertex, task } = target;
   return factList(
     'TaskSpec',
     `${vertex}.${task}`,
-    ran && h(TaskRun, { ran, vertex, task }),
+    run && h(TaskRun, { run, vertex, task }),
     h(TaskSpec, { source, vertex, task }),
   );
 }
-
-/** @param {{plan: Plan}} props */
-const Tables = ({ plan }) =>
-  h(FigureTable, {
-    plan,
-    selection: selection.value,
-    onSelect: select,
-    onHover: point,
-    onWhy: showWhy,
-    changed: changed.value,
-  });
 
 export function Inspector() {
   if (!planned.value) return h(InspectorFrame, null);
@@ -107,6 +81,6 @@ export function Inspector() {
     facts(selection.value, plan, source),
     (subject.value || !selection.value) && h(Pickers, { of: subject.value }),
     h(GoToTask, { plan }),
-    h(Fold, { title: 'The figure as a table', name: 'as-table' }, h(Tables, { plan })),
+    h(Fold, { title: 'The figure as a table', name: 'as-table' }, h(FigureTable, { plan })),
   );
 }

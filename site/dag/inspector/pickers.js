@@ -1,10 +1,11 @@
-// Pickers for what the drawing has no room for: an edge's properties, a vertex's, and settings.
+// Controls for values that cannot be edited on the figure: edge and vertex properties, and settings.
 
 import { h } from 'preact';
 import { useState } from 'preact/hooks';
 import { entries } from '../../state/edits.js';
 import { child, declarationOf } from '../../state/yaml/entries.js';
 import { valueIn } from '../../ui/controls.js';
+import { Fold } from '../../ui/fold.js';
 import { breakable } from '../../ui/names.js';
 import { Picker, useReference } from '../editing/picker.js';
 
@@ -23,10 +24,10 @@ const row = (props) =>
 /** @param {{of: Subject | null}} props */
 function Settings({ of }) {
   const settings = useReference()?.settings ?? [];
-  const [wanted, want] = useState(/** @type {string[]} */ ([]));
+  const [added, setAdded] = useState(/** @type {string[]} */ ([]));
   const given = child(declarationOf(entries.value, of), 'settings')?.children.map(({ key }) => key) ?? [];
-  const names = [...new Set([...given, ...wanted])];
-  const onChange = (/** @type {Event} */ event) => want([...wanted, valueIn(event)]);
+  const names = [...new Set([...given, ...added])];
+  const onChange = (/** @type {Event} */ event) => setAdded([...added, valueIn(event)]);
   return [
     names.map((label) => {
       const setting = settings.find(({ name, old }) => name === label || old?.includes(label));
@@ -45,8 +46,8 @@ function Settings({ of }) {
   ];
 }
 
-/** @param {Subject | null} of */
-function rowsOf(of) {
+/** @param {{of: Subject | null}} props */
+function Rows({ of }) {
   /** @type {(label: string, unset: string, key?: string) => import('preact').ComponentChild} */
   const optional = (label, unset, key = label.toLowerCase()) => row({ of, keys: [key], label, unset });
   if (!of) return [optional('Rules', 'default'), h(Settings, { of })];
@@ -67,17 +68,8 @@ function rowsOf(of) {
   ];
 }
 
-/** @param {{of: Subject | null}} props With null, the settings of the whole DAG. */
+/** @param {{of: Subject | null}} props Null means the settings of the whole DAG. */
 export function Pickers({ of }) {
-  const [open, setOpen] = useState(false);
-  return h(
-    'details',
-    { class: 'pickers', onToggle: (/** @type {ToggleEvent} */ event) => setOpen(event.newState === 'open') },
-    h(
-      'summary',
-      { class: 'label' },
-      of ? `Change this ${'name' in of ? 'vertex' : 'edge'}` : 'Change settings',
-    ),
-    open && h('div', null, rowsOf(of)),
-  );
+  const title = of ? `Change this ${'name' in of ? 'vertex' : 'edge'}` : 'Change settings';
+  return h(Fold, { title, name: 'pickers' }, h('div', null, h(Rows, { of })));
 }

@@ -1,6 +1,6 @@
-// Records as tables: a run's outputs, what one task read and wrote, and the way of one record.
+// Records as tables: a run's outputs, what one task read and wrote, and the path of one record.
 
-import { Fragment, h } from 'preact';
+import { h } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { call, LONG_TIME_LIMIT } from '../../engine/engine.js';
 import { useAnswer } from '../../engine/use-answer.js';
@@ -48,25 +48,18 @@ async function save(source, name, extension, spreadsheet = false) {
   try {
     const { text, formulas } = await call('output', { ...source, name, file, spreadsheet }, SLOW);
     download(file, text);
-    notify(
-      'output',
-      formulas > 0 && !spreadsheet
-        ? {
-            text: `${file} has ${counted(formulas, 'cell')} that a spreadsheet would run as a formula.`,
-            action: {
-              label: 'Save it for a spreadsheet',
-              perform: () => save(source, name, extension, true),
-            },
-          }
-        : null,
-    );
+    if (formulas === 0 || spreadsheet) return notify('output', null);
+    notify('output', {
+      text: `${file} has ${counted(formulas, 'cell')} that a spreadsheet would run as a formula.`,
+      action: { label: 'Save it for a spreadsheet', perform: () => save(source, name, extension, true) },
+    });
   } catch (error) {
     reportEngineError(error);
   }
 }
 
 /**
- * The records of an output from some index on. Its first page stands in until they come.
+ * The records of an output from some index on. The first page is shown until they arrive.
  * @param {{page: Page, source: {text: string}, first: number}} props
  */
 function OutputPage({ page, source, first }) {
@@ -76,7 +69,7 @@ function OutputPage({ page, source, first }) {
   return h(Records, { page: result?.written ?? page });
 }
 
-/** @param {{page: Page, source: {text: string}}} props The run brings the first page along. */
+/** @param {{page: Page, source: {text: string}}} props `page` is the first page, from the run's result. */
 export function Output({ page, source }) {
   const { name, rows, total } = page;
   const [wanted, onMove] = useState(0);
@@ -96,15 +89,15 @@ export function Output({ page, source }) {
 }
 
 /**
- * @param {DagRun} ran
+ * @param {DagRun} run
  * @param {Omit<Operations['follow']['input'], 'text'>} choice
  */
-function follow(ran, choice) {
+function follow(run, choice) {
   const selected = selection.peek();
-  call('follow', { ...ran.source, ...choice }, SLOW).then((path) => {
-    if (currentRun.peek() !== ran || selection.peek() !== selected) return;
-    // The path goes through the tasks that the run ended with.
-    seek(ran.result.duration);
+  call('follow', { ...run.source, ...choice }, SLOW).then((path) => {
+    if (currentRun.peek() !== run || selection.peek() !== selected) return;
+    // The path goes through the tasks as they are after all reconfigurations.
+    seek(run.result.duration);
     trail.value = path;
   }, reportEngineError);
 }
@@ -131,31 +124,29 @@ function Trail() {
   );
 }
 
-/** @param {{ran: DagRun, vertex: string, task: number}} props */
-export function TaskRecords({ ran, vertex, task }) {
+/** @param {{run: DagRun, vertex: string, task: number}} props */
+export function TaskRecords({ run, vertex, task }) {
   const [first, onMove] = useState(0);
   const question = { vertex, task, window: { first, count: ROWS } };
-  const { result, error } = useAnswer('records', ran.source, question, LONG_TIME_LIMIT);
+  const { result, error } = useAnswer('records', run.source, question, LONG_TIME_LIMIT);
   if (!result) return error ? h('p', { class: 'note' }, error.message) : null;
   const { read, written } = result;
   const total = Math.max(written.total, ...read.map((page) => page.total));
-  return h(
-    Fragment,
-    null,
+  return [
     h('p', { class: 'note' }, 'Press a record’s number to follow it.'),
     read.map((page) =>
       h(Records, {
         page,
         caption: `Read from ${page.name}: `,
-        onFollow: (record) => follow(ran, { vertex, task, input: page.name, record }),
+        onFollow: (record) => follow(run, { vertex, task, input: page.name, record }),
       }),
     ),
     h(Records, {
       page: written,
       caption: 'Written: ',
-      onFollow: (record) => follow(ran, { vertex, task, record }),
+      onFollow: (record) => follow(run, { vertex, task, record }),
     }),
     h(Pager, { nouns: 'records', first, size: ROWS, total, onMove }),
     h(Trail, null),
-  );
+  ];
 }

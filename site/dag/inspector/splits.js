@@ -1,6 +1,6 @@
-// A window of a root input: its splits as ticks on a byte ruler, bracketed into groups.
+// One page of a root input's grouped splits: splits are ticks on a byte ruler, and groups are brackets.
 
-import { Fragment, h } from 'preact';
+import { h } from 'preact';
 import { useState } from 'preact/hooks';
 import { useAnswer } from '../../engine/use-answer.js';
 import { point, select } from '../../state/selection.js';
@@ -10,17 +10,16 @@ import { Table } from '../../ui/table.js';
 
 /** @import { GroupedSplit } from '../../../build/engine.js' */
 
-/** @typedef {{groups: GroupedSplit[], vertex: string}} Shown */
-
 const GROUPS = 8;
-const SPLITS_OF_A_GROUP = 64;
+const MAX_SPLITS_PER_GROUP = 64;
 
-/** @param {Shown} props */
+/** @param {{groups: GroupedSplit[], vertex: string}} props */
 function Ruler({ groups, vertex }) {
   const last = groups[groups.length - 1];
   const [start, end] = [groups[0].offset, BigInt(last.offset) + BigInt(last.bytes)];
-  const length = Number(end - BigInt(start)) || 1;
-  const percent = (/** @type {number} */ bytes) => `${(100 * bytes) / length}%`;
+  const length = end - BigInt(start);
+  /** @type {(part: number | bigint, whole: number | bigint) => {width: string}} */
+  const share = (part, whole) => ({ width: `${(100 * Number(part)) / (Number(whole) || 1)}%` });
   return h(
     'div',
     {
@@ -37,16 +36,14 @@ function Ruler({ groups, vertex }) {
           'div',
           {
             class: 'splits-group',
-            style: { width: percent(Number(bytes)) },
+            style: share(bytes, length),
             onPointerEnter: () => point({ kind: 'task', vertex, task: index }),
             onPointerLeave: () => point(null),
           },
           h(
             'div',
             { class: splits.length < rawSplits ? 'splits-ticks is-cut' : 'splits-ticks' },
-            splits.map((split) =>
-              h('i', { style: { width: `${(100 * Number(split.length)) / (Number(bytes) || 1)}%` } }),
-            ),
+            splits.map((split) => h('i', { style: share(split.length, bytes) })),
           ),
           h('div', { class: 'splits-bracket' }),
           h('span', null, index),
@@ -56,50 +53,38 @@ function Ruler({ groups, vertex }) {
   );
 }
 
-/** @param {Shown & {areTasks: boolean}} props */
-function Groups({ groups, vertex, areTasks }) {
-  /** @param {number} task */
-  const link = (task) => button(task, () => select({ kind: 'task', vertex, task }));
-  return h(Table, {
-    label: 'Grouped splits',
-    columns: ['Group', { title: 'Splits', numeric: true }, { title: 'Bytes', numeric: true }, 'Hint'],
-    rows: groups.map(({ index, rawSplits, bytes, hint }) => [
-      areTasks ? link(index) : index,
-      count(rawSplits),
-      count(bytes),
-      place(hint),
-    ]),
-  });
-}
-
 /** @param {{source: {text: string}, vertex: string, total: number, areTasks: boolean}} props */
 export function Splits({ source, vertex, total, areTasks }) {
-  const [wanted, turnTo] = useState(0);
+  const [wanted, moveTo] = useState(0);
   const first = wanted < total ? wanted : 0;
-  const { result, error } = useAnswer('splits', source, {
-    vertex,
-    groups: { first, count: GROUPS },
-    each: SPLITS_OF_A_GROUP,
-  });
+  const question = { vertex, groups: { first, count: GROUPS }, each: MAX_SPLITS_PER_GROUP };
+  const { result, error } = useAnswer('splits', source, question);
   if (error) return h('p', { class: 'note' }, error.message);
   const groups = result?.groups ?? [];
   if (groups.length === 0) return null;
   /** @type {(label: string, to: number) => import('preact').VNode} */
-  const turn = (label, to) =>
-    button(label, () => turnTo(to), { class: 'quiet', disabled: to < 0 || to >= total });
-  return h(
-    Fragment,
-    null,
+  const pageButton = (label, to) =>
+    button(label, () => moveTo(to), { class: 'quiet', disabled: to < 0 || to >= total });
+  return [
     h(Ruler, { groups, vertex }),
-    h('p', { class: 'note' }, 'A tick starts a split, and a bracket holds a group.'),
-    h(Groups, { groups, vertex, areTasks }),
+    h('p', { class: 'note' }, 'Each tick starts a split, and each bracket spans a group.'),
+    h(Table, {
+      label: 'Grouped splits',
+      columns: ['Group', { title: 'Splits', numeric: true }, { title: 'Bytes', numeric: true }, 'Hint'],
+      rows: groups.map(({ index, rawSplits, bytes, hint }) => [
+        areTasks ? button(index, () => select({ kind: 'task', vertex, task: index })) : index,
+        count(rawSplits),
+        count(bytes),
+        place(hint),
+      ]),
+    }),
     total > GROUPS &&
       h(
         'p',
         { class: 'splits-pages note' },
-        turn('Earlier', first - GROUPS),
+        pageButton('Earlier', first - GROUPS),
         `${count(groups.length)} of ${counted(total, 'group')}`,
-        turn('Later', first + GROUPS),
+        pageButton('Later', first + GROUPS),
       ),
-  );
+  ];
 }

@@ -1,6 +1,6 @@
 // One task's TaskSpec, under Tez's own names for its parts.
 
-import { Fragment, h } from 'preact';
+import { h } from 'preact';
 import { useAnswer } from '../../engine/use-answer.js';
 import { Fact, JavaName, Part } from '../../ui/facts.js';
 import { count, place } from '../../ui/format.js';
@@ -11,9 +11,7 @@ export function TaskSpec({ source, vertex, task }) {
   const { result: spec, error } = useAnswer('task', source, { vertex, task });
   if (error) return h('p', { class: 'note' }, error.message);
   if (!spec) return null;
-  return h(
-    Fragment,
-    null,
+  return [
     h(Fact, { name: 'taskIndex', value: count(spec.taskIndex) }),
     h(Fact, {
       name: 'vertexParallelism',
@@ -60,5 +58,5 @@ export function TaskSpec({ source, vertex, task }) {
         { kind: 'taskConf', title: 'settings' },
         Object.entries(spec.taskConf).map(([name, value]) => h(Fact, { name, value: String(value) })),
       ),
-  );
+  ];
 }

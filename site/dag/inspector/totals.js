@@ -1,4 +1,4 @@
-// The plan's totals, each with the counts that it is the sum of.
+// The plan's totals, each with the counts that add up to it.
 
 import { h } from 'preact';
 import { Fact } from '../../ui/facts.js';
@@ -25,7 +25,7 @@ function sumOf(parts, noun, describe) {
 }
 
 /**
- * The engine's totals leave out what only the run will tell.
+ * The engine's totals leave out counts that are not known until the run.
  * @param {number | bigint} known
  * @param {boolean} partial
  */
@@ -36,28 +36,20 @@ function total(known, partial) {
 
 /** @param {{plan: import('../../../build/engine.js').Plan}} props */
 export function Totals({ plan }) {
-  const shifts = changed.value?.get(plan);
+  const changes = changed.value?.get(plan);
+  const tasksArePartial = plan.vertices.some(({ parallelism }) => parallelism < 0);
+  const connectionsArePartial = plan.edges.some(({ connections }) => connections < 0);
   return [
     h(Fact, {
       name: 'Tasks',
       topic: 'tasks',
-      value:
-        shifts?.tasks ??
-        total(
-          plan.tasks,
-          plan.vertices.some(({ parallelism }) => parallelism < 0),
-        ),
+      value: changes?.tasks ?? total(plan.tasks, tasksArePartial),
       steps: sumOf(plan.vertices, 'vertex', (v) => `${v.name}: ${counted(v.parallelism, 'task')}`),
     }),
     h(Fact, {
       name: 'Connections',
       topic: 'connections',
-      value:
-        shifts?.connections ??
-        total(
-          plan.connections ?? -1,
-          plan.edges.some(({ connections }) => connections < 0),
-        ),
+      value: changes?.connections ?? total(plan.connections ?? -1, connectionsArePartial),
       steps: sumOf(plan.edges, 'edge', (e) => `${e.from} → ${e.to}: ${e.summary}`),
     }),
   ];

@@ -1,6 +1,6 @@
-// A vertex's numbers: as planned, as forecast, as the run left them, and those of its root input.
+// A vertex's task count as planned, as forecast and after the run, and the splits of its root input.
 
-import { Fragment, h } from 'preact';
+import { h } from 'preact';
 import { Fact, Part } from '../../ui/facts.js';
 import { className, count } from '../../ui/format.js';
 import { changed } from '../compare.js';
@@ -21,7 +21,7 @@ function RootInput({ vertex: { name, input, parallelism }, source }) {
     h(Fact, { name: 'Bytes', value: count(input.bytes) }),
     h(Fact, { name: 'Splits', value: count(input.rawSplits) }),
     input.buckets ? h(Fact, { name: 'Buckets', value: count(input.buckets) }) : null,
-    h(Fact, { name: 'Groups asked for', value: count(input.desired) }),
+    h(Fact, { name: 'Desired split count', value: count(input.desired) }),
     h(Fact, { name: 'Groups', value: count(input.groups) }),
     input.groups > 0 &&
       h(Splits, {
@@ -45,16 +45,14 @@ function RootInput({ vertex: { name, input, parallelism }, source }) {
   );
 }
 
-/** @param {Props & {ended?: Run['vertices'][number]}} props */
-export function VertexFacts({ vertex, source, ended }) {
+/** @param {Props & {outcome?: Run['vertices'][number]}} props */
+export function VertexFacts({ vertex, source, outcome }) {
   const { parallelism, why, dynamic, forecast, input } = vertex;
-  const shifts = changed.value?.get(vertex);
-  return h(
-    Fragment,
-    null,
+  const changes = changed.value?.get(vertex);
+  return [
     h(Fact, {
       name: dynamic ? 'Tasks at the start' : isEstimated(vertex) ? 'Tasks, by one estimate' : 'Tasks',
-      value: shifts?.tasks ?? count(parallelism),
+      value: changes?.tasks ?? count(parallelism),
       topic: 'tasks',
       steps: why,
       open: !forecast && !input,
@@ -62,12 +60,17 @@ export function VertexFacts({ vertex, source, ended }) {
     forecast &&
       h(Fact, {
         name: 'Forecast for the run',
-        value: shifts?.forecast ?? count(forecast.parallelism),
+        value: changes?.forecast ?? count(forecast.parallelism),
         steps: forecast.why,
-        open: !ended,
+        open: !outcome,
       }),
-    ended &&
-      h(Fact, { name: 'Tasks after the run', value: count(ended.parallelism), steps: ended.why, open: true }),
+    outcome &&
+      h(Fact, {
+        name: 'Tasks after the run',
+        value: count(outcome.parallelism),
+        steps: outcome.why,
+        open: true,
+      }),
     h(Fact, {
       name: 'Manager',
       value: className(vertex.manager),
@@ -75,5 +78,5 @@ export function VertexFacts({ vertex, source, ended }) {
       question: 'Why this manager?',
     }),
     h(RootInput, { vertex, source }),
-  );
+  ];
 }

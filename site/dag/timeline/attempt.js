@@ -1,4 +1,4 @@
-// An attempt's times, read as phases and as words.
+// Turns an attempt's timestamps into phases and a description.
 
 import { seconds } from '../../ui/format.js';
 
@@ -6,11 +6,11 @@ import { seconds } from '../../ui/format.js';
 /** @import { Phase } from '../figure/draw/run.js' */
 
 /** @param {Attempt} attempt */
-const mishapOf = ({ state }) => (state === 'KILLED' ? 'killed' : 'failed');
+const failureOf = ({ state }) => (state === 'KILLED' ? 'killed' : 'failed');
 
 /**
  * What a task is doing at a time.
- * @param {Attempt[]} attempts The task's own, in order.
+ * @param {Attempt[]} attempts The task's attempts, in order.
  * @param {number} time
  * @returns {Phase}
  */
@@ -18,34 +18,34 @@ export function phaseAt(attempts, time) {
   const index = attempts.findLastIndex(({ scheduled }) => scheduled <= time);
   if (index < 0) return 'unscheduled';
   const { ready, ended, state } = attempts[index];
-  if (time >= ended) return state === 'SUCCEEDED' ? 'done' : mishapOf(attempts[index]);
+  if (time >= ended) return state === 'SUCCEEDED' ? 'done' : failureOf(attempts[index]);
   const doing = time >= ready ? 'working' : 'waiting';
   // A retry is scheduled at once, so a failure would otherwise never show.
-  return index > 0 ? `${mishapOf(attempts[index - 1])} ${doing}` : doing;
+  return index > 0 ? `${failureOf(attempts[index - 1])} ${doing}` : doing;
 }
 
 /** @param {Attempt} attempt */
 export const taskName = ({ vertex, task }) => `${vertex}.${task}`;
 
 /**
- * An attempt's stretches that take any time, each with what it does meanwhile.
+ * The intervals of an attempt that are not empty, each with what the attempt does in it.
  * @param {Attempt} attempt
  */
-export const stretches = ({ scheduled, launched, ready, ended, waitedFor }) =>
+export const intervalsOf = ({ scheduled, launched, ready, ended, waitedFor }) =>
   [
     { kind: 'queued', from: Number(scheduled), to: Number(launched), does: 'waits for a container' },
     { kind: 'waiting', from: Number(launched), to: Number(ready), does: `waits for ${waitedFor ?? 'input'}` },
     { kind: 'working', from: Number(ready), to: Number(ended), does: 'works' },
   ].filter(({ from, to }) => to > from);
 
-/** @param {Attempt} attempt */
-export const ending = ({ state }) => ({ SUCCEEDED: 'succeeds', FAILED: 'fails', KILLED: 'is killed' })[state];
+/** @type {Record<string, string>} */
+const ENDINGS = { SUCCEEDED: 'succeeds', FAILED: 'fails', KILLED: 'is killed' };
 
 /** @param {Attempt} attempt */
 export function describe(attempt) {
-  const { node, scheduled, cause } = attempt;
-  const steps = stretches(attempt).map(({ does, to }) => `${does} until ${seconds(to)}, `);
+  const { node, scheduled, state, cause } = attempt;
+  const steps = intervalsOf(attempt).map(({ does, to }) => `${does} until ${seconds(to)}, `);
   const name = `${taskName(attempt)}, attempt ${attempt.attempt}${node ? ` on ${node}` : ''}`;
-  const end = cause ? `${ending(attempt)}: ${cause}` : ending(attempt);
+  const end = cause ? `${ENDINGS[state]}: ${cause}` : ENDINGS[state];
   return `${name}: scheduled at ${seconds(scheduled)}, ${steps.join('')}and ${end}.`;
 }

@@ -8,7 +8,7 @@ const attempts = [
   { vertex: 'B', task: 1, attempt: 1, state: 'SUCCEEDED', scheduled: 40, launched: 50, ready: 50, ended: 60 },
 ];
 
-test('a task goes through its phases, and a failure shows though its retry follows at once', () => {
+test('a task goes through its phases, and a failure is shown even though its retry starts at once', () => {
   assert.deepEqual(
     [9, 10, 29, 30, 40, 41, 50, 60].map((time) => phaseAt(attempts, time)),
     [
@@ -30,7 +30,8 @@ test('a wait names its cause', () => {
   assert.doesNotMatch(describe(attempts[1]), /waits for input/);
 });
 
-test('a mishap’s cause is part of the sentence', () => {
-  assert.match(describe({ ...attempts[0], cause: 'a fault in the file' }), /fails: a fault in the file\.$/);
+test('the cause of a failure is part of the description', () => {
+  const cause = 'a fault injected by the DAG file';
+  assert.match(describe({ ...attempts[0], cause }), /fails: a fault injected by the DAG file\.$/);
   assert.match(describe(attempts[1]), /and succeeds\.$/);
 });

@@ -1,4 +1,4 @@
-// The lanes under their ruler, with the flags and the playhead across them.
+// The timeline's chart: the ruler, the lanes, a flag for each decision, and the playhead.
 
 import { h } from 'preact';
 import { playhead, seek } from '../../state/replay.js';
@@ -17,18 +17,17 @@ import { taskOf } from './track.js';
 
 /** @import { DagRun } from '../state.js' */
 
-/** @typedef {{ran: DagRun, duration: number}} Props */
 /** @typedef {'vertex' | 'container' | 'table'} View */
 
-/** Flags may crowd, so only the one last passed, or else the first, has its caption. @param {Props} props */
-function Caption({ ran, duration }) {
-  const events = ran.decisions?.events ?? [];
+/** Flags may overlap, so only the last one passed, or else the first, has a caption. @param {{run: DagRun}} props */
+function Caption({ run }) {
+  const events = run.decisions?.events ?? [];
   const shown = events.findLast(({ time }) => time <= playhead.value) ?? events[0];
   if (!shown) return null;
   const { time, text } = shown;
   return h(
     'div',
-    { class: 'flag-caption', style: { '--at': along(time, duration) } },
+    { class: 'flag-caption', style: { '--at': along(time, run.duration) } },
     button(text, () => seek(time), { title: text }),
   );
 }
@@ -37,20 +36,20 @@ function Caption({ ran, duration }) {
 const Playhead = ({ duration }) =>
   h('span', { class: 'playhead', style: { left: along(playhead.value, duration) } });
 
-/** @param {Props} props */
-function Marks({ ran, duration }) {
-  const times = new Set(ran.decisions?.events.map(({ time }) => time));
+/** @param {{run: DagRun}} props */
+function Marks({ run: { decisions, duration } }) {
+  const times = new Set(decisions?.events.map(({ time }) => time));
   return h(
     'div',
     { class: 'marks' },
     [...times].map((time) => h('span', { class: 'flag', style: { left: along(time, duration) } })),
-    h(Playhead, { duration, onStep: step }),
+    h(Playhead, { duration }),
   );
 }
 
-/** @param {{ran: DagRun}} props */
-function Legend({ ran: { lanes, result } }) {
-  // A profile does not tell the two kinds of waiting apart.
+/** @param {{run: DagRun}} props */
+function Legend({ run: { lanes, result } }) {
+  // A profile does not distinguish the two kinds of waiting.
   const profiles = lanes.some(({ profile }) => profile);
   /** @type {(kind: string, meaning: string) => import('preact').ComponentChild} */
   const key = (kind, meaning) => h('span', null, h('i', { class: kind }), meaning);
@@ -66,9 +65,9 @@ function Legend({ ran: { lanes, result } }) {
   );
 }
 
-/** The last attempt of the task in focus, in words. @param {{ran: DagRun}} props */
-function Story({ ran }) {
-  const pointed = ran.lanes
+/** Describes the last attempt of the task in focus. @param {{run: DagRun}} props */
+function AttemptSummary({ run }) {
+  const pointed = run.lanes
     .flatMap(({ attempts }) => attempts)
     .findLast((a) => sameTarget(taskOf(a), hover.value));
   const attempt = pointed ?? selectedAttempts.value.at(-1);
@@ -79,10 +78,9 @@ function Story({ ran }) {
   );
 }
 
-/** @param {{ran: DagRun, view: View}} props */
-export function Chart({ ran, view }) {
-  const { result, lanes, source } = ran;
-  const duration = Number(result.duration);
+/** @param {{run: DagRun, view: View}} props */
+export function Chart({ run, view }) {
+  const { result, lanes, source, duration } = run;
   const hidden = result.vertices.length - lanes.length;
   return h(
     'div',
@@ -93,15 +91,15 @@ export function Chart({ ran, view }) {
       : h(
           'div',
           { class: 'lanes' },
-          h(Caption, { ran, duration }),
+          h(Caption, { run }),
           view === 'vertex'
             ? lanes.map((lane) => h(Lane, { key: lane.vertex.name, lane, source, duration }))
             : h(Containers, { key: source, source, duration }),
-          h(Marks, { ran, duration }),
+          h(Marks, { run }),
         ),
     hidden > 0 &&
       view !== 'container' &&
       h('p', { class: 'note' }, `And ${counted(hidden, 'more lane')}, not drawn.`),
-    view !== 'table' && [h(Legend, { ran }), h(Story, { ran })],
+    view !== 'table' && [h(Legend, { run }), h(AttemptSummary, { run })],
   );
 }

@@ -1,6 +1,6 @@
-// The run by container: a lane for each of a window.
+// The run by container: a paged list with a lane for each container.
 
-import { Fragment, h } from 'preact';
+import { h } from 'preact';
 import { useState } from 'preact/hooks';
 import { LONG_TIME_LIMIT } from '../../engine/engine.js';
 import { useAnswer } from '../../engine/use-answer.js';
@@ -20,23 +20,18 @@ function Container({ attempts, duration }) {
   const [open, setOpen] = useState(false);
   const label = `container ${container}`;
   const name = h('code', { title: label }, `#${container}`);
-  const onClick = () => setOpen(!open);
-  return h(
-    Fragment,
-    null,
+  const attributes = { class: 'lane-name', 'aria-expanded': open };
+  return [
     h(
       'div',
       { class: 'lane row' },
       node
-        ? button([name, ' ', h('span', null, `on ${node}`)], onClick, {
-            class: 'lane-name',
-            'aria-expanded': open,
-          })
+        ? button([name, ' ', h('span', null, `on ${node}`)], () => setOpen(!open), attributes)
         : h('p', { class: 'lane-name' }, name),
       h(Track, { label, attempts, duration, inContainer: true }),
     ),
     open && node && h(NodeFaults, { node }),
-  );
+  ];
 }
 
 /** @param {{source: {text: string}, duration: number}} props */
@@ -45,14 +40,12 @@ export function Containers({ source, duration }) {
   const question = { containers: { first: first + 1, count: ROWS } };
   const { result, error } = useAnswer('trace', source, question, LONG_TIME_LIMIT);
   if (!result) return h('p', { class: 'note' }, error?.message);
-  return h(
-    Fragment,
-    null,
+  return [
     [...Map.groupBy(result.attempts, ({ container = 0 }) => container)]
       .sort(([a], [b]) => a - b)
       .map(([key, attempts]) => h(Container, { key, attempts, duration })),
     result.moreAttempts > 0 &&
       h('p', { class: 'note' }, `And ${counted(result.moreAttempts, 'later attempt')}, not drawn.`),
     h(Pager, { nouns: 'containers', first, size: ROWS, total: result.containers ?? 0, base: 1, onMove }),
-  );
+  ];
 }

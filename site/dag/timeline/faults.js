@@ -6,23 +6,24 @@ import { playhead } from '../../state/replay.js';
 import { startRun } from '../../state/runner.js';
 import { button } from '../../ui/controls.js';
 import { seconds } from '../../ui/format.js';
-import { striking } from '../editing/changes.js';
+import { addingFault } from '../editing/changes.js';
 import { currentRun } from '../state.js';
 
 /** @import { Attempt } from '../../../build/engine.js' */
+/** @import { FaultKind, FaultTarget } from '../editing/changes.js' */
 
 const SLOWDOWN = 3;
 
 /**
- * A button that changes the text, as one step that can be undone, and runs again.
+ * A button that adds a fault to the text, as one undo step, and runs the DAG again.
  * @param {string} label
- * @param {Parameters<typeof striking>[1]} victim
- * @param {Parameters<typeof striking>[2]} kind
+ * @param {FaultTarget} target
+ * @param {FaultKind} kind
  * @param {number | boolean} value
  */
-function strike(label, victim, kind, value) {
+function faultButton(label, target, kind, value) {
   const onClick = async () => {
-    if (await editSteps(() => striking(entries.peek(), victim, kind, value))) startRun();
+    if (await editSteps(() => addingFault(entries.peek(), target, kind, value))) startRun();
   };
   return button(label, onClick, { disabled: !currentRun.value });
 }
@@ -33,8 +34,8 @@ export function TaskFaults({ vertex, task, attempts, hasConsumers }) {
   return h(
     'div',
     { class: 'actions' },
-    strike(failed ? 'Fail it again' : 'Fail this task', { vertex, task }, 'fail', 1),
-    hasConsumers && strike('Lose its output', { vertex, task }, 'loseOutput', true),
+    faultButton(failed ? 'Fail it again' : 'Fail this task', { vertex, task }, 'fail', 1),
+    hasConsumers && faultButton('Lose its output', { vertex, task }, 'loseOutput', true),
   );
 }
 
@@ -44,7 +45,7 @@ export function NodeFaults({ node }) {
   return h(
     'div',
     { class: 'actions' },
-    strike(`Lose ${node} at ${seconds(now)}`, { node }, 'lostAt', now / 1000),
-    strike(`Slow ${node} ${SLOWDOWN}×`, { node }, 'slow', SLOWDOWN),
+    faultButton(`Lose ${node} at ${seconds(now)}`, { node }, 'lostAt', now / 1000),
+    faultButton(`Slow ${node} ${SLOWDOWN}×`, { node }, 'slow', SLOWDOWN),
   );
 }

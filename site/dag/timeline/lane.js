@@ -1,16 +1,17 @@
-// One vertex's lane: a bar for each attempt or, when there are many, the profile of their number.
-// It opens into a row for each task of a window.
+// One vertex's lane: a bar for each attempt or, if there are many, a chart of how many wait and work.
+// It expands into a paged list with a row for each task.
 
-import { Fragment, h } from 'preact';
+import { h } from 'preact';
 import { useState } from 'preact/hooks';
-import { LONG_TIME_LIMIT } from '../../engine/engine.js';
-import { useAnswer } from '../../engine/use-answer.js';
 import { counted, seconds } from '../../ui/format.js';
-import { Pager } from '../../ui/pager.js';
 import { skyline } from '../../ui/timeline/scale.js';
+import { taskName } from './attempt.js';
+import { useTasks } from './table.js';
 import { linkedTo, Track, taskOf } from './track.js';
 
+/** @import { ComponentChild } from 'preact' */
 /** @import { Profile } from '../../../build/engine.js' */
+/** @import { Target } from '../../state/target.js' */
 
 /** @typedef {{lane: import('../state.js').Lane, source: {text: string}, duration: number}} Props */
 
@@ -28,39 +29,27 @@ function Skyline({ profile: { waiting, working }, label }) {
   );
 }
 
+/** @type {(title: string, target: Target, ...children: ComponentChild[]) => ComponentChild} */
+const laneName = (title, target, ...children) =>
+  h(
+    'button',
+    { type: 'button', class: 'lane-name', title, ...linkedTo(target) },
+    h('code', null, title),
+    children,
+  );
+
 /** @param {Props} props */
 function Tasks({ lane, source, duration }) {
-  const { name: vertex, parallelism: total } = lane.vertex;
-  const [wanted, onMove] = useState(0);
-  const first = wanted < total ? wanted : 0;
-  const { result, error } = useAnswer(
-    'trace',
-    source,
-    { vertex, tasks: { first, count: ROWS } },
-    LONG_TIME_LIMIT,
+  const { attempts, pager } = useTasks(source, lane.vertex, ROWS);
+  const rows = Array.from(Map.groupBy(attempts, taskName), ([label, attempts]) =>
+    h(
+      'div',
+      { key: label, class: 'lane row' },
+      laneName(label, taskOf(attempts[0])),
+      h(Track, { label, attempts, duration }),
+    ),
   );
-  const byTask = Map.groupBy(result?.attempts ?? [], ({ task }) => task);
-  return h(
-    Fragment,
-    null,
-    error && h('p', { class: 'note' }, error.message),
-    [...byTask]
-      .sort(([a], [b]) => a - b)
-      .map(([task, attempts]) => {
-        const label = `${vertex}.${task}`;
-        return h(
-          'div',
-          { key: task, class: 'lane row' },
-          h(
-            'button',
-            { type: 'button', class: 'lane-name', title: label, ...linkedTo(taskOf({ vertex, task })) },
-            h('code', null, label),
-          ),
-          h(Track, { label, attempts, duration }),
-        );
-      }),
-    h(Pager, { nouns: 'tasks', first, size: ROWS, total, onMove }),
-  );
+  return [rows, pager];
 }
 
 /** @param {Props} props */
@@ -68,9 +57,8 @@ export function Lane(props) {
   const { vertex, attempts, profile } = props.lane;
   const { name, parallelism, state, start, end } = vertex;
   const [open, setOpen] = useState(false);
-  return h(
-    Fragment,
-    null,
+  const label = `${name} ${state.toLowerCase()}: ${seconds(start)} to ${seconds(end)}`;
+  return [
     h(
       'div',
       { class: 'lane' },
@@ -85,10 +73,9 @@ export function Lane(props) {
           disabled: parallelism <= 0,
           onClick: () => setOpen(!open),
         }),
-        h(
-          'button',
-          { type: 'button', class: 'lane-name', title: name, ...linkedTo({ kind: 'vertex', vertex: name }) },
-          h('code', null, name),
+        laneName(
+          name,
+          { kind: 'vertex', vertex: name },
           ' ',
           h('span', null, counted(parallelism, 'task')),
           state !== 'SUCCEEDED' && [' ', h('b', { class: `lane-state ${state.toLowerCase()}` }, state)],
@@ -96,12 +83,9 @@ export function Lane(props) {
         state === 'SUCCEEDED' && h('i', { class: 'sign succeeded', role: 'img', title: state }),
       ),
       profile
-        ? h(Skyline, {
-            profile,
-            label: `${name} ${state.toLowerCase()}: ${seconds(start)} to ${seconds(end)}`,
-          })
+        ? h(Skyline, { profile, label })
         : !open && h(Track, { label: name, attempts, duration: props.duration, rows: parallelism }),
     ),
     open && h(Tasks, props),
-  );
+  ];
 }

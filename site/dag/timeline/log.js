@@ -1,6 +1,6 @@
 // A run's decisions and its event log. Pressing a time moves the playhead there.
 
-import { Fragment, h } from 'preact';
+import { h } from 'preact';
 import { LONG_TIME_LIMIT } from '../../engine/engine.js';
 import { useAnswer } from '../../engine/use-answer.js';
 import { playhead, seek } from '../../state/replay.js';
@@ -60,15 +60,9 @@ export function EventLog({ source, result }) {
   const question = { from: playhead.value, vertex: chosen?.name, tasks, limit: PAGE };
   const { result: trace, error } = useAnswer('trace', source, question, LONG_TIME_LIMIT);
   const scope = chosen ? `of ${chosen.name}${tasks ? `.${tasks.first}` : ''} ` : '';
-  return h(
-    Fragment,
-    null,
-    h(
-      'p',
-      { class: 'note' },
-      error?.message ??
-        `${trace?.events.length === 0 ? 'No events' : 'Events'} ${scope}from ${seconds(playhead.value)} on.`,
-    ),
+  const heading = `${trace?.events.length === 0 ? 'No events' : 'Events'} ${scope}from ${seconds(playhead.value)} on.`;
+  return [
+    h('p', { class: 'note' }, error?.message ?? heading),
     trace && h(Events, { label: 'Event log', trace }),
-  );
+  ];
 }

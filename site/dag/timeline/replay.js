@@ -6,17 +6,17 @@ import { reportEngineError } from '../../state/notices.js';
 import { playhead, playing, seek } from '../../state/replay.js';
 import { selection } from '../../state/selection.js';
 import { targetKey } from '../../state/target.js';
-import { currentRun, run } from '../state.js';
+import { currentRun, lastRun } from '../state.js';
 import { phaseAt } from './attempt.js';
 
 /** @import { Attempt, RecordPath } from '../../../build/engine.js' */
 
 /** The path of the record that is being followed. */
 export const trail = signal(/** @type {RecordPath | null} */ (null));
-/** The attempts of the selected task, which a lane of many tasks does not have. */
+/** The attempts of the selected task, which the lane of a large vertex does not include. */
 export const selectedAttempts = signal(/** @type {Attempt[]} */ ([]));
 
-/** The steps that have been asked for, in order. */
+/** Queues the requested steps, so that each starts where the last one ended. */
 let steps = Promise.resolve();
 
 /**
@@ -27,23 +27,23 @@ export function step(side, decisions = false) {
   playing.value = false;
   steps = steps
     .then(async () => {
-      const [ran, now] = [run.peek(), playhead.peek()];
-      if (!ran) return;
-      const question = { ...ran.source, from: now, to: now, limit: 1, neighbours: true, decisions };
+      const [run, now] = [lastRun.peek(), playhead.peek()];
+      if (!run) return;
+      const question = { ...run.source, from: now, to: now, limit: 1, neighbours: true, decisions };
       const { neighbours } = await call('trace', question, { timeLimit: LONG_TIME_LIMIT });
-      if (neighbours && run.peek() === ran && playhead.peek() === now) seek(neighbours[side]);
+      if (neighbours && lastRun.peek() === run && playhead.peek() === now) seek(neighbours[side]);
     })
     .catch(reportEngineError);
 }
 
 effect(() => {
-  const [ran, target] = [currentRun.value, selection.value];
+  const [run, target] = [currentRun.value, selection.value];
   trail.value = null;
   selectedAttempts.value = [];
-  if (!ran?.lanes.length || target?.kind !== 'task') return;
-  if (!ran.result.vertices.some(({ name }) => name === target.vertex)) return;
+  if (!run?.lanes.length || target?.kind !== 'task') return;
+  if (!run.result.vertices.some(({ name }) => name === target.vertex)) return;
   const controller = new AbortController();
-  const question = { ...ran.source, vertex: target.vertex, tasks: { first: target.task, count: 1 } };
+  const question = { ...run.source, vertex: target.vertex, tasks: { first: target.task, count: 1 } };
   call('trace', question, { signal: controller.signal, timeLimit: LONG_TIME_LIMIT }).then((trace) => {
     selectedAttempts.value = trace.attempts;
   }, reportEngineError);

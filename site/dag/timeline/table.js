@@ -1,6 +1,6 @@
-// Tables of the run, and the one that stands for the lanes.
+// The timeline as a table of attempts, and the paging of a vertex's tasks.
 
-import { Fragment, h } from 'preact';
+import { h } from 'preact';
 import { useState } from 'preact/hooks';
 import { LONG_TIME_LIMIT } from '../../engine/engine.js';
 import { useAnswer } from '../../engine/use-answer.js';
@@ -12,57 +12,52 @@ import { linkedTo, taskOf } from './track.js';
 
 /** @import { Run } from '../../../build/engine.js' */
 
-const ROWS = 16;
+const COLUMNS = [
+  'Task',
+  'Attempt',
+  'Container',
+  'Scheduled',
+  'Launched',
+  'Ready',
+  'Ended',
+  'Waited for',
+  'Outcome',
+];
 
 /**
- * A name that selects what it stands for.
+ * A button that selects a target.
  * @param {string} name
  * @param {import('../../state/target.js').Target} target
  */
 export const link = (name, target) => h('button', { type: 'button', ...linkedTo(target) }, name);
 
 /**
- * The attempts of a window of a vertex's tasks, by task, and the pager that moves the window.
+ * Returns the attempts of one page of a vertex's tasks, sorted by task, and the pager.
  * @param {{text: string}} source
  * @param {Run['vertices'][number]} vertex
  */
-export function useTasks(source, { name, parallelism: total }) {
+export function useTasks(source, { name, parallelism: total }, size = 16) {
   const [wanted, onMove] = useState(0);
   const first = wanted < total ? wanted : 0;
-  const { result, error } = useAnswer(
-    'trace',
-    source,
-    { vertex: name, tasks: { first, count: ROWS } },
-    LONG_TIME_LIMIT,
-  );
+  const question = { vertex: name, tasks: { first, count: size } };
+  const { result, error } = useAnswer('trace', source, question, LONG_TIME_LIMIT);
   return {
     attempts: result?.attempts.toSorted((a, b) => a.task - b.task) ?? [],
-    pager: error
-      ? h('p', { class: 'note' }, error.message)
-      : h(Pager, { nouns: 'tasks', first, size: ROWS, total, onMove }),
+    pager: [
+      error && h('p', { class: 'note' }, error.message),
+      h(Pager, { nouns: 'tasks', first, size, total, onMove }),
+    ],
   };
 }
 
 /** @param {{source: {text: string}, vertex: Run['vertices'][number]}} props */
 export function AttemptTable({ source, vertex }) {
   const { attempts, pager } = useTasks(source, vertex);
-  return h(
-    Fragment,
-    null,
+  return [
     h(Table, {
       dense: true,
       caption: `${vertex.name}: ${counted(vertex.parallelism, 'task')}, ${vertex.state}`,
-      columns: [
-        'Task',
-        'Attempt',
-        'Container',
-        'Scheduled',
-        'Launched',
-        'Ready',
-        'Ended',
-        'Waited for',
-        'Outcome',
-      ],
+      columns: COLUMNS,
       rows: attempts.map((a) => [
         link(taskName(a), taskOf(a)),
         a.attempt,
@@ -73,5 +68,5 @@ export function AttemptTable({ source, vertex }) {
       ]),
     }),
     pager,
-  );
+  ];
 }

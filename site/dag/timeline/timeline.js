@@ -1,6 +1,6 @@
-// The strip that opens on Run: the result, a lane for each vertex, decisions and the event log.
+// The timeline that opens on Run: the result, a lane for each vertex, the decisions and the event log.
 
-import { Fragment, h } from 'preact';
+import { h } from 'preact';
 import { useState } from 'preact/hooks';
 import { panel } from '../../state/routes.js';
 import { select } from '../../state/selection.js';
@@ -8,7 +8,7 @@ import { button, valueIn } from '../../ui/controls.js';
 import { ProblemList } from '../../ui/problems.js';
 import { Strip } from '../../ui/timeline/strip.js';
 import { Transport } from '../../ui/timeline/transport.js';
-import { currentRun, run } from '../state.js';
+import { currentRun, lastRun } from '../state.js';
 import { Chart } from './chart.js';
 import { EventLog, Events } from './log.js';
 import { step } from './replay.js';
@@ -18,29 +18,24 @@ import { step } from './replay.js';
 
 const VIEWS = { vertex: 'By vertex', container: 'By container', table: 'As a table' };
 
-/** With nothing selected, the inspector has the whole run's results. */
+/** With nothing selected, the inspector shows the results of the whole run. */
 function showResults() {
   select(null);
   panel.value = 'details';
   document.getElementById('details')?.focus();
 }
 
-/** @param {{ran: DagRun}} props */
-function Replay({ ran }) {
+/** @param {{run: DagRun}} props */
+function Replay({ run }) {
   const [view, setView] = useState(/** @type {View} */ ('vertex'));
   /** @param {Event} event */
   const onChange = (event) => setView(/** @type {View} */ (valueIn(event)));
-  return h(
-    Fragment,
-    null,
+  const hasDecisions = Boolean(run.decisions?.events.length);
+  return [
     h(
       'div',
       { class: 'controls' },
-      h(Transport, {
-        flag: 'Next decision',
-        onStep: step,
-        hasDecisions: Boolean(ran.decisions?.events.length),
-      }),
+      h(Transport, { flag: 'Next decision', onStep: step, hasDecisions }),
       h(
         'div',
         { class: 'views' },
@@ -49,15 +44,15 @@ function Replay({ ran }) {
           { 'aria-label': 'Lanes', value: view, onChange },
           Object.entries(VIEWS).map(([value, label]) => h('option', { value }, label)),
         ),
-        button(ran.result.outputs ? 'Outputs' : 'Counters', showResults, { disabled: !currentRun.value }),
+        button(run.result.outputs ? 'Outputs' : 'Counters', showResults, { disabled: !currentRun.value }),
       ),
     ),
-    h(Chart, { ran, view }),
-  );
+    h(Chart, { run, view }),
+  ];
 }
 
-/** @param {{ran: DagRun}} props */
-function Log({ ran }) {
+/** @param {{run: DagRun}} props */
+function Log({ run }) {
   const [open, setOpen] = useState(false);
   /** @param {ToggleEvent} event */
   function onToggle({ newState, currentTarget }) {
@@ -68,28 +63,24 @@ function Log({ ran }) {
     'details',
     { onToggle },
     h('summary', { class: 'label' }, 'Event log'),
-    h('div', { class: 'log' }, open && h(EventLog, { source: ran.source, result: ran.result })),
+    h('div', { class: 'log' }, open && h(EventLog, { source: run.source, result: run.result })),
   );
 }
 
 export function Timeline() {
-  const ran = run.value;
-  if (!ran) return null;
+  const run = lastRun.value;
+  if (!run) return null;
 
-  const { result, lanes, decisions } = ran;
+  const { result, lanes, decisions } = run;
   return h(
     Strip,
-    {
-      ran,
-      verdict: result.state,
-      fine: result.state === 'SUCCEEDED',
-    },
+    { ran: run, verdict: result.state, fine: result.state === 'SUCCEEDED' },
     h(ProblemList, {
       label: 'Problems of the run',
       problems: result.diagnostics ?? [],
-      text: ran.source.text,
+      text: run.source.text,
     }),
-    lanes.length > 0 && h(Replay, { ran }),
+    lanes.length > 0 && h(Replay, { run }),
     decisions &&
       decisions.events.length > 0 &&
       h(
@@ -98,6 +89,6 @@ export function Timeline() {
         h('h2', { class: 'label' }, 'Decisions'),
         h(Events, { label: 'Decisions', trace: decisions }),
       ),
-    lanes.length > 0 && h(Log, { ran }),
+    lanes.length > 0 && h(Log, { run }),
   );
 }

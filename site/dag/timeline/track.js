@@ -1,4 +1,4 @@
-// Attempts as bars along the run. A track is one tab stop, and the arrows go from bar to bar.
+// Draws attempts as bars on the time axis. A track is one tab stop, and the arrow keys move between bars.
 
 import { h } from 'preact';
 import { useId, useState } from 'preact/hooks';
@@ -6,34 +6,35 @@ import { playhead, seek } from '../../state/replay.js';
 import { hover, point, select, selection } from '../../state/selection.js';
 import { sameTarget } from '../../state/target.js';
 import { along } from '../../ui/timeline/scale.js';
-import { reshapings, run } from '../state.js';
-import { describe, stretches, taskName } from './attempt.js';
+import { lastRun, reconfigurations } from '../state.js';
+import { describe, intervalsOf, taskName } from './attempt.js';
 
 /** @import { Attempt } from '../../../build/engine.js' */
 /** @import { Target } from '../../state/target.js' */
 
 /**
- * Selects something of the run. A task is one of its vertex's last shape, so the playhead may have
- * to move on to where that exists.
+ * Selects a target from the run. A task exists only after its vertex's last reconfiguration, so the
+ * playhead may have to move forward to that time.
  * @param {Target} target
  */
-export function choose(target) {
-  const made = target.kind === 'task' && reshapings.peek().findLast(({ vertex }) => vertex === target.vertex);
-  if (made && made.time > playhead.peek()) seek(made.time);
+function choose(target) {
+  const event =
+    target.kind === 'task' && reconfigurations.peek().findLast(({ vertex }) => vertex === target.vertex);
+  if (event && event.time > playhead.peek()) seek(event.time);
   select(target);
 }
 
 /**
- * The props that link an element to its counterparts in the text and the figure.
+ * The props that tie an element's highlighting and selection to those of the text and the figure.
  * @param {Target} target
  */
 export function linkedTo(target) {
   /** @param {Target | null} focus */
-  const lights = (focus) =>
+  const highlights = (focus) =>
     sameTarget(target, focus) ||
     (focus?.kind === 'vertex' && target.kind === 'task' && focus.vertex === target.vertex);
   return {
-    'data-lit': lights(hover.value) || lights(selection.value),
+    'data-lit': highlights(hover.value) || highlights(selection.value),
     onPointerEnter: (/** @type {PointerEvent} */ event) => event.pointerType !== 'touch' && point(target),
     onPointerLeave: () => point(null),
     onClick: () => choose(target),
@@ -45,14 +46,16 @@ export const taskOf = ({ vertex, task }) => ({ kind: 'task', vertex, task });
 
 /** @param {Attempt} attempt */
 const isCritical = ({ vertex, task, attempt }) =>
-  run.value?.result.criticalPath.some((a) => a.vertex === vertex && a.task === task && a.attempt === attempt);
+  lastRun.value?.result.criticalPath.some(
+    (a) => a.vertex === vertex && a.task === task && a.attempt === attempt,
+  );
 
 /**
  * @typedef {object} TrackProps
  * @property {string} label
  * @property {Attempt[]} attempts
  * @property {number} duration
- * @property {number} [rows] With this each task has a thin row, and without it all share a wide one.
+ * @property {number} [rows] If set, each task has its own thin row. Otherwise all share one wide row.
  * @property {boolean} [inContainer] Leaves out the wait for a container, and names each bar's task.
  */
 
@@ -76,16 +79,12 @@ function Bar({ attempt, duration, rows, inContainer, id, active }) {
       },
       ...linkedTo(taskOf(attempt)),
     },
-    stretches(attempt)
+    intervalsOf(attempt)
       .filter(({ from }) => from >= start)
       .map(({ kind, from, to, does }) => {
-        const words = kind === 'working' ? inContainer && taskName(attempt) : does;
-        const room = { '--letters': words ? words.length : 0 };
-        return h(
-          'span',
-          { class: kind, style: { flexGrow: to - from } },
-          !rows && words && h('small', { style: room }, words),
-        );
+        const text = kind === 'working' ? inContainer && taskName(attempt) : does;
+        const label = !rows && text && h('small', { style: { '--letters': text.length } }, text);
+        return h('span', { class: kind, style: { flexGrow: to - from } }, label);
       }),
   );
 }
@@ -98,9 +97,8 @@ export function Track(props) {
   /** @param {KeyboardEvent} event */
   function onKeyDown(event) {
     const [on, back, last] = [active + 1, active - 1, attempts.length - 1];
-    const wanted = { ArrowRight: on, ArrowDown: on, ArrowLeft: back, ArrowUp: back, Home: 0, End: last }[
-      event.key
-    ];
+    const moves = { ArrowRight: on, ArrowDown: on, ArrowLeft: back, ArrowUp: back, Home: 0, End: last };
+    const wanted = /** @type {Partial<Record<string, number>>} */ (moves)[event.key];
     if (wanted === undefined) return;
     event.preventDefault();
     const next = Math.max(0, Math.min(wanted, last));

@@ -1,4 +1,4 @@
-// Layout is worked out along the flow (u) and across it (v), so one set of rules serves a DAG that
+// Layout uses coordinates along the flow (u) and across it (v), so the same code handles a DAG that
 // flows to the right and one that flows down.
 
 /**
@@ -22,7 +22,7 @@ export function axesOf(down, tight) {
   return {
     down,
     tight,
-    /** On a phone: tasks take a finger, and their wing has no room for words. */
+    /** On a phone: tasks are sized for touch, and the physical plan has no space for text. */
     narrow: down && tight,
     /** The breadth of a lane of wires. */
     lane: down ? 14 : 32,
@@ -44,10 +44,10 @@ export function axesOf(down, tight) {
     },
 
     /** @param {Point[]} points */
-    line: (points) => `M${points.map((p) => pair(...p)).join('L')}`,
+    line: (...points) => `M${points.map((p) => pair(...p)).join('L')}`,
 
     /**
-     * A smooth path that runs with the flow at each of its points.
+     * A smooth path that is parallel to the flow at each of its points.
      * @param {Point[]} points
      */
     curve: (points) =>

@@ -1,9 +1,9 @@
-// Both wings are placed from one set of layers, so they have the same order, and since the layers
-// depend on the DAG's shape alone, no change of a count or a name reorders the drawing.
+// The logical and the physical plan use the same layers, so they have the same order. The layers depend
+// only on the DAG's shape, so changing a count or a name never reorders the drawing.
 
 /**
- * A place in a layer: for a vertex, for the panel in which an edge has room to itself, or for the
- * lane in which an edge passes by.
+ * A position in a layer. It holds a vertex, a panel (the area where an edge's label and connections are
+ * drawn), or a lane (where an edge only passes through the layer).
  * @typedef {object} Slot
  * @property {'vertex' | 'panel' | 'lane'} kind
  * @property {number} index The vertex's or edge's index in the plan.
@@ -24,18 +24,18 @@
 const SWEEPS = 12;
 
 /**
- * Layers with branches side by side: vertices in the even ones, and their out-edges' panels next.
+ * Assigns layers with branches side by side: vertices in the even layers, and their out-edges' panels next.
  * @param {Graph} graph
  * @returns {Layers}
  */
 export function layersOf(graph) {
   const ranks = ranksOf(graph);
-  const { layers, routes } = weave(
+  const { layers, routes } = createSlots(
     graph,
     Object.fromEntries(graph.vertices.map((v) => [v, 2 * ranks[v]])),
     Object.fromEntries(graph.edges.map((e) => [e.edge, 2 * ranks[e.from] + 1])),
   );
-  return { layers: untangle(layers), routes };
+  return { layers: reduceCrossings(layers), routes };
 }
 
 /**
@@ -45,7 +45,7 @@ export function layersOf(graph) {
  * @param {Record<number, number>} panelLayers
  * @returns {Layers}
  */
-export function weave(graph, vertexLayers, panelLayers) {
+export function createSlots(graph, vertexLayers, panelLayers) {
   /** @type {Slot[][]} */
   const layers = Array.from({ length: Math.max(0, ...Object.values(vertexLayers)) + 1 }, () => []);
   /** @type {(kind: Slot['kind'], index: number, layer: number) => Slot} */
@@ -79,7 +79,7 @@ export function weave(graph, vertexLayers, panelLayers) {
 }
 
 /**
- * Ranks by the longest path, then draws each vertex up to its consumers where that shortens edges.
+ * Ranks vertices by the longest path, then moves each toward its consumers if that shortens the edges.
  * @param {Graph} graph
  */
 function ranksOf({ vertices, edges }) {
@@ -96,18 +96,18 @@ function ranksOf({ vertices, edges }) {
 }
 
 /**
- * Sorts layers by barycentre, down and up, and keeps the order with the fewest crossings.
+ * Sorts layers by barycentre, down and up, and keeps the order with the minCrossings crossings.
  * @param {Slot[][]} layers
  */
-function untangle(layers) {
+function reduceCrossings(layers) {
   let best = layers.map((layer) => [...layer]);
-  let fewest = crossings(layers);
-  for (let sweep = 0; sweep < SWEEPS && fewest > 0; sweep++) {
+  let minCrossings = crossings(layers);
+  for (let sweep = 0; sweep < SWEEPS && minCrossings > 0; sweep++) {
     const down = sweep % 2 === 0;
     for (const layer of down ? layers : [...layers].reverse())
       sortBy(layer, down ? 'prev' : 'next', sweep % 4 === 3);
     const now = crossings(layers);
-    if (now < fewest) [best, fewest] = [layers.map((layer) => [...layer]), now];
+    if (now < minCrossings) [best, minCrossings] = [layers.map((layer) => [...layer]), now];
   }
   best.forEach(renumber);
   return best;
@@ -117,7 +117,7 @@ function untangle(layers) {
  * Slots with no neighbour on that side stay where they are.
  * @param {Slot[]} layer
  * @param {'prev' | 'next'} side
- * @param {boolean} swapTies Ties can hold a crossing in place, so some sweeps turn them round.
+ * @param {boolean} swapTies Ties can keep a crossing in place, so some sweeps reverse them.
  */
 function sortBy(layer, side, swapTies) {
   /** @param {Slot} slot */
@@ -126,17 +126,13 @@ function sortBy(layer, side, swapTies) {
   const places = moving.map((slot) => slot.order);
   if (swapTies && layer[0]?.kind !== 'panel') moving.reverse();
   moving.sort((a, b) => centre(a) - centre(b));
-  moving.forEach((slot, i) => {
-    layer[places[i]] = slot;
-  });
+  for (const [i, slot] of moving.entries()) layer[places[i]] = slot;
   renumber(layer);
 }
 
 /** @param {Slot[]} layer */
 function renumber(layer) {
-  layer.forEach((slot, order) => {
-    slot.order = order;
-  });
+  for (let order = 0; order < layer.length; order++) layer[order].order = order;
 }
 
 /** @param {Slot[][]} layers */

@@ -1,23 +1,23 @@
 /** @import { Slot } from './layers.js' */
 
 /**
- * How far a slot reaches to either side of its centre line, across the flow.
+ * How far a slot extends on either side of its centre line, across the flow.
  * @typedef {{before: number, after: number}} Reach
  */
 
-/** @typedef {{value: number, weight: number}} Wish */
+/** @typedef {{value: number, weight: number}} Preference */
 
 const ROUNDS = 3;
-/** The weight of a slot that has no neighbour to follow, and so gives way. */
+/** The weight of a slot that has no neighbour to follow, so that it yields to the others. */
 const IDLE = 1e-3;
 
 /**
- * Places the slots of one wing across the flow: in order, clear of each other, and each as near to
- * its neighbours as it can be.
+ * Positions the slots of one plan across the flow: in order, without overlap, and each as near to its
+ * neighbours as possible.
  * @param {Slot[][]} layers
  * @param {(slot: Slot) => Reach} reachOf
- * @param {number} gap The least room between two slots.
- * @param {number} start Where the wing begins.
+ * @param {number} gap The minimum distance between two slots.
+ * @param {number} start Where the plan begins.
  */
 export function spread(layers, reachOf, gap, start) {
   /** @type {Map<Slot, number>} */
@@ -34,24 +34,24 @@ export function spread(layers, reachOf, gap, start) {
     return { slots, packed };
   });
 
-  /** @type {(order: typeof rows, wish: (slot: Slot) => Wish) => void} */
-  const sweep = (order, wish) => {
+  /** @type {(order: typeof rows, prefer: (slot: Slot) => Preference) => void} */
+  const sweep = (order, prefer) => {
     for (const { slots, packed } of order) {
       const shifts = ascending(
-        slots.map(wish).map(({ value, weight }, i) => ({ value: value - packed[i], weight })),
+        slots.map(prefer).map(({ value, weight }, i) => ({ value: value - packed[i], weight })),
       );
       for (const [i, slot] of slots.entries()) centres.set(slot, packed[i] + shifts[i]);
     }
   };
-  /** @type {(side: 'prev' | 'next') => (slot: Slot) => Wish} */
-  const amid = (side) => (slot) => {
+  /** @type {(side: 'prev' | 'next') => (slot: Slot) => Preference} */
+  const centredOn = (side) => (slot) => {
     const pulls = slot[side].map(at);
     if (pulls.length === 0) return { value: at(slot), weight: IDLE };
     return { value: (Math.min(...pulls) + Math.max(...pulls)) / 2, weight: 1 };
   };
   /**
    * An edge out of a fork has to bend there, so it lines up with what follows and bends only once.
-   * @type {(slot: Slot) => Wish}
+   * @type {(slot: Slot) => Preference}
    */
   const straight = (slot) => {
     const forked = slot.kind === 'panel' && slot.prev[0].next.length > 1;
@@ -59,10 +59,10 @@ export function spread(layers, reachOf, gap, start) {
   };
 
   const backwards = [...rows].reverse();
-  sweep(rows, amid('prev'));
+  sweep(rows, centredOn('prev'));
   for (let round = 0; round < ROUNDS; round++) {
-    sweep(backwards, amid('next'));
-    sweep(rows, amid('prev'));
+    sweep(backwards, centredOn('next'));
+    sweep(rows, centredOn('prev'));
   }
   sweep(rows, straight);
 
@@ -74,7 +74,7 @@ export function spread(layers, reachOf, gap, start) {
 
 /**
  * The non-decreasing sequence nearest to the wanted one, by pooling adjacent violators.
- * @param {Wish[]} wanted
+ * @param {Preference[]} wanted
  */
 function ascending(wanted) {
   /** @type {{value: number, weight: number, size: number}[]} */

@@ -3,15 +3,14 @@ import { drawText } from '../../../diagram/marks.js';
 import { classes } from '../../../ui/classes.js';
 
 /** @import { Layout } from '../layout/layout.js' */
-/** @import { DagScene } from '../types.js' */
+/** @import { DagScene, DrawLayout } from '../types.js' */
 
 /**
- * What joins the wings: a centre line from each vertex to its tasks. Vertices of one rank share
- * theirs, so it is drawn only between the wings, until one of them is in focus.
- * @param {Layout} layout
- * @param {DagScene} scene
+ * Draws each plan's heading, and a dotted line from each vertex to its tasks. Vertices of one rank share a
+ * line, so it is drawn only between the two plans unless one of those vertices is in focus.
+ * @type {DrawLayout}
  */
-export function drawConnectors({ vertices, wings }, { axes, focus }) {
+export function drawConnectors({ vertices, logical, physical }, { axes, focus }) {
   const connectors = vertices.map(({ vertex, slot, box, stack }) => {
     const rank = vertices.filter((other) => other.slot.layer === slot.layer);
     const lit = focus !== null && 'vertex' in focus && focus.vertex === vertex.name;
@@ -21,25 +20,22 @@ export function drawConnectors({ vertices, wings }, { axes, focus }) {
     return h('path', {
       key: vertex.name,
       class: classes('fig-connector', lit && 'is-lit'),
-      d: axes.line([
-        [stack.u, start + 3],
-        [stack.u, end.v - end.length / 2 - 3],
-      ]),
+      d: axes.line([stack.u, start + 3], [stack.u, end.v - end.length / 2 - 3]),
     });
   });
   return h(
     'g',
     null,
     connectors,
-    drawHeading('Logical', wings[0], axes),
-    drawHeading('Physical', wings[1], axes),
+    drawHeading('Logical', logical, axes),
+    drawHeading('Physical', physical, axes),
   );
 }
 
 /**
- * A wing's name, on a rule as long as the wing is broad.
+ * Draws a plan's name on a line that spans the plan.
  * @param {string} name
- * @param {Layout['wings'][number]} wing
+ * @param {Layout['logical']} extent
  * @param {DagScene['axes']} axes
  */
 function drawHeading(name, { start, end }, axes) {
@@ -47,13 +43,7 @@ function drawHeading(name, { start, end }, axes) {
   return h(
     'g',
     { class: `fig-${name.toLowerCase()}` },
-    h('path', {
-      class: 'fig-hairline',
-      d: axes.line([
-        [17.5, start],
-        [17.5, end],
-      ]),
-    }),
+    h('path', { class: 'fig-hairline', d: axes.line([17.5, start], [17.5, end]) }),
     h(
       'g',
       { transform: `translate(${x} ${y}) rotate(${axes.down ? 0 : -90})` },

@@ -1,19 +1,17 @@
+// The logical plan, as written in the file: vertices, groups and edges.
+
 import { h } from 'preact';
-import { drawLabel, drawProblem, drawText, pointable, withWhy } from '../../../diagram/marks.js';
+import { drawBacking, drawLabel, drawProblem, drawText, pointable, withWhy } from '../../../diagram/marks.js';
 import { COUNT_ROW, drawStepper } from '../../../diagram/step-button.js';
+import { vertexTarget } from '../../../state/target.js';
 import { classes } from '../../../ui/classes.js';
 import { count } from '../../../ui/format.js';
 import { isDeclared, tasksOf } from '../../labels.js';
-import { kept } from './kept.js';
+import { memoized } from './memo.js';
 
-/** @import { Layout, PlacedEdge, PlacedVertex } from '../layout/layout.js' */
-/** @import { DagScene } from '../types.js' */
+/** @import { DrawEdge, DrawLayout, DrawVertex } from '../types.js' */
 
-/**
- * The wing that a person writes: vertices, groups and edges.
- * @param {Layout} layout
- * @param {DagScene} scene
- */
+/** @type {DrawLayout} */
 export function drawLogical(layout, scene) {
   return h(
     'g',
@@ -29,20 +27,17 @@ export function drawLogical(layout, scene) {
     ),
     layout.edges.map((placed) => {
       const { edge, index, points, label } = placed;
-      return kept(index, scene, [edge.path, points, label], () => drawEdge(placed, scene));
+      return memoized(index, scene, [edge.path, points, label], () => drawEdge(placed, scene));
     }),
     layout.vertices.map((placed) => {
       const { vertex, box, title } = placed;
-      const looks = [vertex.path, tasksOf(vertex), vertex.dynamic, isDeclared(vertex), box, title];
-      return kept(vertex.name, scene, looks, () => drawVertex(placed, scene));
+      const inputs = [vertex.path, tasksOf(vertex), vertex.dynamic, isDeclared(vertex), box, title];
+      return memoized(vertex.name, scene, inputs, () => drawVertex(placed, scene));
     }),
   );
 }
 
-/**
- * @param {PlacedEdge} placed
- * @param {DagScene} scene
- */
+/** @type {DrawEdge} */
 function drawEdge({ edge, index, points, label }, scene) {
   const { axes } = scene;
   const [u, v] = points[points.length - 1];
@@ -55,49 +50,34 @@ function drawEdge({ edge, index, points, label }, scene) {
     h('path', { class: 'fig-reach', d }),
     h('path', { class: 'fig-line', d }),
     h('circle', { class: 'fig-tip', cx: port.x, cy: port.y, r: 3 }),
-    h('path', {
-      class: 'fig-tip',
-      d: `${axes.line([
-        [u - 9, v - 3.5],
-        [u - 0.5, v],
-        [u - 9, v + 3.5],
-      ])}Z`,
-    }),
-    h('rect', { class: 'fig-backing', x: label.x, y: label.y, width: label.width, height: label.height }),
+    h('path', { class: 'fig-tip', d: `${axes.line([u - 9, v - 3.5], [u - 0.5, v], [u - 9, v + 3.5])}Z` }),
+    drawBacking(label),
     drawLabel(label),
     drawProblem(scene.problems.get(edge.path), sign),
   );
 }
 
-/**
- * @param {PlacedVertex} placed
- * @param {DagScene} scene
- */
+/** @type {DrawVertex} */
 function drawVertex(placed, scene) {
   const { vertex, box, title } = placed;
-  const rule = box.y + box.height - COUNT_ROW;
-  const stepped = scene.onStep && isDeclared(vertex);
-  const tally = stepped ? count(vertex.parallelism) : tasksOf(vertex);
+  const target = vertexTarget(vertex.name);
+  const divider = box.y + box.height - COUNT_ROW;
+  const hasSteppers = scene.onStep && isDeclared(vertex);
+  const tasks = hasSteppers ? count(vertex.parallelism) : tasksOf(vertex);
   const name = classes('fig-vertex', (vertex.parallelism < 0 || vertex.dynamic) && 'is-unknown');
   return h(
     'g',
-    pointable(scene, { kind: 'vertex', vertex: vertex.name }, name, vertex.path),
+    pointable(scene, target, name, vertex.path),
     h('title', null, vertex.name),
     h('rect', { class: 'fig-box', ...box, rx: 4 }),
-    h('path', { class: 'fig-hairline', d: `M${box.x} ${rule}h${box.width}` }),
-    drawLabel({
-      ...title,
-      x: box.x,
-      y: (box.y + rule - title.height) / 2,
-      width: box.width,
-      align: 'middle',
-    }),
+    h('path', { class: 'fig-hairline', d: `M${box.x} ${divider}h${box.width}` }),
+    drawLabel({ ...box, lines: title.lines, y: (box.y + divider - title.height) / 2, align: 'middle' }),
     withWhy(
       scene,
-      { kind: 'vertex', vertex: vertex.name },
-      drawText(tally, { x: box.x + box.width / 2, y: rule + COUNT_ROW / 2 }, 'fig-tally'),
+      target,
+      drawText(tasks, { x: box.x + box.width / 2, y: divider + COUNT_ROW / 2 }, 'fig-tally'),
     ),
-    stepped && [-1, 1].map((by) => drawStepper(placed, by, scene)),
+    hasSteppers && [-1, 1].map((by) => drawStepper(placed, by, scene)),
     drawProblem(scene.problems.get(vertex.path), { x: box.x + box.width - 2, y: box.y + 2 }),
   );
 }

@@ -2,24 +2,25 @@ import { h } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { drawText } from '../../../diagram/marks.js';
 import { classes } from '../../../ui/classes.js';
-import { mergedOutputs, shadeCells } from '../layout/cells.js';
+import { mergedOutputs, SHADES, shadeCells } from '../layout/cells.js';
 
-/** @import { PlacedEdge } from '../layout/layout.js' */
-/** @import { DagScene, Link } from '../types.js' */
+/** @import { DagScene, DrawEdge, Link } from '../types.js' */
 
-/** @param {{links: Link[] | undefined, matrix: PlacedEdge['panel']['matrix']}} props */
+/** @typedef {import('../layout/layout.js').PlacedEdge['panel']['matrix']} Matrix */
+
+/** @param {{links: Link[] | undefined, matrix: Matrix}} props */
 function Cells({ links, matrix }) {
   const paths = useMemo(() => shadeCells(links ?? [], matrix), [links, matrix]);
   return h(
     'g',
     { class: 'fig-cells' },
-    paths.map((d, shade) => d && h('path', { class: `fig-shade-${shade}`, d })),
+    paths.map((d, shade) => d && h('path', { opacity: SHADES[shade], d })),
   );
 }
 
 /**
- * A bracket under each column of merged partitions. One has their numbers: the focused, or the first.
- * @param {{links: Link[] | undefined, matrix: PlacedEdge['panel']['matrix'], focused: number | false}} props
+ * Draws a bracket under each column of merged partitions, and labels the focused one or else the first.
+ * @param {{links: Link[] | undefined, matrix: Matrix, focused: number | false}} props
  */
 function Brackets({ links, matrix: { columns, width, height }, focused }) {
   const merged = useMemo(() => mergedOutputs(links ?? []), [links]);
@@ -38,10 +39,10 @@ function Brackets({ links, matrix: { columns, width, height }, focused }) {
 }
 
 /**
- * The cells that a record passes.
+ * Marks the cells that a record passes through.
  * @param {NonNullable<DagScene['trail']>} trail
  * @param {number} edge
- * @param {PlacedEdge['panel']['matrix']} matrix
+ * @param {Matrix} matrix
  */
 function drawTrail({ stops }, edge, { rows, columns, width, height }) {
   const [across, down] = [width / columns, height / rows];
@@ -53,10 +54,10 @@ function drawTrail({ stops }, edge, { rows, columns, width, height }) {
   return cells.length > 0 && h('path', { class: 'fig-trail', d: cells.join('') });
 }
 
-/**
- * @param {PlacedEdge} placed
- * @param {DagScene} scene
- */
+/** @type {(x: number, y: number, width: number, height: number) => import('preact').ComponentChild} */
+const drawCursor = (x, y, width, height) => h('rect', { class: 'fig-cursor', x, y, width, height });
+
+/** @type {DrawEdge} */
 export function drawMatrix({ edge, index, panel }, { axes, links, focus, trail, onSelect }) {
   const { matrix } = panel;
   const { rows, columns, width, height } = matrix;
@@ -88,21 +89,7 @@ export function drawMatrix({ edge, index, panel }, { axes, links, focus, trail, 
     height >= 24 && drawText(`${lastRow}`, { x: -4, y: height - 5 }, 'fig-axis', 'end'),
     drawText('0', { x: 0, y: -9 }, 'fig-axis', 'start'),
     width >= 24 && drawText(`${lastColumn}`, { x: width, y: -9 }, 'fig-axis', 'end'),
-    row !== false &&
-      h('rect', {
-        class: 'fig-cursor',
-        x: -2,
-        y: (row * height) / rows,
-        width: width + 4,
-        height: height / rows,
-      }),
-    column !== false &&
-      h('rect', {
-        class: 'fig-cursor',
-        x: (column * width) / columns,
-        y: -2,
-        width: width / columns,
-        height: height + 4,
-      }),
+    row !== false && drawCursor(-2, (row * height) / rows, width + 4, height / rows),
+    column !== false && drawCursor((column * width) / columns, -2, width / columns, height + 4),
   );
 }

@@ -1,24 +1,22 @@
+// The physical plan: tasks and their connections.
+
 import { h } from 'preact';
-import { drawLabel, drawText, pointable, withWhy } from '../../../diagram/marks.js';
+import { drawBacking, drawLabel, drawText, pointable, withWhy } from '../../../diagram/marks.js';
 import { TOUCH } from '../../../diagram/step-button.js';
 import { classes } from '../../../ui/classes.js';
 import { placeCell, stackCells } from '../layout/stack.js';
-import { kept } from './kept.js';
 import { drawMatrix } from './matrix.js';
+import { memoized } from './memo.js';
 import { drawRoutes } from './routes.js';
 import { drawPhase } from './run.js';
 import { drawPorts, drawWires, isCrowded } from './wires.js';
 
 /** @import { Point } from '../../../diagram/layout/axes.js' */
-/** @import { Layout, PlacedEdge, PlacedVertex } from '../layout/layout.js' */
+/** @import { PlacedVertex } from '../layout/layout.js' */
 /** @import { Cell } from '../layout/stack.js' */
-/** @import { DagScene } from '../types.js' */
+/** @import { DagScene, DrawEdge, DrawLayout, DrawVertex } from '../types.js' */
 
-/**
- * The wing that runs: tasks and their connections.
- * @param {Layout} layout
- * @param {DagScene} scene
- */
+/** @type {DrawLayout} */
 export function drawPhysical(layout, scene) {
   const crowded = isCrowded(layout.edges);
   return h(
@@ -28,18 +26,14 @@ export function drawPhysical(layout, scene) {
     layout.vertices.map((placed) => {
       const { vertex, stack, caption, slot } = placed;
       const wired = [slot.prev.length, slot.next.length];
-      const looks = [vertex.path, vertex.parallelism, vertex.dynamic, stack, caption, wired];
-      return kept(vertex.name, scene, looks, () => drawStack(placed, scene));
+      const inputs = [vertex.path, vertex.parallelism, vertex.dynamic, stack, caption, wired];
+      return memoized(vertex.name, scene, inputs, () => drawStack(placed, scene));
     }),
     layout.edges.map((edge) => edge.detail === 'wires' && !scene.trail && drawPorts(edge, scene)),
   );
 }
 
-/**
- * @param {PlacedEdge} placed
- * @param {DagScene} scene
- * @param {boolean} crowded
- */
+/** @type {import('./wires.js').DrawWires} */
 function drawConnections(placed, scene, crowded) {
   const { edge, index, detail, panel, summary } = placed;
   return h(
@@ -52,26 +46,15 @@ function drawConnections(placed, scene, crowded) {
     detail === 'wires' ? drawWires(placed, scene, crowded) : drawRibbon(placed, scene),
     detail === 'matrix' && drawMatrix(placed, scene),
     detail === 'bands' && drawRoutes(placed, scene),
-    (placed.tucked || scene.routes.has(index)) &&
-      h('rect', {
-        class: 'fig-backing',
-        x: summary.x,
-        y: summary.y,
-        width: summary.width,
-        height: summary.height,
-      }),
+    (placed.tucked || scene.routes.has(index)) && drawBacking(summary),
     withWhy(scene, { kind: 'edge', edge: index }, drawLabel(summary)),
   );
 }
 
-/**
- * A band from one whole stack to the other.
- * @param {PlacedEdge} placed
- * @param {DagScene} scene
- */
+/** Draws a band from one whole stack to the other. @type {DrawEdge} */
 function drawRibbon({ from, to, panel, tail, head, detail }, { axes }) {
   const waist = detail === 'matrix' ? Math.min(32, axes.across(panel.matrix)) : panel.breadth;
-  // A ribbon has narrowed by the time that it reaches a matrix.
+  // A ribbon finishes narrowing before it reaches a matrix.
   const reach = (detail === 'matrix' ? axes.along(panel.matrix) : panel.end - panel.start) / 2;
   /** @type {(side: number) => Point[]} */
   const border = (side) => {
@@ -92,14 +75,11 @@ function drawRibbon({ from, to, panel, tail, head, detail }, { axes }) {
   const [near, far] = [axes.curve(border(-1)), axes.curve(border(1).reverse())];
   return [
     h('path', { class: 'fig-ribbon', d: `${near}L${far.slice(1)}Z` }),
-    h('path', { class: 'fig-selvage', d: near + far }),
+    h('path', { class: 'fig-ribbon-border', d: near + far }),
   ];
 }
 
-/**
- * @param {PlacedVertex} placed
- * @param {DagScene} scene
- */
+/** @type {DrawVertex} */
 function drawStack(placed, scene) {
   const { vertex, stack, caption } = placed;
   const { selection } = scene;
@@ -125,27 +105,15 @@ function drawStack(placed, scene) {
   );
 }
 
-/**
- * The bracket that spans a stack, on a side that is free of wires if there is one.
- * @param {PlacedVertex} placed
- * @param {DagScene} scene
- */
+/** Draws the bracket that spans a stack, on a side without wires if there is one. @type {DrawVertex} */
 function drawDimension({ stack, slot }, { axes }) {
   const side = slot.prev.length > 0 ? 1 : -1;
   const u = stack.u + side * (stack.depth / 2 + 8);
   const ends = [-1, 1].map((end) => stack.v + (end * stack.length) / 2);
   const ticks = ends.map(
-    (v) =>
-      axes.line([
-        [u - side * 5, v],
-        [u + side * 4, v],
-      ]) +
-      axes.line([
-        [u - 3, v + 3],
-        [u + 3, v - 3],
-      ]),
+    (v) => axes.line([u - side * 5, v], [u + side * 4, v]) + axes.line([u - 3, v + 3], [u + 3, v - 3]),
   );
-  return h('path', { class: 'fig-dimension', d: axes.line(ends.map((v) => [u, v])) + ticks.join('') });
+  return h('path', { class: 'fig-dimension', d: axes.line([u, ends[0]], [u, ends[1]]) + ticks.join('') });
 }
 
 /**
@@ -161,20 +129,17 @@ function drawTask({ vertex, stack, slot }, cell, task, scene) {
   const attributes = pointable(scene, { kind: 'task', vertex: vertex.name, task }, 'fig-task');
   const phase = scene.phases?.get(attributes.key);
   const box = axes.box(u, v, depth, length);
-  // In two rows, a task's wires start from a stub through the gap in the other row.
-  const stub = row !== 0 && (row > 0 ? slot.prev : slot.next).length > 0;
+  // With two rows, a task's wires start from a stub that passes through the gap in the other row.
+  const hasStub = row !== 0 && (row > 0 ? slot.prev : slot.next).length > 0;
   const reach = TOUCH - depth;
   return h(
     'g',
     { ...attributes, 'data-phase': phase },
     axes.narrow && h('rect', { class: 'fig-touch', ...axes.box(u + (row * reach) / 2, v, TOUCH, length) }),
-    stub &&
+    hasStub &&
       h('path', {
         class: 'fig-line',
-        d: axes.line([
-          [u - (row * depth) / 2, v],
-          [stack.u - (row * stack.depth) / 2, v],
-        ]),
+        d: axes.line([u - (row * depth) / 2, v], [stack.u - (row * stack.depth) / 2, v]),
       }),
     h('rect', { class: 'fig-box', ...box, rx: 2 }),
     drawPhase(phase, box),
@@ -183,7 +148,7 @@ function drawTask({ vertex, stack, slot }, cell, task, scene) {
 }
 
 /**
- * A drafting break: two zigzags, for a length that is left out.
+ * Draws two zigzags in place of the tasks that are left out.
  * @param {PlacedVertex} placed
  * @param {Cell} cell
  * @param {number} position
@@ -195,7 +160,7 @@ function drawBreak({ vertex, stack }, { offset, length }, position, { axes, lit 
   const halves = [-1, 1].map((side) => {
     const v = stack.v + offset + side * 2.5;
     const end = stack.v + offset + (side * length) / 2;
-    return axes.line([
+    return axes.line(
       [u - half, end],
       [u - half, v],
       [u - 5, v],
@@ -204,7 +169,7 @@ function drawBreak({ vertex, stack }, { offset, length }, position, { axes, lit 
       [u + 5, v],
       [u + half, v],
       [u + half, end],
-    ]);
+    );
   });
   const faded = lit && !lit.has(`vertex:${vertex.name}`);
   return h('path', { key: position, class: classes('fig-break', faded && 'is-faded'), d: halves.join('') });

@@ -6,18 +6,18 @@ import { placeCell, stackCells } from '../layout/stack.js';
 /** @typedef {{vertex: string, task: number}} Task */
 
 /**
- * What a learner expects of the plan.
+ * A learner's prediction of the plan.
  * @typedef {object} Prediction
  * @property {Task[][]} marks Each is a task, or the two ends of a route.
  * @property {string} help How to pick, for the caption.
  * @property {(target: Target) => void} onPress
  */
 
-/** How far a ring stands off its task. */
+/** The gap between a task and the ring around it. */
 const CLEARANCE = 3;
 
 /**
- * A prediction in dashes over the physical wing, so that the plan shows through.
+ * Draws a prediction over the physical plan, in dashes so that the plan shows through.
  * @param {Layout} layout
  * @param {Prediction} prediction
  */
@@ -43,11 +43,7 @@ export function drawPrediction({ axes, vertices }, { marks }) {
         const ring = axes.box(from.u, from.v, from.depth + 2 * CLEARANCE, from.length + CLEARANCE);
         return h('rect', { ...ring, rx: 4 });
       }
-      const d = axes.line([
-        [from.u + from.depth / 2, from.v],
-        [to.u - to.depth / 2, to.v],
-      ]);
-      return h('path', { d });
+      return h('path', { d: axes.line([from.u + from.depth / 2, from.v], [to.u - to.depth / 2, to.v]) });
     }),
   );
 }

@@ -1,4 +1,4 @@
-// A run over the physical wing: what each task is doing, and the way of one record.
+// Draws a run over the physical plan: what each task is doing, and the path of one record.
 
 /** @import { RecordPath } from '../../../../build/engine.js' */
 /** @import { Link } from '../types.js' */
@@ -6,17 +6,21 @@ import { h } from 'preact';
 import { targetKey } from '../../../state/target.js';
 
 /**
- * A task that is being tried again has two words.
+ * A task that is being retried has two words: how its last attempt ended, and what it is doing.
  * @typedef {'unscheduled' | 'waiting' | 'working' | 'done' | `${'failed' | 'killed'}${'' | ' waiting' | ' working'}`} Phase
  */
 
 /**
  * @typedef {object} Overlay
- * @property {Map<string, Phase>} phases By the key of each task's target.
+ * @property {Map<string, Phase>} phases By each task's target key.
  * @property {RecordPath | null} trail
  */
 
-const SIGNS = { done: 'M-2.5 0L-.8 2L2.5 -2', failed: 'M-2 -2L2 2M2 -2L-2 2', killed: 'M-2.8 0H2.8' };
+const SIGNS = Object.entries({
+  done: 'M-2.5 0L-.8 2L2.5 -2',
+  failed: 'M-2 -2L2 2M2 -2L-2 2',
+  killed: 'M-2.8 0H2.8',
+});
 
 export const drawHatching = () =>
   h(
@@ -32,14 +36,12 @@ export const drawHatching = () =>
   );
 
 /**
- * What colour alone must not say: hatching for a wait, and a sign on the corner for an end.
+ * Shows a phase without relying on colour: hatching for waiting, and an icon for how an attempt ended.
  * @param {Phase | undefined} phase
  * @param {{x: number, y: number, width: number, height: number}} box
  */
 export function drawPhase(phase, box) {
-  const ending = /** @type {(keyof typeof SIGNS)[]} */ (Object.keys(SIGNS)).find((end) =>
-    phase?.startsWith(end),
-  );
+  const [ending, d] = SIGNS.find(([end]) => phase?.startsWith(end)) ?? [];
   return [
     phase?.endsWith('waiting') && h('rect', { class: 'fig-waiting', ...box, rx: 2 }),
     ending &&
@@ -47,16 +49,16 @@ export function drawPhase(phase, box) {
         'g',
         { class: `fig-ending is-${ending}`, transform: `translate(${box.x + box.width - 2} ${box.y + 1})` },
         h('circle', { r: 5 }),
-        h('path', { d: SIGNS[ending] }),
+        h('path', { d }),
       ),
   ];
 }
 
 /**
- * The keys of all that a record passes.
+ * The keys of every vertex, task and edge that a record passes through.
  * @param {RecordPath} trail
  */
-export const litBy = ({ stops }) =>
+export const keysOnPath = ({ stops }) =>
   new Set(
     stops.flatMap(({ vertex, task, hops }) => [
       targetKey({ kind: 'vertex', vertex }),
@@ -67,9 +69,7 @@ export const litBy = ({ stops }) =>
 
 /**
  * Whether a record travels on a link of an edge.
- * @param {RecordPath} trail
- * @param {number} edge
- * @param {Link} link
+ * @type {(trail: RecordPath, edge: number, link: Link) => boolean}
  */
 export const travels = ({ stops }, edge, [source, output, destination]) =>
   stops.some(

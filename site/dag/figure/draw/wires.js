@@ -1,24 +1,24 @@
+// Draws an edge as one wire for each link. At a join or a fork, wires cross only inside their edge's panel,
+// and each task has a single lead from its stack to the panel, so that the edges can be told apart.
+
 import { h } from 'preact';
 import { drawText } from '../../../diagram/marks.js';
 import { widthOf } from '../../../diagram/text.js';
 import { classes } from '../../../ui/classes.js';
 import { carries } from '../emphasis.js';
 import { stackCells } from '../layout/stack.js';
-import { Kept } from './kept.js';
+import { Memo } from './memo.js';
 import { travels } from './run.js';
 
 /** @import { Point } from '../../../diagram/layout/axes.js' */
 /** @import { PlacedEdge } from '../layout/layout.js' */
-/** @import { DagScene, Link } from '../types.js' */
+/** @import { DagScene, DrawEdge, Link } from '../types.js' */
 
-/** The browser styles and paints each element, so past this many wires those that look alike share one. */
-const MAX_APART = 256;
-
-// At a join or a fork, wires cross only within their edge's panel, and one lead a task joins the
-// panel to the stack, so that the edges can be read apart.
+/** Each element is expensive to style and paint, so above this many wires, those that look alike share one. */
+const MAX_SEPARATE_WIRES = 256;
 
 /**
- * An edge's links, gathered by the pair of tasks that they join, and where each task meets the panel.
+ * Groups an edge's links by the pair of tasks that they join, and finds where each task meets the panel.
  * @param {PlacedEdge} placed
  * @param {DagScene} scene
  */
@@ -46,40 +46,27 @@ const taskOn = ({ edge }, { focus, lit }) =>
   focus?.kind === 'task' && lit && [edge.from, edge.to].includes(focus.vertex) ? focus : null;
 
 /**
- * Whether a drawing has too many wires for each to be an element.
+ * Whether a figure has too many wires for each to be an element.
  * @param {PlacedEdge[]} edges
  */
 export const isCrowded = (edges) =>
   edges.reduce((n, { edge, detail }) => n + (detail === 'wires' ? Number(edge.connections) : 0), 0) >
-  MAX_APART;
+  MAX_SEPARATE_WIRES;
 
-/**
- * @param {PlacedEdge} placed
- * @param {DagScene} scene
- * @param {boolean} crowded
- */
+/** @typedef {(placed: PlacedEdge, scene: DagScene, crowded: boolean) => import('preact').ComponentChild} DrawWires */
+
+/** @type {DrawWires} */
 export function drawWires(placed, scene, crowded) {
   const { index, from, to, panel, tail, head } = placed;
   const ends = [from, to].map(({ vertex, stack }) => [vertex.parallelism, stack]);
-  const looks = JSON.stringify([
-    index,
-    ends,
-    panel,
-    tail,
-    head,
-    scene.links.get(index),
-    taskOn(placed, scene),
-  ]);
-  return h(Kept, { draw: () => drawAnew(placed, scene, crowded), causes: [looks, scene.trail, crowded] });
+  const inputs = [index, ends, panel, tail, head, scene.links.get(index), taskOn(placed, scene)];
+  const dependencies = [JSON.stringify(inputs), scene.trail, crowded];
+  return h(Memo, { draw: () => redrawWires(placed, scene, crowded), dependencies });
 }
 
 /** @typedef {{key: string, emphasis: string, d: string, joint?: string}} Stroke */
 
-/**
- * Joins the strokes of each emphasis into one.
- * @param {Stroke[]} strokes
- * @returns {Stroke[]}
- */
+/** Joins the strokes that have the same emphasis. @type {(strokes: Stroke[]) => Stroke[]} */
 const bundle = (strokes) =>
   Array.from(new Set(strokes.map(({ emphasis }) => emphasis)), (emphasis) => {
     const alike = strokes.filter((stroke) => stroke.emphasis === emphasis);
@@ -87,12 +74,8 @@ const bundle = (strokes) =>
     return { key: emphasis, emphasis, d, joint };
   });
 
-/**
- * @param {PlacedEdge} placed
- * @param {DagScene} scene
- * @param {boolean} crowded
- */
-function drawAnew(placed, scene, crowded) {
+/** @type {DrawWires} */
+function redrawWires(placed, scene, crowded) {
   const { edge, from, to, panel, tail, head } = placed;
   const { axes, trail } = scene;
   const { sources, destinations, start, end, pairs } = wiring(placed, scene);
@@ -163,10 +146,9 @@ function drawAnew(placed, scene, crowded) {
 }
 
 /**
- * The output and input number of each wire of the selected task. Both stand towards the wire's far
- * end, where the wires have fanned out.
- * @param {PlacedEdge} placed
- * @param {DagScene} scene
+ * Labels each wire of the selected task with its output and input index. Both labels are near the wire's
+ * far end, where the wires have fanned out.
+ * @type {DrawEdge}
  */
 export function drawPorts(placed, scene) {
   const { edge, panel } = placed;
@@ -180,9 +162,9 @@ export function drawPorts(placed, scene) {
 
   return own.map((pair) => {
     const [v0, v1] = [panel.v + sources[pair[0][0]], panel.v + destinations[pair[0][2]]];
-    /** @type {(kind: string, numbers: number[], t: number) => import('preact').ComponentChild} */
-    const port = (kind, numbers, t) => {
-      const text = ranges(numbers);
+    /** @type {(kind: string, field: 1 | 3, t: number) => import('preact').ComponentChild} */
+    const port = (kind, field, t) => {
+      const text = ranges(pair.map((link) => link[field]));
       const { x, y } = axes.xy(start + t * (end - start), v0 + t * (v1 - v0));
       const width = Math.max(16, widthOf([text]) + 4);
       return h(
@@ -192,23 +174,12 @@ export function drawPorts(placed, scene) {
         drawText(text, { x, y }, 'fig-index'),
       );
     };
-    return [
-      port(
-        'output',
-        pair.map((link) => link[1]),
-        outputAt,
-      ),
-      port(
-        'input',
-        pair.map((link) => link[3]),
-        inputAt,
-      ),
-    ];
+    return [port('output', 1, outputAt), port('input', 3, inputAt)];
   });
 }
 
 /**
- * Numbers with their runs folded, as in "0–2,5".
+ * Formats numbers as ranges, as in "0–2,5".
  * @param {number[]} numbers
  */
 function ranges(numbers) {

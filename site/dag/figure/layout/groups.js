@@ -5,12 +5,12 @@
 import { CHAR, LINE, wrap } from '../../../diagram/text.js';
 import { textOf } from './measure.js';
 
-/** Between a group's outline and its members. */
+/** The gap between a group's outline and its members. */
 export const ENCLOSURE = 8;
 
 /**
- * The groups that one outline can enclose: their members stand side by side, and in no other
- * outline. Any group is also named on each of its edges.
+ * Returns the groups that can be outlined: those whose members are adjacent and in no other outline.
+ * Every group is also named on each of its edges.
  * @param {Plan} plan
  * @param {Slot[]} slots The vertices, layer by layer and in order.
  */
@@ -37,9 +37,7 @@ export function enclose(group, boxes) {
   const y = Math.min(...boxes.map((b) => b.y)) - ENCLOSURE - LINE;
   const width = Math.max(...boxes.map((b) => b.x + b.width)) + ENCLOSURE - x;
   const height = Math.max(...boxes.map((b) => b.y + b.height)) + ENCLOSURE - y;
-  const text = textOf({
-    group: wrap(group.name, Math.floor((width - 2 * ENCLOSURE) / CHAR), 1),
-  });
+  const text = textOf({ group: wrap(group.name, Math.floor((width - 2 * ENCLOSURE) / CHAR), 1) });
   /** @type {Label} */
   const label = { ...text, x: x + ENCLOSURE, y: y + 3, align: 'start' };
   return { group, box: { x, y, width, height }, label };

@@ -10,79 +10,59 @@ import { CHAR, widthOf } from '../../../diagram/text.js';
 import { detailsOf } from '../windows.js';
 import { enclosable, enclose } from './groups.js';
 import { measureEdge, measureVertex, PAD } from './measure.js';
-import { MIN_PANEL, panelLength, panelRoom, placeAcross, placeAlong } from './placement.js';
-import { singleFile } from './single-file.js';
+import { MIN_PANEL, panelLength, panelSpace, placeAcross, placeAlong } from './placement.js';
+import { singleColumn } from './single-column.js';
 
 /**
  * @typedef {Text & Box & {align: 'start' | 'middle'}} Label
  * @typedef {ReturnType<typeof layOut>} Layout
  * @typedef {Layout['vertices'][number]} PlacedVertex
  * @typedef {Layout['edges'][number]} PlacedEdge
- */
-
-/**
- * The grid that parts are put on.
  * @typedef {ReturnType<typeof placeAlong> & ReturnType<typeof placeAcross> & {axes: Axes, sizes: Sizes}} Grid
  */
 
 /** In a narrower space than this, the DAG flows down. */
 const NARROW = 520;
-/** Up to this many vertices, a DAG that is too long for its space flows down rather than pans. */
-const MAX_TURNED = 12;
+/** A DAG that is too long to fit flows down if it has at most this many vertices. A larger one pans. */
+const MAX_ROTATED = 12;
 const PORT_PITCH = 16;
-/** White space is given up before a panel gets shorter than this. */
-const AIRY_PANEL = 100;
+/** The layout becomes tight if a panel would otherwise be shorter than this. */
+const MIN_LOOSE_PANEL = 100;
 
 /**
- * Lays out one page of a plan as two wings.
+ * Lays out the logical and the physical plan of one page.
  * @param {Plan} plan
  * @param {Page} page
- * @param {{width: number, steppers: boolean, changed?: import('../../compare.js').Changed}} options
+ * @param {number} width
+ * @param {import('../../compare.js').Changed} [changed]
  */
-export function layOut(plan, page, { width, steppers, changed }) {
-  // Tasks read "A.0" if every name is short, and otherwise "0" over their vertex's name.
+export function layOut(plan, page, width, changed) {
+  // A task is labelled "A.0" if every vertex name is short, and otherwise "0".
   const named = widthOf(page.vertices.map((v) => plan.vertices[v].name)) <= Math.ceil(5 * CHAR);
-  /** @type {(axes: Axes, woven: Layers, vertexAt: (index: number) => Vertex, room?: number) => Sizes['vertices']} */
-  const measureVertices = (axes, { layers }, vertexAt, room = Infinity) =>
+  /** @type {(axes: Axes, layered: Layers, overrides: Partial<Vertex> | null, space: number) => Sizes['vertices']} */
+  const measureVertices = (axes, layered, overrides, space) =>
     Object.fromEntries(
-      layers
-        .flat()
-        .filter((slot) => slot.kind === 'vertex')
-        .map(({ index, prev, next }) => {
-          const vertex = vertexAt(index);
-          const context = {
-            axes,
-            steppers,
-            named,
-            room,
-            shift: changed?.get(vertex)?.tasks,
-            ports: Math.max(prev.length, next.length),
-            elsewhere: page.elsewhere.get(index) ?? 0,
-          };
-          return [index, measureVertex(vertex, context)];
-        }),
+      vertexSlots(layered).map(({ index, prev, next }) => {
+        const vertex = overrides ? { ...plan.vertices[index], ...overrides } : plan.vertices[index];
+        const ports = Math.max(prev.length, next.length);
+        const offPage = page.offPage.get(index) ?? 0;
+        const change = changed?.get(vertex)?.tasks;
+        return [index, measureVertex(vertex, { axes, named, space, ports, offPage, change })];
+      }),
     );
-  // Counts have no say in the direction, or a stepper could turn the drawing.
-  const { axes, woven } = arrange(page, width, (axes, woven) =>
-    measureVertices(axes, woven, (index) => ({
-      ...plan.vertices[index],
-      parallelism: 0,
-      dynamic: false,
-      forecast: undefined,
-    })),
+  // The direction is chosen without the task counts, so that pressing a stepper never rotates the figure.
+  const { axes, layered } = arrange(page, width, (axes, layered) =>
+    measureVertices(axes, layered, { parallelism: 0, dynamic: false, forecast: undefined }, Infinity),
   );
-  const slots = woven.layers.flat().filter((slot) => slot.kind === 'vertex');
+  const slots = vertexSlots(layered);
   const details = detailsOf(plan, page);
   const groups = enclosable(plan, slots);
 
-  /** @type {(room: number) => Grid} */
-  const gridFor = (room) => {
+  /** @type {(space: number) => Grid} */
+  const gridFor = (space) => {
     /** @type {Sizes} */
-    const sizes = {
-      vertices: measureVertices(axes, woven, (index) => plan.vertices[index], room),
-      edges: {},
-    };
-    const panel = panelLength(axes, woven.layers, sizes.vertices, width);
+    const sizes = { vertices: measureVertices(axes, layered, null, space), edges: {} };
+    const panel = panelLength(axes, layered.layers, sizes.vertices, width);
     for (const { edge, from, to } of page.edges) {
       const ends = [from, to].map((v) => ({
         tasks: plan.vertices[v].parallelism,
@@ -93,19 +73,19 @@ export function layOut(plan, page, { width, steppers, changed }) {
         detail: details.get(edge) ?? 'bands',
         panel,
         ends,
-        shift: changed?.get(plan.edges[edge])?.connections,
+        change: changed?.get(plan.edges[edge])?.connections,
       });
     }
     return {
       axes,
       sizes,
-      ...placeAlong(axes, woven.layers, sizes),
-      ...placeAcross(axes, woven, sizes, groups),
+      ...placeAlong(axes, layered.layers, sizes),
+      ...placeAcross(axes, layered, sizes, groups),
     };
   };
   let grid = gridFor(Infinity);
   if (axes.down && grid.breadth > width) {
-    // The longest stacks give up what the drawing is too broad by.
+    // Shrinks the longest stacks by the amount that the figure is too wide.
     const longest = Math.max(...Object.values(grid.sizes.vertices).map(({ stack }) => stack.length));
     grid = gridFor(longest - (grid.breadth - width));
   }
@@ -116,7 +96,8 @@ export function layOut(plan, page, { width, steppers, changed }) {
     axes,
     width: size.x,
     height: size.y,
-    wings: [grid.logical, grid.physical].map(({ start, end }) => ({ start, end })),
+    logical: grid.logical,
+    physical: grid.physical,
     vertices,
     edges: page.edges.map(({ edge, from, to }) => ({
       edge: plan.edges[edge],
@@ -124,7 +105,7 @@ export function layOut(plan, page, { width, steppers, changed }) {
       detail: details.get(edge),
       from: placed[from],
       to: placed[to],
-      ...placeEdge(grid, woven.routes.get(edge) ?? []),
+      ...placeEdge(grid, layered.routes.get(edge) ?? []),
     })),
     groups: groups.map(({ group, members }) =>
       enclose(
@@ -135,35 +116,38 @@ export function layOut(plan, page, { width, steppers, changed }) {
   };
 }
 
-/** @type {{shape: string, woven: Layers} | undefined} */
+/** @param {Layers} layered */
+const vertexSlots = ({ layers }) => layers.flat().filter((slot) => slot.kind === 'vertex');
+
+/** @type {{shape: string, layered: Layers} | undefined} */
 let last;
 
 /**
- * Most edits leave the DAG's shape, and so its layers, as they were.
+ * Most edits do not change the DAG's shape, so the last layers are reused.
  * @param {Page} page
  */
-function weaveOnce({ vertices, edges }) {
+function cachedLayers({ vertices, edges }) {
   const shape = JSON.stringify([vertices, edges]);
-  if (last?.shape !== shape) last = { shape, woven: layersOf({ vertices, edges }) };
-  return last.woven;
+  if (last?.shape !== shape) last = { shape, layered: layersOf({ vertices, edges }) };
+  return last.layered;
 }
 
 /**
- * Picks the first arrangement that fits: to the right with white space, to the right without, or down.
+ * Picks the first arrangement that fits: loose to the right, tight to the right, or down.
  * @param {Page} page
  * @param {number} width
- * @param {(axes: Axes, woven: Layers) => Sizes['vertices']} measure
+ * @param {(axes: Axes, layered: Layers) => Sizes['vertices']} measure
  */
 function arrange(page, width, measure) {
   if (width >= NARROW) {
-    const woven = weaveOnce(page);
-    const [airy, tight] = [axesOf(false, false), axesOf(false, true)];
+    const layered = cachedLayers(page);
+    const [loose, tight] = [axesOf(false, false), axesOf(false, true)];
     /** @param {Axes} axes */
-    const room = (axes) => panelRoom(axes, woven.layers, measure(axes, woven), width);
-    if (room(airy) >= AIRY_PANEL) return { axes: airy, woven };
-    if (page.vertices.length > MAX_TURNED || room(tight) >= MIN_PANEL) return { axes: tight, woven };
+    const space = (axes) => panelSpace(axes, layered.layers, measure(axes, layered), width);
+    if (space(loose) >= MIN_LOOSE_PANEL) return { axes: loose, layered };
+    if (page.vertices.length > MAX_ROTATED || space(tight) >= MIN_PANEL) return { axes: tight, layered };
   }
-  return { axes: axesOf(true, width < NARROW), woven: singleFile(page) };
+  return { axes: axesOf(true, width < NARROW), layered: singleColumn(page) };
 }
 
 /**
@@ -188,9 +172,9 @@ function placeVertex({ axes, sizes, spans, logical, physical }, slot) {
  */
 function placeEdge(grid, route) {
   const { axes, sizes, spans, logical, physical } = grid;
-  const [source, destination, way] = [route[0], route[route.length - 1], route.slice(1, -1)];
-  const position = way.findIndex((slot) => slot.kind === 'panel');
-  const slot = way[position];
+  const [source, destination, between] = [route[0], route[route.length - 1], route.slice(1, -1)];
+  const position = between.findIndex((slot) => slot.kind === 'panel');
+  const slot = between[position];
   const { label, summary, inside, tucked, matrix, breadth } = sizes.edges[slot.index];
   const [span, v] = [spans[slot.layer], physical.at(slot)];
 
@@ -200,31 +184,29 @@ function placeEdge(grid, route) {
       [spans[s.layer].start, at(s)],
       [spans[s.layer].end, at(s)],
     ]);
-  const [tail, head] = [
-    port(grid, source, 'next', way[0]),
-    port(grid, destination, 'prev', way[way.length - 1]),
-  ];
+  const tail = port(grid, source, 'next', between[0]);
+  const head = port(grid, destination, 'prev', between[between.length - 1]);
   /** @type {Point[]} */
   const points = [
     tail,
     [spans[source.layer].end, tail[1]],
-    ...through(way, logical.at),
+    ...through(between, logical.at),
     [spans[destination.layer].start - 8, head[1]],
     head,
   ];
+  const labelU = span.middle - (tucked ? summary.height / 2 : 0);
+  const labelV = logical.at(slot) - (axes.down ? 0 : 4 + label.height / 2);
   return {
     slot,
     points,
     tucked,
-    label: centred(
-      axes,
-      label,
-      span.middle - (tucked ? summary.height / 2 : 0),
-      logical.at(slot) - (axes.down ? 0 : 4 + label.height / 2),
-    ),
+    label: centred(axes, label, labelU, labelV),
     panel: { ...span, v, breadth, matrix, box: axes.box(span.middle, v, span.end - span.start, breadth) },
-    tail: { ...approach(grid, source, slot, 1), lanes: through(way.slice(0, position), physical.at) },
-    head: { ...approach(grid, destination, slot, -1), lanes: through(way.slice(position + 1), physical.at) },
+    tail: { ...approach(grid, source, slot, 1), lanes: through(between.slice(0, position), physical.at) },
+    head: {
+      ...approach(grid, destination, slot, -1),
+      lanes: through(between.slice(position + 1), physical.at),
+    },
     summary: tucked
       ? centred(axes, summary, span.middle + label.height / 2, logical.at(slot))
       : inside
@@ -246,15 +228,15 @@ function port({ axes, sizes, spans, logical }, vertex, side, neighbour) {
   const n = vertex[side].length;
   const rank = vertex[side].filter((slot) => logical.at(slot) < logical.at(neighbour)).length;
   const pitch = Math.min(PORT_PITCH, (axes.across(box) - 8) / n);
-  // In single file, the last port is on the line, so the edge that stays there runs straight.
+  // In a single column, the last port is on the centre line, so that the edge on that line is straight.
   const shift = axes.down ? Math.min(((n - 1) / 2) * pitch, (axes.across(box) - n * pitch) / 2) : 0;
   const u = spans[vertex.layer].middle + ((side === 'next' ? 1 : -1) * axes.along(box)) / 2;
   return [u, logical.at(vertex) + (rank - (n - 1) / 2) * pitch - shift];
 }
 
 /**
- * How an edge's connections meet a stack: at its face, and running straight until they are clear
- * of its caption. They are direct if they can fan out from the face itself.
+ * How an edge's connections meet a stack. They start at `face` and run straight until `turn`, where they
+ * are clear of its caption. They are `direct` if they can fan out from the face itself.
  * @param {Grid} grid
  * @param {Slot} vertex
  * @param {Slot} panel
@@ -266,13 +248,10 @@ function approach({ axes, sizes, spans, physical }, vertex, panel, side) {
   const only = (side > 0 ? vertex.next : vertex.prev).every((slot) => slot === panel);
   const overhang = (axes.along(caption) - stack.depth) / 2;
   const clear = overhang <= 12 || sizes.edges[panel.index].breadth <= stack.length;
+  const layerBorder = side > 0 ? span.end : span.start;
   return {
     face: span.middle + (side * stack.depth) / 2,
-    turn: axes.down
-      ? span.middle + side * (stack.depth / 2 + Math.max(overhang, 12))
-      : side > 0
-        ? span.end
-        : span.start,
+    turn: axes.down ? span.middle + side * (stack.depth / 2 + Math.max(overhang, 12)) : layerBorder,
     direct: only && clear && physical.at(vertex) === physical.at(panel),
   };
 }

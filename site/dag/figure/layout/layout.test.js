@@ -2,8 +2,8 @@
 /** @import { Box } from '../../../diagram/layout/axes.js' */
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { fakePlan, randomPlan } from '../fake-plan.js';
 import { pagesOf } from '../pages.js';
-import { randomSketch, sketch } from '../sketch.js';
 import { shadeCells } from './cells.js';
 import { layOut } from './layout.js';
 import { placeCell, stackCells, stackLength } from './stack.js';
@@ -11,17 +11,17 @@ import { placeCell, stackCells, stackLength } from './stack.js';
 const [PHONE, LAPTOP, DESKTOP] = [328, 553, 860];
 
 /** @type {(plan: Plan, width: number) => ReturnType<typeof layOut>} */
-const lay = (plan, width) => layOut(plan, pagesOf(plan)[0], { width, steppers: true });
+const lay = (plan, width) => layOut(plan, pagesOf(plan)[0], width);
 
 /** @type {(a: Box, b: Box) => boolean} */
 const overlap = (a, b) =>
   Math.min(a.x + a.width, b.x + b.width) - Math.max(a.x, b.x) > 0.5 &&
   Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y) > 0.5;
 
-const plans = Array.from({ length: 60 }, (_, i) => randomSketch(i + 1, 1 + (i % 30)));
+const plans = Array.from({ length: 60 }, (_, i) => randomPlan(i + 1, 1 + (i % 30)));
 /** @param {number} tasks */
 const diamond = (tasks) =>
-  sketch({ A: 2, B: tasks, C: 2, D: 2 }, [
+  fakePlan({ A: 2, B: tasks, C: 2, D: 2 }, [
     ['A', 'B'],
     ['A', 'C'],
     ['B', 'D'],
@@ -65,7 +65,7 @@ for (const width of [PHONE, LAPTOP, DESKTOP]) {
     }
   });
 
-  test(`at ${width} px, every edge runs with the flow, between ports of its own`, () => {
+  test(`at ${width} px, every edge runs in the direction of the flow and has its own ports`, () => {
     for (const { edges } of layouts) {
       const ports = edges.flatMap(({ points }) => [`${points[0]}`, `${points.at(-1)}`]);
       assert.equal(new Set(ports).size, 2 * edges.length);
@@ -84,7 +84,7 @@ for (const width of [PHONE, LAPTOP, DESKTOP]) {
   });
 
   test(`at ${width} px, a plan with no vertex has a size`, () => {
-    const { height } = lay(sketch({}, []), width);
+    const { height } = lay(fakePlan({}, []), width);
     assert.ok(height > 0 && Number.isFinite(height));
   });
 }
@@ -106,7 +106,7 @@ test('on a phone, any stack fits, in boxes that are large enough and apart', () 
 });
 
 test('a short DAG flows down where it would not fit to the right', () => {
-  const chain = sketch({ A: 2, B: 2, C: 2, D: 2 }, [
+  const chain = fakePlan({ A: 2, B: 2, C: 2, D: 2 }, [
     ['A', 'B'],
     ['B', 'C'],
     ['C', 'D'],
@@ -119,7 +119,7 @@ test('a short DAG flows down where it would not fit to the right', () => {
 });
 
 test('edges that need not cross do not', () => {
-  const plan = sketch({ A: 1, B: 1, C: 1, X: 1, Y: 1 }, [
+  const plan = fakePlan({ A: 1, B: 1, C: 1, X: 1, Y: 1 }, [
     ['B', 'X'],
     ['A', 'X'],
     ['B', 'Y'],
@@ -131,8 +131,8 @@ test('edges that need not cross do not', () => {
   assert.ok(['ABCXY', 'CBAYX'].includes(order), order);
 });
 
-test("a group's outline holds its members and no other vertex", () => {
-  const plan = sketch(
+test("a group's outline contains its members and no other vertex", () => {
+  const plan = fakePlan(
     { A: 1, B: 1, C: 1, D: 1 },
     [
       ['A', 'D'],

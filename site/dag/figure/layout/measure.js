@@ -1,14 +1,14 @@
+// Measures each part of the figure, before anything is positioned.
+
 import { COUNT_ROW, TOUCH } from '../../../diagram/step-button.js';
 import { LINE, serifWidthOf, widthOf, wrap, wrapWords } from '../../../diagram/text.js';
-import { count } from '../../../ui/format.js';
-import { isDeclared, outlookLines, routerOf, tasksOf, yamlName } from '../../labels.js';
+import { count, counted } from '../../../ui/format.js';
+import { forecastLines, isDeclared, routerOf, tasksOf, yamlName } from '../../labels.js';
 import { fitStack, stackLength } from './stack.js';
 
 /** @import { Axes } from '../../../diagram/layout/axes.js' */
 /** @import { Edge, Vertex } from '../types.js' */
 /** @import { Detail } from '../windows.js' */
-
-// The size of each part of the drawing, before any has a place.
 
 /**
  * @typedef {{text: string, role: 'name' | 'count' | 'note' | 'group' | 'aside' | 'change'}} Line
@@ -18,11 +18,11 @@ import { fitStack, stackLength } from './stack.js';
  * @property {Record<number, ReturnType<typeof measureEdge>>} edges
  */
 
-/** Between a part and its label. */
+/** The gap between a part and its label. */
 export const PAD = 8;
-/** The depth of a row of tasks on a phone. Its touch target reaches further. */
+/** The depth of a row of tasks on a phone. Its touch target is deeper. */
 export const ROW = 34;
-/** The width of the words that a phone tucks into the logical wing. */
+/** The width of text that is tucked: moved from the physical plan into the logical one, on a phone. */
 const TUCKED = 74;
 
 /**
@@ -33,51 +33,46 @@ export function textOf(parts) {
   const lines = Object.entries(parts).flatMap(([role, texts]) =>
     texts.map((text) => /** @type {Line} */ ({ text, role })),
   );
-  return {
-    lines,
-    width: Math.max(
-      0,
-      ...lines.map(({ text, role }) => (role === 'name' ? widthOf([text]) : serifWidthOf(text))),
-    ),
-    height: lines.length * LINE,
-  };
+  const widths = lines.map(({ text, role }) => (role === 'name' ? widthOf([text]) : serifWidthOf(text)));
+  return { lines, width: Math.max(0, ...widths), height: lines.length * LINE };
 }
 
 /**
  * @param {Vertex} vertex
- * @param {{axes: Axes, ports: number, elsewhere: number, steppers: boolean, named: boolean, room: number, shift?: string}} context
- * `room` is what a stack may take across the page, and `shift` a changed count.
+ * @param {{axes: Axes, ports: number, offPage: number, named: boolean, space: number, change?: string}} context
+ * `space` is the maximum width of a stack, and `change` is a changed task count such as "40 → 20".
  */
-export function measureVertex(vertex, { axes, ports, elsewhere, steppers, named, room, shift }) {
+export function measureVertex(vertex, { axes, ports, offPage, named, space, change }) {
   const { name, parallelism, input } = vertex;
   const columns = axes.tight ? 11 : 16;
-  const note = elsewhere > 0 ? [`+${count(elsewhere)} ${elsewhere === 1 ? 'edge' : 'edges'}`] : [];
+  const note = offPage > 0 ? [`+${counted(offPage, 'edge')}`] : [];
   const aside = [
     ...(input ? wrap(`reads ${input.name}`, columns, 2) : []),
-    ...(vertex.dynamic ? outlookLines(vertex) : []),
+    ...(vertex.dynamic ? forecastLines(vertex) : []),
   ];
   const title = textOf({
     name: wrap(name, columns),
     aside,
     note,
-    change: shift && axes.narrow ? wrapWords(shift, TUCKED) : [],
+    change: change && axes.narrow ? wrapWords(change, TUCKED) : [],
   });
-  const tally =
-    steppers && isDeclared(vertex) ? widthOf([count(parallelism)]) + 60 : widthOf([tasksOf(vertex)]) + 16;
-  const portRoom = 9 * ports + 8;
+  const countWidth = isDeclared(vertex)
+    ? widthOf([count(parallelism)]) + 60
+    : widthOf([tasksOf(vertex)]) + 16;
+  const portSpace = 9 * ports + 8;
   const box = {
-    width: Math.max(axes.tight ? 82 : 96, title.width + 16, tally, axes.down ? portRoom : 0),
-    height: Math.max(title.height + 14 + COUNT_ROW, axes.down ? 0 : portRoom),
+    width: Math.max(axes.tight ? 82 : 96, title.width + 16, countWidth, axes.down ? portSpace : 0),
+    height: Math.max(title.height + 14 + COUNT_ROW, axes.down ? 0 : portSpace),
   };
 
   const prefix = named && !axes.down ? `${name}.` : '';
   const upright = () => 25;
   const stack = axes.down
     ? fitStack(parallelism, {
-        room,
+        space,
         ideal: axes.narrow ? TOUCH : 26,
         depth: axes.narrow ? ROW : 24,
-        least: (task) => Math.max(24, widthOf([`${task}`]) + 6),
+        minLength: (task) => Math.max(24, widthOf([`${task}`]) + 6),
       })
     : {
         taskLength: upright,
@@ -85,17 +80,17 @@ export function measureVertex(vertex, { axes, ports, elsewhere, steppers, named,
         length: stackLength(parallelism, upright),
         depth: Math.max(48, widthOf([`${prefix}${parallelism}`]) + 12),
       };
-  const tasks = shift ? { change: wrapWords(`${shift} tasks`, box.width) } : { count: [tasksOf(vertex)] };
-  // On a phone the vertex itself stands right beside its tasks.
+  const tasks = change ? { change: wrapWords(`${change} tasks`, box.width) } : { count: [tasksOf(vertex)] };
+  // On a phone a stack needs no caption, since its vertex is right beside it.
   const caption = textOf(axes.narrow ? {} : { name: wrap(name, columns), ...tasks });
   return { title, box, stack: { ...stack, prefix }, caption };
 }
 
 /**
  * @param {Edge} edge
- * @param {{axes: Axes, detail: Detail, panel: number, ends: {tasks: number, length: number}[], shift?: string}} context
+ * @param {{axes: Axes, detail: Detail, panel: number, ends: {tasks: number, length: number}[], change?: string}} context
  */
-export function measureEdge(edge, { axes, detail, panel, ends, shift }) {
+export function measureEdge(edge, { axes, detail, panel, ends, change }) {
   const columns = 14;
   const unusual = [edge.durability, edge.scheduling].filter(
     (p) => p && p !== 'PERSISTED' && p !== 'SEQUENTIAL',
@@ -110,12 +105,12 @@ export function measureEdge(edge, { axes, detail, panel, ends, shift }) {
   const inside = detail === 'bands' || detail === 'unknown';
   const stacks = ends.map((end) => end.length);
   const tucked = axes.narrow && !inside;
-  // Without white space, words may reach into the leads on either side.
+  // In a tight layout, text may overlap the leads on either side.
   const slack = axes.tight && !axes.down ? 2 * PAD : 0;
-  let room = panel - PAD + slack / 2;
-  if (axes.down) room = inside ? Math.max(72, Math.min(...stacks) - 10) : tucked ? TUCKED : 112;
-  const lines = wrapWords(edge.summary, room);
-  const summary = textOf({ count: lines, change: shift ? wrapWords(shift, room) : [] });
+  let space = panel - PAD + slack / 2;
+  if (axes.down) space = inside ? Math.max(72, Math.min(...stacks) - 10) : tucked ? TUCKED : 112;
+  const lines = wrapWords(edge.summary, space);
+  const summary = textOf({ count: lines, change: change ? wrapWords(change, space) : [] });
   const length = tucked
     ? Math.max(panel, label.height + summary.height + PAD)
     : Math.max(panel, axes.along(label) - slack, axes.along(summary) + PAD - slack);
@@ -128,7 +123,7 @@ export function measureEdge(edge, { axes, detail, panel, ends, shift }) {
 
   let breadth = Math.max(...stacks);
   if (inside) breadth = Math.max(Math.min(...stacks, 128), axes.across(summary) + (axes.down ? 10 : 20));
-  // A matrix's row and column numbers stand outside it.
+  // A matrix's row and column numbers are outside it.
   if (detail === 'matrix') breadth = axes.across(matrix) + 2 * (LINE + 2);
   return { label, summary, inside, tucked, matrix, length, breadth };
 }

@@ -1,3 +1,5 @@
+// Positions the slots. Both plans share the positions along the flow, and each has its own across it.
+
 /** @import { Axes } from '../../../diagram/layout/axes.js' */
 /** @import { Layers, Slot } from '../../../diagram/layout/layers.js' */
 /** @import { Sizes } from './measure.js' */
@@ -7,20 +9,18 @@ import { spread } from '../../../diagram/layout/spread.js';
 import { LINE } from '../../../diagram/text.js';
 import { ENCLOSURE } from './groups.js';
 import { PAD, ROW } from './measure.js';
-import { lineUp } from './single-file.js';
-
-// Where everything goes: along the flow, which the wings share, and across it, wing by wing.
+import { lineUp } from './single-column.js';
 
 const MARGIN = 10;
-/** The room for the wings' headings, before the first layer. */
+/** The space for the two plans' headings, before the first layer. */
 const HEADING = 32;
 /** A panel's length when the flow is down. It is fixed, so that no edit moves a stepper. */
 const PANEL_DOWN = 104;
-/** Enough for the name of any movement, with the leads on either side. */
+/** Long enough for the name of any data movement, counting the leads on either side. */
 export const MIN_PANEL = 72;
 
 /**
- * The room before each layer, in which lines change course. A wide fan needs more.
+ * The gap before each layer, in which lines change direction. A wide fan-in or fan-out needs more.
  * @param {Axes} axes
  * @param {Slot[][]} layers
  */
@@ -39,44 +39,36 @@ function leadsOf({ down, tight }, layers) {
   });
 }
 
-/**
- * @param {Axes} axes
- * @param {Slot[]} layer
- * @param {Sizes['vertices']} sizes
- */
+/** @type {(axes: Axes, layer: Slot[], sizes: Sizes['vertices']) => number} */
 function vertexDepth(axes, layer, sizes) {
   const parts = layer.filter((slot) => slot.kind === 'vertex').map((slot) => sizes[slot.index]);
   return Math.max(
-    // Room for a second row of tasks, so that its coming moves nothing.
+    // Reserves space for a second row of tasks, so that nothing moves when one is added.
     axes.narrow && parts.length > 0 ? 2 * ROW + 4 : 0,
     ...parts.flatMap((part) => [axes.along(part.box), part.stack.depth, axes.along(part.caption)]),
   );
 }
 
 /**
- * How long each panel can be in a drawing of this width that flows to the right.
+ * The length available to each panel in a figure of this width that flows to the right.
  * @param {Axes} axes
  * @param {Slot[][]} layers
  * @param {Sizes['vertices']} sizes
  * @param {number} width
  */
-export function panelRoom(axes, layers, sizes, width) {
-  const taken = [
-    HEADING,
-    MARGIN,
-    ...leadsOf(axes, layers),
-    ...layers.map((layer) => vertexDepth(axes, layer, sizes)),
-  ];
+export function panelSpace(axes, layers, sizes, width) {
+  const depths = layers.map((layer) => vertexDepth(axes, layer, sizes));
+  const taken = [HEADING, MARGIN, ...leadsOf(axes, layers), ...depths];
   return taken.reduce((rest, length) => rest - length, width) / Math.max(1, (layers.length - 1) / 2);
 }
 
 /**
- * Panels share out the width that the vertices leave, in steps, so that a small change moves nothing.
- * @type {typeof panelRoom}
+ * Panels share the width that the vertices leave. It is rounded, so that a small change moves nothing.
+ * @type {typeof panelSpace}
  */
 export function panelLength(axes, layers, sizes, width) {
   if (axes.down) return PANEL_DOWN;
-  return Math.min(176, Math.max(MIN_PANEL, 4 * Math.floor(panelRoom(axes, layers, sizes, width) / 4)));
+  return Math.min(176, Math.max(MIN_PANEL, 4 * Math.floor(panelSpace(axes, layers, sizes, width) / 4)));
 }
 
 /**
@@ -100,13 +92,13 @@ export function placeAlong(axes, layers, sizes) {
 }
 
 /**
- * Where each slot's centre line runs, in each wing.
+ * The position of each slot's centre line, in the logical and in the physical plan.
  * @param {Axes} axes
- * @param {Layers} woven
+ * @param {Layers} layered
  * @param {Sizes} sizes
  * @param {{members: Slot[]}[]} groups
  */
-export function placeAcross(axes, woven, sizes, groups) {
+export function placeAcross(axes, layered, sizes, groups) {
   /** @type {(slot: Slot) => Reach} */
   const logicalReach = (slot) => {
     if (slot.kind === 'lane') return { before: 0, after: 0 };
@@ -126,27 +118,23 @@ export function placeAcross(axes, woven, sizes, groups) {
     if (slot.kind === 'lane') return { before: axes.lane / 2, after: axes.lane / 2 };
     if (slot.kind === 'panel') {
       const { breadth, inside, tucked, summary } = sizes.edges[slot.index];
-      return {
-        before: breadth / 2,
-        after: breadth / 2 + (inside || tucked ? 0 : PAD + axes.across(summary)),
-      };
+      const summarySpace = inside || tucked ? 0 : PAD + axes.across(summary);
+      return { before: breadth / 2, after: breadth / 2 + summarySpace };
     }
     const { stack, caption } = sizes.vertices[slot.index];
-    return {
-      before: stack.length / 2,
-      after: stack.length / 2 + (axes.narrow ? 0 : PAD + axes.across(caption)),
-    };
+    const captionSpace = axes.narrow ? 0 : PAD + axes.across(caption);
+    return { before: stack.length / 2, after: stack.length / 2 + captionSpace };
   };
 
   const start = axes.down ? 2 : MARGIN;
   const logical = axes.down
-    ? lineUp(woven, logicalReach, 10, start)
-    : spread(woven.layers, logicalReach, 20, start);
+    ? lineUp(layered, logicalReach, 10, start)
+    : spread(layered.layers, logicalReach, 20, start);
   const divide = logical.end + (axes.narrow ? 14 : axes.down ? 32 : 48);
   const physical = axes.down
-    ? lineUp(woven, physicalReach, axes.lane + 6, divide)
-    : spread(woven.layers, physicalReach, 24, divide);
-  // Each wing has room for its heading, however little is in it.
+    ? lineUp(layered, physicalReach, axes.lane + 6, divide)
+    : spread(layered.layers, physicalReach, 24, divide);
+  // Even an empty plan needs space for its heading.
   const end = Math.max(physical.end, divide + 80);
   return {
     logical: { ...logical, start },

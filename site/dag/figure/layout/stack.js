@@ -1,19 +1,19 @@
-import { MAX_STACK } from '../windows.js';
+// A stack is the row of boxes that shows a vertex's tasks.
 
-// A stack is the row of boxes that stands for a vertex's tasks.
+import { MAX_STACK } from '../windows.js';
 
 const GAP = 4;
 const BREAK = 14;
-/** The length of the one box that stands for no tasks, or for an unknown number. */
+/** The length of the single box that is drawn for zero tasks or an unknown count. */
 const PLACEHOLDER = 44;
 
 /**
- * A box of a stack, about its centre. A break stands for the tasks that are left out.
+ * A box of a stack. `offset` is from the stack's centre. A break replaces the tasks that are left out.
  * @typedef {{task: number | 'break', offset: number, length: number}} Cell
  */
 
 /**
- * A stack's length, which no selection changes.
+ * A stack's length, which does not depend on the selection.
  * @param {number} tasks
  * @param {(task: number) => number} lengthOf The length of one task's box.
  */
@@ -24,7 +24,7 @@ export function stackLength(tasks, lengthOf) {
 }
 
 /**
- * Every task of a short stack; of a long one the first, the last and the selected.
+ * Returns a cell for every task of a short stack, or for the first, last and selected task of a long one.
  * @param {number} tasks
  * @param {(task: number) => number} lengthOf
  * @param {number} [selected]
@@ -51,19 +51,19 @@ export function stackCells(tasks, lengthOf, selected = 0) {
 }
 
 /**
- * The size of the boxes in a stack that lies across the page. Where one row would make them too
- * small, a short stack takes two, laid like bricks, so that each task keeps a line of its own.
+ * Sizes the boxes of a horizontal stack. If one row would make them too small, a short stack uses two
+ * staggered rows, so that each task's wires still have their own position.
  * @param {number} tasks
- * @param {{room: number, ideal: number, depth: number, least: (task: number) => number}} wish
+ * @param {{space: number, ideal: number, depth: number, minLength: (task: number) => number}} limits
  */
-export function fitStack(tasks, { room, ideal, depth, least }) {
+export function fitStack(tasks, { space, ideal, depth, minLength }) {
   const short = tasks <= MAX_STACK;
-  const share = short ? (room + GAP) / Math.max(1, tasks) - GAP : (room - 2 * BREAK - 4 * GAP) / 3;
+  const share = short ? (space + GAP) / Math.max(1, tasks) - GAP : (space - 2 * BREAK - 4 * GAP) / 3;
   const staggered = short && tasks > 2 && share < ideal - 2;
-  const wanted = Math.floor(Math.min(ideal, staggered ? (2 * (room + GAP)) / (tasks + 1) - GAP : share));
+  const wanted = Math.floor(Math.min(ideal, staggered ? (2 * (space + GAP)) / (tasks + 1) - GAP : share));
   /** @param {number} task */
-  const boxLength = (task) => Math.max(least(task), wanted);
-  /** How far a box reaches past its place in the row. */
+  const boxLength = (task) => Math.max(minLength(task), wanted);
+  /** How far a box extends past its position in the row. */
   const overhang = staggered ? (boxLength(tasks - 1) + GAP) / 2 : 0;
   /** @param {number} task */
   const taskLength = (task) => boxLength(task) - overhang;

@@ -1,22 +1,22 @@
+// A phone is too narrow for branches side by side, so each vertex and panel gets its own layer. Edges that
+// pass a layer run in a gutter, as in a graph of commits.
+
 /** @import { Page } from '../pages.js' */
 /** @import { Layers, Slot } from '../../../diagram/layout/layers.js' */
 /** @import { Reach } from '../../../diagram/layout/spread.js' */
-import { weave } from '../../../diagram/layout/layers.js';
-
-// A phone has no room for branches side by side. There, vertices and panels go in single file, one
-// to a layer, and the edges that must pass them run in a gutter, as in a graph of commits.
+import { createSlots } from '../../../diagram/layout/layers.js';
 
 /**
  * @param {Page} page
  * @returns {Layers}
  */
-export function singleFile(page) {
+export function singleColumn(page) {
   /** @type {Record<number, number>} */
   const vertices = {};
   /** @type {Record<number, number>} */
   const panels = {};
   let layer = 0;
-  // A panel stands just before its reader, or at a join just after a writer that feeds nothing else.
+  // A panel goes just before its destination, or at a join just after a source that has no other out-edge.
   const early = page.edges.filter(
     (e) =>
       page.edges.some((other) => other !== e && other.to === e.to) &&
@@ -27,15 +27,15 @@ export function singleFile(page) {
     vertices[vertex] = layer++;
     for (const e of early) if (e.from === vertex) panels[e.edge] = layer++;
   }
-  return weave(page, vertices, panels);
+  return createSlots(page, vertices, panels);
 }
 
 /**
- * Places the slots of one wing across the flow: lanes in the gutter, and the rest on one line.
- * @param {Layers} woven
+ * Positions the slots of one plan across the flow: lanes in the gutter, and the rest on one line.
+ * @param {Layers} layered
  * @param {(slot: Slot) => Reach} reachOf
  * @param {number} pitch The width of one of the gutter's tracks.
- * @param {number} start Where the wing begins.
+ * @param {number} start Where the plan begins.
  */
 export function lineUp({ layers, routes }, reachOf, pitch, start) {
   /** @type {Set<number>[]} */

@@ -1,13 +1,13 @@
 /** @import { Plan } from './types.js' */
 
 /**
- * A stand-in for an engine's plan in unit tests, with only what the figure reads. An edge has one
+ * A fake plan for unit tests, with only the fields that the figure reads. An edge has one
  * connection for each pair of tasks unless it gives a number.
  * @param {Record<string, number>} vertices Task counts by name.
  * @param {[from: string, to: string, connections?: number][]} edges
  * @param {Record<string, string[]>} [groups] Members by name.
  */
-export function sketch(vertices, edges, groups = {}) {
+export function fakePlan(vertices, edges, groups = {}) {
   const plan = {
     vertices: Object.entries(vertices).map(([name, parallelism], i) => ({
       name,
@@ -37,11 +37,11 @@ export function sketch(vertices, edges, groups = {}) {
 }
 
 /**
- * A DAG that a seed picks, with awkward names and counts.
+ * A seeded random DAG, with awkward names and task counts.
  * @param {number} seed
  * @param {number} size
  */
-export function randomSketch(seed, size) {
+export function randomPlan(seed, size) {
   let state = seed;
   /** @param {number} n */
   const below = (n) => {
@@ -57,5 +57,5 @@ export function randomSketch(seed, size) {
     return [...sources].map((from) => /** @type {[string, string]} */ ([from, to]));
   });
   const vertices = Object.fromEntries(names.map((name) => [name, counts[below(counts.length)]]));
-  return sketch(vertices, edges, size > 2 ? { union: [names[0], names[1]] } : {});
+  return fakePlan(vertices, edges, size > 2 ? { union: [names[0], names[1]] } : {});
 }
