@@ -12,15 +12,15 @@ import (
 // A GroupRequest is what Tez's split grouper is given.
 type GroupRequest struct {
 	Splits []group.Split `json:"splits"`
-	// Desired is the number of groups to aim for, before the settings have their say.
+	// Desired is the desired split count, before split-count, min-size and max-size are applied.
 	Desired int `json:"desired"`
 	// Racks gives the rack of each host, such as "/r1".
 	Racks map[string]string `json:"racks,omitempty"`
-	// Settings are read as strictly as Tez reads them: a size is a plain number of bytes.
+	// Settings are parsed as strictly as Tez parses them: a size is a plain number of bytes.
 	Settings map[string]string `json:"settings,omitempty"`
 }
 
-// A Grouping is the split grouper's answer.
+// A Grouping is the split grouper's result.
 type Grouping struct {
 	Count int `json:"count"`
 	// Groups are in the order in which they were made.

@@ -8,7 +8,7 @@ import (
 	"github.com/biplane-dag/biplane/core"
 )
 
-func TestGroupAtItsEdges(t *testing.T) {
+func TestGroupEdgeCases(t *testing.T) {
 	engine := core.New(core.Options{Limits: core.Limits{Splits: 3}})
 	const three = `{"length":9,"hosts":["a"]},{"length":9,"hosts":["b"]},{"length":9,"hosts":["c"]}`
 	for input, want := range map[string]string{

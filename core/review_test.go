@@ -15,7 +15,7 @@ import (
 	"github.com/biplane-dag/biplane/core/dag"
 )
 
-// All that the log of a real query on Hive 2.1 and Tez 0.8 tells of its table.
+// All that the log of a real query on Hive 2.1 and Tez 0.8 shows about its table.
 const loggedTable = `
 cluster: {slots: 35}
 inputs: [{name: t, fileCount: 161, size: 5775556608, splittable: false, hosts: 4, placement: unknown}]
@@ -23,8 +23,8 @@ vertices: [{name: Map 1, input: t}]`
 
 func TestOneLogPredictsTheOtherRealRuns(t *testing.T) {
 	for _, run := range []struct {
-		set           map[string]string
-		seen, breadth int
+		set         map[string]string
+		seen, width int
 	}{
 		{nil, 69, 45},
 		{map[string]string{"tez.grouping.min-size": "1073741824", "tez.grouping.max-size": "1073741824"}, 7, 1},
@@ -35,7 +35,7 @@ func TestOneLogPredictsTheOtherRealRuns(t *testing.T) {
 		got := review.Vertices[0]
 		assert.Equal(t, "estimate", got.Label)
 		assert.True(t, got.Low <= run.seen && run.seen <= got.High, "%s lacks %d", got.Text, run.seen)
-		assert.LessOrEqual(t, got.High-got.Low, run.breadth, got.Text)
+		assert.LessOrEqual(t, got.High-got.Low, run.width, got.Text)
 	}
 }
 
@@ -45,21 +45,21 @@ func objectOf(t require.TestingT, d dag.DAG) core.Document {
 	return core.Document{DAG: data}
 }
 
-// A knowledge is how much of a real table the file tells.
+// A knowledge is how much the file gives about a real table.
 type knowledge int
 
 const (
-	knowsAllButPlaces knowledge = iota
-	knowsListing                // but no hosts
-	knowsLog                    // the hosts, but only the total and the number of files
+	knowsAllButLocations knowledge = iota
+	knowsListing                   // but no hosts
+	knowsLog                       // the hosts, but only the total and the number of files
 )
 
 // coverage draws real tables of about so many files, and reviews what is known of each. It returns the
-// share of fresh placements whose count is in the range, and the mean breadth of a range over its middle.
-func coverage(tb testing.TB, known knowledge, files, tables, placements int) (share, breadth float64) {
+// share of fresh placements whose count is in the range, and the mean width of a range relative to its middle.
+func coverage(tb testing.TB, known knowledge, files, tables, placements int) (share, width float64) {
 	tb.Helper()
 	random, engine, inside := rand.New(rand.NewPCG(uint64(files), uint64(known))), core.New(core.Options{}), 0
-	between := func(least, most float64) float64 { return least * math.Pow(most/least, random.Float64()) }
+	between := func(low, high float64) float64 { return low * math.Pow(high/low, random.Float64()) }
 	for range tables {
 		slots := int(between(12, 600))
 		table := dag.Input{Name: "t", Splittable: new(false), Hosts: max(3, slots/int(between(4, 32)))}
@@ -75,37 +75,38 @@ func coverage(tb testing.TB, known knowledge, files, tables, placements int) (sh
 		if random.IntN(2) == 0 {
 			job.Settings = dag.Settings{"tez.grouping.split-count": strconv.Itoa(int(between(2, float64(len(table.Files))/2)))}
 		}
-		told := table
-		switch told.Placement = dag.PlacementUnknown; known {
-		case knowsAllButPlaces:
+		given := table
+		given.Placement = dag.PlacementUnknown
+		switch known {
+		case knowsAllButLocations:
 		case knowsListing:
-			told.Hosts, told.Racks = 0, 0
+			given.Hosts, given.Racks = 0, 0
 		case knowsLog:
-			told.Racks, told.Files, told.FileCount, told.Size = 0, nil, len(table.Files), &total
+			given.Racks, given.Files, given.FileCount, given.Size = 0, nil, len(table.Files), &total
 		}
-		job.Inputs = []dag.Input{told}
+		job.Inputs = []dag.Input{given}
 		review, err := engine.Review(tb.Context(), core.WhatIf{Document: objectOf(tb, job)})
 		require.NoError(tb, err)
-		promised := review.Vertices[0]
-		breadth += 2 * float64(promised.High-promised.Low) / float64(promised.High+promised.Low)
+		predicted := review.Vertices[0]
+		width += 2 * float64(predicted.High-predicted.Low) / float64(predicted.High+predicted.Low)
 		for range placements {
 			table.Seed = random.Int64N(1 << 40)
 			job.Inputs = []dag.Input{table}
 			plan, err := engine.Plan(tb.Context(), objectOf(tb, job))
 			require.NoError(tb, err)
-			if n := plan.Vertices[0].Parallelism; promised.Low <= n && n <= promised.High {
+			if n := plan.Vertices[0].Parallelism; predicted.Low <= n && n <= predicted.High {
 				inside++
 			}
 		}
 	}
-	return float64(inside) / float64(tables*placements), breadth / float64(tables)
+	return float64(inside) / float64(tables*placements), width / float64(tables)
 }
 
-func TestRangesHoldFreshPlacements(t *testing.T) {
-	for _, known := range []knowledge{knowsAllButPlaces, knowsListing, knowsLog} {
-		share, breadth := coverage(t, known, 100, 12, 3)
+func TestRangesContainFreshPlacements(t *testing.T) {
+	for _, known := range []knowledge{knowsAllButLocations, knowsListing, knowsLog} {
+		share, width := coverage(t, known, 100, 12, 3)
 		assert.Greater(t, share, 0.9, known)
-		assert.Less(t, breadth, 0.4, known)
+		assert.Less(t, width, 0.4, known)
 	}
 }
 
@@ -115,9 +116,9 @@ func BenchmarkRangeCoverage(b *testing.B) {
 		for _, size := range []struct{ files, tables, placements int }{{200, 200, 5}, {5000, 40, 2}, {50_000, 20, 1}} {
 			b.Run(name+"/"+strconv.Itoa(size.files), func(b *testing.B) {
 				for b.Loop() {
-					share, breadth := coverage(b, knowledge(known), size.files, size.tables, size.placements)
+					share, width := coverage(b, knowledge(known), size.files, size.tables, size.placements)
 					b.ReportMetric(100*share, "%inside")
-					b.ReportMetric(100*breadth, "%breadth")
+					b.ReportMetric(100*width, "%breadth")
 				}
 			})
 		}
@@ -168,8 +169,8 @@ func TestAReviewNamesTheLikeliestCause(t *testing.T) {
 	const mapper = "\nvertices: [{name: M, input: t, observed: 3}]"
 	for text, cause := range map[string]string{
 		"vertices: [{name: R, reducer: 602GB}]":                                        "That size calls for 2,352 reducers, but hive.exec.reducers.max caps the estimate at 1,009.",
-		"vertices: [{name: R, reducer: 258GB}]":                                        "It rests on the optimizer's statistics, by which 240.3 GiB will arrive.",
-		"vertices: [{name: R, reducer: 1GiB, assumed: Made up.}]":                      "It rests on what was assumed, and on a guess that 1 GiB will arrive.",
+		"vertices: [{name: R, reducer: 258GB}]":                                        "It is based on the optimizer's estimate that 240.3 GiB will arrive.",
+		"vertices: [{name: R, reducer: 1GiB, assumed: Made up.}]":                      "It is based on the assumption that 1 GiB will arrive.",
 		"inputs: [{name: t, size: 1GB, placement: unknown, assumed: Guess.}]" + mapper: "The size of its input is only assumed",
 		"inputs: [{name: t, size: 1GB, placement: unknown, storage: orc}]" + mapper:    "fewer columns or partitions",
 		"inputs: [{name: t, size: 1GB, placement: unknown}]" + mapper:                  "Its queue may have had room",
@@ -191,7 +192,7 @@ func TestALogDoesNotShowThatItsSplitsCannotBeCut(t *testing.T) {
 
 func TestAnEstimateKeepsTheSizesThatAListingGives(t *testing.T) {
 	for listing, want := range map[string]string{
-		"size\n" + strings.Repeat("0\n0\n0\n1000000\n", 160): "640", // empty files weigh 2 GiB, so nothing is grouped
+		"size\n" + strings.Repeat("0\n0\n0\n1000000\n", 160): "640", // empty files count as 2 GiB, so nothing is grouped
 		"size\n0\n1000\n1000\n":                              "3",
 	} {
 		job, err := core.New(core.Options{}).Import(t.Context(), core.ImportRequest{Pastes: []core.Paste{{Text: &listing}}})

@@ -13,9 +13,9 @@ import (
 type splitsRequest struct {
 	Document
 	Vertex string `json:"vertex"`
-	// Groups is cut to the groups that exist. Left out, it means all.
+	// Groups is clipped to the groups that exist. The default is all.
 	Groups *route.Range `json:"groups,omitempty"`
-	// Each is the most raw splits to list for one group. Left out, all are listed.
+	// Each is the maximum number of raw splits to list for one group. The default is all.
 	Each *int `json:"each,omitempty"`
 }
 

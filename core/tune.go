@@ -8,21 +8,21 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
-// The answers of Tune and Sweep.
+// The results of Tune and Sweep.
 type (
-	// A Tuning is the answer to "about so many tasks".
+	// A Tuning is the result of a search for settings that give a wanted task count.
 	Tuning = tune.Tuning
-	// A Proposal is a change of settings, with what planning the job again has shown it to do.
+	// A Proposal is a change of settings, with the counts that planning the job again gave.
 	Proposal = tune.Proposal
 	// An Effect is what a Proposal does to one vertex.
 	Effect = tune.Effect
-	// A Sweep is the task count of one vertex against one setting.
+	// A Sweep is the task count of one vertex at a range of values of one setting.
 	Sweep = tune.Sweep
 	// A SweepPoint is the count at one value of the setting.
 	SweepPoint = tune.SweepPoint
 )
 
-// A TuneRequest asks for about so many Tasks in one Vertex, or in each vertex of a Role.
+// A TuneRequest asks for about this many Tasks in one Vertex, or in each vertex of a Role.
 type TuneRequest struct {
 	WhatIf
 	Vertex string `json:"vertex,omitempty"`
@@ -53,9 +53,9 @@ func (e *Engine) Tune(ctx context.Context, r TuneRequest) (*Tuning, error) {
 // A SweepRequest names what to plot.
 type SweepRequest struct {
 	WhatIf
-	// Vertex, left out, is the largest that the setting bears on.
+	// Vertex defaults to the largest one that the setting affects.
 	Vertex string `json:"vertex,omitempty"`
-	// Setting, left out, is the most telling one for the vertex.
+	// Setting defaults to the most important one for the vertex.
 	Setting string `json:"setting,omitempty"`
 }
 

@@ -17,10 +17,10 @@ import (
 	"github.com/biplane-dag/biplane/core/dag"
 )
 
-// hiveJob draws two scans, a join and a second reducer, with some settings made already.
+// hiveJob draws two scans, a join and a second reducer, with some settings already set.
 func hiveJob(t *rapid.T) dag.DAG {
-	size := func(name string, most int) dag.Bytes { // of any order of magnitude
-		return dag.Bytes(rapid.IntRange(1, 999).Draw(t, name)) << rapid.IntRange(10, most).Draw(t, name+" shift")
+	size := func(name string, maxShift int) dag.Bytes { // of any order of magnitude
+		return dag.Bytes(rapid.IntRange(1, 999).Draw(t, name)) << rapid.IntRange(10, maxShift).Draw(t, name+" shift")
 	}
 	job := dag.DAG{Cluster: &dag.Cluster{Slots: rapid.IntRange(1, 80).Draw(t, "slots"), Nodes: rapid.IntRange(0, 8).Draw(t, "nodes")}, Settings: dag.Settings{}}
 	for _, name := range []string{"a", "b"} {
@@ -58,7 +58,7 @@ func hiveJob(t *rapid.T) dag.DAG {
 	return job
 }
 
-// replanned makes changes in a file as the page does, and returns the count that each vertex then ends with.
+// replanned edits a file as the page does, and returns the count that each vertex then ends with.
 func replanned(t *rapid.T, job dag.DAG, lines []string, changes []core.Change) []int {
 	engine, text := core.New(core.Options{}), string(objectOf(t, job).DAG)
 	for _, change := range changes {
@@ -72,15 +72,17 @@ func replanned(t *rapid.T, job dag.DAG, lines []string, changes []core.Change) [
 		plan, err := engine.Plan(t.Context(), d)
 		require.NoError(t, err)
 		for _, v := range plan.Vertices {
-			if counts = append(counts, v.Parallelism); v.Forecast != nil {
-				counts[len(counts)-1] = v.Forecast.Parallelism
+			n := v.Parallelism
+			if v.Forecast != nil {
+				n = v.Forecast.Parallelism
 			}
+			counts = append(counts, n)
 		}
 		return counts
 	}
 	edited := counts(core.Text(text))
 
-	// The set lines alone must do the same, unless an output had to be shared out anew.
+	// The set lines alone must give the same counts, unless an outputBytes had to change too.
 	job.Settings = maps.Clone(job.Settings)
 	for _, line := range lines {
 		require.Regexp(t, `^set [a-z.-]+=(-?[0-9.]+|true|false);$`, line)
@@ -95,11 +97,12 @@ func replanned(t *rapid.T, job dag.DAG, lines []string, changes []core.Change) [
 	return edited
 }
 
-func TestEveryProposalKeepsItsPromise(t *testing.T) {
+func TestEveryProposalGivesItsPredictedCounts(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		job := hiveJob(t)
 		request := core.TuneRequest{Tasks: rapid.IntRange(1, 60).Draw(t, "tasks") * rapid.SampledFrom([]int{1, 1, 30}).Draw(t, "times")}
-		if request.Document = objectOf(t, job); rapid.Bool().Draw(t, "one vertex") {
+		request.Document = objectOf(t, job)
+		if rapid.Bool().Draw(t, "one vertex") {
 			request.Vertex = rapid.SampledFrom(job.Vertices).Draw(t, "vertex").Name
 		} else {
 			request.Role = rapid.SampledFrom([]core.Role{"mapper", "reducer"}).Draw(t, "role")
@@ -146,8 +149,8 @@ func TestEveryPointOfASweepIsAPlan(t *testing.T) {
 	})
 }
 
-// The review lists the ends of auto-reduce by arithmetic. Here the vertex manager finds them.
-func TestOnlyWhatMergingCanEndAtAgrees(t *testing.T) {
+// The review computes the final counts of auto-reduce by arithmetic. Here the vertex manager finds them.
+func TestOnlyCountsThatAutoParallelismCanReachAgree(t *testing.T) {
 	const job = `{settings: {hive.tez.auto.reducer.parallelism: true, hive.exec.reducers.bytes.per.reducer: 1},
   vertices: [{name: M, parallelism: 1, outputBytes: %d}, {name: R, reducer: %d, observed: %d}], edges: [{from: M, to: R, movement: scatter-gather}]}`
 	engine := core.New(core.Options{})

@@ -34,7 +34,7 @@ func BenchmarkMillionSplits(b *testing.B) {
 		}
 		splits[i] = group.Split{Length: 1<<20 + random.Int64N(127<<20+1), Hosts: hosts}
 	}
-	// The default max-size raises the aim to about 63,000.
+	// The default max-size raises the desired split count to about 63,000.
 	b.Run("defaults", func(b *testing.B) { measure(b, splits, 10_000, racks, nil) })
 	b.Run("split-count", func(b *testing.B) { measure(b, splits, 10_000, racks, set("split-count", 10_000)) })
 }

@@ -26,19 +26,20 @@ func (g *grouper) explainOutcome(groups int64, format string, args ...any) {
 }
 
 func (g *grouper) explainUngrouped() {
-	switch groups := humanize.Count(g.count(), "group"); {
+	groups := humanize.Count(g.count(), "group")
+	switch {
 	case g.count() == 0:
 		g.explainOutcome(g.count(), "With no splits there are no groups.")
 	case g.desired == 0:
-		g.explainOutcome(g.count(), "An aim of 0 means no grouping, so each split is a group of its own: %s.", groups)
+		g.explainOutcome(g.count(), "A desired split count of 0 means no grouping, so each split is a group of its own: %s.", groups)
 	default:
-		g.explainOutcome(g.count(), "The aim of %s is no less than the number of splits, and the grouper never cuts a split. "+
+		g.explainOutcome(g.count(), "The desired split count of %s is at least the number of splits, and the grouper never cuts a split. "+
 			"So each is a group of its own: %s.", humanize.Number(g.desired), groups)
 	}
 }
 
-// words says what a group may hold.
-func (l limits) words() string {
+// describe formats the active limits.
+func (l limits) describe() string {
 	var parts []string
 	if l.byLength {
 		parts = append(parts, humanize.Bytes(l.length))
@@ -60,12 +61,12 @@ func (g *grouper) explainLimits(l limits) {
 		setting = settings.GroupingByCount.Name
 	}
 	g.explain("group-limit", setting, values{}.and("lengthPerGroup", l.length).and("numSplitsInGroup", l.count),
-		"A group may hold an equal share of the input, rounded down: %s. It takes whole splits, at least one, "+
+		"Each group is limited to an equal share of the input, rounded down: %s. A group takes whole splits, at least one, "+
 			"and stops before the first that does not fit.", humanize.List("and", sums...))
 }
 
-// tally says what the rounds of a phase made, and what they left.
-func (p *packer) tally(phase progress) string {
+// describePhase reports the groups that the rounds of a phase made, and the splits that they left.
+func (p *packer) describePhase(phase progress) string {
 	text := fmt.Sprintf("%s made %s from %s", humanize.Count(phase.rounds, "round"), humanize.Count(phase.groups, "group"), humanize.Count(phase.splits, "split"))
 	if phase.groups == 0 {
 		text = humanize.Count(phase.rounds, "round") + " made no group"
@@ -77,59 +78,59 @@ func (p *packer) tally(phase progress) string {
 }
 
 func (p *packer) explainNodeLocal(phase progress) {
-	who := fmt.Sprintf("In each round, every host (%s in all) makes one group from the splits that it holds", humanize.Number(p.hosts))
-	if p.hosts == 1 && p.queues[0].name == nowhere {
-		who = "The splits name no host, so they wait in one queue, which makes one group in each round"
+	rule := fmt.Sprintf("In each round, every host (%s in all) makes one node-local group from its splits", humanize.Number(p.hosts))
+	if p.hosts == 1 && p.queues[0].name == emptyLocation {
+		rule = "The splits have no hosts, so Tez treats them as one location, which makes one group in each round"
 	}
 	p.explain("node-local", "", values{}.and("numLocations", int64(p.hosts)).and("nodeLocalGroups", int64(phase.groups)),
-		"%s, unless all that it has left is under half a group. %s.", who, p.tally(phase))
+		"%s, unless its remaining splits fill less than half a group. %s.", rule, p.describePhase(phase))
 }
 
 func (p *packer) explainRackLocal(phase progress) {
 	p.explain("rack-local", settings.GroupingRackReduction.Name,
 		values{}.and("rackLengthPerGroup", p.limits.length).and("rackLocalGroups", int64(phase.groups)),
-		"No host could fill half a group any more, so the rest is pooled by rack. Reading from another host is slower, "+
-			"and after rack-split-reduction a group may hold %s. %s.", p.limits.words(), p.tally(phase))
+		"No host can fill half a group any more, so the remaining splits are grouped by rack. Reading from another host is slower, "+
+			"so rack-split-reduction limits a rack-local group to %s. %s.", p.limits.describe(), p.describePhase(phase))
 }
 
 func (p *packer) explainSmallGroups(phase progress) {
-	cause, setting := "That last round made no group", ""
+	cause, setting := "The last round made no group", ""
 	if p.smallEarly {
-		cause, setting = "No host could fill half a group any more, and node.local.only forbids pooling by rack", settings.GroupingNodeLocalOnly.Name
+		cause, setting = "No host can fill half a group any more, and node.local.only forbids rack-local groups", settings.GroupingNodeLocalOnly.Name
 	} else if p.hosts >= 10 {
-		cause = fmt.Sprintf("That last round made no more than %s, one for every ten hosts", humanize.Count(p.hosts/10, "group"))
+		cause = fmt.Sprintf("The last round made no more than %s, one for every ten hosts", humanize.Count(p.hosts/10, "group"))
 	}
 	p.explain("small-groups", setting, values{}.and("smallGroups", int64(phase.groups)),
-		"%s, so groups may now be as small as they come. %s.", cause, p.tally(phase))
+		"%s, so Tez now allows small groups, of any size. %s.", cause, p.describePhase(phase))
 }
 
-// explainCount says why the groups are more or fewer than desired.
+// explainCount explains why there are more or fewer groups than desired.
 func (p *packer) explainCount() {
 	groups := int64(len(p.Groups))
 	made := humanize.Count(groups, "group")
 	switch {
 	case p.desired < 0:
-		p.explainOutcome(groups, "That makes %s: under a negative aim, no second split fits in any group.", made)
+		p.explainOutcome(groups, "That makes %s: with a negative desired split count, no group has room for a second split.", made)
 	case groups > p.desired:
-		p.explainOutcome(groups, "That makes %s, %s more than the aim of %s. %s", made, humanize.Number(groups-p.desired), humanize.Number(p.desired), p.whyMore())
+		p.explainOutcome(groups, "That makes %s, %s more than the desired %s. %s", made, humanize.Number(groups-p.desired), humanize.Number(p.desired), p.whyMore())
 	case groups < p.desired:
-		p.explainOutcome(groups, "That makes %s, %s fewer than the aim of %s. %s", made, humanize.Number(p.desired-groups), humanize.Number(p.desired), p.whyFewer())
+		p.explainOutcome(groups, "That makes %s, %s fewer than the desired %s. %s", made, humanize.Number(p.desired-groups), humanize.Number(p.desired), p.whyFewer())
 	default:
-		p.explainOutcome(groups, "That makes %s, just as many as the aim.", made)
+		p.explainOutcome(groups, "That makes %s, exactly the desired split count.", made)
 	}
 }
 
 func (p *packer) whyMore() string {
 	groups := int64(len(p.Groups))
 	if p.limits.byCount {
-		return fmt.Sprintf("A share is a ceiling, rounded down, and a group may stop short of it: %s shared the %s.",
+		return fmt.Sprintf("The limit on splits is rounded down, and a group may have fewer: %s shared the %s.",
 			humanize.Count(groups, "group"), humanize.Count(p.count(), "split"))
 	}
-	return fmt.Sprintf("A share is a ceiling, and whole splits seldom fill it: the average group holds %s of its %s, "+
+	return fmt.Sprintf("A group cannot exceed its limit, and whole splits seldom fill it: the average group holds %s of the %s allowed, "+
 		"so more groups are needed.", humanize.Size(p.totals.Bytes/groups), humanize.Size(p.totals.Bytes/p.desired))
 }
 
-// whyFewer looks for what let groups take more than their share.
+// whyFewer explains what let groups take more than their share.
 func (p *packer) whyFewer() string {
 	share, oversize := p.totals.Bytes/p.desired, 0
 	for _, length := range p.lengths {

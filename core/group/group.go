@@ -2,10 +2,10 @@
 // TezSplitGrouper does. Its log lines are that class's own, so that they can be compared with a
 // real job's.
 //
-// The grouper settles on a desired count, and gives each group that share of the input as its
-// limit. Hosts then take turns to fill a group from the splits that they hold. What no host can
-// make a full group of is pooled by rack, and the last scraps become small groups. The result is
-// therefore near the desired count, and seldom equal to it.
+// The grouper first computes the desired split count, and divides the input by it to get the limit
+// of one group. It then goes over the hosts round-robin, and makes a node-local group from the splits
+// of each. When no host can fill half a group, it groups the remaining splits by rack, and finally
+// allows small groups. The result is therefore near the desired split count, and seldom equal to it.
 package group
 
 import (
@@ -19,11 +19,11 @@ import (
 	"github.com/biplane-dag/biplane/core/why"
 )
 
-// A Split is a piece of a file that is never cut further.
+// A Split is a raw split: a part of a file that the grouper never divides.
 type Split struct {
 	// Length is in bytes.
 	Length int64 `json:"length"`
-	// Hosts hold a copy of the split. Letter case matters.
+	// Hosts store a replica of the split. Their names are case-sensitive.
 	Hosts []string `json:"hosts,omitempty"`
 }
 
@@ -34,27 +34,27 @@ type Group struct {
 	// Hosts are sorted. They are one host for a node-local group, all the hosts of its splits for a
 	// rack-local one, and a split's own hosts if nothing was grouped.
 	Hosts []string
-	// RackLocal says that the group was made from the splits of Rack. The rack "/" has an empty name.
+	// RackLocal is true if the group was made from the splits of Rack. The rack "/" has an empty name.
 	RackLocal bool
 	Rack      string
 	// Length is the sum of the splits' lengths.
 	Length int64
 }
 
-// A Result is the groups in the order in which they were made, and how they came about.
+// A Result is the groups in the order in which they were made, with their explanation.
 type Result struct {
 	Groups []Group
 	// Log has the lines that Tez writes at level INFO.
 	Log []string
-	// Why ends with the values "desired", the count that was aimed for in the end, and "groups".
+	// Why ends with the values "desired", the final desired split count, and "groups".
 	Why why.Steps
 }
 
-// Splits groups splits, aiming for the desired number of groups. Racks gives the rack of each host,
-// such as "/r1", and a host that it lacks is on "/default-rack". Of the settings, the tez.grouping.*
-// keys are read, each only if the grouper comes to need it. An error wraps a *diag.Error.
+// Splits packs splits into about the desired number of groups. Racks gives the rack of each host,
+// such as "/r1"; any other host is on "/default-rack". Values are the settings, of which each
+// tez.grouping.* key is read only when the grouper needs it. An error wraps a *diag.Error.
 //
-// Time and memory are linear in the splits and their hosts, but for sorting names.
+// Time and memory are linear in the splits and their hosts, apart from sorting names.
 func Splits(splits []Split, desired int, racks, values map[string]string) (*Result, error) {
 	total, err := totalLength(splits)
 	if err != nil {
@@ -65,7 +65,7 @@ func Splits(splits []Split, desired int, racks, values map[string]string) (*Resu
 		splits: splits, desired: int64(desired), racks: racks, settings: settings.NewReader(values),
 	}
 	g.logf("Grouping splits in Tez")
-	if err := g.aim(); err != nil {
+	if err := g.computeDesired(); err != nil {
 		return nil, err
 	}
 	if !g.packs() {
@@ -83,7 +83,7 @@ type grouper struct {
 	splits   []Split
 	racks    map[string]string
 	settings *settings.Reader
-	// desired is the count aimed for. It is negative only if Tez's 32 bits wrapped.
+	// desired is the desired split count. It is negative only if Tez's 32-bit int overflowed.
 	desired int64
 }
 

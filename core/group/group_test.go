@@ -24,7 +24,7 @@ func spread(n int, length int64) []group.Split {
 	return splits
 }
 
-// wrapping returns ten splits for which, with bounds of one byte, the aim wraps to the given count.
+// wrapping returns ten splits for which, with bounds of one byte, the desired split count overflows to the given value.
 func wrapping(to int64) []group.Split {
 	return append(spread(9, 0), group.Split{Length: 1<<32 + to - 1})
 }
@@ -37,7 +37,7 @@ func TestRefusalsNameTheirRuleAndSetting(t *testing.T) {
 		racks, values map[string]string
 		code, key     string
 	}{
-		"negative aim":    {splits: ten, desired: -1, code: "negative-desired-count"},
+		"negative count":  {splits: ten, desired: -1, code: "negative-desired-count"},
 		"negative length": {splits: spread(1, -1), code: "negative-split-length"},
 		"too many bytes":  {splits: spread(3, math.MaxInt64), code: diag.CodeLimit},
 		"min-size of 0":   {splits: ten, values: set("min-size", 0), code: "grouping-size-bounds", key: "min-size"},
@@ -63,7 +63,7 @@ func TestRefusalsNameTheirRuleAndSetting(t *testing.T) {
 	}
 }
 
-func TestWhatIsNotNeededIsNotRead(t *testing.T) {
+func TestUnneededSettingsAreNotRead(t *testing.T) {
 	oneHost := slices.Repeat(spread(1, 100), 10)
 	result, err := group.Splits(oneHost, -1, map[string]string{"n0": "no slash"},
 		set("split-count", " 0x2 ", "min-size", "bad", "max-size", "bad", "rack-split-reduction", "bad", "by-length", "no"))
@@ -71,7 +71,7 @@ func TestWhatIsNotNeededIsNotRead(t *testing.T) {
 	assert.Len(t, result.Groups, 2)
 }
 
-func TestTheAimWrapsAt32Bits(t *testing.T) {
+func TestTheDesiredCountOverflowsAt32Bits(t *testing.T) {
 	for wrapsTo, want := range map[int64]int64{
 		1: 1, 0: 0, -11: -11,
 		-1: 20, // TezSplitGrouper's mark for "no change"
@@ -98,7 +98,7 @@ func TestRackLimitsRoundAsJavaFloatsDo(t *testing.T) {
 	}
 }
 
-func TestTheLastStepSaysWhyTheAimWasMissed(t *testing.T) {
+func TestTheLastStepExplainsAMissedDesiredCount(t *testing.T) {
 	for want, c := range map[string]struct {
 		splits []group.Split
 		values map[string]string
@@ -140,11 +140,11 @@ func ExampleSplits() {
 	// [2 3] on [n1 n2] "/r1"
 	// [4] on [n3] "/r2"
 	// [5] on [n4] "/r3"
-	// The input is 6 splits, 293,601,280 bytes (280 MiB) in all. The grouper is asked for 2 groups, and each group that it makes is one task.
-	// With 2 groups, the average group would hold 146,800,640 bytes (140 MiB). That is within min-size, 50 MiB, and max-size, 1 GiB, so the aim stands.
-	// A group may hold an equal share of the input, rounded down: 293,601,280 ÷ 2 = 146,800,640 bytes (140 MiB). It takes whole splits, at least one, and stops before the first that does not fit.
-	// In each round, every host (4 in all) makes one group from the splits that it holds, unless all that it has left is under half a group. 2 rounds made 1 group from 2 splits and left 4 splits.
-	// No host could fill half a group any more, so the rest is pooled by rack. Reading from another host is slower, and after rack-split-reduction a group may hold 110,100,480 bytes (105 MiB). 2 rounds made 1 group from 2 splits and left 2 splits.
-	// That last round made no group, so groups may now be as small as they come. 1 round made 2 groups from 2 splits.
-	// That makes 4 groups, 2 more than the aim of 2. A share is a ceiling, and whole splits seldom fill it: the average group holds 70 MiB of its 140 MiB, so more groups are needed.
+	// The input is 6 splits, 293,601,280 bytes (280 MiB) in all. The desired split count is 2. Each group of splits becomes one task.
+	// With 2 groups, the average group would hold 146,800,640 bytes (140 MiB). That is between min-size, 50 MiB, and max-size, 1 GiB, so the desired split count does not change.
+	// Each group is limited to an equal share of the input, rounded down: 293,601,280 ÷ 2 = 146,800,640 bytes (140 MiB). A group takes whole splits, at least one, and stops before the first that does not fit.
+	// In each round, every host (4 in all) makes one node-local group from its splits, unless its remaining splits fill less than half a group. 2 rounds made 1 group from 2 splits and left 4 splits.
+	// No host can fill half a group any more, so the remaining splits are grouped by rack. Reading from another host is slower, so rack-split-reduction limits a rack-local group to 110,100,480 bytes (105 MiB). 2 rounds made 1 group from 2 splits and left 2 splits.
+	// The last round made no group, so Tez now allows small groups, of any size. 1 round made 2 groups from 2 splits.
+	// That makes 4 groups, 2 more than the desired 2. A group cannot exceed its limit, and whole splits seldom fill it: the average group holds 70 MiB of the 140 MiB allowed, so more groups are needed.
 }

@@ -14,8 +14,8 @@ type limits struct {
 	byLength, byCount bool
 }
 
-// shares gives each of the desired groups an equal share of the bytes and of the splits.
-func (g *grouper) shares() (limits, error) {
+// groupLimits gives each of the desired groups an equal share of the bytes and of the splits.
+func (g *grouper) groupLimits() (limits, error) {
 	l := limits{
 		length: g.totals.Bytes / g.desired, byLength: g.settings.Bool(settings.GroupingByLength),
 		count: g.count() / g.desired, byCount: g.settings.Bool(settings.GroupingByCount),
@@ -27,7 +27,7 @@ func (g *grouper) shares() (limits, error) {
 	if l.count < 0 {
 		// TezSplitGrouper makes a list of this capacity, which throws.
 		return l, settings.GroupingMaxSize.Blame(diag.Refuse("negative-desired-count",
-			"%s is so small that the desired number of groups overflows Tez's 32 bits, to %s. Raise it.",
+			"%s is so small that the desired split count overflows Tez's 32-bit int, to %s. Raise it.",
 			settings.GroupingMaxSize.Name, humanize.Number(g.desired)))
 	}
 	return l, nil
@@ -51,11 +51,11 @@ func (l limits) reduced(factor float32) limits {
 }
 
 // scale multiplies in float32, as TezSplitGrouper does, so that 97,890,789 × 0.75 is 73,418,096 and
-// not 73,418,091. Like a Java cast it stops at most. A product under 1 leaves n as it is.
-func scale(n int64, factor float32, most int64) int64 {
+// not 73,418,091. Like a Java cast, it saturates at limit. A product under 1 leaves n unchanged.
+func scale(n int64, factor float32, limit int64) int64 {
 	switch product := float32(float32(n) * factor); {
-	case product >= float32(most):
-		return most
+	case product >= float32(limit):
+		return limit
 	case product >= 1:
 		return int64(product)
 	default:

@@ -15,7 +15,7 @@ func compareUTF16(a, b string) int {
 	return cmp.Compare(len(a), len(b))
 }
 
-// utf16Rank mends the one place where the order of UTF-8 bytes differs: U+E000 to U+FFFF, which
+// utf16Rank corrects the one place where the order of UTF-8 bytes differs: U+E000 to U+FFFF, which
 // begin with 0xEE or 0xEF, follow the characters that UTF-16 writes as surrogate pairs.
 func utf16Rank(b byte) int {
 	if b == 0xEE || b == 0xEF {

@@ -11,26 +11,26 @@ type packer struct {
 	*grouper
 	limits                    limits
 	repeatable, nodeLocalOnly bool
-	// hosts is the number of host queues, even once racks have taken their place.
+	// hosts is the number of host queues, even after rack queues have replaced them.
 	hosts int
 
 	// queues are those of the hosts or, if byRack, of the racks, in the order of their turns.
 	queues []*queue
-	// live are the queues that made a group at their last turn, or have had none in this phase.
-	// Any other is empty or too short, and can only shrink, so it sits out until the rules change.
+	// live are the queues that made a group at their last turn, or have had no turn in this phase.
+	// Any other is empty or too short, and can only shrink, so it is skipped until the next phase.
 	// That keeps the work linear however many rounds there are.
 	live                []*queue
 	byRack, smallGroups bool
-	// smallEarly says that small groups were allowed in place of a change to racks.
+	// smallEarly is true if node.local.only allowed small groups instead of rack-local ones.
 	smallEarly bool
 
-	// lengths and grouped are by split, and dense, since turns read them out of order.
+	// lengths and grouped are indexed by split. They are compact because turns read them out of order.
 	lengths []int64
 	grouped []bool
-	// packed is the splits of all groups so far, end to end. Each Group.Splits is a part of it.
+	// packed is the splits of all groups so far, concatenated. Each Group.Splits is a slice of it.
 	packed []int
 	round  int
-	// phaseStart is where the rules last changed.
+	// phaseStart is the progress when the current phase (node-local, rack-local or small groups) began.
 	phaseStart progress
 }
 
@@ -43,7 +43,7 @@ func (g *grouper) pack() error {
 		return err
 	}
 	for len(p.packed) < len(p.splits) {
-		if err := p.relax(p.playRound()); err != nil {
+		if err := p.relax(p.runRound()); err != nil {
 			return err
 		}
 	}
@@ -54,7 +54,7 @@ func (g *grouper) pack() error {
 }
 
 func (g *grouper) newPacker() (*packer, error) {
-	l, err := g.shares()
+	l, err := g.groupLimits()
 	if err != nil {
 		return nil, err
 	}
@@ -65,7 +65,7 @@ func (g *grouper) newPacker() (*packer, error) {
 		nodeLocalOnly: g.settings.Bool(settings.GroupingNodeLocalOnly),
 		lengths:       make([]int64, n), grouped: make([]bool, n), packed: make([]int, 0, n),
 	}
-	// The groups are mostly a few more than desired.
+	// There are usually a few more groups than desired.
 	p.Groups = make([]Group, 0, min(max(g.desired+g.desired/4, 0), g.count()))
 	for i, s := range g.splits {
 		p.lengths[i] = s.Length
@@ -81,8 +81,8 @@ func (g *grouper) newPacker() (*packer, error) {
 
 func (p *packer) isGrouped(split int32) bool { return p.grouped[split] }
 
-// playRound returns the number of groups that it made.
-func (p *packer) playRound() int {
+// runRound returns the number of groups that it made.
+func (p *packer) runRound() int {
 	p.round++
 	live := p.live[:0]
 	for _, q := range p.live {
@@ -105,7 +105,8 @@ func (p *packer) takeTurn(q *queue) bool {
 		if len(members) > 0 && p.limits.exceededBy(length+p.lengths[split], len(members)+1) {
 			break
 		}
-		members, length = append(members, int(split)), length+p.lengths[split]
+		members = append(members, int(split))
+		length += p.lengths[split]
 	}
 	if len(members) == 0 || len(rest) == 0 && !p.smallGroups && p.limits.small(length, len(members)) {
 		return false
@@ -114,14 +115,14 @@ func (p *packer) takeTurn(q *queue) bool {
 		p.grouped[split] = true
 	}
 	q.splits, p.packed = rest, p.packed[:len(p.packed)+len(members)]
-	p.Groups = append(p.Groups, p.located(Group{Splits: slices.Clip(members), Length: length}, q.name))
+	p.Groups = append(p.Groups, p.withHint(Group{Splits: slices.Clip(members), Length: length}, q.name))
 	return true
 }
 
-// located gives a group the location hint of the queue that made it.
-func (p *packer) located(g Group, location string) Group {
+// withHint gives a group the location hint of the queue that made it.
+func (p *packer) withHint(g Group, location string) Group {
 	switch {
-	case location == nowhere:
+	case location == emptyLocation:
 	case p.byRack:
 		for _, split := range g.Splits {
 			g.Hosts = append(g.Hosts, p.splits[split].Hosts...)
@@ -134,7 +135,7 @@ func (p *packer) located(g Group, location string) Group {
 	return g
 }
 
-// relax loosens the rules after a round that made too few groups. Tez does so after the last too.
+// relax starts the next phase after a round that made too few groups. Tez does so even after the last round.
 func (p *packer) relax(made int) error {
 	switch stuck := made == 0 && !p.byRack; {
 	case stuck && p.nodeLocalOnly:
@@ -173,7 +174,7 @@ func (p *packer) changeToRacks() error {
 	return nil
 }
 
-// endPhase explains the rounds since the rules last changed, if there were any.
+// endPhase explains the rounds of the current phase, if there were any.
 func (p *packer) endPhase() {
 	start := p.phaseStart
 	p.phaseStart = progress{rounds: p.round, groups: len(p.Groups), splits: len(p.packed)}

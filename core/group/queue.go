@@ -9,16 +9,16 @@ import (
 )
 
 const (
-	// nowhere is Tez's name for the queue of the splits that have no hosts.
-	nowhere     = "EmptyLocation"
-	defaultRack = "/default-rack"
+	// emptyLocation is Tez's name for the queue of the splits that have no hosts.
+	emptyLocation = "EmptyLocation"
+	defaultRack   = "/default-rack"
 )
 
-// A queue is the splits that one host or rack holds.
+// A queue is the splits stored on one host or rack.
 type queue struct {
 	name string
 	// splits are ascending indexes. A split that another queue has grouped stays here until a turn
-	// passes over it.
+	// skips it.
 	splits []int32
 }
 
@@ -29,7 +29,7 @@ func (q *queue) add(split int32) {
 		return
 	}
 	if n == cap(q.splits) {
-		// Left to itself, append grows a long slice by only a quarter.
+		// Double the capacity: append would grow a long slice by only a quarter.
 		q.splits = slices.Grow(q.splits, n)
 	}
 	q.splits = append(q.splits, split)
@@ -42,7 +42,7 @@ type queueSet struct {
 	turns []*queue
 }
 
-// named returns the queue of that name, which it makes if need be.
+// named returns the queue of that name, and creates it if necessary.
 func (s *queueSet) named(name string) *queue {
 	q := s.byName[name]
 	if q == nil {
@@ -75,7 +75,7 @@ func (s *queueSet) sort(repeatable bool) {
 // locations are the names of the host queues that a split joins.
 func (s *Split) locations() []string {
 	if len(s.Hosts) == 0 {
-		return []string{nowhere}
+		return []string{emptyLocation}
 	}
 	return s.Hosts
 }
@@ -92,8 +92,8 @@ func hostQueues(splits []Split, repeatable bool) []*queue {
 	return hosts.turns
 }
 
-// rackQueues pools the ungrouped splits of the hosts by rack, and returns the racks in the order of
-// their turns. A rack with nothing left counts too, since it bears on a HashMap's size.
+// rackQueues merges the ungrouped splits of the hosts by rack, and returns the racks in the order of
+// their turns. A rack with nothing left is included, since it affects a HashMap's size.
 func (p *packer) rackQueues(hosts []*queue) ([]*queue, error) {
 	racks := queueSet{byName: map[string]*queue{}}
 	for _, host := range hosts {
@@ -116,8 +116,8 @@ func (p *packer) rackQueues(hosts []*queue) ([]*queue, error) {
 func rackOf(host string, racks map[string]string) (string, error) {
 	rack, listed := racks[host]
 	switch {
-	case host == nowhere:
-		return nowhere, nil
+	case host == emptyLocation:
+		return emptyLocation, nil
 	case !listed:
 		return defaultRack, nil
 	case !strings.HasPrefix(rack, "/"):

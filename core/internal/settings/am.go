@@ -4,7 +4,7 @@ package settings
 var (
 	MaxFailedAttempts = define(Key{
 		Name: "tez.am.task.max.failed.attempts", Type: Count, Default: "4",
-		Meaning: "How often a task may fail before its vertex and the DAG do.",
+		Meaning: "How many failed attempts of one task fail its vertex and the DAG.",
 	})
 	OneToOneOnDemand = define(Key{
 		Name: "tez.am.one-to-one.routing.use.on-demand-routing", Type: Switch, Default: "false",

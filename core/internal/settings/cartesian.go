@@ -14,15 +14,15 @@ var (
 	})
 	CartesianMaxTasks = define(Key{
 		Name: cartesianPrefix + "max-parallelism", Type: Count, Default: "1000",
-		Meaning: "The most tasks that a fair product aims for.",
+		Meaning: "The maximum number of tasks that a fair product targets.",
 	})
 	CartesianMinOps = define(Key{
 		Name: cartesianPrefix + "min-ops-per-worker", Type: Count, Default: "1000000",
-		Meaning: "How many combinations of records a fair product aims to give each task.",
+		Meaning: "How many combinations of records a fair product wants for each task.",
 	})
 	CartesianPartitions = define(Key{
 		Name: cartesianPrefix + "num-partitions", Type: Count,
-		Meaning: "How many partitions each source task of a fair product writes: for n factors, the n-th root of max-parallelism, rounded down.",
+		Meaning: "How many partitions each source task of a fair product writes. For n sources, the default is the n-th root of max-parallelism, rounded down.",
 	})
 	CartesianSample = define(Key{
 		Name: cartesianPrefix + "grouping-fraction", Type: Fraction,

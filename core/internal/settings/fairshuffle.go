@@ -15,10 +15,10 @@ var (
 	FairShuffleAuto = define(Key{
 		Name: fairShufflePrefix + "enable.auto-parallel", Type: Choice, Default: "none",
 		Choices: []string{"none", "reduce_parallelism", "fair_parallelism"},
-		Meaning: "How the vertex may change size: none, reduce_parallelism (merge small partitions) or fair_parallelism (also share out large ones).",
+		Meaning: "How the task count may change: none, reduce_parallelism (merge small partitions) or fair_parallelism (also divide large ones among tasks).",
 	})
 	FairShuffleTaskSize = define(Key{
 		Name: fairShufflePrefix + "desired-task-input-size", Type: Size, Default: "104857600",
-		Meaning: "The input that a fair shuffle aims to give each task.",
+		Meaning: "The input size that a fair shuffle wants for each task.",
 	})
 )

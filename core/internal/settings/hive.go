@@ -4,19 +4,19 @@ package settings
 var (
 	HiveVersion = define(Key{
 		Name: "biplane.hive.version", Type: Choice, Default: "3.1", Choices: []string{"2.1", "3.1", "4"},
-		Meaning: "Which release of Hive to answer as.",
+		Meaning: "Which release of Hive to model.",
 	})
 	SplitMinSize = define(Key{
 		Name: "mapreduce.input.fileinputformat.split.minsize", Type: Size, Default: "1", Old: []string{"mapred.min.split.size"},
-		Meaning: "The smallest piece that a file is cut into. At 1 or less, Hive takes half a block or tez.grouping.min-size, whichever is less.",
+		Meaning: "The minimum size of a raw split. At 1 or less, Hive uses half a block or tez.grouping.min-size, whichever is less.",
 	})
 	BytesPerReducer = define(Key{
 		Name: "hive.exec.reducers.bytes.per.reducer", Type: Size, Default: "256000000",
-		Meaning: "The data that Hive aims to give each reducer.",
+		Meaning: "The input size that Hive wants for each reducer.",
 	})
 	MaxReducers = define(Key{
 		Name: "hive.exec.reducers.max", Type: Count, Default: "1009",
-		Meaning: "The most reducers that Hive's estimate may come to.",
+		Meaning: "The cap on Hive's estimate of the number of reducers.",
 	})
 	JobReduces = define(Key{
 		Name: "mapreduce.job.reduces", Type: Count, Default: "-1", Old: []string{"mapred.reduce.tasks"},
@@ -28,15 +28,15 @@ var (
 	})
 	MinPartitionFactor = define(Key{
 		Name: "hive.tez.min.partition.factor", Type: Fraction, Default: "0.25",
-		Meaning: "Under auto-reduce, the fewest reducers to aim for, as a multiple of the estimate.",
+		Meaning: "With auto-reduce, the minimum number of reducers, as a multiple of the estimate.",
 	})
 	MaxPartitionFactor = define(Key{
 		Name: "hive.tez.max.partition.factor", Type: Fraction, Default: "2",
-		Meaning: "Under auto-reduce, the reducers to start with, as a multiple of the estimate.",
+		Meaning: "With auto-reduce, the initial number of reducers, as a multiple of the estimate.",
 	})
 	AutoReduceThreshold = define(Key{
 		Name: "hive.tez.auto.reducer.parallelism.min.threshold", Type: Fraction, Default: "1",
-		Meaning: "Hive 4 drops auto-reduce where the estimate times the min partition factor is below this.",
+		Meaning: "Hive 4 turns auto-reduce off for a vertex whose estimate times the min partition factor is below this.",
 	})
 	LLAPExecutors = define(Key{
 		Name: "biplane.hive.llap.executors", Type: Count, Default: "0",
@@ -44,6 +44,6 @@ var (
 	})
 	LLAPReducersPerExecutor = define(Key{
 		Name: "hive.tez.llap.min.reducer.per.executor", Type: Fraction, Default: "0.33",
-		Meaning: "Under LLAP, the fewest reducers for each executor.",
+		Meaning: "With LLAP, the minimum number of reducers for each executor.",
 	})
 )

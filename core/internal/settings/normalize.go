@@ -13,24 +13,24 @@ import (
 
 // A Layer is the settings that one place in a file gives.
 type Layer struct {
-	// Values are as Tez would take them: under their present names, with sizes in plain bytes.
+	// Values are in the form that Tez accepts: under their current names, with sizes in plain bytes.
 	Values map[string]string
-	// Paths says where each of the Values is written.
+	// Paths has the place in the file of each of the Values.
 	Paths map[string]diag.Path
 }
 
-// Normalize turns the settings that a person wrote at path into a Layer. It warns of each that
+// Normalize turns the settings written at path into a Layer. It warns of each that
 // Biplane does not model or that Tez would misread.
 func Normalize(written map[string]string, path diag.Path) (Layer, diag.List) {
 	return new(Normalizer).Normalize(written, path)
 }
 
-// A Normalizer takes all the layers of one file, which share its budget for guessing at misspelt keys.
+// A Normalizer handles all the layers of one file, which share a limit on searches for misspelt keys.
 type Normalizer struct{ searches int }
 
-const mostWarnings, mostSearches = 100, 200
+const maxWarnings, maxSearches = 100, 200
 
-// Normalize is as the function of that name.
+// Normalize is the function Normalize, within the limit of n.
 func (n *Normalizer) Normalize(written map[string]string, path diag.Path) (Layer, diag.List) {
 	if len(written) == 0 {
 		return Layer{}, nil
@@ -44,29 +44,30 @@ func (n *Normalizer) Normalize(written map[string]string, path diag.Path) (Layer
 		switch {
 		case !modelled:
 			k.Name = name
-			if len(warnings) < mostWarnings {
+			if len(warnings) < maxWarnings {
 				warnings = append(warnings, n.unmodelled(name, at)...)
 			}
 		case name != k.Name && shadowed:
-			warnings = append(warnings, diag.Warningf("idle-setting", at, "%s is an old name of %s, which is set too and wins.", name, k.Name))
+			warnings = append(warnings, diag.Warningf("idle-setting", at, "%s is an old name of %s, which is also set and takes precedence.", name, k.Name))
 			continue
 		default:
-			var doubts diag.List
-			value, doubts = k.normalize(value, at)
-			warnings = append(warnings, doubts...)
+			var problems diag.List
+			value, problems = k.normalize(value, at)
+			warnings = append(warnings, problems...)
 		}
 		layer.Values[k.Name], layer.Paths[k.Name] = value, at
 	}
 	return layer, warnings
 }
 
-// normalize leaves alone what Hadoop can read, and also what nobody can: Tez fails on such a value
-// only if it comes to read it.
+// normalize converts a value with a unit or separators. It keeps one that Hadoop can parse, and also
+// one that is invalid: Tez fails on such a value only if it reads it.
 func (k Key) normalize(value string, at diag.Path) (string, diag.List) {
 	r := NewReader(map[string]string{k.Name: value})
 	switch k.Type {
 	case Size, Count:
-		if r.Int64(k); r.Err() == nil {
+		r.Int64(k)
+		if r.Err() == nil {
 			return value, nil
 		}
 		parse := humanize.ParseInteger
@@ -79,17 +80,18 @@ func (k Key) normalize(value string, at diag.Path) (string, diag.List) {
 		}
 		return strconv.FormatInt(n, 10), nil
 	case Fraction:
-		if r.Float(k); r.Err() != nil {
+		r.Float(k)
+		if r.Err() != nil {
 			return value, diag.List{diag.Warningf("bad-setting", at, "%v", r.Err())}
 		}
 	case Switch:
 		if word := strings.ToLower(r.trimmed(k)); word != "true" && word != "false" {
 			meant := strconv.FormatBool(slices.Contains([]string{"yes", "y", "on", "1"}, word))
 			return value, diag.List{diag.Warningf("bad-setting", at,
-				"Tez knows only true and false here, and silently takes %q for the default, %s.", value, k.Default).
+				"Tez accepts only true and false here, and silently treats %q as the default, %s.", value, k.Default).
 				WithFix("Change to "+meant, at, meant)}
 		}
-	case Choice: // the code that reads it knows all its spellings
+	case Choice: // the code that reads it checks it
 	}
 	return value, nil
 }
@@ -104,17 +106,18 @@ func (n *Normalizer) unmodelled(name string, at diag.Path) diag.List {
 			"Biplane does not model %s. In a real run it decides how many tasks fit the queue: give that number as the cluster's slots.", name)}
 	case "mapreduce.input.fileinputformat.split.maxsize", "mapred.max.split.size": // real keys, two letters from modelled ones
 		return diag.List{diag.Warningf("unmodelled-setting", at,
-			"Biplane does not model %s, so it changes nothing here. The most that a mapper reads is set by %s.", name, GroupingMaxSize.Name)}
+			"Biplane does not model %s, so it changes nothing here. To limit how much a mapper reads, set %s.", name, GroupingMaxSize.Name)}
 	}
-	if n.searches++; n.searches <= mostSearches {
-		// Keys share long prefixes, so only a very near name is a likely slip.
+	n.searches++
+	if n.searches <= maxSearches {
+		// Keys share long prefixes, so only a very close name is a likely typo.
 		if meant, ok := spell.Within(name, knownNames(), 2); ok {
 			return diag.List{diag.Warningf("unknown-setting", at, "%s changes nothing here. Did you mean %s?", name, meant)}
 		}
 	}
 	switch family, _, _ := strings.Cut(strings.ToLower(name), "."); family {
 	case "tez":
-		return diag.List{diag.Warningf("unknown-setting", at, "Tez 0.10.5 has no setting %s. It keeps such a key without a word, and nothing reads it.", name)}
+		return diag.List{diag.Warningf("unknown-setting", at, "Tez 0.10.5 has no setting %s. It accepts the key silently, and never reads it.", name)}
 	case "hive", "mapreduce", "mapred", "biplane":
 		return diag.List{diag.Warningf("unmodelled-setting", at, "Biplane does not model %s, so it changes nothing here.", name)}
 	}

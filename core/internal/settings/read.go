@@ -9,7 +9,7 @@ import (
 	"github.com/biplane-dag/biplane/core/diag"
 )
 
-// An Error blames one setting, so that a diagnostic can point at the line that sets it.
+// An Error names the setting that caused it, so that a diagnostic can point at the line that sets it.
 type Error struct {
 	Key string
 	error
@@ -25,8 +25,8 @@ func (k Key) Refuse(format string, args ...any) error {
 // Blame returns err as an *Error that blames k.
 func (k Key) Blame(err error) error { return &Error{Key: k.Name, error: err} }
 
-// A Reader parses values as Hadoop's Configuration does: when they are asked for, and no sooner.
-// It keeps the first error, and gives zero for a value that is malformed.
+// A Reader parses values as Hadoop's Configuration does: only when they are read.
+// It keeps the first error, and returns zero for a malformed value.
 type Reader struct {
 	values map[string]string
 	err    error
@@ -38,7 +38,7 @@ func NewReader(values map[string]string) *Reader { return &Reader{values: values
 // Err returns an *Error about the first malformed value that was read.
 func (r *Reader) Err() error { return r.err }
 
-// IsSet reports whether k has a value other than by default.
+// IsSet reports whether k is set explicitly.
 func (r *Reader) IsSet(k Key) bool {
 	_, ok := r.values[k.Name]
 	return ok
@@ -88,7 +88,7 @@ func (r *Reader) integer(k Key, bits int) int64 {
 	return n
 }
 
-// javaFloat is what Float.parseFloat takes, with the number in group 1 or 2.
+// javaFloat matches what Float.parseFloat accepts, with the number in group 1 or 2.
 var javaFloat = regexp.MustCompile(
 	`^(?:([+-]?(?:(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?|0[xX][[:xdigit:].]+[pP][+-]?\d+))[fFdD]?|([+-]?Infinity|NaN))$`)
 

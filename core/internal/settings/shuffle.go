@@ -19,15 +19,15 @@ var (
 	})
 	ShuffleTaskSize = define(Key{
 		Name: shufflePrefix + "desired-task-input-size", Type: Size, Default: "104857600",
-		Meaning: "The input that auto-parallelism aims to give each task.",
+		Meaning: "The input size that auto-parallelism wants for each task.",
 	})
 	ShuffleMinTasks = define(Key{
 		Name: shufflePrefix + "min-task-parallelism", Type: Count, Default: "1",
-		Meaning: "The fewest tasks that auto-parallelism may aim for.",
+		Meaning: "The minimum for auto-parallelism's estimate of the task count.",
 	})
 	PartitionStats = define(Key{
 		Name: "tez.runtime.report.partition.stats", Type: Choice, Default: "memory_optimized",
 		Choices: []string{"none", "memory_optimized", "precise"},
-		Meaning: "How exactly the sizes of single partitions reach a shuffle manager. Biplane reads it on that manager's vertex.",
+		Meaning: "How precisely source tasks report partition sizes to a shuffle manager. Biplane reads it on that manager's vertex.",
 	})
 )

@@ -1,5 +1,5 @@
-// Package settings holds each modelled configuration key once, and reads values as Hadoop does.
-// Its table feeds the checks on a file, the editor's completion and the reference page.
+// Package settings defines each modelled configuration key once, and parses values as Hadoop does.
+// Its table is the source for the checks on a file, the editor's completion and the reference page.
 package settings
 
 import (
@@ -9,18 +9,21 @@ import (
 
 // A Key is a setting that the engine models.
 type Key struct {
+	// Name is the full key, such as "tez.grouping.min-size".
 	Name string `json:"name"`
-	Type Type   `json:"type"`
-	// Default is empty if the key has none, or if the code that reads it works one out.
+	// Type is the syntax of its values.
+	Type Type `json:"type"`
+	// Default is empty if the key has none, or if the code that reads it computes one.
 	Default string `json:"default,omitempty"`
 	// Old are deprecated names that still set the key.
 	Old []string `json:"old,omitempty"`
 	// Choices are the usual values of a Choice.
 	Choices []string `json:"choices,omitempty"`
-	Meaning string   `json:"meaning"`
+	// Meaning describes the key in a sentence or two.
+	Meaning string `json:"meaning"`
 }
 
-// Type says how a value is written.
+// A Type is the syntax of a setting's values.
 type Type string
 
 // The types.

@@ -26,7 +26,7 @@ func TestEveryKeyIsInTheTable(t *testing.T) {
 	}
 }
 
-func TestTheTableIsSound(t *testing.T) {
+func TestTheTableIsConsistent(t *testing.T) {
 	require.NotEmpty(t, settings.Table())
 	for _, k := range settings.Table() {
 		for _, name := range append([]string{k.Name}, k.Old...) {
@@ -64,7 +64,7 @@ func TestReaderParsesAsHadoopDoes(t *testing.T) {
 	}
 }
 
-// FuzzNormalize checks that a value which draws no warning is one that Hadoop can read.
+// FuzzNormalize checks that Hadoop can parse any value that gets no warning.
 func FuzzNormalize(f *testing.F) {
 	for _, seed := range []string{"256MB", "1,000", " 0x1F", "0.5f", "yes", "NaN", ""} {
 		f.Add(seed)

@@ -30,7 +30,7 @@ func (c *Reducers) Adjust(sorted bool) error {
 	if r.Bool(settings.AutoReduce) {
 		c.applyPartitionFactors(r, v)
 	} else {
-		c.decide(AutoReduceOff, c.Tasks, "", "Auto-reduce is off, so %s gets %s, whatever really arrives.", c.name, humanize.Count(c.Tasks, "task"))
+		c.decide(AutoReduceOff, c.Tasks, "", "Auto-reduce is off, so %s gets %s, regardless of its actual input size.", c.name, humanize.Count(c.Tasks, "task"))
 	}
 	if executors := r.Int(settings.LLAPExecutors); executors > 0 && v != hive2 {
 		c.applyLLAPMinimum(r, executors)
@@ -40,8 +40,7 @@ func (c *Reducers) Adjust(sorted bool) error {
 		c.configureManager(r, v)
 	case c.AutoReduces():
 		c.decide(NoSortedEdge, c.Tasks, "",
-			"Hive sets the merging up only for a sorted scatter-gather edge. %s has none, so it stays at %s.", c.name, humanize.Count(c.Tasks, "task"))
-		c.Why[len(c.Why)-1].Text = "But " + c.Decision.Text
+			"Hive enables auto-parallelism only for a vertex with a sorted scatter-gather in-edge (SIMPLE_EDGE). %s has none, so it stays at %s.", c.name, humanize.Count(c.Tasks, "task"))
 	}
 	return r.Err()
 }
@@ -70,7 +69,7 @@ func (c *Reducers) applyPartitionFactors(r *settings.Reader, v version) {
 	c.Why = append(c.Why,
 		step("ceiling", high, settings.MaxPartitionFactor.Name, createReduceWork,
 			"Auto-reduce is on. Tez can merge reducers during the run but never add any, so Hive starts high: %s.", highText),
-		step("floor", low, settings.MinPartitionFactor.Name, createReduceWork, "It also sets a floor for the merging: %s.", lowText))
+		step("floor", low, settings.MinPartitionFactor.Name, createReduceWork, "Hive also sets a minimum task count: %s.", lowText))
 
 	threshold, key := float32(1), ""
 	if v == hive4 {
@@ -79,15 +78,15 @@ func (c *Reducers) applyPartitionFactors(r *settings.Reader, v version) {
 	fixed, factor := max(estimate, high), r.Float(settings.MinPartitionFactor)
 	switch {
 	case v != hive2 && low >= high:
-		c.decide(EmptyRange, fixed, "", "That leaves no room to shrink, so Hive %s fixes %s at the larger of the estimate and the start: %s.",
+		c.decide(EmptyRange, fixed, "", "The minimum is not below the initial count, so Hive %s fixes %s at the larger of the estimate and the initial count: %s.",
 			v, c.name, humanize.Count(fixed, "task"))
 	case v != hive2 && !(float32(float32(estimate)*factor) >= threshold):
 		c.decide(BelowThreshold, fixed, key,
-			"%s × %s is below %s, so Hive %s drops auto-reduce, yet keeps the larger of the estimate and the start: %s is fixed at %s.",
+			"%s × %s is below %s, so Hive %s turns auto-reduce off for this vertex, but keeps the larger of the estimate and the initial count: %s is fixed at %s.",
 			humanize.Number(estimate), formatFloat(factor), formatFloat(threshold), v, c.name, humanize.Count(fixed, "task"))
 	default:
 		c.decide(AutoReduceOn, high, settings.AutoReduce.Name,
-			"So %s starts with %s, for Tez to merge once it has seen how much the sources really write.", c.name, humanize.Count(high, "task"))
+			"So %s starts with %s. Tez may merge them once the source tasks report their output sizes.", c.name, humanize.Count(high, "task"))
 	}
 }
 
@@ -96,7 +95,7 @@ func (c *Reducers) applyLLAPMinimum(r *settings.Reader, executors int) {
 	key := settings.LLAPReducersPerExecutor
 	share := r.Float(key)
 	target := min(r.Int(settings.MaxReducers), javaInt(math.Ceil(float64(float32(float32(executors)*share)))))
-	reason := "LLAP wants work for its executors: " + humanize.Number(executors) + " × " + formatFloat(share) +
+	reason := "With LLAP, Hive sets a minimum number of reducers per executor: " + humanize.Number(executors) + " × " + formatFloat(share) +
 		", rounded up and kept within the cap, is " + humanize.Number(target) + "."
 	switch {
 	case c.AutoReduces() && max(c.Range.Min, target) >= c.Tasks:
@@ -104,9 +103,9 @@ func (c *Reducers) applyLLAPMinimum(r *settings.Reader, executors int) {
 		c.decide(LLAPMinimum, tasks, key.Name, "%s That leaves no room to shrink, so %s is fixed at %s.", reason, c.name, humanize.Count(tasks, "task"))
 	case c.AutoReduces() && target > c.Range.Min:
 		c.Range.Min, c.Range.MinSetting = target, key
-		c.Why = append(c.Why, step("floor", target, key.Name, llapDecider, "%s The floor rises to that.", reason))
+		c.Why = append(c.Why, step("floor", target, key.Name, llapDecider, "%s That becomes the minimum task count.", reason))
 	case !c.AutoReduces() && c.uniform && target > c.Tasks:
-		c.decide(LLAPMinimum, target, key.Name, "%s The keys of %s spread evenly, so it rises to that.", reason, c.name)
+		c.decide(LLAPMinimum, target, key.Name, "%s The keys of %s are uniformly distributed, so its task count is raised to that.", reason, c.name)
 	}
 }
 
@@ -115,7 +114,7 @@ func (c *Reducers) applyLLAPMinimum(r *settings.Reader, executors int) {
 func (c *Reducers) configureManager(r *settings.Reader, v version) {
 	each := r.Int64(settings.BytesPerReducer)
 	c.Why = append(c.Why, step("taskSize", each, settings.BytesPerReducer.Name, "DagUtils.setupAutoReducerParallelism",
-		"Hive tells Tez to aim for %s a task (desired-task-input-size), but for no fewer than %s (min-task-parallelism).",
+		"Hive configures ShuffleVertexManager with %s per task (desired-task-input-size) and a minimum of %s (min-task-parallelism).",
 		humanize.Count(each, "byte"), humanize.Count(c.Range.Min, "task")))
 	c.Passed = map[string]string{
 		settings.ShuffleAuto.Name:     "true",

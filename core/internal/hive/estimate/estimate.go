@@ -1,5 +1,6 @@
-// Package estimate works out the task counts that Hive asks of Tez: mappers from the files of a table,
-// and reducers from the optimizer's guess at a data size.
+// Package estimate computes the task counts that Hive asks of Tez: mappers from the files of a table,
+// and reducers from the optimizer's estimate of a data size. Each count comes with steps, which are for
+// people, and with typed reasons, which are for code.
 package estimate
 
 import (

@@ -31,7 +31,7 @@ func TestReducers(t *testing.T) {
 		"auto-reduce":                  {45, 90, 11, values{auto: "true"}},
 		"auto-reduce at the cap":       {5000, 1009, 252, values{auto: "true"}},
 		"a small estimate doubles":     {3, 6, 0, values{auto: "true"}},
-		"the least that shrinks":       {4, 8, 1, values{auto: "true"}},
+		"the smallest that shrinks":    {4, 8, 1, values{auto: "true"}},
 		"2.1 shrinks a small estimate": {3, 6, 1, values{auto: "true", release: "2.1"}},
 		"4 has a threshold":            {3, 6, 1, values{auto: "true", release: "4", auto + ".min.threshold": "0.5"}},
 		"3.1 has none":                 {3, 6, 0, values{auto: "true", auto + ".min.threshold": "0.5"}},
@@ -49,6 +49,7 @@ func TestReducers(t *testing.T) {
 			assert.Equal(t, strconv.Itoa(c.floor), cmp.Or(r.Passed[settings.ShuffleMinTasks.Name], "0"))
 			explained, _ := r.Why.Lookup("parallelism")
 			assert.EqualValues(t, c.tasks, explained)
+			assert.Equal(t, c.floor > 0, r.AutoReduces())
 		})
 	}
 }
@@ -70,10 +71,11 @@ func TestSplitSize(t *testing.T) {
 		require.NoError(t, err)
 		size, _ := m.Why.Lookup("splitSize")
 		assert.Equal(t, c.want, size, name)
+		assert.Equal(t, c.want, m.SplitSize, name)
 	}
 }
 
-func TestPiecesAgreeWithCuttingOneByOne(t *testing.T) {
+func TestSplitCountAgreesWithCuttingOneByOne(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		size, splitSize := rapid.Int64Range(0, 2000).Draw(t, "size"), rapid.Int64Range(1, 100).Draw(t, "splitSize")
 		want := int64(1)
@@ -126,7 +128,7 @@ func TestEveryByteIsReadOnceAndNoTaskMixesBucketsOrFormats(t *testing.T) {
 	})
 }
 
-func TestCopiesLieAsHDFSLaysThem(t *testing.T) {
+func TestReplicasArePlacedAsInHDFS(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		hosts, copies := rapid.IntRange(1, 12).Draw(t, "hosts"), rapid.IntRange(0, 10).Draw(t, "copies")
 		in := &dag.Input{Hosts: hosts, Racks: rapid.IntRange(1, hosts).Draw(t, "racks"), Replication: &copies, Seed: rapid.Int64().Draw(t, "seed")}

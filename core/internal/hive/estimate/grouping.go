@@ -149,15 +149,15 @@ func (g *generator) explainSources() {
 	switch buckets := g.Input.Buckets; {
 	case g.ByBucket:
 		g.explain(step("buckets", buckets, "", "CustomPartitionVertex.onRootVertexInitialized",
-			"In a bucket map join no task may mix buckets. So each of the %s is grouped apart, and each asks for the whole desired count.",
+			"In a bucket map join no task may mix buckets. So each of the %s is grouped separately, each with the full desired split count.",
 			humanize.Count(buckets, "bucket")))
 	case buckets > 0:
-		g.explain(step("buckets", 0, "", "", "The table's buckets play no part: only a bucket map join, which has a custom in-edge, groups by them."))
+		g.explain(step("buckets", 0, "", "", "The table's buckets do not affect the count: only a bucket map join, which has a custom in-edge, groups by them."))
 	}
 	if g.MixedFormats {
 		g.explain(step("sourceGroups", g.Calls, "", splitGrouper,
 			"Files of different formats cannot share a task. Wherever the format changes in the sorted list a new source group starts, "+
-				"which makes %s. Each is grouped apart, and asks for its share of the desired count by size.", humanize.Number(g.Calls)))
+				"which makes %s. Each is grouped separately, with a share of the desired split count in proportion to its size.", humanize.Number(g.Calls)))
 	}
 }
 
@@ -172,7 +172,7 @@ func (g *generator) countEmptyFiles() {
 	}
 	if g.EmptyFiles > 0 {
 		g.explain(step("emptyFiles", g.EmptyFiles, "", "ColumnarSplitSizeEstimator.getEstimatedSize",
-			"Hive %s takes a size of 0 to mean unknown, so the grouper is told %s for each empty file, and the input has %s.",
+			"Hive %s treats a size of 0 as unknown, so it tells the grouper that each empty file has %s. The input has %s of them.",
 			g.version, humanize.Bytes(EmptySize), humanize.Number(g.EmptyFiles)))
 	}
 }
@@ -185,8 +185,8 @@ func (g *generator) explainShare(s sourceGroup) {
 			name += ", source group " + humanize.Number(s.number) + ","
 		}
 	}
-	g.explain(step("share", s.desired, "", splitGrouper, "%s has %s with %s, and asks for %s.",
-		name, humanize.Count(s.end-s.first, "raw split"), humanize.Bytes(s.bytes), humanize.Count(s.desired, "task")))
+	g.explain(step("share", s.desired, "", splitGrouper, "%s has %s with %s, and its share of the desired split count is %s.",
+		name, humanize.Count(s.end-s.first, "raw split"), humanize.Bytes(s.bytes), humanize.Number(s.desired)))
 }
 
 func (g *generator) grouperInput(source sourceGroup, hosts *hostCache) []group.Split {

@@ -166,28 +166,28 @@ func (g *generator) explainDesired() {
 func Desired(slots int, waves float32) (int, why.Step) {
 	desired := scale(slots, waves)
 	return desired, step("desired", desired, settings.GroupingWaves.Name, splitGenerator,
-		"Hive aims for enough tasks to fill the slots %s times, in waves: %s × %[1]s, rounded down, is %[3]s.",
+		"Hive's desired split count fills the slots in %s waves: %s × %[1]s, rounded down, is %[3]s.",
 		formatFloat(waves), humanize.Number(slots), humanize.Count(desired, "task"))
 }
 
 // splitSize returns the size at which FileInputFormat cuts files, as Hive configures it.
 func (g *generator) splitSize(r *settings.Reader) int64 {
 	t := g.table
-	least, key := r.Int64(settings.SplitMinSize), settings.SplitMinSize.Name
-	reason := "the least that the settings allow"
-	if least <= 1 {
-		least, key, reason = t.blockSize/2, "", "half a block, the least that Hive allows"
-		if grouping := r.Int64(settings.GroupingMinSize); grouping < least {
-			least, key, reason = grouping, settings.GroupingMinSize.Name, "the grouper's minimum size, which Hive takes as the least"
+	minSize, key := r.Int64(settings.SplitMinSize), settings.SplitMinSize.Name
+	reason := "the configured minimum split size"
+	if minSize <= 1 {
+		minSize, key, reason = t.blockSize/2, "", "half a block, Hive's minimum split size"
+		if grouping := r.Int64(settings.GroupingMinSize); grouping < minSize {
+			minSize, key, reason = grouping, settings.GroupingMinSize.Name, "tez.grouping.min-size, which Hive uses as the minimum split size"
 		}
-		g.log("The preferred split size is %d", least)
+		g.log("The preferred split size is %d", minSize)
 	}
 	hint, quirk := scale(g.slots, g.waves), ""
 	if g.version == hive4 {
 		// HIVE-29307: the cast to int is on the waves, not on the product.
 		hint, quirk = int(int32(g.slots)*int32(javaInt(float64(g.waves)))), ", because Hive 4 drops the fraction of the waves here"
 	}
-	size := max(1, least)
+	size := max(1, minSize)
 	if goal := g.Bytes / int64(max(1, hint)); hint >= 0 && min(goal, t.blockSize) > size {
 		size, key, reason = goal, "", "the total ÷ "+humanize.Number(max(1, hint))+quirk
 		if goal >= t.blockSize {
@@ -197,7 +197,7 @@ func (g *generator) splitSize(r *settings.Reader) int64 {
 	if t.count(t.splittable) > 0 {
 		g.SplitSize = size
 		g.explain(step("splitSize", size, key, "FileInputFormat.getSplits",
-			"Files are cut into pieces of %s, which is %s. A file's last piece may be up to a tenth longer.", humanize.Bytes(size), reason))
+			"Files are cut into raw splits of %s, which is %s. A file's last split may be up to 10%% longer.", humanize.Bytes(size), reason))
 	}
 	return size
 }
@@ -208,28 +208,28 @@ func (g *generator) explainCut(splitSize int64) {
 	text := "That gives " + made + "."
 	switch whole := t.count(func(f dag.File) bool { return !t.splittable(f) }); {
 	case whole == int64(g.Files):
-		text = "The files cannot be cut, so each is one raw split: " + made + "."
+		text = "The files are not splittable, so each is one raw split: " + made + "."
 	case whole > 0:
-		text = "That gives " + made + ", with one for each gzip file, which cannot be cut."
+		text = "That gives " + made + ", with one for each gzip file, since gzip is not splittable."
 	case t.count(func(f dag.File) bool { return t.splitCount(f, splitSize) > 1 }) == 0:
 		text = "No file is long enough to be cut, so each is one raw split: " + made + "."
 	}
 	g.explain(step("rawSplits", g.RawSplits, "", splitGenerator, "%s Hive sorts them, longest first, for Tez's grouper to pack into tasks.", text))
-	if t.count(func(f dag.File) bool { return f.Hosts == nil && f.Size > 0 }) == 0 || t.placement.copies == 0 {
+	if t.count(func(f dag.File) bool { return f.Hosts == nil && f.Size > 0 }) == 0 || t.placement.replicas == 0 {
 		return
 	}
 	layout := t.placement.layout
 	if g.Input.Placement == dag.PlacementUnknown {
 		g.explain(step("hosts", layout.Nodes, "", "",
-			"The grouper goes by where the splits are stored, which is not known. So this count is an estimate, from one simulated placement "+
+			"Grouping depends on where the splits are stored, which is not known. So this count is an estimate, from one simulated placement "+
 				"on %s. A review gives the range over many.", humanize.Count(layout.Nodes, "host")))
 		return
 	}
 	if layout.Nodes == 1 {
-		g.explain(step("hosts", 1, "", "", "The grouper goes by where the splits are stored. With no nodes or hosts to choose from, all blocks are on n1."))
+		g.explain(step("hosts", 1, "", "", "Grouping depends on where the splits are stored. The file gives no other hosts, so all blocks are on n1."))
 		return
 	}
 	g.explain(step("hosts", layout.Nodes, "", "",
-		"The grouper goes by where the splits are stored. Biplane puts each block on %s of %s in %s, by the seed %d. Real blocks lie elsewhere, so a real count may differ.",
-		humanize.Number(t.placement.copies), humanize.Count(layout.Nodes, "host"), humanize.Count(layout.Racks, "rack"), t.placement.seed))
+		"Grouping depends on where the splits are stored. Biplane puts each block on %s of %s in %s, using the seed %d. A real cluster places them differently, so its count may differ.",
+		humanize.Number(t.placement.replicas), humanize.Count(layout.Nodes, "host"), humanize.Count(layout.Racks, "rack"), t.placement.seed))
 }

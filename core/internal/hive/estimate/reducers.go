@@ -39,7 +39,7 @@ func FromSize(bytes int64, values map[string]string) (SizeEstimate, error) {
 	}
 	capped := step("cap", maxReducers, "", upstream, "That is within the cap of %s.", humanize.Number(maxReducers))
 	if n > maxReducers {
-		capped.Text = "That is over the cap of " + humanize.Number(maxReducers) + ", so the cap takes its place."
+		capped.Text = "That is over the cap of " + humanize.Number(maxReducers) + ", so the estimate is lowered to the cap."
 		capped.Setting = settings.MaxReducers.Name
 		capped.Values = append(capped.Values, why.Value{Name: "estimate", Value: int64(maxReducers)})
 	}
@@ -130,7 +130,7 @@ func NewReducers(name string, d dag.Reducer, values map[string]string) (*Reducer
 	}
 	r := settings.NewReader(values)
 	if n := r.Int(settings.JobReduces); n > 0 || r.Err() != nil {
-		c.decide(FixedBySetting, n, settings.JobReduces.Name, "A setting fixes %s at %s, so Hive applies no estimate, no cap and no auto-reduce.",
+		c.decide(FixedBySetting, n, settings.JobReduces.Name, "mapreduce.job.reduces fixes %s at %s, so Hive applies no estimate, no cap and no auto-reduce.",
 			name, humanize.Count(n, "task"))
 		return c, r.Err()
 	}
@@ -139,11 +139,11 @@ func NewReducers(name string, d dag.Reducer, values map[string]string) (*Reducer
 		return nil, err
 	}
 	if e.Count < 1 {
-		return nil, settings.MaxReducers.Refuse("%s is %d, which leaves %s without a task. Give 1 or more.", settings.MaxReducers.Name, e.Count, name)
+		return nil, settings.MaxReducers.Refuse("%s is %d, which leaves %s without a task. Set it to 1 or more.", settings.MaxReducers.Name, e.Count, name)
 	}
 	c.Tasks, c.Estimate = e.Count, &e
 	c.Why = append(why.Steps{step("dataSize", e.DataSize, "", setParallelism,
-		"Before anything runs, Hive's optimizer guesses that %s will reach %s. What follows from that is a prediction.", humanize.Bytes(e.DataSize), name)}, e.Why...)
+		"Before anything runs, Hive's optimizer estimates that %s will reach %s. The task count is therefore a prediction.", humanize.Bytes(e.DataSize), name)}, e.Why...)
 	return c, nil
 }
 
@@ -157,6 +157,6 @@ func (c *Reducers) decide(rule Rule, tasks int, key, format string, args ...any)
 // Link sets the count of a reducer that one-to-one edges join to others. Tasks is their largest count.
 func (c *Reducers) Link(tasks int) {
 	c.decide(OneToOne, tasks, "",
-		"Reducers that a one-to-one edge joins must be equal, so Hive fixes them all at the largest count among them, %s, without auto-reduce.",
+		"Reducers joined by a one-to-one edge need equal task counts, so Hive fixes them all at the largest count among them, %s, without auto-reduce.",
 		humanize.Number(tasks))
 }

@@ -12,7 +12,7 @@ import (
 
 const defaultBlockSize = 128 << 20
 
-// A table is an input's files, and in time the raw splits that they are cut into.
+// A table is an input's files and, after cut, their raw splits.
 type table struct {
 	input     *dag.Input
 	entries   []dag.File
@@ -46,7 +46,7 @@ func newTable(in *dag.Input, cluster *dag.Cluster) *table {
 	return t
 }
 
-// sum adds up a measure of each file, without making the files.
+// sum adds up a measure of each file, without expanding an entry into its copies.
 func (t *table) sum(measure func(dag.File) int64) (total int64) {
 	for _, entry := range t.entries {
 		total = strictmath.Add(total, strictmath.Mul(measure(entry), int64(entry.Copies())))
@@ -71,7 +71,7 @@ func (t *table) splittable(f dag.File) bool {
 	return !strings.HasSuffix(f.Path, ".gz")
 }
 
-// pieces follows Hadoop's FileInputFormat.getSplits, which lets a file's last piece be a tenth too long.
+// splitCount follows Hadoop's FileInputFormat.getSplits, which lets a file's last split be 10% too long.
 func (t *table) splitCount(f dag.File, splitSize int64) int64 {
 	if !t.splittable(f) {
 		return 1
@@ -140,7 +140,7 @@ func (t *table) bucketOf(entry *dag.File, index int) int {
 	return index % max(1, t.input.Buckets)
 }
 
-// hosts returns the hosts of the block that holds the most of s. Name names a node.
+// hosts returns the hosts of the block that has the largest part of s. Name formats a node's name.
 func (t *table) hosts(s rawSplit, name func(node int) string) []string {
 	if s.length == 0 {
 		return nil // an empty file has no block

@@ -61,7 +61,7 @@ func (a *adviser) add(subject string, d diag.Diagnostic) {
 	} else if n <= maxDetailed+maxListed {
 		for i, last := range slices.Backward(a.found) {
 			if last.Code == d.Code {
-				a.found[i] = last.WithNote(d.Path, "The same goes for %s.", subject)
+				a.found[i] = last.WithNote(d.Path, "The same applies to %s.", subject)
 				break
 			}
 		}

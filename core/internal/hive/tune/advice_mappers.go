@@ -60,7 +60,7 @@ func (a *adviser) emptyFiles() {
 		if mappers, ok := a.regroup(v.Input, scan); ok && mappers != v.Input.Groups {
 			d.Message += " " + v.Name + " gets " + humanize.Count(v.Input.Groups, "mapper") + ", and without them would get " + humanize.Number(mappers) + "."
 		}
-		d.Message += " Delete the empty files, and keep the job that writes them from leaving more."
+		d.Message += " Delete the empty files, and stop the job that writes them from creating more."
 		a.add(v.Input.Name, d)
 	}
 }
@@ -90,7 +90,7 @@ func (a *adviser) headroom() {
 			continue
 		}
 		d := diag.Warningf(codeHeadroom, v.Path,
-			"The mapper count of %s hangs on how much of the queue is free when the session starts: about %s with the %s here, %s with half as many and %s with twice as many. "+
+			"The mapper count of %s depends on how much of the queue is free when the session starts: about %s with the %s here, %s with half as many and %s with twice as many. "+
 				"So one query on the same data can get different counts. To pin it, set %s, or set %s and %s to the size that a mapper should read.",
 			v.Name, humanize.Number(v.Input.Groups), humanize.Count(slots, "slot"), humanize.Number(busy), humanize.Number(idle),
 			settings.GroupingSplitCount.Name, settings.GroupingMinSize.Name, settings.GroupingMaxSize.Name)

@@ -24,7 +24,7 @@ func (a *adviser) statistics() {
 		v := vertexOf(a.Plan, i)
 		if size := v.estimatedSize(); size >= saturated {
 			a.add(v.Name, diag.Warningf(codeSaturated, v.Path.At("reducer"),
-				"The optimizer expects %s to reach %s. That is no real size: its arithmetic stops at 8 EiB, and runs up to it when joins lack column statistics. "+
+				"The optimizer expects %s to reach %s. That is not a real size: the optimizer's estimates saturate at 8 EiB, which happens when joins lack column statistics. "+
 					"So the %s say nothing about the data. Run ANALYZE TABLE … COMPUTE STATISTICS FOR COLUMNS on the query's tables, or fix the count with %s.",
 				humanize.Size(size), v.Name, humanize.Count(v.Parallelism, "reducer"), settings.JobReduces.Name))
 		}
@@ -76,7 +76,7 @@ func (a *adviser) autoReduceDropped(v vertex) {
 // mergeBlocked advises on a vertex whose manager would keep its count even if the sources wrote nothing.
 func (a *adviser) mergeBlocked(v vertex) {
 	blocker, reason := dryrun.MergeBlocker(v.Parallelism, v.Settings)
-	d := diag.Warningf(codeNeverShrinks, v.Path, "%s never shrinks from its %s, however little arrives. %s",
+	d := diag.Warningf(codeNeverShrinks, v.Path, "%s never shrinks from its %s, however small its input is. %s",
 		v.Name, humanize.Count(v.Parallelism, "task"), reason)
 	switch blocker {
 	case dryrun.NotBlocked:
@@ -106,7 +106,7 @@ func (a *adviser) bucketJoins() {
 			key = settings.AutoReduce
 		}
 		d := diag.Warningf(codeBucketJoin, arc.Path,
-			"Auto-reduce may shrink %s from its %s, and it feeds the bucket map join in %s. The join's tasks can go on waiting for the inputs "+
+			"Auto-reduce may shrink %s from its %s, and it feeds the bucket map join in %s. The join's tasks can keep waiting for the inputs "+
 				"that were merged away, so the query hangs (HIVE-27078). Unless your Hive has that fix, turn auto-reduce off for this query.",
 			source.Name, humanize.Count(source.Parallelism, "task"), join.Name)
 		a.add(edgeName(a.Edges[n]), a.withSetting(d, arc.Source, key, "false"))

@@ -91,7 +91,7 @@ func (a *adviser) unitsAt(at diag.Path, written dag.Settings, data int64) {
 		switch n := r.Int64(key); {
 		case r.Err() != nil: // the planner reports it
 		case layer.Values[key.Name] != text:
-			advise(n, "Biplane reads %s as %s, but Hive and Tez take only plain bytes for %s, and fail on anything else. Write %d.", text, humanize.Bytes(n), name, n)
+			advise(n, "Biplane reads %s as %s, but Hive and Tez accept only plain bytes for %s, and fail on anything else. Write %d.", text, humanize.Bytes(n), name, n)
 		case 1 < n && n <= tinySize && data/n >= tinySize:
 			advise(n*mebibyte, "%s is in bytes, so %s means %s, in a job that moves %s. For %[2]s MiB, write %[5]d.",
 				name, text, humanize.Count(n, "byte"), humanize.Size(data), n*mebibyte)

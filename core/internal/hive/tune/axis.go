@@ -11,9 +11,9 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/strictmath"
 )
 
-// axis returns the values to plot a key at: the current one, and up to most that span what the key
-// can do to the vertex.
-func axis(v vertex, key settings.Key, current string, most int) []string {
+// axis returns the values to plot a key at: the current one, and up to maxValues that cover the key's
+// range of effect on the vertex.
+func axis(v vertex, key settings.Key, current string, maxValues int) []string {
 	now := number(current)
 	var values []string
 	switch key.Type {
@@ -22,27 +22,28 @@ func axis(v vertex, key settings.Key, current string, most int) []string {
 	case settings.Choice:
 		values = slices.Clone(key.Choices)
 	case settings.Fraction:
-		if values = strings.Fields("0.05 0.1 0.25 0.5 0.75 1"); !strings.HasSuffix(key.Name, "fraction") {
+		values = strings.Fields("0.05 0.1 0.25 0.5 0.75 1")
+		if !strings.HasSuffix(key.Name, "fraction") {
 			values = append(values, "1.5", "2", "3", "4", "6", "8")
 		}
 	case settings.Count:
-		top := max(v.mostTasks(), whole(now))
-		values = ladder(1, min(2*top, 1<<30), 10, 1, 2, 3, 5)
+		top := max(v.maxTasks(), clampSize(now))
+		values = roundNumbers(1, min(2*top, 1<<30), 10, 1, 2, 3, 5)
 	case settings.Size:
-		least, top := v.sizedBy()/v.mostTasks()/2, strictmath.Mul(v.sizedBy(), 2)
+		low, top := v.sizeToDivide()/v.maxTasks()/2, strictmath.Mul(v.sizeToDivide(), 2)
 		if shuffled, known := v.shuffled(); known && v.merges() {
-			least = min(least, shuffled/v.mostTasks()/2)
+			low = min(low, shuffled/v.maxTasks()/2)
 		}
-		if size := whole(now); size > 1<<10 {
-			least, top = min(least, size/4), max(min(top, strictmath.Mul(size, 1<<16)), strictmath.Mul(size, 2))
+		if size := clampSize(now); size > 1<<10 {
+			low, top = min(low, size/4), max(min(top, strictmath.Mul(size, 1<<16)), strictmath.Mul(size, 2))
 		}
 		if key.Name == settings.BytesPerReducer.Name { // its default is decimal
-			values = ladder(least, max(top, 1000), 10, 1, 2, 5)
+			values = roundNumbers(low, max(top, 1000), 10, 1, 2, 5)
 		} else {
-			values = ladder(least, max(top, 1<<10), 4, 1, 2)
+			values = roundNumbers(low, max(top, 1<<10), 4, 1, 2)
 		}
 	}
-	values = thin(values, most)
+	values = thin(values, maxValues)
 	if key.Type == settings.Switch || key.Type == settings.Choice {
 		if at := slices.IndexFunc(values, func(s string) bool { return strings.EqualFold(s, current) }); at >= 0 {
 			values[at] = current
@@ -55,8 +56,8 @@ func axis(v vertex, key settings.Key, current string, most int) []string {
 	return values
 }
 
-// mostTasks is about the most that the vertex can have without a change of its data.
-func (v vertex) mostTasks() int64 {
+// maxTasks is roughly the most tasks that the vertex can have without a change of its data.
+func (v vertex) maxTasks() int64 {
 	switch v.role() {
 	case Mapper:
 		return int64(max(1, v.Input.RawSplits))
@@ -67,11 +68,11 @@ func (v vertex) mostTasks() int64 {
 	}
 }
 
-// ladder returns the round numbers from least to top: the rungs, times each power of base.
-func ladder(least, top, base int64, rungs ...int64) (values []string) {
-	for unit := int64(1); unit <= min(top, 1<<58); unit *= base {
-		for _, rung := range rungs {
-			if n := rung * unit; least <= n && n <= top {
+// roundNumbers returns the numbers from low to high that are one of the multiples times a power of base.
+func roundNumbers(low, high, base int64, multiples ...int64) (values []string) {
+	for unit := int64(1); unit <= min(high, 1<<58); unit *= base {
+		for _, multiple := range multiples {
+			if n := multiple * unit; low <= n && n <= high {
 				values = append(values, strconv.FormatInt(n, 10))
 			}
 		}
@@ -79,19 +80,19 @@ func ladder(least, top, base int64, rungs ...int64) (values []string) {
 	return values
 }
 
-// thin keeps at most so many values, evenly spread, with both ends.
-func thin(values []string, most int) []string {
-	if len(values) <= most {
+// thin keeps at most maxValues values, evenly spread, including both ends.
+func thin(values []string, maxValues int) []string {
+	if len(values) <= maxValues {
 		return values
 	}
-	kept := make([]string, most)
+	kept := make([]string, maxValues)
 	for i := range kept {
-		kept[i] = values[i*(len(values)-1)/(most-1)]
+		kept[i] = values[i*(len(values)-1)/(maxValues-1)]
 	}
 	return kept
 }
 
-// number gives 0 for what is no number.
+// number returns 0 for a value that is not a positive number.
 func number(value string) float64 {
 	n, _ := strconv.ParseFloat(strings.TrimSpace(value), 64)
 	if n > 0 {

@@ -76,11 +76,17 @@ func (j *Job) count(v vertex, effort int) TaskCount {
 	// If mapreduce.job.reduces overrides Hive's estimate, the estimate's assumptions do not matter.
 	overridden := from.role() == Reducer && !from.fixed() && !fromStatistics
 	if c.Basis != Unknown && !overridden && len(from.assumptions()) > 0 {
-		if c.Label += ", on an assumption"; c.Basis == Exact {
+		c.Label += ", on an assumption"
+		if c.Basis == Exact {
 			c.Basis, c.Label = Assumed, string(Assumed)
 		}
 	}
 	return c
+}
+
+// equal reports whether two counts have the same start and range, whatever their basis.
+func (c TaskCount) equal(other TaskCount) bool {
+	return c.Low == other.Low && c.High == other.High && c.Start == other.Start
 }
 
 // rangeText formats the final count or its range.

@@ -1,8 +1,8 @@
-// Package tune answers an operator's questions about a job: what each task count rests on, which
-// settings give another, and how a count moves with one setting.
+// Package tune answers an operator's questions about a job: what each task count depends on, what
+// looks wrong, which settings give another count, and how a count changes with one setting.
 //
-// It knows which settings are worth trying, and leaves what they do to the planner: each count that
-// it names comes from planning the job again.
+// It chooses which settings to try, and leaves their effect to the planner: each count that it
+// reports comes from planning the job again.
 package tune
 
 import (
@@ -18,9 +18,9 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/tez/plan"
 )
 
-// A Job is a planned DAG under study. It serves one operation.
+// A Job is a planned DAG, for one call of Review, Tune or Sweep.
 type Job struct {
-	// Plan is the job as it stands: the file's plan, or that of the what-if.
+	// Plan is the current plan: the file's, or that of the what-if.
 	Plan *plan.Plan
 
 	ctx  context.Context
@@ -32,7 +32,7 @@ type Job struct {
 	work int
 }
 
-// New returns the job that a plan becomes once the settings of whatIf are laid over its file's.
+// New returns the job of a plan, with the settings of whatIf overriding those of its file.
 func New(ctx context.Context, p *plan.Plan, whatIf map[string]string) (*Job, error) {
 	j := &Job{Plan: p, ctx: ctx, file: p, spans: map[spanKey]span{}}
 	if len(whatIf) > 0 {
@@ -63,20 +63,21 @@ func (j *Job) try(change dag.Settings) (*plan.Plan, error) {
 	}
 	p, err := j.Plan.Replan(all)
 	if err != nil {
-		j.work += cost(j.Plan, nil) // it may have got that far
+		j.work += cost(j.Plan, nil) // it may have failed as late as that
 		return nil, err
 	}
 	j.work += cost(p, j.Plan)
 	return p, nil
 }
 
-// A Change is one value of the DAG file, as the edit operation takes it.
+// A Change sets one value of the DAG file, in the form that the edit operation takes.
 type Change struct {
+	// Path is the value's place in the file, and Value its new text.
 	Path  diag.Path `json:"path"`
 	Value string    `json:"value"`
 }
 
-// changes returns what turns the file into the job that p plans.
+// changes returns the edits that turn the file into the job that p plans.
 func (j *Job) changes(p *plan.Plan) []Change {
 	changes, g := []Change{}, p.Graph
 	for _, name := range slices.Sorted(maps.Keys(g.DAG.Settings)) {
@@ -86,7 +87,7 @@ func (j *Job) changes(p *plan.Plan) []Change {
 	}
 	for i, node := range g.Nodes {
 		if !slices.ContainsFunc(node.Out, func(a int) bool { return p.Vertices[g.Arcs[a].Destination].Forecast != nil }) {
-			continue // no count hangs on its output
+			continue // no count depends on its output
 		}
 		bytes, records := p.Output(i)
 		if bytes != int64(node.OutputBytes) {
@@ -99,7 +100,7 @@ func (j *Job) changes(p *plan.Plan) []Change {
 	return changes
 }
 
-// lines writes settings as Hive takes them.
+// lines formats settings as Hive's set commands.
 func lines(change dag.Settings) []string {
 	all := []string{}
 	for _, name := range slices.Sorted(maps.Keys(change)) {
@@ -122,14 +123,18 @@ func (j *Job) lookup(vertex string) (int, error) {
 	return 0, diag.Refuse("unknown-vertex", "No vertex is named %s.", vertex)
 }
 
-// cost is about what a plan takes, in splits, if it may reuse the groups of another, which may be nil.
+// cost estimates the work of a plan, in splits. It may reuse the groupings of previous, which may be nil.
 func cost(p, previous *plan.Plan) int {
 	total, seen := callCost*(len(p.Vertices)+len(p.Edges))/4, map[string]bool{}
 	for i, v := range p.Vertices {
-		if in := v.Input; in != nil {
-			if total += in.Groups / 8; !seen[in.Key] && (previous == nil || previous.Vertices[i].Input.Key != in.Key) {
-				total, seen[in.Key] = total+in.RawSplits, true
-			}
+		in := v.Input
+		if in == nil {
+			continue
+		}
+		total += in.Groups / 8
+		if !seen[in.Key] && (previous == nil || previous.Vertices[i].Input.Key != in.Key) {
+			total += in.RawSplits
+			seen[in.Key] = true
 		}
 	}
 	return total

@@ -26,7 +26,8 @@ func (s *search) explain(t *Tuning, present Proposal, targets int) {
 		t.Summary, missed = "No setting gives "+lead.Name+" "+wanted+". It has "+now+" now.", []vertex{lead}
 	case Reached, Partly:
 		who := lead.Name
-		if missed = t.Best.missed; t.Outcome == Reached && targets > 1 {
+		missed = t.Best.missed
+		if t.Outcome == Reached && targets > 1 {
 			who = "each of " + humanize.Number(targets) + " vertices"
 		}
 		t.Summary = fmt.Sprintf("To give %s %s, change %s.", who, wanted, humanize.Count(len(t.Best.Lines), "setting"))
@@ -35,23 +36,23 @@ func (s *search) explain(t *Tuning, present Proposal, targets int) {
 	switch {
 	case t.Outcome == Already || !from.merges():
 	case from.mergeUnknown():
-		t.Reasons = append(t.Reasons, from.describeFinalCounts()+" Which it will be depends on what the sources really write.")
+		t.Reasons = append(t.Reasons, from.describeFinalCounts()+" The final count depends on the actual output size of the sources.")
 	case !slices.ContainsFunc(from.finalCounts(), near):
 		t.Reasons = append(t.Reasons, from.describeFinalCounts())
 	}
-	if most := s.shared.Int(settings.MaxReducers); t.Best != nil && from.role() == Reducer && s.want > most {
-		t.Reasons = append(t.Reasons, fmt.Sprintf("%s caps an estimate at %s, so a smaller share for each reducer is not enough.",
-			settings.MaxReducers.Name, humanize.Number(most)))
+	if maxReducers := s.shared.Int(settings.MaxReducers); t.Best != nil && from.role() == Reducer && s.want > maxReducers {
+		t.Reasons = append(t.Reasons, fmt.Sprintf("%s caps an estimate at %s, so lowering the bytes per reducer is not enough.",
+			settings.MaxReducers.Name, humanize.Number(maxReducers)))
 	}
-	const mostReasons = 10
-	for _, v := range missed[:min(len(missed), mostReasons)] {
+	const maxReasons = 10
+	for _, v := range missed[:min(len(missed), maxReasons)] {
 		t.Reasons = append(t.Reasons, s.obstacles(v)...)
 	}
 	if t.Outcome == Unreachable && s.refusal != nil {
 		t.Reasons = append(t.Reasons, "Some settings that were tried cannot be planned: "+s.refusal.Error())
 	}
 	if t.Outcome == Unreachable && s.cutShort {
-		t.Reasons = append(t.Reasons, "The job is so large that the search stopped early, and it may have missed a nearer count.")
+		t.Reasons = append(t.Reasons, "The job is so large that the search stopped early, and it may have missed a closer count.")
 	}
 }
 
@@ -59,32 +60,32 @@ func (s *search) explain(t *Tuning, present Proposal, targets int) {
 func (s *search) obstacles(v vertex) (reasons []string) {
 	add := func(format string, args ...any) { reasons = append(reasons, fmt.Sprintf(format, args...)) }
 	if from := v.origin(); from.index != v.index {
-		add("%s takes the count of %s, over a one-to-one edge.", v.Name, from.Name)
+		add("%s inherits the count of %s over a one-to-one edge.", v.Name, from.Name)
 		v = from
 	}
 	for _, name := range slices.Sorted(maps.Keys(v.node().Settings)) {
 		if key, _ := settings.Lookup(name); slices.Contains(v.relevantKeys(), key.Name) {
-			add("%s has a %s of its own in the file, which no set line overrides.", v.Name, name)
+			add("%s sets its own %s in the file, which no set line overrides.", v.Name, name)
 		}
 	}
 	neighbours := v.oneToOneNeighbours()
 	switch {
 	case v.fixed():
-		add("The query itself fixes %s at %s, as an ORDER BY, a grand total or a write to a bucketed table does. Only another query changes that.",
+		add("The query itself fixes %s at %s, as an ORDER BY, a grand total or a write to a bucketed table does. No setting changes that.",
 			v.Name, humanize.Count(v.node().Reducer.Count, "task"))
 	case v.role() == Mapper:
 		add("%s", s.mapperObstacle(v))
 	case v.role() == Reducer && len(neighbours) > 0:
-		add("A one-to-one edge ties %s to %s, and Hive gives such reducers the largest count among them.", v.Name, listNames(neighbours))
+		add("A one-to-one edge joins %s to %s, and Hive gives such reducers the largest count among them.", v.Name, listNames(neighbours))
 	case v.role() == Reducer && v.index != s.lead.origin().index:
-		add("%s has other data than %s, and the settings are the same for both.", v.Name, s.lead.Name)
+		add("%s has a different data size from %s, and the same settings apply to both.", v.Name, s.lead.Name)
 	case v.role() == Reducer:
 	case v.mergeUnknown():
 		add("The file does not say what the sources of %s write. Give them outputBytes.", v.Name)
 	case v.node().Declared() != dag.Unknown:
 		add("The file gives %s a parallelism of %s. Change that.", v.Name, humanize.Number(v.node().Declared()))
 	default:
-		add("%s gets its count from %s, which Hive's settings do not steer.", v.Name, v.Manager)
+		add("%s gets its count from %s, which Hive's settings do not affect.", v.Name, v.Manager)
 	}
 	return reasons
 }
@@ -106,22 +107,22 @@ func (s *search) mapperObstacle(v vertex) string {
 	reads := v.Name + " reads " + humanize.Count(in.RawSplits, "raw split")
 	switch {
 	case s.want > in.RawSplits && !splittable && in.Scan.Input.Assumed != "" && sizesUnknown(in):
-		return reads + ", and the grouper only joins splits. They are assumed to be files that cannot be cut: a listing would settle that."
+		return reads + ", and the grouper only combines splits. They are assumed to be files that cannot be cut: a file listing would confirm that."
 	case s.want > in.RawSplits && !splittable:
-		return reads + ", one for each file, and those cannot be cut. The grouper only joins splits, so more mappers need more files."
+		return reads + ", one for each file, and the files are not splittable. The grouper only combines splits, so more mappers need more files."
 	case s.want > in.RawSplits:
-		return reads + ", and the grouper only joins splits."
+		return reads + ", and the grouper only combines splits."
 	case s.want < in.Buckets:
 		return fmt.Sprintf("%s is a bucket map join, in which no task mixes buckets, and %s has %s.", v.Name, in.Name, humanize.Count(in.Buckets, "bucket"))
 	case in.Mappers.MixedFormats && s.want < in.Mappers.Calls:
-		return fmt.Sprintf("Files of different formats cannot share a task, which parts %s into %s.", in.Name, humanize.Count(in.Mappers.Calls, "source group"))
+		return fmt.Sprintf("Files of different formats cannot share a task, which divides %s into %s.", in.Name, humanize.Count(in.Mappers.Calls, "source group"))
 	case in.Buckets > 0:
-		return fmt.Sprintf("%s is a bucket map join. Each of its %s is grouped apart with the same aim, so the count moves in steps.",
+		return fmt.Sprintf("%s is a bucket map join. Each of its %s is grouped separately with the same desired split count, so the count changes in steps.",
 			v.Name, humanize.Count(in.Buckets, "bucket"))
 	case v.index != s.lead.origin().index:
-		return fmt.Sprintf("%s reads other data than %s, and the settings are the same for both.", v.Name, s.lead.Name)
+		return fmt.Sprintf("%s reads different data from %s, and the same settings apply to both.", v.Name, s.lead.Name)
 	case s.above != nil && s.below == nil:
-		return reads + ", and the grouper keeps those of different hosts or racks apart, however low its aim."
+		return reads + ", and the grouper keeps those of different hosts or racks apart, however low the desired split count is."
 	}
-	return reads + ". A group takes a whole number of them, so the count moves in steps."
+	return reads + ". A group takes a whole number of them, so the count changes in steps."
 }

@@ -86,14 +86,15 @@ func (r *Review) assume(subject, text string, path diag.Path) {
 func (j *Job) reviewVertex(v vertex) ReviewVertex {
 	c := j.count(v, thorough)
 	row := ReviewVertex{
-		Name: v.Name, Role: v.role(), TaskCount: c, Tunable: len(j.levers(v.origin())) > 0,
+		Name: v.Name, Role: v.role(), TaskCount: c, Tunable: len(j.strategies(v.origin())) > 0,
 		Observed: v.node().Observed, Caveats: v.caveats(c), Path: v.Path,
 	}
-	if before := j.count(vertexOf(j.file, v.index), thorough); before.Text != c.Text {
+	if before := j.count(vertexOf(j.file, v.index), thorough); !before.equal(c) {
 		row.Before = &before
 	} else if seen := row.Observed; seen != nil && c.Basis != Unknown && !v.copied() {
 		agrees := c.Low <= *seen && *seen <= c.High && (!v.mergeUnknown() || slices.Contains(v.finalCounts(), *seen))
-		if row.Agrees = &agrees; !agrees {
+		row.Agrees = &agrees
+		if !agrees {
 			row.Caveats = append(row.Caveats, "The run had "+humanize.Number(*seen)+". "+v.origin().explainObserved(*seen))
 		}
 	}
@@ -110,21 +111,21 @@ func (v vertex) caveats(c TaskCount) []string {
 	caveats := []string{}
 	switch from := v.origin(); {
 	case from.index != v.index:
-		return append(caveats, "It takes the count of "+from.Name+", over a one-to-one edge.")
+		return append(caveats, "It inherits the count of "+from.Name+" over a one-to-one edge.")
 	case c.Basis == Estimate:
 		caveats = append(caveats, v.describeEstimate(c))
 	case c.Basis == Unknown:
-		caveats = append(caveats, "Its manager decides during the run.")
+		caveats = append(caveats, "Its vertex manager sets the count at run time.")
 	case v.multipliesEstimate():
-		caveats = append(caveats, "It is a product of mapper counts, worked out for just one placement of their blocks.")
+		caveats = append(caveats, "It is a product of mapper counts, computed for just one placement of their blocks.")
 	}
 	if e := v.estimate(); e != nil {
 		// If an import made the size up, it is not the optimizer's.
-		source := "the optimizer's statistics, by which "
+		source := "the optimizer's estimate that "
 		if v.node().Assumed != "" {
-			source = "what was assumed, and on a guess that "
+			source = "the assumption that "
 		}
-		caveats = append(caveats, "It rests on "+source+humanize.Size(e.DataSize)+" will arrive.")
+		caveats = append(caveats, "It is based on "+source+humanize.Size(e.DataSize)+" will arrive.")
 		if e.Capped() {
 			uncapped := humanize.Count(e.Uncapped, "reducer")
 			if e.Uncapped == math.MaxInt32 { // where Java's int saturates
@@ -134,7 +135,7 @@ func (v vertex) caveats(c TaskCount) []string {
 		}
 	}
 	if v.mergeUnknown() {
-		caveats = append(caveats, v.describeFinalCounts()+" Which it will be depends on what the sources really write: give them outputBytes to find out.")
+		caveats = append(caveats, v.describeFinalCounts()+" The final count depends on the actual output size of the sources: give them outputBytes to predict it.")
 		if v.Forecast != nil && v.unmeasured() {
 			caveats = append(caveats, "If the statistics are right, it ends with "+humanize.Number(v.ExpectedTasks())+".")
 		}
@@ -150,7 +151,7 @@ func (v vertex) caveats(c TaskCount) []string {
 
 func (v vertex) describeEstimate(c TaskCount) string {
 	scan := v.Input.Scan
-	varied := []string{"the places of the blocks"}
+	varied := []string{"the block locations"}
 	if hosts := hostChoices(scan); len(hosts) > 1 {
 		varied = append(varied, "the hosts ("+TaskCount{Low: slices.Min(hosts), High: slices.Max(hosts)}.rangeText()+")")
 	}
@@ -171,24 +172,24 @@ func (v vertex) explainObserved(seen int) string {
 	case v.role() == Mapper && sizeAssumed(v.Input):
 		return "The size of its input is only assumed, so start with a listing of its files, or the application master's log."
 	case v.role() == Mapper && seen < v.Parallelism && len(estimate.Gaps(v.Input.Scan.Input)) > 0:
-		return "It may have read fewer columns or partitions than these files hold. The application master's log tells what it read."
+		return "It may have read fewer columns or partitions than these files hold. The application master's log shows what it read."
 	case v.role() == Mapper && seen > v.Input.RawSplits:
 		return "That is more than the " + humanize.Count(v.Input.RawSplits, "raw split") + " here, so it read other files or cut them smaller."
 	case v.role() == Mapper && v.Input.Scan.Input.Placement != dag.PlacementUnknown:
 		return "This count is for one placement of the blocks. Give the input \"placement: unknown\" for a range."
 	case v.role() == Mapper:
-		return "Its queue may have had room for other than " + humanize.Count(v.Input.Scan.Slots(), "task") +
-			", or it had other grouping settings. The application master's log tells both."
+		return "Its queue may have had room for more or fewer than " + humanize.Count(v.Input.Scan.Slots(), "task") +
+			", or it had different grouping settings. The application master's log shows both."
 	case v.merges() && slices.Contains(v.finalCounts(), seen):
-		return "Merging can end there, so its sources wrote another amount than the file says."
+		return "Auto-parallelism can end at that count, so its sources wrote more or less than the file says."
 	case v.merges():
-		return "Merging cannot end there from this start, so it had other statistics or settings."
+		return "Auto-parallelism cannot reach that count from this initial count, so the run had different statistics or settings."
 	case v.estimate() != nil && seen > 0 && seen < r.Int(settings.MaxReducers) && !r.Bool(settings.AutoReduce):
 		each := float64(r.Int64(settings.BytesPerReducer))
 		return fmt.Sprintf("With these settings that takes a data size of %s to %s. Or auto-reduce was on.",
-			humanize.Size(whole(float64(seen-1)*each)), humanize.Size(whole(float64(seen)*each)))
+			humanize.Size(clampSize(float64(seen-1)*each)), humanize.Size(clampSize(float64(seen)*each)))
 	}
-	return "It had another plan or other settings than this file."
+	return "Its plan or its settings differed from this file's."
 }
 
 func (r *Review) summary(whatIf bool) string {
@@ -201,7 +202,8 @@ func (r *Review) summary(whatIf bool) string {
 		if v.Before != nil {
 			changed++
 		} else if v.Agrees != nil {
-			if compared++; !*v.Agrees {
+			compared++
+			if !*v.Agrees {
 				differ = append(differ, v.Name)
 			}
 		}
@@ -212,7 +214,7 @@ func (r *Review) summary(whatIf bool) string {
 	case whatIf:
 		return "These settings change " + humanize.Count(changed, "task count") + " of " + humanize.Number(len(r.Vertices)) + "."
 	case observed == 0:
-		return "No count of a real run is at hand to compare with."
+		return "Paste the progress table to compare these with a real run."
 	case compared == 0:
 		return "Nothing here predicts the observed counts, so they are not checked."
 	case len(differ) > 0:
@@ -227,9 +229,9 @@ func (r *Review) summary(whatIf bool) string {
 
 // listNames lists the first few names, and counts the rest.
 func listNames(all []string) string {
-	const most = 5
-	if len(all) > most {
-		all = append(all[:most-1:most-1], humanize.Number(len(all)-most+1)+" more")
+	const maxNames = 5
+	if len(all) > maxNames {
+		all = append(all[:maxNames-1:maxNames-1], humanize.Number(len(all)-maxNames+1)+" more")
 	}
 	return humanize.List("and", all...)
 }

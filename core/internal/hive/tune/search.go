@@ -12,60 +12,63 @@ import (
 )
 
 const (
-	// budget bounds the work of a search or a sweep, but for the few tries that any answer needs.
-	budget                 = 800_000
-	fewestPulls, mostPulls = 3, 20
+	// budget limits the work of a search or a sweep, in splits, apart from the few tries that any result needs.
+	budget             = 800_000
+	minTries, maxTries = 3, 20
 )
 
 // A trial is a change of settings that has been planned.
 type trial struct {
-	lever  lever
-	change dag.Settings
-	// count is that of the vertex that the search steers.
+	strategy strategy
+	change   dag.Settings
+	// count is that of the search's lead vertex.
 	count TaskCount
 }
 
 // A search looks for the settings that give one vertex a wanted count.
 type search struct {
 	*Job
+	// lead is the vertex that is tuned.
 	lead vertex
 	want int
-	// below and above are the nearest trials on each side of want, over all levers so far.
+	// below and above are the nearest trials on each side of want, over all strategies so far.
 	below, above *trial
-	// refusal is the first error that a trial met, and cutShort holds once the budget has ended the search.
+	// refusal is the first error from a trial, and cutShort is true once the budget has ended the search.
 	refusal  error
 	cutShort bool
 }
 
-// pull returns the trial of a lever that comes nearest, or nil if none can be planned. It guesses in
-// proportion until it has an aim on each side, and then halves the gap.
-func (s *search) pull(l lever) (best *trial) {
-	var low, high int64 // aims that gave too few and too many; 0 until there is one
-	aim, last, stalls := int64(s.want), dag.Unknown, 0
+// bisect returns the closest trial of a strategy, or nil if none can be planned. It scales its request
+// in proportion until it has one on each side of the wanted count, and then halves the interval.
+func (s *search) bisect(how strategy) (best *trial) {
+	var low, high int64 // requests that gave too few and too many tasks; 0 until there is one
+	request, last, stalls := int64(s.want), dag.Unknown, 0
 	top := int64(math.MaxInt32)
 	if in := s.lead.origin().Input; in != nil {
-		// A higher aim gives no more mappers, and may cut another input into millions of splits.
+		// A higher request gives no more mappers, and may cut another input into millions of splits.
 		top = min(top, 2*int64(s.want)+2*int64(in.Scan.Slots())+int64(in.RawSplits))
 	}
-	for pulls := range mostPulls {
-		if pulls >= fewestPulls && s.work > budget {
+	for tries := range maxTries {
+		if tries >= minTries && s.work > budget {
 			s.cutShort = true
 			break
 		}
-		t := s.attempt(l, l.pull(aim))
-		got := math.MaxInt32 // a refusal is most often of too many splits
+		t := s.attempt(how, how.settingsFor(request))
+		got := math.MaxInt32 // a refusal is usually for too many splits
 		if t != nil {
 			s.keep(t)
-			if got = t.count.typical; best == nil || s.compare(t, best) < 0 {
+			got = t.count.typical
+			if best == nil || s.compare(t, best) < 0 {
 				best = t
 			}
 		}
 		if got < s.want {
-			low = aim
+			low = request
 		} else {
-			high = aim
+			high = request
 		}
-		if stalls++; got != last {
+		stalls++
+		if got != last {
 			last, stalls = got, 0
 		}
 		bracketed := low > 0 && high > 0
@@ -73,35 +76,35 @@ func (s *search) pull(l lever) (best *trial) {
 			break
 		}
 		if bracketed {
-			aim = low + (high-low)/2
+			request = low + (high-low)/2
 			continue
 		}
-		// Each try that moved nothing makes the next stride longer.
-		guess := aim * int64(s.want) / int64(max(1, got))
+		// Each try that changed nothing doubles the next step.
+		guess := request * int64(s.want) / int64(max(1, got))
 		if high == 0 {
-			aim = min(top, max(aim+1, min(guess, math.MaxInt32)<<stalls))
+			request = min(top, max(request+1, min(guess, math.MaxInt32)<<stalls))
 		} else {
-			aim = max(1, min(aim-1, guess>>stalls))
+			request = max(1, min(request-1, guess>>stalls))
 		}
 	}
 	return best
 }
 
 // attempt plans a change. It returns nil if that fails or gives no count.
-func (s *search) attempt(l lever, change dag.Settings) *trial {
-	t := &trial{lever: l, change: s.news(change)}
+func (s *search) attempt(how strategy, change dag.Settings) *trial {
+	t := &trial{strategy: how, change: s.withoutCurrent(change)}
 	p, err := s.try(t.change)
 	if err != nil {
 		s.refusal = cmp.Or(s.refusal, err)
 		return nil
 	}
-	if t.count = s.steered(p, quick); t.count.Basis == Unknown {
+	if t.count = s.leadCount(p, quick); t.count.Basis == Unknown {
 		return nil
 	}
 	return t
 }
 
-// round returns a trial with the fewest significant digits that come as near as t.
+// round returns the trial with the fewest significant digits that comes as close as t.
 func (s *search) round(t *trial) *trial {
 	for digits := 1; digits <= 3 && s.work <= budget; digits++ {
 		change := dag.Settings{}
@@ -111,14 +114,14 @@ func (s *search) round(t *trial) *trial {
 		if maps.Equal(change, t.change) {
 			break
 		}
-		if r := s.attempt(t.lever, change); r != nil && r.count.typical == t.count.typical && s.compare(r, t) <= 0 {
+		if r := s.attempt(t.strategy, change); r != nil && r.count.typical == t.count.typical && s.compare(r, t) <= 0 {
 			return r
 		}
 	}
 	return t
 }
 
-// rounded keeps some digits of a whole number, or twice as many bits of one of Tez's sizes.
+// rounded keeps that many digits of a whole number, or twice as many bits of one of Tez's sizes.
 func rounded(name, value string, digits int) string {
 	n, err := strconv.ParseInt(value, 10, 62)
 	if err != nil {
@@ -146,12 +149,12 @@ func (s *search) keep(t *trial) {
 	}
 }
 
-// compare puts the nearer trial first, then that with the narrower range, then that with fewer keys.
+// compare orders trials by distance from the wanted count, then by width of range, then by number of keys.
 func (s *search) compare(a, b *trial) int {
 	x, y := a.count, b.count
 	return cmp.Or(x.distance(s.want)-y.distance(s.want), (x.High-x.Low)-(y.High-y.Low), len(a.change)-len(b.change))
 }
 
-func (s *search) steered(p *plan.Plan, effort int) TaskCount {
+func (s *search) leadCount(p *plan.Plan, effort int) TaskCount {
 	return s.count(vertexOf(p, s.lead.index), effort)
 }

@@ -10,19 +10,19 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/tez/plan"
 )
 
-// Work is counted in raw splits, so that it is bounded without a clock.
+// Work is counted in raw splits, so that it can be limited without a clock.
 const (
-	// callCost is what a grouping costs whatever its size.
+	// callCost is the fixed cost of a grouping.
 	callCost = 100
-	// thorough is the effort for a range that is promised, and quick for one of many that are compared.
-	// The inputs of a job share it.
+	// thorough is the effort for a range that is reported, and quick for one of many that are compared.
+	// The effort is divided among the inputs of a job.
 	thorough = 120_000
 	quick    = 4_000
 
-	mostPlacements = 64
+	maxPlacements = 64
 )
 
-// A span is the counts that some simulated placements gave, widened by what they may have missed.
+// A span is the range of counts from some simulated placements, with a margin for those not sampled.
 type span struct{ low, median, high, placements int }
 
 type spanKey struct {
@@ -30,33 +30,34 @@ type spanKey struct {
 	placements int
 }
 
-// simulate groups an input as it might really lie. The first placement is the plan's own.
+// simulate groups an input under a sample of placements. The first is the plan's own.
 func (j *Job) simulate(in *plan.Input, effort int) span {
-	key := spanKey{in.Key, max(1, min(mostPlacements, effort/j.unplaced()/(in.RawSplits+callCost)))}
+	key := spanKey{in.Key, max(1, min(maxPlacements, effort/j.unplaced()/(in.RawSplits+callCost)))}
 	if s, done := j.spans[key]; done {
 		return s
 	}
-	counts, most := []int{in.Groups}, in.RawSplits
+	counts, rawSplits := []int{in.Groups}, in.RawSplits
 	for n := 1; n < key.placements && j.ctx.Err() == nil; n++ {
 		scan := in.Scan
-		scan.Input = imagine(in, n)
-		// What the plan could group fails here only if the settings are bad in a part that it did not reach.
+		scan.Input = samplePlacement(in, n)
+		// The plan grouped this input, so this fails only on a bad setting that the plan did not need to read.
 		if m, err := estimate.NewMappers(scan, func(int64) error { return nil }); err == nil {
-			counts, most = append(counts, len(m.Groups)), max(most, m.RawSplits)
+			counts = append(counts, len(m.Groups))
+			rawSplits = max(rawSplits, m.RawSplits)
 			j.work += m.RawSplits + callCost
 		}
 	}
 	slices.Sort(counts)
 	s := span{low: counts[0], median: counts[len(counts)/2], high: counts[len(counts)-1], placements: len(counts)}
-	if s.low < most { // or else nothing was grouped, and places play no part
+	if s.low < rawSplits { // otherwise nothing was grouped, and placement does not matter
 		margin := s.margin(in)
-		s.low, s.high = max(min(s.low, 1), s.low-margin), min(most, s.high+margin)
+		s.low, s.high = max(min(s.low, 1), s.low-margin), min(rawSplits, s.high+margin)
 	}
 	j.spans[key] = s
 	return s
 }
 
-// margin is how far beyond the counts seen a further one may fall. It fades as placements are added.
+// margin is how far outside the sampled counts another may fall. It shrinks as placements are added.
 func (s span) margin(in *plan.Input) int {
 	// Each host may or may not leave a last, short group, in each call of the grouper.
 	hosts := hostChoices(in.Scan)
@@ -64,8 +65,8 @@ func (s span) margin(in *plan.Input) int {
 	if len(hosts) > 1 && s.placements <= len(hosts) {
 		noise += float64(min(s.high, slices.Max(hosts)))
 	}
-	// Where only a few splits fill a group, their sizes decide how many fit. If those are known, it
-	// is still chance which of them meet on a host.
+	// Where only a few splits fill a group, their sizes decide how many fit. Even if those are known,
+	// it is random which of them share a host.
 	fit := float64(s.high) * min(0.3, float64(s.high)/float64(in.RawSplits))
 	if !sizesUnknown(in) {
 		fit /= 16
@@ -84,9 +85,9 @@ func (j *Job) unplaced() int {
 	return max(1, n)
 }
 
-// imagine returns the nth way in which an input might really be. It varies all that the file leaves
-// unsaid: the places of the blocks, and perhaps the hosts, the racks and the sizes of the files.
-func imagine(planned *plan.Input, n int) *dag.Input {
+// samplePlacement returns the nth sample of an input. It varies all that the file does not give:
+// the locations of the blocks, and perhaps the hosts, the racks and the sizes of the files.
+func samplePlacement(planned *plan.Input, n int) *dag.Input {
 	scan := planned.Scan
 	in := *scan.Input
 	random := strictmath.Random(n)
@@ -107,8 +108,8 @@ func imagine(planned *plan.Input, n int) *dag.Input {
 func sizesUnknown(planned *plan.Input) bool {
 	in := planned.Scan.Input
 	named := func(f dag.File) bool { return f.Path != "" || f.Format != "" || f.Hosts != nil || f.Bucket != nil }
-	const mostMadeUp = 4 // two sizes, each with a byte's difference
-	return planned.Files > 1 && (in.Size != nil || in.Assumed != "" && len(in.Files) <= mostMadeUp && !slices.ContainsFunc(in.Files, named))
+	const maxMadeUp = 4 // two sizes, each with a byte's difference
+	return planned.Files > 1 && (in.Size != nil || in.Assumed != "" && len(in.Files) <= maxMadeUp && !slices.ContainsFunc(in.Files, named))
 }
 
 func racksUnknown(scan estimate.Scan) bool {
@@ -123,15 +124,15 @@ func hostChoices(scan estimate.Scan) []int {
 	if in.Hosts > 0 || cluster != nil && cluster.Nodes > 0 || in.Replication != nil && *in.Replication == 0 {
 		return []int{layout.Nodes}
 	}
-	const mostHosts = 2000
+	const maxHosts = 2000
 	var choices []int
 	for _, slotsEach := range []int{32, 4, 12} {
-		choices = append(choices, max(3, layout.Racks, min(mostHosts, scan.Slots()/slotsEach)))
+		choices = append(choices, max(3, layout.Racks, min(maxHosts, scan.Slots()/slotsEach)))
 	}
 	return choices
 }
 
-// unevenFiles shares a size among files as real tables do: most are of about one size, and up to
+// unevenFiles divides a size among files as in real tables: most are of about one size, and up to
 // a quarter are remainders of any size below that.
 func unevenFiles(total int64, count int, random *strictmath.Random) []dag.File {
 	const classes, whole = 32, 1000
@@ -157,7 +158,7 @@ func unevenFiles(total int64, count int, random *strictmath.Random) []dag.File {
 		files[i].Size = dag.Bytes(total/sum*weight + total%sum*weight/sum)
 		left -= int64(files[i].Size) * int64(*files[i].Count)
 	}
-	// One file takes what the rounding left, since the aim hangs on the exact total.
+	// One file takes the rounding remainder, since the desired split count depends on the exact total.
 	last := files[len(files)-1]
 	*last.Count--
 	return append(files, dag.File{Size: last.Size + dag.Bytes(left)})

@@ -10,33 +10,33 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/strictmath"
 )
 
-// A lever is one way to move a task count.
-type lever struct {
+// A strategy is one way to change a task count.
+type strategy struct {
 	title string
-	// tradeoff says what becomes of the count when the queue or the data changes.
+	// tradeoff describes what happens to the count when the queue or the data changes.
 	tradeoff string
-	// pull returns the settings that aim for n tasks. The count tends to grow with n, and nothing
-	// more is assumed of it.
-	pull func(n int64) dag.Settings
+	// settingsFor returns the settings that should give about n tasks. The search assumes only that
+	// the count tends to grow with n.
+	settingsFor func(n int64) dag.Settings
 }
 
-// levers returns the ways to move a vertex's count, the least surprising first.
-func (j *Job) levers(v vertex) []lever {
+// strategies returns the ways to change a vertex's count, the least surprising first.
+func (j *Job) strategies(v vertex) []strategy {
 	switch {
 	case v.role() == Mapper:
-		return j.mapperLevers(v)
+		return j.mapperStrategies(v)
 	case v.role() == Reducer && !v.fixed():
-		return j.reducerLevers(v)
+		return j.reducerStrategies(v)
 	case v.merges() && !v.mergeUnknown():
-		return []lever{{
-			"Size each task's input", "The count follows what the sources really write.",
+		return []strategy{{
+			"Set the input size per task", "The count follows the actual output size of the sources.",
 			func(n int64) dag.Settings { return set(settings.ShuffleTaskSize, share(v.dataSize(), n, 2)) },
 		}}
 	}
 	return nil
 }
 
-func (j *Job) mapperLevers(v vertex) []lever {
+func (j *Job) mapperStrategies(v vertex) []strategy {
 	bySize := func(change dag.Settings) dag.Settings { return j.unset(change, settings.GroupingSplitCount) }
 	slots := int64(v.Input.Scan.Slots())
 	waves := func(n int64) dag.Settings {
@@ -48,31 +48,31 @@ func (j *Job) mapperLevers(v vertex) []lever {
 		value := roundest((n*unit+slots-1)/slots, ((n+1)*unit-1)/slots, 10)
 		return dag.Settings{settings.GroupingWaves.Name: strconv.FormatFloat(float64(value)/float64(unit), 'f', -1, 32)}
 	}
-	return []lever{
+	return []strategy{
 		{
-			"Bound the size of a group", "The count grows with the data. It can still move with the queue's headroom, in one direction.",
+			"Limit the size of a group", "The count grows with the data. It can still change with the queue's headroom, in one direction.",
 			func(n int64) dag.Settings {
-				// Neither bound may pass the other.
-				least, most, size := settings.GroupingMinSize, settings.GroupingMaxSize, groupSize(v, n)
+				// min-size must not exceed max-size.
+				minKey, maxKey, size := settings.GroupingMinSize, settings.GroupingMaxSize, groupSize(v, n)
 				if size > v.dataSize()/int64(max(1, v.Input.Desired)) {
-					return bySize(set(least, min(size, j.shared.Int64(most))))
+					return bySize(set(minKey, min(size, j.shared.Int64(maxKey))))
 				}
-				return bySize(set(most, max(size, j.shared.Int64(least))))
+				return bySize(set(maxKey, max(size, j.shared.Int64(minKey))))
 			},
 		},
 		{
-			"Ask for a count", "The count holds whatever the queue's headroom, and as the data grows. Every table in the query gets the same aim, however small.",
+			"Set the split count", "The count does not change with the queue's headroom, or as the data grows. Every table in the query gets the same desired split count, however small it is.",
 			func(n int64) dag.Settings { return set(settings.GroupingSplitCount, n) },
 		},
 		{
-			"Pin the size of a group", "The count holds whatever the queue's headroom, and grows with the data.",
+			"Fix the size of a group", "The count does not change with the queue's headroom, and grows with the data.",
 			func(n int64) dag.Settings {
 				size := groupSize(v, n)
 				return bySize(join(set(settings.GroupingMinSize, size), set(settings.GroupingMaxSize, size)))
 			},
 		},
 		{
-			"Change the waves", "More waves also cut files into smaller splits. The count moves with the queue's headroom.",
+			"Change the waves", "More waves also cut files into smaller splits. The count changes with the queue's headroom.",
 			func(n int64) dag.Settings {
 				change := bySize(waves(n))
 				if size := max(1, v.dataSize()/n); size < j.shared.Int64(settings.GroupingMinSize) {
@@ -82,7 +82,7 @@ func (j *Job) mapperLevers(v vertex) []lever {
 			},
 		},
 		{
-			"Ask for a count, and fill every group", "Groups that read from other hosts are no longer kept smaller, so they may finish last.",
+			"Set the split count, and fill rack-local groups", "Groups that read from other hosts are no longer kept smaller, so they may finish last.",
 			func(n int64) dag.Settings {
 				return join(set(settings.GroupingSplitCount, n), set(settings.GroupingRackReduction, 1))
 			},
@@ -90,27 +90,27 @@ func (j *Job) mapperLevers(v vertex) []lever {
 	}
 }
 
-func (j *Job) reducerLevers(v vertex) []lever {
+func (j *Job) reducerStrategies(v vertex) []strategy {
 	bySize := func(n int64) dag.Settings {
-		return j.unset(set(settings.BytesPerReducer, share(v.sizedBy(), n, 10)), settings.JobReduces)
+		return j.unset(set(settings.BytesPerReducer, share(v.sizeToDivide(), n, 10)), settings.JobReduces)
 	}
 	uncapped := func(n int64) dag.Settings {
 		return join(bySize(n), set(settings.MaxReducers, max(n, j.shared.Int64(settings.MaxReducers))))
 	}
-	levers := []lever{
-		{"Size each reducer's share", "The count grows with the data, and every estimated reducer keeps its proportion.", bySize},
+	strategies := []strategy{
+		{"Set the bytes per reducer", "The count grows with the data, and all estimated reducer counts change in proportion.", bySize},
 		{
-			"Move the cap", "Reducers below the cap stay as they are. One at the cap no longer grows with the data.",
+			"Change the cap", "Reducers below the cap stay as they are. One at the cap no longer grows with the data.",
 			func(n int64) dag.Settings { return j.unset(set(settings.MaxReducers, n), settings.JobReduces) },
 		},
 		{
 			"Fix the count", "Every reducer that the query does not fix gets this count, whatever the data, and auto-reduce is off.",
 			func(n int64) dag.Settings { return set(settings.JobReduces, n) },
 		},
-		{"Size each reducer's share, and raise the cap", "The count is at the cap, so it shrinks with the data but does not grow.", uncapped},
+		{"Set the bytes per reducer, and raise the cap", "The count is at the cap, so it shrinks with the data but does not grow.", uncapped},
 	}
 	if j.shared.Bool(settings.AutoReduce) {
-		levers = append(levers, lever{
+		strategies = append(strategies, strategy{
 			"Turn auto-reduce off", "The count follows the optimizer's statistics alone, right or wrong.",
 			func(n int64) dag.Settings {
 				change := join(uncapped(n), set(settings.BytesPerReducer, share(v.dataSize(), n, 10)))
@@ -118,19 +118,20 @@ func (j *Job) reducerLevers(v vertex) []lever {
 			},
 		})
 	}
-	return levers
+	return strategies
 }
 
-// sizedBy is about the size that a setting divides into tasks. Under auto-reduce, statistics count
-// only while they are near the real size: beyond that they only hold the estimate at its cap.
-func (v vertex) sizedBy() int64 {
-	if shuffled, _ := v.shuffled(); v.merges() && !v.mergeUnknown() {
+// sizeToDivide is roughly the size that a setting divides into tasks. With auto-reduce, statistics matter
+// only while they are near the real size: beyond that they only keep the estimate at its cap.
+func (v vertex) sizeToDivide() int64 {
+	shuffled, _ := v.shuffled()
+	if v.merges() && !v.mergeUnknown() {
 		return max(shuffled, min(v.dataSize(), strictmath.Mul(shuffled, 16)))
 	}
 	return v.dataSize()
 }
 
-// groupSize returns a size bound that makes the grouper aim for n groups: total ÷ size, plus 1.
+// groupSize returns a min-size or max-size that gives a desired split count of n, which is total ÷ size + 1.
 func groupSize(v vertex, n int64) int64 {
 	return share(v.dataSize()/int64(max(1, v.Input.Buckets))+1, n, 2)
 }
@@ -143,8 +144,8 @@ func (j *Job) unset(change dag.Settings, key settings.Key) dag.Settings {
 	return change
 }
 
-// news drops from a change what the job has already.
-func (j *Job) news(change dag.Settings) dag.Settings {
+// withoutCurrent removes from a change the values that the job has already.
+func (j *Job) withoutCurrent(change dag.Settings) dag.Settings {
 	maps.DeleteFunc(change, func(name, value string) bool {
 		key, _ := settings.Lookup(name)
 		return j.shared.Text(key) == value
@@ -161,25 +162,26 @@ func join(a, b dag.Settings) dag.Settings {
 	return a
 }
 
-// share returns a round size of which n, and no fewer, hold a total.
+// share returns a round size such that total ÷ size, rounded up, is n.
 func share(total, n, base int64) int64 {
-	least := max(1, (total-1)/n+1)
+	low := max(1, (total-1)/n+1)
 	if n == 1 {
-		return roundest(least, strictmath.Mul(least, 2), base)
+		return roundest(low, strictmath.Mul(low, 2), base)
 	}
-	return roundest(least, (total-1)/(n-1), base)
+	return roundest(low, (total-1)/(n-1), base)
 }
 
-// roundest returns the number from least to most that ends in the most zeros, or least if there is none.
-func roundest(least, most, base int64) int64 {
-	best := least
-	for unit := base; most/unit*unit >= max(1, least); unit *= base {
-		if best = ((least-1)/unit + 1) * unit; unit > math.MaxInt64/base {
+// roundest returns the number from low to high that ends in the most zeros, or low if there is none.
+func roundest(low, high, base int64) int64 {
+	best := low
+	for unit := base; high/unit*unit >= max(1, low); unit *= base {
+		best = ((low-1)/unit + 1) * unit
+		if unit > math.MaxInt64/base {
 			break
 		}
 	}
 	return best
 }
 
-// whole rounds a size that may pass 64 bits.
-func whole(size float64) int64 { return int64(min(size, 1<<62)) }
+// clampSize converts a size that may exceed 64 bits.
+func clampSize(size float64) int64 { return int64(min(size, 1<<62)) }

@@ -46,7 +46,7 @@ type SweepPoint struct {
 // Sweep plans the job at a range of values of a setting. The setting defaults to the vertex's most
 // important one, and the vertex to the largest that the setting affects.
 func (j *Job) Sweep(name, setting string) (*Sweep, error) {
-	v, key, err := j.subject(name, setting)
+	v, key, err := j.sweepSubject(name, setting)
 	if err != nil {
 		return nil, err
 	}
@@ -55,13 +55,13 @@ func (j *Job) Sweep(name, setting string) (*Sweep, error) {
 		Vertex: v.Name, Setting: key.Name, Settings: v.origin().relevantKeys(),
 		Title: strings.ToUpper(noun[:1]) + noun[1:] + " of " + v.Name + " by " + key.Name,
 	}
-	const effort, fewestPoints, mostPoints = 4 * quick, 4, 20
+	const effort, minPoints, maxPoints = 4 * quick, 4, 20
 	current := j.shared.Text(key)
 	each := cost(j.Plan, j.Plan)
 	if estimate.Affects(key.Name) {
 		each = cost(j.Plan, nil)
 	}
-	for _, value := range axis(v.origin(), key, current, max(fewestPoints, min(mostPoints, budget/each))) {
+	for _, value := range axis(v.origin(), key, current, max(minPoints, min(maxPoints, budget/each))) {
 		point, p := SweepPoint{Value: value, Tick: tick(key, value), Current: value == current}, j.Plan
 		var change dag.Settings
 		if point.Current {
@@ -88,16 +88,16 @@ func (j *Job) Sweep(name, setting string) (*Sweep, error) {
 // the change sets both if it must.
 func (j *Job) changeTo(key settings.Key, value string) dag.Settings {
 	change := dag.Settings{key.Name: value}
-	least, most, size := settings.GroupingMinSize, settings.GroupingMaxSize, settings.NewReader(change).Int64(key)
-	if key.Name == least.Name && size > j.shared.Int64(most) {
-		change[most.Name] = value
-	} else if key.Name == most.Name && size < j.shared.Int64(least) {
-		change[least.Name] = value
+	minKey, maxKey, size := settings.GroupingMinSize, settings.GroupingMaxSize, settings.NewReader(change).Int64(key)
+	if key.Name == minKey.Name && size > j.shared.Int64(maxKey) {
+		change[maxKey.Name] = value
+	} else if key.Name == maxKey.Name && size < j.shared.Int64(minKey) {
+		change[minKey.Name] = value
 	}
 	return change
 }
 
-func (j *Job) subject(name, setting string) (v vertex, key settings.Key, err error) {
+func (j *Job) sweepSubject(name, setting string) (v vertex, key settings.Key, err error) {
 	key, modelled := settings.Lookup(setting)
 	if setting != "" && !modelled {
 		return v, key, unknownSetting(setting)
@@ -111,20 +111,20 @@ func (j *Job) subject(name, setting string) (v vertex, key settings.Key, err err
 	}
 	for i := 0; name == "" && i < len(j.Plan.Vertices); i++ {
 		other := vertexOf(j.Plan, i)
-		bears := !other.fixed() && slices.ContainsFunc(other.relevantKeys(), func(k string) bool { return setting == "" || k == key.Name })
-		if bears && (v.Vertex == nil || other.dataSize() > v.dataSize()) {
+		affected := !other.fixed() && slices.ContainsFunc(other.relevantKeys(), func(k string) bool { return setting == "" || k == key.Name })
+		if affected && (v.Vertex == nil || other.dataSize() > v.dataSize()) {
 			v = other
 		}
 	}
 	if v.Vertex == nil {
-		return v, key, diag.Refuse("no-such-role", "No vertex has a count that %s bears on. Name one to plot it all the same.", orAny(setting))
+		return v, key, diag.Refuse("no-such-role", "No vertex has a count that %s affects. Name a vertex to plot it anyway.", orAny(setting))
 	}
 	if setting == "" {
-		worth := v.origin().relevantKeys()
-		if len(worth) == 0 {
-			return v, key, diag.Refuse("no-setting", "No setting bears on the count of %s. Name one to plot it all the same.", v.Name)
+		relevant := v.origin().relevantKeys()
+		if len(relevant) == 0 {
+			return v, key, diag.Refuse("no-setting", "No setting affects the count of %s. Name a setting to plot it anyway.", v.Name)
 		}
-		key, _ = settings.Lookup(worth[0])
+		key, _ = settings.Lookup(relevant[0])
 	}
 	return v, key, nil
 }
@@ -139,7 +139,8 @@ func orAny(setting string) string {
 func unknownSetting(name string) error {
 	var known []string
 	for _, k := range settings.Table() {
-		if known = append(known, k.Name); strings.HasSuffix(k.Name, "."+name) {
+		known = append(known, k.Name)
+		if strings.HasSuffix(k.Name, "."+name) {
 			return diag.Refuse("unknown-setting", "Biplane models no setting named %s. Did you mean %s?", name, k.Name)
 		}
 	}
@@ -195,7 +196,7 @@ func (s *Sweep) summary(v vertex) string {
 	all, flat := now.TaskCount, true
 	for _, p := range s.Points {
 		// Estimates from different numbers of placements have different bounds, so only a gap shows a change.
-		flat = flat && (p.Text == now.Text || p.Basis == Estimate && p.Low <= now.typical && now.typical <= p.High)
+		flat = flat && (p.equal(now.TaskCount) || p.Basis == Estimate && p.Low <= now.typical && now.typical <= p.High)
 		all.Low, all.High = min(all.Low, p.Low), max(all.High, p.High)
 	}
 	text := "Now, at " + now.Tick + ", " + v.Name + " has " + v.tasks(now.rangeText())

@@ -8,7 +8,7 @@ import (
 	"github.com/biplane-dag/biplane/core/why"
 )
 
-// An Outcome says whether a wanted count can be had. A count within a tenth of it will do.
+// An Outcome is whether settings can give a wanted task count. A count within 10% of it is accepted.
 type Outcome string
 
 // The outcomes.
@@ -16,7 +16,7 @@ const (
 	Already     Outcome = "already"     // no change is needed
 	Reached     Outcome = "reached"     // for every vertex that was asked about
 	Partly      Outcome = "partly"      // for the largest of them, but not for all
-	Unreachable Outcome = "unreachable" // no setting comes near
+	Unreachable Outcome = "unreachable" // no setting comes close
 )
 
 // Choices lists the values that an Outcome may have.
@@ -24,17 +24,18 @@ func (Outcome) Choices() []string {
 	return []string{string(Already), string(Reached), string(Partly), string(Unreachable)}
 }
 
-// A Tuning is the answer to "about so many tasks".
+// A Tuning is the result of a search for settings that give a wanted task count.
 type Tuning struct {
+	// Outcome is whether the count was reached, and Summary is the result in a sentence or two.
 	Outcome Outcome `json:"outcome"`
 	Summary string  `json:"summary"`
-	// Vertex is the one that the search steered: that which was named, or the role's largest.
+	// Vertex is the vertex that the search tuned: the one that was named, or the role's largest.
 	Vertex string `json:"vertex"`
-	// Reasons say what stands in the way, of the wanted count or of the usual way to it.
+	// Reasons explain what prevents the wanted count, or the usual way of getting it.
 	Reasons []string `json:"reasons"`
-	// Best is the smallest change that reaches the count. It is missing if none does or none is needed.
+	// Best is the smallest change that reaches the count. It is nil if none does or none is needed.
 	Best *Proposal `json:"best,omitempty"`
-	// Alternatives reach it too. If no change is needed, they come nearer still.
+	// Alternatives also reach it. If no change is needed, they come closer than the current count.
 	Alternatives []Proposal `json:"alternatives"`
 	// Nearest are the counts on each side of one that cannot be reached, or that auto-reduce cannot reach.
 	Nearest []Proposal `json:"nearest"`
@@ -42,31 +43,34 @@ type Tuning struct {
 	Diagnostics diag.List `json:"diagnostics"`
 }
 
-// A Proposal is a change of settings, with what planning the job again has shown it to do.
+// A Proposal is a change of settings, with the counts that planning the job again gave.
 type Proposal struct {
-	// Title names the way: "Ask for a count". Tradeoff says how it fares when the queue or the data changes.
+	// Title names the approach: "Set the split count". Tradeoff describes what happens to the count
+	// when the queue or the data changes.
 	Title    string `json:"title"`
 	Tradeoff string `json:"tradeoff"`
 	// Lines are for Hive: "set tez.grouping.split-count=13;". There are none if the job has this count now.
 	Lines []string `json:"lines"`
-	// Changes write it into the file. They keep the total of a vertex's outputBytes where a count hangs on it.
+	// Changes write it into the file. They keep a vertex's total outputBytes constant where a count depends on it.
 	Changes []Change `json:"changes"`
-	// Count is the promise for the Tuning's Vertex, and Why has the steps to it.
+	// Count is the resulting count of the Tuning's Vertex, and Why explains it.
 	Count TaskCount `json:"count"`
 	Why   why.Steps `json:"why"`
-	// Effects cover every vertex, since settings hold for the whole query. Summary words them.
+	// Effects cover every vertex, since settings apply to the whole query. Summary is the same as text.
 	Effects []Effect `json:"effects"`
 	Summary string   `json:"summary"`
 
-	// missed are the vertices that were asked about, and do not get the wanted count.
+	// missed are the target vertices that do not get the wanted count.
 	missed []vertex
 }
 
 // An Effect is what a Proposal does to one vertex.
 type Effect struct {
+	// Vertex is the vertex's name.
 	Vertex string `json:"vertex"`
-	// Target holds if the vertex was asked about.
-	Target  bool      `json:"target"`
+	// Target is true if the request was about this vertex.
+	Target bool `json:"target"`
+	// Before and After are its counts without and with the Proposal, and Changed is true if they differ.
 	Before  TaskCount `json:"before"`
 	After   TaskCount `json:"after"`
 	Changed bool      `json:"changed"`
@@ -80,9 +84,9 @@ func (j *Job) Tune(name string, role Role, want int) (*Tuning, error) {
 	}
 	s := &search{Job: j, lead: targets[0], want: want}
 	t := &Tuning{Vertex: s.lead.Name, Reasons: []string{}, Alternatives: []Proposal{}, Nearest: []Proposal{}}
-	present := s.prove(&trial{}, targets)
+	present := s.propose(&trial{}, targets)
 	var found []Proposal
-	// One estimate that is near cannot be shown to be nearer than another.
+	// If an estimate is already close, no other estimate can be shown to be closer.
 	if len(present.missed) > 0 || present.Count.distance(want) > 0 && present.Count.Basis != Estimate {
 		found = s.explore(t, targets)
 	}
@@ -137,14 +141,14 @@ func (j *Job) targets(name string, role Role) ([]vertex, error) {
 	return nil, diag.Refuse("no-such-role", "No vertex has a reducer key, so the job has no Hive reducers to tune. Import the query's EXPLAIN, name a vertex, or give one a reducer.")
 }
 
-// explore tries each lever, and returns the proposals that reach the count, the best first.
+// explore tries each strategy, and returns the proposals that reach the count, the best first.
 func (s *search) explore(t *Tuning, targets []vertex) (found []Proposal) {
 	from := s.lead.origin()
-	for n, l := range s.levers(from) {
+	for n, how := range s.strategies(from) {
 		if s.work > budget && len(found) > 0 {
 			break
 		}
-		best := s.pull(l)
+		best := s.bisect(how)
 		if best == nil || !best.count.about(s.want) {
 			if n == 0 && from.merges() && !from.mergeUnknown() {
 				t.Nearest = s.nearest(targets)
@@ -159,51 +163,52 @@ func (s *search) explore(t *Tuning, targets []vertex) (found []Proposal) {
 		if len(best.change) == 0 || slices.ContainsFunc(found, same) {
 			continue
 		}
-		if p := s.prove(best, targets); p.Count.about(s.want) {
+		if p := s.propose(best, targets); p.Count.about(s.want) {
 			found = append(found, p)
 		}
 	}
 	slices.SortStableFunc(found, func(a, b Proposal) int { return cmp.Or(len(a.missed)-len(b.missed), len(a.Lines)-len(b.Lines)) })
-	const mostProposals = 3
-	return found[:min(len(found), mostProposals)]
+	const maxProposals = 3
+	return found[:min(len(found), maxProposals)]
 }
 
 // nearest returns the nearest count on each side that the search has seen, the present one included.
 func (s *search) nearest(targets []vertex) []Proposal {
-	now := &trial{count: s.steered(s.Plan, quick)}
+	now := &trial{count: s.leadCount(s.Plan, quick)}
 	if now.count.Basis != Unknown {
 		s.keep(now)
 	}
 	proposals := []Proposal{}
 	for _, t := range []*trial{s.below, s.above} {
 		if t != nil {
-			proposals = append(proposals, s.prove(s.round(t), targets))
+			proposals = append(proposals, s.propose(s.round(t), targets))
 		}
 	}
 	return proposals
 }
 
-// prove plans a trial once more, and this time counts every vertex with care.
-func (s *search) prove(t *trial, targets []vertex) Proposal {
+// propose plans a trial again, and this time counts every vertex with thorough effort.
+func (s *search) propose(t *trial, targets []vertex) Proposal {
 	proposal := Proposal{Title: "Change nothing", Lines: lines(t.change)}
 	p := s.Plan
 	if len(t.change) > 0 {
-		// It has been planned before, so only the end of the context can fail it, and Tune reports that.
+		// It has been planned before, so only a cancelled context can fail it, and Tune reports that.
 		if again, err := s.try(t.change); err == nil {
-			p, proposal.Title, proposal.Tradeoff = again, t.lever.title, t.lever.tradeoff
+			p, proposal.Title, proposal.Tradeoff = again, t.strategy.title, t.strategy.tradeoff
 		}
 	}
 	proposal.Changes = s.changes(p)
 	for i, v := range p.Vertices {
 		before, after := s.count(vertexOf(s.Plan, i), thorough), s.count(vertexOf(p, i), thorough)
 		if seen := p.Graph.Nodes[i].Observed; p == s.file && seen != nil && after.Low <= *seen && *seen <= after.High {
-			after.typical, after.observed = *seen, true // a real run beats a simulation of it
+			after.typical, after.observed = *seen, true // a real run takes precedence over a simulation
 		}
-		proposal.Effects = append(proposal.Effects, Effect{Vertex: v.Name, Before: before, After: after, Changed: before.Text != after.Text})
+		proposal.Effects = append(proposal.Effects, Effect{Vertex: v.Name, Before: before, After: after, Changed: !before.equal(after)})
 	}
 	for _, v := range targets {
 		effect := &proposal.Effects[v.index]
-		if effect.Target = true; !effect.After.about(s.want) {
+		effect.Target = true
+		if !effect.After.about(s.want) {
 			proposal.missed = append(proposal.missed, vertexOf(p, v.index))
 		}
 	}
@@ -237,5 +242,5 @@ func (p *Proposal) summary(lead vertex) string {
 	case len(others) == 0:
 		return text + ". No other vertex changes."
 	}
-	return text + ". Settings hold for the whole query, so they also take " + listNames(others) + "."
+	return text + ". Settings apply to the whole query, so they also change " + listNames(others) + "."
 }

@@ -176,10 +176,10 @@ func (v vertex) describeFinalCounts() string {
 	if len(counts) > maxListed {
 		counts = slices.Concat(counts[:2], []string{"…"}, counts[len(counts)-maxListed/2:])
 	}
-	from := "From a start of " + humanize.Number(v.Parallelism) + ", auto-parallelism"
+	from := "From an initial count of " + humanize.Number(v.Parallelism) + ", auto-parallelism"
 	if e := v.estimate(); e != nil {
 		from = "From an estimate of " + humanize.Number(e.Count) + ", auto-reduce"
 	}
 	return from + " reaches only " + humanize.List("or", counts...) + ": " + v.Name + " starts with " + humanize.Count(v.Parallelism, "task") +
-		", and Tez merges them by a whole factor."
+		", and Tez merges them by a whole-number factor."
 }

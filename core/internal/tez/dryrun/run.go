@@ -104,7 +104,7 @@ func (r *Run) Complete(ctx context.Context, vertex string, task int, report *man
 	case ctx.Err() != nil:
 		return ctx.Err()
 	case !ok:
-		return diag.Refuse("unknown-vertex", "A completion comes from %q, which is no source.", vertex)
+		return diag.Refuse("unknown-vertex", "A completion comes from %q, which is not a source.", vertex)
 	case task < 0 || task >= r.In[source].Tasks:
 		return diag.Refuse("unknown-task", "A completion comes from %s, but %s has %s.", humanize.Task(vertex, task), vertex, humanize.Count(r.In[source].Tasks, "task"))
 	}

@@ -1,5 +1,5 @@
-// Package onetoone words what becomes of a vertex with one-to-one sources. The planner foresees it, and
-// the vertex's manager brings it about.
+// Package onetoone explains task counts inherited over one-to-one edges. The planner, which predicts
+// them, and InputReadyVertexManager, which sets them, share its steps and errors.
 package onetoone
 
 import (
@@ -14,7 +14,7 @@ import (
 func Follow(vertex, source string, tasks int) why.Steps {
 	return why.Steps{{
 		Rule:     "follow-source",
-		Text:     fmt.Sprintf("%s ends up with %s, and %s follows it over their one-to-one edge.", source, humanize.Count(tasks, "task"), vertex),
+		Text:     fmt.Sprintf("%s ends up with %s, and %s inherits that count over their one-to-one edge.", source, humanize.Count(tasks, "task"), vertex),
 		Values:   []why.Value{{Name: "parallelism", Value: int64(tasks)}},
 		Upstream: "InputReadyVertexManager.configure",
 	}}

@@ -13,17 +13,18 @@ import (
 	"github.com/biplane-dag/biplane/core/route"
 )
 
-// SmallTasks is how many tasks a side a small case has at most: few enough to work through by hand.
+// SmallTasks is the maximum task count at each end of a small case: few enough to work through by hand.
 const SmallTasks = 8
 
-// A RouterCheck is what a custom router did over a range of task counts.
+// A RouterCheck is the result of testing a custom router over a range of task counts.
 type RouterCheck struct {
-	// Sound holds if it had no flaw and no error in any of the Cases, which are pairs of task counts.
+	// Sound is true if the router had no flaw and no error in any case.
 	Sound bool `json:"sound"`
-	Cases int  `json:"cases"`
-	// Flaws has the smallest case of each kind, the smallest first.
+	// Cases is the number of pairs of task counts that were tested.
+	Cases int `json:"cases"`
+	// Flaws has the smallest case of each kind of flaw, the smallest first.
 	Flaws []route.Flaw `json:"flaws"`
-	// Diagnostics place the flaws in the file, followed by the error that ended the check, if one did.
+	// Diagnostics locate the flaws in the file, followed by the error that ended the check, if one did.
 	Diagnostics diag.List `json:"diagnostics"`
 }
 
@@ -40,14 +41,14 @@ func cases(e route.Edge) iter.Seq[route.Edge] {
 	}
 }
 
-// forSmallCases returns c with so few calls a case that all the small ones cost what one edge may.
+// forSmallCases returns c with a lower limit on calls, so that all small cases together cost as much as one edge.
 func (c *CustomRouter) forSmallCases() *CustomRouter {
 	small := *c
-	small.mostCalls /= SmallTasks * SmallTasks
+	small.maxCalls /= SmallTasks * SmallTasks
 	return &small
 }
 
-// try adds the flaws at one pair of task counts to those found, but for the kinds that are there.
+// try adds the flaws at one pair of task counts to found, unless it has a flaw of that kind.
 func (c *CustomRouter) try(e route.Edge, found []route.Flaw) ([]route.Flaw, error) {
 	var flaws []route.Flaw
 	table, err := c.Enumerate(e)
@@ -85,7 +86,7 @@ func (c *CustomRouter) Check(ctx context.Context, e route.Edge) (*RouterCheck, e
 		}
 	}
 	for _, f := range check.Flaws {
-		check.Diagnostics = append(check.Diagnostics, c.diagnostic(f, fmt.Sprintf("With %s: %s", sayCase(f), f.Message)))
+		check.Diagnostics = append(check.Diagnostics, c.diagnostic(f, fmt.Sprintf("With %s: %s", formatCase(f), f.Message)))
 	}
 	if err != nil {
 		check.Diagnostics = append(check.Diagnostics, diag.From(err, "bad-router", c.path)...)
@@ -94,7 +95,7 @@ func (c *CustomRouter) Check(ctx context.Context, e route.Edge) (*RouterCheck, e
 	return check, nil
 }
 
-// diagnose words the flaws at the task counts of e, each with the smallest case of its kind.
+// diagnose describes the flaws at the task counts of e, each with the smallest case of its kind.
 func (c *CustomRouter) diagnose(e route.Edge, flaws ...route.Flaw) (list diag.List) {
 	if len(flaws) == 0 {
 		return nil
@@ -104,9 +105,9 @@ func (c *CustomRouter) diagnose(e route.Edge, flaws ...route.Flaw) (list diag.Li
 		message := f.Message
 		if i := indexOfCode(smallest, f.Code); i >= 0 && smallest[i] != f {
 			if small := smallest[i]; small.Message == f.Message {
-				message += fmt.Sprintf(" That already happens with %s.", sayCase(small))
+				message += fmt.Sprintf(" That already happens with %s.", formatCase(small))
 			} else {
-				message += fmt.Sprintf(" The smallest case has %s: %s", sayCase(small), small.Message)
+				message += fmt.Sprintf(" The smallest case has %s: %s", formatCase(small), small.Message)
 			}
 		}
 		list = append(list, c.diagnostic(f, message))
@@ -114,8 +115,8 @@ func (c *CustomRouter) diagnose(e route.Edge, flaws ...route.Flaw) (list diag.Li
 	return list
 }
 
-// search returns the flaws of the small cases that are no larger than e. It passes over those that
-// the router refuses, since nobody said that it must work there.
+// search returns the flaws of the small cases that are no larger than e. It skips those that the
+// router refuses, since the router need not support them.
 func (c *CustomRouter) search(e route.Edge) (found []route.Flaw) {
 	c = c.forSmallCases()
 	e.Sources, e.Destinations = min(e.Sources, SmallTasks), min(e.Destinations, SmallTasks)
@@ -129,12 +130,12 @@ func (c *CustomRouter) search(e route.Edge) (found []route.Flaw) {
 	return found
 }
 
-func sayCase(f route.Flaw) string {
+func formatCase(f route.Flaw) string {
 	return humanize.Count(f.Sources, "source") + " and " + humanize.Count(f.Destinations, "destination")
 }
 
-// diagnostic is a warning unless the flaw keeps the edge from running at all: a router that
-// misroutes should be seen to give a wrong result.
+// diagnostic is a warning unless the flaw stops the edge from running at all, so that the user can
+// run a router that misroutes and see the wrong result.
 func (c *CustomRouter) diagnostic(f route.Flaw, message string) diag.Diagnostic {
 	d := diag.Warningf(f.Code, c.path, "%s", message)
 	if f.Code == route.OutOfRange {

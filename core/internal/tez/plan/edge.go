@@ -12,7 +12,7 @@ import (
 	"github.com/biplane-dag/biplane/core/why"
 )
 
-// declareEdge fills in what the file says of an edge.
+// declareEdge fills in the fields of an edge that come from the file.
 func (p *Plan) declareEdge(i int) {
 	arc := p.Graph.Arcs[i]
 	e := &p.Edges[i]
@@ -35,8 +35,8 @@ func (p *Plan) declareEdge(i int) {
 	e.Descriptor = e.Submitted
 }
 
-// planEdges gives up at a limit, or after a few custom routers have failed: each may have cost all
-// the calls of an edge.
+// planEdges stops at a limit, or after a few custom routers have failed: each may have used all the
+// calls allowed for one edge.
 func (p *Plan) planEdges() {
 	failed := 0
 	for i := range p.Edges {
@@ -44,14 +44,15 @@ func (p *Plan) planEdges() {
 		p.planEdge(i)
 		p.Connections.Add(p.Connections, big.NewInt(max(0, p.Edges[i].Connections)))
 		if problems := p.Diagnostics[before:]; IsCustom(p.Edges[i].Descriptor) && problems.Err() != nil {
-			if failed++; failed == fullEdges || problems[0].Code == diag.CodeLimit {
+			failed++
+			if failed == edgeBudgets || problems[0].Code == diag.CodeLimit {
 				return
 			}
 		}
 	}
 }
 
-// planEdge makes an edge's router, once both its ends are settled.
+// planEdge makes an edge's router, after both its vertices are planned.
 func (p *Plan) planEdge(i int) {
 	arc, e := p.Graph.Arcs[i], &p.Edges[i]
 	source, destination := p.Vertices[arc.Source], p.Vertices[arc.Destination]
@@ -66,10 +67,10 @@ func (p *Plan) planEdge(i int) {
 	}
 	switch {
 	case e.Descriptor.Type == "":
-		undecided("This CUSTOM edge has no router until the manager of %s gives it one.", e.To)
+		undecided("This CUSTOM edge has no router until the manager of %s sets one.", e.To)
 		if p.Graph.Nodes[arc.Destination].Manager == nil {
 			p.report(diag.Warningf("no-router", e.Path,
-				"This CUSTOM edge has no router, and %s has no manager that would give it one, so the run would hang.", e.To))
+				"This CUSTOM edge has no router, and %s has no manager that would set one, so the run would hang.", e.To))
 		}
 	case source.Parallelism == dag.Unknown:
 		undecided("The edge cannot count its connections until %s has a task count.", e.From)
@@ -86,7 +87,7 @@ func (p *Plan) bind(i int, source, destination Vertex) {
 	router, err := p.NewRouter(i, e.Descriptor, source.Parallelism, destination.Parallelism)
 	if err != nil {
 		for _, d := range diag.From(err, "bad-router", e.RouterPath()) {
-			// The run may yet bring the counts into line.
+			// The counts may still match after a reconfiguration.
 			if mismatch := d.Code == "router-mismatch" || d.Code == "one-to-one-mismatch"; mismatch && (source.Dynamic || destination.Dynamic) {
 				d.Severity = diag.SeverityWarning
 			}
@@ -102,7 +103,7 @@ func (p *Plan) bind(i int, source, destination Vertex) {
 	}
 }
 
-// RouterPath returns the place to blame for what the edge's router does.
+// RouterPath returns the place in the file at which to report a problem with the edge's router.
 func (e *Edge) RouterPath() diag.Path {
 	if e.Movement == dag.Custom {
 		return e.Path.At("router")

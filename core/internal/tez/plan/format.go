@@ -7,9 +7,9 @@ import (
 	"github.com/biplane-dag/biplane/core/route"
 )
 
-// SayTasks words ranges of a vertex's tasks: "B.0–B.3 and B.7".
+// SayTasks formats ranges of a vertex's tasks: "B.0–B.3 and B.7".
 func SayTasks(vertex string, ranges ...route.Range) string {
-	return sayFew(ranges, "no task", "range", func(r route.Range) string {
+	return listFirst(ranges, "no task", "range", func(r route.Range) string {
 		if r.Count == 1 {
 			return humanize.Task(vertex, r.First)
 		}
@@ -17,9 +17,9 @@ func SayTasks(vertex string, ranges ...route.Range) string {
 	})
 }
 
-// SayBlocks words what a task reads from a vertex: "output 17 of A.0–A.9999".
+// SayBlocks formats what a task reads from a vertex: "output 17 of A.0–A.9999".
 func SayBlocks(source string, blocks []route.Block) string {
-	return sayFew(blocks, "nothing from "+source, "block", func(b route.Block) string {
+	return listFirst(blocks, "nothing from "+source, "block", func(b route.Block) string {
 		outputs := "output " + strconv.Itoa(b.Outputs.First)
 		if b.Outputs.Count > 1 {
 			outputs = "outputs " + strconv.Itoa(b.Outputs.First) + "–" + strconv.Itoa(b.Outputs.End()-1)
@@ -28,18 +28,18 @@ func SayBlocks(source string, blocks []route.Block) string {
 	})
 }
 
-// sayFew lists the first items and counts the rest.
-func sayFew[T any](items []T, none, noun string, word func(T) string) string {
-	const few = 6
+// listFirst lists the first items and counts the rest.
+func listFirst[T any](items []T, none, noun string, format func(T) string) string {
+	const maxListed = 6
 	if len(items) == 0 {
 		return none
 	}
-	var words []string
-	for _, item := range items[:min(few, len(items))] {
-		words = append(words, word(item))
+	var texts []string
+	for _, item := range items[:min(maxListed, len(items))] {
+		texts = append(texts, format(item))
 	}
-	if len(items) > few {
-		words = append(words, humanize.Count(len(items)-few, "more "+noun))
+	if len(items) > maxListed {
+		texts = append(texts, humanize.Count(len(items)-maxListed, "more "+noun))
 	}
-	return humanize.List("and", words...)
+	return humanize.List("and", texts...)
 }

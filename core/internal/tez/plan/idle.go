@@ -10,13 +10,13 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/settings"
 )
 
-// A condition is something that a vertex must have for some settings to matter to it.
+// A condition must be true of a vertex for some settings to have any effect on it.
 type condition struct {
-	// keys are prefixes of their names.
+	// keys are prefixes of the settings' names.
 	keys []string
 	// only completes "It is read only …".
 	only  string
-	holds func(subject) bool
+	isMet func(subject) bool
 }
 
 type subject struct {
@@ -39,7 +39,7 @@ func whenOn(k settings.Key, keys ...string) condition {
 	return condition{keys, "when " + k.Name + " is true", func(s subject) bool { return s.Bool(k) }}
 }
 
-// conditions go from the broad to the narrow, so that the first to fail gives the best reason.
+// conditions are ordered from general to specific, so that the first to fail gives the best reason.
 func conditions() []condition {
 	const cartesian = "tez.cartesian-product."
 	estimate := []string{"hive.exec.reducers.", "hive.tez.auto.reducer.", "hive.tez.min.partition.", "hive.tez.max.partition.", "hive.tez.llap.", settings.LLAPExecutors.Name}
@@ -68,12 +68,12 @@ func conditions() []condition {
 // idleSettings warns of each modelled setting that no vertex will read.
 func (p *Plan) idleSettings() (warnings diag.List) {
 	all := conditions()
-	// failed returns the place in all of the first condition on key that a vertex does not meet.
+	// failed returns the index in all of the first condition on key that a vertex does not meet, or -1.
 	failed := func(key string, vertex int) int {
 		node := p.Graph.Nodes[vertex]
 		s := subject{&p.Vertices[vertex], node, settings.NewReader(p.Vertices[vertex].Settings), p.hasInEdge(node, dag.OneToOne)}
 		return slices.IndexFunc(all, func(c condition) bool {
-			return slices.ContainsFunc(c.keys, func(prefix string) bool { return strings.HasPrefix(key, prefix) }) && !c.holds(s)
+			return slices.ContainsFunc(c.keys, func(prefix string) bool { return strings.HasPrefix(key, prefix) }) && !c.isMet(s)
 		})
 	}
 	for _, key := range modelled(p.layers.shared) {

@@ -22,7 +22,7 @@ func (p *Plan) Links(windows []Window, limit int) ([][]route.Link, error) {
 		}
 		arc := p.Graph.Arcs[w.Edge]
 		var err error
-		all[i], err = budget.List(p.Edges[w.Edge].Router, p.cut(w.Sources, arc.Source), p.cut(w.Destinations, arc.Destination))
+		all[i], err = budget.List(p.Edges[w.Edge].Router, p.clip(w.Sources, arc.Source), p.clip(w.Destinations, arc.Destination))
 		if err != nil {
 			return nil, err
 		}
@@ -30,7 +30,7 @@ func (p *Plan) Links(windows []Window, limit int) ([][]route.Link, error) {
 	return all, nil
 }
 
-func (p *Plan) cut(wanted *route.Range, vertex int) route.Range {
+func (p *Plan) clip(wanted *route.Range, vertex int) route.Range {
 	tasks := route.Range{Count: p.Vertices[vertex].Parallelism}
 	if wanted == nil {
 		return tasks
@@ -38,7 +38,7 @@ func (p *Plan) cut(wanted *route.Range, vertex int) route.Range {
 	return tasks.Intersect(*wanted)
 }
 
-// A Budget bounds the links that one answer lists, and the tasks that are visited to find them.
+// A Budget limits the links that one response lists, and the tasks that are visited to find them.
 type Budget struct{ limit, links, tasks int }
 
 // NewBudget returns a Budget of limit links.
@@ -47,12 +47,13 @@ func NewBudget(limit int) *Budget { return &Budget{limit: limit} }
 // List returns the connections between the given tasks, sorted.
 func (b *Budget) List(r route.Router, sources, destinations route.Range) ([]route.Link, error) {
 	if b.tasks += min(sources.Count, destinations.Count); b.tasks > b.limit {
-		return nil, b.spent()
+		return nil, b.exceeded()
 	}
 	links := []route.Link{}
 	for link := range route.Links(r, sources, destinations) {
-		if b.links++; b.links > b.limit {
-			return nil, b.spent()
+		b.links++
+		if b.links > b.limit {
+			return nil, b.exceeded()
 		}
 		links = append(links, link)
 	}
@@ -60,6 +61,6 @@ func (b *Budget) List(r route.Router, sources, destinations route.Range) ([]rout
 	return links, nil
 }
 
-func (b *Budget) spent() error {
+func (b *Budget) exceeded() error {
 	return diag.Refuse(diag.CodeLimit, "One answer lists at most %s. Ask for a smaller window.", humanize.Count(b.limit, "link"))
 }

@@ -10,15 +10,15 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/record"
 )
 
-// Options bound the work of a plan, and give it its plugins.
+// Options limit the work of a plan, and supply its records and plugins.
 type Options struct {
-	// Splits bounds the raw splits of all inputs together.
+	// Splits limits the raw splits of all inputs together.
 	Splits int
-	// Tables holds the records of the inputs that have any, by their index in the DAG.
+	// Tables has the records of the inputs that have any, by their index in the DAG.
 	Tables  map[int]*record.Table
 	Plugins Plugins
 
-	// previous is the plan that Replan was called on, and original the first of that line.
+	// previous is the plan that Replan was called on, and original the first plan in that chain.
 	previous, original *Plan
 }
 
@@ -62,7 +62,7 @@ func New(g *dag.Graph, options Options) (*Plan, error) {
 	if err := p.Diagnostics.Err(); err != nil {
 		return nil, err
 	}
-	p.doubtSettings(append(p.layers.doubts, p.idleSettings()...))
+	p.warnOfSettings(append(p.layers.warnings, p.idleSettings()...))
 	p.Summary = p.summary()
 	return p, nil
 }

@@ -20,7 +20,7 @@ type Plugins struct {
 	// Routers and Managers are those written in Go, by name.
 	Routers  map[string]route.Plugin
 	Managers map[string]manager.Plugin
-	// RouterCalls bounds the questions put to one router at one pair of task counts.
+	// RouterCalls limits the calls to one router at one pair of task counts.
 	RouterCalls int
 }
 
@@ -30,18 +30,18 @@ func IsCustom(d dag.Router) bool { return d.Type == dag.ScriptRouter || d.Type =
 // A CustomRouter is a script or a Go plugin that is ready to make rules. It is not safe for
 // concurrent use.
 type CustomRouter struct {
-	plugin    route.Plugin
-	payload   map[string]any
-	path      diag.Path
-	script    *script.Router // nil for a Go plugin
-	mostCalls int
-	calls     *int // made so far, by its copies too
+	plugin   route.Plugin
+	payload  map[string]any
+	path     diag.Path
+	script   *script.Router // nil for a Go plugin
+	maxCalls int
+	calls    *int // the calls so far, shared with its copies
 }
 
-// Open prepares the custom router that d describes. The file has d at path, or its script if a
-// manager brought it.
+// Open prepares the custom router that d describes. Path is where the file has d, or the manager's
+// script if a manager supplied d.
 func (p Plugins) Open(d dag.Router, path diag.Path) (*CustomRouter, error) {
-	c := &CustomRouter{plugin: p.Routers[d.Name], payload: d.Payload, path: path, mostCalls: p.RouterCalls, calls: new(int)}
+	c := &CustomRouter{plugin: p.Routers[d.Name], payload: d.Payload, path: path, maxCalls: p.RouterCalls, calls: new(int)}
 	if d.Type == dag.PluginRouter {
 		if c.plugin == nil {
 			return nil, unknownPlugin("router", d.Name, slices.Sorted(maps.Keys(p.Routers)), path)
@@ -71,14 +71,14 @@ func (c *CustomRouter) Enumerate(e route.Edge) (*route.Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	table, err := route.Enumerate(rule, e, c.mostCalls)
+	table, err := route.Enumerate(rule, e, c.maxCalls)
 	if err == nil {
 		*c.calls += table.Calls()
 	}
 	return table, err
 }
 
-// A checkedRouter is a custom router with what the checker has to say of it.
+// A checkedRouter is a custom router with the warnings from checking it.
 type checkedRouter struct {
 	*route.Table
 	warnings diag.List
@@ -92,15 +92,15 @@ func Warnings(r route.Router) diag.List {
 	return nil
 }
 
-// tables keeps the custom routers of a plan, which its runs share.
+// tables caches the custom routers of a plan, which its runs share.
 type tables struct {
 	mu    sync.Mutex
 	byKey map[tableKey]*checkedRouter
-	calls int // that it took to make them
+	calls int // the router calls that it took to make them
 }
 
-// fullEdges is how many times the calls of one edge all the custom routers of a plan may take.
-const fullEdges = 10
+// edgeBudgets is the limit on calls to all the custom routers of a plan, as a multiple of RouterCalls.
+const edgeBudgets = 10
 
 type tableKey struct {
 	edge, sources, destinations int
@@ -136,9 +136,9 @@ func (p *Plan) NewRouter(edge int, d dag.Router, sources, destinations int) (rou
 	}
 	router := &checkedRouter{Table: table, warnings: custom.diagnose(e, table.Flaws()...)}
 	calls := p.tables.calls + *custom.calls
-	if (calls-1)/fullEdges >= custom.mostCalls {
-		return nil, diag.Refuse(diag.CodeLimit, "The routers of your own in one DAG are asked at most %s in all, and this edge takes them past that. "+
-			"Use fewer tasks, or built-in routers.", humanize.Count(fullEdges*custom.mostCalls, "time"))
+	if (calls-1)/edgeBudgets >= custom.maxCalls {
+		return nil, diag.Refuse(diag.CodeLimit, "The custom routers of one DAG may be called at most %s in all, and this edge exceeds that. "+
+			"Use fewer tasks, or built-in routers.", humanize.Count(edgeBudgets*custom.maxCalls, "time"))
 	}
 	p.tables.byKey[key], p.tables.calls = router, calls
 	return router, nil
@@ -154,13 +154,13 @@ func (p *Plan) originOf(edge int, d dag.Router) diag.Path {
 	if node.Manager != nil && node.Manager.Script == d.Script {
 		return node.Path.At("manager")
 	}
-	return node.Path // the manager made it up, and no text in the file is its script
+	return node.Path // the manager generated the script, so it is not in the file
 }
 
-// checkRouter finds the faults of an edge's custom router that need no task counts to show.
+// checkRouter finds the errors in an edge's custom router that do not depend on task counts.
 func (p *Plan) checkRouter(edge int) {
 	e := &p.Edges[edge]
-	if !IsCustom(e.Submitted) || edge > 0 && p.Edges[edge-1].Path == e.Path { // a group's edge stands once per member
+	if !IsCustom(e.Submitted) || edge > 0 && p.Edges[edge-1].Path == e.Path { // a group's edge is repeated for each member
 		return
 	}
 	if _, err := p.options.Plugins.Open(e.Submitted, e.RouterPath()); err != nil {

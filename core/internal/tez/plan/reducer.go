@@ -25,12 +25,12 @@ func (p *Plan) countReducers() []*estimate.Reducers {
 		}
 		counts[i] = count
 	}
-	settled := make([]bool, len(counts))
+	done := make([]bool, len(counts))
 	for i, count := range counts {
-		if count == nil || settled[i] {
+		if count == nil || done[i] {
 			continue
 		}
-		if linked := p.linkedReducers(i, settled); len(linked) > 1 {
+		if linked := p.linkedReducers(i, done); len(linked) > 1 {
 			link(counts, linked)
 		} else if err := count.Adjust(slices.ContainsFunc(p.Graph.Nodes[i].In, p.isSimpleEdge)); err != nil {
 			p.report(p.Blame(i, err, "bad-reducer")...)
@@ -88,7 +88,7 @@ func (p *Plan) submitReducer(i int) {
 	v.Settings = maps.Clone(v.Settings) // not nil, since it turns auto-reduce on
 	for _, key := range count.Dropped {
 		if value, set := v.Settings[key.Name]; set && value != count.Passed[key.Name] {
-			ignored := diag.Refuse(CodeIdleSetting, "%s has no effect on %s: under auto-reduce, Hive gives the vertex manager settings of its own. %s",
+			ignored := diag.Refuse(CodeIdleSetting, "%s has no effect on %s: with auto-reduce on, Hive replaces the vertex manager's settings. %s",
 				key.Name, v.Name, estimate.Instead(key))
 			for _, d := range p.Blame(i, key.Blame(ignored), "") {
 				d.Severity = diag.SeverityWarning

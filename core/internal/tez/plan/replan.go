@@ -8,8 +8,8 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/strictmath"
 )
 
-// Replan plans the same job with other settings at the top of its file. It groups no input again
-// that they leave alone.
+// Replan plans the same job with other settings at the top of its file. It reuses the groupings
+// that the change does not affect.
 func (p *Plan) Replan(settings dag.Settings) (*Plan, error) {
 	d, g, options := *p.Graph.DAG, *p.Graph, p.options
 	d.Settings, g.DAG, options.previous = settings, &d, p
@@ -19,8 +19,8 @@ func (p *Plan) Replan(settings dag.Settings) (*Plan, error) {
 	return New(&g, options)
 }
 
-// Output returns what each task of a vertex writes to each edge. That is what the file says, but
-// after Replan the vertex's total is shared out anew: half as many mappers write twice as much each.
+// Output returns what each task of a vertex writes to each edge. That is the size in the file, but
+// Replan keeps the vertex's total constant: half as many mappers write twice as much each.
 func (p *Plan) Output(vertex int) (bytes, records int64) {
 	node := p.Graph.Nodes[vertex]
 	bytes, records = int64(node.OutputBytes), node.OutputRecords
@@ -46,8 +46,8 @@ func (p *Plan) Written(edge int) (bytes, records int64) {
 	return cmp.Or(bytes, shareOfBytes), cmp.Or(records, shareOfRecords)
 }
 
-// WrittenBy returns what the file has each task write to an edge, if the source has that many tasks.
-// An edge's totals are shared equally among a group's members and then among the tasks, rounded up.
+// WrittenBy returns what each task writes to an edge by the file's sizes, if the source has that many tasks.
+// An edge's totals are divided equally among a group's members and then among the tasks, rounded up.
 func (p *Plan) WrittenBy(edge, tasks int) (bytes, records int64) {
 	a, shares := p.Graph.Arcs[edge], int64(max(1, tasks))
 	if a.Group != nil {

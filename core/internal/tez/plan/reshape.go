@@ -13,18 +13,18 @@ import (
 type Reshaping struct {
 	Vertex, Parallelism int
 	Why                 why.Steps
-	// Routers describe those of the vertex's in-edges afterwards, in their order.
+	// Routers describe the routers of the vertex's in-edges afterwards, in their order.
 	Routers []dag.Router
 }
 
-// Reshaped returns the plan after some reconfigurations, with others still to come. It leaves p alone.
+// Reshaped returns a copy of the plan with the reconfigurations made so far. Those coming make their vertices Dynamic.
 func (p *Plan) Reshaped(made, coming []Reshaping) *Plan {
 	q := *p
 	q.Vertices, q.Edges, q.Diagnostics = slices.Clone(p.Vertices), slices.Clone(p.Edges), nil
 	touched := make([]bool, len(q.Edges))
 	for _, r := range made {
 		v, node := &q.Vertices[r.Vertex], q.Graph.Nodes[r.Vertex]
-		// The plan has foreseen, and explained, what managers do before any task has run.
+		// The plan already includes, and explains, what managers do before any task has run.
 		if v.Parallelism != r.Parallelism {
 			v.Why = append(slices.Clone(v.Why), r.Why...)
 			v.Why = append(v.Why, reconfigured(v.Name, r.Parallelism))
@@ -51,12 +51,12 @@ func (p *Plan) Reshaped(made, coming []Reshaping) *Plan {
 		}
 		q.Connections.Add(q.Connections, big.NewInt(max(0, q.Edges[i].Connections)))
 	}
-	// What is wrong with the new shape is for the run to report.
+	// The run reports any problem with the reconfigured plan.
 	q.Diagnostics, q.Summary = p.Diagnostics, q.summary()
 	return &q
 }
 
 func reconfigured(vertex string, tasks int) why.Step {
 	return parallelismStep("reconfigured", "VertexImpl.reconfigureVertex", tasks,
-		"By this time in the run, the manager of %s has given it %s.", vertex, humanize.Count(tasks, "task"))
+		"By this time in the run, the manager of %s has reconfigured it to %s.", vertex, humanize.Count(tasks, "task"))
 }

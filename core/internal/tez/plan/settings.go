@@ -10,32 +10,32 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/settings"
 )
 
-// layers are the settings of a file, as Tez would take them.
+// layers are the normalized settings of a file.
 type layers struct {
 	shared settings.Layer
 	own    []settings.Layer // by vertex
-	// doubts are the warnings about them, which come after all others.
-	doubts diag.List
+	// warnings about the settings are reported after all others.
+	warnings diag.List
 }
 
-const mostDoubts = 100
+const maxSettingWarnings = 100
 
 func (p *Plan) readSettings() {
 	var file settings.Normalizer
-	p.layers.shared, p.layers.doubts = file.Normalize(p.Graph.DAG.Settings, diag.At("settings"))
+	p.layers.shared, p.layers.warnings = file.Normalize(p.Graph.DAG.Settings, diag.At("settings"))
 	p.layers.own = make([]settings.Layer, len(p.Graph.Nodes))
 	for i, node := range p.Graph.Nodes {
 		if len(node.Settings) == 0 {
 			continue
 		}
-		var doubts diag.List
-		if p.layers.own[i], doubts = file.Normalize(node.Settings, node.Path.At("settings")); len(p.layers.doubts) < mostDoubts {
-			p.layers.doubts = append(p.layers.doubts, doubts...)
+		var warnings diag.List
+		if p.layers.own[i], warnings = file.Normalize(node.Settings, node.Path.At("settings")); len(p.layers.warnings) < maxSettingWarnings {
+			p.layers.warnings = append(p.layers.warnings, warnings...)
 		}
 	}
 }
 
-// settingsOf lays a vertex's settings over the DAG's. The result is shared and must not be changed.
+// settingsOf returns the DAG's settings, overridden by the vertex's. The result is shared and must not be changed.
 func (p *Plan) settingsOf(vertex int) dag.Settings {
 	own := p.layers.own[vertex].Values
 	if len(own) == 0 {
@@ -56,8 +56,8 @@ func (p *Plan) SettingPath(vertex int, key string) (diag.Path, bool) {
 	return path, shared
 }
 
-// Blame places an error that arose in a vertex: at the setting that caused it if there is one,
-// else at the vertex. An error without a code gets the given one.
+// Blame locates an error from a vertex: at the setting that caused it if there is one, and
+// otherwise at the vertex. An error without a code gets the given one.
 func (p *Plan) Blame(vertex int, err error, code string) diag.List {
 	if setting, ok := errors.AsType[*settings.Error](err); ok {
 		if path, written := p.SettingPath(vertex, setting.Key); written {
@@ -67,11 +67,11 @@ func (p *Plan) Blame(vertex int, err error, code string) diag.List {
 	return diag.From(err, code, p.Graph.Nodes[vertex].Path)
 }
 
-// doubtSettings adds the warnings about settings that no other problem has pointed at.
-func (p *Plan) doubtSettings(doubts diag.List) {
-	for _, doubt := range doubts[:min(len(doubts), mostDoubts)] {
-		if !slices.ContainsFunc(p.Diagnostics, func(d diag.Diagnostic) bool { return d.Path == doubt.Path }) {
-			p.report(doubt)
+// warnOfSettings adds the warnings about those settings that have no other diagnostic.
+func (p *Plan) warnOfSettings(warnings diag.List) {
+	for _, warning := range warnings[:min(len(warnings), maxSettingWarnings)] {
+		if !slices.ContainsFunc(p.Diagnostics, func(d diag.Diagnostic) bool { return d.Path == warning.Path }) {
+			p.report(warning)
 		}
 	}
 }

@@ -54,13 +54,13 @@ func (p *Plan) inputSpec(edge, task int) InputSpec {
 	if e.Router != nil {
 		spec.PhysicalEdgeCount = e.Router.Inputs(task)
 		spec.Reads = append(spec.Reads, e.Router.Reads(task)...)
-		spec.Why = stamped(e.Why, "inputs", "InputSpec", humanize.Task(e.To, task), spec.PhysicalEdgeCount, "Edge.getDestinationSpec")
+		spec.Why = explainEdgeCount(e.Why, "inputs", "InputSpec", humanize.Task(e.To, task), spec.PhysicalEdgeCount, "Edge.getDestinationSpec")
 		spec.Summary = humanize.Task(e.To, task) + " reads " + SayBlocks(e.From, spec.Reads)
 	}
 	return spec
 }
 
-// maxScatteredReaders bounds the readers listed for a fair cartesian product, where each may need a
+// maxScatteredReaders limits the readers listed for a fair cartesian product, where each may need a
 // range of its own.
 const maxScatteredReaders = 100_000
 
@@ -72,7 +72,7 @@ func (p *Plan) outputSpec(edge, task int) OutputSpec {
 	}
 	if e.Router != nil {
 		spec.PhysicalEdgeCount, spec.Consumers = e.Router.Outputs(task), e.Router.Consumers(task)
-		spec.Why = stamped(e.Why, "outputs", "OutputSpec", humanize.Task(e.From, task), spec.PhysicalEdgeCount, "Edge.getSourceSpec")
+		spec.Why = explainEdgeCount(e.Why, "outputs", "OutputSpec", humanize.Task(e.From, task), spec.PhysicalEdgeCount, "Edge.getSourceSpec")
 		readers := humanize.Count(spec.Consumers, "task") + " of " + e.To
 		if e.Descriptor.Type != dag.FairCartesianRouter || spec.Consumers <= maxScatteredReaders {
 			spec.Destinations = append(spec.Destinations, e.Router.Destinations(task)...)
@@ -83,8 +83,8 @@ func (p *Plan) outputSpec(edge, task int) OutputSpec {
 	return spec
 }
 
-// stamped follows the router's step for a count with the step that puts it into a TaskSpec.
-func stamped(steps why.Steps, rule, spec, task string, count int, upstream string) why.Steps {
+// explainEdgeCount returns the router's step for a count, and then the step that puts it into a TaskSpec.
+func explainEdgeCount(steps why.Steps, rule, spec, task string, count int, upstream string) why.Steps {
 	kept := slices.DeleteFunc(slices.Clone(steps), func(s why.Step) bool { return s.Rule != rule })
 	return append(kept, why.Step{
 		Rule: "physicalEdgeCount",

@@ -67,7 +67,7 @@ func (p *Plan) inferParallelism(i int) {
 		if v.Submitted == dag.Unknown && source.Submitted != dag.Unknown {
 			v.Submitted = source.Submitted
 			v.Why = why.Steps{parallelismStep("inferred", "DAG.checkAndInferOneToOneParallelism", v.Submitted,
-				"%s declares no parallelism, so it takes the %s of %s over their one-to-one edge.",
+				"%s declares no parallelism, so it inherits the %s of %s over their one-to-one edge.",
 				v.Name, humanize.Count(v.Submitted, "task"), source.Name)}
 		}
 	}
@@ -123,19 +123,19 @@ func (p *Plan) explainUnknown(i int) {
 	v := &p.Vertices[i]
 	v.Why = append(v.Why, why.Step{
 		Rule: "undecided", Upstream: v.Manager,
-		Text: fmt.Sprintf("%s has no task count until its manager gives it one during the run.", v.Name),
+		Text: fmt.Sprintf("%s has no task count until its manager sets one at run time.", v.Name),
 	})
 	v.Dynamic = true
 	// These managers never set a count. Tez accepts such a vertex if one of its sources is at -1 too.
 	switch v.Descriptor.Type {
 	case dag.ImmediateStartManager, dag.ShuffleManager, dag.FairShuffleManager, dag.ConcurrentManager:
 		p.report(diag.Warningf("unknown-parallelism", v.Path,
-			"Nothing will say how many tasks %s has: Tez accepts the DAG, but %s never sets a count. Give it a parallelism.", v.Name, v.Manager).
+			"Nothing will set the task count of %s: Tez accepts the DAG, but %s never sets a count. Give it a parallelism.", v.Name, v.Manager).
 			WithFix("Give "+v.Name+" 1 task", v.Path.At("parallelism"), "1"))
 	case dag.RootInputManager, dag.BucketManager:
 		if p.Graph.Nodes[i].Input == "" {
 			p.report(diag.Warningf("unknown-parallelism", v.Path,
-				"Nothing will say how many tasks %s has: %s takes the count from an input, and there is none.", v.Name, v.Manager))
+				"Nothing will set the task count of %s: %s takes the count from an input, and there is none.", v.Name, v.Manager))
 		}
 	default:
 	}

@@ -10,41 +10,42 @@ import (
 type Totals struct {
 	Splits int
 	Bytes  int64
-	// Localhost says that every split is on localhost, and nowhere else.
+	// Localhost is true if every split is on localhost, and nowhere else.
 	Localhost bool
 }
 
-// A Limit is the most that one group may hold.
+// A Limit is the maximum size of one group.
 type Limit struct {
 	Bytes, Splits int64
 }
 
-// A Target is what the grouper settles before its first round.
+// A Target is what the grouper computes before its first round.
 type Target struct {
-	// Desired is the count aimed for, after split-count and the size bounds.
+	// Desired is the desired split count, after split-count, min-size and max-size are applied.
 	Desired int
-	// Packs is false if each split stays a group of its own. Node and Rack are then zero.
-	Packs      bool
+	// Packs is false if each split becomes a group of its own. Node and Rack are then zero.
+	Packs bool
+	// Node limits a node-local group, and Rack a rack-local one.
 	Node, Rack Limit
-	// Why are the first steps of Result.Why, and all of them unless it Packs.
+	// Why has the first steps of Result.Why, or all of them if Packs is false.
 	Why why.Steps
 }
 
-// Aim is the part of Splits that does not depend on the sizes and hosts of single splits, and so
-// can be worked out from a log. It takes constant time.
+// Aim computes the desired split count and the group limits, in constant time. This part of Splits
+// does not depend on the sizes and hosts of single splits, so the totals in a log are enough for it.
 func Aim(input Totals, desired int, values map[string]string) (Target, error) {
 	if input.Splits < 0 || input.Bytes < 0 {
 		return Target{}, diag.Refuse("negative-split-length", "An input cannot have a negative size.")
 	}
 	g := &grouper{totals: input, desired: int64(desired), settings: settings.NewReader(values)}
-	if err := g.aim(); err != nil {
+	if err := g.computeDesired(); err != nil {
 		return Target{}, err
 	}
 	if !g.packs() {
 		g.explainUngrouped()
 		return Target{Desired: int(g.desired), Why: g.Why}, nil
 	}
-	node, err := g.shares()
+	node, err := g.groupLimits()
 	if err != nil {
 		return Target{}, err
 	}
