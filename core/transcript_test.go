@@ -28,7 +28,7 @@ import (
 //	attempts [vertex=B]     every attempt, with its times
 //	events [vertex=B] [kinds=(log,node-lost)] [decisions]
 //
-// "go test ./core -run Transcripts -rewrite" writes the outputs anew.
+// "go test ./core -run Transcripts -rewrite" regenerates the outputs.
 func TestTranscripts(t *testing.T) {
 	datadriven.Walk(t, "testdata/transcripts", func(t *testing.T, path string) {
 		s := &script{engine: core.New(core.Options{})}

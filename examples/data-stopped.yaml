@@ -1,7 +1,7 @@
 # Only a message moves a source's watermark:
 # the clock does not. The data stops at 25
 # s, so the window from 20 s to 30 s waits
-# for ever. Add a message at 30s, and it
+# forever. Add a message at 30s, and it
 # closes.
 apiVersion: numaflow.numaproj.io/v1alpha1
 kind: Pipeline

@@ -41,7 +41,7 @@ func invoke(t *testing.T, stdin io.Reader, args ...string) outcome {
 //	file NAME      writes its input to a file; with "quoted" after the name, as a Go string
 //	biplane ARGS   runs the CLI on its input, and marks each line of standard error with "!"
 //
-// "go test ./cmd/biplane -rewrite" records the outputs anew.
+// "go test ./cmd/biplane -rewrite" regenerates the outputs.
 func TestTranscripts(t *testing.T) {
 	transcripts, err := filepath.Abs("testdata")
 	require.NoError(t, err)

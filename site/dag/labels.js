@@ -44,7 +44,7 @@ export const isDeclared = ({ why }) =>
   why.findLast(({ values }) => values?.some(({ name }) => name === 'parallelism'))?.rule === 'declared';
 
 /** What the + and − buttons of a vertex change. @type {import('../diagram/stepper.js').Counter<Vertex>} */
-export const TASKS = { least: 0, read: (vertex) => vertex.parallelism, allows: isDeclared };
+export const TASKS = { min: 0, read: (vertex) => vertex.parallelism, allows: isDeclared };
 
 /**
  * The name of a CUSTOM edge's edge manager, or "" if the edge has none yet or is not CUSTOM.

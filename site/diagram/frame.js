@@ -5,27 +5,27 @@ import { useEffect, useId, useRef, useState } from 'preact/hooks';
 import { targetKey } from '../state/target.js';
 import { classes } from '../ui/classes.js';
 import { button } from '../ui/controls.js';
-import { useRoom } from './room.js';
+import { useSpace } from './space.js';
 import { useViewport } from './viewport.js';
 
 /** @import { ComponentChildren } from 'preact' */
 /** @import { Target } from '../state/target.js' */
 /** @import { Box } from './layout/axes.js' */
-/** @import { Room } from './room.js' */
+/** @import { Space } from './space.js' */
 
 const ZOOM_STEP = 1.5;
 
 /**
  * Draws a figure once the available space is known.
- * @param {{kind?: string, stale?: boolean, draw: (room: Room) => ComponentChildren}} props
+ * @param {{kind?: string, stale?: boolean, draw: (space: Space) => ComponentChildren}} props
  */
 export function Frame({ kind, stale, draw }) {
   const frame = useRef(/** @type {HTMLDivElement | null} */ (null));
-  const room = useRoom(frame);
+  const space = useSpace(frame);
   return h(
     'div',
     { ref: frame, class: classes('fig', kind, stale && 'is-stale') },
-    room.width > 0 && draw(room),
+    space.width > 0 && draw(space),
   );
 }
 
@@ -46,7 +46,7 @@ export function Frame({ kind, stale, draw }) {
 
 /**
  * @typedef {object} SurfaceProps
- * @property {Room} room
+ * @property {Space} space
  * @property {Parameters<typeof useViewport>[2]} layout
  * @property {boolean} [still] Turns animation off.
  * @property {string} label
@@ -69,7 +69,7 @@ export function Surface({ selection, onSelect, keys, ...props }) {
   const svg = useRef(/** @type {SVGSVGElement | null} */ (null));
   const helpId = useId();
   const [byKeyboard, setByKeyboard] = useState(false);
-  const viewport = useViewport(svg, props.room, props.layout);
+  const viewport = useViewport(svg, props.space, props.layout);
 
   useEffect(() => {
     const box = selection && props.boxOf(selection);

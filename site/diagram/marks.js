@@ -13,7 +13,7 @@ import { LINE } from './text.js';
  * @property {Axes} axes
  * @property {Target | null} selection
  * @property {Target | null} focus The hovered target, or else the selected one.
- * @property {Set<string> | null} lit The keys of the highlighted targets: the focus and what it is connected to.
+ * @property {Set<string> | null} highlighted The keys of the highlighted targets: the focus and what it is connected to.
  * @property {Map<string, Diagnostic>} problems
  * @property {(target: Target | null) => void} onSelect
  * @property {(target: Target | null) => void} onHover
@@ -32,14 +32,16 @@ import { LINE } from './text.js';
 export function pointable(scene, target, name, path) {
   const key = targetKey(target);
   const selected = sameTarget(target, scene.selection);
-  const lit = scene.lit?.has(key) || (target.kind === 'task' && scene.lit?.has(`tasks:${target.vertex}`));
+  const highlighted =
+    scene.highlighted?.has(key) ||
+    (target.kind === 'task' && scene.highlighted?.has(`tasks:${target.vertex}`));
   const problem = path && scene.problems.get(path);
   return {
     key,
     'data-target': key,
     class: classes(
       name,
-      scene.lit && (lit ? 'is-lit' : 'is-faded'),
+      scene.highlighted && (highlighted ? 'is-highlighted' : 'is-faded'),
       sameTarget(target, scene.focus) && 'is-focus',
       selected && 'is-selected',
       problem && `has-${problem.severity}`,

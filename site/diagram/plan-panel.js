@@ -8,25 +8,19 @@ import { whyButton } from '../ui/facts.js';
 import { RunButton } from '../ui/run-button.js';
 import { connecting } from './editing.js';
 
+/** @import { SummaryPart } from '../../build/engine.js' */
 /** @import { Actions } from './editing.js' */
 /** @import { Editing } from './frame.js' */
 
-const TOTALS = /** @type {const} */ (['tasks', 'connections', 'buffers', 'buckets']);
-
-/**
- * The engine's sentence, with each total as a way to the steps behind it.
- * @param {string} summary
- */
-const linkTotals = (summary) =>
-  summary.split(/(\d[\d,]*)(?= (?:task|connection|buffer|bucket))/).map((text, i, parts) => {
-    if (i % 2 === 0) return text;
-    const topic = TOTALS.find((total) => parts[i + 1].startsWith(total.slice(0, -1), 1)) ?? 'tasks';
-    return whyButton(text, () => showWhy(null, topic));
-  });
+/** The engine's sentence, with a button on each total that shows its steps. @param {PlanFrameProps['plan']} plan */
+const linkTotals = (plan) =>
+  plan?.summaryParts?.map(({ text, total }) =>
+    total ? whyButton(text, () => showWhy(null, total)) : text,
+  ) ?? plan?.summary;
 
 /**
  * @typedef {object} PlanFrameProps
- * @property {{name?: string, title?: string, summary: string} | null} plan
+ * @property {{name?: string, title?: string, summary: string, summaryParts?: SummaryPart[]} | null} plan
  * @property {import('preact').Ref<HTMLElement>} [elementRef]
  * @property {import('preact').ComponentChildren} [children]
  */
@@ -46,7 +40,7 @@ export const PlanFrame = ({ plan, elementRef, children }) =>
     h(
       'div',
       { class: 'plan-head' },
-      h('p', { class: 'summary', role: 'status' }, linkTotals(plan?.summary ?? '')),
+      h('p', { class: 'summary', role: 'status' }, linkTotals(plan)),
       h(RunButton, null),
     ),
     children,

@@ -1,7 +1,7 @@
 /**
  * The count that a stepper changes.
  * @template V
- * @typedef {{least: number, read: (vertex: V) => number, allows: (vertex: V) => boolean}} Counter
+ * @typedef {{min: number, read: (vertex: V) => number, allows: (vertex: V) => boolean}} Counter
  */
 
 /**
@@ -40,13 +40,13 @@ export class Stepper {
    * @param {number} by
    */
   press(name, by) {
-    const { least, read, allows } = this.#counter;
+    const { min, read, allows } = this.#counter;
     const vertex = this.#vertex(name);
     if (!vertex || !allows(vertex)) return undefined;
     const values = this.#pending.get(name) ?? [];
     const now = values.at(-1) ?? read(vertex);
-    if (by < 0 && now <= least) return undefined;
-    const next = Math.max(least, now) + by;
+    if (by < 0 && now <= min) return undefined;
+    const next = Math.max(min, now) + by;
     this.#pending.set(name, [...values, next]);
     return next;
   }

@@ -14,7 +14,7 @@ const COLUMN = 500;
  * Pan and zoom for a drawing. The viewport is as tall as the drawing, so the wheel and an upward
  * swipe are left to scroll the page; dragging pans, and a pinch or Ctrl with the wheel zooms.
  * @param {RefObject<SVGSVGElement | null>} ref
- * @param {import('./room.js').Room} room
+ * @param {import('./space.js').Space} space
  * @param {{width: number, height: number, axes: {down: boolean}}} drawing
  */
 export function useViewport(ref, { width, height }, drawing) {

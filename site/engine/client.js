@@ -25,7 +25,7 @@ export class EngineError extends Error {
   }
 
   /** Whether the engine itself failed, as opposed to rejecting the input. */
-  get breakdown() {
+  get isEngineFailure() {
     return ['crashed', 'overran', 'unloaded', 'internal'].includes(this.code);
   }
 }
@@ -51,7 +51,7 @@ export class EngineError extends Error {
  */
 
 export class Client {
-  /** Called with null after each reply, or with the engine's failure. @type {(breakdown: EngineError | null) => void} */
+  /** Called with null after each reply, or with the engine's failure. @type {(failure: EngineError | null) => void} */
   onHealth = () => {};
 
   #launch;

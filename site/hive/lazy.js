@@ -4,14 +4,11 @@ import { effect } from '@preact/signals';
 import { plan } from '../dag/state.js';
 import { call } from '../engine/engine.js';
 import { checked, stale } from '../state/current.js';
-import { decodeFile } from '../state/decode.js';
+import { DETECT_LENGTH, detect, detectFile } from '../state/detect.js';
 import { activeDocument, setText } from '../state/documents.js';
 import { offerReload } from '../state/notices.js';
 import { isPastedJobRoute, route } from '../state/routes.js';
 import { lazyView } from '../ui/lazy-view.js';
-
-/** How much of a text is read to detect its kind, in bytes or characters. */
-const DETECT_LENGTH = 2 << 20;
 
 const FAILURE = 'The part of the page that imports and tunes jobs could not be loaded.';
 
@@ -19,21 +16,13 @@ export const LazyJob = lazyView(async () => (await import('./job.js')).JobPanel,
 
 const loadJob = () => import('./job.js').catch(() => offerReload('job', FAILURE));
 
-/** @param {string} text */
-async function detect(text) {
-  const detection = await call('detect', { text }).catch(() => null);
-  return detection?.content ?? 'unknown';
-}
-
 /** @param {File} file */
 async function isForJob(file) {
   if (/\.ya?ml$/i.test(file.name)) return false;
   const inPanel = isPastedJobRoute(route.peek());
   // A file of records may have a column that makes it look like a listing.
   if (!inPanel && plan.peek()?.records && /\.(csv|tsv|jsonl|ndjson)$/i.test(file.name)) return false;
-  const start = file.slice(0, DETECT_LENGTH);
-  const bytes = await start.arrayBuffer().catch(() => []);
-  const content = await detect(decodeFile(new Uint8Array(bytes)));
+  const content = await detectFile(file);
   // The relevant lines may come late in a long log.
   const isLongLog = file.size > DETECT_LENGTH && /^syslog|\.log$/i.test(file.name);
   return content === 'import' || isLongLog || (inPanel && content === 'unknown');

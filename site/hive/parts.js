@@ -17,7 +17,7 @@ const PAGE_SIZE = 20;
 export function Status({ query, busyText }) {
   const [busy, failure] = [query.busy.value, query.failure.value];
   const stopped = failure?.code === 'canceled';
-  const canRetry = stopped || failure?.breakdown;
+  const canRetry = stopped || failure?.isEngineFailure;
   const action = busy ? button('Stop', query.stop) : canRetry && button('Try again', query.retry);
   const tone = failure && !stopped ? 'error' : undefined;
   const message = h('p', { role: 'status', class: tone }, busy ? busyText : failure?.message);

@@ -32,13 +32,13 @@ export function findPart(plan, target) {
 export function counterparts(plan, focus) {
   const { vertex, edge, buffer } = findPart(plan, focus);
   if (!vertex && !edge) return null;
-  const lit = new Set([targetKey(focus)]);
+  const highlighted = new Set([targetKey(focus)]);
   plan.edges.forEach((e, index) => {
     if (e !== edge && e.to !== vertex?.name && (buffer || e.from !== vertex?.name)) return;
-    lit.add(`edge:${index}`).add(`vertex:${e.from}`).add(`vertex:${e.to}`);
-    if (!buffer) lit.add(`tasks:${e.to}`);
+    highlighted.add(`edge:${index}`).add(`vertex:${e.from}`).add(`vertex:${e.to}`);
+    if (!buffer) highlighted.add(`tasks:${e.to}`);
   });
-  return lit;
+  return highlighted;
 }
 
 /**

@@ -3,6 +3,7 @@
 import { inputsOf, offerData } from '../dag/data-files.js';
 import { areForJob, sendFiles } from '../hive/lazy.js';
 import { decodeFile } from '../state/decode.js';
+import { detectFile } from '../state/detect.js';
 import { activeDocument } from '../state/documents.js';
 import { notify } from '../state/notices.js';
 import { openText } from '../state/saved-documents.js';
@@ -19,15 +20,14 @@ async function readText(file) {
 
 /**
  * Whether a file has records for an input: its extension says so, or the open DAG has inputs and the
- * file is not a DAG file.
+ * file is neither a DAG file nor a pipeline.
  * @param {File} file
  */
 async function isData(file) {
   if (/\.(csv|tsv|jsonl|ndjson)$/i.test(file.name)) return true;
   if (/\.(ya?ml|json)$/i.test(file.name)) return false;
   if (!(await inputsOf(activeDocument.peek().text))?.length) return false;
-  const text = await readText(file);
-  return text === null || !(await inputsOf(text));
+  return !['dag', 'pipeline'].includes(await detectFile(file));
 }
 
 /**

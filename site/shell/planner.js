@@ -42,8 +42,8 @@ async function replan(input, signal) {
   } catch (error) {
     if (!(error instanceof EngineError) || signal.aborted) throw error;
     // If the engine fails to start, the plan from the build is still right for the opening text.
-    if (error.breakdown && latestPlan.peek()?.source === input) return;
-    keepLastPlan(error.breakdown ? [] : error.problems);
+    if (error.isEngineFailure && latestPlan.peek()?.source === input) return;
+    keepLastPlan(error.isEngineFailure ? [] : error.problems);
   }
 }
 
@@ -57,7 +57,7 @@ async function planAsAnyKind(input, signal) {
   try {
     return { kind: dag, planned: await dag.plan(input, signal) };
   } catch (error) {
-    if (!(error instanceof EngineError) || error.breakdown) throw error;
+    if (!(error instanceof EngineError) || error.isEngineFailure) throw error;
     const detected = await call('detect', { text: input.text }, { signal });
     const kind = detected.kind === 'pipeline' ? await loadPipeline() : dag;
     if (!kind || signal.aborted) return null;
@@ -96,8 +96,8 @@ function keepLastPlan(problems) {
   });
 }
 
-/** @param {EngineError | null} breakdown */
-function reportHealth(breakdown) {
-  document.documentElement.dataset.engine = breakdown?.code === 'unloaded' ? 'failed' : 'ready';
-  if (breakdown) offerRetry(breakdown, () => retries.value++);
+/** @param {EngineError | null} failure */
+function reportHealth(failure) {
+  document.documentElement.dataset.engine = failure?.code === 'unloaded' ? 'failed' : 'ready';
+  if (failure) offerRetry(failure, () => retries.value++);
 }

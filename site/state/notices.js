@@ -32,10 +32,10 @@ export const offerReload = (topic, text) =>
  */
 export function reportEngineError(error) {
   if (!(error instanceof EngineError)) return reportError(error);
-  if (error.code !== 'canceled' && !error.breakdown) notify('engine', { text: error.message });
+  if (error.code !== 'canceled' && !error.isEngineFailure) notify('engine', { text: error.message });
 }
 
-/** @type {(breakdown: EngineError, perform: () => void) => void} */
+/** @type {(failure: EngineError, perform: () => void) => void} */
 export function offerRetry({ code, message }, perform) {
   const outcome =
     code === 'unloaded' ? 'Your text is kept.' : 'It has been restarted, and your text is kept.';

@@ -46,7 +46,7 @@ export async function startRun() {
     // On a phone, collapse the bottom sheet to make room, unless it shows an exercise's question.
     if (panel.peek() === 'lesson' && activeDocument.peek().kind !== 'exercise') panel.value = null;
   } catch (error) {
-    if (error instanceof EngineError && error.breakdown) offerRetry(error, startRun);
+    if (error instanceof EngineError && error.isEngineFailure) offerRetry(error, startRun);
     else reportEngineError(error);
   } finally {
     if (!signal.aborted) running.value = false;

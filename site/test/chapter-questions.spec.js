@@ -85,7 +85,7 @@ test('reading 5: how physicalEdgeCount reaches a task, corrected by keyboard', a
   await expectAccessible(page);
 
   // The focus follows the item, so a second Enter puts it back at the end.
-  await page.getByRole('button', { name: 'Take back: TaskImpl' }).press('Enter');
+  await page.getByRole('button', { name: 'Remove: TaskImpl' }).press('Enter');
   await page.keyboard.press('Enter');
   await expect(questions.first()).toContainText('TaskImpl is number 4.');
   await fillTable(questions.last(), ['3', '2']);
@@ -181,7 +181,7 @@ test('validation 6: how a VertexManagerEvent reaches the vertex manager', async 
     'only adds to a total',
     'Right.',
   ]);
-  await press('Take back: Edge');
+  await press('Remove: Edge');
   await press('Move up: A task of Map completes');
   await press('Check');
   await expect(verdict).toContainText('Solved.');

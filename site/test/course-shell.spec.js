@@ -178,8 +178,8 @@ scenario: |
   edges: [{from: A, to: B, movement: one-to-one}]
 prompt: Tez refuses this DAG.
 questions:
-  - id: mend
-    ask: Mend it.
+  - id: fix
+    ask: Fix it.
     edit:
       mayChange: [vertices/B/parallelism]
       goals: [{text: It runs, holds: succeeds()}]
@@ -206,9 +206,9 @@ freshTest('an instructor’s course leads from a symptom to a broken DAG and a f
     await press('1-1 Edge');
     await expect(problems).toContainText('equal task counts');
     await expect(lesson).not.toContainText('Give B 3 tasks.');
-    await press('Show the cure');
+    await press('Show the fix');
     await expect(lesson).toContainText('Give B 3 tasks.');
-    await press('Apply the cure');
+    await press('Apply the fix');
     await expect(editor(page)).toContainText('{name: B, parallelism: 3}');
     await button('Run').click();
     await expect(timeline).toContainText('SUCCEEDED');
@@ -218,7 +218,7 @@ freshTest('an instructor’s course leads from a symptom to a broken DAG and a f
     await expect(editor(page)).toContainText('{name: B, parallelism: 2}');
     await page.setViewportSize(PHONE);
     await press('Edit the text');
-    await expect(page.getByText('Mend it.')).toBeInViewport();
+    await expect(page.getByText('Fix it.')).toBeInViewport();
     await write(page, (await editor(page).innerText()).replace('parallelism: 2', 'parallelism: 3'));
     await expect(button('Check')).toBeInViewport({ ratio: 1 });
     await expectAccessible(page);

@@ -98,7 +98,7 @@ test('a stepper on an out-of-date plan changes the right vertex, or none', async
   await button('Add a task to B').click();
   await expect(editor(page)).toContainText('{name: B, parallelism: 3}');
   await button('Add a task to A').click();
-  await expect(notices).toContainText('no longer has it');
+  await expect(notices).toContainText('or was removed');
   await expect(editor(page)).toContainText('{name: B, parallelism: 3}');
 });
 
@@ -132,7 +132,7 @@ test('a number in the summary, the figure or a table opens its steps', async ({ 
   await expect(figure(page).locator('.fig-wire')).toHaveCount(0);
   await page.locator('.summary').getByRole('button').click();
   await expect(opened).toContainText('The sum over every');
-  await figure(page).locator('.fig-tally').first().click();
+  await figure(page).locator('.fig-vertex-count').first().click();
   await expect(opened).toContainText(/^Tasks 69/);
   await page.goto('./#/');
   await expect(drawn('vertex:A')).toBeVisible();

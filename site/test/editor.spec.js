@@ -56,7 +56,7 @@ test('hovering over a key or a setting shows its help', async ({ page }) => {
   await page.mouse.move(0, 0, { steps: 5 });
   await expect(page.locator('.help')).toBeHidden();
   await editor(page).getByText('parallelism').hover();
-  await expect(page.locator('.cm-pointed').first()).toBeVisible();
+  await expect(page.locator('.cm-hovered').first()).toBeVisible();
   await expect(page.locator('.help')).toContainText('How many tasks run this vertex.');
 });
 

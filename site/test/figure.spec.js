@@ -119,7 +119,13 @@ test('a selected task shows its ports and highlights the tasks connected to it',
   await part(page, 'task:B.1').click();
   await expect(figure(page).locator('.fig-port.is-output')).toHaveText(['1', '1', '1', '0']);
   await expect(figure(page).locator('.fig-port.is-input')).toHaveText(['0', '1', '2', '0']);
-  await expect(figure(page).locator('.fig-task.is-lit')).toHaveText(['A.0', 'A.1', 'A.2', 'B.1', 'C.1']);
+  await expect(figure(page).locator('.fig-task.is-highlighted')).toHaveText([
+    'A.0',
+    'A.1',
+    'A.2',
+    'B.1',
+    'C.1',
+  ]);
   await expect(part(page, 'task:C.0')).toHaveCSS('opacity', '0.35');
 });
 
@@ -223,7 +229,7 @@ test('hundreds of wires share a few elements, and a task still highlights its ow
       .evaluateAll((paths) => paths.map((path) => path.getAttribute('d').match(/M/g).length));
   await expect.poll(() => lines('.fig-wire')).toEqual(edges.map(() => 36));
   await part(page, 'task:B.1').click();
-  await expect.poll(() => lines('.fig-wire.is-lit')).toEqual([6, 6]);
+  await expect.poll(() => lines('.fig-wire.is-highlighted')).toEqual([6, 6]);
   expect(await lines('.fig-wire.is-faded')).toEqual([30, 30]);
 });
 
@@ -246,8 +252,8 @@ test('an edit restyles only the parts that it changes', async ({ page, browser }
 test('a DAG of 2,000 vertices is drawn a page at a time', async ({ page }) => {
   await draw(page, chain(2000));
   await expect(figure(page).locator('.fig-vertex')).toHaveCount(48);
-  await page.getByRole('button', { name: 'Previous sheet' }).click();
-  await expect(page.getByText('Sheet 42 of 42')).toBeVisible();
+  await page.getByRole('button', { name: 'Previous page' }).click();
+  await expect(page.getByText('Page 42 of 42')).toBeVisible();
   await expect(figure(page).locator('.fig-wire')).toHaveCount(31 * 4);
   await figure(page).press('Escape');
   await expect(part(page, 'vertex:V1999')).toBeAttached();

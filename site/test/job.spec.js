@@ -125,7 +125,7 @@ test('advice offers a fix, and the edit survives a reload and further pastes', a
   await button('Try a sample').click();
   await showTab('Advice');
   await button('Change to 4096').click();
-  await expect(panel).toContainText('Nothing here calls for advice.');
+  await expect(panel).toContainText('No problems found.');
 
   await page.reload();
   await expect(pastes).toHaveCount(4);
@@ -154,7 +154,7 @@ test('on a phone, an unreachable count is explained, and the plot takes arrow ke
   await panel.getByRole('tab', { name: 'Tune' }).press('ArrowRight');
   await panel.getByLabel('Tasks of').selectOption('Map 1');
   const plot = panel.getByRole('slider', { name: 'Mappers of Map 1 by tez.grouping.min-size' });
-  await expect(plot).toHaveAttribute('aria-valuetext', '50 MiB, as now: 65–81 tasks');
+  await expect(plot).toHaveAttribute('aria-valuetext', '50 MiB, current value: 65–81 tasks');
   for (let i = 0; i < 3; i++) await plot.press('ArrowRight');
   await expect(panel).toContainText('set tez.grouping.min-size=268435456;');
   await panel.getByText('As a table').click();
@@ -162,7 +162,7 @@ test('on a phone, an unreachable count is explained, and the plot takes arrow ke
   await expectAccessible(page);
   expect(await pageWidth(page)).toBe(360);
   await button('Apply').click();
-  await expect(plot).toHaveAttribute('aria-valuetext', /^256 MiB, as now/);
+  await expect(plot).toHaveAttribute('aria-valuetext', /^256 MiB, current value/);
 });
 
 test('a slow review does not block planning, and can be stopped and retried', async ({ page }) => {

@@ -53,7 +53,7 @@ test('a pasted pipeline shows its buffers and buckets, with names and explanatio
 
   await physical('task:work.1').click();
   await expect(details).toContainText('This one is partition 1 of work.');
-  await expect(page.locator('.cm-pinned').first()).toContainText('name: work');
+  await expect(page.locator('.cm-selected-part').first()).toContainText('name: work');
   await page.locator('.cm-line', { hasText: 'to: out' }).getByText('from').click();
   await expect(physical('edge:2')).toHaveClass(/is-selected/);
   await expect(details).toContainText('Each edge has one bucket');
@@ -148,7 +148,9 @@ test('a run accounts for dropped messages, and shows full and unused buffers', a
   await expect(planPanel).toContainText('Numaflow makes');
   await button('Run').click();
   await timeline.locator('summary', { hasText: 'Messages' }).click();
-  await expect(timeline.getByRole('table', { name: 'Dropped' })).toContainText("it matches no edge's condition");
+  await expect(timeline.getByRole('table', { name: 'Dropped' })).toContainText(
+    "it matches no edge's condition",
+  );
   await page.goto('./#/example/slow-sink');
   await expect(physical('task:archive.0')).toBeVisible();
   await button('Run').click();

@@ -50,7 +50,7 @@ test('hovering over the text highlights the figure, and the reverse', async ({ p
   const { drawn, details } = parts(page);
   await openWithText(page, twoVertices(4, 2));
   await drawn('task:A.3').hover();
-  await expect(page.locator('.cm-pointed')).toHaveText('{name: A, parallelism: 4}');
+  await expect(page.locator('.cm-hovered')).toHaveText('{name: A, parallelism: 4}');
   await editor(page).getByText('movement').hover();
   await expect(drawn('edge:0')).toHaveClass(/is-focus/);
   await editor(page).getByText('movement').click();

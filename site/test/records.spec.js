@@ -72,10 +72,10 @@ test('a task shows its records, and following one highlights its path', async ({
     .click();
   const path = details.getByRole('list', { name: 'Path of the record' });
   await expect(path.getByRole('listitem')).toHaveText([/^Split\.0/, /^Count\.\d gets it.*wing.*4/]);
-  await expect(page.locator('.fig-wire.is-lit')).toHaveCount(1);
-  await expect(page.locator('.fig-task.is-lit')).toHaveCount(2);
+  await expect(page.locator('.fig-wire.is-highlighted')).toHaveCount(1);
+  await expect(page.locator('.fig-task.is-highlighted')).toHaveCount(2);
   await button('Stop following').click();
-  await expect(page.locator('.fig-wire.is-lit')).toHaveCount(2);
+  await expect(page.locator('.fig-wire.is-highlighted')).toHaveCount(2);
 
   const numbers = Array.from({ length: 45 }, (_, i) => `n${i}`).join(' ');
   await write(

@@ -80,7 +80,7 @@ test('bars take the keyboard, explain their waits, and share the figure’s high
   await expect(drawn('task:B.1')).toHaveClass(/is-selected/);
   await expect(timeline.locator('.story')).toContainText(/^B\.1.*waits for A\.0/);
   await drawn('task:A.2').hover();
-  await expect(timeline.getByRole('option', { name: /^A\.2/ })).toHaveAttribute('data-lit', 'true');
+  await expect(timeline.getByRole('option', { name: /^A\.2/ })).toHaveAttribute('data-highlighted', 'true');
 });
 
 test('a fault can be added to a selected task or node, and one undo removes it', async ({ page }) => {

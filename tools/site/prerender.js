@@ -5,7 +5,7 @@
 
 import { h } from 'preact';
 import { renderToString } from 'preact-render-to-string';
-import { AssumedWidth } from '../../site/diagram/room.js';
+import { AssumedWidth } from '../../site/diagram/space.js';
 import { opening } from '../../site/engine/opening.js';
 import { Page } from '../../site/shell/page.js';
 import { showOpeningPlan } from '../../site/shell/planner.js';

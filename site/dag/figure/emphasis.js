@@ -14,18 +14,18 @@ import { findTarget } from '../targets.js';
 export function counterparts(plan, links, focus) {
   const found = findTarget(plan, focus);
   if (!focus || !found) return null;
-  const lit = new Set([targetKey(focus)]);
+  const highlighted = new Set([targetKey(focus)]);
   /** @param {string} vertex */
-  const highlightVertex = (vertex) => lit.add(`vertex:${vertex}`).add(`tasks:${vertex}`);
+  const highlightVertex = (vertex) => highlighted.add(`vertex:${vertex}`).add(`tasks:${vertex}`);
 
   if ('members' in found) found.members.forEach(highlightVertex);
   else if (focus.kind === 'vertex') highlightVertex(focus.vertex);
-  else if (focus.kind === 'task') lit.add(`vertex:${focus.vertex}`);
+  else if (focus.kind === 'task') highlighted.add(`vertex:${focus.vertex}`);
 
   plan.edges.forEach((e, edge) => {
     if (!touches(focus, e, edge)) return;
-    lit.add(`edge:${edge}`).add(`vertex:${e.from}`).add(`vertex:${e.to}`);
-    if (e.group) lit.add(`group:${e.group}`);
+    highlighted.add(`edge:${edge}`).add(`vertex:${e.from}`).add(`vertex:${e.to}`);
+    if (e.group) highlighted.add(`group:${e.group}`);
     if (focus.kind !== 'task') {
       highlightVertex(e.from);
       highlightVertex(e.to);
@@ -35,11 +35,11 @@ export function counterparts(plan, links, focus) {
     if (!links.has(edge)) highlightVertex(focus.vertex === e.from ? e.to : e.from);
     for (const link of links.get(edge) ?? []) {
       if (!carries(focus, e, link)) continue;
-      lit.add(targetKey({ kind: 'task', vertex: e.from, task: link[0] }));
-      lit.add(targetKey({ kind: 'task', vertex: e.to, task: link[2] }));
+      highlighted.add(targetKey({ kind: 'task', vertex: e.from, task: link[0] }));
+      highlighted.add(targetKey({ kind: 'task', vertex: e.to, task: link[2] }));
     }
   });
-  return lit;
+  return highlighted;
 }
 
 /** @type {(target: Target, edge: Plan['edges'][number], index: number) => boolean} */

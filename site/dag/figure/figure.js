@@ -50,11 +50,11 @@ const MAX_ANIMATED = 12;
  * @param {FigureProps} props
  */
 export const Figure = (props) =>
-  h(Frame, { stale: props.stale, draw: (room) => h(Drawing, { ...props, room }) });
+  h(Frame, { stale: props.stale, draw: (space) => h(Drawing, { ...props, space }) });
 
-/** @param {FigureProps & {room: import('../../diagram/room.js').Room}} props */
-function Drawing({ plan, room, selection, prediction, editing, changed, onHover, ...props }) {
-  const { width } = room;
+/** @param {FigureProps & {space: import('../../diagram/space.js').Space}} props */
+function Drawing({ plan, space, selection, prediction, editing, changed, onHover, ...props }) {
+  const { width } = space;
   const page = pageFor(plan, selection);
   const layout = useMemo(() => layOut(plan, page, width, changed), [plan, page, width, changed]);
   const links = useMemo(() => linksByEdge(plan, props.links), [plan, props.links]);
@@ -85,7 +85,7 @@ function Drawing({ plan, room, selection, prediction, editing, changed, onHover,
     focus,
     phases: props.overlay?.phases,
     trail,
-    lit: trail ? keysOnPath(trail) : highlightsFocus ? counterparts(plan, links, focus) : null,
+    highlighted: trail ? keysOnPath(trail) : highlightsFocus ? counterparts(plan, links, focus) : null,
     problems: problemsByPath(props.problems),
     onSelect: useStableCallback(onSelect),
     onHover: useStableCallback(onHover),
@@ -107,7 +107,7 @@ function Drawing({ plan, room, selection, prediction, editing, changed, onHover,
   return h(
     Surface,
     {
-      room,
+      space,
       layout,
       still: layout.vertices.length > MAX_ANIMATED,
       label: `The logical DAG and its physical plan. ${plan.summary}`,

@@ -34,7 +34,7 @@ export function linkedTo(target) {
     sameTarget(target, focus) ||
     (focus?.kind === 'vertex' && target.kind === 'task' && focus.vertex === target.vertex);
   return {
-    'data-lit': highlights(hover.value) || highlights(selection.value),
+    'data-highlighted': highlights(hover.value) || highlights(selection.value),
     onPointerEnter: (/** @type {PointerEvent} */ event) => event.pointerType !== 'touch' && point(target),
     onPointerLeave: () => point(null),
     onClick: () => choose(target),

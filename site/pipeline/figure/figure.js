@@ -36,14 +36,14 @@ import { drawPhysical } from './physical.js';
  */
 
 /** @type {import('../../diagram/stepper.js').Counter<Pipeline['vertices'][number]>} */
-const PARTITIONS = { least: 1, read: (v) => v.partitions, allows: isPartitioned };
+const PARTITIONS = { min: 1, read: (v) => v.partitions, allows: isPartitioned };
 
 /**
  * Draws a pipeline's logical plan (vertices and edges) and its physical plan (buffers and buckets).
  * @param {FigureProps} props
  */
 export const Figure = (props) =>
-  h(Frame, { kind: 'pipe', stale: props.stale, draw: (room) => h(Drawing, { ...props, room }) });
+  h(Frame, { kind: 'pipe', stale: props.stale, draw: (space) => h(Drawing, { ...props, space }) });
 
 /**
  * The page that contains the selection, or the first.
@@ -56,12 +56,12 @@ function pageOf(plan, selection) {
   return Math.floor(Math.max(0, index) / MAX_VERTICES);
 }
 
-/** @param {FigureProps & {room: import('../../diagram/room.js').Room}} props */
-function Drawing({ plan, moment, room, selection, onSelect, onHover, changed, editing, ...props }) {
+/** @param {FigureProps & {space: import('../../diagram/space.js').Space}} props */
+function Drawing({ plan, moment, space, selection, onSelect, onHover, changed, editing, ...props }) {
   const [page, live] = [pageOf(plan, selection), moment !== null];
   const layout = useMemo(
-    () => layOut(plan, { ...room, page, live, changed }),
-    [plan, room.width, room.height, page, live, changed],
+    () => layOut(plan, { ...space, page, live, changed }),
+    [plan, space.width, space.height, page, live, changed],
   );
   const [stepper] = useState(() => new Stepper(PARTITIONS));
   stepper.show(plan);
@@ -78,7 +78,7 @@ function Drawing({ plan, moment, room, selection, onSelect, onHover, changed, ed
     axes: layout.axes,
     selection,
     focus,
-    lit: editing.onPress ? null : counterparts(plan, focus),
+    highlighted: editing.onPress ? null : counterparts(plan, focus),
     problems: problemsByPath(props.problems),
     onSelect,
     onHover,
@@ -90,7 +90,7 @@ function Drawing({ plan, moment, room, selection, onSelect, onHover, changed, ed
   return h(
     Surface,
     {
-      room,
+      space,
       layout,
       label: `The logical pipeline and its physical plan. ${plan.summary}`,
       selection,

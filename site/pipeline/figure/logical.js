@@ -76,7 +76,7 @@ function drawVertex({ vertex, logical: { box, lines, counter, shift } }, scene) 
       drawText(
         shift ?? (stepped ? count(vertex.partitions) : counted(vertex.partitions, 'partition')),
         { x, y: rule + COUNT_ROW / 2 },
-        shift ? 'fig-change-text' : 'fig-tally',
+        shift ? 'fig-change-text' : 'fig-vertex-count',
       ),
     ],
     stepped && [-1, 1].map((by) => drawStepper({ vertex, box }, by, scene, 'partition')),
@@ -93,7 +93,7 @@ export function drawConnectors({ vertices, axes }, { focus }) {
   return vertices.map(({ vertex, logical: { box: a }, physical: { box: b } }) => {
     const y = (Math.max(a.y, b.y) + Math.min(a.y + a.height, b.y + b.height)) / 2;
     const d = axes.down ? `M${a.x + a.width} ${y}H${b.x}` : `M${a.x + a.width / 2} ${a.y + a.height}V${b.y}`;
-    const lit = focus && 'vertex' in focus && focus.vertex === vertex.name;
-    return h('path', { class: lit ? 'fig-connector is-lit' : 'fig-connector', d });
+    const highlighted = focus && 'vertex' in focus && focus.vertex === vertex.name;
+    return h('path', { class: highlighted ? 'fig-connector is-highlighted' : 'fig-connector', d });
   });
 }

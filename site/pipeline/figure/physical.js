@@ -164,7 +164,7 @@ function drawSlots({ vertex, physical: { box, slot } }, { plan, scene, style, mo
       'g',
       { class: 'pipe-hidden is-unknown' },
       h('rect', { class: 'fig-placeholder', ...box, height: slot }),
-      drawText('?', { x: box.x + box.width / 2, y: box.y + slot / 2 }, 'fig-tally'),
+      drawText('?', { x: box.x + box.width / 2, y: box.y + slot / 2 }, 'fig-vertex-count'),
     );
   }
   const { buffers } = vertex;

@@ -51,14 +51,14 @@ function Lane({ result, times, lane }) {
     );
   }, [lane]);
   const target = vertexTarget(name);
-  const lit = [hover.value, selection.value].some((t) => t && 'vertex' in t && t.vertex === name);
+  const highlighted = [hover.value, selection.value].some((t) => t && 'vertex' in t && t.vertex === name);
   return h(
     'div',
     { class: 'lane', onPointerEnter: () => point(target), onPointerLeave: () => point(null) },
     button(
       [h('code', null, name), ' ', maxOpen > 0 && h('span', null, `up to ${counted(maxOpen, 'window')}`)],
       () => select(target),
-      { class: 'lane-name', 'data-lit': lit },
+      { class: 'lane-name', 'data-highlighted': highlighted },
     ),
     track,
   );

@@ -1,7 +1,7 @@
 // Hydrates the prerendered page, or replaces it if this visit opens another document.
 
 import { h, hydrate, render } from 'preact';
-import { AssumedWidth } from '../../diagram/room.js';
+import { AssumedWidth } from '../../diagram/space.js';
 import { matchesPrerender } from './visit.js';
 
 /** @param {import('preact').ComponentChild} page */

@@ -13,13 +13,13 @@ import { classes } from '../../../ui/classes.js';
 export function drawConnectors({ vertices, logical, physical }, { axes, focus }) {
   const connectors = vertices.map(({ vertex, slot, box, stack }) => {
     const rank = vertices.filter((other) => other.slot.layer === slot.layer);
-    const lit = focus !== null && 'vertex' in focus && focus.vertex === vertex.name;
-    if (!lit && rank[rank.length - 1].slot !== slot) return null;
+    const highlighted = focus !== null && 'vertex' in focus && focus.vertex === vertex.name;
+    if (!highlighted && rank[rank.length - 1].slot !== slot) return null;
     const start = (axes.down ? box.x : box.y) + axes.across(box);
-    const end = lit ? stack : rank[0].stack;
+    const end = highlighted ? stack : rank[0].stack;
     return h('path', {
       key: vertex.name,
-      class: classes('fig-connector', lit && 'is-lit'),
+      class: classes('fig-connector', highlighted && 'is-highlighted'),
       d: axes.line([stack.u, start + 3], [stack.u, end.v - end.length / 2 - 3]),
     });
   });

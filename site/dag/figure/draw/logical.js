@@ -75,7 +75,7 @@ function drawVertex(placed, scene) {
     withWhy(
       scene,
       target,
-      drawText(tasks, { x: box.x + box.width / 2, y: divider + COUNT_ROW / 2 }, 'fig-tally'),
+      drawText(tasks, { x: box.x + box.width / 2, y: divider + COUNT_ROW / 2 }, 'fig-vertex-count'),
     ),
     hasSteppers && [-1, 1].map((by) => drawStepper(placed, by, scene)),
     drawProblem(scene.problems.get(vertex.path), { x: box.x + box.width - 2, y: box.y + 2 }),

@@ -16,10 +16,10 @@ const cache = new WeakMap();
 function dependenciesOf(scene) {
   let dependencies = cache.get(scene);
   if (!dependencies) {
-    const { axes, selection, focus, lit, problems, links, routes, ...stable } = scene;
+    const { axes, selection, focus, highlighted, problems, links, routes, ...stable } = scene;
     const marks = Array.from(problems, ([path, { severity, message }]) => [path, severity, message]);
     dependencies = [
-      JSON.stringify([axes, selection, focus, lit && [...lit], marks]),
+      JSON.stringify([axes, selection, focus, highlighted && [...highlighted], marks]),
       ...Object.values(stable),
     ];
     cache.set(scene, dependencies);

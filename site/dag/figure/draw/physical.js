@@ -154,7 +154,7 @@ function drawTask({ vertex, stack, slot }, cell, task, scene) {
  * @param {number} position
  * @param {DagScene} scene
  */
-function drawBreak({ vertex, stack }, { offset, length }, position, { axes, lit }) {
+function drawBreak({ vertex, stack }, { offset, length }, position, { axes, highlighted }) {
   const { u } = stack;
   const half = stack.depth / 2;
   const halves = [-1, 1].map((side) => {
@@ -171,6 +171,6 @@ function drawBreak({ vertex, stack }, { offset, length }, position, { axes, lit 
       [u + half, end],
     );
   });
-  const faded = lit && !lit.has(`vertex:${vertex.name}`);
+  const faded = highlighted && !highlighted.has(`vertex:${vertex.name}`);
   return h('path', { key: position, class: classes('fig-break', faded && 'is-faded'), d: halves.join('') });
 }

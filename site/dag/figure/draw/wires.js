@@ -42,8 +42,8 @@ function wiring({ index, from, to, panel, tail, head }, scene) {
  * @param {PlacedEdge} placed
  * @param {DagScene} scene
  */
-const taskOn = ({ edge }, { focus, lit }) =>
-  focus?.kind === 'task' && lit && [edge.from, edge.to].includes(focus.vertex) ? focus : null;
+const taskOn = ({ edge }, { focus, highlighted }) =>
+  focus?.kind === 'task' && highlighted && [edge.from, edge.to].includes(focus.vertex) ? focus : null;
 
 /**
  * Whether a figure has too many wires for each to be an element.
@@ -84,7 +84,7 @@ function redrawWires(placed, scene, crowded) {
   /** @param {Link} link */
   const isLit = (link) => (trail ? travels(trail, placed.index, link) : task && carries(task, edge, link));
   /** @param {Link[]} carried */
-  const emphasis = (carried) => (trail || task ? (carried.some(isLit) ? 'is-lit' : 'is-faded') : '');
+  const emphasis = (carried) => (trail || task ? (carried.some(isLit) ? 'is-highlighted' : 'is-faded') : '');
 
   /** @type {(side: 0 | 2, index: number, points: Point[]) => Stroke[]} */
   const lead = (side, index, points) => {

@@ -8,15 +8,15 @@ export const AssumedWidth = createContext(0);
 
 /**
  * The height is Infinity unless a timeline shares the stage. The width is AssumedWidth until it is measured.
- * @typedef {{width: number, height: number}} Room
+ * @typedef {{width: number, height: number}} Space
  */
 
 /**
  * Measures the space that a figure can take without scrolling.
  * @param {import('preact').RefObject<HTMLElement | null>} ref
- * @returns {Room}
+ * @returns {Space}
  */
-export function useRoom(ref) {
+export function useSpace(ref) {
   const [width, setWidth] = useState(useContext(AssumedWidth));
   const [height, setHeight] = useState(Infinity);
   useLayoutEffect(() => {
