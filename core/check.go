@@ -9,9 +9,6 @@ import (
 	"github.com/biplane-dag/biplane/core/route"
 )
 
-// A RouterCheck is how a scripted or plugin router behaved over a range of task counts.
-type RouterCheck = plan.RouterCheck
-
 // A CheckRequest names the edge whose router is to be checked.
 type CheckRequest struct {
 	Document

@@ -1,19 +1,19 @@
 // Package core is Biplane's engine. It verifies, plans and runs dataflow DAGs as Apache Tez and Hive
-// do, and pipelines as Numaflow does, and explains each number that it gives.
+// do, and pipelines as Numaflow does, and gives the steps behind each number.
 //
-// Make an [Engine] with [New], and give it a file as a [Document]:
+// Make an [Engine] with [New], and give it a [Document], from a file's [Text] or [FromDAG]:
 //
-//   - [Engine.Plan], [Engine.Task] and [Engine.Links] say what a DAG turns into.
-//   - [Engine.Run] executes it on a virtual clock, and [Engine.Trace] tells what happened. [Engine.Load]
-//     and [Engine.WriteOutput] bring records in and out.
+//   - [Engine.Plan], [Engine.Task] and [Engine.Links] return a DAG's tasks and routes.
+//   - [Engine.Run] executes it on a virtual clock, and [Engine.Trace] lists its attempts and events.
+//     [Engine.Load] and [Engine.WriteOutput] read and write its records.
 //   - [Engine.Pipeline] and [Engine.Stream] plan and run a Numaflow Pipeline.
-//   - [Engine.Import], [Engine.Review] and [Engine.Tune] read and improve a real Hive job.
-//   - [Engine.Deal] and [Engine.Grade] set and judge an exercise.
+//   - [Engine.Import], [Engine.Review] and [Engine.Tune] read and tune a real Hive job.
+//   - [Engine.Deal] returns a variant of an exercise, and [Engine.Grade] grades an answer to it.
 //
-// [Engine.Call] reaches each operation through JSON. Operations are pure: the same input gives the
-// same bytes on every platform. One that refuses its input returns a [*diag.Error].
+// [Engine.Call] runs any of the [Operations] from a JSON request. The same input gives the same bytes
+// on every platform. An operation that rejects its input returns a [*diag.Error].
 //
-// A router of your own is a [route.Rule], and a vertex manager a [manager.Manager]. [Options] takes both.
-//
-// Most results are aliases of internal types. "go doc" on the type that an alias names shows its fields.
+// To add an edge manager, implement [route.Rule]; for a vertex manager, [manager.Manager]. [Options] takes both.
 package core
+
+//go:generate go run ../tools/aliasgen

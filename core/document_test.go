@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"math"
 	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -111,4 +112,24 @@ func TestLinksWithoutWindowsListsEveryEdge(t *testing.T) {
 
 	_, err = core.New(core.Options{Limits: core.Limits{Links: 7}}).Links(t.Context(), request)
 	assert.ErrorContains(t, err, "7 links")
+}
+
+func TestASummaryMarksItsTotals(t *testing.T) {
+	engine := core.New(core.Options{})
+	plan, err := engine.Plan(t.Context(), core.FromDAG(typedPair()))
+	require.NoError(t, err)
+	assert.Equal(t, []core.SummaryPart{
+		{Text: "You write one edge. Tez makes "}, {Text: "6", Total: "connections"}, {Text: " connections."},
+	}, plan.SummaryParts)
+
+	document := core.PipelineDocument{Text: new(example(t, "even-odd-sum.yaml"))}
+	pipeline, err := engine.Pipeline(t.Context(), document)
+	require.NoError(t, err)
+	assert.Contains(t, pipeline.SummaryParts, core.SummaryPart{Text: strconv.Itoa(len(pipeline.Buffers)), Total: "buffers"})
+	assert.Contains(t, pipeline.SummaryParts, core.SummaryPart{Text: strconv.Itoa(len(pipeline.Buckets)), Total: "buckets"})
+
+	document.Mask.Vertices = []string{pipeline.Vertices[0].Name}
+	pipeline, err = engine.Pipeline(t.Context(), document)
+	require.NoError(t, err)
+	assert.Empty(t, pipeline.SummaryParts)
 }

@@ -10,40 +10,6 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
-// The parts of a course. The engine stores no course: each operation takes the text of the files.
-type (
-	// A Course is a folder of units, in the form that the site fetches.
-	Course = grade.Course
-	// A CourseUnit is a folder of pages.
-	CourseUnit = grade.Unit
-	// A CoursePage is a lesson or an exercise.
-	CoursePage = grade.Page
-	// A CourseProblem is what is wrong with one file of a course.
-	CourseProblem = grade.Problem
-	// An ExerciseSheet is one variant of an exercise as a learner meets it.
-	ExerciseSheet = grade.Sheet
-	// An AnswerField takes the answer to one question.
-	AnswerField = grade.Field
-	// An AnswerOption is one thing to choose.
-	AnswerOption = grade.Option
-	// An AnswerRow is one line of a table to fill in.
-	AnswerRow = grade.Row
-	// An AnswerCell is one cell of such a line.
-	AnswerCell = grade.Cell
-	// A Pickable is a task or a route that can be picked on the drawing.
-	Pickable = grade.Pickable
-	// A PickedTask is such a task, or one end of such a route.
-	PickedTask = grade.PickedTask
-	// An AnswerSource is the place in a real system's code against which an answer was checked.
-	AnswerSource = grade.Source
-	// A Grade is the verdict on one set of answers.
-	Grade = grade.Verdict
-	// A Condition is one thing that is ticked.
-	Condition = grade.Condition
-	// An Audit says how hard a sound exercise was tried.
-	Audit = grade.Audit
-)
-
 // The kinds of CoursePage.
 const (
 	LessonPage   = grade.LessonPage

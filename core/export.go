@@ -19,9 +19,6 @@ type ExportRequest struct {
 	To string `json:"to"`
 }
 
-// An ExportedFile is one file of a project.
-type ExportedFile = tezjava.File
-
 // An Export is a whole file, or the files of a project.
 type Export struct {
 	Text  string         `json:"text"`

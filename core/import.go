@@ -15,24 +15,6 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
-// The result of an import, and its parts.
-type (
-	// An Import is a job as a DAG file, with what each paste contributed.
-	Import = importer.Result
-	// An ImportKind is a format that a paste may contain.
-	ImportKind = importer.Kind
-	// An ImportedPaste is what was found in one text.
-	ImportedPaste = importer.Paste
-	// An ImportedPlan is one of the jobs in the pastes.
-	ImportedPlan = importer.Plan
-	// An ImportedScan is a vertex's read of a table.
-	ImportedScan = importer.Scan
-	// An ImportedDecision is a decision in a log, explained and checked against the engine.
-	ImportedDecision = importer.Decision
-	// An ImportedListing is the files of one table.
-	ImportedListing = importer.Listing
-)
-
 // An ImportRequest holds what Hive and Tez printed about one job. Exactly one of Text and Pastes is set.
 type ImportRequest struct {
 	Text   *string `json:"text,omitempty"`

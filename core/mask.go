@@ -5,14 +5,6 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/course/mask"
 )
 
-type (
-	// A Mask names what a learner is to predict. Those counts come back as -1, and the steps and
-	// sentences that tell them are withheld.
-	Mask = mask.Mask
-	// A MaskedEdge names an edge by the vertices at its ends.
-	MaskedEdge = mask.Edge
-)
-
 // A maskPolicy says what an operation does with a Mask. The methods apply it themselves, since Go
 // programs call them directly, and a property test checks each against its row.
 type maskPolicy int

@@ -9,32 +9,6 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/numaflow/pipeline"
 )
 
-// The parts of a pipeline's plan.
-type (
-	// A Pipeline lists the edges, buffers and buckets that Numaflow creates for a Pipeline resource.
-	Pipeline = pipeline.Plan
-	// A PipelineVertex is a source, a map, a reduce or a sink, with the buffers that it reads.
-	PipelineVertex = pipeline.Vertex
-	// A PipelineEdge connects two vertices, and chooses a buffer for each message.
-	PipelineEdge = pipeline.Edge
-	// A PipelineBuffer is the queue of one partition of a vertex.
-	PipelineBuffer = pipeline.Buffer
-	// A PipelineBucket holds the watermarks of an edge, a source or a sink.
-	PipelineBucket = pipeline.Bucket
-	// PipelineLimits are the sizes of a vertex's buffers and batches.
-	PipelineLimits = pipeline.Limits
-	// A PipelineCondition forwards only messages with certain tags.
-	PipelineCondition = pipeline.Condition
-	// A PipelineGroupBy is how a reduce groups messages.
-	PipelineGroupBy = pipeline.GroupBy
-	// A PipelineGenerator is a source that generates its own messages.
-	PipelineGenerator = pipeline.Generator
-	// PipelineWatermark holds a pipeline's watermark settings.
-	PipelineWatermark = pipeline.Watermark
-	// A PipelineIdleSource advances the watermark of a source that has no messages.
-	PipelineIdleSource = pipeline.IdleSource
-)
-
 // A PipelineDocument is a file with a Numaflow Pipeline. Exactly one of Text and YAML is set.
 type PipelineDocument struct {
 	// Text is the file's source, in YAML or JSON. YAML is another name for it.

@@ -5,36 +5,7 @@ import (
 
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/course/mask"
-	"github.com/biplane-dag/biplane/core/internal/tez/plan"
 	"github.com/biplane-dag/biplane/core/route"
-)
-
-// The parts of a physical plan.
-type (
-	// A Plan is the physical plan of a DAG as it stands before any task has run.
-	Plan = plan.Result
-	// A PlanVertex is a logical vertex with its task count.
-	PlanVertex = plan.VertexResult
-	// A Forecast is the task count that the run will give a vertex.
-	Forecast = plan.Forecast
-	// A PlanInput is a vertex's root input, after grouping.
-	PlanInput = plan.InputResult
-	// A PlanGroup is a vertex group.
-	PlanGroup = plan.Group
-	// A PlanEdge joins two vertices through a router.
-	PlanEdge = plan.EdgeResult
-	// A TaskSpec is what the application master hands to the container of one task.
-	TaskSpec = plan.TaskSpec
-	// An InputSpec is one in-edge, as one task sees it.
-	InputSpec = plan.InputSpec
-	// An OutputSpec is one out-edge, as one task sees it.
-	OutputSpec = plan.OutputSpec
-	// A GroupInputSpec merges the inputs from a group's members into one.
-	GroupInputSpec = plan.GroupInputSpec
-	// A RootInputSpec is the grouped split that one task reads.
-	RootInputSpec = plan.RootInputSpec
-	// An EdgeWindow is a part of one edge.
-	EdgeWindow = plan.Window
 )
 
 // A Verdict says whether Tez would accept a DAG.
@@ -91,7 +62,7 @@ func (e *Engine) Task(ctx context.Context, r TaskRequest) (*TaskSpec, error) {
 type LinksRequest struct {
 	Document
 	// Windows, if nil, are all the edges of the plan, each of them whole.
-	Windows []EdgeWindow `json:"windows,omitzero"`
+	Windows []EdgeWindow `json:"windows"`
 }
 
 // Links holds one sorted list of connections for each window that was asked for.

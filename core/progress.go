@@ -6,22 +6,6 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/course/grade"
 )
 
-// A learner's saved work, and its marks.
-type (
-	// Progress is a learner's work, as the site exports it.
-	Progress = grade.Progress
-	// A ProgressRecord is the work on one page.
-	ProgressRecord = grade.Record
-	// A ProgressAttempt is the work on one variant.
-	ProgressAttempt = grade.Attempt
-	// ProgressWork is a set of answers, with the hints that were open.
-	ProgressWork = grade.Work
-	// A Mark is the result of grading the saved answers to one exercise.
-	Mark = grade.Mark
-	// A Standing is a learner's status on an exercise.
-	Standing = grade.Standing
-)
-
 // The standings, from best to worst.
 const (
 	StandingSolved  = grade.Solved

@@ -10,20 +10,6 @@ import (
 	"github.com/biplane-dag/biplane/core/route"
 )
 
-// The records of a run.
-type (
-	// A Page is some consecutive records of a longer list.
-	Page = record.Page
-	// A RecordChoice picks one record of one task.
-	RecordChoice = processor.Choice
-	// A RecordPath is the way of one record, and of all that was made from it.
-	RecordPath = processor.Path
-	// A RecordStop is a task that the record reached.
-	RecordStop = processor.Stop
-	// A RecordHop is one physical output that carried it.
-	RecordHop = processor.Hop
-)
-
 // The number of records on a page.
 const (
 	defaultPageSize = 20

@@ -18,9 +18,6 @@ type Reference struct {
 	Settings []Setting `json:"settings"`
 }
 
-// A Schema is a JSON Schema.
-type Schema = schema.Schema
-
 // A Setting describes one Tez or Hive configuration key.
 type Setting struct {
 	Name string `json:"name"`

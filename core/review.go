@@ -9,22 +9,6 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/tez/processor"
 )
 
-// The parts of a review.
-type (
-	// A Review compares the task count that Biplane expects for each vertex with that of a real run.
-	Review = tune.Review
-	// A ReviewVertex is one row of a Review.
-	ReviewVertex = tune.ReviewVertex
-	// An Assumption is the "assumed" key of a vertex or an input.
-	Assumption = tune.Assumption
-	// A TaskCount is the number of tasks that a vertex will end with, or a range that contains it.
-	TaskCount = tune.TaskCount
-	// A Role is the source of a vertex's task count: "mapper", "reducer" or "other".
-	Role = tune.Role
-	// A Change is one value of the DAG file, as Edit takes it.
-	Change = tune.Change
-)
-
 // A WhatIf is a job, perhaps with some settings changed.
 type WhatIf struct {
 	Document

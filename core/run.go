@@ -12,36 +12,6 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/tez/processor"
 )
 
-// The parts of a run and of its trace.
-type (
-	// A Run sums up one execution of a DAG.
-	Run = am.Result
-	// A RunVertex is how one vertex ended.
-	RunVertex = am.VertexResult
-	// A RunTask holds one task's counts.
-	RunTask = am.TaskResult
-	// A RunEdge is what went over one edge.
-	RunEdge = am.EdgeResult
-	// Calls says how often one method of an edge manager was called.
-	Calls = am.Calls
-	// A Volume is an amount of data.
-	Volume = am.Volume
-	// State is how a DAG, a vertex or an attempt ended.
-	State = am.State
-	// A TraceWindow asks for a part of a trace.
-	TraceWindow = am.Window
-	// A Trace is the part of a run that falls into a TraceWindow.
-	Trace = am.Trace
-	// An Attempt is one try at one task.
-	Attempt = am.Attempt
-	// An Event is one thing that happened in a run.
-	Event = am.Event
-	// Neighbours are the times next to a TraceWindow at which something happens.
-	Neighbours = am.Neighbours
-	// A Profile counts a vertex's attempts over time.
-	Profile = am.Profile
-)
-
 // The final states.
 const (
 	Succeeded = am.Succeeded

@@ -10,9 +10,6 @@ import (
 	"github.com/biplane-dag/biplane/core/manager"
 )
 
-// Decisions are what one vertex manager decides, given a list of task completions.
-type Decisions = dryrun.Decisions
-
 // A ShuffleRequest is one vertex with a SHUFFLE or FAIR_SHUFFLE manager, and the completions of its source tasks.
 type ShuffleRequest struct {
 	Manager     dag.ManagerType     `json:"manager"`

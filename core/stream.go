@@ -10,32 +10,6 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/numaflow/sim"
 )
 
-// The parts of a pipeline's run. All their times are in milliseconds since its start.
-type (
-	// A Stream is the result of one run of a pipeline.
-	Stream = sim.Result
-	// StreamEnding is the reason that a run ended.
-	StreamEnding = sim.Ending
-	// A StreamState is a pipeline at one time.
-	StreamState = sim.State
-	// A StreamVertex holds the message counts of one vertex.
-	StreamVertex = sim.Vertex
-	// A StreamDrop counts the messages that a vertex dropped for one reason.
-	StreamDrop = sim.Drop
-	// A StreamEdge holds the message counts of one edge.
-	StreamEdge = sim.Edge
-	// A StreamBuffer holds the message counts of one partition.
-	StreamBuffer = sim.Buffer
-	// A StreamBucket is the watermark in a bucket.
-	StreamBucket = sim.Bucket
-	// A StreamWindow is one key's window, open or closed.
-	StreamWindow = sim.Window
-	// A StreamHoldback explains why a window is still open.
-	StreamHoldback = sim.Holdback
-	// A StreamEvent is an entry in a run's log.
-	StreamEvent = sim.Event
-)
-
 // The ways in which a pipeline's run ends.
 const (
 	StreamFinished = sim.Finished

@@ -8,20 +8,6 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
-// The results of Tune and Sweep.
-type (
-	// A Tuning is the result of a search for settings that give a wanted task count.
-	Tuning = tune.Tuning
-	// A Proposal is a change of settings, with the counts that planning the job again gave.
-	Proposal = tune.Proposal
-	// An Effect is what a Proposal does to one vertex.
-	Effect = tune.Effect
-	// A Sweep is the task count of one vertex at a range of values of one setting.
-	Sweep = tune.Sweep
-	// A SweepPoint is the count at one value of the setting.
-	SweepPoint = tune.SweepPoint
-)
-
 // A TuneRequest asks for about this many Tasks in one Vertex, or in each vertex of a Role.
 type TuneRequest struct {
 	WhatIf

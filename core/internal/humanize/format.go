@@ -3,7 +3,6 @@
 package humanize
 
 import (
-	"math/big"
 	"strconv"
 	"strings"
 )
@@ -14,16 +13,11 @@ type integer interface{ ~int | ~int32 | ~int64 }
 func Number[N integer](n N) string { return grouped(strconv.FormatInt(int64(n), 10)) }
 
 // Count puts n before a noun whose plural ends in s: "1 task", "1,009 tasks".
-func Count[N integer](n N, noun string) string { return counted(Number(n), noun) }
-
-// BigCount is Count for a total that may exceed 64 bits.
-func BigCount(n *big.Int, noun string) string { return counted(grouped(n.String()), noun) }
-
-func counted(number, noun string) string {
-	if number == "1" {
+func Count[N integer](n N, noun string) string {
+	if n == 1 {
 		return "1 " + noun
 	}
-	return number + " " + noun + "s"
+	return Number(n) + " " + noun + "s"
 }
 
 func grouped(digits string) string {

@@ -15,7 +15,7 @@ func Pipeline(m Mask, p *pipeline.Plan) *pipeline.Plan {
 		return p
 	}
 	shown := *p
-	shown.Summary, shown.Diagnostics = predictFirst, diag.List{}
+	shown.Summary, shown.SummaryParts, shown.Diagnostics = predictFirst, nil, diag.List{}
 	shown.Vertices, shown.Edges = slices.Clone(p.Vertices), slices.Clone(p.Edges)
 	for i := range shown.Vertices {
 		v := &shown.Vertices[i]

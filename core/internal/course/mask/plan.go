@@ -22,7 +22,7 @@ func Plan(m Mask, p *plan.Plan) *plan.Plan {
 		return p
 	}
 	shown := *p
-	shown.Summary = predictFirst
+	shown.Summary, shown.SummaryParts = predictFirst, nil
 	shown.Connections = big.NewInt(hidden)
 	shown.Diagnostics = diag.List{}
 	shown.Vertices, shown.Edges = slices.Clone(p.Vertices), slices.Clone(p.Edges)

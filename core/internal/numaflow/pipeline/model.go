@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/why"
 )
 
@@ -35,12 +36,13 @@ const (
 // A Plan lists the edges, buffers and buckets that Numaflow creates for a pipeline. An invalid
 // pipeline's plan has only Rules and Diagnostics.
 type Plan struct {
-	Valid     bool   `json:"valid"`           // whether the pipeline passed validation
-	Rules     Rules  `json:"rules"`           // the rule set that was applied
-	Name      string `json:"name"`            // metadata.name
-	Namespace string `json:"namespace"`       // metadata.namespace, or "default"
-	Title     string `json:"title,omitempty"` // the annotation biplane/title
-	Summary   string `json:"summary"`         // the totals, as text
+	Valid        bool            `json:"valid"`                  // whether the pipeline passed validation
+	Rules        Rules           `json:"rules"`                  // the rule set that was applied
+	Name         string          `json:"name"`                   // metadata.name
+	Namespace    string          `json:"namespace"`              // metadata.namespace, or "default"
+	Title        string          `json:"title,omitempty"`        // the annotation biplane/title
+	Summary      string          `json:"summary"`                // the totals, as text
+	SummaryParts []humanize.Part `json:"summaryParts,omitempty"` // Summary in pieces; a mask leaves it out
 	// Why explains the three totals. Its steps have the rules "edges", "buffers" and "buckets".
 	Why why.Steps `json:"why,omitempty"`
 	// Vertices and Edges are in file order.

@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"cmp"
+	"math/big"
 	"slices"
 	"strconv"
 
@@ -98,8 +99,11 @@ func (p *planner) build() {
 	slices.Sort(plan.Buckets)
 	title, _ := plan.Annotations.Get(TitleAnnotation)
 	plan.Title, plan.Why = title.Value, p.totalSteps()
-	plan.Summary = "You write " + humanize.Count(len(plan.Edges), "edge") + ". Numaflow makes " +
-		humanize.Count(len(plan.Buffers), "buffer") + " and " + humanize.Count(len(plan.Buckets), "bucket") + "."
+	plan.SummaryParts = slices.Concat(
+		humanize.Buffers.Between("You write "+humanize.Count(len(plan.Edges), "edge")+". Numaflow makes ", big.NewInt(int64(len(plan.Buffers))), ""),
+		humanize.Buckets.Between(" and ", big.NewInt(int64(len(plan.Buckets))), "."),
+	)
+	plan.Summary = humanize.Join(plan.SummaryParts)
 }
 
 // qualified adds the prefix that makes a name unique in a cluster.

@@ -8,6 +8,7 @@ import (
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/hive/estimate"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/record"
 	"github.com/biplane-dag/biplane/core/manager"
 	"github.com/biplane-dag/biplane/core/route"
@@ -17,6 +18,7 @@ import (
 // Callers outside the engine see only its Result, which documents the fields that the two share.
 type Plan struct {
 	Name, Summary string
+	SummaryParts  []humanize.Part
 	Tasks         int64
 	Connections   *big.Int
 	Records       bool

@@ -63,7 +63,7 @@ func New(g *dag.Graph, options Options) (*Plan, error) {
 		return nil, err
 	}
 	p.warnOfSettings(append(p.layers.warnings, p.idleSettings()...))
-	p.Summary = p.summary()
+	p.summarize()
 	return p, nil
 }
 
@@ -71,17 +71,18 @@ func (p *Plan) report(problems ...diag.Diagnostic) {
 	p.Diagnostics = append(p.Diagnostics, problems...)
 }
 
-func (p *Plan) summary() string {
+func (p *Plan) summarize() {
 	written := func(n int, one, many string) string {
 		if n == 1 {
 			return "You write one " + one + "."
 		}
 		return "You write " + humanize.Number(n) + " " + many + "."
 	}
-	you, made := written(len(p.Vertices), "vertex", "vertices"), humanize.Count(p.Tasks, "task")
+	you := written(len(p.Vertices), "vertex", "vertices")
+	total, n := humanize.Tasks, big.NewInt(p.Tasks)
 	unknown := slices.ContainsFunc(p.Vertices, func(v Vertex) bool { return v.Parallelism == dag.Unknown })
 	if edges := len(p.Graph.DAG.Edges); edges > 0 {
-		you, made = written(edges, "edge", "edges"), humanize.BigCount(p.Connections, "connection")
+		you, total, n = written(edges, "edge", "edges"), humanize.Connections, p.Connections
 		unknown = slices.ContainsFunc(p.Edges, func(e Edge) bool { return e.Router == nil })
 	}
 	tez := " Tez"
@@ -90,11 +91,13 @@ func (p *Plan) summary() string {
 	}
 	switch {
 	case unknown:
-		return you + " What Tez makes of that is decided in the run."
+		p.SummaryParts = []humanize.Part{{Text: you + " What Tez makes of that is decided in the run."}}
 	case slices.ContainsFunc(p.Vertices, func(v Vertex) bool { return v.Dynamic }):
-		return you + tez + " starts with " + made + ", and the run may change that."
+		p.SummaryParts = total.Between(you+tez+" starts with ", n, ", and the run may change that.")
+	default:
+		p.SummaryParts = total.Between(you+tez+" makes ", n, ".")
 	}
-	return you + tez + " makes " + made + "."
+	p.Summary = humanize.Join(p.SummaryParts)
 }
 
 // distinct returns the members of g, each once.

@@ -52,7 +52,8 @@ func (p *Plan) Reshaped(made, coming []Reshaping) *Plan {
 		q.Connections.Add(q.Connections, big.NewInt(max(0, q.Edges[i].Connections)))
 	}
 	// The run reports any problem with the reconfigured plan.
-	q.Diagnostics, q.Summary = p.Diagnostics, q.summary()
+	q.Diagnostics = p.Diagnostics
+	q.summarize()
 	return &q
 }
 

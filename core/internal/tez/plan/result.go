@@ -6,6 +6,7 @@ import (
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/hive/estimate"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/manager"
 	"github.com/biplane-dag/biplane/core/route"
 	"github.com/biplane-dag/biplane/core/why"
@@ -17,6 +18,8 @@ type Result struct {
 	Name string `json:"name,omitempty"`
 	// Summary is the plan in a sentence or two: "You write one edge. Tez makes 6 connections."
 	Summary string `json:"summary"`
+	// SummaryParts is Summary in pieces. A mask leaves it out.
+	SummaryParts []humanize.Part `json:"summaryParts,omitempty"`
 	// Tasks and Connections are totals over all that is known before the run.
 	Tasks       int64    `json:"tasks"`
 	Connections *big.Int `json:"connections"`
@@ -33,7 +36,8 @@ type Result struct {
 // Result returns the public part of p.
 func (p *Plan) Result() *Result {
 	r := &Result{
-		Name: p.Name, Summary: p.Summary, Tasks: p.Tasks, Connections: p.Connections, Records: p.Records, Diagnostics: p.Diagnostics,
+		Name: p.Name, Summary: p.Summary, SummaryParts: p.SummaryParts,
+		Tasks: p.Tasks, Connections: p.Connections, Records: p.Records, Diagnostics: p.Diagnostics,
 		Vertices: make([]VertexResult, len(p.Vertices)), Groups: p.Groups, Edges: make([]EdgeResult, len(p.Edges)),
 	}
 	for i, v := range p.Vertices {
