@@ -289,7 +289,6 @@ type SummaryPart = humanize.Part
 //   - "connections"
 //   - "buffers"
 //   - "buckets"
-//   - Between(before string, n *big.Int, after string) []SummaryPart: Between returns the parts of a text such as before + "6 connections" + after.
 //   - Choices() []string: Choices lists the values that a Total may have.
 type SummaryTotal = humanize.Total
 

@@ -27,8 +27,8 @@ func (Total) Choices() []string {
 	return []string{string(Tasks), string(Connections), string(Buffers), string(Buckets)}
 }
 
-// Between returns the parts of a text such as before + "6 connections" + after.
-func (t Total) Between(before string, n *big.Int, after string) []Part {
+// WithTotal returns the parts of a text such as before + "6 connections" + after.
+func WithTotal(before string, n *big.Int, t Total, after string) []Part {
 	number, noun := grouped(n.String()), string(t)
 	if number == "1" {
 		noun = strings.TrimSuffix(noun, "s")

@@ -100,8 +100,8 @@ func (p *planner) build() {
 	title, _ := plan.Annotations.Get(TitleAnnotation)
 	plan.Title, plan.Why = title.Value, p.totalSteps()
 	plan.SummaryParts = slices.Concat(
-		humanize.Buffers.Between("You write "+humanize.Count(len(plan.Edges), "edge")+". Numaflow makes ", big.NewInt(int64(len(plan.Buffers))), ""),
-		humanize.Buckets.Between(" and ", big.NewInt(int64(len(plan.Buckets))), "."),
+		humanize.WithTotal("You write "+humanize.Count(len(plan.Edges), "edge")+". Numaflow makes ", big.NewInt(int64(len(plan.Buffers))), humanize.Buffers, ""),
+		humanize.WithTotal(" and ", big.NewInt(int64(len(plan.Buckets))), humanize.Buckets, "."),
 	)
 	plan.Summary = humanize.Join(plan.SummaryParts)
 }

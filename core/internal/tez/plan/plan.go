@@ -93,9 +93,9 @@ func (p *Plan) summarize() {
 	case unknown:
 		p.SummaryParts = []humanize.Part{{Text: you + " What Tez makes of that is decided in the run."}}
 	case slices.ContainsFunc(p.Vertices, func(v Vertex) bool { return v.Dynamic }):
-		p.SummaryParts = total.Between(you+tez+" starts with ", n, ", and the run may change that.")
+		p.SummaryParts = humanize.WithTotal(you+tez+" starts with ", n, total, ", and the run may change that.")
 	default:
-		p.SummaryParts = total.Between(you+tez+" makes ", n, ".")
+		p.SummaryParts = humanize.WithTotal(you+tez+" makes ", n, total, ".")
 	}
 	p.Summary = humanize.Join(p.SummaryParts)
 }
