@@ -22,7 +22,7 @@ type timed[T any] struct {
 
 type cost struct{ Wall, CPU time.Duration }
 
-// A report is how a DAG ended.
+// A report is the result of running one DAG.
 type report struct {
 	State       core.State
 	Diagnostics []string
@@ -34,7 +34,7 @@ type vertexReport struct {
 	Tasks       map[int]core.RunTask
 }
 
-// lines lists all that both sides must agree on. How far a failed DAG got is a matter of timing.
+// lines lists everything that both sides must agree on. How far a failed DAG got depends on timing.
 func (r report) lines() []string {
 	lines := []string{string(r.State)}
 	if r.State != core.Succeeded {
@@ -73,8 +73,8 @@ func (g grouping) lines() []string {
 	return append(lines, g.Log...)
 }
 
-// differ shows the first line on which two answers differ, or "" if they are the same.
-func differ(engine, tez []string) string {
+// firstDifference shows the first line on which two answers differ, or "" if they are the same.
+func firstDifference(engine, tez []string) string {
 	at := func(lines []string, i int) string {
 		if i < len(lines) {
 			return lines[i]

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"slices"
 	"strings"
 	"syscall"
@@ -25,8 +26,8 @@ type dagCase struct{ file, text string }
 // maxTasks is how many tasks local mode runs at once. With more, it may kill attempts, which changes the counts.
 const maxTasks = 256
 
-// writtenDAGs returns the sample and the examples, and prints the ones that it skips.
-func writtenDAGs(ctx context.Context, out io.Writer) ([]dagCase, error) {
+// exampleDAGs returns the sample and the examples, and prints the ones that it skips.
+func exampleDAGs(ctx context.Context, out io.Writer) ([]dagCase, error) {
 	files, err := fs.Glob(examples.FS, "*.yaml")
 	if err != nil {
 		return nil, err
@@ -53,7 +54,7 @@ func writtenDAGs(ctx context.Context, out io.Writer) ([]dagCase, error) {
 		case plan.Tasks > maxTasks:
 			fmt.Fprintf(out, "Leaving out %s, which has %d tasks.\n", file, plan.Tasks)
 		case differs >= 0:
-			fmt.Fprintf(out, "Leaving out %s, which cannot be carried over: %s\n", file, project.Omitted[differs].Message)
+			fmt.Fprintf(out, "Leaving out %s, which cannot be exported exactly: %s\n", file, project.Omitted[differs].Message)
 		default:
 			cases = append(cases, dagCase{file, string(data)})
 		}
@@ -63,7 +64,7 @@ func writtenDAGs(ctx context.Context, out io.Writer) ([]dagCase, error) {
 
 func askEngine(ctx context.Context, dags []dagCase, groupings []core.GroupRequest) (*answers, error) {
 	engine, a := core.New(core.Options{}), &answers{}
-	start := now()
+	elapsed := stopwatch()
 	for _, c := range dags {
 		run, err := engine.Run(ctx, core.RunRequest{Document: core.Text(c.text)})
 		if err != nil {
@@ -71,7 +72,8 @@ func askEngine(ctx context.Context, dags []dagCase, groupings []core.GroupReques
 		}
 		a.DAGs.Answers = append(a.DAGs.Answers, reportOf(run))
 	}
-	a.DAGs.cost, start = start.since(), now()
+	a.DAGs.cost = elapsed()
+	elapsed = stopwatch()
 	for _, request := range groupings {
 		answer := grouping{Refused: true}
 		if g, err := engine.Group(ctx, request); err == nil {
@@ -79,35 +81,26 @@ func askEngine(ctx context.Context, dags []dagCase, groupings []core.GroupReques
 		}
 		a.Groupings.Answers = append(a.Groupings.Answers, answer)
 	}
-	a.Groupings.cost = start.since()
+	a.Groupings.cost = elapsed()
 	return a, nil
 }
 
 func reportOf(run *core.Run) report {
 	r := report{State: run.State, Vertices: map[string]vertexReport{}}
 	for _, v := range run.Vertices {
-		tasks := map[int]core.RunTask{}
-		for index, task := range v.Tasks {
-			tasks[index] = task
-		}
-		r.Vertices[v.Name] = vertexReport{v.Parallelism, tasks}
+		r.Vertices[v.Name] = vertexReport{v.Parallelism, maps.Collect(slices.All(v.Tasks))}
 	}
 	return r
 }
 
-// A moment is a reading of the wall clock, and of this process's CPU time.
-type moment struct {
-	wall time.Time
-	cpu  time.Duration
+// stopwatch returns a function that gives the wall time and CPU time used since this call.
+func stopwatch() func() cost {
+	wall, cpu := time.Now(), cpuTime()
+	return func() cost { return cost{Wall: time.Since(wall), CPU: cpuTime() - cpu} }
 }
 
-func now() moment {
+func cpuTime() time.Duration {
 	var usage syscall.Rusage
 	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage) // It fails only on bad arguments.
-	return moment{time.Now(), time.Duration(usage.Utime.Nano() + usage.Stime.Nano())}
-}
-
-func (m moment) since() cost {
-	end := now()
-	return cost{Wall: end.wall.Sub(m.wall), CPU: end.cpu - m.cpu}
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }

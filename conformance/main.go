@@ -20,8 +20,8 @@ import (
 	"github.com/biplane-dag/biplane/core"
 )
 
-// folder keeps the cases, the Java and Tez's log until the next comparison.
-const folder = "build/conformance"
+// buildDir keeps the cases, the Java and Tez's log until the next comparison.
+const buildDir = "build/conformance"
 
 func main() {
 	seed := flag.Uint64("seed", rand.Uint64N(1e9), "picks the cases")
@@ -39,7 +39,7 @@ func main() {
 }
 
 func compare(ctx context.Context, out io.Writer, seed uint64, dagCount, groupingCount int) error {
-	dags, err := writtenDAGs(ctx, out)
+	dags, err := exampleDAGs(ctx, out)
 	if err != nil {
 		return err
 	}
@@ -83,22 +83,22 @@ func printDisagreements(out io.Writer, dags []dagCase, groupings []core.GroupReq
 	}
 	for i, c := range dags {
 		theirs := tez.DAGs.Answers[i]
-		if difference := differ(engine.DAGs.Answers[i].lines(), theirs.lines()); difference != "" {
+		if difference := firstDifference(engine.DAGs.Answers[i].lines(), theirs.lines()); difference != "" {
 			n++
-			fmt.Fprintf(out, "\nbiplane run %s\n%s", filepath.Join(folder, "cases", c.file), difference)
+			fmt.Fprintf(out, "\nbiplane run %s\n%s", filepath.Join(buildDir, "cases", c.file), difference)
 			for _, line := range theirs.Diagnostics {
 				fmt.Fprintf(out, "  Tez says: %.300q\n", line)
 			}
 		}
 	}
 	for i, request := range groupings {
-		if difference := differ(engine.Groupings.Answers[i].lines(), tez.Groupings.Answers[i].lines()); difference != "" {
+		if difference := firstDifference(engine.Groupings.Answers[i].lines(), tez.Groupings.Answers[i].lines()); difference != "" {
 			n++
 			file := filepath.Join("cases", fmt.Sprintf("grouping-%d.json", i))
 			if err := writeJSON(file, map[string]any{"op": "group", "input": request}); err != nil {
 				return n, err
 			}
-			fmt.Fprintf(out, "\nbiplane call < %s\n%s", filepath.Join(folder, file), difference)
+			fmt.Fprintf(out, "\nbiplane call < %s\n%s", filepath.Join(buildDir, file), difference)
 		}
 	}
 	return n, nil

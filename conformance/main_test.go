@@ -61,7 +61,7 @@ func TestEachDisagreementIsShownWithItsCase(t *testing.T) {
 		assert.Equal(t, min(1, len(want)), n, want)
 		assert.Contains(t, out.String(), want)
 	}
-	request, err := os.ReadFile(folder + "/cases/grouping-0.json")
+	request, err := os.ReadFile(buildDir + "/cases/grouping-0.json")
 	require.NoError(t, err)
 	assert.Contains(t, string(core.New(core.Options{}).Call(t.Context(), request)), `"groups":[`)
 }

@@ -20,10 +20,10 @@ var harness embed.FS
 // askTez builds an exported project as its README says, adds the harness and every case's Job.java,
 // and runs them all in one JVM.
 func askTez(ctx context.Context, out io.Writer, dags []dagCase, groupings []core.GroupRequest) (*answers, error) {
-	if err := os.RemoveAll(folder); err != nil {
+	if err := os.RemoveAll(buildDir); err != nil {
 		return nil, err
 	}
-	if err := os.CopyFS(folder, harness); err != nil {
+	if err := os.CopyFS(buildDir, harness); err != nil {
 		return nil, err
 	}
 	engine, classes := core.New(core.Options{}), make([]string, len(dags))
@@ -42,19 +42,19 @@ func askTez(ctx context.Context, out io.Writer, dags []dagCase, groupings []core
 	for _, c := range dags {
 		javac = append(javac, c.javaFile())
 	}
-	fmt.Fprintf(out, "Building in %s, then running %d DAGs on Tez.\n", folder, len(dags))
+	fmt.Fprintf(out, "Building in %s, then running %d DAGs on Tez.\n", buildDir, len(dags))
 	for _, words := range [][]string{
 		{"mvn", "--batch-mode", "--quiet", "package", "dependency:copy", "-Dartifact=org.apache.tez:tez-mapreduce:0.10.5"},
 		javac,
 		{"java", "-Xmx768m", "-cp", classPath, "biplane.Harness"},
 	} {
 		command := exec.CommandContext(ctx, words[0], words[1:]...)
-		command.Dir, command.Stdout, command.Stderr = folder, out, out
+		command.Dir, command.Stdout, command.Stderr = buildDir, out, out
 		if err := command.Run(); err != nil {
 			return nil, fmt.Errorf("running %s: %w", words[0], err)
 		}
 	}
-	data, err := os.ReadFile(filepath.Join(folder, "answers.json"))
+	data, err := os.ReadFile(filepath.Join(buildDir, "answers.json"))
 	if err != nil {
 		return nil, err
 	}
@@ -66,8 +66,8 @@ func (c dagCase) javaPackage() string { return strings.NewReplacer("-", "_", "."
 
 func (c dagCase) javaFile() string { return "java/" + c.javaPackage() + "/Job.java" }
 
-// export writes a case, and its Job.java in a package of its own. With whole, it writes the project too.
-func export(ctx context.Context, engine *core.Engine, c dagCase, whole bool) error {
+// export writes a case, and its Job.java in a package of its own. With withProject, it also writes the Maven project.
+func export(ctx context.Context, engine *core.Engine, c dagCase, withProject bool) error {
 	if err := write(filepath.Join("cases", c.file), c.text); err != nil {
 		return err
 	}
@@ -76,7 +76,7 @@ func export(ctx context.Context, engine *core.Engine, c dagCase, whole bool) err
 		return err
 	}
 	for _, f := range project.Files {
-		if whole {
+		if withProject {
 			if err := write(f.Path, f.Text); err != nil {
 				return err
 			}
@@ -100,7 +100,7 @@ func writeJSON(path string, value any) error {
 }
 
 func write(path, text string) error {
-	path = filepath.Join(folder, path)
+	path = filepath.Join(buildDir, path)
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}

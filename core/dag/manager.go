@@ -1,5 +1,7 @@
 package dag
 
+import "cmp"
+
 // ManagerType names a vertex manager.
 type ManagerType string
 
@@ -35,9 +37,7 @@ type Manager struct {
 
 // Typed returns m with an empty Type filled in from its script or plugin.
 func (m Manager) Typed() Manager {
-	if m.Type == "" {
-		m.Type = ManagerType(m.impliedType())
-	}
+	m.Type = cmp.Or(m.Type, ManagerType(m.impliedType()))
 	return m
 }
 

@@ -21,7 +21,8 @@ func (v *verifier) sort() {
 		for _, a := range source.Out {
 			d := v.Arcs[a].Destination
 			v.Nodes[d].Depth = max(v.Nodes[d].Depth, source.Depth+1)
-			if unsorted[d]--; unsorted[d] == 0 {
+			unsorted[d]--
+			if unsorted[d] == 0 {
 				v.Order = append(v.Order, d)
 			}
 		}

@@ -13,11 +13,7 @@ import (
 func (v *verifier) checkParallelism() {
 	v.infer()
 	estimated := v.estimated()
-	undecided := func(i int) bool { return v.Nodes[i].Tasks == Unknown && !estimated[i] }
-	if v.partial {
-		v.checkOneToOne(func(int) bool { return false })
-		return
-	}
+	undecided := func(i int) bool { return v.Nodes[i].Tasks == Unknown && !estimated[i] && !v.partial }
 	v.checkOneToOne(undecided)
 	for i, node := range v.Nodes {
 		if undecided(i) && !v.mayStayUnknown(node, undecided) {

@@ -1,6 +1,7 @@
 package dag
 
 import (
+	"cmp"
 	"encoding/json"
 	"reflect"
 
@@ -84,9 +85,7 @@ func (p Plugin) impliedType() string {
 
 // Typed returns r with an empty Type filled in from its script or plugin.
 func (r Router) Typed() Router {
-	if r.Type == "" {
-		r.Type = RouterType(r.impliedType())
-	}
+	r.Type = cmp.Or(r.Type, RouterType(r.impliedType()))
 	return r
 }
 

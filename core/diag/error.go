@@ -3,6 +3,7 @@ package diag
 import (
 	"errors"
 	"fmt"
+	"slices"
 )
 
 // The codes of errors that come from Biplane itself, rather than from a rule of Tez, Hive or Numaflow.
@@ -40,12 +41,11 @@ func From(err error, code string, path Path) List {
 	if len(e.Diagnostics) == 0 {
 		return List{Errorf(e.Code, path, "%s", e.Message)}
 	}
-	placed := make(List, len(e.Diagnostics))
-	for i, d := range e.Diagnostics {
+	placed := slices.Clone(e.Diagnostics)
+	for i, d := range placed {
 		if d.Path == "" && d.Range == (Range{}) {
-			d.Path = path
+			placed[i].Path = path
 		}
-		placed[i] = d
 	}
 	return placed
 }

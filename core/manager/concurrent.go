@@ -33,7 +33,8 @@ func (m *concurrent) OnVertexStarted() error       { return m.step() }
 func (m *concurrent) OnSourceConfigured(int) error { return m.step() }
 
 func (m *concurrent) step() error {
-	if m.awaited--; m.awaited > 0 {
+	m.awaited--
+	if m.awaited > 0 {
 		return nil
 	}
 	return m.schedule(upTo(m.Context.Tasks()))

@@ -1,13 +1,11 @@
 package manager
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/internal/strictmath"
 	"github.com/biplane-dag/biplane/core/internal/tez/cartesian"
-	"github.com/biplane-dag/biplane/core/why"
 )
 
 // fairCartesian is FairCartesianProductVertexManager. It waits until it can estimate each factor's
@@ -44,23 +42,11 @@ func (m *fairCartesian) InitialRouter(int) dag.Router {
 
 // Forecast predicts the result of decide, assuming that all tasks of a source write the same amount.
 func (m *fairCartesian) Forecast(tasks []int, each []Report) (Reconfiguration, error) {
-	g, steps, err := m.estimateGrid(func(f *productSource) recordSample {
+	g, steps, err := m.chooseGrid(func(f *productSource) sample {
 		n := tasks[f.source]
-		return recordSample{f.Name, n, n, strictmath.Mul(each[f.source].Records, int64(n))}
+		return sample{f.Name, n, n, strictmath.Mul(each[f.source].Records, int64(n))}
 	})
 	return Reconfiguration{Parallelism: g.Cells, Why: steps}, err
-}
-
-// estimateGrid chooses the grid from a sample of each source.
-func (m *fairCartesian) estimateGrid(sample func(*productSource) recordSample) (cartesian.Grid, why.Steps, error) {
-	factors := make([]factor, len(m.factors))
-	for axis, members := range m.factors {
-		factors[axis].name = cmp.Or(members[0].Group, members[0].Name)
-		for _, f := range members {
-			factors[axis].members = append(factors[axis].members, sample(f))
-		}
-	}
-	return m.chooseGrid(factors)
 }
 
 func (m *fairCartesian) OnSourceConfigured(source int) error {
@@ -120,17 +106,17 @@ func (m *fairCartesian) needsMoreReports(f *productSource) bool {
 	switch done := f.reported.Len(); {
 	case done >= f.Tasks:
 		return false
-	case m.sample > 0:
-		return f.records == 0 || float32(done) < float32(float32(f.Tasks)*m.sample)
+	case m.groupingFraction > 0:
+		return f.records == 0 || float32(done) < float32(float32(f.Tasks)*m.groupingFraction)
 	default:
 		return f.records < m.minRecords
 	}
 }
 
 func (m *fairCartesian) decide() (err error) {
-	reported := func(f *productSource) recordSample { return recordSample{f.Name, f.Tasks, f.reported.Len(), f.records} }
+	reported := func(f *productSource) sample { return sample{f.Name, f.Tasks, f.reported.Len(), f.records} }
 	var update Reconfiguration
-	if m.grid, update.Why, err = m.estimateGrid(reported); err != nil {
+	if m.grid, update.Why, err = m.chooseGrid(reported); err != nil {
 		return err
 	}
 	m.decided = true
@@ -167,7 +153,8 @@ func (m *fairCartesian) split(f *productSource) strictmath.EvenSplit {
 func (m *fairCartesian) countCompletion(ready []int, f *productSource, task int) []int {
 	a, split := &m.axes[f.axis], m.split(f)
 	for chunk, last := split.Piece(task*m.partitions), split.Piece((task+1)*m.partitions-1); chunk <= last; chunk++ {
-		if a.missing[chunk]--; a.missing[chunk] == 0 {
+		a.missing[chunk]--
+		if a.missing[chunk] == 0 {
 			a.complete = append(a.complete, chunk)
 			ready = append(ready, m.readyCells(f.axis, chunk)...)
 		}

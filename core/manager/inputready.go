@@ -31,7 +31,8 @@ func (m *inputReady) Initialize(c Context) error {
 }
 
 func (m *inputReady) OnSourceConfigured(int) error {
-	if m.unconfigured--; m.unconfigured > 0 {
+	m.unconfigured--
+	if m.unconfigured > 0 {
 		return nil
 	}
 	m.sources = m.Context.Sources()
@@ -96,10 +97,13 @@ func (m *inputReady) OnSourceTaskCompleted(source, task int) error {
 	if !m.completed[source].Add(task) {
 		return nil
 	}
-	if m.sources[source].Movement != dag.OneToOne {
+	if m.sources[source].Movement == dag.OneToOne {
+		m.pendingOneToOne[task]--
+		if m.pendingOneToOne[task] == 0 {
+			m.ready = append(m.ready, task)
+		}
+	} else {
 		m.pendingOthers--
-	} else if m.pendingOneToOne[task]--; m.pendingOneToOne[task] == 0 {
-		m.ready = append(m.ready, task)
 	}
 	if m.pendingOthers > 0 {
 		return nil

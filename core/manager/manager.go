@@ -1,7 +1,8 @@
 // Package manager implements Tez's vertex managers, which decide a vertex's final task count and
 // when each of its tasks is scheduled.
 //
-// [New] builds a built-in manager. To write your own, embed [Base] and register a [Plugin].
+// [New] builds a built-in manager. To write your own, embed [Base], and register a [Plugin] that
+// returns it in core.Options.
 package manager
 
 import (

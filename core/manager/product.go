@@ -36,9 +36,9 @@ type productConfig struct {
 	minFraction, maxFraction float32 // slow start
 	maxTasks, partitions     int     // max-parallelism, and the partitions per source task
 	minOps                   int64   // the desired record combinations per task
-	// sample is the grouping fraction: the share of a source's tasks to wait for. It is 0 if not set.
-	sample   float32
-	grouping bool
+	// groupingFraction is the share of a source's tasks to wait for. It is 0 if not set.
+	groupingFraction float32
+	grouping         bool
 }
 
 const codeProduct = "bad-product"
@@ -108,7 +108,8 @@ func (m *product) configured(source int) {
 	if m.bySource[source] == nil {
 		return
 	}
-	if m.unconfigured--; m.unconfigured == 0 {
+	m.unconfigured--
+	if m.unconfigured == 0 {
 		sources := m.Context.Sources()
 		for _, f := range m.sources {
 			f.Tasks = sources[f.source].Tasks
@@ -130,7 +131,7 @@ func readProductConfig(r *settings.Reader, factors int) (productConfig, error) {
 		maxTasks: r.Int(settings.CartesianMaxTasks), minOps: r.Int64(settings.CartesianMinOps), grouping: r.Bool(settings.CartesianGrouping),
 	}
 	if r.IsSet(settings.CartesianSample) {
-		c.sample = r.Float(settings.CartesianSample)
+		c.groupingFraction = r.Float(settings.CartesianSample)
 	}
 	if r.IsSet(settings.CartesianPartitions) {
 		c.partitions = r.Int(settings.CartesianPartitions)
@@ -154,7 +155,7 @@ func readProductConfig(r *settings.Reader, factors int) (productConfig, error) {
 		{c.minOps > 0, settings.CartesianMinOps, "1 or more", "Min ops per worker must be positive"},
 		{c.partitions > 0, settings.CartesianPartitions, "1 or more", "Number of partitions for fair cartesian product should be positive integer"},
 		{
-			!r.IsSet(settings.CartesianSample) || 0 < c.sample && c.sample <= 1, settings.CartesianSample,
+			!r.IsSet(settings.CartesianSample) || 0 < c.groupingFraction && c.groupingFraction <= 1, settings.CartesianSample,
 			"above 0 and at most 1", "grouping fraction should be larger than 0 and less or equal to 1",
 		},
 	} {

@@ -86,11 +86,11 @@ func roundToDataRange(mib int64) int64 {
 	return rounded
 }
 
-// A sample is the output size that a source vertex's tasks have reported so far.
+// A sample is what a source vertex's tasks have reported so far.
 type sample struct {
 	source         string
-	tasks, reports int // all its tasks, and those that have reported
-	bytes          int64
+	tasks, reports int   // all its tasks, and those that have reported
+	total          int64 // bytes for a shuffle, and records for a cartesian product
 }
 
 // samples returns a sample of each scatter-gather source that has reported.
@@ -109,10 +109,10 @@ func expectedBytes(samples []sample) (*big.Int, why.Steps) {
 	total := new(big.Int)
 	var steps why.Steps
 	for _, s := range samples {
-		projected := big.NewInt(s.bytes)
+		projected := big.NewInt(s.total)
 		projected.Mul(projected, big.NewInt(int64(s.tasks))).Quo(projected, big.NewInt(int64(s.reports)))
 		total.Add(total, projected)
-		text := describeProjection(s.source, s.tasks, s.reports, humanize.Bytes(s.bytes), humanize.Bytes(saturated(projected)))
+		text := s.describe(humanize.Bytes(s.total), humanize.Bytes(saturated(projected)))
 		steps = append(steps, why.Step{
 			Rule: "expected-size", Text: text, Values: []why.Value{{Name: "expectedBytes", Value: saturated(total)}},
 			Upstream: "ShuffleVertexManagerBase.getExpectedTotalBipartiteSourceTasksOutputSize",
@@ -121,13 +121,13 @@ func expectedBytes(samples []sample) (*big.Int, why.Steps) {
 	return total, steps
 }
 
-// describeProjection explains how the reports of some of a source's tasks extrapolate to all of them.
-func describeProjection(source string, tasks, reports int, reported, projected string) string {
-	if reports >= tasks {
-		return fmt.Sprintf("The output of the %s of %s comes to %s.", humanize.Count(tasks, "task"), source, reported)
+// describe explains how the reports of some of a source's tasks extrapolate to all of them.
+func (s sample) describe(reported, projected string) string {
+	if s.reports >= s.tasks {
+		return fmt.Sprintf("The output of the %s of %s comes to %s.", humanize.Count(s.tasks, "task"), s.source, reported)
 	}
 	return fmt.Sprintf("%s of the %s of %s reported %s, which projects to %s for all of them.",
-		humanize.Number(reports), humanize.Count(tasks, "task"), source, reported, projected)
+		humanize.Number(s.reports), humanize.Count(s.tasks, "task"), s.source, reported, projected)
 }
 
 func saturated(n *big.Int) int64 {

@@ -17,8 +17,7 @@ import (
 // shuffle is ShuffleVertexManager. Its auto-parallelism merges equal ranges of partitions, and it
 // schedules the tasks with the most input first.
 type shuffle struct {
-	taskSize int64 // desired-task-input-size, in bytes
-	minTasks int   // min-task-parallelism, at least 1
+	minTasks int // min-task-parallelism, at least 1
 	// width is how many partitions a task reads: Tez's basePartitionRange.
 	width int
 	// waiting holds the unscheduled tasks, next first.
@@ -29,13 +28,13 @@ type shuffle struct {
 
 func (s *shuffle) configure(r *settings.Reader, _ []Source) (c shuffleConfig, err error) {
 	c.auto, c.taskSize = r.Bool(settings.ShuffleAuto), r.Int64(settings.ShuffleTaskSize)
-	*s = shuffle{taskSize: c.taskSize, minTasks: max(1, r.Int(settings.ShuffleMinTasks)), width: 1}
+	s.minTasks, s.width = max(1, r.Int(settings.ShuffleMinTasks)), 1
 	c.slowStart, err = readSlowStart(r, settings.ShuffleMinFraction, settings.ShuffleMaxFraction)
 	return c, err
 }
 
 func (s *shuffle) resize(m *shuffleBase) (*Reconfiguration, error) {
-	width, steps, err := s.merge(m.partitions, m.samples())
+	width, steps, err := s.merge(m, m.samples())
 	if err != nil {
 		return nil, err
 	}
@@ -52,19 +51,19 @@ func (s *shuffle) resize(m *shuffleBase) (*Reconfiguration, error) {
 }
 
 func (s *shuffle) forecast(m *shuffleBase, samples []sample) (Reconfiguration, error) {
-	width, steps, err := s.merge(m.partitions, samples)
+	width, steps, err := s.merge(m, samples)
 	return Reconfiguration{Parallelism: strictmath.CeilDiv(m.partitions, max(1, width)), Why: steps}, err
 }
 
 const computeRouting = "ShuffleVertexManager.computeRouting"
 
 // merge returns how many partitions each task should read. If that is below 2, the vertex is not reconfigured.
-func (s *shuffle) merge(partitions int, samples []sample) (width int, steps why.Steps, err error) {
-	if s.taskSize == 0 {
+func (s *shuffle) merge(m *shuffleBase, samples []sample) (width int, steps why.Steps, err error) {
+	if m.taskSize == 0 {
 		return 0, nil, settings.ShuffleTaskSize.Refuse("%s is 0, and Tez divides by it.", settings.ShuffleTaskSize.Name)
 	}
 	expected, steps := expectedBytes(samples)
-	size := big.NewInt(s.taskSize)
+	size := big.NewInt(m.taskSize)
 	bySize := new(big.Int).Add(expected, size)
 	bySize.Sub(bySize, big.NewInt(1)).Quo(bySize, size)
 	estimate := 0 // a negative taskSize gives a negative estimate, which minTasks replaces below
@@ -74,7 +73,7 @@ func (s *shuffle) merge(partitions int, samples []sample) (width int, steps why.
 	steps = append(steps, why.Step{
 		Rule: "estimate",
 		Text: fmt.Sprintf("%s ÷ %s for each task, rounded up, is an estimate of %s.",
-			humanize.Count(saturated(expected), "byte"), humanize.Bytes(s.taskSize), humanize.Count(estimate, "task")),
+			humanize.Count(saturated(expected), "byte"), humanize.Bytes(m.taskSize), humanize.Count(estimate, "task")),
 		Values:  []why.Value{{Name: "estimate", Value: int64(estimate)}},
 		Setting: settings.ShuffleTaskSize.Name, Upstream: computeRouting,
 	})
@@ -86,8 +85,8 @@ func (s *shuffle) merge(partitions int, samples []sample) (width int, steps why.
 			Setting: settings.ShuffleMinTasks.Name, Upstream: computeRouting,
 		})
 	}
-	width = partitions / estimate
-	return width, append(steps, mergeSteps(partitions, estimate, width)...), nil
+	width = m.partitions / estimate
+	return width, append(steps, mergeSteps(m.partitions, estimate, width)...), nil
 }
 
 func mergeSteps(partitions, estimate, width int) why.Steps {

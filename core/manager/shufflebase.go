@@ -87,7 +87,8 @@ func (m *shuffleBase) OnVertexStarted() error {
 }
 
 func (m *shuffleBase) OnSourceConfigured(int) error {
-	if m.unconfigured--; m.unconfigured == 0 {
+	m.unconfigured--
+	if m.unconfigured == 0 {
 		for i, source := range m.Context.Sources() {
 			m.sources[i].Tasks = source.Tasks
 		}

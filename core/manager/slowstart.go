@@ -33,14 +33,14 @@ func readSlowStart(r *settings.Reader, minKey, maxKey settings.Key) (slowStart, 
 }
 
 // due returns how many tasks should be scheduled at progress p. It rounds to float32 wherever Tez does.
-func (r slowStart) due(p progress, tasks int) int {
+func (s slowStart) due(p progress, tasks int) int {
 	var share float32
-	switch span := r.maxFraction - r.minFraction; {
+	switch span := s.maxFraction - s.minFraction; {
 	case !p.unfinished:
 		return tasks
 	case span > 0:
-		share = min(max(float32(p.share-r.minFraction)/span, 0), 1)
-	case !(p.share < r.minFraction):
+		share = min(max(float32(p.share-s.minFraction)/span, 0), 1)
+	case !(p.share < s.minFraction):
 		share = 1
 	}
 	return min(tasks, int(math.Ceil(float64(float32(share*float32(tasks))))))

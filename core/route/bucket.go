@@ -26,7 +26,7 @@ func newBucket(d dag.Router, e ends) (Router, error) {
 		return nil, diag.Refuse(codeMismatch, "The router lists the buckets of %s, but the destination has %s.",
 			humanize.Count(len(d.Buckets), "task"), humanize.Number(e.destinations))
 	}
-	return bucket{allToAll{e, d.Partitions, func(task int) int { return d.Buckets[task] }}}, nil
+	return bucket{allToAll{e, d.Partitions, func(task int) Block { return e.fromAll(d.Buckets[task]) }}}, nil
 }
 
 func (bucket) Class() string { return "CustomPartitionEdge" }

@@ -59,7 +59,7 @@ func newCartesian(d dag.Router, e ends) (Router, error) {
 	if err != nil {
 		return nil, err
 	}
-	return cartesianRouter{allToAll{e, f.size(), f.coordinate}, f}, nil
+	return cartesianRouter{allToAll{e, f.size(), func(task int) Block { return e.fromAll(f.coordinate(task)) }}, f}, nil
 }
 
 func (cartesianRouter) Class() string { return "CartesianProductEdgeManagerPartitioned" }

@@ -10,43 +10,63 @@ import (
 // ends are the task counts of an edge's two vertices.
 type ends struct{ sources, destinations int }
 
-// allToAll gives every destination task one physical input from every source task. The routers
-// that embed it differ only in which output that is.
+// A blockFunc returns the one Block that a destination task reads, which here may be empty. That
+// determines all routing, because a task's physical inputs are numbered by source and then by output.
+type blockFunc func(destination int) Block
+
+func (f blockFunc) Inputs(destination int) int {
+	b := f(destination)
+	return b.Sources.Count * b.Outputs.Count
+}
+
+func (f blockFunc) Reads(destination int) []Block {
+	if b := f(destination); b.Sources.Count > 0 && b.Outputs.Count > 0 {
+		return []Block{b}
+	}
+	return nil
+}
+
+func (f blockFunc) Route(source, output, destination int) (int, bool) {
+	c := f.RouteComposite(source, destination)
+	return c.FirstInput + output - c.FirstOutput, Range{c.FirstOutput, c.Count}.Contains(output)
+}
+
+func (f blockFunc) RouteComposite(source, destination int) Composite {
+	b := f(destination)
+	if !b.Sources.Contains(source) {
+		return Composite{}
+	}
+	return Composite{FirstOutput: b.Outputs.First, FirstInput: (source - b.Sources.First) * b.Outputs.Count, Count: b.Outputs.Count}
+}
+
+func (f blockFunc) RouteSourceFailed(source, destination int) []Range {
+	return f.RouteComposite(source, destination).inputs()
+}
+
+func (f blockFunc) RouteInputError(destination, input int) int {
+	b := f(destination)
+	return b.Sources.First + input/b.Outputs.Count
+}
+
+// allToAll is an edge manager in which every destination task reads from every source task.
 type allToAll struct {
 	ends
-	outputs  int // per source task
-	outputOf func(destination int) int
+	outputs int // per source task
+	blockFunc
 }
 
-func (r allToAll) Outputs(int) int                       { return r.outputs }
-func (r allToAll) Totals() Totals                        { return r.totals(r.outputs, r.sources) }
-func (r allToAll) Reads(d int) []Block                   { return r.fromAll(Range{r.outputOf(d), 1}) }
-func (r allToAll) Inputs(int) int                        { return r.sources }
-func (r allToAll) Consumers(int) int                     { return r.destinations }
-func (r allToAll) Destinations(int) []Range              { return nonEmpty(Range{0, r.destinations}) }
-func (allToAll) RouteInputError(_, input int) int        { return input }
-func (allToAll) RouteSourceFailed(source, _ int) []Range { return []Range{{source, 1}} }
-
-func (r allToAll) Route(source, output, destination int) (int, bool) {
-	return source, output == r.outputOf(destination)
-}
-
-func (r allToAll) RouteComposite(source, destination int) Composite {
-	return Composite{FirstOutput: r.outputOf(destination), FirstInput: source, Count: 1}
-}
+func (r allToAll) Outputs(int) int          { return r.outputs }
+func (r allToAll) Consumers(int) int        { return r.destinations }
+func (r allToAll) Destinations(int) []Range { return nonEmpty(Range{0, r.destinations}) }
+func (r allToAll) Totals() Totals           { return r.totals(r.outputs, r.sources) }
 
 // totals returns the Totals of an edge whose tasks all have the same number of outputs, or of inputs.
 func (e ends) totals(outputs, inputs int) Totals {
 	return Totals{Bounds{outputs, outputs}, Bounds{inputs, inputs}, int64(inputs) * int64(e.destinations)}
 }
 
-// fromAll returns the blocks of a task that reads the same outputs from every source task.
-func (e ends) fromAll(outputs Range) []Block {
-	if e.sources == 0 || outputs.Count == 0 {
-		return nil
-	}
-	return []Block{{Sources: Range{0, e.sources}, Outputs: outputs}}
-}
+// fromAll returns the block of a task that reads the given output of every source task.
+func (e ends) fromAll(output int) Block { return Block{Range{0, e.sources}, Range{output, 1}} }
 
 func nonEmpty(r Range) []Range {
 	if r.Count == 0 {

@@ -86,6 +86,9 @@ func (t *Table) count(rule Rule, maxCalls int) error {
 		case n > left/callsPerOutput:
 			return tooMany
 		}
+		if n > 0 {
+			t.writers = append(t.writers, s)
+		}
 		t.outputs[s] = n
 		left -= n * callsPerOutput
 	}
@@ -103,11 +106,6 @@ func (t *Table) count(rule Rule, maxCalls int) error {
 		left -= n
 	}
 	t.calls = maxCalls - left
-	for s, n := range t.outputs {
-		if n > 0 {
-			t.writers = append(t.writers, s)
-		}
-	}
 	t.totals.Outputs, t.totals.Inputs = boundsOf(t.outputs), boundsOf(t.inputs)
 	return nil
 }

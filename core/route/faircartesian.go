@@ -114,8 +114,8 @@ func (r fairCartesian) destinationsIn(source int, window Range) iter.Seq[Range] 
 		period, run = r.grid.Cells, Range{0, r.grid.Cells}
 	}
 	return func(yield func(Range) bool) {
-		for turn := window.First / period * period; turn < window.End(); turn += period {
-			if readers := (Range{turn + run.First, run.Count}).Intersect(window); readers.Count > 0 && !yield(readers) {
+		for start := window.First / period * period; start < window.End(); start += period {
+			if readers := (Range{start + run.First, run.Count}).Intersect(window); readers.Count > 0 && !yield(readers) {
 				return
 			}
 		}

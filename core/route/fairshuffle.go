@@ -14,6 +14,7 @@ import (
 // fairShuffle gives each destination task a range of partitions from a range of source tasks, so
 // several tasks can share one large partition.
 type fairShuffle struct {
+	blockFunc
 	partitions int
 	reads      []dag.Read
 	totals     Totals
@@ -26,14 +27,16 @@ func newFairShuffle(d dag.Router, e ends) (Router, error) {
 		return nil, err
 	}
 	r := fairShuffle{partitions: d.Partitions, reads: d.Reads, totals: Totals{Outputs: Bounds{d.Partitions, d.Partitions}}}
+	r.blockFunc = func(task int) Block {
+		read := d.Reads[task]
+		return Block{Range{read.FirstSource, read.Sources}, Range{read.FirstPartition, read.Partitions}}
+	}
 	inputsByTask := make([]int, len(d.Reads))
-	for task := range d.Reads {
-		inputs := r.Inputs(task)
-		inputsByTask[task] = inputs
-		r.totals.Connections = strictmath.Add(r.totals.Connections, int64(inputs))
-		if inputs > 0 {
-			sources := r.block(task).Sources
-			r.starts, r.stops = append(r.starts, sources.First), append(r.stops, sources.End())
+	for task, read := range d.Reads {
+		inputsByTask[task] = r.Inputs(task)
+		r.totals.Connections = strictmath.Add(r.totals.Connections, int64(inputsByTask[task]))
+		if inputsByTask[task] > 0 {
+			r.starts, r.stops = append(r.starts, read.FirstSource), append(r.stops, read.FirstSource+read.Sources)
 		}
 	}
 	r.totals.Inputs = boundsOf(inputsByTask)
@@ -68,19 +71,9 @@ func checkReads(d dag.Router, e ends) error {
 	return nil
 }
 
-// block returns what destination reads, which may be empty.
-func (r fairShuffle) block(destination int) Block {
-	read := r.reads[destination]
-	return Block{Sources: Range{read.FirstSource, read.Sources}, Outputs: Range{read.FirstPartition, read.Partitions}}
-}
-
 func (fairShuffle) Class() string     { return "FairShuffleEdgeManager" }
 func (r fairShuffle) Outputs(int) int { return r.partitions }
 func (r fairShuffle) Totals() Totals  { return r.totals }
-
-func (r fairShuffle) Inputs(destination int) int {
-	return r.reads[destination].Sources * r.reads[destination].Partitions
-}
 
 func (r fairShuffle) Consumers(source int) int {
 	started, _ := slices.BinarySearch(r.starts, source+1)
@@ -88,37 +81,9 @@ func (r fairShuffle) Consumers(source int) int {
 	return started - stopped
 }
 
-func (r fairShuffle) Route(source, output, destination int) (int, bool) {
-	c := r.RouteComposite(source, destination)
-	return c.FirstInput + output - c.FirstOutput, Range{c.FirstOutput, c.Count}.Contains(output)
-}
-
-func (r fairShuffle) RouteComposite(source, destination int) Composite {
-	b := r.block(destination)
-	if !b.Sources.Contains(source) {
-		return Composite{}
-	}
-	return Composite{FirstOutput: b.Outputs.First, FirstInput: (source - b.Sources.First) * b.Outputs.Count, Count: b.Outputs.Count}
-}
-
-func (r fairShuffle) RouteSourceFailed(source, destination int) []Range {
-	return r.RouteComposite(source, destination).inputs()
-}
-
-func (r fairShuffle) RouteInputError(destination, input int) int {
-	return r.reads[destination].FirstSource + input/r.reads[destination].Partitions
-}
-
-func (r fairShuffle) Reads(destination int) []Block {
-	if r.Inputs(destination) == 0 {
-		return nil
-	}
-	return []Block{r.block(destination)}
-}
-
 func (r fairShuffle) Destinations(source int) (readers []Range) {
-	for d := range r.reads {
-		if r.RouteComposite(source, d).Count > 0 {
+	for d, read := range r.reads {
+		if read.Partitions > 0 && (Range{read.FirstSource, read.Sources}).Contains(source) {
 			readers = appendIndex(readers, d)
 		}
 	}

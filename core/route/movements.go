@@ -10,7 +10,13 @@ import (
 )
 
 // oneToOne feeds task i from task i.
-type oneToOne struct{ ends }
+//
+// Its RouteSourceFailed follows OneToOneEdgeManager, Tez's default. OneToOneEdgeManagerOnDemand returns
+// input 0 for every destination, which only makes tasks discard an event that they never received.
+type oneToOne struct {
+	ends
+	blockFunc
+}
 
 func newOneToOne(_ dag.Router, e ends) (Router, error) {
 	if e.sources != e.destinations {
@@ -19,37 +25,14 @@ func newOneToOne(_ dag.Router, e ends) (Router, error) {
 			humanize.Number(e.sources), humanize.Number(e.destinations)).
 			WithUpstream("1-1 source and destination task counts must match.").Err()
 	}
-	return oneToOne{e}, nil
+	return oneToOne{e, func(task int) Block { return Block{Range{task, 1}, Range{0, 1}} }}, nil
 }
 
-func (oneToOne) Class() string                          { return "OneToOneEdgeManager" }
-func (oneToOne) Outputs(int) int                        { return 1 }
-func (oneToOne) Inputs(int) int                         { return 1 }
-func (oneToOne) Consumers(int) int                      { return 1 }
-func (oneToOne) RouteInputError(destination, _ int) int { return destination }
-func (oneToOne) Destinations(source int) []Range        { return []Range{{source, 1}} }
-func (r oneToOne) Totals() Totals                       { return r.totals(1, 1) }
-
-func (oneToOne) Route(source, output, destination int) (int, bool) {
-	return 0, source == destination && output == 0
-}
-
-func (oneToOne) RouteComposite(source, destination int) Composite {
-	if source != destination {
-		return Composite{}
-	}
-	return Composite{Count: 1}
-}
-
-// RouteSourceFailed follows OneToOneEdgeManager, Tez's default. OneToOneEdgeManagerOnDemand returns
-// input 0 for every destination, which only makes tasks discard an event that they never received.
-func (r oneToOne) RouteSourceFailed(source, destination int) []Range {
-	return r.RouteComposite(source, destination).inputs()
-}
-
-func (oneToOne) Reads(destination int) []Block {
-	return []Block{{Sources: Range{destination, 1}, Outputs: Range{0, 1}}}
-}
+func (oneToOne) Class() string                   { return "OneToOneEdgeManager" }
+func (oneToOne) Outputs(int) int                 { return 1 }
+func (oneToOne) Consumers(int) int               { return 1 }
+func (oneToOne) Destinations(source int) []Range { return []Range{{source, 1}} }
+func (r oneToOne) Totals() Totals                { return r.totals(1, 1) }
 
 func (r oneToOne) Explain(from, to string) why.Steps {
 	return explain(r,
@@ -62,7 +45,7 @@ func (r oneToOne) Explain(from, to string) why.Steps {
 type broadcast struct{ allToAll }
 
 func newBroadcast(_ dag.Router, e ends) (Router, error) {
-	return broadcast{allToAll{e, 1, func(int) int { return 0 }}}, nil
+	return broadcast{allToAll{e, 1, func(int) Block { return e.fromAll(0) }}}, nil
 }
 
 func (broadcast) Class() string { return "BroadcastEdgeManager" }
@@ -83,7 +66,7 @@ func (r broadcast) Explain(from, to string) why.Steps {
 type scatterGather struct{ allToAll }
 
 func newScatterGather(_ dag.Router, e ends) (Router, error) {
-	return scatterGather{allToAll{e, e.destinations, func(task int) int { return task }}}, nil
+	return scatterGather{allToAll{e, e.destinations, e.fromAll}}, nil
 }
 
 func (scatterGather) Class() string { return "ScatterGatherEdgeManager" }

@@ -5,7 +5,8 @@
 // inputs. A router says how many of each there are, and which output feeds which input. As in Tez,
 // it knows only the two task counts and its own parameters.
 //
-// [New] builds a built-in router. [Enumerate] builds one from a [Rule] of your own.
+// [New] builds a built-in router from a dag.Router. [Enumerate] builds one from a [Rule] of your
+// own. [Links] lists the connections that either makes.
 package route
 
 import "github.com/biplane-dag/biplane/core/why"

@@ -3,7 +3,6 @@ package record
 import (
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/dag"
@@ -52,19 +51,15 @@ func parseMeasure(text string) (measure, error) {
 
 func (m measure) accumulators() []accumulator {
 	count := accumulator{name: m.name, fold: countOne, merge: add, start: Int(0)}
-	sum := accumulator{name: m.name, fold: add, merge: add, start: Null()}
 	switch m.function {
 	case "count":
 		return []accumulator{count}
-	case "sum":
-		return []accumulator{sum}
-	case "min":
-		return []accumulator{{name: m.name, fold: least, merge: least, start: Null()}}
-	case "max":
-		return []accumulator{{name: m.name, fold: greatest, merge: greatest, start: Null()}}
+	case "average":
+		count.name += ".count"
+		return []accumulator{{name: m.name + ".sum", fold: add, merge: add, start: Null()}, count}
 	}
-	sum.name, count.name = m.name+".sum", m.name+".count"
-	return []accumulator{sum, count}
+	f := map[string]fold{"sum": add, "min": least, "max": greatest}[m.function]
+	return []accumulator{{name: m.name, fold: f, merge: f, start: Null()}}
 }
 
 func countOne(result, _ Value) (Value, error) { return Value{n: result.n + 1}, nil }
@@ -207,7 +202,7 @@ func (g *grouping) Close() error {
 // finish computes a group's output row from its accumulators.
 func (g *grouping) finish(cells []Value) []Value {
 	results := cells[len(g.key):]
-	g.scratch = slices.Replace(g.scratch, 0, len(g.scratch), cells[:len(g.key)]...)
+	g.scratch = append(g.scratch[:0], cells[:len(g.key)]...)
 	for _, m := range g.measures {
 		v := results[0]
 		results = results[1:]

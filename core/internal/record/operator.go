@@ -1,9 +1,8 @@
 package record
 
 import (
+	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
@@ -31,11 +30,12 @@ func Side(op dag.Operator) string {
 // Compile checks an operator against the schemas of its input and of its Side. The paths in its
 // error are below path.
 func Compile(op dag.Operator, path diag.Path, in, side Schema, scripts Scripts) (Operator, error) {
-	kinds := []struct {
+	type kind struct {
 		key     string
 		set     bool
 		compile func() (Operator, error)
-	}{
+	}
+	given := slices.DeleteFunc([]kind{
 		{"splitWords", op.SplitWords != "", func() (Operator, error) { return splitWords(in, op.SplitWords) }},
 		{"select", op.Select != nil, func() (Operator, error) { return project(in, op.Select) }},
 		{"filter", op.Filter != "", func() (Operator, error) { return filter(scripts, op.Filter, path.At("filter"), in) }},
@@ -47,25 +47,18 @@ func Compile(op dag.Operator, path diag.Path, in, side Schema, scripts Scripts) 
 		{"hashJoin", op.HashJoin != nil, func() (Operator, error) { return hashJoin(in, side, *op.HashJoin) }},
 		{"mergeJoin", op.MergeJoin != nil, func() (Operator, error) { return mergeJoin(in, side, *op.MergeJoin) }},
 		{"crossProduct", op.CrossProduct != "", func() (Operator, error) { return crossProduct(in, side, op.CrossProduct) }},
-	}
-	chosen := -1
-	for i, kind := range kinds {
-		if kind.set && chosen >= 0 {
-			return Operator{}, diag.Errorf(codeOperator, path, "An operator does one thing. Give %s and %s a list item each.", kinds[chosen].key, kind.key).Err()
-		}
-		if kind.set {
-			chosen = i
-		}
-	}
+	}, func(k kind) bool { return !k.set })
 	switch {
-	case chosen < 0:
+	case len(given) > 1:
+		return Operator{}, diag.Errorf(codeOperator, path, "An operator does one thing. Give %s and %s a list item each.", given[0].key, given[1].key).Err()
+	case len(given) == 0:
 		return Operator{}, diag.Errorf(codeOperator, path, "This operator does nothing. Give it a key such as filter, aggregate or sort.").Err()
 	case op.Columns != nil && op.Map == "" && op.FlatMap == "":
 		return Operator{}, diag.Errorf(codeOperator, path.At("columns"), "Only map and flatMap take columns. To keep some columns, use select.").Err()
 	}
-	compiled, err := kinds[chosen].compile()
+	compiled, err := given[0].compile()
 	if err != nil {
-		return Operator{}, diag.From(err, codeOperator, path.At(kinds[chosen].key)).Err()
+		return Operator{}, diag.From(err, codeOperator, path.At(given[0].key)).Err()
 	}
 	return compiled, nil
 }
@@ -90,7 +83,7 @@ func splitWords(in Schema, column string) (Operator, error) {
 	return streaming(Schema{Columns: []string{"word"}}, func(next Sink, _ *Batch) func(Row) error {
 		cells := make([]Value, 1)
 		return func(r Row) error {
-			for word, rest := nextWord(r.Cells[at].String()); word != ""; word, rest = nextWord(rest) {
+			for word := range strings.FieldsSeq(r.Cells[at].String()) {
 				cells[0] = Text(word)
 				if err := next.Push(Row{cells, r.Marked}); err != nil {
 					return err
@@ -99,30 +92,6 @@ func splitWords(in Schema, column string) (Operator, error) {
 			return nil
 		}
 	}), err
-}
-
-// nextWord splits at white space as strings.Fields does, without allocating a slice for each line.
-func nextWord(text string) (word, rest string) {
-	start := -1
-	for i := 0; i < len(text); {
-		c, size := rune(text[i]), 1
-		space := c == ' ' || c >= '\t' && c <= '\r'
-		if c >= utf8.RuneSelf {
-			c, size = utf8.DecodeRuneInString(text[i:])
-			space = unicode.IsSpace(c)
-		}
-		if space && start >= 0 {
-			return text[start:i], text[i+size:]
-		}
-		if !space && start < 0 {
-			start = i
-		}
-		i += size
-	}
-	if start < 0 {
-		return "", ""
-	}
-	return text[start:], ""
 }
 
 // alias splits "a as b" into a and b. Without "as", both are the whole text.
@@ -138,12 +107,11 @@ func alias(text string) (source, name string) {
 func project(in Schema, columns []string) (Operator, error) {
 	from, names := make([]int, len(columns)), make([]string, len(columns))
 	for i, column := range columns {
-		var err error
-		if from[i], err = in.Index(column); err == nil {
-			names[i] = column
-			continue
+		names[i] = column
+		if !slices.Contains(in.Columns, column) {
+			column, names[i] = alias(column)
 		}
-		column, names[i] = alias(column)
+		var err error
 		if from[i], err = in.Index(column); err != nil {
 			return Operator{}, err
 		}

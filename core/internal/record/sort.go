@@ -26,9 +26,6 @@ func (k Key) Sorted(all []Row) []int32 {
 	}
 	rows = radixSort(rows)
 	order := make([]int32, len(rows))
-	compare := func(i, j int32) int {
-		return cmp.Or(k.Compare(all[i], all[j]), int(i-j))
-	}
 	for first, end := 0, 0; first < len(rows); first = end {
 		cells, allEqual := all[rows[first].row].Cells, true
 		for ; end < len(rows) && rows[end].rank == rows[first].rank; end++ {
@@ -36,7 +33,7 @@ func (k Key) Sorted(all []Row) []int32 {
 			allEqual = allEqual && k.equal(cells, all[order[end]].Cells)
 		}
 		if !allEqual {
-			slices.SortFunc(order[first:end], compare)
+			slices.SortFunc(order[first:end], func(i, j int32) int { return cmp.Or(k.Compare(all[i], all[j]), int(i-j)) })
 		}
 	}
 	return order

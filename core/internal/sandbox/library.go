@@ -22,13 +22,14 @@ func guardedFunctions() starlark.StringDict {
 		}
 		all[name] = builtin(name, func(thread *starlark.Thread, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
 			m := meter{thread: thread}
-			if m.function(name, args, named); m.err != nil {
+			m.function(name, args, named)
+			if m.err != nil {
 				return nil, m.err
 			}
 			if name == "sorted" || name == "min" || name == "max" {
 				args, named = guardKey(name, args, named)
 			}
-			result, err := checked(f.CallInternal(thread, args, named))
+			result, err := rejectLargeInt(f.CallInternal(thread, args, named))
 			switch {
 			case err != nil:
 				return nil, err
@@ -67,7 +68,7 @@ func (m *meter) function(name string, args starlark.Tuple, named []starlark.Tupl
 		m.arguments(nil, named, len(args)) // the separator
 	case "int":
 		// Reading digits takes quadratic time.
-		if digits, _ := text(first(args, named)); len(digits) > maxIntBits {
+		if digits, _ := asText(firstArgument(args, named)); len(digits) > maxIntBits {
 			m.err = errLargeInt
 		}
 	default:
@@ -84,8 +85,8 @@ func (m *meter) arguments(args starlark.Tuple, named []starlark.Tuple, times int
 	}
 }
 
-// first returns the first argument of a call, even if it was given by name, or None.
-func first(args starlark.Tuple, named []starlark.Tuple) starlark.Value {
+// firstArgument returns the first argument of a call, even if it was given by name, or None.
+func firstArgument(args starlark.Tuple, named []starlark.Tuple) starlark.Value {
 	if len(args) > 0 {
 		return args[0]
 	}
@@ -100,7 +101,7 @@ func first(args starlark.Tuple, named []starlark.Tuple) starlark.Value {
 // sortRounds estimates how many times sorting compares each item.
 func sortRounds(args starlark.Tuple, named []starlark.Tuple) int {
 	const unknownLength = 20
-	if items := starlark.Len(first(args, named)); items >= 0 {
+	if items := starlark.Len(firstArgument(args, named)); items >= 0 {
 		return bits.Len(uint(items))
 	}
 	return unknownLength
@@ -176,13 +177,13 @@ func callMethod(thread *starlark.Thread, guard *starlark.Builtin, args starlark.
 func (m *meter) stringMethod(name, s string, args starlark.Tuple, named []starlark.Tuple) {
 	m.charge(len(s) / bytesPerStep)
 	m.arguments(args, named, 1)
-	argument, _ := text(first(args, nil))
+	argument, _ := asText(firstArgument(args, nil))
 	switch name {
 	case "join":
-		m.charge(m.shallow(first(args, nil)) * len(s) / bytesPerStep)
+		m.charge(m.shallow(firstArgument(args, nil)) * len(s) / bytesPerStep)
 	case "replace":
 		if len(args) > 1 {
-			replacement, _ := text(args[1])
+			replacement, _ := asText(args[1])
 			m.charge(strings.Count(s, argument) * len(replacement) / bytesPerStep)
 		}
 	case "format":
@@ -198,7 +199,7 @@ func (m *meter) listMethod(name string, list *starlark.List, args starlark.Tuple
 	switch name {
 	case "append":
 	case "extend":
-		m.shallow(first(args, nil))
+		m.shallow(firstArgument(args, nil))
 	case "insert", "pop":
 		if len(args) > 0 {
 			m.charge(list.Len() / bytesPerStep) // the rest moves in one block
@@ -213,7 +214,7 @@ func (m *meter) listMethod(name string, list *starlark.List, args starlark.Tuple
 func (m *meter) tableMethod(name string, table starlark.Value, args starlark.Tuple, named []starlark.Tuple) {
 	switch name {
 	case "add", "discard", "get", "pop", "popitem", "remove", "setdefault":
-		m.deep(first(args, nil))
+		m.deep(firstArgument(args, nil))
 	case "clear", "elems", "items", "keys", "values":
 		m.shallow(table)
 	case "update":

@@ -9,8 +9,8 @@ import (
 
 const (
 	bytesPerStep = 16
-	// tableSteps and entrySteps are the cost of a dict or set and of each entry, which take far
-	// more memory than a list does.
+	// tableSteps and entrySteps are the cost of a hash table (a dict or a set) and of each entry,
+	// which take far more memory than a list does.
 	tableSteps, entrySteps = 32, 4
 )
 
@@ -63,8 +63,8 @@ func (m *meter) repeated(v starlark.Value, count int) {
 	m.times(int(m.thread.Steps-before), count-1)
 }
 
-// text returns the bytes of a string or of a bytes value.
-func text(v starlark.Value) (string, bool) {
+// asText returns the bytes of a string or of a bytes value.
+func asText(v starlark.Value) (string, bool) {
 	switch v := v.(type) {
 	case starlark.String:
 		return string(v), true
@@ -76,7 +76,7 @@ func text(v starlark.Value) (string, bool) {
 
 // shallow charges for a copy of v that shares its items, and returns their number.
 func (m *meter) shallow(v starlark.Value) (items int) {
-	if s, ok := text(v); ok {
+	if s, ok := asText(v); ok {
 		m.charge(len(s) / bytesPerStep)
 		return 0
 	}
@@ -105,10 +105,12 @@ func (m *meter) count(v starlark.Iterable) (items int) {
 // deep charges for everything in v. A shared part is charged each time it appears, since printing,
 // hashing and comparing visit it each time.
 func (m *meter) deep(v starlark.Value) {
-	if m.charge(1); m.err != nil {
+	m.charge(1)
+	if m.err != nil {
 		return
 	}
-	if m.depth++; m.depth > maxDepth {
+	m.depth++
+	if m.depth > maxDepth {
 		m.err = errDeep
 	}
 	switch v := v.(type) {
@@ -127,7 +129,9 @@ func (m *meter) deep(v starlark.Value) {
 			m.deep(entry)
 		}
 	case *starlark.Set:
-		m.elements(v)
+		for item := range v.Elements() {
+			m.deep(item)
+		}
 	case starlark.Callable:
 		m.charge(len(v.Name()) / bytesPerStep)
 		if m.closures {
@@ -137,14 +141,6 @@ func (m *meter) deep(v starlark.Value) {
 		m.shallow(v)
 	}
 	m.depth--
-}
-
-func (m *meter) elements(set *starlark.Set) {
-	iterator := set.Iterate()
-	defer iterator.Done()
-	for item := starlark.Value(nil); m.err == nil && iterator.Next(&item); {
-		m.deep(item)
-	}
 }
 
 func (m *meter) closure(v starlark.Callable) {
@@ -170,8 +166,8 @@ func largeBits(n starlark.Int) int {
 	return n.BigInt().BitLen()
 }
 
-// checked rejects an integer so large that arithmetic on it would cost more than a step.
-func checked(v starlark.Value, err error) (starlark.Value, error) {
+// rejectLargeInt rejects an integer so large that arithmetic on it would cost more than a step.
+func rejectLargeInt(v starlark.Value, err error) (starlark.Value, error) {
 	if n, ok := v.(starlark.Int); ok && err == nil && largeBits(n) > maxIntBits {
 		return nil, errLargeInt
 	}

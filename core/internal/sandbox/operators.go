@@ -72,11 +72,12 @@ func operator(op syntax.Token, inPlace bool) *starlark.Builtin {
 				return x, err
 			}
 			m := meter{thread: thread}
-			if m.binary(op, x, y); m.err != nil {
+			m.binary(op, x, y)
+			if m.err != nil {
 				return nil, m.err
 			}
 		}
-		return checked(starlark.Binary(op, x, y))
+		return rejectLargeInt(starlark.Binary(op, x, y))
 	})
 }
 
@@ -104,7 +105,7 @@ func (m *meter) binary(op syntax.Token, x, y starlark.Value) {
 		m.repetition(x, y)
 		m.repetition(y, x)
 	case syntax.PERCENT:
-		format, _ := text(x)
+		format, _ := asText(x)
 		m.shallow(x)
 		m.repeated(y, strings.Count(format, "%(")) // each of those may name the same entry
 	case syntax.IN, syntax.NOT_IN:
@@ -128,7 +129,7 @@ func (m *meter) repetition(sequence, times starlark.Value) {
 	if err != nil {
 		count = math.MaxInt32
 	}
-	if s, ok := text(sequence); ok {
+	if s, ok := asText(sequence); ok {
 		m.charge(len(s) * count / bytesPerStep)
 	} else {
 		m.times(starlark.Len(sequence), count)

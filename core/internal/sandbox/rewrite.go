@@ -52,7 +52,8 @@ func (r *rewriter) block(statements []syntax.Stmt) (rewritten []syntax.Stmt) {
 			r.visit(&s.Cond)
 			s.Body = r.block(s.Body)
 		case *syntax.IfStmt:
-			if r.visit(&s.Cond); r.err == nil {
+			r.visit(&s.Cond)
+			if r.err == nil {
 				s.True, s.False = r.block(s.True), r.block(s.False)
 			}
 		case *syntax.ReturnStmt:
@@ -96,13 +97,10 @@ func (r *rewriter) assignment(s *syntax.AssignStmt) (before []syntax.Stmt) {
 }
 
 func unparen(e syntax.Expr) syntax.Expr {
-	for {
-		inner, ok := e.(*syntax.ParenExpr)
-		if !ok {
-			return e
-		}
-		e = inner.X
+	if paren, ok := e.(*syntax.ParenExpr); ok {
+		return unparen(paren.X)
 	}
+	return e
 }
 
 // target rewrites what is evaluated inside the left side of an assignment.

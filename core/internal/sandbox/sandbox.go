@@ -65,18 +65,18 @@ func New(budget Budget, log func(line string)) *Box {
 // SetLocal sets a thread-local value for the host's built-in functions.
 func (b *Box) SetLocal(key string, value any) { b.thread.SetLocal(key, value) }
 
-func dialect() *syntax.FileOptions {
-	return &syntax.FileOptions{Set: true, While: true, TopLevelControl: true, GlobalReassign: true}
-}
+var dialect = &syntax.FileOptions{Set: true, While: true, TopLevelControl: true, GlobalReassign: true}
+
+var errLongScript = errors.New("a script has at most " + humanize.Count(maxSourceBytes, "byte"))
 
 // Load runs the top level of a script with the given predeclared names, and returns its globals.
 func (b *Box) Load(source string, names starlark.StringDict) (globals starlark.StringDict, err error) {
 	defer b.end(&err)
 	b.begin()
-	if err := checkLength(source); err != nil {
-		return nil, err
+	if len(source) > maxSourceBytes {
+		return nil, errLongScript
 	}
-	file, err := dialect().Parse(fileName, source, 0)
+	file, err := dialect.Parse(fileName, source, 0)
 	if err != nil {
 		return nil, err
 	}
@@ -97,18 +97,19 @@ func (b *Box) Load(source string, names starlark.StringDict) (globals starlark.S
 func (b *Box) Eval(source string, names starlark.StringDict) (value starlark.Value, err error) {
 	defer b.end(&err)
 	b.begin()
-	if err := checkLength(source); err != nil {
-		return nil, err
+	if len(source) > maxSourceBytes {
+		return nil, errLongScript
 	}
-	expr, err := dialect().ParseExpr(fileName, source, 0)
+	expr, err := dialect.ParseExpr(fileName, source, 0)
 	if err != nil {
 		return nil, err
 	}
 	var r rewriter
-	if r.visit(&expr); r.err != nil {
+	r.visit(&expr)
+	if r.err != nil {
 		return nil, r.err
 	}
-	return starlark.EvalExprOptions(dialect(), &b.thread, expr, withGuards(names))
+	return starlark.EvalExprOptions(dialect, &b.thread, expr, withGuards(names))
 }
 
 // Call calls a function that came from Load or Eval. It does not keep args.
@@ -124,7 +125,8 @@ func (b *Box) Freeze(value starlark.Value) (err error) {
 	defer b.end(&err)
 	b.begin()
 	m := meter{thread: &b.thread, closures: true}
-	if m.deep(value); m.err == nil {
+	m.deep(value)
+	if m.err == nil {
 		value.Freeze()
 	}
 	return m.err
@@ -151,13 +153,6 @@ func (b *Box) end(err *error) {
 		b.thread.Uncancel()
 	}
 	*err = e
-}
-
-func checkLength(source string) error {
-	if len(source) > maxSourceBytes {
-		return errors.New("a script has at most " + humanize.Count(maxSourceBytes, "byte"))
-	}
-	return nil
 }
 
 func withGuards(names starlark.StringDict) starlark.StringDict {

@@ -40,7 +40,7 @@ type scriptManager struct {
 
 	context manager.Context
 	ctx     starlark.Value
-	sources []starlark.Value // their names
+	sources starlark.Tuple // their names
 	lines   int
 }
 
@@ -64,7 +64,8 @@ func (s *scriptManager) log(line string) {
 	if s.context == nil {
 		return // the top level runs before there is a vertex
 	}
-	if s.lines++; s.lines <= maxLogLines {
+	s.lines++
+	if s.lines <= maxLogLines {
 		s.context.Log(sandbox.Truncate(line))
 	} else if s.lines == maxLogLines+1 {
 		s.context.Log("The script has printed " + humanize.Count(maxLogLines, "line") + ". The rest are left out.")
@@ -85,9 +86,7 @@ func (s *scriptManager) call(callback int, args ...starlark.Value) error {
 func (s *scriptManager) Initialize(c manager.Context) error {
 	s.context = c
 	s.ctx = s.newContext()
-	for _, source := range c.Sources() {
-		s.sources = append(s.sources, starlark.String(source.Name))
-	}
+	s.sources = tupleOf(c.Sources(), func(source manager.Source) starlark.String { return starlark.String(source.Name) })
 	return s.call(onInitialize)
 }
 
@@ -95,12 +94,11 @@ func (s *scriptManager) OnInputInitialized(input manager.RootInput) error {
 	if s.functions[onRootInput] == nil {
 		return nil
 	}
-	splits := make(starlark.Tuple, len(input.Splits))
-	for i, split := range input.Splits {
-		splits[i] = &object{kind: "split", fixed: starlark.StringDict{
+	splits := tupleOf(input.Splits, func(split manager.Split) *object {
+		return &object{kind: "split", fixed: starlark.StringDict{
 			"bytes": starlark.MakeInt64(split.Bytes), "hint": valueOf(split.Hint), "bucket": starlark.MakeInt(split.Bucket),
 		}}
-	}
+	})
 	return s.call(onRootInput, &object{kind: "input", fixed: starlark.StringDict{"name": starlark.String(input.Name), "splits": splits}})
 }
 
@@ -114,13 +112,9 @@ func (s *scriptManager) OnReport(r manager.Report) error {
 	if s.functions[onReport] == nil {
 		return nil
 	}
-	partitions := make(starlark.Tuple, len(r.PartitionBytes))
-	for i, size := range r.PartitionBytes {
-		partitions[i] = starlark.MakeInt64(size)
-	}
 	return s.call(onReport, &object{kind: "report", fixed: starlark.StringDict{
 		"source": s.sources[r.Source], "task": starlark.MakeInt(r.Task),
-		"bytes": starlark.MakeInt64(r.Bytes), "records": starlark.MakeInt64(r.Records), "partitions": partitions,
+		"bytes": starlark.MakeInt64(r.Bytes), "records": starlark.MakeInt64(r.Records), "partitions": tupleOf(r.PartitionBytes, starlark.MakeInt64),
 	}})
 }
 

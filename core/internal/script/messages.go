@@ -31,7 +31,7 @@ func OpenMapper(source Source, transformer bool) (Mapper, error) {
 	f, err := open(source, signature{"map", []string{"m"}}, record.Schema{}, nil)
 	return func(m Message, out []Message) ([]Message, error) {
 		return f.outputs(&object{kind: "message", fixed: starlark.StringDict{
-			"keys": textsOf(m.Keys), "value": scalarOf(m.Value), "event_time": starlark.MakeInt64(m.EventTime),
+			"keys": starlark.NewList(tupleOf(m.Keys, stringOf)), "value": scalarOf(m.Value), "event_time": starlark.MakeInt64(m.EventTime),
 		}}, m, transformer, out)
 	}, err
 }
@@ -40,12 +40,9 @@ func OpenMapper(source Source, transformer bool) (Mapper, error) {
 func OpenReducer(source Source) (Reducer, error) {
 	f, err := open(source, signature{"reduce", []string{"w"}}, record.Schema{}, nil)
 	return func(keys []string, values []any, start, end int64, out []Message) ([]Message, error) {
-		items := make([]starlark.Value, len(values))
-		for i, value := range values {
-			items[i] = scalarOf(value)
-		}
 		return f.outputs(&object{kind: "window", fixed: starlark.StringDict{
-			"keys": textsOf(keys), "values": starlark.NewList(items), "start": starlark.MakeInt64(start), "end": starlark.MakeInt64(end),
+			"keys": starlark.NewList(tupleOf(keys, stringOf)), "values": starlark.NewList(tupleOf(values, scalarOf)),
+			"start": starlark.MakeInt64(start), "end": starlark.MakeInt64(end),
 		}}, Message{Keys: keys, Value: "", EventTime: end - 1}, false, out)
 	}, err
 }
@@ -131,14 +128,6 @@ func payloadOf(v starlark.Value) (any, error) {
 		}
 	}
 	return nil, fmt.Errorf("a value must be a string or a whole number of 64 bits, not this %s", v.Type())
-}
-
-func textsOf(texts []string) starlark.Value {
-	items := make([]starlark.Value, len(texts))
-	for i, text := range texts {
-		items[i] = starlark.String(text)
-	}
-	return starlark.NewList(items)
 }
 
 func toTexts(name string, v starlark.Value) ([]string, error) {

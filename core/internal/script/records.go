@@ -52,7 +52,8 @@ func open(source Source, s signature, in record.Schema, names starlark.StringDic
 	if err != nil {
 		return nil, err
 	}
-	if f.function = found[0]; f.function == nil {
+	f.function = found[0]
+	if f.function == nil {
 		return nil, f.errorf(nil, "Write one expression, or def %s.", s).Err()
 	}
 	return f, nil

@@ -40,13 +40,7 @@ func (r *row) Get(key starlark.Value) (starlark.Value, bool, error) {
 	return toScript(r.cells[at]), true, nil
 }
 
-func (r *row) Iterate() starlark.Iterator {
-	columns := make(starlark.Tuple, len(r.cells))
-	for i, column := range r.schema.Columns {
-		columns[i] = starlark.String(column)
-	}
-	return columns.Iterate()
-}
+func (r *row) Iterate() starlark.Iterator { return tupleOf(r.schema.Columns, stringOf).Iterate() }
 
 func (r *row) Items() []starlark.Tuple {
 	items := make([]starlark.Tuple, len(r.cells))

@@ -39,6 +39,17 @@ func (o *object) AttrNames() []string {
 	return names
 }
 
+// tupleOf converts each item to a Starlark value.
+func tupleOf[T any, V starlark.Value](items []T, convert func(T) V) starlark.Tuple {
+	values := make(starlark.Tuple, len(items))
+	for i, item := range items {
+		values[i] = convert(item)
+	}
+	return values
+}
+
+func stringOf(s string) starlark.String { return starlark.String(s) }
+
 // valueOf returns a frozen Starlark value with the shape that v has in JSON. The keys of a dict
 // are in sorted order, and a nil map is an empty dict.
 func valueOf(v any) starlark.Value {
@@ -67,11 +78,7 @@ func fromPlain(v any) starlark.Value {
 		x, _ := v.Float64() // too large a number is infinite
 		return starlark.Float(x)
 	case []any:
-		items := make([]starlark.Value, len(v))
-		for i, item := range v {
-			items[i] = fromPlain(item)
-		}
-		return starlark.NewList(items)
+		return starlark.NewList(tupleOf(v, fromPlain))
 	case map[string]any:
 		dict := starlark.NewDict(len(v))
 		for _, key := range slices.Sorted(maps.Keys(v)) {

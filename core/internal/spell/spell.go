@@ -31,15 +31,10 @@ func Within(name string, candidates []string, edits int) (string, bool) {
 	return best, best != ""
 }
 
+var separators = strings.NewReplacer("-", "", "_", "", " ", "")
+
 // Fold lowercases a name and removes its separators.
-func Fold(name string) string {
-	return strings.Map(func(r rune) rune {
-		if r == '-' || r == '_' || r == ' ' {
-			return -1
-		}
-		return r
-	}, strings.ToLower(name))
-}
+func Fold(name string) string { return separators.Replace(strings.ToLower(name)) }
 
 // distance returns the edit distance: insertions, deletions, substitutions and adjacent transpositions.
 func distance(a, b []rune) int {

@@ -3,6 +3,7 @@ package tezjava
 import (
 	"encoding/json"
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf16"
@@ -66,7 +67,7 @@ type variables map[string]bool
 // name returns an unused identifier such as vMap1. The prefix keeps it from being a keyword.
 func (taken variables) name(prefix, text string) string {
 	stem := []byte(prefix)
-	for _, word := range strings.FieldsFunc(text, isNotAlphanumeric) {
+	for _, word := range alphanumeric.FindAllString(text, -1) {
 		stem = append(stem, strings.ToUpper(word[:1])+word[1:]...)
 	}
 	stem = stem[:min(len(stem), 40)]
@@ -78,6 +79,4 @@ func (taken variables) name(prefix, text string) string {
 	return name
 }
 
-func isNotAlphanumeric(r rune) bool {
-	return (r < 'a' || r > 'z') && (r < 'A' || r > 'Z') && (r < '0' || r > '9')
-}
+var alphanumeric = regexp.MustCompile(`[a-zA-Z0-9]+`)

@@ -22,15 +22,16 @@ type job struct {
 	end    *plan.Plan
 	result *am.Result
 
-	body     []byte
-	imports  map[string]bool
+	body     []byte          // the statements of Job.build
+	imports  map[string]bool // by class name
 	taken    variables
-	shared   dag.Settings
-	settings int // how many were written
-	// vertices has each vertex's Java variable. A frozen vertex is declared as it was at the end of the run.
-	vertices []string
-	frozen   []bool
-	gaps     [len(omissions)]gap
+	shared   dag.Settings // the DAG's own settings
+	settings int          // how many were written
+	vertices []string     // each vertex's Java variable
+	// frozen marks the vertices whose task count comes from a manager that Tez lacks, directly or over
+	// one-to-one edges. They are declared as they were at the end of the run.
+	frozen  []bool
+	omitted [len(omissions)]affected
 }
 
 const api = "org.apache.tez.dag.api."

@@ -25,7 +25,7 @@ const (
 	documentedRules
 	nodeFaults
 	foreignManagers
-	tabledRouters
+	emulatedRouters
 	splitGroups
 	inputs
 	records
@@ -41,7 +41,7 @@ var omissions = [...]struct{ code, before, after string }{
 	documentedRules: {codeDiffers, "The rules ", ". Tez treats durability and scheduling as its release does, and rejects PERSISTED_RELIABLE."},
 	nodeFaults:      {codeDiffers, "The faults of ", ". Only task faults are exported."},
 	foreignManagers: {codeLeftOut, "The manager of ", ". Tez has no scripted or Hive managers, so the project declares the task count and routers that Biplane's run ended with."},
-	tabledRouters:   {codeLeftOut, "The router of ", ". FairShuffleEdgeManager is used instead, with the connections that Biplane's run ended with."},
+	emulatedRouters: {codeLeftOut, "The router of ", ". FairShuffleEdgeManager is used instead, with the connections that Biplane's run ended with."},
 	splitGroups:     {codeLeftOut, "The merged input of ", ". Its members need different edge managers, so each has its own edge."},
 	inputs:          {codeLeftOut, "The data of ", ", and Hive's split generator. Tez is told how many groups Biplane made."},
 	records:         {codeLeftOut, "The ", ", with their operators, keys and outputs. Each task reports the mean size that its vertex's tasks wrote in Biplane's run."},
@@ -50,24 +50,22 @@ var omissions = [...]struct{ code, before, after string }{
 	sessionSettings: {codeLeftOut, "Settings that a DAG cannot set: ", ". They belong in a tez-site.xml."},
 }
 
-// A gap lists the names that one omission affects, with the path of the first.
-type gap struct {
+// affected lists the names that one omission applies to, with the path of the first.
+type affected struct {
 	names []string
-	more  bool
 	path  diag.Path
 }
 
-const maxNames = 10
-
 func (j *job) omit(kind omission, path diag.Path, name string) {
-	switch g := &j.gaps[kind]; {
-	case g.names == nil:
-		g.names, g.path = []string{name}, path
-	case slices.Contains(g.names, name):
-	case len(g.names) == maxNames:
-		g.more = true
+	const maxNames = 10
+	switch a := &j.omitted[kind]; {
+	case a.names == nil:
+		a.names, a.path = []string{name}, path
+	case len(a.names) > maxNames || slices.Contains(a.names, name):
+	case len(a.names) == maxNames:
+		a.names = append(a.names, "more")
 	default:
-		g.names = append(g.names, name)
+		a.names = append(a.names, name)
 	}
 }
 
@@ -89,12 +87,9 @@ func (j *job) omissions() diag.List {
 		j.omit(cluster, diag.At("cluster"), "cluster")
 	}
 	var all diag.List
-	for kind, g := range j.gaps {
-		if g.more {
-			g.names = append(g.names, "more")
-		}
-		if words := omissions[kind]; g.names != nil {
-			all = append(all, diag.Warningf(words.code, g.path, "%s%s%s", words.before, humanize.List("and", g.names...), words.after))
+	for kind, a := range j.omitted {
+		if message := omissions[kind]; a.names != nil {
+			all = append(all, diag.Warningf(message.code, a.path, "%s%s%s", message.before, humanize.List("and", a.names...), message.after))
 		}
 	}
 	return all

@@ -53,10 +53,9 @@ func (j *job) manager(i int) {
 	case j.frozen[i]:
 		j.omit(foreignManagers, v.Path, v.Name)
 		j.setManager(i, dag.ImmediateStartManager, conf)
-	case node.Manager != nil, node.Reducer != nil && kind == dag.ShuffleManager:
-		j.setManager(i, kind, conf)
-	case kind == dag.InputReadyManager && v.Submitted == dag.Unknown:
+	case node.Manager != nil, node.Reducer != nil && kind == dag.ShuffleManager,
 		// With no manager named, VertexImpl throws if the source happens to get its count first.
+		kind == dag.InputReadyManager && v.Submitted == dag.Unknown:
 		j.setManager(i, kind, conf)
 	}
 }
@@ -172,7 +171,7 @@ func rectangles(r dag.Router) string {
 func (j *job) substitute(a int) string {
 	e := j.end.Edges[a]
 	if same, ok := asRectangles(e, j.end.Vertices[j.plan.Graph.Arcs[a].Destination].Parallelism); ok {
-		j.omit(tabledRouters, e.Path, e.From+" → "+e.To)
+		j.omit(emulatedRouters, e.Path, e.From+" → "+e.To)
 		return rectangles(same)
 	}
 	j.omit(replacedRouters, e.Path, e.From+" → "+e.To)

@@ -83,29 +83,17 @@ func (r *Run) newAttempt(v *vertex, index int) error {
 	}
 	t.attempt = a
 	r.attempts = append(r.attempts, a)
-	r.recordAttempt(scheduledEntry, a, nil)
+	r.recordAttempt(scheduledEntry, a, 0)
 	r.request(a)
 	return nil
 }
 
-// resume continues an attempt whose timer has fired.
-func (r *Run) resume(ctx context.Context, a *attempt) error {
-	switch a.phase {
-	case launching:
-		a.phase, a.launched = waiting, r.now
-		a.idle = a.vertex.idleAttempts.PushBack(a)
-		r.idle++
-		r.recordAttempt(launchedEntry, a, nil)
-		return r.checkInputs(ctx, a)
-	case waiting:
-		return r.checkInputs(ctx, a)
-	case working:
-		return r.finishWork(a)
-	case lingering:
-		return r.linger(a)
-	default:
-		return nil
-	}
+// launch starts an attempt in its container, where it first waits for its inputs.
+func (r *Run) launch(a *attempt) {
+	a.phase, a.launched = waiting, r.now
+	a.idle = a.vertex.idleAttempts.PushBack(a)
+	r.idle++
+	r.recordAttempt(launchedEntry, a, 0)
 }
 
 // startWork runs the processor of an attempt that has all its inputs, and sets a timer for its end.
@@ -114,7 +102,7 @@ func (r *Run) startWork(ctx context.Context, a *attempt, feeds []Feed) error {
 	r.stopIdling(a)
 	a.phase, a.ready = working, r.now
 	if len(v.in) > 0 {
-		r.recordAttempt(receivedEntry, a, nil)
+		r.recordAttempt(receivedEntry, a, 0)
 	}
 	t := Task{Vertex: v.index, Index: int(a.task), Splits: v.splitsOf(int(a.task)), Inputs: feeds, Outputs: make([]Port, len(v.out))}
 	for i, e := range v.out {
@@ -126,8 +114,8 @@ func (r *Run) startWork(ctx context.Context, a *attempt, feeds []Feed) error {
 	}
 	a.work = &work
 	time := workTime(work, a.locality, a.slot.node.slowdown)
-	if v.willFail(a) {
-		time /= 2
+	if v.failuresLeft[int(a.task)] > 0 {
+		time /= 2 // an injected failure happens halfway through the work
 	}
 	r.timers.At(later(r.now, time), timer{attempt: a})
 	return nil
@@ -136,8 +124,8 @@ func (r *Run) startWork(ctx context.Context, a *attempt, feeds []Feed) error {
 func (r *Run) finishWork(a *attempt) error {
 	v, t, work := a.vertex, a.taskState(), a.work
 	a.work = nil
-	if v.willFail(a) {
-		v.faults[int(a.task)].failures--
+	if v.failuresLeft[int(a.task)] > 0 {
+		v.failuresLeft[int(a.task)]--
 		r.end(a, Failed, "a fault injected by the DAG file")
 		return r.retry(a)
 	}
@@ -155,20 +143,21 @@ func (r *Run) finishWork(a *attempt) error {
 			Source: e.inIndex, Task: int(a.task), Bytes: written.Bytes, Records: written.Records, PartitionBytes: written.Partitions,
 		}
 		e.destination.callManager(func() error { return e.destination.manager.OnReport(report) })
-		r.recordAttempt(reportedEntry, a, e)
-		r.recordAttempt(announcedEntry, a, e)
+		r.recordAttempt(reportedEntry, a, e.index)
+		r.recordAttempt(announcedEntry, a, e.index)
 		if err := e.sendDataEvents(int(a.task)); err != nil {
 			return err
 		}
 	}
 	r.publish(a)
 	a.phase = lingering
-	return r.linger(a)
+	r.linger(a)
+	return nil
 }
 
 // linger keeps an attempt in its container until the readers of its EPHEMERAL outputs have
 // finished. That happens only under the documented rules; otherwise it succeeds at once.
-func (r *Run) linger(a *attempt) error {
+func (r *Run) linger(a *attempt) {
 	for i, e := range a.vertex.out {
 		if !e.hasDurability(dag.Ephemeral) || e.destination.succeeded {
 			continue
@@ -176,16 +165,15 @@ func (r *Run) linger(a *attempt) error {
 		a.edge = int32(i)
 		if !e.routing {
 			e.destination.producers = append(e.destination.producers, a)
-			return nil
+			return
 		}
 		for _, readers := range e.router.Destinations(int(a.task)) {
 			if e.destination.await(readers, a) {
-				return nil
+				return
 			}
 		}
 	}
 	r.succeed(a)
-	return nil
 }
 
 // hasDurability reports whether e has durability d and the run's rules honour it.
@@ -194,7 +182,7 @@ func (e *edge) hasDurability(d dag.Durability) bool { return e.run.documented &&
 func (r *Run) succeed(a *attempt) {
 	v := a.vertex
 	r.end(a, Succeeded, "")
-	r.recordAttempt(succeededEntry, a, nil)
+	r.recordAttempt(succeededEntry, a, 0)
 	for _, e := range v.out {
 		if e.hasDurability(dag.Ephemeral) {
 			e.lost.Add(int(a.task))

@@ -56,7 +56,7 @@ type containerPool struct {
 	containers int32 // how many have been launched
 }
 
-func newCluster(declared *dag.Cluster) *containerPool {
+func newContainerPool(declared *dag.Cluster) *containerPool {
 	c := &containerPool{limited: declared != nil}
 	if !c.limited {
 		declared = &dag.Cluster{}
@@ -89,14 +89,6 @@ func (c *containerPool) freeSlots(wanted int) int {
 	return c.free.Len()
 }
 
-// first returns the preferred free slot of a place, or nil.
-func (p *place) first() *slot {
-	if front := p.free.Front(); front != nil {
-		return front.Value.(*slot)
-	}
-	return nil
-}
-
 // occupy removes a slot from the free lists.
 func (s *slot) occupy() {
 	for i, link := range s.links {
@@ -121,12 +113,5 @@ func (c *containerPool) release(s *slot, reuse bool) {
 		} else {
 			s.links[i] = p.free.PushBack(s)
 		}
-	}
-}
-
-func (c *containerPool) lose(n *node) {
-	n.lost = true
-	for _, s := range n.slots {
-		s.occupy()
 	}
 }

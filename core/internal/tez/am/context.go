@@ -8,6 +8,7 @@ import (
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
+	"github.com/biplane-dag/biplane/core/internal/tez/plan"
 	"github.com/biplane-dag/biplane/core/manager"
 )
 
@@ -76,17 +77,21 @@ func (c managerContext) Reconfigure(to manager.Reconfiguration) error {
 		c.hints = nil
 		c.record(LogLine, "VertexImpl.setParallelismWrapper", "Resetting vertex location hints due to change in parallelism for vertex: %s", c.name)
 	}
+	change := plan.Reshaping{Vertex: c.index, Parallelism: c.parallelism, Why: to.Why}
 	for _, e := range c.in {
 		if router, named := to.Routers[e.From]; named {
-			e.replace(router.Typed())
+			e.install(router.Typed(), EdgeManagerReplaced, "Edge.setEdgeProperty", "is named in the reconfiguration, so it gets a new edge manager, %s.")
+			c.run.enqueue(e.source.advance)
 		} else {
-			e.keep()
+			e.recordKept()
 		}
+		change.Routers = append(change.Routers, e.descriptor)
 	}
 	for _, e := range c.out {
-		e.keep()
+		e.recordKept()
 	}
-	c.saveReconfiguration()
+	c.run.reconfigurations = append(c.run.reconfigurations, change)
+	c.run.reconfiguredAt = append(c.run.reconfiguredAt, c.run.now)
 	c.run.enqueue(c.advance)
 	return nil
 }

@@ -7,7 +7,6 @@ import (
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/bitset"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
-	"github.com/biplane-dag/biplane/core/internal/settings"
 	"github.com/biplane-dag/biplane/core/internal/tez/plan"
 	"github.com/biplane-dag/biplane/core/route"
 )
@@ -89,7 +88,7 @@ func newEdge(r *Run, index int) *edge {
 // legacy reports whether the edge uses Tez's legacy routing, which pushes each event to its tasks on
 // arrival. Other edges route on demand: every event is checked against each running attempt.
 func (e *edge) legacy() bool {
-	return e.descriptor.Type == dag.OneToOneRouter && !settings.NewReader(e.run.plan.Graph.DAG.Settings).Bool(settings.OneToOneOnDemand)
+	return e.descriptor.Type == dag.OneToOneRouter && !e.run.oneToOneOnDemand
 }
 
 func (e *edge) class() string {
@@ -107,26 +106,17 @@ func (e *edge) record(kind Kind, upstream, format string, args ...any) {
 	e.run.record(Event{Kind: kind, Vertex: e.To, Source: e.From, Upstream: upstream, Text: text})
 }
 
-// install sets the descriptor and, unless it is empty, records that an edge manager is initialized.
-func (e *edge) install(d dag.Router, kind Kind) {
+// install sets the descriptor. Unless it is empty, it also records an event, whose format takes the class name.
+func (e *edge) install(d dag.Router, kind Kind, upstream, format string) {
 	e.descriptor, e.router = d, nil
-	if d.Type == "" {
-		return
-	}
-	e.calls[initialize]++
-	if kind == EdgeManagerMade {
-		e.record(kind, "Edge.createEdgeManager", "gets its edge manager, %s.", e.class())
-	} else {
-		e.record(kind, "Edge.setEdgeProperty", "is named in the reconfiguration, so it gets a new edge manager, %s.", e.class())
+	if d.Type != "" {
+		e.calls[initialize]++
+		e.record(kind, upstream, format, e.class())
 	}
 }
 
-func (e *edge) replace(d dag.Router) {
-	e.install(d, EdgeManagerReplaced)
-	e.run.enqueue(e.source.advance)
-}
-
-func (e *edge) keep() {
+// recordKept records that a reconfiguration leaves the edge manager in place, if there is one.
+func (e *edge) recordKept() {
 	if e.calls[initialize] > 0 {
 		e.record(EdgeManagerKept, "VertexImpl.setParallelismWrapper", "keeps its edge manager, %s, which sees the new task count.", e.class())
 	}
@@ -210,13 +200,14 @@ func (e *edge) setOutputCount(task int) error {
 
 // sendDataEvents counts the DataMovementEvents of a source task that has written its output.
 func (e *edge) sendDataEvents(task int) error {
-	events := min(1, e.sources[task].count)
+	outputs := e.sources[task].count
 	if e.plain {
-		events = e.sources[task].count
+		e.dataEvents += outputs
+	} else {
+		e.dataEvents += min(1, outputs)
 	}
-	e.dataEvents += events
 	if e.legacy() {
-		e.calls[routePlain] += e.sources[task].count
+		e.calls[routePlain] += outputs
 	}
 	if !e.routing {
 		return nil

@@ -10,16 +10,6 @@ import (
 	"github.com/biplane-dag/biplane/core/route"
 )
 
-// asFailure returns the diagnostics of an error that fails the DAG. If the error instead aborts the
-// run without a result, fatal is true.
-func asFailure(err error) (problems diag.List, fatal bool) {
-	e, ok := errors.AsType[*diag.Error](err)
-	if !ok || e.Code == diag.CodeLimit || e.Code == diag.CodeInternal {
-		return nil, true
-	}
-	return diag.From(e, e.Code, ""), false
-}
-
 // fail marks v as failed and locates err in the DAG file. The code is used if err has none of its
 // own. A nil error and a cancellation are returned unchanged.
 func (v *vertex) fail(err error, code string) error {

@@ -9,12 +9,6 @@ import (
 	"github.com/biplane-dag/biplane/core/route"
 )
 
-// A taskFault holds the injected faults of one task that have not happened yet.
-type taskFault struct {
-	failures   int // attempts still to fail
-	loseOutput bool
-}
-
 func (r *Run) injectFaults() {
 	for _, f := range r.plan.Graph.DAG.Faults {
 		if f.Node != "" {
@@ -23,15 +17,10 @@ func (r *Run) injectFaults() {
 		}
 		index, _ := r.plan.Graph.Lookup(f.Vertex)
 		v := r.vertices[index]
-		if v.faults == nil {
-			v.faults = map[int]*taskFault{}
+		v.failuresLeft[f.Task] = max(v.failuresLeft[f.Task], f.Fail)
+		if f.LoseOutput {
+			v.outputsToLose[f.Task] = true
 		}
-		if v.faults[f.Task] == nil {
-			v.faults[f.Task] = &taskFault{}
-		}
-		fault := v.faults[f.Task]
-		fault.failures = max(fault.failures, f.Fail)
-		fault.loseOutput = fault.loseOutput || f.LoseOutput
 	}
 }
 
@@ -44,16 +33,10 @@ func (r *Run) injectNodeFault(f dag.Fault) {
 	}
 }
 
-// willFail reports whether an injected fault will fail this attempt, halfway through its work.
-func (v *vertex) willFail(a *attempt) bool {
-	fault := v.faults[int(a.task)]
-	return fault != nil && fault.failures > 0
-}
-
 // injectOutputLoss marks the outputs that an attempt has just written as lost, if a fault asks for it.
 func (r *Run) injectOutputLoss(a *attempt) {
-	if fault := a.vertex.faults[int(a.task)]; fault != nil && fault.loseOutput {
-		fault.loseOutput = false
+	if a.vertex.outputsToLose[int(a.task)] {
+		delete(a.vertex.outputsToLose, int(a.task))
 		for _, e := range a.vertex.out {
 			e.lost.Add(int(a.task))
 		}
@@ -67,7 +50,10 @@ func (r *Run) loseNode(index int) error {
 	if node.lost {
 		return nil
 	}
-	r.cluster.lose(node)
+	node.lost = true
+	for _, s := range node.slots {
+		s.occupy()
+	}
 	r.record(Event{Kind: NodeLost, Text: fmt.Sprintf("Node %s is lost.", node.name), Upstream: "AMNodeImpl", Decision: true})
 	for _, a := range node.hosted {
 		if a.phase != ended {
@@ -157,20 +143,20 @@ func (r *Run) reportReadError(a *attempt, e *edge, source, output int) error {
 			a.name(), humanize.Task(e.From, source), humanize.Task(e.From, blamed)), "")
 	}
 	producer := e.source.tasks[blamed].attempt
-	c := r.readErrors[producer]
-	if c == nil {
-		c = &readErrors{since: map[*attempt]int64{}, nodes: map[*node]bool{}}
-		r.readErrors[producer] = c
+	reports := r.readErrors[producer]
+	if reports == nil {
+		reports = &readErrors{since: map[*attempt]int64{}, nodes: map[*node]bool{}}
+		r.readErrors[producer] = reports
 	}
-	if _, again := c.since[a]; !again {
-		c.since[a] = r.now
-		c.nodes[a.slot.node] = true
+	if _, again := reports.since[a]; !again {
+		reports.since[a] = r.now
+		reports.nodes[a.slot.node] = true
 		r.record(a.event(Event{
 			Kind: ReadError, Source: e.From, Upstream: "Edge.sendTezEventToSourceTasks",
 			Text: fmt.Sprintf("%s cannot read its input %d, and the edge manager blames %s.", a.name(), input, producer.name()),
 		}))
 	}
-	if reporters, enough := r.enoughReadErrors(c, a, producer); enough {
+	if reporters, enough := r.enoughReadErrors(reports, a, producer); enough {
 		return r.failForLostOutput(producer, "its output was reported unreadable by "+reporters)
 	}
 	return nil
@@ -178,8 +164,8 @@ func (r *Run) reportReadError(a *attempt, e *edge, source, output int) error {
 
 // enoughReadErrors reports whether the read errors fail the source attempt. If so, it also describes
 // who reported them.
-func (r *Run) enoughReadErrors(c *readErrors, reporter, producer *attempt) (string, bool) {
-	reporters, running, clustered := len(c.since), reporter.vertex.running, r.cluster.limited
+func (r *Run) enoughReadErrors(reports *readErrors, reporter, producer *attempt) (string, bool) {
+	reporters, running, clustered := len(reports.since), reporter.vertex.running, r.cluster.limited
 	switch {
 	case float32(reporters)/float32(running) > maxReporterFraction:
 		return fmt.Sprintf("%s of %s of %s", humanize.Number(reporters), humanize.Count(running, "running task"), reporter.vertex.name), true
@@ -187,9 +173,9 @@ func (r *Run) enoughReadErrors(c *readErrors, reporter, producer *attempt) (stri
 		return humanize.Count(reporters, "task"), true
 	case clustered && reporter.slot.node == producer.slot.node:
 		return reporter.name() + " on the same node", true
-	case clustered && float32(len(c.nodes))/float32(len(r.cluster.nodes)) > maxNodeFraction:
-		return fmt.Sprintf("tasks on %s of %s", humanize.Number(len(c.nodes)), humanize.Count(len(r.cluster.nodes), "node")), true
-	case r.now-c.since[reporter] >= maxReadErrorTime:
+	case clustered && float32(len(reports.nodes))/float32(len(r.cluster.nodes)) > maxNodeFraction:
+		return fmt.Sprintf("tasks on %s of %s", humanize.Number(len(reports.nodes)), humanize.Count(len(r.cluster.nodes), "node")), true
+	case r.now-reports.since[reporter] >= maxReadErrorTime:
 		return reporter.name() + " for " + humanize.Seconds(maxReadErrorTime), true
 	}
 	return "", false

@@ -8,17 +8,11 @@ import (
 	"github.com/biplane-dag/biplane/core/route"
 )
 
-// A journal holds a run's events in time order. The events that every attempt has are stored as
-// compact entries, and their text is built only when a trace asks for them.
-type journal struct {
-	entries []entry
-	events  []Event // all other events, with their text
-}
-
+// An entry is the compact form of an Event in Run.journal.
 type entry struct {
 	time    int64
 	attempt *attempt // nil for an eventEntry
-	// index is an index in journal.events for an eventEntry. Otherwise it is the edge's, if there is one.
+	// index is in Run.events for an eventEntry, and in Run.edges for a reportedEntry or an announcedEntry.
 	index int32
 	kind  entryKind
 }
@@ -35,22 +29,15 @@ const (
 	succeededEntry
 )
 
-// reserve preallocates the entries of a run without faults, which saves a third of the run's allocation.
-func (j *journal) reserve(tasks, ports int) { j.entries = make([]entry, 0, 4*tasks+ports) }
-
 // record adds an event at the current time.
 func (r *Run) record(e Event) {
-	r.log.entries = append(r.log.entries, entry{time: r.now, index: int32(len(r.log.events))})
-	r.log.events = append(r.log.events, e)
+	r.journal = append(r.journal, entry{time: r.now, index: int32(len(r.events))})
+	r.events = append(r.events, e)
 }
 
-// recordAttempt adds a compact entry about a. The edge may be nil.
-func (r *Run) recordAttempt(kind entryKind, a *attempt, e *edge) {
-	n := entry{time: r.now, attempt: a, kind: kind}
-	if e != nil {
-		n.index = int32(e.index)
-	}
-	r.log.entries = append(r.log.entries, n)
+// recordAttempt adds an entry about a. Only some kinds of entry use the edge's index.
+func (r *Run) recordAttempt(kind entryKind, a *attempt, edge int) {
+	r.journal = append(r.journal, entry{time: r.now, attempt: a, index: int32(edge), kind: kind})
 }
 
 // expand returns the Event that an entry represents.
@@ -58,7 +45,7 @@ func (r *Run) expand(n entry) (e Event) {
 	a := n.attempt
 	switch n.kind {
 	case eventEntry:
-		e = r.log.events[n.index]
+		e = r.events[n.index]
 	case scheduledEntry:
 		e = a.event(a.scheduledEvent())
 	case launchedEntry:

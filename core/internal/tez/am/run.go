@@ -7,11 +7,14 @@ package am
 
 import (
 	"context"
+	"errors"
+	"slices"
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/clock"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
+	"github.com/biplane-dag/biplane/core/internal/settings"
 	"github.com/biplane-dag/biplane/core/internal/tez/plan"
 )
 
@@ -37,12 +40,16 @@ type Run struct {
 	options Options
 	// documented makes durability and scheduling behave as Tez's API documents, not as Tez does.
 	documented bool
+	// oneToOneOnDemand makes one-to-one edges route on demand, as all other edges do.
+	oneToOneOnDemand bool
 
 	vertices []*vertex  // indexed as in the plan
 	edges    []*edge    // indexed as in the plan
 	attempts []*attempt // in order of creation
 	cluster  *containerPool
-	scheduler
+	// pendingVertices holds the vertices with pending attempts, sorted by depth and then by index.
+	pendingVertices []*vertex
+	idle            int // how many attempts occupy a slot while they wait for inputs
 
 	timers clock.Queue[timer]
 	// now is the time of the last timer that had any effect, in simulated milliseconds.
@@ -59,8 +66,13 @@ type Run struct {
 
 	tasks, ports, completed int // totals over all vertices
 	unfinished              int // how many vertices have not succeeded
-	log                     journal
-	reconfigurations        reconfigurations
+	// journal lists the run's events in time order. The events that every attempt has get their text
+	// only when a trace asks for them. All others are stored whole, in events.
+	journal []entry
+	events  []Event
+	// reconfigurations are the calls to reconfigureVertex, and reconfiguredAt has the time of each.
+	reconfigurations []plan.Reshaping
+	reconfiguredAt   []int64
 	// problems holds the warnings, preceded by the cause if the DAG has failed.
 	problems diag.List
 	failed   bool
@@ -78,21 +90,18 @@ type timer struct {
 func Execute(ctx context.Context, p *plan.Plan, options Options) (*Run, error) {
 	r := &Run{
 		plan: p, options: options, documented: p.Graph.DAG.Rules == dag.Documented,
-		cluster: newCluster(p.Graph.DAG.Cluster), readErrors: map[*attempt]*readErrors{},
+		oneToOneOnDemand: settings.NewReader(p.Graph.DAG.Settings).Bool(settings.OneToOneOnDemand),
+		cluster:          newContainerPool(p.Graph.DAG.Cluster), readErrors: map[*attempt]*readErrors{},
 	}
 	if r.options.Processor == nil {
-		r.options.Processor = newSizeProcessor(p)
+		r.options.Processor = sizeProcessor{r, map[sourceRange]map[int64]int64{}}
 	}
-	err := r.build()
-	if err == nil {
-		err = r.loop(ctx)
-	}
-	if err != nil {
-		problems, fatal := asFailure(err)
-		if fatal {
+	if err := r.execute(ctx); err != nil {
+		failure, ok := errors.AsType[*diag.Error](err)
+		if !ok || failure.Code == diag.CodeLimit || failure.Code == diag.CodeInternal {
 			return nil, err
 		}
-		r.failDAG(problems)
+		r.failDAG(diag.From(failure, failure.Code, ""))
 	}
 	r.warnOfLostPartitions()
 	for _, e := range r.edges {
@@ -101,9 +110,18 @@ func Execute(ctx context.Context, p *plan.Plan, options Options) (*Run, error) {
 	return r, nil
 }
 
-func (r *Run) build() error {
-	for i := range r.plan.Vertices {
-		r.vertices = append(r.vertices, newVertex(r, i))
+// PlanAt returns the plan after all reconfigurations up to and including the given time.
+func (r *Run) PlanAt(time int64) *plan.Plan {
+	n, _ := slices.BinarySearch(r.reconfiguredAt, min(time, maxTime)+1)
+	return r.plan.Reshaped(r.reconfigurations[:n], r.reconfigurations[n:])
+}
+
+func (r *Run) execute(ctx context.Context) error {
+	for i, node := range r.plan.Graph.Nodes {
+		r.vertices = append(r.vertices, &vertex{
+			run: r, index: i, name: node.Name, planned: &r.plan.Vertices[i], depth: node.Depth,
+			failuresLeft: map[int]int{}, outputsToLose: map[int]bool{},
+		})
 	}
 	for i := range r.plan.Edges {
 		r.edges = append(r.edges, newEdge(r, i))
@@ -118,14 +136,15 @@ func (r *Run) build() error {
 			return err
 		}
 	}
-	r.log.reserve(r.tasks, r.ports)
+	// Reserving the entries of a run without faults saves a third of the run's allocation.
+	r.journal = make([]entry, 0, 4*r.tasks+r.ports)
 	r.injectFaults()
 	for _, i := range r.plan.Graph.Order {
 		if err := r.vertices[i].initialize(); err != nil {
 			return err
 		}
 	}
-	return nil
+	return r.loop(ctx)
 }
 
 func (r *Run) loop(ctx context.Context) error {
@@ -153,14 +172,25 @@ func (r *Run) loop(ctx context.Context) error {
 }
 
 func (r *Run) fire(ctx context.Context, t timer) error {
-	if t.attempt != nil && t.attempt.phase == ended {
+	a := t.attempt
+	if a != nil && a.phase == ended {
 		return nil
 	}
-	r.now, r.cause = r.timers.Now(), t.attempt
-	if t.attempt == nil {
+	r.now, r.cause = r.timers.Now(), a
+	switch {
+	case a == nil:
 		return r.loseNode(t.node)
+	case a.phase == launching:
+		r.launch(a)
+		return r.checkInputs(ctx, a)
+	case a.phase == waiting:
+		return r.checkInputs(ctx, a)
+	case a.phase == working:
+		return r.finishWork(a)
+	case a.phase == lingering:
+		r.linger(a)
 	}
-	return r.resume(ctx, t.attempt)
+	return nil
 }
 
 func (r *Run) enqueue(callback func() error) { r.callbacks = append(r.callbacks, callback) }

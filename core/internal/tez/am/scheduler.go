@@ -9,15 +9,6 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/bitset"
 )
 
-// scheduler is the task scheduler. It gives free slots to the vertex of least depth first, and
-// within a vertex by locality.
-type scheduler struct {
-	// pendingVertices holds the vertices with pending attempts, sorted by depth and then by index.
-	pendingVertices []*vertex
-	// idle counts the attempts that occupy a slot while they wait for inputs.
-	idle int
-}
-
 // requests is the scheduler's state for one vertex.
 type requests struct {
 	pending int // how many attempts have no slot
@@ -32,7 +23,8 @@ type requests struct {
 
 func (r *Run) request(a *attempt) {
 	v := a.vertex
-	if v.pending++; v.pending == 1 {
+	v.pending++
+	if v.pending == 1 {
 		at, _ := slices.BinarySearchFunc(r.pendingVertices, v, func(a, b *vertex) int { return cmp.Or(a.depth-b.depth, a.index-b.index) })
 		r.pendingVertices = slices.Insert(r.pendingVertices, at, v)
 		v.queues = map[*place][]*attempt{}
@@ -78,8 +70,8 @@ func (r *Run) preferredPlaces(a *attempt) (preferred [noPreference][]*place) {
 	return preferred
 }
 
-// dispatch assigns free slots to pending attempts. If a vertex cannot get a slot because its own
-// consumers occupy them, it preempts one of those.
+// dispatch is the task scheduler. It gives free slots to the vertex of least depth first, and within a
+// vertex by locality. If a vertex's own consumers occupy the slots that it needs, it preempts one of them.
 func (r *Run) dispatch() error {
 	for len(r.pendingVertices) > 0 {
 		v := r.pendingVertices[0]
@@ -117,8 +109,8 @@ func (r *Run) placeAttempts(v *vertex) {
 				continue
 			}
 			for _, p := range r.preferredPlaces(a)[level] {
-				if s := p.first(); s != nil {
-					r.assign(a, s, level)
+				if free := p.free.Front(); free != nil {
+					r.assign(a, free.Value.(*slot), level)
 					break
 				}
 			}

@@ -42,7 +42,8 @@ func (r *Run) Trace(w Window, maxItems int) (*Trace, error) {
 			t.MoreAttempts++
 		}
 	}
-	entries := r.log.entries
+	entries := r.journal
+
 	for _, n := range entries[sort.Search(len(entries), func(i int) bool { return entries[i].time >= w.From }):] {
 		if n.time > to {
 			break
@@ -66,7 +67,7 @@ func (r *Run) Trace(w Window, maxItems int) (*Trace, error) {
 
 func (r *Run) neighbours(w Window, to int64) *Neighbours {
 	times := &Neighbours{After: r.now}
-	for _, n := range r.log.entries {
+	for _, n := range r.journal {
 		switch {
 		case !r.inWindow(n, w):
 		case n.time < w.From:
@@ -88,7 +89,7 @@ func (r *Run) inWindow(n entry, w Window) bool {
 	if a := n.attempt; a != nil {
 		return !w.Decisions && w.selects(a.vertex.name, a.taskRange())
 	}
-	e := &r.log.events[n.index]
+	e := &r.events[n.index]
 	return (e.Decision || !w.Decisions) && w.selects(e.Vertex, e.Tasks)
 }
 

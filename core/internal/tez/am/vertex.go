@@ -32,8 +32,10 @@ type vertex struct {
 	// firstSplit[i] is the first root input split that task i reads. It has len(tasks)+1 entries.
 	// If it is nil, task i reads split i.
 	firstSplit  []int
-	maxFailures int                // the failed attempts of one task that fail the vertex
-	faults      map[int]*taskFault // by task
+	maxFailures int // the failed attempts of one task that fail the vertex
+	// The injected faults that have not happened yet, by task.
+	failuresLeft  map[int]int
+	outputsToLose map[int]bool
 
 	// These flags are set in the order listed. Only announced and succeeded are ever cleared.
 	announced    bool // vertexReconfigurationPlanned was called, and doneReconfiguringVertex was not
@@ -45,7 +47,7 @@ type vertex struct {
 	succeeded    bool
 	failed       bool
 
-	early     [][2]int // source completions that arrived before it started: {in-edge, task}
+	early     [][2]int // source completions that arrived before it started: {index in in, task}
 	completed int      // how many tasks have succeeded
 	running   int      // how many attempts have a container
 	outputs
@@ -60,11 +62,6 @@ type task struct {
 	read, written    Volume
 }
 
-func newVertex(r *Run, index int) *vertex {
-	planned := &r.plan.Vertices[index]
-	return &vertex{run: r, index: index, name: planned.Name, planned: planned, depth: r.plan.Graph.Nodes[index].Depth}
-}
-
 // resize gives v a new task count. No task may have been scheduled.
 func (v *vertex) resize(parallelism int) error {
 	r, n := v.run, max(0, parallelism)
@@ -76,8 +73,11 @@ func (v *vertex) resize(parallelism int) error {
 	if limit := portsPerTask * r.options.MaxTasks; r.ports > limit {
 		return diag.Refuse(diag.CodeLimit, "The tasks of a run have at most %s InputSpecs and OutputSpecs together.", humanize.Number(limit))
 	}
-	for gone := n; gone < len(v.tasks); gone++ {
-		v.abandon(gone)
+	for removed := n; removed < len(v.tasks); removed++ {
+		for _, g := range v.watchers[removed] {
+			v.open(g)
+		}
+		delete(v.watchers, removed)
 	}
 	v.parallelism, v.tasks = parallelism, make([]task, n)
 	for _, e := range v.in {
@@ -97,14 +97,14 @@ func (v *vertex) initialize() (err error) {
 		return v.fail(config.Err(), "")
 	}
 	for _, e := range v.in {
-		e.install(e.descriptor, EdgeManagerMade)
+		e.install(e.descriptor, EdgeManagerMade, "Edge.createEdgeManager", "gets its edge manager, %s.")
 	}
 	if v.manager, err = r.plan.NewManager(v.index); err != nil {
 		return v.fail(err, codeManager)
 	}
 	v.record(VertexInitialized, "VertexImpl.assignVertexManager", "%s gets its manager, %s.", v.name, v.planned.Manager)
-	if err := v.fail(v.manager.Initialize(managerContext{v}), codeManager); err != nil {
-		return err
+	if err := v.manager.Initialize(managerContext{v}); err != nil {
+		return v.fail(err, codeManager)
 	}
 	v.managerReady = true
 	if input := v.planned.Input; input != nil {

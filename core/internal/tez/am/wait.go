@@ -57,20 +57,16 @@ func (r *Run) publish(a *attempt) {
 		// A later task's output may have failed since. The waiters check that again when they wake.
 		if missing, incomplete := v.written.LastMissing(g.tasks.First, task); incomplete {
 			v.watchers[missing] = append(v.watchers[missing], g)
-			continue
+		} else {
+			v.open(g)
 		}
-		delete(v.gates, g.tasks)
-		r.wake(g.waiters)
 	}
 }
 
-// abandon opens the gates that watch a task which a reconfiguration has removed.
-func (v *vertex) abandon(task int) {
-	for _, g := range v.watchers[task] {
-		delete(v.gates, g.tasks)
-		v.run.wake(g.waiters)
-	}
-	delete(v.watchers, task)
+// open removes a gate and wakes its waiters.
+func (v *vertex) open(g *gate) {
+	delete(v.gates, g.tasks)
+	v.run.wake(g.waiters)
 }
 
 // wake resumes attempts at the current time, and records r.cause as what they waited for.

@@ -28,7 +28,8 @@ func (x *Execution) Commonest(arc int) (top KeyCount) {
 			return
 		}
 		for other := range counts {
-			if counts[other]--; counts[other] == 0 {
+			counts[other]--
+			if counts[other] == 0 {
 				delete(counts, other)
 			}
 		}

@@ -49,7 +49,13 @@ type operator struct {
 // Compile compiles the operators and partitioners of p. It returns nil if no input has records.
 func Compile(p *plan.Plan, scripts record.Scripts) (*Program, error) {
 	if !p.Records {
-		return nil, checkNoOperators(p.Graph).Err()
+		for _, node := range p.Graph.Nodes {
+			if len(node.Operators) > 0 || node.Output != "" {
+				return nil, diag.Errorf("no-records", node.Path,
+					"%s works on records, but no input of the DAG has any. Give an input its text, a generator or a file.", node.Name).Err()
+			}
+		}
+		return nil, nil
 	}
 	program := &Program{plan: p, vertices: make([]vertex, len(p.Vertices)), edges: make([]edge, len(p.Edges)), outputs: map[string]int{}}
 	var problems diag.List
@@ -70,17 +76,6 @@ func Compile(p *plan.Plan, scripts record.Scripts) (*Program, error) {
 	return program, nil
 }
 
-// checkNoOperators rejects operators and named outputs in a DAG that has only sizes.
-func checkNoOperators(g *dag.Graph) diag.List {
-	for _, node := range g.Nodes {
-		if len(node.Operators) > 0 || node.Output != "" {
-			return diag.List{diag.Errorf("no-records", node.Path,
-				"%s works on records, but no input of the DAG has any. Give an input its text, a generator or a file.", node.Name)}
-		}
-	}
-	return nil
-}
-
 func (p *Program) compileVertex(i int, scripts record.Scripts) error {
 	node, v := p.plan.Graph.Nodes[i], &p.vertices[i]
 	if err := p.gatherInputs(i); err != nil {
@@ -89,7 +84,8 @@ func (p *Program) compileVertex(i int, scripts record.Scripts) error {
 	sides := make([]int, len(node.Operators))
 	for n, op := range node.Operators {
 		name := record.Side(op)
-		if sides[n] = slices.IndexFunc(v.inputs, func(in input) bool { return in.name == name }); sides[n] >= 0 {
+		sides[n] = slices.IndexFunc(v.inputs, func(in input) bool { return in.name == name })
+		if sides[n] >= 0 {
 			v.inputs[sides[n]].side = true
 		} else if name != "" {
 			return diag.Errorf("unknown-input", node.Path.At("operators", n), "%s has no input named %s, only %s.", node.Name, name, v.names()).Err()

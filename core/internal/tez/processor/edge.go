@@ -122,10 +122,10 @@ func (o *output) index(position int) int {
 
 // partitionBytes returns the size of each physical output, or nil if that is not known yet.
 func (o *output) partitionBytes() []int64 {
-	if o.partitions == nil && o.outputs != 1 {
-		return nil
-	}
 	if o.partitions == nil {
+		if o.outputs != 1 {
+			return nil
+		}
 		return []int64{o.rows.Bytes()}
 	}
 	var sizes []int64 // Tez allows a list that ends early
@@ -216,13 +216,14 @@ func (s *edgeStore) output(source int) *output {
 func (s *edgeStore) takeSample() {
 	const size = 10_000
 	var outputs []*output
-	for i := range s.union {
-		outputs = append(outputs, s.union[i].outputs...)
-	}
-	outputs = slices.DeleteFunc(outputs, func(o *output) bool { return o == nil })
 	rows := 0
-	for _, o := range outputs {
-		rows += o.rows.Len()
+	for _, member := range s.union {
+		for _, o := range member.outputs {
+			if o != nil {
+				outputs = append(outputs, o)
+				rows += o.rows.Len()
+			}
+		}
 	}
 	step, at := rows/size+1, 0
 	for _, o := range outputs {

@@ -34,14 +34,14 @@ type finishedTask struct {
 func (p *Program) Start(maxRecords int) *Execution {
 	x := &Execution{Program: p, stores: make([]edgeStore, len(p.edges)), done: map[taskID]*finishedTask{}}
 	x.meter = meter{maxRecords: maxRecords, written: make([]int, len(p.vertices))}
-	arcs, first, end := p.plan.Graph.Arcs, 0, 0
-	for i := range x.stores {
-		if i == end {
-			for first = i; end < len(arcs) && arcs[end].Path == arcs[i].Path; {
-				end++
-			}
+	for first, end := 0, 0; first < len(x.stores); first = end {
+		// The arcs from the members of a vertex group are adjacent, and share one Edge.
+		for end < len(x.stores) && p.plan.Graph.Arcs[end].Edge == p.plan.Graph.Arcs[first].Edge {
+			end++
 		}
-		x.stores[i] = edgeStore{edge: &p.edges[i], union: x.stores[first:end], writers: map[int][]int{}}
+		for i := first; i < end; i++ {
+			x.stores[i] = edgeStore{edge: &p.edges[i], union: x.stores[first:end], writers: map[int][]int{}}
+		}
 	}
 	return x
 }
@@ -54,12 +54,11 @@ func (x *Execution) Process(ctx context.Context, t am.Task) (am.Work, error) {
 	}
 	f := &finishedTask{Task: t, rows: record.NewBatch(x.vertices[t.Vertex].schema)}
 	r := x.newTaskReader(ctx, t, &x.meter)
-	err := r.runOperators(x.meter.writer(f.rows, t.Vertex, x.plan.Vertices[t.Vertex].Name))
-	if err == nil {
-		f.work = r.work
-		err = x.write(ctx, f)
+	if err := r.runOperators(&writer{f.rows, &x.meter, &x.meter.written[t.Vertex], x.plan.Vertices[t.Vertex].Name}); err != nil {
+		return am.Work{}, err
 	}
-	if err != nil {
+	f.work = r.work
+	if err := x.write(ctx, f); err != nil {
 		return am.Work{}, err
 	}
 	x.done[id] = f
@@ -136,9 +135,7 @@ func (p *Program) Outputs() (names []string) {
 }
 
 // Output returns the records of a named output, with one batch for each task that writes it.
-func (x *Execution) Output(name string) (record.Schema, []*record.Batch) {
-	var schema record.Schema
-	var batches []*record.Batch
+func (x *Execution) Output(name string) (schema record.Schema, batches []*record.Batch) {
 	for i, node := range x.plan.Graph.Nodes {
 		if node.Output != name {
 			continue

@@ -63,8 +63,8 @@ const (
 // found by a replay are valid for the rows that the run stored.
 type markedRows map[*record.Batch]*bitset.Set
 
-func (t markedRows) has(rows *record.Batch, index int) bool {
-	return t[rows] != nil && t[rows].Has(index)
+func (m markedRows) has(rows *record.Batch, index int) bool {
+	return m[rows] != nil && m[rows].Has(index)
 }
 
 // Follow marks a record and replays only the tasks that it reaches, so the run itself tracks nothing.
@@ -84,7 +84,7 @@ func (x *Execution) Follow(ctx context.Context, c Choice) (*Path, error) {
 			continue
 		}
 		r, found := x.replay(ctx, f), &marker{}
-		r.marked = marks.has
+		r.marks = marks
 		if err := r.runOperators(found); err != nil {
 			return nil, err
 		}

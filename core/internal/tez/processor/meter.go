@@ -26,7 +26,8 @@ const (
 
 // tick counts one record that is read or produced. It checks the limit and ctx every 4,096 calls.
 func (m *meter) tick(ctx context.Context) error {
-	if m.ticks++; m.ticks&0xfff != 0 {
+	m.ticks++
+	if m.ticks%4096 != 0 {
 		return nil
 	}
 	if m.ticks > ticksPerRecord*m.maxRecords {
@@ -39,22 +40,21 @@ func canceled(err error) bool {
 	return errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded)
 }
 
-func (m *meter) writer(rows *record.Batch, vertex int, name string) record.Sink {
-	return &writer{rows, m, &m.written[vertex], name}
-}
-
+// A writer is the Sink for a task's output. It enforces the limits on written records.
 type writer struct {
 	*record.Batch
 	*meter
-	count *int
+	count *int // the vertex's entry in meter.written
 	name  string
 }
 
 func (w *writer) Push(r record.Row) error {
-	if *w.count++; *w.count > w.maxRecords {
+	*w.count++
+	w.kept++
+	if *w.count > w.maxRecords {
 		return diag.Refuse(diag.CodeLimit, "A vertex writes at most %s, and %s has more.", humanize.Count(w.maxRecords, "record"), w.name)
 	}
-	if w.kept++; w.kept > keptPerRecord*w.maxRecords {
+	if w.kept > keptPerRecord*w.maxRecords {
 		return diag.Refuse(diag.CodeLimit, "The vertices of a run write at most %s together.", humanize.Count(keptPerRecord*w.maxRecords, "record"))
 	}
 	w.Add(r)
@@ -71,25 +71,25 @@ type meteredSink struct {
 	remaining int
 }
 
-func (g *meteredSink) Push(r record.Row) error {
-	if g.remaining--; g.remaining < 0 {
-		return g.locate(diag.Refuse(diag.CodeLimit, "A task sorts at most %s.", humanize.Count(g.maxRecords, "record")))
+func (s *meteredSink) Push(r record.Row) error {
+	if s.remaining == 0 {
+		return s.locate(diag.Refuse(diag.CodeLimit, "A task sorts at most %s.", humanize.Count(s.maxRecords, "record")))
 	}
-	err := g.tick(g.ctx)
-	if err == nil {
-		err = g.next.Push(r)
+	s.remaining--
+	if err := s.tick(s.ctx); err != nil {
+		return s.locate(err)
 	}
-	if err != nil {
-		return g.locate(err)
+	if err := s.next.Push(r); err != nil {
+		return s.locate(err)
 	}
 	return nil
 }
 
-func (g *meteredSink) Close() error { return g.locate(g.next.Close()) }
+func (s *meteredSink) Close() error { return s.locate(s.next.Close()) }
 
-func (g *meteredSink) locate(err error) error {
+func (s *meteredSink) locate(err error) error {
 	if err == nil || canceled(err) {
 		return err
 	}
-	return diag.From(err, "task-failed", g.path).Err()
+	return diag.From(err, "task-failed", s.path).Err()
 }

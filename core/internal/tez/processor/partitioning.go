@@ -1,6 +1,7 @@
 package processor
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -17,10 +18,7 @@ func (p *Program) checkPartitioning(i int) {
 		return
 	}
 	op := node.Operators[0]
-	join := op.HashJoin
-	if join == nil {
-		join = op.MergeJoin
-	}
+	join := cmp.Or(op.HashJoin, op.MergeJoin)
 	// Each edge must also partition like the first, or one key goes to different tasks.
 	var first []string
 	ranged := false

@@ -18,8 +18,8 @@ type taskReader struct {
 	am.Task
 	ctx   context.Context
 	meter *meter
-	// marked, if set, reports whether a stored row is marked.
-	marked func(rows *record.Batch, index int) bool
+	// marks is set only while a record is being followed.
+	marks markedRows
 	// choice, if set, marks one record of one input.
 	choice *choice
 	work   am.Work
@@ -47,11 +47,11 @@ func (r *taskReader) runOperators(last record.Sink) error {
 		if op.side >= 0 {
 			side = sides[op.side]
 		}
-		g := &meteredSink{next: op.Open(first, side), meter: r.meter, ctx: r.ctx, path: op.path, remaining: math.MaxInt}
+		metered := &meteredSink{next: op.Open(first, side), meter: r.meter, ctx: r.ctx, path: op.path, remaining: math.MaxInt}
 		if node.Operators[n].Sort != nil {
-			g.remaining = r.meter.maxRecords
+			metered.remaining = r.meter.maxRecords
 		}
-		first = g
+		first = metered
 	}
 	for _, in := range v.inputs {
 		if !in.side {
@@ -120,7 +120,8 @@ func (r *taskReader) fetch(in input, push func(record.Row) error) error {
 				for position := from; position < to; position++ {
 					row := r.row(o.rows, o.index(position))
 					read.Bytes += row.Bytes()
-					if read.Records++; read.Records > int64(r.meter.maxRecords) {
+					read.Records++
+					if read.Records > int64(r.meter.maxRecords) {
 						return diag.Refuse(diag.CodeLimit, "A task reads at most %s from an edge.", humanize.Count(r.meter.maxRecords, "record"))
 					}
 					if err := r.meter.tick(r.ctx); err != nil {
@@ -159,6 +160,6 @@ func (r *taskReader) readRoot(into record.Sink) error {
 
 func (r *taskReader) row(rows *record.Batch, index int) record.Row {
 	row := rows.Row(index)
-	row.Marked = r.marked != nil && r.marked(rows, index)
+	row.Marked = r.marks != nil && r.marks.has(rows, index)
 	return row
 }
