@@ -75,15 +75,11 @@ func (g grouping) lines() []string {
 
 // firstDifference shows the first line on which two answers differ, or "" if they are the same.
 func firstDifference(engine, tez []string) string {
-	at := func(lines []string, i int) string {
-		if i < len(lines) {
-			return lines[i]
-		}
-		return "(nothing more)"
-	}
-	for i := range max(len(engine), len(tez)) {
-		if at(engine, i) != at(tez, i) {
-			return fmt.Sprintf("  Biplane:  %s\n  Tez:      %s\n", at(engine, i), at(tez, i))
+	const end = "(nothing more)"
+	engine, tez = append(engine, end), append(tez, end)
+	for i := range min(len(engine), len(tez)) {
+		if engine[i] != tez[i] {
+			return fmt.Sprintf("  Biplane:  %s\n  Tez:      %s\n", engine[i], tez[i])
 		}
 	}
 	return ""

@@ -16,7 +16,7 @@ import org.apache.tez.dag.api.TezConfiguration;
 
 /** Runs the cases in cases.json on Tez, in local mode, and writes answers.json. */
 public final class Harness {
-  private static final long PATIENCE_MILLIS = 60_000;
+  private static final long STALL_TIMEOUT_MILLIS = 60_000;
   private static final PrintStream TERMINAL = System.out;
 
   private Harness() {}
@@ -65,7 +65,7 @@ public final class Harness {
     for (String job : jobs) {
       try {
         DAG dag = (DAG) Class.forName(job).getMethod("build", Configuration.class).invoke(null, conf);
-        reports.add(session.run(dag, PATIENCE_MILLIS));
+        reports.add(session.run(dag, STALL_TIMEOUT_MILLIS));
       } catch (Exception e) {
         throw new IllegalStateException("Tez gave no answer for " + job + ". See tez.log and console.log.", e);
       }

@@ -1,5 +1,6 @@
 // Package dag defines the logical plan: the vertices, vertex groups and edges of a job, and the
-// checks that Tez makes before it accepts them.
+// checks that Tez makes before it accepts them. Build a [DAG], and pass it to [Verify] to get
+// its [Graph] and its diagnostics.
 //
 // The types are also the schema of the DAG file. A field's json tag is its key, and a key without
 // omitempty or omitzero is required. The doc tag documents the field, both here and in an editor.

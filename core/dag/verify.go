@@ -48,6 +48,7 @@ type verifier struct {
 	Graph
 	groups   map[string]int       // index into DAG.Groups, by name
 	joined   map[[2]int]diag.Path // by source and destination: the edge between them
+	names    []string             // of the vertices, in file order
 	problems diag.List
 	// partial is set once an edge or a parallelism has been dropped as invalid. An unknown task
 	// count may then be a side effect, so it is not reported.
@@ -68,6 +69,7 @@ func (v *verifier) addVertices() {
 	for i := range v.DAG.Vertices {
 		vertex, path := &v.DAG.Vertices[i], diag.At("vertices", i)
 		v.Nodes = append(v.Nodes, Node{Vertex: vertex, Tasks: vertex.Declared(), InferredOver: -1, Reads: -1, Path: path})
+		v.names = append(v.names, vertex.Name)
 		if vertex.Declared() < Unknown {
 			v.report(diag.Errorf("bad-parallelism", path.At("parallelism"),
 				"%s cannot have %d tasks. Give 0 or more, or leave parallelism out to have it worked out.",
@@ -178,19 +180,14 @@ func (v *verifier) unknownVertex(name string, path diag.Path) diag.Diagnostic {
 	if _, isGroup := v.groups[name]; isGroup {
 		return diag.Errorf("unknown-vertex", path, "%s is a group, and only the \"from\" of an edge may name one.", name)
 	}
-	d := diag.Errorf("unknown-vertex", path, "No vertex is named %s.", name)
-	if len(v.problems) >= maxProblems {
-		return d
-	}
-	names := make([]string, len(v.Nodes))
-	for i, node := range v.Nodes {
-		names[i] = node.Name
-	}
-	return withSuggestion(d, name, names)
+	return v.withSuggestion(diag.Errorf("unknown-vertex", path, "No vertex is named %s.", name), name, v.names)
 }
 
 // withSuggestion adds to d the known name that name is a misspelling of, if any, and a fix.
-func withSuggestion(d diag.Diagnostic, name string, known []string) diag.Diagnostic {
+func (v *verifier) withSuggestion(d diag.Diagnostic, name string, known []string) diag.Diagnostic {
+	if len(v.problems) >= maxProblems {
+		return d
+	}
 	nearest, ok := spell.Nearest(name, known)
 	if !ok {
 		return d

@@ -22,7 +22,9 @@ const (
 // checkInputs has no counterpart in Tez, which reads real files rather than descriptions of them.
 func (v *verifier) checkInputs() {
 	byName := make(map[string]int, len(v.DAG.Inputs))
+	var names []string
 	for i, in := range v.DAG.Inputs {
+		names = append(names, in.Name)
 		path := diag.At("inputs", i)
 		if in.Name == "" {
 			v.report(diag.Errorf("empty-name", path.At("name"), "An input needs a name."))
@@ -42,7 +44,7 @@ func (v *verifier) checkInputs() {
 		switch {
 		case node.Input == "":
 		case !known:
-			v.report(v.unknownInput(node.Input, node.Path.At("input")))
+			v.report(v.unknownInput(node.Input, node.Path.At("input"), names))
 		case node.Declared() != Unknown:
 			read[index] = true
 			v.report(diag.Errorf("input-with-parallelism", node.Path.At("parallelism"),
@@ -61,16 +63,9 @@ func (v *verifier) checkInputs() {
 	}
 }
 
-func (v *verifier) unknownInput(name string, path diag.Path) diag.Diagnostic {
-	d := diag.Errorf("unknown-input", path, "No input is named %s.", name)
-	if len(v.problems) >= maxProblems {
-		return d
-	}
-	names := make([]string, len(v.DAG.Inputs))
-	for i, in := range v.DAG.Inputs {
-		names[i] = in.Name
-	}
-	if d = withSuggestion(d, name, names); d.Fix == nil {
+func (v *verifier) unknownInput(name string, path diag.Path, known []string) diag.Diagnostic {
+	d := v.withSuggestion(diag.Errorf("unknown-input", path, "No input is named %s.", name), name, known)
+	if d.Fix == nil {
 		d.Message += fmt.Sprintf(" Describe it at the top of the file, as in inputs: [{name: %s, size: 10GB}].", name)
 	}
 	return d

@@ -2,6 +2,8 @@
 //
 // Code that finds a problem locates it by a Path into the document. The parser turns paths into
 // text ranges afterwards, so a DAG built in Go gets the same diagnostics as one read from a file.
+//
+// An operation fails with an [*Error]. Use errors.As to get its code and its diagnostics.
 package diag
 
 import (

@@ -47,11 +47,12 @@ type Context interface {
 	// AnnounceReconfiguration is vertexReconfigurationPlanned. The vertex's consumers are not
 	// notified that it is CONFIGURED until DoneReconfiguring is called.
 	AnnounceReconfiguration() error
-	// Reconfigure is reconfigureVertex.
+	// Reconfigure is reconfigureVertex. It fails after Schedule, and, once the task count and all
+	// edge managers are known, unless a reconfiguration was announced.
 	Reconfigure(Reconfiguration) error
 	// DoneReconfiguring is doneReconfiguringVertex.
 	DoneReconfiguring() error
-	// Schedule is scheduleTasks. After its first call, the vertex cannot be reconfigured.
+	// Schedule is scheduleTasks. It takes task indexes, and skips those that are already scheduled.
 	Schedule(tasks ...int) error
 	// Log adds a line to the run's trace.
 	Log(line string)

@@ -52,12 +52,10 @@ func (m *product) initialize(c Context) (err error) {
 	sources := c.Sources()
 	m.bySource = make([]*productSource, len(sources))
 	for i, source := range sources {
-		switch {
-		case source.Movement == dag.Broadcast:
-		case source.Movement != dag.Custom:
-			return m.badEdge("The edge from %s is "+string(source.Movement)+", but %s takes only CUSTOM edges, as factors, and BROADCAST ones.", source)
-		default:
+		if source.Movement == dag.Custom {
 			m.bySource[i] = m.addSource(source, i)
+		} else if source.Movement != dag.Broadcast {
+			return m.badEdge("The edge from %s is "+string(source.Movement)+", but %s takes only CUSTOM edges, as factors, and BROADCAST ones.", source)
 		}
 	}
 	m.unconfigured = len(m.sources)

@@ -6,7 +6,7 @@
 // it knows only the two task counts and its own parameters.
 //
 // [New] builds a built-in router from a dag.Router. [Enumerate] builds one from a [Rule] of your
-// own. [Links] lists the connections that either makes.
+// own; to use that in a DAG, register a [Plugin] in core.Options. [Links] lists a router's connections.
 package route
 
 import "github.com/biplane-dag/biplane/core/why"

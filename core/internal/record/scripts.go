@@ -10,12 +10,12 @@ type Scripts interface {
 	// Map returns a function that calls emit once for each row, or any number of times if many is set.
 	Map(source string, path diag.Path, in, out Schema, many bool) (func(r Row, emit func([]Value) error) error, error)
 	// Partitioner returns the function that picks each row's physical output in one task.
-	Partitioner(source string, path diag.Path, in Schema, task Writer) (func(Row) (int, error), error)
+	Partitioner(source string, path diag.Path, in Schema, task SourceTask) (func(Row) (int, error), error)
 }
 
-// A Writer is the source task that a partitioner runs in: its index, its number of physical outputs,
-// and the task counts of the edge's two vertices.
-type Writer struct {
+// A SourceTask is one task's end of an out-edge: its index, its number of physical outputs, and the
+// current task counts of the edge's two vertices.
+type SourceTask struct {
 	Source, Outputs, Sources, Destinations int
 }
 

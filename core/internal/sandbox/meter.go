@@ -116,13 +116,10 @@ func (m *meter) deep(v starlark.Value) {
 	switch v := v.(type) {
 	case starlark.Int:
 		m.charge(largeBits(v) / 32)
-	case starlark.Tuple:
-		for i := 0; i < len(v) && m.err == nil; i++ {
-			m.deep(v[i])
-		}
-	case *starlark.List:
-		for i := 0; i < v.Len() && m.err == nil; i++ {
-			m.deep(v.Index(i))
+	case starlark.Tuple, *starlark.List:
+		items := v.(starlark.Indexable)
+		for i := 0; i < items.Len() && m.err == nil; i++ {
+			m.deep(items.Index(i))
 		}
 	case *starlark.Dict:
 		for _, entry := range v.Items() {

@@ -10,23 +10,14 @@ import (
 	"github.com/biplane-dag/biplane/core/manager"
 )
 
-// The callbacks of a vertex manager. A script defines only those that it needs.
-const (
-	onInitialize = iota
-	onRootInput
-	onStart
-	onSourceConfigured
-	onReport
-	onSourceCompleted
-)
-
+// callbacks are the functions of a vertex manager. A script defines only those that it needs.
 var callbacks = []signature{
-	onInitialize:       {"initialize", []string{"ctx"}},
-	onRootInput:        {"on_root_input", []string{"ctx", "input"}},
-	onStart:            {"on_start", []string{"ctx"}},
-	onSourceConfigured: {"on_source_configured", []string{"ctx", "source"}},
-	onReport:           {"on_report", []string{"ctx", "report"}},
-	onSourceCompleted:  {"on_source_completed", []string{"ctx", "source", "task"}},
+	{"initialize", []string{"ctx"}},
+	{"on_root_input", []string{"ctx", "input"}},
+	{"on_start", []string{"ctx"}},
+	{"on_source_configured", []string{"ctx", "source"}},
+	{"on_report", []string{"ctx", "report"}},
+	{"on_source_completed", []string{"ctx", "source", "task"}},
 }
 
 // maxLogLines limits the lines that one manager can print to a trace.
@@ -34,9 +25,8 @@ const maxLogLines = 10_000
 
 // A scriptManager is a vertex manager that forwards each callback to its script.
 type scriptManager struct {
-	module    *module
-	functions []*starlark.Function
-	payload   map[string]any
+	module  *module
+	payload map[string]any
 
 	context manager.Context
 	ctx     starlark.Value
@@ -51,10 +41,11 @@ func NewManager(source Source, payload map[string]any) (manager.Manager, error) 
 	if s.module, err = load(source, s.log); err != nil {
 		return nil, err
 	}
-	if s.functions, err = s.module.functions(callbacks); err != nil {
+	functions, err := s.module.functions(callbacks)
+	if err != nil {
 		return nil, err
 	}
-	if !slices.ContainsFunc(s.functions, func(f *starlark.Function) bool { return f != nil }) {
+	if !slices.ContainsFunc(functions, func(f *starlark.Function) bool { return f != nil }) {
 		return nil, s.module.errorf(nil, "The script has none of a manager's functions, which are %s.", listSignatures(callbacks)).Err()
 	}
 	return s, nil
@@ -72,13 +63,13 @@ func (s *scriptManager) log(line string) {
 	}
 }
 
-func (s *scriptManager) call(callback int, args ...starlark.Value) error {
-	f := s.functions[callback]
-	if f == nil {
+func (s *scriptManager) call(callback string, args ...starlark.Value) error {
+	f, defined := s.module.globals[callback].(*starlark.Function)
+	if !defined {
 		return nil
 	}
 	if _, err := s.module.box.Call(f, append([]starlark.Value{s.ctx}, args...)...); err != nil {
-		return s.module.wrapError(err, f, "The manager of %s fails in %s", s.context.Name(), callbacks[callback].name)
+		return s.module.wrapError(err, f, "The manager of %s fails in %s", s.context.Name(), callback)
 	}
 	return nil
 }
@@ -87,11 +78,11 @@ func (s *scriptManager) Initialize(c manager.Context) error {
 	s.context = c
 	s.ctx = s.newContext()
 	s.sources = tupleOf(c.Sources(), func(source manager.Source) starlark.String { return starlark.String(source.Name) })
-	return s.call(onInitialize)
+	return s.call("initialize")
 }
 
 func (s *scriptManager) OnInputInitialized(input manager.RootInput) error {
-	if s.functions[onRootInput] == nil {
+	if !s.module.globals.Has("on_root_input") {
 		return nil
 	}
 	splits := tupleOf(input.Splits, func(split manager.Split) *object {
@@ -99,25 +90,25 @@ func (s *scriptManager) OnInputInitialized(input manager.RootInput) error {
 			"bytes": starlark.MakeInt64(split.Bytes), "hint": valueOf(split.Hint), "bucket": starlark.MakeInt(split.Bucket),
 		}}
 	})
-	return s.call(onRootInput, &object{kind: "input", fixed: starlark.StringDict{"name": starlark.String(input.Name), "splits": splits}})
+	return s.call("on_root_input", &object{kind: "input", fixed: starlark.StringDict{"name": starlark.String(input.Name), "splits": splits}})
 }
 
-func (s *scriptManager) OnVertexStarted() error { return s.call(onStart) }
+func (s *scriptManager) OnVertexStarted() error { return s.call("on_start") }
 
 func (s *scriptManager) OnSourceConfigured(source int) error {
-	return s.call(onSourceConfigured, s.sources[source])
+	return s.call("on_source_configured", s.sources[source])
 }
 
 func (s *scriptManager) OnReport(r manager.Report) error {
-	if s.functions[onReport] == nil {
+	if !s.module.globals.Has("on_report") {
 		return nil
 	}
-	return s.call(onReport, &object{kind: "report", fixed: starlark.StringDict{
+	return s.call("on_report", &object{kind: "report", fixed: starlark.StringDict{
 		"source": s.sources[r.Source], "task": starlark.MakeInt(r.Task),
 		"bytes": starlark.MakeInt64(r.Bytes), "records": starlark.MakeInt64(r.Records), "partitions": tupleOf(r.PartitionBytes, starlark.MakeInt64),
 	}})
 }
 
 func (s *scriptManager) OnSourceTaskCompleted(source, task int) error {
-	return s.call(onSourceCompleted, s.sources[source], starlark.MakeInt(task))
+	return s.call("on_source_completed", s.sources[source], starlark.MakeInt(task))
 }

@@ -119,7 +119,7 @@ func (Records) Map(text string, path diag.Path, in, out record.Schema, many bool
 }
 
 // Partitioner implements record.Scripts.
-func (Records) Partitioner(text string, path diag.Path, in record.Schema, task record.Writer) (func(record.Row) (int, error), error) {
+func (Records) Partitioner(text string, path diag.Path, in record.Schema, task record.SourceTask) (func(record.Row) (int, error), error) {
 	ends := starlark.StringDict{"sources": starlark.MakeInt(task.Sources), "destinations": starlark.MakeInt(task.Destinations)}
 	f, err := open(Source{text, path}, signature{"partition", []string{"r", "source", "outputs"}}, in, ends)
 	return func(r record.Row) (int, error) {

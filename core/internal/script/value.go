@@ -131,10 +131,8 @@ func toPlain(v starlark.Value) (plain any, err error) {
 			}
 		}
 		return entries, nil
+	case starlark.Bytes: // indexable, but not a list
 	case starlark.Indexable:
-		if _, isBytes := v.(starlark.Bytes); isBytes {
-			break
-		}
 		items := make([]any, v.Len())
 		for i := range items {
 			if items[i], err = toPlain(v.Index(i)); err != nil {

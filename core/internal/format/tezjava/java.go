@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf16"
@@ -14,13 +15,13 @@ const literalRunes = 10_000
 
 // quote returns a Java expression for a text.
 func quote(text string) string {
-	var literals []string
-	for runes := []rune(text); len(runes) > 0 || literals == nil; {
-		n := min(len(runes), literalRunes)
-		literals, runes = append(literals, literal(runes[:n])), runes[n:]
+	runes := []rune(text)
+	if len(runes) <= literalRunes {
+		return literal(runes)
 	}
-	if len(literals) == 1 {
-		return literals[0]
+	var literals []string
+	for chunk := range slices.Chunk(runes, literalRunes) {
+		literals = append(literals, literal(chunk))
 	}
 	return `String.join("", ` + strings.Join(literals, ", ") + ")"
 }

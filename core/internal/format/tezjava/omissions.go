@@ -58,7 +58,8 @@ type affected struct {
 
 func (j *job) omit(kind omission, path diag.Path, name string) {
 	const maxNames = 10
-	switch a := &j.omitted[kind]; {
+	a := &j.omitted[kind]
+	switch {
 	case a.names == nil:
 		a.names, a.path = []string{name}, path
 	case len(a.names) > maxNames || slices.Contains(a.names, name):
@@ -88,7 +89,8 @@ func (j *job) omissions() diag.List {
 	}
 	var all diag.List
 	for kind, a := range j.omitted {
-		if message := omissions[kind]; a.names != nil {
+		if a.names != nil {
+			message := omissions[kind]
 			all = append(all, diag.Warningf(message.code, a.path, "%s%s%s", message.before, humanize.List("and", a.names...), message.after))
 		}
 	}

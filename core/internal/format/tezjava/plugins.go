@@ -106,16 +106,14 @@ func (j *job) movement(a int) string {
 		return j.use(api+"EdgeProperty.DataMovementType") + ".CUSTOM"
 	case !j.hasClass(a, router):
 		return j.substitute(a)
-	}
-	switch router.Type {
-	case dag.RangeRouter:
+	case router.Type == dag.RangeRouter:
 		return fmt.Sprintf("Plugins.range(%d, %d)", router.Partitions, router.Range)
-	case dag.FairShuffleRouter:
+	case router.Type == dag.FairShuffleRouter:
 		return rectangles(router)
-	case dag.CartesianRouter:
+	case router.Type == dag.CartesianRouter:
 		return fmt.Sprintf("Plugins.productRouter(Plugins.product(Plugins.settings(site, dag, %s), %s, %s%s))",
 			j.vertices[to], table(router.Grid), table(router.Exclude), factors(router, e.From))
-	case dag.FairCartesianRouter:
+	case router.Type == dag.FairCartesianRouter:
 		return fmt.Sprintf("Plugins.productRouter(Plugins.chunks(%d, %s%s))", router.Partitions, table(router.Grid), factors(router, cmp.Or(e.Group, e.From)))
 	default:
 		return j.router(router)

@@ -8,6 +8,7 @@ import (
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
+	"github.com/biplane-dag/biplane/core/internal/record"
 	"github.com/biplane-dag/biplane/core/internal/settings"
 	"github.com/biplane-dag/biplane/core/manager"
 	"github.com/biplane-dag/biplane/core/route"
@@ -33,9 +34,9 @@ type attempt struct {
 	locality     locality
 	// wrote is true once it has sent its DataMovementEvents.
 	wrote bool
-	// state and why are set when it ends. They change later if its output is reported lost.
-	state State
-	why   string
+	// state and reason are set when it ends. They change later if its output is reported lost.
+	state  State
+	reason string
 
 	// The times at which it became pending, waiting, working and ended, in simulated milliseconds.
 	// Each is valid only from that phase on.
@@ -104,9 +105,9 @@ func (r *Run) startWork(ctx context.Context, a *attempt, feeds []Feed) error {
 	if len(v.in) > 0 {
 		r.recordAttempt(receivedEntry, a, 0)
 	}
-	t := Task{Vertex: v.index, Index: int(a.task), Splits: v.splitsOf(int(a.task)), Inputs: feeds, Outputs: make([]Port, len(v.out))}
+	t := Task{Vertex: v.index, Index: int(a.task), Splits: v.splitsOf(int(a.task)), Inputs: feeds, Outputs: make([]record.SourceTask, len(v.out))}
 	for i, e := range v.out {
-		t.Outputs[i] = Port{Outputs: int(e.sources[a.task].count), Sources: v.parallelism, Destinations: e.destination.parallelism}
+		t.Outputs[i] = record.SourceTask{Source: t.Index, Outputs: int(e.sources[a.task].count), Sources: v.parallelism, Destinations: e.destination.parallelism}
 	}
 	work, err := r.options.Processor.Process(ctx, t)
 	if err != nil {
@@ -198,7 +199,7 @@ func (r *Run) succeed(a *attempt) {
 }
 
 // end ends an attempt and releases its slot.
-func (r *Run) end(a *attempt, state State, why string) {
+func (r *Run) end(a *attempt, state State, reason string) {
 	if a.phase < waiting {
 		a.launched = r.now
 	} else {
@@ -215,7 +216,7 @@ func (r *Run) end(a *attempt, state State, why string) {
 	}
 	r.stopIdling(a)
 	a.phase, a.ended = ended, r.now
-	a.state, a.why = state, why
+	a.state, a.reason = state, reason
 	a.work = nil
 	if state == Killed {
 		a.taskState().killed++
@@ -234,7 +235,7 @@ func (r *Run) stopIdling(a *attempt) {
 func (r *Run) retry(a *attempt) error {
 	v, t := a.vertex, a.taskState()
 	t.failures++
-	r.recordDecision(a, AttemptFailed, "TaskImpl", "Attempt %d of %s fails: %s.", a.number, a.name(), a.why)
+	r.recordDecision(a, AttemptFailed, "TaskImpl", "Attempt %d of %s fails: %s.", a.number, a.name(), a.reason)
 	if int(t.failures) >= v.maxFailures {
 		return v.fail(settings.MaxFailedAttempts.Blame(refuse("too-many-failures", "Vertex did not succeed due to OWN_TASK_FAILURE",
 			"%s has failed %s, which is the maximum that %s allows.", a.name(), humanize.Count(t.failures, "time"), settings.MaxFailedAttempts.Name)), "")
@@ -243,9 +244,9 @@ func (r *Run) retry(a *attempt) error {
 }
 
 // kill ends an attempt and schedules another. Unlike a failure, it does not count toward the maximum.
-func (r *Run) kill(a *attempt, why string) error {
-	r.end(a, Killed, why)
-	r.recordDecision(a, AttemptKilled, "TaskAttemptImpl", "Attempt %d of %s is killed: %s.", a.number, a.name(), why)
+func (r *Run) kill(a *attempt, reason string) error {
+	r.end(a, Killed, reason)
+	r.recordDecision(a, AttemptKilled, "TaskAttemptImpl", "Attempt %d of %s is killed: %s.", a.number, a.name(), reason)
 	if a.wrote {
 		r.failOutputs(a)
 	}

@@ -3,11 +3,10 @@ package am
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
-	"github.com/biplane-dag/biplane/core/internal/tez/plan"
-	"github.com/biplane-dag/biplane/core/route"
 )
 
 // fail marks v as failed and locates err in the DAG file. The code is used if err has none of its
@@ -45,23 +44,20 @@ func (r *Run) warnOfLostPartitions() {
 		if !e.routing || e.router == nil {
 			continue
 		}
-		lost, first := 0, -1
-		for s, t := range e.source.tasks {
+		lost, first := 0, 0
+		for s, t := range slices.Backward(e.source.tasks) {
 			if surplus := int(e.sources[s].count) - e.router.Outputs(s); t.attempt != nil && surplus > 0 {
 				lost += surplus
-				if first < 0 {
-					first = s
-				}
+				first = s
 			}
 		}
 		if lost == 0 {
 			continue
 		}
-		read := e.router.Outputs(first)
 		r.problems = append(r.problems, diag.Warningf("lost-partitions", e.Path,
 			"%s from %s reached no task of %s. %s was scheduled with %s, then %s changed size and kept this edge's manager, "+
 				"which routes only %s. Tez silently loses that data.",
-			humanize.Count(lost, "partition"), e.From, e.To, plan.SayTasks(e.From, route.Range{First: first, Count: 1}),
-			humanize.Count(e.sources[first].count, "output"), e.To, humanize.Number(read)))
+			humanize.Count(lost, "partition"), e.From, e.To, humanize.Task(e.From, first),
+			humanize.Count(e.sources[first].count, "output"), e.To, humanize.Number(e.router.Outputs(first))))
 	}
 }

@@ -182,15 +182,15 @@ func (r *Run) enoughReadErrors(reports *readErrors, reporter, producer *attempt)
 }
 
 // failForLostOutput fails an attempt that has already written its output, so that its task runs again.
-func (r *Run) failForLostOutput(a *attempt, why string) error {
+func (r *Run) failForLostOutput(a *attempt, reason string) error {
 	v := a.vertex
 	if a.phase == ended {
-		a.state, a.why = Failed, why
+		a.state, a.reason = Failed, reason
 		v.completed--
 		r.completed--
 		v.updateSucceeded()
 	} else {
-		r.end(a, Failed, why)
+		r.end(a, Failed, reason)
 	}
 	err := r.retry(a)
 	r.failOutputs(a)

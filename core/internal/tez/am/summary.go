@@ -41,14 +41,14 @@ func (r *Run) Result(withTasks bool) *Result {
 	for i, e := range r.edges {
 		result.Edges[i] = e.result()
 	}
-	result.Summary = fmt.Sprintf("The DAG succeeded in %s of simulated time, with %s", humanize.Seconds(r.now), humanize.Count(r.tasks, "task"))
+	elapsed, tasks := humanize.Seconds(r.now), humanize.Count(r.tasks, "task")
 	if len(r.attempts) > r.tasks {
-		result.Summary += " in " + humanize.Count(len(r.attempts), "attempt")
+		tasks += " in " + humanize.Count(len(r.attempts), "attempt")
 	}
-	result.Summary += "."
+	result.Summary = fmt.Sprintf("The DAG succeeded in %s of simulated time, with %s.", elapsed, tasks)
 	if r.failed {
 		result.State = Failed
-		result.Summary = fmt.Sprintf("The DAG failed after %s of simulated time.", humanize.Seconds(r.now))
+		result.Summary = fmt.Sprintf("The DAG failed after %s of simulated time.", elapsed)
 	}
 	return result
 }

@@ -42,12 +42,11 @@ func (r *Run) Trace(w Window, maxItems int) (*Trace, error) {
 			t.MoreAttempts++
 		}
 	}
-	entries := r.journal
-
-	for _, n := range entries[sort.Search(len(entries), func(i int) bool { return entries[i].time >= w.From }):] {
-		if n.time > to {
-			break
-		}
+	after := func(time int64) int {
+		return sort.Search(len(r.journal), func(i int) bool { return r.journal[i].time > time })
+	}
+	first, end := after(w.From-1), after(to)
+	for _, n := range r.journal[first:max(first, end)] {
 		switch {
 		case !r.inWindow(n, w):
 		case len(t.Events) < limit:
@@ -97,7 +96,7 @@ var localityNames = [...]string{nodeLocal: "NODE", rackLocal: "RACK", anywhere: 
 
 func (a *attempt) result() Attempt {
 	p := Attempt{
-		Vertex: a.vertex.name, Task: int(a.task), Attempt: int(a.number), State: a.state, Cause: a.why,
+		Vertex: a.vertex.name, Task: int(a.task), Attempt: int(a.number), State: a.state, Cause: a.reason,
 		Scheduled: a.scheduled, Launched: a.launched, Ready: a.ready, Ended: a.ended,
 	}
 	if a.slot != nil {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 
+	"github.com/biplane-dag/biplane/core/internal/record"
 	"github.com/biplane-dag/biplane/core/internal/strictmath"
 	"github.com/biplane-dag/biplane/core/route"
 )
@@ -23,15 +24,7 @@ type Task struct {
 	Splits route.Range
 	// Inputs has one entry for each in-edge, and Outputs one for each out-edge.
 	Inputs  []Feed
-	Outputs []Port
-}
-
-// A Port is a task's end of an out-edge.
-type Port struct {
-	// Outputs is the physicalEdgeCount in its TaskSpec.
-	Outputs int
-	// Sources and Destinations are the current task counts of the edge's two vertices.
-	Sources, Destinations int
+	Outputs []record.SourceTask
 }
 
 // A Feed is the source outputs that an edge manager routes to one task.

@@ -8,7 +8,6 @@ import (
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/record"
-	"github.com/biplane-dag/biplane/core/internal/tez/am"
 	"github.com/biplane-dag/biplane/core/route"
 )
 
@@ -18,7 +17,7 @@ type edge struct {
 	key, order record.Key
 	byRange    bool
 	// script, if set, loads the user's partitioner for one task.
-	script func(record.Writer) (func(record.Row) (int, error), error)
+	script func(record.SourceTask) (func(record.Row) (int, error), error)
 }
 
 func (p *Program) compileEdge(a int, schema record.Schema, scripts record.Scripts) (err error) {
@@ -35,11 +34,11 @@ func (p *Program) compileEdge(a int, schema record.Schema, scripts record.Script
 	case (rule.By == "") == (rule.Script == ""):
 		return diag.Errorf("bad-partition", path, "A partition is HASH, RANGE or a script.").Err()
 	case rule.Script != "":
-		e.script = func(task record.Writer) (func(record.Row) (int, error), error) {
+		e.script = func(task record.SourceTask) (func(record.Row) (int, error), error) {
 			return scripts.Partitioner(rule.Script, path.At("script"), schema, task)
 		}
 		source, destination := p.plan.Vertices[arc.Source], p.plan.Vertices[arc.Destination]
-		_, err = e.script(record.Writer{Sources: max(1, source.Parallelism), Destinations: max(1, destination.Parallelism)})
+		_, err = e.script(record.SourceTask{Sources: max(1, source.Parallelism), Destinations: max(1, destination.Parallelism)})
 	case len(e.key) == 0:
 		return diag.Errorf("bad-partition", path, "To partition by %s, the edge needs a key.", rule.By).Err()
 	default:
@@ -60,21 +59,20 @@ type output struct {
 
 // partitioner returns the function that picks each row's physical output in one task, or nil if none
 // is needed yet. Without a key, rows are distributed round-robin.
-func (e *edge) partitioner(source int, port am.Port) (pick func(record.Row) (int, error), err error) {
-	outputs, next := port.Outputs, source-1
+func (e *edge) partitioner(task record.SourceTask) (func(record.Row) (int, error), error) {
 	switch {
 	case e.script != nil:
-		return e.script(record.Writer{Source: source, Outputs: outputs, Sources: port.Sources, Destinations: port.Destinations})
-	case outputs <= 1 || e.byRange:
+		return e.script(task)
+	case task.Outputs <= 1 || e.byRange:
+		return nil, nil
 	case len(e.key) > 0:
-		pick = func(r record.Row) (int, error) { return int(e.key.Hash(r) % uint64(outputs)), nil }
-	default:
-		pick = func(record.Row) (int, error) {
-			next++
-			return next % outputs, nil
-		}
+		return func(r record.Row) (int, error) { return int(e.key.Hash(r) % uint64(task.Outputs)), nil }, nil
 	}
-	return pick, nil
+	next := task.Source - 1
+	return func(record.Row) (int, error) {
+		next++
+		return next % task.Outputs, nil
+	}, nil
 }
 
 // sortByPartition fills in order, stably. It uses a counting sort, except when there are many more

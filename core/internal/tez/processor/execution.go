@@ -83,7 +83,7 @@ func (x *Execution) write(ctx context.Context, f *finishedTask) error {
 		if port.Outputs == 0 {
 			continue // the destination vertex has no tasks
 		}
-		pick, err := s.partitioner(f.Index, port)
+		pick, err := s.partitioner(port)
 		if err != nil {
 			return err
 		}

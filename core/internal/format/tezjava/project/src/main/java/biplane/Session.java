@@ -87,8 +87,8 @@ public final class Session implements AutoCloseable {
         LocalResourceType.FILE, LocalResourceVisibility.APPLICATION, status.getLen(), status.getModificationTime()));
   }
 
-  /** Runs a DAG to its end, or gives up after patienceMillis without progress. */
-  public Report run(DAG dag, long patienceMillis) throws IOException, TezException, InterruptedException {
+  /** Runs a DAG to its end, or gives up after stallTimeoutMillis without progress. */
+  public Report run(DAG dag, long stallTimeoutMillis) throws IOException, TezException, InterruptedException {
     Path folder = new Path(scratch, UUID.randomUUID().toString());
     files.mkdirs(folder);
     dag.setConf(Probe.REPORTS, folder.toString());
@@ -103,8 +103,8 @@ public final class Session implements AutoCloseable {
       if (!Objects.equals(seen, status.getDAGProgress())) {
         seen = status.getDAGProgress();
         lastChange = System.currentTimeMillis();
-      } else if (System.currentTimeMillis() - lastChange > patienceMillis) {
-        throw new TezException("The DAG has made no progress for " + patienceMillis + " ms: " + status);
+      } else if (System.currentTimeMillis() - lastChange > stallTimeoutMillis) {
+        throw new TezException("The DAG has made no progress for " + stallTimeoutMillis + " ms: " + status);
       }
       Thread.sleep(50);
     }
