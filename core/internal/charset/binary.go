@@ -28,38 +28,34 @@ type Binary struct {
 	MayBeText bool
 }
 
-var signatures = []struct {
-	prefix              string
-	kind                Kind
-	description, advice string
-}{
-	{"\x1F\x8B", Compressed, "a gzip file, not text", "Unpack it with gunzip first."},
-	{"\x1F\uFFFD", Compressed, "a gzip file, not text", "Unpack it with gunzip first."}, // opened as UTF-8
-	{"\x28\xB5\x2F\xFD", Compressed, "a Zstandard file, not text", "Unpack it with unzstd first."},
-	{"\xFD7zXZ", Compressed, "an xz file, not text", "Unpack it with unxz first."},
-	{"BZh91AY", Compressed, "a bzip2 file, not text", "Unpack it with bunzip2 first."},
-	{"PK\x03\x04", Compressed, "a zip archive or a spreadsheet, not text", "Unpack it, or save it as CSV."},
-	{"\x89PNG", Document, "a picture, not text", ""},
-	{"\xFF\xD8\xFF", Document, "a picture, not text", ""},
-	{"%PDF-", Document, "a PDF file, not text", ""},
-	{"PAR1\x15", Columnar, "a Parquet file, not text", ""},
+// signatures are the first bytes of binary formats. The second one is gzip's after it was decoded as UTF-8.
+var signatures = map[string]Binary{
+	"\x1F\x8B":         {Compressed, "a gzip file, not text", "Unpack it with gunzip first.", false},
+	"\x1F\uFFFD":       {Compressed, "a gzip file, not text", "Unpack it with gunzip first.", false},
+	"\x28\xB5\x2F\xFD": {Compressed, "a Zstandard file, not text", "Unpack it with unzstd first.", false},
+	"\xFD7zXZ":         {Compressed, "an xz file, not text", "Unpack it with unxz first.", false},
+	"BZh91AY":          {Compressed, "a bzip2 file, not text", "Unpack it with bunzip2 first.", true},
+	"PK\x03\x04":       {Compressed, "a zip archive or a spreadsheet, not text", "Unpack it, or save it as CSV.", false},
+	"\x89PNG":          {Document, "a picture, not text", "", false},
+	"\xFF\xD8\xFF":     {Document, "a picture, not text", "", false},
+	"%PDF-":            {Document, "a PDF file, not text", "", true},
+	"PAR1\x15":         {Columnar, "a Parquet file, not text", "", false},
 }
 
 // Identify describes the file that starts with the undecoded bytes head, or returns nil if it is text.
 func Identify(head string) *Binary {
 	head = toUTF8(head[:min(len(head), HeadBytes)])
-	binary := hasManyControls(head)
-	for _, s := range signatures {
-		if strings.HasPrefix(head, s.prefix) {
-			printable := !strings.ContainsFunc(s.prefix, func(r rune) bool { return r < ' ' || r > '~' })
-			return &Binary{Kind: s.kind, Description: s.description, Advice: s.advice, MayBeText: printable && !binary}
+	for signature, binary := range signatures {
+		if strings.HasPrefix(head, signature) {
+			binary.MayBeText = binary.MayBeText && !hasManyControls(head)
+			return &binary
 		}
 	}
 	switch {
 	case strings.HasPrefix(head, "\uFFFD\uFFFD") && strings.Contains(head, "\x00"):
 		// Each byte of the byte order mark has become a replacement character.
 		return &Binary{Kind: Garbled, Description: "UTF-16 that was opened as UTF-8", Advice: "Save it as UTF-8."}
-	case !binary:
+	case !hasManyControls(head):
 		return nil
 	case strings.HasPrefix(head, "ORC"): // too common a word to count as a signature by itself
 		return &Binary{Kind: Columnar, Description: "an ORC file, not text"}

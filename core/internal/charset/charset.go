@@ -33,6 +33,7 @@ func NewReader(r io.Reader, head string) io.Reader {
 	return r
 }
 
+// toUTF8 converts UTF-16, and returns anything else unchanged.
 func toUTF8(data string) string {
 	if decoder := utf16Decoder(data); decoder != nil {
 		data, _ = decoder.String(data) // never fails: a broken surrogate pair becomes U+FFFD

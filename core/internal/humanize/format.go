@@ -65,5 +65,22 @@ func List(conjunction string, items ...string) string {
 	return strings.Join(items[:last], ", ") + " " + conjunction + " " + items[last]
 }
 
+// Quote prepares user text for a message: quoted, truncated and with control characters escaped.
+func Quote(text string) string {
+	const maxBytes = 80
+	if len(text) > maxBytes {
+		text = strings.ToValidUTF8(text[:maxBytes], "") + "…"
+	}
+	return strconv.Quote(text)
+}
+
+// QuoteAll applies Quote to each text.
+func QuoteAll(texts []string) (quoted []string) {
+	for _, text := range texts {
+		quoted = append(quoted, Quote(text))
+	}
+	return quoted
+}
+
 // Task names a task as the page and the CLI do: "B.17".
 func Task(vertex string, index int) string { return vertex + "." + strconv.Itoa(index) }

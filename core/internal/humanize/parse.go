@@ -17,6 +17,8 @@ var (
 	// Much of Europe writes a thousand as 1.000, and one and a half as 1,5.
 	pointGrouped = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}\.\d{3}$`)
 	commaDecimal = regexp.MustCompile(`^[-+]?\d+,\d+$`)
+	timePattern  = regexp.MustCompile(`^(\d+\.?\d*|\.\d+) *(ms|s|sec|m|min|h|)$`)
+	separators   = strings.NewReplacer("_", "", ",", "", " ", "")
 )
 
 // ParseInteger reads a whole number: 1000, 1,000, 1_000 or 1e3.
@@ -30,7 +32,7 @@ func ParseInteger(text string) (int64, error) {
 	case pointGrouped.MatchString(text):
 		return 0, fmt.Errorf("the point in %s may mark thousands or a fraction; write a whole number without one", text)
 	case !ok || !value.IsInt():
-		return 0, fmt.Errorf("%s is not a whole number", quote(text))
+		return 0, fmt.Errorf("%s is not a whole number", Quote(text))
 	case !value.Num().IsInt64():
 		return 0, fmt.Errorf("%s has too many digits for a 64-bit number", text)
 	}
@@ -52,9 +54,9 @@ func ParseBytes(text string) (int64, error) {
 	case !ok && len(digits) <= maxNumberLength && commaDecimal.MatchString(digits):
 		return 0, fmt.Errorf("the comma in %s does not mark thousands; for a fraction, write %s", text, strings.Replace(text, ",", ".", 1))
 	case !ok:
-		return 0, fmt.Errorf("%s is not a size; write one such as 256MB, 1GiB or 1000", quote(text))
+		return 0, fmt.Errorf("%s is not a size; write one such as 256MB, 1GiB or 1000", Quote(text))
 	case value.Sign() < 0:
-		return 0, fmt.Errorf("a size cannot be negative, as %s is", quote(text))
+		return 0, fmt.Errorf("a size cannot be negative, as %s is", Quote(text))
 	}
 	factor, err := unitBytes(digits, unit)
 	if err != nil {
@@ -90,22 +92,26 @@ func unitBytes(digits, unit string) (int64, error) {
 			return 0, fmt.Errorf("%s could mean %sB (powers of 1,000) or %siB (powers of 1,024); write one of those", digits+unit, stem, stem)
 		}
 	}
-	return 0, fmt.Errorf("%s is not a unit of size; use B, KB, MB, GB or TB, or KiB, MiB, GiB or TiB", quote(unit))
+	return 0, fmt.Errorf("%s is not a unit of size; use B, KB, MB, GB or TB, or KiB, MiB, GiB or TiB", Quote(unit))
+}
+
+// ParseSeconds reads a duration: 5s, 1500ms, 2m or 1h. A bare number is in seconds.
+func ParseSeconds(text string) (float64, error) {
+	if m := timePattern.FindStringSubmatch(strings.ToLower(strings.TrimSpace(text))); m != nil {
+		milliseconds := map[string]float64{"ms": 1, "": 1e3, "s": 1e3, "sec": 1e3, "m": 60e3, "min": 60e3, "h": 3600e3}
+		if n, err := strconv.ParseFloat(m[1], 64); err == nil {
+			return n * milliseconds[m[2]] / 1e3, nil
+		}
+	}
+	return 0, fmt.Errorf("%s is not a time; write one such as 5s, 1500ms or 2m", Quote(text))
 }
 
 func number(text string) (*big.Rat, bool) {
 	if len(text) > maxNumberLength || !decimal.MatchString(text) {
 		return nil, false
 	}
-	return new(big.Rat).SetString(strings.Map(func(r rune) rune {
-		if r == '_' || r == ',' || r == ' ' {
-			return -1
-		}
-		return r
-	}, text))
+	return new(big.Rat).SetString(separators.Replace(text))
 }
 
 // normalizeSpaces trims text and replaces the no-break spaces of pasted numbers with ordinary ones.
 func normalizeSpaces(text string) string { return strings.Join(strings.Fields(text), " ") }
-
-func quote(text string) string { return fmt.Sprintf("%.64q", text) }

@@ -17,9 +17,9 @@ type Options struct {
 	// AllowUnknown ignores keys that match no field. Keys must then match exactly, as in Kubernetes.
 	// A near miss gets a warning, as does any unknown key in a struct that has a method Complete().
 	AllowUnknown bool
-	// LoneNames accepts a single value where a list of strings is expected. A value with a comma
+	// ScalarAsList accepts a single value where a list of strings is expected. A value with a comma
 	// is still rejected, since it may be a list that lacks its brackets.
-	LoneNames bool
+	ScalarAsList bool
 	// Hooks parse the types that have a notation of their own, such as sizes.
 	Hooks []Hook
 }
@@ -52,7 +52,7 @@ func (d *Document) Decode(into any, options Options) (diag.List, error) {
 
 // DecodeAt is Decode for the value at path, which must exist.
 func (d *Document) DecodeAt(path diag.Path, into any, options Options) (diag.List, error) {
-	dec := decoder{Document: d, Options: options, steps: path.Steps(), fields: map[reflect.Type][]field{}}
+	dec := decoder{Document: d, Options: options, steps: path.Steps(), fields: map[reflect.Type][]Field{}}
 	if n, ok := d.Find(path); ok {
 		dec.value(n, reflect.ValueOf(into).Elem())
 	} else {
@@ -60,9 +60,8 @@ func (d *Document) DecodeAt(path diag.Path, into any, options Options) (diag.Lis
 	}
 	slices.SortStableFunc(dec.problems, func(a, b diag.Diagnostic) int { return comparePositions(a.Range.Start, b.Range.Start) })
 	if dec.stopped {
-		last := dec.problems[len(dec.problems)-1]
 		more := diag.Errorf(diag.CodeLimit, "", "There are more problems; only the first %d are listed.", maxProblems)
-		more.Range = last.Range
+		more.Range = dec.problems[len(dec.problems)-1].Range
 		dec.problems = append(dec.problems, more)
 	}
 	if err := dec.problems.Err(); err != nil {
@@ -85,7 +84,7 @@ type decoder struct {
 	Options
 	// steps is the path of the value being decoded. It becomes a diag.Path only when there is a problem.
 	steps  []string
-	fields map[reflect.Type][]field
+	fields map[reflect.Type][]Field
 
 	problems         diag.List
 	errors, warnings int
@@ -130,23 +129,33 @@ func (d *decoder) value(n *Node, v reflect.Value) {
 }
 
 func (d *decoder) byKind(n *Node, v reflect.Value) {
-	switch v.Kind() {
-	case reflect.Pointer:
+	switch kind := v.Kind(); {
+	case kind == reflect.Pointer:
 		v.Set(reflect.New(v.Type().Elem()))
 		d.value(n, v.Elem())
-	case reflect.Struct:
+	case kind == reflect.Struct:
 		d.structure(n, v)
-	case reflect.Slice, reflect.Array:
+	case kind == reflect.Slice, kind == reflect.Array:
 		d.list(n, v)
-	case reflect.Map:
+	case kind == reflect.Map:
 		d.mapping(n, v)
+	case kind == reflect.String:
+		if d.expect(n, Scalar, "a single value") {
+			v.SetString(n.Text)
+		}
+	case kind == reflect.Bool:
+		d.boolean(n, v)
+	case v.CanInt(), v.CanUint():
+		d.integer(n, v)
+	case v.CanFloat():
+		d.float(n, v)
 	default:
-		d.scalar(n, v)
+		d.report(d.errorf(diag.CodeInternal, n.span, "%s is of a kind that Biplane cannot read", d.subject()))
 	}
 }
 
 func (d *decoder) list(n *Node, v reflect.Value) {
-	if names, ok := reflect.TypeAssert[*[]string](v.Addr()); ok && d.LoneNames && n.Kind == Scalar && !strings.Contains(n.Text, ",") {
+	if names, ok := reflect.TypeAssert[*[]string](v.Addr()); ok && d.ScalarAsList && n.Kind == Scalar && !strings.Contains(n.Text, ",") {
 		*names = []string{n.Text}
 		return
 	}
@@ -196,12 +205,10 @@ func (d *decoder) untyped(n *Node) any {
 		var entries map[string]any
 		d.mapping(n, reflect.ValueOf(&entries).Elem())
 		return entries
-	case n.isString:
+	case n.IsText():
 		return n.Text
 	case isJSONNumber(n.Text):
 		return json.Number(n.Text)
-	case strings.EqualFold(n.Text, "true"), strings.EqualFold(n.Text, "false"):
-		return strings.EqualFold(n.Text, "true")
 	}
-	return n.Text
+	return strings.EqualFold(n.Text, "true")
 }

@@ -35,6 +35,11 @@ type Limits struct {
 	Depth int
 }
 
+// OrDefault returns l with the defaults filled in.
+func (l Limits) OrDefault() Limits {
+	return Limits{Bytes: cmp.Or(l.Bytes, 4<<20), Depth: cmp.Or(l.Depth, 32)}
+}
+
 // A Document is one parsed YAML document, or a JSON text.
 type Document struct {
 	Root *Node
@@ -64,7 +69,7 @@ func Parse(text string, limits Limits) (*Document, error) {
 
 // ParseAll parses all the documents in a text, and skips the empty ones. There must be at least one.
 func ParseAll(text string, limits Limits) ([]*Document, error) {
-	limits = Limits{Bytes: cmp.Or(limits.Bytes, 4<<20), Depth: cmp.Or(limits.Depth, 32)}
+	limits = limits.OrDefault()
 	if len(text) > limits.Bytes {
 		return nil, fileError(diag.CodeLimit, "the file has %s, and the limit is %s", humanize.Bytes(len(text)), humanize.Bytes(limits.Bytes))
 	}
@@ -87,14 +92,13 @@ func ParseAll(text string, limits Limits) ([]*Document, error) {
 			documents = append(documents, &Document{Root: root, source: src, limits: limits, isJSON: isJSON, index: len(documents)})
 		}
 	}
-	switch first := src.skipBlank(0); {
-	case len(documents) > 0:
+	if len(documents) > 0 {
 		return documents, nil
-	case first < len(src.text) && src.text[first] == '#':
-		return nil, fileError(CodeEmpty, "the file holds only comments")
-	default:
-		return nil, fileError(CodeEmpty, "the file is empty")
 	}
+	if src.at(src.skipBlank(0)) == '#' {
+		return nil, fileError(CodeEmpty, "the file holds only comments")
+	}
+	return nil, fileError(CodeEmpty, "the file is empty")
 }
 
 // fileError returns an error about the file as a whole, positioned at its start.
@@ -115,8 +119,11 @@ func (d *Document) Find(path diag.Path) (*Node, bool) {
 	return n, true
 }
 
-// Range returns where the value at path is written, or else its nearest ancestor.
+// Range returns where the value at path is written, or else its nearest ancestor. It is zero if d is nil.
 func (d *Document) Range(path diag.Path) diag.Range {
+	if d == nil {
+		return diag.Range{}
+	}
 	n, _ := d.Find(path)
 	return d.source.rangeOf(n.span)
 }
@@ -125,11 +132,14 @@ func (d *Document) Range(path diag.Path) diag.Range {
 const fixBudget = 256 << 10
 
 // Place returns a copy of list with the missing ranges and edits filled in from the paths.
-// A fix that cannot be applied is dropped.
+// A fix that cannot be applied is dropped. If d is nil, nothing is filled in.
 func (d *Document) Place(list diag.List) diag.List {
+	placed := slices.Clone(list)
+	if d == nil {
+		return placed
+	}
 	// Set parses the text again to check its edit, so a longer file gets fewer fixes.
 	fixes := min(maxProblems, 1+fixBudget/len(d.source.text))
-	placed := slices.Clone(list)
 	for i := range placed {
 		p := &placed[i]
 		switch {

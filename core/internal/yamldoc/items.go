@@ -14,7 +14,7 @@ import (
 func (d *Document) Append(path diag.Path, item string) ([]diag.Edit, error) {
 	return d.revise(path, revision{
 		verb: "add to", steps: path.Steps(), write: d.addItem,
-		make: func(list *Node) (*Node, error) {
+		newValue: func(list *Node) (*Node, error) {
 			if list.Kind != List && list.Kind != Null {
 				return nil, fmt.Errorf("it is %s, not a list", describe(list))
 			}
@@ -46,16 +46,14 @@ func unquote(n *Node) {
 func (d *Document) addItem(list, want *Node) []diag.Edit {
 	src, item := d.source, d.inline(want.Items[len(list.Items)])
 	if len(list.Items) == 0 {
-		at := list.end - len("]")
-		return []diag.Edit{src.edit(span{at, at}, item)}
+		return []diag.Edit{src.insert(list.end-len("]"), item)}
 	}
 	last := d.member(list, len(list.Items)-1)
 	if list.style == bracketed {
 		return d.addAfter(last, ",", item)
 	}
-	at := src.lineEnd(last.end)
 	margin := src.newline() + strings.Repeat(" ", src.position(last.start).Column-1)
-	return []diag.Edit{src.edit(span{at, at}, margin+"- "+item)}
+	return []diag.Edit{src.insert(src.lineEnd(last.end), margin+"- "+item)}
 }
 
 // Remove returns the edits that delete the list item, or the key and its value, at path. Comments are
@@ -71,7 +69,7 @@ func (d *Document) Remove(path diag.Path) ([]diag.Edit, error) {
 			}
 			return d.removeMember(n, want, index)
 		},
-		make: func(n *Node) (*Node, error) {
+		newValue: func(n *Node) (*Node, error) {
 			index = n.indexOf(steps[len(parent)])
 			rest := &Node{Kind: n.Kind, Items: slices.Clone(n.Items), Entries: slices.Clone(n.Entries)}
 			switch {
@@ -127,7 +125,7 @@ func (d *Document) removeOnlyMember(n, want *Node, steps []string) []diag.Edit {
 	if src.lineEnd(at) > removed.start {
 		return []diag.Edit{src.edit(removed, d.inline(want))}
 	}
-	return append([]diag.Edit{src.edit(span{at, at}, " "+d.inline(want))}, d.removeMember(n, want, 0)...)
+	return append([]diag.Edit{src.insert(at, " "+d.inline(want))}, d.removeMember(n, want, 0)...)
 }
 
 // removeMember returns the edits that delete member i of a collection, leaving want.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
 // errorf returns an error about the value being read.
@@ -44,7 +45,7 @@ func (d *decoder) expect(n *Node, kind Kind, what string) bool {
 func (d *decoder) mismatch(n *Node, what string) {
 	switch {
 	case n.Kind == Mapping && n.style == plain && len(n.Entries) > 0 && strings.HasPrefix(n.Entries[0].Key.Text, "-"):
-		d.report(d.errorf(CodeBadValue, n.head(), "a space is missing after the dash in %s", quote(n.Entries[0].Key.Text)))
+		d.report(d.errorf(CodeBadValue, n.head(), "a space is missing after the dash in %s", humanize.Quote(n.Entries[0].Key.Text)))
 	case n.Kind != Null:
 		d.report(d.errorf(CodeBadValue, n.head(), "%s must be %s, not %s", d.subject(), what, describe(n)))
 	case n.Text != "":
@@ -65,7 +66,7 @@ func (d *decoder) check(n *Node, err error) bool {
 }
 
 func (d *decoder) duplicate(again, first Entry) {
-	problem := d.errorf(CodeDuplicateKey, again.Key.span, "%s has the key %s twice; keep one of them", d.subject(), quote(first.name))
+	problem := d.errorf(CodeDuplicateKey, again.Key.span, "%s has the key %s twice; keep one of them", d.subject(), humanize.Quote(first.name))
 	problem.Path = problem.Path.At(first.name)
 	problem.Notes = []diag.Note{{Message: "The first is here.", Path: problem.Path, Range: d.source.rangeOf(first.Key.span)}}
 	d.report(problem)
@@ -83,7 +84,7 @@ func (d *decoder) subject() string {
 		if i := n.indexOf(step); n.Kind == List && i >= 0 {
 			name = "item " + strconv.Itoa(i+1) + " of " + name
 		} else if n.shorthand == "" {
-			name = quote(step)
+			name = humanize.Quote(step)
 		}
 		if n = n.child(step); n == nil {
 			n = &Node{}
@@ -108,24 +109,10 @@ func describe(n *Node) string {
 		return "a mapping"
 	case Null:
 		return "empty"
-	default:
-		return quote(n.Text)
 	}
+	return humanize.Quote(n.Text)
 }
 
-// quote prepares user text for a message: quoted, truncated and with control characters escaped.
-func quote(text string) string {
-	const maxBytes = 80
-	if len(text) > maxBytes {
-		text = strings.ToValidUTF8(text[:maxBytes], "") + "…"
-	}
-	return strconv.Quote(text)
-}
-
-func quoteAll(texts []string) []string {
-	quoted := make([]string, len(texts))
-	for i, text := range texts {
-		quoted[i] = quote(text)
-	}
-	return quoted
+func listQuoted(conjunction string, keys []string) string {
+	return humanize.List(conjunction, humanize.QuoteAll(keys)...)
 }

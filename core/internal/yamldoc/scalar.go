@@ -7,27 +7,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/spell"
 )
-
-func (d *decoder) scalar(n *Node, v reflect.Value) {
-	switch {
-	case v.Kind() == reflect.String:
-		if d.expect(n, Scalar, "a single value") {
-			v.SetString(n.Text)
-		}
-	case v.Kind() == reflect.Bool:
-		d.boolean(n, v)
-	case v.CanInt() || v.CanUint():
-		d.integer(n, v)
-	case v.CanFloat():
-		d.float(n, v)
-	default:
-		d.report(d.errorf(diag.CodeInternal, n.span, "%s is of a kind that Biplane cannot read", d.subject()))
-	}
-}
 
 func (d *decoder) hooked(n *Node, v reflect.Value, hook Hook) {
 	if !d.expect(n, Scalar, hook.what) {
@@ -90,7 +72,7 @@ func (d *decoder) choice(n *Node, v reflect.Value, choices []string) {
 	if i >= 0 {
 		v.SetString(choices[i])
 	} else if nearest, ok := spell.Nearest(n.Text, choices); ok && n.Kind == Scalar {
-		problem := d.errorf(CodeBadValue, n.span, "%s cannot be %s. Did you mean %s?", d.subject(), quote(n.Text), nearest)
+		problem := d.errorf(CodeBadValue, n.span, "%s cannot be %s. Did you mean %s?", d.subject(), humanize.Quote(n.Text), nearest)
 		problem.Fix = d.respell(n, nearest)
 		problem.Fix.Path, problem.Fix.Value = problem.Path, nearest
 		d.report(problem)

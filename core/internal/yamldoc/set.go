@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
 // Set returns the edits that make value the scalar at path. It adds the key, and the mappings above
@@ -26,7 +27,7 @@ func (d *Document) SetText(path diag.Path, value string) ([]diag.Edit, error) {
 }
 
 func (d *Document) set(path diag.Path, value string, quoted bool) ([]diag.Edit, error) {
-	return d.revise(path, revision{verb: "set", steps: path.Steps(), make: func(n *Node) (*Node, error) {
+	return d.revise(path, revision{verb: "set", steps: path.Steps(), newValue: func(n *Node) (*Node, error) {
 		switch {
 		case !utf8.ValidString(value):
 			return nil, errors.New("the text is not UTF-8")
@@ -45,16 +46,16 @@ func (d *Document) set(path diag.Path, value string, quoted bool) ([]diag.Edit, 
 type revision struct {
 	verb  string
 	steps []string
-	// make returns the node's new value. A missing node is passed as Null.
-	make func(n *Node) (*Node, error)
+	// newValue returns the node's new value. A missing node is passed as Null.
+	newValue func(n *Node) (*Node, error)
 	// write returns the text edits for the change. It is called only for a collection that is not an alias.
 	write func(n, want *Node) []diag.Edit
 }
 
 func (d *Document) revise(path diag.Path, r revision) ([]diag.Edit, error) {
+	n, _ := d.Find(path)
 	refuse := func(code string, cause any) error {
-		n, _ := d.Find(path)
-		problem := d.source.problem(code, n.head(), "cannot %s %s: %v", r.verb, quote(string(path)), cause)
+		problem := d.source.problem(code, n.head(), "cannot %s %s: %v", r.verb, humanize.Quote(string(path)), cause)
 		problem.Path = path
 		return problem.Err()
 	}
@@ -80,7 +81,6 @@ func (d *Document) revise(path diag.Path, r revision) ([]diag.Edit, error) {
 	if err == nil && d.index < len(after) && equal(after[d.index].Root, want) {
 		return edits, nil
 	}
-	n, _ := d.Find(path)
 	if alias := findAlias(d.Root, n.span); alias != nil {
 		return nil, refuse(CodeCannotEdit, fmt.Sprintf("the alias on line %d would change too; edit the text instead", d.source.position(alias.start).Line))
 	}
@@ -90,7 +90,7 @@ func (d *Document) revise(path diag.Path, r revision) ([]diag.Edit, error) {
 // apply returns a copy of n with the node at the end of steps revised.
 func (r revision) apply(n *Node, steps []string) (*Node, error) {
 	if len(steps) == 0 || len(steps) == 1 && n.shorthand != "" && steps[0] == n.shorthand {
-		return r.make(n)
+		return r.newValue(n)
 	}
 	if n.shorthand != "" {
 		n = n.longhand()
@@ -101,9 +101,9 @@ func (r revision) apply(n *Node, steps []string) (*Node, error) {
 	_, notIndex := strconv.Atoi(step)
 	switch {
 	case n.Kind == Scalar:
-		err = fmt.Errorf("%s is a single value, with no %s inside", describe(n), quote(step))
+		err = fmt.Errorf("%s is a single value, with no %s inside", describe(n), humanize.Quote(step))
 	case n.Kind == List && i < 0, n.Kind == Null && notIndex == nil:
-		err = fmt.Errorf("there is no item %s", quote(step))
+		err = fmt.Errorf("there is no item %s", humanize.Quote(step))
 	case n.Kind == List:
 		changed = &Node{Kind: List, Items: slices.Clone(n.Items)}
 		changed.Items[i], err = r.apply(n.Items[i], steps[1:])
@@ -161,12 +161,11 @@ func (d *Document) replace(n *Node, text string) []diag.Edit {
 
 func (d *Document) addInBraces(n *Node, entry string) []diag.Edit {
 	own := n.own()
-	if len(own) == 0 {
-		at := n.end - len("}")
-		if len(n.Entries) > 0 {
-			at, entry = n.start+len("{"), entry+", "
-		}
-		return []diag.Edit{d.source.edit(span{at, at}, entry)}
+	if len(n.Entries) == 0 {
+		return []diag.Edit{d.source.insert(n.end-len("}"), entry)}
+	}
+	if len(own) == 0 { // it has only a merge key
+		return []diag.Edit{d.source.insert(n.start+len("{"), entry+", ")}
 	}
 	last := own[len(own)-1]
 	comma := ","
@@ -179,20 +178,19 @@ func (d *Document) addInBraces(n *Node, entry string) []diag.Edit {
 // addAfter appends a member inside brackets, on a line of its own if the last member has one.
 func (d *Document) addAfter(last span, comma, entry string) []diag.Edit {
 	src, end := d.source, last.end
-	insert := func(at int, text string) diag.Edit { return src.edit(span{at, at}, text) }
 	indent := src.text[src.lineStart(last.start):last.start]
 	if strings.Trim(indent, " \t") != "" {
-		return []diag.Edit{insert(end, comma+" "+entry)}
+		return []diag.Edit{src.insert(end, comma+" "+entry)}
 	}
 	line := src.newline() + indent + entry
 	// A comment stays on the line of the value that it follows.
 	if next := src.skip(end, " \t,"); src.at(next) == '#' {
 		if strings.Contains(src.text[end:next], ",") {
-			return []diag.Edit{insert(src.lineEnd(next), line+",")}
+			return []diag.Edit{src.insert(src.lineEnd(next), line+",")}
 		}
-		return []diag.Edit{insert(end, comma), insert(src.lineEnd(next), line)}
+		return []diag.Edit{src.insert(end, comma), src.insert(src.lineEnd(next), line)}
 	}
-	return []diag.Edit{insert(end, comma+line)}
+	return []diag.Edit{src.insert(end, comma+line)}
 }
 
 func (d *Document) addInBlock(n *Node, e Entry) []diag.Edit {
@@ -207,15 +205,13 @@ func (d *Document) addInBlock(n *Node, e Entry) []diag.Edit {
 	// Blank lines after a block scalar may be part of it, so never insert directly after one.
 	for _, before := range slices.Backward(n.own()) {
 		if !before.Value.endsInBlockScalar() {
-			at := src.lineEnd(before.Value.end)
-			return []diag.Edit{src.edit(span{at, at}, margin+text)}
+			return []diag.Edit{src.insert(src.lineEnd(before.Value.end), margin+text)}
 		}
 	}
 	if len(n.own()) == 0 && !n.endsInBlockScalar() { // it has only a merge key
-		at := src.lineEnd(n.end)
-		return []diag.Edit{src.edit(span{at, at}, margin+text)}
+		return []diag.Edit{src.insert(src.lineEnd(n.end), margin+text)}
 	}
-	return []diag.Edit{src.edit(span{first, first}, text+margin)}
+	return []diag.Edit{src.insert(first, text+margin)}
 }
 
 // own returns the entries that are written in the mapping itself.

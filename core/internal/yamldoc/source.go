@@ -27,6 +27,23 @@ type mark struct {
 
 const markGap = 64
 
+// readSource decodes a file in UTF-8 or UTF-16, and rejects anything else.
+func readSource(data string) (*source, error) {
+	if binary := charset.Identify(data); binary != nil && !binary.MayBeText {
+		message := strings.TrimSpace(binary.Description + ". " + binary.Advice)
+		return nil, fileError(CodeEncoding, "this is %s", strings.TrimSuffix(message, "."))
+	}
+	text := charset.Decode(data)
+	if strings.Contains(text, "\x00") {
+		return nil, fileError(CodeEncoding, "this is a binary file, not YAML or JSON text")
+	}
+	src := newSource(text)
+	if i := charset.IndexInvalid(text); i >= 0 {
+		return nil, src.problem(CodeEncoding, src.char(i), "the byte 0x%02X is not UTF-8; save the file as UTF-8", text[i]).Err()
+	}
+	return src, nil
+}
+
 func newSource(text string) *source {
 	at := mark{Position: diag.Position{Line: 1, Column: 1}}
 	marks := append(make([]mark, 0, 2+len(text)/markGap+strings.Count(text, "\n")), at)
@@ -85,6 +102,8 @@ func (s *source) rangeOf(at span) diag.Range {
 func (s *source) edit(at span, text string) diag.Edit {
 	return diag.Edit{Range: s.rangeOf(at), Text: text}
 }
+
+func (s *source) insert(at int, text string) diag.Edit { return s.edit(span{at, at}, text) }
 
 func (s *source) problem(code string, at span, format string, args ...any) diag.Diagnostic {
 	return diag.Diagnostic{Severity: diag.SeverityError, Code: code, Message: sentence(fmt.Sprintf(format, args...)), Range: s.rangeOf(at)}

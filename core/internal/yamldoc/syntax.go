@@ -32,8 +32,11 @@ func (f parserInput) syntaxError(err error, limits Limits) error {
 	if e.ContextMark.Line > 0 {
 		opened = f.locate(e.ContextMark.Line, e.ContextMark.Column)
 	}
-	if d, ok := f.indentationError(at); ok {
-		return d.Err()
+	switch first := f.skip(f.lineStart(at), " "); {
+	case f.at(first) == '\t' && at <= f.skip(first, " \t"):
+		return f.problem(CodeSyntax, f.char(first), "this line is indented with a tab, but YAML allows only spaces").Err()
+	case strings.HasPrefix(f.text[first:], noBreakSpace):
+		return f.problem(CodeSyntax, f.char(first), noBreakIndent).Err()
 	}
 	// These mistakes turn a line into plain text, so the library fails only on a later line.
 	above := f.lineAbove(at)
@@ -60,23 +63,12 @@ func (s *source) lineAbove(offset int) int {
 	return 0
 }
 
-// indentationError finds a tab or a no-break space in the indentation of the line that contains at.
-func (s *source) indentationError(at int) (diag.Diagnostic, bool) {
-	first := s.skip(s.lineStart(at), " ")
-	switch {
-	case s.at(first) == '\t' && at <= s.skip(first, " \t"):
-		return s.problem(CodeSyntax, s.char(first), "this line is indented with a tab, but YAML allows only spaces"), true
-	case strings.HasPrefix(s.text[first:], noBreakSpace):
-		return s.problem(CodeSyntax, s.char(first), noBreakIndent), true
-	}
-	return diag.Diagnostic{}, false
-}
-
 // cause explains an error at one offset, inside a construct opened at another. The library's errors
 // have no codes, so only their text distinguishes them.
 func (s *source) cause(e *yaml.LoadError, at, opened int) (span, string) {
 	mentions := func(words string) bool { return strings.Contains(e.Message, words) }
 	rest := func(i int) span { return span{i, s.lineEnd(i)} }
+	misplaced := mentions("expected key") || mentions("expected '-'") || mentions("<document start>")
 	switch {
 	case mentions("expected ',' or"):
 		return s.bracketCause(at, s.skipProperties(opened))
@@ -95,9 +87,9 @@ func (s *source) cause(e *yaml.LoadError, at, opened int) (span, string) {
 		return s.colonCause(at)
 	case mentions("sequence entries are not allowed"):
 		return s.char(at), "a list item must start on a line of its own; if the dash is text, put it in quotes"
-	case (mentions("expected key") || mentions("expected '-'") || mentions("<document start>")) && s.skip(s.lineStart(at), " ") == at && s.at(at) != ']' && s.at(at) != '}':
+	case misplaced && s.skip(s.lineStart(at), " ") == at && s.at(at) != ']' && s.at(at) != '}':
 		return rest(at), "this line does not line up with those above it; the keys of a mapping, or the dashes of a list, must start in the same column"
-	case mentions("expected key") || mentions("expected '-'") || mentions("<document start>"):
+	case misplaced:
 		return rest(at), "this is left over after the end of a value; look for a stray bracket, comma or quote"
 	case mentions("cannot start any token") && s.at(at) == '\t':
 		return s.char(at), "YAML does not allow a tab here; use a space"
@@ -173,6 +165,13 @@ func (s *source) colonCause(at int) (span, string) {
 		return span{start, at}, "this key is read as part of the value above it; line it up with the other keys, and check that the line above has a colon and a space after its key"
 	}
 	return s.char(at), "a line can have only one key; start a new line, or put quotes around a value that contains a colon"
+}
+
+// isUnprintable reports whether YAML allows r only as an escape. That includes the three characters
+// that the parser treats as line ends but editors do not.
+func isUnprintable(r rune) bool {
+	return r < ' ' && !isBlank(byte(r)) || 0x7F <= r && r <= 0x9F ||
+		r == 0x2028 || r == 0x2029 || r == 0xFEFF || r == 0xFFFE || r == 0xFFFF
 }
 
 func (s *source) unprintable(offset int) error {

@@ -34,16 +34,15 @@ func (d *Document) indented(e Entry, margin string) string {
 	if len(e.Value.Items)+len(e.Value.Entries) == 0 {
 		return d.inlineEntry(e)
 	}
-	var b strings.Builder
-	b.WriteString(d.keyText(e) + ":")
+	text := d.keyText(e) + ":"
 	margin += "  "
 	for _, item := range e.Value.Items {
-		b.WriteString(margin + "- " + d.inline(item))
+		text += margin + "- " + d.inline(item)
 	}
 	for _, inner := range e.Value.Entries {
-		b.WriteString(margin + d.indented(inner, margin))
+		text += margin + d.indented(inner, margin)
 	}
-	return b.String()
+	return text
 }
 
 func (d *Document) keyText(e Entry) string {

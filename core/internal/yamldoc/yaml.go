@@ -3,6 +3,7 @@ package yamldoc
 import (
 	"errors"
 	"io"
+	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v4"
@@ -114,9 +115,9 @@ func (b *builder) node(y *yaml.Node, depth int) (*Node, error) {
 	if y.Kind == yaml.AliasNode {
 		return b.alias(y, span{start, start + len("*") + len(y.Value)}, depth)
 	}
-	if y.Style&yaml.TaggedStyle != 0 && !isCoreTag(y.Tag) {
+	if y.Style&yaml.TaggedStyle != 0 && !slices.Contains(coreTags, y.Tag) {
 		return nil, b.problem(CodeSyntax, span{start, b.seek(start, " \t\r\n")},
-			"YAML reads %s as a tag, which has no meaning here; put text that starts with ! in quotes", quote(y.Tag)).Err()
+			"YAML reads %s as a tag, which has no meaning here; put text that starts with ! in quotes", humanize.Quote(y.Tag)).Err()
 	}
 	sizeBefore, deepestBefore := b.size, b.deepest
 	b.size += len(y.Value) + len(", ")
@@ -137,13 +138,7 @@ func (b *builder) node(y *yaml.Node, depth int) (*Node, error) {
 	return n, nil
 }
 
-func isCoreTag(tag string) bool {
-	switch tag {
-	case "!!str", "!!int", "!!float", "!!bool", "!!null", "!!seq", "!!map", "!!merge":
-		return true
-	}
-	return false
-}
+var coreTags = []string{"!!str", "!!int", "!!float", "!!bool", "!!null", "!!seq", "!!map", "!!merge"}
 
 func (b *builder) alias(y *yaml.Node, at span, depth int) (*Node, error) {
 	a, finished := b.anchors[y.Alias]

@@ -3,8 +3,6 @@
 package dagfile
 
 import (
-	"slices"
-
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
@@ -19,33 +17,21 @@ type Limits struct {
 	Bytes, Depth, Vertices int
 }
 
+func (l Limits) file() yamldoc.Limits {
+	return yamldoc.Limits{Bytes: l.Bytes, Depth: l.Depth}.OrDefault()
+}
+
 // A File is a DAG with the text that it came from.
 type File struct {
 	DAG      *dag.DAG
 	Warnings diag.List
-	// Document is nil for a DAG that was built in Go.
+	// Document is nil for a DAG that was built in Go. Place and Range then give no positions.
 	*yamldoc.Document
-}
-
-// Place calls Document.Place. If there is no Document, the diagnostics get no ranges.
-func (f *File) Place(list diag.List) diag.List {
-	if f.Document == nil {
-		return slices.Clone(list)
-	}
-	return f.Document.Place(list)
-}
-
-// Range calls Document.Range. It returns zero if there is no Document.
-func (f *File) Range(path diag.Path) diag.Range {
-	if f.Document == nil {
-		return diag.Range{}
-	}
-	return f.Document.Range(path)
 }
 
 // Read reads a DAG file in YAML or JSON. Its error is a *diag.Error with the position of every problem.
 func Read(text string, limits Limits) (*File, error) {
-	document, err := yamldoc.Parse(text, yamldoc.Limits{Bytes: limits.Bytes, Depth: limits.Depth})
+	document, err := yamldoc.Parse(text, limits.file())
 	if err != nil {
 		return nil, err
 	}
@@ -64,25 +50,22 @@ func Read(text string, limits Limits) (*File, error) {
 			return nil, err
 		}
 	}
-	if file.Warnings, err = document.Decode(file.DAG, Options()); err != nil {
+	if file.Warnings, err = document.Decode(file.DAG, options); err != nil {
 		return nil, err
 	}
 	return file, nil
 }
 
-// Options returns what yamldoc needs to decode the types of package dag, in any file.
-func Options() yamldoc.Options {
-	return yamldoc.Options{LoneNames: true, Hooks: []yamldoc.Hook{
-		yamldoc.NewHook("a size such as 256MB", func(text string) (dag.Bytes, error) {
-			n, err := humanize.ParseBytes(text)
-			return dag.Bytes(n), err
-		}),
-		yamldoc.NewHook("a time such as 5s", func(text string) (dag.Seconds, error) {
-			seconds, err := humanize.ParseSeconds(text)
-			return dag.Seconds(seconds), err
-		}),
-	}}
-}
+var options = yamldoc.Options{ScalarAsList: true, Hooks: []yamldoc.Hook{
+	yamldoc.NewHook("a size such as 256MB", func(text string) (dag.Bytes, error) {
+		n, err := humanize.ParseBytes(text)
+		return dag.Bytes(n), err
+	}),
+	yamldoc.NewHook("a time such as 5s", func(text string) (dag.Seconds, error) {
+		seconds, err := humanize.ParseSeconds(text)
+		return dag.Seconds(seconds), err
+	}),
+}}
 
 func checkVersion(version int64, key string) diag.List {
 	switch {

@@ -12,8 +12,7 @@ func OfPipeline(p *pipeline.Plan) *Diagram {
 	d := &Diagram{caption: []string{p.Name, p.Summary}}
 	logical := d.add(nil, "Pipeline")
 	known, buffers := true, 0
-	for i := range p.Vertices {
-		v := &p.Vertices[i]
+	for _, v := range p.Vertices {
 		b := d.add(logical, v.Name, string(v.Kind))
 		if len(v.Buffers) > 0 {
 			b.label = append(b.label, humanize.Count(len(v.Buffers), "buffer"))
@@ -22,8 +21,7 @@ func OfPipeline(p *pipeline.Plan) *Diagram {
 		buffers += len(v.Buffers)
 	}
 	arrows := buffers
-	for i := range p.Edges {
-		e := &p.Edges[i]
+	for _, e := range p.Edges {
 		logical.arrows = append(logical.arrows, arrow{from: logical.boxes[e.Writer], to: logical.boxes[e.Reader], label: []string{e.Summary}})
 		arrows += len(p.Vertices[e.Reader].Buffers)
 	}
@@ -41,8 +39,7 @@ func OfPipeline(p *pipeline.Plan) *Diagram {
 func (d *Diagram) addBuffers(p *pipeline.Plan) {
 	physical := d.add(nil, "Buffers and buckets")
 	vertices, buffers := make([]*box, len(p.Vertices)), make([][]*box, len(p.Vertices))
-	for i := range p.Vertices {
-		v := &p.Vertices[i]
+	for i, v := range p.Vertices {
 		vertices[i] = d.add(physical, v.Name, bucketName(v.Bucket))
 		for _, buffer := range v.Buffers {
 			b := d.add(physical, buffer.Name, "buffer")
@@ -50,8 +47,7 @@ func (d *Diagram) addBuffers(p *pipeline.Plan) {
 			physical.arrows = append(physical.arrows, arrow{from: b, to: vertices[i]})
 		}
 	}
-	for i := range p.Edges {
-		e := &p.Edges[i]
+	for _, e := range p.Edges {
 		// An edge has one bucket, so only its first arrow names it.
 		label := []string{bucketName(e.Bucket)}
 		for _, buffer := range buffers[e.Reader] {

@@ -2,6 +2,7 @@ package diagram
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/internal/humanize"
@@ -47,15 +48,9 @@ func taskCount(v *plan.Vertex) string {
 
 // undrawable returns the reason why a plan's tasks cannot be drawn, or "".
 func undrawable(p *plan.Plan) string {
-	known := true
-	for i := range p.Vertices {
-		known = known && p.Vertices[i].Parallelism >= 0
-	}
-	for i := range p.Edges {
-		known = known && p.Edges[i].Router != nil
-	}
 	switch {
-	case !known:
+	case slices.ContainsFunc(p.Vertices, func(v plan.Vertex) bool { return v.Parallelism < 0 }),
+		slices.ContainsFunc(p.Edges, func(e plan.Edge) bool { return e.Router == nil }):
 		return "not all its counts are known."
 	case p.Tasks > maxBoxes || !p.Connections.IsInt64() || p.Connections.Int64() > maxArrows:
 		return fmt.Sprintf("it has more than %d tasks or %d connections.", maxBoxes, maxArrows)

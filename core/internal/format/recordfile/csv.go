@@ -63,7 +63,7 @@ func (r *reader) readCSV() error {
 	if s.Err != nil {
 		return c.quoteError(codeRecord)
 	}
-	return c.review()
+	return c.checkAssumptions()
 }
 
 func (c *csvReader) quoteError(code string) error {
@@ -134,7 +134,7 @@ func (c *csvReader) readHeader() error {
 			names[i] = fmt.Sprint("column", i+1)
 		}
 		if seen[names[i]] {
-			return c.problem(codeHeader, f.Offset, "has two columns named %s.", quote(names[i])).Err()
+			return c.problem(codeHeader, f.Offset, "has two columns named %s.", humanize.Quote(names[i])).Err()
 		}
 		seen[names[i]] = true
 		c.columns = append(c.columns, column{name: names[i]})
@@ -225,15 +225,15 @@ func (c *csvReader) number(col *column, f csv.Field) (v record.Value, ok bool, e
 func (c *csvReader) ambiguous(col *column, f csv.Field, mark string) error {
 	return c.problem(codeAmbiguous, f.Offset, `has %s under %s, where the %s could be a decimal mark or a thousands separator. `+
 		`Beside the input's name, write "decimal: comma" or "decimal: point", or list the column under textColumns.`,
-		quote(f.Text), quote(col.name), mark).Err()
+		humanize.Quote(f.Text), humanize.Quote(col.name), mark).Err()
 }
 
-// review reports cells that may have been read differently from what their author intended.
-func (c *csvReader) review() error {
+// checkAssumptions reports cells that may have been read differently from what their author intended.
+func (c *csvReader) checkAssumptions() error {
 	if last := c.table.Rows.Len() - 1; last > 0 {
 		label := c.table.Rows.Row(last).Cells[0].String()
 		if len(c.columns) > 1 && slices.Contains([]string{"Total", "TOTAL", "Totals", "Grand Total"}, strings.TrimRight(label, ":")) {
-			c.warn("total-row", int(c.table.Offsets[last]), "starts with %s, and is read as one more record. If it sums up the others, remove it.", quote(label))
+			c.warn("total-row", int(c.table.Offsets[last]), "starts with %s, and is read as one more record. If it sums up the others, remove it.", humanize.Quote(label))
 		}
 	}
 	for i := range c.columns {
@@ -242,7 +242,7 @@ func (c *csvReader) review() error {
 			return c.ambiguous(col, col.firstAmbiguous, "point")
 		case col.firstText.Text != "" && (col.hasNumbers || isFormattedNumber(col.firstText.Text)):
 			c.warn(codeMixed, col.firstText.Offset, "has %s under %s, which is read as text and not as a number. "+
-				"Write it as a plain number or leave it empty, or list the column under textColumns.", quote(col.firstText.Text), quote(col.name))
+				"Write it as a plain number or leave it empty, or list the column under textColumns.", humanize.Quote(col.firstText.Text), humanize.Quote(col.name))
 		}
 	}
 	return nil

@@ -17,8 +17,8 @@ type layout struct {
 	title int
 	// fit counts the sampled rows that are as wide as the header, if that has several columns.
 	fit int
-	// whole is true if the first row is the header, and there are records, all as wide as the header.
-	whole bool
+	// regular is true if the first row is the header, and there are records, all as wide as the header.
+	regular bool
 }
 
 // findLayout finds the delimiter and the header. It prefers the input's declared delimiter, then
@@ -35,32 +35,27 @@ func (r *reader) findLayout() (layout, error) {
 		start.Scan()
 		start.Row = nil
 	}
-	const marks = ",;\t|\n" // in the order of the choices
+	const delimiters = ",;\t|\n" // in the order of Delimiter.Choices
 	var layouts []layout
 	for i, name := range r.Delimiter.Choices() {
-		start.Delimiter = marks[i]
-		layouts = append(layouts, survey(start, dag.Delimiter(name)))
+		start.Delimiter = delimiters[i]
+		layouts = append(layouts, sampleLayout(start, dag.Delimiter(name)))
 		if r.Delimiter == dag.Delimiter(name) {
 			return layouts[i], nil
 		}
 	}
 	if hinted != 0 {
 		start.Delimiter = hinted
-		return survey(start, ""), nil
+		return sampleLayout(start, ""), nil
 	}
-	if tabs := layouts[strings.IndexByte(marks, '\t')]; extension(r.Name) == "tsv" && tabs.fit > 0 {
+	if tabs := layouts[strings.IndexByte(delimiters, '\t')]; isTSV(r.Name) && tabs.fit > 0 {
 		return tabs, nil
 	}
 	// With the wrong delimiter, the lines of a quoted cell can look like a table, and the header like its title.
-	if slices.ContainsFunc(layouts, func(l layout) bool { return l.whole }) {
+	if slices.ContainsFunc(layouts, func(l layout) bool { return l.regular }) {
 		layouts = slices.DeleteFunc(layouts, func(l layout) bool { return l.title >= 0 })
 	}
-	best := layouts[0]
-	for _, l := range layouts {
-		if l.fit > best.fit {
-			best = l
-		}
-	}
+	best := slices.MaxFunc(layouts, func(a, b layout) int { return a.fit - b.fit })
 	for _, l := range layouts {
 		if l.fit == best.fit && l.fit > 0 && l.name != best.name {
 			return layout{}, r.problem(codeAmbiguous, best.header.Offset,
@@ -79,8 +74,8 @@ type sample struct {
 	gap, named bool
 }
 
-// survey samples the first rows, as s splits them.
-func survey(s csv.Scanner, name dag.Delimiter) layout {
+// sampleLayout examines the first rows, as s splits them.
+func sampleLayout(s csv.Scanner, name dag.Delimiter) layout {
 	const maxSamples = 50
 	l := layout{name: name, header: s, title: -1}
 	var rows []sample
@@ -105,7 +100,7 @@ func survey(s csv.Scanner, name dag.Delimiter) layout {
 			l.fit++
 		}
 	}
-	l.whole = l.fit == len(rows) && l.fit > 1 && s.Err == nil
+	l.regular = l.fit == len(rows) && l.fit > 1 && s.Err == nil
 	return l
 }
 

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/record"
 )
 
@@ -39,10 +40,10 @@ func (r *reader) readJSONL() error {
 				case column.warned:
 				case !exact:
 					column.warned = true
-					r.warn(codeMixed, offset, "has %s under %s, which is kept as text since a number would lose digits.", quote(raw), quote(key))
+					r.warn(codeMixed, offset, "has %s under %s, which is kept as text since a number would lose digits.", humanize.Quote(raw), humanize.Quote(key))
 				case column.number && column.text:
 					column.warned = true
-					r.warn(codeMixed, offset, `makes %s a column of both text and numbers. As keys, 7 and "7" differ.`, quote(key))
+					r.warn(codeMixed, offset, `makes %s a column of both text and numbers. As keys, 7 and "7" differ.`, humanize.Quote(key))
 				}
 			}
 			r.add(offset, number, cells)
@@ -76,7 +77,7 @@ func (r *reader) findColumns() (names []string, index map[string]int, records in
 				names, lastSeen = append(names, key), append(lastSeen, 0)
 			}
 			if lastSeen[i] == records {
-				return nil, nil, 0, r.problem(codeRecord, offset, "has the key %s twice.", quote(key)).Err()
+				return nil, nil, 0, r.problem(codeRecord, offset, "has the key %s twice.", humanize.Quote(key)).Err()
 			}
 			lastSeen[i] = records
 			if len(names) > maxColumns {
@@ -100,7 +101,7 @@ func (r *reader) brokenLine(offset int, line string) error {
 		return r.problem(codeRecord, offset, "starts an array, but %s. To convert a file, use jq -c '.[]'.", rule).Err()
 	case '{':
 	default:
-		return r.problem(codeRecord, offset, "starts with %s, but %s.", quote(line), rule).Err()
+		return r.problem(codeRecord, offset, "starts with %s, but %s.", humanize.Quote(line), rule).Err()
 	}
 	err := json.Unmarshal([]byte(line+"\n"), new(json.RawMessage))
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok && int(syntax.Offset) <= len(line) {

@@ -7,6 +7,7 @@ package recordfile
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"strings"
 	"unicode/utf8"
 
@@ -79,21 +80,16 @@ func Read(data string, options Options) (*File, error) {
 
 // FormatOf returns the format for a file's extension, or "" if it is neither CSV nor JSON Lines.
 func FormatOf(name string) dag.Format {
-	switch extension(name) {
-	case "csv", "tsv":
+	switch strings.ToLower(path.Ext(name)) {
+	case ".csv", ".tsv":
 		return dag.FormatCSV
-	case "jsonl", "ndjson", "json":
+	case ".jsonl", ".ndjson", ".json":
 		return dag.FormatJSONL
 	}
 	return ""
 }
 
-func extension(name string) string {
-	if dot := strings.LastIndexByte(name, '.'); dot >= 0 {
-		return strings.ToLower(name[dot+1:])
-	}
-	return ""
-}
+func isTSV(name string) bool { return strings.EqualFold(path.Ext(name), ".tsv") }
 
 // DisplayName returns a file's name for the start of a sentence, or "The file" if it has none.
 func DisplayName(name string) string { return cmp.Or(name, "The file") }
@@ -121,15 +117,18 @@ func (r *reader) add(offset, line int, cells []record.Value) {
 
 // checkSize rejects a table that exceeds the limits.
 func (r *reader) checkSize(records, columns int) error {
-	switch cells := int64(r.Records) * cellsPerRecord; {
+	var limit string
+	switch maxCells := int64(r.Records) * cellsPerRecord; {
 	case records > r.Records:
-		return diag.Refuse(diag.CodeLimit, "%s has more than %s, the limit for an input.", r.Name, humanize.Count(r.Records, "record"))
+		limit = humanize.Count(r.Records, "record")
 	case columns > maxColumns:
-		return diag.Refuse(diag.CodeLimit, "%s has more than %s, the limit for an input.", r.Name, humanize.Count(maxColumns, "column"))
-	case int64(records)*int64(columns) > cells:
-		return diag.Refuse(diag.CodeLimit, "%s has more than %s, the limit for an input.", r.Name, humanize.Count(cells, "cell"))
+		limit = humanize.Count(maxColumns, "column")
+	case int64(records)*int64(columns) > maxCells:
+		limit = humanize.Count(maxCells, "cell")
+	default:
+		return nil
 	}
-	return nil
+	return diag.Refuse(diag.CodeLimit, "%s has more than %s, the limit for an input.", r.Name, limit)
 }
 
 // problem returns an error at an offset. Its message is "Line N of FILE " followed by format.
@@ -151,15 +150,6 @@ func (r *reader) warn(code string, offset int, format string, args ...any) {
 		d.Severity = diag.SeverityWarning
 		r.warnings = append(r.warnings, d)
 	}
-}
-
-// quote truncates and quotes user text for a message.
-func quote(text string) string {
-	const maxRunes = 40
-	if utf8.RuneCountInString(text) > maxRunes {
-		text = fmt.Sprintf("%.*s…", maxRunes, text)
-	}
-	return fmt.Sprintf("%q", text)
 }
 
 // lineCount counts the lines of the text. The last may lack its line end.

@@ -38,7 +38,7 @@ type writer struct {
 func Write(ctx context.Context, to io.Writer, style Style, schema record.Schema, batches []*record.Batch) (Written, error) {
 	const flushAt = 64 << 10
 	w := &writer{Style: style, delimiter: ','}
-	if extension(style.File) == "tsv" {
+	if isTSV(style.File) {
 		w.delimiter = '\t'
 	}
 	if style.Format == dag.FormatCSV {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/dag"
+	"github.com/biplane-dag/biplane/core/internal/yamldoc"
 )
 
 // Draft 7 has all that is needed, and is the newest that some editors know.
@@ -114,29 +115,21 @@ func choice(choices []string) *Schema {
 func object(t reflect.Type) *Schema {
 	s := mapping(&Schema{Not: &Schema{}})
 	s.Properties = map[string]*Schema{}
-	s.addFields(t)
-	for f := range t.Fields() {
-		if f.Tag.Get("shorthand") != "" {
-			key, _, _ := strings.Cut(f.Tag.Get("json"), ",")
-			return &Schema{AnyOf: []*Schema{s.Properties[key], s}}
+	var shorthand *Schema
+	for _, f := range yamldoc.Fields(t) {
+		declared := t.FieldByIndex(f.Index)
+		property := of(declared.Type)
+		property.Description = declared.Tag.Get("doc")
+		s.Properties[f.Key] = property
+		if f.Required {
+			s.Required = append(s.Required, f.Key)
 		}
+		if f.Shorthand {
+			shorthand = property
+		}
+	}
+	if shorthand != nil {
+		return &Schema{AnyOf: []*Schema{shorthand, s}}
 	}
 	return s
-}
-
-// addFields indexes fields by JSON key, since a field of an embedded struct may share its Go name with another.
-func (s *Schema) addFields(t reflect.Type) {
-	for f := range t.Fields() {
-		key, flags, _ := strings.Cut(f.Tag.Get("json"), ",")
-		switch {
-		case f.Anonymous && key == "":
-			s.addFields(f.Type)
-		case f.IsExported() && key != "-":
-			s.Properties[key] = of(f.Type)
-			s.Properties[key].Description = f.Tag.Get("doc")
-			if !strings.Contains(flags, "omitempty") && !strings.Contains(flags, "omitzero") {
-				s.Required = append(s.Required, key)
-			}
-		}
-	}
 }
