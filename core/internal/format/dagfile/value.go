@@ -2,14 +2,16 @@ package dagfile
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
-	"io"
+	"hash"
 	"math"
 	"reflect"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
@@ -19,132 +21,131 @@ import (
 
 // A Value is an immutable copy of a DAG that was built in Go rather than read from a file.
 type Value struct {
-	dag dag.DAG
-	key string
+	dag  dag.DAG
+	hash hash.Hash
 	// problems are the values that Read would not have let through, which dag.Verify therefore does not expect.
 	problems diag.List
+	// bytes is a lower bound on the size of the DAG as a file, and depth is how deeply that file would nest.
+	bytes, depth int
 }
 
 // NewValue copies d. Nil is an empty DAG.
 func NewValue(d *dag.DAG) *Value {
-	if d == nil {
-		d = &dag.DAG{}
-	}
-	hash := sha256.New()
-	c := copier{hash: hash}
-	v := &Value{dag: c.copy(reflect.ValueOf(*d), "").Interface().(dag.DAG)}
-	v.key, v.problems = string(hash.Sum(nil)), c.problems
+	v := &Value{hash: sha256.New()}
+	v.dag = v.copy(reflect.ValueOf(*cmp.Or(d, &dag.DAG{})), "").Interface().(dag.DAG)
 	return v
 }
 
 // Key is equal for equal DAGs.
-func (v *Value) Key() string { return v.key }
+func (v *Value) Key() string { return string(v.hash.Sum(nil)) }
 
-// File is Read for a Value. The caller may change the DAG's inputs, and nothing else of it.
+// File is Read for a Value, with the checks in the same order. The caller may change the DAG's
+// inputs, and nothing else of it.
 func (v *Value) File(limits Limits) (*File, error) {
+	switch file := limits.file(); {
+	case v.bytes > file.Bytes:
+		return nil, diag.Errorf(diag.CodeLimit, "", "As a file, the DAG would exceed the limit of %s.", humanize.Bytes(file.Bytes)).Err()
+	case v.depth > file.Depth:
+		return nil, diag.Errorf(diag.CodeLimit, "", "The DAG's values nest deeper than the limit of %d levels.", file.Depth).Err()
+	}
 	d := v.dag
 	d.Inputs = slices.Clone(d.Inputs)
-	problems := v.problems
-	if d.Version != 0 {
-		problems = slices.Concat(checkVersion(int64(d.Version), "version"), problems)
-	}
-	if err := slices.Concat(limits.checkVertices(len(d.Vertices), "vertices"), problems).Err(); err != nil {
+	version := int64(cmp.Or(d.Version, dag.FormatVersion))
+	if err := slices.Concat(checkVersion(version, "version"), limits.checkVertices(len(d.Vertices), "vertices"), v.problems).Err(); err != nil {
 		return nil, err
 	}
 	return &File{DAG: &d}, nil
 }
 
-// A copier makes a deep copy of a value of package dag, and hashes and checks it on the way.
-type copier struct {
-	hash     io.Writer
-	problems diag.List
-}
-
-func (c *copier) copy(v reflect.Value, path diag.Path) reflect.Value {
-	out := reflect.New(v.Type()).Elem()
-	if v.IsZero() {
-		fmt.Fprint(c.hash, "zero;")
-		return out
+// copy makes a deep copy of a value of package dag, and hashes, measures and checks it on the way.
+func (v *Value) copy(in reflect.Value, path diag.Path) reflect.Value {
+	out := reflect.New(in.Type()).Elem()
+	fmt.Fprint(v.hash, "(", in.Kind())
+	defer fmt.Fprint(v.hash, ")")
+	if kind := in.Kind(); kind == reflect.Struct || kind == reflect.Slice || kind == reflect.Map {
+		v.depth = max(v.depth, 1+strings.Count(string(path), "/"))
 	}
-	if payload, ok := reflect.TypeAssert[map[string]any](v); ok {
-		return reflect.ValueOf(c.copyPayload(payload, path))
-	}
-	fmt.Fprint(c.hash, "(")
-	defer fmt.Fprint(c.hash, ")")
-	switch v.Kind() {
-	case reflect.Pointer:
-		out.Set(c.copy(v.Elem(), path).Addr())
-	case reflect.Struct:
-		for field, value := range v.Fields() {
-			at := path // an embedded struct has no key of its own
-			key, _, optional := strings.Cut(field.Tag.Get("json"), ",")
-			if key != "" {
-				at = path.At(key)
+	switch kind := in.Kind(); {
+	case kind == reflect.Struct:
+		for _, f := range yamldoc.Fields(in.Type()) {
+			if field := in.FieldByIndex(f.Index); f.Required || !field.IsZero() {
+				fmt.Fprint(v.hash, f.Key)
+				out.FieldByIndex(f.Index).Set(v.copy(v.normalize(field, path.At(f.Key)), path.At(f.Key)))
 			}
-			if !optional && value.IsZero() {
-				c.check(value, at)
-			}
-			out.FieldByIndex(field.Index).Set(c.copy(value, at))
 		}
-	case reflect.Slice:
-		out.Set(reflect.MakeSlice(v.Type(), v.Len(), v.Len()))
-		for i := range v.Len() {
-			out.Index(i).Set(c.copy(v.Index(i), path.At(i)))
+	case in.IsZero() && (kind == reflect.Pointer || kind == reflect.Interface || kind == reflect.Slice || kind == reflect.Map):
+		fmt.Fprint(v.hash, "nil")
+	case kind == reflect.Pointer:
+		out.Set(v.copy(in.Elem(), path).Addr())
+	case kind == reflect.Interface:
+		fmt.Fprint(v.hash, in.Elem().Type())
+		out.Set(v.copy(in.Elem(), path))
+	case kind == reflect.Slice:
+		v.bytes += in.Len()
+		out.Set(reflect.MakeSlice(in.Type(), in.Len(), in.Len()))
+		for i := range in.Len() {
+			out.Index(i).Set(v.copy(in.Index(i), path.At(i)))
 		}
-	case reflect.Map:
-		out.Set(reflect.MakeMap(v.Type()))
-		keys := v.MapKeys()
+	case kind == reflect.Map:
+		out.Set(reflect.MakeMap(in.Type()))
+		keys := in.MapKeys()
 		slices.SortFunc(keys, func(a, b reflect.Value) int { return strings.Compare(a.String(), b.String()) })
 		for _, key := range keys {
-			out.SetMapIndex(c.copy(key, path), c.copy(v.MapIndex(key), path.At(key.String())))
+			out.SetMapIndex(v.copy(key, path), v.copy(in.MapIndex(key), path.At(key.String())))
 		}
 	default:
-		fmt.Fprintf(c.hash, "%#v", v)
-		c.check(v, path)
-		out.Set(v)
+		fmt.Fprintf(v.hash, "%#v", in)
+		if kind == reflect.String {
+			v.bytes += in.Len()
+		}
+		if want := requirement(in); want != "" {
+			v.reject(path, "%s must be %s, not %s.", path, want, humanize.Quote(fmt.Sprint(in)))
+		}
+		out.Set(in)
 	}
 	return out
 }
 
-// copyPayload gives plugins the types that they get from a file: json.Number, []any and so on.
-func (c *copier) copyPayload(payload map[string]any, path diag.Path) (out map[string]any) {
+// normalize gives a plugin's payload the types that it has in a file: json.Number, []any and so on.
+// It returns any other field as it is.
+func (v *Value) normalize(field reflect.Value, path diag.Path) reflect.Value {
+	payload, ok := reflect.TypeAssert[map[string]any](field)
+	if !ok {
+		return field
+	}
+	var decoded map[string]any
 	data, err := json.Marshal(payload)
 	if err == nil {
 		decoder := json.NewDecoder(bytes.NewReader(data))
 		decoder.UseNumber()
-		err = decoder.Decode(&out)
+		err = decoder.Decode(&decoded)
 	}
 	if err != nil {
-		c.problems = append(c.problems, diag.Errorf(yamldoc.CodeBadValue, path, "%s must hold only JSON values: %v.", path, err))
+		v.reject(path, "%s must hold only JSON values: %v.", path, err)
 	}
-	fmt.Fprintf(c.hash, "%q", data)
-	return out
+	return reflect.ValueOf(decoded)
 }
 
-func (c *copier) check(v reflect.Value, path diag.Path) {
-	if want := requirement(v); want != "" {
-		c.problems = append(c.problems, diag.Errorf(yamldoc.CodeBadValue, path, "%s must be %s, not %#v.", path, want, v))
+// reject records a problem. Like Read, it lists only the first ones.
+func (v *Value) reject(path diag.Path, format string, args ...any) {
+	const maxProblems = 50
+	if len(v.problems) < maxProblems {
+		v.problems = append(v.problems, diag.Errorf(yamldoc.CodeBadValue, path, format, args...))
 	}
 }
 
 // requirement says what a scalar must be, or is empty if it is valid.
 func requirement(v reflect.Value) string {
-	if v.CanFloat() && (math.IsNaN(v.Float()) || math.IsInf(v.Float(), 0)) {
+	enum, isEnum := reflect.TypeAssert[interface{ Choices() []string }](v)
+	switch t := v.Type(); {
+	case isEnum && !slices.Contains(enum.Choices(), v.String()):
+		return humanize.List("or", enum.Choices()...)
+	case v.Kind() == reflect.String && !utf8.ValidString(v.String()):
+		return "valid UTF-8"
+	case v.CanFloat() && (math.IsNaN(v.Float()) || math.IsInf(v.Float(), 0)):
 		return "a finite number"
-	}
-	switch value := v.Interface().(type) {
-	case dag.Bytes:
-		if value < 0 {
-			return "0 or more"
-		}
-	case dag.Seconds:
-		if value < 0 {
-			return "0 or more"
-		}
-	case interface{ Choices() []string }:
-		if !slices.Contains(value.Choices(), v.String()) {
-			return humanize.List("or", value.Choices()...)
-		}
+	case t == reflect.TypeFor[dag.Bytes]() && v.Int() < 0, t == reflect.TypeFor[dag.Seconds]() && v.Float() < 0:
+		return "0 or more"
 	}
 	return ""
 }
