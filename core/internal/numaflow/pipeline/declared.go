@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"encoding/json"
+	"reflect"
 	"strconv"
 	"strings"
 
@@ -14,6 +15,9 @@ func (f *File) Declared() (any, error) {
 	r, _, err := f.decode()
 	return r, err
 }
+
+// DeclaredType is the type of the result of Declared.
+func DeclaredType() reflect.Type { return reflect.TypeFor[*resource]() }
 
 // MarshalText writes the duration in seconds.
 func (d duration) MarshalText() ([]byte, error) {

@@ -2,26 +2,25 @@ package pipeline
 
 import "cmp"
 
-// limits resolves each limit from the vertex, or else the pipeline, or else Numaflow's default.
-func (s *spec) limits(v *vertexSpec) Limits {
-	pick := func(own, shared *uint64, byDefault int64) int64 {
-		if given := cmp.Or(own, shared); given != nil {
-			return int64(*given)
-		}
+// valueOr returns the value of an optional key, or its default.
+func valueOr[T any](given *T, byDefault T) T {
+	if given == nil {
 		return byDefault
 	}
+	return *given
+}
+
+// limits resolves each limit from the vertex, or else the pipeline, or else Numaflow's default.
+func (s *spec) limits(v *vertexSpec) Limits {
 	own, shared := v.Limits, s.Limits
-	sharedBatch := pick(nil, shared.ReadBatchSize, 500)
+	sharedBatch := valueOr(shared.ReadBatchSize, 500)
 	l := Limits{
-		BufferMaxLength:  pick(own.BufferMaxLength, shared.BufferMaxLength, 30_000),
-		BufferUsageLimit: pick(own.BufferUsageLimit, shared.BufferUsageLimit, 80),
-		ReadBatchSize:    pick(own.ReadBatchSize, nil, sharedBatch),
-		ReadTimeout:      1000,
+		BufferMaxLength:  int64(valueOr(cmp.Or(own.BufferMaxLength, shared.BufferMaxLength), 30_000)),
+		BufferUsageLimit: int64(valueOr(cmp.Or(own.BufferUsageLimit, shared.BufferUsageLimit), 80)),
+		ReadBatchSize:    int64(valueOr(own.ReadBatchSize, sharedBatch)),
+		ReadTimeout:      cmp.Or(own.ReadTimeout, shared.ReadTimeout, new(second)).milliseconds(),
 		// GetPipelineLimits sets this default before the vertex's own batch size is applied.
-		Concurrency: pick(own.Concurrency, shared.Concurrency, sharedBatch),
-	}
-	if timeout := cmp.Or(own.ReadTimeout, shared.ReadTimeout); timeout != nil {
-		l.ReadTimeout = timeout.milliseconds()
+		Concurrency: int64(valueOr(cmp.Or(own.Concurrency, shared.Concurrency), sharedBatch)),
 	}
 	if s.ordered(v) {
 		l.Concurrency = 1
@@ -44,20 +43,10 @@ func (g *generatorSpec) resolve() *Generator {
 	if g == nil {
 		return nil
 	}
-	resolved := &Generator{
-		RPU: 5, Duration: 1000, MsgSize: 8,
+	return &Generator{
+		RPU: valueOr(g.RPU, 5), Duration: cmp.Or(g.Duration, new(second)).milliseconds(), MsgSize: int(valueOr(g.MsgSize, 8)),
 		KeyCount: int(g.KeyCount), Jitter: g.Jitter.milliseconds(), Value: g.Value, ValueBlob: g.ValueBlob,
 	}
-	if g.RPU != nil {
-		resolved.RPU = *g.RPU
-	}
-	if g.Duration != nil {
-		resolved.Duration = g.Duration.milliseconds()
-	}
-	if g.MsgSize != nil {
-		resolved.MsgSize = int(*g.MsgSize)
-	}
-	return resolved
 }
 
 func (g *groupBySpec) resolve() *GroupBy {
@@ -65,10 +54,8 @@ func (g *groupBySpec) resolve() *GroupBy {
 		return nil
 	}
 	w := g.Window.given()[0]
-	resolved := &GroupBy{Window: w.kind, Keyed: g.Keyed, AllowedLateness: g.AllowedLateness.milliseconds()}
-	fields := map[string]*int64{"length": &resolved.Length, "slide": &resolved.Slide, "timeout": &resolved.Timeout}
-	for _, t := range w.times {
-		*fields[t.key] = t.value.milliseconds()
+	return &GroupBy{
+		Window: w.kind, Keyed: g.Keyed, AllowedLateness: g.AllowedLateness.milliseconds(),
+		Length: w.duration("length").milliseconds(), Slide: w.duration("slide").milliseconds(), Timeout: w.duration("timeout").milliseconds(),
 	}
-	return resolved
 }

@@ -9,16 +9,13 @@ import (
 // Detect reports whether text looks like a Kubernetes resource rather than a DAG file. It counts
 // top-level keys without parsing, so the answer is stable while the file is being typed.
 func Detect(text string) bool {
-	keys := map[string]bool{}
-	outerKeys(charset.Decode(text), func(key string) {
-		keys[strings.ToLower(strings.Trim(key, "\"' \t\r\n"))] = true
-	})
+	weights := map[string]int{"apiversion": 1, "kind": 1, "metadata": 1, "spec": 1, "vertices": -1, "edges": -1}
 	score := 0
-	for key, weight := range map[string]int{"apiversion": 1, "kind": 1, "metadata": 1, "spec": 1, "vertices": -1, "edges": -1} {
-		if keys[key] {
-			score += weight
-		}
-	}
+	outerKeys(charset.Decode(text), func(key string) {
+		key = strings.ToLower(strings.Trim(key, "\"' \t\r\n"))
+		score += weights[key]
+		delete(weights, key) // each key counts once
+	})
 	return score > 0
 }
 

@@ -11,7 +11,7 @@ import (
 // A duration is in nanoseconds. Kubernetes uses Go's syntax: 90s, 1m30s, -1.5h or 0.
 type duration int64
 
-const millisecond duration = 1e6
+const millisecond, second duration = 1e6, 1e9
 
 var durationTerm = regexp.MustCompile(`^(\d+\.?\d*|\.\d+)(ns|us|µs|μs|ms|s|m|h)`)
 
@@ -47,9 +47,4 @@ func (d *duration) UnmarshalText(text []byte) error {
 }
 
 // milliseconds returns 0 for a nil duration.
-func (d *duration) milliseconds() int64 {
-	if d == nil {
-		return 0
-	}
-	return int64(*d / millisecond)
-}
+func (d *duration) milliseconds() int64 { return int64(valueOr(d, 0) / millisecond) }

@@ -10,35 +10,31 @@ import (
 // servingLabel marks a Pipeline that was created by a ServingPipeline.
 const servingLabel = "numaflow.numaproj.io/serving-pipeline-name"
 
-// adjacency maps each vertex name to the indexes of its incoming and outgoing edges.
-type adjacency struct{ in, out map[string][]int }
-
 // graph validates how the vertices and edges connect.
 func (c *validator) graph() {
 	before := len(c.errors)
-	l := adjacency{map[string][]int{}, map[string][]int{}}
+	c.index, c.in, c.out = map[string]int{}, map[string][]int{}, map[string][]int{}
 	for i, e := range c.Spec.Edges {
-		l.in[e.To] = append(l.in[e.To], i)
-		l.out[e.From] = append(l.out[e.From], i)
+		c.in[e.To] = append(c.in[e.To], i)
+		c.out[e.From] = append(c.out[e.From], i)
 	}
-	c.index = map[string]int{}
 	for i := range c.Spec.Vertices {
-		c.vertexKind(i, l)
+		c.vertexKind(i)
 	}
 	c.sourcesAndSinks()
 	known := c.edges()
 	if len(c.errors) == before && len(c.Spec.Edges) > 0 {
-		c.connected(l)
+		c.connected()
 	}
 	if known {
-		c.cycles(l)
+		c.cycles()
 	}
 }
 
 // vertexKind checks that a vertex has a unique name, exactly one kind, and the edges that its kind needs.
-func (c *validator) vertexKind(i int, l adjacency) {
+func (c *validator) vertexKind(i int) {
 	v, at := &c.Spec.Vertices[i], vertexPath(i)
-	name := quote(v.Name)
+	name := humanize.Quote(v.Name)
 	if first, taken := c.index[v.Name]; taken {
 		addNote(c.fail("duplicate-vertex", at.At("name"), "duplicate vertex name "+name, "Two vertices are called %s.", name),
 			vertexPath(first).At("name"), "The first is here.")
@@ -47,14 +43,8 @@ func (c *validator) vertexKind(i int, l adjacency) {
 	c.index[v.Name] = i
 	c.names = append(c.names, v.Name)
 
-	var keys []string
-	for k, given := range []bool{v.Source != nil, v.UDF != nil, v.Sink != nil} {
-		if given {
-			keys = append(keys, []string{"source", "udf", "sink"}[k])
-		}
-	}
 	prefix := "invalid vertex " + name + ", "
-	switch {
+	switch keys := keysGiven([]string{"source", "udf", "sink"}, v.Source != nil, v.UDF != nil, v.Sink != nil); {
 	case len(keys) == 0:
 		c.fail("vertex-no-kind", at.At("name"), prefix+"it could only be either a source, or a sink, or a UDF",
 			"The vertex %s needs one of source, udf and sink, with something under it.", name)
@@ -62,12 +52,12 @@ func (c *validator) vertexKind(i int, l adjacency) {
 		c.fail("vertex-many-kinds", at.At(keys[1]), prefix+"only one of 'source', 'sink' and 'udf' can be specified",
 			"The vertex %s has %s. Keep one.", name, humanize.List("and", keys...))
 	case len(c.Spec.Edges) > 0:
-		c.degrees(v, at.At("name"), keys[0]+"-edges", l)
+		c.degrees(v, at.At("name"), keys[0]+"-edges")
 	}
 }
 
-func (c *validator) degrees(v *vertexSpec, at diag.Path, code string, l adjacency) {
-	name, kind, in, out := quote(v.Name), v.kind(), l.in[v.Name], l.out[v.Name]
+func (c *validator) degrees(v *vertexSpec, at diag.Path, code string) {
+	name, kind, in, out := humanize.Quote(v.Name), v.kind(), c.in[v.Name], c.out[v.Name]
 	upstream := "invalid vertex " + name + ", "
 	switch kind {
 	case Source:
@@ -92,30 +82,27 @@ func (c *validator) degrees(v *vertexSpec, at diag.Path, code string, l adjacenc
 // sourcesAndSinks checks that the pipeline has both, and applies the rules for serving.
 func (c *validator) sourcesAndSinks() {
 	vertices := c.Spec.Vertices
-	source, sink, serving := false, false, -1
-	for i, v := range vertices {
-		source, sink = source || v.Source != nil, sink || v.Sink != nil
-		if v.Source != nil && v.Source.Serving != nil {
-			serving = i
-		}
-	}
-	if !source {
+	if !slices.ContainsFunc(vertices, func(v vertexSpec) bool { return v.Source != nil }) {
 		c.fail("no-source", "/spec/vertices", "pipeline has no source, at least one vertex with 'source' defined is required", "The pipeline needs a source.")
 	}
-	if !sink {
+	if !slices.ContainsFunc(vertices, func(v vertexSpec) bool { return v.Sink != nil }) {
 		c.fail("no-sink", "/spec/vertices", "pipeline has no sink, at least one vertex with 'sink' defined is required", "The pipeline needs a sink.")
 	}
 	_, served := c.Metadata.Labels[servingLabel]
+	serving := -1
 	for i, v := range vertices {
+		if v.Source != nil && v.Source.Serving != nil {
+			serving = i
+		}
 		if v.Sink != nil && v.Sink.Serve != nil && !served {
-			c.fail("serve-sink", vertexPath(i).At("sink", "serve"), "builtin 'serve' sink used in "+quote(v.Name)+" vertex is only allowed with ServingPipeline",
-				"A serve sink works only in a ServingPipeline. Give %s another, such as log.", quote(v.Name))
+			c.fail("serve-sink", vertexPath(i).At("sink", "serve"), "builtin 'serve' sink used in "+humanize.Quote(v.Name)+" vertex is only allowed with ServingPipeline",
+				"A serve sink works only in a ServingPipeline. Give %s another, such as log.", humanize.Quote(v.Name))
 		}
 	}
 	for i, v := range vertices {
 		if serving >= 0 && v.kind() == Reduce {
 			addNote(c.fail("serving-reduce", vertexPath(i).At("udf", "groupBy"), "Reduce is not supported with Serving source",
-				"A pipeline with a serving source cannot have a reduce, and %s is one.", quote(v.Name)),
+				"A pipeline with a serving source cannot have a reduce, and %s is one.", humanize.Quote(v.Name)),
 				vertexPath(serving).At("source", "serving"), "The serving source is here.")
 		}
 	}
@@ -127,7 +114,7 @@ func (c *validator) edges() (known bool) {
 	end := func(path diag.Path, name string) bool {
 		_, ok := c.index[name]
 		if !ok {
-			suggest(c.fail("edge-unknown-vertex", path, "invalid edge: no vertex named "+quote(name), "There is no vertex %s.", quote(name)), name, c.names)
+			suggest(c.fail("edge-unknown-vertex", path, "invalid edge: no vertex named "+humanize.Quote(name), "There is no vertex %s.", humanize.Quote(name)), name, c.names)
 		}
 		return ok
 	}
@@ -155,30 +142,29 @@ func (c *validator) edges() (known bool) {
 
 func (c *validator) duplicateEdge(i, first int) {
 	e, earlier := c.Spec.Edges[i], c.Spec.Edges[first]
-	message := "There is already an edge from " + quote(e.From) + " to " + quote(e.To) + "."
+	message := "There is already an edge from " + humanize.Quote(e.From) + " to " + humanize.Quote(e.To) + "."
 	if e.From != earlier.From {
-		message = "Numaflow treats this edge as a duplicate of the one from " + quote(earlier.From) + " to " + quote(earlier.To) +
-			", because both pairs of names concatenate to " + quote(e.From+e.To) + ". Rename one of the vertices."
+		message = "Numaflow treats this edge as a duplicate of the one from " + humanize.Quote(earlier.From) + " to " + humanize.Quote(earlier.To) +
+			", because both pairs of names concatenate to " + humanize.Quote(e.From+e.To) + ". Rename one of the vertices."
 	}
-	addNote(c.fail("duplicate-edge", edgePath(i), "cannot define multiple edges from vertex "+quote(e.From)+" to vertex "+quote(e.To), "%s", message),
+	addNote(c.fail("duplicate-edge", edgePath(i), "cannot define multiple edges from vertex "+humanize.Quote(e.From)+" to vertex "+humanize.Quote(e.To), "%s", message),
 		edgePath(first), "The other edge is here.")
 }
 
 // reach returns the vertices reachable from the given ones, including those.
-func (c *validator) reach(l adjacency, from []string, eitherWay bool) map[string]bool {
+func (c *validator) reach(from []string, eitherWay bool) map[string]bool {
 	reached := map[string]bool{}
-	for len(from) > 0 {
+	for ; len(from) > 0; from = from[1:] {
 		name := from[0]
-		from = from[1:]
 		if reached[name] {
 			continue
 		}
 		reached[name] = true
-		for _, i := range l.out[name] {
+		for _, i := range c.out[name] {
 			from = append(from, c.Spec.Edges[i].To)
 		}
 		if eitherWay {
-			for _, i := range l.in[name] {
+			for _, i := range c.in[name] {
 				from = append(from, c.Spec.Edges[i].From)
 			}
 		}
@@ -186,17 +172,17 @@ func (c *validator) reach(l adjacency, from []string, eitherWay bool) map[string
 	return reached
 }
 
-func (c *validator) connected(l adjacency) {
-	reached := c.reach(l, []string{c.names[0]}, true)
+func (c *validator) connected() {
+	reached := c.reach([]string{c.names[0]}, true)
 	if i := slices.IndexFunc(c.names, func(name string) bool { return !reached[name] }); i >= 0 {
 		c.fail("disjoint", vertexPath(c.index[c.names[i]]).At("name"), "invalid pipeline, cannot be disjointed",
-			"No chain of edges joins %s to %s, in either direction. Join the parts, or make each a pipeline of its own.", quote(c.names[i]), quote(c.names[0]))
+			"No chain of edges joins %s to %s, in either direction. Join the parts, or make each a pipeline of its own.", humanize.Quote(c.names[i]), humanize.Quote(c.names[0]))
 	}
 }
 
 // cycles rejects a reduce on or after a cycle that is reachable from a source. A topological sort
 // from the sources removes every other reachable vertex, so only those on or after a cycle are left.
-func (c *validator) cycles(l adjacency) {
+func (c *validator) cycles() {
 	edges := c.Spec.Edges
 	var ready []string
 	for _, name := range c.names {
@@ -204,7 +190,7 @@ func (c *validator) cycles(l adjacency) {
 			ready = append(ready, name)
 		}
 	}
-	left := c.reach(l, slices.Clone(ready), false)
+	left := c.reach(slices.Clone(ready), false)
 	inDegree := map[string]int{}
 	for _, e := range edges {
 		if left[e.From] {
@@ -214,7 +200,7 @@ func (c *validator) cycles(l adjacency) {
 	ready = slices.DeleteFunc(ready, func(name string) bool { return inDegree[name] > 0 })
 	for ; len(ready) > 0; ready = ready[1:] {
 		left[ready[0]] = false
-		for _, i := range l.out[ready[0]] {
+		for _, i := range c.out[ready[0]] {
 			to := edges[i].To
 			inDegree[to]--
 			if inDegree[to] == 0 {
@@ -233,7 +219,7 @@ func (c *validator) cycles(l adjacency) {
 			continue
 		}
 		d := c.fail("cycle-reduce", vertexPath(i).At("name"), "",
-			"The reduce %s is on or after a cycle. Numaflow allows a cycle only where no reduce follows it.", quote(v.Name))
+			"The reduce %s is on or after a cycle. Numaflow allows a cycle only where no reduce follows it.", humanize.Quote(v.Name))
 		if d == nil {
 			return
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/yamldoc"
+	"github.com/biplane-dag/biplane/core/why"
 )
 
 // Invalid returns the Plan of a pipeline that has these problems.
@@ -52,7 +53,7 @@ func (p *problems) chosenRules(annotations Annotations) Rules {
 		return rules
 	}
 	if given {
-		suggest(p.fail(yamldoc.CodeBadValue, a.Path, "", "The rules are %s or %s, not %s.", Release, Documented, quote(a.Value)),
+		suggest(p.fail(yamldoc.CodeBadValue, a.Path, "", "The rules are %s or %s, not %s.", Release, Documented, humanize.Quote(a.Value)),
 			a.Value, []string{string(Release), string(Documented)})
 	}
 	return Release
@@ -119,9 +120,7 @@ func (p *planner) planVertex(s *vertexSpec, at diag.Path) Vertex {
 		Name: s.Name, Kind: s.kind(), Ordered: p.Spec.ordered(s), Buffers: []Buffer{}, Limits: p.Spec.limits(s),
 		Annotations: p.file.annotations(at, p.problems), Path: at, Range: p.file.Range(at),
 	}
-	v.Why = append(v.Why, kindStep(&v))
-	v.Why = append(v.Why, countPartitions(&v, s))
-	v.Why = append(v.Why, countReplicas(&v, s))
+	v.Why = why.Steps{kindStep(&v), countPartitions(&v, s), countReplicas(&v, s)}
 	switch v.Kind {
 	case Source:
 		v.Generator, v.Transformer = s.Source.Generator.resolve(), s.Source.Transformer != nil
@@ -206,6 +205,6 @@ func (p *planner) collisions() {
 		other := p.plan.Edges[j]
 		addNote(p.warn("name-collision", e.Path,
 			"The edges %s → %s and %s → %s both get the bucket %s, so their watermarks would mix. Numaflow does not notice. Rename one of the vertices.",
-			other.From, other.To, e.From, e.To, quote(e.Bucket.Name)), other.Path, "The other edge is here.")
+			other.From, other.To, e.From, e.To, humanize.Quote(e.Bucket.Name)), other.Path, "The other edge is here.")
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/spell"
 )
 
@@ -57,7 +58,7 @@ func suggest(d *diag.Diagnostic, name string, candidates []string) {
 		return
 	}
 	if nearest, ok := spell.Nearest(name, candidates); ok {
-		d.Message += " Did you mean " + quote(nearest) + "?"
+		d.Message += " Did you mean " + humanize.Quote(nearest) + "?"
 		addFix(d, nearest)
 	}
 }
@@ -67,7 +68,7 @@ func suggest(d *diag.Diagnostic, name string, candidates []string) {
 func (p *problems) choice(owner diag.Path, key, value, effect string, choices ...string) string {
 	if value != "" && !slices.Contains(choices, value) {
 		suggest(p.warn("unknown-choice", owner.At(key), "The %s must be one of: %s. Kubernetes may refuse %s, and if it does not, %s.",
-			key, strings.Join(choices, ", "), quote(value), effect), value, choices)
+			key, strings.Join(choices, ", "), humanize.Quote(value), effect), value, choices)
 	}
 	return cmp.Or(value, choices[0])
 }

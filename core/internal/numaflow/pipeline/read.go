@@ -3,7 +3,6 @@ package pipeline
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/diag"
@@ -74,7 +73,7 @@ func noPipeline(text string, documents []*yamldoc.Document) error {
 	first := documents[0]
 	if kind := kindOf(first); kind != "" {
 		return reject(first, diag.Errorf(CodeNotPipeline, "/kind",
-			"No document in the file has the kind Pipeline. This one is of the kind %s, which Biplane does not model.", quote(kind)))
+			"No document in the file has the kind Pipeline. This one is of the kind %s, which Biplane does not model.", humanize.Quote(kind)))
 	}
 	if _, vertices := first.Root.Field("vertices"); vertices != nil && !Detect(text) {
 		return reject(first, diag.Errorf(CodeNotPipeline, "",
@@ -137,10 +136,10 @@ func (f *File) annotations(owner diag.Path, problems *problems) Annotations {
 		path := at.At(e.Key.Text)
 		switch {
 		case e.Value.Kind == yamldoc.List, e.Value.Kind == yamldoc.Mapping:
-			problems.fail(yamldoc.CodeBadValue, path, "", `An annotation is text. To give %s several lines, put "|" after its colon.`, quote(e.Key.Text))
+			problems.fail(yamldoc.CodeBadValue, path, "", `An annotation is text. To give %s several lines, put "|" after its colon.`, humanize.Quote(e.Key.Text))
 			continue
 		case e.Value.Kind == yamldoc.Scalar && !e.Value.IsText():
-			problems.warn(yamldoc.CodeBadValue, path, "Kubernetes requires an annotation to be a string. Put %s in quotes.", quote(e.Value.Text))
+			problems.warn(yamldoc.CodeBadValue, path, "Kubernetes requires an annotation to be a string. Put %s in quotes.", humanize.Quote(e.Value.Text))
 		}
 		list = append(list, Annotation{Name: name, Value: e.Value.Text, Path: path})
 	}
@@ -155,12 +154,3 @@ func ParseRules(name string) (Rules, bool) {
 
 func vertexPath(i int) diag.Path { return diag.At("spec", "vertices", i) }
 func edgePath(i int) diag.Path   { return diag.At("spec", "edges", i) }
-
-// quote shortens and escapes user input for use in a message.
-func quote(text string) string {
-	const maxLength = 80
-	if len(text) > maxLength {
-		text = strings.ToValidUTF8(text[:maxLength], "") + "…"
-	}
-	return strconv.Quote(text)
-}

@@ -43,9 +43,8 @@ func (c *Condition) Holds(tags []string) bool {
 		return present == 0
 	case Or:
 		return present > 0
-	default:
-		return false
 	}
+	return false
 }
 
 // KeyText returns the text that is hashed for a message's keys.

@@ -1,5 +1,7 @@
 package pipeline
 
+import "slices"
+
 // These types hold the keys of the Pipeline resource that affect a plan or a run. All are optional
 // here, so that validation can report a missing key as Numaflow does. A pointer distinguishes a
 // missing key from a zero value.
@@ -163,14 +165,7 @@ const defaultMaxReplicas = 50
 
 // scale returns scale.min and scale.max, or their defaults.
 func (v *vertexSpec) scale() (minReplicas, maxReplicas int) {
-	maxReplicas = defaultMaxReplicas
-	if v.Scale.Min != nil {
-		minReplicas = int(*v.Scale.Min)
-	}
-	if v.Scale.Max != nil {
-		maxReplicas = int(*v.Scale.Max)
-	}
-	return minReplicas, maxReplicas
+	return int(valueOr(v.Scale.Min, 0)), int(valueOr(v.Scale.Max, defaultMaxReplicas))
 }
 
 // ordered reports whether v uses ordered processing. Its own block overrides the pipeline's, even if empty.
@@ -184,31 +179,27 @@ func (s *spec) ordered(v *vertexSpec) bool {
 	return s.Ordered.Enabled
 }
 
-// A window is a windowing strategy that a groupBy sets, with the durations that it requires.
+// A window is a windowing strategy that a groupBy sets.
 type window struct {
-	kind  WindowKind
-	times []windowTime
+	kind WindowKind
+	spec *windowSpec
+	keys []string // the durations that it requires
 }
 
-type windowTime struct {
-	key   string
-	value *duration
+// duration returns nil if the key is not set, or does not apply to this kind of window.
+func (w window) duration(key string) *duration {
+	if !slices.Contains(w.keys, key) {
+		return nil
+	}
+	return map[string]*duration{"length": w.spec.Length, "slide": w.spec.Slide, "timeout": w.spec.Timeout}[key]
 }
 
 // given lists the strategies that are set. Numaflow uses the first.
 func (w windowsSpec) given() []window {
-	var windows []window
-	if s := w.Fixed; s != nil {
-		windows = append(windows, window{Fixed, []windowTime{{"length", s.Length}}})
-	}
-	if s := w.Sliding; s != nil {
-		windows = append(windows, window{Sliding, []windowTime{{"length", s.Length}, {"slide", s.Slide}}})
-	}
-	if s := w.Session; s != nil {
-		windows = append(windows, window{Session, []windowTime{{"timeout", s.Timeout}}})
-	}
-	if s := w.Accumulator; s != nil {
-		windows = append(windows, window{Accumulator, []windowTime{{"timeout", s.Timeout}}})
-	}
-	return windows
+	return slices.DeleteFunc([]window{
+		{Fixed, w.Fixed, []string{"length"}},
+		{Sliding, w.Sliding, []string{"length", "slide"}},
+		{Session, w.Session, []string{"timeout"}},
+		{Accumulator, w.Accumulator, []string{"timeout"}},
+	}, func(w window) bool { return w.spec == nil })
 }

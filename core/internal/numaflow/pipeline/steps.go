@@ -8,16 +8,12 @@ import (
 	"github.com/biplane-dag/biplane/core/why"
 )
 
+var kindReasons = map[Kind]string{
+	Source: "a source block", Map: "a udf without a groupBy", Reduce: "a udf with a groupBy", Sink: "a sink block",
+}
+
 func kindStep(v *Vertex) why.Step {
-	reason := "has a " + string(v.Kind) + " block"
-	switch v.Kind {
-	case Map:
-		reason = "has a udf without a groupBy"
-	case Reduce:
-		reason = "has a udf with a groupBy"
-	case Source, Sink:
-	}
-	return why.Step{Rule: "kind", Text: fmt.Sprintf("%s %s, so it is a %s.", v.Name, reason, v.Kind)}
+	return why.Step{Rule: "kind", Text: fmt.Sprintf("%s has %s, so it is a %s.", v.Name, kindReasons[v.Kind], v.Kind)}
 }
 
 // countPartitions sets v.Partitions. Validation has ensured that a source or a non-keyed reduce has at most 1.
@@ -145,10 +141,7 @@ func (c *Condition) describe() string {
 		return "every message"
 	}
 	const maxListed = 8
-	var tags []string
-	for _, tag := range c.Tags[:min(len(c.Tags), maxListed)] {
-		tags = append(tags, quote(tag))
-	}
+	tags := humanize.QuoteAll(c.Tags[:min(len(c.Tags), maxListed)])
 	if more := len(c.Tags) - maxListed; more > 0 {
 		tags = append(tags, humanize.Number(more)+" more")
 	}
@@ -157,9 +150,8 @@ func (c *Condition) describe() string {
 		return "messages tagged " + humanize.List(string(c.Operator), tags...)
 	case Not:
 		return "messages not tagged " + humanize.List("or", tags...)
-	default:
-		return "no message"
 	}
+	return "no message"
 }
 
 // describePartitioning explains how an edge chooses a buffer, as a phrase and in full.
@@ -192,11 +184,57 @@ func describePartitioning(by Partitioning, writer, reader *Vertex) (phrase, text
 func ExplainPartition(keys []string, partitions int) (int, why.Steps) {
 	text, partition := KeyText(keys), Partition(keys, partitions)
 	return partition, why.Steps{
-		{Rule: "keys", Text: `The keys, joined by ":", are ` + quote(text) + "."},
+		{Rule: "keys", Text: `The keys, joined by ":", are ` + humanize.Quote(text) + "."},
 		{Rule: "hash", Text: "The SipHash-1-3 of that text is " + strconv.FormatUint(Hash(text), 10) + ".", Upstream: "DefaultHasher"},
 		{
 			Rule: "partition", Text: fmt.Sprintf("The hash modulo %s is %d.", humanize.Count(partitions, "partition"), partition),
 			Values: []why.Value{{Name: "partition", Value: int64(partition)}}, Setting: "partitions",
 		},
 	}
+}
+
+// The rules of the steps in Plan.Why, each named after the total that it explains.
+const (
+	RuleEdges   = "edges"
+	RuleBuffers = "buffers"
+	RuleBuckets = "buckets"
+)
+
+// maxOwners is how many vertices the explanation of the buffer total lists by name.
+const maxOwners = 12
+
+// totalSteps explains the counts of a finished plan.
+func (p *planner) totalSteps() why.Steps {
+	plan := p.plan
+	var owners []string
+	kinds := map[Kind]int{}
+	for i := range plan.Vertices {
+		v := &plan.Vertices[i]
+		kinds[v.Kind]++
+		if v.Kind != Source && len(owners) < maxOwners {
+			owners = append(owners, humanize.Number(len(v.Buffers))+" for "+v.Name)
+		}
+	}
+	if more := len(plan.Vertices) - kinds[Source] - len(owners); more > 0 {
+		owners = append(owners, "those of "+humanize.Number(more)+" more")
+	}
+	edges := humanize.Count(len(plan.Edges), "edge")
+	return why.Steps{
+		total(RuleEdges, len(plan.Edges), "The file lists "+edges+". Partitions do not add edges"),
+		{
+			Rule: RuleBuffers, Setting: "partitions", Upstream: p.upstream("Pipeline.GetAllBuffers"),
+			Text: "Every vertex except a source owns a buffer for each of its partitions, however many edges lead to it.",
+		},
+		total(RuleBuffers, len(plan.Buffers), "That is "+humanize.List("and", owners...)+": "+humanize.Count(len(plan.Buffers), "buffer")),
+		{
+			Rule: RuleBuckets, Upstream: p.upstream("Pipeline.GetAllBuckets"),
+			Text: "Each edge, each source and each sink has one bucket, however many partitions there are.",
+		},
+		total(RuleBuckets, len(plan.Buckets), humanize.List("and", edges, humanize.Count(kinds[Source], "source"), humanize.Count(kinds[Sink], "sink"))+
+			" make "+humanize.Count(len(plan.Buckets), "bucket")),
+	}
+}
+
+func total(rule string, n int, sentence string) why.Step {
+	return why.Step{Rule: rule, Text: sentence + ".", Values: []why.Value{{Name: rule, Value: int64(n)}}}
 }

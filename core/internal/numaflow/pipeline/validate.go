@@ -15,6 +15,8 @@ type validator struct {
 	rules Rules
 	index map[string]int // vertex name to the index of the first vertex with that name
 	names []string       // the distinct vertex names, in file order
+	// in and out map a vertex name to the indexes of its incoming and outgoing edges.
+	in, out map[string][]int
 }
 
 func (c *validator) validate() {
@@ -56,12 +58,12 @@ func (c *validator) label(code string, path diag.Path, owner, name string) {
 		c.fail(code, path, "", "%s needs a name.", owner)
 	case !isLabel(name):
 		c.fail(code, path, "", "%s cannot be called %s. A name has at most %d lower-case letters, digits and hyphens, starts with a letter and does not end in a hyphen.",
-			owner, quote(name), maxLabel)
+			owner, humanize.Quote(name), maxLabel)
 	}
 }
 
 func (c *validator) vertex(v *vertexSpec, at diag.Path) {
-	name := quote(v.Name)
+	name := humanize.Quote(v.Name)
 	prefix := "vertex " + name + ": "
 	c.label("vertex-name", at.At("name"), "A vertex", v.Name)
 	switch minReplicas, maxReplicas := v.scale(); {
@@ -101,7 +103,7 @@ func (c *validator) vertex(v *vertexSpec, at diag.Path) {
 }
 
 func (c *validator) udf(v *vertexSpec, at diag.Path) {
-	name, container := quote(v.Name), v.UDF.Container
+	name, container := humanize.Quote(v.Name), v.UDF.Container
 	if container == nil && v.kind() == Map || container != nil && container.Image == "" {
 		c.fail("udf-image", at.At("container", "image"), "invalid udf spec, a customized image is required",
 			"The %s %s needs a udf.container.image. Biplane runs no container, so any name will do here.", v.kind(), name)
@@ -126,12 +128,12 @@ func (c *validator) windows(name string, windows []window, at diag.Path) {
 			"The reduce %s has both a %s and a %s window. Keep one.", name, first, second)
 	}
 	for _, w := range windows {
-		for _, t := range w.times {
-			if t.value == nil {
-				c.fail("window-field-missing", at.At(w.kind), `invalid "groupBy.window.`+string(w.kind)+`", "`+t.key+`" is missing`,
-					"The %s window of %s needs a %s, such as 60s.", w.kind, name, t.key)
-			} else if *t.value < millisecond {
-				c.warn("window-not-positive", at.At(w.kind, t.key), "Numaflow accepts this %s, but a window needs one of 1ms or more to work.", t.key)
+		for _, key := range w.keys {
+			if d := w.duration(key); d == nil {
+				c.fail("window-field-missing", at.At(w.kind), `invalid "groupBy.window.`+string(w.kind)+`", "`+key+`" is missing`,
+					"The %s window of %s needs a %s, such as 60s.", w.kind, name, key)
+			} else if *d < millisecond {
+				c.warn("window-not-positive", at.At(w.kind, key), "Numaflow accepts this %s, but a window needs one of 1ms or more to work.", key)
 			}
 		}
 	}
@@ -148,20 +150,24 @@ func (c *validator) storage(name string, g *groupBySpec, at diag.Path) {
 		}
 		return
 	}
-	var given []string
 	keys := []string{"persistentVolumeClaim", "emptyDir", "no_store"}
-	for i, p := range []*present{g.Storage.Claim, g.Storage.EmptyDir, g.Storage.NoStore} {
-		if p != nil {
-			given = append(given, keys[i])
-		}
-	}
-	switch {
+	switch given := keysGiven(keys, g.Storage.Claim != nil, g.Storage.EmptyDir != nil, g.Storage.NoStore != nil); {
 	case len(given) == 0:
 		c.fail("storage-type-missing", at.At("storage"), `invalid "groupBy.storage", type of storage to use is missing`,
 			`The storage of %s needs one of %s, with a value, as in "emptyDir: {}".`, name, humanize.List("and", keys...))
 	case len(given) > 1:
 		c.fail("storage-many", at.At("storage", given[1]), "", "The storage of %s has %s. Keep one.", name, humanize.List("and", given...))
 	}
+}
+
+// keysGiven returns the keys whose flag in isSet is true.
+func keysGiven(keys []string, isSet ...bool) (given []string) {
+	for i, key := range keys {
+		if isSet[i] {
+			given = append(given, key)
+		}
+	}
+	return given
 }
 
 func (c *validator) sideInputs() {
@@ -174,8 +180,8 @@ func (c *validator) sideInputs() {
 	for i, v := range c.Spec.Vertices {
 		for j, name := range v.SideInputs {
 			if !defined[name] {
-				suggest(c.fail("side-input-undefined", vertexPath(i).At("sideInputs", j), "vertex "+quote(v.Name)+": side input "+quote(name)+" is not defined",
-					"There is no side input %s in spec.sideInputs.", quote(name)), name, names)
+				suggest(c.fail("side-input-undefined", vertexPath(i).At("sideInputs", j), "vertex "+humanize.Quote(v.Name)+": side input "+humanize.Quote(name)+" is not defined",
+					"There is no side input %s in spec.sideInputs.", humanize.Quote(name)), name, names)
 			}
 		}
 	}
@@ -208,10 +214,10 @@ func (c *validator) idleSource() {
 }
 
 func (c *validator) orderedScale() {
-	for i := range c.Spec.Vertices {
-		if v := &c.Spec.Vertices[i]; c.Spec.ordered(v) && (v.Scale.Min != nil || v.Scale.Max != nil) {
+	for i, v := range c.Spec.Vertices {
+		if c.Spec.ordered(&v) && (v.Scale.Min != nil || v.Scale.Max != nil) {
 			c.fail("ordered-scale", vertexPath(i).At("scale"), "",
-				"The %s %s is ordered, so it has one replica for each partition. Remove its scale.min and scale.max.", v.kind(), quote(v.Name))
+				"The %s %s is ordered, so it has one replica for each partition. Remove its scale.min and scale.max.", v.kind(), humanize.Quote(v.Name))
 		}
 	}
 }

@@ -17,23 +17,11 @@ import (
 )
 
 func main() {
-	text, err := json.Marshal(describe(resourceType(), ""))
+	text, err := json.Marshal(describe(pipeline.DeclaredType(), ""))
 	if err != nil {
 		panic(err)
 	}
 	fmt.Println(string(text)) //nolint:forbidigo // This is a build tool, not part of the engine.
-}
-
-func resourceType() reflect.Type {
-	file, err := pipeline.Read("kind: Pipeline", pipeline.Bounds{})
-	if err != nil {
-		panic(err)
-	}
-	resource, err := file.Declared()
-	if err != nil {
-		panic(err)
-	}
-	return reflect.TypeOf(resource)
 }
 
 // describe returns the schema of the value at a path of keys, such as "/spec/edges/onFull".

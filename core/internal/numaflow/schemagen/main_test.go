@@ -26,7 +26,7 @@ func keys(s *schema.Schema, path string, all map[string]*schema.Schema) map[stri
 }
 
 func TestEveryKeyHasHelpAndAllHelpHasAKey(t *testing.T) {
-	all := keys(describe(resourceType(), ""), "", map[string]*schema.Schema{})
+	all := keys(describe(pipeline.DeclaredType(), ""), "", map[string]*schema.Schema{})
 	used := map[string]bool{}
 	for path, s := range all {
 		assert.NotEmpty(t, s.Description, path)

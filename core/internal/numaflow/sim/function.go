@@ -84,8 +84,8 @@ func (v *vertex) standIn() string {
 		does = "runs its script"
 	}
 	switch {
-	case v.Kind == pipeline.Sink && v.cost > 0:
-		return "It takes " + formatTime(v.cost) + " to deliver each message."
+	case v.Kind == pipeline.Sink && v.timePerMessage > 0:
+		return "It takes " + formatTime(v.timePerMessage) + " to deliver each message."
 	case v.Kind == pipeline.Sink:
 		return ""
 	case v.Kind != pipeline.Source && v.assumed:

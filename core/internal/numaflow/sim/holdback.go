@@ -73,7 +73,7 @@ func (t tracer) traceInputs(w *worker, needs int64) *Holdback {
 	switch {
 	case worst != nil:
 		return worst
-	case w.windows != nil && len(w.windows.open) > 0 && w.windows.open[0].end <= w.cutoff():
+	case len(w.windows.open) > 0 && w.windows.open[0].end <= w.cutoff():
 		h := newHoldback(AfterDrop, w, "the watermark reached %s with a message that it dropped, and only the next message or a higher watermark closes windows", w.Name)
 		_, more := t.queue.Peek()
 		h.Never = !more
@@ -86,8 +86,8 @@ func (t tracer) traceLink(l *link, needs int64) *Holdback {
 	b, writer := l.buffer, l.writer
 	if l.newest() < needs {
 		// Until its oldest window closes, a reduce publishes at most that window's end minus 1.
-		if ws := writer.windows; ws != nil && len(ws.open) > 0 && ws.open[0].end <= needs {
-			needs = max(needs, ws.open[0].end+writer.GroupBy.AllowedLateness)
+		if open := writer.windows.open; len(open) > 0 && open[0].end <= needs {
+			needs = max(needs, open[0].end+writer.GroupBy.AllowedLateness)
 		}
 		if h := t.trace(writer, needs); h.Never || b.fill() < b.capacity {
 			return h
@@ -113,7 +113,7 @@ func (t tracer) traceSource(w *worker, needs int64) *Holdback {
 		return newHoldback(NeverEmitted, w, "the source %s never emits, so it has no watermark. Only watermark.idleSource with initSourceDelay gives it one", w.Name)
 	}
 	delay := ""
-	if d := t.plan.Watermark.MaxDelay; d > 0 {
+	if t.plan.Watermark.MaxDelay > 0 {
 		delay = ", which is maxDelay behind its data"
 	}
 	return newHoldback(DataStopped, w, "the source %s has read nothing since %s, so its watermark stays at %s%s. Only a later message or watermark.idleSource moves it",

@@ -37,7 +37,7 @@ func (m *message) weight() int64 {
 
 type vertex struct {
 	*pipeline.Vertex
-	*role
+	*behavior
 	index   int
 	mapper  script.Mapper
 	reducer script.Reducer // nil for a built-in one
@@ -103,7 +103,7 @@ type worker struct {
 	reads     []*buffer
 	links     [][]*link // by out-edge and partition
 	feed      *feed     // set for a source
-	windows   *windows  // set for a reduce
+	windows   windows   // empty unless it is a reduce
 
 	// watermark never decreases. A source generates it; any other vertex takes the lowest of its inlets.
 	watermark int64
@@ -138,14 +138,14 @@ func workersOf(v *pipeline.Vertex) int {
 // build creates the vertices, buffers, workers and links of the plan.
 func (s *simulation) build() {
 	for i := range s.plan.Vertices {
-		v := &vertex{Vertex: &s.plan.Vertices[i], role: &s.roles[i], index: i}
+		v := &vertex{Vertex: &s.plan.Vertices[i], behavior: &s.behaviors[i], index: i}
 		for partition := range workersOf(v.Vertex) {
 			w := &worker{vertex: v, partition: partition, watermark: none, due: never, publishDue: never, published: none}
 			switch v.Kind {
 			case pipeline.Source:
 				w.feed = newFeed(v, s.seed)
 			case pipeline.Reduce:
-				w.windows = &windows{byKey: map[string][]*pane{}, nonKeyed: []string{nonKeyed}}
+				w.windows = windows{byKey: map[string][]*pane{}, nonKeyed: []string{nonKeyed}}
 			}
 			v.workers = append(v.workers, w)
 		}

@@ -27,12 +27,12 @@ const (
 
 // The names of the annotations, without their prefix.
 const (
-	durationKey = "duration"
-	seedKey     = "seed"
-	functionKey = "function"
-	scriptKey   = "script"
-	messagesKey = "messages"
-	costKey     = "time-per-message"
+	durationKey       = "duration"
+	seedKey           = "seed"
+	functionKey       = "function"
+	scriptKey         = "script"
+	messagesKey       = "messages"
+	timePerMessageKey = "time-per-message"
 )
 
 // By default a run lasts defaultDuration, or until afterLastArrival after the last timeline message if that is later.
@@ -50,22 +50,22 @@ type Limits struct {
 
 // A Program is a plan plus the settings from its annotations. It is immutable, so every run of it is the same.
 type Program struct {
-	plan     *pipeline.Plan
-	limits   Limits
-	duration int64
-	seed     uint64
-	roles    []role // by vertex
-	problems diag.List
-	scripted int // the number of messages in all timelines
+	plan             *pipeline.Plan
+	limits           Limits
+	duration         int64
+	seed             uint64
+	behaviors        []behavior // by vertex
+	problems         diag.List
+	timelineMessages int // the number of messages in all timelines
 }
 
-// A role is how the container or connector of a vertex is simulated.
-type role struct {
-	function builtin
-	script   *script.Source // overrides function if set
-	timeline []arrival      // in order of arrival; nil without the annotation, empty if that lists nothing
-	cost     int64          // the processing time per message
-	assumed  bool           // the file does not say how to simulate the vertex, so a default is used
+// A behavior is how the container or connector of a vertex is simulated.
+type behavior struct {
+	function       builtin
+	script         *script.Source // overrides function if set
+	timeline       []arrival      // in order of arrival; nil without the annotation, empty if that lists nothing
+	timePerMessage int64
+	assumed        bool // the file does not say how to simulate the vertex, so a default is used
 }
 
 // HasScript reports whether a run of the plan would run Starlark.
@@ -78,11 +78,11 @@ func HasScript(plan *pipeline.Plan) bool {
 
 // Compile reads the annotations of a valid plan. Its error lists every problem that prevents a run.
 func Compile(plan *pipeline.Plan, limits Limits) (*Program, error) {
-	p := &Program{plan: plan, limits: limits, duration: defaultDuration, roles: make([]role, len(plan.Vertices))}
+	p := &Program{plan: plan, limits: limits, duration: defaultDuration, behaviors: make([]behavior, len(plan.Vertices))}
 	for i := range plan.Vertices {
 		p.checkTimes(&plan.Vertices[i])
-		p.roles[i] = p.readRole(&plan.Vertices[i])
-		if timeline := p.roles[i].timeline; len(timeline) > 0 {
+		p.behaviors[i] = p.readBehavior(&plan.Vertices[i])
+		if timeline := p.behaviors[i].timeline; len(timeline) > 0 {
 			p.duration = max(p.duration, timeline[len(timeline)-1].at+afterLastArrival)
 		}
 	}
@@ -127,9 +127,9 @@ func (p *Program) known(all pipeline.Annotations, owner string, names ...string)
 	return known
 }
 
-func (p *Program) readRole(v *pipeline.Vertex) role {
-	r := role{function: passThrough}
-	names := []string{functionKey, scriptKey, costKey}
+func (p *Program) readBehavior(v *pipeline.Vertex) behavior {
+	r := behavior{function: passThrough}
+	names := []string{functionKey, scriptKey, timePerMessageKey}
 	functions := []string{string(passThrough), string(evenOdd), string(flatMap)}
 	switch v.Kind {
 	case pipeline.Source:
@@ -137,7 +137,7 @@ func (p *Program) readRole(v *pipeline.Vertex) role {
 	case pipeline.Reduce:
 		r.function, functions = count, []string{string(count), string(sum)}
 	case pipeline.Sink:
-		names = []string{costKey}
+		names = []string{timePerMessageKey}
 	}
 	chosen := false
 	for _, a := range p.known(v.Annotations, "a "+string(v.Kind), names...) {
@@ -145,8 +145,8 @@ func (p *Program) readRole(v *pipeline.Vertex) role {
 		case messagesKey:
 			r.timeline = p.readTimeline(a)
 			continue
-		case costKey:
-			r.cost = p.readTime(a)
+		case timePerMessageKey:
+			r.timePerMessage = p.readTime(a)
 			continue
 		case scriptKey:
 			r.script = &script.Source{Text: a.Value, Path: a.Path}

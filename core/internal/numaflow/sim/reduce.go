@@ -106,16 +106,16 @@ func (s *simulation) assign(w *worker, m *message) {
 	add := func(p *pane) *pane {
 		p.count++
 		p.sum += n
-		s.spend(1)
+		s.countSteps(1)
 		if w.reducer != nil {
 			p.values = append(p.values, m.value)
 			p.weight += m.weight()
-			s.hold(m.weight())
+			s.countHeld(m.weight())
 		}
 		return p
 	}
 	if g.Window == pipeline.Session {
-		add(s.session(w.windows, key, m, t+g.Timeout)).owned++
+		add(s.session(&w.windows, key, m, t+g.Timeout)).owned++
 		w.stats.Held++
 		return
 	}
@@ -125,7 +125,7 @@ func (s *simulation) assign(w *worker, m *message) {
 	}
 	var last *pane
 	for start := roundDown(t-g.Length, slide) + slide; start <= t && (last == nil || s.stop == nil); start += slide {
-		last = add(s.aligned(w.windows, key, m, start, start+g.Length))
+		last = add(s.aligned(&w.windows, key, m, start, start+g.Length))
 	}
 	if last == nil {
 		s.drop(w, m, NoWindow)
@@ -166,7 +166,7 @@ func (s *simulation) session(ws *windows, key string, m *message, end int64) *pa
 		p.owned += next.owned
 		p.weight += next.weight
 		p.values = append(p.values, next.values...)
-		s.spend(len(next.values) / 16)
+		s.countSteps(len(next.values) / 16)
 	}
 	p.start, p.end = min(p.start, start), max(p.end, end)
 	heap.Fix(ws, p.index)
@@ -176,8 +176,8 @@ func (s *simulation) session(ws *windows, key string, m *message, end int64) *pa
 // openPane inserts a new window at index at among the key's panes.
 func (s *simulation) openPane(ws *windows, at int, key string, m *message, start, end int64) *pane {
 	p := &pane{key: key, keys: m.keys, start: start, end: end, weight: paneWeight * m.weight()}
-	s.hold(p.weight)
-	s.spend((len(ws.byKey[key]) - at) / 64) // the cost of shifting the later panes
+	s.countHeld(p.weight)
+	s.countSteps((len(ws.byKey[key]) - at) / 64) // the cost of shifting the later panes
 	ws.byKey[key] = slices.Insert(ws.byKey[key], at, p)
 	heap.Push(ws, p)
 	return p
@@ -185,7 +185,7 @@ func (s *simulation) openPane(ws *windows, at int, key string, m *message, start
 
 // closeWindows emits the results of the windows that the watermark has passed, earliest end first.
 func (s *simulation) closeWindows(w *worker) {
-	for ws := w.windows; len(ws.open) > 0 && ws.open[0].end <= w.cutoff() && s.stop == nil; {
+	for ws := &w.windows; len(ws.open) > 0 && ws.open[0].end <= w.cutoff() && s.stop == nil; {
 		p := ws.open[0]
 		outputs, err := s.resultsOf(w, p)
 		if err != nil {
@@ -199,7 +199,7 @@ func (s *simulation) closeWindows(w *worker) {
 		if len(panes) == 1 {
 			delete(ws.byKey, p.key)
 		}
-		s.hold(-p.weight)
+		s.countHeld(-p.weight)
 		w.stats.Held -= p.owned
 		w.stats.Processed += p.owned
 		s.logClosed(w, p, outputs)
@@ -212,7 +212,7 @@ func (s *simulation) closeWindows(w *worker) {
 
 func (s *simulation) resultsOf(w *worker, p *pane) ([]script.Message, error) {
 	if w.reducer != nil {
-		s.spend(scriptSteps)
+		s.countSteps(scriptSteps)
 		return w.reducer(p.keys, p.values, p.start, p.end, nil)
 	}
 	value := p.count

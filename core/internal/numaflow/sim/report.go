@@ -21,9 +21,8 @@ func Rejected(rules pipeline.Rules, problems diag.List) *Result {
 
 func (s *simulation) result() *Result {
 	r := &Result{Rules: s.plan.Rules, State: s.state(), Windows: s.closed, MoreWindows: s.moreWindows, Log: s.log}
-	var problems diag.List
-	r.Ending, problems = s.ending()
-	r.Diagnostics = append(append(diag.List{}, problems...), s.problems...)
+	r.Ending, r.Diagnostics = s.ending()
+	r.Diagnostics = append(r.Diagnostics, s.problems...)
 	for _, v := range s.vertices {
 		i := slices.IndexFunc(r.Open, func(w Window) bool { return w.Vertex == v.Name && w.HeldBy.Never })
 		if i >= 0 && r.Ending == Finished {
@@ -79,11 +78,7 @@ func watermarkOrNil(watermark int64) *int64 {
 }
 
 func (v *vertex) lowestWatermark() int64 {
-	lowest := int64(never)
-	for _, w := range v.workers {
-		lowest = min(lowest, w.watermark)
-	}
-	return lowest
+	return lowest(v.workers, func(w *worker) int64 { return w.watermark })
 }
 
 func (s *simulation) state() State {
@@ -109,7 +104,7 @@ func (s *simulation) state() State {
 			state.Buckets = append(state.Buckets, bucket)
 		}
 		for _, w := range v.workers {
-			if w.windows != nil && len(w.windows.open) > 0 {
+			if len(w.windows.open) > 0 {
 				reducers = append(reducers, w)
 				state.MoreOpen += int64(len(w.windows.open))
 			}
@@ -172,10 +167,10 @@ func (s *simulation) oldestWindows(w *worker, limit int) (oldest []Window) {
 	var panes []*pane
 	var heldBy *Holdback
 	for len(panes) < limit && len(w.windows.open) > 0 {
-		panes = append(panes, heap.Pop(w.windows).(*pane))
+		panes = append(panes, heap.Pop(&w.windows).(*pane))
 	}
 	for _, p := range panes {
-		heap.Push(w.windows, p)
+		heap.Push(&w.windows, p)
 	}
 	for i, p := range panes {
 		if i == 0 || p.end != panes[i-1].end {
@@ -210,9 +205,7 @@ func (s *simulation) sample() {
 			b.recentPeak = b.fill()
 		}
 		for _, w := range v.workers {
-			if w.windows != nil {
-				open += int64(len(w.windows.open))
-			}
+			open += int64(len(w.windows.open))
 		}
 		series := &s.series.Vertices[i]
 		series.Read = append(series.Read, v.stats.Read)

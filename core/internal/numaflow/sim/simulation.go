@@ -31,7 +31,7 @@ type simulation struct {
 	outputs  []script.Message // reused for each call of a function
 
 	steps, held int64 // counted against Limits.Steps and Limits.Held
-	nextCheck   int64 // the value of steps at which spend next checks the context and the limit
+	nextCheck   int64 // the value of steps at which countSteps next checks the context and the limit
 	// stop is why the run ends early, or nil. Code that sets it must leave the message counts consistent.
 	stop error
 
@@ -120,7 +120,7 @@ func (s *simulation) advance(until int64) {
 			w.due = never
 			s.work(w)
 		}
-		s.spend(1)
+		s.countSteps(1)
 	}
 }
 
@@ -132,8 +132,8 @@ func (s *simulation) wake(w *worker, at int64) {
 	}
 }
 
-// spend counts work against Limits.Steps.
-func (s *simulation) spend(steps int) {
+// countSteps counts work against Limits.Steps.
+func (s *simulation) countSteps(steps int) {
 	s.steps += int64(steps)
 	if s.steps < s.nextCheck || s.stop != nil {
 		return
@@ -148,8 +148,8 @@ func (s *simulation) spend(steps int) {
 	}
 }
 
-// hold counts memory against Limits.Held. A negative weight releases it.
-func (s *simulation) hold(weight int64) {
+// countHeld counts memory against Limits.Held. A negative weight releases it.
+func (s *simulation) countHeld(weight int64) {
 	s.held += weight
 	if s.held > s.limits.Held && s.stop == nil {
 		s.stopAtLimit("it holds " + humanize.Count(s.limits.Held, "message") + " and open windows")
@@ -166,7 +166,7 @@ func (s *simulation) stopAtLimit(reason string) {
 // ending returns how the run ended, and the diagnostics that explain an early end.
 func (s *simulation) ending() (Ending, diag.List) {
 	if s.stop == nil {
-		return Finished, nil
+		return Finished, diag.List{}
 	}
 	if _, ok := errors.AsType[limitError](s.stop); ok {
 		return Cut, diag.List{diag.Warningf(diag.CodeLimit, diag.At("metadata"),

@@ -18,14 +18,14 @@ type feed struct {
 	tick      int64 // when the generator next refills quota
 	quota     int64 // the messages that each replica may still read in this tick
 
-	batch    []reading
+	batch    []pendingOutput
 	lastRead int64 // when the source last read a message
 	idleStep int64 // when idleSource may next advance the watermark
 	idle     bool
 }
 
-// A reading is an output of a source's transformer, held until the watermark of its batch is known.
-type reading struct {
+// A pendingOutput is an output of a source's transformer, held until the watermark of its batch is known.
+type pendingOutput struct {
 	input  message
 	output script.Message
 	id     offset
@@ -81,16 +81,12 @@ func (s *simulation) readBatch(w *worker) bool {
 	for n := int64(0); f.generator == nil && n < w.Limits.ReadBatchSize && w.nextArrival() <= s.now && s.stop == nil; n++ {
 		a := &w.timeline[w.stats.Read]
 		m := message{keys: a.Keys, value: a.Value, eventTime: a.EventTime, source: int32(w.index), number: int32(w.stats.Read + 1)}
-		s.take(w, m, a.Tags, offset{pipeline.Source, w.stats.Read, 0})
+		s.transform(w, m, a.Tags, offset{pipeline.Source, w.stats.Read, 0})
 	}
 	f.lastRead, f.idle = s.now, false
 
 	if len(f.batch) > 0 {
-		lowest := int64(never)
-		for i := range f.batch {
-			lowest = min(lowest, f.batch[i].output.EventTime)
-		}
-		s.raise(w, lowest-s.plan.Watermark.MaxDelay)
+		s.advanceWatermark(w, lowest(f.batch, func(r pendingOutput) int64 { return r.output.EventTime })-s.plan.Watermark.MaxDelay)
 	}
 	for i := range f.batch {
 		r := &f.batch[i]
@@ -103,7 +99,7 @@ func (s *simulation) readBatch(w *worker) bool {
 		if r.input.number > 0 {
 			s.logEvent(Event{Kind: EventRead}, w, &r.input, "reads %s with event time %s%s; its watermark is %s", formatTime(r.output.EventTime), flag, formatTime(w.watermark))
 		}
-		s.hold(-1)
+		s.countHeld(-1)
 		s.emit(w, r.input, r.output, r.id)
 	}
 	f.batch = f.batch[:0]
@@ -140,18 +136,18 @@ func (s *simulation) generate(w *worker) {
 				m.eventTime -= 1000 * int64(f.random.Below(uint64(seconds)))
 			}
 			// The offset is the clock in nanoseconds, which is different for every message.
-			s.take(w, m, nil, offset{pipeline.Source, s.now*1_000_000 + serial%1_000_000, int64(replica)})
+			s.transform(w, m, nil, offset{pipeline.Source, s.now*1_000_000 + serial%1_000_000, int64(replica)})
 		}
 	}
 }
 
-// take runs the transformer on a message, and adds the outputs to the batch.
-func (s *simulation) take(w *worker, m message, tags []string, id offset) {
+// transform runs the transformer on a message, and adds the outputs to the batch.
+func (s *simulation) transform(w *worker, m message, tags []string, id offset) {
 	w.stats.Read++
-	s.spend(1)
+	s.countSteps(1)
 	for _, out := range s.apply(w, &m, tags) {
-		s.hold(1)
-		w.feed.batch = append(w.feed.batch, reading{m, out, id})
+		s.countHeld(1)
+		w.feed.batch = append(w.feed.batch, pendingOutput{m, out, id})
 	}
 }
 
@@ -170,7 +166,7 @@ func (s *simulation) idleSource(w *worker) int64 {
 	if s.now < due {
 		return due
 	}
-	s.raise(w, watermark)
+	s.advanceWatermark(w, watermark)
 	if !f.idle {
 		f.idle = true
 		s.logEvent(Event{Kind: EventIdle}, w, nil, "has been idle for %s, so idleSource advances its watermark, first to %s", formatTime(s.now-f.lastRead), formatTime(w.watermark))

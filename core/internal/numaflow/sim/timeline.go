@@ -13,8 +13,8 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/yamldoc"
 )
 
-// maxScripted limits the total number of messages in a pipeline's timelines.
-const maxScripted = 100_000
+// maxTimelineMessages limits the total number of messages in a pipeline's timelines.
+const maxTimelineMessages = 100_000
 
 // An entry of a timeline is one message, or a repeating one if Every and Until are set.
 type entry struct {
@@ -48,11 +48,11 @@ func (p *Program) readTimeline(a pipeline.Annotation) []arrival {
 	doc, entries, problems := decodeTimeline(a.Value)
 	report(problems)
 	for i, e := range entries {
-		if problems := e.check(diag.At(i), maxScripted-p.scripted); problems != nil {
+		if problems := e.check(diag.At(i), maxTimelineMessages-p.timelineMessages); problems != nil {
 			report(doc.Place(problems))
 			break
 		}
-		p.scripted += int(e.count())
+		p.timelineMessages += int(e.count())
 		timeline = e.appendTo(timeline)
 	}
 	slices.SortStableFunc(timeline, func(a, b arrival) int { return cmp.Compare(a.at, b.at) })
@@ -81,7 +81,7 @@ func decodeTimeline(text string) (doc *yamldoc.Document, entries []entry, proble
 	if doc.Root.Kind != yamldoc.List {
 		problems[0].Message = "The timeline must be a list: in [ ], or with a dash and a space before each item."
 	}
-	return doc, nil, append(warnings, problems...)
+	return doc, nil, problems
 }
 
 // isBlank reports whether a timeline has only comments, as when its messages are commented out.
@@ -101,7 +101,7 @@ func (e entry) check(path diag.Path, room int) diag.List {
 	case e.Every == 0 && e.Until > 0, e.Every > 0 && e.Until < max(e.At, 1):
 		return diag.List{diag.Errorf(CodeAnnotation, path, "To repeat a message, give both every and an until that is not before its at.")}
 	case e.count() > int64(room):
-		return diag.List{diag.Errorf(diag.CodeLimit, path, "A pipeline's timelines have at most %s. Use a generator for more.", humanize.Count(maxScripted, "message"))}
+		return diag.List{diag.Errorf(diag.CodeLimit, path, "A pipeline's timelines have at most %s. Use a generator for more.", humanize.Count(maxTimelineMessages, "message"))}
 	}
 	return nil
 }

@@ -1,6 +1,10 @@
 package sim
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/biplane-dag/biplane/core/internal/numaflow/pipeline"
+)
 
 const (
 	// defaultInterval is the minimum time between a writer's records, unless idleSource sets stepInterval.
@@ -62,8 +66,8 @@ func (s *simulation) interval() int64 {
 	return defaultInterval
 }
 
-// raise advances a worker's watermark, and reports whether it changed.
-func (s *simulation) raise(w *worker, watermark int64) bool {
+// advanceWatermark raises a worker's watermark, and reports whether it changed.
+func (s *simulation) advanceWatermark(w *worker, watermark int64) bool {
 	if watermark <= w.watermark || s.plan.Watermark.Disabled {
 		return false
 	}
@@ -82,13 +86,11 @@ func (s *simulation) publishSoon(w *worker) {
 // outgoing returns the watermark that a worker can safely publish.
 func (w *worker) outgoing() int64 {
 	watermark := w.watermark
-	if w.windows != nil {
-		if len(w.windows.open) > 0 {
-			watermark = min(watermark, w.windows.open[0].end-1)
-		}
-		if w.sent < len(w.outbox) { // a window is unfinished until its results are written
-			watermark = min(watermark, w.outbox[w.sent].eventTime)
-		}
+	if len(w.windows.open) > 0 {
+		watermark = min(watermark, w.windows.open[0].end-1)
+	}
+	if w.Kind == pipeline.Reduce && w.sent < len(w.outbox) { // a window is unfinished until its results are written
+		watermark = min(watermark, w.outbox[w.sent].eventTime)
 	}
 	return watermark
 }
@@ -99,7 +101,7 @@ func (s *simulation) publish(w *worker) {
 	w.published = s.now
 	watermark := w.outgoing()
 	for _, links := range w.links {
-		s.spend(len(links))
+		s.countSteps(len(links))
 		for _, l := range links {
 			switch {
 			case l.unpublished > 0:
@@ -115,38 +117,30 @@ func (s *simulation) publish(w *worker) {
 	}
 }
 
-// fetch updates a worker's watermark for the message that it has just read from b.
-func (s *simulation) fetch(w *worker, b *buffer) {
-	s.fetchInlets(b, b.read)
-	s.raise(w, s.lowestFetched(w))
+// lowest returns the minimum time among items, or never if there are none.
+func lowest[T any](items []T, timeOf func(T) int64) int64 {
+	least := int64(never)
+	for _, item := range items {
+		least = min(least, timeOf(item))
+	}
+	return least
 }
 
+// fetchInlets updates each edge's watermark for the message at an offset of b.
 func (s *simulation) fetchInlets(b *buffer, offset int64) {
 	for _, in := range b.inlets {
-		s.spend(len(in.links))
-		lowest := int64(never)
-		for _, l := range in.links {
-			lowest = min(lowest, l.before(offset))
-		}
-		in.fetched = max(in.fetched, lowest)
+		s.countSteps(len(in.links))
+		in.fetched = max(in.fetched, lowest(in.links, func(l *link) int64 { return l.before(offset) }))
 	}
 }
 
 func (s *simulation) lowestFetched(w *worker) int64 {
-	s.spend(len(w.reads) * len(w.in) / 8)
-	lowest := int64(never)
-	for _, b := range w.reads {
-		lowest = min(lowest, b.fetched())
-	}
-	return lowest
+	s.countSteps(len(w.reads) * len(w.in) / 8)
+	return lowest(w.reads, func(b *buffer) int64 { return b.fetched() })
 }
 
 func (b *buffer) fetched() int64 {
-	lowest := int64(never)
-	for _, in := range b.inlets {
-		lowest = min(lowest, in.fetched)
-	}
-	return lowest
+	return lowest(b.inlets, func(in *inlet) int64 { return in.fetched })
 }
 
 // fetchIdle fetches the watermarks of the worker's empty buffers whose writers are all idle, and
@@ -159,18 +153,16 @@ func (s *simulation) fetchIdle(w *worker) bool {
 			anyIdle = true
 		}
 	}
-	if !anyIdle || !s.raise(w, s.lowestFetched(w)) {
+	if !anyIdle || !s.advanceWatermark(w, s.lowestFetched(w)) {
 		return false
 	}
-	if w.windows != nil {
-		s.closeWindows(w)
-	}
+	s.closeWindows(w)
 	return true
 }
 
 func (s *simulation) writersIdle(b *buffer) bool {
 	for _, in := range b.inlets {
-		s.spend(len(in.links) / 8)
+		s.countSteps(len(in.links) / 8)
 		for _, l := range in.links {
 			if !l.idle {
 				return false

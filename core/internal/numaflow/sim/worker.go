@@ -14,20 +14,15 @@ const (
 	readDelay = 1
 	// retryDelay is how long a writer waits to retry once a full buffer has room.
 	retryDelay = 10
-	retry      = 10
 )
 
 // work runs a worker until it has nothing more to do at the current time.
 func (s *simulation) work(w *worker) {
-	for s.flush(w) && s.stop == nil {
-		var more bool
+	for more := true; more && s.flush(w) && s.stop == nil; {
 		if w.feed != nil {
 			more = s.readBatch(w)
 		} else {
 			more = s.readMessage(w)
-		}
-		if !more {
-			return
 		}
 	}
 }
@@ -51,8 +46,8 @@ func (s *simulation) readMessage(w *worker) bool {
 			return false
 		}
 		w.current, w.busyUntil = b, max(s.now, b.head().written+readDelay)
-		if w.cost > 0 {
-			w.busyUntil += max(1, w.cost/int64(max(1, w.Replicas/len(w.workers))))
+		if w.timePerMessage > 0 {
+			w.busyUntil += max(1, w.timePerMessage/int64(max(1, w.Replicas/len(w.workers))))
 		}
 	}
 	if s.now < w.busyUntil {
@@ -61,8 +56,9 @@ func (s *simulation) readMessage(w *worker) bool {
 	}
 	b := w.current
 	m := b.pop()
-	s.hold(-m.weight())
-	s.fetch(w, b)
+	s.countHeld(-m.weight())
+	s.fetchInlets(b, b.read)
+	s.advanceWatermark(w, s.lowestFetched(w))
 	w.stats.Read++
 	switch w.Kind {
 	case pipeline.Sink:
@@ -93,7 +89,7 @@ func (w *worker) oldest() (oldest *buffer) {
 // apply runs the function of a map or a source. The returned slice is valid until the next call.
 func (s *simulation) apply(w *worker, m *message, tags []string) []script.Message {
 	if w.script != nil {
-		s.spend(scriptSteps)
+		s.countSteps(scriptSteps)
 	}
 	outputs, err := w.mapper(script.Message{Keys: m.keys, Tags: tags, Value: m.value, EventTime: m.eventTime}, s.outputs[:0])
 	if err == nil && len(outputs) == 0 {
@@ -136,7 +132,7 @@ func (s *simulation) emit(w *worker, m message, out script.Message, id offset) {
 	m.keys, m.value, m.eventTime = out.Keys, out.Value, out.EventTime
 	w.stats.Emitted++
 	weight := m.weight()
-	s.spend(len(w.out) * (int(weight) + len(out.Tags)/16))
+	s.countSteps(len(w.out) * (int(weight) + len(out.Tags)/16))
 	if slices.Contains(out.Tags, pipeline.DropTag) {
 		s.drop(w, &m, DropTag)
 		return
@@ -145,7 +141,7 @@ func (s *simulation) emit(w *worker, m message, out script.Message, id offset) {
 	for i, e := range w.out {
 		if e.Condition.Holds(out.Tags) {
 			e.stats.Taken++
-			s.hold(weight)
+			s.countHeld(weight)
 			w.outbox = append(w.outbox, delivery{m, w.links[i][e.partition(w, m.keys, id)]})
 		}
 	}
@@ -181,7 +177,7 @@ func (s *simulation) flush(w *worker) bool {
 		case b.fill() < b.capacity:
 			s.write(w, d)
 		case e.OnFull == pipeline.DiscardLatest:
-			s.hold(-d.weight())
+			s.countHeld(-d.weight())
 			e.stats.Discarded++
 			if e.stats.Discarded == 1 || d.number > 0 {
 				s.logEvent(Event{Kind: EventDrop, Reason: BufferFull, To: e.To, Partition: &b.partition}, w, &d.message,
