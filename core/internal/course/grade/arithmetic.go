@@ -21,11 +21,12 @@ var (
 	dottedThousands = regexp.MustCompile(`^[1-9]\d{0,2}\.\d{3}$`)
 	word            = regexp.MustCompile(`^[\pL_][\pL\d_]*`)
 	signs           = strings.NewReplacer("×", "*", "·", "*", "⋅", "*", "÷", "/", "−", "-", "–", "-")
+	separators      = regexp.MustCompile(`[^\d.]`)
 )
 
 // calculate returns the exact value of arithmetic as a learner types it: "250,000", "500 × 500",
 // "4 x 3 / 3 = 4". Names are matched in any letter case.
-func calculate(sum string, names []named) (*big.Rat, error) {
+func calculate(sum string, names []namedValue) (*big.Rat, error) {
 	if utf8.RuneCountInString(sum) > maxExpression {
 		return nil, fmt.Errorf("it is longer than %d characters", maxExpression)
 	}
@@ -46,7 +47,7 @@ func calculate(sum string, names []named) (*big.Rat, error) {
 // A calculator is a recursive-descent evaluator. It stops at the first error.
 type calculator struct {
 	rest  string
-	names []named
+	names []namedValue
 	err   error
 }
 
@@ -100,7 +101,7 @@ func (c *calculator) factor() *big.Rat {
 		if dottedThousands.MatchString(digits) {
 			c.fail(fmt.Errorf("the dot in %s could mark thousands or a fraction; write thousands with a comma", digits))
 		}
-		value.SetString(strings.Map(keepDecimal, digits))
+		value.SetString(separators.ReplaceAllString(digits, ""))
 		return value
 	}
 	if n, ok := c.name(); ok {
@@ -111,7 +112,7 @@ func (c *calculator) factor() *big.Rat {
 }
 
 // name consumes the longest matching name, so that "SxD" needs no spaces.
-func (c *calculator) name() (best named, ok bool) {
+func (c *calculator) name() (best namedValue, ok bool) {
 	for _, n := range c.names {
 		size := len(n.name)
 		if size > len(c.rest) || !strings.EqualFold(c.rest[:size], n.name) {
@@ -122,13 +123,6 @@ func (c *calculator) name() (best named, ok bool) {
 		}
 	}
 	return best, ok && c.take(c.rest[:len(best.name)])
-}
-
-func keepDecimal(r rune) rune {
-	if r == '.' || '0' <= r && r <= '9' {
-		return r
-	}
-	return -1
 }
 
 func (c *calculator) take(token string) bool {

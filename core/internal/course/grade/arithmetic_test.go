@@ -12,7 +12,7 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
-var sAndD = []named{{"S", big.NewRat(4, 1)}, {"D", big.NewRat(3, 1)}}
+var sAndD = []namedValue{{"S", big.NewRat(4, 1)}, {"D", big.NewRat(3, 1)}}
 
 func TestArithmeticAsLearnersTypeIt(t *testing.T) {
 	for want, sums := range map[string][]string{

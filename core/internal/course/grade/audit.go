@@ -19,27 +19,27 @@ type Audit struct {
 
 // Audit checks the first variants of an exercise. Its error lists the problems of the first faulty one.
 func (x *Exercise) Audit(variants int) (*Audit, error) {
-	a := &auditor{scenarios: map[string]bool{}, tried: map[diag.Path]bool{}}
-	for range x.file.Questions {
-		a.answers = append(a.answers, map[string]int{})
+	a := &auditor{scenarios: map[string]bool{}, answers: map[*question]map[string]int{}, tried: map[diag.Path]bool{}}
+	for _, q := range x.file.Questions {
+		a.answers[q] = map[string]int{}
 	}
 	seeds, times := x.distinct(variants)
 	if err := x.err(); err != nil {
 		return nil, err
 	}
-	var previous cache
+	previous := &variant{}
 	for i, seed := range seeds {
 		v := x.variant(seed)
 		v.inherited = previous.asked // an edit's cases are often the same DAGs in every variant
-		previous = v.cache
+		previous = v
 		a.times = times[i]
 		a.audit(v)
 		if err := x.err(); err != nil {
 			return nil, err
 		}
 	}
-	for i, q := range x.file.Questions {
-		x.faults = append(x.faults, a.checkVariety(i, &q, variants)...)
+	for _, q := range x.file.Questions {
+		a.checkVariety(x, q, variants)
 	}
 	if err := x.err(); err != nil {
 		return nil, err
@@ -50,7 +50,7 @@ func (x *Exercise) Audit(variants int) (*Audit, error) {
 // distinct returns the first seed of each distinct set of parameter values, and how many variants have that set.
 func (x *Exercise) distinct(variants int) (seeds, times []int) {
 	places := map[string]int{}
-	for seed := 0; seed < variants && len(x.faults) == 0; seed++ {
+	for seed := 0; seed < variants && len(x.problems) == 0; seed++ {
 		v, draw := x.variant(seed), ""
 		for _, p := range x.file.Parameters {
 			draw += fmt.Sprintln(v.names[p.Name])
@@ -68,58 +68,57 @@ func (x *Exercise) distinct(variants int) (seeds, times []int) {
 type auditor struct {
 	times     int // how many variants share the current one's parameter values
 	scenarios map[string]bool
-	answers   []map[string]int   // for each question, how often each answer was the right one
-	tried     map[diag.Path]bool // the common mistakes that applied to some variant
+	answers   map[*question]map[string]int // how often each answer was the right one
+	tried     map[diag.Path]bool           // the common mistakes that applied to some variant
 	rejected  int
 }
 
 func (a *auditor) audit(v *variant) {
 	v.render(HintCount)
-	if len(v.faults) > 0 {
+	if len(v.problems) > 0 {
 		return
 	}
 	a.scenarios[v.scenario] = true
 	auditMask(v)
 	worked := map[string]string{}
-	for i, q := range v.file.Questions {
+	for _, q := range v.file.Questions {
 		if !q.graded() {
 			continue
 		}
-		at := diag.At("questions", i, "worked")
-		known := len(v.faults)
+		at := q.at.At("worked")
+		known := len(v.problems)
 		worked[q.ID] = v.answer(at, q.Worked)
-		conditions := v.judge(i, worked[q.ID])
-		if len(v.faults) > known {
+		conditions := v.judge(q, worked[q.ID])
+		if len(v.problems) > known {
 			continue
 		}
 		if !allRight(conditions) {
-			v.fault(at, "The worked solution gives %s, which does not pass.%s", quoteAnswer(worked[q.ID]), firstFailure(conditions))
+			v.report(at, "The worked solution gives %s, which does not pass.%s", quoteAnswer(worked[q.ID]), firstFailure(conditions))
 			continue
 		}
-		a.answers[i][worked[q.ID]] += a.times
-		a.auditMistakes(v, i, worked[q.ID])
+		a.answers[q][worked[q.ID]] += a.times
+		a.auditMistakes(v, q, worked[q.ID])
 		if q.Edit != nil {
-			a.auditEdit(v, i, worked[q.ID])
+			a.auditEdit(v, q, worked[q.ID])
 		}
 	}
 	v.grade(worked) // evaluates the steps and the debrief
 	if v.grade(nil).Passed {
-		v.fault(diag.At("questions"), "An empty answer passes.")
+		v.report(diag.At("questions"), "An empty answer passes.")
 	}
 	a.rejected += a.times
 }
 
-func (a *auditor) auditMistakes(v *variant, question int, worked string) {
-	q := &v.file.Questions[question]
-	right, _ := v.canonical(question, worked) // it has passed
+func (a *auditor) auditMistakes(v *variant, q *question, worked string) {
+	right, _ := v.canonical(q, worked) // it has passed
 	var earlier []string
-	for _, m := range v.misconceptions(question) {
+	for _, m := range v.mistakesOf(q) {
 		a.tried[m.at] = true
 		switch {
-		case allRight(v.judge(question, m.answer)) || len(q.matchMistake(v, right, m.canonical)) > 0:
-			v.fault(m.at, "This mistake gives %s, which passes. Add to require, or give the mistake a when.", quoteAnswer(m.answer))
+		case allRight(v.judge(q, m.answer)) || len(q.matchMistake(v, right, m.canonical)) > 0:
+			v.report(m.at, "This mistake gives %s, which passes. Add to require, or give the mistake a when.", quoteAnswer(m.answer))
 		case slices.ContainsFunc(earlier, func(other string) bool { return len(q.matchMistake(v, m.canonical, other)) > 0 }):
-			v.fault(m.at, "An earlier mistake also gives %s, so this one's feedback is never shown. Add to require, or give the mistake a when.", quoteAnswer(m.answer))
+			v.report(m.at, "An earlier mistake also gives %s, so this one's feedback is never shown. Add to require, or give the mistake a when.", quoteAnswer(m.answer))
 		}
 		earlier = append(earlier, m.canonical)
 		a.rejected += a.times
@@ -154,20 +153,18 @@ func auditMask(v *variant) {
 	}
 }
 
-// checkVariety returns the problems of a question that only show across all variants.
-func (a *auditor) checkVariety(index int, q *question, variants int) (faults diag.List) {
-	at := diag.At("questions", index)
+// checkVariety reports the problems of a question that only show across all variants.
+func (a *auditor) checkVariety(x *Exercise, q *question, variants int) {
 	for i := range q.Mistakes {
-		if path := at.At("mistakes", i); !a.tried[path] {
-			faults = append(faults, diag.Errorf(codeExercise, path.At("when"), "This is true in none of %s.", humanize.Count(variants, "variant")))
+		if at := q.at.At("mistakes", i); !a.tried[at] {
+			x.errorf(at.At("when"), "This is true in none of %s.", humanize.Count(variants, "variant"))
 		}
 	}
-	for answer, times := range a.answers[index] {
+	for answer, times := range a.answers[q] {
 		// At most one answer can exceed three quarters, so map order does not matter.
 		if !q.Constant && 4*times > 3*variants {
-			faults = append(faults, diag.Errorf(codeExercise, at.At("worked"),
-				"The answer is %s in %d of %s. Vary it more, or mark the question constant: true.", quoteAnswer(answer), times, humanize.Count(variants, "variant")))
+			x.errorf(q.at.At("worked"), "The answer is %s in %d of %s. Vary it more, or mark the question constant: true.",
+				quoteAnswer(answer), times, humanize.Count(variants, "variant"))
 		}
 	}
-	return faults
 }

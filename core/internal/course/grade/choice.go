@@ -26,7 +26,7 @@ func (v *variant) options(at diag.Path, options []Option) (filled []Option) {
 	seen := map[string]bool{}
 	for i, option := range options {
 		if seen[strings.ToLower(option.ID)] {
-			v.fault(at.At(i, "id"), "Two options have the id %q.", option.ID)
+			v.report(at.At(i, "id"), "Two options have the id %q.", option.ID)
 		}
 		seen[strings.ToLower(option.ID)] = true
 		text := "`" + option.ID + "`"
@@ -59,10 +59,5 @@ func (k *choiceKind) read(_ *variant, _ diag.Path, answer string) (string, error
 }
 
 func (k *choiceKind) judge(v *variant, at diag.Path, canonical string) []Condition {
-	is := v.answer(at.At("is"), k.Is)
-	right, err := k.read(v, at, is)
-	if err != nil {
-		v.fault(at.At("is"), "This gives %q, but %v.", is, err)
-	}
-	return condition(canonical == right, "")
+	return condition(canonical == v.rightAnswer(at, k, k.Is), "")
 }

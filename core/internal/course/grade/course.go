@@ -66,13 +66,13 @@ type Problem struct {
 	Diagnostics diag.List `json:"diagnostics"` // never empty
 }
 
-type unitHead struct {
+type unitMetadata struct {
 	Version int    `json:"version"`
 	Title   string `json:"title"`
 	Summary string `json:"summary"`
 }
 
-type lessonHead struct {
+type lessonMetadata struct {
 	Version  int    `json:"version"`
 	Title    string `json:"title"`
 	Scenario string `json:"scenario"`
@@ -126,7 +126,7 @@ func (a *assembler) report(file string, err error) {
 }
 
 func (a *assembler) unit(folder string, files map[string]string) Unit {
-	var head unitHead
+	var head unitMetadata
 	name := path.Join(folder, unitFile)
 	if text, ok := files[name]; ok {
 		_, err := decode(text, &head)
@@ -181,7 +181,7 @@ func (a *assembler) lesson(page *Page) error {
 	if parts == nil {
 		return diag.Refuse(codeExercise, "A lesson starts with its version, title and scenario, between two lines of ---.")
 	}
-	var head lessonHead
+	var head lessonMetadata
 	doc, err := decode(parts[1], &head)
 	if err != nil {
 		return err

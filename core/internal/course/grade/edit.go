@@ -41,7 +41,7 @@ const lockGoal = "Nothing that is locked has changed"
 
 func (k *editKind) describe(v *variant, at diag.Path, field *Field) {
 	if len(k.Goals) == 0 || len(k.MayChange) == 0 {
-		v.fault(at, "An edit needs a goal, and something that may change.")
+		v.report(at, "An edit needs a goal, and something that may change.")
 	}
 	for i, g := range k.Goals {
 		field.Goals = append(field.Goals, v.prose(at.At("goals", i, "text"), g.Text))
@@ -53,7 +53,7 @@ func (k *editKind) describe(v *variant, at diag.Path, field *Field) {
 func (k *editKind) lock(v *variant, at diag.Path) lock {
 	starter, err := v.facts(v.scenario)
 	if err != nil {
-		v.fault(diag.At("scenario"), "A starter may be invalid, but it must read as a DAG file or a Pipeline. %s", firstError(err))
+		v.report(diag.At("scenario"), "A starter may be invalid, but it must read as a DAG file or a Pipeline. %s", firstError(err))
 	}
 	l := lock{starter: starter}
 	for i, free := range k.MayChange {
@@ -68,13 +68,6 @@ func (*editKind) read(v *variant, _ diag.Path, answer string) (string, error) {
 		return "", errors.New(strings.TrimSuffix(firstError(err), "."))
 	}
 	return answer, nil
-}
-
-// matchMistake recognises a common mistake however the learner has formatted the file.
-func (*editKind) matchMistake(v *variant, canonical, mistake string) []string {
-	given, _ := v.facts(canonical) // read has accepted both
-	mistaken, _ := v.facts(mistake)
-	return wholeAnswerIf(len(given.differences(mistaken)) == 0)
 }
 
 func (k *editKind) judge(v *variant, at diag.Path, text string) (conditions []Condition) {
@@ -122,7 +115,7 @@ func (k *editKind) trials(v *variant, at diag.Path, text string) (all []trial) {
 	value, _ := v.eval(at.At("cases", "each"), k.Cases.Each)
 	list, ok := value.(*starlark.List)
 	if !ok || list.Len() == 0 {
-		v.fault(at.At("cases", "each"), "This must be a list of cases, but is %s.", value)
+		v.report(at.At("cases", "each"), "This must be a list of cases, but is %s.", value)
 		return nil
 	}
 	for item := range list.Elements() {
@@ -137,8 +130,8 @@ func (k *editKind) trials(v *variant, at diag.Path, text string) (all []trial) {
 
 // meets checks one goal. An evaluation error is blamed on the learner's DAG, so the goal is not met.
 func (t trial) meets(at diag.Path, g goal) (met bool, cause string) {
-	if len(t.faults) > 0 {
-		return false, escapeMarkdown(t.faults[0].Message)
+	if len(t.problems) > 0 {
+		return false, escapeMarkdown(t.problems[0].Message)
 	}
 	value, err := evaluate(t.variant, g.Holds)
 	if value == starlark.True {
@@ -150,10 +143,10 @@ func (t trial) meets(at diag.Path, g goal) (met bool, cause string) {
 	if err == nil && g.Cause != "" {
 		w := t.withScenario(t.scenario)
 		cause = w.prose(at.At("cause"), g.Cause)
-		if len(w.faults) == 0 && cause != "" {
+		if len(w.problems) == 0 && cause != "" {
 			return false, cause
 		}
-		err = w.faults.Err()
+		err = w.problems.Err()
 	}
 	problem, refusal := evaluate(t.variant, "problem()")
 	switch {

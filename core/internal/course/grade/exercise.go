@@ -7,6 +7,7 @@ package grade
 import (
 	"encoding/json"
 
+	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/course/mask"
 )
 
@@ -35,12 +36,12 @@ type exerciseFile struct {
 	// Functions is Starlark that defines helpers for the expressions.
 	Functions string `json:"functions,omitempty"`
 	// Require lists conditions on the drawn parameters. Variant 0 is not checked, since its values are fixed.
-	Require   []expr     `json:"require,omitempty"`
-	Scenario  template   `json:"scenario"`
-	Mask      mask.Mask  `json:"mask,omitzero"`
-	Prompt    template   `json:"prompt"`
-	Questions []question `json:"questions"`
-	Hints     hints      `json:"hints"`
+	Require   []expr      `json:"require,omitempty"`
+	Scenario  template    `json:"scenario"`
+	Mask      mask.Mask   `json:"mask,omitzero"`
+	Prompt    template    `json:"prompt"`
+	Questions []*question `json:"questions"`
+	Hints     hints       `json:"hints"`
 	// Debrief is shown after a pass.
 	Debrief template `json:"debrief,omitempty"`
 }
@@ -67,7 +68,7 @@ type question struct {
 	ID  string   `json:"id"`
 	Ask template `json:"ask"`
 
-	// Exactly one kind is set. Each has a file of its own, a field here and a line in kinds.
+	// Exactly one kind is set. Each has a file of its own and a field here.
 	Number  *numberKind  `json:"number,omitempty"`
 	Formula *formulaKind `json:"formula,omitempty"`
 	Choice  *choiceKind  `json:"choice,omitempty"`
@@ -90,6 +91,23 @@ type question struct {
 	Mistakes []mistake `json:"mistakes,omitempty"`
 	// Why gives the engine's steps that are shown after a pass.
 	Why expr `json:"why,omitempty"`
+
+	// Validation sets these: the question's path in the file, and its one kind with that kind's key.
+	at      diag.Path
+	kind    kind
+	kindKey string
+}
+
+// A kind is one type of answer. In each method, at is the path of the kind's key in the file, and
+// an error in the exercise itself is reported with v.report.
+type kind interface {
+	// describe fills in what the page needs to show the question's input.
+	describe(v *variant, at diag.Path, field *Field)
+	// read returns the canonical form of a non-blank answer, which is equal for equivalent answers.
+	// Its error is shown to the learner.
+	read(v *variant, at diag.Path, answer string) (canonical string, err error)
+	// judge grades a canonical answer. It returns at least one condition, unless the kind is ungraded.
+	judge(v *variant, at diag.Path, canonical string) []Condition
 }
 
 // A Source is the place in a real system's code against which an answer was checked.
@@ -104,20 +122,4 @@ type mistake struct {
 	// When excludes the variants in which the mistake happens to give the right answer.
 	When expr     `json:"when,omitempty"`
 	Say  template `json:"say"`
-}
-
-// kinds returns the kinds that are set, by their keys.
-func (q *question) kinds() map[string]kind {
-	set := map[string]kind{}
-	addKind(set, "edit", q.Edit)
-	addKind(set, "quote", q.Quote)
-	addKind(set, "table", q.Table)
-	addKind(set, "pick", q.Pick)
-	addKind(set, "groups", q.Groups)
-	addKind(set, "order", q.Order)
-	addKind(set, "paragraph", q.Paragraph)
-	addKind(set, "number", q.Number)
-	addKind(set, "formula", q.Formula)
-	addKind(set, "choice", q.Choice)
-	return set
 }

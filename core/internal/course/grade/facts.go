@@ -10,7 +10,6 @@ import (
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/format/dagfile"
-	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
 // facts are a scenario's non-default values, independent of formatting. They are keyed by paths with
@@ -55,53 +54,27 @@ func omit[T ~string](value *T, byDefault T) {
 	}
 }
 
-// itemNames returns the names of the items in each of a DAG's lists.
-func itemNames(d *dag.DAG) map[string][]string {
-	var names namer
-	for _, input := range d.Inputs {
-		names.add("inputs", input.Name)
-	}
-	for _, vertex := range d.Vertices {
-		names.add("vertices", vertex.Name)
-	}
-	for _, group := range d.Groups {
-		names.add("groups", group.Name)
-	}
-	for _, edge := range d.Edges {
-		names.add("edges", edge.From+"->"+edge.To)
-	}
-	for _, fault := range d.Faults {
-		if fault.Node != "" {
-			names.add("faults", fault.Node)
-		} else {
-			names.add("faults", humanize.Task(fault.Vertex, fault.Task))
-		}
-	}
-	return names.lists
-}
-
 func readFacts(text string) (facts, error) {
 	s, err := readScenario(text)
 	if err != nil {
 		return nil, err
 	}
 	f := facts{}
-	walkNamed(s.top, s.names, func(at diag.Path, value any, _ func(any)) { f[at] = value })
+	s.walk(func(at diag.Path, value any, _ func(any)) { f[at] = value })
 	return f, nil
 }
 
 // A visitor is called with each leaf of a tree, and a function that replaces that leaf.
 type visitor func(at diag.Path, value any, set func(any))
 
-func walkNamed(top map[string]any, names map[string][]string, visit visitor) {
-	for _, key := range slices.Sorted(maps.Keys(top)) {
-		items, isList := top[key].([]any)
-		if !isList || len(items) != len(names[key]) {
-			walk(diag.At(key), top[key], func(to any) { top[key] = to }, visit)
-			continue
+// walk visits the scenario's leaves, at paths with names in place of indexes.
+func (s *scenario) walk(visit visitor) {
+	for _, key := range slices.Sorted(maps.Keys(s.top)) {
+		if s.names[key] == nil {
+			walk(diag.At(key), s.top[key], func(to any) { s.top[key] = to }, visit)
 		}
-		for i, item := range items {
-			walk(diag.At(key, names[key][i]), item, nil, visit)
+		for i, name := range s.names[key] {
+			walk(diag.At(key, name), s.top[key].([]any)[i], nil, visit)
 		}
 	}
 }

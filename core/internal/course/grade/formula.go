@@ -23,9 +23,9 @@ func (k *formulaKind) describe(_ *variant, _ diag.Path, field *Field) { field.Na
 func (k *formulaKind) read(v *variant, at diag.Path, answer string) (string, error) {
 	var values []string
 	for _, trial := range v.trials(formulaTrials) {
-		var names []named
+		var names []namedValue
 		for i, name := range k.Over {
-			names = append(names, named{name, trial.number(at.At("over", i), expr(name))})
+			names = append(names, namedValue{name, trial.number(at.At("over", i), expr(name))})
 		}
 		value, err := calculate(answer, names)
 		if err != nil {
@@ -50,8 +50,8 @@ func (k *formulaKind) judge(v *variant, at diag.Path, canonical string) []Condit
 	return condition(true, "")
 }
 
-// A named is a parameter that a formula may use.
-type named struct {
+// A namedValue is a parameter that a formula may use.
+type namedValue struct {
 	name  string
 	value *big.Rat
 }

@@ -16,7 +16,7 @@ type groupsKind struct {
 
 func (k *groupsKind) describe(v *variant, at diag.Path, field *Field) {
 	if len(k.Items) == 0 || len(k.Into) < 2 {
-		v.fault(at, "Sorting needs an item and two groups.")
+		v.report(at, "Sorting needs an item and two groups.")
 	}
 	field.Items, field.Options = v.options(at.At("items"), k.Items), v.options(at.At("into"), k.Into)
 	shuffle(field.Items, v.shuffler())
@@ -44,7 +44,7 @@ func (k *groupsKind) judge(v *variant, at diag.Path, canonical string) (conditio
 		c := Condition{Part: item.ID, Text: item.Text, Outcome: Wrong}
 		switch {
 		case right[item.ID] == "":
-			v.fault(at.At("is"), "This puts %s in no group.", item.ID)
+			v.report(at.At("is"), "This puts %s in no group.", item.ID)
 		case given[item.ID] == "":
 			c.Outcome = Blank
 		case given[item.ID] == right[item.ID]:
@@ -53,8 +53,4 @@ func (k *groupsKind) judge(v *variant, at diag.Path, canonical string) (conditio
 		conditions = append(conditions, c)
 	}
 	return conditions
-}
-
-func (*groupsKind) matchMistake(_ *variant, canonical, mistake string) []string {
-	return sharedEntries(canonical, mistake)
 }

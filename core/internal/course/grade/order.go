@@ -21,7 +21,7 @@ func (k *orderKind) describe(v *variant, at diag.Path, field *Field) {
 	field.Items = v.options(at.At("items"), k.Items)
 	right := listOf(v.rightAnswer(at, k, k.Is))
 	if len(right) < minToOrder {
-		v.fault(at.At("is"), "An order needs at least %d items.", minToOrder)
+		v.report(at.At("is"), "An order needs at least %d items.", minToOrder)
 		return
 	}
 	random := v.shuffler()
@@ -51,11 +51,6 @@ func (k *orderKind) judge(v *variant, at diag.Path, canonical string) []Conditio
 		return condition(false, "It is right up to number "+humanize.Number(good)+", and should end there.")
 	}
 	return condition(false, "It is right up to number "+humanize.Number(good)+". Something else comes next.")
-}
-
-// matchMistake looks for the mistake's items in the same order, whatever comes between them.
-func (*orderKind) matchMistake(_ *variant, canonical, mistake string) []string {
-	return wholeAnswerIf(inOrder(listOf(mistake), listOf(canonical)))
 }
 
 // inOrder reports whether some is a subsequence of all.

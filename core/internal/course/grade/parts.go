@@ -13,24 +13,20 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/strictmath"
 )
 
-// A mistakeMatcher is a kind that recognises a common mistake in more than one answer. For example,
-// a table's mistake gives only the wrong cell, and matches whatever the other cells contain.
-type mistakeMatcher interface {
-	matchMistake(v *variant, canonical, mistake string) []string
-}
-
-// matchMistake returns the Part of each condition in which an answer makes the mistake. Unless the
-// kind is a mistakeMatcher, the answers must be equal.
-func (q *question) matchMistake(v *variant, canonical, mistake string) []string {
-	_, k := q.kind()
-	if m, ok := k.(mistakeMatcher); ok {
-		return m.matchMistake(v, canonical, mistake)
+// matchMistake returns the Part of each condition in which an answer makes the mistake. Both are canonical.
+func (q *question) matchMistake(v *variant, answer, mistake string) []string {
+	matches := answer == mistake
+	switch {
+	case q.Table != nil, q.Groups != nil: // the mistake gives only the wrong entries, and the others may be anything
+		given, mistaken := entriesOf(answer), entriesOf(mistake)
+		return slices.DeleteFunc(slices.Sorted(maps.Keys(mistaken)), func(key string) bool { return given[key] != mistaken[key] })
+	case q.Order != nil: // other items may come between the mistake's
+		matches = inOrder(listOf(mistake), listOf(answer))
+	case q.Edit != nil: // the file may be formatted in any way
+		given, _ := v.facts(answer) // read has accepted both
+		mistaken, _ := v.facts(mistake)
+		matches = len(given.differences(mistaken)) == 0
 	}
-	return wholeAnswerIf(canonical == mistake)
-}
-
-// wholeAnswerIf is the result of matchMistake for an answer without parts.
-func wholeAnswerIf(matches bool) []string {
 	if matches {
 		return []string{""}
 	}
@@ -95,23 +91,12 @@ func listOf(canonical string) (list []string) {
 	return list
 }
 
-// sharedEntries returns the keys at which two canonical answers agree.
-func sharedEntries(canonical, mistake string) (keys []string) {
-	given, mistaken := entriesOf(canonical), entriesOf(mistake)
-	for _, key := range slices.Sorted(maps.Keys(mistaken)) {
-		if given[key] == mistaken[key] {
-			keys = append(keys, key)
-		}
-	}
-	return keys
-}
-
 // rightAnswer evaluates a kind's "is", and returns its canonical form.
 func (v *variant) rightAnswer(at diag.Path, k kind, is expr) string {
 	answer := v.answer(at.At("is"), is)
 	canonical, err := k.read(v, at, answer)
 	if err != nil {
-		v.fault(at.At("is"), "This gives %s, but %v.", answer, err)
+		v.report(at.At("is"), "This gives %s, but %v.", answer, err)
 	}
 	return canonical
 }

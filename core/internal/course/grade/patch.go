@@ -12,10 +12,10 @@ import (
 )
 
 // putBuiltin returns a scenario with one value set, at a path by name.
-func putBuiltin(_ *variant, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+func putBuiltin(_ *variant, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
 	var text, path string
 	var value starlark.Value
-	if err := starlark.UnpackPositionalArgs("put", args, named, 3, &text, &path, &value); err != nil {
+	if err := starlark.UnpackPositionalArgs("put", args, kwargs, 3, &text, &path, &value); err != nil {
 		return nil, err
 	}
 	file, err := readScenario(text)
@@ -42,9 +42,9 @@ func putBuiltin(_ *variant, args starlark.Tuple, named []starlark.Tuple) (starla
 }
 
 // writtenBuiltin returns the scenario's value at a path by name, or None.
-func (v *variant) writtenBuiltin(args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+func (v *variant) writtenBuiltin(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
 	var path string
-	if err := starlark.UnpackPositionalArgs("written", args, named, 1, &path); err != nil {
+	if err := starlark.UnpackPositionalArgs("written", args, kwargs, 1, &path); err != nil {
 		return nil, err
 	}
 	all, err := readFacts(v.scenario)
@@ -97,7 +97,7 @@ func (v *variant) solutionDiffs() (text, solved string) {
 		if len(v.file.Questions) > 1 {
 			text += fmt.Sprintf("\n\nFor question %d:", i+1)
 		}
-		solved = v.answer(diag.At("questions", i, "worked"), q.Worked)
+		solved = v.answer(q.at.At("worked"), q.Worked)
 		text += "\n\n" + lineDiff(v.scenario, solved)
 	}
 	return text, solved

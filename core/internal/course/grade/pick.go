@@ -35,15 +35,15 @@ type PickedTask struct {
 	Task   int    `json:"task"`   // the task index, from 0
 }
 
-func (t PickedTask) name() string { return fmt.Sprintf("%s.%d", t.Vertex, t.Task) }
+func (t PickedTask) name() string { return humanize.Task(t.Vertex, t.Task) }
 
 func (v *variant) pickableTasks(at diag.Path, vertex string) (tasks []PickedTask) {
 	n := v.integer(at, expr(fmt.Sprintf("vertex(%q).parallelism", vertex)))
 	switch {
 	case v.file.Mask.HidesVertex(vertex):
-		v.fault(at, "The mask hides the tasks of %s, so none can be picked.", vertex)
+		v.report(at, "The mask hides the tasks of %s, so none can be picked.", vertex)
 	case n < 1 || n > maxPickedTasks:
-		v.fault(at, "To be picked from, a vertex needs 1 to %d tasks, and %s has %s.", maxPickedTasks, vertex, humanize.Number(n))
+		v.report(at, "To be picked from, a vertex needs 1 to %d tasks, and %s has %s.", maxPickedTasks, vertex, humanize.Number(n))
 	default:
 		for task := range int(n) {
 			tasks = append(tasks, PickedTask{vertex, task})
@@ -54,7 +54,7 @@ func (v *variant) pickableTasks(at diag.Path, vertex string) (tasks []PickedTask
 
 func (k *pickKind) pickables(v *variant, at diag.Path) (all []Pickable) {
 	if (len(k.Tasks) == 0) == (k.Routes == nil) {
-		v.fault(at, "A pick has either tasks or routes.")
+		v.report(at, "A pick has either tasks or routes.")
 		return nil
 	}
 	for i, vertex := range k.Tasks {
@@ -73,7 +73,7 @@ func (k *pickKind) pickables(v *variant, at diag.Path) (all []Pickable) {
 		}
 	}
 	if len(all) > maxPickedRoutes {
-		v.fault(at, "There are %d pairs of tasks to pick from, and the limit is %d.", len(all), maxPickedRoutes)
+		v.report(at, "There are %d pairs of tasks to pick from, and the limit is %d.", len(all), maxPickedRoutes)
 	}
 	return all
 }
@@ -96,7 +96,7 @@ func (k *pickKind) read(v *variant, at diag.Path, answer string) (string, error)
 func (k *pickKind) judge(v *variant, at diag.Path, canonical string) []Condition {
 	given, right := listOf(canonical), listOf(v.rightAnswer(at, k, k.Is))
 	if len(right) == 0 {
-		v.fault(at.At("is"), "This picks nothing, which is the same as no answer.")
+		v.report(at.At("is"), "This picks nothing, which is the same as no answer.")
 	}
 	switch {
 	case inOrder(given, right):

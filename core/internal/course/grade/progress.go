@@ -72,15 +72,15 @@ func ReadProgress(text string, bytes int) (*Progress, error) {
 	}
 	progress.Name = strings.TrimSpace(progress.Name)
 	for _, id := range slices.Sorted(maps.Keys(progress.Pages)) {
-		if err := doc.Place(progress.Pages[id].faults(diag.At("pages", id), id)).Err(); err != nil {
+		if err := doc.Place(progress.Pages[id].check(diag.At("pages", id), id)).Err(); err != nil {
 			return nil, err
 		}
 	}
 	return progress, nil
 }
 
-// faults returns the first error in the record of a page.
-func (r Record) faults(at diag.Path, id string) diag.List {
+// check returns the first error in the record of a page.
+func (r Record) check(at diag.Path, id string) diag.List {
 	if !idPattern.MatchString(id) {
 		return diag.List{diag.Errorf(codeProgress, at, "A page's id is %s.", idRule)}
 	}

@@ -35,7 +35,7 @@ func (*quoteKind) read(_ *variant, _ diag.Path, answer string) (string, error) {
 func (k *quoteKind) judge(v *variant, at diag.Path, canonical string) []Condition {
 	right, err := k.read(v, at, strings.TrimSpace(k.Line))
 	if err != nil {
-		v.fault(at.At("line"), "This must be one line of code.")
+		v.report(at.At("line"), "This must be one line of code.")
 	}
 	return condition(canonical == right, "")
 }

@@ -2,6 +2,7 @@ package grade
 
 import (
 	"maps"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -28,14 +29,14 @@ var (
 const idRule = "lower-case letters, digits and hyphens, starting with a letter"
 
 // An Exercise is a parsed exercise file, with the engine that evaluates its questions. It serves one
-// request: it is not safe for concurrent use, and its faults are never cleared.
+// request: it is not safe for concurrent use, and its problems are never cleared.
 type Exercise struct {
-	file    exerciseFile
-	doc     *yamldoc.Document
-	engine  Engine
-	library starlark.StringDict
-	others  []*variant // the variants with seeds 1, 2, …, created when a formula needs them
-	faults  diag.List  // the author's errors found so far
+	file     exerciseFile
+	doc      *yamldoc.Document
+	engine   Engine
+	library  starlark.StringDict
+	others   []*variant // the variants with seeds 1, 2, …, created when a formula needs them
+	problems diag.List  // the author's errors found so far
 }
 
 // Read reads an exercise's file. Its expressions are not evaluated yet.
@@ -94,10 +95,10 @@ func checkVersion(doc *yamldoc.Document, newest int) error {
 		"This file has version %d, and this Biplane reads version %d; %s.", version, newest, advice)}).Err()
 }
 
-func (x *Exercise) err() error { return x.doc.Place(x.faults).Err() }
+func (x *Exercise) err() error { return x.doc.Place(x.problems).Err() }
 
 func (x *Exercise) errorf(at diag.Path, format string, args ...any) {
-	x.faults = append(x.faults, diag.Errorf(codeExercise, at, format, args...))
+	x.problems = append(x.problems, diag.Errorf(codeExercise, at, format, args...))
 }
 
 func (x *Exercise) validateParameters() {
@@ -124,6 +125,7 @@ func (x *Exercise) validateQuestions() {
 	seen := map[string]bool{}
 	for i, q := range x.file.Questions {
 		at := diag.At("questions", i)
+		q.at = at
 		switch {
 		case !idPattern.MatchString(q.ID):
 			x.errorf(at.At("id"), "An id is %s.", idRule)
@@ -131,15 +133,15 @@ func (x *Exercise) validateQuestions() {
 			x.errorf(at.At("id"), "Two questions have the id %s.", q.ID)
 		}
 		seen[q.ID] = true
-		if kinds := q.kinds(); len(kinds) == 0 {
+		if keys := q.findKind(); len(keys) == 0 {
 			x.errorf(at, "This question needs a kind of answer, such as number or choice.")
-		} else if len(kinds) > 1 {
-			x.errorf(at, "A question has one kind of answer, and this has %s.", humanize.List("and", slices.Sorted(maps.Keys(kinds))...))
+		} else if len(keys) > 1 {
+			x.errorf(at, "A question has one kind of answer, and this has %s.", humanize.List("and", keys...))
 		}
 		if q.graded() && q.Worked == "" {
 			x.errorf(at, "This question needs worked, the answer by the lesson's rule.")
 		}
-		if q.Pick != nil && slices.ContainsFunc(x.file.Questions[:i], func(other question) bool { return other.Pick != nil }) {
+		if q.Pick != nil && slices.ContainsFunc(x.file.Questions[:i], func(other *question) bool { return other.Pick != nil }) {
 			x.errorf(at.At("pick"), "An exercise has at most one pick, since the diagram shows only one selection.")
 		}
 		if q.Quote != nil && q.Source == nil {
@@ -149,4 +151,18 @@ func (x *Exercise) validateQuestions() {
 			x.errorf(at.At("source", "url"), "A source's url starts with https://.")
 		}
 	}
+}
+
+// findKind sets q.kind and q.kindKey, and returns the keys of all the kinds that are given.
+func (q *question) findKind() (keys []string) {
+	value := reflect.ValueOf(*q)
+	for _, f := range yamldoc.Fields(value.Type()) {
+		field := value.FieldByIndex(f.Index)
+		if k, ok := reflect.TypeAssert[kind](field); ok && !field.IsNil() {
+			q.kind, q.kindKey = k, f.Key
+			keys = append(keys, f.Key)
+		}
+	}
+	slices.Sort(keys)
+	return keys
 }

@@ -26,12 +26,12 @@ type Mark struct {
 
 // Regrade grades saved answers again. It does not trust a saved pass.
 func (x *Exercise) Regrade(record Record) (*Mark, error) {
-	if err := record.faults(diag.At("record"), "page").Err(); err != nil {
+	if err := record.check(diag.At("record"), "page").Err(); err != nil {
 		return nil, err
 	}
 	mark := &Mark{Untried}
 	for _, key := range slices.Sorted(maps.Keys(record.Attempts)) {
-		seed, _ := strconv.Atoi(key) // faults has checked it
+		seed, _ := strconv.Atoi(key) // check has checked it
 		for _, work := range record.Attempts[key].submissions() {
 			if work.Hints == HintCount {
 				mark.Standing = Seen

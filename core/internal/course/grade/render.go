@@ -59,11 +59,9 @@ func (v *variant) render(hints int) *Sheet {
 		Varies:   len(file.Parameters) > 0,
 		Hints:    []string{},
 	}
-	for i, q := range file.Questions {
-		at := diag.At("questions", i)
-		key, kind := q.kind()
-		field := Field{ID: q.ID, Kind: key, Ask: v.prose(at.At("ask"), q.Ask), Source: q.Source}
-		kind.describe(v, at.At(key), &field)
+	for _, q := range file.Questions {
+		field := Field{ID: q.ID, Kind: q.kindKey, Ask: v.prose(q.at.At("ask"), q.Ask), Source: q.Source}
+		q.kind.describe(v, q.at.At(q.kindKey), &field)
 		if hints < HintCount {
 			field.Model = ""
 		}

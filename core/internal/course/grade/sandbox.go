@@ -39,8 +39,8 @@ func library() (starlark.StringDict, error) {
 }
 
 func builtin(name string, f func(*variant, starlark.Tuple, []starlark.Tuple) (starlark.Value, error)) *starlark.Builtin {
-	return starlark.NewBuiltin(name, func(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
-		for _, pair := range named {
+	return starlark.NewBuiltin(name, func(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
+		for _, pair := range kwargs {
 			if err := sandbox.ChargeFor(thread, pair); err != nil {
 				return nil, err
 			}
@@ -52,7 +52,7 @@ func builtin(name string, f func(*variant, starlark.Tuple, []starlark.Tuple) (st
 		if v == nil {
 			return nil, fmt.Errorf("%s can be called only inside a function", name)
 		}
-		return f(v, args, named)
+		return f(v, args, kwargs)
 	})
 }
 

@@ -2,7 +2,9 @@ package grade
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
+	"fmt"
 	"maps"
 	"strconv"
 
@@ -29,7 +31,7 @@ func readScenario(text string) (*scenario, error) {
 		return nil, err
 	}
 	top, err := tree(file.DAG)
-	return &scenario{top: top, names: itemNames(file.DAG), set: file.Set}, err
+	return &scenario{top: top, names: itemNames(top), set: file.Set}, err
 }
 
 // pipelineBounds limit only the file size. The engine applies its own limits to the counts.
@@ -48,27 +50,13 @@ func readPipeline(text string) (*scenario, error) {
 	spec, _ := top["spec"].(map[string]any)
 	delete(top, "spec")
 	maps.Copy(top, spec)
-	var names namer
-	for _, list := range []string{"vertices", "edges"} {
-		items, _ := top[list].([]any)
-		for _, item := range items {
-			fields, _ := item.(map[string]any)
-			name, _ := fields["name"].(string)
-			if list == "edges" {
-				from, _ := fields["from"].(string)
-				to, _ := fields["to"].(string)
-				name = from + "->" + to
-			}
-			names.add(list, name)
-		}
-	}
 	set := func(path diag.Path, value string) ([]diag.Edit, error) {
 		if !below(path, "/metadata") {
 			path = "/spec" + path
 		}
 		return file.Set(path, value)
 	}
-	return &scenario{top: top, names: names.lists, set: set, isPipeline: true}, err
+	return &scenario{top: top, names: itemNames(top), set: set, isPipeline: true}, err
 }
 
 // write formats a modified copy of s.top as a file of the same kind.
@@ -88,26 +76,45 @@ func tree(value any) (top map[string]any, err error) {
 	if err != nil {
 		return nil, err
 	}
+	err = decodeJSON(data, &top)
+	return top, err
+}
+
+// decodeJSON keeps every digit of a number.
+func decodeJSON(data []byte, into any) error {
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.UseNumber()
-	return top, decoder.Decode(&top)
+	return decoder.Decode(into)
 }
 
-// A namer collects the item names of each list, and adds "#2", "#3", … to repeated ones.
-type namer struct {
-	lists map[string][]string
-	seen  map[string]int
+// itemNames returns the names of the items in each of a scenario's lists, with "#2", "#3", … after repeated ones.
+func itemNames(top map[string]any) map[string][]string {
+	names := map[string][]string{}
+	for list := range nouns {
+		items, _ := top[list].([]any)
+		seen := map[string]int{}
+		for _, item := range items {
+			name := itemName(list, item)
+			seen[name]++
+			if seen[name] > 1 {
+				name += "#" + strconv.Itoa(seen[name])
+			}
+			names[list] = append(names[list], name)
+		}
+	}
+	return names
 }
 
-func (n *namer) add(list, name string) {
-	if n.lists == nil {
-		n.lists, n.seen = map[string][]string{}, map[string]int{}
+func itemName(list string, item any) string {
+	fields, _ := item.(map[string]any)
+	text := func(key string) string { return fmt.Sprint(cmp.Or[any](fields[key], "")) }
+	switch list {
+	case "edges":
+		return text("from") + "->" + text("to")
+	case "faults":
+		return cmp.Or(text("node"), text("vertex")+"."+cmp.Or(text("task"), "0"))
 	}
-	n.seen[list+name]++
-	if n.seen[list+name] > 1 {
-		name += "#" + strconv.Itoa(n.seen[list+name])
-	}
-	n.lists[list] = append(n.lists[list], name)
+	return text("name")
 }
 
 // validate returns the error from planning a scenario, if any.

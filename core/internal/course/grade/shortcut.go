@@ -21,16 +21,12 @@ type shortcut struct {
 	text string
 }
 
-// shortcuts returns a starter without each of its vertices, edges, faults and so on in turn, and
+// shortcuts returns the scenario without each of its vertices, edges, faults and so on in turn, and
 // with each size at 1.
-func shortcuts(starter string) (all []shortcut, err error) {
-	file, err := readScenario(starter)
-	if err != nil {
-		return nil, err
-	}
-	top, names := file.top, file.names
+func (s *scenario) shortcuts() (all []shortcut) {
+	top, names := s.top, s.names
 	add := func(verb string, at diag.Path, changed map[string]any) {
-		all = append(all, shortcut{verb, at, file.write(changed)})
+		all = append(all, shortcut{verb, at, s.write(changed)})
 	}
 	for _, list := range slices.Sorted(maps.Keys(names)) {
 		for i, name := range names[list] {
@@ -38,17 +34,17 @@ func shortcuts(starter string) (all []shortcut, err error) {
 		}
 	}
 	sizes := dagSizes
-	if file.isPipeline {
+	if s.isPipeline {
 		sizes = pipelineSizes
 	}
-	walkNamed(top, names, func(at diag.Path, value any, set func(any)) {
+	s.walk(func(at diag.Path, value any, set func(any)) {
 		if steps := at.Steps(); slices.Contains(sizes, steps[len(steps)-1]) && value != json.Number("1") {
 			set(1)
 			add("Shrinking", at, top)
 			set(value)
 		}
 	})
-	return all, nil
+	return all
 }
 
 // without returns a DAG without one item of a list. Removing a vertex also removes its edges and faults.
@@ -71,28 +67,25 @@ func without(top map[string]any, list string, index int, name string) map[string
 
 // auditEdit checks that neither the starter nor a shortcut passes. A deletion or resize that the
 // worked solution also makes is not a shortcut.
-func (a *auditor) auditEdit(v *variant, index int, worked string) {
-	q, at := v.file.Questions[index], diag.At("questions", index, "edit")
+func (a *auditor) auditEdit(v *variant, q *question, worked string) {
+	at := q.at.At("edit")
 	if allRight(q.Edit.judge(v, at, v.scenario)) {
-		v.fault(at.At("goals"), "The untouched starter meets these goals.")
+		v.report(at.At("goals"), "The untouched starter meets these goals.")
 	}
 	a.rejected += a.times
-	all, err := shortcuts(v.scenario)
-	if err != nil {
-		v.fault(diag.At("scenario"), "No shortcuts can be made of this: %v.", err)
-	}
+	starter, _ := readScenario(v.scenario) // the audit stops earlier if it cannot be read
 	lock := q.Edit.lock(v, at)
 	solution, _ := v.facts(worked)
 	solutionChanges := lock.starter.differences(solution)
-	for _, s := range all {
+	for _, s := range starter.shortcuts() {
 		if !solution.has(s.at) || slices.Contains(solutionChanges, s.at) {
 			continue
 		}
 		// Most shortcuts change something locked, which is quicker to check than a run.
 		if answer, err := readFacts(s.text); err != nil {
-			v.fault(diag.At("scenario"), "%s %s gives a file that cannot be read. %s", s.verb, describePath(s.at), firstError(err))
+			v.report(diag.At("scenario"), "%s %s gives a file that cannot be read. %s", s.verb, describePath(s.at), firstError(err))
 		} else if lock.violation(answer) == "" && allRight(q.Edit.judge(v, at, s.text)) {
-			v.fault(at.At("mayChange"), "%s %s passes. Narrow mayChange, or add a goal.", s.verb, describePath(s.at))
+			v.report(at.At("mayChange"), "%s %s passes. Narrow mayChange, or add a goal.", s.verb, describePath(s.at))
 		}
 		a.rejected += a.times
 	}
@@ -102,7 +95,7 @@ func (a *auditor) auditEdit(v *variant, index int, worked string) {
 		w.prose(at.At("goals", i, "praise"), g.Praise)
 	}
 	if q.Why != "" {
-		w.steps(diag.At("questions", index, "why"), q.Why)
+		w.steps(q.at.At("why"), q.Why)
 	}
-	v.faults = append(v.faults, w.faults...)
+	v.problems = append(v.problems, w.problems...)
 }

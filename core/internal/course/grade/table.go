@@ -47,11 +47,11 @@ type placedCell struct {
 
 func (k *tableKind) cells(v *variant, at diag.Path) (cells []placedCell, ids []string) {
 	if len(k.Rows) == 0 || len(k.Columns) == 0 {
-		v.fault(at, "A table needs a row and a column.")
+		v.report(at, "A table needs a row and a column.")
 	}
 	for r, row := range k.Rows {
 		if len(row.Cells) != len(k.Columns) {
-			v.fault(at.At("rows", r, "cells"), "This row has %s, and the table has %s.",
+			v.report(at.At("rows", r, "cells"), "This row has %s, and the table has %s.",
 				humanize.Count(len(row.Cells), "cell"), humanize.Count(len(k.Columns), "column"))
 			continue
 		}
@@ -59,11 +59,11 @@ func (k *tableKind) cells(v *variant, at diag.Path) (cells []placedCell, ids []s
 			path := at.At("rows", r, "cells", c)
 			switch {
 			case !idPattern.MatchString(cell.ID):
-				v.fault(path.At("id"), "An id is %s.", idRule)
+				v.report(path.At("id"), "An id is %s.", idRule)
 			case slices.Contains(ids, cell.ID):
-				v.fault(path.At("id"), "Two cells have the id %s.", cell.ID)
+				v.report(path.At("id"), "Two cells have the id %s.", cell.ID)
 			case (cell.Number == nil) == (cell.Choice == nil):
-				v.fault(path, "A cell has either number or choice.")
+				v.report(path, "A cell has either number or choice.")
 			case cell.Number != nil:
 				cells = append(cells, placedCell{cell.Number, path.At("number"), cell.ID, r, c})
 			default:
@@ -126,8 +126,4 @@ func (k *tableKind) judge(v *variant, at diag.Path, canonical string) (condition
 		conditions = append(conditions, c)
 	}
 	return conditions
-}
-
-func (*tableKind) matchMistake(_ *variant, canonical, mistake string) []string {
-	return sharedEntries(canonical, mistake)
 }

@@ -13,12 +13,12 @@ import (
 )
 
 // The methods in this file evaluate the expression at a path as one type. On an error they record
-// a fault and return a harmless value, so that their callers need no error checks.
+// a problem and return a harmless value, so that their callers need no error checks.
 
 func (v *variant) eval(at diag.Path, e expr) (value starlark.Value, ok bool) {
 	value, err := evaluate(v, e)
 	if err != nil {
-		v.fault(at, "Cannot work out %s: %s.", strings.TrimSpace(string(e)), strings.TrimSuffix(err.Error(), "."))
+		v.report(at, "Cannot work out %s: %s.", strings.TrimSpace(string(e)), strings.TrimSuffix(err.Error(), "."))
 		return starlark.None, false
 	}
 	return value, true
@@ -28,7 +28,7 @@ func (v *variant) isTrue(at diag.Path, e expr) bool {
 	value, ok := v.eval(at, e)
 	truth, isBool := value.(starlark.Bool)
 	if ok && !isBool {
-		v.fault(at, "This must be True or False, but is %s.", value)
+		v.report(at, "This must be True or False, but is %s.", value)
 	}
 	return bool(truth)
 }
@@ -40,7 +40,7 @@ func (v *variant) number(at diag.Path, e expr) *big.Rat {
 		return number
 	}
 	if ok {
-		v.fault(at, "This must be a number, but is %s.", value)
+		v.report(at, "This must be a number, but is %s.", value)
 	}
 	return new(big.Rat)
 }
@@ -48,7 +48,7 @@ func (v *variant) number(at diag.Path, e expr) *big.Rat {
 func (v *variant) integer(at diag.Path, e expr) int64 {
 	number := v.number(at, e)
 	if !number.IsInt() || number.Num().BitLen() > 62 {
-		v.fault(at, "This must be a whole number of at most 62 bits, but is %s.", number.RatString())
+		v.report(at, "This must be a whole number of at most 62 bits, but is %s.", number.RatString())
 		return 0
 	}
 	return number.Num().Int64()
@@ -68,7 +68,7 @@ func (v *variant) steps(at diag.Path, e expr) (steps why.Steps) {
 		encoded, err = json.Marshal(data)
 	}
 	if err != nil || json.Unmarshal(encoded, &steps) != nil {
-		v.fault(at, "This must be a list of the engine's steps, but is %s.", value)
+		v.report(at, "This must be a list of the engine's steps, but is %s.", value)
 	}
 	return steps
 }
@@ -94,7 +94,7 @@ func (v *variant) fill(at diag.Path, t template, format func(starlark.Value) str
 		}
 		end := closingBrace(after)
 		if end < 0 {
-			v.fault(at, "A ${ is never closed with }.")
+			v.report(at, "A ${ is never closed with }.")
 			return ""
 		}
 		value, _ := v.eval(at, expr(after[:end]))

@@ -21,31 +21,28 @@ type variant struct {
 	seed     int
 	names    starlark.StringDict
 	scenario string
-	cache
-	mistakes map[int][]misconception // the common mistakes evaluated so far, by question index
-}
+	mistakes map[*question][]evaluatedMistake // the common mistakes evaluated so far
 
-// A cache is shared by a variant and its withScenario copies.
-type cache struct {
+	// These caches are shared by a variant and its withScenario copies.
 	asked, inherited map[string]starlark.Value // engine results by request, for this variant and the previous one
 	read             map[string]facts          // by scenario text
 }
 
 // facts is readFacts with caching.
-func (m cache) facts(text string) (facts, error) {
-	if known, ok := m.read[text]; ok {
+func (v *variant) facts(text string) (facts, error) {
+	if known, ok := v.read[text]; ok {
 		return known, nil
 	}
 	f, err := readFacts(text)
 	if err == nil {
-		m.read[text] = f
+		v.read[text] = f
 	}
 	return f, err
 }
 
 func (x *Exercise) variant(seed int) *variant {
-	v := &variant{Exercise: x, seed: seed, names: maps.Clone(x.library), mistakes: map[int][]misconception{}}
-	v.cache = cache{asked: map[string]starlark.Value{}, read: map[string]facts{}}
+	v := &variant{Exercise: x, seed: seed, names: maps.Clone(x.library), mistakes: map[*question][]evaluatedMistake{}}
+	v.asked, v.read = map[string]starlark.Value{}, map[string]facts{}
 	if seed == 0 {
 		for i, p := range x.file.Parameters {
 			v.names[p.Name], _ = v.eval(diag.At("parameters", i, "first"), p.First)
@@ -58,14 +55,12 @@ func (x *Exercise) variant(seed int) *variant {
 }
 
 // withScenario returns a copy of v that uses a learner's DAG. An error on that DAG is not the
-// exercise's fault, so the copy has its own list of faults.
+// exercise's fault, so the copy has its own list of problems.
 func (v *variant) withScenario(text string) *variant {
-	x := *v.Exercise
-	x.faults = nil
-	return &variant{
-		Exercise: &x, seed: v.seed, names: maps.Clone(v.names), scenario: text,
-		cache: v.cache, mistakes: map[int][]misconception{},
-	}
+	x, w := *v.Exercise, *v
+	x.problems = nil
+	w.Exercise, w.names, w.scenario, w.mistakes = &x, maps.Clone(v.names), text, map[*question][]evaluatedMistake{}
+	return &w
 }
 
 func (v *variant) draw() {
@@ -74,11 +69,11 @@ func (v *variant) draw() {
 		for i, p := range v.file.Parameters {
 			v.names[p.Name] = v.drawOne(diag.At("parameters", i), p, &random)
 		}
-		if len(v.faults) > 0 || v.meetsRequirements() {
+		if len(v.problems) > 0 || v.meetsRequirements() {
 			return
 		}
 	}
-	v.fault(diag.At("require"), "None of %s of the parameters meets these requirements.", humanize.Count(maxDraws, "draw"))
+	v.report(diag.At("require"), "None of %s of the parameters meets these requirements.", humanize.Count(maxDraws, "draw"))
 }
 
 func (v *variant) drawOne(at diag.Path, p parameter, random *strictmath.Random) starlark.Value {
@@ -89,7 +84,7 @@ func (v *variant) drawOne(at diag.Path, p parameter, random *strictmath.Random) 
 	}
 	from, to := v.integer(at.At("from"), p.From), v.integer(at.At("to"), p.To)
 	if to < from {
-		v.fault(at, "There is no number from %d to %d.", from, to)
+		v.report(at, "There is no number from %d to %d.", from, to)
 		return starlark.None
 	}
 	return starlark.MakeInt64(from + int64(random.Below(uint64(to-from+1))))
@@ -123,10 +118,10 @@ func (v *variant) describe(names []string) string {
 	return humanize.List("and", values...)
 }
 
-// fault records an error by the exercise's author, at most once per path. After an error in a
+// report records an error by the exercise's author, at most once per path. After an error in a
 // parameter it records no more, since everything else depends on the parameters.
-func (v *variant) fault(at diag.Path, format string, args ...any) {
-	if slices.ContainsFunc(v.faults, func(d diag.Diagnostic) bool { return d.Path == at || d.Path.Steps()[0] == "parameters" }) {
+func (v *variant) report(at diag.Path, format string, args ...any) {
+	if slices.ContainsFunc(v.problems, func(d diag.Diagnostic) bool { return d.Path == at || d.Path.Steps()[0] == "parameters" }) {
 		return
 	}
 	var names []string
@@ -137,5 +132,5 @@ func (v *variant) fault(at diag.Path, format string, args ...any) {
 	if values := v.describe(names); values != "" {
 		message += fmt.Sprintf(" (Variant %d, with %s.)", v.seed, values)
 	}
-	v.faults = append(v.faults, diag.Errorf(codeExercise, at, "%s", message))
+	v.errorf(at, "%s", message)
 }

@@ -79,8 +79,8 @@ func (x *Exercise) Grade(seed int, answers map[string]string) (*Verdict, error) 
 
 func (v *variant) grade(answers map[string]string) *Verdict {
 	verdict := &Verdict{}
-	for i, q := range v.file.Questions {
-		for _, c := range v.judge(i, answers[q.ID]) {
+	for _, q := range v.file.Questions {
+		for _, c := range v.judge(q, answers[q.ID]) {
 			c.Question = q.ID
 			verdict.Conditions = append(verdict.Conditions, c)
 		}
@@ -92,21 +92,19 @@ func (v *variant) grade(answers map[string]string) *Verdict {
 	}
 	verdict.Passed = true
 	verdict.Debrief = v.prose(diag.At("debrief"), v.file.Debrief)
-	for i, q := range v.file.Questions {
+	for _, q := range v.file.Questions {
 		if q.Why != "" {
 			subject := v
 			if q.Edit != nil {
 				subject = v.withScenario(answers[q.ID])
 			}
-			verdict.Steps = append(verdict.Steps, subject.steps(diag.At("questions", i, "why"), q.Why)...)
+			verdict.Steps = append(verdict.Steps, subject.steps(q.at.At("why"), q.Why)...)
 		}
 	}
 	return verdict
 }
 
-// judge grades the answer to the question with that index.
-func (v *variant) judge(index int, answer string) []Condition {
-	q := &v.file.Questions[index]
+func (v *variant) judge(q *question, answer string) []Condition {
 	switch {
 	case answer == "" && q.Edit != nil:
 		answer = v.scenario
@@ -116,15 +114,14 @@ func (v *variant) judge(index int, answer string) []Condition {
 	if strings.TrimSpace(answer) == "" && q.graded() {
 		return []Condition{{Outcome: Blank}}
 	}
-	canonical, err := v.canonical(index, answer)
+	canonical, err := v.canonical(q, answer)
 	if err != nil {
 		return []Condition{unreadable(err)}
 	}
-	key, kind := q.kind()
-	conditions := kind.judge(v, diag.At("questions", index, key), canonical)
+	conditions := q.kind.judge(v, q.at.At(q.kindKey), canonical)
 	if !allRight(conditions) {
 		// Go backwards, so that the first matching mistake provides the feedback.
-		for _, m := range slices.Backward(v.misconceptions(index)) {
+		for _, m := range slices.Backward(v.mistakesOf(q)) {
 			for _, part := range q.matchMistake(v, canonical, m.canonical) {
 				if i := slices.IndexFunc(conditions, func(c Condition) bool { return c.Outcome == Wrong && c.Part == part }); i >= 0 {
 					conditions[i].Cause = m.cause
@@ -139,39 +136,38 @@ func unreadable(err error) Condition {
 	return Condition{Outcome: Unreadable, Cause: "This cannot be read: " + err.Error() + "."}
 }
 
-func (v *variant) canonical(index int, answer string) (string, error) {
-	key, kind := v.file.Questions[index].kind()
-	if v.file.Questions[index].Edit == nil {
+func (v *variant) canonical(q *question, answer string) (string, error) {
+	if q.Edit == nil {
 		answer = strings.TrimSpace(answer)
 	}
-	return kind.read(v, diag.At("questions", index, key), answer)
+	return q.kind.read(v, q.at.At(q.kindKey), answer)
 }
 
-// A misconception is a common mistake, evaluated for one variant.
-type misconception struct {
+// An evaluatedMistake is a common mistake in one variant.
+type evaluatedMistake struct {
 	at                       diag.Path
 	answer, canonical, cause string
 }
 
-// misconceptions returns those mistakes of a question that apply to this variant.
-func (v *variant) misconceptions(index int) []misconception {
-	all, known := v.mistakes[index]
+// mistakesOf returns those mistakes of a question that apply to this variant.
+func (v *variant) mistakesOf(q *question) []evaluatedMistake {
+	all, known := v.mistakes[q]
 	if known {
 		return all
 	}
-	for i, m := range v.file.Questions[index].Mistakes {
-		at := diag.At("questions", index, "mistakes", i)
+	for i, m := range q.Mistakes {
+		at := q.at.At("mistakes", i)
 		if m.When != "" && !v.isTrue(at.At("when"), m.When) {
 			continue
 		}
 		answer := v.answer(at.At("gives"), m.Gives)
-		canonical, err := v.canonical(index, answer)
+		canonical, err := v.canonical(q, answer)
 		if err != nil {
-			v.fault(at.At("gives"), "This gives %q, which is not a valid answer: %v.", answer, err)
+			v.report(at.At("gives"), "This gives %q, which is not a valid answer: %v.", answer, err)
 			continue
 		}
-		all = append(all, misconception{at, answer, canonical, v.prose(at.At("say"), m.Say)})
+		all = append(all, evaluatedMistake{at, answer, canonical, v.prose(at.At("say"), m.Say)})
 	}
-	v.mistakes[index] = all
+	v.mistakes[q] = all
 	return all
 }

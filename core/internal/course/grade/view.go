@@ -1,7 +1,6 @@
 package grade
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -40,10 +39,8 @@ func (v *variant) ask(op string, input map[string]any) (starlark.Value, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the engine refuses %s: %w", op, err)
 	}
-	decoder := json.NewDecoder(bytes.NewReader(result))
-	decoder.UseNumber()
 	var decoded any
-	if err := decoder.Decode(&decoded); err != nil {
+	if err := decodeJSON(result, &decoded); err != nil {
 		return nil, err
 	}
 	value := fromJSON(decoded)
@@ -51,13 +48,13 @@ func (v *variant) ask(op string, input map[string]any) (starlark.Value, error) {
 	return value, nil
 }
 
-func (v *variant) askBuiltin(args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+func (v *variant) askBuiltin(args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
 	var op string
 	if err := starlark.UnpackPositionalArgs("ask", args, nil, 1, &op); err != nil {
 		return nil, err
 	}
 	input := map[string]any{}
-	for _, pair := range named {
+	for _, pair := range kwargs {
 		value, err := toJSON(pair[1], 0)
 		if err != nil {
 			return nil, err
@@ -74,15 +71,15 @@ func (v *variant) scenarioBuiltin(starlark.Tuple, []starlark.Tuple) (starlark.Va
 	return starlark.String(v.scenario), nil
 }
 
-func isPipelineBuiltin(_ *variant, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+func isPipelineBuiltin(_ *variant, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
 	var text string
-	err := starlark.UnpackPositionalArgs("is_pipeline", args, named, 1, &text)
+	err := starlark.UnpackPositionalArgs("is_pipeline", args, kwargs, 1, &text)
 	return starlark.Bool(pipeline.Detect(text)), err
 }
 
-func groupedBuiltin(_ *variant, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+func groupedBuiltin(_ *variant, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
 	var value starlark.Value
-	if err := starlark.UnpackPositionalArgs("grouped", args, named, 1, &value); err != nil {
+	if err := starlark.UnpackPositionalArgs("grouped", args, kwargs, 1, &value); err != nil {
 		return nil, err
 	}
 	return starlark.String(grouped(value)), nil

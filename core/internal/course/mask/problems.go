@@ -46,9 +46,7 @@ func redact(text string, g *dag.Graph) string {
 		if strings.HasPrefix(text, oneToOne) {
 			kept = len(oneToOne)
 		} else if digits := number.FindString(text); digits != "" {
-			redacted.WriteByte('?')
-			text = text[len(digits):]
-			continue
+			text = "?" + text[len(digits):]
 		} else {
 			for _, n := range g.Nodes {
 				if strings.HasPrefix(text, n.Name) {
