@@ -12,10 +12,15 @@ type rootInput struct {
 	Base
 	slowStart  slowStart
 	configured bitset.Set // sources
-	// awaited has, for each source that had tasks when the vertex started, those that have completed.
-	awaited      map[int]*bitset.Set
+	// awaited has the sources that had tasks when the vertex started. It is nil until then.
+	awaited      map[int]*sourceProgress
 	unconfigured int // how many of awaited are not CONFIGURED yet
 	scheduled    int // the tasks below this index are scheduled
+}
+
+type sourceProgress struct {
+	tasks     int
+	completed bitset.Set
 }
 
 func (m *rootInput) Initialize(c Context) (err error) {
@@ -48,16 +53,16 @@ func taskPerSplit(c Context, input RootInput) (Reconfiguration, error) {
 }
 
 func (m *rootInput) OnVertexStarted() error {
-	m.awaited = map[int]*bitset.Set{}
+	m.awaited = map[int]*sourceProgress{}
 	for i, source := range m.Context.Sources() {
 		if source.Tasks > 0 {
-			m.awaited[i] = &bitset.Set{}
+			m.awaited[i] = &sourceProgress{}
 			if !m.configured.Has(i) {
 				m.unconfigured++
 			}
 		}
 	}
-	return m.step()
+	return m.readTaskCounts()
 }
 
 func (m *rootInput) OnSourceConfigured(source int) error {
@@ -66,12 +71,25 @@ func (m *rootInput) OnSourceConfigured(source int) error {
 		return nil
 	}
 	m.unconfigured--
+	return m.readTaskCounts()
+}
+
+// readTaskCounts records the sources' task counts once they are all final, and schedules what is due.
+func (m *rootInput) readTaskCounts() error {
+	if m.unconfigured > 0 {
+		return nil
+	}
+	for i, source := range m.Context.Sources() {
+		if awaited := m.awaited[i]; awaited != nil {
+			awaited.tasks = source.Tasks
+		}
+	}
 	return m.step()
 }
 
 func (m *rootInput) OnSourceTaskCompleted(source, task int) error {
-	if completed := m.awaited[source]; completed != nil {
-		completed.Add(task)
+	if awaited := m.awaited[source]; awaited != nil {
+		awaited.completed.Add(task)
 	}
 	return m.step()
 }
@@ -80,9 +98,9 @@ func (m *rootInput) step() error {
 	if m.unconfigured > 0 || m.scheduled == m.Context.Tasks() {
 		return nil
 	}
-	p, sources := progress{share: 1}, m.Context.Sources()
-	for i, completed := range m.awaited {
-		p = p.with(completed.Len(), sources[i].Tasks)
+	p := progress{share: 1}
+	for _, awaited := range m.awaited {
+		p = p.with(awaited.completed.Len(), awaited.tasks)
 	}
 	return m.scheduleUpTo(&m.scheduled, m.slowStart.due(p, m.Context.Tasks()))
 }
