@@ -37,7 +37,7 @@ type Document struct {
 func Text(source string) Document { return Document{Text: &source} }
 
 // FromDAG returns the Document for a DAG that was built in Go. It takes a copy, so the caller may
-// change d afterwards. Its diagnostics have a Path, and no Range.
+// change d afterwards. It is checked as a file is, and its diagnostics have a Path but no Range.
 //
 // The Document is for the methods of an [Engine]. It has no JSON form.
 func FromDAG(d *dag.DAG) Document { return Document{value: dagfile.NewValue(d)} }

@@ -148,7 +148,7 @@ test('on a phone, an unreachable count is explained, and the plot takes arrow ke
 
   await showTab('Tune');
   await requestTasks(500);
-  await expect(panel).toContainText(/No setting gives Map 1 about 500 mappers.*cannot be cut/);
+  await expect(panel).toContainText(/No setting gives Map 1 about 500 mappers.*not splittable/);
   await expect(panel.getByRole('list', { name: 'Nearest counts' })).toContainText('Map 1 gets 161 mappers');
 
   await panel.getByRole('tab', { name: 'Tune' }).press('ArrowRight');
