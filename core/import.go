@@ -62,7 +62,7 @@ func (e *Engine) Import(ctx context.Context, r ImportRequest) (*Import, error) {
 			return nil, inPaste(p.Name, err)
 		}
 	}
-	result, err := importer.Build(parsed, importer.Choices{Plan: r.Plan, Bind: r.Bind})
+	result, err := importer.Build(parsed, r.Plan, r.Bind)
 	if err != nil {
 		return nil, err
 	}

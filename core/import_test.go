@@ -214,6 +214,19 @@ func TestAnImportPastTheLimitIsRefused(t *testing.T) {
 	assert.Equal(t, len(half), unread.Len(), "sizes that are known are refused before any reading")
 }
 
+func TestAHugeUnionMattersOnlyInThePlanThatIsImported(t *testing.T) {
+	text := joinOf("s@t") + "Plan optimized by CBO.\nVertex dependency in root stage\n"
+	for n := range 500 {
+		text += fmt.Sprintf("Map %d <- Union 1 (CONTAINS)\nReducer %[1]d <- Union 1 (SIMPLE_EDGE)\n", n)
+	}
+	engine := core.New(core.Options{})
+	job, err := engine.Import(t.Context(), core.ImportRequest{Text: &text})
+	require.NoError(t, err)
+	assert.Len(t, job.Plans, 2)
+	_, err = engine.Import(t.Context(), core.ImportRequest{Text: &text, Plan: 2})
+	require.ErrorContains(t, err, "too large for a DAG file")
+}
+
 const loggedGrouping = `2024-01-02 03:04:05,678 [INFO] [InputInitializer {Map 1} #0] |grouper.TezSplitGrouper|: Grouping splits in Tez
 2024-01-02 03:04:05,678 [INFO] [InputInitializer {Map 1} #0] |grouper.TezSplitGrouper|: Desired numSplits: 17 lengthPerGroup: 100000000 ` +
 	`numLocations: 4 numSplitsPerLocation: 20 numSplitsInGroup: 4 totalLength: 1700000000 numOriginalSplits: 80 . Grouping by length: true count: false

@@ -94,18 +94,18 @@ func Decisions(dags []*facts.Run) []Decision {
 	return all
 }
 
-// A explanation builds one Decision.
+// An explanation builds one Decision.
 type explanation struct {
 	Decision
-	// mute drops all steps but disagreements.
-	mute          bool
+	// quiet drops all steps but disagreements.
+	quiet         bool
 	disagreements int
 }
 
 // step adds a step, and returns it so that the caller can name its setting or its upstream class.
 func (e *explanation) step(rule, format string, args ...any) *why.Step {
 	step := why.Step{Rule: rule, Text: fmt.Sprintf(format, args...)}
-	if e.mute {
+	if e.quiet {
 		return &step
 	}
 	e.Why = append(e.Why, step)
@@ -114,7 +114,7 @@ func (e *explanation) step(rule, format string, args ...any) *why.Step {
 
 // addSteps adds the engine's own steps.
 func (e *explanation) addSteps(steps ...why.Step) {
-	if !e.mute {
+	if !e.quiet {
 		e.Why = append(e.Why, steps...)
 	}
 }
@@ -130,7 +130,7 @@ func (e *explanation) disagree(format string, args ...any) {
 }
 
 func (e *explanation) check(what string, logged, computed int64) {
-	if !e.mute || logged != computed && e.disagreements < maxDisagreements {
+	if !e.quiet || logged != computed && e.disagreements < maxDisagreements {
 		e.Checks = append(e.Checks, Check{what, logged, computed})
 	}
 	if logged != computed {

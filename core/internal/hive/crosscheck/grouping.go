@@ -26,21 +26,19 @@ func explainGrouping(vertex string, g *facts.Grouping, sim *infer.Simulator) Dec
 		e.step("sourceGroups", "Files of different formats cannot share a task, so Hive divides the splits into %s, which its log calls buckets. "+
 			"Each is grouped separately, and asks for its share of the tasks by size.", humanize.Count(len(g.Calls), "source group"))
 	}
-	sum := 0
+	sum, allKnown := 0, true
 	for i, c := range g.Calls {
-		e.mute = i >= maxExplainedCalls
+		e.quiet = i >= maxExplainedCalls
 		if len(g.Calls) > 1 {
 			e.step("sourceGroup", "Source group %s starts at line %s.", humanize.Number(i+1), humanize.Number(c.Line))
 		}
 		e.explainShare(g, c)
 		e.explainCall(g, c, sim)
 		sum += c.Tasks()
-		if c.Tasks() == unknown {
-			sum = math.MinInt64 / 2
-		}
+		allKnown = allKnown && c.Tasks() != unknown
 	}
-	e.mute = false
-	if g.Groups != unknown && len(g.Calls) > 0 && sum >= 0 && g.SplitsInCalls() >= g.Splits && g.Splits != unknown {
+	e.quiet = false
+	if g.Groups != unknown && len(g.Calls) > 0 && allKnown && g.SplitsInCalls() >= g.Splits && g.Splits != unknown {
 		e.check("the groups of all source groups together", int64(g.Groups), int64(sum))
 	}
 	name, tasks := cmp.Or(vertex, "A vertex that the log does not name"), g.Tasks()
@@ -232,7 +230,7 @@ func (e *explanation) explainDesired(q infer.Request, g *facts.Grouping, c *fact
 		e.check("the bytes in a group", c.Packing.Bytes, target.Node.Bytes)
 		e.check("the splits in a group", int64(c.Packing.Splits), target.Node.Splits)
 		if c.Rack != nil {
-			e.check("the bytes in a rack's group", c.Rack.Limit.Bytes, target.Rack.Bytes)
+			e.check("the bytes in a rack's group", c.Rack.Bytes, target.Rack.Bytes)
 		}
 	}
 }

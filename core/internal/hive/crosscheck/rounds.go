@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/internal/hive/facts"
 	"github.com/biplane-dag/biplane/core/internal/hive/infer"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
@@ -36,7 +37,7 @@ func (e *explanation) explainRounds(c *facts.GrouperCall) {
 		switch {
 		case fallback == c.Rack:
 			rule, intro = "rack-local", fmt.Sprintf("No host can do so any more, so the rest is pooled by rack. Reading from another host is slower, "+
-				"so rack-split-reduction changes the limit to %s.", humanize.Bytes(fallback.Limit.Bytes))
+				"so rack-split-reduction changes the limit to %s.", humanize.Bytes(fallback.Bytes))
 		case fallback.Splits == unknown:
 			rule, intro = "small-groups", "No host can do so any more, and "+settings.GroupingNodeLocalOnly.Name+
 				" forbids pooling by rack, so groups may now be as small as they come."
@@ -93,11 +94,11 @@ func (e *explanation) explainOutcome(q infer.Request, c *facts.GrouperCall, sim 
 	default:
 		e.step("groups", "That is %s, exactly the desired split count.", groups)
 	}
-	if e.mute || c.Packing == nil {
+	if e.quiet || c.Packing == nil {
 		return
 	}
 	text := "The exact count depends on each split's size and hosts, which no log has, so Biplane cannot compute it."
-	if counts, ok := sim.Counts(q, c, infer.EqualFiles(c.Splits, c.Bytes, "")); ok {
+	if counts, ok := sim.Counts(q, c, facts.EqualFiles(c.Splits, c.Bytes, dag.File{})); ok {
 		text += " As an estimate, equal splits in " + humanize.Count(infer.Placements, "simulated placement") + " make " + counts.String() + "."
 		if counts.Distance(c.Created) > 1+c.Created/20 {
 			text += " So the real splits probably differ in size, or are spread unevenly over the hosts."

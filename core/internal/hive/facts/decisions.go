@@ -55,23 +55,18 @@ type Bounds struct {
 
 // Packing is what the grouper logs before its first round.
 type Packing struct {
-	Limit
-	Locations                        int
+	// Bytes and Splits are the maximum size of a group.
+	Bytes                            int64
+	Splits, Locations                int
 	ByLength, ByCount, NodeLocalOnly bool
 }
 
-// A Limit is the maximum size of a group.
-type Limit struct {
-	Bytes  int64
-	Splits int
-}
-
-// A Fallback is the end of the round after which the grouper relaxed its rules. By then it had made
-// Groups of Splits.
+// A Fallback is the end of the round after which the grouper relaxed its rules. By then it had packed
+// that many Splits into that many Groups.
 type Fallback struct {
 	Round, Groups, Splits int
-	// Limit is set for the fallback to racks.
-	Limit Limit
+	// Bytes is the new maximum size of a group. It is set for the fallback to racks.
+	Bytes int64
 }
 
 // A Manager is the settings of a ShuffleVertexManager.
@@ -86,9 +81,9 @@ type Manager struct {
 type Resize struct {
 	Source
 	From, To int
-	// Shuffle is set if ShuffleVertexManager logged the decision, and Declined if it kept the count.
-	Shuffle, Declined bool
-	// Estimate is the desired parallelism that a declined resize logs, and TaskSize the desired input of a task.
+	// Shuffle is set if ShuffleVertexManager logged the decision.
+	Shuffle bool
+	// Estimate is the desired parallelism, logged if the count was kept. TaskSize is the desired input of a task.
 	Estimate, TaskSize int64
 	Sample             *Sample
 }

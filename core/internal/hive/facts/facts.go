@@ -12,6 +12,7 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
 // Unknown is the value of a number that no paste gives.
@@ -61,11 +62,11 @@ type Run struct {
 	ID, Name string
 	// Title identifies the run in a list of choices, as in "Stage-1 of query 2".
 	Title string
-	// Form is the variant of EXPLAIN, and Query the number of the plan's query in its paste, from 1.
-	Form  string
-	Query int
 	// HiveVersion is the value of biplane.hive.version that the text implies.
 	HiveVersion string
+	// Expand is set for a plan. It fills in Unions, Edges, HiveVersion and the Planned reducers. A union
+	// multiplies edges by members, so that is left undone for the plans that are not imported.
+	Expand func()
 
 	Vertices []*Vertex
 	Unions   []dag.Group
@@ -119,6 +120,14 @@ func IsMapper(name string) bool { return strings.HasPrefix(name, "Map ") }
 
 // IsReducer reports whether a vertex has the name that Hive gives a reducer.
 func IsReducer(name string) bool { return strings.HasPrefix(name, "Reducer ") }
+
+// CountVertices is as in "1 vertex" and "3 vertices".
+func CountVertices(n int) string {
+	if n == 1 {
+		return "1 vertex"
+	}
+	return humanize.Number(n) + " vertices"
+}
 
 // ObservedTasks returns Tasks or, if that is Unknown, the result of the vertex's only grouping.
 func (v *Vertex) ObservedTasks() int {

@@ -160,7 +160,7 @@ func Join(listings []*Listing) *Listing {
 	return all
 }
 
-// Fill gives an input the listed files, and returns a sentence for each assumption.
+// Fill sets an input's files, storage and replication from the listing, and returns a sentence for each assumption.
 func (f *Listing) Fill(in *dag.Input) (assumed []string) {
 	in.Files, in.Size, in.FileCount, in.Placement = f.entries(), nil, 0, dag.PlacementUnknown
 	if f.classes != nil {
@@ -201,13 +201,21 @@ func (f *Listing) entries() []dag.File {
 		if key%2 == 1 {
 			path += ".gz"
 		}
-		// Some files take one byte more than the others, so that the sizes add up.
-		each, larger := c.bytes/c.files, c.bytes%c.files
-		for _, part := range []class{{larger, each + 1}, {c.files - larger, each}} {
-			if part.files > 0 {
-				entries = append(entries, dag.File{Path: path, Size: dag.Bytes(part.bytes), Count: new(int(part.files))})
-			}
-		}
+		entries = append(entries, EqualFiles(int(c.files), c.bytes, dag.File{Path: path})...)
 	}
 	return entries
+}
+
+// EqualFiles divides bytes exactly among count copies of a file, some of which get one byte more.
+func EqualFiles(count int, bytes int64, like dag.File) []dag.File {
+	if count < 1 {
+		return nil
+	}
+	larger, smaller, extra := like, like, int(bytes%int64(count))
+	smaller.Size, smaller.Count = dag.Bytes(bytes/int64(count)), new(count-extra)
+	if extra <= 0 {
+		return []dag.File{smaller}
+	}
+	larger.Size, larger.Count = smaller.Size+1, &extra
+	return []dag.File{larger, smaller}
 }

@@ -24,7 +24,7 @@ import (
 // A setting that d already has is kept, since it may be a what-if. The files of a logged input are
 // replaced, so bind listings afterwards. The diagnostics point to lines of the log.
 func ApplyLog(d *dag.DAG, log *facts.Run) diag.List {
-	a := applier{DAG: d, bare: len(d.Edges)+len(d.Inputs) == 0, index: map[string]int{}, scanned: map[string]*facts.Grouping{}}
+	a := applier{DAG: d, noPlan: len(d.Edges)+len(d.Inputs) == 0, index: map[string]int{}, scanned: map[string]*facts.Grouping{}}
 	a.given = a.settingsOf(&dag.Vertex{})
 	for i, v := range d.Vertices {
 		a.index[v.Name] = i
@@ -45,7 +45,7 @@ func ApplyLog(d *dag.DAG, log *facts.Run) diag.List {
 		a.applyGrouping(v)
 	}
 	a.writeSettings()
-	if a.bare {
+	if a.noPlan {
 		a.connect(placed, log.Edges)
 	}
 	a.applyReducers(placed)
@@ -53,7 +53,7 @@ func ApplyLog(d *dag.DAG, log *facts.Run) diag.List {
 		a.checkDesiredSplits(v)
 		a.checkStart(v)
 	}
-	return a.problems
+	return a.problems[:min(len(a.problems), maxProblems)]
 }
 
 const unknown = facts.Unknown
@@ -61,10 +61,10 @@ const unknown = facts.Unknown
 // An applier merges one logged run into a DAG.
 type applier struct {
 	*dag.DAG
-	// bare is set if no plan gave the DAG its structure.
-	bare  bool
-	index map[string]int
-	sim   infer.Simulator
+	// noPlan is set if no plan gave the DAG its structure. index maps a vertex's name to its index in the DAG.
+	noPlan bool
+	index  map[string]int
+	sim    infer.Simulator
 	// given are the DAG's settings before the merge, and pending the logged ones that are not written yet.
 	given    dag.Settings
 	pending  []loggedSettings
@@ -90,9 +90,7 @@ type loggedSettings struct {
 const maxProblems = 20
 
 func (a *applier) warn(code string, line int, format string, args ...any) {
-	if len(a.problems) < maxProblems {
-		a.problems = append(a.problems, paste.Warningf(code, line, format, args...))
-	}
+	a.problems = append(a.problems, paste.Warningf(code, line, format, args...))
 }
 
 // numberIn returns the number that Hive ends a vertex's name with, or 0.
@@ -107,9 +105,9 @@ func (a *applier) place(v *facts.Vertex, log *facts.Run) (int, bool) {
 		return at, true
 	}
 	switch {
-	case a.bare && v.Name != "":
+	case a.noPlan && v.Name != "":
 		return a.add(dag.Vertex{Name: v.Name}), true
-	case a.bare:
+	case a.noPlan:
 		name := "Unnamed " + humanize.Number(len(a.Vertices)+1)
 		return a.add(dag.Vertex{Name: name, Assumed: "The log does not name this vertex. The start of its lines would."}), true
 	case v.Name != "":

@@ -58,17 +58,17 @@ func (a *applier) checkDesiredSplits(v logged) {
 
 // checkStart reports a fixed count or a cap that rules out the logged reducer's initial task count.
 func (a *applier) checkStart(v logged) {
-	vertex, start := &a.Vertices[v.at], v.start()
+	vertex, start := &a.Vertices[v.at], v.initialTasks()
 	if vertex.Reducer == nil || vertex.Reducer.Count > 0 || start < 1 {
 		return
 	}
 	r := settings.NewReader(a.given)
 	evidence := "started " + vertex.Name + " with " + humanize.Count(start, "task")
-	if v.shrinks() {
+	if v.autoReduces() {
 		evidence += " under auto-reduce"
 	}
 	fixed := r.Int(settings.JobReduces)
-	if fixed == start && !v.shrinks() {
+	if fixed == start && !v.autoReduces() {
 		return // a fixed count passes the cap
 	}
 	if fixed > 0 {

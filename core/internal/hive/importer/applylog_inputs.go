@@ -18,7 +18,7 @@ const maxSlots = 1_000_000
 // applyGrouping gives a vertex the input, the slots and the settings of its first grouping that has splits.
 func (a *applier) applyGrouping(v logged) {
 	i := slices.IndexFunc(v.Groupings, func(g *facts.Grouping) bool { return max(g.Splits, g.SplitsInCalls()) > 0 })
-	if i < 0 || !a.bare && a.Vertices[v.at].Input == "" {
+	if i < 0 || !a.noPlan && a.Vertices[v.at].Input == "" {
 		return
 	}
 	g := v.Groupings[i]
@@ -97,9 +97,9 @@ func (a *applier) describe(in *dag.Input, g *facts.Grouping) {
 	var sizeless bool
 	var total int64
 	for i, c := range calls {
-		format := ""
+		var like dag.File
 		if len(calls) > 1 {
-			format = "source group " + humanize.Number(i+1)
+			like.Format = "source group " + humanize.Number(i+1)
 		}
 		bytes := c.Bytes
 		if bytes == unknown {
@@ -109,7 +109,7 @@ func (a *applier) describe(in *dag.Input, g *facts.Grouping) {
 		}
 		bytes = min(bytes, infer.MaxBytes-total)
 		total += bytes
-		files := infer.EqualFiles(c.Splits, bytes, format)
+		files := facts.EqualFiles(c.Splits, bytes, like)
 		if len(calls) == 1 && bytes == c.Bytes {
 			var large int
 			if files, large = a.sim.Fit(infer.RequestOf(g, c), c); large < c.Splits {

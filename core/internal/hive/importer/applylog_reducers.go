@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -9,31 +10,42 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/hive/infer"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/settings"
+	"github.com/biplane-dag/biplane/core/internal/strictmath"
 )
 
-// shrinks reports whether the log shows auto-parallelism on a vertex.
-func (v logged) shrinks() bool {
+// autoReduces reports whether the log shows auto-parallelism on a vertex.
+func (v logged) autoReduces() bool {
 	if resize := v.Resize; resize != nil {
 		return resize.Shuffle || resize.To < resize.From && !infer.Estimates(resize.From, resize.To).Empty()
 	}
 	return v.Deferred > 0 || v.Manager != nil && v.Manager.Auto
 }
 
-// start returns the count that a vertex was submitted with.
-func (v logged) start() int {
-	if v.Resize != nil && v.shrinks() {
+// initialTasks returns the count that a vertex was submitted with.
+func (v logged) initialTasks() int {
+	if v.Resize != nil && v.autoReduces() {
 		return v.Resize.From
 	}
 	return v.Tasks
 }
 
+// taskSize returns the logged desired input size of a task, or 0.
 func (v logged) taskSize() int64 {
 	if v.Resize != nil && v.Resize.TaskSize > 0 {
 		return v.Resize.TaskSize
-	} else if v.Manager != nil && v.Manager.TaskSize > 0 {
-		return v.Manager.TaskSize
+	} else if v.Manager != nil {
+		return max(0, v.Manager.TaskSize)
 	}
-	return unknown
+	return 0
+}
+
+// reducerSettings returns the Hive settings that the log shows for a reducer.
+func (v logged) reducerSettings() dag.Settings {
+	values := dag.Settings{settings.AutoReduce.Name: strconv.FormatBool(v.autoReduces())}
+	if v.taskSize() > 0 && v.autoReduces() {
+		values[settings.BytesPerReducer.Name] = strconv.FormatInt(v.taskSize(), 10)
+	}
+	return values
 }
 
 // connect adds the edges that the log shows, and a placeholder for sources that it does not.
@@ -56,7 +68,7 @@ func (a *applier) connect(placed []logged, edges []*facts.Edge) {
 			out[edge.From] = append(out[edge.From], to)
 			shuffled = shuffled || edge.Movement == dag.ScatterGather
 		}
-		if v.shrinks() && !shuffled {
+		if v.autoReduces() && !shuffled {
 			at := a.add(dag.Vertex{
 				Name: "Sources of " + to, Parallelism: new(max(1, v.SourceTasks)),
 				Assumed: "This is a placeholder for the vertices that feed " + to + ", which the log does not name. An EXPLAIN would.",
@@ -76,23 +88,19 @@ func reaches(out map[string][]string, from, to string, seen map[string]bool) boo
 
 func (a *applier) applyReducers(placed []logged) {
 	for _, v := range placed {
-		if v.shrinks() && (a.Vertices[v.at].Reducer != nil || a.bare && facts.IsReducer(v.Name)) {
-			values := dag.Settings{settings.AutoReduce.Name: "true"}
-			if size := v.taskSize(); size != unknown {
-				values[settings.BytesPerReducer.Name] = strconv.FormatInt(size, 10)
-			}
-			a.pending = append(a.pending, loggedSettings{v.at, v.Line, values})
+		if v.autoReduces() && (a.Vertices[v.at].Reducer != nil || a.noPlan && facts.IsReducer(v.Name)) {
+			a.pending = append(a.pending, loggedSettings{v.at, v.Line, v.reducerSettings()})
 		}
 	}
 	a.writeSettings()
 	for _, v := range placed {
-		if vertex := &a.Vertices[v.at]; a.bare && vertex.Input == "" && vertex.Reducer == nil {
+		if vertex := &a.Vertices[v.at]; a.noPlan && vertex.Input == "" && vertex.Reducer == nil {
 			a.setTaskCount(v, vertex)
 		}
 		a.setOutputBytes(v)
 	}
 	for _, v := range placed {
-		if v.Resize != nil && v.Resize.From > 0 && v.shrinks() {
+		if v.Resize != nil && v.Resize.From > 0 && v.autoReduces() {
 			a.setInputBytes(v)
 		}
 	}
@@ -101,7 +109,7 @@ func (a *applier) applyReducers(placed []logged) {
 // setTaskCount sets the task count of a vertex without an input. A Hive reducer gets an estimate, so that
 // Hive's settings can change it. Any other vertex gets a fixed number.
 func (a *applier) setTaskCount(v logged, vertex *dag.Vertex) {
-	start := v.start()
+	start := v.initialTasks()
 	if start == unknown && vertex.Observed != nil {
 		start = *vertex.Observed
 	}
@@ -110,20 +118,19 @@ func (a *applier) setTaskCount(v logged, vertex *dag.Vertex) {
 		assume(&vertex.Assumed, "The log does not give its task count. The line \"Creating … tasks for vertex\" would.")
 		return
 	}
-	if facts.IsReducer(v.Name) && start == 1 && !v.shrinks() {
+	if facts.IsReducer(v.Name) && start == 1 && !v.autoReduces() {
 		vertex.Parallelism, vertex.Reducer = nil, &dag.Reducer{Count: 1}
 		assume(&vertex.Assumed, "The query is taken to fix it at 1 task. An EXPLAIN would settle that.")
 		return
 	}
 	// The run is assumed to have had the job's settings, unless they cannot give its count.
-	values, usual := a.settingsOf(vertex), dag.Settings{settings.AutoReduce.Name: strconv.FormatBool(v.shrinks())}
-	if size := v.taskSize(); size != unknown && v.shrinks() {
-		values[settings.BytesPerReducer.Name] = strconv.FormatInt(size, 10)
-		usual[settings.BytesPerReducer.Name] = strconv.FormatInt(size, 10)
+	values, usual := a.settingsOf(vertex), v.reducerSettings()
+	if size, ok := usual[settings.BytesPerReducer.Name]; ok {
+		values[settings.BytesPerReducer.Name] = size
 	}
-	reducer, c := infer.EstimateFor(v.Name, start, v.shrinks(), values)
+	reducer, c := infer.EstimateFor(v.Name, start, v.autoReduces(), values)
 	if c == nil && len(a.given) > 0 {
-		reducer, c = infer.EstimateFor(v.Name, start, v.shrinks(), usual)
+		reducer, c = infer.EstimateFor(v.Name, start, v.autoReduces(), usual)
 	}
 	if c != nil && facts.IsReducer(v.Name) && (c.Passed == nil || infer.AllowsMinTasks(v.Vertex, settings.NewReader(c.Passed).Int(settings.ShuffleMinTasks))) {
 		vertex.Parallelism, vertex.Reducer = nil, &reducer
@@ -134,13 +141,59 @@ func (a *applier) setTaskCount(v logged, vertex *dag.Vertex) {
 		return
 	}
 	vertex.Parallelism = &start
-	if v.shrinks() {
-		size := v.taskSize()
-		if size == unknown {
-			size = settings.NewReader(nil).Int64(settings.BytesPerReducer)
-		}
-		for key, value := range infer.ShuffleSettings(size, max(1, infer.ImpliedMinTasks(v.Vertex))) {
+	if v.autoReduces() {
+		for key, value := range infer.ShuffleSettings(cmp.Or(v.taskSize(), infer.DefaultTaskSize()), max(1, infer.ImpliedMinTasks(v.Vertex))) {
 			put(&vertex.Settings, key, value)
 		}
+	}
+}
+
+// edges returns the DAG's edges that pass a test.
+func (a *applier) edges(test func(*dag.Edge) bool) (edges []*dag.Edge) {
+	for i := range a.Edges {
+		if test(&a.Edges[i]) {
+			edges = append(edges, &a.Edges[i])
+		}
+	}
+	return edges
+}
+
+// setOutputBytes sets the bytes of a vertex's only out-edge. The counter is a sum over all out-edges, so it
+// is of no use if there are several.
+func (a *applier) setOutputBytes(v logged) {
+	if out := a.edges(func(e *dag.Edge) bool { return e.From == a.Vertices[v.at].Name }); len(out) == 1 && v.OutputBytes > 0 {
+		out[0].Bytes = dag.Bytes(v.OutputBytes)
+	}
+}
+
+// setInputBytes divides the output that auto-parallelism expected among the scatter-gather in-edges, in
+// proportion to their current bytes.
+func (a *applier) setInputBytes(v logged) {
+	vertex, resize := &a.Vertices[v.at], new(*v.Resize)
+	if resize.TaskSize < 1 && vertex.Reducer != nil {
+		resize.TaskSize = settings.NewReader(a.settingsOf(vertex)).Int64(settings.BytesPerReducer)
+	}
+	in := a.edges(func(e *dag.Edge) bool { return e.To == vertex.Name && e.Movement == dag.ScatterGather })
+	var weights int64
+	for _, e := range in {
+		weights = strictmath.Add(weights, max(1, int64(e.Bytes)))
+	}
+	var bytes int64
+	if resize.Sample != nil {
+		bytes = resize.Sample.Expected
+	} else if fitting := infer.Estimates(resize.From, resize.To); !fitting.Empty() && len(in) > 0 {
+		// Keep the edges' current bytes if they lead to the logged count.
+		low, high := infer.BytesFor(fitting.Low-1, resize), infer.BytesFor(fitting.High, resize)
+		if low < weights && (weights <= high || resize.To == resize.From) {
+			return
+		}
+		bytes = low + (high-low)/2
+		assume(&vertex.Assumed, "The bytes on its in-edges are such that it ends with the logged %s. "+
+			"The log's line \"Expected output\" would settle them.", humanize.Count(resize.To, "task"))
+	} else {
+		return
+	}
+	for _, e := range in {
+		e.Bytes = dag.Bytes(max(1, strictmath.MulDiv(bytes, max(1, int64(e.Bytes)), weights)))
 	}
 }

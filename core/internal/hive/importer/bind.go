@@ -21,16 +21,16 @@ func (b *builder) bind(all folders, asked map[string]string) error {
 	}
 	bound, named := make([]folders, len(b.Scans)), map[string]folders{}
 	for _, table := range scanNames(b.Scans) {
-		named[table] = all.of(table)
+		named[table] = all.ofTable(table)
 	}
 	for i := range b.Scans {
 		scan := &b.Scans[i]
 		name, requested := bindings[i]
 		switch {
 		case requested && name != "":
-			bound[i], scan.Reason = all.called(name, scan.Table), "You bound it."
+			bound[i], scan.Reason = all.lookup(name, scan.Table), "You bound it."
 			if bound[i] == nil {
-				return diag.Refuse("unknown-listing", "No single listing is named %s. %s", name, offer(all.names(), "No paste has a listing."))
+				return diag.Refuse("unknown-listing", "No single listing is named %s. %s", name, suggest(all.names(), "No paste has a listing."))
 			}
 		case requested:
 		case scan.Listing != "":
@@ -41,7 +41,7 @@ func (b *builder) bind(all folders, asked map[string]string) error {
 			bound[i], scan.Reason = b.match(all, named, *scan)
 		}
 		if bound[i] == nil && (requested || scan.Reason == "") {
-			scan.Reason = "No listing is bound, so the count is based on " + b.Kind.format().origin + "."
+			scan.Reason = "No listing is bound, so the count is based on " + b.format.origin + "."
 			if scan.logged {
 				scan.Reason = "The AM log gives the number of its splits and their total size."
 			}
@@ -77,7 +77,8 @@ func (b *builder) match(all folders, named map[string]folders, scan Scan) (found
 	return found, reason
 }
 
-func offer(names []string, otherwise string) string {
+// suggest ends an error with the names to choose from.
+func suggest(names []string, otherwise string) string {
 	if len(names) == 0 {
 		return otherwise
 	}
@@ -97,7 +98,7 @@ func (b *builder) resolveBindings(asked map[string]string) (map[int]string, erro
 			switch {
 			case i == named:
 				specificity = 3
-			case is(s.Table), is(s.Input), is(unqualified(s.Table)):
+			case is(s.Table), is(s.Input), is(s.Table[strings.LastIndexByte(s.Table, '.')+1:]):
 				specificity = 2
 			case named >= 0 && s.identity == b.Scans[named].identity:
 				specificity = 1
@@ -110,13 +111,11 @@ func (b *builder) resolveBindings(asked map[string]string) (map[int]string, erro
 			}
 		}
 		if !known {
-			return nil, diag.Refuse("unknown-scan", "No table or scanning vertex is named %s. %s", key, offer(scanNames(b.Scans), "The job reads no table."))
+			return nil, diag.Refuse("unknown-scan", "No table or scanning vertex is named %s. %s", key, suggest(scanNames(b.Scans), "The job reads no table."))
 		}
 	}
 	return bindings, nil
 }
-
-func unqualified(table string) string { return table[strings.LastIndexByte(table, '.')+1:] }
 
 // scanNames returns the tables of some scans, or the vertices where those are not known.
 func scanNames(scans []Scan) (names []string) {
@@ -150,20 +149,17 @@ func (b *builder) warnUnbound(all folders, bound []folders) {
 	switch {
 	case slices.ContainsFunc(b.Diagnostics, func(d diag.Diagnostic) bool { return d.Code == "listing-differs" }):
 	case len(open) > 0 && len(spare) > 0:
+		verb := "list"
+		if len(spare) == 1 {
+			verb = "lists"
+		}
 		b.warn("unbound-listing", "Nothing says which table %s %s. Bind each to its table or vertex: %s.",
-			paste.Few("and", spare.names()), plural(len(spare), "lists", "list"), paste.Few("or", scanNames(open)))
-	case b.rank() == facts.RankPlan && slices.ContainsFunc(open, func(s Scan) bool { return !s.logged }):
+			paste.Few("and", spare.names()), verb, paste.Few("or", scanNames(open)))
+	case b.format.rank == facts.RankPlan && slices.ContainsFunc(open, func(s Scan) bool { return !s.logged }):
 		open = slices.DeleteFunc(open, func(s Scan) bool { return s.logged })
 		b.warn("missing-paste", "EXPLAIN does not list a table's files, so the mapper counts are based on its statistics. Add a listing of %s: hdfs dfs -ls -R.",
 			paste.Few("and", scanNames(open)))
-	case len(spare) > 0 && b.rank() != facts.RankListing:
+	case len(spare) > 0 && b.format.rank != facts.RankListing:
 		b.warn("unused-listing", "No vertex reads %s: %s.", humanize.Count(len(spare), "listed folder"), paste.Few("and", spare.names()))
 	}
-}
-
-func plural(n int, one, many string) string {
-	if n == 1 {
-		return one
-	}
-	return many
 }

@@ -56,6 +56,6 @@ func (Kind) Choices() (kinds []string) {
 	return kinds
 }
 
-func (k Kind) format() format {
+func formatOf(k Kind) format {
 	return formats[slices.IndexFunc(formats, func(f format) bool { return f.kind == k })]
 }

@@ -17,27 +17,22 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
-// Choices are what the user decides where the pastes are ambiguous.
-type Choices struct {
-	// Plan counts from 1. At 0 it is the first plan of an EXPLAIN, or else the last run.
-	Plan int
-	// Bind gives a vertex or a table a listing. An empty value gives it none.
-	Bind map[string]string
-}
-
 type builder struct {
 	Result
 	facts  facts.Job
 	pastes map[string]*Parsed
-	// chosen is the run that gave the DAG its structure, or nil if there is none.
+	// chosen is the run that gave the DAG its structure, or nil if there is none. format is that of
+	// the run, or of the listings or settings from which a DAG was made up instead.
 	chosen *facts.Run
+	format format
 	dag    *dag.DAG
 	// comments are those of the DAG file.
 	comments map[diag.Path]string
 }
 
-// Build merges one or more pastes, whose names must differ.
-func Build(pastes []*Parsed, choices Choices) (*Result, error) {
+// Build merges one or more pastes, whose names must differ. plan counts from 1, and 0 means the first
+// plan of an EXPLAIN, or else the last run. bind gives a vertex or a table a listing, or none for "".
+func Build(pastes []*Parsed, plan int, bind map[string]string) (*Result, error) {
 	b := builder{
 		Result: Result{Plans: []Plan{}, Scans: []Scan{}, Listings: []Listing{}, Decisions: []Decision{}, Diagnostics: diag.List{}},
 		pastes: map[string]*Parsed{}, comments: map[diag.Path]string{},
@@ -47,18 +42,18 @@ func Build(pastes []*Parsed, choices Choices) (*Result, error) {
 		b.facts.Append(p.Job)
 	}
 	listings := b.gatherListings()
-	if err := b.choose(choices.Plan); err != nil {
+	if err := b.choose(plan); err != nil {
 		return nil, err
 	}
 	b.start(listings)
 	blockSize := b.applySettings()
-	log := b.chooseLog()
+	log := b.bestMatch(facts.RankLog, "DAG", "The pastes log %s. The job takes its facts from the one at line %s of %s.")
 	for _, p := range pastes {
 		b.crossCheck(p, log)
 	}
 	b.applyLog(log)
 	b.applyProgress()
-	if err := b.bind(listings, choices.Bind); err != nil {
+	if err := b.bind(listings, bind); err != nil {
 		return nil, err
 	}
 	for i := range b.dag.Inputs {
@@ -72,7 +67,8 @@ func Build(pastes []*Parsed, choices Choices) (*Result, error) {
 		// The file may be shared, so it does not name the folders of the pastes.
 		header = append(header, "From "+path.Base(p.Name)+": "+p.Paste.Summary)
 	}
-	b.Summary = "A job of " + vertices(len(b.dag.Vertices)) + " and " + humanize.Count(len(b.dag.Edges), "edge") + ", from " + b.Kind.format().origin + "."
+	b.Kind = b.format.kind
+	b.Summary = "A job of " + facts.CountVertices(len(b.dag.Vertices)) + " and " + humanize.Count(len(b.dag.Edges), "edge") + ", from " + b.format.origin + "."
 	var err error
 	if b.DAG, err = json.Marshal(b.dag); err != nil {
 		return nil, err
@@ -100,22 +96,19 @@ func (b *builder) applySettings() (blockSize dag.Bytes) {
 	return blockSize
 }
 
-func vertices(n int) string { return humanize.Number(n) + plural(n, " vertex", " vertices") }
-
 func (b *builder) warn(code, format string, args ...any) {
 	b.Diagnostics = append(b.Diagnostics, diag.Warningf(code, "", format, args...))
 }
 
-// vertex returns nil if the job has none of that name.
 func (b *builder) vertex(name string) *dag.Vertex {
 	return find(b.dag.Vertices, func(v dag.Vertex) bool { return v.Name == name })
 }
 
-// input returns nil if the job has none of that name.
 func (b *builder) input(name string) *dag.Input {
 	return find(b.dag.Inputs, func(in dag.Input) bool { return in.Name == name })
 }
 
+// find returns the first item that matches, or nil.
 func find[T any](items []T, matches func(T) bool) *T {
 	if i := slices.IndexFunc(items, matches); i >= 0 {
 		return &items[i]

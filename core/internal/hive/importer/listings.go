@@ -68,11 +68,11 @@ func (s folders) files() *facts.Listing {
 	return facts.Join(listings)
 }
 
-// called returns the listings that a request means by the name of a listing, a paste or a folder.
+// lookup returns the listings that a request means by the name of a listing, a paste or a folder.
 // From a paste with several tables, it takes those of the given table if it can.
-func (s folders) called(name, table string) folders {
+func (s folders) lookup(name, table string) folders {
 	if inPaste := s.where(func(l *folder) bool { return l.Paste == name }); inPaste != nil {
-		if own := inPaste.of(table); own != nil {
+		if own := inPaste.ofTable(table); own != nil {
 			return own
 		}
 		return inPaste
@@ -81,12 +81,12 @@ func (s folders) called(name, table string) folders {
 	if exact := s.where(func(l *folder) bool { return l.Name == name || l.Folder == dir }); exact != nil {
 		return exact
 	}
-	return s.of(dir)
+	return s.ofTable(dir)
 }
 
-// of returns the listings whose folder is named after a table, or is inside one that is. It returns
+// ofTable returns the listings whose folder is named after a table, or is inside one that is. It returns
 // nil if several unrelated folders match, unless the table's database distinguishes them.
-func (s folders) of(table string) folders {
+func (s folders) ofTable(table string) folders {
 	table = strings.ToLower(table)
 	database, name := "", table
 	if dot := strings.LastIndexByte(table, '.'); dot >= 0 {

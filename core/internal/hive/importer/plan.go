@@ -20,12 +20,11 @@ const (
 	maxPlannedFiles = 500_000
 	// assumedBytes is the size of a table for which the plan gives none.
 	assumedBytes = 1 << 20
-
-	askForListing = " A listing of its files would settle it."
 )
 
 // FromPlan returns a new DAG for a run of facts.RankPlan. Its vertices and inputs say what was assumed.
 func FromPlan(plan *facts.Run) *dag.DAG {
+	plan.Expand()
 	d := &dag.DAG{Name: plan.Name, Groups: plan.Unions}
 	if plan.HiveVersion != "" {
 		d.Settings = dag.Settings{settings.HiveVersion.Name: plan.HiveVersion}
@@ -79,7 +78,7 @@ func inputOf(t *facts.Table, ceiling int64) dag.Input {
 	default:
 		in.Assumed = "The plan gives no size for this table, so " + humanize.Size(size) + " is assumed."
 	}
-	in.Assumed += askForListing
+	in.Assumed += " A listing of its files would settle it."
 	return in
 }
 

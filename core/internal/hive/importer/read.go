@@ -57,7 +57,7 @@ func (p *Paste) refusal(signs *sniffer) error {
 		return p.Diagnostics[i].Err()
 	}
 	// A script in a DAG file may have a line that looks like a setting.
-	if err := signs.notAPaste(); err != nil && (len(p.Kinds) == 0 || p.Kinds[0] == KindSettings) {
+	if err := signs.notAPaste(); err != nil && (len(p.Kinds) == 0 || formatOf(p.Kinds[0]).rank == facts.RankSettings) {
 		return err
 	}
 	severity := diag.SeverityWarning

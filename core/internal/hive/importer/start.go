@@ -2,7 +2,6 @@ package importer
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"strconv"
 
@@ -19,10 +18,11 @@ func (b *builder) runsOf(rank facts.Rank) []*facts.Run {
 }
 
 // choose lists the runs of the highest rank as the result's Plans, and picks one by its number.
+// If there is no run, it leaves the format at that of the lowest rank.
 func (b *builder) choose(number int) error {
 	var runs []*facts.Run
-	for _, f := range formats {
-		if runs = b.runsOf(f.rank); len(runs) > 0 {
+	for _, b.format = range formats {
+		if runs = b.runsOf(b.format.rank); len(runs) > 0 {
 			break
 		}
 	}
@@ -36,7 +36,7 @@ func (b *builder) choose(number int) error {
 		number = 1
 	}
 	b.chosen = runs[cmp.Or(number, len(runs))-1]
-	b.Kind = Kind(b.chosen.Format)
+	b.format = formatOf(Kind(b.chosen.Format))
 	for i, run := range runs {
 		b.Plans = append(b.Plans, Plan{Number: i + 1, Label: label(run), Paste: run.Paste, Line: run.Line, Chosen: run == b.chosen})
 	}
@@ -61,32 +61,13 @@ func label(run *facts.Run) string {
 	return run.Title + ": " + paste.Few("and", counts)
 }
 
-// rank returns the rank of the format that gave the job its vertices.
-func (b *builder) rank() facts.Rank { return b.Kind.format().rank }
-
-// bestMatch returns the run of a rank to merge: the chosen one if it has that rank, or else the last
-// with the highest score. It also returns how many it chose from.
-func (b *builder) bestMatch(rank facts.Rank, score func(*facts.Run) int) (best *facts.Run, candidates int) {
-	if b.rank() == rank {
-		return b.chosen, 1
-	}
-	runs, top := b.runsOf(rank), math.MinInt
-	for _, run := range runs {
-		if s := score(run); s >= top {
-			best, top = run, s
-		}
-	}
-	return best, len(runs)
-}
-
 // start creates the DAG. A log or a progress table adds its vertices later, when it is merged.
 func (b *builder) start(listings folders) {
 	switch {
 	case b.chosen == nil && listings != nil:
-		b.Kind = KindListing
+		b.format = formatOf(Kind(listings[0].files.Format))
 		b.fromListings(listings)
 	case b.chosen == nil:
-		b.Kind = KindSettings
 		b.fromSettings()
 	case b.chosen.Rank == facts.RankPlan:
 		b.dag = FromPlan(b.chosen)

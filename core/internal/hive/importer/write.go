@@ -49,36 +49,34 @@ func (w *writer) mapping(n *yamldoc.Node, at diag.Path, lead, margin string) {
 		case key == "assumed":
 			w.wrap(start+" ", margin+"  ", yamldoc.Quote(value.Text))
 		case key == "settings" && len(value.Entries) > 0:
-			w.WriteString(start + "\n")
+			w.line(start)
 			w.mapping(value, at.At(key), margin+"  ", margin+"  ")
 		case len(value.Items) > 0 && value.Items[0].Kind == yamldoc.Mapping:
-			w.WriteString(start + "\n")
+			w.line(start)
 			for i, item := range value.Items {
-				w.item(item, at.At(key, i), margin+"  ", key != "vertices" && key != "inputs")
+				w.item(item, at.At(key, i), margin+"  ", key == "vertices" || key == "inputs")
 			}
 		default:
-			w.WriteString(start + " " + yamldoc.Inline(value))
-			w.endLine(w.comments[at.At(key)], readable(key, value))
+			w.line(start+" "+yamldoc.Inline(value), w.comments[at.At(key)], readable(key, value))
 		}
 	}
 }
 
-func (w *writer) item(n *yamldoc.Node, at diag.Path, margin string, terse bool) {
+// item writes a list's item on one line. A detailed one gets a line for each key if it needs that, and its size in a comment.
+func (w *writer) item(n *yamldoc.Node, at diag.Path, margin string, detailed bool) {
 	if comment := w.comments[at]; comment != "" {
 		w.comment(margin, comment)
 	}
 	line := margin + "- " + yamldoc.Inline(n)
 	_, assumed := n.Field("assumed")
 	_, own := n.Field("settings")
-	if !terse && (len(line) > width || assumed != nil || own != nil) {
+	switch {
+	case !detailed:
+		w.line(line)
+	case len(line) > width || assumed != nil || own != nil:
 		w.mapping(n, at, margin+"- ", margin+"  ")
-		return
-	}
-	w.WriteString(line)
-	if terse {
-		w.endLine()
-	} else {
-		w.endLine(readable("", n))
+	default:
+		w.line(line, readable("", n))
 	}
 }
 
@@ -97,12 +95,12 @@ func readable(key string, n *yamldoc.Node) string {
 	return ""
 }
 
-// endLine ends a line, with a comment if there is one.
-func (w *writer) endLine(comments ...string) {
-	if comments = slices.DeleteFunc(comments, func(r string) bool { return r == "" }); len(comments) > 0 {
-		w.WriteString(" # " + sanitize(strings.Join(comments, "; ")))
+// line writes a line, followed by those comments that are not empty.
+func (w *writer) line(text string, comments ...string) {
+	if comments = slices.DeleteFunc(comments, func(c string) bool { return c == "" }); len(comments) > 0 {
+		text += " # " + sanitize(strings.Join(comments, "; "))
 	}
-	w.WriteByte('\n')
+	w.WriteString(text + "\n")
 }
 
 func (w *writer) comment(margin, text string) { w.wrap(margin+"# ", margin+"#   ", sanitize(text)) }

@@ -1,6 +1,7 @@
 package infer
 
 import (
+	"cmp"
 	"math"
 	"sort"
 	"strconv"
@@ -69,6 +70,9 @@ func HiveMinTasks(v *facts.Vertex) (estimate, minTasks int, ok bool) {
 	return int(n), settings.NewReader(c.Passed).Int(settings.ShuffleMinTasks), true
 }
 
+// DefaultTaskSize returns the default of bytes.per.reducer.
+func DefaultTaskSize() int64 { return settings.NewReader(nil).Int64(settings.BytesPerReducer) }
+
 // LoggedMinTasks returns a vertex's min-task-parallelism, or unknown.
 func LoggedMinTasks(v *facts.Vertex) int {
 	if v.Manager == nil {
@@ -108,9 +112,6 @@ func AllowsMinTasks(v *facts.Vertex, minTasks int) bool {
 
 // BytesFor returns the largest output that gives an estimate.
 func BytesFor(estimate int, resize *facts.Resize) int64 {
-	size := resize.TaskSize
-	if size < 1 {
-		size = settings.NewReader(nil).Int64(settings.BytesPerReducer)
-	}
+	size := cmp.Or(max(0, resize.TaskSize), DefaultTaskSize())
 	return int64(min(float64(estimate)*float64(size), MaxBytes))
 }

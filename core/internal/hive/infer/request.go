@@ -44,7 +44,7 @@ func RequestOf(g *facts.Grouping, c *facts.GrouperCall) Request {
 		q.widenBounds(c.Bytes/int64(q.Desired), c.HasStart)
 	}
 	if c.Rack != nil && c.Packing != nil {
-		q.inferReduction(c.Packing.Bytes, c.Rack.Limit.Bytes)
+		q.inferReduction(c.Packing.Bytes, c.Rack.Bytes)
 	}
 	return q
 }

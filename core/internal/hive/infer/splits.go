@@ -72,23 +72,11 @@ func HostsOf(c *facts.GrouperCall) int {
 // MaxBytes is the largest input that a DAG file takes.
 const MaxBytes = 1 << 60
 
-// EqualFiles divides bytes exactly among count files.
-func EqualFiles(count int, bytes int64, format string) (files []dag.File) {
-	if count < 1 {
-		return nil
-	}
-	each, larger := dag.Bytes(bytes/int64(count)), int(bytes%int64(count))
-	if larger > 0 {
-		files = append(files, dag.File{Size: each + 1, Count: &larger, Format: format})
-	}
-	return append(files, dag.File{Size: each, Count: new(count - larger), Format: format})
-}
-
 // Fit returns splits with a call's count and total size that make about as many groups as the real
 // ones did. They are equal if possible. Otherwise they are some large ones, counted by large, and a
 // tail of small ones, like the last pieces of files.
 func (sim *Simulator) Fit(q Request, c *facts.GrouperCall) (files []dag.File, large int) {
-	files, large = EqualFiles(c.Splits, c.Bytes, ""), c.Splits
+	files, large = facts.EqualFiles(c.Splits, c.Bytes, dag.File{}), c.Splits
 	if c.Packing == nil || !c.Packing.ByLength || c.Created < 1 {
 		return files, large
 	}
@@ -99,7 +87,7 @@ func (sim *Simulator) Fit(q Request, c *facts.GrouperCall) (files []dag.File, la
 		}
 		// The tail is what the grouper collects last: under half a group.
 		tail := max(int64(c.Splits-n), min(c.Packing.Bytes/4, c.Bytes/int64(c.Splits)/4*int64(c.Splits-n)))
-		uneven := append(EqualFiles(n, c.Bytes-tail, ""), EqualFiles(c.Splits-n, tail, "")...)
+		uneven := append(facts.EqualFiles(n, c.Bytes-tail, dag.File{}), facts.EqualFiles(c.Splits-n, tail, dag.File{})...)
 		if tried, ok := sim.Counts(q, c, uneven); ok && tried.Distance(c.Created) < counts.Distance(c.Created) {
 			files, large, counts = uneven, n, tried
 		}

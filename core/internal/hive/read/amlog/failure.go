@@ -9,50 +9,44 @@ import (
 // maxFailures is how many different failures of one DAG are kept.
 const maxFailures = 50
 
-// takeFailure keeps one failure for each pair of vertices, since one fault is logged many times.
-func (r *Reader) takeFailure(k kind) {
-	f := facts.Failure{Source: facts.At(r.line), Times: 1}
-	var attempt facts.Attempt
-	var from, to int
-	switch k {
-	case oneToOneMismatch:
-		f.Kind = facts.OneToOneMismatch
-		f.To, f.ToTasks = r.text(0), r.count(0)
-		f.From, f.FromTasks = r.text(1), r.count(1)
-	case fetchFailures:
-		f.Kind = facts.FetchFailures
-		f.Failing = labelledCount(r.rest, "failureCounts=")
-		f.Pending = labelledCount(r.rest, "pendingInputs=")
-	default:
-		attempt = facts.Attempt{Source: f.Source, ID: "attempt_" + r.text(0)}
-		reader := r.texts[1]
-		if k == blamedOnHost {
-			attempt.Host, reader = r.text(1), r.texts[2]
-		}
-		var dag []byte
-		dag, from = splitID(r.texts[0])
-		_, to = splitID(reader)
-		r.enter(dag, true)
-		f.Kind = facts.ReadError
-		f.From, f.To = "vertex number "+strconv.Itoa(from), "vertex number "+strconv.Itoa(to)
+var failureMessages = []message{
+	{"1-1 source and destination task counts must match. Destination: * tasks: # Source: * tasks: #", func(r *Reader) {
+		r.addFailure(&facts.Failure{Kind: facts.OneToOneMismatch, To: r.text(0), ToTasks: r.count(0), From: r.text(1), FromTasks: r.count(1)})
+	}},
+	{"Shuffle failed with too many fetch failures", func(r *Reader) {
+		r.addFailure(&facts.Failure{Kind: facts.FetchFailures, Failing: labelledCount(r.rest, "failureCounts="), Pending: labelledCount(r.rest, "pendingInputs=")})
+	}},
+	{"attempt_~ blamed for read error from attempt_~ at inputIndex #", func(r *Reader) { r.addReadError("", r.texts[1]) }},
+	{"attempt_~ (on *) blamed for read error from attempt_~ (on *) at inputIndex #", func(r *Reader) { r.addReadError(r.text(1), r.texts[2]) }},
+}
+
+func (r *Reader) addReadError(sourceHost string, readerID []byte) {
+	dag, from := splitID(r.texts[0])
+	_, to := splitID(readerID)
+	r.switchDAG(dag, true)
+	f := &facts.Failure{Kind: facts.ReadError, From: "vertex number " + strconv.Itoa(from), To: "vertex number " + strconv.Itoa(to)}
+	if r.addFailure(f) {
+		f.Attempt = &facts.Attempt{Source: f.Source, ID: "attempt_" + r.text(0), Host: sourceHost}
+		r.dag.Attempts = append(r.dag.Attempts, f.Attempt)
+		r.dag.indexed[&f.From], r.dag.indexed[&f.To] = from, to
 	}
-	d := r.dag
-	for _, seen := range d.Failures {
+}
+
+// addFailure keeps one failure for each pair of vertices, since one fault is logged many times.
+func (r *Reader) addFailure(f *facts.Failure) (added bool) {
+	for _, seen := range r.dag.Failures {
 		if seen.Kind == f.Kind && seen.From == f.From && seen.To == f.To {
 			seen.Times++
-			return
+			return false
 		}
 	}
-	if len(d.Failures) == maxFailures {
-		return
+	if len(r.dag.Failures) == maxFailures {
+		return false
 	}
-	if f.Kind == facts.ReadError {
-		f.Attempt = &attempt
-		d.Attempts = append(d.Attempts, f.Attempt)
-		d.indexed[&f.From], d.indexed[&f.To] = from, to
-	}
-	d.Failures = append(d.Failures, &f)
+	f.Source, f.Times = facts.At(r.line), 1
+	r.dag.Failures = append(r.dag.Failures, f)
 	r.kept++
+	return true
 }
 
 // nameFailures replaces vertex indexes with names, where some line gives both.

@@ -16,9 +16,7 @@ const maxGaps = 20
 // gaps returns a warning for each decision that the log has only in part.
 func gaps(dags []*facts.Run) (found diag.List) {
 	report := func(code string, line int, format string, args ...any) {
-		if len(found) < maxGaps {
-			found = append(found, paste.Warningf(code, line, format, args...))
-		}
+		found = append(found, paste.Warningf(code, line, format, args...))
 	}
 	for _, d := range dags {
 		for _, v := range d.Vertices {
@@ -43,14 +41,12 @@ func gaps(dags []*facts.Run) (found diag.List) {
 			}
 		}
 	}
-	return found
+	return found[:min(len(found), maxGaps)]
 }
 
 // firstGap describes the first thing that is missing from a grouping.
 func firstGap(g *facts.Grouping) (line int, text string) {
-	splits := 0
 	for _, c := range g.Calls {
-		splits += c.Splits
 		switch {
 		case c.Tasks() == unknown && c.Splits != unknown:
 			return c.Line, fmt.Sprintf("has the grouper's input, %s, but not its result: the line \"Number of splits desired: … created: …\".",
@@ -63,7 +59,7 @@ func firstGap(g *facts.Grouping) (line int, text string) {
 				humanize.Count(c.Tasks(), "group"))
 		}
 	}
-	switch {
+	switch splits := g.SplitsInCalls(); {
 	case len(g.Calls) == 0 && (g.Splits != unknown || g.Groups != unknown || g.SplitSize != unknown):
 		return g.Line, "has lines of Hive's split generator, but none of the grouper's, whose logger is TezSplitGrouper."
 	case len(g.Calls) > 0 && splits < g.Splits:

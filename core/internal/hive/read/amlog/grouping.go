@@ -2,6 +2,7 @@ package amlog
 
 import (
 	"bytes"
+	"cmp"
 	"strconv"
 
 	"github.com/biplane-dag/biplane/core/internal/hive/facts"
@@ -22,9 +23,9 @@ type thread struct {
 	groupedIn *run
 	// estimates are for the next calls. Hive logs them all before the first call.
 	estimates []int
-	// call is the open call, and stage the kind of its last message.
+	// call is the open call, and stage that of its last message.
 	call  *facts.GrouperCall
-	stage kind
+	stage stage
 	// These are times of day, in seconds: of the open call's first and last line, and of the last
 	// line of the call before it.
 	callStart, callEnd, previousEnd int
@@ -38,9 +39,6 @@ func (r *Reader) thread() *thread {
 	name := r.prefix.thread()
 	t := r.threads[string(name)]
 	if t == nil {
-		if r.threads == nil {
-			r.threads = map[string]*thread{}
-		}
 		t = &thread{vertex: bytes.Clone(r.prefix.vertex()), named: name != nil}
 		r.threads[string(name)] = t
 		r.inOrder = append(r.inOrder, t)
@@ -49,35 +47,48 @@ func (r *Reader) thread() *thread {
 	return t
 }
 
-func (r *Reader) takeGrouping(k kind) {
-	if k == startingInitializer {
-		r.identified(r.texts[1], r.texts[2])
-	}
-	t := r.thread()
-	switch k {
-	case startingInitializer:
+// generatorMessages are those of an input initializer and its split generator.
+var generatorMessages = []message{
+	{"Starting InputInitializer for Input: * on vertex ~ [*]", func(r *Reader) {
+		r.vertexWithID(r.texts[1], r.texts[2])
+		t := r.thread()
 		t.vertex = bytes.Clone(r.texts[2])
 		r.groupingFor(t, true).Input = r.text(0)
-	case askingFor:
-		g := r.groupingFor(t, t.busy() || t.grouping != nil && t.grouping.Requested != unknown)
-		g.Input, g.Requested, g.Headroom, g.TaskMemory, g.Waves = r.text(0), max(0, r.count(0)), r.numbers[1], r.numbers[2], waves(r.texts[1])
-	case preferredSize:
-		r.groupingFor(t, t.busy() || t.grouping != nil && t.grouping.Splits != unknown).SplitSize = r.numbers[0]
-	case inputSplits:
-		g := r.groupingFor(t, t.busy() || t.grouping != nil && t.grouping.Splits != unknown)
-		g.Splits, g.Slots, g.Waves = max(0, r.count(0)), max(0, r.count(1)), waves(r.texts[0])
-	case estimatedTasks:
+	}},
+	{"Input * asking for # tasks. Headroom: $ Task Resource: $ waves: ~", (*Reader).recordRequest},
+	{"Input * asking for # tasks. Headroom: $. Task Resource: $. waves: ~", (*Reader).recordRequest},
+	{"The preferred split size is $", func(r *Reader) { r.groupingWithoutSplits().SplitSize = r.numbers[0] }},
+	{"Number of input splits: #. # available slots, ~ waves", func(r *Reader) {
+		g := r.groupingWithoutSplits()
+		g.Splits, g.Slots, g.Waves = r.nonNegative(0), r.nonNegative(1), waves(r.texts[0])
+	}},
+	{"Estimated number of tasks: # for bucket #", func(r *Reader) {
+		t := r.thread()
 		r.endCall(t)
-		r.groupingFor(t, !t.fromGenerator || r.count(1) == 1 && t.busy() && t.vertex != nil)
-		t.estimates = append(t.estimates, max(0, r.count(0)))
+		r.groupingFor(t, !t.fromGenerator || r.count(1) == 1 && t.hasCalls() && t.vertex != nil)
+		t.estimates = append(t.estimates, r.nonNegative(0))
 		r.kept++
-	case splitGroups:
-		r.endCall(t)
-		r.groupingFor(t, false).Groups = max(0, r.count(0))
-		t.grouping, t.fromGenerator = nil, false
-	default:
-		r.takeCall(t, k)
-	}
+	}},
+	{"Number of split groups: #", (*Reader).recordTotal},
+	{"Number of grouped splits: #", (*Reader).recordTotal},
+}
+
+func (r *Reader) recordRequest() {
+	t := r.thread()
+	g := r.groupingFor(t, t.hasCalls() || t.grouping != nil && t.grouping.Requested != unknown)
+	g.Input, g.Requested, g.Headroom, g.TaskMemory, g.Waves = r.text(0), r.nonNegative(0), r.numbers[1], r.numbers[2], waves(r.texts[1])
+}
+
+func (r *Reader) groupingWithoutSplits() *facts.Grouping {
+	t := r.thread()
+	return r.groupingFor(t, t.hasCalls() || t.grouping != nil && t.grouping.Splits != unknown)
+}
+
+func (r *Reader) recordTotal() {
+	t := r.thread()
+	r.endCall(t)
+	r.groupingFor(t, false).Groups = r.nonNegative(0)
+	t.grouping, t.fromGenerator = nil, false
 }
 
 func waves(text []byte) float32 {
@@ -88,8 +99,10 @@ func waves(text []byte) float32 {
 	return float32(f)
 }
 
-// busy reports whether the thread's open grouping has called the grouper.
-func (t *thread) busy() bool { return t.call != nil || t.grouping != nil && len(t.grouping.Calls) > 0 }
+// hasCalls reports whether the thread's open grouping has called the grouper.
+func (t *thread) hasCalls() bool {
+	return t.call != nil || t.grouping != nil && len(t.grouping.Calls) > 0
+}
 
 // groupingFor returns the grouping that a line of the split generator belongs to.
 func (r *Reader) groupingFor(t *thread, fresh bool) *facts.Grouping {
@@ -109,7 +122,7 @@ func (r *Reader) beginGrouping(t *thread, line int) {
 				r.endCall(other)
 			}
 		}
-		r.add()
+		r.addDAG()
 		r.dag.Line = line
 	}
 	t.grouping = &facts.Grouping{
@@ -125,104 +138,114 @@ func (r *Reader) beginGrouping(t *thread, line int) {
 	r.kept++
 }
 
-// takeCall reads a message of the grouper. These come in a fixed order, so one that is out of order
-// starts the next call.
-func (r *Reader) takeCall(t *thread, k kind) {
-	if k == returned && t.call == nil && t.busy() {
+// A stage is a message's place in the fixed order in which the grouper logs a call.
+type stage int
+
+const (
+	started stage = iota
+	overridden
+	bounded
+	packing
+	fallback
+	finished
+)
+
+// grouperMessages are those of one call of TezSplitGrouper.
+var grouperMessages = []message{
+	{"Grouping splits in Tez", func(r *Reader) { r.call(started).HasStart = true }},
+	{"Desired numSplits overridden by config to: #", func(r *Reader) { r.call(overridden).SplitCount = r.count(0) }},
+	{"Ignore tez.grouping.min-size configuration cause all splits seem to be on localhost", func(r *Reader) { r.call(overridden).Localhost = true }},
+	{"Desired splits: # too small. Desired splitLength: $ Max splitLength: $ New desired splits: # Total length: $ Original splits: #", func(r *Reader) {
+		r.sizedCall(bounded, 4).Bounds = &facts.Bounds{Desired: r.count(0), Average: r.numbers[1], Min: unknown, Max: r.numbers[2], Revised: r.count(3)}
+	}},
+	{"Desired splits: # too large. Desired splitLength: $ Min splitLength: $ New desired splits: # Total length: $ Original splits: #", func(r *Reader) {
+		r.sizedCall(bounded, 4).Bounds = &facts.Bounds{Desired: r.count(0), Average: r.numbers[1], Min: r.numbers[2], Max: unknown, Revised: r.count(3)}
+	}},
+	{"Desired splits: # too large. Desired splitLength: $ Min splitLength: $ New desired splits: # " +
+		"Final desired splits: # All splits have localhost: ~ Total length: $ Original splits: #", func(r *Reader) {
+		c := r.sizedCall(bounded, 5)
+		c.Bounds = &facts.Bounds{Desired: r.count(0), Average: r.numbers[1], Min: r.numbers[2], Max: unknown, Revised: r.count(4)}
+		c.Localhost = r.flag(0)
+	}},
+	{"Desired splitLength $ exceeds min/max bounds. Min splitLength: $ Max splitLength: $ " +
+		"Desired splits: # New Desired splits: # Total length: $ Original splits: #", func(r *Reader) {
+		r.sizedCall(bounded, 5).Bounds = &facts.Bounds{Average: r.numbers[0], Min: r.numbers[1], Max: r.numbers[2], Desired: r.count(3), Revised: r.count(4)}
+	}},
+	{"Desired numSplits: # lengthPerGroup: $ numLocations: # numSplitsPerLocation: # numSplitsInGroup: # " +
+		"totalLength: $ numOriginalSplits: # . Grouping by length: ~ count: ~", func(r *Reader) {
+		c := r.sizedCall(packing, 5)
+		c.Desired, c.Packing = r.count(0), &facts.Packing{
+			Bytes: r.numbers[1], Splits: r.count(4), Locations: r.count(2),
+			ByLength: r.flag(0), ByCount: r.flag(1), NodeLocalOnly: bytes.Contains(r.rest, []byte("true")),
+		}
+	}},
+	{"Doing rack local after iteration: # splitsProcessed: # numFullGroupsInRound: # totalGroups: # lengthPerGroup: $ numSplitsInGroup: #", func(r *Reader) {
+		r.call(fallback).Rack = &facts.Fallback{Round: r.count(0), Splits: r.count(1), Groups: r.count(3), Bytes: r.numbers[4]}
+	}},
+	{"Allowing small groups after iteration: # splitsProcessed: # numFullGroupsInRound: # totalGroups: #", func(r *Reader) {
+		r.call(fallback).Small = &facts.Fallback{Round: r.count(0), Splits: r.count(1), Groups: r.count(3)}
+	}},
+	{"Allowing small groups early after attempting to create full groups at iteration: #, groupsCreatedSoFar=#", func(r *Reader) {
+		c := r.call(fallback)
+		c.Small = cmp.Or(c.Small, &facts.Fallback{Round: r.count(0), Splits: unknown, Groups: r.count(1)})
+	}},
+	{"Using original number of splits: # desired splits: #", func(r *Reader) {
+		c := r.call(finished)
+		c.Ungrouped, c.Splits, c.Desired = true, r.nonNegative(0), r.count(1)
+		c.Created, c.Processed = c.Splits, c.Splits
+		r.finishCall(c, c.Splits)
+	}},
+	{"Number of splits desired: # created: # splitsProcessed: #", func(r *Reader) {
+		c := r.call(finished)
+		c.Desired, c.Created, c.Processed = r.count(0), r.nonNegative(1), r.nonNegative(2)
+		r.finishCall(c, c.Processed)
+	}},
+	{"Original split count is # grouped split count is #", (*Reader).recordReturned},
+	{"Original split size is # grouped split size is #", (*Reader).recordReturned},
+}
+
+// recordReturned reads Hive's line after a call, which the grouper's last line may already have closed.
+func (r *Reader) recordReturned() {
+	if t := r.thread(); t.call == nil && t.hasCalls() {
 		if last := t.grouping.Calls[len(t.grouping.Calls)-1]; last.Returned == unknown {
-			last.Returned = max(0, r.count(1))
+			last.Returned = r.nonNegative(1)
 			return
 		}
 	}
-	if t.call == nil || t.past(k) {
+	c := r.call(finished)
+	c.Returned = r.nonNegative(1)
+	r.finishCall(c, r.nonNegative(0))
+}
+
+// call returns the call that a message belongs to. A message that is out of order starts the next call.
+// The fallbacks come in either order, since with many hosts small groups are allowed before rack-local ones.
+func (r *Reader) call(s stage) *facts.GrouperCall {
+	t := r.thread()
+	if t.call == nil || s < t.stage || s == t.stage && s != fallback {
 		r.endCall(t)
 		t.call = &facts.GrouperCall{
-			Line: r.line, HasStart: k == groupingSplits, Requested: unknown, Splits: unknown, Desired: unknown, Bytes: unknown,
-			Created: unknown, Processed: unknown, Returned: unknown,
+			Line: r.line, Requested: unknown, Splits: unknown, Desired: unknown, Bytes: unknown, Created: unknown, Processed: unknown, Returned: unknown,
 		}
 		t.callStart = r.prefix.time()
 		r.kept++
 	}
-	t.stage, t.callEnd = stageOf(k), r.prefix.time()
-	r.fillCall(t.call, k)
-	if t.stage >= created {
-		r.endCall(t)
-	}
+	t.stage, t.callEnd = s, r.prefix.time()
+	return t.call
 }
 
-// fillCall copies the figures of a line into its call.
-func (r *Reader) fillCall(c *facts.GrouperCall, k kind) {
-	n := r.numbers
-	size := func(i int) { c.Bytes, c.Splits = max(0, n[i]), max(0, r.count(i+1)) }
-	switch k {
-	case splitCount:
-		c.SplitCount = r.count(0)
-	case onLocalhost:
-		c.Localhost = true
-	case tooSmall:
-		c.Bounds = &facts.Bounds{Desired: r.count(0), Average: n[1], Min: unknown, Max: n[2], Revised: r.count(3)}
-		size(4)
-	case tooLarge:
-		c.Bounds = &facts.Bounds{Desired: r.count(0), Average: n[1], Min: n[2], Max: unknown, Revised: r.count(3)}
-		size(4)
-	case tooLargeFinal:
-		c.Bounds, c.Localhost = &facts.Bounds{Desired: r.count(0), Average: n[1], Min: n[2], Max: unknown, Revised: r.count(4)}, r.flag(0)
-		size(5)
-	case outOfBounds:
-		c.Bounds = &facts.Bounds{Average: n[0], Min: n[1], Max: n[2], Desired: r.count(3), Revised: r.count(4)}
-		size(5)
-	case ungrouped:
-		c.Ungrouped, c.Splits, c.Desired = true, max(0, r.count(0)), r.count(1)
-		c.Created, c.Processed = c.Splits, c.Splits
-	case packing:
-		c.Desired, c.Packing = r.count(0), &facts.Packing{
-			Limit: facts.Limit{Bytes: n[1], Splits: r.count(4)}, Locations: r.count(2),
-			ByLength: r.flag(0), ByCount: r.flag(1), NodeLocalOnly: bytes.Contains(r.rest, []byte("true")),
-		}
-		size(5)
-	case rackLocal:
-		c.Rack = &facts.Fallback{Round: r.count(0), Splits: r.count(1), Groups: r.count(3), Limit: facts.Limit{Bytes: n[4], Splits: r.count(5)}}
-	case smallGroups:
-		c.Small = &facts.Fallback{Round: r.count(0), Splits: r.count(1), Groups: r.count(3)}
-	case smallGroupsEarly:
-		if c.Small == nil {
-			c.Small = &facts.Fallback{Round: r.count(0), Splits: unknown, Groups: r.count(1)}
-		}
-	case created:
-		c.Desired, c.Created, c.Processed = r.count(0), max(0, r.count(1)), max(0, r.count(2))
-	case returned:
-		c.Returned = max(0, r.count(1))
-		if c.Splits == unknown {
-			c.Splits = max(0, r.count(0))
-		}
-	default: // the first line has no fields
-	}
+// sizedCall is call for a message whose numbers i and i+1 are the total size and the count of the splits.
+func (r *Reader) sizedCall(s stage, i int) *facts.GrouperCall {
+	c := r.call(s)
+	c.Bytes, c.Splits = max(0, r.numbers[i]), r.nonNegative(i+1)
+	return c
+}
+
+// finishCall closes a call at its last message, whose split count is used if no earlier one gave it.
+func (r *Reader) finishCall(c *facts.GrouperCall, splits int) {
 	if c.Splits == unknown {
-		c.Splits = c.Processed
+		c.Splits = splits
 	}
-}
-
-// past reports whether the open call is already beyond a kind of message. The fallbacks come in
-// either order, since with many hosts small groups are allowed before rack-local ones.
-func (t *thread) past(k kind) bool {
-	stage := stageOf(k)
-	return stage < t.stage || stage == t.stage && stage != rackLocal
-}
-
-// stageOf maps the messages that are alternatives within a call to one kind.
-func stageOf(k kind) kind {
-	switch k {
-	case tooSmall, tooLarge, tooLargeFinal:
-		return outOfBounds
-	case onLocalhost:
-		return splitCount
-	case ungrouped:
-		return created
-	case smallGroups, smallGroupsEarly:
-		return rackLocal
-	default:
-		return k
-	}
+	r.endCall(r.thread())
 }
 
 // endCall adds the open call to a grouping. The choice needs the call's input size, so it comes last.
@@ -232,14 +255,10 @@ func (r *Reader) endCall(t *thread) {
 		return
 	}
 	t.call = nil
-	switch {
-	case t.grouping == nil:
+	if t.grouping == nil || !t.fromGenerator && !t.continues(c) {
 		r.beginGrouping(t, c.Line)
-	case t.fromGenerator:
-	case t.continues(c):
+	} else if !t.fromGenerator {
 		t.grouping.Inferred = true
-	default:
-		r.beginGrouping(t, c.Line)
 	}
 	if len(t.estimates) > 0 {
 		c.Requested, t.estimates = t.estimates[0], t.estimates[1:]

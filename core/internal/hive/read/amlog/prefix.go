@@ -1,6 +1,10 @@
 package amlog
 
-import "bytes"
+import (
+	"bytes"
+
+	"github.com/biplane-dag/biplane/core/internal/hive/read/paste"
+)
 
 // A prefix is the text before a message, or as much of it as was pasted:
 //
@@ -32,15 +36,12 @@ func (p prefix) thread() []byte {
 
 // time returns the time of day in seconds.
 func (p prefix) time() int {
-	for i := 2; i+6 <= len(p); i++ {
-		if p[i] != ':' || p[i+3] != ':' {
-			continue
-		}
-		hours, h := number(p[i-2 : i])
-		minutes, m := number(p[i+1 : i+3])
-		seconds, s := number(p[i+4 : i+6])
-		if h+m+s == 6 {
-			return max(0, int(hours*3600+minutes*60+seconds))
+	for i := range p {
+		if paste.Starts(p[i:], "00:00:00") {
+			hours, _ := number(p[i:])
+			minutes, _ := number(p[i+3:])
+			seconds, _ := number(p[i+6 : i+8])
+			return int(hours*3600 + minutes*60 + seconds)
 		}
 	}
 	return unknown
@@ -48,8 +49,7 @@ func (p prefix) time() int {
 
 // fileID returns the DAG whose log file a text names, as grep and yarn logs do.
 func fileID(text []byte) []byte {
-	_, after, _ := bytes.Cut(text, []byte("syslog_dag_"))
-	id, _ := splitID(after)
+	id, _ := splitID(paste.After(text, "syslog_dag_"))
 	return id
 }
 

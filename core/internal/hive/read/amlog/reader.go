@@ -54,9 +54,9 @@ type Reader struct {
 	// managed is the vertex whose manager was set last, until that manager logs its settings.
 	managed  *facts.Vertex
 	minTasks int
-	// stray is the auto-parallelism settings that no line ties to a vertex. They are not used if they differ.
-	stray        *facts.Manager
-	strayDiffers bool
+	// unassigned is the auto-parallelism settings that no line ties to a vertex. They are not used if they differ.
+	unassigned       *facts.Manager
+	unassignedDiffer bool
 
 	kept int
 	// first is the first line that was recognised, and full the first that was over a limit. cuts
@@ -108,16 +108,17 @@ func messageStart(text []byte) int {
 	return end + 2
 }
 
-// ends holds the characters that can end a prefix in some layout, or lead to a quoted error. A
+// prefixEnds holds the characters that can end a prefix in some layout, or lead to a quoted error. A
 // quotation mark is not among them, so that prose which quotes a message is not mistaken for a log.
-var ends = [256]bool{':': true, '-': true, ']': true, '|': true, '>': true, '=': true, ',': true}
+var prefixEnds = [256]bool{':': true, '-': true, ']': true, '|': true, '>': true, '=': true, ',': true}
 
+// search tries each position at which a message may start.
 func (r *Reader) search(text []byte, from int) bool {
 	for i := from; i < len(text)-minMatched; i++ {
-		if !ends[text[i]] {
+		if !prefixEnds[text[i]] {
 			continue
 		}
-		if next := text[i+1]; (next <= ' ' || int(next) < len(shapes) && shapes[next] != nil) && r.try(text, i+1) {
+		if next := text[i+1]; (next <= ' ' || int(next) < len(byInitial) && byInitial[next] != nil) && r.try(text, i+1) {
 			return true
 		}
 	}
@@ -126,22 +127,22 @@ func (r *Reader) search(text []byte, from int) bool {
 
 // try reads the message that starts at an index, if it matches a known pattern.
 func (r *Reader) try(text []byte, start int) bool {
-	message := paste.Unindent(text[start:])
-	if len(message) < minMatched || int(message[0]) >= len(shapes) {
+	body := paste.Unindent(text[start:])
+	if len(body) < minMatched || int(body[0]) >= len(byInitial) {
 		return false
 	}
 	stopsShort := false
-	for _, s := range shapes[message[0]] {
-		if s.pattern[1] != message[1] || s.pattern[2] != message[2] {
+	for _, m := range byInitial[body[0]] {
+		if m.pattern[1] != body[1] || m.pattern[2] != body[2] {
 			continue
 		}
-		ok, cut := r.match(s.pattern, message)
+		ok, cut := r.match(m.pattern, body)
 		if ok {
 			r.prefix = text[:start]
-			r.take(s.kind)
+			r.record(m)
 			return true
 		}
-		stopsShort = stopsShort || cut && s.kind != vertexFinished
+		stopsShort = stopsShort || cut && m.pattern != finishedPattern
 	}
 	if stopsShort {
 		r.cuts++
@@ -150,7 +151,8 @@ func (r *Reader) try(text []byte, start int) bool {
 	return stopsShort
 }
 
-func (r *Reader) take(k kind) {
+// record adds the facts of a matched message to the DAG that it belongs to, unless a limit is reached.
+func (r *Reader) record(m message) {
 	r.first = cmp.Or(r.first, r.line)
 	if r.full > 0 || r.kept >= maxFacts || r.dag != nil && max(len(r.dag.Vertices), len(r.threads)) >= maxVertices {
 		r.full = cmp.Or(r.full, r.line)
@@ -160,66 +162,59 @@ func (r *Reader) take(k kind) {
 		r.file = append(r.file[:0], id...)
 	}
 	if len(r.file) > 0 {
-		r.enter(r.file, false)
+		r.switchDAG(r.file, false)
 		r.file = r.file[:0]
 	} else if r.dag == nil {
-		r.begin()
+		r.beginDAG()
 	}
-	switch {
-	case k == runningDAG:
+	m.record(r)
+}
+
+var dagMessages = []message{
+	{"Running DAG: ", func(r *Reader) {
 		if len(r.dag.Vertices) > 0 || r.dag.Name != "" || len(r.threads) > 0 {
-			r.begin()
+			r.beginDAG()
 		}
-		name, _, _ := bytes.Cut(r.rest, []byte(", callerContext="))
+		name := paste.Before(r.rest, ", callerContext=")
 		r.dag.Name = strings.ToValidUTF8(string(name[:min(len(name), maxField)]), "")
-	case k == headroom:
-		if r.numbers[0] > 0 {
-			r.headroom = r.numbers[0]
-		}
-	case k <= splitGroups:
-		r.takeGrouping(k)
-	case k <= vertexFinished:
-		r.takeVertex(k)
-	default:
-		r.takeFailure(k)
-	}
+	}},
+	{"App total resource memory: $", func(r *Reader) { r.headroom = cmp.Or(max(0, r.numbers[0]), r.headroom) }},
 }
 
-// begin starts the next DAG.
-func (r *Reader) begin() {
-	r.leave()
-	r.add()
+func (r *Reader) beginDAG() {
+	r.closeThreads()
+	r.addDAG()
 }
 
-func (r *Reader) add() {
+func (r *Reader) addDAG() {
 	r.dag = &run{byName: map[string]*facts.Vertex{}, joined: map[[2]*facts.Vertex]bool{}, indexed: map[*string]int{}}
 	r.dag.Line = r.line
 	r.dags = append(r.dags, r.dag)
 	r.kept++
-	r.managed, r.stray, r.strayDiffers = nil, nil, false
+	r.managed, r.unassigned, r.unassignedDiffer = nil, nil, false
 }
 
-// leave closes the open calls of the current DAG's threads.
-func (r *Reader) leave() {
+// closeThreads closes the open calls of the current DAG's threads.
+func (r *Reader) closeThreads() {
 	for _, t := range r.inOrder {
 		r.endCall(t)
 	}
-	r.threads, r.inOrder = nil, nil
+	r.threads, r.inOrder = map[string]*thread{}, nil
 }
 
-// enter switches to the DAG with an ID. If the current DAG has no ID yet, a new ID is taken to be its
+// switchDAG switches to the DAG with an ID. If the current DAG has no ID yet, a new ID is taken to be its
 // own: always if the ID is inside a message, but from a file name only while the DAG is empty.
-func (r *Reader) enter(id []byte, inMessage bool) {
+func (r *Reader) switchDAG(id []byte, inMessage bool) {
 	known := r.byID[string(id)]
 	switch {
 	case id == nil || known != nil && known == r.dag:
 		return
 	case known != nil:
-		r.leave()
-		r.dag, r.managed, r.stray = known, nil, nil
+		r.closeThreads()
+		r.dag, r.managed, r.unassigned = known, nil, nil
 		return
 	case r.dag == nil || r.dag.ID != "" || !inMessage && len(r.dag.Vertices)+len(r.threads) > 0:
-		r.begin()
+		r.beginDAG()
 	}
 	if r.byID == nil {
 		r.byID = map[string]*run{}
@@ -242,10 +237,10 @@ func (r *Reader) vertex(name []byte) *facts.Vertex {
 	return v
 }
 
-// identified is like vertex, for a message that also has the vertex's ID.
-func (r *Reader) identified(id, name []byte) *facts.Vertex {
+// vertexWithID is like vertex, for a message that also has the vertex's ID.
+func (r *Reader) vertexWithID(id, name []byte) *facts.Vertex {
 	dag, index := splitID(bytes.TrimPrefix(id, []byte("vertex_")))
-	r.enter(dag, true)
+	r.switchDAG(dag, true)
 	v := r.vertex(name)
 	v.Index = index
 	return v
@@ -253,7 +248,7 @@ func (r *Reader) identified(id, name []byte) *facts.Vertex {
 
 // Result ends the reading. It returns a run for each DAG, and warnings about what the log lacks.
 func (r *Reader) Result() (job facts.Job, problems diag.List) {
-	r.leave()
+	r.closeThreads()
 	for _, d := range r.dags {
 		if len(d.Vertices)+len(d.Failures) > 0 {
 			d.nameFailures()

@@ -5,58 +5,71 @@ import (
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/internal/hive/facts"
+	"github.com/biplane-dag/biplane/core/internal/hive/read/paste"
 )
 
-// takeVertex reads a message from a vertex or from its manager.
-func (r *Reader) takeVertex(k kind) {
-	switch k {
-	case settingManager:
-		r.managed, r.minTasks = r.identified(r.texts[1], r.texts[2]), 0
-	case minTasks:
-		r.minTasks = r.count(0)
-	case managerSettings:
-		r.takeSettings()
-	case configured:
-		r.takeSource()
-	case vertexStarted:
+const (
+	expectedPattern = "Expected output: $ based on actual output: $ from # vertex manager events. desiredTaskInputSize: $ max slow start"
+	finishedPattern = "[HISTORY][DAG:*][Event:VERTEX_FINISHED]: vertexName=*, vertexId="
+)
+
+// vertexMessages are those of a vertex and of its manager.
+var vertexMessages = []message{
+	{"Setting vertexManager to ~ for ~ [*]", (*Reader).recordManager},
+	{"Setting user vertex manager plugin: ~ on vertex: ~ [*]", (*Reader).recordManager},
+	{"minTaskParallelism #", func(r *Reader) { r.minTasks = r.count(0) }},
+	{"Settings minFrac: ~ maxFrac: ~ auto: ~ desiredTaskIput: $", (*Reader).recordSettings},
+	{"Shuffle Vertex Manager: settings minFrac: ~ maxFrac: ~ auto: ~ desiredTaskIput: $", (*Reader).recordSettings},
+	{"Received configured notification : ~ for vertex: * in vertex: ", (*Reader).recordEdge},
+	{"OnVertexStarted vertex: * with # source tasks and # pending", func(r *Reader) {
 		v := r.vertex(r.texts[0])
-		v.SourceTasks, v.Tasks = max(0, r.count(0)), max(0, r.count(1))
-	case deferring:
+		v.SourceTasks, v.Tasks = r.nonNegative(0), r.nonNegative(1)
+	}},
+	{"Defer scheduling tasks; vertex = *, totalNumBipartiteSourceTasks = #", func(r *Reader) {
 		v := r.vertex(r.texts[0])
-		v.SourceTasks, v.Deferred = max(0, r.count(0)), r.line
-	case expectedOutput:
-		r.takeSample()
-	case reducedOld:
+		v.SourceTasks, v.Deferred = r.nonNegative(0), r.line
+	}},
+	{expectedPattern, (*Reader).recordSample},
+	{"Reduce auto parallelism for vertex: * to # from #", func(r *Reader) {
 		name, from, to := r.texts[0], r.count(1), r.count(0)
 		if at := bytes.Index(r.rest, []byte("Expected output")); at >= 0 {
 			if ok, _ := r.match(expectedPattern, r.rest[at:]); ok {
-				r.takeSample()
+				r.recordSample()
 			}
 		}
 		r.decide(name, from, to)
-	case reduced:
-		r.decide(r.texts[0], r.count(0), r.count(1))
-	case notReducedEstimate:
-		resize := r.decline(labelledCount(r.rest, "current parallelism of"))
-		resize.Estimate = max(0, r.numbers[0])
-	case notReducedHalf:
-		resize := r.decline(unknown)
+	}},
+	{"Reducing auto parallelism for vertex: * from # to #", func(r *Reader) { r.decide(r.texts[0], r.count(0), r.count(1)) }},
+	{"Not reducing auto parallelism for vertex: * since the desired parallelism of $", func(r *Reader) {
+		tasks := labelledCount(r.rest, "current parallelism of")
+		r.decide(r.texts[0], tasks, tasks).Estimate = max(0, r.numbers[0])
+	}},
+	{"Not reducing auto parallelism for vertex: * by less than half", func(r *Reader) {
+		resize := r.decide(r.texts[0], unknown, unknown)
 		resize.TaskSize = max(resize.TaskSize, labelled(r.rest, "input size of"))
-	case parallelismChanged:
-		v := r.identified(r.texts[0], r.texts[1])
-		v.Tasks = max(0, r.count(0))
+	}},
+	{"Vertex ~ [*] parallelism set to # from #", func(r *Reader) {
+		v := r.vertexWithID(r.texts[0], r.texts[1])
+		v.Tasks = r.nonNegative(0)
 		if v.Resize == nil && r.count(1) >= 0 {
 			v.Resize = &facts.Resize{Source: facts.At(r.line), From: r.count(1), To: v.Tasks, Estimate: unknown, TaskSize: unknown}
 		}
-	case parallelismSet, creatingTasks:
-		r.identified(r.texts[0], r.texts[1]).Tasks = max(0, r.count(0))
-	default:
-		r.takeFinish()
-	}
+	}},
+	{"Vertex ~ [*] parallelism set to #", (*Reader).recordTasks},
+	{"Creating # tasks for vertex: ~ [*]", (*Reader).recordTasks},
+	{finishedPattern, func(r *Reader) {
+		v := r.vertexWithID(paste.Before(r.rest, ","), r.texts[1])
+		if bytes.Contains(r.rest, []byte("status=SUCCEEDED")) {
+			v.OutputBytes = labelled(r.rest, " OUTPUT_BYTES=")
+		}
+	}},
 }
 
-// takeSettings gives the settings to the vertex whose manager the same thread has just set.
-func (r *Reader) takeSettings() {
+func (r *Reader) recordTasks()   { r.vertexWithID(r.texts[0], r.texts[1]).Tasks = r.nonNegative(0) }
+func (r *Reader) recordManager() { r.managed, r.minTasks = r.vertexWithID(r.texts[1], r.texts[2]), 0 }
+
+// recordSettings gives the settings to the vertex whose manager the same thread has just set.
+func (r *Reader) recordSettings() {
 	m := &facts.Manager{MinFraction: r.text(0), MaxFraction: r.text(1), Auto: r.flag(2), TaskSize: r.numbers[0], MinTasks: unknown}
 	if n := max(labelledCount(r.rest, "minTasks:"), r.minTasks); n > 0 {
 		m.MinTasks = n
@@ -65,17 +78,16 @@ func (r *Reader) takeSettings() {
 	case r.managed != nil:
 		r.managed.Manager = m
 	case m.Auto:
-		r.strayDiffers = r.strayDiffers || r.stray != nil && *r.stray != *m
-		r.stray = m
+		r.unassignedDiffer = r.unassignedDiffer || r.unassigned != nil && *r.unassigned != *m
+		r.unassigned = m
 	}
 	r.managed, r.minTasks = nil, 0
 }
 
-// takeSource adds an edge. A shuffle manager logs its running total of scatter-gather source tasks,
+// recordEdge adds an edge. A shuffle manager logs its running total of scatter-gather source tasks,
 // so the edge is scatter-gather if that total grows.
-func (r *Reader) takeSource() {
-	name, _, _ := bytes.Cut(r.rest, []byte(" numBipartiteSourceTasks"))
-	name, _, _ = bytes.Cut(name, []byte(" numjourceTasks")) // as RootInputVertexManager spells it
+func (r *Reader) recordEdge() {
+	name := paste.Before(paste.Before(r.rest, " numBipartiteSourceTasks"), " numjourceTasks") // as RootInputVertexManager spells it
 	if len(name) == 0 || len(name) > maxField || len(r.texts[1]) == 0 {
 		return
 	}
@@ -98,7 +110,7 @@ func (r *Reader) takeSource() {
 	r.kept++
 }
 
-func (r *Reader) takeSample() {
+func (r *Reader) recordSample() {
 	t := r.thread()
 	t.sample, t.taskSize = &facts.Sample{Expected: max(0, r.numbers[0]), Actual: max(0, r.numbers[1]), Reports: r.count(2)}, r.numbers[3]
 }
@@ -112,11 +124,11 @@ func (r *Reader) decide(name []byte, from, to int) *facts.Resize {
 		resize.Sample, resize.TaskSize, t.sample = t.sample, t.taskSize, nil
 	}
 	if v := r.dag.byName[string(name)]; v != nil && v.Resize != nil && v.Resize.Shuffle {
-		r.begin()
+		r.beginDAG()
 	}
 	v := r.vertex(name)
-	if v.Manager == nil && !r.strayDiffers {
-		v.Manager = r.stray
+	if v.Manager == nil && !r.unassignedDiffer {
+		v.Manager = r.unassigned
 	}
 	if resize.TaskSize == unknown && v.Manager != nil {
 		resize.TaskSize = v.Manager.TaskSize
@@ -126,19 +138,4 @@ func (r *Reader) decide(name []byte, from, to int) *facts.Resize {
 	}
 	v.Resize, v.Tasks = resize, resize.To
 	return resize
-}
-
-func (r *Reader) decline(tasks int) *facts.Resize {
-	resize := r.decide(r.texts[0], tasks, tasks)
-	resize.Declined = true
-	return resize
-}
-
-// takeFinish reads a vertex's final counters.
-func (r *Reader) takeFinish() {
-	id, _, _ := bytes.Cut(r.rest, []byte(","))
-	v := r.identified(id, r.texts[1])
-	if bytes.Contains(r.rest, []byte("status=SUCCEEDED")) {
-		v.OutputBytes = labelled(r.rest, " OUTPUT_BYTES=")
-	}
 }

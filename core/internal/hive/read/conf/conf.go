@@ -53,7 +53,7 @@ func (r *Reader) Read(line paste.Line) {
 		return
 	}
 	if key, value, ok := assignment(bytes.TrimPrefix(text, []byte("INFO  : "))); ok {
-		r.add(key, statement(value), echoed, line.Number)
+		r.add(key, statementValue(value), echoed, line.Number)
 		return
 	}
 	r.readFlags(text, line.Number)
@@ -78,11 +78,11 @@ func (r *Reader) readFlags(text []byte, line int) {
 // readStatements reads each set that starts a statement: at the start of the line, or after a prompt,
 // a semicolon or the quote of hive -e. A "set" in the middle of a sentence is prose.
 func (r *Reader) readStatements(text []byte, line int) {
-	text, _, _ = bytes.Cut(text, []byte(" -- "))
+	text = paste.Before(text, " -- ")
 	for {
 		if text = paste.Unindent(text); len(text) > 4 && bytes.EqualFold(text[:3], []byte("set")) && (text[3] == ' ' || text[3] == '\t') {
 			if key, value, ok := assignment(bytes.TrimPrefix(paste.Unindent(text[4:]), []byte("hiveconf:"))); ok {
-				r.add(key, statement(value), typed, line)
+				r.add(key, statementValue(value), typed, line)
 			}
 		}
 		next := bytes.IndexAny(text, `>;"'`)
@@ -108,12 +108,9 @@ func isKeyByte(b byte) bool {
 	return 'a' <= b|0x20 && b|0x20 <= 'z' || '0' <= b && b <= '9' || b == '.' || b == '-' || b == '_'
 }
 
-// statement cuts a value off at its semicolon or its comment.
-func statement(value []byte) []byte {
-	value, _, _ = bytes.Cut(value, []byte(";"))
-	value, _, _ = bytes.Cut(value, []byte("--"))
-	value, _, _ = bytes.Cut(value, []byte(" #"))
-	return value
+// statementValue cuts a value off at its semicolon or its comment.
+func statementValue(value []byte) []byte {
+	return paste.Before(paste.Before(paste.Before(value, ";"), "--"), " #")
 }
 
 func (r *Reader) add(key, value []byte, written syntax, line int) {

@@ -73,7 +73,9 @@ func (r *Reader) readTag(tag []byte, line int) {
 	case "property":
 		r.endProperty()
 		x.opened, x.inProperty = line, !bytes.HasSuffix(tag, []byte("/"))
-		x.name, x.value = append(x.name, attribute(attributes, `name="`)...), append(x.value, attribute(attributes, `value="`)...)
+		// Hadoop 3 accepts a property's name and value as attributes.
+		x.name = append(x.name, paste.Before(paste.After(attributes, `name="`), `"`)...)
+		x.value = append(x.value, paste.Before(paste.After(attributes, `value="`), `"`)...)
 		x.hasValue = len(x.value) > 0
 		if !x.inProperty {
 			r.endProperty()
@@ -104,11 +106,4 @@ func (r *Reader) endProperty() {
 		r.add(name, x.value, siteFile, x.opened)
 	}
 	*x = xml{name: x.name[:0], value: x.value[:0], inProperty: x.inProperty, last: x.last}
-}
-
-// attribute returns the value of an attribute. Hadoop 3 accepts a property's name and value as attributes.
-func attribute(attributes []byte, opening string) []byte {
-	_, value, _ := bytes.Cut(attributes, []byte(opening))
-	value, _, _ = bytes.Cut(value, []byte(`"`))
-	return value
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/hive/facts"
 	"github.com/biplane-dag/biplane/core/internal/hive/read/paste"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
@@ -52,7 +53,7 @@ func (s *stage) check() diag.List {
 		switch {
 		case v.isReducer() && len(v.in) == 0:
 			unfed = append(unfed, v.name)
-		case v.mergesFiles() || s.form != formUser && i < described && (s.ended || i < described-1):
+		case isFileMerge(v.name) || s.form != formUser && i < described && (s.ended || i < described-1):
 			// Hive prints no operators under VECTORIZATION ONLY, nor for a scan of nothing.
 		case len(v.operators) == 0:
 			blank = append(blank, v.name)
@@ -69,34 +70,26 @@ func (s *stage) check() diag.List {
 	if tasks == 0 {
 		missing = append(missing, "its vertices")
 	}
-	for _, lack := range []struct {
-		what  string
-		names []string
-	}{{"the edges into ", unfed}, {"the rest of ", partial}, {"the operators of ", blank}} {
-		if len(lack.names) > 0 {
-			missing = append(missing, lack.what+paste.Few("and", lack.names))
+	lacks := func(what string, vertices []string) {
+		if len(vertices) > 0 {
+			missing = append(missing, what+paste.Few("and", vertices))
 		}
 	}
+	lacks("the edges into ", unfed)
+	lacks("the rest of ", partial)
+	lacks("the operators of ", blank)
 	if missing == nil {
 		return nil
 	}
-	return diag.List{s.cutShort(line, tasks, missing)}
-}
-
-func (s *stage) cutShort(line, tasks int, missing []string) diag.Diagnostic {
-	vertices := humanize.Number(tasks) + " vertices"
-	if tasks == 1 {
-		vertices = "1 vertex"
-	}
 	edges := slices.DeleteFunc(slices.Clone(s.links), func(l *link) bool { return l.kind == membership })
-	return paste.Warningf(codeCutShort, line, "This EXPLAIN is cut short. It shows a Tez stage with %s and %s, but lacks %s.",
-		vertices, humanize.Count(len(edges), "edge"), strings.Join(missing, "; "))
+	return diag.List{paste.Warningf(codeCutShort, line, "This EXPLAIN is cut short. It shows a Tez stage with %s and %s, but lacks %s.",
+		facts.CountVertices(tasks), humanize.Count(len(edges), "edge"), strings.Join(missing, "; "))}
 }
 
 // isComplete reports whether a vertex's operators reach from its input to an output.
 func (s *stage) isComplete(v *vertex) bool {
-	if v.isMapper() && len(v.all(tableScan)) == 0 {
+	if v.isMapper() && len(v.byKind[tableScan]) == 0 {
 		return false
 	}
-	return s.form == formUser || len(v.all(reduceSink))+len(v.all(fileSink))+len(v.all(pruningEvent)) > 0
+	return s.form == formUser || len(v.byKind[reduceSink])+len(v.byKind[fileSink])+len(v.byKind[pruningEvent]) > 0
 }

@@ -1,7 +1,6 @@
 package explain
 
 import (
-	"bytes"
 	"slices"
 
 	"github.com/biplane-dag/biplane/core/internal/hive/read/paste"
@@ -10,19 +9,11 @@ import (
 // classic reads the form that starts with STAGE DEPENDENCIES. It relies only on the order of the
 // lines, since web pages drop their indentation.
 type classic struct {
-	*Reader
-	first int
-	tez   []*stage
+	textForm
 	// awaited are the stages in STAGE DEPENDENCIES that have not been described yet.
 	awaited []string
-	inPlans bool
-	// name is that of the latest stage, and engine what runs the first stage that is not Tez's.
-	name, engine string
-	foreign      bool
-
-	// at has no stage outside a Tez stage, and no vertex in its edge list.
-	at    cursor
-	edges edgeList
+	// inPlans is set from STAGE PLANS on, and otherEngine inside a stage that Tez does not run.
+	inPlans, otherEngine bool
 }
 
 func startsClassic(text []byte) bool {
@@ -38,21 +29,20 @@ func (c *classic) read(_ int, text []byte) bool {
 	case startsClassic(text):
 		c.inPlans = string(text) == "STAGE PLANS:"
 	case !c.inPlans && hasPrefix(text, "Stage-"):
-		name, _, _ := bytes.Cut(text, []byte(" "))
-		c.keep()
-		c.awaited = append(c.awaited, clip(name))
+		c.countPart()
+		c.awaited = append(c.awaited, clip(paste.Before(text, " ")))
 	case hasPrefix(text, "Stage: "):
 		if c.at.stage != nil {
 			c.at.stage.ended = true
 		}
 		c.name = clip(text[len("Stage: "):])
-		c.inPlans, c.foreign, c.at = true, false, cursor{}
+		c.inPlans, c.otherEngine, c.at = true, false, cursor{}
 		if i := slices.Index(c.awaited, c.name); i >= 0 {
 			c.awaited = slices.Delete(c.awaited, i, i+1)
 		}
 	case c.at.stage != nil:
 		return c.readTez(text)
-	case c.foreign:
+	case c.otherEngine:
 		return false
 	case string(text) == "Tez" || string(text) == "Edges:" || string(text) == "Vertices:" || startsEdge(text):
 		s := c.newStage(formClassic, c.name)
@@ -60,7 +50,7 @@ func (c *classic) read(_ int, text []byte) bool {
 		c.inPlans, c.at, c.edges = true, cursor{stage: s}, edgeList{stage: s}
 		c.readTez(text)
 	case isEngine(text):
-		c.foreign = true
+		c.otherEngine = true
 		if c.engine == "" || c.engine == fetchOnly {
 			c.engine = string(text)
 		}
@@ -93,7 +83,7 @@ func (c *classic) readTez(text []byte) bool {
 func (c *classic) close() {
 	if slices.ContainsFunc(c.tez, func(s *stage) bool { return s.form == formExtended }) {
 		for _, s := range c.tez {
-			s.extend()
+			s.markExtended()
 		}
 	}
 	before := len(c.problems)

@@ -27,6 +27,7 @@ const (
 const (
 	// maxParts bounds what a Reader keeps: stages, vertices, edges and operators together.
 	maxParts = 200_000
+	// maxLinks bounds the edge list of one stage.
 	maxLinks = 2000
 	// maxUnused is how many lines in succession may be ignored before a plan is taken to have ended.
 	maxUnused = 2000
@@ -43,8 +44,8 @@ type Reader struct {
 
 	stages  []*stage
 	queries int
-	// others is the error for the first EXPLAIN without a Tez stage.
-	others   *diag.Diagnostic
+	// noTez is the error for the first EXPLAIN without a Tez stage.
+	noTez    *diag.Diagnostic
 	problems diag.List
 	parts    int
 	// refused is set once the text has exceeded a limit. Nothing more is read, and no plan is returned.
@@ -58,6 +59,18 @@ type form interface {
 	// ends reports whether a line cannot belong to this EXPLAIN, but may start another.
 	ends(text []byte) bool
 	close()
+}
+
+// textForm is the state that the parsers of the text forms have in common.
+type textForm struct {
+	*Reader
+	first int // the line at which the EXPLAIN starts
+	tez   []*stage
+	// name is that of the latest stage, and engine what runs the first stage that is not Tez's.
+	name, engine string
+	// at has no stage outside a Tez stage, and no vertex in its edge list.
+	at    cursor
+	edges edgeList
 }
 
 // Read takes the next line.
@@ -96,9 +109,9 @@ func (r *Reader) open(text []byte) form {
 	}
 	switch {
 	case startsUser(text) || isStageName(text) || startsEdge(text):
-		return newUser(r)
+		return &user{textForm: textForm{Reader: r, first: r.line}, names: map[string]bool{}, byID: map[string]*operator{}}
 	case startsClassic(text) || hasPrefix(text, "Stage: Stage-") || string(text) == "Edges:":
-		return &classic{Reader: r, first: r.line}
+		return &classic{textForm: textForm{Reader: r, first: r.line}}
 	}
 	return nil
 }
@@ -110,8 +123,8 @@ func (r *Reader) close() {
 	r.form, r.unused, r.wrapped.lines = nil, 0, 0
 }
 
-// keep counts one more part against the limit.
-func (r *Reader) keep() {
+// countPart counts one more part against maxParts.
+func (r *Reader) countPart() {
 	r.parts++
 	if r.parts > maxParts {
 		r.refuse("The plans of one text have at most %s vertices, edges and operators. Keep the EXPLAIN that matters.", humanize.Number(maxParts))
@@ -127,15 +140,6 @@ func (r *Reader) refuse(format string, limit string) {
 
 // finish adds the Tez stages of one EXPLAIN. engine names what runs its other stages, if the text says.
 func (r *Reader) finish(stages []*stage, line int, engine string) {
-	// An edge from a union expands to one edge for each member, so each counts against the limit.
-	for _, s := range stages {
-		for _, l := range s.links {
-			if !r.refused && l.from.isUnion() && l.kind != membership {
-				r.parts += len(l.from.members())
-				r.keep()
-			}
-		}
-	}
 	if r.refused {
 		return
 	}
@@ -150,8 +154,8 @@ func (r *Reader) finish(stages []*stage, line int, engine string) {
 	}
 	if len(r.stages) > before {
 		r.queries++
-	} else if r.others == nil && len(stages) == 0 {
-		r.others = new(withoutTez(line, engine))
+	} else if r.noTez == nil && len(stages) == 0 {
+		r.noTez = new(withoutTez(line, engine))
 	}
 }
 
@@ -171,11 +175,11 @@ func (r *Reader) Result() (job facts.Job, problems diag.List) {
 	problems = r.problems
 	switch {
 	case len(job.Runs) > 0:
-		job.Summary = "an EXPLAIN (" + job.Runs[0].Form + " form) with " + humanize.Count(len(job.Runs), "plan")
+		job.Summary = "an EXPLAIN (" + r.stages[0].form + " form) with " + humanize.Count(len(job.Runs), "plan")
 	case len(problems) > 0:
 		problems[0].Severity = diag.SeverityError
-	case r.others != nil:
-		problems = append(problems, *r.others)
+	case r.noTez != nil:
+		problems = append(problems, *r.noTez)
 	}
 	return job, problems
 }

@@ -23,12 +23,17 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/hive/read/paste"
 )
 
-func read(t testing.TB, text string) ([]*facts.Run, diag.List) {
+func readJob(t testing.TB, text string) (facts.Job, diag.List) {
 	var r explain.Reader
 	require.NoError(t, paste.Scan(t.Context(), strings.NewReader(text), &r))
 	job, problems := r.Result()
 	require.Equal(t, len(job.Runs) > 0, job.Summary != "")
 	require.True(t, len(job.Runs) > 0 || len(problems) == 0 || problems.Err() != nil, "no plan, and no error that says why")
+	return job, problems
+}
+
+func read(t testing.TB, text string) ([]*facts.Run, diag.List) {
+	job, problems := readJob(t, text)
 	return job.Runs, problems
 }
 
@@ -72,7 +77,7 @@ func show(t *testing.T, out *strings.Builder, p *facts.Run) {
 	for _, s := range p.Scans {
 		scans = append(scans, fmt.Sprintf("{%s %s %s %s %d}", s.Vertex, s.TableName, s.Alias, s.Table.Name, s.Rows))
 	}
-	fmt.Fprintf(out, "query %d, %s, %q at line %d, settings %v\nscans %v\n", p.Query, p.Form, p.Name, p.Line, d.Settings, scans)
+	fmt.Fprintf(out, "%s: %q at line %d, settings %v\nscans %v\n", p.Title, p.Name, p.Line, d.Settings, scans)
 	line := func(prefix string, value any, assumed string) {
 		fmt.Fprintln(out, prefix, strings.NewReplacer(`"`, "", ",", ", ", ":", ": ").Replace(marshal(t, value)))
 		if assumed != "" {
@@ -107,12 +112,15 @@ func TestTranscript(t *testing.T) {
 		if d.MaybeScanArgs(t, "lines", &lines) {
 			text = strings.Join(strings.Split(text, "\n")[:lines], "\n")
 		}
-		plans, problems := read(t, text)
+		job, problems := readJob(t, text)
 		var out strings.Builder
 		for _, p := range problems {
 			fmt.Fprintf(&out, "%d: %s [%s] %s\n", p.Range.Start.Line, p.Severity, p.Code, p.Message)
 		}
-		for _, p := range plans {
+		if job.Summary != "" {
+			fmt.Fprintln(&out, job.Summary)
+		}
+		for _, p := range job.Runs {
 			show(t, &out, p)
 		}
 		return out.String()
@@ -183,12 +191,7 @@ func TestTextThatIsCutShortSaysSoOrLosesNoCount(t *testing.T) {
 }
 
 func TestTextPastALimitIsRefused(t *testing.T) {
-	var union strings.Builder
-	for n := range 500 {
-		fmt.Fprintf(&union, "Map %d <- Union 1 (CONTAINS)\nReducer %[1]d <- Union 1 (SIMPLE_EDGE)\n", n)
-	}
 	for _, text := range []string{
-		union.String(),
 		strings.Repeat("Reducer 2 <- Map 1 (SIMPLE_EDGE)\n", 2001),
 		"Edges:\nVertices:\nMap 1\n" + strings.Repeat("TableScan\n", 200_000),
 		`{"STAGE PLANS":"` + strings.Repeat("x", 8<<20),

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 
+	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/internal/hive/read/paste"
 	"github.com/biplane-dag/biplane/core/internal/strictmath"
 )
@@ -35,7 +36,7 @@ func (c *cursor) follow(k kind) {
 	before := c.op
 	c.operator(k)
 	switch {
-	case before == nil || before.kind == fileSink || before.kind == pruningEvent:
+	case before == nil || before.is(fileSink) || before.is(pruningEvent):
 	case before.kind != reduceSink:
 		c.op.source = before
 	case k == reduceSink:
@@ -45,7 +46,7 @@ func (c *cursor) follow(k kind) {
 		c.vertex.first = c.op
 	}
 	if k == dummyStore && c.scan != nil {
-		c.scan.minor = true
+		c.scan.smallSide = true
 	}
 }
 
@@ -67,14 +68,14 @@ func (c *cursor) field(key, value []byte) bool {
 	case "condition expressions":
 		c.stage.release, c.list = "2.1", ""
 	case "GatherStats", "Needs Tagging":
-		c.stage.extend()
+		c.stage.markExtended()
 	case "Execution mode":
 		c.vertex.llap = paste.Has(value, "llap")
 	case "inputFileFormats":
 		c.vertex.storage = storageOf(value)
 	case "LLAP IO":
 		if paste.Has(value, "ACID table") {
-			c.vertex.storage = storageOf([]byte("OrcInputFormat")) // the only format of ACID tables
+			c.vertex.storage = dag.StorageORC // the only format of ACID tables
 		}
 	case "Partition":
 		c.inDirectory = c.scan != nil
@@ -88,7 +89,7 @@ func (c *cursor) field(key, value []byte) bool {
 	return true
 }
 
-func (s *stage) extend() {
+func (s *stage) markExtended() {
 	if s.form == formClassic {
 		s.form = formExtended
 	}
@@ -148,7 +149,7 @@ func (c *cursor) operatorField(key, value []byte) bool {
 	case "auto parallelism":
 		o.estimated = string(value) == "true"
 		o.fixed = !o.estimated
-		c.stage.extend()
+		c.stage.markExtended()
 	case "outputname", "Target Vertex":
 		o.target = clip(value)
 	case "mode":
@@ -156,10 +157,10 @@ func (c *cursor) operatorField(key, value []byte) bool {
 	case "alias":
 		o.alias = clip(value)
 	case "filterExpr":
-		o.unfiltered = columnsOf(clip(value[:bytes.LastIndexByte(value[:min(len(value), maxValue)], ' ')+1]))
+		o.partitionColumns = columnsOf(clip(value[:bytes.LastIndexByte(value[:min(len(value), maxValue)], ' ')+1]))
 	case "predicate":
 		if c.scan != nil {
-			c.scan.unfiltered = slices.DeleteFunc(c.scan.unfiltered, func(column string) bool { return paste.Has(value, column) })
+			c.scan.partitionColumns = slices.DeleteFunc(c.scan.partitionColumns, func(column string) bool { return paste.Has(value, column) })
 		}
 	case "name":
 		if o.kind == fileSink {
@@ -190,7 +191,7 @@ func (c *cursor) entry(position int, value []byte) {
 		return
 	}
 	for len(c.op.sides) <= position {
-		c.stage.reader.keep()
+		c.stage.reader.countPart()
 		c.op.sides = append(c.op.sides, side{})
 	}
 	if c.list == "keys" {

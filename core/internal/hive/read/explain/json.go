@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/internal/hive/read/paste"
@@ -105,7 +106,7 @@ func (r *Reader) closeJSON() {
 	for _, s := range stages {
 		s.ended = whole
 	}
-	r.keep()
+	r.countPart()
 	if !whole && !r.refused {
 		r.problems = append(r.problems, paste.Warningf(codeCutShort, first,
 			"This is EXPLAIN FORMATTED, but its JSON breaks off after %s, with %s begun. Copy all of it: Beeline cuts long rows under --truncateTable.",
@@ -185,20 +186,11 @@ func (r *Reader) jsonStage(name string, tez node) *stage {
 // walk visits n's children in the order of the classic form, whatever the order of the keys: an
 // operator's fields, then its children, then the directories.
 func (c *cursor) walk(n node) {
-	turn := func(key string) int {
-		switch key {
-		case "children":
-			return 1
-		case "Path -> Partition":
-			return 2
-		}
-		return 0
-	}
-	for now := range 3 {
-		for _, child := range n.children {
-			if turn(child.key) == now && !c.stage.reader.refused {
-				c.visit(child)
-			}
+	order := func(n node) int { return slices.Index([]string{"children", "Path -> Partition"}, n.key) }
+	slices.SortStableFunc(n.children, func(a, b node) int { return order(a) - order(b) })
+	for _, child := range n.children {
+		if !c.stage.reader.refused {
+			c.visit(child)
 		}
 	}
 }

@@ -7,20 +7,18 @@ import (
 	"strings"
 )
 
-// A feed is the sink that writes to an edge.
+// A feed is the ReduceSink operator that writes to an edge.
 type feed struct {
-	// sink is nil if the text shows none.
-	sink *operator
-	// rival is another sink that fits as well and differs in size, or nil.
-	rival *operator
+	// sink is nil if the text shows none. rival is another sink that fits as well and differs in size, or nil.
+	sink, rival *operator
 }
 
 // maxSinks bounds the sinks of one vertex that are compared.
 const maxSinks = 100
 
-// feeds finds the sink of each edge. Each member of a union repeats the sink of the whole union, so
+// findFeeds finds the sink of each edge. Each member of a union repeats the sink of the whole union, so
 // any one of them will do.
-func (s *stage) feeds() map[*link]feed {
+func (s *stage) findFeeds() {
 	edges := map[*vertex][]*link{}
 	for _, l := range s.links {
 		if l.kind != membership {
@@ -29,16 +27,14 @@ func (s *stage) feeds() map[*link]feed {
 			}
 		}
 	}
-	feeds := map[*link]feed{}
 	for _, v := range s.vertices {
-		sinks := v.all(reduceSink)
+		sinks := v.byKind[reduceSink]
 		for i, f := range match(v, sinks[:min(len(sinks), maxSinks)], edges[v]) {
-			if l := edges[v][i]; f.sink != nil && f.outweighs(feeds[l]) {
-				feeds[l] = f
+			if l := edges[v][i]; f.sink != nil && f.outweighs(l.feed) {
+				l.feed = f
 			}
 		}
 	}
-	return feeds
 }
 
 func (f feed) outweighs(other feed) bool {
@@ -125,7 +121,7 @@ func fit(from *vertex, sink *operator, l *link) int {
 	default:
 		return -named
 	}
-	for _, j := range l.to.all(join) {
+	for _, j := range l.to.byKind[join] {
 		for position, side := range j.sides {
 			if side.vertex == from.name || side.vertex == l.from.name {
 				return countTrue(side.keys == sink.keys, sink.tag < 0 || sink.tag == position, !sink.isBloomFilter())
@@ -145,7 +141,7 @@ func fit(from *vertex, sink *operator, l *link) int {
 			!sink.isBloomFilter(), (sink.partition == "") == (sink.keys == ""))
 	case first.kind == groupBy:
 		return countTrue(slices.Equal(typesOf(first.keys), typesOf(sink.keys)), (first.keys == "") == (sink.partition == ""),
-			first.merges == (sink.source != nil && sink.source.kind == groupBy), first.size.rows <= sink.size.rows, sink.tag < 0)
+			first.merges == sink.source.is(groupBy), first.size.rows <= sink.size.rows, sink.tag < 0)
 	}
 	// A selection passes on each row, and names the columns that it gets.
 	return countTrue(first.size.rows == sink.size.rows, first.size.bytes == sink.size.bytes, sink.tag < 0,

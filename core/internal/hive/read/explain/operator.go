@@ -2,6 +2,7 @@ package explain
 
 import (
 	"bytes"
+	"iter"
 	"slices"
 	"strings"
 
@@ -90,11 +91,24 @@ type operator struct {
 
 	// The rest is for a scan.
 	alias string
-	// minor is set on a side of a sort-merge join that is not the big table.
-	minor bool
-	// unfiltered holds the columns of filterExpr that no filter tests: partition columns.
-	unfiltered []string
-	stored     stored
+	// smallSide is set on a side of a sort-merge join that is not the big table.
+	smallSide bool
+	// partitionColumns are the columns of filterExpr that no Filter operator tests.
+	partitionColumns []string
+	stored           stored
+}
+
+// is reports whether o is of a kind. It is false for nil.
+func (o *operator) is(k kind) bool { return o != nil && o.kind == k }
+
+// firstOf returns the first operator that passes a test, or an empty one.
+func firstOf(operators iter.Seq2[int, *operator], test func(*operator) bool) *operator {
+	for _, o := range operators {
+		if test(o) {
+			return o
+		}
+	}
+	return &operator{}
 }
 
 // A side is one input of a join.

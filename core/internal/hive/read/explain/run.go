@@ -5,93 +5,81 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/internal/hive/facts"
 )
 
-// A builder derives the facts of a stage.
-type builder struct {
-	*stage
-	run     *facts.Run
-	planned map[*vertex]*dag.Vertex
-	feeds   map[*link]feed
-}
-
 // toRun returns the stage's facts, with its vertices in the order of their numbers.
 func (s *stage) toRun() (*facts.Run, []*facts.Table) {
-	run := &facts.Run{Source: facts.At(s.line), Name: s.name, Title: cmp.Or(s.name, "A stage"), Form: s.form, Query: s.query}
-	b := builder{stage: s, run: run, planned: map[*vertex]*dag.Vertex{}, feeds: s.feeds()}
+	run := &facts.Run{Source: facts.At(s.line), Name: s.name, Title: cmp.Or(s.name, "A stage")}
 	for _, v := range s.vertices {
 		if !v.isUnion() {
 			out := facts.NewVertex(v.name, v.line)
 			out.Planned.Name, out.LLAP = v.name, v.llap
-			b.planned[v] = &out.Planned
+			v.planned = &out.Planned
 			run.Vertices = append(run.Vertices, out)
 		}
 	}
-	tables := b.addScans()
-	for _, v := range s.vertices {
-		if v.isReducer() {
-			b.addReducer(v)
-		} else if v.isUnion() {
-			b.addUnion(v)
+	run.Expand = sync.OnceFunc(func() {
+		s.findFeeds()
+		for _, v := range s.vertices {
+			if v.isReducer() {
+				s.planReducer(v)
+			} else if members := v.members(); len(members) > 1 { // Tez has no group of one vertex
+				run.Unions = append(run.Unions, dag.Group{Name: v.name, Members: namesOf(members)})
+			}
 		}
-	}
-	b.addEdges()
-	run.HiveVersion = b.guessRelease()
-	return run, tables
+		s.addEdges(run)
+		run.HiveVersion = s.guessRelease()
+	})
+	return run, s.addScans(run)
 }
 
-func (b *builder) assume(v *vertex, format string, args ...any) {
-	out := b.planned[v]
-	out.Assumed = strings.TrimPrefix(out.Assumed+" "+fmt.Sprintf(format, args...), " ")
+func (v *vertex) assume(format string, args ...any) {
+	v.planned.Assumed = strings.TrimPrefix(v.planned.Assumed+" "+fmt.Sprintf(format, args...), " ")
 }
 
-// addUnion leaves out a union of one vertex, for which Tez has no vertex group.
-func (b *builder) addUnion(union *vertex) {
-	group := dag.Group{Name: union.name}
-	for _, member := range union.members() {
-		group.Members = append(group.Members, member.name)
+func namesOf(vertices []*vertex) (names []string) {
+	for _, v := range vertices {
+		names = append(names, v.name)
 	}
-	if len(group.Members) > 1 {
-		b.run.Unions = append(b.run.Unions, group)
-	}
+	return names
 }
 
-func (b *builder) addEdges() {
-	joined := map[[2]*vertex]bool{}
-	for _, l := range b.links {
+func (s *stage) addEdges(run *facts.Run) {
+	joined := map[[2]string]bool{}
+	for _, l := range s.links {
 		if l.kind == membership || l.to.isUnion() {
 			continue
 		}
-		members := l.from.members()
-		fresh := slices.DeleteFunc(slices.Clone(members), func(v *vertex) bool { return joined[[2]*vertex{v, l.to}] })
-		for _, v := range fresh {
-			joined[[2]*vertex{v, l.to}] = true
+		members := namesOf(l.from.members())
+		sources := slices.DeleteFunc(slices.Clone(members), func(name string) bool { return joined[[2]string{name, l.to.name}] })
+		for _, name := range sources {
+			joined[[2]string{name, l.to.name}] = true
 		}
-		edge := facts.Edge{Source: facts.At(l.line), Edge: b.edge(l)}
+		edge := facts.Edge{Source: run.Source, Edge: l.edge()}
+		edge.Line = l.line
 		switch {
 		case len(members) == 0:
-			b.assume(l.to, "The text names no member of %s, so the edge from it is left out.", l.from.name)
-		case len(fresh) < len(members):
-			b.assume(l.to, "The plan has a second edge from %s, and Tez allows only one.", l.from.name)
+			l.to.assume("The text names no member of %s, so the edge from it is left out.", l.from.name)
+		case len(sources) < len(members):
+			l.to.assume("The plan has a second edge from %s, and Tez allows only one.", l.from.name)
 		case len(members) > 1:
-			b.run.Edges = append(b.run.Edges, &edge)
-			continue
+			sources = []string{l.from.name}
 		}
-		for _, v := range fresh {
-			edge.From = v.name
-			b.run.Edges = append(b.run.Edges, new(edge))
+		for _, edge.From = range sources {
+			run.Edges = append(run.Edges, new(edge))
 		}
 	}
 }
 
 // edge follows DagUtils.createEdgeProperty. A custom edge gets its edge manager from the destination's vertex manager.
-func (b *builder) edge(l *link) dag.Edge {
-	edge := dag.Edge{From: l.from.name, To: l.to.name, Movement: dag.ScatterGather}
-	if sink := b.feeds[l].sink; sink != nil {
-		edge.Bytes, edge.Records = dag.Bytes(sink.size.bytes), sink.size.rows
+func (l *link) edge() dag.Edge {
+	edge := dag.Edge{To: l.to.name, Movement: dag.ScatterGather}
+	if l.sink != nil {
+		edge.Bytes, edge.Records = dag.Bytes(l.sink.size.bytes), l.sink.size.rows
 	}
 	switch {
 	case l.kind == simpleEdge:
@@ -109,21 +97,20 @@ func (b *builder) edge(l *link) dag.Edge {
 		edge.Records = max(1, edge.Records)
 	default:
 		edge.Sorted = new(false)
-		b.assume(l.to, "The %s from %s is not modelled here, so an unsorted scatter-gather edge is used instead.", l.kind, l.from.name)
+		l.to.assume("The %s from %s is not modelled here, so an unsorted scatter-gather edge is used instead.", l.kind, l.from.name)
 	}
 	return edge
 }
 
 // guessRelease returns the Hive version that the text implies, or "" if it could be from any.
-func (b *builder) guessRelease() string {
+func (s *stage) guessRelease() string {
 	// After 2.1, a shuffle without keys is a CUSTOM_SIMPLE_EDGE.
 	keyless := func(l *link) bool {
-		sink := b.feeds[l].sink
-		return l.kind == simpleEdge && sink != nil && sink.source != nil && sink.source.kind == groupBy &&
-			sink.source.keys == "" && sink.keys == "" && sink.partition == "" && l.to.first != nil && l.to.first.kind == groupBy
+		return l.kind == simpleEdge && l.sink != nil && l.sink.source.is(groupBy) && l.to.first.is(groupBy) &&
+			l.sink.source.keys == "" && l.sink.keys == "" && l.sink.partition == ""
 	}
-	if b.release == "" && slices.ContainsFunc(b.links, keyless) {
+	if s.release == "" && slices.ContainsFunc(s.links, keyless) {
 		return "2.1"
 	}
-	return b.release
+	return s.release
 }

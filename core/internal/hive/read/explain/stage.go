@@ -19,12 +19,6 @@ const (
 	membership       = "CONTAINS"
 )
 
-// The names of the vertex that merges a query's small output files.
-const (
-	fileMerge    = "File Merge"
-	oldFileMerge = "Tez Merge File Work"
-)
-
 // A stage is what the text says of one DAG.
 type stage struct {
 	reader      *Reader
@@ -50,6 +44,9 @@ type link struct {
 	from, to *vertex
 	kind     string
 	line     int
+	feed
+	// printed is set once the user-level tree has followed the edge.
+	printed bool
 }
 
 type vertex struct {
@@ -64,17 +61,15 @@ type vertex struct {
 	first   *operator
 	llap    bool
 	storage dag.Storage
+	// planned is the vertex in the run's facts. It is nil for a union.
+	planned *dag.Vertex
 }
 
 func (v *vertex) isUnion() bool   { return strings.HasPrefix(v.name, "Union ") }
 func (v *vertex) isReducer() bool { return strings.HasPrefix(v.name, "Reducer ") }
 func (v *vertex) isMapper() bool  { return !v.isUnion() && !v.isReducer() }
 
-func (v *vertex) mergesFiles() bool { return v.name == fileMerge || v.name == oldFileMerge }
-
-func (v *vertex) all(k kind) []*operator { return v.byKind[k] }
-
-func (v *vertex) takes(edge string) bool {
+func (v *vertex) hasInEdge(edge string) bool {
 	return slices.ContainsFunc(v.in, func(l *link) bool { return l.kind == edge })
 }
 
@@ -102,7 +97,7 @@ func (v *vertex) members() []*vertex {
 }
 
 func (r *Reader) newStage(form, name string) *stage {
-	r.keep()
+	r.countPart()
 	return &stage{reader: r, form: form, name: name, line: r.line, last: r.line, byName: map[string]*vertex{}}
 }
 
@@ -113,7 +108,7 @@ func (s *stage) hasTasks() bool {
 func (s *stage) vertex(name string) *vertex {
 	v := s.byName[name]
 	if v == nil {
-		s.reader.keep()
+		s.reader.countPart()
 		v = &vertex{name: name}
 		s.byName[name] = v
 	}
@@ -132,7 +127,7 @@ func (s *stage) describe(name string) *vertex {
 }
 
 func (s *stage) connect(from, to, kind string, line int) {
-	s.reader.keep()
+	s.reader.countPart()
 	if len(s.links) == maxLinks {
 		s.reader.refuse("A Tez stage has at most %s.", humanize.Count(maxLinks, "edge"))
 	}
@@ -143,7 +138,7 @@ func (s *stage) connect(from, to, kind string, line int) {
 }
 
 func (s *stage) addOperator(v *vertex, k kind) *operator {
-	s.reader.keep()
+	s.reader.countPart()
 	o := &operator{kind: k, tag: -1}
 	v.operators = append(v.operators, o)
 	v.byKind[k] = append(v.byKind[k], o)

@@ -8,7 +8,7 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/hive/read/paste"
 )
 
-// maxValue bounds what is clip of a name or an expression.
+// maxValue bounds how much of a name or an expression is kept.
 const maxValue = 512
 
 func hasPrefix(text []byte, prefix string) bool {
@@ -31,17 +31,17 @@ func count(text []byte) int {
 	return int(min(n, math.MaxInt32))
 }
 
-// after returns what follows the first label in text, or nil.
-func after(text []byte, label string) []byte {
-	_, rest, _ := bytes.Cut(text, []byte(label))
-	return bytes.TrimLeft(rest, " ")
-}
+// after is paste.After without the spaces that follow the label.
+func after(text []byte, label string) []byte { return bytes.TrimLeft(paste.After(text, label), " ") }
 
 // isVertexName reports whether text is a name that Hive gives to a vertex or a union.
 func isVertexName(text []byte) bool {
 	kind, digits, _ := bytes.Cut(text, []byte(" "))
-	return isVertexKind(kind) && isDigits(digits) && len(digits) < 10 || string(text) == fileMerge || string(text) == oldFileMerge
+	return isVertexKind(kind) && isDigits(digits) && len(digits) < 10 || isFileMerge(string(text))
 }
+
+// isFileMerge recognises the vertex that merges a query's small output files.
+func isFileMerge(name string) bool { return name == "File Merge" || name == "Tez Merge File Work" }
 
 func isVertexKind(word []byte) bool {
 	return string(word) == "Map" || string(word) == "Reducer" || string(word) == "Union"
@@ -49,8 +49,7 @@ func isVertexKind(word []byte) bool {
 
 // isStageName also accepts "Stage-8(CONDITIONAL)".
 func isStageName(text []byte) bool {
-	name, _, _ := bytes.Cut(text, []byte("("))
-	return hasPrefix(name, "Stage-") && isDigits(name[len("Stage-"):])
+	return hasPrefix(text, "Stage-") && isDigits(paste.Before(text[len("Stage-"):], "("))
 }
 
 // A wrappedLine rejoins the lines that decide a count, if a mail program has wrapped them.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/biplane-dag/biplane/core/internal/hive/read/paste"
 )
@@ -34,7 +35,9 @@ func (u *user) readTree(indent int, line []byte) bool {
 	case isVertexName(name) && !again:
 		u.begin(string(name), column, text)
 	case len(u.path) == 0:
-		u.fetch = u.fetch || string(text) == fetchOnly
+		if string(text) == fetchOnly {
+			u.engine = fetchOnly
+		}
 		return false
 	case bracketed && (isOperator || hasRows(rest)):
 		u.climb(start, k, arrow)
@@ -57,8 +60,8 @@ func withoutMode(text []byte) []byte {
 func (u *user) begin(name string, column int, text []byte) {
 	s := u.at.stage
 	if s == nil {
-		stageName, _, _ := bytes.Cut([]byte(u.name), []byte("("))
-		s = u.newStage(formUser, string(stageName))
+		stageName, _, _ := strings.Cut(u.name, "(")
+		s = u.newStage(formUser, stageName)
 		u.tez = append(u.tez, s)
 	}
 	if i := slices.IndexFunc(u.lists, func(list *stage) bool { return list.byName[name] != nil }); i >= 0 {
@@ -79,7 +82,7 @@ func (u *user) descend(name string, start, column int, text []byte) {
 	v := u.at.stage.describe(name)
 	unprinted := func(b branch) *link {
 		for _, l := range b.vertex.in {
-			if l.from == v && l.kind != membership && !u.printed[l] {
+			if l.from == v && l.kind != membership && !l.printed {
 				return l
 			}
 		}
@@ -93,7 +96,7 @@ func (u *user) descend(name string, start, column int, text []byte) {
 	u.popWhile(func(b branch) bool { return u.indented() && start < b.column || !u.indented() && unprinted(b) == nil })
 	consumer := u.path[len(u.path)-1]
 	if l := unprinted(consumer); l != nil {
-		u.printed[l] = true
+		l.printed = true
 		if ops := consumer.vertex.operators; l.kind != broadcastEdge && len(ops) > 0 {
 			consumer.vertex.first = cmp.Or(consumer.vertex.first, ops[len(ops)-1])
 		}
@@ -111,19 +114,19 @@ func (u *user) climb(start int, k kind, branches bool) {
 		case branches:
 			return !v.awaitsBranch()
 		case k == reduceSink && !u.fresh:
-			return v.isUnion() || len(v.all(reduceSink)) > 0 && !v.takes(membership)
+			return v.isUnion() || len(v.byKind[reduceSink]) > 0 && !v.hasInEdge(membership)
 		}
 		return k == tableScan && !b.vertex.isMapper()
 	})
 	if v := u.path[len(u.path)-1].vertex; v != u.at.vertex {
 		u.at.enter(v)
-		u.fed = nil
+		u.consumer = nil
 	}
 }
 
 // awaitsBranch reports whether a join of v has yet to be followed down to the vertex's input.
 func (v *vertex) awaitsBranch() bool {
-	joins, scans := v.all(join), len(v.all(tableScan))
+	joins, scans := v.byKind[join], len(v.byKind[tableScan])
 	return len(joins) > 0 && v.first == nil && (scans == 0 || scans == 1 && joins[len(joins)-1].merges)
 }
 
@@ -137,9 +140,9 @@ func (u *user) popWhile(left func(branch) bool) {
 }
 
 func (u *user) push(v *vertex, column int, text []byte) {
-	u.keep()
+	u.countPart()
 	v.llap = v.llap || paste.Has(text, "llap")
 	u.path = append(u.path, branch{v, column})
-	u.fed, u.fresh = nil, true
+	u.consumer, u.fresh = nil, true
 	u.at.enter(v)
 }

@@ -5,35 +5,26 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/internal/hive/read/paste"
 )
 
 // user reads the user-level form: the edge lists of all stages, then one tree that goes from the
 // result back to the tables.
 type user struct {
-	*Reader
-	first int
+	textForm
 	// lists holds the edge lists that no stage of the tree has claimed yet.
 	lists []*stage
-	edges edgeList
-	tez   []*stage
-	// name is that of the latest stage, and names holds them all.
-	name  string
-	names map[string]bool
-	fetch bool
-
+	names map[string]bool // of all stages so far
 	// path goes from a last vertex of the stage to the one being read.
 	path []branch
-	at   cursor
 	byID map[string]*operator
-	// fed is the operator above, if the next one feeds it.
-	fed *operator
+	// consumer is the operator above, if the next one feeds it.
+	consumer *operator
 	// fresh is set from the name of a vertex to its first operator.
 	fresh bool
-	// minor is set from a Dummy Store to the scan beneath it.
-	minor bool
-	// printed has the edges that the tree has followed.
-	printed map[*link]bool
+	// smallSide is set from a Dummy Store to the scan beneath it.
+	smallSide bool
 }
 
 type branch struct {
@@ -46,10 +37,6 @@ const (
 	edgesHeading = "Vertex dependency in "
 	reference    = "Please refer to the previous "
 )
-
-func newUser(r *Reader) *user {
-	return &user{Reader: r, first: r.line, names: map[string]bool{}, byID: map[string]*operator{}, printed: map[*link]bool{}}
-}
 
 func startsUser(text []byte) bool {
 	return hasPrefix(text, edgesHeading) || hasPrefix(text, "Plan optimized by CBO") || hasPrefix(text, "Plan not optimized by CBO")
@@ -71,9 +58,9 @@ func (u *user) read(indent int, text []byte) bool {
 	case string(text) == "Vertices:" && u.name == "" && u.edges.stage != nil:
 		// The text began in the edge list, which is the same in both forms.
 		u.edges.stage.form = formClassic
-		u.form = &classic{Reader: u.Reader, first: u.first, tez: u.lists, inPlans: true, at: cursor{stage: u.edges.stage}}
+		u.form = &classic{textForm: textForm{Reader: u.Reader, first: u.first, tez: u.lists, at: cursor{stage: u.edges.stage}}, inPlans: true}
 	case isStageName(bytes.TrimLeft(text, "| ")):
-		u.keep()
+		u.countPart()
 		u.name, u.path, u.at = clip(bytes.TrimLeft(text, "| ")), nil, cursor{}
 		u.names[u.name] = true
 	case u.name == "":
@@ -92,22 +79,22 @@ func (u *user) operator(k kind, id string, text []byte, again bool) {
 		u.at.operator(k)
 		o, u.byID[id] = u.at.op, u.at.op
 		o.size, o.merges = readRows(text), strings.HasPrefix(id, "MERGEJOIN")
-		u.minor = u.minor || k == dummyStore
+		u.smallSide = u.smallSide || k == dummyStore
 		if k == tableScan {
-			o.minor, u.minor = u.minor, false
+			o.smallSide, u.smallSide = u.smallSide, false
 		}
 		if k == reduceSink && len(u.path) > 1 && !u.path[len(u.path)-2].vertex.isUnion() {
 			o.target = u.path[len(u.path)-2].vertex.name
 		}
 	}
 	// A sink prints no size. Its size is that of its input.
-	if sink := u.fed; sink != nil && o != nil && (sink.kind == reduceSink || sink.kind == fileSink) {
+	if sink := u.consumer; o != nil && (sink.is(reduceSink) || sink.is(fileSink)) {
 		sink.source = o
 		if !sink.size.known {
 			sink.size = o.size
 		}
 	}
-	u.fed, u.fresh = u.at.op, false
+	u.consumer, u.fresh = u.at.op, false
 }
 
 // attributes reads the line beneath an operator. Hive 1 has a line for each, with the classic keys.
@@ -124,16 +111,14 @@ func (u *user) attributes(text []byte) bool {
 		u.at.stage.release, o.size = "2.1", readStatistics(text)
 	case o.kind == tableScan && paste.Has(text, "@") && paste.Has(text, "Tbl:"):
 		table, rest, _ := bytes.Cut(text, []byte(","))
-		alias, _, _ := bytes.Cut(rest, []byte(","))
-		o.table, o.alias = clip(bytes.Replace(table, []byte("@"), []byte("."), 1)), clip(alias)
+		o.table, o.alias = clip(bytes.Replace(table, []byte("@"), []byte("."), 1)), clip(paste.Before(rest, ","))
 		if paste.Has(rest, " ACID table") {
-			o.stored.storage = storageOf([]byte("OrcInputFormat"))
+			o.stored.storage = dag.StorageORC
 		}
 	case o.kind == groupBy && paste.Has(text, "keys:"):
 		o.keys = clip(after(text, "keys:"))
 	case o.kind == fileSink && hasPrefix(text, "table:"):
-		name, _, _ := bytes.Cut(after(text, `"name:":"`), []byte(`"`))
-		o.table = clip(name)
+		o.table = clip(paste.Before(after(text, `"name:":"`), `"`))
 	default:
 		return u.at.field(splitField(text))
 	}
@@ -141,11 +126,7 @@ func (u *user) attributes(text []byte) bool {
 }
 
 func (u *user) close() {
-	engine := ""
-	if u.fetch {
-		engine = fetchOnly
-	}
 	// The tree prints the last stage first.
 	slices.Reverse(u.tez)
-	u.finish(append(u.tez, u.lists...), u.first, engine)
+	u.finish(append(u.tez, u.lists...), u.first, u.engine)
 }

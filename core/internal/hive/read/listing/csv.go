@@ -11,14 +11,8 @@ import (
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
-// The known column headings: lower case, letters only, and surrounded by spaces.
-const (
-	sizeHeadings = " size length len filesize filelength contentlength objectsize bytes numbytes "
-	nameHeadings = " name file filename inputfilename objectname "
-	pathHeadings = " path filepath fullpath fullname pathname key objectkey uri url location "
-	kindHeadings = " type kind filetype isdir isdirectory permission permissions mode "
-	copyHeadings = " replication replicas repl replicationfactor "
-)
+// sizeHeadings are the known headings of the size column, in lower case and without their unit.
+var sizeHeadings = []string{"size", "length", "len", "filesize", "filelength", "contentlength", "objectsize", "bytes", "numbytes"}
 
 // A table is a listing in CSV, from its header on.
 type table struct {
@@ -47,7 +41,7 @@ func readHeader(text []byte) *table {
 			cell, rest, more = cutCell(rest, separator)
 			if len(cell) > 0 || more {
 				columns++
-				t.head(cell, columns)
+				t.readHeading(cell, columns)
 			}
 		}
 		t.path = cmp.Or(t.path, t.name)
@@ -58,35 +52,30 @@ func readHeader(text []byte) *table {
 	return nil
 }
 
-func (t *table) head(cell []byte, column int) {
+func (t *table) readHeading(cell []byte, column int) {
 	var buffer [32]byte
 	if len(cell) > len(buffer)-2 {
 		return
 	}
-	if dot := bytes.LastIndexByte(cell, '.'); dot >= 0 {
-		cell = cell[dot+1:] // Beeline puts the table's name first
-	}
-	letters := append(buffer[:0], ' ')
-	for _, b := range cell {
-		if b |= 'a' - 'A'; 'a' <= b && b <= 'z' {
-			letters = append(letters, b)
+	letters := buffer[:0]
+	for _, b := range cell[bytes.LastIndexByte(cell, '.')+1:] { // Beeline puts the table's name first
+		if lower := b | 0x20; 'a' <= lower && lower <= 'z' {
+			letters = append(letters, lower)
 		}
 	}
-	is := func(headings string, letters []byte) bool { return strings.Contains(headings, string(letters)+" ") }
-	switch {
-	case is(pathHeadings, letters):
+	switch string(letters) {
+	case "path", "filepath", "fullpath", "fullname", "pathname", "key", "objectkey", "uri", "url", "location":
 		t.path = cmp.Or(t.path, column)
-	case is(nameHeadings, letters):
+	case "name", "file", "filename", "inputfilename", "objectname":
 		t.name = cmp.Or(t.name, column)
-	case is(kindHeadings, letters):
+	case "type", "kind", "filetype", "isdir", "isdirectory", "permission", "permissions", "mode":
 		t.kind = cmp.Or(t.kind, column)
-	case is(copyHeadings, letters):
+	case "replication", "replicas", "repl", "replicationfactor":
 		t.replication = column
-	case t.size == 0:
+	default:
 		for _, unit := range []string{"", "bytes", "b", "kb", "mb", "gb", "kib", "mib", "gib"} {
-			if stem, ok := bytes.CutSuffix(letters, []byte(unit)); ok && is(sizeHeadings, bytes.TrimSuffix(stem, []byte("in"))) {
+			if stem, ok := bytes.CutSuffix(letters, []byte(unit)); ok && t.size == 0 && isOneOf(bytes.TrimSuffix(stem, []byte("in")), sizeHeadings...) {
 				t.size, t.unit = column, unit
-				return
 			}
 		}
 	}
@@ -105,8 +94,8 @@ func (t *table) cell(column int) []byte {
 	return t.cells[column-1]
 }
 
-// readCell reports whether a line belongs to the table.
-func (r *Reader) readCell(line paste.Line) bool {
+// readCSVRow reports whether a line belongs to the table.
+func (r *Reader) readCSVRow(line paste.Line) bool {
 	t := r.csv
 	t.cells = t.cells[:0]
 	for rest, more := line.Text, true; more && len(t.cells) < 1024; {
@@ -116,7 +105,7 @@ func (r *Reader) readCell(line paste.Line) bool {
 	}
 	path, size := t.cell(t.path), t.cell(t.size)
 	switch {
-	case t.path > 0 && (len(path) == 0 && len(t.cells) > 1 || isTotal(path)):
+	case t.path > 0 && (len(path) == 0 && len(t.cells) > 1 || isOneOf(path, "total", "total:", "totals", "sum", "grand total")):
 		return true
 	case isFolderKind(t.cell(t.kind)), len(size) == 0 && bytes.HasSuffix(path, []byte("/")):
 		r.add(row{form: formCSV, isFolder: true}, line.Number)
@@ -179,10 +168,6 @@ func (r *Reader) endTable() {
 		r.reportShort()
 	}
 	r.csv = nil
-}
-
-func isTotal(cell []byte) bool {
-	return isOneOf(cell, "total", "total:", "totals", "sum", "grand total")
 }
 
 func isFolderKind(cell []byte) bool {

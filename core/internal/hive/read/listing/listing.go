@@ -61,7 +61,7 @@ func (r *Reader) Read(line paste.Line) {
 		r.endTable()
 		return
 	}
-	if r.csv != nil && r.readCell(line) {
+	if r.csv != nil && r.readCSVRow(line) {
 		return
 	}
 	switch entry, looksLikeRow := r.shell.parse(text); {

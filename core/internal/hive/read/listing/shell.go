@@ -40,9 +40,9 @@ func (s *shell) parse(text []byte) (entry row, looksLikeRow bool) {
 	s.heading = s.heading[:0]
 	switch {
 	case isMode(first):
-		return s.long(first[0], rest), true
+		return s.parseLong(first[0], rest), true
 	case paste.Starts(text, "0000-00-00 00:00:00 "):
-		return s.object(text[len("0000-00-00 00:00:00 "):]), false
+		return s.parseS3(text[len("0000-00-00 00:00:00 "):]), false
 	case string(first) == "PRE" && bytes.HasSuffix(text, []byte("/")):
 		return row{form: formS3, isFolder: true}, false
 	case len(text) > maxPath:
@@ -88,9 +88,9 @@ func isMode(word []byte) bool {
 	return len(bytes.Trim(word[1:10], "-rwxsStT")) == 0 && (word[1] == 'r' || word[0] == 'd')
 }
 
-// long reads what follows the mode in a row of ls -l or of hdfs dfs -ls. The owner and the group may
+// parseLong reads what follows the mode in a row of ls -l or of hdfs dfs -ls. The owner and the group may
 // be missing or contain spaces, so the size is found by the date that follows it.
-func (s *shell) long(kind byte, text []byte) row {
+func (s *shell) parseLong(kind byte, text []byte) row {
 	links, rest := paste.Word(text)
 	for range 8 {
 		entry, afterSize, isSize := readSize(rest)
@@ -111,8 +111,8 @@ func (s *shell) long(kind byte, text []byte) row {
 	return row{}
 }
 
-// object reads what follows the time in a row of aws s3 ls.
-func (s *shell) object(text []byte) row {
+// parseS3 reads what follows the time in a row of aws s3 ls.
+func (s *shell) parseS3(text []byte) row {
 	entry, key, isSize := readSize(text)
 	if !isSize || len(key) == 0 || key[0] == '[' {
 		return row{}

@@ -62,11 +62,8 @@ type frame struct {
 
 // remove returns a row without its frame, or reports a rule such as +-----+--+.
 func (f *frame) remove(line []byte) (row []byte, isRule bool) {
-	indent := 0
-	for indent < len(line) && isBlank(line[indent]) {
-		indent++
-	}
-	text := line[indent:]
+	text := Unindent(line)
+	indent := len(line) - len(text)
 	switch {
 	case bytes.HasPrefix(text, []byte("+--")) && len(bytes.Trim(text, "+-")) == 0:
 		f.margin = indent

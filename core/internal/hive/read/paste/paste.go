@@ -4,12 +4,16 @@
 package paste
 
 import (
+	"bufio"
+	"bytes"
+	"cmp"
 	"context"
 	"encoding/binary"
 	"errors"
 	"io"
 
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/charset"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
 
@@ -53,59 +57,73 @@ func Scan(ctx context.Context, r io.Reader, readers ...Reader) error {
 	if err != nil {
 		return err
 	}
-	s := scanner{readers: readers, buffer: make([]byte, 0, chunkBytes)}
-	for ctx.Err() == nil {
-		n, err := text.Read(s.buffer[len(s.buffer):cap(s.buffer)])
-		s.buffer = s.buffer[:len(s.buffer)+n]
-		s.cut()
-		switch {
-		case errors.Is(err, io.EOF):
-			if len(s.buffer) > 0 {
-				s.emit(s.buffer)
+	var split splitter
+	lines := bufio.NewScanner(text)
+	lines.Buffer(make([]byte, chunkBytes), maxLine)
+	lines.Split(split.line)
+	var beeline frame
+	var cleaned []byte
+	number := 1
+	for ; ctx.Err() == nil && lines.Scan(); number++ {
+		line := lines.Bytes()
+		if split.unclean {
+			cleaned, split.unclean = clean(cleaned[:0], line), false
+			line = cleaned
+		}
+		if row, isRule := beeline.remove(trimEnd(line)); !isRule {
+			for _, r := range readers {
+				r.Read(Line{Number: number, Text: row})
 			}
-			return nil
-		case err != nil:
-			return err
-		case len(s.buffer) >= maxLine:
-			return Errorf(diag.CodeLimit, s.number+1, "A line has at most %s.", humanize.Size(maxLine)).Err()
-		case len(s.buffer) == cap(s.buffer):
-			s.buffer = append(make([]byte, 0, 2*len(s.buffer)), s.buffer...)
 		}
 	}
-	return ctx.Err()
+	if errors.Is(lines.Err(), bufio.ErrTooLong) {
+		return Errorf(diag.CodeLimit, number, "A line has at most %s.", humanize.Size(maxLine)).Err()
+	}
+	return cmp.Or(lines.Err(), ctx.Err())
 }
 
-type scanner struct {
-	readers []Reader
-	// buffer starts at the start of a line. Its first seen bytes contain no line end.
-	buffer []byte
-	seen   int
+// decode returns r's text as UTF-8 or Latin-1. It refuses a binary file.
+func decode(r io.Reader) (io.Reader, error) {
+	in := bufio.NewReaderSize(r, chunkBytes)
+	head, err := in.Peek(charset.HeadBytes)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, err
+	}
+	if file := charset.Identify(string(head)); file != nil {
+		advice := cmp.Or(file.Advice, binaryAdvice[file.Kind], "If it is a log that YARN aggregated, yarn logs prints it as text.")
+		return nil, diag.Refuse("encoding", "This is %s. %s", file.Description, advice)
+	}
+	return charset.NewReader(in, string(head)), nil
+}
+
+var binaryAdvice = map[charset.Kind]string{
+	charset.Document: "Paste the text itself.",
+	charset.Columnar: "Biplane needs only the table's listing: hdfs dfs -ls -R.",
+}
+
+// A splitter finds the end of a line and, in the same pass, whether the line needs cleaning.
+type splitter struct {
+	// seen is how many bytes of the current line have been searched.
+	seen int
 	// unclean is set once the line has a byte that is neither printable ASCII nor a tab.
-	unclean, afterCR bool
-	cleaned          []byte
-	frame            frame
-	number           int
+	unclean bool
 }
 
-// cut emits the buffer's complete lines, and keeps the rest.
-func (s *scanner) cut() {
-	b, start := s.buffer, 0
-	for i := skipPrintable(b, s.seen); i < len(b); i = skipPrintable(b, i+1) {
-		switch b[i] {
-		case '\n', '\r':
-			if endsCRLF := b[i] == '\n' && i == start && s.afterCR; !endsCRLF {
-				s.emit(b[start:i])
-			}
-			start, s.afterCR = i+1, b[i] == '\r'
-		case '\t':
-		default:
-			s.unclean = true
-		}
+// line is a bufio.SplitFunc.
+func (s *splitter) line(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	end := skipPrintable(data, s.seen)
+	for ; end < len(data) && data[end] != '\n' && data[end] != '\r'; end = skipPrintable(data, end+1) {
+		s.unclean = s.unclean || data[end] != '\t'
 	}
-	if start > 0 {
-		s.buffer = b[:copy(b, b[start:])]
+	s.seen = 0
+	switch rest := data[end:]; {
+	case len(data) == 0, !atEOF && (len(rest) == 0 || string(rest) == "\r"): // an LF may follow the CR
+		s.seen = end
+		return 0, nil, nil
+	case bytes.HasPrefix(rest, []byte("\r\n")):
+		return end + 2, data[:end], nil
 	}
-	s.seen = len(s.buffer)
+	return min(end+1, len(data)), data[:end], nil
 }
 
 // skipPrintable returns the first index from i on whose byte is not printable ASCII.
@@ -121,19 +139,4 @@ func skipPrintable(b []byte, i int) int {
 		i++
 	}
 	return i
-}
-
-func (s *scanner) emit(text []byte) {
-	s.number++
-	if s.unclean {
-		s.cleaned, s.unclean = clean(s.cleaned[:0], text), false
-		text = s.cleaned
-	}
-	text, isRule := s.frame.remove(trimEnd(text))
-	if isRule {
-		return
-	}
-	for _, r := range s.readers {
-		r.Read(Line{Number: s.number, Text: text})
-	}
 }

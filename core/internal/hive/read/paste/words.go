@@ -37,10 +37,11 @@ func Unindent(text []byte) []byte {
 
 // Digits reads a word of 1 to 18 digits.
 func Digits(word []byte) (n int64, ok bool) {
-	if n, length := Leading(word); 0 < length && length <= 18 && length == len(word) {
-		return n, true
+	n, length := Leading(word)
+	if length == 0 || length > 18 || length < len(word) {
+		return 0, false
 	}
-	return 0, false
+	return n, true
 }
 
 // Leading parses the digits that text starts with, and returns their number. The value saturates, as
@@ -53,12 +54,12 @@ func Leading(text []byte) (n int64, length int) {
 }
 
 // Starts reports whether text starts with a pattern, in which 0 matches any digit and ? any byte.
-func Starts(text []byte, shape string) bool {
-	if len(text) < len(shape) {
+func Starts(text []byte, pattern string) bool {
+	if len(text) < len(pattern) {
 		return false
 	}
-	for i := range len(shape) {
-		if b := text[i]; b != shape[i] && shape[i] != '?' && (shape[i] != '0' || b < '0' || b > '9') {
+	for i := range len(pattern) {
+		if b := text[i]; b != pattern[i] && pattern[i] != '?' && (pattern[i] != '0' || b < '0' || b > '9') {
 			return false
 		}
 	}
@@ -70,6 +71,18 @@ func IsLogged(text []byte) bool { return Starts(text, "0000-00-00?00:00:00,000")
 
 // Has reports whether text contains part.
 func Has(text []byte, part string) bool { return bytes.Contains(text, []byte(part)) }
+
+// Before returns what precedes the first separator, or all of text. It and After do not allocate.
+func Before(text []byte, separator string) []byte {
+	before, _, _ := bytes.Cut(text, []byte(separator))
+	return before
+}
+
+// After returns what follows the first label, or nil.
+func After(text []byte, label string) []byte {
+	_, after, _ := bytes.Cut(text, []byte(label))
+	return after
+}
 
 // Few lists the first names for a message, and counts the rest.
 func Few(conjunction string, names []string) string {

@@ -47,10 +47,8 @@ func parseLine(text []byte, line int) (vertices []*facts.Vertex) {
 		if !ok || !bytes.HasSuffix(rest, []byte(":")) {
 			break
 		}
-		done, attempts, _ := bytes.Cut(done, []byte("("))
-		_, attempts, _ = bytes.Cut(attempts, []byte("-"))
-		failed, _ := paste.Digits(bytes.TrimSuffix(attempts, []byte(")")))
-		completed, hasCompleted := count(done)
+		failed, _ := paste.Digits(bytes.TrimSuffix(paste.After(paste.After(done, "("), "-"), []byte(")")))
+		completed, hasCompleted := count(paste.Before(done, "("))
 		total, hasTotal := count(all)
 		before, number := paste.LastWord(rest[:len(rest)-1])
 		before, role := paste.LastWord(before)
