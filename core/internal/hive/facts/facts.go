@@ -31,15 +31,18 @@ const (
 	RankPlan     // what Hive's compiler submitted
 )
 
-// A Source says where a fact was read. A reader sets Line, and [Job.Add] the rest.
+// A Source says where a fact was read.
 type Source struct {
 	Paste, Format string
 	Rank          Rank
 	Line          int
 }
 
-// At returns the Source of a fact on a line.
-func At(line int) Source { return Source{Line: line} }
+// At returns the Source of a line of the same paste.
+func (s Source) At(line int) Source {
+	s.Line = line
+	return s
+}
 
 // A Job is what one or more pastes say. Each list is in the order of the pastes.
 type Job struct {
@@ -108,9 +111,9 @@ type Vertex struct {
 }
 
 // NewVertex returns a vertex whose numbers are all Unknown.
-func NewVertex(name string, line int) *Vertex {
+func NewVertex(name string, source Source) *Vertex {
 	return &Vertex{
-		Source: At(line), Name: name, Index: Unknown, Tasks: Unknown, Completed: Unknown,
+		Source: source, Name: name, Index: Unknown, Tasks: Unknown, Completed: Unknown,
 		FailedAttempts: Unknown, KilledAttempts: Unknown, SourceTasks: Unknown, OutputBytes: Unknown,
 	}
 }
@@ -217,40 +220,7 @@ type Failure struct {
 	Failing, Pending int
 }
 
-// Add appends the facts that one reader found in one paste, and completes their sources.
-func (j *Job) Add(found Job, from Source) {
-	complete(from, found.Runs)
-	complete(from, found.Tables)
-	complete(from, found.Listings)
-	complete(from, found.Settings)
-	for _, run := range found.Runs {
-		complete(from, run.Vertices)
-		complete(from, run.Edges)
-		complete(from, run.Scans)
-		complete(from, run.Attempts)
-		complete(from, run.Failures)
-		for _, v := range run.Vertices {
-			complete(from, v.Groupings)
-			if v.Resize != nil {
-				v.Resize.complete(from)
-			}
-		}
-	}
-	j.Append(found)
-}
-
-func complete[F interface{ complete(Source) }](from Source, facts []F) {
-	for _, fact := range facts {
-		fact.complete(from)
-	}
-}
-
-func (s *Source) complete(from Source) {
-	from.Line = s.Line
-	*s = from
-}
-
-// Append adds the facts of another Job as they are.
+// Append adds the facts of another Job.
 func (j *Job) Append(other Job) {
 	j.Runs = append(j.Runs, other.Runs...)
 	j.Tables = append(j.Tables, other.Tables...)

@@ -36,16 +36,16 @@ type format struct {
 	rank facts.Rank
 	// origin completes "A job of 3 vertices, from …".
 	origin    string
-	newReader func() reader
+	newReader func(from facts.Source) reader
 }
 
 // formats is all that the importer knows about the readers. The highest rank comes first.
 var formats = []format{
-	{KindExplain, facts.RankPlan, "the EXPLAIN", func() reader { return new(explain.Reader) }},
-	{KindLog, facts.RankLog, "the AM log", func() reader { return new(amlog.Reader) }},
-	{KindProgress, facts.RankProgress, "the run's progress", func() reader { return new(status.Reader) }},
-	{KindListing, facts.RankListing, "the listing", func() reader { return new(listing.Reader) }},
-	{KindSettings, facts.RankSettings, "settings alone", func() reader { return new(conf.Reader) }},
+	{KindExplain, facts.RankPlan, "the EXPLAIN", func(from facts.Source) reader { return &explain.Reader{From: from} }},
+	{KindLog, facts.RankLog, "the AM log", func(from facts.Source) reader { return &amlog.Reader{From: from} }},
+	{KindProgress, facts.RankProgress, "the run's progress", func(from facts.Source) reader { return &status.Reader{From: from} }},
+	{KindListing, facts.RankListing, "the listing", func(from facts.Source) reader { return &listing.Reader{From: from} }},
+	{KindSettings, facts.RankSettings, "settings alone", func(from facts.Source) reader { return &conf.Reader{From: from} }},
 }
 
 // Choices lists the values that a Kind may have.

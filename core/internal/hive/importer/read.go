@@ -23,7 +23,7 @@ func Read(ctx context.Context, name string, text io.Reader) (*Parsed, error) {
 	var signs sniffer
 	readers, all := make([]reader, len(formats)), []paste.Reader{&signs}
 	for i, f := range formats {
-		readers[i] = f.newReader()
+		readers[i] = f.newReader(facts.Source{Paste: name, Format: string(f.kind), Rank: f.rank})
 		all = append(all, readers[i])
 	}
 	if err := paste.Scan(ctx, text, all...); err != nil {
@@ -33,7 +33,7 @@ func Read(ctx context.Context, name string, text io.Reader) (*Parsed, error) {
 	var summaries []string
 	for i, f := range formats {
 		found, problems := readers[i].Result()
-		p.Add(found, facts.Source{Paste: name, Format: string(f.kind), Rank: f.rank})
+		p.Append(found)
 		p.Diagnostics = append(p.Diagnostics, problems...)
 		signs.hint = cmp.Or(signs.hint, found.Hint)
 		if found.Summary != "" {

@@ -43,7 +43,7 @@ func (r *Reader) addFailure(f *facts.Failure) (added bool) {
 	if len(r.dag.Failures) == maxFailures {
 		return false
 	}
-	f.Source, f.Times = facts.At(r.line), 1
+	f.Source, f.Times = r.From.At(r.line), 1
 	r.dag.Failures = append(r.dag.Failures, f)
 	r.kept++
 	return true

@@ -126,10 +126,8 @@ func (r *Reader) beginGrouping(t *thread, line int) {
 		r.dag.Line = line
 	}
 	t.grouping = &facts.Grouping{
-		Source: facts.At(line), Headroom: unknown, TaskMemory: unknown, SplitSize: unknown, Splits: unknown, Slots: unknown, Requested: unknown, Groups: unknown,
-	}
-	if r.headroom > 0 {
-		t.grouping.Headroom = r.headroom
+		Source: r.From.At(line), Headroom: cmp.Or(r.headroom, unknown), TaskMemory: unknown, SplitSize: unknown,
+		Splits: unknown, Slots: unknown, Requested: unknown, Groups: unknown,
 	}
 	t.fromGenerator, t.estimates, t.groupedIn = false, nil, r.dag
 	v := r.vertex(t.vertex)

@@ -35,6 +35,7 @@ type run struct {
 
 // A Reader gathers the facts of a log. Its zero value is ready.
 type Reader struct {
+	From facts.Source // the paste and the format, for the source of each fact
 	dags []*run
 	byID map[string]*run
 	// dag is the DAG being read, and threads are its threads. file is the DAG ID from the last name
@@ -188,7 +189,7 @@ func (r *Reader) beginDAG() {
 
 func (r *Reader) addDAG() {
 	r.dag = &run{byName: map[string]*facts.Vertex{}, joined: map[[2]*facts.Vertex]bool{}, indexed: map[*string]int{}}
-	r.dag.Line = r.line
+	r.dag.Source = r.From.At(r.line)
 	r.dags = append(r.dags, r.dag)
 	r.kept++
 	r.managed, r.unassigned, r.unassignedDiffer = nil, nil, false
@@ -227,7 +228,7 @@ func (r *Reader) switchDAG(id []byte, inMessage bool) {
 func (r *Reader) vertex(name []byte) *facts.Vertex {
 	v := r.dag.byName[string(name)]
 	if v == nil {
-		v = facts.NewVertex(string(name), r.line)
+		v = facts.NewVertex(string(name), r.From.At(r.line))
 		r.dag.Vertices = append(r.dag.Vertices, v)
 		r.kept++
 		if v.Name != "" {

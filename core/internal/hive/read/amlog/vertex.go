@@ -2,6 +2,7 @@ package amlog
 
 import (
 	"bytes"
+	"cmp"
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/internal/hive/facts"
@@ -52,7 +53,7 @@ var vertexMessages = []message{
 		v := r.vertexWithID(r.texts[0], r.texts[1])
 		v.Tasks = r.nonNegative(0)
 		if v.Resize == nil && r.count(1) >= 0 {
-			v.Resize = &facts.Resize{Source: facts.At(r.line), From: r.count(1), To: v.Tasks, Estimate: unknown, TaskSize: unknown}
+			v.Resize = &facts.Resize{Source: r.From.At(r.line), From: r.count(1), To: v.Tasks, Estimate: unknown, TaskSize: unknown}
 		}
 	}},
 	{"Vertex ~ [*] parallelism set to #", (*Reader).recordTasks},
@@ -70,10 +71,8 @@ func (r *Reader) recordManager() { r.managed, r.minTasks = r.vertexWithID(r.text
 
 // recordSettings gives the settings to the vertex whose manager the same thread has just set.
 func (r *Reader) recordSettings() {
-	m := &facts.Manager{MinFraction: r.text(0), MaxFraction: r.text(1), Auto: r.flag(2), TaskSize: r.numbers[0], MinTasks: unknown}
-	if n := max(labelledCount(r.rest, "minTasks:"), r.minTasks); n > 0 {
-		m.MinTasks = n
-	}
+	minTasks := cmp.Or(max(0, labelledCount(r.rest, "minTasks:"), r.minTasks), unknown)
+	m := &facts.Manager{MinFraction: r.text(0), MaxFraction: r.text(1), Auto: r.flag(2), TaskSize: r.numbers[0], MinTasks: minTasks}
 	switch {
 	case r.managed != nil:
 		r.managed.Manager = m
@@ -101,7 +100,7 @@ func (r *Reader) recordEdge() {
 	if total := labelledCount(r.rest, "numBipartiteSourceTasks:"); total != unknown {
 		shuffled, v.SourceTasks = total > max(0, v.SourceTasks), total
 	}
-	edge := &facts.Edge{Source: facts.At(r.line), Edge: dag.Edge{From: source.Name, To: v.Name}}
+	edge := &facts.Edge{Source: r.From.At(r.line), Edge: dag.Edge{From: source.Name, To: v.Name}}
 	if shuffled {
 		edge.Movement = dag.ScatterGather
 	}
@@ -119,7 +118,7 @@ func (r *Reader) recordSample() {
 // decision starts a new DAG.
 func (r *Reader) decide(name []byte, from, to int) *facts.Resize {
 	t := r.thread()
-	resize := &facts.Resize{Source: facts.At(r.line), From: max(unknown, from), To: max(unknown, to), Shuffle: true, Estimate: unknown, TaskSize: unknown}
+	resize := &facts.Resize{Source: r.From.At(r.line), From: max(unknown, from), To: max(unknown, to), Shuffle: true, Estimate: unknown, TaskSize: unknown}
 	if t.sample != nil {
 		resize.Sample, resize.TaskSize, t.sample = t.sample, t.taskSize, nil
 	}

@@ -39,6 +39,7 @@ const (
 
 // A Reader finds settings in a paste. The zero value is ready.
 type Reader struct {
+	From facts.Source // the paste and the format, for the source of each fact
 	kept []setting
 	// unmodelled counts the settings against maxUnmodelled, and skipped those that were left out.
 	unmodelled, skipped int
@@ -115,7 +116,7 @@ func statementValue(value []byte) []byte {
 
 func (r *Reader) add(key, value []byte, written syntax, line int) {
 	value = bytes.Trim(value, " \t\"'`")
-	s := setting{Setting: facts.Setting{Source: facts.At(line), SiteFile: written == siteFile}}
+	s := setting{Setting: facts.Setting{Source: r.From.At(line), SiteFile: written == siteFile}}
 	if len(key) > maxKeyBytes || !s.setKey(string(key), written == typed) || !s.modelled && !isPlain(value) {
 		r.skipped++
 		return

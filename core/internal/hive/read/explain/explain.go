@@ -35,6 +35,7 @@ const (
 
 // A Reader finds the plans in a paste. Its zero value is ready.
 type Reader struct {
+	From facts.Source // the paste and the format, for the source of each fact
 	line int
 	// form parses the lines of the current EXPLAIN, and is nil between two.
 	form    form
@@ -146,7 +147,7 @@ func (r *Reader) finish(stages []*stage, line int, engine string) {
 	before := len(r.stages)
 	for _, s := range stages {
 		r.problems = append(r.problems, s.check()...)
-		if s.hasTasks() {
+		if slices.ContainsFunc(s.vertices, func(v *vertex) bool { return !v.isUnion() }) {
 			slices.SortStableFunc(s.vertices, func(a, b *vertex) int { return cmp.Compare(vertexNumber(a), vertexNumber(b)) })
 			s.query = r.queries + 1
 			r.stages = append(r.stages, s)

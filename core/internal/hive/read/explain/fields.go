@@ -2,6 +2,7 @@ package explain
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 
 	"github.com/biplane-dag/biplane/core/dag"
@@ -102,9 +103,7 @@ func (c *cursor) directoryField(key, value []byte) bool {
 	case "partition values":
 		stored.partitioned = true
 	case "input format":
-		if storage := storageOf(value); storage != "" {
-			stored.storage = storage
-		}
+		stored.storage = cmp.Or(storageOf(value), stored.storage)
 	case "name":
 		c.scan.table = clip(value)
 	case "bucket_count":

@@ -78,7 +78,7 @@ func (j *jsonText) step(c byte) {
 }
 
 func (r *Reader) closeJSON() {
-	j, now := &r.json, r.line
+	j, current := &r.json, r.line
 	if j.line == 0 {
 		return
 	}
@@ -97,14 +97,11 @@ func (r *Reader) closeJSON() {
 	for _, s := range root.get("STAGE PLANS").children {
 		for _, work := range s.children {
 			if work.key == "Tez" && !r.refused {
-				stages = append(stages, r.jsonStage(s.key, work))
+				stages = append(stages, r.jsonStage(s.key, work, whole))
 			} else if isEngine([]byte(work.key)) && (engine == "" || engine == fetchOnly) {
 				engine = work.key
 			}
 		}
-	}
-	for _, s := range stages {
-		s.ended = whole
 	}
 	r.countPart()
 	if !whole && !r.refused {
@@ -113,7 +110,7 @@ func (r *Reader) closeJSON() {
 			humanize.Count(decoder.InputOffset(), "byte"), humanize.Count(len(stages), "Tez stage")))
 	}
 	r.finish(stages, first, engine)
-	r.line = now
+	r.line = current
 }
 
 // A node is a JSON value that keeps the order of its keys. The items of an array have none.
@@ -160,8 +157,9 @@ func (n node) get(key string) node {
 	return node{}
 }
 
-func (r *Reader) jsonStage(name string, tez node) *stage {
+func (r *Reader) jsonStage(name string, tez node, whole bool) *stage {
 	s := r.newStage(formJSON, clip([]byte(name)))
+	s.ended = whole
 	if tez.get("DagName").key != "" && tez.get("DagId").key == "" {
 		s.release = "2.1"
 	}

@@ -13,10 +13,10 @@ import (
 
 // toRun returns the stage's facts, with its vertices in the order of their numbers.
 func (s *stage) toRun() (*facts.Run, []*facts.Table) {
-	run := &facts.Run{Source: facts.At(s.line), Name: s.name, Title: cmp.Or(s.name, "A stage")}
+	run := &facts.Run{Source: s.reader.From.At(s.line), Name: s.name, Title: cmp.Or(s.name, "A stage")}
 	for _, v := range s.vertices {
 		if !v.isUnion() {
-			out := facts.NewVertex(v.name, v.line)
+			out := facts.NewVertex(v.name, run.At(v.line))
 			out.Planned.Name, out.LLAP = v.name, v.llap
 			v.planned = &out.Planned
 			run.Vertices = append(run.Vertices, out)
@@ -59,8 +59,7 @@ func (s *stage) addEdges(run *facts.Run) {
 		for _, name := range sources {
 			joined[[2]string{name, l.to.name}] = true
 		}
-		edge := facts.Edge{Source: run.Source, Edge: l.edge()}
-		edge.Line = l.line
+		edge := facts.Edge{Source: run.At(l.line), Edge: l.edge()}
 		switch {
 		case len(members) == 0:
 			l.to.assume("The text names no member of %s, so the edge from it is left out.", l.from.name)

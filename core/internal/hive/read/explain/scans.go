@@ -36,7 +36,7 @@ func (s *stage) addScans(run *facts.Run) (tables []*facts.Table) {
 		key := cmp.Or(qualified, name+" "+strconv.FormatInt(o.size.rows, 10))
 		t := byKey[key]
 		if t == nil {
-			t = &facts.Table{Source: facts.At(v.line), Name: name}
+			t = &facts.Table{Source: run.At(v.line), Name: name}
 			if names[name] {
 				t.Name += " (" + v.name + ")"
 			}
@@ -47,7 +47,7 @@ func (s *stage) addScans(run *facts.Run) (tables []*facts.Table) {
 		if nameless && qualified != "" {
 			v.assume("The plan does not name this scan's table. It is taken to be %s, which has as many rows.", t.Name)
 		}
-		scans[t] = append(scans[t], &facts.Scan{Source: facts.At(v.line), Vertex: v.name, TableName: qualified, Alias: o.alias, Rows: o.size.rows, Table: t})
+		scans[t] = append(scans[t], &facts.Scan{Source: run.At(v.line), Vertex: v.name, TableName: qualified, Alias: o.alias, Rows: o.size.rows, Table: t})
 		v.addToTable(t)
 		t.Pruned = t.Pruned || pruned[v.name] || o.size.rows != scans[t][0].Rows
 	}

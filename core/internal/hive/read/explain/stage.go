@@ -101,10 +101,6 @@ func (r *Reader) newStage(form, name string) *stage {
 	return &stage{reader: r, form: form, name: name, line: r.line, last: r.line, byName: map[string]*vertex{}}
 }
 
-func (s *stage) hasTasks() bool {
-	return slices.ContainsFunc(s.vertices, func(v *vertex) bool { return !v.isUnion() })
-}
-
 func (s *stage) vertex(name string) *vertex {
 	v := s.byName[name]
 	if v == nil {

@@ -108,7 +108,8 @@ func (u *user) descend(name string, start, column int, text []byte) {
 // vertex above that can still have such an operator.
 func (u *user) climb(start int, k kind, branches bool) {
 	u.popWhile(func(b branch) bool {
-		switch v := b.vertex; {
+		v := b.vertex
+		switch {
 		case u.indented():
 			return start < b.column
 		case branches:
@@ -116,7 +117,7 @@ func (u *user) climb(start int, k kind, branches bool) {
 		case k == reduceSink && !u.fresh:
 			return v.isUnion() || len(v.byKind[reduceSink]) > 0 && !v.hasInEdge(membership)
 		}
-		return k == tableScan && !b.vertex.isMapper()
+		return k == tableScan && !v.isMapper()
 	})
 	if v := u.path[len(u.path)-1].vertex; v != u.at.vertex {
 		u.at.enter(v)

@@ -30,6 +30,7 @@ type row struct {
 
 // A Reader finds file listings in a paste. The zero value is ready.
 type Reader struct {
+	From facts.Source // the paste and the format, for the source of each fact
 	// form is the command that printed the first row, or "CSV".
 	form    string
 	folders []*facts.Listing
@@ -119,7 +120,7 @@ func (r *Reader) add(entry row, line int) {
 	}
 	folder := r.byPath[string(path.folder)]
 	if folder == nil {
-		folder = &facts.Listing{Source: facts.At(line), Path: string(path.folder)}
+		folder = &facts.Listing{Source: r.From.At(line), Path: string(path.folder)}
 		r.byPath[folder.Path] = folder
 		r.folders = append(r.folders, folder)
 		r.memory += folderBytes + len(folder.Path)

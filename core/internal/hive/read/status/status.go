@@ -31,8 +31,8 @@ type table struct {
 
 func unfinished(v *facts.Vertex) bool { return v.Completed != v.Tasks }
 
-func (t table) run() *facts.Run {
-	run := &facts.Run{Source: facts.At(t.line), Title: "A run", Vertices: t.rows}
+func (t table) run(from facts.Source) *facts.Run {
+	run := &facts.Run{Source: from.At(t.line), Title: "A run", Vertices: t.rows}
 	if t.announced > len(t.rows) {
 		run.Warnings = append(run.Warnings, paste.Warningf("cut-short", t.line, "The progress table counts %s vertices, but has rows for only %s. Paste all of it.",
 			humanize.Number(t.announced), humanize.Number(len(t.rows))))
@@ -49,6 +49,7 @@ func (t table) run() *facts.Run {
 
 // A Reader finds progress in a paste. The zero value is ready.
 type Reader struct {
+	From facts.Source // the paste and the format, for the source of each fact
 	// tables has the last drawing of each run.
 	tables []table
 	// frame is the drawing that is being read, and inFrame has the names of its rows.
@@ -63,10 +64,7 @@ type Reader struct {
 // Read takes one line.
 func (r *Reader) Read(line paste.Line) {
 	text := paste.Unindent(line.Text)
-	if len(text) == 0 {
-		return
-	}
-	if rows := parseLine(text, line.Number); rows != nil {
+	if rows := parseLine(text, r.From.At(line.Number)); rows != nil {
 		r.endFrame()
 		r.frame = table{line: line.Number, rows: rows}
 		r.endFrame()
@@ -90,7 +88,7 @@ func (r *Reader) Read(line paste.Line) {
 		r.endFrame()
 		r.launched = true
 	default:
-		if v := parseRow(text, line.Number, r.frame.open); v != nil {
+		if v := parseRow(text, r.From.At(line.Number), r.frame.open); v != nil {
 			r.add(v)
 		}
 	}
@@ -142,7 +140,7 @@ func (t table) redraws(old table) bool {
 func (r *Reader) Result() (job facts.Job, problems diag.List) {
 	r.endFrame()
 	for _, t := range r.tables {
-		job.Runs = append(job.Runs, t.run())
+		job.Runs = append(job.Runs, t.run(r.From))
 	}
 	if len(job.Runs) > 0 {
 		job.Summary = "the progress of " + humanize.Count(len(job.Runs), "run")
