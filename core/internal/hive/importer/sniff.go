@@ -57,7 +57,7 @@ func (s *sniffer) Read(line paste.Line) {
 		s.pipeline = cmp.Or(s.pipeline, line.Number)
 	case paste.Has(text, `"vertices"`), paste.Has(text, "vertices") && flowVertices.Match(text):
 		s.vertices = cmp.Or(s.vertices, line.Number)
-	case paste.IsLogged(text):
+	case line.Logged:
 		s.logged = cmp.Or(s.logged, line.Number)
 	case word == "select", word == "insert", word == "explain":
 		s.query = cmp.Or(s.query, line.Number)

@@ -50,7 +50,7 @@ type Reader struct {
 // Read takes one line.
 func (r *Reader) Read(line paste.Line) {
 	text := paste.Unindent(line.Text)
-	if paste.IsLogged(text) || r.readXML(text, line.Number) || bytes.IndexByte(text, '=') < 0 || paste.Starts(text, "--") && !paste.Starts(text, "--hiveconf") {
+	if line.Logged || r.readXML(text, line.Number) || bytes.IndexByte(text, '=') < 0 || paste.Starts(text, "--") && !paste.Starts(text, "--hiveconf") {
 		return
 	}
 	if key, value, ok := assignment(bytes.TrimPrefix(text, []byte("INFO  : "))); ok {

@@ -58,7 +58,7 @@ func (r *Reader) Read(line paste.Line) {
 	if len(text) == 0 || r.memory > maxMemory {
 		return
 	}
-	if paste.IsLogged(text) {
+	if line.Logged {
 		r.endTable()
 		return
 	}

@@ -1,6 +1,7 @@
 package listing_test
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"strings"
@@ -19,9 +20,7 @@ import (
 
 func read(text string) *listing.Reader {
 	var r listing.Reader
-	for i, line := range strings.Split(text, "\n") {
-		r.Read(paste.Line{Number: i + 1, Text: []byte(strings.TrimRight(line, " \t"))})
-	}
+	_ = paste.Scan(context.Background(), strings.NewReader(text), &r) // a binary text gives no lines
 	return &r
 }
 

@@ -25,6 +25,8 @@ type Line struct {
 	// terminal escapes and Beeline's frame are removed. It may be empty, and it is valid only during
 	// the call.
 	Text []byte
+	// Logged is set if the text starts with a log4j timestamp, as most lines of a large paste do.
+	Logged bool
 }
 
 // A Reader is given every line of a paste, and ignores those of other formats.
@@ -71,8 +73,9 @@ func Scan(ctx context.Context, r io.Reader, readers ...Reader) error {
 			line = cleaned
 		}
 		if row, isRule := beeline.remove(trimEnd(line)); !isRule {
+			logged := Starts(Unindent(row), "0000-00-00?00:00:00,000")
 			for _, r := range readers {
-				r.Read(Line{Number: number, Text: row})
+				r.Read(Line{Number: number, Text: row, Logged: logged})
 			}
 		}
 	}

@@ -66,9 +66,6 @@ func Starts(text []byte, pattern string) bool {
 	return true
 }
 
-// IsLogged reports whether a line starts with a log4j timestamp, as most lines of a large paste do.
-func IsLogged(text []byte) bool { return Starts(text, "0000-00-00?00:00:00,000") }
-
 // Has reports whether text contains part.
 func Has(text []byte, part string) bool { return bytes.Contains(text, []byte(part)) }
 

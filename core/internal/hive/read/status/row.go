@@ -11,7 +11,7 @@ import (
 
 // parseRow parses "Map 1 ....... container SUCCEEDED 69 69 0 0 0 0" from its end, since a name has
 // spaces and MODE may be missing. Without a header above it, only Hive's own vertex names are accepted.
-func parseRow(text []byte, source facts.Source, underHeader bool) *facts.Vertex {
+func (r *Reader) parseRow(text []byte, line int) *facts.Vertex {
 	var word []byte
 	var ok bool
 	var counts [6]int // TOTAL, COMPLETED, RUNNING, PENDING, FAILED, KILLED
@@ -29,10 +29,10 @@ func parseRow(text []byte, source facts.Source, underHeader bool) *facts.Vertex 
 		text = rest
 	}
 	name := bytes.TrimRight(text, ". \t…")
-	if len(name) == 0 || len(name) > maxName || !underHeader && !isHiveVertex(name) {
+	if len(name) == 0 || len(name) > maxName || !r.frame.open && !isHiveVertex(name) {
 		return nil
 	}
-	v := facts.NewVertex(string(name), source)
+	v := facts.NewVertex(string(name), r.From.At(line))
 	v.State, v.LLAP = string(word), string(mode) == "llap"
 	v.Tasks, v.Completed, v.FailedAttempts, v.KilledAttempts = counts[0], counts[1], counts[4], counts[5]
 	return v
@@ -40,13 +40,13 @@ func parseRow(text []byte, source facts.Source, underHeader bool) *facts.Vertex 
 
 // parseLine parses "Map 1: 3(+2,-1)/69	Reducer 2: -/-", after any log prefix. There, 2 tasks are
 // running and 1 attempt has failed.
-func parseLine(text []byte, source facts.Source) (vertices []*facts.Vertex) {
+func (r *Reader) parseLine(text []byte, line int) (vertices []*facts.Vertex) {
 	for len(vertices) < maxVertices {
 		rest, counts := paste.LastWord(text)
-		done, all, ok := bytes.Cut(counts, []byte("/"))
-		if !ok || !bytes.HasSuffix(rest, []byte(":")) {
+		if !bytes.HasSuffix(rest, []byte(":")) {
 			break
 		}
+		done, all, _ := bytes.Cut(counts, []byte("/"))
 		failed, _ := paste.Digits(bytes.TrimSuffix(paste.After(paste.After(done, "("), "-"), []byte(")")))
 		completed, hasCompleted := count(paste.Before(done, "("))
 		total, hasTotal := count(all)
@@ -59,7 +59,7 @@ func parseLine(text []byte, source facts.Source) (vertices []*facts.Vertex) {
 		if len(name) > maxName || !isHiveVertex(name) {
 			break
 		}
-		v := facts.NewVertex(string(name), source)
+		v := facts.NewVertex(string(name), r.From.At(line))
 		v.Tasks, v.Completed, v.FailedAttempts = total, max(0, completed), int(failed)
 		vertices = append(vertices, v)
 		text = before

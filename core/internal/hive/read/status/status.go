@@ -64,13 +64,13 @@ type Reader struct {
 // Read takes one line.
 func (r *Reader) Read(line paste.Line) {
 	text := paste.Unindent(line.Text)
-	if rows := parseLine(text, r.From.At(line.Number)); rows != nil {
+	if rows := r.parseLine(text, line.Number); rows != nil {
 		r.endFrame()
 		r.frame = table{line: line.Number, rows: rows}
 		r.endFrame()
 		return
 	}
-	if paste.IsLogged(text) {
+	if line.Logged {
 		return
 	}
 	text = paste.Unindent(bytes.TrimPrefix(text, []byte("INFO  :")))
@@ -88,7 +88,7 @@ func (r *Reader) Read(line paste.Line) {
 		r.endFrame()
 		r.launched = true
 	default:
-		if v := parseRow(text, r.From.At(line.Number), r.frame.open); v != nil {
+		if v := r.parseRow(text, line.Number); v != nil {
 			r.add(v)
 		}
 	}
