@@ -14,10 +14,13 @@ import (
 	"github.com/biplane-dag/biplane/core/why"
 )
 
-// maxExplainedCalls is how many source groups get steps. The rest are only checked.
-const maxExplainedCalls = 3
-
-const grouper = "TezSplitGrouper.getGroupedSplits"
+const (
+	// maxExplainedCalls is how many source groups get steps. The rest are only checked.
+	maxExplainedCalls = 3
+	// maxShares bounds the time of explainShare, which is quadratic in the number of calls.
+	maxShares = 200
+	grouper   = "TezSplitGrouper.getGroupedSplits"
+)
 
 func explainGrouping(vertex string, g *facts.Grouping, sim *infer.Simulator) Decision {
 	e := &explanation{Decision: Decision{Vertex: vertex, Kind: Grouping, Line: g.Line}}
@@ -140,9 +143,6 @@ func (e *explanation) explainShare(g *facts.Grouping, c *facts.GrouperCall) {
 			"and those differ for columnar or empty files.", humanize.Count(share, "task"), humanize.Number(c.Requested))
 	}
 }
-
-// maxShares bounds the time of explainShare, which is quadratic in the number of calls.
-const maxShares = 200
 
 func (e *explanation) explainCall(g *facts.Grouping, c *facts.GrouperCall, sim *infer.Simulator) {
 	q := infer.RequestOf(g, c)

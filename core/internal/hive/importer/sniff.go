@@ -40,11 +40,11 @@ var flowVertices = regexp.MustCompile(`(^|[{,] *)vertices *:`)
 func (s *sniffer) Read(line paste.Line) {
 	const maxLines = 5000
 	text := paste.Unindent(line.Text)
-	// A DAG file may list many files before its vertices, so that key counts on any line.
-	if s.lines >= maxLines && paste.Starts(text, "vertices:") {
-		s.vertices = cmp.Or(s.vertices, line.Number)
-	}
 	if len(text) == 0 || s.lines >= maxLines {
+		// A DAG file may list many files before its vertices, so that key counts on any line.
+		if paste.Starts(text, "vertices:") {
+			s.vertices = cmp.Or(s.vertices, line.Number)
+		}
 		return
 	}
 	s.lines++

@@ -45,11 +45,10 @@ func (b *builder) choose(number int) error {
 
 // label describes a plan by its tables, and any other run by its task counts.
 func label(run *facts.Run) string {
-	if run.Rank == facts.RankPlan {
-		if len(run.Scans) == 0 {
-			return run.Title
-		}
+	if len(run.Scans) > 0 {
 		return run.Title + ", reading " + paste.Few("and", scanNames(scansOf(run)))
+	} else if run.Rank == facts.RankPlan {
+		return run.Title
 	}
 	counts := make([]string, len(run.Vertices))
 	for i, v := range run.Vertices {

@@ -33,7 +33,8 @@ func (s *setting) setKey(written string, isTyped bool) bool {
 		s.Key = maxSplitSize
 	case !affectsCounts(s.Key):
 		s.Key = written
-		return isTyped && isHadoopKey(written) && !namesSecret(written)
+		family, _, _ := strings.Cut(written, ".")
+		return isTyped && slices.Contains([]string{"hive", "tez", "mapreduce", "mapred"}, family) && !namesSecret(written)
 	}
 	if written != strings.ToLower(written) {
 		s.warn("letter-case", "%s is read as %s. Hive and Tez know a key only in lower case.", written, s.Key)
@@ -42,11 +43,6 @@ func (s *setting) setKey(written string, isTyped bool) bool {
 		s.Note = "written as " + written
 	}
 	return true
-}
-
-func isHadoopKey(key string) bool {
-	family, _, _ := strings.Cut(key, ".")
-	return family == "hive" || family == "tez" || family == "mapreduce" || family == "mapred"
 }
 
 func namesSecret(key string) bool {

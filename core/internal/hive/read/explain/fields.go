@@ -25,8 +25,12 @@ type cursor struct {
 
 func (c *cursor) enter(v *vertex) { *c = cursor{stage: c.stage, vertex: v} }
 
-func (c *cursor) operator(k kind) {
-	c.op, c.list, c.inDirectory = c.stage.addOperator(c.vertex, k), "", false
+func (c *cursor) addOperator(k kind) {
+	c.stage.reader.countPart()
+	c.stage.last = c.stage.reader.line
+	c.op, c.list, c.inDirectory = &operator{kind: k, tag: -1}, "", false
+	c.vertex.operators = append(c.vertex.operators, c.op)
+	c.vertex.byKind[k] = append(c.vertex.byKind[k], c.op)
 	if k == tableScan {
 		c.scan = c.op
 	}
@@ -35,7 +39,7 @@ func (c *cursor) operator(k kind) {
 // follow adds an operator of a tree that is printed from its input to its outputs.
 func (c *cursor) follow(k kind) {
 	before := c.op
-	c.operator(k)
+	c.addOperator(k)
 	switch {
 	case before == nil || before.is(fileSink) || before.is(pruningEvent):
 	case before.kind != reduceSink:

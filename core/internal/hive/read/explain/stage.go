@@ -132,12 +132,3 @@ func (s *stage) connect(from, to, kind string, line int) {
 	l.to.in = append(l.to.in, l)
 	s.links = append(s.links, l)
 }
-
-func (s *stage) addOperator(v *vertex, k kind) *operator {
-	s.reader.countPart()
-	o := &operator{kind: k, tag: -1}
-	v.operators = append(v.operators, o)
-	v.byKind[k] = append(v.byKind[k], o)
-	s.last = s.reader.line
-	return o
-}

@@ -76,7 +76,7 @@ func (u *user) operator(k kind, id string, text []byte, again bool) {
 	if again {
 		u.at.op = nil
 	} else {
-		u.at.operator(k)
+		u.at.addOperator(k)
 		o, u.byID[id] = u.at.op, u.at.op
 		o.size, o.merges = readRows(text), strings.HasPrefix(id, "MERGEJOIN")
 		u.smallSide = u.smallSide || k == dummyStore

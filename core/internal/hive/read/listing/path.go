@@ -2,6 +2,7 @@ package listing
 
 import (
 	"bytes"
+	"slices"
 
 	"github.com/biplane-dag/biplane/core/internal/hive/facts"
 	"github.com/biplane-dag/biplane/core/internal/hive/read/paste"
@@ -19,9 +20,11 @@ type parsedPath struct {
 
 func parsePath(path []byte) (p parsedPath) {
 	start := 0
-	path = withoutLogin(path)
 	if scheme, rest, ok := bytes.Cut(path, []byte("://")); ok {
 		p.remote = isOneOf(scheme, "s3", "s3a", "s3n", "gs", "abfs", "abfss", "wasb", "wasbs", "adl", "oss", "cos", "cosn", "obs", "oci")
+		if public := withoutLogin(scheme, rest); len(public) < len(rest) {
+			path, rest = slices.Concat(scheme, []byte("://"), public), public
+		}
 		start = len(path) - len(rest) + bytes.IndexByte(rest, '/') + 1 // past the host or the bucket
 	}
 	// end is the end of the last folder that may be the table's. Everything below a partition belongs to the table.
@@ -47,14 +50,13 @@ func parsePath(path []byte) (p parsedPath) {
 }
 
 // withoutLogin drops the credentials from a path such as s3a://id:secret@bucket/table, since a DAG file may be shared.
-func withoutLogin(path []byte) []byte {
-	scheme, rest, _ := bytes.Cut(path, []byte("://"))
+func withoutLogin(scheme, rest []byte) []byte {
 	login, afterLogin, ok := bytes.Cut(rest, []byte("@"))
 	id, _, hasSecret := bytes.Cut(login, []byte(":"))
 	if !ok || !hasSecret || paste.Has(id, "/") || !paste.Starts(scheme, "s3") && paste.Has(login, "/") {
-		return path
+		return rest
 	}
-	return bytes.Join([][]byte{scheme, afterLogin}, []byte("://"))
+	return afterLogin
 }
 
 func isHidden(name []byte) bool {

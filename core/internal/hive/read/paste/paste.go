@@ -5,7 +5,6 @@ package paste
 
 import (
 	"bufio"
-	"bytes"
 	"cmp"
 	"context"
 	"encoding/binary"
@@ -59,30 +58,26 @@ func Scan(ctx context.Context, r io.Reader, readers ...Reader) error {
 	if err != nil {
 		return err
 	}
-	var split splitter
-	lines := bufio.NewScanner(text)
-	lines.Buffer(make([]byte, chunkBytes), maxLine)
-	lines.Split(split.line)
-	var beeline frame
-	var cleaned []byte
-	number := 1
-	for ; ctx.Err() == nil && lines.Scan(); number++ {
-		line := lines.Bytes()
-		if split.unclean {
-			cleaned, split.unclean = clean(cleaned[:0], line), false
-			line = cleaned
-		}
-		if row, isRule := beeline.remove(trimEnd(line)); !isRule {
-			logged := Starts(Unindent(row), "0000-00-00?00:00:00,000")
-			for _, r := range readers {
-				r.Read(Line{Number: number, Text: row, Logged: logged})
+	s := scanner{readers: readers, buffer: make([]byte, 0, chunkBytes)}
+	for ctx.Err() == nil {
+		n, err := text.Read(s.buffer[len(s.buffer):cap(s.buffer)])
+		s.buffer = s.buffer[:len(s.buffer)+n]
+		s.cut()
+		switch {
+		case errors.Is(err, io.EOF):
+			if len(s.buffer) > 0 {
+				s.emit(s.buffer)
 			}
+			return nil
+		case err != nil:
+			return err
+		case len(s.buffer) >= maxLine:
+			return Errorf(diag.CodeLimit, s.number+1, "A line has at most %s.", humanize.Size(maxLine)).Err()
+		case len(s.buffer) == cap(s.buffer):
+			s.buffer = append(make([]byte, 0, 2*len(s.buffer)), s.buffer...)
 		}
 	}
-	if errors.Is(lines.Err(), bufio.ErrTooLong) {
-		return Errorf(diag.CodeLimit, number, "A line has at most %s.", humanize.Size(maxLine)).Err()
-	}
-	return cmp.Or(lines.Err(), ctx.Err())
+	return ctx.Err()
 }
 
 // decode returns r's text as UTF-8 or Latin-1. It refuses a binary file.
@@ -104,29 +99,38 @@ var binaryAdvice = map[charset.Kind]string{
 	charset.Columnar: "Biplane needs only the table's listing: hdfs dfs -ls -R.",
 }
 
-// A splitter finds the end of a line and, in the same pass, whether the line needs cleaning.
-type splitter struct {
-	// seen is how many bytes of the current line have been searched.
-	seen int
+// A scanner does the job of bufio.Scanner, which makes the import of a large log a tenth slower.
+type scanner struct {
+	readers []Reader
+	// buffer starts at the start of a line. Its first seen bytes contain no line end.
+	buffer []byte
+	seen   int
 	// unclean is set once the line has a byte that is neither printable ASCII nor a tab.
-	unclean bool
+	unclean, afterCR bool
+	cleaned          []byte
+	frame            frame
+	number           int
 }
 
-// line is a bufio.SplitFunc.
-func (s *splitter) line(data []byte, atEOF bool) (advance int, line []byte, err error) {
-	end := skipPrintable(data, s.seen)
-	for ; end < len(data) && data[end] != '\n' && data[end] != '\r'; end = skipPrintable(data, end+1) {
-		s.unclean = s.unclean || data[end] != '\t'
+// cut emits the buffer's complete lines, and keeps the rest.
+func (s *scanner) cut() {
+	b, start := s.buffer, 0
+	for i := skipPrintable(b, s.seen); i < len(b); i = skipPrintable(b, i+1) {
+		switch b[i] {
+		case '\n', '\r':
+			if endsCRLF := b[i] == '\n' && i == start && s.afterCR; !endsCRLF {
+				s.emit(b[start:i])
+			}
+			start, s.afterCR = i+1, b[i] == '\r'
+		case '\t':
+		default:
+			s.unclean = true
+		}
 	}
-	s.seen = 0
-	switch rest := data[end:]; {
-	case len(data) == 0, !atEOF && (len(rest) == 0 || string(rest) == "\r"): // an LF may follow the CR
-		s.seen = end
-		return 0, nil, nil
-	case bytes.HasPrefix(rest, []byte("\r\n")):
-		return end + 2, data[:end], nil
+	if start > 0 {
+		s.buffer = b[:copy(b, b[start:])]
 	}
-	return min(end+1, len(data)), data[:end], nil
+	s.seen = len(s.buffer)
 }
 
 // skipPrintable returns the first index from i on whose byte is not printable ASCII.
@@ -142,4 +146,18 @@ func skipPrintable(b []byte, i int) int {
 		i++
 	}
 	return i
+}
+
+func (s *scanner) emit(text []byte) {
+	s.number++
+	if s.unclean {
+		s.cleaned, s.unclean = clean(s.cleaned[:0], text), false
+		text = s.cleaned
+	}
+	if row, isRule := s.frame.remove(trimEnd(text)); !isRule {
+		logged := Starts(Unindent(row), "0000-00-00?00:00:00,000")
+		for _, r := range s.readers {
+			r.Read(Line{Number: s.number, Text: row, Logged: logged})
+		}
+	}
 }
