@@ -148,7 +148,6 @@ func (a *applier) setTaskCount(v logged, vertex *dag.Vertex) {
 	}
 }
 
-// edges returns the DAG's edges that pass a test.
 func (a *applier) edges(test func(*dag.Edge) bool) (edges []*dag.Edge) {
 	for i := range a.Edges {
 		if test(&a.Edges[i]) {

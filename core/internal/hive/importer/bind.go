@@ -133,7 +133,6 @@ func stem(file string) string {
 	return cmp.Or(strings.TrimSuffix(base, path.Ext(base)), base)
 }
 
-// warnUnbound reports the scans and the listings that are left unbound.
 func (b *builder) warnUnbound(all folders, bound []folders) {
 	var open []Scan
 	used := map[*folder]bool{}

@@ -57,7 +57,6 @@ func matchScore(run *facts.Run, observed map[string]*int) int {
 	return score
 }
 
-// crossCheck adds the decisions in one paste to the result.
 func (b *builder) crossCheck(p *Parsed, merged *facts.Run) {
 	logs := p.RunsOf(facts.RankLog)
 	if len(logs) > maxChecked {

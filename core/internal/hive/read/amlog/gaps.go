@@ -44,7 +44,6 @@ func gaps(dags []*facts.Run) (found diag.List) {
 	return found[:min(len(found), maxGaps)]
 }
 
-// firstGap describes the first thing that is missing from a grouping.
 func firstGap(g *facts.Grouping) (line int, text string) {
 	for _, c := range g.Calls {
 		switch {

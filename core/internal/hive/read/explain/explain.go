@@ -124,7 +124,6 @@ func (r *Reader) close() {
 	r.form, r.unused, r.wrapped.lines = nil, 0, 0
 }
 
-// countPart counts one more part against maxParts.
 func (r *Reader) countPart() {
 	r.parts++
 	if r.parts > maxParts {
