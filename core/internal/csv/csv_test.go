@@ -36,11 +36,11 @@ func TestBrokenQuotes(t *testing.T) {
 
 func TestCut(t *testing.T) {
 	for line, want := range map[string][]any{
-		`a;b;c`:     {`a`, `b;c`, true},
-		`a";b`:      {`a"`, `b`, true},
-		` "a;""" ;`: {` "a;""" `, ``, true},
-		`"a"b;c`:    {`"a"b`, `c`, true},
-		`"a;b`:      {`"a;b`, ``, false},
+		`a;b;c`:      {`a`, `b;c`, true},
+		`a";b`:       {`a"`, `b`, true},
+		` "a;""" ; `: {` "a;""" `, ` `, true},
+		`"a"b;c`:     {`"a"b`, `c`, true},
+		`"a;b`:       {`"a;b`, ``, false},
 	} {
 		field, rest, found := Cut([]byte(line), ';')
 		assert.Equal(t, want, []any{string(field), string(rest), found}, line)

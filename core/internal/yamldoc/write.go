@@ -34,15 +34,15 @@ func (d *Document) indented(e Entry, margin string) string {
 	if len(e.Value.Items)+len(e.Value.Entries) == 0 {
 		return d.inlineEntry(e)
 	}
-	text := d.keyText(e) + ":"
+	lines := []string{d.keyText(e) + ":"}
 	margin += "  "
 	for _, item := range e.Value.Items {
-		text += margin + "- " + d.inline(item)
+		lines = append(lines, "- "+d.inline(item))
 	}
 	for _, inner := range e.Value.Entries {
-		text += margin + d.indented(inner, margin)
+		lines = append(lines, d.indented(inner, margin))
 	}
-	return text
+	return strings.Join(lines, margin)
 }
 
 func (d *Document) keyText(e Entry) string {
