@@ -11,7 +11,10 @@ const go = new Go();
 const { instance } = await WebAssembly.instantiate(readFileSync(join(folder, 'engine.wasm')), go.importObject);
 if (mode !== '--starve') instance.exports.mem.grow(4096); // as the page does
 go.run(instance);
-if (mode === '--starve') growFully(instance.exports.mem);
+if (mode === '--starve') {
+  growFully(instance.exports.mem);
+  go.mem = new DataView(instance.exports.mem.buffer); // growing detached the old buffer
+}
 
 if (mode === '--probe') {
   const codes = [[], [7], [null], ['{}', '{}']].map((args) => JSON.parse(biplaneCall(...args)).error.code);
