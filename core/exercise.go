@@ -52,15 +52,15 @@ func (e *Engine) Deal(ctx context.Context, r DealRequest) (*ExerciseSheet, error
 	if err != nil {
 		return nil, err
 	}
-	sheet, err := exercise.Variant(r.Seed, r.Hints)
-	return unlessCanceled(ctx, sheet, err)
+	variant, err := exercise.Variant(r.Seed, r.Hints)
+	return unlessCanceled(ctx, variant, err)
 }
 
 // A GradeRequest holds answers to one variant of an exercise.
 type GradeRequest struct {
 	Text string `json:"text"`
 	Seed int    `json:"seed,omitempty"`
-	// Answers are as the learner gave them, by the IDs of the sheet's fields.
+	// Answers are as the learner gave them, by the IDs of the variant's fields.
 	Answers map[string]string `json:"answers"`
 }
 

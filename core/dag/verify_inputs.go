@@ -128,7 +128,7 @@ func (v *verifier) checkStorage(in Input, path diag.Path) {
 	if in.Replication != nil {
 		v.checkRange(path, "replication", int64(*in.Replication), maxReplication)
 	}
-	hosts := v.DAG.Cluster.layout().Holding(in.Hosts, in.Racks).Nodes
+	hosts := v.DAG.Cluster.layout().ForInput(in.Hosts, in.Racks).Nodes
 	if in.Racks < 0 || hosts > 0 && in.Racks > hosts {
 		v.report(diag.Errorf("bad-input", path.At("racks"), "%s cannot fill %s.", humanize.Count(hosts, "host"), humanize.Count(in.Racks, "rack")))
 	}

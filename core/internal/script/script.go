@@ -18,8 +18,8 @@ import (
 
 // The codes of a script's errors.
 const (
-	CodeError = "script-error"
-	CodeSpent = "script-limit" // it ran out of steps
+	CodeError      = "script-error"
+	CodeOutOfSteps = "script-limit"
 )
 
 // The budget of one router at one pair of task counts, or of one manager in one run.
@@ -126,7 +126,7 @@ func (m *module) wrapError(err error, f *starlark.Function, format string, args 
 			d.Within = stop.At
 		}
 		if stop.OutOfSteps {
-			d.Code = CodeSpent
+			d.Code = CodeOutOfSteps
 		}
 	}
 	if refused {

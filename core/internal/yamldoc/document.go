@@ -160,7 +160,8 @@ func (d *Document) Place(list diag.List) diag.List {
 		}
 		fix := *p.Fix
 		p.Fix = nil
-		if fixes--; fixes < 0 {
+		fixes--
+		if fixes < 0 {
 			continue
 		}
 		if edits, err := d.Set(fix.Path, fix.Value); err == nil {

@@ -171,7 +171,8 @@ func (d *Document) Within(path diag.Path, inner diag.Position) diag.Range {
 		before--
 	}
 	for char := range d.source.visibleChars(n.style, n.start) {
-		if before--; before < 0 {
+		before--
+		if before < 0 {
 			if atLineEnd {
 				char.start = char.end
 			}

@@ -113,7 +113,8 @@ func (d *Document) removeOnlyMember(n, want *Node, steps []string) []diag.Edit {
 		for _, step := range steps[:last] {
 			parent = parent.child(step)
 		}
-		if i := parent.indexOf(steps[last]); parent.Kind == List {
+		i := parent.indexOf(steps[last])
+		if parent.Kind == List {
 			at = d.member(parent, i).start + len("-")
 		} else {
 			at = src.nextToken(parent.Entries[i].Key.end) + len(":")

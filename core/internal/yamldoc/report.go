@@ -27,7 +27,8 @@ func (d *decoder) report(problem diag.Diagnostic) {
 	if problem.Severity == diag.SeverityError {
 		count = &d.errors
 	}
-	if *count++; *count <= maxProblems {
+	*count++
+	if *count <= maxProblems {
 		d.problems = append(d.problems, problem)
 	}
 	d.stopped = d.errors > maxProblems

@@ -57,7 +57,8 @@ func (a *author) comment() string {
 // children calls write with the lead-in and the path of each child of a collection.
 func (a *author) children(isMapping bool, least int, path diag.Path, write func(key string, path diag.Path)) {
 	for i := range rapid.IntRange(least, 3).Draw(a.T, "children") {
-		switch key := "k" + strconv.Itoa(i); {
+		key := "k" + strconv.Itoa(i)
+		switch {
 		case !isMapping:
 			write("", path.At(i))
 		case a.isJSON:
@@ -83,7 +84,8 @@ func (a *author) flow(path diag.Path, indent string) string {
 	}
 	text, tall, gap := brackets[:1], a.pick("", "tall") != "", ""
 	a.children(brackets == "{}", 0, path, func(key string, path diag.Path) {
-		if text += gap; tall {
+		text += gap
+		if tall {
 			text += a.comment() + "\n" + indent
 		}
 		text, gap = text+key+" "+a.flow(path, indent+" "), ","

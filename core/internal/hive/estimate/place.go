@@ -25,7 +25,7 @@ func Layout(in *dag.Input, c *dag.Cluster) cluster.Layout {
 	if c == nil {
 		c = &dag.Cluster{}
 	}
-	return cluster.New(c.Nodes, c.Racks).Holding(in.Hosts, in.Racks)
+	return cluster.New(c.Nodes, c.Racks).ForInput(in.Hosts, in.Racks)
 }
 
 func newPlacement(in *dag.Input, cluster *dag.Cluster) placement {

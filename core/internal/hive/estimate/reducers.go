@@ -46,12 +46,6 @@ func FromSize(bytes int64, values map[string]string) (SizeEstimate, error) {
 	return SizeEstimate{DataSize: bytes, Uncapped: n, Count: min(n, maxReducers), Why: why.Steps{divided, capped}}, nil
 }
 
-// Estimate returns the count and the steps of FromSize.
-func Estimate(bytes int64, values map[string]string) (int, why.Steps, error) {
-	e, err := FromSize(bytes, values)
-	return e.Count, e.Why, err
-}
-
 // A Rule is one of the ways in which Hive decides a reducer's task count.
 type Rule int
 

@@ -66,8 +66,7 @@ func HiveMinTasks(v *facts.Vertex) (estimate, minTasks int, ok bool) {
 	if c == nil || !facts.IsReducer(v.Name) {
 		return 0, 0, false
 	}
-	n, _ := c.Why.Lookup("estimate")
-	return int(n), settings.NewReader(c.Passed).Int(settings.ShuffleMinTasks), true
+	return c.Estimate.Count, c.Range.Min, true
 }
 
 // DefaultTaskSize returns the default of bytes.per.reducer.

@@ -78,7 +78,7 @@ func (a *adviser) hotKeys(records *processor.Execution) {
 		return
 	}
 	for _, arcs := range a.edges(dag.ScatterGather) {
-		e, top := a.Edges[arcs[0]], records.Commonest(arcs[0])
+		e, top := a.Edges[arcs[0]], records.MostFrequentKey(arcs[0])
 		tasks := a.Vertices[a.Graph.Arcs[arcs[0]].Destination].Parallelism
 		if top.Records < minHotRecords || 2*int64(top.Records)*int64(tasks) <= 3*int64(top.Total) {
 			continue

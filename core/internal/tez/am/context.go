@@ -77,7 +77,7 @@ func (c managerContext) Reconfigure(to manager.Reconfiguration) error {
 		c.hints = nil
 		c.record(LogLine, "VertexImpl.setParallelismWrapper", "Resetting vertex location hints due to change in parallelism for vertex: %s", c.name)
 	}
-	change := plan.Reshaping{Vertex: c.index, Parallelism: c.parallelism, Why: to.Why}
+	change := plan.Reconfiguration{Vertex: c.index, Parallelism: c.parallelism, Why: to.Why}
 	for _, e := range c.in {
 		if router, named := to.Routers[e.From]; named {
 			e.install(router.Typed(), EdgeManagerReplaced, "Edge.setEdgeProperty", "is named in the reconfiguration, so it gets a new edge manager, %s.")

@@ -143,6 +143,6 @@ func (a *attempt) announcedEvent(e *edge) Event {
 	if e.plain {
 		event.Upstream = "DataMovementEvent"
 	}
-	event.Text = fmt.Sprintf("%s announces %s, for %s.", a.name(), humanize.Count(e.sources[a.task].count, "output"), plan.SayTasks(e.To, readers...))
+	event.Text = fmt.Sprintf("%s announces %s, for %s.", a.name(), humanize.Count(e.sources[a.task].count, "output"), plan.FormatTasks(e.To, readers...))
 	return event
 }

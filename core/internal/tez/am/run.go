@@ -71,7 +71,7 @@ type Run struct {
 	journal []entry
 	events  []Event
 	// reconfigurations are the calls to reconfigureVertex, and reconfiguredAt has the time of each.
-	reconfigurations []plan.Reshaping
+	reconfigurations []plan.Reconfiguration
 	reconfiguredAt   []int64
 	// problems holds the warnings, preceded by the cause if the DAG has failed.
 	problems diag.List
@@ -113,7 +113,7 @@ func Execute(ctx context.Context, p *plan.Plan, options Options) (*Run, error) {
 // PlanAt returns the plan after all reconfigurations up to and including the given time.
 func (r *Run) PlanAt(time int64) *plan.Plan {
 	n, _ := slices.BinarySearch(r.reconfiguredAt, min(time, maxTime)+1)
-	return r.plan.Reshaped(r.reconfigurations[:n], r.reconfigurations[n:])
+	return r.plan.Reconfigured(r.reconfigurations[:n], r.reconfigurations[n:])
 }
 
 func (r *Run) execute(ctx context.Context) error {

@@ -14,8 +14,8 @@ type Layout struct{ Nodes, Racks int }
 // New returns a Layout. A count of 0 means 1.
 func New(nodes, racks int) Layout { return Layout{cmp.Or(nodes, 1), cmp.Or(racks, 1)} }
 
-// Holding returns the layout of an input stored on the given hosts and racks. A count of 0 defaults to l's.
-func (l Layout) Holding(hosts, racks int) Layout {
+// ForInput returns the layout of an input stored on the given hosts and racks. A count of 0 defaults to l's.
+func (l Layout) ForInput(hosts, racks int) Layout {
 	hosts = cmp.Or(hosts, l.Nodes)
 	return Layout{hosts, cmp.Or(racks, min(hosts, l.Racks))}
 }

@@ -123,7 +123,7 @@ func (c *CustomRouter) search(e route.Edge) (found []route.Flaw) {
 	for small := range cases(e) {
 		var err error
 		found, err = c.try(small, found)
-		if refusal, ok := errors.AsType[*diag.Error](err); ok && refusal.Code == script.CodeSpent {
+		if refusal, ok := errors.AsType[*diag.Error](err); ok && refusal.Code == script.CodeOutOfSteps {
 			break
 		}
 	}

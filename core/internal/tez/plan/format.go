@@ -7,8 +7,8 @@ import (
 	"github.com/biplane-dag/biplane/core/route"
 )
 
-// SayTasks formats ranges of a vertex's tasks: "B.0–B.3 and B.7".
-func SayTasks(vertex string, ranges ...route.Range) string {
+// FormatTasks formats ranges of a vertex's tasks: "B.0–B.3 and B.7".
+func FormatTasks(vertex string, ranges ...route.Range) string {
 	return listFirst(ranges, "no task", "range", func(r route.Range) string {
 		if r.Count == 1 {
 			return humanize.Task(vertex, r.First)
@@ -17,14 +17,14 @@ func SayTasks(vertex string, ranges ...route.Range) string {
 	})
 }
 
-// SayBlocks formats what a task reads from a vertex: "output 17 of A.0–A.9999".
-func SayBlocks(source string, blocks []route.Block) string {
+// FormatBlocks formats what a task reads from a vertex: "output 17 of A.0–A.9999".
+func FormatBlocks(source string, blocks []route.Block) string {
 	return listFirst(blocks, "nothing from "+source, "block", func(b route.Block) string {
 		outputs := "output " + strconv.Itoa(b.Outputs.First)
 		if b.Outputs.Count > 1 {
 			outputs = "outputs " + strconv.Itoa(b.Outputs.First) + "–" + strconv.Itoa(b.Outputs.End()-1)
 		}
-		return outputs + " of " + SayTasks(source, b.Sources)
+		return outputs + " of " + FormatTasks(source, b.Sources)
 	})
 }
 

@@ -55,7 +55,7 @@ func (p *Plan) inputSpec(edge, task int) InputSpec {
 		spec.PhysicalEdgeCount = e.Router.Inputs(task)
 		spec.Reads = append(spec.Reads, e.Router.Reads(task)...)
 		spec.Why = explainEdgeCount(e.Why, "inputs", "InputSpec", humanize.Task(e.To, task), spec.PhysicalEdgeCount, "Edge.getDestinationSpec")
-		spec.Summary = humanize.Task(e.To, task) + " reads " + SayBlocks(e.From, spec.Reads)
+		spec.Summary = humanize.Task(e.To, task) + " reads " + FormatBlocks(e.From, spec.Reads)
 	}
 	return spec
 }
@@ -76,7 +76,7 @@ func (p *Plan) outputSpec(edge, task int) OutputSpec {
 		readers := humanize.Count(spec.Consumers, "task") + " of " + e.To
 		if e.Descriptor.Type != dag.FairCartesianRouter || spec.Consumers <= maxScatteredReaders {
 			spec.Destinations = append(spec.Destinations, e.Router.Destinations(task)...)
-			readers = SayTasks(e.To, spec.Destinations...)
+			readers = FormatTasks(e.To, spec.Destinations...)
 		}
 		spec.Summary = fmt.Sprintf("%s writes %s, read by %s", humanize.Task(e.From, task), humanize.Count(spec.PhysicalEdgeCount, "output"), readers)
 	}

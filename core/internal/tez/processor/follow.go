@@ -183,7 +183,7 @@ func (x *Execution) stop(f *finishedTask, hops []Hop, marked *bitset.Set) Stop {
 	arrival := "has it"
 	if len(hops) > 0 {
 		h := hops[0]
-		arrival = "gets it in " + plan.SayBlocks(x.plan.Edges[h.Edge].From,
+		arrival = "gets it in " + plan.FormatBlocks(x.plan.Edges[h.Edge].From,
 			[]route.Block{{Sources: route.Range{First: h.Source, Count: 1}, Outputs: route.Range{First: h.Output, Count: 1}}})
 	}
 	if len(hops) > 1 {

@@ -124,8 +124,8 @@ func (v *vertex) noteInexactSizes(s shuffle) {
 			upper = strictmath.Add(upper, max(0, o.size.rows-1))
 		}
 	}
-	low, _, _ := estimate.Estimate(s.bytes, nil) // which fails only on a bad setting
-	if high, _, _ := estimate.Estimate(upper, nil); low != high {
+	low, _ := estimate.FromSize(s.bytes, nil) // which fails only on a bad setting
+	if high, _ := estimate.FromSize(upper, nil); low.Count != high.Count {
 		v.assume("This form rounds the width of a row down, so the data size is a lower bound: up to %s is possible. "+
 			"EXPLAIN after set hive.explain.user=false would settle it.", humanize.Size(upper))
 	}

@@ -9,12 +9,12 @@ type KeyCount struct {
 	Records, Total int
 }
 
-// maxCandidates is how many keys Commonest counts at once.
+// maxCandidates is how many keys MostFrequentKey counts at once.
 const maxCandidates = 64
 
-// Commonest returns the most frequent key on an edge that is partitioned by key, over all members of
+// MostFrequentKey returns the most frequent key on an edge that is partitioned by key, over all members of
 // a vertex group. It is guaranteed to find that key if it has more than 1/64 of the records.
-func (x *Execution) Commonest(arc int) (top KeyCount) {
+func (x *Execution) MostFrequentKey(arc int) (top KeyCount) {
 	s := &x.stores[arc]
 	if len(s.key) == 0 || s.script != nil {
 		return top

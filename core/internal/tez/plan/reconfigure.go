@@ -9,16 +9,16 @@ import (
 	"github.com/biplane-dag/biplane/core/why"
 )
 
-// A Reshaping is a reconfiguration that a run made.
-type Reshaping struct {
+// A Reconfiguration is a change of a vertex's task count or edge managers during a run.
+type Reconfiguration struct {
 	Vertex, Parallelism int
 	Why                 why.Steps
 	// Routers describe the routers of the vertex's in-edges afterwards, in their order.
 	Routers []dag.Router
 }
 
-// Reshaped returns a copy of the plan with the reconfigurations made so far. Those coming make their vertices Dynamic.
-func (p *Plan) Reshaped(made, coming []Reshaping) *Plan {
+// Reconfigured returns a copy of the plan with the reconfigurations made so far. Those coming make their vertices Dynamic.
+func (p *Plan) Reconfigured(made, coming []Reconfiguration) *Plan {
 	q := *p
 	q.Vertices, q.Edges, q.Diagnostics = slices.Clone(p.Vertices), slices.Clone(p.Edges), nil
 	touched := make([]bool, len(q.Edges))
