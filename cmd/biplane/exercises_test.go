@@ -67,3 +67,14 @@ func TestABrokenExerciseIsReportedAtItsLine(t *testing.T) {
 		assert.Contains(t, got.stderr, want)
 	}
 }
+
+func TestAFailureOnFewVariantsIsConfirmedOnMore(t *testing.T) {
+	course := documentedCourse(t, func(map[string]string) {})
+	// The answer to a single variant cannot vary.
+	for asked, tried := range map[string]string{"10": `"variants": 10,`, "1": `"variants": 100,`} {
+		got := invoke(t, nil, "exercises", "check", course, "--variants", asked, "--json")
+		assert.Equal(t, exitDone, got.status, got.stderr)
+		assert.Contains(t, got.stdout, tried)
+	}
+	assert.Equal(t, exitUsage, invoke(t, nil, "exercises", "check", "--variants", "0").status)
+}

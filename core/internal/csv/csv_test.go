@@ -35,14 +35,17 @@ func TestBrokenQuotes(t *testing.T) {
 }
 
 func TestCut(t *testing.T) {
-	for line, want := range map[string][]any{
-		`a;b;c`:      {`a`, `b;c`, true},
-		`a";b`:       {`a"`, `b`, true},
-		` "a;""" ; `: {` "a;""" `, ` `, true},
-		`"a"b;c`:     {`"a"b`, `c`, true},
-		`"a;b`:       {`"a;b`, ``, false},
+	for _, c := range []struct {
+		line, field, rest string
+		found             bool
+	}{
+		{`a;b;c`, `a`, `b;c`, true},
+		{`a";b`, `a"`, `b`, true},
+		{` "a;""" ;`, ` "a;""" `, ``, true},
+		{`"a"b;c`, `"a"b`, `c`, true},
+		{`"a;b`, `"a;b`, ``, false},
 	} {
-		field, rest, found := Cut([]byte(line), ';')
-		assert.Equal(t, want, []any{string(field), string(rest), found}, line)
+		field, rest, found := Cut([]byte(c.line), ';')
+		assert.Equal(t, []any{c.field, c.rest, c.found}, []any{string(field), string(rest), found}, c.line)
 	}
 }
