@@ -39,12 +39,22 @@ func (e *Engine) Detect(ctx context.Context, r DetectRequest) (*Detection, error
 	}
 	content := KindUnknown
 	switch isDAGFile, isPaste := importer.Sniff(ctx, r.Text); {
-	case isDAGFile:
+	case isDAGFile || e.isValidDAG(r.Text):
 		content = KindDAG
 	case isPaste:
 		content = KindImport
 	}
 	return &Detection{Kind: KindDAG, Content: content}, nil
+}
+
+// isValidDAG finds the DAG files that Sniff misses because it does not parse YAML, such as one whose
+// key is written Vertices or 'vertices'.
+func (e *Engine) isValidDAG(text string) bool {
+	if !mayHaveKey(text, "vertices") {
+		return false
+	}
+	_, err := e.verify(Text(text))
+	return err == nil
 }
 
 // notADAG is the error for a pipeline that was given to an operation on DAGs.

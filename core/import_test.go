@@ -76,6 +76,9 @@ func TestDetectNamesTheContent(t *testing.T) {
 		core.KindDAG: {
 			vertices, "{name: x, vertices: [", `{"vertices": []}`, "path,size\na,1\n" + vertices,
 			vertices + loggedGrouping, strings.Repeat("# a comment\n", 6000) + vertices,
+			"Vertices: [{name: A, parallelism: 1}]", "'vertices': [{name: A, parallelism: 1}]",
+			"{" + strings.Repeat("\n  # a comment", 6000) + `
+			"vertices": [{"name": "A", "parallelism": 1}]}`,
 		},
 		core.KindPipeline: {"apiVersion: numaflow.numaproj.io/v1alpha1\nkind: Pipeline\nspec:\n  " + vertices},
 		core.KindImport:   {joinOf("s@t"), loggedGrouping + `{"vertices": []}`, "Map 1: 3/3", listingOf("/t"), "set mapred.reduce.tasks=3;"},

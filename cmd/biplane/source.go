@@ -75,16 +75,24 @@ func (a *app) read(path string) (source, error) {
 		return src, err
 	}
 	defer closeFile()
-	limit := a.limits.FileBytes
-	text, err := io.ReadAll(io.LimitReader(input, int64(limit)+1))
+	text, err := a.readStart(input)
 	if err != nil {
-		return src, unreadable(err)
+		return src, err
 	}
-	if len(text) > limit {
-		return src, diag.Refuse(diag.CodeLimit, "The file is larger than the limit of %d MiB.", limit>>20)
+	if len(text) > a.limits.FileBytes {
+		return src, diag.Refuse(diag.CodeLimit, "The file is larger than the limit of %d MiB.", a.limits.FileBytes>>20)
 	}
-	src.text = string(text)
+	src.text = text
 	return src, nil
+}
+
+// readStart reads at most one byte more than a DAG file may have.
+func (a *app) readStart(input io.Reader) (string, error) {
+	start, err := io.ReadAll(io.LimitReader(input, int64(a.limits.FileBytes)+1))
+	if err != nil {
+		return "", unreadable(err)
+	}
+	return string(start), nil
 }
 
 func unreadable(err error) error {

@@ -24,11 +24,9 @@ func (a *app) readJob(ctx context.Context, paths []string, flags tuneFlags) (sou
 		}
 		defer closeFile()
 		// A log may be far larger than any DAG file, so only its start is read here.
-		start, err := io.ReadAll(io.LimitReader(input, int64(a.limits.FileBytes)+1))
-		if err != nil {
-			return src, a.refuse(src, unreadable(err), flags.json)
+		if src.text, err = a.readStart(input); err != nil {
+			return src, a.refuse(src, err, flags.json)
 		}
-		src.text = string(start)
 		if a.meantAsDAG(ctx, src) {
 			if flags.plan != 0 || len(flags.bind) > 0 {
 				return src, usageError{errors.New("--plan and --bind are for files to import, and " + src.name + " is a DAG file")}
@@ -53,6 +51,6 @@ func (a *app) readJob(ctx context.Context, paths []string, flags tuneFlags) (sou
 
 // meantAsDAG is also true of a broken DAG file, whose own errors help more than an import's would.
 func (a *app) meantAsDAG(ctx context.Context, src source) bool {
-	extension, content := strings.ToLower(filepath.Ext(src.name)), a.detect(ctx, src).Content
-	return extension == ".yaml" || extension == ".yml" || content == core.KindDAG || content == core.KindPipeline
+	extension := strings.ToLower(filepath.Ext(src.name))
+	return extension == ".yaml" || extension == ".yml" || a.detect(ctx, src).Content == core.KindDAG
 }
