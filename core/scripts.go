@@ -57,11 +57,12 @@ func (e *Engine) MayRunScript(request []byte) bool {
 
 // HoldsScript reports whether a DAG file or a pipeline contains Starlark that an operation would run.
 func (e *Engine) HoldsScript(d Document) bool {
-	if d.Text != nil {
-		if !mayHaveKey(*d.Text, "script", "operators") {
+	if d.value == nil {
+		source, err := d.source()
+		if err != nil || !mayHaveKey(source, "script", "operators") {
 			return false
 		}
-		if e.pipelineHasScript(*d.Text) {
+		if e.pipelineHasScript(source) {
 			return true
 		}
 	}
@@ -86,7 +87,7 @@ func (e *Engine) pipelineHasScript(source string) bool {
 	})
 }
 
-// mayHaveKey saves most files from being parsed twice. It allows for a key in any letter case, with
+// mayHaveKey rules out a key without parsing the file. It allows for a key in any letter case, with
 // any separators, in UTF-16 or written with escapes.
 func mayHaveKey(source string, keys ...string) bool {
 	letters := strings.Map(func(r rune) rune {

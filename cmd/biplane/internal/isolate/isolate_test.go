@@ -83,10 +83,12 @@ func TestOnlyScriptsLeaveTheProcess(t *testing.T) {
 		assert.Equal(t, scripted, e.child != nil, text)
 	}
 	for request, scripted := range map[string]bool{
-		`{"op": "route", "input": {"router": {"script": "x"}}}`:       true,
-		`{"op": "route", "input": {"router": {"type": "BROADCAST"}}}`: false,
-		`{"op": "deal", "input": {"text": "x"}}`:                      true,
-		`{"op": `:                                                     false,
+		`{"op": "route", "input": {"router": {"script": "x"}}}`:                                       true,
+		`{"op": "route", "input": {"router": {"type": "BROADCAST"}}}`:                                 false,
+		`{"op": "plan", "input": {"dag": {"vertices": [{"name": "A", "manager": {"script": "x"}}]}}}`: true,
+		`{"op": "plan", "input": {"dag": {"vertices": [{"name": "A"}]}}}`:                             false,
+		`{"op": "deal", "input": {"text": "x"}}`:                                                      true,
+		`{"op": `:                                                                                     false,
 	} {
 		e := newEngine(t, ample)
 		e.Call(t.Context(), []byte(request))
