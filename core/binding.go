@@ -116,14 +116,14 @@ func (b bindings) declare(d *dag.DAG) diag.List {
 	}
 	for _, file := range b {
 		if !slices.Contains(names, file.input) {
-			return diag.List{diag.Errorf("unknown-input", diag.At("inputs"), "A file is bound to %s, but the DAG has %s.", file.input, only("input", names))}
+			return diag.List{diag.Errorf("unknown-input", diag.At("inputs"), "A file is bound to %s, but the DAG has %s.", file.input, listKnown("input", names))}
 		}
 	}
 	return nil
 }
 
-// only completes a message about an unknown name, by listing the known ones.
-func only(noun string, names []string) string {
+// listKnown completes a message about an unknown name: "no inputs", or "no such input, only a and b".
+func listKnown(noun string, names []string) string {
 	if len(names) == 0 {
 		return "no " + noun + "s"
 	}

@@ -28,10 +28,10 @@ func (e *Engine) Call(ctx context.Context, request []byte) (reply []byte) {
 		}
 	}()
 	op, input, err := parseRequest(request)
-	if err != nil {
-		return encode(answer{Error: asError(err)})
+	var result any
+	if err == nil {
+		result, err = e.call(ctx, op, input)
 	}
-	result, err := e.call(ctx, op, input)
 	if err != nil {
 		return encode(answer{Error: asError(err)})
 	}

@@ -24,7 +24,7 @@ const maxCheckedTasks = 24
 // Check tries the script or plugin of an edge with each pair of small task counts, whatever counts
 // the file gives. A router with flaws or errors is a result, not an error.
 func (e *Engine) Check(ctx context.Context, r CheckRequest) (*RouterCheck, error) {
-	if err := within("tasks", r.Tasks, maxCheckedTasks); err != nil {
+	if err := checkRange("tasks", r.Tasks, maxCheckedTasks); err != nil {
 		return nil, err
 	}
 	v, err := e.verify(r.Document)

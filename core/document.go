@@ -90,15 +90,15 @@ func (e *Engine) read(d Document) (*dagfile.File, error) {
 }
 
 func (e *Engine) verify(d Document) (*verified, error) {
-	_, bound, err := e.open(d)
+	_, bound, err := e.identify(d)
 	if err != nil {
 		return nil, err
 	}
 	return e.verifyBound(d, bound)
 }
 
-// open returns a document's cache key, and the files that are bound to it.
-func (e *Engine) open(d Document) (key string, bound bindings, err error) {
+// identify returns a document's cache key, and the files that are bound to it.
+func (e *Engine) identify(d Document) (key string, bound bindings, err error) {
 	source, err := d.source()
 	if err != nil {
 		return "", nil, err
@@ -124,7 +124,7 @@ func (e *Engine) verifyBound(d Document, bound bindings) (*verified, error) {
 }
 
 func (e *Engine) plan(d Document) (*planned, error) {
-	key, bound, err := e.open(d)
+	key, bound, err := e.identify(d)
 	if err != nil {
 		return nil, err
 	}

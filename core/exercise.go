@@ -45,15 +45,10 @@ type DealRequest struct {
 
 // Deal returns one variant of an exercise.
 func (e *Engine) Deal(ctx context.Context, r DealRequest) (*ExerciseSheet, error) {
-	if err := cmp.Or(within("seed", r.Seed, maxSeed), within("hints", r.Hints, grade.HintCount)); err != nil {
+	if err := cmp.Or(checkRange("seed", r.Seed, maxSeed), checkRange("hints", r.Hints, grade.HintCount)); err != nil {
 		return nil, err
 	}
-	exercise, err := grade.Read(r.Text, e.forExercises(ctx))
-	if err != nil {
-		return nil, err
-	}
-	variant, err := exercise.Variant(r.Seed, r.Hints)
-	return unlessCanceled(ctx, variant, err)
+	return withExercise(ctx, e, r.Text, func(x *grade.Exercise) (*ExerciseSheet, error) { return x.Variant(r.Seed, r.Hints) })
 }
 
 // A GradeRequest holds answers to one variant of an exercise.
@@ -66,15 +61,10 @@ type GradeRequest struct {
 
 // Grade computes the right answers to an exercise's questions, and compares the learner's with them.
 func (e *Engine) Grade(ctx context.Context, r GradeRequest) (*Grade, error) {
-	if err := within("seed", r.Seed, maxSeed); err != nil {
+	if err := checkRange("seed", r.Seed, maxSeed); err != nil {
 		return nil, err
 	}
-	exercise, err := grade.Read(r.Text, e.forExercises(ctx))
-	if err != nil {
-		return nil, err
-	}
-	verdict, err := exercise.Grade(r.Seed, r.Answers)
-	return unlessCanceled(ctx, verdict, err)
+	return withExercise(ctx, e, r.Text, func(x *grade.Exercise) (*Grade, error) { return x.Grade(r.Seed, r.Answers) })
 }
 
 // An AuditRequest names an exercise to check.
@@ -87,15 +77,20 @@ type AuditRequest struct {
 // Audit checks that on each variant the worked solution passes, and an empty answer and each
 // mistake fail, and that the answers vary. An exercise that fails a check is an error.
 func (e *Engine) Audit(ctx context.Context, r AuditRequest) (*Audit, error) {
-	if err := within("variants", r.Variants, maxVariants); err != nil {
+	if err := checkRange("variants", r.Variants, maxVariants); err != nil {
 		return nil, err
 	}
-	exercise, err := grade.Read(r.Text, e.forExercises(ctx))
+	return withExercise(ctx, e, r.Text, func(x *grade.Exercise) (*Audit, error) { return x.Audit(cmp.Or(r.Variants, defaultVariants)) })
+}
+
+// withExercise reads an exercise's file, and returns what use makes of it.
+func withExercise[T any](ctx context.Context, e *Engine, text string, use func(*grade.Exercise) (*T, error)) (*T, error) {
+	exercise, err := grade.Read(text, e.forExercises(ctx))
 	if err != nil {
 		return nil, err
 	}
-	audit, err := exercise.Audit(cmp.Or(r.Variants, defaultVariants))
-	return unlessCanceled(ctx, audit, err)
+	result, err := use(exercise)
+	return unlessCanceled(ctx, result, err)
 }
 
 // forExercises returns the engine as exercises use it. They may call any operation but those that
@@ -126,7 +121,7 @@ func unlessCanceled[T any](ctx context.Context, result *T, err error) (*T, error
 	return result, err
 }
 
-func within(field string, value, limit int) error {
+func checkRange(field string, value, limit int) error {
 	if value < 0 || value > limit {
 		return diag.Refuse(diag.CodeBadRequest, "The input's %s must be from 0 to %s.", field, humanize.Number(limit))
 	}

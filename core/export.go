@@ -38,26 +38,17 @@ type exportable struct {
 
 // Export writes a plan for other tools. A drawing has the physical plan only while that is small.
 func (e *Engine) Export(ctx context.Context, r ExportRequest) (*Export, error) {
-	var write func(exportable) (string, error)
-	switch r.To {
-	case "dot":
-		write = drawnAs((*diagram.Diagram).DOT)
-	case "mermaid":
-		write = drawnAs((*diagram.Diagram).Mermaid)
-	case "text":
-		write = drawnAs((*diagram.Diagram).Outline)
-	case "json":
-		write = exportable.asJSON
-	case "tez":
+	if r.To == "tez" {
 		return e.exportProject(ctx, r.Document)
-	default:
+	}
+	if r.To != "json" && diagramFormats[r.To] == nil {
 		return nil, diag.Refuse(diag.CodeBadRequest, "The format is dot, mermaid, text, json or tez, not %.64q.", r.To)
 	}
 	x, err := e.exportable(r.Document)
 	if err != nil {
 		return nil, err
 	}
-	text, err := write(x)
+	text, err := x.format(r.To)
 	if err != nil {
 		return nil, err
 	}
@@ -105,17 +96,20 @@ func (e *Engine) exportable(d Document) (exportable, error) {
 	return exportable{shown.Result(), func() (*diagram.Diagram, error) { return diagram.OfPlan(shown) }, shown.Diagnostics}, nil
 }
 
-func drawnAs(format func(*diagram.Diagram) string) func(exportable) (string, error) {
-	return func(x exportable) (string, error) {
-		d, err := x.draw()
-		if err != nil {
-			return "", err
-		}
-		return format(d), nil
-	}
+var diagramFormats = map[string]func(*diagram.Diagram) string{
+	"dot":     (*diagram.Diagram).DOT,
+	"mermaid": (*diagram.Diagram).Mermaid,
+	"text":    (*diagram.Diagram).Outline,
 }
 
-func (x exportable) asJSON() (string, error) {
-	data, err := json.MarshalIndent(x.plan, "", "  ")
-	return string(data) + "\n", err
+func (x exportable) format(to string) (string, error) {
+	if to == "json" {
+		data, err := json.MarshalIndent(x.plan, "", "  ")
+		return string(data) + "\n", err
+	}
+	d, err := x.draw()
+	if err != nil {
+		return "", err
+	}
+	return diagramFormats[to](d), nil
 }

@@ -3,7 +3,6 @@ package core
 import (
 	"context"
 	"io"
-	"io/fs"
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/diag"
@@ -72,15 +71,12 @@ func (e *Engine) checkFileSize(name string, size int64) error {
 
 // readAll stops early if the file is too large or is not text.
 func (e *Engine) readAll(ctx context.Context, name string, r io.Reader) (string, error) {
-	var text strings.Builder
-	if file, ok := r.(fs.File); ok {
-		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-			if err := e.checkFileSize(name, info.Size()); err != nil {
-				return "", err
-			}
-			text.Grow(int(info.Size()))
-		}
+	size := sizeOf(r)
+	if err := e.checkFileSize(name, size); err != nil {
+		return "", err
 	}
+	var text strings.Builder
+	text.Grow(int(size))
 	buffer := make([]byte, 64<<10)
 	for sniffed := false; ctx.Err() == nil; {
 		n, err := r.Read(buffer)

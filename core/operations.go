@@ -3,7 +3,6 @@ package core
 import (
 	"context"
 	"reflect"
-	"slices"
 )
 
 // Operations returns the operations that [Engine.Call] takes, sorted by name. It is for hosts that
@@ -87,10 +86,10 @@ func (o Operation) Do(ctx context.Context, e *Engine, request any) (any, error) 
 }
 
 func findOperation(name string) (Operation, bool) {
-	all := Operations()
-	i := slices.IndexFunc(all, func(o Operation) bool { return o.Name == name })
-	if i < 0 {
-		return Operation{}, false
+	for _, op := range Operations() {
+		if op.Name == name {
+			return op, true
+		}
 	}
-	return all[i], true
+	return Operation{}, false
 }

@@ -56,18 +56,14 @@ func (e *Engine) WriteOutput(ctx context.Context, w io.Writer, r OutputRequest) 
 	if err := e.CheckOutput(r.Document, r.Name); err != nil {
 		return nil, err
 	}
-	moved, err := e.recordsOfRun(ctx, r.Document)
-	if err != nil {
-		return nil, err
-	}
-	finished, err := e.replay(ctx, r.Document)
+	finished, err := e.runWithRecords(ctx, r.Document)
 	if err != nil {
 		return nil, err
 	}
 	if finished.Result(false).State != Succeeded {
 		return nil, diag.Refuse("run-failed", "The run failed, so %s was not written.", r.Name)
 	}
-	schema, batches := moved.Output(r.Name)
+	schema, batches := finished.records.Output(r.Name)
 	written, err := recordfile.Write(ctx, w, recordfile.Style{Format: format, File: r.File, Spreadsheet: r.Spreadsheet}, schema, batches)
 	if err != nil {
 		return nil, err
@@ -88,7 +84,7 @@ func (e *Engine) CheckOutput(d Document, name string) error {
 		}
 	}
 	if !slices.Contains(names, name) {
-		return diag.Refuse("unknown-output", "The output %s was asked for, but the DAG has %s.", name, only("output", names))
+		return diag.Refuse("unknown-output", "The output %s was asked for, but the DAG has %s.", name, listKnown("output", names))
 	}
 	return nil
 }

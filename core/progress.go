@@ -32,10 +32,5 @@ type RegradeRequest struct {
 
 // Regrade grades saved answers again. It does not trust a saved pass.
 func (e *Engine) Regrade(ctx context.Context, r RegradeRequest) (*Mark, error) {
-	exercise, err := grade.Read(r.Text, e.forExercises(ctx))
-	if err != nil {
-		return nil, err
-	}
-	mark, err := exercise.Regrade(r.Record)
-	return unlessCanceled(ctx, mark, err)
+	return withExercise(ctx, e, r.Text, func(x *grade.Exercise) (*Mark, error) { return x.Regrade(r.Record) })
 }

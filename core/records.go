@@ -27,18 +27,19 @@ func (x *executed) previews() (pages []Page) {
 	return pages
 }
 
-func (e *Engine) recordsOfRun(ctx context.Context, d Document) (*processor.Execution, error) {
+// runWithRecords is runOf for an operation that shows records. It refuses a mask, and a DAG that has none.
+func (e *Engine) runWithRecords(ctx context.Context, d Document) (*executed, error) {
 	if !d.Mask.IsZero() {
 		return nil, diag.Refuse(codeMasked, "The records are hidden until you answer.")
 	}
-	finished, err := e.replay(ctx, d)
+	finished, err := e.runOf(ctx, d)
 	if err != nil {
 		return nil, err
 	}
 	if finished.records == nil {
 		return nil, diag.Refuse("no-records", "This DAG moves only sizes: none of its inputs has records.")
 	}
-	return finished.records, nil
+	return finished, nil
 }
 
 // A recordsRequest asks for some of the records of one task, or of one output of the DAG.
@@ -67,17 +68,17 @@ func (e *Engine) records(ctx context.Context, r recordsRequest) (*processor.Task
 	case window.Count > maxPageSize:
 		return nil, diag.Refuse(diag.CodeLimit, "One answer lists at most %s of each input.", humanize.Count(maxPageSize, "record"))
 	}
-	moved, err := e.recordsOfRun(ctx, r.Document)
+	finished, err := e.runWithRecords(ctx, r.Document)
 	if err != nil {
 		return nil, err
 	}
 	if r.Output == "" {
-		return moved.Records(ctx, r.Vertex, r.Task, window)
+		return finished.records.Records(ctx, r.Vertex, r.Task, window)
 	}
 	if err := e.CheckOutput(r.Document, r.Output); err != nil {
 		return nil, err
 	}
-	schema, batches := moved.Output(r.Output)
+	schema, batches := finished.records.Output(r.Output)
 	return &processor.TaskRecords{Read: []Page{}, Written: record.NewPage(r.Output, schema, window.First, window.Count, batches...)}, nil
 }
 
@@ -89,9 +90,9 @@ type FollowRequest struct {
 
 // Follow returns the path of a record through the tasks and routes of a run.
 func (e *Engine) Follow(ctx context.Context, r FollowRequest) (*RecordPath, error) {
-	moved, err := e.recordsOfRun(ctx, r.Document)
+	finished, err := e.runWithRecords(ctx, r.Document)
 	if err != nil {
 		return nil, err
 	}
-	return moved.Follow(ctx, r.RecordChoice)
+	return finished.records.Follow(ctx, r.RecordChoice)
 }

@@ -89,8 +89,8 @@ func (e *Engine) execute(ctx context.Context, p *planned, progress func(complete
 	})
 }
 
-// replay returns the run of a document, usually from the cache.
-func (e *Engine) replay(ctx context.Context, d Document) (*executed, error) {
+// runOf returns the run of a document, usually from the cache.
+func (e *Engine) runOf(ctx context.Context, d Document) (*executed, error) {
 	p, err := e.plan(d)
 	if err != nil {
 		return nil, err
@@ -129,7 +129,7 @@ func (e *Engine) Trace(ctx context.Context, r TraceRequest) (*Trace, error) {
 	if !r.Mask.IsZero() {
 		return mask.Trace(), nil
 	}
-	finished, err := e.replay(ctx, r.Document)
+	finished, err := e.runOf(ctx, r.Document)
 	if err != nil {
 		return nil, err
 	}

@@ -14,7 +14,7 @@ import (
 // readTables returns the records of the inputs that vertices read, and adds their warnings to v.warnings.
 func (e *Engine) readTables(v *verified, bound bindings) (map[int]*record.Table, error) {
 	// Twice the limit lets an input of the largest size be joined with another.
-	tables, room := map[int]*record.Table{}, 2*int64(e.limits.Records)
+	tables, recordsLeft := map[int]*record.Table{}, 2*int64(e.limits.Records)
 	for _, node := range v.graph.Nodes {
 		if node.Reads < 0 || tables[node.Reads] != nil || !v.file.DAG.Inputs[node.Reads].HasRecords() {
 			continue
@@ -25,7 +25,7 @@ func (e *Engine) readTables(v *verified, bound bindings) (map[int]*record.Table,
 		var problems diag.List
 		if err != nil {
 			problems = diag.From(err, diag.CodeInternal, path)
-		} else if room -= int64(read.Rows.Len()); room < 0 {
+		} else if recordsLeft -= int64(read.Rows.Len()); recordsLeft < 0 {
 			problems = diag.List{diag.Errorf(diag.CodeLimit, path, "All inputs together hold at most %s.", humanize.Count(2*int64(e.limits.Records), "record"))}
 		} else {
 			problems, tables[node.Reads] = slices.Clone(read.Warnings), read.Table

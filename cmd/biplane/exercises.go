@@ -191,8 +191,7 @@ func (a *app) checkExercises(ctx context.Context, c *course, variants int, asJSO
 			continue
 		}
 		audits[page.ID] = audit
-		table.Add(page.ID, term.Number(int64(audit.Variants)), term.Number(int64(audit.Distinct)),
-			term.Number(int64(audit.Scenarios)), term.Number(int64(audit.Rejected)))
+		table.Add(page.ID, count(audit.Variants), count(audit.Distinct), count(audit.Scenarios), count(audit.Rejected))
 	}
 	if len(problems) > 0 {
 		return a.reportCourse(c, problems, asJSON)

@@ -70,7 +70,7 @@ With --to tez, write a Maven project that runs the DAG on Apache Tez, into a new
 	cmd.Flags().StringVar(&to, "to", "", "the `FORMAT`: "+strings.Join(formats, ", "))
 	cmd.Flags().StringVarP(&folder, "output", "o", "", "the `FOLDER` for a Tez project")
 	cmd.Flags().Var(&inputs, "input", inputUsage)
-	_ = cmd.RegisterFlagCompletionFunc("to", cobra.FixedCompletions(formats, cobra.ShellCompDirectiveNoFileComp)) // The flag exists.
+	_ = cmd.RegisterFlagCompletionFunc("to", oneOf(formats...)) // The flag exists.
 	return cmd
 }
 

@@ -11,11 +11,10 @@ import (
 	"github.com/biplane-dag/biplane/core"
 )
 
-// Limits on what is printed: records of an output, records at each task of a path, and characters of a cell.
 const (
-	previewRows  = 10
-	stopRows     = 5
-	previewWidth = 40
+	previewRows  = 10 // records printed of each output
+	pathRows     = 5  // records printed at each task of a record's path
+	previewWidth = 40 // characters printed of each cell
 )
 
 // A followFlag names a record that a task wrote, as in "B.1:0".
@@ -97,7 +96,7 @@ func printPath(p *term.Printer, path *core.RecordPath) {
 	for i, stop := range path.Stops {
 		p.Blank()
 		p.Paragraph(fmt.Sprintf("%d. ", i+1), stop.Text)
-		printPage(p, stop.Written, stopRows)
+		printPage(p, stop.Written, pathRows)
 	}
 	if path.MoreStops > 0 {
 		p.Blank()

@@ -66,6 +66,7 @@ func criticalTable(run *core.Run) *term.Table {
 	return table
 }
 
+// when returns the headings or cells of optional columns, or nothing if they are not shown.
 func when[T any](shown bool, items ...T) []T {
 	if !shown {
 		return nil

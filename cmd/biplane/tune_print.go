@@ -52,16 +52,13 @@ func (a *app) review(ctx context.Context, src source, w core.WhatIf, flags tuneF
 }
 
 func printReviewTable(p *term.Printer, vertices []core.ReviewVertex) {
-	columns := []term.Column{term.Left("VERTEX"), term.Left("ROLE"), term.Right("TASKS"), term.Left("BASIS")}
 	whatIf := slices.ContainsFunc(vertices, func(v core.ReviewVertex) bool { return v.Before != nil })
-	if whatIf {
-		columns = append(columns, term.Right("BEFORE"))
-	}
 	observed := slices.ContainsFunc(vertices, func(v core.ReviewVertex) bool { return v.Observed != nil })
-	if observed {
-		columns = append(columns, term.Right("OBSERVED"), term.Left(""))
-	}
-	table := term.NewTable(columns...)
+	table := term.NewTable(slices.Concat(
+		[]term.Column{term.Left("VERTEX"), term.Left("ROLE"), term.Right("TASKS"), term.Left("BASIS")},
+		when(whatIf, term.Right("BEFORE")),
+		when(observed, term.Right("OBSERVED"), term.Left("")),
+	)...)
 	for _, v := range vertices {
 		before, seen, verdict := "", "", ""
 		if v.Before != nil {
@@ -76,14 +73,7 @@ func printReviewTable(p *term.Printer, vertices []core.ReviewVertex) {
 				verdict = "agrees"
 			}
 		}
-		row := []string{v.Name, string(v.Role), v.Text, v.Label}
-		if whatIf {
-			row = append(row, before)
-		}
-		if observed {
-			row = append(row, seen, verdict)
-		}
-		table.Add(row...)
+		table.Add(slices.Concat([]string{v.Name, string(v.Role), v.Text, v.Label}, when(whatIf, before), when(observed, seen, verdict))...)
 	}
 	p.Tables(table)
 }

@@ -66,10 +66,7 @@ func (s *queueSet) sort(repeatable bool) {
 		i := hashMapBucket(q.name, size)
 		buckets[i] = append(buckets[i], q)
 	}
-	s.turns = s.turns[:0]
-	for _, bucket := range buckets {
-		s.turns = append(s.turns, bucket...)
-	}
+	s.turns = slices.Concat(buckets...)
 }
 
 // locations are the names of the host queues that a split joins.

@@ -64,7 +64,7 @@ func (p *sourcePackage) describe(name string) (string, error) {
 		}
 	}
 	for _, method := range t.Methods {
-		items = append(items, item(method.Name+strings.TrimPrefix(p.spell(method.Decl.Type), "func"), method.Doc))
+		items = append(items, item(method.Name+strings.TrimPrefix(p.publicName(method.Decl.Type), "func"), method.Doc))
 	}
 	return rename(t.Doc, name, p.aliases[typeName{p.folder, name}]) + strings.Join(items, ""), nil
 }
@@ -85,7 +85,7 @@ func (p *sourcePackage) fields(s *ast.StructType) (items []string) {
 		} else {
 			declared, comment = nil, own
 		}
-		declared = append(declared, cmp.Or(strings.Join(names, ", "), "embeds")+" "+p.spell(field.Type))
+		declared = append(declared, cmp.Or(strings.Join(names, ", "), "embeds")+" "+p.publicName(field.Type))
 		items = append(items, item(strings.Join(declared, "; "), comment))
 	}
 	return items
@@ -100,8 +100,8 @@ func item(declaration, comment string) string {
 
 var exportedName = regexp.MustCompile(`\b(?:([a-z]\w*)\.)?([A-Z]\w*)`)
 
-// spell writes a type as a caller of package core names it.
-func (p *sourcePackage) spell(expr ast.Expr) string {
+// publicName writes a type as a caller of package core names it.
+func (p *sourcePackage) publicName(expr ast.Expr) string {
 	return exportedName.ReplaceAllStringFunc(types.ExprString(expr), func(name string) string {
 		parts := exportedName.FindStringSubmatch(name)
 		for target, alias := range p.aliases {

@@ -7,7 +7,6 @@ import (
 	"reflect"
 	"slices"
 	"testing"
-	"testing/fstest"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -123,13 +122,7 @@ func TestFieldsAreThoseOfEncodingJSON(t *testing.T) {
 	assert.ElementsMatch(t, slices.Collect(maps.Keys(object)), keys)
 }
 
-func TestReadAliases(t *testing.T) {
-	aliases, err := readAliases(fstest.MapFS{
-		"a.go": {Data: []byte(`package core
-			import ("m/run"; p "m/plan")
-			type (Run = run.Result; Plan = p.Plan; Own run.Trace; hidden = run.Event)`)},
-		"a_test.go": {Data: []byte(`package core; import "m/run"; type Test = run.Window`)},
-	})
-	require.NoError(t, err)
-	assert.Equal(t, map[goName]string{{"m/run", "Result"}: "Run", {"m/plan", "Plan"}: "Plan"}, aliases)
+func TestParseAliases(t *testing.T) {
+	aliases := parseAliases("# a b\n\nRun  tez/am  Result\nPlan  tez/plan  Plan # a comment\n")
+	assert.Equal(t, map[goName]string{{internalPrefix + "tez/am", "Result"}: "Run", {internalPrefix + "tez/plan", "Plan"}: "Plan"}, aliases)
 }

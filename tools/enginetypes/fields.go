@@ -13,9 +13,9 @@ type field struct {
 	typ      reflect.Type
 	doc      string
 	optional bool // the key may be missing
-	quoted   bool // the value stands inside a string
-	// rank settles which of two fields with one key is encoded. The lower wins, as in
-	// encoding/json: the less deeply embedded, and then the one that its tag names.
+	quoted   bool // the value is encoded as a JSON string
+	// rank decides which of two fields with one key is encoded. The lower wins, as in
+	// encoding/json: the less deeply embedded, and then the one whose tag gives the key.
 	rank int
 }
 

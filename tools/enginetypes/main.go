@@ -3,7 +3,7 @@
 //
 //	enginetypes ./core > engine.d.ts
 //
-// Reflection finds the types. It cannot see aliases, so those are read from core's source.
+// Reflection finds the types. It cannot see aliases, so those are read from core/aliases.txt.
 package main
 
 import (
@@ -11,18 +11,19 @@ import (
 	"log"
 	"maps"
 	"os"
+	"path/filepath"
 	"reflect"
 
 	"github.com/biplane-dag/biplane/core"
 	"github.com/biplane-dag/biplane/core/diag"
 )
 
-const streamPackage = "github.com/biplane-dag/biplane/core/internal/numaflow/sim"
+const internalPrefix = "github.com/biplane-dag/biplane/core/internal/"
 
 // pageNames names the types that only the page uses, which have no alias.
 var pageNames = map[goName]string{
-	{streamPackage, "Series"}:       "StreamSeries",
-	{streamPackage, "VertexSeries"}: "StreamVertexSeries",
+	{internalPrefix + "numaflow/sim", "Series"}:       "StreamSeries",
+	{internalPrefix + "numaflow/sim", "VertexSeries"}: "StreamVertexSeries",
 }
 
 func main() {
@@ -31,10 +32,11 @@ func main() {
 	if len(os.Args) != 2 {
 		log.Fatal("usage: enginetypes CORE-DIRECTORY")
 	}
-	aliases, err := readAliases(os.DirFS(os.Args[1]))
+	list, err := os.ReadFile(filepath.Join(os.Args[1], "aliases.txt"))
 	if err != nil {
 		log.Fatal(err)
 	}
+	aliases := parseAliases(string(list))
 	maps.Copy(aliases, pageNames)
 	text, err := declare(core.Operations(), aliases, reflect.TypeFor[diag.Error]())
 	if err != nil {

@@ -2,10 +2,7 @@ package main
 
 import (
 	"fmt"
-	"go/ast"
-	"go/parser"
 	"go/token"
-	"io/fs"
 	"path"
 	"reflect"
 	"strings"
@@ -14,46 +11,16 @@ import (
 // A goName identifies a named Go type by its package's import path.
 type goName struct{ pkg, name string }
 
-// readAliases finds each exported "type Alias = pkg.Name" in the package in dir.
-func readAliases(dir fs.FS) (map[goName]string, error) {
-	files, err := fs.Glob(dir, "*.go")
-	if err != nil {
-		return nil, err
-	}
+// parseAliases reads the lines of core/aliases.txt: an alias, a folder and a type. tools/aliasgen checks them.
+func parseAliases(list string) map[goName]string {
 	aliases := map[goName]string{}
-	for _, name := range files {
-		if strings.HasSuffix(name, "_test.go") {
-			continue
-		}
-		source, err := fs.ReadFile(dir, name)
-		if err != nil {
-			return nil, err
-		}
-		file, err := parser.ParseFile(token.NewFileSet(), name, source, parser.SkipObjectResolution)
-		if err != nil {
-			return nil, err
-		}
-		for node := range ast.Preorder(file) {
-			spec, ok := node.(*ast.TypeSpec)
-			if !ok || !spec.Assign.IsValid() || !spec.Name.IsExported() {
-				continue
-			}
-			if target, ok := spec.Type.(*ast.SelectorExpr); ok {
-				aliases[goName{importPath(file, fmt.Sprint(target.X)), target.Sel.Name}] = spec.Name.Name
-			}
+	for line := range strings.Lines(list) {
+		line, _, _ = strings.Cut(line, "#")
+		if words := strings.Fields(line); len(words) == 3 {
+			aliases[goName{internalPrefix + words[1], words[2]}] = words[0]
 		}
 	}
-	return aliases, nil
-}
-
-func importPath(file *ast.File, pkg string) string {
-	for _, spec := range file.Imports {
-		imported := strings.Trim(spec.Path.Value, `"`)
-		if spec.Name == nil && path.Base(imported) == pkg || spec.Name != nil && spec.Name.Name == pkg {
-			return imported
-		}
-	}
-	return ""
+	return aliases
 }
 
 // nameTypes gives each type its alias or else its Go name. Where several would have one name,

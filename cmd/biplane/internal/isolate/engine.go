@@ -38,7 +38,7 @@ type Engine struct {
 func New(limits Limits) *Engine { return &Engine{local: core.New(core.Options{}), limits: limits} }
 
 // Do calls a method of core.Engine, such as (*core.Engine).Plan, which must be one of core.Operations.
-// The call runs in the child if its row says that it may run a script. It then reports no progress.
+// The call runs in the child if Operation.MayRunScript says so, and then reports no progress.
 func Do[Request, Result any](
 	ctx context.Context, e *Engine, method func(*core.Engine, context.Context, Request) (*Result, error), request Request,
 ) (*Result, error) {

@@ -13,8 +13,8 @@ func poolOptions() core.Options {
 	return core.Options{Limits: core.Limits{InputBytes: 128 << 20}}
 }
 
-// A Pool answers a server's calls, each in a child, so that the limits apply to every call and not
-// only for scripts. It is safe for concurrent use.
+// A Pool answers each of a server's calls in a child, so that the limits also apply to calls without
+// a script. It is safe for concurrent use.
 type Pool struct {
 	files *core.Engine  // keeps the loaded files, which must outlive any child
 	busy  chan struct{} // a semaphore, with a value for each Engine in use

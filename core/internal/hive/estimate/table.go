@@ -2,6 +2,7 @@ package estimate
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -125,8 +126,7 @@ func (t *table) path(index int) string {
 	entry, nth := t.files[index].entry, t.files[index].nth
 	switch {
 	case entry.Path == "":
-		digits := strconv.Itoa(index)
-		return "000000"[min(6, len(digits)):] + digits + "_0"
+		return fmt.Sprintf("%06d_0", index)
 	case nth > 0:
 		return entry.Path + "_copy_" + strconv.Itoa(nth)
 	}

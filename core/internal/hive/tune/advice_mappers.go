@@ -54,9 +54,9 @@ func (a *adviser) emptyFiles() {
 			continue
 		}
 		d := a.Diagnostics[at]
-		scan, tidy := v.Input.Scan, *v.Input.Scan.Input
-		tidy.Files = slices.DeleteFunc(slices.Clone(tidy.Files), func(f dag.File) bool { return f.Size == 0 })
-		scan.Input = &tidy
+		scan, withoutEmpty := v.Input.Scan, *v.Input.Scan.Input
+		withoutEmpty.Files = slices.DeleteFunc(slices.Clone(withoutEmpty.Files), func(f dag.File) bool { return f.Size == 0 })
+		scan.Input = &withoutEmpty
 		if mappers, ok := a.regroup(v.Input, scan); ok && mappers != v.Input.Groups {
 			d.Message += " " + v.Name + " gets " + humanize.Count(v.Input.Groups, "mapper") + ", and without them would get " + humanize.Number(mappers) + "."
 		}

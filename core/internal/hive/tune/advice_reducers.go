@@ -19,6 +19,7 @@ const (
 	saturated = 1 << 56
 )
 
+// statistics looks for a size estimate that has overflowed.
 func (a *adviser) statistics() {
 	for i := range a.Vertices {
 		v := vertexOf(a.Plan, i)

@@ -46,8 +46,9 @@ func parseMegabytes(text string) int64 {
 	return int64(n * float64(int64(1)<<shift))
 }
 
+// units looks for a setting that was probably written in the wrong unit, such as MB for bytes.
 func (a *adviser) units() {
-	var data int64
+	var data int64 // the largest size in the job, in bytes
 	for i, v := range a.Vertices {
 		data = max(data, vertexOf(a.Plan, i).estimatedSize())
 		if v.Input != nil {

@@ -129,9 +129,6 @@ func (v vertex) assumptions() (assumptions []string) {
 	return assumptions
 }
 
-// tolerance is how far a count may be from the wanted one and still be accepted.
-func tolerance(want int) int { return want / 10 }
-
 // distance returns how far the count may be from the wanted one. An estimate is measured by its
 // median, since no setting can narrow it. Any other range is measured by its far end.
 func (c TaskCount) distance(want int) int {
@@ -141,10 +138,11 @@ func (c TaskCount) distance(want int) int {
 	return max(want-c.Low, c.High-want)
 }
 
+// about reports whether the count is within a tenth of the wanted one.
 func (c TaskCount) about(want int) bool {
 	if c.Basis == Unknown {
 		return false
 	}
 	// A small estimate may be a task off, which is more than a tenth.
-	return c.distance(want) <= tolerance(want) || c.Basis == Estimate && c.distance(want) == 1 && c.Low <= want && want <= c.High
+	return c.distance(want) <= want/10 || c.Basis == Estimate && c.distance(want) == 1 && c.Low <= want && want <= c.High
 }

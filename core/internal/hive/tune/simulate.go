@@ -32,7 +32,7 @@ type spanKey struct {
 
 // simulate groups an input under a sample of placements. The first is the plan's own.
 func (j *Job) simulate(in *plan.Input, effort int) span {
-	key := spanKey{in.Key, max(1, min(maxPlacements, effort/j.unplaced()/(in.RawSplits+callCost)))}
+	key := spanKey{in.Key, max(1, min(maxPlacements, effort/j.simulatedInputs()/(in.RawSplits+callCost)))}
 	if s, done := j.spans[key]; done {
 		return s
 	}
@@ -74,8 +74,8 @@ func (s span) margin(in *plan.Input) int {
 	return int((float64(2*(s.high-s.low)) + noise + float64(fit)) / float64(s.placements))
 }
 
-// unplaced counts the inputs that need a simulation, or is 1.
-func (j *Job) unplaced() int {
+// simulatedInputs counts the inputs that need a simulation, or is 1.
+func (j *Job) simulatedInputs() int {
 	n := 0
 	for _, in := range j.Plan.Graph.DAG.Inputs {
 		if in.Placement == dag.PlacementUnknown {

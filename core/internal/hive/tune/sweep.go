@@ -1,6 +1,7 @@
 package tune
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -50,7 +51,7 @@ func (j *Job) Sweep(name, setting string) (*Sweep, error) {
 	if err != nil {
 		return nil, err
 	}
-	_, noun, _ := strings.Cut(v.tasks(""), " ")
+	noun := v.noun() + "s"
 	sweep := &Sweep{
 		Vertex: v.Name, Setting: key.Name, Settings: v.origin().relevantKeys(),
 		Title: strings.ToUpper(noun[:1]) + noun[1:] + " of " + v.Name + " by " + key.Name,
@@ -117,7 +118,7 @@ func (j *Job) sweepSubject(name, setting string) (v vertex, key settings.Key, er
 		}
 	}
 	if v.Vertex == nil {
-		return v, key, diag.Refuse("no-such-role", "No vertex has a count that %s affects. Name a vertex to plot it anyway.", orAny(setting))
+		return v, key, diag.Refuse("no-such-role", "No vertex has a count that %s affects. Name a vertex to plot it anyway.", cmp.Or(setting, "a setting"))
 	}
 	if setting == "" {
 		relevant := v.origin().relevantKeys()
@@ -127,13 +128,6 @@ func (j *Job) sweepSubject(name, setting string) (v vertex, key settings.Key, er
 		key, _ = settings.Lookup(relevant[0])
 	}
 	return v, key, nil
-}
-
-func orAny(setting string) string {
-	if setting == "" {
-		return "a setting"
-	}
-	return setting
 }
 
 func unknownSetting(name string) error {

@@ -45,16 +45,20 @@ func (v vertex) role() Role {
 	return Other
 }
 
-// tasks adds the right noun to a count or a range: "14–16 mappers".
-func (v vertex) tasks(count string) string {
-	noun := string(v.role())
+// noun is what the vertex's tasks are called: "mapper", "reducer" or "task".
+func (v vertex) noun() string {
 	if v.role() == Other {
-		noun = "task"
+		return "task"
 	}
-	if count != "1" {
-		noun += "s"
+	return string(v.role())
+}
+
+// tasks adds the noun to a count or a range: "14–16 mappers".
+func (v vertex) tasks(count string) string {
+	if count == "1" {
+		return "1 " + v.noun()
 	}
-	return count + " " + noun
+	return count + " " + v.noun() + "s"
 }
 
 // sources returns the vertices that feed v by one kind of edge.

@@ -86,6 +86,7 @@ func (v *Vertex) Reconfigure(to manager.Reconfiguration) error {
 	return nil
 }
 
+// defined reports whether the vertex has a task count and a router on each in-edge.
 func (v *Vertex) defined() bool {
 	return v.Parallelism != dag.Unknown && !slices.ContainsFunc(v.In, func(s manager.Source) bool { return s.Router.Type == "" })
 }

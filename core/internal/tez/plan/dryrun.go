@@ -24,7 +24,7 @@ func (p *Plan) dryRunManager(i int) {
 	}
 	run := dryrun.New(m, dryrun.NewVertex(v.Name, v.Submitted, p.sourcesOf(i), v.Settings))
 	if err := run.Plan(input); err != nil {
-		p.warnOfFailure(i, err)
+		p.warnAboutFailure(i, err)
 		return
 	}
 	for n, a := range p.Graph.Nodes[i].In {
@@ -69,7 +69,7 @@ func (p *Plan) forecast(i int, f dryrun.Forecaster) {
 	}
 	result, err := f.Forecast(tasks, each)
 	if err != nil {
-		p.warnOfFailure(i, err)
+		p.warnAboutFailure(i, err)
 		return
 	}
 	if result.Parallelism != dag.Unknown {
@@ -77,8 +77,8 @@ func (p *Plan) forecast(i int, f dryrun.Forecaster) {
 	}
 }
 
-// warnOfFailure warns of an error that the manager will hit. Tez accepts such a DAG and fails it later.
-func (p *Plan) warnOfFailure(i int, err error) {
+// warnAboutFailure warns about an error that the manager will hit. Tez accepts such a DAG and fails it later.
+func (p *Plan) warnAboutFailure(i int, err error) {
 	if errors.Is(err, dryrun.ErrRefused) {
 		return // the run reports which of Tez's checks fails
 	}

@@ -3,7 +3,6 @@ package plan
 import (
 	"cmp"
 	"fmt"
-	"math/big"
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
@@ -42,7 +41,6 @@ func (p *Plan) planEdges() {
 	for i := range p.Edges {
 		before := len(p.Diagnostics)
 		p.planEdge(i)
-		p.Connections.Add(p.Connections, big.NewInt(max(0, p.Edges[i].Connections)))
 		if problems := p.Diagnostics[before:]; IsCustom(p.Edges[i].Descriptor) && problems.Err() != nil {
 			failed++
 			if failed == edgeBudgets || problems[0].Code == diag.CodeLimit {
@@ -78,11 +76,12 @@ func (p *Plan) planEdge(i int) {
 		undecided("The edge cannot route until %s has a task count.", e.To)
 	default:
 		undecided("The router cannot work with the task counts that %s and %s start with.", e.From, e.To)
-		p.bind(i, source, destination)
+		p.makeRouter(i, source, destination)
 	}
 }
 
-func (p *Plan) bind(i int, source, destination Vertex) {
+// makeRouter gives an edge its router, now that both task counts are known.
+func (p *Plan) makeRouter(i int, source, destination Vertex) {
 	e := &p.Edges[i]
 	router, err := p.NewRouter(i, e.Descriptor, source.Parallelism, destination.Parallelism)
 	if err != nil {

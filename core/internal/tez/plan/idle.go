@@ -19,6 +19,7 @@ type condition struct {
 	isMet func(subject) bool
 }
 
+// A subject is the vertex that a condition is tested on.
 type subject struct {
 	*Vertex
 	dag.Node
@@ -65,7 +66,7 @@ func conditions() []condition {
 	}
 }
 
-// idleSettings warns of each modelled setting that no vertex will read.
+// idleSettings warns about each modelled setting that no vertex will read.
 func (p *Plan) idleSettings() (warnings diag.List) {
 	all := conditions()
 	// failed returns the index in all of the first condition on key that a vertex does not meet, or -1.

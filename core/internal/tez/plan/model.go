@@ -31,7 +31,7 @@ type Plan struct {
 	Graph *dag.Graph
 
 	options Options
-	tables  *tables
+	routers *routerCache
 	layers  layers
 	// reducers has Hive's counts by vertex. inputs has the groupings so far, and splits their total of splits.
 	reducers []*estimate.Reducers

@@ -27,14 +27,13 @@ func New(g *dag.Graph, options Options) (*Plan, error) {
 	p := &Plan{
 		Name:        g.DAG.Name,
 		Records:     len(options.Tables) > 0,
-		Connections: new(big.Int),
 		Vertices:    make([]Vertex, len(g.Nodes)),
 		Groups:      make([]Group, len(g.DAG.Groups)),
 		Edges:       make([]Edge, len(g.Arcs)),
 		Diagnostics: diag.List{},
 		Graph:       g,
 		options:     options,
-		tables:      &tables{byKey: map[tableKey]*checkedRouter{}},
+		routers:     &routerCache{byKey: map[routerKey]*checkedRouter{}},
 		inputs:      map[string]*Input{},
 	}
 	p.readSettings()
@@ -50,7 +49,6 @@ func New(g *dag.Graph, options Options) (*Plan, error) {
 		if !p.planVertex(i) {
 			break
 		}
-		p.Tasks += int64(max(0, p.Vertices[i].Parallelism))
 	}
 	if err := p.Diagnostics.Err(); err != nil {
 		return nil, err
@@ -62,7 +60,7 @@ func New(g *dag.Graph, options Options) (*Plan, error) {
 	if err := p.Diagnostics.Err(); err != nil {
 		return nil, err
 	}
-	p.warnOfSettings(append(p.layers.warnings, p.idleSettings()...))
+	p.warnAboutSettings(append(p.layers.warnings, p.idleSettings()...))
 	p.summarize()
 	return p, nil
 }
@@ -71,7 +69,15 @@ func (p *Plan) report(problems ...diag.Diagnostic) {
 	p.Diagnostics = append(p.Diagnostics, problems...)
 }
 
+// summarize computes the totals and the summary, once all vertices and edges are planned.
 func (p *Plan) summarize() {
+	p.Tasks, p.Connections = 0, new(big.Int)
+	for i := range p.Vertices {
+		p.Tasks += int64(max(0, p.Vertices[i].Parallelism))
+	}
+	for i := range p.Edges {
+		p.Connections.Add(p.Connections, big.NewInt(max(0, p.Edges[i].Connections)))
+	}
 	written := func(n int, one, many string) string {
 		if n == 1 {
 			return "You write one " + one + "."

@@ -92,17 +92,17 @@ func Warnings(r route.Router) diag.List {
 	return nil
 }
 
-// tables caches the custom routers of a plan, which its runs share.
-type tables struct {
+// A routerCache has the custom routers of a plan, which its runs share.
+type routerCache struct {
 	mu    sync.Mutex
-	byKey map[tableKey]*checkedRouter
+	byKey map[routerKey]*checkedRouter
 	calls int // the router calls that it took to make them
 }
 
 // edgeBudgets is the limit on calls to all the custom routers of a plan, as a multiple of RouterCalls.
 const edgeBudgets = 10
 
-type tableKey struct {
+type routerKey struct {
 	edge, sources, destinations int
 	plugin                      string // as JSON
 }
@@ -117,10 +117,10 @@ func (p *Plan) NewRouter(edge int, d dag.Router, sources, destinations int) (rou
 	if err != nil {
 		return nil, err
 	}
-	key := tableKey{edge, sources, destinations, string(plugin)}
-	p.tables.mu.Lock()
-	defer p.tables.mu.Unlock()
-	if known, ok := p.tables.byKey[key]; ok {
+	key := routerKey{edge, sources, destinations, string(plugin)}
+	p.routers.mu.Lock()
+	defer p.routers.mu.Unlock()
+	if known, ok := p.routers.byKey[key]; ok {
 		return known, nil
 	}
 	custom, err := p.options.Plugins.Open(d, p.originOf(edge, d))
@@ -135,12 +135,12 @@ func (p *Plan) NewRouter(edge int, d dag.Router, sources, destinations int) (rou
 		return nil, err
 	}
 	router := &checkedRouter{Table: table, warnings: custom.diagnose(e, table.Flaws()...)}
-	calls := p.tables.calls + *custom.calls
+	calls := p.routers.calls + *custom.calls
 	if (calls-1)/edgeBudgets >= custom.maxCalls {
 		return nil, diag.Refuse(diag.CodeLimit, "The custom routers of one DAG may be called at most %s in all, and this edge exceeds that. "+
 			"Use fewer tasks, or built-in routers.", humanize.Count(edgeBudgets*custom.maxCalls, "time"))
 	}
-	p.tables.byKey[key], p.tables.calls = router, calls
+	p.routers.byKey[key], p.routers.calls = router, calls
 	return router, nil
 }
 

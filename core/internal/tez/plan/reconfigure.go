@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"math/big"
 	"slices"
 
 	"github.com/biplane-dag/biplane/core/dag"
@@ -17,7 +16,8 @@ type Reconfiguration struct {
 	Routers []dag.Router
 }
 
-// Reconfigured returns a copy of the plan with the reconfigurations made so far. Those coming make their vertices Dynamic.
+// Reconfigured returns a copy of the plan with the reconfigurations made so far. A vertex with one still
+// to come is Dynamic.
 func (p *Plan) Reconfigured(made, coming []Reconfiguration) *Plan {
 	q := *p
 	q.Vertices, q.Edges, q.Diagnostics = slices.Clone(p.Vertices), slices.Clone(p.Edges), nil
@@ -27,7 +27,8 @@ func (p *Plan) Reconfigured(made, coming []Reconfiguration) *Plan {
 		// The plan already includes, and explains, what managers do before any task has run.
 		if v.Parallelism != r.Parallelism {
 			v.Why = append(slices.Clone(v.Why), r.Why...)
-			v.Why = append(v.Why, reconfigured(v.Name, r.Parallelism))
+			v.Why = append(v.Why, parallelismStep("reconfigured", "VertexImpl.reconfigureVertex", r.Parallelism,
+				"By this time in the run, the manager of %s has reconfigured it to %s.", v.Name, humanize.Count(r.Parallelism, "task")))
 		}
 		v.Parallelism, v.Dynamic, v.Forecast = r.Parallelism, false, nil
 		for i, a := range node.In {
@@ -40,24 +41,14 @@ func (p *Plan) Reconfigured(made, coming []Reconfiguration) *Plan {
 	for _, r := range coming {
 		q.Vertices[r.Vertex].Dynamic = true
 	}
-	q.Tasks, q.Connections = 0, new(big.Int)
-	for _, v := range q.Vertices {
-		q.Tasks += int64(max(0, v.Parallelism))
-	}
 	for i := range q.Edges {
 		if touched[i] {
 			q.Edges[i].Router = nil
 			q.planEdge(i)
 		}
-		q.Connections.Add(q.Connections, big.NewInt(max(0, q.Edges[i].Connections)))
 	}
 	// The run reports any problem with the reconfigured plan.
 	q.Diagnostics = p.Diagnostics
 	q.summarize()
 	return &q
-}
-
-func reconfigured(vertex string, tasks int) why.Step {
-	return parallelismStep("reconfigured", "VertexImpl.reconfigureVertex", tasks,
-		"By this time in the run, the manager of %s has reconfigured it to %s.", vertex, humanize.Count(tasks, "task"))
 }

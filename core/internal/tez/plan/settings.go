@@ -28,8 +28,9 @@ func (p *Plan) readSettings() {
 		if len(node.Settings) == 0 {
 			continue
 		}
-		var warnings diag.List
-		if p.layers.own[i], warnings = file.Normalize(node.Settings, node.Path.At("settings")); len(p.layers.warnings) < maxSettingWarnings {
+		layer, warnings := file.Normalize(node.Settings, node.Path.At("settings"))
+		p.layers.own[i] = layer
+		if len(p.layers.warnings) < maxSettingWarnings {
 			p.layers.warnings = append(p.layers.warnings, warnings...)
 		}
 	}
@@ -67,8 +68,8 @@ func (p *Plan) Blame(vertex int, err error, code string) diag.List {
 	return diag.From(err, code, p.Graph.Nodes[vertex].Path)
 }
 
-// warnOfSettings adds the warnings about those settings that have no other diagnostic.
-func (p *Plan) warnOfSettings(warnings diag.List) {
+// warnAboutSettings adds the warnings about those settings that have no other diagnostic.
+func (p *Plan) warnAboutSettings(warnings diag.List) {
 	for _, warning := range warnings[:min(len(warnings), maxSettingWarnings)] {
 		if !slices.ContainsFunc(p.Diagnostics, func(d diag.Diagnostic) bool { return d.Path == warning.Path }) {
 			p.report(warning)

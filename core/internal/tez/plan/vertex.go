@@ -83,7 +83,7 @@ func (p *Plan) followOneToOne(i int) {
 	if len(sources) == 0 {
 		return
 	}
-	p.warnOfUnequalSources(i, sources)
+	p.warnAboutUnequalSources(i, sources)
 	source := sources[0]
 	v.Dynamic = source.Dynamic
 	if source.Parallelism != v.Parallelism && source.Parallelism != dag.Unknown {
@@ -95,12 +95,12 @@ func (p *Plan) followOneToOne(i int) {
 	}
 }
 
-// warnOfUnequalSources warns of one-to-one sources that start equal, and are forecast to end unequal.
-func (p *Plan) warnOfUnequalSources(i int, sources []*Vertex) {
+// warnAboutUnequalSources warns about one-to-one sources that start equal, and are forecast to end unequal.
+func (p *Plan) warnAboutUnequalSources(i int, sources []*Vertex) {
 	first, ok := sources[0].finalTasks()
 	for _, other := range sources[1:] {
 		if tasks, known := other.finalTasks(); ok && known && tasks != first {
-			p.warnOfFailure(i, onetoone.Unequal(p.Vertices[i].Name, sources[0].Name, first, other.Name, tasks))
+			p.warnAboutFailure(i, onetoone.Unequal(p.Vertices[i].Name, sources[0].Name, first, other.Name, tasks))
 			return
 		}
 	}
