@@ -17,6 +17,9 @@ const region = (page, name) => page.getByRole('region', { name, exact: true });
 /** @type {(page: Page, name: string) => Promise<void>} */
 const press = (page, name) => page.getByRole('button', { name, exact: true }).first().click();
 
+/** @type {(element: Locator) => Promise<void>} Scrolls a panel back up to an element near its top. */
+const scrollUpTo = (element) => element.evaluate((node) => node.scrollIntoView({ block: 'end' }));
+
 /**
  * Saves the top of an element as a PNG of 64 colours.
  * @param {string} name
@@ -50,6 +53,8 @@ const GUIDES = {
     const answers = region(page, 'Lesson').getByRole('textbox');
     await answers.first().fill('3');
     await press(page, 'Check');
+    await expect(region(page, 'Lesson')).toContainText('Not yet.');
+    await scrollUpTo(page.getByRole('navigation', { name: 'Breadcrumb' }));
     await save('exercise', page.getByRole('main'), 570);
     await answers.first().fill('2');
     await answers.last().fill('3');
@@ -79,6 +84,7 @@ const GUIDES = {
     await save('pipeline-plan', region(page, 'Plan'), 600);
     await press(page, 'Run');
     await page.getByRole('button', { name: 'Held back by' }).first().click();
+    await scrollUpTo(region(page, 'Plan').getByText('Why does idleSource'));
     await save('pipeline-run', page.getByRole('main'), 655);
   },
 
