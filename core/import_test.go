@@ -81,8 +81,11 @@ func TestDetectNamesTheContent(t *testing.T) {
 			"vertices": [{"name": "A", "parallelism": 1}]}`,
 		},
 		core.KindPipeline: {"apiVersion: numaflow.numaproj.io/v1alpha1\nkind: Pipeline\nspec:\n  " + vertices},
-		core.KindImport:   {joinOf("s@t"), loggedGrouping + `{"vertices": []}`, "Map 1: 3/3", listingOf("/t"), "set mapred.reduce.tasks=3;"},
-		core.KindUnknown:  {"", "select 1;", "id,name\n1,a", "\x1F\x8B\x08"},
+		core.KindImport: {
+			strings.ReplaceAll(joinOf("s@t"), `["id"]`, `["vertices"]`), // a column of that name
+			joinOf("s@t"), loggedGrouping + `{"vertices": []}`, "Map 1: 3/3", listingOf("/t"), "set mapred.reduce.tasks=3;",
+		},
+		core.KindUnknown: {"", "select 1;", "id,name\n1,a", "\x1F\x8B\x08"},
 	} {
 		for _, text := range texts {
 			got, err := core.New(core.Options{}).Detect(t.Context(), core.DetectRequest{Text: text})

@@ -34,8 +34,8 @@ type sniffer struct {
 	hint *diag.Diagnostic
 }
 
-// flowVertices finds a DAG file's key in YAML's flow style. Hive never writes "vertices:" in lower case.
-var flowVertices = regexp.MustCompile(`(^|[{,] *)vertices *:`)
+// verticesKey finds a DAG file's key, in YAML or JSON. Hive never writes "vertices:" in lower case.
+var verticesKey = regexp.MustCompile(`(^|[{,] *)"?vertices"? *:`)
 
 func (s *sniffer) Read(line paste.Line) {
 	const maxLines = 5000
@@ -55,7 +55,7 @@ func (s *sniffer) Read(line paste.Line) {
 	switch {
 	case paste.Has(text, "numaflow.numaproj.io/"):
 		s.pipeline = cmp.Or(s.pipeline, line.Number)
-	case paste.Has(text, `"vertices"`), paste.Has(text, "vertices") && flowVertices.Match(text):
+	case paste.Has(text, "vertices") && verticesKey.Match(text):
 		s.vertices = cmp.Or(s.vertices, line.Number)
 	case line.Logged:
 		s.logged = cmp.Or(s.logged, line.Number)
