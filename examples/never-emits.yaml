@@ -1,6 +1,6 @@
 # idleSource adds to a watermark, and backup
 # has none: it has never had a message.
-# Remove the # before initSourceDelay, and
+# Uncomment initSourceDelay below, and
 # its watermark starts from the clock.
 apiVersion: numaflow.numaproj.io/v1alpha1
 kind: Pipeline

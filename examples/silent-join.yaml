@@ -1,7 +1,7 @@
 # A join takes the lowest watermark of its
 # inputs. orders keeps going, but refunds is
 # idle from 12 s, and no later window
-# closes. Remove the five # below, and
+# closes. Uncomment five lines below, and
 # idleSource fixes it.
 apiVersion: numaflow.numaproj.io/v1alpha1
 kind: Pipeline

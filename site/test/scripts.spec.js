@@ -24,7 +24,7 @@ test('editing a script redraws the edge and shows the smallest failing case', as
   const { details, drawn, wires } = parts(page);
   await openWithText(page, routed(CORRECT_ROUTE));
   await drawn('edge:0').getByText('custom').click();
-  await expect(details.getByRole('group', { name: 'Router checker passed' })).toContainText('64 pairs');
+  await expect(details.getByRole('group', { name: 'Edge manager check passed' })).toContainText('64 pairs');
   await expect(wires).toHaveCount(6);
 
   await editor(page).press('ControlOrMeta+End');

@@ -14,7 +14,7 @@ export function Checker({ source, edge }) {
   const { sound, cases, diagnostics } = result;
   return h(
     Part,
-    { kind: 'Router checker', title: sound ? 'passed' : 'found a problem' },
+    { kind: 'Edge manager check', title: sound ? 'passed' : 'found a problem' },
     sound
       ? h('p', null, `No problem was found in ${counted(cases, 'pair')} of small task counts.`)
       : h(ProblemList, { label: 'Smallest failing cases', problems: diagnostics, text: source.text }),

@@ -65,7 +65,7 @@ func (j *Job) mapperStrategies(v vertex) []strategy {
 			func(n int64) dag.Settings { return set(settings.GroupingSplitCount, n) },
 		},
 		{
-			"Fix the size of a group", "The count does not change with the queue's headroom, and grows with the data.",
+			"Give all groups one size", "The count does not change with the queue's headroom, and grows with the data.",
 			func(n int64) dag.Settings {
 				size := groupSize(v, n)
 				return bySize(join(set(settings.GroupingMinSize, size), set(settings.GroupingMaxSize, size)))

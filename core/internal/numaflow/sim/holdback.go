@@ -21,9 +21,9 @@ func (s *simulation) holdback(w *worker, end int64) *Holdback {
 	}
 	h := *tracer{s, map[*worker]*Holdback{}}.trace(w, needs)
 	h.Needs = needs
-	has := fmt.Sprintf("It needs the watermark %s, and has %s", formatTime(needs), formatTime(w.watermark))
+	has := fmt.Sprintf("It needs a watermark of %s, and has %s", formatTime(needs), formatTime(w.watermark))
 	if h.Input != "" {
-		has += ", held back by the input from " + h.Input
+		has += ". The input from " + h.Input + " holds it back"
 	}
 	h.Text = has + ": " + h.Text + "."
 	return &h
