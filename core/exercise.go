@@ -76,11 +76,18 @@ type AuditRequest struct {
 
 // Audit checks that on each variant the worked solution passes, and an empty answer and each
 // mistake fail, and that the answers vary. An exercise that fails a check is an error.
+//
+// A few variants may share an answer by chance, so a failure on fewer than 100 is checked again on 100.
 func (e *Engine) Audit(ctx context.Context, r AuditRequest) (*Audit, error) {
 	if err := checkRange("variants", r.Variants, maxVariants); err != nil {
 		return nil, err
 	}
-	return withExercise(ctx, e, r.Text, func(x *grade.Exercise) (*Audit, error) { return x.Audit(cmp.Or(r.Variants, defaultVariants)) })
+	variants := cmp.Or(r.Variants, defaultVariants)
+	audit, err := withExercise(ctx, e, r.Text, func(x *grade.Exercise) (*Audit, error) { return x.Audit(variants) })
+	if err != nil && variants < defaultVariants {
+		return e.Audit(ctx, AuditRequest{Text: r.Text})
+	}
+	return audit, err
 }
 
 // withExercise reads an exercise's file, and returns what use makes of it.

@@ -19,7 +19,7 @@ import (
 	"github.com/biplane-dag/biplane/exercises"
 )
 
-const defaultVariants, maxVariants = 100, 10_000
+const maxVariants = 10_000
 
 func (a *app) exercisesCommand() *cobra.Command {
 	var asJSON bool
@@ -47,7 +47,7 @@ must pass, and an empty answer and every listed mistake must fail. The answers m
 		},
 		RunE: a.withCourse(func(ctx context.Context, c *course) error { return a.checkExercises(ctx, c, variants, asJSON) }),
 	}
-	check.Flags().IntVar(&variants, "variants", defaultVariants, "try `N` variants of each exercise")
+	check.Flags().IntVar(&variants, "variants", 100, "try `N` variants of each exercise")
 	cmd.AddCommand(check, &cobra.Command{
 		Use:     "bundle [DIR]",
 		Short:   "Print a course as the JSON file that the site fetches",
@@ -182,10 +182,6 @@ func (a *app) checkExercises(ctx context.Context, c *course, variants int, asJSO
 		term.Right("SCENARIOS"), term.Right("WRONG ANSWERS FAILED"))
 	for _, page := range c.exercises() {
 		audit, err := isolate.Do(ctx, a.engine, (*core.Engine).Audit, core.AuditRequest{Text: page.Text, Variants: variants})
-		if err != nil && variants < defaultVariants {
-			// In a small sample the answers may fail to vary by chance. A real error is in the larger one too.
-			audit, err = isolate.Do(ctx, a.engine, (*core.Engine).Audit, core.AuditRequest{Text: page.Text, Variants: defaultVariants})
-		}
 		if err != nil {
 			problems = append(problems, core.CourseProblem{File: page.File, Diagnostics: diag.From(err, diag.CodeInternal, "")})
 			continue
