@@ -21,6 +21,8 @@ WASM_MEMORY_MIB := 1024
 TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/biplane
 GOLANGCI_LINT := $(TOOLS)/golangci-lint-$(GOLANGCI_LINT_VERSION)/bin/golangci-lint
 ACTIONLINT := $(TOOLS)/actionlint-$(ACTIONLINT_VERSION)/bin/actionlint
+# Cached findings hold absolute paths, so another clone's would slip past the exclusions in .golangci.yml.
+export GOLANGCI_LINT_CACHE := $(CURDIR)/build/lint-cache
 
 # Builds, tests and linters share the compiler's work only if they agree on these.
 export GOFLAGS := $(shell go env GOFLAGS) -trimpath
