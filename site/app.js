@@ -1,6 +1,8 @@
 // The page's entry point. It starts the effects that keep the state in sync, and then renders.
 
 import { h } from 'preact';
+import { startEditor } from './editor/editor.js';
+import { divertPaste } from './hive/lazy.js';
 import { followLinks } from './share/links.js';
 import { acceptDrops } from './shell/files.js';
 import { keepFocus } from './shell/focus.js';
@@ -8,6 +10,7 @@ import { registerServiceWorker } from './shell/offline/register.js';
 import { Page } from './shell/page.js';
 import { startPlanning } from './shell/planner.js';
 import { takeOver } from './shell/start/take-over.js';
+import { restorePanes } from './state/panes.js';
 import { startReplaying } from './state/replay.js';
 import { route } from './state/routes.js';
 import { stopRunOnEdit } from './state/runner.js';
@@ -19,7 +22,9 @@ const readRoute = () => {
 addEventListener('hashchange', readRoute);
 readRoute();
 
+restorePanes();
 startDocuments();
+startEditor(divertPaste);
 acceptDrops();
 startPlanning();
 stopRunOnEdit();

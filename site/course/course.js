@@ -3,8 +3,11 @@
 import { Fragment, h } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { openDocument } from '../state/documents.js';
-import { isCourseRoute, panel, route } from '../state/routes.js';
+import { showPane } from '../state/panes.js';
+import { isCourseRoute, route } from '../state/routes.js';
+import { Workspace } from '../ui/panes/workspace.js';
 import { useLoaded } from '../ui/use-loaded.js';
+import { detailsColumn, figurePane, runPane, textPane } from '../workspace/panes.js';
 import { linkToView, locate, MAP } from './address.js';
 import { Exercise } from './exercise.js';
 import { Lesson } from './lesson.js';
@@ -35,7 +38,28 @@ async function fetchCourse() {
   return response.json();
 }
 
-export function CoursePanel() {
+export const CoursePanel = () =>
+  h(Workspace, {
+    name: 'course',
+    columns: [
+      {
+        size: 34,
+        min: 320,
+        panes: [
+          {
+            id: 'reading',
+            label: 'Lesson',
+            content: h('section', { class: 'lesson page', 'aria-label': 'Lesson' }, h(Reading, null)),
+          },
+          { ...textPane(), size: 40 },
+        ],
+      },
+      { min: 320, panes: [figurePane(), runPane()] },
+      detailsColumn(),
+    ],
+  });
+
+function Reading() {
   const { value: course, error, retry } = useLoaded(fetchCourse, []);
   return h(
     'div',
@@ -54,7 +78,7 @@ function Content({ course }) {
     if (!onPage && isCourseRoute(route.peek())) openDocument(null);
   }, [onPage]);
   useEffect(() => {
-    panel.value = 'lesson'; // A phone may be showing another panel.
+    showPane('reading'); // A phone may be showing another panel.
   }, [route.value]);
 
   if (onPage) {

@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import { call } from '../engine/engine.js';
-import { panel } from '../state/routes.js';
+import { showPane } from '../state/panes.js';
 import { useLoaded } from '../ui/use-loaded.js';
 
 /**
@@ -34,7 +34,7 @@ export function useGrading({ place: { page, seed }, variant: { fields }, attempt
     /** @param {Event} event */
     check(event) {
       event.preventDefault();
-      panel.value = 'lesson'; // On a phone, Check is also shown in the text panel.
+      showPane('reading'); // On a phone, Check is also shown in the text panel.
       submit({ answers, checks: (submitted?.checks ?? 0) + 1 });
     },
     /**

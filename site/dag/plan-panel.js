@@ -16,6 +16,7 @@ import { Picker } from './editing/picker.js';
 import { Figure } from './figure/figure.js';
 import { isDeclared, isEstimated } from './labels.js';
 import { links } from './plan.js';
+import { FigureOrSplits } from './splits/centre.js';
 import { plan, prediction } from './state.js';
 import { overlay } from './timeline/replay.js';
 
@@ -76,8 +77,7 @@ export function PlanPanel() {
     PlanFrame,
     { plan: plan.value, elementRef: panel },
     h(DataFiles, null),
-    h(Drawing, null),
-    plan.value && !prediction.value && h(Tools, null),
+    h(FigureOrSplits, null, h(Drawing, null), plan.value && !prediction.value && h(Tools, null)),
     h(Comparison, null),
     plan.value && h(Caption, null),
   );

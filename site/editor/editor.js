@@ -1,7 +1,7 @@
 // The editor's interface to the rest of the page. CodeMirror is two thirds of the first screen's code,
 // so it is loaded as a separate chunk, which nothing else waits for.
 
-import { effect } from '@preact/signals';
+import { effect, signal } from '@preact/signals';
 import { activeDocument } from '../state/documents.js';
 import { offerReload } from '../state/notices.js';
 
@@ -11,12 +11,14 @@ let view;
 export const undoEdit = () => view?.undoEdit();
 export const redoEdit = () => view?.redoEdit();
 
+/** The element that shows the editor, while the screen has one. */
+export const editorParent = signal(/** @type {HTMLElement | null} */ (null));
+
 /**
- * Loads the editor and mounts it. It is never unmounted.
- * @param {HTMLElement} parent
+ * Loads the editor. It keeps the undo history, so it follows the document even while no screen shows it.
  * @param {import('./view.js').OnPaste} onPaste
  */
-export async function mountEditor(parent, onPaste) {
+export async function startEditor(onPaste) {
   /** Edits made while the editor loads must be undoable too. @type {import('../state/documents.js').TextDocument[]} */
   const missed = [];
   const stop = effect(() => {
@@ -24,6 +26,6 @@ export async function mountEditor(parent, onPaste) {
   });
   view = await import('./view.js').catch(() => undefined);
   stop();
-  if (view) view.mount(parent, missed, onPaste);
+  if (view) view.start(editorParent, missed, onPaste);
   else offerReload('editor', 'The editor could not be loaded. Your text is kept.');
 }

@@ -1,16 +1,15 @@
 // The text panel: the editor between its toolbar and its problems.
 
 import { h } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
 import { checked } from '../state/current.js';
 import { activeDocument, setText } from '../state/documents.js';
 import { originalText, saveFile } from '../state/saved-documents.js';
 import { button } from '../ui/controls.js';
 import { ProblemList } from '../ui/problems.js';
-import { mountEditor, redoEdit, undoEdit } from './editor.js';
+import { editorParent, redoEdit, undoEdit } from './editor.js';
 import { canRedo, canUndo } from './history.js';
 
-/** @import { OnPaste } from './view.js' */
+/** @typedef {{onOpen?: () => void}} TextPanelProps Without `onOpen` there is no Open button. */
 
 const HEADINGS = {
   draft: 'Draft',
@@ -24,7 +23,7 @@ const HEADINGS = {
 const tool = (label, onClick, enabled = true) =>
   button(label, onClick, { class: 'quiet', disabled: !enabled });
 
-/** @param {{onOpen: () => void}} props */
+/** @param {TextPanelProps} props */
 function Toolbar({ onOpen }) {
   const { kind, title, heading, text } = activeDocument.value;
   const original = originalText(activeDocument.value);
@@ -35,18 +34,14 @@ function Toolbar({ onOpen }) {
     tool('Undo', undoEdit, canUndo.value),
     tool('Redo', redoEdit, canRedo.value),
     original !== undefined && tool('Reset', () => setText(original), text !== original),
-    tool('Open', onOpen),
+    onOpen && tool('Open', onOpen),
     tool('Save', saveFile),
   );
 }
 
-/** @param {{onPaste: OnPaste}} props */
-function Editor({ onPaste }) {
-  const parent = useRef(/** @type {HTMLDivElement | null} */ (null));
-  useLayoutEffect(() => {
-    mountEditor(/** @type {HTMLDivElement} */ (parent.current), onPaste);
-  }, []);
-  return h('div', { class: 'editor', ref: parent });
+/** @param {HTMLElement | null} element */
+function placeEditor(element) {
+  editorParent.value = element;
 }
 
 const Problems = () =>
@@ -56,13 +51,13 @@ const Problems = () =>
     h(ProblemList, { label: 'Problems', ...checked.value }),
   );
 
-/** @param {{onOpen: () => void, onPaste: OnPaste}} props */
-export function TextPanel({ onOpen, onPaste }) {
+/** @param {TextPanelProps} props */
+export function TextPanel({ onOpen }) {
   return h(
     'section',
     { id: 'text', class: 'text', 'aria-label': 'Text' },
     h(Toolbar, { onOpen }),
-    h(Editor, { onPaste }),
+    h('div', { class: 'editor', ref: placeEditor }),
     h(Problems, null),
   );
 }

@@ -82,20 +82,18 @@ export const undoEdit = () => undo(view);
 export const redoEdit = () => redo(view);
 
 /**
- * @param {HTMLElement} parent
+ * @param {import('@preact/signals').Signal<HTMLElement | null>} parent
  * @param {TextDocument[]} earlier The versions of the document while the editor loaded, oldest first.
  * @param {OnPaste} onPaste
  */
-export function mount(parent, earlier, onPaste) {
+export function start(parent, earlier, onPaste) {
   extensions.push(watchPastes(onPaste));
-  parent.append(view.dom);
+  effect(() => parent.value?.append(view.dom));
   for (const version of earlier) show(version, true);
   effect(() => show(activeDocument.value));
   effect(underline);
   effect(moveCursor);
   followTargets(view);
-  // The problem list shrinks the editor, and must not hide the line being typed.
-  new ResizeObserver(() => view.hasFocus && view.dispatch({ scrollIntoView: true })).observe(parent);
 }
 
 /** The cursor and history of each document that is not shown. @type {Map<string, EditorState>} */

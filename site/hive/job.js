@@ -6,10 +6,13 @@ import { useEffect, useRef } from 'preact/hooks';
 import { isDag } from '../dag/state.js';
 import { stale } from '../state/current.js';
 import { activeDocument, openDocument, source } from '../state/documents.js';
-import { isPastedJobRoute, JOB, linkToJob, panel, route } from '../state/routes.js';
+import { showPane } from '../state/panes.js';
+import { isPastedJobRoute, JOB, linkToJob, route } from '../state/routes.js';
 import { importedDocument, originalText, savedDocuments } from '../state/saved-documents.js';
 import { button } from '../ui/controls.js';
 import { count } from '../ui/format.js';
+import { Workspace } from '../ui/panes/workspace.js';
+import { detailsColumn, figurePane, runPane, textPane } from '../workspace/panes.js';
 import { Advice, Counts } from './counts.js';
 import { Decisions } from './decisions.js';
 import { ImportTab } from './import-tab.js';
@@ -45,7 +48,7 @@ effect(() => {
 function showPastes() {
   location.hash = JOB;
   tab.value = 'Import';
-  panel.value = 'lesson';
+  showPane('reading');
 }
 
 /** @param {File[]} files */
@@ -139,14 +142,35 @@ function View({ shown }) {
   ];
 }
 
-export function JobPanel() {
+export const JobPanel = () =>
+  h(Workspace, {
+    name: 'job',
+    columns: [
+      {
+        size: 34,
+        min: 320,
+        panes: [
+          {
+            id: 'reading',
+            label: 'Job',
+            content: h('section', { class: 'lesson page', 'aria-label': 'Your job' }, h(Job, null)),
+          },
+          { ...textPane(), size: 40 },
+        ],
+      },
+      { min: 320, panes: [figurePane(), runPane()] },
+      detailsColumn(),
+    ],
+  });
+
+function Job() {
   const view = useRef(/** @type {HTMLDivElement | null} */ (null));
   const hasLog = followsPastes.value && Boolean(imported.value?.decisions.length);
   const tabs = TABS.filter((name) => name !== 'Log' || hasLog);
   const shown = tabs.includes(tab.value) ? tab.value : 'Import';
   useLiveQuery(reviewing, stale.value || !isDag.value ? null : source.value);
   useEffect(() => {
-    panel.value = 'lesson'; // a phone may be showing another panel
+    showPane('reading'); // a phone may be showing another panel
     if (!followsPastes.value) tab.value = 'Counts';
     else if (pastes.value.length === 0) tab.value = 'Import';
   }, [route.value]);

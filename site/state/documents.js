@@ -2,7 +2,7 @@
 
 import { batch, computed, signal } from '@preact/signals';
 import { closeRun } from './current.js';
-import { hover, selection } from './selection.js';
+import { closeDetails, hover } from './selection.js';
 
 /** @import { Binding } from '../../build/engine.js' */
 
@@ -54,7 +54,7 @@ export function setText(text) {
 export function openDocument(next) {
   batch(() => {
     if (next?.id !== inFront.peek()?.id) {
-      selection.value = null;
+      closeDetails();
       hover.value = null;
       closeRun();
     }

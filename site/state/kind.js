@@ -12,11 +12,19 @@
  * @property {(source: Source, signal: AbortSignal) => Promise<Planned<unknown>>} plan Rejects with an
  * EngineError if the text has no plan. It is called again when a signal that it reads at its start changes.
  * @property {(source: Source, options: CallOptions) => Promise<FinishedRun>} run
- * @property {FunctionComponent} PlanPanel
+ * @property {FunctionComponent<FigureOptions>} PlanPanel
  * @property {FunctionComponent} Timeline
  * @property {FunctionComponent} Inspector
  * @property {() => Promise<Language | null>} loadLanguage
  * @property {Format[]} exportFormats The formats that only this kind has.
+ */
+
+/**
+ * What a screen leaves out of the plan panel.
+ * @typedef {object} FigureOptions
+ * @property {'all' | 'counts' | 'none'} [editing] With 'counts', only the + and − of a vertex change the text.
+ * @property {boolean} [hideRun]
+ * @property {boolean} [hideDetails] For a screen without the Details pane.
  */
 
 /**

@@ -1,14 +1,26 @@
-// Where the user is: the route, and on a phone the open panel.
+// The route, and the screen that it names.
 
 import { signal } from '@preact/signals';
 
 /** The URL's fragment without its "#": "/course". */
 export const route = signal('');
 
-/** The panel that a phone's bottom sheet shows, or null while it is collapsed. A desktop shows all panels. */
-export const panel = signal(/** @type {'lesson' | 'text' | 'details' | null} */ ('lesson'));
-
 export const SHARE_PREFIX = '/share/';
+export const EXAMPLES = '#/examples';
+export const MANUAL = '#/manual';
+
+/** @typedef {'playground' | 'examples' | 'course' | 'job' | 'manual'} Screen */
+
+/** @type {(route: string) => Screen} */
+export function screenOf(route) {
+  if (isCourseRoute(route)) return 'course';
+  if (isJobRoute(route)) return 'job';
+  if (/^\/manual(\/|$)/.test(route)) return 'manual';
+  return /^\/examples\/?$/.test(route) ? 'examples' : 'playground';
+}
+
+/** @type {(page: string, heading?: string) => string} A page of docs/, without ".md", and a heading's anchor. */
+export const linkToManual = (page, heading) => `${MANUAL}/${page}${heading ? `/${heading}` : ''}`;
 
 /** @param {string} route */
 export const isCourseRoute = (route) => route.startsWith('/course');

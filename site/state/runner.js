@@ -4,10 +4,10 @@ import { batch, effect, signal } from '@preact/signals';
 import { EngineError } from '../engine/client.js';
 import { LONG_TIME_LIMIT } from '../engine/engine.js';
 import { checked, setCurrent, stale, textKind } from './current.js';
-import { activeDocument, source } from './documents.js';
+import { source } from './documents.js';
 import { notify, offerRetry, reportEngineError } from './notices.js';
+import { showPane } from './panes.js';
 import { seek } from './replay.js';
-import { panel } from './routes.js';
 
 /** @import { CallOptions, Progress } from '../engine/client.js' */
 
@@ -43,8 +43,7 @@ export async function startRun() {
       setCurrent(kind, { run });
       seek(run.opensAt);
     });
-    // On a phone, collapse the bottom sheet to make room, unless it shows an exercise's question.
-    if (panel.peek() === 'lesson' && activeDocument.peek().kind !== 'exercise') panel.value = null;
+    showPane('run');
   } catch (error) {
     if (error instanceof EngineError && error.isEngineFailure) offerRetry(error, startRun);
     else reportEngineError(error);

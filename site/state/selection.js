@@ -1,7 +1,7 @@
 // The selected target and the hovered target, shared by all views.
 
-import { signal } from '@preact/signals';
-import { panel } from './routes.js';
+import { batch, signal } from '@preact/signals';
+import { detailsRequested, showPane } from './panes.js';
 import { sameTarget } from './target.js';
 
 /** @import { TextRange } from '../engine/positions.js' */
@@ -13,6 +13,14 @@ export const hover = signal(/** @type {Target | null} */ (null));
 /** @param {Target | null} target */
 export function select(target) {
   if (!sameTarget(target, selection.peek())) selection.value = target;
+}
+
+/** Closes the Details pane, which a desktop shows for as long as something is selected. */
+export function closeDetails() {
+  batch(() => {
+    selection.value = null;
+    detailsRequested.value = false;
+  });
 }
 
 /**
@@ -31,6 +39,6 @@ export const cursorRequest = signal(/** @type {TextRange | null} */ (null));
  * @param {TextRange} range
  */
 export function reveal(range) {
-  panel.value = 'text';
+  showPane('text');
   cursorRequest.value = range;
 }

@@ -1,7 +1,7 @@
 // Opens a number's explanation in the inspector when the number is pressed in any view.
 
 import { batch, signal } from '@preact/signals';
-import { panel } from './routes.js';
+import { showPane } from './panes.js';
 import { select } from './selection.js';
 
 /** @typedef {'tasks' | 'connections' | 'outputs' | 'inputs' | 'buffers' | 'buckets'} Topic */
@@ -17,5 +17,5 @@ export const showWhy = (target, topic) =>
   batch(() => {
     select(target);
     whyTopic.value = topic;
-    panel.value = 'details';
+    showPane('details');
   });

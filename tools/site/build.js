@@ -10,6 +10,7 @@ import { wantedWindows } from '../../site/dag/figure/windows.js';
 import { parse, stringify } from '../../site/engine/json.js';
 import { describeSize, FIRST_SCREEN_LIST, importedBy, measure } from './budgets.js';
 import { licences } from './licences.js';
+import { buildManual } from './manual.js';
 import { byTopic } from './topics.js';
 
 /** @import { Operations } from '../../build/engine.js' */
@@ -124,6 +125,7 @@ const constants = {
   REFERENCE_FILE: add('reference.json', Buffer.from(stringify(call('reference', {})))),
   PIPELINE_SCHEMA: readFileSync('build/pipeline-schema.json', 'utf8'),
   OPENING: stringify(opening()),
+  ...buildManual(add),
 };
 const app = await bundle('site/app.js', { format: 'esm', splitting: true, define: defining(constants) });
 const [editor] = Object.keys(outputs).filter((path) => outputs[path].entryPoint === 'site/editor/view.js');

@@ -2,7 +2,7 @@
 
 import { h } from 'preact';
 import { setText } from '../../state/documents.js';
-import { panel } from '../../state/routes.js';
+import { showPane } from '../../state/panes.js';
 import { button } from '../../ui/controls.js';
 import { Phrase } from '../parts.js';
 import { editing } from '../scenario.js';
@@ -14,7 +14,7 @@ export function Edit({ field, answer, aria, conditions }) {
 
   function edit() {
     editing.value = { ...editing.peek(), question: field.id };
-    panel.value = 'text';
+    showPane('text');
     // On a phone, the editor can take the focus only once the bottom sheet shows it.
     requestAnimationFrame(() =>
       /** @type {HTMLElement | null} */ (document.querySelector('.cm-content'))?.focus(),

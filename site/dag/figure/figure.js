@@ -4,6 +4,7 @@ import { Frame, Surface } from '../../diagram/frame.js';
 import { problemsByPath } from '../../diagram/marks.js';
 import { Stepper } from '../../diagram/stepper.js';
 import { sameTarget } from '../../state/target.js';
+import { EventLayer } from '../events/layer.js';
 import { TASKS } from '../labels.js';
 import { describeTarget, findTarget } from '../targets.js';
 import { drawLegend, drawPageButtons, drawTaskButtons } from './controls.js';
@@ -132,6 +133,7 @@ function Drawing({ plan, space, selection, prediction, editing, changed, onHover
     drawConnectors(layout, scene),
     drawLogical(layout, scene),
     drawPhysical(layout, scene),
+    h(EventLayer, { layout }),
     prediction && drawPrediction(layout, prediction),
   );
 }

@@ -2,7 +2,7 @@
 
 import { h } from 'preact';
 import { useState } from 'preact/hooks';
-import { panel } from '../../state/routes.js';
+import { showPane } from '../../state/panes.js';
 import { select } from '../../state/selection.js';
 import { button, valueIn } from '../../ui/controls.js';
 import { ProblemList } from '../../ui/problems.js';
@@ -21,7 +21,7 @@ const VIEWS = { vertex: 'By vertex', container: 'By container', table: 'As a tab
 /** With nothing selected, the inspector shows the results of the whole run. */
 function showResults() {
   select(null);
-  panel.value = 'details';
+  showPane('details');
   document.getElementById('details')?.focus();
 }
 

@@ -1,0 +1,22 @@
+// The playground: the figure, with the editor beside it.
+
+import { h } from 'preact';
+import { Workspace } from '../ui/panes/workspace.js';
+import { RunButton } from '../ui/run-button.js';
+import { detailsColumn, figurePane, runPane, textPane } from '../workspace/panes.js';
+import { Welcome } from './welcome.js';
+
+/** @param {{onOpen: () => void}} props */
+export const Playground = ({ onOpen }) => [
+  h(Welcome, null),
+  h(Workspace, {
+    name: 'playground',
+    first: 'figure',
+    action: h(RunButton, null),
+    columns: [
+      { size: 30, min: 280, panes: [textPane({ onOpen })] },
+      { min: 320, panes: [figurePane(), runPane()] },
+      detailsColumn(),
+    ],
+  }),
+];

@@ -1,0 +1,52 @@
+// The panes that show the open document. Each screen arranges the ones that it needs.
+
+import { computed } from '@preact/signals';
+import { h } from 'preact';
+import { TextPanel } from '../editor/panel.js';
+import { current, latestRun, problems } from '../state/current.js';
+import { detailsRequested } from '../state/panes.js';
+import { selection } from '../state/selection.js';
+
+/** @import { FigureOptions } from '../state/kind.js' */
+/** @import { Column, Pane } from '../ui/panes/workspace.js' */
+
+// A screen redraws only when one of these changes, not with each plan or selection.
+const openKind = computed(() => current.value.kind);
+const hasRun = computed(() => latestRun.value !== null);
+const showsDetails = computed(() => selection.value !== null || detailsRequested.value);
+
+const ProblemCount = () =>
+  problems.value.length > 0 && h('span', { class: 'error' }, ` (${problems.value.length})`);
+
+/** @type {(props?: import('../editor/panel.js').TextPanelProps) => Pane} */
+export const textPane = (props = {}) => ({
+  id: 'text',
+  label: 'Text',
+  badge: h(ProblemCount, null),
+  content: h(TextPanel, props),
+});
+
+/** @type {(options?: FigureOptions) => Pane} */
+export const figurePane = (options = {}) => ({
+  id: 'figure',
+  label: 'Figure',
+  min: 200,
+  content: openKind.value && h(openKind.value.PlanPanel, options),
+});
+
+/** The timeline, which goes under the figure once there is a run. @type {() => Pane | null} */
+export const runPane = () =>
+  hasRun.value && openKind.value
+    ? { id: 'run', label: 'Timeline', size: 42, min: 160, content: h(openKind.value.Timeline, null) }
+    : null;
+
+/** The inspector. A desktop shows it once something is selected, or when it is asked for. @type {() => Pane} */
+export const detailsPane = () => ({
+  id: 'details',
+  label: 'Details',
+  phoneOnly: !showsDetails.value,
+  content: showsDetails.value && openKind.value && h(openKind.value.Inspector, null),
+});
+
+/** @type {() => Column} */
+export const detailsColumn = () => ({ size: 23, min: 280, panes: [detailsPane()] });
