@@ -4,6 +4,8 @@ PORT ?= 8080
 PREFIX ?= /usr/local
 VERSION ?= $(shell git describe --tags --always --dirty)
 PLATFORMS ?= $(foreach system,linux darwin windows,$(system)/amd64 $(system)/arm64)
+# The project's public address, such as https://github.com/OWNER/NAME. The site links to its issues and sources.
+export BIPLANE_REPOSITORY ?=
 # Property tests draw the same cases on every run. 0 picks new ones.
 export RAPID_SEED ?= 1
 # How many variants of each exercise "make test" checks. The release workflow checks 100.
@@ -47,7 +49,7 @@ CLI_SOURCES := $(ENGINE_SOURCES) $(filter %.go,$(call sources,cmd))
 SITE_INPUTS := build/engine.wasm build/wasm_exec.js build/engine.d.ts build/pipeline-schema.json bin/biplane
 
 .DELETE_ON_ERROR:
-.PHONY: help serve dist install site-inputs test test-go test-race test-wasm test-parity test-course test-site test-worker test-release check-size worker release \
+.PHONY: FORCE help serve dist install site-inputs test test-go test-race test-wasm test-parity test-course test-site test-worker test-release check-size worker release \
 	lint lint-go lint-workflows lint-site lint-java conformance fuzz format bench docs clean
 
 help: ## List these targets
@@ -182,7 +184,12 @@ build/pipeline-schema.json: $(ENGINE_SOURCES)
 bin/biplane: $(CLI_SOURCES)
 	$(GO_BUILD) -o $@ ./cmd/biplane
 
-dist/site/index.html: $(SITE_INPUTS) $(NODE_MODULES) LICENSE NOTICE $(call sources,site tools/site)
+# It changes when the address does, which rebuilds the site.
+build/repository: FORCE
+	@mkdir -p build
+	@echo "$$BIPLANE_REPOSITORY" | cmp -s - $@ || echo "$$BIPLANE_REPOSITORY" > $@
+
+dist/site/index.html: $(SITE_INPUTS) $(NODE_MODULES) LICENSE NOTICE build/repository $(call sources,site tools/site docs)
 	npm run build
 
 dist/biplane: dist/site/index.html $(CLI_SOURCES)

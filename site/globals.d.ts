@@ -3,6 +3,8 @@
 declare const ENGINE_FILE: string;
 declare const REFERENCE_FILE: string;
 declare const WORKER_FILE: string;
+/** The project's public address, such as https://github.com/OWNER/NAME, or empty if the build has none. */
+declare const REPOSITORY: string;
 /** The JSON of an Opening, as a string, so that large counts stay exact. */
 declare const OPENING: string;
 /** The JSON Schema of a pipeline, as a string. */

@@ -1,6 +1,6 @@
 // Plans the document whenever it changes, as a DAG or as a pipeline.
 
-import { batch, signal } from '@preact/signals';
+import { batch, signal, untracked } from '@preact/signals';
 import * as dag from '../dag/index.js';
 import { EngineError } from '../engine/client.js';
 import { call, engine } from '../engine/engine.js';
@@ -20,7 +20,13 @@ const retries = signal(0);
 export function showOpeningPlan() {
   textKind.value = dag;
   setCurrent(dag, {});
-  if (source.value.text === opening.examples[0].text) showPlan(dag, dag.openingPlan(source.value));
+  showBuiltPlan(source.value);
+}
+
+/** Lesson 1 has the opening DAG's text too. A mask or a bound file would change its plan. @param {Source} input */
+function showBuiltPlan(input) {
+  const isOpening = input.text === opening.examples[0].text && Object.keys(input).length === 1;
+  if (isOpening) showPlan(dag, dag.openingPlan(input));
 }
 
 export function startPlanning() {
@@ -28,6 +34,7 @@ export function startPlanning() {
   engine.onHealth = reportHealth;
   latestOnly((signal) => {
     retries.value;
+    if (!engine.module) untracked(() => showBuiltPlan(source.value));
     return replan(source.value, signal);
   });
 }

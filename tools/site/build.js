@@ -125,6 +125,7 @@ const constants = {
   REFERENCE_FILE: add('reference.json', Buffer.from(stringify(call('reference', {})))),
   PIPELINE_SCHEMA: readFileSync('build/pipeline-schema.json', 'utf8'),
   OPENING: stringify(opening()),
+  REPOSITORY: process.env.BIPLANE_REPOSITORY ?? '',
   ...buildManual(add),
 };
 const app = await bundle('site/app.js', { format: 'esm', splitting: true, define: defining(constants) });
