@@ -1,0 +1,4 @@
+// Steps through the events from under the figure, on a phone.
+
+/** @type {import('preact').FunctionComponent} */
+export const EventControls = () => null;
