@@ -7,6 +7,7 @@ import { whyTopic } from '../state/why.js';
 import { button } from './controls.js';
 import { className } from './format.js';
 import { breakable } from './names.js';
+import { SettingName, Term } from './term.js';
 
 /** @import { ComponentChildren } from 'preact' */
 /** @import { Step } from '../../build/engine.js' */
@@ -24,7 +25,7 @@ export function Steps({ steps }) {
         'li',
         null,
         text,
-        setting && h('span', { class: 'source' }, 'Set by ', h('code', null, breakable(setting))),
+        setting && h('span', { class: 'source' }, 'Set by ', h(SettingName, { name: setting })),
         upstream && h(JavaName, { name: upstream }),
       ),
     ),
@@ -33,9 +34,17 @@ export function Steps({ steps }) {
 
 /**
  * A named value, which expands into its steps if it has any.
- * @param {{name: string, value: string, steps?: Step[] | null, open?: boolean, question?: string, topic?: import('../state/why.js').Topic}} props
+ * @param {object} props
+ * @param {string} props.name
+ * @param {string} props.value
+ * @param {Step[] | null} [props.steps]
+ * @param {boolean} [props.open]
+ * @param {string} [props.question]
+ * @param {import('../state/why.js').Topic} [props.topic]
+ * @param {string} [props.term] The glossary's anchor for the name.
+ * @param {string} [props.valueTerm] The glossary's anchor for the value, in a fact without steps.
  */
-export function Fact({ name, value, steps, open, question = 'Why this number?', topic }) {
+export function Fact({ name, value, steps, open, question = 'Why this number?', topic, term, valueTerm }) {
   const details = useRef(/** @type {HTMLDetailsElement | null} */ (null));
   const wanted = topic !== undefined && whyTopic.value === topic;
   useLayoutEffect(() => {
@@ -45,29 +54,41 @@ export function Fact({ name, value, steps, open, question = 'Why this number?', 
     details.current.open = true;
     details.current.scrollIntoView({ block: 'nearest' });
   }, [wanted]);
-  const line = [
-    h('span', { class: 'fact-name' }, breakable(name)),
-    ' ',
-    h('span', { class: 'fact-value' }, breakable(value)),
-  ];
-  if (!steps?.length) return h('div', { class: 'fact' }, h('div', { class: 'fact-line' }, line));
+  if (!steps?.length) {
+    const linked = line(withTerm(term, breakable(name)), withTerm(valueTerm, breakable(value)));
+    return h('div', { class: 'fact' }, h('div', { class: 'fact-line' }, linked));
+  }
+  const why = h('span', { class: 'fact-why' }, question);
   return h(
     'details',
     { class: 'fact', open, ref: details },
-    h('summary', { class: 'fact-line' }, line, ' ', h('span', { class: 'fact-why' }, question)),
+    h('summary', { class: 'fact-line' }, line(breakable(name), breakable(value)), ' ', why),
     h(Steps, { steps }),
+    // A summary is a button, which may not contain a link.
+    term && h('p', { class: 'fact-term note' }, 'Glossary: ', withTerm(term, term.replaceAll('-', ' '))),
   );
 }
 
+/** @type {(name: ComponentChildren, value: ComponentChildren) => ComponentChildren} */
+const line = (name, value) => [
+  h('span', { class: 'fact-name' }, name),
+  ' ',
+  h('span', { class: 'fact-value' }, value),
+];
+
+/** @type {(term: string | undefined, text: ComponentChildren) => ComponentChildren} */
+const withTerm = (term, text) => (term ? h(Term, { of: term }, text) : text);
+
 /**
- * A group of facts. `kind` is the real system's name for it, such as InputSpec.
- * @param {{kind: string, title: string, children?: ComponentChildren}} props
+ * A group of facts. `kind` is the real system's name for it, such as InputSpec, and `term` is the
+ * glossary's anchor for that.
+ * @param {{kind: string, title: string, term?: string, children?: ComponentChildren}} props
  */
-export const Part = ({ kind, title, children }) =>
+export const Part = ({ kind, title, term, children }) =>
   h(
     'div',
     { class: 'spec', role: 'group', 'aria-label': `${kind} ${title}` },
-    h('h3', null, h('code', null, kind), ` ${title}`),
+    h('h3', null, withTerm(term, h('code', null, kind)), ` ${title}`),
     children,
   );
 

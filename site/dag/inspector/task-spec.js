@@ -12,33 +12,39 @@ export function TaskSpec({ source, vertex, task }) {
   if (error) return h('p', { class: 'note' }, error.message);
   if (!spec) return null;
   return [
-    h(Fact, { name: 'taskIndex', value: count(spec.taskIndex) }),
+    h(Fact, { name: 'taskIndex', value: count(spec.taskIndex), term: 'task' }),
     h(Fact, {
       name: 'vertexParallelism',
       value: count(spec.vertexParallelism),
       topic: 'tasks',
+      term: 'parallelism',
       steps: plan.value?.vertices.find(({ name }) => name === vertex)?.why,
     }),
     spec.rootInput &&
       h(
         Part,
-        { kind: 'Root input', title: spec.rootInput.name },
+        { kind: 'Root input', title: spec.rootInput.name, term: 'root-input' },
         h('p', null, spec.rootInput.summary),
-        h(Fact, { name: 'TaskLocationHint', value: place(spec.rootInput.hint) }),
+        h(Fact, { name: 'TaskLocationHint', value: place(spec.rootInput.hint), term: 'location-hint' }),
       ),
     spec.inputSpecs.map((input) =>
       h(
         Part,
-        { kind: 'InputSpec', title: `from ${input.sourceVertexName}` },
+        { kind: 'InputSpec', title: `from ${input.sourceVertexName}`, term: 'inputspec' },
         h(JavaName, { name: input.inputClass }),
         h('p', null, input.summary),
-        h(Fact, { name: 'physicalEdgeCount', value: count(input.physicalEdgeCount), steps: input.why }),
+        h(Fact, {
+          name: 'physicalEdgeCount',
+          value: count(input.physicalEdgeCount),
+          term: 'physical-input',
+          steps: input.why,
+        }),
       ),
     ),
     spec.groupInputSpecs.map((group) =>
       h(
         Part,
-        { kind: 'GroupInputSpec', title: group.groupName },
+        { kind: 'GroupInputSpec', title: group.groupName, term: 'groupinputspec' },
         h(JavaName, { name: group.mergedInputClass }),
         h('p', null, `Merges the inputs from ${group.groupVertices.join(', ')}.`),
       ),
@@ -46,10 +52,15 @@ export function TaskSpec({ source, vertex, task }) {
     spec.outputSpecs.map((output) =>
       h(
         Part,
-        { kind: 'OutputSpec', title: `to ${output.destinationVertexName}` },
+        { kind: 'OutputSpec', title: `to ${output.destinationVertexName}`, term: 'outputspec' },
         h(JavaName, { name: output.outputClass }),
         h('p', null, output.summary),
-        h(Fact, { name: 'physicalEdgeCount', value: count(output.physicalEdgeCount), steps: output.why }),
+        h(Fact, {
+          name: 'physicalEdgeCount',
+          value: count(output.physicalEdgeCount),
+          term: 'physical-output',
+          steps: output.why,
+        }),
       ),
     ),
     spec.taskConf &&

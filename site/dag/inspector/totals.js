@@ -43,12 +43,14 @@ export function Totals({ plan }) {
     h(Fact, {
       name: 'Tasks',
       topic: 'tasks',
+      term: 'task',
       value: changes?.tasks ?? total(plan.tasks, tasksArePartial),
       steps: sumOf(plan.vertices, 'vertex', (v) => `${v.name}: ${counted(v.parallelism, 'task')}`),
     }),
     h(Fact, {
       name: 'Connections',
       topic: 'connections',
+      term: 'connection',
       value: changes?.connections ?? total(plan.connections ?? -1, connectionsArePartial),
       steps: sumOf(plan.edges, 'edge', (e) => `${e.from} → ${e.to}: ${e.summary}`),
     }),

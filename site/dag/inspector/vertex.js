@@ -16,13 +16,13 @@ function RootInput({ vertex: { name, input, parallelism }, source }) {
   if (!input) return null;
   return h(
     Part,
-    { kind: 'Root input', title: input.name },
+    { kind: 'Root input', title: input.name, term: 'root-input' },
     h(Fact, { name: 'Files', value: count(input.files) }),
     h(Fact, { name: 'Bytes', value: count(input.bytes) }),
-    h(Fact, { name: 'Splits', value: count(input.rawSplits) }),
-    input.buckets ? h(Fact, { name: 'Buckets', value: count(input.buckets) }) : null,
-    h(Fact, { name: 'Desired split count', value: count(input.desired) }),
-    h(Fact, { name: 'Groups', value: count(input.groups) }),
+    h(Fact, { name: 'Splits', value: count(input.rawSplits), term: 'raw-split' }),
+    input.buckets ? h(Fact, { name: 'Buckets', value: count(input.buckets), term: 'bucket' }) : null,
+    h(Fact, { name: 'Desired split count', value: count(input.desired), term: 'desired-split-count' }),
+    h(Fact, { name: 'Groups', value: count(input.groups), term: 'grouped-split' }),
     input.groups > 0 &&
       h(Splits, {
         key: name,
@@ -54,6 +54,7 @@ export function VertexFacts({ vertex, source, outcome }) {
       name: dynamic ? 'Tasks at the start' : isEstimated(vertex) ? 'Tasks, by one estimate' : 'Tasks',
       value: changes?.tasks ?? count(parallelism),
       topic: 'tasks',
+      term: 'parallelism',
       steps: why,
       open: !forecast && !input,
     }),
@@ -61,6 +62,7 @@ export function VertexFacts({ vertex, source, outcome }) {
       h(Fact, {
         name: 'Forecast for the run',
         value: changes?.forecast ?? count(forecast.parallelism),
+        term: 'forecast',
         steps: forecast.why,
         open: !outcome,
       }),
@@ -74,6 +76,7 @@ export function VertexFacts({ vertex, source, outcome }) {
     h(Fact, {
       name: 'Manager',
       value: className(vertex.manager),
+      term: 'vertex-manager',
       steps: vertex.managerWhy,
       question: 'Why this manager?',
     }),

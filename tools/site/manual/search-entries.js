@@ -1,0 +1,53 @@
+// Cuts a page into what a search can find: its sections, and the table rows that define a name.
+
+import { plainText } from './markdown.js';
+
+/** @import { Page, Token } from './markdown.js' */
+/** @import { SearchEntry } from '../../../site/manual/types.js' */
+
+/** @type {(page: Page) => SearchEntry[]} */
+export function searchEntries({ name, title, tokens, headings, rows }) {
+  // The first page only lists the others.
+  if (name === 'README') return [];
+  const inRows = new Set(rows.flatMap(({ cells }) => cells));
+  return headings.flatMap((heading, i) => {
+    const end = headings[i + 1]?.start ?? tokens.length;
+    // A heading is three tokens.
+    const body = tokens.slice(heading.start + 3, end).filter((token) => !inRows.has(token));
+    const isTitle = heading.level === 1;
+    const section = {
+      page: name,
+      anchor: isTitle ? '' : heading.anchor,
+      title: heading.text,
+      path: isTitle ? '' : title,
+      text: textOf(body),
+    };
+    const keyed = rows
+      .filter(({ start }) => start > heading.start && start < end)
+      .map(({ key, anchor, cells }) => ({
+        page: name,
+        anchor,
+        title: key,
+        path: isTitle ? title : `${title} › ${heading.text}`,
+        text: textOf(cells.slice(1)),
+      }));
+    return [section, ...keyed];
+  });
+}
+
+/**
+ * Joins paragraphs, cells and code into one line. A dot separates those that do not end a sentence.
+ * @param {Token[]} tokens
+ */
+function textOf(tokens) {
+  const pieces = tokens.map((token, i) => {
+    if (token.type === 'fence') return token.content;
+    const isColumnHeading = tokens[i - 1]?.type === 'th_open';
+    return token.type === 'inline' && !isColumnHeading ? plainText(token) : '';
+  });
+  return pieces
+    .map((piece) => piece.replace(/\s+/g, ' ').trim())
+    .filter(Boolean)
+    .join(' · ')
+    .replace(/(?<=[.:?]) · /g, ' ');
+}
