@@ -388,6 +388,8 @@ type ImportedDecision = importer.Decision
 type ImportedListing = importer.Listing
 
 // A Review compares the task count that Biplane expects for each vertex with that of a real run.
+//   - Finding string: Finding is the most important fact about the job, in one sentence. It is about a count that a what-if changed, or else one that the run contradicts, or else the largest: an observed one if there is any.
+//   - Support string: Support says in a few sentences what was observed, and what had to be assumed.
 //   - Summary string: Summary is the result of the comparison, in a sentence or two.
 //   - Vertices []ReviewVertex: Vertices are in the file's order.
 //   - Assumptions []Assumption: Assumptions lists each "assumed" key of the file once.
@@ -401,7 +403,11 @@ type Review = tune.Review
 //   - Tunable bool: Tunable is true if settings can change the count.
 //   - Before *TaskCount: Before is the count without the what-if, if the what-if changes it.
 //   - Observed *int: Observed is the count of a real run, from the file.
-//   - Agrees *bool: Agrees is whether Observed is consistent with the expected count. It is nil if a what-if changed that count, or if that count is unknown or only a copy of Observed.
+//   - Agrees *bool: Agrees is whether Observed is consistent with the expected count. It is nil if a what-if or an edit changed that count, or if that count is unknown or only a copy of Observed.
+//   - Evidence TaskCountEvidence: Evidence is how the count is known. If it is "observed", Observed outranks the expected count.
+//   - Cause string; CauseAssumed bool: Cause is what decided the count, in a few words. It is empty if that is not known, as when the run contradicts the expected count. CauseAssumed is true if it rests on an assumption.
+//   - Input string: Input is the name of the vertex's root input, if it has one.
+//   - Size string; SizeAssumed bool: Size is the data that the count is computed from, as in "5.4 GiB", if that is known. SizeAssumed is true if it may rest on an assumption.
 //   - Caveats []string: Caveats list what the count depends on, and what may explain a different observed count.
 //   - Path diag.Path; Range diag.Range: Path and Range are where the file declares the vertex.
 type ReviewVertex = tune.ReviewVertex
@@ -477,6 +483,14 @@ type SweepPoint = tune.SweepPoint
 //   - "unknown": it is known only at run time
 //   - Choices() []string: Choices lists the values that a Basis may have.
 type TaskCountBasis = tune.Basis
+
+// A TaskCountEvidence is how a task count is known.
+//   - "observed": a real run had the count
+//   - "computed": Biplane computed it from what the file gives
+//   - "assumed": Biplane computed it from something that it had to assume
+//   - "unknown": it is known only at run time
+//   - Choices() []string: Choices lists the values that an Evidence may have.
+type TaskCountEvidence = tune.Evidence
 
 // A TuningOutcome is whether settings can give a wanted task count. A count within 10% of it is accepted.
 //   - "already": no change is needed

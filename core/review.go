@@ -14,6 +14,9 @@ type WhatIf struct {
 	Document
 	// Set overrides the settings at the top of the file.
 	Set map[string]string `json:"set,omitempty"`
+	// Edited says that the file has changed since the run that it observed. Review then takes a count
+	// that the run did not have for an effect of the edits, not for a disagreement.
+	Edited bool `json:"edited,omitempty"`
 }
 
 // Review returns the expected task count of each vertex and what it depends on, with the observed counts.
@@ -22,7 +25,7 @@ func (e *Engine) Review(ctx context.Context, w WhatIf) (*Review, error) {
 	if err != nil {
 		return nil, err
 	}
-	review, err := job.Review(e.recordsOf(ctx, p))
+	review, err := job.Review(e.recordsOf(ctx, p), w.Edited)
 	if err != nil {
 		return nil, err
 	}

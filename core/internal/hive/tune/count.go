@@ -44,6 +44,8 @@ type TaskCount struct {
 	simulated int
 	// observed is true if typical is a real run's count.
 	observed bool
+	// onAssumption is true if the count depends on an assumption, whatever its Basis.
+	onAssumption bool
 }
 
 // count computes the count of a vertex. Effort bounds the simulation, in splits.
@@ -77,6 +79,7 @@ func (j *Job) count(v vertex, effort int) TaskCount {
 	overridden := from.role() == Reducer && !from.fixed() && !fromStatistics
 	if c.Basis != Unknown && !overridden && len(from.assumptions()) > 0 {
 		c.Label += ", on an assumption"
+		c.onAssumption = true
 		if c.Basis == Exact {
 			c.Basis, c.Label = Assumed, string(Assumed)
 		}

@@ -15,6 +15,11 @@ import (
 
 // A Review compares the task count that Biplane expects for each vertex with that of a real run.
 type Review struct {
+	// Finding is the most important fact about the job, in one sentence. It is about a count that a what-if
+	// changed, or else one that the run contradicts, or else the largest: an observed one if there is any.
+	Finding string `json:"finding"`
+	// Support says in a few sentences what was observed, and what had to be assumed.
+	Support string `json:"support"`
 	// Summary is the result of the comparison, in a sentence or two.
 	Summary string `json:"summary"`
 	// Vertices are in the file's order.
@@ -41,9 +46,21 @@ type ReviewVertex struct {
 	Before *TaskCount `json:"before,omitempty"`
 	// Observed is the count of a real run, from the file.
 	Observed *int `json:"observed,omitempty"`
-	// Agrees is whether Observed is consistent with the expected count. It is nil if a what-if changed
-	// that count, or if that count is unknown or only a copy of Observed.
+	// Agrees is whether Observed is consistent with the expected count. It is nil if a what-if or an edit
+	// changed that count, or if that count is unknown or only a copy of Observed.
 	Agrees *bool `json:"agrees,omitempty"`
+	// Evidence is how the count is known. If it is "observed", Observed outranks the expected count.
+	Evidence Evidence `json:"evidence"`
+	// Cause is what decided the count, in a few words. It is empty if that is not known, as when the run
+	// contradicts the expected count. CauseAssumed is true if it rests on an assumption.
+	Cause        string `json:"cause,omitempty"`
+	CauseAssumed bool   `json:"causeAssumed,omitempty"`
+	// Input is the name of the vertex's root input, if it has one.
+	Input string `json:"input,omitempty"`
+	// Size is the data that the count is computed from, as in "5.4 GiB", if that is known.
+	// SizeAssumed is true if it may rest on an assumption.
+	Size        string `json:"size,omitempty"`
+	SizeAssumed bool   `json:"sizeAssumed,omitempty"`
 	// Caveats list what the count depends on, and what may explain a different observed count.
 	Caveats []string `json:"caveats"`
 	// Path and Range are where the file declares the vertex.
@@ -62,17 +79,22 @@ type Assumption struct {
 	Range diag.Range `json:"range,omitzero"`
 }
 
-// Review reviews the job. Records is a finished run of its records, or nil. The caller fills in the ranges.
-func (j *Job) Review(records *processor.Execution) (*Review, error) {
+// Review reviews the job. Records is a finished run of its records, or nil. Edited is true if the file
+// has changed since the observed run. The caller fills in the ranges.
+func (j *Job) Review(records *processor.Execution, edited bool) (*Review, error) {
 	r := &Review{Assumptions: []Assumption{}, Changes: j.changes(j.Plan)}
 	for i, in := range j.Plan.Graph.DAG.Inputs {
 		r.assume(in.Name, in.Assumed, diag.At("inputs", i))
 	}
+	var rows []reviewed
 	for i, node := range j.Plan.Graph.Nodes {
 		r.assume(node.Name, node.Assumed, node.Path)
-		r.Vertices = append(r.Vertices, j.reviewVertex(vertexOf(j.Plan, i)))
+		row := j.reviewVertex(vertexOf(j.Plan, i), edited)
+		rows = append(rows, row)
+		r.Vertices = append(r.Vertices, row.ReviewVertex)
 	}
-	r.Summary = r.summary(j.Plan != j.file)
+	r.Summary = summary(rows, j.Plan != j.file)
+	r.Finding, r.Support = finding(rows, r.Summary)
 	r.Advice, r.Diagnostics = j.advise(records)
 	return r, j.ctx.Err()
 }
@@ -83,7 +105,7 @@ func (r *Review) assume(subject, text string, path diag.Path) {
 	}
 }
 
-func (j *Job) reviewVertex(v vertex) ReviewVertex {
+func (j *Job) reviewVertex(v vertex, edited bool) reviewed {
 	c := j.count(v, thorough)
 	row := ReviewVertex{
 		Name: v.Name, Role: v.role(), TaskCount: c, Tunable: len(j.strategies(v.origin())) > 0,
@@ -93,12 +115,15 @@ func (j *Job) reviewVertex(v vertex) ReviewVertex {
 		row.Before = &before
 	} else if seen := row.Observed; seen != nil && c.Basis != Unknown && !v.copied() {
 		agrees := c.Low <= *seen && *seen <= c.High && (!v.mergeUnknown() || slices.Contains(v.finalCounts(), *seen))
+		if !agrees && edited {
+			return v.describe(row, true)
+		}
 		row.Agrees = &agrees
 		if !agrees {
 			row.Caveats = append(row.Caveats, "The run had "+humanize.Number(*seen)+". "+v.origin().explainObserved(*seen))
 		}
 	}
-	return row
+	return v.describe(row, false)
 }
 
 // copied reports whether the vertex's count is assumed, and only a copy of its observed count.
@@ -192,14 +217,14 @@ func (v vertex) explainObserved(seen int) string {
 	return "Its plan or its settings differed from this file's."
 }
 
-func (r *Review) summary(whatIf bool) string {
+func summary(rows []reviewed, whatIf bool) string {
 	var changed, compared, observed int
 	var differ []string
-	for _, v := range r.Vertices {
+	for _, v := range rows {
 		if v.Observed != nil {
 			observed++
 		}
-		if v.Before != nil {
+		if v.changed() {
 			changed++
 		} else if v.Agrees != nil {
 			compared++
@@ -212,7 +237,9 @@ func (r *Review) summary(whatIf bool) string {
 	case whatIf && changed == 0:
 		return "These settings change no task count."
 	case whatIf:
-		return "These settings change " + humanize.Count(changed, "task count") + " of " + humanize.Number(len(r.Vertices)) + "."
+		return "These settings change " + humanize.Count(changed, "task count") + " of " + humanize.Number(len(rows)) + "."
+	case changed > 0:
+		return "The file was edited after the run, and gives other counts for " + humanize.Number(changed) + " of the " + humanize.Number(observed) + " observed."
 	case observed == 0:
 		return "Paste the progress table to compare these with a real run."
 	case compared == 0:

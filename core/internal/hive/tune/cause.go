@@ -1,0 +1,108 @@
+package tune
+
+import (
+	"slices"
+
+	"github.com/biplane-dag/biplane/core/dag"
+	"github.com/biplane-dag/biplane/core/internal/hive/estimate"
+	"github.com/biplane-dag/biplane/core/internal/humanize"
+	"github.com/biplane-dag/biplane/core/internal/settings"
+	"github.com/biplane-dag/biplane/core/why"
+)
+
+// A cause is the one rule that did most to decide a task count.
+type cause struct {
+	// label fits a table's cell, and clause follows "because". Both are empty if the cause is not known.
+	label, clause string
+	// guessed is true if the cause rests on a default of Biplane's that the file does not mark as assumed.
+	guessed bool
+}
+
+func (v vertex) cause() cause {
+	switch from := v.origin(); {
+	case from.index != v.index:
+		return cause{label: "One-to-one from " + from.Name, clause: "a one-to-one edge passes on the count of " + from.Name}
+	case v.role() == Mapper && v.Input.Mappers != nil && v.Parallelism == v.Input.Groups:
+		return v.mapperCause()
+	case v.merges():
+		return v.mergeCause()
+	case v.Reducers != nil:
+		return v.reducerCause()
+	case v.node().Declared() == dag.Unknown:
+		return cause{label: "Set by its vertex manager", clause: "its vertex manager sets the count from its inputs"}
+	case v.node().Assumed != "":
+		return cause{}
+	}
+	return cause{label: "Declared in the DAG file", clause: "the DAG file declares that parallelism"}
+}
+
+func (v vertex) mapperCause() cause {
+	in, r := v.Input, settings.NewReader(v.Settings)
+	// A step names a setting only if that setting changed the result.
+	applied := func(key settings.Key) bool {
+		return slices.ContainsFunc(in.Mappers.Why, func(s why.Step) bool { return s.Setting == key.Name && s.Rule != "splitSize" })
+	}
+	size := humanize.Size(in.Bytes)
+	switch {
+	case in.Buckets > 0:
+		buckets := humanize.Count(in.Buckets, "bucket")
+		return cause{label: "Bucket map join, " + buckets, clause: "a bucket map join groups each of " + buckets + " separately"}
+	case in.Mappers.MixedFormats:
+		groups := humanize.Count(in.Mappers.Calls, "source group")
+		return cause{label: groups + ", grouped apart", clause: "the input has " + groups + ", which cannot share a task"}
+	case in.Mappers.EmptyFiles > 0 && applied(settings.GroupingMaxSize):
+		files := humanize.Count(in.Mappers.EmptyFiles, "empty file")
+		return cause{label: files + ", counted as 2 GiB", clause: "the input has " + files + ", and Hive counts an empty file as 2 GiB"}
+	case in.Mappers.Grouper.Desired >= in.RawSplits:
+		return cause{label: "One task per raw split", clause: "the input has " + humanize.Count(in.RawSplits, "raw split") + ", too few for Tez to group"}
+	case applied(settings.GroupingSplitCount):
+		count := humanize.Number(r.Int(settings.GroupingSplitCount))
+		return cause{label: "split-count is " + count, clause: settings.GroupingSplitCount.Name + " is " + count}
+	case applied(settings.GroupingMaxSize):
+		bound := humanize.Size(r.Int64(settings.GroupingMaxSize))
+		return cause{label: "max-size, " + bound + " per task", clause: settings.GroupingMaxSize.Name + " cuts " + size + " into groups of at most " + bound}
+	case applied(settings.GroupingMinSize):
+		bound := humanize.Size(r.Int64(settings.GroupingMinSize))
+		return cause{label: "min-size, " + bound + " per task", clause: settings.GroupingMinSize.Name + " packs " + size + " into groups of about " + bound}
+	}
+	product := humanize.Count(in.Scan.Slots(), "slot") + " × " + r.Text(settings.GroupingWaves) + " waves"
+	return cause{label: product, clause: "Hive's desired split count is " + product, guessed: in.Scan.Cluster == nil}
+}
+
+func (v vertex) mergeCause() cause {
+	start := humanize.Number(v.Parallelism)
+	if e := v.estimate(); e != nil && e.Capped() {
+		return cause{
+			label:  "reducers.max, then auto-parallelism",
+			clause: settings.MaxReducers.Name + " caps the initial count at " + start + ", and auto-parallelism can only lower it",
+		}
+	}
+	return cause{label: "Auto-parallelism, from " + start, clause: "auto-parallelism starts from " + start + ", and merges tasks if their input is small"}
+}
+
+func (v vertex) reducerCause() cause {
+	e := v.estimate()
+	switch rule := v.Reducers.Decision.Rule; {
+	case rule == estimate.FixedByQuery:
+		return cause{label: "Fixed by the query", clause: "the query fixes that count"}
+	case rule == estimate.FixedBySetting:
+		return cause{label: "Fixed by " + settings.JobReduces.Name, clause: settings.JobReduces.Name + " fixes that count"}
+	case rule == estimate.OneToOne:
+		return cause{label: "Equal across a one-to-one edge", clause: "reducers that a one-to-one edge joins all get the largest count among them"}
+	case rule == estimate.LLAPMinimum:
+		return cause{label: "LLAP's minimum", clause: "LLAP sets a minimum number of reducers per executor"}
+	case e.Capped():
+		return cause{
+			label:  "Capped by reducers.max, from " + humanize.Number(e.Uncapped),
+			clause: settings.MaxReducers.Name + " caps the " + humanize.Number(e.Uncapped) + " that an estimated " + humanize.Size(e.DataSize) + " calls for",
+		}
+	case v.Parallelism > e.Count:
+		estimated := humanize.Number(e.Count)
+		return cause{label: "Auto-reduce raised it from " + estimated, clause: "auto-reduce raises Hive's estimate of " + estimated + ", and then merges nothing"}
+	}
+	each := humanize.Size(settings.NewReader(v.Settings).Int64(settings.BytesPerReducer))
+	return cause{
+		label:  "bytes.per.reducer, " + each,
+		clause: "Hive gives a reducer to every " + each + " of an estimated " + humanize.Size(e.DataSize),
+	}
+}
