@@ -1,20 +1,20 @@
-// The Log tab: each decision in an application master's log, explained and cross-checked by the engine.
+// Each decision in an application master's log, explained and cross-checked by the engine.
 
 import { h } from 'preact';
 import { Steps } from '../ui/facts.js';
 import { count } from '../ui/format.js';
 import { Table } from '../ui/table.js';
 import { Fold, List, Verdict } from './parts.js';
-import { imported } from './pastes.js';
+import { ReportSection } from './sections.js';
 
-/** @param {{decision: import('../../build/engine.js').ImportedDecision, open: boolean}} props */
-const Decision = ({ decision: { paste, line, dag, summary, why, checks, agrees, verdict }, open }) => [
+/** @param {{decision: import('../../build/engine.js').ImportedDecision}} props */
+const Decision = ({ decision: { paste, line, dag, summary, why, checks, agrees, verdict } }) => [
   h('p', { class: 'note' }, `${paste}, line ${count(line)}`, dag && ` · ${dag}`),
   h('h3', null, summary),
   verdict && h('p', null, agrees === undefined ? verdict : h(Verdict, { agrees }, verdict)),
   h(
     Fold,
-    { label: 'Step by step', open },
+    { label: 'Step by step' },
     h(Steps, { steps: why }),
     checks &&
       h(Table, {
@@ -29,13 +29,15 @@ const Decision = ({ decision: { paste, line, dag, summary, why, checks, agrees, 
   ),
 ];
 
-export const Decisions = () => [
-  h('h2', null, 'What Tez decided'),
-  h(List, {
-    class: 'job-entries job-decisions',
-    label: 'Decisions',
-    items: (imported.value?.decisions ?? []).map((decision, _, all) =>
-      h(Decision, { decision, open: all.length === 1 }),
-    ),
-  }),
-];
+/** @param {{job: import('../../build/engine.js').Import}} props */
+export const Decisions = ({ job: { decisions } }) =>
+  decisions.length > 0 &&
+  h(
+    ReportSection,
+    { id: 'job-log', title: 'What Tez decided' },
+    h(List, {
+      class: 'job-entries job-decisions',
+      label: 'Decisions',
+      items: decisions.map((decision) => h(Decision, { decision })),
+    }),
+  );

@@ -1,4 +1,4 @@
-// The entry points of the job panel, whose code is loaded on demand.
+// The entry points of the job screens, whose code is loaded on demand.
 
 import { effect } from '@preact/signals';
 import { plan } from '../dag/state.js';
@@ -12,24 +12,24 @@ import { lazyView } from '../ui/lazy-view.js';
 
 const FAILURE = 'The part of the page that imports and tunes jobs could not be loaded.';
 
-export const LazyJob = lazyView(async () => (await import('./job.js')).JobPanel, 'Loading…', FAILURE);
+export const LazyJob = lazyView(async () => (await import('./job.js')).JobScreen, 'Loading…', FAILURE);
 
 const loadJob = () => import('./job.js').catch(() => offerReload('job', FAILURE));
 
 /** @param {File} file */
 async function isForJob(file) {
   if (/\.ya?ml$/i.test(file.name)) return false;
-  const inPanel = isPastedJobRoute(route.peek());
+  const onJobScreen = isPastedJobRoute(route.peek());
   // A file of records may have a column that makes it look like a listing.
-  if (!inPanel && plan.peek()?.records && /\.(csv|tsv|jsonl|ndjson)$/i.test(file.name)) return false;
+  if (!onJobScreen && plan.peek()?.records && /\.(csv|tsv|jsonl|ndjson)$/i.test(file.name)) return false;
   const content = await detectFile(file);
   // The relevant lines may come late in a long log.
   const isLongLog = file.size > DETECT_LENGTH && /^syslog|\.log$/i.test(file.name);
-  return content === 'import' || isLongLog || (inPanel && content === 'unknown');
+  return content === 'import' || isLongLog || (onJobScreen && content === 'unknown');
 }
 
 /**
- * Whether files should be imported. In the job panel, all but DAG files and pipelines are.
+ * Whether files should be imported. On the pasted job's screen, all but DAG files and pipelines are.
  * @param {File[]} files
  */
 export const areForJob = async (files) => (await Promise.all(files.map(isForJob))).includes(true);
@@ -38,7 +38,7 @@ export const areForJob = async (files) => (await Promise.all(files.map(isForJob)
 export const sendFiles = async (files) => (await loadJob())?.addFiles(files);
 
 /**
- * Moves a paste from the editor to the job panel, if it has broken the DAG file and can be imported.
+ * Moves a paste from the editor to the pasted job, if it has broken the DAG file and can be imported.
  * @param {string} pasted
  * @param {string} before The editor's text without it.
  */

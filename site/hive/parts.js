@@ -1,4 +1,4 @@
-// Small pieces that the panel's views share.
+// Small pieces that the job screens share.
 
 import { h } from 'preact';
 import { useState } from 'preact/hooks';
@@ -70,9 +70,19 @@ export const Verdict = ({ agrees, children }) =>
     children ?? (agrees ? 'agrees' : 'differs'),
   );
 
-/** @param {{label: string, open?: boolean, children?: ComponentChildren}} props */
-export const Fold = ({ label, open, children }) =>
-  h('details', { class: 'job-fold', open }, h('summary', null, label), children);
+/**
+ * A task count, with a label for how certain it is.
+ * @param {{of: import('../../build/engine.js').TaskCount}} props
+ */
+export const CountCell = ({ of: { text, label } }) => [
+  h('span', { class: 'job-count' }, text),
+  ' ',
+  h('span', { class: 'job-count-label' }, label),
+];
+
+/** @param {{label: string, children?: ComponentChildren}} props */
+export const Fold = ({ label, children }) =>
+  h('details', { class: 'job-fold' }, h('summary', null, label), children);
 
 /** @type {(value: string | number, label?: string) => ComponentChild} */
 export const option = (value, label) => h('option', { value }, label ?? value);

@@ -5,7 +5,7 @@ import { useState } from 'preact/hooks';
 import { download } from '../state/download.js';
 import { button, valueIn } from '../ui/controls.js';
 import { List } from './parts.js';
-import { importing, refusals, remove, rewrite } from './pastes.js';
+import { contentsOf, problemsOf, remove, rewrite } from './pastes.js';
 
 /** @import { Diagnostic } from '../../build/engine.js' */
 /** @import { Paste } from './pastes.js' */
@@ -51,35 +51,31 @@ const Text = ({ paste }) =>
     onChange: (/** @type {Event} */ event) => rewrite(paste, valueIn(event)),
   });
 
+/** The id of a paste's entry in the page. @param {Paste} paste */
+export const entryId = ({ name }) => `job-entry-${encodeURIComponent(name)}`;
+
 /** @param {{paste: Paste}} props */
 export function PasteEntry({ paste }) {
   const [open, setOpen] = useState(false);
   const { name, text, data } = paste;
-  const { question, answer } = importing.answered.value ?? {};
-  const found = question?.pastes.includes(paste)
-    ? answer?.pastes.find((read) => read.name === name)
-    : undefined;
-  const problems = refusals.get(paste) ?? found?.diagnostics ?? [];
+  const found = contentsOf(paste);
+  const problems = problemsOf(paste);
   /** @type {(label: string, onClick: () => void, more?: object) => import('preact').ComponentChild} */
   const tool = (label, onClick, more) =>
     button(label, onClick, { class: 'quiet', 'aria-label': `${label} ${name}`, ...more });
-  function onRemove() {
-    document.getElementById('job-view')?.focus({ preventScroll: true });
-    remove([paste]);
-  }
   const editOrSave =
     text.length <= MAX_EDITED
       ? tool('Edit', () => setOpen(!open), { 'aria-expanded': open })
       : tool('Save', () => download(name, text));
   return h(
     'li',
-    null,
+    { id: entryId(paste), tabIndex: -1 },
     h(
       'div',
       { class: 'job-entry-head' },
       h('code', null, name),
       data === undefined && editOrSave,
-      tool('Remove', onRemove),
+      tool('Remove', () => remove([paste])),
     ),
     h(
       'div',

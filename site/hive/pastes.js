@@ -45,6 +45,7 @@ function restore() {
 
 const importInput = signal(restore());
 export const pastes = computed(() => importInput.value.pastes);
+export const hasBindings = computed(() => Object.keys(importInput.value.bind ?? {}).length > 0);
 
 /** Whether the pastes would survive a reload. */
 export const isStored = signal(true);
@@ -61,8 +62,17 @@ effect(() => {
   }
 });
 
+// The browser asks before it leaves a page whose pastes are in no storage.
+effect(() => {
+  if (isStored.value) return;
+  /** @param {Event} event */
+  const ask = (event) => event.preventDefault();
+  addEventListener('beforeunload', ask);
+  return () => removeEventListener('beforeunload', ask);
+});
+
 /** Why the engine refused a paste, which is then not sent again. @type {WeakMap<Paste, Diagnostic[]>} */
-export const refusals = new WeakMap();
+const refusals = new WeakMap();
 
 /**
  * The engine refuses a whole import because of one bad paste, so this retries without that one.
@@ -91,6 +101,20 @@ async function importUsable(input, call) {
 
 export const importing = new BackgroundQuery(importUsable);
 export const imported = computed(() => importing.answered.value?.answer ?? null);
+
+/** What the engine found in a paste, once it has read it. @param {Paste} paste */
+export function contentsOf(paste) {
+  const { question, answer } = importing.answered.value ?? {};
+  return question?.pastes.includes(paste)
+    ? answer?.pastes.find(({ name }) => name === paste.name)
+    : undefined;
+}
+
+/** Why a paste was refused, or else its warnings. @param {Paste} paste */
+export function problemsOf(paste) {
+  const contents = contentsOf(paste);
+  return refusals.get(paste) ?? contents?.diagnostics ?? [];
+}
 
 effect(() => {
   const latest = importInput.value;
@@ -188,22 +212,26 @@ export function rewrite(paste, text) {
     setPastes(pastes.peek().map((other) => (other === paste ? next : other)));
 }
 
-/**
- * Removes pastes, and shows a notice with an undo.
- * @param {Paste[]} gone
- */
+/** @typedef {{gone: Paste[], before: ImportInput, after: ImportInput}} Removal */
+
+/** Every removal in this visit that has not been put back. */
+export const removals = signal(/** @type {Removal[]} */ ([]));
+
+/** @param {Paste[]} gone */
 export function remove(gone) {
   const before = importInput.peek();
   setPastes(before.pastes.filter((paste) => !gone.includes(paste)));
-  const after = importInput.peek();
-  function perform() {
-    notify('removed', null);
+  removals.value = [...removals.peek(), { gone, before, after: importInput.peek() }];
+}
+
+/** Undoes a removal. If nothing has changed since, the choices of plan and listings return too. @param {Removal} removal */
+export function putBack(removal) {
+  const { gone, before, after } = removal;
+  if (!hasRoom('What was removed', bytesOf(gone))) return;
+  batch(() => {
+    removals.value = removals.peek().filter((other) => other !== removal);
     if (importInput.peek() === after) importInput.value = before;
     else for (const paste of gone) add({ ...paste, name: uniqueName(paste.name) });
-  }
-  notify('removed', {
-    text: gone.length === 1 ? `${gone[0].name} was removed.` : 'The pastes were removed.',
-    action: { label: gone.length === 1 ? 'Put it back' : 'Put them back', perform },
   });
 }
 

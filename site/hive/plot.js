@@ -1,16 +1,15 @@
-// The Plot tab: one vertex's task count against one setting.
+// A plot of one vertex's task count against one setting.
 
 import { signal } from '@preact/signals';
 import { h } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { plan } from '../dag/state.js';
 import { loadReference, reference } from '../engine/reference.js';
 import { stale } from '../state/current.js';
 import { source } from '../state/documents.js';
 import { Table } from '../ui/table.js';
 import { Chart } from './chart.js';
-import { CountCell } from './counts.js';
-import { Answer, dropdown, Fold, option, Status } from './parts.js';
+import { Answer, CountCell, dropdown, Fold, option, Status } from './parts.js';
 import { isCurrent, sweeping, useLiveQuery } from './queries.js';
 import { SetLines } from './set-lines.js';
 
@@ -18,6 +17,11 @@ import { SetLines } from './set-lines.js';
 
 /** What to plot. The engine picks whatever is left out. */
 const chosen = signal(/** @type {{vertex?: string, setting?: string}} */ ({}));
+
+/** @param {string} vertex */
+export function plotVertex(vertex) {
+  chosen.value = { vertex };
+}
 
 /** @type {(label: string, values: string[]) => import('preact').ComponentChild} */
 const optionGroup = (label, values) => h('optgroup', { label }, ...values.map((value) => option(value)));
@@ -33,9 +37,7 @@ function Pickers({ vertex = '', setting = '', relevant = [] }) {
     'div',
     { class: 'job-pickers' },
     h('label', { for: 'job-vertex' }, 'Tasks of'),
-    dropdown({ id: 'job-vertex', value: vertex }, vertices, (name) => {
-      chosen.value = { vertex: name };
-    }),
+    dropdown({ id: 'job-vertex', value: vertex }, vertices, plotVertex),
     h('label', { for: 'job-setting' }, 'against'),
     dropdown({ id: 'job-setting', value: setting }, settings, (name) => {
       chosen.value = { vertex, setting: name };
@@ -78,13 +80,31 @@ function Plotted({ sweep, text }) {
   ];
 }
 
+/** Whether an element has been scrolled into view. */
+function useSeen() {
+  const element = useRef(/** @type {HTMLDivElement | null} */ (null));
+  const [seen, setSeen] = useState(false);
+  useEffect(() => {
+    const observer = new IntersectionObserver((entries) => {
+      if (entries.some(({ isIntersecting }) => isIntersecting)) setSeen(true);
+    });
+    if (element.current) observer.observe(element.current);
+    return () => observer.disconnect();
+  }, []);
+  return { element, seen };
+}
+
 export function Plot() {
+  // A sweep plans the job up to 20 times, so it waits until someone scrolls to it.
+  const { element, seen } = useSeen();
   // Ignore the choice if its vertex no longer exists.
   const wanted = plan.value?.vertices.some(({ name }) => name === chosen.value.vertex) ? chosen.value : {};
-  useLiveQuery(sweeping, stale.value ? null : { ...source.value, ...wanted });
+  useLiveQuery(sweeping, stale.value || !seen ? null : { ...source.value, ...wanted });
   const answered = sweeping.failure.value ? null : sweeping.answered.value;
   const sweep = answered?.answer;
-  return [
+  return h(
+    'div',
+    { ref: element, class: 'job-plot-area' },
     h(Pickers, { vertex: sweep?.vertex, setting: sweep?.setting, ...wanted, relevant: sweep?.settings }),
     h(Status, { query: sweeping, busyText: 'Planning each value…' }),
     answered &&
@@ -93,5 +113,5 @@ export function Plot() {
         { current: isCurrent(answered) && !sweeping.busy.value },
         h(Plotted, { key: sweep?.title, sweep: answered.answer, text: answered.question.text ?? '' }),
       ),
-  ];
+  );
 }

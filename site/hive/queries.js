@@ -1,7 +1,7 @@
-// The panel's requests about the DAG in the editor, whether or not it was imported.
+// The report's requests about the open DAG, whether or not it was imported.
 
 import { computed, effect } from '@preact/signals';
-import { useEffect } from 'preact/hooks';
+import { useEffect, useRef } from 'preact/hooks';
 import { stringify } from '../engine/json.js';
 import { activeDocument, source } from '../state/documents.js';
 import { BackgroundQuery } from './background-query.js';
@@ -23,13 +23,19 @@ export const tuning = queryFor('tune');
 export const sweeping = queryFor('sweep');
 
 const documentId = computed(() => activeDocument.value.id);
+let wasImport = false;
 effect(() => {
   documentId.value;
-  for (const query of [reviewing, tuning, sweeping]) query.clear();
+  const isImport = activeDocument.peek().kind === 'import';
+  // A change of the pastes keeps the last review until the next arrives, so that the report holds its place.
+  if (!(isImport && wasImport)) reviewing.clear();
+  wasImport = isImport;
+  tuning.clear();
+  sweeping.clear();
 });
 
 /**
- * Whether an answer is about the editor's current text.
+ * Whether an answer is about the document's current text.
  * @param {{question: {text?: string | null}} | null} answered
  */
 export const isCurrent = (answered) => answered?.question.text === source.value.text;
@@ -42,10 +48,13 @@ export const isCurrent = (answered) => answered?.question.text === source.value.
  */
 export function useLiveQuery(query, question) {
   const wanted = stringify(question);
+  const lastId = useRef(documentId.value);
   useEffect(() => {
+    const isSameDocument = lastId.current === documentId.value;
+    lastId.current = documentId.value;
     const last = query.answered.peek()?.question;
     if (!question || (last && stringify(last) === wanted)) return;
-    const typing = last !== undefined && last.text !== question.text;
+    const typing = isSameDocument && last !== undefined && last.text !== question.text;
     const timer = setTimeout(() => query.ask(question), typing ? DEBOUNCE_MS : 0);
     return () => {
       clearTimeout(timer);

@@ -57,6 +57,7 @@ const files = Array.from({ length: 24 }, (_, i) => {
   return `-rw-r--r--   3 hive hadoop ${size} 2025-03-01 02:10 /warehouse/shop.db/orders/${String(i).padStart(6, '0')}_0\n`;
 });
 
+/** By name. @type {Record<string, string>} */
 export const SAMPLE = {
   'explain.txt': explain,
   'orders.txt': `$ hdfs dfs -ls -R /warehouse/shop.db/orders\n${files.join('')}`,

@@ -2,11 +2,13 @@
 
 import { signal } from '@preact/signals';
 import { h } from 'preact';
-import { useRef, useState } from 'preact/hooks';
+import { useRef } from 'preact/hooks';
 import { activeDocument, setText } from '../state/documents.js';
 import { editSteps } from '../state/edits.js';
 import { button } from '../ui/controls.js';
 import { breakable } from '../ui/names.js';
+import { useCopy } from './copy.js';
+import { rememberUnedited } from './document.js';
 
 /** @import { Change } from '../../build/engine.js' */
 
@@ -23,20 +25,11 @@ export const isApplied = ({ changes }) =>
 /** @param {{lines: string[], changes: Change[], text: string, primary?: boolean}} props The changes apply to `text`. */
 export function SetLines({ lines, changes, text, primary }) {
   const block = useRef(/** @type {HTMLParagraphElement | null} */ (null));
-  const [status, setStatus] = useState('');
+  const { copyButton, outcome } = useCopy(`${lines.join('\n')}\n`, block);
   if (lines.length === 0) return null;
 
-  async function copy() {
-    try {
-      await navigator.clipboard.writeText(`${lines.join('\n')}\n`);
-      setStatus('Copied.');
-    } catch {
-      if (block.current) getSelection()?.selectAllChildren(block.current);
-      setStatus('The browser blocked copying. The lines are selected, so you can copy them yourself.');
-    }
-  }
   async function apply() {
-    setStatus('');
+    rememberUnedited();
     if (await editSteps(() => (activeDocument.peek().text === text ? changes : [])))
       lastApplied.value = { changes, text: activeDocument.peek().text };
   }
@@ -49,11 +42,11 @@ export function SetLines({ lines, changes, text, primary }) {
     h(
       'div',
       { class: 'job-actions' },
-      button('Copy', copy, { class: primary ? 'primary' : undefined }),
+      copyButton({ class: primary ? 'primary' : undefined }),
       button(applied ? 'Revert' : 'Apply', applied ? () => setText(text) : apply, {
         disabled: !applied && activeDocument.value.text !== text,
       }),
-      h('span', { class: 'note', role: 'status' }, status || (applied && 'Applied to the DAG file.')),
+      h('span', { class: 'note', role: 'status' }, outcome || (applied && 'Applied to the DAG file.')),
     ),
   );
 }

@@ -1,4 +1,4 @@
-// The Tune tab: "I want about N tasks", and the settings that the engine finds for that.
+// "I want about N tasks", and the settings that the engine finds for that.
 
 import { signal } from '@preact/signals';
 import { h } from 'preact';
@@ -7,8 +7,7 @@ import { stale } from '../state/current.js';
 import { source } from '../state/documents.js';
 import { Steps } from '../ui/facts.js';
 import { Table } from '../ui/table.js';
-import { CountCell, VertexName } from './counts.js';
-import { Answer, Fold, option, Section, Status } from './parts.js';
+import { Answer, CountCell, Fold, option, Section, Status } from './parts.js';
 import { isCurrent, tuning } from './queries.js';
 import { isApplied, SetLines } from './set-lines.js';
 
@@ -26,14 +25,22 @@ const ROLES = [
 ];
 const COUNT_FIELD = { type: 'number', inputMode: 'numeric', min: 1, max: 2 ** 31 - 1, required: true };
 
-/** The form's values, which survive a switch to another tab. */
+/** The form's values, which survive a change of the job. */
 const form = signal({ tasks: '', scope: '' });
+
+/** @param {string} vertex */
+const labelOf = (vertex) => `tasks in ${vertex}`;
+
+/** Makes the form ask about one vertex. @param {string} vertex */
+export function tuneVertex(vertex) {
+  form.value = { ...form.peek(), scope: labelOf(vertex) };
+}
 
 function TargetForm() {
   const vertices = plan.value?.vertices ?? [];
   const scopes = [
     ...ROLES.filter(({ role }) => role !== 'mapper' || vertices.some(({ input }) => input)),
-    ...vertices.map(({ name }) => ({ label: `tasks in ${name}`, vertex: name })),
+    ...vertices.map(({ name }) => ({ label: labelOf(name), vertex: name })),
   ];
   const { label, ...scope } = scopes.find((candidate) => candidate.label === form.value.scope) ?? scopes[0];
   /** @param {Event} event */
@@ -48,6 +55,7 @@ function TargetForm() {
   }
   const field = h('input', {
     ...COUNT_FIELD,
+    id: 'job-target',
     name: 'tasks',
     placeholder: '20',
     value: form.value.tasks,
@@ -71,10 +79,9 @@ function Effects({ effects }) {
     Table,
     {
       label: 'What happens to each vertex',
-      hasButtons: true,
       columns: ['Vertex', { title: 'Before', numeric: true }, { title: 'After', numeric: true }],
       rows: listed.map(({ vertex, before, after, changed }) => [
-        h(VertexName, { name: vertex }),
+        vertex,
         h('span', { class: 'job-plain-count' }, before.text),
         changed ? h(CountCell, { of: after }) : h('span', { class: 'note' }, 'same'),
       ]),
@@ -120,7 +127,7 @@ export function Tune() {
   return [
     h(TargetForm, null),
     h(Status, { query: tuning, busyText: 'Trying settings…' }),
-    h('div', { role: 'status' }, summary && h('h2', null, summary)),
+    h('div', { role: 'status' }, summary && h('p', { class: 'job-outcome' }, summary)),
     answered && !current && h('p', { class: 'note error' }, 'The DAG file has changed since. Ask again.'),
     answered
       ? h(Answer, { current }, h(Proposals, { answer: answered.answer, text: answered.question.text ?? '' }))

@@ -1,0 +1,59 @@
+// What to change: the engine's advice, the search for a wanted count, and the plot.
+
+import { h } from 'preact';
+import { activeDocument } from '../state/documents.js';
+import { ProblemList } from '../ui/problems.js';
+import { Answer, Section } from './parts.js';
+import { Plot } from './plot.js';
+import { ReportSection } from './sections.js';
+import { UndoButton } from './subject.js';
+import { Tune } from './tune.js';
+
+/** @typedef {{review: import('../../build/engine.js').Review, text: string}} AdviceProps `text` is what was reviewed. */
+
+/** @param {AdviceProps} props */
+const Advice = ({ review: { advice, diagnostics }, text }) => [
+  advice.length === 0 &&
+    h(
+      'p',
+      null,
+      'No problems found. ',
+      h(
+        'span',
+        { class: 'note' },
+        'Biplane looked for settings with no effect, wrong units, empty files, overflowed statistics, large ' +
+          'broadcasts, hot keys, auto-parallelism pitfalls, and counts that depend on the queue’s capacity.',
+      ),
+    ),
+  h(ProblemList, { label: 'Advice', problems: advice, text }),
+  diagnostics.length > 0 &&
+    h(
+      Section,
+      { title: 'Other warnings' },
+      h(ProblemList, { label: 'Other warnings', problems: diagnostics, text }),
+    ),
+];
+
+/** @param {AdviceProps & {current: boolean}} props */
+export function Changes({ review, text, current }) {
+  const key = activeDocument.value.id;
+  return h(
+    ReportSection,
+    { id: 'job-changes', title: 'What to change', tools: h(UndoButton, null) },
+    h(Answer, { current }, h(Advice, { review, text })),
+    review.vertices.some(({ tunable }) => tunable)
+      ? [
+          h(Section, { title: 'Get a task count' }, h(Tune, { key })),
+          h(Section, { title: 'Plot a count against a setting' }, h(Plot, { key })),
+        ]
+      : h(
+          Section,
+          { title: 'Get a task count' },
+          h(
+            'p',
+            null,
+            'No setting changes these counts, because none is computed from the size of its data.',
+          ),
+        ),
+  );
+}

@@ -1,0 +1,130 @@
+// The report on a job: the finding, the vertices, what to change, the log's decisions and the pastes.
+
+import { h } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
+import { isDag } from '../dag/state.js';
+import { checked, stale } from '../state/current.js';
+import { activeDocument, source } from '../state/documents.js';
+import { button } from '../ui/controls.js';
+import { ProblemList } from '../ui/problems.js';
+import { Changes } from './changes.js';
+import { ListingChoices } from './choices.js';
+import { Decisions } from './decisions.js';
+import { isEdited, pastedJob } from './document.js';
+import { asksForListings, Needs } from './needs.js';
+import { Answer, Section, Status } from './parts.js';
+import { PasteBox } from './paste-box.js';
+import { PasteList, SavedJobs } from './paste-list.js';
+import { importing, pastes, remove } from './pastes.js';
+import { isCurrent, reviewing, useLiveQuery } from './queries.js';
+import { jumpTo, ReportSection } from './sections.js';
+import { Sources } from './sources.js';
+import { pastedKinds, Subject } from './subject.js';
+import { Vertices } from './vertices.js';
+
+/** @import { Import } from '../../build/engine.js' */
+
+/** @typedef {{showsFile: boolean, toggleFile: () => void}} ReportProps */
+
+/** @param {ReportProps & {hasReview: boolean}} props */
+function Contents({ hasReview, showsFile, toggleFile }) {
+  const job = pastedJob.value;
+  /** @type {(label: string, id: string) => import('preact').ComponentChild} */
+  const link = (label, id) => button(label, () => jumpTo(id));
+  return h(
+    'div',
+    { class: 'job-contents' },
+    h(
+      'nav',
+      { 'aria-label': 'Report' },
+      link('Finding', 'job-top'),
+      hasReview && link('What to change', 'job-changes'),
+      Boolean(job?.decisions.length) && link('Log', 'job-log'),
+      job && link('Pastes', 'job-pastes'),
+    ),
+    h(
+      'div',
+      { class: 'job-tools' },
+      job && link('Add a paste', 'job-paste-box'),
+      button('DAG file', toggleFile, { 'aria-pressed': showsFile }),
+    ),
+  );
+}
+
+/** @param {{job: Import}} props */
+const Pastes = ({ job }) =>
+  h(
+    ReportSection,
+    { id: 'job-pastes', title: 'Pastes', tools: button('Start over', () => remove(pastes.value)) },
+    h(PasteList, null),
+    job.listings.length > 0 &&
+      job.scans.length > 0 &&
+      !asksForListings(job) &&
+      h(Section, { title: 'Which files each scan reads' }, h(ListingChoices, { job })),
+    h(
+      Section,
+      { title: 'Add a paste' },
+      h(PasteBox, null),
+      h('p', { class: 'note' }, 'Nothing is uploaded. The pastes stay in this tab until you close it.'),
+      h(Sources, { pasted: pastedKinds(job) }),
+    ),
+    h(SavedJobs, null),
+  );
+
+const Invalid = () =>
+  h(
+    'div',
+    { class: 'job-needs' },
+    h('p', { class: 'error' }, 'The DAG file has errors, so there is no new answer until it is fixed.'),
+    h(ProblemList, { label: 'Errors in the DAG file', ...checked.value }),
+  );
+
+/** A new paste changes the finding, which may be far above the box that took it. */
+function useScrollToNewFinding() {
+  const known = useRef(pastes.value.length);
+  useEffect(() => {
+    if (pastes.value.length > known.current) jumpTo('job-top');
+    known.current = pastes.value.length;
+  }, [pastes.value.length]);
+}
+
+/** @param {ReportProps} props */
+export function Report(props) {
+  const job = pastedJob.value;
+  const canReview = isDag.value && !stale.value;
+  useLiveQuery(reviewing, canReview ? { ...source.value, edited: isEdited.value } : null);
+  useScrollToNewFinding();
+  const answered = isDag.value ? reviewing.answered.value : null;
+  const review = answered?.answer;
+  const current = isCurrent(answered);
+  // What comes after the finding waits for it, or its arrival would push all of that down.
+  const isSettled = Boolean(review || !canReview || reviewing.failure.value);
+  return h(
+    'section',
+    { class: 'job job-report', 'aria-label': 'Your job' },
+    h(Contents, { ...props, hasReview: Boolean(review) }),
+    h(
+      'div',
+      { class: 'job-view', key: job ? 'pasted' : activeDocument.value.id },
+      job && h(Status, { query: importing, busyText: 'Reading…' }),
+      h(Status, { query: reviewing, busyText: 'Working out the counts…' }),
+      h(
+        'div',
+        { id: 'job-top', tabIndex: -1 },
+        h(Subject, null),
+        !isDag.value &&
+          h('p', null, 'A Numaflow pipeline has no tasks to count. Open a DAG, or import a job.'),
+        h(
+          'div',
+          { class: 'job-finding', 'aria-live': 'polite' },
+          review && h(Answer, { current }, h('h2', null, review.finding), h('p', null, review.support)),
+        ),
+        stale.value && h(Invalid, null),
+        job && isSettled && h(Needs, { job }),
+      ),
+      review && h(Answer, { current }, h(Vertices, { review })),
+      review && h(Changes, { review, current, text: answered.question.text ?? '' }),
+      job && isSettled && [h(Decisions, { job }), h(Pastes, { job })],
+    ),
+  );
+}

@@ -1,0 +1,92 @@
+// The report's first lines: which job it is about, what that was made from, and whether it was edited.
+
+import { h } from 'preact';
+import { undoEdit } from '../editor/editor.js';
+import { canUndo } from '../editor/history.js';
+import { activeDocument, setText } from '../state/documents.js';
+import { JOB, linkToJob } from '../state/routes.js';
+import { originalText, savedDocuments } from '../state/saved-documents.js';
+import { button } from '../ui/controls.js';
+import { isEdited, pastedJob, replacedId } from './document.js';
+import { samplePastes } from './needs.js';
+import { imported, pastes, remove } from './pastes.js';
+import { jumpTo } from './sections.js';
+import { SOURCES } from './sources.js';
+
+/** @import { Import } from '../../build/engine.js' */
+
+/** @param {Import} job */
+export const pastedKinds = (job) => job.pastes.flatMap(({ kinds }) => kinds);
+
+/** @param {{job: Import}} props */
+function Kinds({ job }) {
+  const pasted = pastedKinds(job);
+  const items = SOURCES.map(({ kind, name }) =>
+    pasted.includes(kind)
+      ? h('li', { class: 'pass' }, `✓ ${name}`)
+      : h(
+          'li',
+          null,
+          button(`+ ${name}`, () => jumpTo(`job-source-${kind}`), {
+            class: 'job-link',
+            'aria-label': `Not pasted: ${name}`,
+          }),
+        ),
+  );
+  return h('ul', { class: 'job-kinds', 'aria-label': 'Kinds of text' }, items);
+}
+
+/** @param {{job: Import}} props */
+function PastedSubject({ job }) {
+  const isSample = samplePastes().length === pastes.value.length;
+  const startOver = button('Use your own job', () => remove(pastes.value), { class: 'job-link' });
+  return h(
+    'div',
+    { class: 'job-subject' },
+    h('p', null, isSample ? ['This is a made-up sample. ', startOver] : job.summary),
+    h(Kinds, { job }),
+  );
+}
+
+const OtherSubject = () =>
+  h(
+    'div',
+    { class: 'job-subject' },
+    h('p', null, 'This report is about ', h('em', null, activeDocument.value.title)),
+    h('a', { href: JOB }, imported.value ? 'Back to the imported job' : 'Paste your own job'),
+  );
+
+/** Takes back the last edit. The editor, which has the same button, may not be shown. */
+export const UndoButton = () =>
+  canUndo.value && button('Undo the last edit', undoEdit, { class: 'job-link' });
+
+function Edits() {
+  const open = activeDocument.value;
+  const replaced = savedDocuments.value.find(({ id }) => id === replacedId.value && id !== open.id);
+  const original = open.kind === 'draft' ? undefined : originalText(open);
+  return h(
+    'div',
+    { class: 'job-edits', role: 'status' },
+    isEdited.value &&
+      h(
+        'p',
+        null,
+        h('strong', null, 'The DAG file has your edits, and the predictions include them. '),
+        original !== undefined &&
+          button('Show it without them', () => setText(original), { class: 'job-link' }),
+      ),
+    pastedJob.value &&
+      replaced &&
+      h(
+        'p',
+        null,
+        'The pastes changed, so the DAG file was imported again. Your edited version is saved: ',
+        h('a', { href: linkToJob(replaced.id) }, replaced.title),
+      ),
+  );
+}
+
+export const Subject = () => [
+  pastedJob.value ? h(PastedSubject, { job: pastedJob.value }) : h(OtherSubject, null),
+  h(Edits, null),
+];
