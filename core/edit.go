@@ -5,7 +5,9 @@ import (
 	"encoding/json"
 
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/format/dagfile"
 	"github.com/biplane-dag/biplane/core/internal/numaflow/pipeline"
+	"github.com/biplane-dag/biplane/core/internal/yamldoc"
 )
 
 // An editRequest changes one place in a DAG file, or in the Pipeline in a file.
@@ -27,6 +29,7 @@ type editResult struct {
 }
 
 // edit returns the smallest text edits that make the requested change. Comments and layout are kept.
+// The text may be empty, or have wrong values.
 func (e *Engine) edit(_ context.Context, r editRequest) (*editResult, error) {
 	file, err := e.editable(r.Text)
 	if err != nil {
@@ -55,9 +58,19 @@ type editable interface {
 	Remove(path diag.Path) ([]diag.Edit, error)
 }
 
+// editable needs only the text's syntax to be right, since a control is often used to fix a wrong value.
 func (e *Engine) editable(source string) (editable, error) {
-	if pipeline.Detect(source) {
-		return e.readPipeline(source)
+	if !pipeline.Detect(source) {
+		return dagfile.ReadForEditing(source, dagfile.Limits{Bytes: e.limits.FileBytes, Depth: e.limits.FileDepth})
 	}
-	return e.read(Text(source))
+	file, err := e.readPipeline(source)
+	if err == nil {
+		return file, nil
+	}
+	// A lone document can be edited even if its kind is missing or misspelt.
+	document, parseErr := yamldoc.Parse(source, yamldoc.Limits{Bytes: e.limits.FileBytes, Depth: e.limits.FileDepth})
+	if parseErr != nil {
+		return nil, err
+	}
+	return document, nil
 }

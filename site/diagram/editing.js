@@ -1,9 +1,10 @@
 // The editing actions that the figures of a DAG and of a pipeline share.
 
-import { effect, signal } from '@preact/signals';
+import { computed, effect, signal } from '@preact/signals';
 import { redoEdit, undoEdit } from '../editor/editor.js';
-import { activeDocument } from '../state/documents.js';
-import { editSteps, entries } from '../state/edits.js';
+import { checked } from '../state/current.js';
+import { activeDocument, setText } from '../state/documents.js';
+import { editSteps, entries, refuseEdit } from '../state/edits.js';
 import { notify } from '../state/notices.js';
 import { select, selection } from '../state/selection.js';
 import { edgeTarget } from '../state/target.js';
@@ -17,9 +18,23 @@ import { declarationOf } from '../state/yaml/entries.js';
 /** The vertex that a new edge starts at, while its other end is being picked. */
 export const connecting = signal(/** @type {string | null} */ (null));
 
+/**
+ * The edge that Connect has just written, until a plan has it or the text changes again. `selected` is the
+ * selection that stands for it meanwhile, and `before` is the text without it.
+ * @typedef {{from: string, to: string, before: string, selected: Target | null}} NewEdge
+ */
+const newEdge = signal(/** @type {NewEdge | null} */ (null));
+
+/** The new edge, unless the user has selected something else since. Remove then acts on it. */
+export const unplannedEdge = computed(() => {
+  const edge = newEdge.value;
+  return edge && (selection.value === null || selection.value === edge.selected) ? edge : null;
+});
+
 effect(() => {
   activeDocument.value;
   connecting.value = null;
+  newEdge.value = null;
   notify('edit', null);
 });
 
@@ -34,7 +49,7 @@ export const editDeclaration = (of, changes, findGraph = (root) => root) =>
     const graph = findGraph(entries.peek());
     const entry = graph && declarationOf(graph, of);
     if (graph && entry) return changes(entry, graph);
-    notify('edit', { text: 'This is not written out in the text, or was removed. Change it in the text.' });
+    refuseEdit('This is not written out in the text, or was removed. Change it in the text.');
     return [];
   });
 
@@ -58,28 +73,41 @@ export function createActions({ planned, edgeStart, canRemove, addEdge, remove, 
     connecting.value = connecting.peek() === null ? edgeStart.value : null;
   }
 
-  /**
-   * Ends the new edge at a vertex, and selects the edge once it is planned, unless the text changes first.
-   * @param {Target | null} target
-   */
+  /** Ends the new edge at a vertex. @param {Target | null} target */
   async function connectTo(target) {
     const from = connecting.peek();
     if (from === null || !target || !('vertex' in target) || target.vertex === from) return;
     const to = target.vertex;
     connecting.value = null;
+    const before = activeDocument.peek().text;
     if (!(await addEdge({ from, to }))) return;
+    newEdge.value = { from, to, before, selected: selection.peek() };
+    selectOncePlanned(from, to);
+  }
+
+  /** A refused edge is not drawn, so nothing is selected in its place. @type {(from: string, to: string) => void} */
+  function selectOncePlanned(from, to) {
     const { text } = activeDocument.peek();
     effect(function () {
-      const last = planned.value;
       if (activeDocument.value.text !== text) return this.dispose();
-      if (last?.source.text !== text) return;
-      select(edgeTarget(last.plan.edges.findLastIndex((edge) => edge.from === from && edge.to === to)));
+      if (checked.value.text !== text) return;
       this.dispose();
+      const last = planned.value;
+      if (last?.source.text !== text) return select(null);
+      const { edges } = last.plan;
+      newEdge.value = null;
+      select(edgeTarget(edges.findLastIndex((edge) => edge.from === from && edge.to === to)));
     });
   }
 
   async function removeSelected() {
-    if (canRemove.value && (await remove())) select(null);
+    const edge = unplannedEdge.peek();
+    if (edge) {
+      select(null);
+      setText(edge.before);
+    } else if (canRemove.value && (await remove())) {
+      select(null);
+    }
   }
 
   const finish = () => connectTo(selection.peek());
@@ -96,5 +124,13 @@ export function createActions({ planned, edgeStart, canRemove, addEdge, remove, 
     return (connecting.peek() === null ? idle : picking)[name];
   };
 
-  return { edgeStart, canRemove, keyHelp, toggleConnecting, connectTo, removeSelected, actionOf };
+  return {
+    edgeStart,
+    canRemove: computed(() => unplannedEdge.value !== null || canRemove.value),
+    keyHelp,
+    toggleConnecting,
+    connectTo,
+    removeSelected,
+    actionOf,
+  };
 }

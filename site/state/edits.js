@@ -1,17 +1,24 @@
 // Changes to the text that a control makes. Each is one step of the undo history.
 
 import { computed } from '@preact/signals';
+import { EngineError } from '../engine/client.js';
 import { call } from '../engine/engine.js';
 import { applyEdits } from '../engine/positions.js';
-import { latestPlan } from './current.js';
+import { latestPlan, stale } from './current.js';
 import { activeDocument, setText } from './documents.js';
-import { reportEngineError } from './notices.js';
+import { notify, reportEngineError } from './notices.js';
 import { entriesOf } from './yaml/entries.js';
 
 /** @import { Change } from './yaml/changes.js' */
 
 /** What the text in the editor declares. */
 export const entries = computed(() => entriesOf(activeDocument.value.text));
+
+/** Whether the text has nothing but comments. */
+export const isBlank = computed(() => !/^[ \t]*[^\s#]/m.test(activeDocument.value.text));
+
+/** Tells why a control changed nothing. The next edit removes the notice. @param {string} text */
+export const refuseEdit = (text) => notify('edit', { text });
 
 /** The end of the queue of edits. */
 let edits = Promise.resolve(false);
@@ -27,8 +34,13 @@ export function editSteps(changes) {
   edits = edits
     .then(async () => {
       const before = activeDocument.peek();
+      const shownId = latestPlan.peek()?.documentId ?? before.id;
       // The controls belong to the figure, which may still show another document's plan.
-      if (latestPlan.peek()?.documentId !== before.id) return false;
+      if (shownId !== before.id && !isBlank.peek()) {
+        if (stale.peek())
+          refuseEdit('This figure is of the document that was open before. Fix the text first.');
+        return false;
+      }
       let { text } = before;
       for (const change of changes())
         text = applyEdits(text, (await call('edit', { text, ...change })).edits);
@@ -37,7 +49,9 @@ export function editSteps(changes) {
       return text !== before.text;
     })
     .catch((error) => {
-      reportEngineError(error);
+      const isRefusal = error instanceof EngineError && error.problems.length > 0;
+      if (isRefusal) refuseEdit(`The text was not changed. ${error.message}`);
+      else reportEngineError(error);
       return false;
     });
   return edits;

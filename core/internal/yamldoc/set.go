@@ -119,6 +119,9 @@ func (r revision) apply(n *Node, steps []string) (*Node, error) {
 
 // change returns the edits that turn n into want, which differs from it only along steps.
 func (d *Document) change(n, want *Node, steps []string, r revision) []diag.Edit {
+	if n == d.Root && n.Kind == Null {
+		return d.addFirstEntry(want.Entries[0])
+	}
 	if n.Kind == Null || n.Kind == Scalar || n.target != nil && (n.Kind == List || len(steps) == 0) {
 		return d.replace(n, d.inline(want))
 	}

@@ -1,25 +1,32 @@
 // Controls for values that cannot be edited on the figure: edge and vertex properties, and settings.
 
 import { h } from 'preact';
-import { useState } from 'preact/hooks';
+import { useId, useState } from 'preact/hooks';
 import { entries } from '../../state/edits.js';
 import { child, declarationOf } from '../../state/yaml/entries.js';
 import { valueIn } from '../../ui/controls.js';
 import { Fold } from '../../ui/fold.js';
 import { breakable } from '../../ui/names.js';
-import { Picker, useReference } from '../editing/picker.js';
+import { errorAt, Picker, useReference } from '../editing/picker.js';
 
 /** @import { Subject } from '../../state/yaml/entries.js' */
 /** @import { PickerProps } from '../editing/picker.js' */
 
-/** @type {(props: PickerProps) => import('preact').ComponentChild} */
-const row = (props) =>
-  h(
+/** The editor may be out of sight, so a wrong value's error is shown under its field. @param {PickerProps} props */
+function Row(props) {
+  const id = useId();
+  const error = errorAt(props);
+  return h(
     'label',
-    { key: props.label, class: 'picker' },
+    { class: 'picker' },
     h('span', null, breakable(props.label)),
-    h(Picker, props),
+    h(Picker, { ...props, errorId: error && id }),
+    error && h('span', { id, class: 'error' }, error.message),
   );
+}
+
+/** @param {PickerProps} props */
+const row = (props) => h(Row, { key: props.label, ...props });
 
 /** @param {{of: Subject | null}} props */
 function Settings({ of }) {

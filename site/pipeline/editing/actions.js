@@ -2,6 +2,7 @@
 
 import { computed } from '@preact/signals';
 import { createActions, editDeclaration } from '../../diagram/editing.js';
+import { editSteps, isBlank } from '../../state/edits.js';
 import { select, selection } from '../../state/selection.js';
 import { vertexTarget } from '../../state/target.js';
 import { setKey } from '../../state/yaml/changes.js';
@@ -9,7 +10,15 @@ import { choicesAt } from '../../state/yaml/schema.js';
 import { reference } from '../language.js';
 import { findPart } from '../parts.js';
 import { planned } from '../state.js';
-import { edgeAddition, freeName, insertionEdge, partRemoval, specOf, vertexAddition } from './changes.js';
+import {
+  edgeAddition,
+  firstPipeline,
+  freeName,
+  insertionEdge,
+  partRemoval,
+  specOf,
+  vertexAddition,
+} from './changes.js';
 
 /** @import { Change } from '../../state/yaml/changes.js' */
 /** @import { Entry, Subject } from '../../state/yaml/entries.js' */
@@ -36,6 +45,10 @@ const edit = (subject, changes) =>
 
 /** @param {VertexKind} kind */
 export async function addVertex(kind) {
+  if (isBlank.peek()) {
+    if (await editSteps(() => (isBlank.peek() ? firstPipeline(kind) : []))) select(vertexTarget(kind));
+    return;
+  }
   const plan = planned.peek()?.plan;
   if (!plan) return;
   let name = '';
@@ -45,6 +58,10 @@ export async function addVertex(kind) {
   });
   if (added) select(vertexTarget(name));
 }
+
+/** Finds the vertex by name, since the plan may be older than the text. @type {(name: string, count: number) => void} */
+export const setPartitions = (name, count) =>
+  edit({ name }, (entry) => setKey(entry, ['partitions'], String(count)));
 
 /** @param {string} value */
 export function setOnFull(value) {

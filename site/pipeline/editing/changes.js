@@ -73,6 +73,21 @@ export function vertexAddition(spec, edge, kind, name) {
 }
 
 /**
+ * Writes a whole pipeline into an empty file: a source and a sink, and a map or a reduce between them.
+ * @type {(kind: VertexKind) => Change[]}
+ */
+export function firstPipeline(kind) {
+  const names = [...new Set(/** @type {VertexKind[]} */ (['source', kind, 'sink']))];
+  return [
+    { path: '/apiVersion', value: 'numaflow.numaproj.io/v1alpha1' },
+    { path: '/kind', value: 'Pipeline' },
+    { path: '/metadata/name', value: 'pipeline' },
+    ...names.map((name) => ({ path: '/spec/vertices', append: { name, ...KINDS[name] } })),
+    ...names.slice(1).map((to, i) => ({ path: '/spec/edges', append: { from: names[i], to } })),
+  ];
+}
+
+/**
  * Removes an edge, or a vertex with its edges. The neighbours of a vertex in a simple chain are reconnected.
  * @type {(spec: Entry, item: Entry) => Change[]}
  */

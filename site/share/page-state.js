@@ -1,0 +1,35 @@
+// What a link carries: the open document's text, selection, playhead and file names.
+
+import { latestRun } from '../state/current.js';
+import { activeDocument, source } from '../state/documents.js';
+import { boundFiles } from '../state/missing-files.js';
+import { playhead } from '../state/replay.js';
+import { startRun } from '../state/runner.js';
+import { select, selection } from '../state/selection.js';
+
+/** @import { Shared } from './link.js' */
+
+/** @returns {Shared} */
+export function captureState() {
+  const files = boundFiles.value;
+  return {
+    text: activeDocument.value.text,
+    selection: selection.value ?? undefined,
+    playhead: latestRun.value?.source.text === source.value.text ? playhead.value : undefined,
+    files: files.length > 0 ? files : undefined,
+  };
+}
+
+/** Restores a link's selection and playhead, once its text is the open document. @param {Shared} shared */
+export async function restoreState(shared) {
+  select(shared.selection ?? null);
+  if (shared.playhead !== undefined) await runTo(shared.playhead);
+}
+
+/** Runs the open document, and moves the playhead to a time or to the end. @param {number} time */
+export async function runTo(time) {
+  const { text } = source.peek();
+  await startRun();
+  const ran = latestRun.peek();
+  if (ran?.source.text === text) playhead.value = Math.max(0, Math.min(time, ran.duration));
+}

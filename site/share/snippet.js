@@ -1,0 +1,15 @@
+// The HTML that embeds a link's figure in another page.
+
+/** In CSS pixels. The frame narrows with the page that it is in. */
+const [WIDTH, HEIGHT] = [640, 440];
+
+/** @param {string} text */
+const escapeAttribute = (text) => text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+
+/** The address of the figure-only page for a link. @param {string} link */
+export const embedAddress = (link) => new URL(`embed.html${new URL(link).hash}`, link).href;
+
+/** @type {(address: string, title: string) => string} */
+export const snippet = (address, title) =>
+  `<iframe title="${escapeAttribute(`Biplane: ${title}`)}" width="${WIDTH}" height="${HEIGHT}" ` +
+  `style="max-width:100%;border:0" loading="lazy" src="${escapeAttribute(address)}"></iframe>`;
