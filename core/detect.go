@@ -2,8 +2,11 @@ package core
 
 import (
 	"context"
+	"encoding/json"
+	"strings"
 
 	"github.com/biplane-dag/biplane/core/diag"
+	"github.com/biplane-dag/biplane/core/internal/charset"
 	"github.com/biplane-dag/biplane/core/internal/hive/importer"
 	"github.com/biplane-dag/biplane/core/internal/numaflow/pipeline"
 )
@@ -29,11 +32,20 @@ type Detection struct {
 	Kind string `json:"kind"`
 	// Content is the full answer: KindDAG, KindPipeline, KindImport or KindUnknown.
 	Content string `json:"content"`
+	// Records is true for JSON Lines that are not something to import. An input can read them.
+	Records bool `json:"records,omitempty"`
 }
 
 // Detect says whether a text is a DAG file, a Numaflow Pipeline or something to import. The text
 // may be invalid, and may be only the start of a long file.
 func (e *Engine) Detect(ctx context.Context, r DetectRequest) (*Detection, error) {
+	// A record may have a column named kind or vertices, so this comes first.
+	if isJSONLines(r.Text) {
+		if _, err := importer.Read(ctx, "", strings.NewReader(r.Text)); err == nil {
+			return &Detection{Kind: KindDAG, Content: KindImport}, nil
+		}
+		return &Detection{Kind: KindDAG, Content: KindUnknown, Records: true}, nil
+	}
 	if pipeline.Detect(r.Text) {
 		return &Detection{Kind: KindPipeline, Content: KindPipeline}, nil
 	}
@@ -45,6 +57,25 @@ func (e *Engine) Detect(ctx context.Context, r DetectRequest) (*Detection, error
 		content = KindImport
 	}
 	return &Detection{Kind: KindDAG, Content: content}, nil
+}
+
+// isJSONLines reports whether a text starts with two lines that each hold a JSON object, which no YAML does.
+func isJSONLines(text string) bool {
+	objects := 0
+	for line := range strings.FieldsFuncSeq(charset.Decode(text), func(r rune) bool { return r == '\n' || r == '\r' }) {
+		line = strings.TrimSpace(line)
+		if line == "" {
+			continue
+		}
+		if line[0] != '{' || !json.Valid([]byte(line)) {
+			return false
+		}
+		objects++
+		if objects == 2 {
+			return true
+		}
+	}
+	return false
 }
 
 // isValidDAG finds the DAG files that Sniff misses because it does not parse YAML, such as one whose

@@ -3,7 +3,7 @@
 import { inputsOf, offerData } from '../dag/data-files.js';
 import { areForJob, sendFiles } from '../hive/lazy.js';
 import { decodeFile } from '../state/decode.js';
-import { detectFile } from '../state/detect.js';
+import { examineFile } from '../state/detect.js';
 import { activeDocument } from '../state/documents.js';
 import { notify } from '../state/notices.js';
 import { openText } from '../state/saved-documents.js';
@@ -19,15 +19,16 @@ async function readText(file) {
 }
 
 /**
- * Whether a file has records for an input: its extension says so, or the open DAG has inputs and the
- * file is neither a DAG file nor a pipeline.
+ * Whether a file has records for an input. A DAG file and JSON Lines may both be named .json, so the
+ * engine tells them apart. Any other text is records if the open DAG has an input for it.
  * @param {File} file
  */
 async function isData(file) {
   if (/\.(csv|tsv|jsonl|ndjson)$/i.test(file.name)) return true;
-  if (/\.(ya?ml|json)$/i.test(file.name)) return false;
-  if (!(await inputsOf(activeDocument.peek().text))?.length) return false;
-  return !['dag', 'pipeline'].includes(await detectFile(file));
+  const detection = await examineFile(file);
+  if (detection?.records) return true;
+  if (detection?.content !== 'unknown' || /\.ya?ml$/i.test(file.name)) return false;
+  return Boolean((await inputsOf(activeDocument.peek().text))?.length);
 }
 
 /**

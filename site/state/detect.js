@@ -6,14 +6,23 @@ import { decodeFile } from './decode.js';
 /** How much of a text is read to detect its kind, in bytes or characters. */
 export const DETECT_LENGTH = 2 << 20;
 
+/** @param {string} text */
+const examine = (text) => call('detect', { text }).catch(() => null);
+
 /** Returns "dag", "pipeline", "import" or "unknown". @param {string} text */
-export async function detect(text) {
-  const detection = await call('detect', { text }).catch(() => null);
-  return detection?.content ?? 'unknown';
+export const detect = async (text) => (await examine(text))?.content ?? 'unknown';
+
+/**
+ * Returns the engine's Detection of the start of a file, or null if the engine fails.
+ * @param {File} file
+ */
+export async function examineFile(file) {
+  const start = await file
+    .slice(0, DETECT_LENGTH)
+    .arrayBuffer()
+    .catch(() => []);
+  return examine(decodeFile(new Uint8Array(start)));
 }
 
-/** @param {File} file */
-export async function detectFile(file) {
-  const start = file.slice(0, DETECT_LENGTH);
-  return detect(decodeFile(new Uint8Array(await start.arrayBuffer().catch(() => []))));
-}
+/** Like `detect`, for a file. @param {File} file */
+export const detectFile = async (file) => (await examineFile(file))?.content ?? 'unknown';
