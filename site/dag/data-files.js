@@ -1,4 +1,4 @@
-// Data files that are bound to inputs of the open document. A binding lasts until the page is closed.
+// Data files that are bound to inputs of the open document. A binding lasts until the page is closed or reloaded.
 
 import { signal } from '@preact/signals';
 import { h } from 'preact';
@@ -7,6 +7,7 @@ import { EngineError } from '../engine/client.js';
 import { call, load } from '../engine/engine.js';
 import { base64 } from '../state/decode.js';
 import { activeDocument, bound } from '../state/documents.js';
+import { boundFiles, describeMissing, missingFiles, rememberFileName } from '../state/missing-files.js';
 import { notify } from '../state/notices.js';
 import { button } from '../ui/controls.js';
 import { count } from '../ui/format.js';
@@ -33,8 +34,9 @@ export const inputsOf = (text) =>
 /**
  * Binds a file to the document's input, and asks which if there are several.
  * @param {File} file
+ * @param {string} [input] The input, if the user has chosen it already.
  */
-export async function offerData(file) {
+export async function offerData(file, input) {
   const { id, kind, text } = activeDocument.peek();
   const names = await inputsOf(text);
   /** @param {string} cause */
@@ -43,6 +45,7 @@ export async function offerData(file) {
   if (!names) return refuse('Fix the DAG file first.');
   if (names.length === 0) return refuse('It looks like records, and this DAG has no input for them.');
   if (file.size > MAX_BYTES) return refuse(`It has ${count(file.size)} bytes, too many for the page.`);
+  if (input !== undefined && names.includes(input)) return bind(id, input, file);
   if (names.length === 1) return bind(id, names[0], file);
   asking.value = { file, names, id };
 }
@@ -54,6 +57,7 @@ async function bind(id, input, file) {
   try {
     const binding = await load(file.name, await base64(file));
     bound.value = { ...bound.peek(), [id]: { ...bound.peek()[id], [input]: binding } };
+    rememberFileName(id, input, file.name);
     notify('file', null);
   } catch (error) {
     notify('file', {
@@ -68,13 +72,30 @@ async function bind(id, input, file) {
 function unbind(input) {
   const { id } = activeDocument.peek();
   const { [input]: _, ...others } = bound.peek()[id];
+  rememberFileName(id, input, null);
   bound.value = { ...bound.peek(), [id]: others };
 }
 
-function chooseData() {
-  const input = Object.assign(document.createElement('input'), { type: 'file' });
-  input.onchange = () => input.files?.[0] && offerData(input.files[0]);
-  input.click();
+/** @param {string} [input] */
+function chooseData(input) {
+  const chooser = Object.assign(document.createElement('input'), { type: 'file' });
+  chooser.onchange = () => chooser.files?.[0] && offerData(chooser.files[0], input);
+  chooser.click();
+}
+
+/** @param {{file: import('../state/missing-files.js').ExpectedFile}} props */
+function MissingFile({ file }) {
+  const { documentId, input, name } = file;
+  return h(
+    'p',
+    { class: 'data-missing', role: 'status' },
+    h('span', null, describeMissing(file)),
+    button('Choose the file', () => chooseData(input), {
+      class: 'place',
+      'aria-label': `Choose the file ${name}`,
+    }),
+    button('Dismiss', () => rememberFileName(documentId, input, null), { class: 'quiet' }),
+  );
 }
 
 /** @param {NonNullable<typeof asking.value>} props */
@@ -99,12 +120,12 @@ function Question({ file, names, id }) {
 }
 
 export function DataFiles() {
-  const { id, kind } = activeDocument.value;
-  const files = Object.entries(bound.value[id] ?? {});
+  const canBind = plan.value?.records && activeDocument.value.kind !== 'exercise';
   return h(
     'div',
     { class: 'data-files note' },
-    files.map(([input, { name }]) =>
+    missingFiles.value.map((file) => h(MissingFile, { key: file.input, file })),
+    boundFiles.value.map(({ input, name }) =>
       h(
         'p',
         { key: input },
@@ -115,9 +136,9 @@ export function DataFiles() {
     ),
     loading.value
       ? h('p', { role: 'status' }, `Reading ${loading.value}…`)
-      : plan.value?.records &&
-          kind !== 'exercise' &&
-          button('Use a file of your own', chooseData, { class: 'place' }),
+      : canBind &&
+          missingFiles.value.length === 0 &&
+          button('Use a file of your own', () => chooseData(), { class: 'place' }),
     asking.value && h(Question, asking.value),
   );
 }

@@ -1,13 +1,19 @@
-// The Share dialog: the link, the exports and "Report a problem".
+// The Share dialog: the link, the snippet that embeds the figure, the exports and "Report a problem".
 
 import { h } from 'preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { stale } from '../state/current.js';
+import { nameOfText } from '../state/document-names.js';
+import { activeDocument, isMasked } from '../state/documents.js';
+import { boundFiles } from '../state/missing-files.js';
 import { button } from '../ui/controls.js';
 import { useLoaded } from '../ui/use-loaded.js';
+import { CopyField } from './copy-field.js';
 import { exportAs, formats } from './exports.js';
-import { isMasked, linkToText } from './links.js';
+import { linkToScreen, sharesText, showsDocument } from './links.js';
+import { Modal } from './modal.js';
 import { ReportLink } from './report.js';
+import { embedAddress, snippet } from './snippet.js';
 
 /** @import { Format } from '../state/kind.js' */
 
@@ -21,68 +27,63 @@ export function Share() {
 
 /** @param {{onClose: () => void}} props */
 function Dialog({ onClose }) {
-  const dialog = useRef(/** @type {HTMLDialogElement | null} */ (null));
-  useLayoutEffect(() => dialog.current?.showModal(), []);
+  const { value: link = '', error } = useLoaded(linkToScreen, [activeDocument.value, sharesText.value]);
   return h(
-    'dialog',
-    { ref: dialog, class: 'share', 'aria-labelledby': 'share-title', closedby: 'any', onClose },
-    h(
-      'div',
-      { class: 'share-head' },
-      h('h2', { id: 'share-title' }, 'Share'),
-      button('Close', () => dialog.current?.close(), { class: 'quiet' }),
-    ),
-    h(Link, null),
-    h(Exports, null),
-    h(
-      'p',
-      { class: 'note share-foot' },
-      h(ReportLink, null),
-      ' opens a new issue on GitHub, and sends it a link that contains your text.',
-    ),
+    Modal,
+    { title: 'Share', onClose },
+    error
+      ? h('p', { class: 'note error share-warning', role: 'alert' }, error.message)
+      : [h(Link, { link }), showsDocument.value && h(Embed, { link })],
+    showsDocument.value && h(Exports, null),
+    h('div', { class: 'share-foot' }, h(ReportLink, null)),
   );
 }
 
-function Link() {
-  const { value: link, error } = useLoaded(async () => (isMasked() ? location.href : linkToText()), []);
-  const field = useRef(/** @type {HTMLInputElement | null} */ (null));
-  const [outcome, setOutcome] = useState('');
-  async function copy() {
-    field.current?.select();
-    try {
-      await navigator.clipboard.writeText(link ?? '');
-      setOutcome('Copied.');
-    } catch {
-      setOutcome('The browser blocked copying. The link is selected, so you can copy it yourself.');
-    }
+function describeLink() {
+  if (!showsDocument.value) return 'It opens this page, and contains none of your work.';
+  if (isMasked.value) return 'It opens this exercise, and gives no answer away.';
+  if (activeDocument.value.kind === 'import') {
+    return 'It contains the DAG file, which names your tables and files, but not your pastes. Nothing is uploaded.';
   }
-  const about = isMasked()
-    ? 'It opens this exercise, and gives no answer away.'
-    : 'It contains the text, the selection and the playhead. Nothing is uploaded, and it replaces nobody’s draft.';
-  const selectAll = () => field.current?.select();
-  const input = h('input', {
-    ref: field,
-    readOnly: true,
-    value: link ?? '',
-    'aria-label': 'Link',
-    onFocus: selectAll,
-  });
-  return h(
-    'div',
-    null,
-    h('h3', { class: 'label' }, 'Link'),
-    error
-      ? h('p', { class: 'note error', role: 'alert' }, error.message)
-      : [
-          h(
-            'div',
-            { class: 'share-link' },
-            input,
-            button('Copy', copy, { class: 'primary', disabled: !link }),
-          ),
-          h('p', { class: 'note' }, about, ' ', h('strong', { role: 'status' }, outcome)),
-        ],
-  );
+  return 'It contains the text, the selection and the playhead. Nothing is uploaded, and it replaces nobody’s draft.';
+}
+
+/** @param {{link: string}} props */
+function Link({ link }) {
+  const files = sharesText.value ? boundFiles.value.map(({ name }) => name) : [];
+  const them = files.length > 1 ? 'them' : 'it';
+  return [
+    h(CopyField, { label: 'Link', value: link, copyLabel: 'Copy', primary: true }),
+    h('p', { class: 'note' }, describeLink()),
+    files.length > 0 &&
+      h(
+        'p',
+        { class: 'problem warning share-warning' },
+        h('strong', null, `The link does not contain ${files.join(' or ')}.`),
+        ` It only names ${them}, so the counts will differ until you send ${them} separately.`,
+      ),
+  ];
+}
+
+/** @param {{link: string}} props */
+function Embed({ link }) {
+  if (isMasked.value || stale.value) {
+    const reason = isMasked.value
+      ? 'An exercise can be embedded once you have passed it. Until then, its figure would show the answer.'
+      : 'There is no figure to embed until the text is fixed.';
+    return [h('h3', { class: 'label' }, 'Embed'), h('p', { class: 'note' }, reason)];
+  }
+  const address = link && embedAddress(link);
+  const value = link && snippet(address, nameOfText(activeDocument.value.text));
+  return [
+    h(CopyField, { label: 'Embed', value, copyLabel: 'Copy HTML' }),
+    h(
+      'p',
+      { class: 'note' },
+      'The figure alone, still live, for your notes or slides. ',
+      h('a', { href: address, target: '_blank' }, 'Preview'),
+    ),
+  ];
 }
 
 function Exports() {

@@ -1,9 +1,11 @@
 // A link's route, "/share/1/DATA": a version, and then JSON in zlib's format in base64url.
 // A reader ignores fields that it does not know, so a new field needs no new version.
 
+import { isNamedFile } from '../state/missing-files.js';
 import { SHARE_PREFIX } from '../state/routes.js';
 import { count } from '../ui/format.js';
 
+/** @import { NamedFile } from '../state/missing-files.js' */
 /** @import { Target } from '../state/target.js' */
 
 /**
@@ -11,11 +13,13 @@ import { count } from '../ui/format.js';
  * @property {string} text
  * @property {Target} [selection]
  * @property {number} [playhead] In simulated milliseconds. Only a link made after a run has one.
+ * @property {NamedFile[]} [files] The names of the data files that the sender had bound. Their records are not sent.
  */
 
 const VERSION = 1;
 export const MAX_CHARACTERS = 100_000;
 export const MAX_INFLATED_BYTES = 1 << 20;
+const MAX_FILES = 20;
 
 /** An error whose message is shown to the user. */
 export class LinkError extends Error {}
@@ -59,10 +63,12 @@ export async function decodeLink(route) {
       throw error instanceof LinkError ? error : damaged();
     });
   if (typeof fields?.text !== 'string') throw damaged();
+  const files = Array.isArray(fields.files) ? fields.files.filter(isNamedFile).slice(0, MAX_FILES) : [];
   return {
     text: fields.text.replace(/\r\n?/g, '\n'),
     ...(isTarget(fields.selection) && { selection: fields.selection }),
     ...(Number.isFinite(fields.playhead) && fields.playhead >= 0 && { playhead: fields.playhead }),
+    ...(files.length > 0 && { files }),
   };
 }
 

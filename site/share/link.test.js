@@ -17,6 +17,7 @@ test('a link round-trips, even with punctuation after it', async () => {
     text: '"\\ 日本 😀 \0\n',
     selection: { kind: 'task', vertex: '<b>', task: 7 },
     playhead: 0,
+    files: [{ input: 'lines', name: 'book.txt' }],
   };
   const route = await encodeLink(shared);
   assert.deepEqual(await decodeLink(route), shared);
@@ -25,7 +26,7 @@ test('a link round-trips, even with punctuation after it', async () => {
 
 test('unknown and malformed fields are dropped, and the text is kept', async () => {
   for (const selection of [7, { kind: 'task', vertex: 'A', task: -1 }, { kind: 'edge', edge: 'length' }]) {
-    const json = JSON.stringify({ text: 'a', selection, playhead: '3', later: true });
+    const json = JSON.stringify({ text: 'a', selection, playhead: '3', files: [selection], later: true });
     assert.deepEqual(await decodeLink(routeOf(json)), { text: 'a' });
   }
 });

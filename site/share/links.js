@@ -1,46 +1,66 @@
-// Makes a link to the page's state, and restores the state from a link.
+// Makes a link to what the page shows, and opens the link that the route holds.
 
-import { effect, untracked } from '@preact/signals';
-import { latestRun } from '../state/current.js';
-import { activeDocument, openDocument, source } from '../state/documents.js';
+import { computed, effect, untracked } from '@preact/signals';
+import { activeDocument, isMasked, openDocument } from '../state/documents.js';
+import { expectFilesOfLink } from '../state/missing-files.js';
 import { notify } from '../state/notices.js';
-import { playhead } from '../state/replay.js';
-import { route, SHARE_PREFIX } from '../state/routes.js';
-import { startRun } from '../state/runner.js';
-import { openShared } from '../state/saved-documents.js';
-import { select, selection } from '../state/selection.js';
+import {
+  isJobRoute,
+  isPastedJobRoute,
+  JOB,
+  route,
+  SHARE_PREFIX,
+  screenOf,
+  withoutJob,
+} from '../state/routes.js';
+import { openShared, resetDocument } from '../state/saved-documents.js';
 import { decodeLink, encodeLink, LinkError } from './link.js';
+import { captureState, restoreState } from './page-state.js';
 
-/** Whether an exercise hides an answer, which a link to its text alone would give away. */
-export const isMasked = () => Object.keys(activeDocument.peek().extra?.mask ?? {}).length > 0;
+/** Whether the screen shows the open document. Behind the others, the draft is open but out of sight. */
+export const showsDocument = computed(() => {
+  const { kind, text } = activeDocument.value;
+  switch (screenOf(route.value)) {
+    case 'playground':
+      return true;
+    case 'course':
+      return kind === 'exercise' && text !== '';
+    case 'job':
+      return kind === 'import' || !isPastedJobRoute(route.value);
+    default:
+      return false;
+  }
+});
 
-/** Returns a URL with the current text, selection and playhead. */
-export async function linkToText() {
-  const shared = await encodeLink({
-    text: activeDocument.peek().text,
-    selection: selection.peek() ?? undefined,
-    playhead: latestRun.peek()?.source.text === source.peek().text ? playhead.peek() : undefined,
-  });
-  return new URL(`#${shared}`, location.href).href;
+/** Whether a link to this screen contains the document. If not, it is the page's own address. */
+export const sharesText = computed(() => showsDocument.value && !isMasked.value);
+
+export async function linkToScreen() {
+  if (!sharesText.peek()) return location.href;
+  const screen = isJobRoute(route.peek()) ? JOB : '#';
+  return new URL(screen + (await encodeLink(untracked(captureState))), location.href).href;
 }
 
 export function followLinks() {
   effect(() => {
     const path = route.value;
-    if (path.startsWith(SHARE_PREFIX)) untracked(() => follow(path));
+    if (withoutJob(path).startsWith(SHARE_PREFIX)) untracked(() => follow(path));
   });
 }
 
 /** @param {string} path */
 async function follow(path) {
   try {
-    const shared = await decodeLink(path);
+    const shared = await decodeLink(withoutJob(path));
     if (route.peek() !== path) return;
     openShared(shared.text);
-    // The selection and the playhead are those of the link's own text, not of an edited copy.
-    if (activeDocument.peek().text !== shared.text) return;
-    select(shared.selection ?? null);
-    if (shared.playhead !== undefined) await runTo(shared.playhead);
+    expectFilesOfLink(shared.files ?? []);
+    // The selection and the playhead are those of the link's own text, not of an edited one.
+    if (activeDocument.peek().text === shared.text) return await restoreState(shared);
+    notify('route', {
+      text: 'You have edited this link’s text before, and this is your copy.',
+      action: { label: 'Show the original', perform: () => showOriginal(shared) },
+    });
   } catch (error) {
     if (!(error instanceof LinkError)) throw error;
     if (route.peek() !== path) return;
@@ -49,10 +69,10 @@ async function follow(path) {
   }
 }
 
-/** @param {number} time */
-async function runTo(time) {
-  const { text } = source.peek();
-  await startRun();
-  const ran = latestRun.peek();
-  if (ran?.source.text === text) playhead.value = Math.max(0, Math.min(time, ran.duration));
+/** @param {import('./link.js').Shared} shared */
+function showOriginal(shared) {
+  resetDocument();
+  if (activeDocument.peek().text !== shared.text) return;
+  notify('route', null);
+  restoreState(shared);
 }

@@ -1,33 +1,64 @@
-// "Report a problem": a link to a new GitHub issue, prefilled with a link to the text.
+// "Report a problem": shows a report, to copy or to open as an issue in the repository that the build names.
 
 import { h } from 'preact';
-import { activeDocument } from '../state/documents.js';
-import { isCourseRoute, route } from '../state/routes.js';
-import { selection } from '../state/selection.js';
+import { useState } from 'preact/hooks';
+import { button } from '../ui/controls.js';
 import { useLoaded } from '../ui/use-loaded.js';
-import { linkToText } from './links.js';
-
-const NEW_ISSUE = 'https://github.com/biplane-dag/biplane/issues/new';
-/** GitHub refuses a URL of much more than 8,000 characters. */
-const MAX_LINK = 6000;
+import { CopyField } from './copy-field.js';
+import { newIssueAddress } from './issue.js';
+import { linkToScreen, sharesText } from './links.js';
+import { Modal } from './modal.js';
 
 /** @param {{message?: string}} props The message is the error that the page showed, if any. */
 export function ReportLink({ message }) {
-  const { value: link } = useLoaded(
-    () => linkToText().catch(() => ''),
-    [activeDocument.value, selection.value],
-  );
-  if (link === undefined) return null;
-  const facts = [
-    link && link.length <= MAX_LINK
-      ? `Link: ${link}`
-      : 'The text is too long for a link here. Please attach it as a file.',
-    isCourseRoute(route.value) && `Course page: ${route.value.slice(0, 200)}`,
-    message && `Message: ${message.slice(0, 120)}`,
-    `Release: ${document.documentElement.dataset.release}`,
-    `Browser: ${navigator.userAgent}`,
+  const [open, setOpen] = useState(false);
+  return [
+    button('Report a problem', () => setOpen(true), { class: 'report-link', 'aria-haspopup': 'dialog' }),
+    open && h(Report, { message, onClose: () => setOpen(false) }),
   ];
-  const body = `What happened?\n\n\nWhat did you expect?\n\n\n${facts.filter(Boolean).join('\n')}`;
-  const href = `${NEW_ISSUE}?${new URLSearchParams({ body })}`;
-  return h('a', { href, target: '_blank', rel: 'noreferrer' }, 'Report a problem');
+}
+
+/** @param {{message?: string, onClose: () => void}} props */
+function Report({ message, onClose }) {
+  const [withText, setWithText] = useState(true);
+  const { value: link } = useLoaded(() => linkToScreen().catch(() => ''), []);
+  /** @param {string} [address] */
+  function write(address) {
+    const facts = [
+      message && `Message: ${message.slice(0, 200)}`,
+      `Release: ${document.documentElement.dataset.release}`,
+      `Browser: ${navigator.userAgent}`,
+      withText &&
+        (address ? `Link: ${address}` : 'The text is too long for a link. Please attach it as a file.'),
+    ];
+    return `What happened?\n\nWhat did you expect?\n\n${facts.filter(Boolean).join('\n')}`;
+  }
+  const report = link === undefined ? '' : write(link);
+  const issue = REPOSITORY && (newIssueAddress(REPOSITORY, report) ?? newIssueAddress(REPOSITORY, write()));
+  return h(
+    Modal,
+    { title: 'Report a problem', onClose },
+    h(CopyField, { label: 'Report', value: report, copyLabel: 'Copy the report', primary: !issue, rows: 9 }),
+    sharesText.value &&
+      h(
+        'label',
+        { class: 'report-choice' },
+        h('input', { type: 'checkbox', checked: withText, onChange: () => setWithText(!withText) }),
+        'Include a link that contains your whole text',
+      ),
+    h(
+      'p',
+      { class: 'note' },
+      'Nothing has left this page. ',
+      issue
+        ? `Opening an issue sends the report to ${REPOSITORY}, where others can read it once you submit it.`
+        : 'Copy the report, and send it to whoever runs this site.',
+    ),
+    issue &&
+      h(
+        'a',
+        { class: 'button primary report-send', href: issue, target: '_blank', rel: 'noreferrer' },
+        'Open an issue',
+      ),
+  );
 }

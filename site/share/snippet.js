@@ -1,5 +1,7 @@
 // The HTML that embeds a link's figure in another page.
 
+import { withoutJob } from '../state/routes.js';
+
 /** In CSS pixels. The frame narrows with the page that it is in. */
 const [WIDTH, HEIGHT] = [640, 440];
 
@@ -7,7 +9,8 @@ const [WIDTH, HEIGHT] = [640, 440];
 const escapeAttribute = (text) => text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 
 /** The address of the figure-only page for a link. @param {string} link */
-export const embedAddress = (link) => new URL(`embed.html${new URL(link).hash}`, link).href;
+export const embedAddress = (link) =>
+  new URL(`embed.html#${withoutJob(new URL(link).hash.slice(1))}`, link).href;
 
 /** @type {(address: string, title: string) => string} */
 export const snippet = (address, title) =>

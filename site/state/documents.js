@@ -30,6 +30,9 @@ export const activeDocument = computed(() => inFront.value ?? draft.value);
 /** The files that are bound to each document's inputs, by its id and their names. */
 export const bound = signal(/** @type {Record<string, Record<string, Binding>>} */ ({}));
 
+/** Whether an exercise hides an answer, which its text alone would give away. */
+export const isMasked = computed(() => Object.keys(activeDocument.value.extra?.mask ?? {}).length > 0);
+
 /** The document as the engine's Document: spread it into a request. */
 export const source = computed(() => {
   const { id, extra, text } = activeDocument.value;

@@ -14,7 +14,10 @@ const expected = signal(/** @type {ExpectedFile[]} */ ([]));
 
 /** The files that are bound to the open document's inputs. */
 export const boundFiles = computed(() =>
-  Object.entries(bound.value[activeDocument.value.id] ?? {}).map(([input, { name = '' }]) => ({ input, name })),
+  Object.entries(bound.value[activeDocument.value.id] ?? {}).map(([input, { name = '' }]) => ({
+    input,
+    name,
+  })),
 );
 
 /** The files that the open document expects, for the inputs that have none. */
@@ -25,14 +28,27 @@ export const missingFiles = computed(() =>
   ),
 );
 
-/** @type {(value: any) => value is NamedFile} */
+/** @param {ExpectedFile} file */
+export function describeMissing({ input, name, cause }) {
+  const loss =
+    cause === 'link'
+      ? `The sender used ${name}, which a link cannot hold`
+      : `${name} is not kept between visits`;
+  return `${loss}, so the input “${input}” is as the DAG file has it.`;
+}
+
+/**
+ * @param {any} value
+ * @returns {value is NamedFile}
+ */
 export const isNamedFile = (value) => typeof value?.input === 'string' && typeof value.name === 'string';
 
 /** Notes the files that a link's sender had bound to the open document. @param {NamedFile[]} files */
 export function expectFilesOfLink(files) {
   const documentId = activeDocument.peek().id;
   const others = expected.peek().filter((file) => file.documentId !== documentId || file.cause !== 'link');
-  const isNew = (/** @type {NamedFile} */ { input }) => !others.some((file) => isFor(file, documentId, input));
+  const isNew = (/** @type {NamedFile} */ { input }) =>
+    !others.some((file) => isFor(file, documentId, input));
   expected.value = [
     ...others,
     ...files.filter(isNew).map((file) => ({ ...file, documentId, cause: /** @type {const} */ ('link') })),
@@ -45,7 +61,9 @@ const isFor = (file, documentId, input) => file.documentId === documentId && fil
 /** @returns {(NamedFile & {documentId: string})[]} */
 function remembered() {
   const files = tryParse(localStorage.getItem(KEY));
-  return Array.isArray(files) ? files.filter((file) => 'documentId' in Object(file) && isNamedFile(file)) : [];
+  return Array.isArray(files)
+    ? files.filter((file) => 'documentId' in Object(file) && isNamedFile(file))
+    : [];
 }
 
 /** Expects the files that were bound on an earlier visit. */

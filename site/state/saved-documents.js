@@ -1,30 +1,55 @@
 // Opens the document that the URL names, and saves the draft, examples, files, links and imports as they are edited.
 // Opening a document leaves the draft as it is, so the browser's Back button returns to it.
 
-import { effect, signal, untracked } from '@preact/signals';
+import { computed, effect, untracked } from '@preact/signals';
 import { opening } from '../engine/opening.js';
+import { keepCopy } from './copies.js';
+import { nameOfText } from './document-names.js';
 import { activeDocument, draft, openDocument, setText } from './documents.js';
 import { download } from './download.js';
+import { restoreFileNames } from './missing-files.js';
 import { notify } from './notices.js';
 import { isCourseRoute, isPastedJobRoute, route, SHARE_PREFIX, withoutJob } from './routes.js';
-import { isNewer, keyOf, load, save, savedIds, VERSION } from './storage.js';
+import {
+  currentText,
+  discard,
+  followOtherTabs,
+  idsInStorage,
+  savedAs,
+  store,
+  unsave,
+} from './saved-texts.js';
 
 /** @import { TextDocument } from './documents.js' */
 
-/** The latest text of each document opened in this tab, in case storage fails. @type {Map<string, string>} */
-const texts = new Map();
-
-/** The unedited texts of links and imports, by id. @type {Map<string, string>} */
+/** The unedited texts of the links, imports and files opened in this tab, by id. @type {Map<string, string>} */
 const originals = new Map();
 
 /** A longer file is saved only once it is edited, so that opening the wrong file cannot fill the storage. */
 const MAX_SAVED_ON_OPENING = 200_000;
 
-/** The saved documents other than the draft. */
-export const savedDocuments = signal(/** @type {NonNullable<ReturnType<typeof describe>>[]} */ ([]));
+/** The kinds of document that a route can name, as the list of saved documents calls them. */
+const KINDS = { example: 'Edited example', file: 'File', link: 'Edited link', import: 'Edited job' };
+
+/**
+ * The saved documents other than the draft, latest first. `detail` has the kind and the time of the last
+ * change: "Edited link, Mar 3, 2026, 2:05 PM".
+ */
+export const savedDocuments = computed(() =>
+  idsInStorage()
+    .flatMap((id) => {
+      const named = parseId(id);
+      if (!named) return [];
+      const { text = '', savedAt = 0 } = savedAs(id);
+      const time = new Date(savedAt).toLocaleString('en-US', { dateStyle: 'medium', timeStyle: 'short' });
+      const detail = savedAt ? `${KINDS[named.kind]}, ${time}` : KINDS[named.kind];
+      return [{ ...named, title: titleOf(named, text), detail, savedAt }];
+    })
+    .sort((a, b) => b.savedAt - a.savedAt),
+);
 
 export function startDocuments() {
-  listSaved();
+  restoreFileNames();
   draft.value = { ...draft.value, text: currentText('draft', opening.examples[0].text) };
   effect(() => {
     const path = route.value;
@@ -32,86 +57,82 @@ export function startDocuments() {
   });
   effect(() => {
     const { id, kind, text } = activeDocument.value;
-    if (kind !== 'exercise' && texts.get(id) !== text) store(id, text);
+    if (kind !== 'exercise' && currentText(id, undefined) !== text) store(id, text);
   });
-  addEventListener('storage', syncFromOtherTab);
+  followOtherTabs(showText);
+}
+
+/** Gives a document a text that is already saved, as a step that can be undone. @type {(id: string, text: string) => void} */
+function showText(id, text) {
+  if (id === activeDocument.peek().id) setText(text);
+  else if (id === 'draft') draft.value = { ...draft.peek(), text };
 }
 
 /** @param {string} name */
 const example = (name) => opening.examples.find((candidate) => candidate.name === name);
 
 /**
- * Returns the text that Reset gives a document, if it has one.
- * @param {TextDocument} document
- */
-export function originalText({ kind, id }) {
-  if (kind === 'draft') return opening.examples[0].text;
-  return kind === 'example' ? example(id.slice('example/'.length))?.text : originals.get(id);
-}
-
-/**
- * Returns the kind, name and title of an example, a file, a link or an import. Other ids give undefined.
+ * Splits the id of an example, a file, a link or an import. Other ids give undefined.
  * @param {string} id
  */
-function describe(id) {
+function parseId(id) {
   const [kind] = id.split('/');
-  const name = id.slice(kind.length + 1);
-  if (kind !== 'example' && kind !== 'file' && kind !== 'link' && kind !== 'import') return undefined;
-  const title = {
-    example: example(name)?.title ?? name,
-    file: name,
-    link: `Edited link ${name}`,
-    import: `Edited job ${name}`,
-  }[kind];
-  return { id, kind: /** @type {TextDocument['kind']} */ (kind), name, title };
+  if (!Object.hasOwn(KINDS, kind)) return undefined;
+  return { id, kind: /** @type {keyof typeof KINDS} */ (kind), name: id.slice(kind.length + 1) };
+}
+
+/** @param {string} path */
+const namedBy = (path) => parseId(new URLSearchParams(`id=${withoutJob(path).slice(1)}`).get('id') ?? '');
+
+/** @type {(named: {kind: string, name: string}, text: string) => string} */
+function titleOf({ kind, name }, text) {
+  if (kind === 'example') return example(name)?.title ?? name;
+  return kind === 'file' ? name : nameOfText(text);
 }
 
 /** @param {string} path */
 function openRoute(path) {
   notify('route', null);
   // The course, links and the pasted job open their own documents.
-  if (isPastedJobRoute(path) || isCourseRoute(path) || path.startsWith(SHARE_PREFIX)) return;
-  const named = describe(new URLSearchParams(`id=${withoutJob(path).slice(1)}`).get('id') ?? '');
+  if (isPastedJobRoute(path) || isCourseRoute(path) || withoutJob(path).startsWith(SHARE_PREFIX)) return;
+  const named = namedBy(path);
   if (!named) return openDocument(null);
 
-  const { id, kind, name, title } = named;
+  const { id, kind, name } = named;
   const text = currentText(id, kind === 'example' ? example(name)?.text : undefined);
-  if (text !== undefined) return openDocument({ id, kind, title, text });
+  if (text !== undefined) return openDocument({ id, kind, title: titleOf(named, text), text });
   openDocument(null);
   notify('route', { text: `The ${kind} “${name}” is not here to open, so this is your draft.` });
 }
 
 /**
- * Opens a file's text. Undo brings back an earlier file of the same name.
+ * Opens a file's text. If a file of that name was edited here, a copy of it is kept.
  * @param {string} name
  * @param {string} text
  */
 export function openText(name, text) {
   const id = `file/${name}`;
-  openDocument({ id, kind: 'file', title: name, text: currentText(id, text) });
+  /** @type {TextDocument} */
+  const earlier = { id, kind: 'file', title: name, text: currentText(id, text) };
+  const saved = savedAs(id);
+  const unedited = earlier.text === originals.get(id) || (saved.unedited && earlier.text === saved.text);
+  if (earlier.text !== text && !unedited && !keepCopy(earlier)) return;
+  originals.set(id, text);
+  // Opening the earlier text first puts it in the undo history.
+  openDocument(earlier);
   setText(text);
-  if (text.length <= MAX_SAVED_ON_OPENING) store(id, text);
+  if (text.length <= MAX_SAVED_ON_OPENING) store(id, text, true);
   location.hash = `/file/${encodeURIComponent(name)}`;
 }
 
 /**
- * Opens a link's text, or the copy of it that was edited in this browser.
+ * Opens a link's text, or the version of it that was edited in this browser.
  * @param {string} original
  */
 export function openShared(original) {
   const id = `link/${digest(original)}`;
   originals.set(id, original);
-  const text = currentText(id, original);
-  openDocument({ id, kind: 'link', title: 'From a link', text });
-  if (text === original) return;
-  function perform() {
-    setText(original);
-    notify('route', null);
-  }
-  notify('route', {
-    text: 'You have edited this link’s text before, and this is your copy.',
-    action: { label: 'Show the original', perform },
-  });
+  openDocument({ id, kind: 'link', title: 'From a link', text: currentText(id, original) });
 }
 
 /**
@@ -137,103 +158,63 @@ function digest(text) {
 }
 
 /**
+ * Returns the text that Reset gives a document, if it has one.
+ * @param {TextDocument} document
+ */
+export function originalText({ kind, id }) {
+  if (kind === 'draft') return opening.examples[0].text;
+  if (kind === 'example') return example(id.slice('example/'.length))?.text;
+  return kind === 'file' ? undefined : originals.get(id);
+}
+
+/** Gives the open document its original text, and keeps a copy of the edited one. */
+export function resetDocument() {
+  const edited = activeDocument.peek();
+  const original = originalText(edited);
+  if (original === undefined || original === edited.text || !keepCopy(edited)) return;
+  setText(original);
+  notify('route', null);
+  // An unedited text leaves the saved documents, unless a reload would have no other source for it.
+  const needsStorage = edited.kind !== 'example' && namedBy(route.peek())?.id === edited.id;
+  if (edited.kind !== 'draft' && !needsStorage && savedAs(edited.id).text === original) {
+    unsave(edited.id);
+  }
+}
+
+/**
  * Deletes a saved text, and offers to restore it.
  * @param {string} id
  * @param {string} title
  */
 export function removeDocument(id, title) {
+  const named = parseId(id);
   const text = currentText(id, undefined);
   if (id === activeDocument.peek().id) {
     openDocument(null);
     location.replace('#/');
   }
-  texts.delete(id);
-  localStorage.removeItem(keyOf(id));
-  listSaved();
-  if (text === undefined) return;
+  discard(id);
+  if (!named || text === undefined) return;
   const perform = () => {
+    const newer = savedAs(id).text;
+    if (newer !== undefined && newer !== text && !keepCopy({ ...named, title, text: newer })) return;
     store(id, text);
-    if (id === activeDocument.peek().id) setText(text);
+    showText(id, text);
     notify('removed', null);
   };
   notify('removed', { text: `“${title}” is removed.`, action: { label: 'Put it back', perform } });
 }
 
-function listSaved() {
-  try {
-    const documents = savedIds(localStorage).flatMap((id) => describe(id) ?? []);
-    if (JSON.stringify(documents) !== JSON.stringify(savedDocuments.peek())) savedDocuments.value = documents;
-  } catch {
-    // Storage is blocked, so nothing is saved.
-  }
-}
-
-/**
- * @template {string | undefined} Fallback
- * @param {string} id
- * @param {Fallback} fallback
- * @returns {string | Fallback}
- */
-function currentText(id, fallback) {
-  const text = texts.get(id) ?? read(id) ?? fallback;
-  if (text === undefined) return fallback;
-  texts.set(id, text);
-  return text;
-}
-
-/** @param {string} id */
-function read(id) {
-  try {
-    const { text, unreadable } = load(localStorage, id);
-    if (unreadable !== undefined) {
-      notify('unreadable', {
-        text: `Your saved text ${isNewer(unreadable, VERSION) ? 'comes from a newer Biplane' : 'is damaged'}. It stays in this browser’s storage.`,
-        action: { label: 'Download it', perform: () => download('biplane-saved.txt', unreadable) },
-      });
-    }
-    return text;
-  } catch {
-    return undefined; // Storage is blocked, which the first edit reports.
-  }
-}
-
-/** @type {(id: string, text: string) => void} */
-function store(id, text) {
-  texts.set(id, text);
-  /** @param {string} cause */
-  const unsaved = (cause) => ({
-    text: `${cause}, so your latest changes are not saved.`,
-    action: { label: 'Save as a file', perform: () => download('dag.yaml', text) },
-  });
-  try {
-    const saved = save(localStorage, id, text);
-    notify('storage', saved ? null : unsaved('A newer Biplane has saved this document'));
-    listSaved();
-  } catch {
-    notify('storage', unsaved('This browser’s storage is full or switched off'));
-  }
-}
-
-/**
- * Applies another tab's edit, as a step that can be undone, so that the tabs do not overwrite each other.
- * @param {StorageEvent} event
- */
-function syncFromOtherTab({ key }) {
-  listSaved();
-  const id = [...texts.keys()].find((known) => keyOf(known) === key);
-  const text = id && read(id);
-  if (!id || text === undefined) return;
-  texts.set(id, text);
-  if (id === activeDocument.peek().id) setText(text);
-  else if (id === 'draft') draft.value = { ...draft.peek(), text };
-}
-
 /** The name of the open document's file, without an extension. */
 export function fileStem() {
-  const { kind, id, title } = activeDocument.peek();
+  const { kind, id, title, text } = activeDocument.peek();
   if (kind === 'file') return title.replace(/(?<=.)\.[^.]*$/, '');
+  if (kind === 'link' || kind === 'import') return slug(nameOfText(text)) || kind;
   return kind === 'example' ? id.slice('example/'.length) : id.replaceAll('/', '-');
 }
+
+/** @param {string} name */
+const slug = (name) => (name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).join('-');
 
 export function saveFile() {
   const { kind, title, text } = activeDocument.peek();

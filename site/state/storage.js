@@ -5,6 +5,14 @@ const PREFIX = 'biplane.sheet.';
 
 /** @typedef {Pick<Storage, 'getItem' | 'setItem'>} Store */
 
+/**
+ * The first release saved only `text`, and ignores the other fields.
+ * @typedef {object} Saved
+ * @property {string} text
+ * @property {number} [savedAt] In milliseconds since 1970.
+ * @property {boolean} [unedited] Whether this is a file's text exactly as it was opened.
+ */
+
 /** @param {string} id */
 export const keyOf = (id) => PREFIX + id;
 
@@ -33,13 +41,13 @@ export const isNewer = (stored, version) => tryParse(stored)?.version > version;
 /**
  * @param {Store} store
  * @param {string} id
- * @returns {{text?: string, unreadable?: string}} Neither, if nothing is saved.
+ * @returns {Partial<Saved> & {unreadable?: string}} Empty if nothing is saved.
  */
 export function load(store, id) {
   const stored = store.getItem(keyOf(id));
   if (stored === null) return {};
-  const { version, text } = tryParse(stored) ?? {};
-  return version === VERSION && typeof text === 'string' ? { text } : { unreadable: stored };
+  const { version, ...saved } = tryParse(stored) ?? {};
+  return version === VERSION && typeof saved.text === 'string' ? saved : { unreadable: stored };
 }
 
 /**
@@ -47,9 +55,10 @@ export function load(store, id) {
  * @param {Store} store
  * @param {string} id
  * @param {string} text
+ * @param {Omit<Saved, 'text'>} [about]
  * @returns {boolean} False if a newer release has saved a text under this id.
  */
-export function save(store, id, text) {
+export function save(store, id, text, about) {
   const { unreadable } = load(store, id);
   if (unreadable !== undefined) {
     if (isNewer(unreadable, VERSION)) return false;
@@ -58,6 +67,16 @@ export function save(store, id, text) {
     while (![null, unreadable].includes(store.getItem(backupKey()))) n++;
     store.setItem(backupKey(), unreadable);
   }
-  store.setItem(keyOf(id), JSON.stringify({ version: VERSION, text }));
+  store.setItem(keyOf(id), JSON.stringify({ version: VERSION, text, ...about }));
   return true;
+}
+
+let askedToPersist = false;
+
+/** Asks the browser not to clear this site's storage, as Safari does after seven days without a visit. */
+export function requestPersistence() {
+  // Firefox would prompt in the middle of typing, and no feature test tells that in advance.
+  if (askedToPersist || navigator.userAgent.includes('Firefox/')) return;
+  askedToPersist = true;
+  navigator.storage?.persist?.().catch(() => {});
 }
