@@ -67,6 +67,22 @@ test('it serves the site, with the module that it runs', async () => {
   assert.equal((await fetch(`${url}missing.js`)).status, 404);
 });
 
+test('only the embedded figure may be framed, before and after its redirect', async () => {
+  const redirect = await fetch(`${url}embed.html`, { redirect: 'manual' });
+  assert.equal(redirect.headers.get('Location'), '/embed');
+  assert.equal(redirect.headers.get('Content-Security-Policy'), null);
+
+  const embed = await fetch(`${url}embed.html`);
+  assert.equal(await embed.text(), readFileSync('../dist/site/embed.html', 'utf8'));
+  const policy = async (path) => (await fetch(`${url}${path}`)).headers.get('Content-Security-Policy');
+  assert.equal(`${await policy('embed')}; frame-ancestors 'none'`, await policy(''));
+  assert.equal(embed.headers.get('Cross-Origin-Resource-Policy'), 'cross-origin');
+  assert.equal(embed.headers.get('X-Content-Type-Options'), 'nosniff');
+  for (const path of ['index.html', '?embed', 'licences.txt']) {
+    assert.match(await policy(path), /frame-ancestors 'none'/, path);
+  }
+});
+
 test('calls at the same time each get the answer of the CLI', async () => {
   const calls = [
     [200, 'plan', example('hive-mappers')],

@@ -20,6 +20,8 @@ func ask(t *testing.T, method, target string, header ...string) *httptest.Respon
 	t.Helper()
 	handler, err := Handler(Options{Site: fstest.MapFS{
 		"index.html":        {Data: []byte("<h1>Biplane</h1>")},
+		"embed.html":        {Data: []byte("<svg></svg>")},
+		"lib/embed.html":    {},
 		"app.js.gz":         {Data: compress([]byte(script))},
 		"style.css":         {Data: []byte("h1{}")},
 		"engine.wasm":       {Data: []byte("\x00asm")},
@@ -52,6 +54,21 @@ func TestTypesAndSecurityHeaders(t *testing.T) {
 		assert.Equal(t, want, response.Header().Get("Content-Type"), target)
 		assert.Equal(t, "nosniff", response.Header().Get("X-Content-Type-Options"), target)
 		assert.Contains(t, response.Header().Get("Content-Security-Policy"), "frame-ancestors 'none'", target)
+	}
+}
+
+func TestOnlyTheEmbeddedFigureMayBeFramed(t *testing.T) {
+	for _, target := range []string{"/embed.html", "/embed.html?from=slides"} {
+		response := ask(t, http.MethodGet, target)
+		assert.Equal(t, "<svg></svg>", response.Body.String(), target)
+		assert.Contains(t, response.Header().Get("Content-Security-Policy"), "script-src 'self'", target)
+		assert.NotContains(t, response.Header().Get("Content-Security-Policy"), "frame-ancestors", target)
+		assert.Equal(t, "cross-origin", response.Header().Get("Cross-Origin-Resource-Policy"), target)
+	}
+	for _, target := range []string{"/", "/index.html", "/?embed.html", "/embed.html/", "/lib/embed.html", "/api/plan"} {
+		header := ask(t, http.MethodGet, target).Header()
+		assert.Contains(t, header.Get("Content-Security-Policy"), "frame-ancestors 'none'", target)
+		assert.Equal(t, "same-origin", header.Get("Cross-Origin-Resource-Policy"), target)
 	}
 }
 

@@ -15,7 +15,10 @@ import (
 // The page states its policy in a meta tag, for hosts that set no headers. This header adds what
 // a meta tag cannot set, and is the only policy that applies to the engine's worker.
 const contentSecurityPolicy = "script-src 'self' 'wasm-unsafe-eval'; connect-src 'self'; " +
-	"object-src 'none'; base-uri 'none'; frame-ancestors 'none'"
+	"object-src 'none'; base-uri 'none'"
+
+// embedPath is the only page that other sites may frame. It shows one figure, and has no saved work.
+const embedPath = "/embed.html"
 
 // Options say what a Handler serves, and to whom.
 type Options struct {
@@ -37,13 +40,7 @@ func Handler(o Options) (http.Handler, error) {
 	}
 	api := newAPI(o.Call)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		header := w.Header()
-		header.Set("Content-Security-Policy", contentSecurityPolicy)
-		header.Set("Cross-Origin-Opener-Policy", "same-origin")
-		header.Set("Cross-Origin-Resource-Policy", "same-origin")
-		header.Set("Referrer-Policy", "no-referrer")
-		header.Set("X-Content-Type-Options", "nosniff")
-
+		setSecurityHeaders(w.Header(), r.URL.Path)
 		switch name := hostName(r.Host); {
 		case !o.acceptsHost(name):
 			refuse(w, http.StatusForbidden, codeForbidden, "This server does not accept the host name %q. To allow it, start the server with --allow-host and that name.", name)
@@ -53,6 +50,20 @@ func Handler(o Options) (http.Handler, error) {
 			site.ServeHTTP(w, r)
 		}
 	}), nil
+}
+
+// setSecurityHeaders has a counterpart in deploy/_headers.
+func setSecurityHeaders(header http.Header, path string) {
+	policy, readers := contentSecurityPolicy+"; frame-ancestors 'none'", "same-origin"
+	if path == embedPath {
+		// "frame-ancestors *" would still shut out slides that are opened from a file.
+		policy, readers = contentSecurityPolicy, "cross-origin"
+	}
+	header.Set("Content-Security-Policy", policy)
+	header.Set("Cross-Origin-Opener-Policy", "same-origin")
+	header.Set("Cross-Origin-Resource-Policy", readers)
+	header.Set("Referrer-Policy", "no-referrer")
+	header.Set("X-Content-Type-Options", "nosniff")
 }
 
 // acceptsHost prevents DNS rebinding, in which a site points its own name at this machine so that the
