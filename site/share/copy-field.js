@@ -9,10 +9,11 @@ import { button } from '../ui/controls.js';
  * @property {string} copyLabel
  * @property {boolean} [primary]
  * @property {number} [rows] With this, the field has several lines.
+ * @property {import('preact').ComponentChildren} [children] Further actions.
  */
 
 /** A read-only text, and a button that copies it. @param {CopyFieldProps} props */
-export function CopyField({ label, value, copyLabel, primary, rows }) {
+export function CopyField({ label, value, copyLabel, primary, rows, children }) {
   const field = useRef(/** @type {(HTMLInputElement & HTMLTextAreaElement) | null} */ (null));
   const [last, setLast] = useState({ value: '', outcome: '' });
   const selectAll = () => field.current?.select();
@@ -36,6 +37,11 @@ export function CopyField({ label, value, copyLabel, primary, rows }) {
       h('p', { class: 'note', role: 'status' }, last.value === value && last.outcome),
     ),
     rows ? h('textarea', { ...attributes, rows }) : h('input', attributes),
-    button(copyLabel, copy, { class: primary ? 'primary' : undefined, disabled: !value }),
+    h(
+      'div',
+      { class: 'share-field-actions' },
+      children,
+      button(copyLabel, copy, { class: primary ? 'primary' : undefined, disabled: !value }),
+    ),
   );
 }

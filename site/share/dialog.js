@@ -12,31 +12,36 @@ import { CopyField } from './copy-field.js';
 import { exportAs, formats } from './exports.js';
 import { linkToScreen, sharesText, showsDocument } from './links.js';
 import { Modal } from './modal.js';
-import { ReportLink } from './report.js';
+import { Report, ReportLink, report } from './report.js';
 import { embedAddress, snippet } from './snippet.js';
 
 /** @import { Format } from '../state/kind.js' */
 
+/** The header's button, and the one dialog that shows either Share or a problem report. */
 export function Share() {
-  const [open, setOpen] = useState(false);
+  const [sharing, setSharing] = useState(false);
+  function onClose() {
+    setSharing(false);
+    report.value = null;
+  }
+  const [title, content] = report.value
+    ? ['Report a problem', h(Report, report.value)]
+    : ['Share', h(Choices, null)];
   return [
-    button('Share', () => setOpen(true), { class: 'share-button', 'aria-haspopup': 'dialog' }),
-    open && h(Dialog, { onClose: () => setOpen(false) }),
+    button('Share', () => setSharing(true), { class: 'share-button', 'aria-haspopup': 'dialog' }),
+    (sharing || report.value) && h(Modal, { title, onClose }, content),
   ];
 }
 
-/** @param {{onClose: () => void}} props */
-function Dialog({ onClose }) {
+function Choices() {
   const { value: link = '', error } = useLoaded(linkToScreen, [activeDocument.value, sharesText.value]);
-  return h(
-    Modal,
-    { title: 'Share', onClose },
+  return [
     error
       ? h('p', { class: 'note error share-warning', role: 'alert' }, error.message)
       : [h(Link, { link }), showsDocument.value && h(Embed, { link })],
     showsDocument.value && h(Exports, null),
-    h('div', { class: 'share-foot' }, h(ReportLink, null)),
-  );
+    h('p', { class: 'share-foot' }, h(ReportLink, null)),
+  ];
 }
 
 function describeLink() {

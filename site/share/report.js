@@ -1,5 +1,6 @@
 // "Report a problem": shows a report, to copy or to open as an issue in the repository that the build names.
 
+import { signal } from '@preact/signals';
 import { h } from 'preact';
 import { useState } from 'preact/hooks';
 import { button } from '../ui/controls.js';
@@ -7,19 +8,20 @@ import { useLoaded } from '../ui/use-loaded.js';
 import { CopyField } from './copy-field.js';
 import { newIssueAddress } from './issue.js';
 import { linkToScreen, sharesText } from './links.js';
-import { Modal } from './modal.js';
 
-/** @param {{message?: string}} props The message is the error that the page showed, if any. */
+/** The report that is being shown, with the error that the page showed, if any. */
+export const report = signal(/** @type {{message?: string} | null} */ (null));
+
+/** @param {{message?: string}} props */
 export function ReportLink({ message }) {
-  const [open, setOpen] = useState(false);
-  return [
-    button('Report a problem', () => setOpen(true), { class: 'report-link', 'aria-haspopup': 'dialog' }),
-    open && h(Report, { message, onClose: () => setOpen(false) }),
-  ];
+  const show = () => {
+    report.value = { message };
+  };
+  return button('Report a problem', show, { class: 'report-link', 'aria-haspopup': 'dialog' });
 }
 
-/** @param {{message?: string, onClose: () => void}} props */
-function Report({ message, onClose }) {
+/** @param {{message?: string}} props */
+export function Report({ message }) {
   const [withText, setWithText] = useState(true);
   const { value: link } = useLoaded(() => linkToScreen().catch(() => ''), []);
   /** @param {string} [address] */
@@ -33,32 +35,25 @@ function Report({ message, onClose }) {
     ];
     return `What happened?\n\nWhat did you expect?\n\n${facts.filter(Boolean).join('\n')}`;
   }
-  const report = link === undefined ? '' : write(link);
-  const issue = REPOSITORY && (newIssueAddress(REPOSITORY, report) ?? newIssueAddress(REPOSITORY, write()));
-  return h(
-    Modal,
-    { title: 'Report a problem', onClose },
-    h(CopyField, { label: 'Report', value: report, copyLabel: 'Copy the report', primary: !issue, rows: 9 }),
+  const text = link === undefined ? '' : write(link);
+  const issue = REPOSITORY && (newIssueAddress(REPOSITORY, text) ?? newIssueAddress(REPOSITORY, write()));
+  const next = issue
+    ? `Opening an issue sends this report to ${REPOSITORY}, where others can read it once you submit it.`
+    : 'Copy this report, and send it to whoever runs this site.';
+  const send = { class: 'button primary', href: issue, target: '_blank', rel: 'noreferrer' };
+  return [
+    h('p', { class: 'note report-about' }, `Nothing has left this page. ${next}`),
     sharesText.value &&
       h(
         'label',
         { class: 'report-choice' },
         h('input', { type: 'checkbox', checked: withText, onChange: () => setWithText(!withText) }),
-        'Include a link that contains your whole text',
+        'Include my text, as a link',
       ),
     h(
-      'p',
-      { class: 'note' },
-      'Nothing has left this page. ',
-      issue
-        ? `Opening an issue sends the report to ${REPOSITORY}, where others can read it once you submit it.`
-        : 'Copy the report, and send it to whoever runs this site.',
+      CopyField,
+      { label: 'Report', value: text, copyLabel: 'Copy the report', primary: !issue, rows: 10 },
+      issue && h('a', send, 'Open an issue'),
     ),
-    issue &&
-      h(
-        'a',
-        { class: 'button primary report-send', href: issue, target: '_blank', rel: 'noreferrer' },
-        'Open an issue',
-      ),
-  );
+  ];
 }

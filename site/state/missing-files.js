@@ -58,17 +58,20 @@ export function expectFilesOfLink(files) {
 /** @type {(file: {documentId: string, input: string}, documentId: string, input: string) => boolean} */
 const isFor = (file, documentId, input) => file.documentId === documentId && file.input === input;
 
+/** Where the names are kept. The embedded figure has no such place. @type {Storage | undefined} */
+let store;
+
 /** @returns {(NamedFile & {documentId: string})[]} */
 function remembered() {
-  const files = tryParse(localStorage.getItem(KEY));
-  return Array.isArray(files)
-    ? files.filter((file) => 'documentId' in Object(file) && isNamedFile(file))
-    : [];
+  const files = tryParse(store?.getItem(KEY) ?? null);
+  const isValid = (/** @type {any} */ file) => typeof file?.documentId === 'string' && isNamedFile(file);
+  return Array.isArray(files) ? files.filter(isValid) : [];
 }
 
-/** Expects the files that were bound on an earlier visit. */
-export function restoreFileNames() {
+/** Expects the files that were bound on an earlier visit, and keeps the names of those bound on this one. */
+export function keepFileNames() {
   try {
+    store = localStorage;
     expected.value = remembered().map((file) => ({ ...file, cause: 'reload' }));
   } catch {
     // Storage is blocked.
@@ -84,9 +87,9 @@ export function rememberFileName(documentId, input, name) {
   try {
     const files = remembered().filter((file) => !isFor(file, documentId, input));
     if (name !== null) files.push({ documentId, input, name });
-    if (files.length > 0) localStorage.setItem(KEY, JSON.stringify(files));
-    else localStorage.removeItem(KEY);
+    if (files.length > 0) store?.setItem(KEY, JSON.stringify(files));
+    else store?.removeItem(KEY);
   } catch {
-    // Storage is blocked or full, which saving the text reports.
+    // Storage is full, which saving the text reports.
   }
 }

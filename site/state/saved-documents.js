@@ -7,7 +7,7 @@ import { keepCopy } from './copies.js';
 import { nameOfText } from './document-names.js';
 import { activeDocument, draft, openDocument, setText } from './documents.js';
 import { download } from './download.js';
-import { restoreFileNames } from './missing-files.js';
+import { keepFileNames } from './missing-files.js';
 import { notify } from './notices.js';
 import { isCourseRoute, isPastedJobRoute, route, SHARE_PREFIX, withoutJob } from './routes.js';
 import {
@@ -49,7 +49,7 @@ export const savedDocuments = computed(() =>
 );
 
 export function startDocuments() {
-  restoreFileNames();
+  keepFileNames();
   draft.value = { ...draft.value, text: currentText('draft', opening.examples[0].text) };
   effect(() => {
     const path = route.value;
