@@ -834,6 +834,7 @@ type Course = grade.Course
 //   - Title string: from unit.yaml
 //   - Summary string: from unit.yaml
 //   - Pages []CoursePage: in the order of their files' numbers
+//   - Minutes int: Minutes is the sum of its pages' estimates.
 type CourseUnit = grade.Unit
 
 // A CoursePage is a lesson or an exercise.
@@ -847,6 +848,11 @@ type CourseUnit = grade.Unit
 //   - Varies bool: whether an exercise has variants with other numbers
 //   - Text string: a lesson's Markdown, or an exercise's whole file
 //   - Scenario string: the DAG file or Pipeline shown beside a lesson
+//   - Minutes int: Minutes is an estimate of the time that the page takes, from its length and its kinds of question.
+//   - Prompt string: Prompt is an exercise's prompt and questions in Markdown, with … for each value that a variant fills in.
+//   - Edits bool: Edits is true if an exercise has a question that is answered by editing the scenario.
+//   - ShowText bool: ShowText is true if the page opens with its scenario's text in view.
+//   - Watch string: Watch is the kind of event that a lesson offers to step through, such as "data-movement-event".
 type CoursePage = grade.Page
 
 // A CourseProblem lists the errors in one file of a course.
@@ -881,6 +887,9 @@ type ExerciseSheet = grade.Sheet
 //   - Items []AnswerOption: the items to order or group, shuffled
 //   - Pickables []Pickable: the tasks or routes to pick from
 //   - Model string: a paragraph's model answer; set only with the last hint
+//   - Locked []diag.Range: Locked lists the runs of whole lines in which an edit may change nothing, in order.
+//   - Start diag.Position: Start is where the part that an edit may change begins. It is zero if the text cannot be read.
+//   - Cases int: Cases is the number of test cases on which an edit's goals are checked, if it has any.
 type AnswerField = grade.Field
 
 // An AnswerOption is one of the answers to choose from.

@@ -41,6 +41,8 @@ type DealRequest struct {
 	Seed int `json:"seed,omitempty"`
 	// Hints is how many of the three hints to include. The third is the worked solution.
 	Hints int `json:"hints,omitempty"`
+	// Edited is a learner's version of the scenario. If it is set, the positions in the fields refer to it.
+	Edited string `json:"edited,omitempty"`
 }
 
 // Deal returns one variant of an exercise.
@@ -48,7 +50,7 @@ func (e *Engine) Deal(ctx context.Context, r DealRequest) (*ExerciseSheet, error
 	if err := cmp.Or(checkRange("seed", r.Seed, maxSeed), checkRange("hints", r.Hints, grade.HintCount)); err != nil {
 		return nil, err
 	}
-	return withExercise(ctx, e, r.Text, func(x *grade.Exercise) (*ExerciseSheet, error) { return x.Variant(r.Seed, r.Hints) })
+	return withExercise(ctx, e, r.Text, func(x *grade.Exercise) (*ExerciseSheet, error) { return x.Variant(r.Seed, r.Hints, r.Edited) })
 }
 
 // A GradeRequest holds answers to one variant of an exercise.

@@ -34,6 +34,8 @@ type Unit struct {
 	Title   string `json:"title"`   // from unit.yaml
 	Summary string `json:"summary"` // from unit.yaml
 	Pages   []Page `json:"pages"`   // in the order of their files' numbers
+	// Minutes is the sum of its pages' estimates.
+	Minutes int `json:"minutes,omitempty"`
 }
 
 // A Page is a lesson or an exercise.
@@ -49,6 +51,17 @@ type Page struct {
 	Varies   bool     `json:"varies,omitempty"`   // whether an exercise has variants with other numbers
 	Text     string   `json:"text"`               // a lesson's Markdown, or an exercise's whole file
 	Scenario string   `json:"scenario,omitempty"` // the DAG file or Pipeline shown beside a lesson
+
+	// Minutes is an estimate of the time that the page takes, from its length and its kinds of question.
+	Minutes int `json:"minutes,omitempty"`
+	// Prompt is an exercise's prompt and questions in Markdown, with … for each value that a variant fills in.
+	Prompt string `json:"prompt,omitempty"`
+	// Edits is true if an exercise has a question that is answered by editing the scenario.
+	Edits bool `json:"edits,omitempty"`
+	// ShowText is true if the page opens with its scenario's text in view.
+	ShowText bool `json:"showText,omitempty"`
+	// Watch is the kind of event that a lesson offers to step through, such as "data-movement-event".
+	Watch string `json:"watch,omitempty"`
 }
 
 // A PageKind distinguishes lessons from exercises.
@@ -73,10 +86,19 @@ type unitMetadata struct {
 }
 
 type lessonMetadata struct {
-	Version  int    `json:"version"`
-	Title    string `json:"title"`
-	Scenario string `json:"scenario"`
-	Broken   bool   `json:"broken,omitempty"` // the scenario is invalid on purpose
+	Version  int          `json:"version"`
+	Title    string       `json:"title"`
+	Scenario string       `json:"scenario"`
+	Broken   bool         `json:"broken,omitempty"`   // the scenario is invalid on purpose
+	ShowText bool         `json:"showText,omitempty"` // the lesson asks for an edit of the scenario
+	Watch    watchedEvent `json:"watch,omitempty"`
+}
+
+// A watchedEvent is a kind of event that a lesson can be about.
+type watchedEvent string
+
+func (watchedEvent) Choices() []string {
+	return []string{"data-movement-event", "vertex-manager-event", "input-read-error-event"}
 }
 
 // Assemble builds a course from file contents keyed by "unit/file". There is no index file: units
@@ -97,6 +119,7 @@ func Assemble(files map[string]string, engine Engine) *Course {
 			a.report(name, err)
 			a.pages[page.ID] = page
 			unit.Pages = append(unit.Pages, page)
+			unit.Minutes += page.Minutes
 		}
 		a.course.Units = append(a.course.Units, unit)
 	}
@@ -165,6 +188,12 @@ func (a *assembler) exercise(page *Page) error {
 		return err
 	}
 	page.Title, page.Symptom, page.Varies = x.file.Title, x.file.Symptom, len(x.file.Parameters) > 0
+	page.ShowText, page.Prompt = x.file.ShowText, x.file.Prompt.elide()
+	for _, q := range x.file.Questions {
+		page.Prompt += "\n\n" + q.Ask.elide()
+		page.Edits = page.Edits || q.Edit != nil
+	}
+	page.Minutes = minutes(page.Prompt, x.file.workSeconds())
 	page.Covers = append(page.Covers, x.file.Covers...)
 	page.Needs = append(page.Needs, x.file.Needs...)
 	for i, id := range page.Needs {
@@ -187,7 +216,9 @@ func (a *assembler) lesson(page *Page) error {
 		return err
 	}
 	page.Title, page.Scenario = head.Title, head.Scenario
+	page.ShowText, page.Watch = head.ShowText, string(head.Watch)
 	page.Text = strings.TrimSpace(parts[2])
+	page.Minutes = minutes(page.Text, trySeconds)
 	if err := a.engine.validate(head.Scenario); err != nil && !head.Broken {
 		var faults diag.List
 		for _, d := range diag.From(err, codeExercise, "") {

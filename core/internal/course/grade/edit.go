@@ -3,6 +3,7 @@ package grade
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"go.starlark.net/starlark"
@@ -112,13 +113,7 @@ func (k *editKind) trials(v *variant, at diag.Path, text string) (all []trial) {
 	if k.Cases == nil {
 		return []trial{{variant: v.withScenario(text)}}
 	}
-	value, _ := v.eval(at.At("cases", "each"), k.Cases.Each)
-	list, ok := value.(*starlark.List)
-	if !ok || list.Len() == 0 {
-		v.report(at.At("cases", "each"), "This must be a list of cases, but is %s.", value)
-		return nil
-	}
-	for item := range list.Elements() {
+	for _, item := range k.listCases(v, at) {
 		t := trial{variant: v.withScenario(text)}
 		t.names["case"] = item
 		t.label = t.prose(at.At("cases", "text"), k.Cases.Text)
@@ -126,6 +121,19 @@ func (k *editKind) trials(v *variant, at diag.Path, text string) (all []trial) {
 		all = append(all, t)
 	}
 	return all
+}
+
+func (k *editKind) listCases(v *variant, at diag.Path) []starlark.Value {
+	if k.Cases == nil {
+		return nil
+	}
+	value, _ := v.eval(at.At("cases", "each"), k.Cases.Each)
+	list, ok := value.(*starlark.List)
+	if !ok || list.Len() == 0 {
+		v.report(at.At("cases", "each"), "This must be a list of cases, but is %s.", value)
+		return nil
+	}
+	return slices.Collect(list.Elements())
 }
 
 // meets checks one goal. An evaluation error is blamed on the learner's DAG, so the goal is not met.

@@ -36,8 +36,10 @@ type exerciseFile struct {
 	// Functions is Starlark that defines helpers for the expressions.
 	Functions string `json:"functions,omitempty"`
 	// Require lists conditions on the drawn parameters. Variant 0 is not checked, since its values are fixed.
-	Require   []expr      `json:"require,omitempty"`
-	Scenario  template    `json:"scenario"`
+	Require  []expr   `json:"require,omitempty"`
+	Scenario template `json:"scenario"`
+	// ShowText shows the scenario's text beside questions that cannot be answered from the figure.
+	ShowText  bool        `json:"showText,omitempty"`
 	Mask      mask.Mask   `json:"mask,omitzero"`
 	Prompt    template    `json:"prompt"`
 	Questions []*question `json:"questions"`

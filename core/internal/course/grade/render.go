@@ -1,6 +1,8 @@
 package grade
 
 import (
+	"cmp"
+
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/course/mask"
 )
@@ -34,14 +36,30 @@ type Field struct {
 	Items     []Option   `json:"items,omitempty"`     // the items to order or group, shuffled
 	Pickables []Pickable `json:"pickables,omitempty"` // the tasks or routes to pick from
 	Model     string     `json:"model,omitempty"`     // a paragraph's model answer; set only with the last hint
+
+	// Locked lists the runs of whole lines in which an edit may change nothing, in order.
+	Locked []diag.Range `json:"locked,omitempty"`
+	// Start is where the part that an edit may change begins. It is zero if the text cannot be read.
+	Start diag.Position `json:"start,omitzero"`
+	// Cases is the number of test cases on which an edit's goals are checked, if it has any.
+	Cases int `json:"cases,omitempty"`
 }
 
 // HintCount is the number of hints in an exercise. The last is the worked solution.
 const HintCount = 3
 
 // Variant returns the variant with that seed, and its first hints. Seed 0 uses the file's own numbers.
-func (x *Exercise) Variant(seed, hints int) (*Sheet, error) {
-	sheet := x.variant(seed).render(hints)
+// The positions in its fields refer to edited, a learner's version of the scenario, unless that is empty.
+func (x *Exercise) Variant(seed, hints int, edited string) (*Sheet, error) {
+	v := x.variant(seed)
+	sheet := v.render(hints)
+	for i, q := range x.file.Questions {
+		if q.Edit != nil {
+			field, at := &sheet.Fields[i], q.at.At(q.kindKey)
+			field.Locked, field.Start = q.Edit.lock(v, at).locate(cmp.Or(edited, v.scenario))
+			field.Cases = len(q.Edit.listCases(v, at))
+		}
+	}
 	if err := x.err(); err != nil {
 		return nil, err
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/numaflow/pipeline"
+	"github.com/biplane-dag/biplane/core/internal/yamldoc"
 )
 
 // A scenario is a parsed DAG file or Numaflow Pipeline, which need not be valid.
@@ -18,6 +19,7 @@ type scenario struct {
 	// so that vertices and edges have the same paths as in a DAG.
 	top        map[string]any
 	names      map[string][]string // the item names of each list in top
+	doc        *yamldoc.Document
 	set        func(path diag.Path, value string) ([]diag.Edit, error)
 	isPipeline bool
 }
@@ -31,7 +33,7 @@ func readScenario(text string) (*scenario, error) {
 		return nil, err
 	}
 	top, err := tree(file.DAG)
-	return &scenario{top: top, names: itemNames(top), set: file.Set}, err
+	return &scenario{top: top, names: itemNames(top), doc: file.Document, set: file.Set}, err
 }
 
 // pipelineBounds limit only the file size. The engine applies its own limits to the counts.
@@ -56,7 +58,7 @@ func readPipeline(text string) (*scenario, error) {
 		}
 		return file.Set(path, value)
 	}
-	return &scenario{top: top, names: itemNames(top), set: set, isPipeline: true}, err
+	return &scenario{top: top, names: itemNames(top), doc: file.Document, set: set, isPipeline: true}, err
 }
 
 // write formats a modified copy of s.top as a file of the same kind.

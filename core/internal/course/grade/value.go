@@ -80,12 +80,30 @@ func (v *variant) prose(at diag.Path, t template) string {
 
 // fill replaces each ${expr} of t by its value. $${ stands for ${ itself.
 func (v *variant) fill(at diag.Path, t template, format func(starlark.Value) string) string {
+	text, closed := t.expand(func(e expr) string {
+		value, _ := v.eval(at, e)
+		return format(value)
+	})
+	if !closed {
+		v.report(at, "A ${ is never closed with }.")
+	}
+	return text
+}
+
+// elide returns t with an ellipsis in place of each expression.
+func (t template) elide() string {
+	text, _ := t.expand(func(expr) string { return "…" }) // dealing a variant reports an unclosed ${
+	return strings.TrimSpace(text)
+}
+
+// expand replaces each expression of t by what replace returns for it. It fails if one is never closed.
+func (t template) expand(replace func(expr) string) (text string, closed bool) {
 	var filled strings.Builder
 	for rest := string(t); ; {
 		before, after, found := strings.Cut(rest, "${")
 		filled.WriteString(before)
 		if !found {
-			return filled.String()
+			return filled.String(), true
 		}
 		if strings.HasSuffix(before, "$") {
 			filled.WriteByte('{')
@@ -94,11 +112,9 @@ func (v *variant) fill(at diag.Path, t template, format func(starlark.Value) str
 		}
 		end := closingBrace(after)
 		if end < 0 {
-			v.report(at, "A ${ is never closed with }.")
-			return ""
+			return "", false
 		}
-		value, _ := v.eval(at, expr(after[:end]))
-		filled.WriteString(format(value))
+		filled.WriteString(replace(expr(after[:end])))
 		rest = after[end+1:]
 	}
 }
