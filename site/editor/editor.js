@@ -10,6 +10,7 @@ let view;
 
 export const undoEdit = () => view?.undoEdit();
 export const redoEdit = () => view?.redoEdit();
+export const focusEditor = () => view?.focusEditor();
 
 /** The element that shows the editor, while the screen has one. */
 export const editorParent = signal(/** @type {HTMLElement | null} */ (null));

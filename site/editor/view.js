@@ -14,7 +14,7 @@ import {
 import { yaml } from '@codemirror/lang-yaml';
 import { syntaxHighlighting } from '@codemirror/language';
 import { diagnosticCount, setDiagnostics } from '@codemirror/lint';
-import { Annotation, EditorState } from '@codemirror/state';
+import { Annotation, Compartment, EditorState } from '@codemirror/state';
 import { EditorView, highlightSpecialChars, keymap, lineNumbers } from '@codemirror/view';
 import { classHighlighter } from '@lezer/highlight';
 import { effect } from '@preact/signals';
@@ -23,9 +23,12 @@ import { checked } from '../state/current.js';
 import { activeDocument, setText } from '../state/documents.js';
 import { applyFix } from '../state/edits.js';
 import { cursorRequest } from '../state/selection.js';
+import { folding, foldLocked } from './folding.js';
 import { help } from './help.js';
 import { canRedo, canUndo } from './history.js';
 import { followTargets, linking } from './linking.js';
+import { foldRequest, readOnly } from './locks.js';
+import { keepInParent, keepScroll } from './placement.js';
 import { scripting } from './script.js';
 import { wrapping } from './wrapping.js';
 
@@ -42,7 +45,12 @@ function updateUndoState(state) {
 /** Marks a change made before the editor loaded, which must not be written back to the document. */
 const missed = Annotation.define();
 
+const access = new Compartment();
+const READ_ONLY = [EditorState.readOnly.of(true), EditorView.editable.of(false)];
+const WRITABLE = EditorView.editable.of(true);
+
 const extensions = [
+  access.of(WRITABLE),
   lineNumbers(),
   history(),
   highlightSpecialChars(),
@@ -61,6 +69,7 @@ const extensions = [
   linking,
   help,
   scripting,
+  folding,
 ];
 
 /** A phone's keyboard pastes by typing, so a paste is detected by length. No importable text is shorter. */
@@ -77,9 +86,13 @@ const watchPastes = (onPaste) =>
   });
 
 const view = new EditorView();
+const restoreScroll = keepScroll(view);
 
 export const undoEdit = () => undo(view);
 export const redoEdit = () => redo(view);
+
+/** A phone shows the editor only with the next frame. */
+export const focusEditor = () => requestAnimationFrame(() => view.focus());
 
 /**
  * @param {import('@preact/signals').Signal<HTMLElement | null>} parent
@@ -88,9 +101,13 @@ export const redoEdit = () => redo(view);
  */
 export function start(parent, earlier, onPaste) {
   extensions.push(watchPastes(onPaste));
-  effect(() => parent.value?.append(view.dom));
+  keepInParent(view, parent, () => restoreScroll(shown));
   for (const version of earlier) show(version, true);
-  effect(() => show(activeDocument.value));
+  effect(() => {
+    show(activeDocument.value);
+    setAccess(readOnly.value ? READ_ONLY : WRITABLE);
+    fold();
+  });
   effect(underline);
   effect(moveCursor);
   followTargets(view);
@@ -105,7 +122,7 @@ function show({ id, text }, isMissed = false) {
   if (id !== shown) {
     if (shown) inactive.set(shown, view.state);
     view.setState(inactive.get(id) ?? EditorState.create({ doc: text, extensions }));
-    view.scrollDOM.scrollTo(0, 0);
+    restoreScroll(id);
     updateUndoState(view.state);
     shown = id;
   }
@@ -115,6 +132,19 @@ function show({ id, text }, isMissed = false) {
     changes: difference(current, text),
     annotations: [isolateHistory.of('full'), missed.of(isMissed)],
   });
+}
+
+/** @param {import('@codemirror/state').Extension} wanted */
+function setAccess(wanted) {
+  if (access.get(view.state) !== wanted) view.dispatch({ effects: access.reconfigure(wanted) });
+}
+
+/** A request is dropped if its text has changed since, because its positions are then wrong. */
+function fold() {
+  const request = foldRequest.value;
+  if (!request) return;
+  foldRequest.value = null;
+  if (request.id === shown && request.text === view.state.doc.toString()) foldLocked(view, request);
 }
 
 /** Until the engine has checked the newest text, CodeMirror moves the old underlines along with the edits. */
@@ -137,6 +167,5 @@ function moveCursor() {
   cursorRequest.value = null;
   const { from } = locator(activeDocument.peek().text)(range);
   view.dispatch({ selection: { anchor: from }, scrollIntoView: true });
-  // A phone shows the editor only with the next frame.
-  requestAnimationFrame(() => view.focus());
+  focusEditor();
 }

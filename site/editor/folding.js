@@ -1,0 +1,66 @@
+// Folds the lines that an exercise locks, so that the editor opens on the part to write.
+
+import { codeFolding, foldEffect, foldedRanges, foldKeymap, unfoldEffect } from '@codemirror/language';
+import { EditorView, highlightActiveLineGutter, keymap } from '@codemirror/view';
+import { locator } from '../engine/positions.js';
+import { counted } from '../ui/format.js';
+
+/** @import { EditorState } from '@codemirror/state' */
+/** @import { Span } from '../engine/positions.js' */
+
+/** Folding a single line would save no room. */
+const MIN_LINES = 2;
+
+/** @type {(state: EditorState, span: Span) => number} */
+const countLines = ({ doc }, { from, to }) => doc.lineAt(to).number - doc.lineAt(from).number + 1;
+
+/** Describes a fold by its length and its top-level keys. @type {(state: EditorState, span: Span) => string} */
+function describe(state, span) {
+  const keys = state.sliceDoc(span.from, span.to).match(/^\w+(?=:)/gm);
+  return `${counted(countLines(state, span), 'locked line')}${keys ? `: ${keys.join(', ')}` : ''}`;
+}
+
+/** @type {(view: EditorView, onclick: (event: Event) => void, description: string) => HTMLElement} */
+function placeholderDOM(view, onclick, description) {
+  const element = Object.assign(document.createElement('button'), {
+    type: 'button',
+    className: 'cm-locked',
+    textContent: description,
+  });
+  element.setAttribute('aria-label', `Unfold ${description}`);
+  element.addEventListener('click', (event) => {
+    onclick(event);
+    if (event.detail === 0) view.focus(); // The button had the keyboard's focus, and is gone.
+  });
+  return element;
+}
+
+export const folding = [
+  codeFolding({ preparePlaceholder: describe, placeholderDOM }),
+  // Only an exercise makes folds, so the keys that fold are left out.
+  keymap.of(foldKeymap.filter(({ key }) => key?.endsWith(']'))),
+  highlightActiveLineGutter(),
+];
+
+/**
+ * Replaces the folds. The cursor goes to the part to write, unless the learner has put it in an unlocked line.
+ * @param {EditorView} view
+ * @param {import('./locks.js').FoldRequest} request
+ */
+export function foldLocked(view, { text, locked, start }) {
+  const { state } = view;
+  const locate = locator(text);
+  const spans = locked.map(locate).filter((span) => countLines(state, span) >= MIN_LINES);
+  const { head } = state.selection.main;
+  const keepsCursor = head > 0 && !spans.some(({ from, to }) => from <= head && head <= to);
+  const anchor = start && !keepsCursor ? locate({ start, end: start }).from : head;
+
+  const effects = [EditorView.scrollIntoView(anchor, { y: 'nearest', yMargin: 80 })];
+  foldedRanges(state).between(0, state.doc.length, (from, to) => {
+    effects.push(unfoldEffect.of({ from, to }));
+  });
+  view.dispatch({
+    selection: { anchor },
+    effects: [...effects, ...spans.map((span) => foldEffect.of(span))],
+  });
+}
