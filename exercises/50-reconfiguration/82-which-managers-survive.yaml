@@ -9,6 +9,7 @@ parameters:
   - {name: N, first: '"Rates"', oneOf: ['"Rates"', '"Shops"']}
   - {name: F, first: 2, from: 1, to: 3}
 
+showText: true
 scenario: |
   vertices:
     - {name: Map, parallelism: 2}

@@ -17,6 +17,7 @@ functions: |
   def sinks(n):
       return ["store", "audit"][:n]
 
+showText: true
 scenario: |
   apiVersion: numaflow.numaproj.io/v1alpha1
   kind: Pipeline

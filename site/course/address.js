@@ -14,6 +14,7 @@
  * @property {CoursePage} page
  * @property {number} seed
  * @property {boolean} inUnit Whether practice is limited to this unit.
+ * @property {string | undefined} previous
  * @property {string | undefined} next The link to the next page, in the view's order.
  */
 
@@ -66,13 +67,14 @@ export function locate(course, route) {
     progress: /** @type {CoursePage[]} */ ([]),
   }[view];
   if (!page || !unit || !order.includes(page)) return 'not-found';
-  const next = order[order.indexOf(page) + 1];
+  const [previous, next] = [-1, 1].map((step) => order[order.indexOf(page) + step]);
   return {
     view,
     unit,
     page,
     seed: Number(seed),
     inUnit: Boolean(inUnit),
+    previous: previous && linkTo(previous.id, 0, view),
     next: next && linkTo(next.id, 0, view),
   };
 }

@@ -1,22 +1,27 @@
 // One variant of an exercise. The engine generates and grades it; this view keeps only the answers.
 
-import { Fragment, h } from 'preact';
+import { h } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { call } from '../engine/engine.js';
-import { setText } from '../state/documents.js';
+import { activeDocument } from '../state/documents.js';
+import { requestPersistence } from '../state/storage.js';
 import { button } from '../ui/controls.js';
 import { useLoaded } from '../ui/use-loaded.js';
 import { linkTo, pagesOf } from './address.js';
 import { Announcement, Debrief, Hints } from './feedback.js';
 import { Question } from './fields.js';
 import { useGrading } from './grading.js';
-import { Failure, Heading, Next, Prose } from './parts.js';
+import { Failure, Next, Phrase, Prose } from './parts.js';
 import { nextPractice, openNewVariant } from './practice.js';
 import { MAX_HINTS } from './progress.js';
+import { Reading } from './reading.js';
+import { Reminder } from './reminder.js';
 import { progress } from './saved.js';
-import { useScenario } from './scenario.js';
+import { documentIdOf, useScenario } from './scenario.js';
+import { EditScreen, PredictScreen } from './screens.js';
+import { Restore, useTextPane } from './text.js';
 
-/** @import { Course, CoursePage, ExerciseSheet } from '../../build/engine.js' */
+/** @import { Course, ExerciseSheet } from '../../build/engine.js' */
 /** @import { Place } from './address.js' */
 /** @import { Attempt } from './progress.js' */
 
@@ -27,33 +32,50 @@ import { useScenario } from './scenario.js';
  * @property {ExerciseSheet} variant
  * @property {Attempt} attempt
  * @property {(change: (attempt: Attempt) => Partial<Attempt>) => void} update Saves a change to the attempt.
+ * @property {import('preact').ComponentChild} [failure] Why the variant's next hint did not arrive.
  */
+
+const FORM = 'course-answers';
+
+/** A pass brings up the reminder to export only once this many exercises have unexported work. */
+const MIN_TO_REMIND = 5;
 
 /** @param {{course: Course, place: Place}} props */
 export function Exercise({ course, place }) {
   const { page, seed } = place;
   const [attempt, setAttempt] = useState(() => progress.attempt(page.id, seed));
   const hints = attempt.pass ? MAX_HINTS : attempt.hints;
-  const variant = useLoaded(() => call('deal', { text: page.text, seed, hints }), [hints]);
+  const dealt = useLoaded(() => call('deal', { text: page.text, seed, hints }), [hints]);
   /** @type {VariantProps['update']} */
-  const update = (change) => setAttempt(progress.update(page.id, seed, change));
-  return h(
-    'article',
-    null,
-    h(Heading, { text: page.title }),
-    h(Failure, variant),
-    place.view !== 'practice' && h(Lessons, { course, page }),
-    variant.value && h(Variant, { course, place, variant: variant.value, attempt, update }),
+  const update = (change) => {
+    setAttempt(progress.update(page.id, seed, change));
+    requestPersistence();
+  };
+  const failure = dealt.error && h(Failure, dealt);
+  if (dealt.value) return h(Variant, { course, place, variant: dealt.value, attempt, update, failure });
+
+  const reading = h(
+    Reading,
+    { place },
+    failure ?? h('p', { class: 'course-waiting' }, 'Waiting for the engine…'),
   );
+  // No document has this id, so the other panes stay blank.
+  const screen = { documentId: 'course/', reading };
+  return page.edits
+    ? h(EditScreen, screen)
+    : h(PredictScreen, { ...screen, scenario: '', showsText: false, masked: true });
 }
 
 /** @param {VariantProps} props */
 function Variant(props) {
-  const { course, place, variant, attempt, update } = props;
+  const { course, place, variant, attempt, update, failure } = props;
+  const { scenario, fields } = variant;
   const practising = place.view === 'practice';
   const passed = Boolean(attempt.pass);
+  const documentId = documentIdOf(place);
   const { answers, verdict, checks, check, conditionsOf, error, retry } = useGrading(props);
-  const changed = useScenario(props);
+  const edit = useScenario(props);
+  const text = useTextPane(place.page);
 
   const form = useRef(/** @type {HTMLFormElement | null} */ (null));
   const feedback = useRef(/** @type {HTMLDivElement | null} */ (null));
@@ -62,25 +84,23 @@ function Variant(props) {
   useScrollOnChange(checks, () => firstInvalid() ?? feedback.current);
   useScrollOnChange(variant.hints.length, () => (passed ? null : lastHint()));
 
-  return h(
-    Fragment,
-    null,
+  const bar = [
+    h(Announcement, { verdict, fields, seen: attempt.pass?.hints === MAX_HINTS, checks }),
+    h(Actions, props),
+  ];
+  const reading = h(
+    Reading,
+    { place, bar },
+    !practising && h(Lessons, { course, place }),
     h(Prose, { text: variant.prompt }),
-    changed &&
-      !passed &&
-      h(
-        'p',
-        { class: 'course-aside note' },
-        'You have changed the text. The questions are about the original. ',
-        button('Restore it', () => setText(variant.scenario)),
-      ),
+    !edit && !passed && h(ChangedNote, { documentId, scenario }),
     h(
       'form',
-      { id: 'course-answers', ref: form, onSubmit: check },
+      { id: FORM, ref: form, onSubmit: check },
       h(
         'ol',
         { class: 'course-questions' },
-        variant.fields.map((field) =>
+        fields.map((field) =>
           h(Question, {
             key: field.id,
             field,
@@ -94,29 +114,55 @@ function Variant(props) {
     h(
       'div',
       { ref: feedback },
+      failure,
       h(Failure, { error, retry }),
       verdict?.passed && h(Debrief, { verdict: practising ? { ...verdict, debrief: '' } : verdict }),
       h(Hints, { hints: variant.hints, folded: passed }),
     ),
+    !edit &&
+      h('div', { class: 'course-text-tools' }, text.toggle, h(Restore, { documentId, original: scenario })),
+    verdict?.passed && h(Reminder, { course, min: MIN_TO_REMIND }),
+  );
+
+  const screen = { documentId, reading, action: checkButton('primary course-check') };
+  if (edit) return h(EditScreen, { ...screen, ask: h(Phrase, { text: edit.ask }) });
+  const masked = !passed && Object.keys(variant.mask).length > 0;
+  return h(PredictScreen, { ...screen, scenario, showsText: text.shown, masked });
+}
+
+/** @param {string} className */
+const checkButton = (className) => h('button', { type: 'submit', form: FORM, class: className }, 'Check');
+
+/** @param {VariantProps} props */
+function Actions({ course, place, variant, attempt, update }) {
+  const passed = Boolean(attempt.pass);
+  const openHint = () => update(({ hints }) => ({ hints: Math.min(MAX_HINTS, hints + 1) }));
+  return h(
+    'div',
+    { class: 'course-actions' },
+    checkButton(passed ? 'course-desktop' : 'course-desktop primary'),
+    !passed &&
+      attempt.hints < MAX_HINTS &&
+      button(attempt.hints < MAX_HINTS - 1 ? 'Hint' : 'Solution', openHint),
+    variant.varies && button('New numbers', () => openNewVariant(place, variant)),
     h(
-      'div',
-      { class: 'course-bar' },
-      h(Announcement, { verdict, fields: variant.fields, seen: attempt.pass?.hints === MAX_HINTS, checks }),
-      h(
-        'div',
-        { class: 'course-actions' },
-        h('button', { type: 'submit', form: 'course-answers', class: passed ? '' : 'primary' }, 'Check'),
-        !passed &&
-          attempt.hints < MAX_HINTS &&
-          button(attempt.hints < MAX_HINTS - 1 ? 'Hint' : 'Solution', () =>
-            update(({ hints }) => ({ hints: Math.min(MAX_HINTS, hints + 1) })),
-          ),
-        variant.varies && button('New numbers', () => openNewVariant(place, variant)),
-        practising
-          ? button('Next', () => nextPractice(course, place), { class: passed ? 'primary' : undefined })
-          : h(Next, { place, primary: passed }),
-      ),
+      'span',
+      null,
+      place.view === 'practice'
+        ? button('Next', () => nextPractice(course, place), { class: passed ? 'primary' : undefined })
+        : h(Next, { place, primary: passed }),
     ),
+  );
+}
+
+/** An exercise without a mask lets its scenario be edited. @param {{documentId: string, scenario: string}} props */
+function ChangedNote({ documentId, scenario }) {
+  const { id, text } = activeDocument.value;
+  if (id !== documentId || text === scenario) return null;
+  return h(
+    'p',
+    { class: 'course-aside note' },
+    'You have changed the text. The questions are about the original.',
   );
 }
 
@@ -132,8 +178,8 @@ function useScrollOnChange(count, find) {
   }, [count]);
 }
 
-/** @param {{course: Course, page: CoursePage}} props */
-function Lessons({ course, page }) {
+/** @param {{course: Course, place: Place}} props */
+function Lessons({ course, place: { page } }) {
   const lessons = pagesOf(course).filter(({ id }) => page.needs.includes(id));
   if (lessons.length === 0) return null;
   return h(

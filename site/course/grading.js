@@ -34,7 +34,7 @@ export function useGrading({ place: { page, seed }, variant: { fields }, attempt
     /** @param {Event} event */
     check(event) {
       event.preventDefault();
-      showPane('reading'); // On a phone, Check is also shown in the text panel.
+      showPane('reading'); // A phone has Check on every tab.
       submit({ answers, checks: (submitted?.checks ?? 0) + 1 });
     },
     /**

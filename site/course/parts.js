@@ -2,16 +2,24 @@
 
 import MarkdownIt from 'markdown-it';
 import { h } from 'preact';
-import { useEffect, useRef } from 'preact/hooks';
+import { useEffect, useMemo, useRef } from 'preact/hooks';
 import { button } from '../ui/controls.js';
+import { linkTerms } from '../ui/link-terms.js';
+import { showDefinition } from '../ui/term.js';
 import { linkToView } from './address.js';
+
+/** @import { View } from './address.js' */
 
 // A course is untrusted input, so its HTML is escaped and its images are not loaded.
 const markdown = new MarkdownIt({ html: false, typographer: true }).disable(['image', 'replacements']);
 
 /** @param {{text: string}} props */
 export const Prose = ({ text }) =>
-  h('div', { class: 'course-prose', dangerouslySetInnerHTML: { __html: markdown.render(text) } });
+  h('div', {
+    class: 'course-prose',
+    onClick: showDefinition,
+    dangerouslySetInnerHTML: { __html: useMemo(() => linkTerms(markdown.render(text)), [text]) },
+  });
 
 /** @param {{text: string}} props */
 export const Phrase = ({ text }) =>
@@ -23,12 +31,32 @@ export const Phrase = ({ text }) =>
  */
 export function Heading({ text }) {
   const heading = useRef(/** @type {HTMLHeadingElement | null} */ (null));
-  useEffect(() => {
-    heading.current?.focus({ preventScroll: true });
-    heading.current?.closest('.course')?.firstElementChild?.scrollIntoView({ block: 'nearest' });
-  }, []);
+  useEffect(() => heading.current?.focus({ preventScroll: true }), []);
   return h('h2', { ref: heading, tabIndex: -1 }, text);
 }
+
+/** @type {Record<View, string>} */
+const VIEW_LABELS = {
+  map: 'Map',
+  questions: 'Questions',
+  symptoms: 'Symptoms',
+  practice: 'Practice',
+  progress: 'Progress',
+};
+
+/** @param {{current: string, inside?: boolean}} props `inside` says that a page of the current view is open. */
+export const ViewLinks = ({ current, inside }) =>
+  h(
+    'nav',
+    { class: 'course-views', 'aria-label': 'Course views' },
+    /** @type {[View, string][]} */ (Object.entries(VIEW_LABELS)).map(([view, label]) =>
+      h(
+        'a',
+        { href: linkToView(view), 'aria-current': view !== current ? undefined : inside ? 'true' : 'page' },
+        label,
+      ),
+    ),
+  );
 
 /** @param {{place: import('./address.js').Place, primary: boolean}} props */
 export const Next = ({ place: { next, view }, primary }) =>

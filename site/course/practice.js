@@ -4,7 +4,7 @@ import { Fragment, h } from 'preact';
 import { call } from '../engine/engine.js';
 import { button } from '../ui/controls.js';
 import { linkTo, pagesOf } from './address.js';
-import { Heading } from './parts.js';
+import { Heading, Phrase } from './parts.js';
 import { solvedSummary, statusOf } from './saved.js';
 
 /** @import { Course, CoursePage } from '../../build/engine.js' */
@@ -17,21 +17,33 @@ const randomSeed = () => 1 + Math.floor(Math.random() * MAX_SEED);
 
 /** @param {{course: Course}} props */
 export function Practice({ course }) {
-  const sets = [{ title: 'The whole course', pages: pagesOf(course) }, ...course.units].map(
-    ({ title, pages }) => ({ title, pages: pages.filter(({ varies }) => varies) }),
-  );
+  const whole = { title: 'The whole course', summary: 'Exercises from every unit.', pages: pagesOf(course) };
+  const sets = [whole, ...course.units].map((set) => ({
+    ...set,
+    pages: set.pages.filter(({ varies }) => varies),
+  }));
   return h(
     Fragment,
     null,
     h(Heading, { text: 'Practice' }),
-    h('p', null, 'Exercises with new numbers and no lessons between them. Unsolved ones come first.'),
+    h(
+      'p',
+      { class: 'course-lead' },
+      'Exercises with new numbers and no lessons between them. Unsolved ones come first.',
+    ),
     h(
       'ul',
       { class: 'course-sets' },
-      sets.map(({ title, pages }, i) => {
+      sets.map(({ title, summary, pages }, i) => {
         if (pages.length === 0) return null;
         const start = button(title, () => practise(pages, i > 0));
-        return h('li', null, start, h('span', { class: 'note' }, solvedSummary(pages)));
+        return h(
+          'li',
+          null,
+          start,
+          h(Phrase, { text: summary }),
+          h('span', { class: 'note' }, solvedSummary(pages)),
+        );
       }),
     ),
   );

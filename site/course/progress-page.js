@@ -1,15 +1,18 @@
 // The progress page: export, import and reset.
 
-import { Fragment, h } from 'preact';
+import { h } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { call } from '../engine/engine.js';
 import { decodeFile } from '../state/decode.js';
-import { download } from '../state/download.js';
+import { requestPersistence } from '../state/storage.js';
 import { button, valueIn } from '../ui/controls.js';
 import { counted } from '../ui/format.js';
 import { pagesOf } from './address.js';
 import { Heading } from './parts.js';
-import { progress, solvedSummary } from './saved.js';
+import { exportProgress, persisted } from './reminder.js';
+import { progress, solvedSummary, visits } from './saved.js';
+
+/** @import { Course } from '../../build/engine.js' */
 
 /** The engine's own limit, checked here so that a huge file is never read into memory. */
 const MAX_BYTES = 4 << 20;
@@ -23,6 +26,7 @@ async function importFile(file) {
     if (file.size > MAX_BYTES) throw new Error('It is larger than the limit of 4 MiB.');
     const { pages } = await call('progress', { text: decodeFile(new Uint8Array(await file.arrayBuffer())) });
     progress.merge(pages);
+    requestPersistence();
     return `Merged the work on ${counted(Object.keys(pages).length, 'page')} from ${file.name}.`;
   } catch (error) {
     const { message, problems } = /** @type {import('../engine/client.js').EngineError} */ (error);
@@ -31,8 +35,22 @@ async function importFile(file) {
   }
 }
 
-/** @param {{course: import('../../build/engine.js').Course}} props */
-export function ProgressPage({ course }) {
+/** @param {{course: Course}} props */
+export const ProgressPage = ({ course }) =>
+  h('div', { class: 'course-progress' }, h(Transfer, { course }), h(ByUnit, { course }));
+
+/** @param {{course: Course}} props */
+const ByUnit = ({ course }) =>
+  h(
+    'ul',
+    { class: 'course-by-unit', 'aria-label': 'Progress by unit' },
+    course.units.map(({ title, pages }) =>
+      h('li', null, h('span', null, title), h('span', { class: 'note' }, solvedSummary(pages))),
+    ),
+  );
+
+/** @param {{course: Course}} props */
+function Transfer({ course }) {
   const [name, setName] = useState('');
   const [outcome, setOutcome] = useState('');
   const picker = useRef(/** @type {HTMLInputElement | null} */ (null));
@@ -47,14 +65,22 @@ export function ProgressPage({ course }) {
 
   function erase() {
     dialog.current?.close();
+    visits.reset();
     setOutcome(progress.reset() ? 'Your progress is erased.' : 'Some of your progress could not be erased.');
   }
 
   return h(
-    Fragment,
+    'div',
     null,
     h(Heading, { text: 'Your progress' }),
-    h('p', null, `${solvedSummary(pagesOf(course))}. Your work is saved in this browser only.`),
+    h(
+      'p',
+      null,
+      `${solvedSummary(pagesOf(course))}. Your work is saved in this browser only. `,
+      persisted.value
+        ? 'The browser has agreed to keep it until you clear this site’s data.'
+        : 'A browser may clear it: Safari does after seven days without a visit.',
+    ),
     h(
       'p',
       { class: 'course-aside' },
@@ -74,7 +100,7 @@ export function ProgressPage({ course }) {
     h(
       'div',
       { class: 'course-actions' },
-      button('Export', () => download('biplane-progress.json', progress.export(name)), { class: 'primary' }),
+      button('Export', () => exportProgress(course, name), { class: 'primary' }),
       button('Import', () => picker.current?.click()),
       button('Reset', () => dialog.current?.showModal()),
     ),

@@ -3,6 +3,7 @@
 import { signal } from '@preact/signals';
 import { notify } from '../state/notices.js';
 import { Progress, pageStatus } from './progress.js';
+import { Visits } from './visits.js';
 
 /** @import { CoursePage } from '../../build/engine.js' */
 
@@ -24,6 +25,7 @@ const changed = () => {
 addEventListener('storage', changed);
 
 export const progress = new Progress(() => localStorage, warnOnce, changed);
+export const visits = new Visits(() => localStorage, changed);
 
 /**
  * A view that calls this is rendered again when progress changes.

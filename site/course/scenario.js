@@ -2,44 +2,89 @@
 // the questions of kind "edit".
 
 import { effect, signal } from '@preact/signals';
-import { useEffect } from 'preact/hooks';
+import { useLayoutEffect } from 'preact/hooks';
+import { foldRequest } from '../editor/locks.js';
+import { call } from '../engine/engine.js';
 import { activeDocument, openDocument } from '../state/documents.js';
+import { reportEngineError } from '../state/notices.js';
 
-/** The question whose answer is in the editor, its starting text, and whether there are other edit questions. */
-export const editing = signal({ question: '', starter: '', several: false });
+/** @import { AnswerField } from '../../build/engine.js' */
+/** @import { Place } from './address.js' */
+/** @import { VariantProps } from './exercise.js' */
+
+/** The edit question that was last chosen for the editor, and the document of its variant. */
+const chosen = signal({ documentId: '', question: '' });
+
+/**
+ * What the controls of the edit questions need from the editor.
+ * @typedef {object} Editing
+ * @property {string} question The one whose answer is in the editor.
+ * @property {string} starter
+ * @property {boolean} several Whether there are other edit questions.
+ * @property {(question: string) => void} choose
+ * @property {() => void} fold Folds the locked lines of the editor's text again.
+ */
+export const editing = signal(/** @type {Editing | null} */ (null));
+
+/** @param {Place} place */
+export const documentIdOf = ({ page, seed }) => `course/${page.id}/${seed}`;
 
 /**
  * Opens the scenario in the editor, with the answers masked until a pass. An edit question starts from
  * the answer to the one before it, and the editor's text is saved as its answer.
- * @param {import('./exercise.js').VariantProps} props
- * @returns {boolean} Whether the learner has changed the scenario of an exercise with no edit question.
+ * @param {VariantProps} props
+ * @returns {AnswerField | undefined} The edit question whose answer is in the editor.
  */
-export function useScenario({ place: { page, seed }, variant, attempt: { answers, pass }, update }) {
+export function useScenario({ place, variant, attempt: { answers, pass }, update }) {
   const { title, scenario, mask, fields } = variant;
-  const edits = fields.filter(({ kind }) => kind === 'edit').map(({ id }) => id);
-  const chosen = editing.value.starter === scenario ? edits.indexOf(editing.value.question) : 0;
-  const index = Math.max(0, chosen);
-  const question = edits.at(index);
-  const id = `course/${page.id}/${seed}${question ? `/${question}` : ''}`;
+  const documentId = documentIdOf(place);
+  const edits = fields.filter(({ kind }) => kind === 'edit');
+  const wanted = chosen.value.documentId === documentId ? chosen.value.question : '';
+  const index = Math.max(
+    0,
+    edits.findIndex(({ id }) => id === wanted),
+  );
+  const field = edits.at(index);
+  const id = field ? `${documentId}/${field.id}` : documentId;
   const passed = Boolean(pass);
 
-  useEffect(() => {
-    const texts = edits
-      .slice(0, index + 1)
-      .map((edit) => (Object.hasOwn(answers, edit) ? answers[edit] : ''));
+  useLayoutEffect(() => {
+    const texts = edits.slice(0, index + 1).map(({ id }) => (Object.hasOwn(answers, id) ? answers[id] : ''));
     const open = activeDocument.peek();
     const text = open.id === id ? open.text : (texts.findLast(Boolean) ?? scenario);
-    openDocument({ id, kind: 'exercise', title, text, extra: passed ? {} : { mask } });
-    if (!question) return undefined;
-    editing.value = { question, starter: scenario, several: edits.length > 1 };
+    const several = edits.length > 1;
+    const heading = !field ? 'Text' : several ? `Answer ${fields.indexOf(field) + 1}` : 'Your answer';
+    openDocument({ id, kind: 'exercise', heading, title, text, extra: passed ? {} : { mask } });
+    if (!field) return undefined;
+
+    const fold = () => foldLocked(place, scenario, field).catch(reportEngineError);
+    const choose = (/** @type {string} */ question) => {
+      chosen.value = { documentId, question };
+    };
+    editing.value = { question: field.id, starter: scenario, several, choose, fold };
+    if (open.id !== id) fold();
     let saved = texts[index] || scenario;
     return effect(() => {
       const now = activeDocument.value;
       if (now.id !== id || now.text === saved) return;
       saved = now.text;
-      update((attempt) => ({ answers: { ...attempt.answers, [question]: now.text } }));
+      update((attempt) => ({ answers: { ...attempt.answers, [field.id]: now.text } }));
     });
   }, [id, passed]);
 
-  return !question && activeDocument.value.id === id && activeDocument.value.text !== scenario;
+  return field;
+}
+
+/**
+ * A variant has the locked lines of its starter. For any other text, the engine is asked again.
+ * @param {Place} place
+ * @param {string} starter
+ * @param {AnswerField} field
+ */
+async function foldLocked({ page, seed }, starter, field) {
+  const { id, text } = activeDocument.peek();
+  const fields =
+    text === starter ? [field] : (await call('deal', { text: page.text, seed, edited: text })).fields;
+  const { locked = [], start } = fields.find((other) => other.id === field.id) ?? field;
+  foldRequest.value = { id, text, locked, start };
 }

@@ -3,14 +3,18 @@
 import { Fragment, h } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { call } from '../engine/engine.js';
-import { openDocument, setText } from '../state/documents.js';
+import { replaceText } from '../state/copies.js';
+import { activeDocument, openDocument, setText } from '../state/documents.js';
 import { button, valueIn } from '../ui/controls.js';
+import { RunButton } from '../ui/run-button.js';
 import { useLoaded } from '../ui/use-loaded.js';
 import { linkTo, pagesOf } from './address.js';
-import { Entry } from './map.js';
+import { Entry } from './entry.js';
 import { Failure, Heading, Phrase, Prose } from './parts.js';
 import { MAX_HINTS } from './progress.js';
+import { Reading } from './reading.js';
 import { progress } from './saved.js';
+import { EditScreen } from './screens.js';
 
 /** @import { Course } from '../../build/engine.js' */
 
@@ -33,7 +37,11 @@ export function Symptoms({ course }) {
     Fragment,
     null,
     h(Heading, { text: 'Symptoms' }),
-    h('p', null, 'Each leads to a broken DAG or pipeline that you can run, and to its fix.'),
+    h(
+      'p',
+      { class: 'course-lead' },
+      'Each leads to a broken DAG or pipeline that you can run, and to its fix.',
+    ),
     h(
       'label',
       { class: 'course-field note' },
@@ -47,11 +55,12 @@ export function Symptoms({ course }) {
     h('p', { class: 'note', role: 'status' }, `${found.length} of ${all.length} shown.`),
     h(
       'ul',
-      { class: 'course-pages' },
+      { class: 'course-pages is-symptoms' },
       found.map((page) =>
         h(Entry, {
           page,
           href: linkTo(page.id, 0, 'symptoms'),
+          tag: '',
           title: h(Phrase, { text: page.symptom ?? '' }),
           note: page.title,
         }),
@@ -61,16 +70,20 @@ export function Symptoms({ course }) {
 }
 
 /** @param {{place: import('./address.js').Place}} props */
-export function Symptom({ place: { page } }) {
+export function Symptom({ place }) {
+  const { page } = place;
+  const id = `symptom/${page.id}`;
   const [hints, setHints] = useState(0);
   const { value: variant, error, retry } = useLoaded(() => call('deal', { text: page.text, hints }), [hints]);
   const [, rule, solution] = variant?.hints ?? [];
   const fixHeading = useRef(/** @type {HTMLElement | null} */ (null));
   useEffect(() => {
     if (!variant) return;
-    const { scenario: text, mask } = variant;
-    const extra = solution ? {} : { mask };
-    openDocument({ id: `symptom/${page.id}`, kind: 'exercise', title: page.title, text, extra });
+    const extra = solution ? {} : { mask: variant.mask };
+    // Showing the fix lifts the mask, and keeps what the learner has tried.
+    const open = activeDocument.peek();
+    const text = open.id === id ? open.text : variant.scenario;
+    openDocument({ id, kind: 'exercise', heading: 'Text', title: page.title, text, extra });
     fixHeading.current?.focus();
   }, [variant]);
 
@@ -80,10 +93,27 @@ export function Symptom({ place: { page } }) {
   }
 
   const fixed = variant?.mended;
-  return h(
-    'article',
-    null,
-    h(Heading, { text: page.title }),
+  /** Only the learner's own text needs a copy. @param {string} text */
+  function switchTo(text) {
+    if ([variant?.scenario, fixed].includes(activeDocument.peek().text)) setText(text);
+    else replaceText(text);
+  }
+
+  const bar = h(
+    'div',
+    { class: 'course-actions' },
+    !solution && button('Show the fix', showFix),
+    fixed && button('Apply the fix', () => switchTo(fixed)),
+    fixed && button('Break it again', () => switchTo(variant.scenario)),
+    h(
+      'span',
+      null,
+      h('a', { class: 'button', href: linkTo(page.id) }, solution ? 'Exercise' : 'Fix it yourself'),
+    ),
+  );
+  const reading = h(
+    Reading,
+    { place, bar },
     h('blockquote', { class: 'course-symptom' }, h(Phrase, { text: page.symptom ?? '' })),
     h(Failure, { error, retry }),
     variant && h(Prose, { text: variant.prompt }),
@@ -94,13 +124,6 @@ export function Symptom({ place: { page } }) {
           h(Prose, { text: solution }),
         ]
       : h('p', { class: 'course-aside note' }, 'Showing the fix marks these numbers as seen, not solved.'),
-    h(
-      'div',
-      { class: 'course-bar course-actions' },
-      !solution && button('Show the fix', showFix),
-      fixed && button('Apply the fix', () => setText(fixed)),
-      fixed && button('Break it again', () => setText(variant.scenario)),
-      h('a', { class: 'button', href: linkTo(page.id) }, solution ? 'Exercise' : 'Fix it yourself'),
-    ),
   );
+  return h(EditScreen, { documentId: id, reading, action: h(RunButton, null) });
 }
