@@ -124,6 +124,7 @@ type EdgeWindow = plan.Window
 //   - Vertices []RunVertex; Edges []RunEdge: Vertices and Edges have the same indexes as the plan's. An invalid DAG has none.
 //   - Outputs []Page: Outputs has the first records of each named output, if the run succeeded.
 //   - CriticalPath []Attempt: CriticalPath is the chain of attempts that determined Duration: each waited for the one before it. Only the last 100 are listed.
+//   - Cluster *RunCluster: Cluster is what the DAG ran on, or could run on. An invalid DAG has none.
 //   - Diagnostics diag.List: Diagnostics hold the warnings and, in a failed run, the cause.
 type Run = am.Result
 
@@ -161,10 +162,12 @@ type Calls = am.Calls
 //   - Bytes int64; Records int64: Bytes and Records are its size and its number of records.
 type Volume = am.Volume
 
-// State is the final state of a DAG, a vertex or a task attempt.
+// State is the final state of a DAG, a vertex or a task attempt. Only a VertexStatus has others.
 //   - "SUCCEEDED": it completed its work
 //   - "FAILED": it had an error, or its output was reported lost
 //   - "KILLED": it was stopped because of something else, such as a lost node
+//   - "NOT_STARTED": NEW, INITIALIZING or INITED in Tez
+//   - "RUNNING": it has started, and not all its tasks have succeeded
 type State = am.State
 
 // A TraceWindow selects part of a run's trace.
@@ -175,6 +178,7 @@ type State = am.State
 //   - Decisions bool: Decisions keeps only the events that are decisions.
 //   - Limit int: Limit is the maximum number of attempts, and of events, to return. The default is 1,000.
 //   - Buckets int: Buckets asks for each vertex's Profile, with the window divided into this many equal intervals.
+//   - Status bool: Status asks for the state of every vertex at the time From.
 type TraceWindow = am.Window
 
 // A Trace is the part of a run that a Window selects.
@@ -183,6 +187,7 @@ type TraceWindow = am.Window
 //   - Profiles []Profile: Profiles has one entry for each selected vertex, if the window sets Buckets.
 //   - Containers int: Containers is the number of containers in the whole run, if the window sets Containers.
 //   - Neighbours *Neighbours: Neighbours is set if the window asks for it.
+//   - Status *RunStatus: Status is set if the window asks for it.
 type Trace = am.Trace
 
 // An Attempt is a task attempt. It waits for a container, then waits for its inputs, then works.
@@ -193,7 +198,11 @@ type Trace = am.Trace
 //   - Locality string: Locality is NODE, RACK or ANY if the attempt had a location preference, and empty otherwise.
 //   - Read Volume; Written Volume: Read and Written are its task's totals, if the attempt wrote its output.
 //   - WaitedFor string: WaitedFor is the source task whose output arrived last, such as "A.2", if it had to wait.
-//   - Cause string: Cause says why it failed or was killed.
+//   - WaitedSince int64: WaitedSince is when it began to wait for that task. It is after Launched if an earlier output of that task was lost in between.
+//   - Cause string; FirstCause *AttemptCause: Cause says why it failed or was killed, and FirstCause what led to that.
+//   - Explanation string: Explanation gives both for people, to follow "It failed:" or "It was killed:".
+//   - RerunCause *AttemptCause: RerunCause is the FirstCause of the task's previous attempt, if there is one.
+//   - History []AttemptStage: History says what it was doing at each time, in order of strictly increasing Time. An attempt that succeeded and whose output was later reported lost has the State FAILED, and both stages here.
 type Attempt = am.Attempt
 
 // An Event is one entry in the trace of a run.
@@ -204,6 +213,7 @@ type Attempt = am.Attempt
 //   - Via []string: Via lists the Tez classes that the event passes through, in order.
 //   - Source string: Source is the source vertex of the edge that the event concerns, if any.
 //   - Why why.Steps: Why holds the steps that explain a new task count.
+//   - FirstCause *AttemptCause: FirstCause is what led to an attempt's failure or kill.
 //   - Decision bool: Decision marks the few events that change the course of a run: a new task count, a retry or a failure.
 type Event = am.Event
 
@@ -242,6 +252,56 @@ type Profile = am.Profile
 //   - "log": a vertex or its vertex manager logs a line
 //   - "dag-failed": the DAG fails
 type EventKind = am.Kind
+
+// An AttemptStage is one entry in the history of an attempt.
+//   - Phase AttemptPhase; Time int64: Phase is what the attempt is doing from Time, in simulated milliseconds, until its next Stage.
+type AttemptStage = am.Stage
+
+// AttemptPhase says what an attempt is doing at some time, as in "working".
+//   - "queued": it waits for a container
+//   - "waiting": it waits for its inputs
+//   - "working": it has a container and all its inputs
+//   - "succeeded": it has succeeded
+//   - "output-lost": it had succeeded, and was then failed because of read errors
+//   - "failed": it has failed
+//   - "killed": it was killed
+type AttemptPhase = am.Phase
+
+// An AttemptCause is the first in a chain of events that failed or killed an attempt. For example, an attempt
+// that fails because of read errors has the loss of the node that stored its output as its Cause.
+//   - Kind AttemptCauseKind; Time int64: Kind identifies it for programs, and Time is when it happened, in simulated milliseconds.
+//   - Node string; Task string: Node is the node that was lost, or Task the task that it happened to, such as "A.2".
+//   - Text string: Text is a clause for people, as in "node n2 was lost at 3.5 s".
+type AttemptCause = am.Cause
+
+// AttemptCauseKind identifies the type of a Cause, as in "node-lost".
+//   - "injected-failure": a fault with fail
+//   - "injected-output-loss": a fault with loseOutput
+//   - "node-lost": a fault with lostAt
+//   - "preempted": a task's first attempt needed a consumer's slot
+//   - "ephemeral-output": an EPHEMERAL output was read after its task ended
+//   - "dag-failed": the DAG failed
+type AttemptCauseKind = am.CauseKind
+
+// A RunStatus is the state of a run at one time, after all the events of that time.
+//   - Time int64: Time is in simulated milliseconds.
+//   - Vertices []VertexStatus: Vertices has the same indexes as the plan's.
+type RunStatus = am.Status
+
+// A VertexStatus is the state of a vertex at one time.
+//   - Name string; State State: Name is the vertex's name. State is NOT_STARTED, RUNNING or a final state. A vertex that has SUCCEEDED is RUNNING again while one of its tasks is rerun.
+//   - Parallelism int: Parallelism is its task count at that time, or -1 if it has none yet.
+//   - Waiting int; Working int; Completed int: Waiting counts the tasks that wait for a container or an input, Working those that have both, and Completed those that have succeeded and have not been failed since.
+//   - FailedAttempts int; KilledAttempts int: FailedAttempts and KilledAttempts count the attempts that have failed or been killed so far.
+//   - Read Volume; Written Volume: Read and Written are totals over its completed tasks.
+type VertexStatus = am.VertexStatus
+
+// A RunCluster is the cluster of a run. If the DAG declares none, it is a suggestion: one to declare so
+// that a fault can name a node.
+//   - Slots int; Nodes int: Slots and Nodes are the keys of a DAG file's cluster.
+//   - Suggested bool: Suggested is true if the DAG declares no cluster.
+//   - MayChangeRun bool: MayChangeRun is true if task counts or times could differ on the suggested cluster.
+type RunCluster = am.Cluster
 
 // A RecordChoice selects one record that a task wrote or read.
 //   - Vertex string; Task int: Vertex and Task identify the task.

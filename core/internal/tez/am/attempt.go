@@ -3,7 +3,6 @@ package am
 import (
 	"container/list"
 	"context"
-	"fmt"
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
@@ -34,13 +33,21 @@ type attempt struct {
 	locality     locality
 	// wrote is true once it has sent its DataMovementEvents.
 	wrote bool
-	// state and reason are set when it ends. They change later if its output is reported lost.
-	state  State
-	reason string
+	// state is set when it ends. It changes from Succeeded to Failed if its output is reported lost.
+	state State
+	// reason and firstCause are set if and only if state is Failed or Killed.
+	reason     string
+	firstCause *Cause
+	// rerunCause is the firstCause of the task's previous attempt, or nil for its first.
+	rerunCause *Cause
+	// outputLoss is why its output is gone, even if no consumer has noticed yet.
+	outputLoss *Cause
 
 	// The times at which it became pending, waiting, working and ended, in simulated milliseconds.
 	// Each is valid only from that phase on.
 	scheduled, launched, ready, ended int64
+	// failedAfterSuccess is when its state changed from Succeeded to Failed, or 0 if it never did.
+	failedAfterSuccess int64
 
 	slot      *slot // nil until it is assigned one
 	container int32
@@ -48,6 +55,10 @@ type attempt struct {
 	blockedBy *attempt
 	// waitedFor is the source attempt whose output arrived last, if it had to wait.
 	waitedFor *attempt
+	// waitedSince is when it began to wait for the task of waitedFor.
+	waitedSince int64
+	// outputMissingSince is when the last output of an earlier attempt was failed, or 0 if none was.
+	outputMissingSince int64
 	// idle is its element in vertex.idleAttempts while it is waiting, and nil otherwise.
 	idle *list.Element
 	// edge is the edge that blocks it: an index in vertex.in while it is waiting, and in vertex.out
@@ -63,10 +74,6 @@ func (a *attempt) taskRange() route.Range { return route.Range{First: int(a.task
 
 func (a *attempt) taskState() *task { return &a.vertex.tasks[a.task] }
 
-func (r *Run) recordDecision(a *attempt, kind Kind, upstream, format string, args ...any) {
-	r.record(a.event(Event{Kind: kind, Upstream: upstream, Text: fmt.Sprintf(format, args...), Decision: true}))
-}
-
 // event returns e with the vertex and task of a.
 func (a *attempt) event(e Event) Event {
 	e.Vertex, e.Tasks = a.vertex.name, a.taskRange()
@@ -80,7 +87,11 @@ func (r *Run) newAttempt(v *vertex, index int) error {
 	t := &v.tasks[index]
 	a := &attempt{vertex: v, task: int32(index), scheduled: r.now, blockedBy: r.cause}
 	if t.attempt != nil {
-		a.number = t.attempt.number + 1
+		previous := t.attempt
+		a.number, a.rerunCause, a.outputMissingSince = previous.number+1, previous.firstCause, previous.outputMissingSince
+		if previous.wrote {
+			a.outputMissingSince = r.now
+		}
 	}
 	t.attempt = a
 	r.attempts = append(r.attempts, a)
@@ -127,7 +138,9 @@ func (r *Run) finishWork(a *attempt) error {
 	a.work = nil
 	if v.failuresLeft[int(a.task)] > 0 {
 		v.failuresLeft[int(a.task)]--
-		r.end(a, Failed, "a fault injected by the DAG file")
+		r.end(a, Failed)
+		a.reason = "a fault injected by the DAG file"
+		a.firstCause = r.causeAt(a, CauseInjectedFailure, "a fault in the DAG file made %s fail")
 		return r.retry(a)
 	}
 	a.wrote = true
@@ -182,7 +195,7 @@ func (e *edge) hasDurability(d dag.Durability) bool { return e.run.documented &&
 
 func (r *Run) succeed(a *attempt) {
 	v := a.vertex
-	r.end(a, Succeeded, "")
+	r.end(a, Succeeded)
 	r.recordAttempt(succeededEntry, a, 0)
 	for _, e := range v.out {
 		if e.hasDurability(dag.Ephemeral) {
@@ -199,7 +212,7 @@ func (r *Run) succeed(a *attempt) {
 }
 
 // end ends an attempt and releases its slot.
-func (r *Run) end(a *attempt, state State, reason string) {
+func (r *Run) end(a *attempt, state State) {
 	if a.phase < waiting {
 		a.launched = r.now
 	} else {
@@ -215,8 +228,7 @@ func (r *Run) end(a *attempt, state State, reason string) {
 		r.cluster.release(a.slot, state == Succeeded)
 	}
 	r.stopIdling(a)
-	a.phase, a.ended = ended, r.now
-	a.state, a.reason = state, reason
+	a.phase, a.ended, a.state = ended, r.now, state
 	a.work = nil
 	if state == Killed {
 		a.taskState().killed++
@@ -235,7 +247,7 @@ func (r *Run) stopIdling(a *attempt) {
 func (r *Run) retry(a *attempt) error {
 	v, t := a.vertex, a.taskState()
 	t.failures++
-	r.recordDecision(a, AttemptFailed, "TaskImpl", "Attempt %d of %s fails: %s.", a.number, a.name(), a.reason)
+	r.recordEnding(a, AttemptFailed, "TaskImpl", "fails")
 	if int(t.failures) >= v.maxFailures {
 		return v.fail(settings.MaxFailedAttempts.Blame(refuse("too-many-failures", "Vertex did not succeed due to OWN_TASK_FAILURE",
 			"%s has failed %s, which is the maximum that %s allows.", a.name(), humanize.Count(t.failures, "time"), settings.MaxFailedAttempts.Name)), "")
@@ -244,9 +256,10 @@ func (r *Run) retry(a *attempt) error {
 }
 
 // kill ends an attempt and schedules another. Unlike a failure, it does not count toward the maximum.
-func (r *Run) kill(a *attempt, reason string) error {
-	r.end(a, Killed, reason)
-	r.recordDecision(a, AttemptKilled, "TaskAttemptImpl", "Attempt %d of %s is killed: %s.", a.number, a.name(), reason)
+func (r *Run) kill(a *attempt, reason string, cause *Cause) error {
+	r.end(a, Killed)
+	a.reason, a.firstCause = reason, cause
+	r.recordEnding(a, AttemptKilled, "TaskAttemptImpl", "is killed")
 	if a.wrote {
 		r.failOutputs(a)
 	}

@@ -30,9 +30,11 @@ func (r *Run) failDAG(cause diag.List) {
 		}
 	}
 	r.record(event)
+	failure := &Cause{Kind: CauseDAGFailed, Time: r.now, Text: "the DAG failed"}
 	for _, a := range r.attempts {
 		if a.phase != ended {
-			r.end(a, Killed, "the DAG failed")
+			r.end(a, Killed)
+			a.reason, a.firstCause = failure.Text, failure
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package am
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 
@@ -37,6 +38,7 @@ func (r *Run) injectNodeFault(f dag.Fault) {
 func (r *Run) injectOutputLoss(a *attempt) {
 	if a.vertex.outputsToLose[int(a.task)] {
 		delete(a.vertex.outputsToLose, int(a.task))
+		a.outputLoss = r.causeAt(a, CauseInjectedOutputLoss, "a fault in the DAG file lost the output of %s")
 		for _, e := range a.vertex.out {
 			e.lost.Add(int(a.task))
 		}
@@ -55,12 +57,14 @@ func (r *Run) loseNode(index int) error {
 		s.occupy()
 	}
 	r.record(Event{Kind: NodeLost, Text: fmt.Sprintf("Node %s is lost.", node.name), Upstream: "AMNodeImpl", Decision: true})
+	cause := r.nodeLossCause(node)
 	for _, a := range node.hosted {
 		if a.phase != ended {
-			if err := r.kill(a, "its node was lost"); err != nil {
+			if err := r.kill(a, "its node was lost", cause); err != nil {
 				return err
 			}
 		} else if a.state == Succeeded {
+			a.outputLoss = cmp.Or(a.outputLoss, cause)
 			for _, e := range a.vertex.out {
 				if !e.hasDurability(dag.PersistedReliable) {
 					e.lost.Add(int(a.task))
@@ -157,7 +161,7 @@ func (r *Run) reportReadError(a *attempt, e *edge, source, output int) error {
 		}))
 	}
 	if reporters, enough := r.enoughReadErrors(reports, a, producer); enough {
-		return r.failForLostOutput(producer, "its output was reported unreadable by "+reporters)
+		return r.failForLostOutput(producer, "its output was reported unreadable by "+reporters, r.readErrorCause(a, e, source))
 	}
 	return nil
 }
@@ -182,16 +186,17 @@ func (r *Run) enoughReadErrors(reports *readErrors, reporter, producer *attempt)
 }
 
 // failForLostOutput fails an attempt that has already written its output, so that its task runs again.
-func (r *Run) failForLostOutput(a *attempt, reason string) error {
+func (r *Run) failForLostOutput(a *attempt, reason string, cause *Cause) error {
 	v := a.vertex
 	if a.phase == ended {
-		a.state, a.reason = Failed, reason
+		a.state, a.failedAfterSuccess = Failed, r.now
 		v.completed--
 		r.completed--
 		v.updateSucceeded()
 	} else {
-		r.end(a, Failed, reason)
+		r.end(a, Failed)
 	}
+	a.reason, a.firstCause = reason, cause
 	err := r.retry(a)
 	r.failOutputs(a)
 	return err

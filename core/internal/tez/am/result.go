@@ -8,7 +8,7 @@ import (
 	"github.com/biplane-dag/biplane/core/why"
 )
 
-// State is the final state of a DAG, a vertex or a task attempt.
+// State is the final state of a DAG, a vertex or a task attempt. Only a VertexStatus has others.
 type State string
 
 // The final states.
@@ -16,6 +16,12 @@ const (
 	Succeeded State = "SUCCEEDED" // it completed its work
 	Failed    State = "FAILED"    // it had an error, or its output was reported lost
 	Killed    State = "KILLED"    // it was stopped because of something else, such as a lost node
+)
+
+// The states of a vertex during a run.
+const (
+	NotStarted State = "NOT_STARTED" // NEW, INITIALIZING or INITED in Tez
+	Running    State = "RUNNING"     // it has started, and not all its tasks have succeeded
 )
 
 // A Result summarizes a run. All times are simulated milliseconds from the start of the DAG.
@@ -33,6 +39,8 @@ type Result struct {
 	// CriticalPath is the chain of attempts that determined Duration: each waited for the one
 	// before it. Only the last 100 are listed.
 	CriticalPath []Attempt `json:"criticalPath"`
+	// Cluster is what the DAG ran on, or could run on. An invalid DAG has none.
+	Cluster *Cluster `json:"cluster,omitempty"`
 	// Diagnostics hold the warnings and, in a failed run, the cause.
 	Diagnostics diag.List `json:"diagnostics"`
 }
@@ -138,8 +146,19 @@ type Attempt struct {
 	Written Volume `json:"written,omitzero"`
 	// WaitedFor is the source task whose output arrived last, such as "A.2", if it had to wait.
 	WaitedFor string `json:"waitedFor,omitempty"`
-	// Cause says why it failed or was killed.
-	Cause string `json:"cause,omitempty"`
+	// WaitedSince is when it began to wait for that task. It is after Launched if an earlier output of
+	// that task was lost in between.
+	WaitedSince int64 `json:"waitedSince,omitempty"`
+	// Cause says why it failed or was killed, and FirstCause what led to that.
+	Cause      string `json:"cause,omitempty"`
+	FirstCause *Cause `json:"firstCause,omitempty"`
+	// Explanation gives both for people, to follow "It failed:" or "It was killed:".
+	Explanation string `json:"explanation,omitempty"`
+	// RerunCause is the FirstCause of the task's previous attempt, if there is one.
+	RerunCause *Cause `json:"rerunCause,omitempty"`
+	// History says what it was doing at each time, in order of strictly increasing Time. An attempt
+	// that succeeded and whose output was later reported lost has the State FAILED, and both stages here.
+	History []Stage `json:"history"`
 }
 
 // An Event is one entry in the trace of a run.
@@ -160,6 +179,8 @@ type Event struct {
 	Source string `json:"source,omitempty"`
 	// Why holds the steps that explain a new task count.
 	Why why.Steps `json:"why,omitempty"`
+	// FirstCause is what led to an attempt's failure or kill.
+	FirstCause *Cause `json:"firstCause,omitempty"`
 	// Decision marks the few events that change the course of a run: a new task count, a retry or a failure.
 	Decision bool `json:"decision,omitempty"`
 }
@@ -213,6 +234,8 @@ type Window struct {
 	Limit int `json:"limit,omitempty"`
 	// Buckets asks for each vertex's Profile, with the window divided into this many equal intervals.
 	Buckets int `json:"buckets,omitempty"`
+	// Status asks for the state of every vertex at the time From.
+	Status bool `json:"status,omitempty"`
 }
 
 // A Trace is the part of a run that a Window selects.
@@ -229,6 +252,8 @@ type Trace struct {
 	Containers int `json:"containers,omitempty"`
 	// Neighbours is set if the window asks for it.
 	Neighbours *Neighbours `json:"neighbours,omitempty"`
+	// Status is set if the window asks for it.
+	Status *Status `json:"status,omitempty"`
 }
 
 // Neighbours are the times of the nearest events that match a window except for its From and To.

@@ -85,7 +85,8 @@ func (r *Run) dispatch() error {
 			if victim == nil {
 				return nil
 			}
-			if err := r.kill(victim, "it waited in a slot that "+starved.name+" needs"); err != nil {
+			reason := "it waited in a slot that " + starved.name + " needs"
+			if err := r.kill(victim, reason, r.preemptionCause(victim, starved)); err != nil {
 				return err
 			}
 			continue
@@ -124,18 +125,23 @@ func (r *Run) fillSlots(v *vertex) {
 		for link := r.cluster.free.Front(); link != nil; {
 			s := link.Value.(*slot)
 			link = link.Next()
-			queue := v.queues[s.places[level]]
-			for len(queue) > 0 && queue[0].phase != pending {
-				queue = queue[1:]
-			}
-			if queue != nil {
-				v.queues[s.places[level]] = queue
-			}
-			if len(queue) > 0 {
+			if queue := v.pendingAt(s.places[level]); len(queue) > 0 {
 				r.assign(queue[0], s, level)
 			}
 		}
 	}
+}
+
+// pendingAt returns v's queue for a place, starting at its oldest attempt that is still pending.
+func (v *vertex) pendingAt(p *place) []*attempt {
+	queue := v.queues[p]
+	for len(queue) > 0 && queue[0].phase != pending {
+		queue = queue[1:]
+	}
+	if queue != nil {
+		v.queues[p] = queue
+	}
+	return queue
 }
 
 func (r *Run) assign(a *attempt, s *slot, level locality) {

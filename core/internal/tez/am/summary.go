@@ -23,6 +23,7 @@ func (r *Run) Result(withTasks bool) *Result {
 	result := &Result{
 		State: Succeeded, Duration: r.now, Diagnostics: append(diag.List{}, r.problems...),
 		Vertices: make([]VertexResult, len(r.vertices)), Edges: make([]EdgeResult, len(r.edges)), CriticalPath: r.criticalPath(),
+		Cluster: r.describeCluster(),
 	}
 	for i, v := range r.vertices {
 		result.Vertices[i] = v.result()
@@ -53,14 +54,18 @@ func (r *Run) Result(withTasks bool) *Result {
 	return result
 }
 
-func (v *vertex) result() VertexResult {
-	result := VertexResult{Name: v.name, State: Killed, Parallelism: v.parallelism, Why: v.why, Completed: v.completed}
+func (v *vertex) finalState() State {
 	switch {
 	case v.failed:
-		result.State = Failed
+		return Failed
 	case v.succeeded:
-		result.State = Succeeded
+		return Succeeded
 	}
+	return Killed
+}
+
+func (v *vertex) result() VertexResult {
+	result := VertexResult{Name: v.name, State: v.finalState(), Parallelism: v.parallelism, Why: v.why, Completed: v.completed}
 	for _, t := range v.tasks {
 		result.FailedAttempts += int(t.failures)
 		result.KilledAttempts += int(t.killed)
