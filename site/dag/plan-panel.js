@@ -2,7 +2,6 @@
 
 import { computed } from '@preact/signals';
 import { h } from 'preact';
-import { useEffect, useRef } from 'preact/hooks';
 import { Differences } from '../diagram/differences.js';
 import { caption, editingProps, figureProps, PlanFrame } from '../diagram/plan-panel.js';
 import { Toolbar } from '../diagram/toolbar.js';
@@ -13,6 +12,7 @@ import { changed, comparison } from './compare.js';
 import { DataFiles } from './data-files.js';
 import { actions, addVertex, setValue, subject } from './editing/actions.js';
 import { Picker } from './editing/picker.js';
+import { EventControls } from './events/controls.js';
 import { Figure } from './figure/figure.js';
 import { isDeclared, isEstimated } from './labels.js';
 import { links } from './plan.js';
@@ -20,7 +20,12 @@ import { FigureOrSplits } from './splits/centre.js';
 import { plan, prediction } from './state.js';
 import { overlay } from './timeline/replay.js';
 
-const Drawing = () =>
+/** @import { FigureOptions } from '../state/kind.js' */
+
+const replaying = computed(() => overlay.value !== null && playhead.value > 0);
+
+/** @param {FigureOptions} options */
+const Drawing = (options) =>
   plan.value &&
   h(Figure, {
     ...figureProps(),
@@ -28,57 +33,58 @@ const Drawing = () =>
     links: links.value,
     prediction: prediction.value,
     overlay: overlay.value,
+    replaying: replaying.value,
     changed: changed.value,
     onWhy: showWhy,
     editing: {
-      ...editingProps(actions),
+      ...editingProps(actions, options),
       onCount: (name, tasks) => setValue({ name }, ['parallelism'], String(tasks)),
     },
+    tools: (options.editing ?? 'all') === 'all' && !prediction.value && h(Tools, null),
+    caption: h(Caption, options),
+    comparison: h(Comparison, null),
   });
 
 function Tools() {
   const of = subject.value;
-  const tool =
-    of && 'movement' in of
-      ? h(Picker, { of, keys: ['movement'], label: 'Movement' })
-      : button('Add vertex', addVertex);
-  return h(Toolbar, { actions, comparison, hasSelection: of !== null, tools: [tool] });
+  return h(Toolbar, {
+    actions,
+    comparison,
+    hasSelection: of !== null,
+    tools: [button('Add vertex', addVertex)],
+    selectionTool: of && 'movement' in of && h(Picker, { of, keys: ['movement'], label: 'Movement' }),
+  });
 }
 
 const Comparison = () =>
   comparison.pinned.value && comparison.differences.value && h(Differences, comparison.differences.value);
 
-function Caption() {
+/** @param {FigureOptions} options */
+function Caption({ editing }) {
+  if (prediction.value) return h('p', { class: 'caption is-needed' }, prediction.value.help);
   const vertices = plan.value?.vertices ?? [];
   const estimate = 'A count with ≈ is an estimate, from one simulated placement of the blocks.';
-  return caption('DAG', 'tasks', hint(vertices.some(isDeclared)), vertices.some(isEstimated) ? estimate : '');
+  return caption(
+    'DAG',
+    'tasks',
+    hint(editing !== 'none' && vertices.some(isDeclared)),
+    vertices.some(isEstimated) ? estimate : '',
+  );
 }
 
 /** @param {boolean} hasSteppers */
 function hint(hasSteppers) {
-  if (prediction.value) return prediction.value.help;
   if (overlay.value)
     return 'At the playhead, a hatched task waits, a solid one works, and a ticked one is done.';
   if (hasSteppers) return 'Press + or − to change a count, or select a task to see its routes.';
   return 'Select a vertex to see where its count comes from, or a task to see what it reads.';
 }
 
-const replaying = computed(() => overlay.value !== null && playhead.value > 0);
-
-export function PlanPanel() {
-  const panel = useRef(/** @type {HTMLElement | null} */ (null));
-  // Opening the timeline can push the physical plan out of view, and the replay is drawn there.
-  useEffect(() => {
-    const element = panel.current;
-    if (!replaying.value || !element || getComputedStyle(element).overflowY !== 'auto') return;
-    element.querySelector('.fig-physical:has(.fig-stack)')?.scrollIntoView({ block: 'nearest' });
-  }, [replaying.value]);
-  return h(
+/** @param {FigureOptions} options */
+export const PlanPanel = (options) =>
+  h(
     PlanFrame,
-    { plan: plan.value, elementRef: panel },
+    { plan: plan.value, options },
     h(DataFiles, null),
-    h(FigureOrSplits, null, h(Drawing, null), plan.value && !prediction.value && h(Tools, null)),
-    h(Comparison, null),
-    plan.value && h(Caption, null),
+    h(FigureOrSplits, null, h(Drawing, options), h(EventControls, null)),
   );
-}

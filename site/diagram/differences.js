@@ -35,7 +35,7 @@ export function Differences({ changed, added, removed }) {
   const body = h('tbody', null, rows.slice(0, MAX_LISTED).map(row));
   return h(
     'div',
-    { class: 'comparison fig-table' },
+    { class: 'comparison fig-table', tabindex: 0, role: 'group', 'aria-label': 'Changes' },
     h('table', null, h('caption', null, 'Since the pinned plan'), body),
     rows.length > MAX_LISTED &&
       h('p', { class: 'note' }, `And ${counted(rows.length - MAX_LISTED, 'more change')}.`),

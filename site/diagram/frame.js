@@ -3,28 +3,40 @@
 import { h } from 'preact';
 import { useEffect, useId, useRef, useState } from 'preact/hooks';
 import { targetKey } from '../state/target.js';
+import { typedIn } from '../state/typed-in.js';
 import { classes } from '../ui/classes.js';
 import { button } from '../ui/controls.js';
 import { useSpace } from './space.js';
+import { contains, MAX_ENLARGEMENT } from './view.js';
 import { useViewport } from './viewport.js';
 
 /** @import { ComponentChildren } from 'preact' */
 /** @import { Target } from '../state/target.js' */
 /** @import { Box } from './layout/axes.js' */
 /** @import { Space } from './space.js' */
+/** @import { Drawing } from './viewport.js' */
 
 const ZOOM_STEP = 1.5;
 
 /**
- * Draws a figure once the available space is known.
- * @param {{kind?: string, stale?: boolean, draw: (space: Space) => ComponentChildren}} props
+ * @typedef {object} FrameProps
+ * @property {{vertices: {name: string}[], edges: {from: string, to: string}[]}} plan
+ * @property {string} [kind]
+ * @property {boolean} stale
+ * @property {(space: Space) => ComponentChildren} draw
  */
-export function Frame({ kind, stale, draw }) {
-  const frame = useRef(/** @type {HTMLDivElement | null} */ (null));
-  const space = useSpace(frame);
+
+/**
+ * Draws a figure once the available space is known.
+ * @param {FrameProps} props
+ */
+export function Frame({ plan, kind, stale, draw }) {
+  const marker = useRef(/** @type {HTMLDivElement | null} */ (null));
+  const space = useSpace(marker, `${plan.vertices.length} ${plan.edges.length}`);
   return h(
     'div',
-    { ref: frame, class: classes('fig', kind, stale && 'is-stale') },
+    { class: classes('fig', kind, stale && 'is-stale') },
+    h('div', { ref: marker, class: 'fig-space' }),
     space.width > 0 && draw(space),
   );
 }
@@ -33,6 +45,7 @@ export function Frame({ kind, stale, draw }) {
  * @typedef {object} Editing
  * @property {(event: KeyboardEvent) => (() => unknown) | undefined} actionOf
  * @property {string} keyHelp
+ * @property {boolean} steps Whether + and − change a count.
  * @property {((target: Target) => void) | undefined} onPress Set while the end of a new edge is being picked.
  */
 
@@ -47,17 +60,19 @@ export function Frame({ kind, stale, draw }) {
 /**
  * @typedef {object} SurfaceProps
  * @property {Space} space
- * @property {Parameters<typeof useViewport>[2]} layout
+ * @property {Drawing} drawing
  * @property {boolean} [still] Turns animation off.
  * @property {string} label
  * @property {Target | null} selection
- * @property {(selection: Target) => Box | undefined} boxOf
+ * @property {(target: Target) => Box | undefined} boxOf
+ * @property {Box | undefined} [attention] A part to bring into view when it is first given, or the space changes.
  * @property {() => string} describe Describes the selection for a screen reader.
  * @property {(target: Target | null) => void} onSelect
  * @property {(target: Target | null) => void} onHover
  * @property {Keys} keys
  * @property {ComponentChildren} [controls] Shown beside the zoom buttons.
- * @property {ComponentChildren} [legend]
+ * @property {ComponentChildren} [tools] They share a row with the controls.
+ * @property {ComponentChildren} [notes] The caption and the legend.
  * @property {ComponentChildren} [children] The drawing.
  */
 
@@ -65,17 +80,27 @@ export function Frame({ kind, stale, draw }) {
  * A drawing as one tab stop that pans, zooms and keeps its selection in view.
  * @param {SurfaceProps} props
  */
-export function Surface({ selection, onSelect, keys, ...props }) {
+export function Surface({ selection, onSelect, keys, space, drawing, ...props }) {
   const svg = useRef(/** @type {SVGSVGElement | null} */ (null));
   const helpId = useId();
   const [byKeyboard, setByKeyboard] = useState(false);
-  const viewport = useViewport(svg, props.space, props.layout);
+  const viewport = useViewport(svg, space, drawing);
 
-  useEffect(() => {
-    const box = selection && props.boxOf(selection);
+  /** @param {Target | null} target */
+  const show = (target) => {
+    const box = target && props.boxOf(target);
     if (box) viewport.reveal(box);
-    if (byKeyboard) svg.current?.querySelector('.is-selected')?.scrollIntoView({ block: 'nearest' });
-  }, [targetKey(selection)]);
+  };
+  const size = `${drawing.variant} ${space.box?.width} ${space.box?.height}`;
+  useEffect(() => {
+    if (props.attention && !space.pointer()) viewport.reveal(props.attention);
+  }, [Boolean(props.attention), size, drawing.height]);
+  useEffect(() => {
+    // What was just clicked stays under the pointer, even if a side of the viewport cuts through it.
+    const at = space.pointer();
+    if (byKeyboard || !at || !space.box || !contains(space.box, at)) show(selection);
+  }, [targetKey(selection), size]);
+  useEffect(() => show(typedIn.value), [typedIn.value]);
 
   /** @param {KeyboardEvent} event */
   const onKeyDown = (event) => {
@@ -96,6 +121,7 @@ export function Surface({ selection, onSelect, keys, ...props }) {
     event.preventDefault();
   };
 
+  const { view } = viewport;
   return [
     h(
       'div',
@@ -104,15 +130,14 @@ export function Surface({ selection, onSelect, keys, ...props }) {
           'fig-viewport',
           viewport.oversize && 'is-oversize',
           props.still && 'is-still',
-          viewport.hidden.left && 'hides-left',
-          viewport.hidden.right && 'hides-right',
+          ...viewport.hidden.map((side) => `hides-${side}`),
         ),
       },
       h(
         'svg',
         {
           ref: svg,
-          height: viewport.height,
+          ...(!view && fittedByBrowser(drawing)),
           tabindex: 0,
           role: 'application',
           'aria-roledescription': 'diagram',
@@ -123,24 +148,45 @@ export function Surface({ selection, onSelect, keys, ...props }) {
           onBlur: () => setByKeyboard(false),
           onPointerDown: () => setByKeyboard(false),
         },
-        h('g', { transform: viewport.transform }, props.children),
+        h(
+          'g',
+          { transform: view ? `translate(${view.x} ${view.y}) scale(${view.k})` : undefined },
+          props.children,
+        ),
       ),
+      h('p', { id: helpId, class: 'fig-help' }, keys.help),
     ),
+    h('div', { class: 'fig-notes' }, props.notes),
     h(
       'div',
-      { class: 'fig-controls' },
-      props.controls,
-      viewport.oversize &&
-        h(
-          'span',
-          null,
-          button('−', () => viewport.zoomBy(1 / ZOOM_STEP), { 'aria-label': 'Zoom out' }),
-          button('+', () => viewport.zoomBy(ZOOM_STEP), { 'aria-label': 'Zoom in' }),
-          viewport.zoomed ? button('Full size', viewport.reset) : button('Fit', viewport.fit),
-        ),
+      { class: 'fig-bar' },
+      props.tools,
+      h('div', { class: 'fig-controls' }, props.controls, viewport.oversize && drawZoomButtons(viewport)),
     ),
-    props.legend,
-    h('p', { id: helpId, class: 'fig-help' }, keys.help),
     h('p', { class: 'fig-spoken', 'aria-live': 'polite' }, byKeyboard && props.describe()),
   ];
+}
+
+/**
+ * The attributes with which a prerendered drawing takes the place that `fit` will give it.
+ * @param {Drawing} drawing
+ */
+const fittedByBrowser = ({ width, height }) => ({
+  viewBox: `0 0 ${width} ${height}`,
+  style: {
+    minHeight: `${height}px`,
+    maxWidth: `${MAX_ENLARGEMENT * width}px`,
+  },
+});
+
+/** @param {ReturnType<typeof useViewport>} viewport */
+function drawZoomButtons({ view, zoomBy, zoomToFit }) {
+  const scale = view?.k ?? 1;
+  return h(
+    'span',
+    { class: 'fig-zoom' },
+    button('−', () => zoomBy(1 / ZOOM_STEP), { 'aria-label': 'Zoom out' }),
+    button('+', () => zoomBy(ZOOM_STEP), { 'aria-label': 'Zoom in' }),
+    scale < 1 ? button('Full size', () => zoomBy(1 / scale)) : button('Fit', zoomToFit),
+  );
 }

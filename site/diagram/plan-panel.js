@@ -1,14 +1,22 @@
 // What surrounds either kind of figure: the plan's name, the engine's summary, Run and the caption.
 
+import { computed } from '@preact/signals';
 import { h } from 'preact';
-import { problems, stale } from '../state/current.js';
+import { useRef } from 'preact/hooks';
+import { latestPlan, problems, stale } from '../state/current.js';
+import { activeDocument } from '../state/documents.js';
+import { showPane } from '../state/panes.js';
 import { hover, point, select, selection } from '../state/selection.js';
 import { showWhy } from '../state/why.js';
+import { button } from '../ui/controls.js';
 import { whyButton } from '../ui/facts.js';
 import { RunButton } from '../ui/run-button.js';
+import { useDoubleClickGuard } from './double-click.js';
 import { connecting } from './editing.js';
 
+/** @import { ComponentChildren } from 'preact' */
 /** @import { SummaryPart } from '../../build/engine.js' */
+/** @import { FigureOptions } from '../state/kind.js' */
 /** @import { Actions } from './editing.js' */
 /** @import { Editing } from './frame.js' */
 
@@ -18,30 +26,46 @@ const linkTotals = (plan) =>
     total ? whyButton(text, () => showWhy(null, total)) : text,
   ) ?? plan?.summary;
 
+/** Whether the plan is still that of the document that was open before. */
+const isOfOtherDocument = computed(
+  () => latestPlan.value !== null && latestPlan.value.documentId !== activeDocument.value.id,
+);
+
 /**
  * @typedef {object} PlanFrameProps
  * @property {{name?: string, title?: string, summary: string, summaryParts?: SummaryPart[]} | null} plan
- * @property {import('preact').Ref<HTMLElement>} [elementRef]
- * @property {import('preact').ComponentChildren} [children]
+ * @property {FigureOptions} options
+ * @property {ComponentChildren} [switches] Shown before Details and Run.
+ * @property {ComponentChildren} [children]
  */
 
 /** @param {PlanFrameProps} props */
-export const PlanFrame = ({ plan, elementRef, children }) =>
-  h(
+export function PlanFrame({ plan, options, switches, children }) {
+  const panel = useRef(/** @type {HTMLElement | null} */ (null));
+  useDoubleClickGuard(panel);
+  return h(
     'section',
-    { class: 'plan-panel', 'aria-label': 'Plan', 'data-stale': stale.value, ref: elementRef },
-    h(
-      'div',
-      { class: 'plan-title', role: 'status' },
-      stale.value && plan
-        ? h('p', { class: 'plan-name label error' }, 'Out of date: the last good plan')
-        : h('p', { class: 'plan-name' }, plan?.title ?? plan?.name ?? 'The plan'),
-    ),
+    {
+      ref: panel,
+      class: 'plan-panel',
+      'aria-label': 'Plan',
+      'data-stale': stale.value,
+      inert: isOfOtherDocument.value,
+    },
     h(
       'div',
       { class: 'plan-head' },
-      h('p', { class: 'summary', role: 'status' }, linkTotals(plan)),
-      h(RunButton, null),
+      h(
+        'div',
+        { class: 'plan-title', role: 'status' },
+        stale.value && plan
+          ? h('p', { class: 'plan-name label error' }, 'Out of date: the last good plan')
+          : h('p', { class: 'plan-name' }, plan?.title ?? plan?.name ?? 'The plan'),
+        h('p', { class: 'summary' }, linkTotals(plan)),
+      ),
+      switches,
+      !options.hideDetails && button('Details', () => showPane('details'), { class: 'quiet plan-details' }),
+      !options.hideRun && h(RunButton, null),
     ),
     children,
     !plan &&
@@ -51,9 +75,12 @@ export const PlanFrame = ({ plan, elementRef, children }) =>
         stale.value ? 'There is no plan to draw until the text is fixed.' : 'Planning…',
       ),
   );
+}
 
 /** The props that link either figure to the rest of the page. */
 export const figureProps = () => ({
+  // Each document gets a new figure, without the pan and zoom of the last one.
+  key: latestPlan.value?.documentId,
   stale: stale.value,
   problems: problems.value,
   selection: selection.value,
@@ -62,12 +89,20 @@ export const figureProps = () => ({
   onHover: point,
 });
 
-/** @type {(actions: Actions) => Editing} */
-export const editingProps = ({ actionOf, keyHelp, connectTo }) => ({
-  actionOf,
-  keyHelp,
-  onPress: connecting.value === null ? undefined : connectTo,
-});
+/** @type {(actions: Actions, options: FigureOptions) => Editing} */
+export function editingProps({ actionOf, keyHelp, connectTo }, { editing = 'all' }) {
+  if (editing === 'all') {
+    return { actionOf, keyHelp, onPress: connecting.value === null ? undefined : connectTo, steps: true };
+  }
+  const steps = editing === 'counts';
+  return {
+    // A changed count can still be undone.
+    actionOf: (event) => (steps && (event.ctrlKey || event.metaKey) ? actionOf(event) : undefined),
+    keyHelp: steps ? 'Plus and minus change a count.' : '',
+    onPress: undefined,
+    steps,
+  };
+}
 
 /**
  * The figure's caption: what the two plans are, followed by the given sentences.

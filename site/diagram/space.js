@@ -1,50 +1,96 @@
+// The space that a figure has, and the pointer that holds it still.
+
 import { createContext } from 'preact';
-import { useContext, useLayoutEffect, useState } from 'preact/hooks';
+import { useContext, useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { contains } from './view.js';
 
-const MIN_HEIGHT = 120;
+/** @import { RefObject } from 'preact' */
+/** @import { Box } from './layout/axes.js' */
+/** @import { Position, Size } from './view.js' */
 
-/** The width to use before it is measured, which prerendering needs. With 0, nothing is drawn. */
-export const AssumedWidth = createContext(0);
+/** The size to use before it is measured, which prerendering needs. With no width, nothing is drawn. */
+export const AssumedSize = createContext({ width: 0, height: 0 });
 
 /**
- * The height is Infinity unless a timeline shares the stage. The width is AssumedWidth until it is measured.
- * @typedef {{width: number, height: number}} Space
+ * @typedef {object} Space
+ * @property {number} width The width to lay out for. It does not change while the pointer holds the figure.
+ * @property {number} height Likewise.
+ * @property {Box | null} box Where the space really is, in the window. Null until it is measured.
+ * @property {() => Position | null} pointer Where the pointer is, if it holds the figure.
+ * @property {string} shape Changes when the figure must be laid out again, even under the pointer.
  */
 
 /**
- * Measures the space that a figure can take without scrolling.
- * @param {import('preact').RefObject<HTMLElement | null>} ref
+ * @param {RefObject<HTMLElement | null>} ref An empty element that marks the space.
+ * @param {string} shape
  * @returns {Space}
  */
-export function useSpace(ref) {
-  const [width, setWidth] = useState(useContext(AssumedWidth));
-  const [height, setHeight] = useState(Infinity);
+export function useSpace(ref, shape) {
+  const assumed = useContext(AssumedSize);
+  const box = useBox(ref);
+  const pointer = usePointer(ref);
+  const settled = useRef(/** @type {Size & {shape: string}} */ ({ ...assumed, shape }));
+  const held = box && pointer.current && contains(box, pointer.current);
+  if (box && (!held || shape !== settled.current.shape)) settled.current = { ...box, shape };
+  const { width, height } = settled.current;
+  return { width, height, box, shape, pointer: () => pointer.current };
+}
+
+/** @param {RefObject<HTMLElement | null>} ref */
+function useBox(ref) {
+  const [box, setBox] = useState(/** @type {Box | null} */ (null));
   useLayoutEffect(() => {
-    const figure = ref.current;
-    const panel = figure?.parentElement;
-    if (!figure || !panel) return undefined;
+    const element = ref.current;
+    if (!element) return undefined;
     const measure = () => {
-      // The plan panel's height depends on the figure's, so this uses the panel's maximum height.
-      const share = Number(getComputedStyle(panel).getPropertyValue('--plan-share'));
-      const stage = panel.parentElement?.clientHeight;
-      setWidth(figure.clientWidth);
-      setHeight(
-        share && stage ? Math.max(MIN_HEIGHT, Math.floor(share * stage) - figure.offsetTop) : Infinity,
-      );
+      const { x, y, width, height } = element.getBoundingClientRect();
+      // A hidden pane keeps the size that it had.
+      if (width === 0) return;
+      const next = { x, y, width, height };
+      setBox((last) => (JSON.stringify(last) === JSON.stringify(next) ? last : next));
     };
-    let frame = 0;
-    // Measuring can resize the figure, which must not happen inside a ResizeObserver callback.
-    const observer = new ResizeObserver(() => {
-      cancelAnimationFrame(frame);
-      frame = requestAnimationFrame(measure);
-    });
+    const observer = new ResizeObserver(measure);
+    observer.observe(element);
+    // The page can scroll or shift without resizing the figure.
+    element.parentElement?.addEventListener('pointerenter', measure);
     measure();
-    observer.observe(figure);
-    observer.observe(panel);
-    return () => {
-      observer.disconnect();
-      cancelAnimationFrame(frame);
-    };
+    return () => observer.disconnect();
   }, [ref]);
-  return { width, height };
+  return box;
+}
+
+/**
+ * Tracks the pointer while it is over the drawing. A finger stays there until it touches something else.
+ * A mouse that merely rests there while its owner types, or resizes the window, does not count.
+ * @param {RefObject<HTMLElement | null>} ref
+ */
+function usePointer(ref) {
+  const pointer = useRef(/** @type {Position | null} */ (null));
+  const [, setReleases] = useState(0);
+  useEffect(() => {
+    const listeners = new AbortController();
+    const options = { capture: true, passive: true, signal: listeners.signal };
+    /** @param {Event} event */
+    const isOnDrawing = ({ target }) =>
+      target instanceof Element &&
+      target.closest('.fig-viewport')?.closest('.fig') === ref.current?.parentElement;
+    const release = () => {
+      if (pointer.current) setReleases((n) => n + 1);
+      pointer.current = null;
+    };
+    /** @param {PointerEvent} event */
+    const follow = (event) => {
+      if (isOnDrawing(event)) pointer.current = { x: event.clientX, y: event.clientY };
+      // Something that moves on release could slip away between the press and the click.
+      else if (event.type === 'pointermove' && !event.buttons) release();
+    };
+    addEventListener('pointermove', follow, options);
+    addEventListener('pointerdown', follow, options);
+    for (const type of ['click', 'keydown', 'input']) {
+      addEventListener(type, (event) => isOnDrawing(event) || release(), options);
+    }
+    addEventListener('resize', release, options);
+    return () => listeners.abort();
+  }, [ref]);
+  return pointer;
 }

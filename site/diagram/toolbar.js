@@ -21,11 +21,12 @@ export const onDrawing = (action) => () => {
  * @property {{pinned: {value: unknown}, togglePin: () => void}} comparison
  * @property {boolean} hasSelection
  * @property {import('preact').ComponentChild[]} tools Those specific to a DAG or a pipeline. They come first.
+ * @property {import('preact').ComponentChild} [selectionTool]
  * @property {boolean} [exclusive] Whether `tools` is a menu that takes the whole row.
  */
 
 /** @param {ToolbarProps} props */
-export function Toolbar({ actions, comparison, hasSelection, tools, exclusive }) {
+export function Toolbar({ actions, comparison, hasSelection, tools, selectionTool, exclusive }) {
   const picking = connecting.value !== null;
   const common = !picking && !exclusive;
   const name = classes('tools', (hasSelection || picking) && 'is-in-use');
@@ -35,13 +36,15 @@ export function Toolbar({ actions, comparison, hasSelection, tools, exclusive })
     h('p', { 'aria-live': 'polite' }, picking && `Pick the vertex that reads from ${connecting.value}.`),
     picking ? [button('Cancel', onDrawing(actions.toggleConnecting))] : tools,
     common && [
-      actions.edgeStart.value !== null && button('Connect', onDrawing(actions.toggleConnecting)),
-      actions.canRemove.value && button('Remove', onDrawing(actions.removeSelected)),
       button('Undo', undoEdit, { class: 'tools-undo', 'aria-label': 'Undo edit', disabled: !canUndo.value }),
       button('Pin plan', comparison.togglePin, {
         class: 'tools-pin',
         'aria-pressed': comparison.pinned.value !== null,
       }),
+      // The selection's tools come last, so that they move no other when they appear.
+      selectionTool,
+      actions.edgeStart.value !== null && button('Connect', onDrawing(actions.toggleConnecting)),
+      actions.canRemove.value && button('Remove', onDrawing(actions.removeSelected)),
     ],
   );
 }

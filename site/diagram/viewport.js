@@ -1,121 +1,141 @@
+// Fits a drawing to its viewport, holds it still under the pointer, and pans and zooms one that is too large.
+
+import { select } from 'd3-selection';
+import { zoom, zoomIdentity } from 'd3-zoom';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import {
+  centre,
+  constrain,
+  contains,
+  fit,
+  fittingScale,
+  hiddenSides,
+  MAX_ENLARGEMENT,
+  reveal,
+  shrinkAround,
+} from './view.js';
+
 /** @import { RefObject } from 'preact' */
 /** @import { Box } from './layout/axes.js' */
-import { select } from 'd3-selection';
-import { zoom, zoomIdentity, zoomTransform } from 'd3-zoom';
-import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+/** @import { Space } from './space.js' */
+/** @import { Size, View } from './view.js' */
 
 const MAX_ZOOM = 3;
-/** The maximum factor by which a small drawing is enlarged to fill the plan panel. */
-const MAX_ENLARGEMENT = 1.25;
-/** A drawing that flows down widens with its task counts, so it is centred as if it were this wide. */
-const COLUMN = 500;
+/** An edit that shrinks a drawing refits it only if it could be this much larger, or is this far off centre. */
+const [SLACK_SCALE, SLACK_DISTANCE] = [1.2, 64];
+
+/** @typedef {Size & {variant: string, maxScale?: number}} Drawing A new `variant` is fitted afresh. */
 
 /**
- * Pan and zoom for a drawing. The viewport is as tall as the drawing, so the wheel and an upward
- * swipe are left to scroll the page; dragging pans, and a pinch or Ctrl with the wheel zooms.
- * @param {RefObject<SVGSVGElement | null>} ref
- * @param {import('./space.js').Space} space
- * @param {{width: number, height: number, axes: {down: boolean}}} drawing
+ * @typedef {object} Camera
+ * @property {View} view
+ * @property {Box} box The viewport that `view` is relative to.
+ * @property {Drawing} drawing
+ * @property {string} shape
+ * @property {string} fitted The size of the viewport at the last fit.
+ * @property {boolean} panned Whether the view was chosen by the user, or to show the selection.
  */
-export function useViewport(ref, { width, height }, drawing) {
-  const [view, setView] = useState(zoomIdentity);
-  const behaviour = useMemo(
-    () => /** @type {import('d3-zoom').ZoomBehavior<SVGSVGElement, unknown>} */ (zoom()).clickDistance(4),
-    [],
-  );
 
-  const enlarge = !drawing.axes.down && drawing.width * MAX_ENLARGEMENT <= width;
-  const scale = enlarge ? Math.max(1, Math.min(MAX_ENLARGEMENT, height / drawing.height)) : 1;
-  const centred = drawing.axes.down ? Math.max(drawing.width, COLUMN) : drawing.width * scale;
-  const margin = Math.max(0, Math.round((width - centred) / 2));
-  const tall = Math.round(drawing.height * scale);
-  const windowScale = drawing.axes.down ? 1 : (0.85 * window.innerHeight) / tall;
-  const fitting = Math.min(1, width / drawing.width, height / tall, windowScale);
-  const oversize =
-    drawing.width > width || tall > height || (!drawing.axes.down && tall > 1.25 * window.innerHeight);
+/**
+ * Decides where the drawing goes, given where it was. It moves only when it has to.
+ * @type {(last: Camera | null, box: Box, drawing: Drawing, space: Space) => Camera}
+ */
+function follow(last, box, drawing, { pointer, shape }) {
+  const home = fit(drawing, box, drawing.maxScale ?? MAX_ENLARGEMENT);
+  const fresh = { view: home, box, drawing, shape, fitted: `${box.width} ${box.height}`, panned: false };
+  if (last?.drawing.variant !== drawing.variant) return fresh;
 
-  /** @param {import('d3-zoom').ZoomTransform} transform */
-  const show = (transform) => ref.current && select(ref.current).call(behaviour.transform, transform);
+  const kept = { ...last, box, drawing, shape };
+  const at = pointer();
+  if (at && contains(box, at) && shape === last.shape) {
+    const view = { ...last.view, x: last.view.x + last.box.x - box.x, y: last.view.y + last.box.y - box.y };
+    const fixed = { x: at.x - box.x, y: at.y - box.y };
+    return { ...kept, view: last.panned ? view : shrinkAround(view, fixed, drawing, box) };
+  }
+  if (last.panned && fittingScale(drawing, box) < 1)
+    return { ...kept, view: constrain(last.view, drawing, box) };
+
+  const centred = centre(drawing, box, last.view.k);
+  const isGoodEnough =
+    shape === last.shape &&
+    fresh.fitted === last.fitted &&
+    !last.panned &&
+    hiddenSides(last.view, drawing, box).length === 0 &&
+    home.k < SLACK_SCALE * last.view.k &&
+    Math.hypot(centred.x - last.view.x, centred.y - last.view.y) < SLACK_DISTANCE;
+  return isGoodEnough ? kept : fresh;
+}
+
+/** @param {View} view */
+const toTransform = ({ x, y, k }) => zoomIdentity.translate(x, y).scale(k);
+
+/**
+ * Dragging and the wheel pan, and a pinch or Ctrl with the wheel zooms.
+ * @param {RefObject<SVGSVGElement | null>} ref
+ * @param {Space} space
+ * @param {Drawing} drawing
+ */
+export function useViewport(ref, space, drawing) {
+  const camera = useRef(/** @type {Camera | null} */ (null));
+  const [, setMoves] = useState(0);
+  if (space.box) camera.current = follow(camera.current, space.box, drawing, space);
+
+  /** @param {(camera: Camera) => View} change */
+  function move(change) {
+    const last = camera.current;
+    if (!last) return;
+    const wanted = change(last);
+    if (wanted.x === last.view.x && wanted.y === last.view.y && wanted.k === last.view.k) return;
+    camera.current = { ...last, view: constrain(wanted, last.drawing, last.box), panned: true };
+    setMoves((n) => n + 1);
+  }
+
+  /** @param {number} factor */
+  const zoomBy = (factor) =>
+    move(({ view, box, drawing }) => {
+      const k = Math.max(Math.min(1, fittingScale(drawing, box)), Math.min(MAX_ZOOM, view.k * factor));
+      const [x, y] = [box.width / 2, box.height / 2];
+      return { x: x - ((x - view.x) * k) / view.k, y: y - ((y - view.y) * k) / view.k, k };
+    });
 
   useLayoutEffect(() => {
     const svg = ref.current;
-    if (!svg) return undefined;
-    const extentWidth = Math.max(width, drawing.width);
-    /** @type {(right: number) => [[number, number], [number, number]]} */
-    const extentTo = (right) => [
-      [0, 0],
-      [right, tall],
-    ];
+    if (!svg) return;
+    /** @type {import('d3-zoom').ZoomBehavior<SVGSVGElement, unknown>} */
+    const behaviour = zoom();
     behaviour
-      .filter(
-        (event) => oversize && (event.type === 'wheel' ? event.ctrlKey || event.metaKey : !event.button),
-      )
-      .scaleExtent([fitting, MAX_ZOOM])
-      .extent(extentTo(width))
-      .translateExtent(extentTo(extentWidth))
-      .constrain(({ k, x, y }) => {
-        const [spareX, spareY] = [width - extentWidth * k, tall * Math.min(1, k) - tall * k];
-        const left = spareX > 0 ? spareX / 2 : Math.max(spareX, Math.min(0, x));
-        return zoomIdentity.translate(left, Math.max(spareY, Math.min(0, y))).scale(k);
+      .clickDistance(4)
+      .filter((event) => {
+        const now = camera.current;
+        if (!now || !canPan(now)) return false;
+        // A gesture starts from the view that d3-zoom keeps on the element.
+        behaviour.scaleExtent([Math.min(1, fittingScale(now.drawing, now.box)), MAX_ZOOM]);
+        select(svg).property('__zoom', toTransform(now.view));
+        return event.type === 'wheel' ? event.ctrlKey || event.metaKey : !event.button;
       })
-      // Every edit fires this event, so an unchanged view must not cause a redraw.
-      .on('zoom', ({ transform }) => setView((last) => (`${last}` === `${transform}` ? last : transform)));
-    const selection = select(svg).call(behaviour).on('dblclick.zoom', null);
-    if (oversize) selection.call(behaviour.translateBy, 0, 0);
-    else selection.call(behaviour.transform, zoomIdentity);
-    return leaveScrollingToPage(svg);
-  }, [ref, behaviour, width, drawing.width, tall, fitting, oversize]);
+      .on('zoom', ({ transform }) => move(() => transform));
+    /** @param {WheelEvent} event */
+    const onWheel = (event) => {
+      if (event.ctrlKey || event.metaKey || !camera.current || !canPan(camera.current)) return;
+      event.preventDefault();
+      move(({ view }) => ({ ...view, x: view.x - event.deltaX, y: view.y - event.deltaY }));
+    };
+    select(svg).call(behaviour).on('dblclick.zoom', null).on('wheel.pan', onWheel, { passive: false });
+  }, [ref]);
 
+  const now = camera.current;
   return {
-    oversize,
-    zoomed: view.k !== 1,
-    height: Math.ceil(tall * Math.min(1, view.k)),
-    transform: `${view} translate(${margin} 0) scale(${scale})`,
-    /** Whether the drawing continues past the left and the right side. */
-    hidden: { left: view.x < -1, right: view.x + drawing.width * view.k > width + 1 },
-    fit: () =>
-      show(zoomIdentity.translate((width - Math.max(width, drawing.width) * fitting) / 2, 0).scale(fitting)),
-    reset: () => show(zoomIdentity),
-    /** @param {number} factor */
-    zoomBy: (factor) => ref.current && select(ref.current).call(behaviour.scaleBy, factor, [width / 2, 0]),
-    /**
-     * Pans just far enough to show a box of the drawing.
-     * @param {Box} box
-     */
-    reveal(box) {
-      if (!oversize || !ref.current) return;
-      const now = zoomTransform(ref.current);
-      const [left, right] = [box.x, box.x + box.width].map((x) => now.applyX(margin + x * scale));
-      const [top, bottom] = [box.y, box.y + box.height].map((y) => now.applyY(y * scale));
-      const dx = left < 0 ? 24 - left : right > width ? width - 24 - right : 0;
-      const dy = top < 0 ? 24 - top : bottom > tall ? tall - 24 - bottom : 0;
-      if (dx || dy) select(ref.current).call(behaviour.translateBy, dx / now.k, dy / now.k);
-    },
+    /** Null until the viewport is measured. */
+    view: now?.view ?? null,
+    oversize: now !== null && fittingScale(drawing, now.box) < 1,
+    hidden: now ? hiddenSides(now.view, drawing, now.box) : [],
+    zoomBy,
+    zoomToFit: () => move(({ drawing, box }) => centre(drawing, box, fittingScale(drawing, box))),
+    /** @param {Box} part */
+    reveal: (part) => move(({ view, box }) => reveal(view, part, box)),
   };
 }
 
-/**
- * Hides a vertical one-finger swipe from d3-zoom, which would otherwise cancel the page's scrolling.
- * @param {SVGSVGElement} svg
- */
-function leaveScrollingToPage(svg) {
-  const listeners = new AbortController();
-  const options = { capture: true, passive: true, signal: listeners.signal };
-  let start = { clientX: 0, clientY: 0 };
-  /** @type {boolean | undefined} */
-  let scrolling;
-  /** @param {TouchEvent} event */
-  const onStart = (event) => {
-    start = event.touches[0];
-    scrolling = undefined;
-  };
-  /** @param {TouchEvent} event */
-  const onMove = (event) => {
-    const { clientX, clientY } = event.touches[0];
-    scrolling ??= Math.abs(clientY - start.clientY) > Math.abs(clientX - start.clientX);
-    if (scrolling && event.touches.length === 1) event.stopPropagation();
-  };
-  svg.parentElement?.addEventListener('touchstart', onStart, options);
-  svg.parentElement?.addEventListener('touchmove', onMove, options);
-  return () => listeners.abort();
-}
+/** @param {Camera} camera */
+const canPan = ({ view, drawing, box }) =>
+  fittingScale(drawing, box) < 1 || hiddenSides(view, drawing, box).length > 0;

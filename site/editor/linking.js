@@ -8,6 +8,7 @@ import { checked, latestPlan } from '../state/current.js';
 import { activeDocument } from '../state/documents.js';
 import { hover, point, select, selection } from '../state/selection.js';
 import { sameTarget } from '../state/target.js';
+import { typedIn } from '../state/typed-in.js';
 
 /** @import { DecorationSet } from '@codemirror/view' */
 /** @import { Target } from '../state/target.js' */
@@ -60,6 +61,9 @@ function pointAt(event, view) {
   });
 }
 
+/** Whether the user has typed since the last plan. */
+let isTyping = false;
+
 /** From text to figure: hovering over a declaration highlights its part, and a click selects it. */
 export const linking = [
   highlights,
@@ -72,6 +76,7 @@ export const linking = [
     const userEvent = (/** @type {string} */ name) => transactions.some((change) => change.isUserEvent(name));
     if (userEvent('select.pointer')) select(targetAt(state.selection.main.head));
     else if (userEvent('select')) point(targetAt(state.selection.main.head));
+    if (userEvent('input') || userEvent('delete')) isTyping = true;
   }),
 ];
 
@@ -108,6 +113,12 @@ export function followTargets(view) {
   return effect(() => {
     // Until the engine has checked the newest text, the old marks move along with the edits.
     if (checked.value.text !== activeDocument.value.text && declared.value.length === 0) return;
+    // Only the plan of the new text can tell which declaration the cursor is in.
+    if (isTyping && declared.value.length > 0) {
+      isTyping = false;
+      const target = targetAt(view.state.selection.main.head);
+      typedIn.value = target && { ...target };
+    }
     const [hovered, selected] = [spanOf(hover.value), spanOf(selection.value)];
     const { doc } = view.state;
     const marks = [

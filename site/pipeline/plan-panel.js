@@ -12,6 +12,8 @@ import { Figure } from './figure/figure.js';
 import { pipelineRules, planned } from './state.js';
 import { moment } from './timeline/replay.js';
 
+/** @import { FigureOptions } from '../state/kind.js' */
+
 /** A JSON Pointer, in which "~1" is an escaped slash. */
 const RULES_PATH = '/metadata/annotations/biplane~1rules';
 
@@ -34,15 +36,18 @@ function Rules() {
   );
 }
 
-const Caption = () =>
-  caption(
+/** @param {FigureOptions} options */
+function Caption({ editing }) {
+  const steppers = editing === 'none' ? '' : ', or press + or − to change a vertex’s partitions';
+  return caption(
     'pipeline',
     'replicas',
     'A slot on a vertex is a buffer that it reads, and a tag is a bucket of watermarks.',
     moment.value
       ? 'Fill, watermarks and windows are those at the playhead.'
-      : 'Select one to see why it is there, or press + or − to change a vertex’s partitions.',
+      : `Select one to see why it is there${steppers}.`,
   );
+}
 
 /**
  * All differences from a pinned plan, or else the totals that the last edit changed.
@@ -56,23 +61,25 @@ function Changes({ plan }) {
   return totals.length > 0 && h('p', { class: 'comparison note' }, `The last edit: ${totals.join(', ')}.`);
 }
 
-export function PlanPanel() {
+/** @param {FigureOptions} options */
+export function PlanPanel(options) {
   const plan = planned.value?.plan;
-  if (!plan) return h(PlanFrame, { plan: null });
+  if (!plan) return h(PlanFrame, { plan: null, options });
+  const { editing = 'all' } = options;
   return h(
     PlanFrame,
-    { plan },
+    { plan, options },
     h(Figure, {
       ...figureProps(),
       plan,
       moment: moment.value,
       onEdit: (path, value) => editText({ path, value: String(value) }),
       changed: comparison.differences.value?.changed,
-      editing: editingProps(actions),
+      editing: editingProps(actions, options),
+      tools: editing === 'all' && h(Tools, null),
+      controls: editing !== 'none' && h(Rules, null),
+      caption: h(Caption, options),
+      comparison: h(Changes, { plan }),
     }),
-    h(Tools, null),
-    h(Rules, null),
-    h(Changes, { plan }),
-    h(Caption, null),
   );
 }

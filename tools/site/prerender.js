@@ -1,59 +1,46 @@
 // Renders the first screen at build time, with the page's own views.
 //
-// A figure's layout depends on its width, which only the browser knows. The page therefore contains a
-// static copy (a "still") of each possible layout, and container queries show the one that fits.
+// The opening figure flows down in a narrow pane and to the right in a wide one, and only the browser knows
+// which it has. The page therefore contains a static copy (a "still") of each, and a container query picks one.
 
 import { h } from 'preact';
 import { renderToString } from 'preact-render-to-string';
-import { AssumedWidth } from '../../site/diagram/space.js';
+import { NARROW } from '../../site/dag/figure/layout/layout.js';
+import { AssumedSize } from '../../site/diagram/space.js';
 import { opening } from '../../site/engine/opening.js';
 import { Page } from '../../site/shell/page.js';
 import { showOpeningPlan } from '../../site/shell/planner.js';
 import { draft } from '../../site/state/documents.js';
 
-/** The range of figure widths that get a still. Above it, only the margins grow. */
-const [MIN_WIDTH, MAX_WIDTH] = [280, 1200];
-/** In a shorter window the figure may need its zoom controls, so it is left to the script. */
-const MIN_HEIGHT = 480;
+const HEIGHT = 600;
+/** How much wider a figure is than its viewport, as in frame.css. */
+const MARGINS = 16;
+const STILLS = [
+  { width: NARROW - 1, hiddenIf: `width>=${NARROW + MARGINS}px` },
+  { width: 2 * NARROW, hiddenIf: `width<${NARROW + MARGINS}px` },
+];
 
-const VIEWPORT = /<div class="fig-viewport.*?<\/svg><\/div>/s;
-/** The transform that centres a drawing in its viewport. */
-const MARGIN = / translate\([1-9]\d* 0\) scale/;
+const VIEWPORT = /<div class="fig-viewport.*?<\/div>/s;
 
 /** @param {number} width */
-const pageAt = (width) => renderToString(h(AssumedWidth, { value: width }, h(Page, null)));
-
-/** Returns each distinct drawing, with the smallest width that produces it. */
-function findStills() {
-  const stills = [];
-  let last = '';
-  for (let width = MIN_WIDTH; width <= MAX_WIDTH; width++) {
-    const [markup] = pageAt(width).match(VIEWPORT) ?? [];
-    if (!markup || markup.includes('is-oversize')) {
-      throw new Error(`The opening figure is missing, or does not fit ${width} × ${MIN_HEIGHT} pixels.`);
-    }
-    const drawing = markup.replace(MARGIN, '');
-    if (drawing !== last) stills.push({ width, markup });
-    last = drawing;
-  }
-  return stills;
-}
+const pageAt = (width) => renderToString(h(AssumedSize, { value: { width, height: HEIGHT } }, h(Page, null)));
 
 /** Returns the contents of the body, and the styles that choose among its stills. */
 export function prerender() {
-  Object.assign(globalThis, { window: { innerHeight: MIN_HEIGHT } });
   draft.value = { ...draft.value, text: opening.examples[0].text };
   showOpeningPlan();
 
-  const stills = findStills();
-  const queries = stills.map(({ width, markup }, i) => {
-    const range = `(width>=${width}px)${i + 1 < stills.length ? ` and (width<${stills[i + 1].width}px)` : ''}`;
-    const centred = MARGIN.test(markup) ? `;width:${width}px;margin-inline:auto` : '';
-    return `@container ${range}{.fig>[data-still="${width}"]{display:block${centred}}}`;
+  const stills = STILLS.map(({ width, hiddenIf }) => {
+    const [viewport] = pageAt(width).match(VIEWPORT) ?? [];
+    if (!viewport) throw new Error('The opening figure is missing.');
+    const attribute = `data-still="${width} ${HEIGHT}"`;
+    return {
+      markup: viewport.replace('<div', `<div ${attribute}`),
+      style: `@container (${hiddenIf}){[${attribute}]{display:none}}`,
+    };
   });
-  const all = stills.map(({ width, markup }) => markup.replace('<div', `<div data-still="${width}"`));
   return {
-    body: pageAt(MAX_WIDTH).replace(VIEWPORT, () => all.join('')),
-    styles: `@media (height>=${MIN_HEIGHT}px){${queries.join('')}}`,
+    body: pageAt(STILLS[1].width).replace(VIEWPORT, () => stills.map(({ markup }) => markup).join('')),
+    styles: stills.map(({ style }) => style).join(''),
   };
 }

@@ -79,6 +79,7 @@ export function drawLegend({ edges, vertices }, selection) {
     vertices.some((v) => v.title.lines.some((line) => line.role === 'note')) &&
       '“+2 edges” counts the edges that lead to other pages.',
   ];
+  if (!notes.some(Boolean)) return null;
   return h(
     'p',
     { class: 'fig-legend' },

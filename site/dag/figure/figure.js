@@ -4,7 +4,7 @@ import { Frame, Surface } from '../../diagram/frame.js';
 import { problemsByPath } from '../../diagram/marks.js';
 import { Stepper } from '../../diagram/stepper.js';
 import { sameTarget } from '../../state/target.js';
-import { EventLayer } from '../events/layer.js';
+import { EventLayer, eventLayerHeight } from '../events/layer.js';
 import { TASKS } from '../labels.js';
 import { describeTarget, findTarget } from '../targets.js';
 import { drawLegend, drawPageButtons, drawTaskButtons } from './controls.js';
@@ -16,10 +16,11 @@ import { drawPrediction } from './draw/prediction.js';
 import { drawHatching, keysOnPath } from './draw/run.js';
 import { counterparts } from './emphasis.js';
 import { KEY_HELP, move } from './keys.js';
-import { layOut } from './layout/layout.js';
+import { bestAxes, layOut } from './layout/layout.js';
 import { firstOn, pageFor } from './pages.js';
 import { linksByEdge, routesByEdge } from './windows.js';
 
+/** @import { ComponentChildren } from 'preact' */
 /** @import { Editing } from '../../diagram/frame.js' */
 /** @import { Target } from '../../state/target.js' */
 /** @import { Prediction } from './draw/prediction.js' */
@@ -28,6 +29,8 @@ import { linksByEdge, routesByEdge } from './windows.js';
 
 /** Each frame of an animation repaints the whole figure, so one with more vertices is not animated. */
 const MAX_ANIMATED = 12;
+/** On a phone the tasks spread to the right, so that space is kept free for them. */
+const PHONE_WIDTH = 336;
 
 /**
  * @typedef {object} FigureProps
@@ -39,6 +42,10 @@ const MAX_ANIMATED = 12;
  * @property {Target | null} hover
  * @property {Prediction | null} prediction
  * @property {import('./draw/run.js').Overlay | null} overlay The state of a run at its playhead.
+ * @property {boolean} replaying
+ * @property {ComponentChildren} tools
+ * @property {ComponentChildren} caption
+ * @property {ComponentChildren} comparison
  * @property {(target: Target | null) => void} onSelect
  * @property {(target: Target | null) => void} onHover
  * @property {import('../compare.js').Changed | undefined} changed The numbers to show as "40 → 20".
@@ -51,20 +58,26 @@ const MAX_ANIMATED = 12;
  * @param {FigureProps} props
  */
 export const Figure = (props) =>
-  h(Frame, { stale: props.stale, draw: (space) => h(Drawing, { ...props, space }) });
+  h(Frame, { plan: props.plan, stale: props.stale, draw: (space) => h(Drawing, { ...props, space }) });
 
 /** @param {FigureProps & {space: import('../../diagram/space.js').Space}} props */
 function Drawing({ plan, space, selection, prediction, editing, changed, onHover, ...props }) {
   const { width } = space;
+  const height = space.height - eventLayerHeight.value;
   const page = pageFor(plan, selection);
-  const layout = useMemo(() => layOut(plan, page, width, changed), [plan, page, width, changed]);
+  // The counts are no dependency, so that changing one never rotates the figure.
+  const axes = useMemo(
+    () => bestAxes(plan, page, { width, height }),
+    [space.shape, page.index, width, height],
+  );
+  const layout = useMemo(() => layOut(plan, page, width, changed, axes), [plan, page, width, changed, axes]);
   const links = useMemo(() => linksByEdge(plan, props.links), [plan, props.links]);
   const routes = useMemo(() => routesByEdge(plan, props.links), [plan, props.links]);
   const [stepper] = useState(() => new Stepper(TASKS));
   stepper.show(plan);
   /** @type {(vertex: string, by: number) => void} */
   const onStep = (vertex, by) => {
-    const tasks = stepper.press(vertex, by);
+    const tasks = editing.steps ? stepper.press(vertex, by) : undefined;
     if (tasks !== undefined) editing.onCount(vertex, tasks);
   };
 
@@ -91,7 +104,7 @@ function Drawing({ plan, space, selection, prediction, editing, changed, onHover
     onSelect: useStableCallback(onSelect),
     onHover: useStableCallback(onHover),
     // While the end of a new edge is being picked, the whole box of a vertex selects it.
-    onStep: useStableCallback(editing.onPress ? undefined : onStep),
+    onStep: useStableCallback(editing.onPress || !editing.steps ? undefined : onStep),
     onPress: useStableCallback(onPress),
     onWhy: useStableCallback(onPress ? undefined : props.onWhy),
   };
@@ -109,7 +122,12 @@ function Drawing({ plan, space, selection, prediction, editing, changed, onHover
     Surface,
     {
       space,
-      layout,
+      drawing: {
+        variant: `${page.index} ${axes.down} ${axes.narrow}`,
+        width: axes.narrow ? Math.max(layout.width, Math.min(PHONE_WIDTH, width)) : layout.width,
+        height: layout.height + eventLayerHeight.value,
+      },
+      attention: props.replaying || eventLayerHeight.value > 0 ? physicalBox(layout) : undefined,
       still: layout.vertices.length > MAX_ANIMATED,
       label: `The logical DAG and its physical plan. ${plan.summary}`,
       selection,
@@ -127,7 +145,8 @@ function Drawing({ plan, space, selection, prediction, editing, changed, onHover
         !onPress && drawTaskButtons(plan, selection, onSelect),
         drawPageButtons(plan, page, onSelect),
       ],
-      legend: drawLegend(layout, selection),
+      tools: props.tools,
+      notes: [props.comparison, drawLegend(layout, selection), props.caption],
     },
     props.overlay && drawHatching(),
     drawConnectors(layout, scene),
@@ -147,4 +166,13 @@ function boxOf(layout, target) {
   if (target.kind === 'group') return layout.groups.find((g) => g.group.name === target.group)?.box;
   const placed = layout.vertices.find((v) => v.vertex.name === target.vertex);
   return target.kind === 'task' ? placed?.stack.box : placed?.box;
+}
+
+/**
+ * The part of the figure in which a run is shown: the physical plan, and the application master under it.
+ * @param {Layout} layout
+ */
+function physicalBox({ axes, width, height, physical }) {
+  const corner = axes.xy(0, physical.start - 8);
+  return { ...corner, width: width - corner.x, height: height + eventLayerHeight.peek() - corner.y };
 }

@@ -13,6 +13,7 @@ import { isPartitioned } from './layout/shapes.js';
 import { drawConnectors, drawLogical } from './logical.js';
 import { drawPhysical } from './physical.js';
 
+/** @import { ComponentChildren } from 'preact' */
 /** @import { Diagnostic, Pipeline } from '../../../build/engine.js' */
 /** @import { Editing } from '../../diagram/frame.js' */
 /** @import { Scene } from '../../diagram/marks.js' */
@@ -33,6 +34,10 @@ import { drawPhysical } from './physical.js';
  * @property {(path: string, value: number) => void} onEdit
  * @property {import('../compare.js').Changed | undefined} changed
  * @property {Editing} editing
+ * @property {ComponentChildren} tools
+ * @property {ComponentChildren} controls
+ * @property {ComponentChildren} caption
+ * @property {ComponentChildren} comparison
  */
 
 /** @type {import('../../diagram/stepper.js').Counter<Pipeline['vertices'][number]>} */
@@ -43,7 +48,12 @@ const PARTITIONS = { min: 1, read: (v) => v.partitions, allows: isPartitioned };
  * @param {FigureProps} props
  */
 export const Figure = (props) =>
-  h(Frame, { kind: 'pipe', stale: props.stale, draw: (space) => h(Drawing, { ...props, space }) });
+  h(Frame, {
+    plan: props.plan,
+    kind: 'pipe',
+    stale: props.stale,
+    draw: (space) => h(Drawing, { ...props, space }),
+  });
 
 /**
  * The page that contains the selection, or the first.
@@ -67,7 +77,7 @@ function Drawing({ plan, moment, space, selection, onSelect, onHover, changed, e
   stepper.show(plan);
   /** @type {(vertex: string, by: number) => void} */
   const onStep = (vertex, by) => {
-    const partitions = stepper.press(vertex, by);
+    const partitions = editing.steps ? stepper.press(vertex, by) : undefined;
     const path = plan.vertices.find(({ name }) => name === vertex)?.path;
     if (partitions !== undefined) props.onEdit(`${path}/partitions`, partitions);
   };
@@ -82,7 +92,7 @@ function Drawing({ plan, moment, space, selection, onSelect, onHover, changed, e
     problems: problemsByPath(props.problems),
     onSelect,
     onHover,
-    onStep: editing.onPress ? undefined : onStep,
+    onStep: editing.onPress || !editing.steps ? undefined : onStep,
     onPress: editing.onPress,
     onWhy: undefined,
   };
@@ -91,7 +101,7 @@ function Drawing({ plan, moment, space, selection, onSelect, onHover, changed, e
     Surface,
     {
       space,
-      layout,
+      drawing: { variant: `${page} ${layout.axes.down}`, width: layout.width, height: layout.height },
       label: `The logical pipeline and its physical plan. ${plan.summary}`,
       selection,
       boxOf: (target) => boxOf(layout, target),
@@ -104,15 +114,20 @@ function Drawing({ plan, moment, space, selection, onSelect, onHover, changed, e
         onStep,
         move: (key) => move(key, selection, plan, layout),
       },
-      legend:
+      tools: props.tools,
+      controls: props.controls,
+      notes: [
+        props.comparison,
         layout.edges.length < plan.edges.length &&
-        h(
-          'p',
-          { class: 'fig-legend' },
-          `This shows ${count(layout.vertices.length)} of ${count(plan.vertices.length)} vertices and `,
-          `${count(layout.edges.length)} of ${count(plan.edges.length)} edges. `,
-          'Select another vertex in the text or the table to see its part.',
-        ),
+          h(
+            'p',
+            { class: 'fig-legend' },
+            `This shows ${count(layout.vertices.length)} of ${count(plan.vertices.length)} vertices and `,
+            `${count(layout.edges.length)} of ${count(plan.edges.length)} edges. `,
+            'Select another vertex in the text or the table to see its part.',
+          ),
+        props.caption,
+      ],
     },
     drawConnectors(layout, scene),
     drawLogical(layout, scene),

@@ -1,7 +1,7 @@
 // Hydrates the prerendered page, or replaces it if this visit opens another document.
 
 import { h, hydrate, render } from 'preact';
-import { AssumedWidth } from '../../diagram/space.js';
+import { AssumedSize } from '../../diagram/space.js';
 import { matchesPrerender } from './visit.js';
 
 /** @param {import('preact').ComponentChild} page */
@@ -15,9 +15,9 @@ export function takeOver(page) {
   // Hydrating keeps the focus, the scroll positions and the open details as the visitor left them.
   const stills = Array.from(document.querySelectorAll('[data-still]'));
   const shown = stills.find((still) => getComputedStyle(still).display !== 'none');
-  const width = Number(shown?.getAttribute('data-still') ?? 0);
+  const [width, height] = (shown?.getAttribute('data-still') ?? '0 0').split(' ').map(Number);
   shown?.removeAttribute('data-still');
   for (const still of stills) if (still !== shown) still.remove();
-  hydrate(h(AssumedWidth, { value: width }, page), document.body);
+  hydrate(h(AssumedSize, { value: { width, height } }, page), document.body);
   pressed?.dispatchEvent(new MouseEvent('click', { bubbles: true, cancelable: true }));
 }

@@ -1,4 +1,6 @@
 /** @import { Plan, Vertex } from '../types.js' */
+/** @import { Changed } from '../../compare.js' */
+/** @import { Size } from '../../../diagram/view.js' */
 /** @import { Page } from '../pages.js' */
 /** @import { Axes, Box, Point } from '../../../diagram/layout/axes.js' */
 /** @import { Layers, Slot } from '../../../diagram/layout/layers.js' */
@@ -7,10 +9,11 @@
 import { axesOf } from '../../../diagram/layout/axes.js';
 import { layersOf } from '../../../diagram/layout/layers.js';
 import { CHAR, widthOf } from '../../../diagram/text.js';
+import { fittingScale, MAX_ENLARGEMENT } from '../../../diagram/view.js';
 import { detailsOf } from '../windows.js';
 import { enclosable, enclose } from './groups.js';
 import { measureEdge, measureVertex, PAD } from './measure.js';
-import { MIN_PANEL, panelLength, panelSpace, placeAcross, placeAlong } from './placement.js';
+import { panelLength, panelSpace, placeAcross, placeAlong } from './placement.js';
 import { singleColumn } from './single-column.js';
 
 /**
@@ -22,25 +25,22 @@ import { singleColumn } from './single-column.js';
  */
 
 /** In a narrower space than this, the DAG flows down. */
-const NARROW = 520;
-/** A DAG that is too long to fit flows down if it has at most this many vertices. A larger one pans. */
-const MAX_ROTATED = 12;
+export const NARROW = 520;
+/** A DAG flows down only if that lets it be this many times as large. */
+const WORTH_ROTATING = 1.25;
 const PORT_PITCH = 16;
 /** The layout becomes tight if a panel would otherwise be shorter than this. */
 const MIN_LOOSE_PANEL = 100;
 
 /**
- * Lays out the logical and the physical plan of one page.
- * @param {Plan} plan
- * @param {Page} page
- * @param {number} width
- * @param {import('../../compare.js').Changed} [changed]
+ * Returns a function that measures the vertices of a page.
+ * @type {(plan: Plan, page: Page, changed?: Changed) =>
+ *   (axes: Axes, layered: Layers, overrides: Partial<Vertex> | null, space: number) => Sizes['vertices']}
  */
-export function layOut(plan, page, width, changed) {
+function vertexMeasurer(plan, page, changed) {
   // A task is labelled "A.0" if every vertex name is short, and otherwise "0".
   const named = widthOf(page.vertices.map((v) => plan.vertices[v].name)) <= Math.ceil(5 * CHAR);
-  /** @type {(axes: Axes, layered: Layers, overrides: Partial<Vertex> | null, space: number) => Sizes['vertices']} */
-  const measureVertices = (axes, layered, overrides, space) =>
+  return (axes, layered, overrides, space) =>
     Object.fromEntries(
       vertexSlots(layered).map(({ index, prev, next }) => {
         const vertex = overrides ? { ...plan.vertices[index], ...overrides } : plan.vertices[index];
@@ -50,10 +50,37 @@ export function layOut(plan, page, width, changed) {
         return [index, measureVertex(vertex, { axes, named, space, ports, offPage, change })];
       }),
     );
-  // The direction is chosen without the task counts, so that pressing a stepper never rotates the figure.
-  const { axes, layered } = arrange(page, width, (axes, layered) =>
-    measureVertices(axes, layered, { parallelism: 0, dynamic: false, forecast: undefined }, Infinity),
+}
+
+/**
+ * Chooses the direction of the flow: to the right, unless the figure fits much better flowing down.
+ * @type {(plan: Plan, page: Page, space: Size) => Axes}
+ */
+export function bestAxes(plan, page, space) {
+  if (space.width < NARROW) return axesOf(true, true);
+  const layered = cachedLayers(page);
+  const loose = axesOf(false, false);
+  const sizes = vertexMeasurer(plan, page)(loose, layered, null, Infinity);
+  const right =
+    panelSpace(loose, layered.layers, sizes, space.width) >= MIN_LOOSE_PANEL ? loose : axesOf(false, true);
+  const down = axesOf(true, false);
+  const [rightScale, downScale] = [right, down].map((axes) =>
+    Math.min(MAX_ENLARGEMENT, fittingScale(layOut(plan, page, space.width, undefined, axes), space)),
   );
+  const onlyDownFits = rightScale < 1 && downScale >= 1;
+  return onlyDownFits || downScale > WORTH_ROTATING * rightScale ? down : right;
+}
+
+/**
+ * Lays out the logical and the physical plan of one page.
+ * @param {Plan} plan
+ * @param {Page} page
+ * @param {number} width
+ * @param {Changed} [changed]
+ */
+export function layOut(plan, page, width, changed, axes = axesOf(width < NARROW, width < NARROW)) {
+  const measureVertices = vertexMeasurer(plan, page, changed);
+  const layered = axes.down ? singleColumn(page) : cachedLayers(page);
   const slots = vertexSlots(layered);
   const details = detailsOf(plan, page);
   const groups = enclosable(plan, slots);
@@ -130,24 +157,6 @@ function cachedLayers({ vertices, edges }) {
   const shape = JSON.stringify([vertices, edges]);
   if (last?.shape !== shape) last = { shape, layered: layersOf({ vertices, edges }) };
   return last.layered;
-}
-
-/**
- * Picks the first arrangement that fits: loose to the right, tight to the right, or down.
- * @param {Page} page
- * @param {number} width
- * @param {(axes: Axes, layered: Layers) => Sizes['vertices']} measure
- */
-function arrange(page, width, measure) {
-  if (width >= NARROW) {
-    const layered = cachedLayers(page);
-    const [loose, tight] = [axesOf(false, false), axesOf(false, true)];
-    /** @param {Axes} axes */
-    const space = (axes) => panelSpace(axes, layered.layers, measure(axes, layered), width);
-    if (space(loose) >= MIN_LOOSE_PANEL) return { axes: loose, layered };
-    if (page.vertices.length > MAX_ROTATED || space(tight) >= MIN_PANEL) return { axes: tight, layered };
-  }
-  return { axes: axesOf(true, width < NARROW), layered: singleColumn(page) };
 }
 
 /**

@@ -1,17 +1,21 @@
 /** @import { Plan } from '../types.js' */
-/** @import { Box } from '../../../diagram/layout/axes.js' */
+/** @import { Axes, Box } from '../../../diagram/layout/axes.js' */
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { fakePlan, randomPlan } from '../fake-plan.js';
 import { pagesOf } from '../pages.js';
 import { shadeCells } from './cells.js';
-import { layOut } from './layout.js';
+import { bestAxes, layOut } from './layout.js';
 import { placeCell, stackCells, stackLength } from './stack.js';
 
 const [PHONE, LAPTOP, DESKTOP] = [328, 553, 860];
 
-/** @type {(plan: Plan, width: number) => ReturnType<typeof layOut>} */
-const lay = (plan, width) => layOut(plan, pagesOf(plan)[0], width);
+/** @type {(plan: Plan, width: number) => Axes} */
+const axesFor = (plan, width) => bestAxes(plan, pagesOf(plan)[0], { width, height: 720 });
+
+/** @type {(plan: Plan, width: number, axes?: Axes) => ReturnType<typeof layOut>} */
+const lay = (plan, width, axes = axesFor(plan, width)) =>
+  layOut(plan, pagesOf(plan)[0], width, undefined, axes);
 
 /** @type {(a: Box, b: Box) => boolean} */
 const overlap = (a, b) =>
@@ -75,7 +79,8 @@ for (const width of [PHONE, LAPTOP, DESKTOP]) {
 
   test(`at ${width} px, stepping a count through every level of detail moves no vertex`, () => {
     /** @param {number} tasks */
-    const boxes = (tasks) => lay(diamond(tasks), width).vertices.map((v) => v.box);
+    const boxes = (tasks) =>
+      lay(diamond(tasks), width, axesFor(diamond(3), width)).vertices.map((v) => v.box);
     for (let tasks = 0; tasks < 100; tasks++) assert.deepEqual(boxes(tasks), boxes(3), `${tasks} tasks`);
   });
 

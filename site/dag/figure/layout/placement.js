@@ -17,7 +17,7 @@ const HEADING = 32;
 /** A panel's length when the flow is down. It is fixed, so that no edit moves a stepper. */
 const PANEL_DOWN = 104;
 /** Long enough for the name of any data movement, counting the leads on either side. */
-export const MIN_PANEL = 72;
+const MIN_PANEL = 72;
 
 /**
  * The gap before each layer, in which lines change direction. A wide fan-in or fan-out needs more.
