@@ -126,6 +126,7 @@ func FuzzDAGFile(f *testing.F) {
 		}
 		e.ask("run", object{"text": text}, nil)
 		e.ask("trace", object{"text": text, "limit": 50, "buckets": 4}, nil)
+		e.ask("steps", object{"text": text, "time": 1500, "before": 25, "after": 25}, nil)
 		e.ask("plan", object{"text": text, "at": 2000}, nil)
 		e.ask("links", object{"text": text, "windows": []object{{"edge": 0}}}, nil)
 		e.ask("review", object{"text": text}, nil)

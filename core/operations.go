@@ -9,8 +9,8 @@ import (
 // carry requests to an engine somewhere else, and for code generators. Other programs can call the
 // methods of [Engine] directly.
 //
-// Only the page needs edit, records, snapshot and splits. They have no such method, and their Go
-// types may change.
+// Only the page needs edit, records, snapshot, splits and steps. They have no such method, and
+// their Go types may change.
 func Operations() []Operation {
 	return []Operation{
 		define("audit", (*Engine).Audit, runsExercise, takesNoMask),
@@ -43,6 +43,7 @@ func Operations() []Operation {
 		define("shuffle", (*Engine).Shuffle, runsNoScript, takesNoMask),
 		define("snapshot", (*Engine).snapshot, runsPipelineScripts, hidesMasked),
 		define("splits", (*Engine).splits, runsFileScripts, hidesMasked),
+		define("steps", (*Engine).steps, runsFileScripts, refusesMask),
 		define("stream", (*Engine).Stream, runsPipelineScripts, hidesMasked),
 		define("sweep", (*Engine).Sweep, runsFileScripts, refusesMask),
 		define("task", (*Engine).Task, runsFileScripts, hidesMasked),

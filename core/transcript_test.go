@@ -27,6 +27,7 @@ import (
 //	follow vertex=A task=0 record=2 [input=lines]
 //	attempts [vertex=B]     every attempt, with its times
 //	events [vertex=B] [kinds=(log,node-lost)] [decisions]
+//	steps [vertex=B] [task=1] [kinds=(failure)] [hops]
 //
 // "go test ./core -run Transcripts -rewrite" regenerates the outputs.
 func TestTranscripts(t *testing.T) {
@@ -34,7 +35,7 @@ func TestTranscripts(t *testing.T) {
 		s := &script{engine: core.New(core.Options{})}
 		commands := map[string]func(*testing.T, *datadriven.TestData) error{
 			"check": s.check, "plan": s.plan, "task": s.task, "run": s.run, "attempts": s.attempts, "events": s.events,
-			"records": s.records, "follow": s.follow,
+			"records": s.records, "follow": s.follow, "steps": s.eventSteps,
 		}
 		datadriven.RunTest(t, path, func(t *testing.T, d *datadriven.TestData) string {
 			s.Reset()

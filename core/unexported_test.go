@@ -6,6 +6,7 @@ type (
 	RecordsRequest  = recordsRequest
 	SnapshotRequest = snapshotRequest
 	SplitsRequest   = splitsRequest
+	StepsRequest    = stepsRequest
 )
 
 var (
@@ -13,6 +14,7 @@ var (
 	Records  = (*Engine).records
 	Snapshot = (*Engine).snapshot
 	Splits   = (*Engine).splits
+	Steps    = (*Engine).steps
 )
 
 // The mask policies, for the test that checks each operation against its own.

@@ -28,6 +28,7 @@ var layers = [][]string{
 	slices.Concat(hiveOnTez, numaflow, []string{"core/internal/script"}), // script serves both
 	{
 		"core/diag", "core/why", "core/internal/bitset", "core/internal/charset", "core/internal/clock", "core/internal/csv",
+		"core/internal/fenwick",
 		"core/internal/humanize", "core/internal/sandbox", "core/internal/spell", "core/internal/strictmath",
 		"core/internal/vectors", "core/internal/yamldoc",
 	},

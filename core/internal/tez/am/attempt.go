@@ -233,6 +233,9 @@ func (r *Run) end(a *attempt, state State) {
 	if state == Killed {
 		a.taskState().killed++
 	}
+	if state != Succeeded {
+		r.recordAttempt(abortedEntry, a, 0)
+	}
 }
 
 func (r *Run) stopIdling(a *attempt) {

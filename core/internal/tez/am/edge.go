@@ -26,6 +26,10 @@ type edge struct {
 	router route.Router
 	// routing is true once the destination's vertex manager has scheduled. Until then, events are held.
 	routing bool
+	// installed lists the edge managers that it has had, in order.
+	installed []installedManager
+	// lastReporter sent the last VertexManagerEvent that reached the destination's vertex manager.
+	lastReporter *attempt
 
 	sources, destinations []port // by task
 	// minOutputs is the lowest physical output count of any scheduled source task, or -1 before the first.
@@ -36,6 +40,12 @@ type edge struct {
 	// InputFailedEvents that source tasks have sent.
 	dataEvents, failedEvents int64
 	calls                    [numMethods]int64
+}
+
+// An installedManager is the class of an edge manager, and the journal position from which it applies.
+type installedManager struct {
+	position int
+	class    string
 }
 
 // A port is one task's end of an edge.
@@ -111,6 +121,7 @@ func (e *edge) install(d dag.Router, kind Kind, upstream, format string) {
 	e.descriptor, e.router = d, nil
 	if d.Type != "" {
 		e.calls[initialize]++
+		e.installed = append(e.installed, installedManager{len(e.run.journal), e.class()})
 		e.record(kind, upstream, format, e.class())
 	}
 }

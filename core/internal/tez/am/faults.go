@@ -83,6 +83,7 @@ func (r *Run) failOutputs(a *attempt) {
 	delete(r.readErrors, a)
 	for _, e := range v.out {
 		e.sendInputFailed(int(a.task))
+		r.recordAttempt(outputFailedEntry, a, e.index)
 		r.record(a.event(Event{
 			Kind: InputFailed, Upstream: "TaskAttemptImpl.sendInputFailedToConsumers",
 			Text: fmt.Sprintf("The tasks of %s that read from %s are told to drop that output and wait for a new one.", e.To, a.name()),
@@ -138,6 +139,7 @@ func (r *Run) reportReadError(a *attempt, e *edge, source, output int) error {
 	blamed := e.router.RouteInputError(int(a.task), input)
 	e.calls[routeInputError]++
 	e.calls[numConsumers]++
+	r.logReadError(a, readErrorCall{edge: e, input: input, blamed: blamed})
 	if !(route.Range{Count: len(e.source.tasks)}).Contains(blamed) || !e.source.written.Has(blamed) {
 		if r.now-a.launched < maxReadErrorTime {
 			return nil

@@ -11,8 +11,9 @@ import (
 // An entry is the compact form of an Event in Run.journal.
 type entry struct {
 	time    int64
-	attempt *attempt // nil for an eventEntry
-	// index is in Run.events for an eventEntry, and in Run.edges for a reportedEntry or an announcedEntry.
+	attempt *attempt // nil for an eventEntry, a callbackEntry and a contextCallEntry
+	// index is in Run.events for an eventEntry, in Run.edges for an entry about an attempt's output,
+	// and in the list of its kind in Run.log for a call.
 	index int32
 	kind  entryKind
 }
@@ -27,7 +28,15 @@ const (
 	reportedEntry
 	announcedEntry
 	succeededEntry
+	// The entries from here on are only for Run.EventSteps, and have no Event.
+	abortedEntry // an attempt ends without success
+	outputFailedEntry
+	readErrorEntry
+	callbackEntry
+	contextCallEntry
 )
+
+func (n entry) hasEvent() bool { return n.kind <= succeededEntry }
 
 // record adds an event at the current time.
 func (r *Run) record(e Event) {
@@ -35,9 +44,14 @@ func (r *Run) record(e Event) {
 	r.events = append(r.events, e)
 }
 
-// recordAttempt adds an entry about a. Only some kinds of entry use the edge's index.
-func (r *Run) recordAttempt(kind entryKind, a *attempt, edge int) {
-	r.journal = append(r.journal, entry{time: r.now, attempt: a, index: int32(edge), kind: kind})
+// recordAttempt adds an entry about a. Only some kinds of entry use the index.
+func (r *Run) recordAttempt(kind entryKind, a *attempt, index int) {
+	r.journal = append(r.journal, entry{time: r.now, attempt: a, index: int32(index), kind: kind})
+}
+
+// recordCall adds an entry for the call at an index in Run.log.
+func (r *Run) recordCall(kind entryKind, index int) {
+	r.journal = append(r.journal, entry{time: r.now, index: int32(index), kind: kind})
 }
 
 // expand returns the Event that an entry represents.
@@ -63,15 +77,17 @@ func (r *Run) expand(n entry) (e Event) {
 	return e
 }
 
+// maxListedEdges is how many of a vertex's in-edges, or out-edges, one event describes.
+const maxListedEdges = 4
+
 // perEdge describes the first few edges, as in "3 inputs from A", and counts the rest.
 func perEdge(edges []*edge, describe func(*edge) string) []string {
-	const maxListed = 4
 	var parts []string
-	for _, e := range edges[:min(maxListed, len(edges))] {
+	for _, e := range edges[:min(maxListedEdges, len(edges))] {
 		parts = append(parts, describe(e))
 	}
-	if len(edges) > maxListed {
-		parts = append(parts, "those of "+humanize.Count(len(edges)-maxListed, "more edge"))
+	if len(edges) > maxListedEdges {
+		parts = append(parts, "those of "+humanize.Count(len(edges)-maxListedEdges, "more edge"))
 	}
 	return parts
 }

@@ -70,6 +70,7 @@ type Run struct {
 	// only when a trace asks for them. All others are stored whole, in events.
 	journal []entry
 	events  []Event
+	log     callLog
 	// reconfigurations are the calls to reconfigureVertex, and reconfiguredAt has the time of each.
 	reconfigurations []plan.Reconfiguration
 	reconfiguredAt   []int64
@@ -137,7 +138,7 @@ func (r *Run) execute(ctx context.Context) error {
 		}
 	}
 	// Reserving the entries of a run without faults saves a third of the run's allocation.
-	r.journal = make([]entry, 0, 4*r.tasks+r.ports)
+	r.journal = make([]entry, 0, 4*r.tasks+2*r.ports)
 	r.injectFaults()
 	for _, i := range r.plan.Graph.Order {
 		if err := r.vertices[i].initialize(); err != nil {

@@ -85,6 +85,9 @@ func (w Window) selects(vertex string, tasks route.Range) bool {
 }
 
 func (r *Run) inWindow(n entry, w Window) bool {
+	if !n.hasEvent() {
+		return false
+	}
 	if a := n.attempt; a != nil {
 		return !w.Decisions && w.selects(a.vertex.name, a.taskRange())
 	}

@@ -89,7 +89,7 @@ func (v *vertex) resize(parallelism int) error {
 	return nil
 }
 
-func (v *vertex) initialize() (err error) {
+func (v *vertex) initialize() error {
 	r := v.run
 	config := settings.NewReader(v.planned.Settings)
 	v.maxFailures = config.Int(settings.MaxFailedAttempts)
@@ -99,9 +99,11 @@ func (v *vertex) initialize() (err error) {
 	for _, e := range v.in {
 		e.install(e.descriptor, EdgeManagerMade, "Edge.createEdgeManager", "gets its edge manager, %s.")
 	}
-	if v.manager, err = r.plan.NewManager(v.index); err != nil {
+	plugin, err := r.plan.NewManager(v.index)
+	if err != nil {
 		return v.fail(err, codeManager)
 	}
+	v.manager = &loggedManager{plugin: plugin, vertex: v}
 	v.record(VertexInitialized, "VertexImpl.assignVertexManager", "%s gets its manager, %s.", v.name, v.planned.Manager)
 	if err := v.manager.Initialize(managerContext{v}); err != nil {
 		return v.fail(err, codeManager)

@@ -1,0 +1,395 @@
+package core_test
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/cockroachdb/datadriven"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"github.com/biplane-dag/biplane/core"
+	"github.com/biplane-dag/biplane/core/dag"
+	"github.com/biplane-dag/biplane/core/internal/tez/am"
+)
+
+// watched is a run whose steps a test reads.
+type watched struct {
+	t interface {
+		require.TestingT
+		Context() context.Context
+	}
+	engine   *core.Engine
+	document core.Document
+}
+
+func (w watched) window(window am.EventStepWindow) *am.EventSteps {
+	steps, err := core.Steps(w.engine, w.t.Context(), core.StepsRequest{Document: w.document, EventStepWindow: window})
+	require.NoError(w.t, err)
+	return steps
+}
+
+// all joins consecutive windows of the given size.
+func (w watched) all(filter am.EventStepFilter, size int) (steps []am.EventStep) {
+	total := w.window(am.EventStepWindow{EventStepFilter: filter}).Total
+	for first := int64(0); first < total; first += int64(size) {
+		steps = append(steps, w.window(am.EventStepWindow{EventStepFilter: filter, Index: first, After: size - 1}).Steps...)
+	}
+	require.Len(w.t, steps, int(total))
+	return steps
+}
+
+func (s *script) eventSteps(t *testing.T, d *datadriven.TestData) error {
+	var filter am.EventStepFilter
+	d.MaybeScanArgs(t, "vertex", &filter.Vertex)
+	if d.HasArg("task") {
+		filter.Task = new(int)
+		d.ScanArgs(t, "task", filter.Task)
+	}
+	kinds, _ := d.Arg("kinds")
+	for _, kind := range kinds.Vals {
+		filter.Kinds = append(filter.Kinds, am.EventStepKind(kind))
+	}
+	for _, step := range (watched{t, s.engine, s.document}).all(filter, 100) {
+		s.line("%5d %s", step.Time, step.Text)
+		for _, hop := range step.Hops {
+			if d.HasArg("hops") {
+				s.line("        %s", formatHop(hop))
+			}
+		}
+	}
+	return nil
+}
+
+func formatHop(hop am.EventHop) string {
+	text := fmt.Sprintf("%s of %s", hop.From.Class, hop.From.Owner)
+	if hop.To != hop.From {
+		text += " ⇒ " + hop.To.Class
+	}
+	text += ": " + hop.Name
+	var arguments []string
+	for _, argument := range hop.Arguments {
+		arguments = append(arguments, argument.Name+": "+argument.Value)
+	}
+	if hop.IsCall || len(arguments) > 0 {
+		text += "(" + strings.Join(arguments, ", ") + ")"
+	}
+	if hop.Result != "" {
+		text += " = " + hop.Result
+	}
+	if hop.Earlier {
+		text += " [earlier]"
+	}
+	return text
+}
+
+// A delivery is an event at a physical input, in the terms that the naive enumeration has.
+type delivery struct {
+	kind                                               am.EventStepKind
+	edge, source, sourceAttempt, output, task, attempt int
+	input                                              int
+}
+
+type taskID struct {
+	vertex string
+	task   int
+}
+
+// naiveDeliveries replays the steps other than deliveries, and checks every link of an edge at each of
+// them. It returns the deliveries that should follow each position.
+func naiveDeliveries(w watched, run *core.Run, steps []am.EventStep) map[int][]delivery {
+	final := w.document
+	final.At = &run.Duration
+	running, sent := map[taskID]int{}, map[[2]int]int{} // attempt numbers, by task and by {edge, source task}
+	want := map[int][]delivery{}
+	deliver := func(step am.EventStep, kind am.EventStepKind, edge int, wanted func(source, task int) bool) {
+		answer, err := w.engine.Links(w.t.Context(), core.LinksRequest{Document: final, Windows: []core.EdgeWindow{{Edge: edge}}})
+		require.NoError(w.t, err)
+		for _, link := range answer.Links[0] {
+			sourceAttempt, isSent := sent[[2]int{edge, link[0]}]
+			attempt, isRunning := running[taskID{run.Edges[edge].To, link[2]}]
+			if isSent && isRunning && wanted(link[0], link[2]) {
+				want[step.Position] = append(want[step.Position], delivery{kind, edge, link[0], sourceAttempt, link[1], link[2], attempt, link[3]})
+			}
+		}
+	}
+	for _, step := range steps {
+		fromSender := func(source, _ int) bool { return source == *step.From.Task }
+		switch step.Kind {
+		case "attempt-launched":
+			running[taskID{step.To.Vertex, *step.To.Task}] = *step.To.Attempt
+			for edge, e := range run.Edges {
+				if e.To == step.To.Vertex {
+					deliver(step, "data-movement-event", edge, func(_, task int) bool { return task == *step.To.Task })
+				}
+			}
+		case "attempt-succeeded":
+			delete(running, taskID{step.From.Vertex, *step.From.Task})
+		case "failure":
+			if step.To != nil && step.To.Task != nil {
+				delete(running, taskID{step.To.Vertex, *step.To.Task})
+			}
+		case "outputs-announced":
+			sent[[2]int{*step.Edge, *step.From.Task}] = *step.From.Attempt
+			deliver(step, "data-movement-event", *step.Edge, fromSender)
+		case "output-failed":
+			deliver(step, "input-failed-event", *step.Edge, fromSender)
+			delete(sent, [2]int{*step.Edge, *step.From.Task})
+		}
+	}
+	return want
+}
+
+func isDelivery(step am.EventStep) bool {
+	return step.Kind == "data-movement-event" || step.Kind == "input-failed-event"
+}
+
+func checkDeliveries(w watched, run *core.Run, steps []am.EventStep) {
+	want, got := naiveDeliveries(w, run, steps), map[int][]delivery{}
+	for _, s := range steps {
+		if isDelivery(s) {
+			d := delivery{s.Kind, *s.Edge, *s.From.Task, *s.From.Attempt, *s.From.Output, *s.To.Task, *s.To.Attempt, *s.To.Input}
+			got[s.Position] = append(got[s.Position], d)
+		}
+	}
+	// In the last task of a RANGE edge, a composite event fills a source's inputs in another order than the links have.
+	comparable := func(deliveries []delivery) (keys []string) {
+		for _, d := range deliveries {
+			withoutInput, withoutOutput := d, d
+			if run.Edges[d.edge].Class == "CustomShuffleEdgeManager" {
+				withoutInput.input, withoutOutput.output = -1, -1
+			}
+			keys = append(keys, fmt.Sprint(withoutInput), fmt.Sprint(withoutOutput))
+		}
+		slices.Sort(keys)
+		return keys
+	}
+	require.Len(w.t, got, len(want))
+	for position := range want {
+		require.Equal(w.t, comparable(want[position]), comparable(got[position]), "position %d", position)
+	}
+}
+
+func checkCounters(w watched, run *core.Run, steps []am.EventStep) {
+	trace, err := w.engine.Trace(w.t.Context(), core.TraceRequest{Document: w.document, TraceWindow: core.TraceWindow{Limit: 100_000}})
+	require.NoError(w.t, err)
+	lastAttempt, reruns := map[taskID]int{}, false
+	for _, a := range trace.Attempts {
+		lastAttempt[taskID{a.Vertex, a.Task}] = a.Attempt
+		reruns = reruns || a.Attempt > 0
+	}
+	for edge, e := range run.Edges {
+		var events, readErrors int64
+		fed := map[[2]int]bool{}
+		for _, s := range steps {
+			switch {
+			case s.Edge == nil || *s.Edge != edge:
+			case s.Kind == "input-read-error-event":
+				readErrors++
+			case s.Kind == "data-movement-event":
+				events++
+				if *s.To.Attempt == lastAttempt[taskID{e.To, *s.To.Task}] {
+					fed[[2]int{*s.To.Task, *s.To.Input}] = true
+				}
+			}
+		}
+		require.Len(w.t, fed, int(e.Events))
+		require.True(w.t, reruns || events == e.Events)
+		require.Contains(w.t, e.Calls, am.Calls{Method: "routeInputErrorEventToSource", Count: readErrors})
+	}
+}
+
+// randomRoutedDAG draws a DAG whose last vertex has one of the edge managers that randomDAG lacks.
+func randomRoutedDAG(t *rapid.T) dag.DAG {
+	d := randomDAG(t, true)
+	tasks := func() *int { return new(rapid.IntRange(1, 5).Draw(t, "tasks")) }
+	for _, name := range []string{"L", "R"} {
+		d.Vertices = append(d.Vertices, dag.Vertex{Name: name, Parallelism: tasks(), OutputBytes: 90e6, OutputRecords: 2000})
+	}
+	d.Faults = append(d.Faults, dag.Fault{Vertex: "L", LoseOutput: rapid.Bool().Draw(t, "lose")})
+	last := dag.Vertex{Name: "X", Parallelism: tasks()}
+	edge := dag.Edge{To: "X", Movement: dag.ScatterGather, Events: rapid.SampledFrom([]dag.Events{dag.Composite, dag.Plain}).Draw(t, "events")}
+	sources := []string{"L", "R"}
+	switch rapid.IntRange(0, 4).Draw(t, "routing") {
+	case 0:
+		d.Groups, sources = []dag.Group{{Name: "G", Members: sources}}, []string{"G"}
+	case 1:
+		last.Parallelism, last.Manager, edge.Movement = nil, &dag.Manager{Type: "CARTESIAN", Partitions: map[string]int{"L": 2, "R": 3}}, dag.Custom
+	case 2:
+		last.Parallelism, last.Manager, edge.Movement = nil, &dag.Manager{Type: "FAIR_CARTESIAN"}, dag.Custom
+		last.Settings = dag.Settings{"tez.cartesian-product.max-parallelism": "12", "tez.cartesian-product.min-ops-per-worker": "1000"}
+	case 3:
+		last.Manager, sources = &dag.Manager{Type: "FAIR_SHUFFLE"}, sources[:1]
+		last.Settings = dag.Settings{"tez.fair-shuffle-vertex-manager.enable.auto-parallel": "fair_parallelism"}
+	case 4:
+		edge.Movement, edge.Router = dag.Custom, &dag.Router{Plugin: dag.Plugin{Script: alternateOutputs}}
+	}
+	d.Vertices = append(d.Vertices, last)
+	for _, edge.From = range sources {
+		d.Edges = append(d.Edges, edge)
+	}
+	return d
+}
+
+// alternateOutputs gives each task but the first only outputs 0 and 2, which one composite route cannot express.
+const alternateOutputs = `
+def outputs(edge, source):
+    return 3
+
+def inputs(edge, destination):
+    return (3 if destination == 0 else 2) * edge.sources
+
+def route(edge, source, output, destination):
+    if output == 1:
+        return 2 * edge.sources + source if destination == 0 else None
+    return 2 * source + output // 2
+
+def blame(edge, destination, input):
+    return input // 2 if input < 2 * edge.sources else input - 2 * edge.sources
+`
+
+func TestStepsMatchANaiveEnumeration(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		w := watched{t, core.New(core.Options{}), document(t, randomRoutedDAG(t))}
+		run, err := w.engine.Run(t.Context(), core.RunRequest{Document: w.document})
+		require.NoError(t, err)
+		require.Equal(t, core.Succeeded, run.State, run.Diagnostics)
+		steps := w.all(am.EventStepFilter{}, 1000)
+		checkDeliveries(w, run, steps)
+		checkCounters(w, run, steps)
+	})
+}
+
+func TestWindowsAndFiltersArePartsOfTheWhole(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		d := randomRoutedDAG(t)
+		w := watched{t, core.New(core.Options{}), document(t, d)}
+		whole := w.all(am.EventStepFilter{}, 1000)
+
+		var filter am.EventStepFilter
+		if rapid.Bool().Draw(t, "by vertex") {
+			filter.Vertex = rapid.SampledFrom(d.Vertices).Draw(t, "vertex").Name
+			filter.Task = rapid.Ptr(rapid.IntRange(0, 3), true).Draw(t, "task")
+		} else {
+			filter.Edge = rapid.Ptr(rapid.IntRange(0, len(d.Edges)-1), true).Draw(t, "edge")
+		}
+		anyKind := rapid.Map(rapid.SampledFrom(am.EventStepKind("").Choices()), func(s string) am.EventStepKind { return am.EventStepKind(s) })
+		if rapid.Bool().Draw(t, "by kind") {
+			filter.Kinds = rapid.SliceOfN(anyKind, 1, 5).Draw(t, "kinds")
+		}
+		matches := func(end *am.EventEnd) bool {
+			return end != nil && end.Vertex == filter.Vertex && (filter.Task == nil || end.Task != nil && *end.Task == *filter.Task)
+		}
+		var want []am.EventStep
+		for _, s := range whole {
+			if (filter.Vertex == "" || matches(s.From) || matches(s.To)) && (filter.Edge == nil || s.Edge != nil && *s.Edge == *filter.Edge) &&
+				(filter.Kinds == nil || slices.Contains(filter.Kinds, s.Kind)) {
+				s.Index = int64(len(want))
+				want = append(want, s)
+			}
+		}
+		require.Equal(t, want, w.all(filter, rapid.IntRange(1, 20).Draw(t, "size")))
+		if len(want) == 0 {
+			return
+		}
+
+		from, kind := rapid.SampledFrom(want).Draw(t, "from"), anyKind.Draw(t, "kind")
+		picks := func(window am.EventStepWindow, wanted func(am.EventStep) bool) {
+			window.EventStepFilter = filter
+			require.EqualValues(t, slices.IndexFunc(want, wanted), w.window(window).Index)
+		}
+		picks(am.EventStepWindow{Index: from.Index, NextKind: kind}, func(s am.EventStep) bool { return s.Index >= from.Index && s.Kind == kind })
+		picks(am.EventStepWindow{Index: from.Index, NextDecision: true}, func(s am.EventStep) bool { return s.Index >= from.Index && s.Decision })
+		picks(am.EventStepWindow{Position: &from.Position}, func(s am.EventStep) bool { return s.Position == from.Position })
+		picks(am.EventStepWindow{Time: &from.Time}, func(s am.EventStep) bool { return s.Time == from.Time })
+		if later := from.Time + 1; !slices.ContainsFunc(want, func(s am.EventStep) bool { return s.Time == later }) {
+			picks(am.EventStepWindow{Time: &later}, func(s am.EventStep) bool { return s.Index == int64(len(want)-1) || want[s.Index+1].Time > later })
+		}
+	})
+}
+
+// The examples add bucket joins, scripted plugins and runs with records.
+func TestStepsOfEachExample(t *testing.T) {
+	paths, err := filepath.Glob("../examples/*.yaml")
+	require.NoError(t, err)
+	checked := 0
+	for _, path := range paths {
+		text, err := os.ReadFile(path)
+		require.NoError(t, err)
+		w := watched{t, core.New(core.Options{}), core.Text(string(text))}
+		run, err := w.engine.Run(t.Context(), core.RunRequest{Document: w.document, Brief: true})
+		if err != nil || run.State != core.Succeeded || w.window(am.EventStepWindow{}).Total > 5000 {
+			continue
+		}
+		steps := w.all(am.EventStepFilter{}, 1000)
+		checkDeliveries(w, run, steps)
+		checkCounters(w, run, steps)
+		checked++
+	}
+	assert.Greater(t, checked, 8)
+}
+
+func TestAHundredMillionEventsAreNumberedExactly(t *testing.T) {
+	w := watched{t, core.New(core.Options{}), shuffleOf(10_000, 10_000)}
+	filter := am.EventStepFilter{Kinds: []am.EventStepKind{"data-movement-event"}}
+	last := w.window(am.EventStepWindow{EventStepFilter: filter, Index: 1 << 60})
+	assert.EqualValues(t, 100_000_000, last.Total)
+	assert.Equal(t, "The DataMovementEvent for output 9999 of A.9999 reaches input 9999 of B.9999.", last.Steps[0].Text)
+	middle := w.window(am.EventStepWindow{EventStepFilter: filter, Index: 1234*10_000 + 5678})
+	assert.Equal(t, "The DataMovementEvent for output 1234 of A.5678 reaches input 5678 of B.1234.", middle.Steps[0].Text)
+}
+
+func TestChangesOrderTheTasksWithinAMillisecond(t *testing.T) {
+	w := watched{t, core.New(core.Options{}), shuffleOf(4, 1)}
+	window := w.window(am.EventStepWindow{EventStepFilter: am.EventStepFilter{Vertex: "A", Task: new(1)}, NextKind: "vertex-manager-event", ChangesOf: 2})
+	var before, after []string
+	for _, change := range window.Changes {
+		name := fmt.Sprint(change.Vertex, change.Task)
+		if change.Position < window.Steps[0].Position {
+			before = append(before, name)
+		} else {
+			after = append(after, name)
+		}
+	}
+	assert.Equal(t, []string{"A0"}, before)
+	assert.Equal(t, []string{"A1", "A3", "B0", "B0"}, after, "B.0 is scheduled, and then begins to work")
+}
+
+func TestStepsRefusesABadWindow(t *testing.T) {
+	engine := core.New(core.Options{})
+	for input, code := range map[string]string{
+		`"index":-1`: "bad-request", `"time":-1`: "bad-request", `"position":-1`: "bad-request", `"after":1001`: "limit",
+		`"vertex":"Z"`: "unknown-vertex", `"task":0`: "bad-request", `"edge":0`: "bad-request",
+		`"kinds":["x"]`: "bad-request", `"nextKind":"x"`: "bad-request",
+	} {
+		request := `{"op":"steps","input":{"text":"vertices: [{name: A, parallelism: 1}]",` + input + `}}`
+		assert.Equal(t, code, refusal(t.Context(), t, engine, request).Code, input)
+	}
+}
+
+// The target: a window costs about the same anywhere in a run, and at any size of run.
+func BenchmarkSteps(b *testing.B) {
+	for _, tasks := range []int{100, 10_000} {
+		w := watched{b, core.New(core.Options{}), shuffleOf(tasks, tasks)}
+		total := w.window(am.EventStepWindow{}).Total
+		for half, place := range []string{"start", "middle", "end"} {
+			b.Run(fmt.Sprintf("%dx%d/%s", tasks, tasks, place), func(b *testing.B) {
+				for b.Loop() {
+					w.window(am.EventStepWindow{Index: min(total*int64(half)/2, total-100), After: 99})
+				}
+			})
+		}
+		b.Run(fmt.Sprintf("%dx%d/new-filter", tasks, tasks), func(b *testing.B) {
+			for b.Loop() {
+				w.window(am.EventStepWindow{EventStepFilter: am.EventStepFilter{Vertex: "A"}})
+				w.window(am.EventStepWindow{})
+			}
+		})
+	}
+}
