@@ -111,6 +111,7 @@ func (a *attempt) result() Attempt {
 	if a.wrote {
 		p.Read, p.Written = a.taskState().read, a.taskState().written
 	}
+	a.addHistory(&p)
 	return p
 }
 
