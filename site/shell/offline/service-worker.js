@@ -28,15 +28,29 @@ worker.addEventListener('fetch', (event) => {
   if (path === PAGE || path === `${PAGE}index.html`) event.respondWith(page(request));
   else if (path === COURSE) event.respondWith(course(url.searchParams.get('release') ?? RELEASE.id));
   else if (request.mode !== 'navigate')
-    event.respondWith(cached(path).then((file) => file ?? fetch(request)));
+    event.respondWith(cached(path).then((file) => file ?? fetchAndStore(request)));
 });
+
+/** The manual's pictures are large and few visitors see them, so each is stored when it is first shown. */
+const isPicture = (/** @type {{path: string}} */ { path }) => path.endsWith('.png');
+
+/** Stores only a file of this release, and only if its hash matches. @param {Request} request */
+async function fetchAndStore(request) {
+  const file = RELEASE.files.find(({ path }) => PAGE + path === request.url);
+  if (!file) return fetch(request);
+  const response = await fetch(request.url, { integrity: file.integrity });
+  // The page gets the file even if the cache is full.
+  await (await caches.open(CACHE_PREFIX + RELEASE.id)).put(request.url, response.clone()).catch(() => {});
+  return response;
+}
 
 async function install() {
   const [courseFile, pageFile] = await fetchUnhashed(RELEASE.id);
   const cache = await caches.open(CACHE_PREFIX + RELEASE.id);
-  await cache.addAll(RELEASE.files.map(({ path, integrity }) => new Request(PAGE + path, { integrity })));
+  const files = RELEASE.files.filter((file) => !isPicture(file));
+  await cache.addAll(files.map(({ path, integrity }) => new Request(PAGE + path, { integrity })));
   await cache.put(COURSE, courseFile);
-  // The page comes last, so a cache that has it has everything.
+  // The page comes last, so a cache that has it has everything but pictures.
   await cache.put(PAGE, pageFile);
 }
 
