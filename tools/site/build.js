@@ -9,6 +9,7 @@ import { build } from 'esbuild';
 import { wantedWindows } from '../../site/dag/figure/windows.js';
 import { parse, stringify } from '../../site/engine/json.js';
 import { describeSize, FIRST_SCREEN_LIST, importedBy, measure } from './budgets.js';
+import { buildEmbed } from './embed.js';
 import { licences } from './licences.js';
 import { buildManual } from './manual.js';
 import { byTopic } from './topics.js';
@@ -155,7 +156,10 @@ const serviceWorker = await build({
   entryPoints: ['site/shell/offline/service-worker.js'],
   define: defining({ RELEASE: release }),
 });
+// It comes after the release is described, so that the service worker does not download its files.
+const embed = await buildEmbed(bundle, defining(constants), assets['icon.svg']);
 files.push(
+  embed,
   // Its name is fixed, so that an instructor can replace it with their own course.
   { path: 'course.json', contents: course },
   {

@@ -2,6 +2,7 @@
 // scripts, and records presses on the prerendered page until app.js hydrates it.
 
 import { launch } from '../../engine/launch.js';
+import { refuseFrame } from './framed.js';
 import { matchesPrerender } from './visit.js';
 
 /** How long to wait for the first frame, which a background tab never gets, in milliseconds. */
@@ -55,15 +56,20 @@ function showFailure() {
   document.body.replaceChildren(element('p', { className: 'notice', role: 'alert', textContent }));
 }
 
-showOrHide();
-addEventListener('hashchange', showOrHide, options);
-addEventListener('click', recordPress, options);
+function start() {
+  showOrHide();
+  addEventListener('hashchange', showOrHide, options);
+  addEventListener('click', recordPress, options);
 
-new Promise((resolve) => {
-  addEventListener('DOMContentLoaded', () => {
-    if (!matchesPrerender()) return resolve(null);
-    // Compiling takes every core of a small machine, so the figure is painted first.
-    requestAnimationFrame(() => setTimeout(resolve));
-    setTimeout(resolve, FRAME_TIMEOUT);
-  });
-}).then(load);
+  new Promise((resolve) => {
+    addEventListener('DOMContentLoaded', () => {
+      if (!matchesPrerender()) return resolve(null);
+      // Compiling takes every core of a small machine, so the figure is painted first.
+      requestAnimationFrame(() => setTimeout(resolve));
+      setTimeout(resolve, FRAME_TIMEOUT);
+    });
+  }).then(load);
+}
+
+if (self === top) start();
+else refuseFrame();
