@@ -1,5 +1,6 @@
 // Records as tables: a run's outputs, what one task read and wrote, and the path of one record.
 
+import { effect } from '@preact/signals';
 import { h } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { call, LONG_TIME_LIMIT } from '../../engine/engine.js';
@@ -38,6 +39,12 @@ function Records({ page: { columns, rows, first, total }, caption = '', onFollow
   });
 }
 
+// The notice's button saves the output of one run, so the notice goes with that run.
+effect(() => {
+  currentRun.value;
+  notify('output', null);
+});
+
 /**
  * @param {{text: string}} source
  * @param {string} name
@@ -48,7 +55,7 @@ async function save(source, name, extension, spreadsheet = false) {
   try {
     const { text, formulas } = await call('output', { ...source, name, file, spreadsheet }, SLOW);
     download(file, text);
-    if (formulas === 0 || spreadsheet) return notify('output', null);
+    if (formulas === 0 || spreadsheet || currentRun.peek()?.source !== source) return notify('output', null);
     notify('output', {
       text: `${file} has ${counted(formulas, 'cell')} that a spreadsheet would run as a formula.`,
       action: { label: 'Save it for a spreadsheet', perform: () => save(source, name, extension, true) },
