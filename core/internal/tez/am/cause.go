@@ -69,8 +69,11 @@ func (r *Run) preemptionCause(victim *attempt, starved *vertex) *Cause {
 func (a *attempt) explanation() string {
 	cause := a.firstCause
 	ownKind := cause.Kind == CauseInjectedFailure || cause.Kind == CausePreempted
-	if cause.Kind == CauseDAGFailed || ownKind && cause != a.rerunCause && cause.Task == a.name() {
+	switch {
+	case cause.Kind == CauseDAGFailed, ownKind && cause != a.rerunCause && cause.Task == a.name():
 		return a.reason + "."
+	case cause.Kind == CauseNodeLost && a.state == Killed && a.slot.node.name == cause.Node:
+		return fmt.Sprintf("its node, %s, was lost.", cause.Node)
 	}
 	return fmt.Sprintf("%s. First cause: %s.", a.reason, cause.Text)
 }
