@@ -3,6 +3,9 @@
 import { computed, effect, signal } from '@preact/signals';
 import { latestRun } from './current.js';
 import { source } from './documents.js';
+import { reportEngineError } from './notices.js';
+
+/** @import { ReadonlySignal } from '@preact/signals' */
 
 /** In simulated milliseconds. */
 export const playhead = signal(0);
@@ -26,6 +29,36 @@ export function seek(time) {
 export function playOrPause() {
   if (!playing.peek() && playhead.peek() >= duration()) playhead.value = 0;
   playing.value = !playing.peek();
+}
+
+/**
+ * Keeps fetching a run's state at the playhead. One request is in flight at a time, and the next is for
+ * wherever the playhead is by then, so the state may lag. It is null until a run's first answer.
+ * @template Run, State
+ * @param {ReadonlySignal<Run | null>} run
+ * @param {(run: Run, time: number) => Promise<State>} fetchAt
+ * @returns {ReadonlySignal<State | null>}
+ */
+export function atPlayhead(run, fetchAt) {
+  const fetched = signal(/** @type {{run: Run, time: number, state: State} | null} */ (null));
+  let fetching = false;
+  async function catchUp() {
+    fetching = true;
+    try {
+      for (let ran = run.peek(); ran; ran = run.peek()) {
+        const [last, time] = [fetched.peek(), Math.round(playhead.peek())];
+        if (last?.run === ran && last.time === time) return;
+        fetched.value = { run: ran, time, state: await fetchAt(ran, time) };
+      }
+    } finally {
+      fetching = false;
+    }
+  }
+  effect(() => {
+    playhead.value;
+    if (run.value && !fetching) catchUp().catch(reportEngineError);
+  });
+  return computed(() => (fetched.value?.run === run.value ? (fetched.value?.state ?? null) : null));
 }
 
 export function startReplaying() {

@@ -1,4 +1,4 @@
-// The results of the run: for the whole DAG, or for the selected edge, vertex or task.
+// The run in the inspector: the totals of the DAG or an edge, and a vertex or a task at the playhead.
 
 import { h } from 'preact';
 import { playhead, seek } from '../../state/replay.js';
@@ -7,9 +7,9 @@ import { Fact, Part } from '../../ui/facts.js';
 import { count, counted, seconds } from '../../ui/format.js';
 import { Table } from '../../ui/table.js';
 import { plan, reconfigurations } from '../state.js';
-import { describe, taskName } from '../timeline/attempt.js';
+import { describe, stageAt, stateName, taskName } from '../timeline/attempt.js';
 import { NodeFaults, TaskFaults } from '../timeline/faults.js';
-import { selectedAttempts } from '../timeline/replay.js';
+import { selectedAttempts, status } from '../timeline/replay.js';
 import { link, useTasks } from '../timeline/table.js';
 import { taskOf } from '../timeline/track.js';
 import { Output, TaskRecords } from './records.js';
@@ -35,6 +35,14 @@ const Volumes = ({ read, written }) => [
   h(Fact, { name: 'Read', value: amount(read) }),
   h(Fact, { name: 'Written', value: amount(written) }),
 ];
+
+/** @type {(time: number | bigint, label: string) => import('preact').ComponentChild} */
+const goTo = (time, label) =>
+  h(
+    'div',
+    { class: 'actions' },
+    button(`${label} ${seconds(time)}`, () => seek(time)),
+  );
 
 /** @param {{edges: Run['edges']}} props */
 function EdgeCounters({ edges }) {
@@ -66,7 +74,8 @@ function EdgeCounters({ edges }) {
 export function WholeRun({ run: { result, source } }) {
   const { outputs = [], edges, criticalPath } = result;
   return [
-    edges.length > 0 && h(Part, { kind: 'Counters', title: 'of the run' }, h(EdgeCounters, { edges })),
+    edges.length > 0 &&
+      h(Part, { kind: 'Counters', title: 'at the end of the run' }, h(EdgeCounters, { edges })),
     outputs.map((page) => h(Output, { key: page.name, page, source })),
     criticalPath.length > 0 &&
       h(
@@ -87,7 +96,7 @@ export function EdgeRun({ outcome }) {
   const { to, skew, heaviest, amplification } = outcome;
   return h(
     Part,
-    { kind: 'Counters', title: 'of the run' },
+    { kind: 'Counters', title: 'at the end of the run' },
     h(Volumes, outcome),
     h(Fact, { name: 'Amplification', value: times(amplification) }),
     h(Fact, { name: 'Skew', value: times(skew) }),
@@ -103,33 +112,41 @@ export function EdgeRun({ outcome }) {
 /** @param {{run: DagRun, outcome: Run['vertices'][number]}} props */
 export function VertexRun({ run, outcome }) {
   const { attempts, pager } = useTasks(run.source, outcome);
-  const tasks = [...new Map(attempts.map((a) => [a.task, a])).values()];
+  const now = status.value;
+  const vertex = now?.vertices.find(({ name }) => name === outcome.name);
+  if (!now || !vertex) return null;
+  const tasks = attempts.filter((attempt) => stageAt(attempt, Number(now.time))?.phase === 'succeeded');
   const maxRead = Math.max(1, ...tasks.map(({ read }) => Number(bytesOf(read))));
   const unit = plan.value?.records ? 'records' : 'bytes';
+  /** @type {(name: string, n: number) => import('preact').ComponentChild} */
+  const ifAny = (name, n) => n > 0 && h(Fact, { name, value: count(n) });
   return h(
     Part,
-    { kind: 'Counters', title: 'of the run' },
-    h(Fact, { name: 'State', value: outcome.state }),
-    outcome.completed < outcome.parallelism &&
-      h(Fact, { name: 'Tasks done', value: `${count(outcome.completed)} of ${count(outcome.parallelism)}` }),
-    outcome.failedAttempts > 0 && h(Fact, { name: 'Failed attempts', value: count(outcome.failedAttempts) }),
-    outcome.killedAttempts > 0 && h(Fact, { name: 'Killed attempts', value: count(outcome.killedAttempts) }),
-    h(Volumes, outcome),
-    h(Table, {
-      dense: true,
-      caption: `By task, in ${unit}`,
-      columns: ['Task', 'Read', 'Written'],
-      rows: tasks.map((a) => [
-        link(taskName(a), taskOf(a)),
-        h(
-          'span',
-          { class: 'load', style: { '--share': Number(bytesOf(a.read)) / maxRead } },
-          count(a.read?.[unit] ?? 0),
-        ),
-        count(a.written?.[unit] ?? 0),
-      ]),
-    }),
-    pager,
+    { kind: 'Counters', title: `at ${seconds(now.time)}` },
+    h(Fact, { name: 'State', value: stateName(vertex.state) }),
+    h(Fact, { name: 'Tasks done', value: `${count(vertex.completed)} of ${count(vertex.parallelism)}` }),
+    ifAny('Tasks waiting', vertex.waiting),
+    ifAny('Tasks working', vertex.working),
+    ifAny('Failed attempts', vertex.failedAttempts),
+    ifAny('Killed attempts', vertex.killedAttempts),
+    h(Volumes, vertex),
+    now.time < outcome.end && goTo(outcome.end, 'Go to its end at'),
+    tasks.length > 0 &&
+      h(Table, {
+        dense: true,
+        caption: `Tasks done, in ${unit}`,
+        columns: ['Task', 'Read', 'Written'],
+        rows: tasks.map((a) => [
+          link(taskName(a), taskOf(a)),
+          h(
+            'span',
+            { class: 'load', style: { '--share': Number(bytesOf(a.read)) / maxRead } },
+            count(a.read?.[unit] ?? 0),
+          ),
+          count(a.written?.[unit] ?? 0),
+        ]),
+      }),
+    vertex.completed > 0 && pager,
   );
 }
 
@@ -137,36 +154,46 @@ export function VertexRun({ run, outcome }) {
 export function TaskRun({ run, vertex, task }) {
   const reconfiguration = reconfigurations.value.findLast((event) => event.vertex === vertex);
   if (reconfiguration && reconfiguration.time > playhead.value) {
-    const onClick = () => seek(reconfiguration.time);
     return h(
       Part,
       { kind: 'Attempts', title: 'in the run' },
       h('p', null, `${vertex} is reconfigured before any of its tasks runs.`),
-      h('div', { class: 'actions' }, button(`Go to ${seconds(reconfiguration.time)}`, onClick)),
+      goTo(reconfiguration.time, 'Go to'),
     );
   }
-  const attempts = selectedAttempts.value;
-  const last = attempts.at(-1);
-  const hasConsumers = run.result.edges.some(({ from }) => from === vertex);
   return [
+    h(TaskAttempts, { run, vertex, task }),
     plan.value?.records &&
       h(
         Part,
-        { kind: 'Records', title: 'in the run' },
+        { kind: 'Records', title: 'by the end of the run' },
         h(TaskRecords, { key: `${vertex}.${task}`, run, vertex, task }),
       ),
-    last &&
-      h(
-        Part,
-        { kind: 'Attempts', title: 'in the run' },
-        h(
+  ];
+}
+
+/** @param {{run: DagRun, vertex: string, task: number}} props */
+function TaskAttempts({ run, vertex, task }) {
+  const [attempts, now] = [selectedAttempts.value, playhead.value];
+  const last = attempts.at(-1);
+  if (!last) return null;
+  const begun = attempts.filter(({ scheduled }) => scheduled <= now);
+  const current = begun.at(-1) ?? attempts[0];
+  const hasConsumers = run.result.edges.some(({ from }) => from === vertex);
+  return h(
+    Part,
+    { kind: 'Attempts', title: `at ${seconds(now)}` },
+    // The buttons come first, so that they stay in place while the description grows.
+    h(TaskFaults, { vertex, task, attempts, hasConsumers }),
+    h(NodeFaults, { attempt: attempts.findLast(({ launched }) => launched <= now) ?? current }),
+    begun.length === 0
+      ? h('p', null, `${vertex}.${task} is not scheduled yet.`)
+      : h(
           'ol',
           { class: 'steps' },
-          attempts.map((attempt) => h('li', null, describe(attempt))),
+          begun.map((attempt) => h('li', null, describe(attempt, now))),
         ),
-        h(Volumes, last),
-        h(TaskFaults, { vertex, task, attempts, hasConsumers }),
-        last.node && h(NodeFaults, { node: last.node }),
-      ),
-  ];
+    stageAt(current, now)?.phase === 'succeeded' && h(Volumes, current),
+    now < last.ended && goTo(last.ended, 'Go to its end at'),
+  );
 }

@@ -1,14 +1,26 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { describe, phaseAt } from './attempt.js';
+import { describe, lastChange, phaseAt } from './attempt.js';
 
-/** @type {import('../../../build/engine.js').Attempt[]} */
-const attempts = [
-  { vertex: 'B', task: 1, attempt: 0, state: 'FAILED', scheduled: 10, launched: 20, ready: 30, ended: 40 },
-  { vertex: 'B', task: 1, attempt: 1, state: 'SUCCEEDED', scheduled: 40, launched: 50, ready: 50, ended: 60 },
-];
+/** @import { Attempt } from '../../../build/engine.js' */
+
+/** @type {(stages: Record<string, number>, rest?: Partial<Attempt>) => Attempt} */
+function attemptOf(stages, rest) {
+  const history = Object.entries(stages).map(([phase, time]) => ({ phase, time }));
+  const ended = stages.succeeded ?? stages.failed ?? stages.killed;
+  const [scheduled, launched, ready] = [stages.queued, stages.waiting ?? stages.working, stages.working];
+  return { vertex: 'B', task: 1, attempt: 0, state: '', scheduled, launched, ready, ended, history, ...rest };
+}
+
+const start = { queued: 10, waiting: 20, working: 30 };
+const retry = attemptOf({ queued: 40, working: 50, succeeded: 60 }, { attempt: 1 });
+const lost = attemptOf(
+  { ...start, succeeded: 35, 'output-lost': 40 },
+  { node: 'n2', explanation: 'unreadable.' },
+);
 
 test('a task goes through its phases, and a failure is shown even though its retry starts at once', () => {
+  const attempts = [attemptOf({ ...start, failed: 40 }), retry];
   assert.deepEqual(
     [9, 10, 29, 30, 40, 41, 50, 60].map((time) => phaseAt(attempts, time)),
     [
@@ -22,16 +34,41 @@ test('a task goes through its phases, and a failure is shown even though its ret
       'done',
     ],
   );
-  assert.equal(phaseAt([{ ...attempts[0], state: 'KILLED' }, attempts[1]], 50), 'killed working');
+  assert.equal(phaseAt([attemptOf({ ...start, killed: 40 }), retry], 50), 'killed working');
 });
 
-test('a wait names its cause', () => {
-  assert.match(describe({ ...attempts[0], waitedFor: 'A.2' }), /waits for A\.2 until 0\.03 s, works/);
-  assert.doesNotMatch(describe(attempts[1]), /waits for input/);
+test('a task is done until its output is reported lost', () => {
+  assert.deepEqual(
+    [35, 39, 40].map((time) => phaseAt([lost, retry], time)),
+    ['done', 'done', 'failed waiting'],
+  );
 });
 
-test('the cause of a failure is part of the description', () => {
-  const cause = 'a fault injected by the DAG file';
-  assert.match(describe({ ...attempts[0], cause }), /fails: a fault injected by the DAG file\.$/);
-  assert.match(describe(attempts[1]), /and succeeds\.$/);
+test('a description tells only what has happened', () => {
+  const waits =
+    'B.1, attempt 0 on n2: scheduled at 0.01 s, waited for a container until 0.02 s, waited for input until 0.03 s';
+  assert.deepEqual(
+    [9, 19, 30, 39, 40].map((time) => describe(lost, time)),
+    [
+      'B.1, attempt 0: not scheduled yet.',
+      'B.1, attempt 0: scheduled at 0.01 s, and is waiting for a container.',
+      `${waits}, and is working.`,
+      `${waits}, worked until 0.035 s, and succeeded.`,
+      `${waits}, worked until 0.035 s, and succeeded. It failed at 0.04 s: unreadable.`,
+    ],
+  );
+});
+
+test('a wait names a source task only once that task’s output is missing', () => {
+  const waiting = { ...lost, waitedFor: 'A.2', waitedSince: 25 };
+  assert.match(describe(waiting, 24), /is waiting for input\.$/);
+  assert.match(describe(waiting, lastChange(waiting, 26)), /is waiting for A\.2\.$/);
+  assert.doesNotMatch(describe(retry, 60), /input/);
+});
+
+test('a failure gives its reason, and a rerun its first cause', () => {
+  const failed = attemptOf({ ...start, failed: 40 }, { explanation: 'a fault injected by the DAG file.' });
+  assert.match(describe(failed, 40), /and failed: a fault injected by the DAG file\.$/);
+  const rerunCause = { kind: 'node-lost', time: 36, text: 'node n2 was lost at 0.036 s' };
+  assert.match(describe({ ...retry, rerunCause }, 40), /scheduled at 0\.04 s because node n2 was lost/);
 });

@@ -2,20 +2,24 @@
 // It expands into a paged list with a row for each task.
 
 import { h } from 'preact';
-import { useState } from 'preact/hooks';
-import { counted, seconds } from '../../ui/format.js';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { classes } from '../../ui/classes.js';
+import { count, counted, seconds } from '../../ui/format.js';
+import { laneTitle } from '../../ui/timeline/lanes.js';
 import { skyline } from '../../ui/timeline/scale.js';
-import { taskName } from './attempt.js';
+import { groupBy, taskName } from './attempt.js';
+import { status } from './replay.js';
 import { useTasks } from './table.js';
 import { linkedTo, Track, taskOf } from './track.js';
 
-/** @import { ComponentChild } from 'preact' */
-/** @import { Profile } from '../../../build/engine.js' */
-/** @import { Target } from '../../state/target.js' */
+/** @import { Attempt, Profile } from '../../../build/engine.js' */
+/** @import { DagRun } from '../state.js' */
+/** @import { AddedFault } from './faults.js' */
 
-/** @typedef {{lane: import('../state.js').Lane, source: {text: string}, duration: number}} Props */
+/** `fault` is set if it affects a task of this lane. @typedef {{run: DagRun, index: number, fault: AddedFault | null}} Props */
 
-const ROWS = 8;
+/** A longer vertex name is not repeated in the rows of its tasks. */
+const MAX_REPEATED_NAME = 12;
 
 /** @param {{profile: Profile, label: string}} props */
 function Skyline({ profile: { waiting, working }, label }) {
@@ -29,39 +33,71 @@ function Skyline({ profile: { waiting, working }, label }) {
   );
 }
 
-/** @type {(title: string, target: Target, ...children: ComponentChild[]) => ComponentChild} */
-const laneName = (title, target, ...children) =>
-  h(
-    'button',
-    { type: 'button', class: 'lane-name', title, ...linkedTo(target) },
-    h('code', null, title),
-    children,
+/** @param {{attempts: Attempt[], duration: number, fault: AddedFault | null}} props */
+function TaskRow({ attempts, duration, fault }) {
+  const row = useRef(/** @type {HTMLDivElement | null} */ (null));
+  useEffect(() => {
+    if (fault) row.current?.scrollIntoView({ block: 'nearest' });
+  }, [fault]);
+  const [first] = attempts;
+  const label = taskName(first);
+  const shown = first.vertex.length > MAX_REPEATED_NAME ? `.${first.task}` : label;
+  return h(
+    'div',
+    { class: classes('lane row', fault && 'is-affected'), ref: row },
+    h(
+      'button',
+      { type: 'button', class: 'lane-name', 'aria-label': label, ...linkedTo(taskOf(first)) },
+      h('code', null, shown),
+    ),
+    h(Track, { label, attempts, duration }),
   );
+}
 
 /** @param {Props} props */
-function Tasks({ lane, source, duration }) {
-  const { attempts, pager } = useTasks(source, lane.vertex, ROWS);
-  const rows = Array.from(Map.groupBy(attempts, taskName), ([label, attempts]) =>
-    h(
-      'div',
-      { key: label, class: 'lane row' },
-      laneName(label, taskOf(attempts[0])),
-      h(Track, { label, attempts, duration }),
-    ),
+function Tasks({ run: { source, lanes, duration }, index, fault }) {
+  const { attempts, pager } = useTasks(source, lanes[index].vertex, fault);
+  const rows = Array.from(
+    groupBy(attempts, ({ task }) => task),
+    ([task, attempts]) =>
+      h(TaskRow, { key: task, attempts, duration, fault: fault?.task === task ? fault : null }),
   );
   return [rows, pager];
 }
 
+/** A vertex's task count and state at the playhead. @param {{index: number}} props */
+function Progress({ index }) {
+  const vertex = status.value?.vertices[index];
+  if (!vertex) return null;
+  const { state, parallelism, completed } = vertex;
+  if (state === 'FAILED' || state === 'KILLED')
+    return h('b', { class: `lane-state ${state.toLowerCase()}` }, state);
+  if (state === 'SUCCEEDED') {
+    const sign = h('i', { class: 'sign succeeded', role: 'img', title: state });
+    return h('span', null, counted(parallelism, 'task'), sign);
+  }
+  return h(
+    'span',
+    null,
+    completed > 0 ? `${count(completed)} of ${count(parallelism)}` : counted(parallelism, 'task'),
+  );
+}
+
 /** @param {Props} props */
 export function Lane(props) {
-  const { vertex, attempts, profile } = props.lane;
-  const { name, parallelism, state, start, end } = vertex;
+  const { run, index, fault } = props;
+  const { vertex, attempts, profile } = run.lanes[index];
+  const { name, parallelism, start, end } = vertex;
   const [open, setOpen] = useState(false);
-  const label = `${name} ${state.toLowerCase()}: ${seconds(start)} to ${seconds(end)}`;
+  useEffect(() => {
+    if (fault) setOpen(true);
+  }, [fault]);
+  const rows = profile ? 4 : Math.max(1, parallelism);
+  const label = `Waiting and working tasks of ${name}, from ${seconds(start)} to ${seconds(end)}`;
   return [
     h(
       'div',
-      { class: 'lane' },
+      { class: classes('lane', !open && 'is-stretchy'), style: { '--rows': rows } },
       h(
         'div',
         { class: 'lane-head' },
@@ -73,18 +109,17 @@ export function Lane(props) {
           disabled: parallelism <= 0,
           onClick: () => setOpen(!open),
         }),
-        laneName(
-          name,
-          { kind: 'vertex', vertex: name },
+        h(
+          'button',
+          { type: 'button', class: 'lane-name', ...linkedTo({ kind: 'vertex', vertex: name }) },
+          laneTitle(name),
           ' ',
-          h('span', null, counted(parallelism, 'task')),
-          state !== 'SUCCEEDED' && [' ', h('b', { class: `lane-state ${state.toLowerCase()}` }, state)],
+          h(Progress, { index }),
         ),
-        state === 'SUCCEEDED' && h('i', { class: 'sign succeeded', role: 'img', title: state }),
       ),
       profile
         ? h(Skyline, { profile, label })
-        : !open && h(Track, { label: name, attempts, duration: props.duration, rows: parallelism }),
+        : !open && h(Track, { label: name, attempts, duration: run.duration, stacked: true }),
     ),
     open && h(Tasks, props),
   ];

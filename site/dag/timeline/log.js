@@ -1,68 +1,84 @@
-// A run's decisions and its event log. Pressing a time moves the playhead there.
+// A run's decisions and its event log.
 
 import { h } from 'preact';
+import { useState } from 'preact/hooks';
 import { LONG_TIME_LIMIT } from '../../engine/engine.js';
 import { useAnswer } from '../../engine/use-answer.js';
-import { playhead, seek } from '../../state/replay.js';
+import { playhead, playing } from '../../state/replay.js';
 import { selection } from '../../state/selection.js';
-import { button } from '../../ui/controls.js';
 import { Steps } from '../../ui/facts.js';
-import { className, counted, seconds } from '../../ui/format.js';
+import { className, count, seconds } from '../../ui/format.js';
+import { EventList, timeButton, usePassed } from '../../ui/timeline/event-list.js';
 
-/** @import { Run, Trace } from '../../../build/engine.js' */
+/** @import { Trace } from '../../../build/engine.js' */
+/** @import { DagRun } from '../state.js' */
 
 const PAGE = 200;
 
-/** @param {{classes: string[]}} props */
-const Via = ({ classes }) =>
-  h(
-    'details',
-    null,
-    h('summary', null, 'Through which classes?'),
-    h('code', null, classes.join(' → ')),
-    h('p', { class: 'note' }, 'Read from Tez 0.10.5’s source, not simulated.'),
-  );
+/** @type {Trace['events']} */
+const NONE = [];
 
-/** @param {{label: string, trace: Trace}} props */
-export function Events({ label, trace: { events, moreEvents } }) {
-  return h(
-    'ol',
-    { class: 'events', 'aria-label': label },
-    events.map(({ time, text, upstream, decision, why, via }) =>
-      h(
-        'li',
-        { class: decision ? 'decision' : undefined },
-        button(seconds(time), () => seek(time), { class: 'place' }),
-        h(
-          'div',
-          null,
-          text,
-          ' ',
-          h('code', { class: 'source' }, className(upstream)),
-          why && h('details', null, h('summary', null, 'Why this number?'), h(Steps, { steps: why })),
-          via && h(Via, { classes: via }),
-        ),
-      ),
-    ),
-    moreEvents > 0 && h('li', { class: 'note' }, `And ${counted(moreEvents, 'more event')}.`),
-  );
+/** The decision that the playhead passed last, or else the time of the first. @param {{run: DagRun}} props */
+export function LatestDecision({ run }) {
+  const events = run.decisions?.events ?? NONE;
+  const passed = usePassed(events);
+  if (events.length === 0) return null;
+  if (passed === 0)
+    return h('p', { class: 'flag-caption' }, 'The first decision is at ', timeButton(events[0].time));
+  const { time } = events[passed - 1];
+  // Of several at one time, the first is what the others follow from.
+  const [first, ...others] = events.filter((event) => event.time === time);
+  const more = others.length > 0 && ` (and ${count(others.length)} more)`;
+  return h('p', { class: 'flag-caption' }, timeButton(time), ' ', first.text, more);
 }
 
-/**
- * The events from the playhead on, narrowed to the selected vertex or task.
- * @param {{source: {text: string}, result: Run}} props
- */
-export function EventLog({ source, result }) {
+/** @param {Trace['events'][number]} event */
+const detailsOf = ({ upstream, why, via }) => [
+  ' ',
+  h('code', { class: 'source' }, className(upstream)),
+  why && h('details', null, h('summary', null, 'Why this number?'), h(Steps, { steps: why })),
+  via &&
+    h(
+      'details',
+      null,
+      h('summary', null, 'Through which classes?'),
+      h('code', null, via.join(' → ')),
+      h('p', { class: 'note' }, 'Read from Tez 0.10.5’s source, not simulated.'),
+    ),
+];
+
+/** @type {(label: string, trace: Trace) => import('preact').ComponentChild} */
+const list = (label, { events, moreEvents }) =>
+  h(EventList, { label, events, more: moreEvents, detailsOf: (i) => detailsOf(events[i]) });
+
+/** The events from the playhead on, narrowed to the selected vertex or task. @param {{run: DagRun}} props */
+function EventLog({ run: { source, result } }) {
   const target = selection.value;
   const chosen =
     target && 'vertex' in target ? result.vertices.find(({ name }) => name === target.vertex) : undefined;
   const tasks = chosen && target?.kind === 'task' ? { first: target.task, count: 1 } : undefined;
-  const question = { from: playhead.value, vertex: chosen?.name, tasks, limit: PAGE };
+  // While the run plays, the list stays as it is and its events are passed one by one.
+  const from = playing.value ? playhead.peek() : playhead.value;
+  const question = { from, vertex: chosen?.name, tasks, limit: PAGE };
   const { result: trace, error } = useAnswer('trace', source, question, LONG_TIME_LIMIT);
   const scope = chosen ? `of ${chosen.name}${tasks ? `.${tasks.first}` : ''} ` : '';
-  const heading = `${trace?.events.length === 0 ? 'No events' : 'Events'} ${scope}from ${seconds(playhead.value)} on.`;
+  const heading = `${trace?.events.length === 0 ? 'No events' : 'Events'} ${scope}from ${seconds(from)} on.`;
+  return [h('p', { class: 'note' }, error?.message ?? heading), trace && list('Event log', trace)];
+}
+
+/** The decisions, or on request or if there are none, every event. @param {{run: DagRun}} props */
+export function Log({ run }) {
+  const [decisionsOnly, setDecisionsOnly] = useState(true);
+  const decisions = run.decisions?.events.length ? run.decisions : null;
+  const onChange = () => setDecisionsOnly(!decisionsOnly);
   return [
-    h('p', { class: 'note' }, error?.message ?? heading),
-    trace && h(Events, { label: 'Event log', trace }),
+    decisions &&
+      h(
+        'label',
+        { class: 'log-filter note' },
+        h('input', { type: 'checkbox', checked: decisionsOnly, onChange }),
+        'Only decisions',
+      ),
+    decisions && decisionsOnly ? list('Decisions', decisions) : h(EventLog, { run }),
   ];
 }

@@ -3,13 +3,14 @@
 import { computed, effect, signal } from '@preact/signals';
 import { call, LONG_TIME_LIMIT } from '../../engine/engine.js';
 import { reportEngineError } from '../../state/notices.js';
-import { playhead, playing, seek } from '../../state/replay.js';
+import { atPlayhead, playhead, playing, seek } from '../../state/replay.js';
 import { selection } from '../../state/selection.js';
 import { targetKey } from '../../state/target.js';
 import { currentRun, lastRun } from '../state.js';
-import { phaseAt } from './attempt.js';
+import { groupBy, phaseAt } from './attempt.js';
 
 /** @import { Attempt, RecordPath } from '../../../build/engine.js' */
+/** @import { DagRun } from '../state.js' */
 
 /** The path of the record that is being followed. */
 export const trail = signal(/** @type {RecordPath | null} */ (null));
@@ -36,6 +37,25 @@ export function step(side, decisions = false) {
     .catch(reportEngineError);
 }
 
+/** @param {DagRun} run */
+export const transportOf = ({ decisions }) => ({
+  flag: 'Next decision',
+  hasFlags: Boolean(decisions?.events.length),
+  onStep: step,
+});
+
+/** @param {DagRun} run */
+export const outcomeOf = ({ result }) => ({ verdict: result.state, fine: result.state === 'SUCCEEDED' });
+
+/** Every vertex's state and counts at the playhead. */
+export const status = atPlayhead(
+  computed(() => (lastRun.value?.lanes.length ? lastRun.value : null)),
+  async ({ source }, time) => {
+    const question = { ...source, from: time, to: time, limit: 1, decisions: true, status: true };
+    return (await call('trace', question, { timeLimit: LONG_TIME_LIMIT })).status;
+  },
+);
+
 effect(() => {
   const [run, target] = [currentRun.value, selection.value];
   trail.value = null;
@@ -54,7 +74,7 @@ effect(() => {
 const drawnTasks = computed(() => {
   /** @param {Attempt[]} attempts */
   const byTask = (attempts) =>
-    Map.groupBy(attempts, ({ vertex, task }) => targetKey({ kind: 'task', vertex, task }));
+    groupBy(attempts, ({ vertex, task }) => targetKey({ kind: 'task', vertex, task }));
   const ofLanes = currentRun.value?.lanes.flatMap(({ attempts }) => attempts) ?? [];
   return new Map([...byTask(ofLanes), ...byTask(selectedAttempts.value)]);
 });

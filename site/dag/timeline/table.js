@@ -1,27 +1,32 @@
 // The timeline as a table of attempts, and the paging of a vertex's tasks.
 
 import { h } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { LONG_TIME_LIMIT } from '../../engine/engine.js';
 import { useAnswer } from '../../engine/use-answer.js';
+import { playhead } from '../../state/replay.js';
 import { counted, seconds } from '../../ui/format.js';
 import { Pager } from '../../ui/pager.js';
 import { Table } from '../../ui/table.js';
-import { taskName } from './attempt.js';
+import { PHASE_NAMES, stageAt, stateName, taskName, waitedFor } from './attempt.js';
+import { status } from './replay.js';
 import { linkedTo, taskOf } from './track.js';
 
-/** @import { Run } from '../../../build/engine.js' */
+/** @import { Attempt, Run } from '../../../build/engine.js' */
+
+const PAGE = 16;
 
 const COLUMNS = [
   'Task',
   'Attempt',
+  'State',
   'Container',
   'Scheduled',
   'Launched',
   'Ready',
   'Ended',
   'Waited for',
-  'Outcome',
+  'Cause',
 ];
 
 /**
@@ -35,38 +40,54 @@ export const link = (name, target) => h('button', { type: 'button', ...linkedTo(
  * Returns the attempts of one page of a vertex's tasks, sorted by task, and the pager.
  * @param {{text: string}} source
  * @param {Run['vertices'][number]} vertex
+ * @param {{task?: number} | null} [wanted] Turns to the page of this task, whenever the object changes.
  */
-export function useTasks(source, { name, parallelism: total }, size = 16) {
-  const [wanted, onMove] = useState(0);
-  const first = wanted < total ? wanted : 0;
-  const question = { vertex: name, tasks: { first, count: size } };
+export function useTasks(source, { name, parallelism: total }, wanted) {
+  const wantedPage = Math.floor((wanted?.task ?? 0) / PAGE) * PAGE;
+  const [page, onMove] = useState(wantedPage);
+  useEffect(() => {
+    if (wanted) onMove(wantedPage);
+  }, [wanted]);
+  const first = page < total ? page : 0;
+  const question = { vertex: name, tasks: { first, count: PAGE } };
   const { result, error } = useAnswer('trace', source, question, LONG_TIME_LIMIT);
   return {
     attempts: result?.attempts.toSorted((a, b) => a.task - b.task) ?? [],
     pager: [
       error && h('p', { class: 'note' }, error.message),
-      h(Pager, { nouns: 'tasks', first, size, total, onMove }),
+      h(Pager, { nouns: 'tasks', first, size: PAGE, total, onMove }),
     ],
   };
 }
 
-/** @param {{source: {text: string}, vertex: Run['vertices'][number]}} props */
-export function AttemptTable({ source, vertex }) {
-  const { attempts, pager } = useTasks(source, vertex);
+/** The cells of an attempt, with only what has happened by a time. @type {(attempt: Attempt, now: number) => import('preact').ComponentChild[]} */
+function cells(attempt, now) {
+  const { container, node, scheduled, launched, ready, ended, explanation, rerunCause, history } = attempt;
+  const stage = stageAt(attempt, now) ?? history[0];
+  const why = explanation && stage === history.at(-1) ? `At ${seconds(stage.time)}: ${explanation}` : null;
   return [
-    h(Table, {
-      dense: true,
-      caption: `${vertex.name}: ${counted(vertex.parallelism, 'task')}, ${vertex.state}`,
-      columns: COLUMNS,
-      rows: attempts.map((a) => [
-        link(taskName(a), taskOf(a)),
-        a.attempt,
-        [a.container, a.node].filter(Boolean).join(' on '),
-        ...[a.scheduled, a.launched, a.ready, a.ended].map(seconds),
-        a.waitedFor,
-        [a.state, a.cause].filter(Boolean).join(': '),
-      ]),
-    }),
+    link(taskName(attempt), taskOf(attempt)),
+    attempt.attempt,
+    PHASE_NAMES[stage.phase],
+    launched <= now && [container, node].filter(Boolean).join(' on '),
+    ...[scheduled, launched, ready, ended].map((time) => time <= now && seconds(time)),
+    waitedFor(attempt, now),
+    why ?? (rerunCause && `A rerun, because ${rerunCause.text}.`),
+  ];
+}
+
+/** @param {{source: {text: string}, vertex: Run['vertices'][number], index: number}} props */
+export function AttemptTable({ source, vertex, index }) {
+  const { attempts, pager } = useTasks(source, vertex);
+  const [now, current] = [playhead.value, status.value?.vertices[index]];
+  const caption = current
+    ? `${vertex.name}: ${counted(current.parallelism, 'task')}, ${stateName(current.state)}`
+    : vertex.name;
+  const rows = attempts.filter(({ scheduled }) => scheduled <= now).map((attempt) => cells(attempt, now));
+  return [
+    rows.length > 0
+      ? h(Table, { dense: true, caption, columns: COLUMNS, rows })
+      : h('p', { class: 'no-attempts' }, `${caption}. No attempt by ${seconds(now)}.`),
     pager,
   ];
 }

@@ -1,94 +1,101 @@
-// The timeline that opens on Run: the result, a lane for each vertex, the decisions and the event log.
+// A DAG's timeline: its run as lanes by vertex or by container, as a table, as a log, or event by event.
 
 import { h } from 'preact';
-import { useState } from 'preact/hooks';
-import { showPane } from '../../state/panes.js';
-import { select } from '../../state/selection.js';
-import { button, valueIn } from '../../ui/controls.js';
-import { ProblemList } from '../../ui/problems.js';
-import { Strip } from '../../ui/timeline/strip.js';
-import { Transport } from '../../ui/timeline/transport.js';
-import { currentRun, lastRun } from '../state.js';
-import { Chart } from './chart.js';
-import { EventLog, Events } from './log.js';
-import { step } from './replay.js';
+import { useEffect, useState } from 'preact/hooks';
+import { count } from '../../ui/format.js';
+import { RunProblems, Scroller, Summary, TimelineFrame, ViewSwitch } from '../../ui/timeline/frame.js';
+import { Lanes, namesWidth } from '../../ui/timeline/lanes.js';
+import { Ruler, Transport } from '../../ui/timeline/transport.js';
+import { watchingEvents } from '../events/state.js';
+import { EventsView } from '../events/view.js';
+import { lastRun } from '../state.js';
+import { Containers } from './containers.js';
+import { lastFault } from './faults.js';
+import { Foot } from './foot.js';
+import { Lane } from './lane.js';
+import { Legend } from './legend.js';
+import { Log } from './log.js';
+import { outcomeOf, step, transportOf } from './replay.js';
+import { AttemptTable } from './table.js';
 
 /** @import { DagRun } from '../state.js' */
-/** @import { View } from './chart.js' */
 
-const VIEWS = { vertex: 'By vertex', container: 'By container', table: 'As a table' };
+const VIEWS = { lanes: 'Lanes', containers: 'Containers', table: 'Table', log: 'Log', events: 'Events' };
 
-/** With nothing selected, the inspector shows the results of the whole run. */
-function showResults() {
-  select(null);
-  showPane('details');
-  document.getElementById('details')?.focus();
-}
+/** @typedef {keyof typeof VIEWS} View */
+
+/** @param {DagRun} run */
+const flagsOf = ({ decisions }) => [...new Set(decisions?.events.map(({ time }) => Number(time)))];
 
 /** @param {{run: DagRun}} props */
-function Replay({ run }) {
-  const [view, setView] = useState(/** @type {View} */ ('vertex'));
-  /** @param {Event} event */
-  const onChange = (event) => setView(/** @type {View} */ (valueIn(event)));
-  const hasDecisions = Boolean(run.decisions?.events.length);
+function VertexLanes({ run }) {
+  const { result, lanes, duration, source } = run;
+  const fault = lastFault.value?.run === run ? lastFault.value : null;
+  const problems = h(RunProblems, { problems: result.diagnostics ?? [], text: source.text });
+  const failed = result.state !== 'SUCCEEDED';
   return [
+    failed && problems,
     h(
-      'div',
-      { class: 'controls' },
-      h(Transport, { flag: 'Next decision', onStep: step, hasDecisions }),
-      h(
-        'div',
-        { class: 'views' },
-        h(
-          'select',
-          { 'aria-label': 'Lanes', value: view, onChange },
-          Object.entries(VIEWS).map(([value, label]) => h('option', { value }, label)),
-        ),
-        button(run.result.outputs ? 'Outputs' : 'Counters', showResults, { disabled: !currentRun.value }),
+      Lanes,
+      { duration, flags: flagsOf(run), hidden: result.vertices.length - lanes.length },
+      lanes.map(({ vertex: { name } }, index) =>
+        h(Lane, { key: name, run, index, fault: fault?.vertex === name ? fault : null }),
       ),
     ),
-    h(Chart, { run, view }),
+    h(Legend, { run }),
+    h(Summary, { text: result.summary }),
+    !failed && problems,
   ];
 }
 
-/** @param {{run: DagRun}} props */
-function Log({ run }) {
-  const [open, setOpen] = useState(false);
-  /** @param {ToggleEvent} event */
-  function onToggle({ newState, currentTarget }) {
-    setOpen(newState === 'open');
-    /** @type {HTMLElement} */ (currentTarget).scrollIntoView({ block: 'nearest' });
-  }
+/** @param {{run: DagRun, view: Exclude<View, 'events'>}} props */
+function Replay({ run, view }) {
+  const { result, lanes, source, duration } = run;
+  const views = {
+    lanes: () => h(VertexLanes, { run }),
+    containers: () => [h(Containers, { run, flags: flagsOf(run) }), h(Legend, { run })],
+    table: () =>
+      lanes.map(({ vertex }, index) => h(AttemptTable, { key: vertex.name, source, vertex, index })),
+    log: () => h(Log, { run }),
+  };
+  const digits = count(Math.max(...lanes.map(({ vertex }) => vertex.parallelism))).length;
   return h(
-    'details',
-    { onToggle },
-    h('summary', { class: 'label' }, 'Event log'),
-    h('div', { class: 'log' }, open && h(EventLog, { source: run.source, result: run.result })),
+    'div',
+    { class: 'timeline-view', style: namesWidth(result.vertices, 2 * digits + 11) },
+    h(Scroller, { key: view, ruler: h(Ruler, { duration, onStep: step }) }, views[view]()),
+    h(Foot, { run }),
   );
 }
 
 export function Timeline() {
+  const [chosen, choose] = useState(/** @type {Exclude<View, 'events'>} */ ('lanes'));
   const run = lastRun.value;
+  const view = watchingEvents.value ? 'events' : chosen;
+  /** @param {View} next */
+  function onView(next) {
+    watchingEvents.value = next === 'events';
+    if (next !== 'events') choose(next);
+  }
+  const fault = lastFault.value;
+  useEffect(() => {
+    if (fault?.vertex && fault.run === run) choose('lanes');
+  }, [fault]);
   if (!run) return null;
 
-  const { result, lanes, decisions } = run;
+  const { result, lanes, source } = run;
+  const frame = { ...outcomeOf(run), summary: result.summary };
+  if (lanes.length === 0) {
+    const problems = h(RunProblems, { problems: result.diagnostics ?? [], text: source.text });
+    return h(TimelineFrame, frame, h(Scroller, null, problems));
+  }
+  // The Events view has a transport of its own.
+  const controls = [
+    view !== 'events' && h(Transport, transportOf(run)),
+    h(ViewSwitch, { views: VIEWS, view, onView }),
+  ];
   return h(
-    Strip,
-    { ran: run, verdict: result.state, fine: result.state === 'SUCCEEDED' },
-    h(ProblemList, {
-      label: 'Problems of the run',
-      problems: result.diagnostics ?? [],
-      text: run.source.text,
-    }),
-    lanes.length > 0 && h(Replay, { run }),
-    decisions &&
-      decisions.events.length > 0 &&
-      h(
-        'div',
-        null,
-        h('h2', { class: 'label' }, 'Decisions'),
-        h(Events, { label: 'Decisions', trace: decisions }),
-      ),
-    lanes.length > 0 && h(Log, { run }),
+    TimelineFrame,
+    { ...frame, controls },
+    view === 'events' ? h(EventsView, { run }) : h(Replay, { run, view }),
   );
 }

@@ -1,13 +1,14 @@
 // Draws attempts as bars on the time axis. A track is one tab stop, and the arrow keys move between bars.
 
+import { computed } from '@preact/signals';
 import { h } from 'preact';
-import { useId, useState } from 'preact/hooks';
+import { useId, useMemo, useState } from 'preact/hooks';
 import { playhead, seek } from '../../state/replay.js';
 import { hover, point, select, selection } from '../../state/selection.js';
 import { sameTarget } from '../../state/target.js';
 import { along } from '../../ui/timeline/scale.js';
 import { lastRun, reconfigurations } from '../state.js';
-import { describe, intervalsOf, taskName } from './attempt.js';
+import { describe, intervalsOf, lastChange, stageAt, taskName } from './attempt.js';
 
 /** @import { Attempt } from '../../../build/engine.js' */
 /** @import { Target } from '../../state/target.js' */
@@ -55,43 +56,73 @@ const isCritical = ({ vertex, task, attempt }) =>
  * @property {string} label
  * @property {Attempt[]} attempts
  * @property {number} duration
- * @property {number} [rows] If set, each task has its own thin row. Otherwise all share one wide row.
+ * @property {boolean} [stacked] If set, each task has its own thin row. Otherwise all share one wide row.
  * @property {boolean} [inContainer] Leaves out the wait for a container, and names each bar's task.
  */
 
+/** Selects an attempt's task. One that is still ahead has nothing to show, so the playhead moves to its end. @param {Attempt} attempt */
+function chooseAttempt(attempt) {
+  if (attempt.scheduled > playhead.peek()) seek(attempt.ended);
+  choose(taskOf(attempt));
+}
+
+/**
+ * Marks the time at which an attempt fails or is killed. If it had succeeded, a line leads there from its bar.
+ * @param {{attempt: Attempt, duration: number, now: number}} props
+ */
+function Ending({ attempt: { history, ended, task }, duration, now }) {
+  const { phase, time } = history[history.length - 1];
+  if (phase === 'succeeded') return null;
+  const style = {
+    '--row': task,
+    left: along(ended, duration),
+    width: along(Number(time) - Number(ended), duration),
+  };
+  return h('span', { class: `ending ${phase}`, 'data-ahead': now < time, 'aria-hidden': true, style });
+}
+
 /** @param {TrackProps & {attempt: Attempt, id: string, active: boolean}} props */
-function Bar({ attempt, duration, rows, inContainer, id, active }) {
+function Bar({ attempt, duration, stacked, inContainer, id, active }) {
+  // A bar redraws only when the playhead crosses one of its own times.
+  const now = useMemo(() => computed(() => lastChange(attempt, playhead.value)), [attempt]).value;
   const start = inContainer ? attempt.launched : attempt.scheduled;
-  return h(
+  const description = describe(attempt, now);
+  const bar = h(
     'div',
     {
       id,
       role: 'option',
       'aria-selected': active,
-      class: `bar ${attempt.state.toLowerCase()}`,
+      class: 'bar',
+      'data-phase': stageAt(attempt, now)?.phase ?? 'unscheduled',
       'data-critical': isCritical(attempt),
-      title: describe(attempt),
-      'aria-label': describe(attempt),
+      title: description,
+      'aria-label': description,
       style: {
-        '--row': rows ? attempt.task : 0,
+        '--row': attempt.task,
         left: along(start, duration),
         width: along(Number(attempt.ended) - Number(start), duration),
       },
       ...linkedTo(taskOf(attempt)),
+      onClick: () => chooseAttempt(attempt),
     },
-    intervalsOf(attempt)
+    intervalsOf(attempt, now)
       .filter(({ from }) => from >= start)
-      .map(({ kind, from, to, does }) => {
-        const text = kind === 'working' ? inContainer && taskName(attempt) : does;
-        const label = !rows && text && h('small', { style: { '--letters': text.length } }, text);
-        return h('span', { class: kind, style: { flexGrow: to - from } }, label);
+      .map(({ phase, from, to, waitsFor }) => {
+        const text = waitsFor ? `waits for ${waitsFor}` : inContainer && taskName(attempt);
+        const label =
+          !stacked && from <= now && text && h('small', { style: { '--letters': text.length } }, text);
+        return h('span', { class: phase, style: { flexGrow: to - from } }, label);
       }),
   );
+  // In a container, later attempts are drawn where that line would be.
+  const hasEnding = !inContainer || attempt.history.at(-1)?.phase !== 'output-lost';
+  return [bar, hasEnding && h(Ending, { attempt, duration, now })];
 }
 
 /** @param {TrackProps} props */
 export function Track(props) {
-  const { label, attempts, rows } = props;
+  const { label, attempts, stacked } = props;
   const id = useId();
   const [active, setActive] = useState(-1);
   /** @param {KeyboardEvent} event */
@@ -103,18 +134,17 @@ export function Track(props) {
     event.preventDefault();
     const next = Math.max(0, Math.min(wanted, last));
     setActive(next);
-    choose(taskOf(attempts[next]));
+    chooseAttempt(attempts[next]);
   }
   if (attempts.length === 0) return h('p', { class: 'note' }, 'Never scheduled');
   return h(
     'div',
     {
-      class: rows ? 'track' : 'track wide',
+      class: stacked ? 'track stacked' : 'track wide',
       role: 'listbox',
       tabIndex: 0,
       'aria-label': `Attempts of ${label}`,
       'aria-activedescendant': attempts[active] && `${id}-${active}`,
-      style: { '--rows': rows ?? 1 },
       onKeyDown,
     },
     attempts.map((attempt, i) => h(Bar, { ...props, attempt, id: `${id}-${i}`, active: i === active })),

@@ -2,14 +2,11 @@
 
 import { h } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { playhead } from '../../state/replay.js';
 import { hover, point, select, selection } from '../../state/selection.js';
 import { vertexTarget } from '../../state/target.js';
 import { button } from '../../ui/controls.js';
 import { counted } from '../../ui/format.js';
-import { along } from '../../ui/timeline/scale.js';
-import { Ruler } from '../../ui/timeline/transport.js';
-import { step } from './replay.js';
+import { Lanes, laneTitle } from '../../ui/timeline/lanes.js';
 
 /** @import { Stream, StreamSeries, StreamVertexSeries } from '../../../build/engine.js' */
 
@@ -54,20 +51,14 @@ function Lane({ result, times, lane }) {
   const highlighted = [hover.value, selection.value].some((t) => t && 'vertex' in t && t.vertex === name);
   return h(
     'div',
-    { class: 'lane', onPointerEnter: () => point(target), onPointerLeave: () => point(null) },
+    { class: 'lane pipe-lane', onPointerEnter: () => point(target), onPointerLeave: () => point(null) },
     button(
-      [h('code', null, name), ' ', maxOpen > 0 && h('span', null, `up to ${counted(maxOpen, 'window')}`)],
+      [laneTitle(name), ' ', maxOpen > 0 && h('span', null, `up to ${counted(maxOpen, 'window')}`)],
       () => select(target),
       { class: 'lane-name', 'data-highlighted': highlighted },
     ),
     track,
   );
-}
-
-/** @param {{duration: number}} props */
-function Playhead({ duration }) {
-  const style = { left: along(playhead.value, duration) };
-  return h('div', { class: 'marks' }, h('span', { class: 'playhead', style }));
 }
 
 const LEGEND = {
@@ -77,22 +68,17 @@ const LEGEND = {
   'pipe-clock': 'the clock',
 };
 
+export const Legend = () =>
+  h(
+    'p',
+    { class: 'legend' },
+    Object.entries(LEGEND).map(([kind, meaning]) => h('span', null, h('i', { class: kind }), meaning)),
+  );
+
 /** @param {{result: Stream, series: StreamSeries}} props */
-export function Lanes({ result, series }) {
-  const duration = Number(result.time);
-  const hidden = series.vertices.length - MAX_LANES;
-  const lanes = series.vertices
-    .slice(0, MAX_LANES)
-    .map((lane) => h(Lane, { result, times: series.times, lane }));
-  const legend = Object.entries(LEGEND).map(([kind, meaning]) =>
-    h('span', null, h('i', { class: kind }), meaning),
+export const VertexLanes = ({ result, series }) =>
+  h(
+    Lanes,
+    { duration: Number(result.time), hidden: series.vertices.length - MAX_LANES },
+    series.vertices.slice(0, MAX_LANES).map((lane) => h(Lane, { result, times: series.times, lane })),
   );
-  return h(
-    'div',
-    { class: 'chart' },
-    h(Ruler, { duration, onStep: step }),
-    h('div', { class: 'lanes' }, lanes, h(Playhead, { duration })),
-    hidden > 0 && h('p', { class: 'note' }, `And ${counted(hidden, 'more lane')}, not drawn.`),
-    h('p', { class: 'legend' }, legend),
-  );
-}

@@ -1,57 +1,32 @@
 // Steps through a run, and fetches the pipeline's state at the playhead.
 
-import { computed, effect, signal } from '@preact/signals';
+import { computed } from '@preact/signals';
 import { call, LONG_TIME_LIMIT } from '../../engine/engine.js';
 import { source } from '../../state/documents.js';
-import { reportEngineError } from '../../state/notices.js';
-import { playhead, runIsCurrent, seek } from '../../state/replay.js';
+import { atPlayhead, playhead, runIsCurrent, seek } from '../../state/replay.js';
 import { indexState } from '../parts.js';
 import { planned, run } from '../state.js';
 
 /** @import { StreamState } from '../parts.js' */
 /** @import { PipelineRun } from '../state.js' */
 
-/** The snapshot that was last fetched, with its run. */
-const fetched = signal(/** @type {{run: PipelineRun, state: StreamState} | null} */ (null));
+const replayed = computed(() => (runIsCurrent.value && run.value?.series ? run.value : null));
 
-/** The latest run's last fetched state, which may lag the playhead. A new run starts with its final state. */
-const snapshot = computed(() => {
-  if (!run.value?.series) return null;
-  return fetched.value?.run === run.value ? fetched.value.state : run.value.result;
-});
-
-/** The state at the playhead, if the run is of the plan that is drawn. */
-export const moment = computed(() =>
-  snapshot.value && runIsCurrent.value && planned.value?.source.text === source.value.text
-    ? indexState(snapshot.value)
-    : null,
-);
-
-let fetching = false;
-
-/** A snapshot reruns the pipeline up to its time, so only the latest playhead position is fetched next. */
-async function catchUp() {
-  fetching = true;
-  try {
-    for (let ran = run.peek(); ran?.series && runIsCurrent.peek(); ran = run.peek()) {
-      const at = Math.min(Math.round(playhead.peek()), Number(ran.result.time));
-      if (at === snapshot.peek()?.time) return;
-      const question = { ...ran.source, at, from: at };
-      const state =
-        at === ran.result.time
-          ? ran.result
-          : await call('snapshot', question, { timeLimit: LONG_TIME_LIMIT });
-      if (ran === run.peek()) fetched.value = { run: ran, state: { ...state, time: at } };
-    }
-  } finally {
-    fetching = false;
-  }
+/** A snapshot reruns the pipeline up to its time. @type {(run: PipelineRun, at: number) => Promise<StreamState>} */
+async function fetchSnapshot({ source, result, duration }, at) {
+  if (at >= duration) return result;
+  const state = await call('snapshot', { ...source, at, from: at }, { timeLimit: LONG_TIME_LIMIT });
+  return { ...state, time: at };
 }
 
-effect(() => {
-  playhead.value;
-  run.value;
-  if (runIsCurrent.value && !fetching) catchUp().catch(reportEngineError);
+const snapshot = atPlayhead(replayed, fetchSnapshot);
+
+/** The state at the playhead, if the run is of the plan that is drawn. */
+export const moment = computed(() => {
+  const ran = replayed.value;
+  if (!ran || planned.value?.source.text !== source.value.text) return null;
+  const state = snapshot.value ?? (playhead.value >= ran.duration ? ran.result : null);
+  return state && indexState(state);
 });
 
 /**
@@ -68,3 +43,13 @@ export function step(side, toEvent = false) {
       : (times.findLast((time) => time < now) ?? 0),
   );
 }
+
+/** @param {PipelineRun} ran */
+export const transportOf = ({ result }) => ({
+  flag: 'Next event',
+  hasFlags: result.events.length > 0,
+  onStep: step,
+});
+
+/** @param {PipelineRun} ran */
+export const outcomeOf = ({ result }) => ({ verdict: result.ending, fine: result.ending === 'finished' });

@@ -1,22 +1,26 @@
-// The timeline that opens on Run: the result, the lanes, and the message counts at the playhead.
+// A pipeline's timeline: the lanes, and the message counts and windows at the playhead.
 
 import { h } from 'preact';
+import { useState } from 'preact/hooks';
 import { runIsCurrent, seek } from '../../state/replay.js';
 import { point, select } from '../../state/selection.js';
 import { button } from '../../ui/controls.js';
 import { Fold } from '../../ui/fold.js';
-import { counted, seconds } from '../../ui/format.js';
-import { ProblemList } from '../../ui/problems.js';
-import { Strip } from '../../ui/timeline/strip.js';
-import { Transport } from '../../ui/timeline/transport.js';
+import { EventList } from '../../ui/timeline/event-list.js';
+import { RunProblems, Scroller, Summary, TimelineFrame, ViewSwitch } from '../../ui/timeline/frame.js';
+import { namesWidth } from '../../ui/timeline/lanes.js';
+import { Ruler, Transport } from '../../ui/timeline/transport.js';
 import { arrow } from '../labels.js';
 import { blockerOf, findPart, stuckWindows } from '../parts.js';
 import { planned, run } from '../state.js';
 import { MessageCounts, Samples, Windows } from '../tables.js';
-import { Lanes } from './lanes.js';
-import { moment, step } from './replay.js';
+import { Legend, VertexLanes } from './lanes.js';
+import { moment, outcomeOf, step, transportOf } from './replay.js';
 
-/** @import { Stream } from '../../../build/engine.js' */
+/** @import { Stream, StreamSeries } from '../../../build/engine.js' */
+/** @import { PipelineRun } from '../state.js' */
+
+/** @typedef {'lanes' | 'messages' | 'windows' | 'log' | 'table'} View */
 
 /**
  * For each reduce vertex with a window that never closes, a button that selects the input holding it back.
@@ -32,7 +36,6 @@ function Blockers({ result }) {
     const onClick = () => {
       seek(result.time);
       select(target);
-      document.querySelector('.pipe .is-alarm')?.scrollIntoView({ block: 'nearest' });
     };
     return button(`Held back by ${arrow(edge)}`, onClick, {
       class: 'pipe-blocker',
@@ -50,53 +53,64 @@ const StandIns = ({ result }) =>
     result.vertices.map(({ name, standIn }) => standIn && h('li', null, h('code', null, name), ' ', standIn)),
   );
 
-/** @param {{result: Stream}} props */
-function Events({ result: { events, moreEvents } }) {
-  const items = events.map(({ time, text }) => {
-    const seekButton = button(seconds(time), () => seek(time), { class: 'place' });
-    return h('li', null, seekButton, h('span', null, text));
-  });
-  const more = !!moreEvents && h('li', { class: 'note' }, `And ${counted(moreEvents, 'later event')}.`);
-  return h('ol', { class: 'events', 'aria-label': 'Events' }, items, more);
+/** The views that are tables of the state at the playhead. @param {{result: Stream, view: View}} props */
+function StateTables({ result, view }) {
+  const [plan, now] = [planned.value?.plan, moment.value];
+  if (!runIsCurrent.value)
+    return h('p', { class: 'note' }, 'The text has changed. Press Run to count again.');
+  if (!plan || !now) return null;
+  return view === 'windows' ? h(Windows, { plan, result, moment: now }) : h(MessageCounts, { moment: now });
 }
 
-/** @param {{result: Stream}} props */
-function RunTables({ result }) {
-  const [plan, now] = [planned.value?.plan, moment.value];
-  if (!plan || !now) return null;
-  return [
-    h(Fold, { title: 'Messages' }, h(MessageCounts, { moment: now })),
-    plan.vertices.some(({ groupBy }) => groupBy) &&
-      h(Fold, { title: 'Windows' }, h(Windows, { plan, result, moment: now })),
-  ];
+/** @param {{ran: PipelineRun, series: StreamSeries, view: View}} props */
+function Replay({ ran: { result, source, duration }, series, view }) {
+  const assumed = result.vertices.filter((vertex) => vertex.assumed).length;
+  const views = {
+    lanes: () => [
+      h(VertexLanes, { result, series }),
+      h(Legend, null),
+      h(Summary, { text: result.summary }),
+      h(RunProblems, { problems: result.diagnostics, text: source.text }),
+      h(
+        Fold,
+        { title: assumed > 0 ? `Stand-ins, ${assumed} assumed` : 'Stand-ins' },
+        h(StandIns, { result }),
+      ),
+    ],
+    messages: () => h(StateTables, { result, view }),
+    windows: () => h(StateTables, { result, view }),
+    log: () => h(EventList, { label: 'Event log', events: result.events, more: result.moreEvents ?? 0 }),
+    table: () => h(Samples, { series }),
+  };
+  const style = namesWidth(result.vertices, result.windows.length + result.open.length > 0 ? 15 : 0);
+  return h(
+    'div',
+    { class: 'timeline-view', style },
+    h(Scroller, { key: view, ruler: h(Ruler, { duration, onStep: step }) }, views[view]()),
+    h('div', { class: 'timeline-foot' }, h(Blockers, { result })),
+  );
 }
 
 export function Timeline() {
+  const [chosen, onView] = useState(/** @type {View} */ ('lanes'));
   const ran = run.value;
   if (!ran) return null;
 
-  const { result, series } = ran;
-  const fine = result.ending === 'finished';
-  const assumed = result.vertices.filter((vertex) => vertex.assumed).length;
-  const standInsTitle = assumed > 0 ? `Stand-ins, ${assumed} assumed` : 'Stand-ins';
+  const { result, series, source } = ran;
+  const views = {
+    lanes: 'Lanes',
+    messages: 'Messages',
+    ...(result.vertices.some(({ kind }) => kind === 'reduce') && { windows: 'Windows' }),
+    ...(result.events.length > 0 && { log: 'Log' }),
+    table: 'Table',
+  };
+  const view = chosen in views ? chosen : 'lanes';
+  const controls = series && [h(Transport, transportOf(ran)), h(ViewSwitch, { views, view, onView })];
   return h(
-    Strip,
-    { ran, kind: 'pipe-run', verdict: result.ending, fine },
-    series && [
-      h(
-        'div',
-        { class: 'controls' },
-        h(Transport, { hasDecisions: result.events.length > 0, flag: 'Next event', onStep: step }),
-        h(Blockers, { result }),
-      ),
-      h(Lanes, { result, series }),
-    ],
-    h(ProblemList, { label: 'Problems of the run', problems: result.diagnostics, text: ran.source.text }),
-    series && [
-      h(RunTables, { result }),
-      h(Fold, { title: standInsTitle }, h(StandIns, { result })),
-      result.events.length > 0 && h(Fold, { title: 'Event log' }, h(Events, { result })),
-      h(Fold, { title: 'The lanes as a table' }, h(Samples, { series })),
-    ],
+    TimelineFrame,
+    { ...outcomeOf(ran), summary: result.summary, controls },
+    series
+      ? h(Replay, { ran, series, view })
+      : h(Scroller, null, h(RunProblems, { problems: result.diagnostics, text: source.text })),
   );
 }

@@ -1,56 +1,72 @@
-// The frame of the timeline, which opens on Run, with the run's verdict at the top.
+// The timeline pane: a head with the verdict, the transport and the views, and the chosen view under it.
 
 import { h } from 'preact';
-import { useEffect, useRef } from 'preact/hooks';
+import { useErrorBoundary } from 'preact/hooks';
 import { closeRun } from '../../state/current.js';
 import { runIsCurrent, seek } from '../../state/replay.js';
-import { classes } from '../classes.js';
 import { button } from '../controls.js';
+import { ProblemList } from '../problems.js';
 
-/** The phone layout applies below this width, in pixels. */
-const DESKTOP_WIDTH = 900;
+/** @import { ComponentChildren } from 'preact' */
+/** @import { Diagnostic } from '../../../build/engine.js' */
+
+/** How a run ended. @typedef {{verdict: string, fine: boolean}} Outcome */
+
+/** @param {Outcome} props */
+export function Verdict({ verdict, fine }) {
+  const outdated = !runIsCurrent.value;
+  const tone = fine && !outdated ? 'pass' : 'error';
+  return h('strong', { class: `label ${tone}` }, outdated ? 'Out of date' : verdict);
+}
+
+/** @param {{views: Record<string, string | undefined>, view: string, onView: (view: any) => void}} props */
+export const ViewSwitch = ({ views, view, onView }) =>
+  h(
+    'div',
+    { class: 'view-switch', role: 'group', 'aria-label': 'View' },
+    Object.entries(views).map(([id, label]) =>
+      button(label, () => onView(id), { key: id, 'aria-pressed': id === view }),
+    ),
+  );
+
+/** @param {{problems: Diagnostic[], text: string}} props */
+export const RunProblems = ({ problems, text }) =>
+  h(ProblemList, { label: 'Problems of the run', problems, text });
 
 /**
- * @typedef {object} StripProps
- * @property {{result: {summary: string}}} ran
- * @property {string} [kind]
- * @property {string} verdict
- * @property {boolean} fine Whether the run succeeded.
- * @property {import('preact').ComponentChildren} [children]
+ * The part of a view that scrolls. Its ruler stays at the top.
+ * @param {{ruler?: ComponentChildren, children?: ComponentChildren}} props
  */
+export const Scroller = ({ ruler, children }) =>
+  h('div', { class: 'timeline-body', tabIndex: ruler ? undefined : 0 }, ruler, children);
 
-function closeStrip() {
+/** Repeats the summary under the lanes, in a pane whose head is too narrow for it. @param {{text: string}} props */
+export const Summary = ({ text }) => h('p', { class: 'run-summary' }, text);
+
+/** Keeps a bug in one view from leaving the pane blank. @param {{children?: ComponentChildren}} props */
+function Guard({ children }) {
+  const [error, retry] = useErrorBoundary((thrown) => reportError(thrown));
+  if (!error) return children;
+  const text = `The run could not be drawn (${error.message}). `;
+  return h('p', { class: 'timeline-body', role: 'alert' }, text, button('Try again', retry));
+}
+
+function close() {
   seek(0);
   closeRun();
 }
 
-/** @param {StripProps} props */
-export function Strip({ ran, kind, verdict, fine, children }) {
-  const strip = useRef(/** @type {HTMLElement | null} */ (null));
-  // On a phone the timeline opens off screen, or leaves room for only the top of the plan panel.
-  useEffect(() => {
-    const panel = strip.current?.previousElementSibling;
-    if (panel?.scrollTop === 0 && panel.scrollHeight > panel.clientHeight && innerWidth < DESKTOP_WIDTH)
-      panel.querySelector('.fig')?.scrollIntoView({ block: 'nearest' });
-    strip.current?.scrollIntoView({ block: 'nearest' });
-  }, [ran]);
-  const outdated = !runIsCurrent.value;
-  const tone = fine && !outdated ? 'pass' : 'error';
-  return h(
+/** @param {Outcome & {summary: string, controls?: ComponentChildren, children?: ComponentChildren}} props */
+export const TimelineFrame = ({ verdict, fine, summary, controls, children }) =>
+  h(
     'section',
-    { class: classes('timeline', kind), 'aria-label': 'Run', 'data-stale': outdated, ref: strip },
+    { class: 'timeline', 'aria-label': 'Run', 'data-stale': !runIsCurrent.value },
     h(
       'div',
       { class: 'timeline-head' },
-      h(
-        'p',
-        { role: 'status' },
-        h('strong', { class: `label ${tone}` }, outdated ? 'Out of date' : verdict),
-        ' ',
-        ran.result.summary,
-      ),
-      button('Close', closeStrip, { class: 'quiet' }),
+      h('p', { role: 'status' }, h(Verdict, { verdict, fine }), ' ', h('span', null, summary)),
+      controls,
+      button('×', close, { class: 'quiet timeline-close', 'aria-label': 'Close', title: 'Close the run' }),
     ),
-    children,
+    h(Guard, null, children),
   );
-}

@@ -30,8 +30,10 @@ const control = (icon, label, onClick, disabled = false) =>
     disabled,
   });
 
-/** @param {{hasDecisions: boolean, flag: string, onStep: OnStep}} props */
-export function Transport({ hasDecisions, flag, onStep }) {
+/** `flag` labels the button that goes to the next flagged event. @typedef {{hasFlags: boolean, flag: string, onStep: OnStep}} TransportProps */
+
+/** @param {TransportProps} props */
+export function Transport({ hasFlags, flag, onStep }) {
   /** @param {Event} event */
   const onChange = (event) => {
     speed.value = Number(valueIn(event));
@@ -42,17 +44,20 @@ export function Transport({ hasDecisions, flag, onStep }) {
     control('back', 'Step back', () => onStep('before')),
     playing.value ? control('pause', 'Pause', playOrPause) : control('play', 'Play', playOrPause),
     control('forward', 'Step forward', () => onStep('after')),
-    control('flag', flag, () => onStep('after', true), !hasDecisions),
+    control('flag', flag, () => onStep('after', true), !hasFlags),
     h(
       'select',
-      { 'aria-label': 'Speed', value: speed.value, onChange },
+      { 'aria-label': 'Speed', title: 'Speed', value: speed.value, onChange },
       SPEEDS.map((value) => h('option', { value }, `${value}×`)),
     ),
   );
 }
 
+export const Clock = () =>
+  h('span', { class: 'clock' }, h('code', null, seconds(playhead.value)), ' ', h('span', null, 'simulated'));
+
 /** @param {{duration: number, onStep: OnStep}} props */
-export function Ruler({ duration, onStep }) {
+export function Slider({ duration, onStep }) {
   const now = playhead.value;
   /** @param {KeyboardEvent} event */
   const onKeyDown = (event) => {
@@ -60,26 +65,30 @@ export function Ruler({ duration, onStep }) {
     event.preventDefault();
     onStep(event.key === 'ArrowLeft' ? 'before' : 'after');
   };
-  return h(
+  return h('input', {
+    type: 'range',
+    min: 0,
+    max: duration,
+    value: now,
+    'aria-label': 'Playhead',
+    'aria-valuetext': `${seconds(now)}, simulated`,
+    onKeyDown,
+    onInput: (/** @type {Event} */ event) => seek(Number(valueIn(event))),
+  });
+}
+
+/** @param {{duration: number, onStep: OnStep}} props */
+export const Ruler = ({ duration, onStep }) =>
+  h(
     'div',
     { class: 'axis' },
-    h('p', { class: 'clock' }, h('code', null, seconds(now)), ' ', h('span', null, 'simulated')),
+    h(Clock, null),
     h(
       'div',
       { class: 'ruler' },
       ticks(duration).map((time) =>
-        h('span', { class: 'tick', style: { left: along(time, duration) } }, seconds(time)),
+        h('span', { class: 'tick', style: { left: along(time, duration) } }, h('span', null, seconds(time))),
       ),
-      h('input', {
-        type: 'range',
-        min: 0,
-        max: duration,
-        value: now,
-        'aria-label': 'Playhead',
-        'aria-valuetext': `${seconds(now)}, simulated`,
-        onKeyDown,
-        onInput: (/** @type {Event} */ event) => seek(Number(valueIn(event))),
-      }),
+      h(Slider, { duration, onStep }),
     ),
   );
-}
