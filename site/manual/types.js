@@ -6,8 +6,9 @@
  * @typedef {object} ManualPage
  * @property {string} name Its file in docs/, without ".md".
  * @property {string} title
- * @property {{anchor: string, text: string}[]} sections
- * @property {string} html Each heading and each row that can be linked has a data-anchor.
+ * @property {{anchor: string, text: string, level: number}[]} sections
+ * @property {string[]} anchors Those of its headings, and of the table rows that define a name.
+ * @property {string} html Each of the anchors is in a data-anchor attribute.
  */
 
 /** @typedef {{contents: Topic[], pages: ManualPage[]}} Manual */
@@ -20,6 +21,7 @@
  * @property {string} title
  * @property {string} path The titles of the page and the section that it is in.
  * @property {string} text
+ * @property {boolean} isRow
  */
 
 export {};

@@ -4,7 +4,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { readContents } from './manual/contents.js';
 import { readDefinitions } from './manual/definitions.js';
-import { resolveLinks } from './manual/links.js';
+import { linkSettings, resolveLinks } from './manual/links.js';
 import { parsePage, render } from './manual/markdown.js';
 import { searchEntries } from './manual/search-entries.js';
 
@@ -26,16 +26,28 @@ export function renderManual(texts, project) {
   const contents = readContents(pages);
   const broken = [...pages.values()].flatMap((page) => resolveLinks(page, pages, project));
   if (broken.length > 0) throw new Error(`The manual has broken links:\n${broken.join('\n')}`);
+  const { definitions, phrases, settings } = readDefinitions(pages);
+  for (const page of pages.values()) linkSettings(page, settings);
 
   /** @type {import('../../site/manual/types.js').Manual} */
   const manual = { contents, pages: [] };
-  for (const { name, title, headings, tokens } of pages.values()) {
-    const sections = headings
-      .filter(({ level }) => level === 2)
-      .map(({ anchor, text }) => ({ anchor, text }));
-    manual.pages.push({ name, title, sections, html: render(tokens) });
+  for (const { name, title, headings, rows, tokens } of pages.values()) {
+    const sections = outlineOf(headings);
+    const anchors = [...headings, ...rows].map(({ anchor }) => anchor);
+    manual.pages.push({ name, title, sections, anchors, html: render(tokens) });
   }
-  return { manual, entries: [...pages.values()].flatMap(searchEntries), ...readDefinitions(pages) };
+  return { manual, entries: [...pages.values()].flatMap(searchEntries), definitions, phrases, settings };
+}
+
+/** The outline of a page with more headings than this, such as the glossary, leaves out the subsections. */
+const MAX_OUTLINE = 24;
+
+/** @param {import('./manual/markdown.js').Heading[]} headings */
+function outlineOf(headings) {
+  const deepest = headings.length > MAX_OUTLINE ? 2 : 3;
+  return headings
+    .filter(({ level }) => level > 1 && level <= deepest)
+    .map(({ anchor, text, level }) => ({ anchor, text, level }));
 }
 
 /**

@@ -1,6 +1,6 @@
 // Reads the table of contents from docs/README.md: each heading is a topic, and the links under it are its pages.
 
-import { plainText } from './markdown.js';
+import { plainText } from './text.js';
 
 /** @import { Page } from './markdown.js' */
 /** @import { Topic } from '../../../site/manual/types.js' */

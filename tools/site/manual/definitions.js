@@ -1,7 +1,8 @@
 // Reads the definitions that open in place: the glossary's entries, and the rows of the table of settings.
 
 import { linkToManual } from '../../../site/state/routes.js';
-import { plainText, render } from './markdown.js';
+import { render } from './markdown.js';
+import { plainText } from './text.js';
 
 /** @import { Page } from './markdown.js' */
 /** @import { Definitions } from '../../../site/ui/definition.js' */
@@ -24,7 +25,7 @@ export function readDefinitions(pages) {
 
   const settings = pages.get('settings')?.rows.filter(({ key }) => key.includes('.')) ?? [];
   for (const { key, cells } of settings) {
-    const [, , fallback, meaning] = cells;
+    const [, , fallback, meaning] = cells.map(({ content }) => content);
     const note = plainText(fallback) && `<p>Default: <code>${render([fallback])}</code></p>`;
     definitions[linkToManual('settings', key)] = { title: key, html: `<p>${render([meaning])}</p>${note}` };
   }

@@ -34,6 +34,19 @@ export function resolveLinks(page, pages, project) {
   return broken;
 }
 
+/**
+ * Links each setting that another page names in code to its row, unless it is in a heading or a link.
+ * @type {(page: Page, keys: string[]) => void}
+ */
+export function linkSettings({ name, tokens }, keys) {
+  if (name === 'settings') return;
+  const texts = tokens.filter((_, i) => tokens[i - 1]?.type !== 'heading_open');
+  for (const token of texts.flatMap(({ children }) => children ?? [])) {
+    const isSetting = token.type === 'code_inline' && token.level === 0 && keys.includes(token.content);
+    if (isSetting) token.attrSet('href', linkToManual('settings', token.content));
+  }
+}
+
 /** @type {(path: string, anchor: string | undefined, pages: Map<string, Page>, project: Project) => boolean} */
 function exists(path, anchor, pages, project) {
   const [, name] = PAGE.exec(path) ?? [];
