@@ -80,7 +80,7 @@ export function WholeRun({ run: { result, source } }) {
     criticalPath.length > 0 &&
       h(
         Part,
-        { kind: 'Critical path', title: 'of the run' },
+        { kind: 'Critical path', term: 'critical-path', title: 'of the run' },
         h(Table, {
           dense: true,
           caption: 'Each task waited for the one before it',
@@ -98,8 +98,8 @@ export function EdgeRun({ outcome }) {
     Part,
     { kind: 'Counters', title: 'at the end of the run' },
     h(Volumes, outcome),
-    h(Fact, { name: 'Amplification', value: times(amplification) }),
-    h(Fact, { name: 'Skew', value: times(skew) }),
+    h(Fact, { name: 'Amplification', term: 'amplification', value: times(amplification) }),
+    h(Fact, { name: 'Skew', term: 'skew', value: times(skew) }),
     skew > 0 &&
       h(
         'p',
@@ -156,7 +156,7 @@ export function TaskRun({ run, vertex, task }) {
   if (reconfiguration && reconfiguration.time > playhead.value) {
     return h(
       Part,
-      { kind: 'Attempts', title: 'in the run' },
+      { kind: 'Attempts', term: 'attempt', title: 'in the run' },
       h('p', null, `${vertex} is reconfigured before any of its tasks runs.`),
       goTo(reconfiguration.time, 'Go to'),
     );
@@ -166,7 +166,7 @@ export function TaskRun({ run, vertex, task }) {
     plan.value?.records &&
       h(
         Part,
-        { kind: 'Records', title: 'by the end of the run' },
+        { kind: 'Records', term: 'record', title: 'by the end of the run' },
         h(TaskRecords, { key: `${vertex}.${task}`, run, vertex, task }),
       ),
   ];
@@ -182,7 +182,7 @@ function TaskAttempts({ run, vertex, task }) {
   const hasConsumers = run.result.edges.some(({ from }) => from === vertex);
   return h(
     Part,
-    { kind: 'Attempts', title: `at ${seconds(now)}` },
+    { kind: 'Attempts', term: 'attempt', title: `at ${seconds(now)}` },
     // The buttons come first, so that they stay in place while the description grows.
     h(TaskFaults, { vertex, task, attempts, hasConsumers }),
     h(NodeFaults, { attempt: attempts.findLast(({ launched }) => launched <= now) ?? current }),
