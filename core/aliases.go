@@ -449,6 +449,7 @@ type ImportedListing = importer.Listing
 
 // A Review compares the task count that Biplane expects for each vertex with that of a real run.
 //   - Finding string: Finding is the most important fact about the job, in one sentence. It is about a count that a what-if changed, or else one that the run contradicts, or else the largest: an observed one if there is any.
+//   - Vertex string: Vertex is the vertex that the Finding is about.
 //   - Support string: Support says in a few sentences what was observed, and what had to be assumed.
 //   - Summary string: Summary is the result of the comparison, in a sentence or two.
 //   - Vertices []ReviewVertex: Vertices are in the file's order.
@@ -466,6 +467,7 @@ type Review = tune.Review
 //   - Agrees *bool: Agrees is whether Observed is consistent with the expected count. It is nil if a what-if or an edit changed that count, or if that count is unknown or only a copy of Observed.
 //   - Evidence TaskCountEvidence: Evidence is how the count is known. If it is "observed", Observed outranks the expected count.
 //   - Cause string; CauseAssumed bool: Cause is what decided the count, in a few words. It is empty if that is not known, as when the run contradicts the expected count. CauseAssumed is true if it rests on an assumption.
+//   - Setting string: Setting is the key whose value the Cause names, if any.
 //   - Input string: Input is the name of the vertex's root input, if it has one.
 //   - Size string; SizeAssumed bool: Size is the data that the count is computed from, as in "5.4 GiB", if that is known. SizeAssumed is true if it may rest on an assumption.
 //   - Caveats []string: Caveats list what the count depends on, and what may explain a different observed count.

@@ -44,7 +44,7 @@ export function Changes({ review, text, current }) {
     review.vertices.some(({ tunable }) => tunable)
       ? [
           h(Section, { title: 'Get a task count' }, h(Tune, { key })),
-          h(Section, { title: 'Plot a count against a setting' }, h(Plot, { key })),
+          h(Section, { title: 'Plot a count against a setting' }, h(Plot, { key, review })),
         ]
       : h(
           Section,

@@ -15,12 +15,13 @@ import { SetLines } from './set-lines.js';
 
 /** @import { Sweep } from '../../build/engine.js' */
 
-/** What to plot. The engine picks whatever is left out. */
-const chosen = signal(/** @type {{vertex?: string, setting?: string}} */ ({}));
+/** @typedef {{vertex?: string, setting?: string}} Choice What to plot. The engine picks whatever is left out. */
 
-/** @param {string} vertex */
-export function plotVertex(vertex) {
-  chosen.value = { vertex };
+const chosen = signal(/** @type {Choice} */ ({}));
+
+/** @type {(vertex: string, setting?: string) => void} */
+export function plotVertex(vertex, setting) {
+  chosen.value = { vertex, setting };
 }
 
 /** @type {(label: string, values: string[]) => import('preact').ComponentChild} */
@@ -39,9 +40,7 @@ function Pickers({ vertex = '', setting = '', relevant = [] }) {
     h('label', { for: 'job-vertex' }, 'Tasks of'),
     dropdown({ id: 'job-vertex', value: vertex }, vertices, plotVertex),
     h('label', { for: 'job-setting' }, 'against'),
-    dropdown({ id: 'job-setting', value: setting }, settings, (name) => {
-      chosen.value = { vertex, setting: name };
-    }),
+    dropdown({ id: 'job-setting', value: setting }, settings, (name) => plotVertex(vertex, name)),
   );
 }
 
@@ -94,18 +93,30 @@ function useSeen() {
   return { element, seen };
 }
 
-export function Plot() {
+/** @param {{review: import('../../build/engine.js').Review}} props */
+export function Plot({ review }) {
   // A sweep plans the job up to 20 times, so it waits until someone scrolls to it.
   const { element, seen } = useSeen();
-  // Ignore the choice if its vertex no longer exists.
-  const wanted = plan.value?.vertices.some(({ name }) => name === chosen.value.vertex) ? chosen.value : {};
+  const row = (/** @type {string | undefined} */ vertex) =>
+    review.vertices.find(({ name }) => name === vertex);
+  const lead = row(review.vertex);
+  // The plot opens on the finding, and holds still when an edit gives the report another.
+  const [opening] = useState(
+    /** @type {Choice} */ (lead?.tunable ? { vertex: lead.name, setting: lead.setting } : {}),
+  );
+  // Ignore a choice whose vertex no longer exists.
+  const wanted = [chosen.value, opening].find(({ vertex }) => row(vertex)) ?? {};
   useLiveQuery(sweeping, stale.value || !seen ? null : { ...source.value, ...wanted });
   const answered = sweeping.failure.value ? null : sweeping.answered.value;
   const sweep = answered?.answer;
   return h(
     'div',
     { ref: element, class: 'job-plot-area' },
-    h(Pickers, { vertex: sweep?.vertex, setting: sweep?.setting, ...wanted, relevant: sweep?.settings }),
+    h(Pickers, {
+      vertex: wanted.vertex ?? sweep?.vertex,
+      setting: wanted.setting ?? sweep?.setting,
+      relevant: sweep?.settings,
+    }),
     h(Status, { query: sweeping, busyText: 'Planning each value…' }),
     answered &&
       h(

@@ -31,7 +31,7 @@ export function Start() {
         'p',
         { class: 'job-promise' },
         h('strong', null, 'Nothing is uploaded.'),
-        ' Your text is read in this browser tab, and is forgotten when you close it.',
+        ' Your text is read by this page, and stays in this tab until you close it.',
       ),
       h(SavedJobs, null),
     ),

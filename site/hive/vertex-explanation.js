@@ -1,13 +1,14 @@
 // What a row of the vertex table opens into: what the count depends on, and the steps behind it.
 
 import { h } from 'preact';
+import { mapVertices, showSplits } from '../dag/splits/state.js';
 import { plan } from '../dag/state.js';
 import { vertexTarget } from '../state/target.js';
 import { showWhy } from '../state/why.js';
 import { button } from '../ui/controls.js';
 import { Steps } from '../ui/facts.js';
 import { Place } from '../ui/problems.js';
-import { List } from './parts.js';
+import { Fold, List } from './parts.js';
 import { plotVertex } from './plot.js';
 import { jumpTo } from './sections.js';
 import { tuneVertex } from './tune.js';
@@ -15,31 +16,31 @@ import { tuneVertex } from './tune.js';
 /** @import { Review, ReviewVertex } from '../../build/engine.js' */
 
 /** @param {{vertex: ReviewVertex, review: Review}} props */
-export function VertexExplanation({ vertex: { name, input, tunable, caveats, range }, review }) {
+export function VertexExplanation({ vertex: { name, input, tunable, setting, caveats, range }, review }) {
   const planned = plan.value?.vertices.find((candidate) => candidate.name === name);
   const assumed = review.assumptions
     .filter(({ subject }) => subject === name || subject === input)
     .map(({ text }) => [h('strong', null, 'Assumed: '), text]);
   function tune() {
     tuneVertex(name);
-    plotVertex(name);
+    plotVertex(name, setting);
     jumpTo('job-target');
   }
+  const remarks = [...caveats, ...assumed];
+  const steps = h(Steps, { steps: [...(planned?.why ?? []), ...(planned?.forecast?.why ?? [])] });
   return h(
     'div',
     { role: 'group', 'aria-label': `Explanation of ${name}` },
+    h(List, { items: remarks }),
+    remarks.length > 0 ? h(Fold, { label: 'Step by step' }, steps) : steps,
     h(
       'div',
-      null,
-      h(List, { items: [...caveats, ...assumed] }),
-      h(
-        'div',
-        { class: 'job-actions' },
-        tunable && button(`Tune ${name}`, tune),
-        button('All details', () => showWhy(vertexTarget(name), 'tasks')),
-        h(Place, { range }),
-      ),
+      { class: 'job-actions' },
+      tunable && button(`Tune ${name}`, tune),
+      mapVertices.value.some((mapper) => mapper.name === name) &&
+        button('Show the splits', () => showSplits(name)),
+      button('All details', () => showWhy(vertexTarget(name), 'tasks')),
+      h(Place, { range }),
     ),
-    planned && h(Steps, { steps: [...planned.why, ...(planned.forecast?.why ?? [])] }),
   );
 }

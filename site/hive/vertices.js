@@ -90,7 +90,7 @@ function Row({ vertex, review, maxTasks, compares }) {
       'td',
       { class: classes('job-cause', !cause && 'is-unknown') },
       cause ?? 'Not known',
-      evidence === 'observed' && causeAssumed && h('i', null, ' (likely)'),
+      evidence === 'observed' && causeAssumed && h('i', null, ' (probably)'),
     ),
     h('td', { class: 'job-size' }, sizeAssumed ? `(${size})` : size),
     h(

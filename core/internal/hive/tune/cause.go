@@ -14,6 +14,8 @@ import (
 type cause struct {
 	// label fits a table's cell, and clause follows "because". Both are empty if the cause is not known.
 	label, clause string
+	// setting is the key whose value decided the count, if one did.
+	setting settings.Key
 	// guessed is true if the cause rests on a default of Biplane's that the file does not mark as assumed.
 	guessed bool
 }
@@ -30,7 +32,8 @@ func (v vertex) cause() cause {
 		return v.reducerCause()
 	case v.node().Declared() == dag.Unknown:
 		return cause{label: "Set by its vertex manager", clause: "its vertex manager sets the count from its inputs"}
-	case v.node().Assumed != "":
+	case v.node().Assumed != "" || v.node().Observed != nil:
+		// A parallelism that stands for a run's count does not explain that count.
 		return cause{}
 	}
 	return cause{label: "Declared in the DAG file", clause: "the DAG file declares that parallelism"}
@@ -57,16 +60,25 @@ func (v vertex) mapperCause() cause {
 		return cause{label: "One task per raw split", clause: "the input has " + humanize.Count(in.RawSplits, "raw split") + ", too few for Tez to group"}
 	case applied(settings.GroupingSplitCount):
 		count := humanize.Number(r.Int(settings.GroupingSplitCount))
-		return cause{label: "split-count is " + count, clause: settings.GroupingSplitCount.Name + " is " + count}
+		return cause{label: "split-count is " + count, clause: settings.GroupingSplitCount.Name + " is " + count, setting: settings.GroupingSplitCount}
 	case applied(settings.GroupingMaxSize):
 		bound := humanize.Size(r.Int64(settings.GroupingMaxSize))
-		return cause{label: "max-size, " + bound + " per task", clause: settings.GroupingMaxSize.Name + " cuts " + size + " into groups of at most " + bound}
+		return cause{
+			label:   "max-size, " + bound + " per task",
+			clause:  settings.GroupingMaxSize.Name + " divides " + size + " into groups of up to about " + bound,
+			setting: settings.GroupingMaxSize,
+		}
 	case applied(settings.GroupingMinSize):
 		bound := humanize.Size(r.Int64(settings.GroupingMinSize))
-		return cause{label: "min-size, " + bound + " per task", clause: settings.GroupingMinSize.Name + " packs " + size + " into groups of about " + bound}
+		return cause{
+			label:   "min-size, " + bound + " per task",
+			clause:  settings.GroupingMinSize.Name + " packs " + size + " into groups of up to about " + bound,
+			setting: settings.GroupingMinSize,
+		}
 	}
 	product := humanize.Count(in.Scan.Slots(), "slot") + " × " + r.Text(settings.GroupingWaves) + " waves"
-	return cause{label: product, clause: "Hive's desired split count is " + product, guessed: in.Scan.Cluster == nil}
+	desired := humanize.Count(in.Desired, "group")
+	return cause{label: product, clause: "Hive asks Tez for about " + desired + " of splits: " + product, guessed: in.Scan.Cluster == nil}
 }
 
 func (v vertex) mergeCause() cause {
@@ -86,15 +98,16 @@ func (v vertex) reducerCause() cause {
 	case rule == estimate.FixedByQuery:
 		return cause{label: "Fixed by the query", clause: "the query fixes that count"}
 	case rule == estimate.FixedBySetting:
-		return cause{label: "Fixed by " + settings.JobReduces.Name, clause: settings.JobReduces.Name + " fixes that count"}
+		return cause{label: "Fixed by " + settings.JobReduces.Name, clause: settings.JobReduces.Name + " fixes that count", setting: settings.JobReduces}
 	case rule == estimate.OneToOne:
 		return cause{label: "Equal across a one-to-one edge", clause: "reducers that a one-to-one edge joins all get the largest count among them"}
 	case rule == estimate.LLAPMinimum:
 		return cause{label: "LLAP's minimum", clause: "LLAP sets a minimum number of reducers per executor"}
 	case e.Capped():
 		return cause{
-			label:  "Capped by reducers.max, from " + humanize.Number(e.Uncapped),
-			clause: settings.MaxReducers.Name + " caps the " + humanize.Number(e.Uncapped) + " that an estimated " + humanize.Size(e.DataSize) + " calls for",
+			label:   "Capped by reducers.max, from " + humanize.Number(e.Uncapped),
+			clause:  settings.MaxReducers.Name + " caps the " + humanize.Number(e.Uncapped) + " that an estimated " + humanize.Size(e.DataSize) + " calls for",
+			setting: settings.MaxReducers,
 		}
 	case v.Parallelism > e.Count:
 		estimated := humanize.Number(e.Count)
@@ -102,7 +115,8 @@ func (v vertex) reducerCause() cause {
 	}
 	each := humanize.Size(settings.NewReader(v.Settings).Int64(settings.BytesPerReducer))
 	return cause{
-		label:  "bytes.per.reducer, " + each,
-		clause: "Hive gives a reducer to every " + each + " of an estimated " + humanize.Size(e.DataSize),
+		label:   "bytes.per.reducer, " + each,
+		clause:  "Hive gives a reducer to every " + each + " of an estimated " + humanize.Size(e.DataSize),
+		setting: settings.BytesPerReducer,
 	}
 }

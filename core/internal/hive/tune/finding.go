@@ -57,13 +57,13 @@ func (v vertex) describe(row ReviewVertex, edited bool) reviewed {
 	}
 	// The rule behind a count that the run did not have is not the cause of the count that it had.
 	if !r.differs() {
-		r.Cause = r.cause.label
+		r.Cause, r.Setting = r.cause.label, r.cause.setting.Name
 	}
 	r.CauseAssumed = r.Cause != "" && r.assumed
 	if v.Input != nil {
 		r.Input = v.Input.Name
 	}
-	if bytes := v.dataSize(); bytes > 0 {
+	if bytes := v.dataSize(); bytes > 0 && !v.fixed() {
 		r.Size, r.SizeAssumed = humanize.Size(bytes), v.dataSizeAssumed()
 	}
 	return r
@@ -99,27 +99,26 @@ func (r reviewed) maxTasks() int {
 	return r.High
 }
 
-// finding returns the most important fact about the job in a sentence, and then how far it can be trusted.
-// Comparison is the result of comparing the expected counts with the run's.
-func finding(rows []reviewed, comparison string) (sentence, support string) {
-	if len(rows) == 0 {
-		return "The job has no vertices.", ""
-	}
+// conclude sets the finding and its support. The Summary must be set, and a DAG has at least one vertex.
+func (r *Review) conclude(rows []reviewed) {
 	lead := slices.MaxFunc(rows, func(a, b reviewed) int { return cmp.Or(a.rank()-b.rank(), a.maxTasks()-b.maxTasks()) })
 	var notes []string
 	switch {
 	case lead.changed():
-		notes = append(notes, comparison)
+		notes = append(notes, r.Summary)
 	case lead.differs():
-		notes = append(notes, lead.vertex.origin().explainObserved(*lead.Observed), comparison)
+		notes = append(notes, lead.vertex.origin().explainObserved(*lead.Observed))
+		if slices.ContainsFunc(rows, func(other reviewed) bool { return other.differs() && other.Name != lead.Name }) {
+			notes = append(notes, r.Summary)
+		}
 	case lead.Evidence == FromRun:
-		notes = append(notes, describeCapped(rows, lead), comparison)
+		notes = append(notes, describeCapped(rows, lead), r.Summary)
 	default:
 		notes = append(notes, describeCapped(rows, lead), "No count here is from a real run.")
 	}
 	notes = append(notes, describeAssumed(rows))
 	notes = slices.DeleteFunc(notes, func(note string) bool { return note == "" })
-	return lead.sentence(), strings.Join(notes, " ")
+	r.Vertex, r.Finding, r.Support = lead.Name, lead.sentence(), strings.Join(notes, " ")
 }
 
 func (r reviewed) sentence() string {
@@ -185,15 +184,17 @@ func describeAssumed(rows []reviewed) string {
 	case 0:
 		return ""
 	case 1:
-		text = "The prediction for " + names[0] + " rests on an assumption"
+		text = "The prediction for " + names[0] + " rests on an assumption."
+	case len(rows):
+		text = "Every prediction rests on an assumption."
 	default:
-		text = "The predictions for " + humanize.Number(len(names)) + " of the " + humanize.Number(len(rows)) + " vertices rest on assumptions"
+		text = humanize.Number(len(names)) + " of the " + humanize.Number(len(rows)) + " predictions rest on assumptions."
 	}
 	switch len(inputs) {
 	case 0:
-		return text + "."
+		return text
 	case 1:
-		return text + ": the size of " + inputs[0] + " is a guess."
+		return text + " The size of " + inputs[0] + " is assumed."
 	}
-	return text + ": the sizes of " + humanize.Count(len(inputs), "table") + " are guesses."
+	return text + " The sizes of " + humanize.Count(len(inputs), "table") + " are assumed."
 }

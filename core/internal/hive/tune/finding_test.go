@@ -42,6 +42,7 @@ func TestEachCountNamesItsCause(t *testing.T) {
 		{"vertices: [{name: A, parallelism: 2}, {name: B}]\nedges: [{from: A, to: B, movement: one-to-one}]", "One-to-one from A", "computed"},
 		{"vertices: [{name: R, reducer: 1GB, observed: 9}]", "", "observed"},
 		{"vertices: [{name: A, parallelism: 9, observed: 9, assumed: Copied.}]", "", "observed"},
+		{"vertices: [{name: A, parallelism: 9, observed: 9}]", "", "observed"},
 	} {
 		rows := review(t, whatIf(c.text)).Vertices
 		last := rows[len(rows)-1]
@@ -64,7 +65,7 @@ func TestTheFindingPutsTheRunFirstAndMarksAGuess(t *testing.T) {
 	}
 
 	guessed := review(t, whatIf("inputs: [{name: t, size: 1GB, assumed: Guess.}]\nvertices: [{name: M, input: t}]"))
-	assert.Equal(t, "No count here is from a real run. The prediction for M rests on an assumption: the size of t is a guess.", guessed.Support)
+	assert.Equal(t, "No count here is from a real run. The prediction for M rests on an assumption. The size of t is assumed.", guessed.Support)
 	assert.True(t, guessed.Vertices[0].SizeAssumed)
 }
 

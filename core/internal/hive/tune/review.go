@@ -18,6 +18,8 @@ type Review struct {
 	// Finding is the most important fact about the job, in one sentence. It is about a count that a what-if
 	// changed, or else one that the run contradicts, or else the largest: an observed one if there is any.
 	Finding string `json:"finding"`
+	// Vertex is the vertex that the Finding is about.
+	Vertex string `json:"vertex"`
 	// Support says in a few sentences what was observed, and what had to be assumed.
 	Support string `json:"support"`
 	// Summary is the result of the comparison, in a sentence or two.
@@ -55,6 +57,8 @@ type ReviewVertex struct {
 	// contradicts the expected count. CauseAssumed is true if it rests on an assumption.
 	Cause        string `json:"cause,omitempty"`
 	CauseAssumed bool   `json:"causeAssumed,omitempty"`
+	// Setting is the key whose value the Cause names, if any.
+	Setting string `json:"setting,omitempty"`
 	// Input is the name of the vertex's root input, if it has one.
 	Input string `json:"input,omitempty"`
 	// Size is the data that the count is computed from, as in "5.4 GiB", if that is known.
@@ -94,7 +98,7 @@ func (j *Job) Review(records *processor.Execution, edited bool) (*Review, error)
 		r.Vertices = append(r.Vertices, row.ReviewVertex)
 	}
 	r.Summary = summary(rows, j.Plan != j.file)
-	r.Finding, r.Support = finding(rows, r.Summary)
+	r.conclude(rows)
 	r.Advice, r.Diagnostics = j.advise(records)
 	return r, j.ctx.Err()
 }
@@ -126,10 +130,10 @@ func (j *Job) reviewVertex(v vertex, edited bool) reviewed {
 	return v.describe(row, false)
 }
 
-// copied reports whether the vertex's count is assumed, and only a copy of its observed count.
+// copied reports whether the vertex's count is only a copy of its observed count.
 func (v vertex) copied() bool {
 	n := v.node()
-	return v.role() == Other && n.Assumed != "" && !v.Dynamic && n.Observed != nil && n.Declared() == *n.Observed
+	return v.role() == Other && !v.Dynamic && n.Observed != nil && n.Declared() == *n.Observed
 }
 
 func (v vertex) caveats(c TaskCount) []string {
