@@ -39,6 +39,10 @@ export const PasteList = () => [
 export function SavedJobs() {
   const items = savedDocuments.value
     .filter(({ kind, id }) => kind === 'import' && id !== activeDocument.value.id)
-    .map(({ id, title }) => h('a', { href: linkToJob(id) }, title));
+    .map(({ id, title, detail }) => [
+      h('a', { href: linkToJob(id) }, title),
+      ' ',
+      h('span', { class: 'note' }, detail),
+    ]);
   return h(Section, { title: 'Edited jobs, saved in this browser', label: 'Edited jobs', items });
 }

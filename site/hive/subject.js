@@ -3,9 +3,9 @@
 import { h } from 'preact';
 import { undoEdit } from '../editor/editor.js';
 import { canUndo } from '../editor/history.js';
-import { activeDocument, setText } from '../state/documents.js';
+import { activeDocument } from '../state/documents.js';
 import { JOB, linkToJob } from '../state/routes.js';
-import { originalText, savedDocuments } from '../state/saved-documents.js';
+import { originalText, resetDocument, savedDocuments } from '../state/saved-documents.js';
 import { button } from '../ui/controls.js';
 import { isEdited, pastedJob, replacedId } from './document.js';
 import { samplePastes } from './needs.js';
@@ -72,8 +72,7 @@ function Edits() {
         'p',
         null,
         h('strong', null, 'The DAG file has your edits, and the predictions include them. '),
-        original !== undefined &&
-          button('Show it without them', () => setText(original), { class: 'job-link' }),
+        original !== undefined && button('Show it without them', resetDocument, { class: 'job-link' }),
       ),
     pastedJob.value &&
       replaced &&

@@ -5,16 +5,20 @@ import {
   expectAccessible,
   open,
   openWithText,
-  PHONE,
   pageWidth,
   parts,
+  shareLink,
   twoVertices,
   write,
 } from './page.js';
 
-/** @import { Page } from '@playwright/test' */
+/** @import { Locator, Page } from '@playwright/test' */
 
 test.beforeEach(({ context }) => context.grantPermissions(['clipboard-read', 'clipboard-write']));
+
+const DESKTOP = { width: 1440, height: 900 };
+const LAPTOP = { width: 1280, height: 720 };
+const SMALL_PHONE = { width: 360, height: 640 };
 
 const GROUPER = '2025-03-01 02:20:00,000 [INFO] [InputInitializer {Map 1} #0] |grouper.TezSplitGrouper|:';
 const LOG = `${GROUPER} Grouping splits in Tez
@@ -23,10 +27,43 @@ ${GROUPER} Number of splits desired: 17 created: 20 splitsProcessed: 80
 2025-03-01 02:21:00,000 [INFO] [App Shared Pool - #0] |vertexmanager.ShuffleVertexManager|: Reducing auto parallelism for vertex: Reducer 2 from 90 to 14
 `;
 
+/** An EXPLAIN of 17 vertices: 9 scans, joined by a chain of 8 reducers. */
+function largeExplain() {
+  /** @type {(size: number) => string} */
+  const sink = (size) => `Reduce Output Operator
+                    key expressions: id (type: bigint)
+                    sort order: +
+                    Map-reduce partition columns: id (type: bigint)
+                    Statistics: Num rows: ${size / 100} Data size: ${size} Basic stats: COMPLETE Column stats: NONE`;
+  const maps = Array.from(
+    { length: 9 },
+    (_, i) => `        Map ${i + 1}
+            Map Operator Tree:
+                TableScan
+                  alias: table_${i + 1}
+                  Statistics: Num rows: ${(i + 1) * 1e7} Data size: ${(i + 1) * 1e9} Basic stats: COMPLETE Column stats: NONE
+                  ${sink((i + 1) * 1e9)}`,
+  );
+  const numbers = Array.from({ length: 8 }, (_, i) => i + 10);
+  const edges = numbers.map(
+    (n) =>
+      `        Reducer ${n} <- ${n === 10 ? 'Map 1' : `Reducer ${n - 1}`} (SIMPLE_EDGE), Map ${n - 8} (SIMPLE_EDGE)`,
+  );
+  const reducers = numbers.map(
+    (n) => `        Reducer ${n}
+            Reduce Operator Tree:
+                Merge Join Operator
+                  ${n === 17 ? 'File Output Operator' : sink(n * 2e10)}`,
+  );
+  const lines = ['STAGE PLANS:', '  Stage: Stage-1', '    Tez', '      Edges:', ...edges, '      Vertices:'];
+  return [...lines, ...maps, ...reducers, '', '  Stage: Stage-0', '    Fetch Operator', ''].join('\n');
+}
+
 /** @param {Page} page */
 function job(page) {
   const panel = page.getByRole('region', { name: 'Your job' });
-  /** @type {(text: string, into?: import('@playwright/test').Locator) => Promise<void>} */
+  const table = panel.getByRole('table', { name: 'Vertices' });
+  /** @type {(text: string, into?: Locator) => Promise<void>} */
   async function paste(text, into = panel.getByLabel('Text to import')) {
     await page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
     await into.press('ControlOrMeta+v');
@@ -34,12 +71,13 @@ function job(page) {
   return {
     ...parts(page),
     panel,
+    table,
     paste,
+    finding: panel.locator('.job-finding'),
+    needs: panel.getByRole('group', { name: 'Needs your attention' }),
     pastes: panel.getByRole('list', { name: 'Pastes' }).locator('> li'),
     /** @param {string} name */
-    showTab: (name) => panel.getByRole('tab', { name }).click(),
-    /** @param {string} name */
-    row: (name) => panel.getByRole('row', { name }).first(),
+    row: (name) => table.locator('.job-vertex', { has: page.getByRole('button', { name, exact: true }) }),
     /** @param {number} tasks */
     async requestTasks(tasks) {
       await panel.getByLabel('I want about').fill(`${tasks}`);
@@ -48,29 +86,110 @@ function job(page) {
   };
 }
 
-test('a self-join is pasted, bound, compared with its run, and tuned to 20 mappers', async ({ page }) => {
-  const { panel, paste, pastes, showTab, row, requestTasks, button, drawn } = job(page);
+/** @param {Locator} locator */
+const boxOf = async (locator) => (await locator.boundingBox()) ?? { x: 0, y: 0, width: 0, height: 0 };
+
+test('the paste box, and then the table of 17 vertices, get the room at each size', async ({ page }) => {
+  const { panel, table, paste, finding, needs, row, button, drawn, planPanel, details } = job(page);
+  await page.setViewportSize(DESKTOP);
+  await open(page, '#/job');
+  await expect(panel).toContainText('Nothing is uploaded.');
+  await expect(editor(page)).toBeHidden();
+  await expect(planPanel).toBeHidden();
+  await button('Copy the command for: File listing').click();
+  await expect(panel).toContainText('Copied.');
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(/^hdfs dfs -ls -R /);
+
+  for (const [size, width, height, colorScheme] of /** @type {const} */ ([
+    [DESKTOP, 720, 480, 'light'],
+    [LAPTOP, 600, 360, null],
+    [SMALL_PHONE, 320, 160, 'dark'],
+  ])) {
+    await page.setViewportSize(size);
+    const box = await boxOf(panel.getByLabel('Text to import'));
+    expect(box.width).toBeGreaterThanOrEqual(width);
+    expect(box.height).toBeGreaterThanOrEqual(height);
+    await expect(button('Try a sample')).toBeInViewport({ ratio: 1 });
+    expect(await pageWidth(page)).toBe(size.width);
+    await page.emulateMedia({ colorScheme });
+    if (colorScheme) await expectAccessible(page);
+  }
+
+  // A paste needs no field.
+  await paste(largeExplain(), page.locator('body'));
+  await expect(finding).toContainText(
+    /Reducer \d+ should get 1,009 reducers.*No count here is from a real run/,
+  );
+  await expect(finding.getByRole('heading')).toBeInViewport({ ratio: 1 });
+  await expect(needs).toContainText('Add a listing of table_1');
+  await expect(row('Map 9')).toHaveText(/table_9.*assumed.*\(8\.4 GiB\)/);
+  await expect(row('Reducer 10')).toHaveText(/12computedbytes\.per\.reducer.*2\.8 GiB/);
+  expect(await panel.locator('.job-view').evaluate((view) => view.scrollWidth)).toBe(SMALL_PHONE.width);
+  await expectAccessible(page);
+
+  await page.emulateMedia({ colorScheme: 'light' });
+  await page.setViewportSize(DESKTOP);
+  await expect(table).toBeInViewport({ ratio: 1 });
+  await expect(table.locator('.job-vertex')).toHaveCount(17);
+  expect((await boxOf(table)).width).toBeGreaterThan(800);
+  expect((await boxOf(planPanel)).width).toBeGreaterThan(560);
+  await expect(editor(page)).toBeHidden();
+
+  // A selection takes no room from the table or the figure, and a pressed row stays under the pointer.
+  await page.setViewportSize(LAPTOP);
+  await expect(row('Reducer 12')).toBeInViewport({ ratio: 1 });
+  await row('Map 1').click();
+  await row('Map 3').scrollIntoViewIfNeeded();
+  const before = [await boxOf(row('Map 3')), await boxOf(planPanel)];
+  await row('Map 3').click();
+  await expect(panel.getByRole('group', { name: 'Explanation of Map 3' })).toContainText('Assumed:');
+  expect([await boxOf(row('Map 3')), await boxOf(planPanel)]).toEqual(before);
+  expect(before[0].width).toBeGreaterThan(700);
+  await expect(details).toBeHidden();
+  await expectAccessible(page);
+
+  await row('Map 3').click();
+  await drawn('vertex:Reducer 17').dispatchEvent('click');
+  await expect(button('Reducer 17').and(table.getByRole('button'))).toHaveAttribute('aria-expanded', 'true');
+  await expect(row('Reducer 17')).toBeInViewport();
+  await button('All details').click();
+  await expect(details).toContainText('Reducer 17');
+  expect([(await boxOf(table)).width, await boxOf(planPanel)]).toEqual([before[0].width, before[1]]);
+
+  await button('Tasks').click();
+  await expect(table.locator('.job-vertex').first()).toContainText('1,009');
+  await button('Splits of Map 2').click();
+  await expect(planPanel.locator('.splits')).toContainText('table_2');
+});
+
+test('a self-join is pasted, bound, compared with its run, tuned to 20 mappers and shared', async ({
+  page,
+}) => {
+  const { panel, paste, pastes, finding, needs, row, requestTasks, button, drawn } = job(page);
   await open(page);
-  await page.getByRole('link', { name: 'Bring your own job' }).click();
+  await page.getByRole('link', { name: 'Your job', exact: true }).click();
   // With a second listing, it is ambiguous which one the scans read.
-  for (const text of [...Object.values(SAMPLE), 'path,size\n/warehouse/items/a,100']) await paste(text);
-  await expect(pastes).toContainText(['An EXPLAIN', '24 files', '2 settings', 'The progress', '1 file']);
-  const [a, b] = ['Map 1 reads a', 'Map 4 reads b'].map((name) => panel.getByRole('combobox', { name }));
+  for (const [i, text] of [...Object.values(SAMPLE), 'path,size\n/warehouse/items/a,100'].entries()) {
+    await paste(text);
+    await expect(pastes.nth(i)).toContainText(
+      ['An EXPLAIN', '24 files', '2 settings', 'The progress', '1 file'][i],
+    );
+  }
+  const [a, b] = ['Map 1 reads a', 'Map 4 reads b'].map((name) => needs.getByRole('combobox', { name }));
   await expect(b).toHaveValue('');
   await expect(a.getByRole('option').last()).toContainText('Paste 5 (items): 1 file');
   await a.selectOption('Paste 2');
   await expect(b).toHaveValue('Paste 2');
-  await expect(drawn('vertex:Map 4')).toContainText(/≈48\d tasks/);
+  await expect(drawn('vertex:Map 4')).toContainText(/48\d/);
 
-  await button('See the counts').click();
-  await expect(row('Map 4')).toHaveText(/486–487 estimate.*487 ✓\sagrees/);
-  await expect(row('Reducer 2')).toHaveText(/1,009 prediction1,009 ✓\sagrees/);
+  await expect(finding).toContainText('Reducer 2 ran with 1,009 reducers, because hive.exec.reducers.max');
+  await expect(row('Map 4')).toHaveText(/487observed486–487 ✓\sagreesmax-size.*\(probably\)60\.4 GiB/);
+  await expect(row('Reducer 2')).toHaveText(/1,009observed1,009 ✓\sagrees/);
   await expect(panel.getByRole('list', { name: 'Assumed' })).toContainText('how many slots');
 
-  await showTab('Tune');
   await requestTasks(20);
   const best = panel.getByRole('group', { name: 'Best proposal' });
-  await expect(row('Map 4')).toHaveText(/486–487(19|2[012])\b/);
+  await expect(best.getByRole('row', { name: 'Map 4' })).toHaveText(/486–487(19|2[012])\b/);
   await best.getByRole('button', { name: 'Copy' }).click();
   await expect(best).toContainText('Copied.');
   const copied = await page.evaluate(() => navigator.clipboard.readText());
@@ -78,14 +197,23 @@ test('a self-join is pasted, bound, compared with its run, and tuned to 20 mappe
   expect(copied.trim().split('\n')).toEqual(await best.locator('.job-lines code').allTextContents());
   await expectAccessible(page);
 
+  // The what-if is not held against the run.
   await best.getByRole('button', { name: 'Apply' }).click();
-  await expect(drawn('vertex:Map 4')).toContainText(/≈(19|2[012]) tasks/);
-  await button('Undo').click();
-  await expect(drawn('vertex:Map 4')).toContainText(/≈48\d tasks/);
+  await expect(drawn('vertex:Map 4')).toContainText(/≈(19|2[012])/);
+  await expect(finding).toContainText(/With these changes, Map 1 would get .* the real run had 487/);
+  await expect(row('Map 4')).toContainText('ran with 487');
+  await button('Undo the last edit').click();
+  await expect(drawn('vertex:Map 4')).toContainText(/48\d/);
+  await expect(finding).toContainText('Reducer 2 ran with');
+
+  await page.goto(await shareLink(page));
+  await page.reload();
+  await expect(row('Map 4')).toContainText('487observed');
+  await expect(pastes).toHaveCount(0);
 });
 
 test('a log is cross-checked, a bad paste blocks nothing, and the draft stays', async ({ page }) => {
-  const { panel, paste, pastes, showTab, notices, button, wires } = job(page);
+  const { panel, paste, pastes, needs, notices, button, wires } = job(page);
   await openWithText(page, twoVertices(4, 5));
   await paste(LOG, editor(page));
   await expect(pastes).toContainText(['An AM log']);
@@ -97,76 +225,99 @@ test('a log is cross-checked, a bad paste blocks nothing, and the draft stays', 
     dispatchEvent(new DragEvent('drop', { dataTransfer }));
   });
   await expect(notices).toContainText('huge.log has 52,428,800 bytes and was not added');
+  await expect(needs).toContainText('<b>query was not used. This is a query');
+  await button('Show <b>query').click();
+  await expect(pastes.last()).toBeInViewport();
   await expect(pastes.last()).toContainText(
     /<b>query.*Not used This is a query.*Line 2 select "<img src=x>"/,
   );
   await expect(pastes.first()).toContainText('An AM log');
 
-  await showTab('Log');
   await expect(panel.getByRole('list', { name: 'Decisions' }).locator('> li')).toContainText([
     /Map 1 got 20 tasks from 80 splits.*Biplane agrees/,
     /from 90 tasks to 14.*Biplane disagrees/,
   ]);
   await expectAccessible(page);
 
-  await showTab('Import');
   await button('Edit <b>query').click();
   await panel.getByLabel('Text of <b>query').fill('set tez.grouping.split-count=7;');
   await page.keyboard.press('Tab');
+  await button('DAG file').click();
   await expect(editor(page)).toContainText('split-count: 7');
+
+  // Each removal can be taken back, even from the empty screen.
+  await button('Remove <b>query').click();
+  await button('Start over').click();
+  await expect(button('Try a sample')).toBeVisible();
+  await button('Put it back').last().click();
+  await expect(panel.getByRole('list', { name: 'Decisions' })).toBeVisible();
+  await button('Put it back').click();
+  await expect(pastes).toContainText(['An AM log', '1 setting']);
+
   await page.getByRole('link', { name: 'Playground' }).click();
   await expect(wires).toHaveCount(20);
   await expect(editor(page)).not.toContainText('Grouping');
 });
 
-test('advice offers a fix, and the edit survives a reload and further pastes', async ({ page }) => {
-  const { panel, paste, pastes, showTab, button } = job(page);
+test('advice offers a fix, and the edit survives a reload, further pastes and the tab', async ({
+  page,
+  context,
+}) => {
+  const { panel, paste, pastes, needs, row, button } = job(page);
   await open(page, '#/job');
   await button('Try a sample').click();
-  await showTab('Advice');
   await button('Change to 4096').click();
   await expect(panel).toContainText('No problems found.');
 
   await page.reload();
   await expect(pastes).toHaveCount(4);
+  await expect(panel).toContainText('The DAG file has your edits');
+  await panel.getByRole('list', { name: 'Assumed' }).getByRole('button').click();
   await expect(editor(page)).toContainText('size: 4096');
   await paste(SAMPLE['explain.txt'].replaceAll('Reducer 3', 'Reducer 9'));
-  await panel.getByLabel('Plan to import').selectOption('2');
-  await expect(parts(page).drawn('vertex:Reducer 9')).toBeVisible();
+  await expect(needs).toContainText('This report mixes the sample with your own text.');
+  await needs.getByLabel('Plan to import').selectOption('2');
+  await expect(row('Reducer 9')).toBeVisible();
   await expect(editor(page)).not.toContainText('size: 4096');
-  await panel.getByRole('link', { name: 'Edited job' }).click();
+  await panel.getByRole('status').getByRole('link').click();
   await expect(editor(page)).toContainText('size: 4096');
+
+  const second = await context.newPage();
+  await open(second, '#/job');
+  await second.getByRole('list', { name: 'Edited jobs' }).getByRole('link').click();
+  await expect(job(second).panel).toContainText(/The DAG file has your edits.*No problems found/);
 });
 
 test('on a phone, an unreachable count is explained, and the plot takes arrow keys', async ({ page }) => {
-  const { panel, showTab, row, requestTasks, button } = job(page);
-  await page.setViewportSize(PHONE);
+  const { panel, row, requestTasks, button } = job(page);
+  await page.setViewportSize(SMALL_PHONE);
   await page.emulateMedia({ colorScheme: 'dark' });
   await open(page, '#/example/hive-observed');
   await page.getByRole('link', { name: 'Tune this job' }).click();
-  await expect(row('Map 1')).toContainText('65–81 estimate');
+  await expect(row('Map 1')).toContainText(/69observed65–81/);
 
-  await showTab('Tune');
+  await row('Map 1').click();
+  await button('Tune Map 1').click();
+  await expect(panel.getByLabel('I want about')).toBeFocused();
   await requestTasks(500);
   await expect(panel).toContainText(/No setting gives Map 1 about 500 mappers.*not splittable/);
   await expect(panel.getByRole('list', { name: 'Nearest counts' })).toContainText('Map 1 gets 161 mappers');
 
-  await panel.getByRole('tab', { name: 'Tune' }).press('ArrowRight');
-  await panel.getByLabel('Tasks of').selectOption('Map 1');
+  await panel.getByLabel('Tasks of').scrollIntoViewIfNeeded();
   const plot = panel.getByRole('slider', { name: 'Mappers of Map 1 by tez.grouping.min-size' });
   await expect(plot).toHaveAttribute('aria-valuetext', '50 MiB, current value: 65–81 tasks');
   for (let i = 0; i < 3; i++) await plot.press('ArrowRight');
   await expect(panel).toContainText('set tez.grouping.min-size=268435456;');
   await panel.getByText('As a table').click();
-  await expect(row('256 MiB')).toContainText('23–26');
+  await expect(panel.getByRole('row', { name: '256 MiB' })).toContainText('23–26');
   await expectAccessible(page);
   expect(await pageWidth(page)).toBe(360);
-  await button('Apply').click();
+  await button('Apply').last().click();
   await expect(plot).toHaveAttribute('aria-valuetext', /^256 MiB, current value/);
 });
 
 test('a slow review does not block planning, and can be stopped and retried', async ({ page }) => {
-  const { panel, wires, button } = job(page);
+  const { table, row, wires, button, timeline } = job(page);
   await page.addInitScript(() => {
     const post = Worker.prototype.postMessage;
     let withheld = false;
@@ -177,13 +328,14 @@ test('a slow review does not block planning, and can be stopped and retried', as
     };
   });
   await open(page, '#/job/draft');
-  await expect(panel.getByRole('table')).toBeVisible();
+  await expect(table).toBeVisible();
+  await button('DAG file').click();
   await write(page, twoVertices(4, 5));
   await expect(button('Stop')).toBeVisible();
-  await button('Run').click();
-  await expect(parts(page).timeline).toBeVisible();
   await expect(wires).toHaveCount(20);
+  await button('Run').click();
+  await expect(timeline).toBeVisible();
   await button('Stop').click();
   await button('Try again').click();
-  await expect(panel.getByRole('row', { name: 'B 5 exact' })).toBeVisible();
+  await expect(row('B')).toContainText('5computed');
 });
