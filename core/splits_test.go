@@ -1,12 +1,14 @@
 package core_test
 
 import (
+	"math"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/biplane-dag/biplane/core"
+	"github.com/biplane-dag/biplane/core/internal/hive/estimate"
 	"github.com/biplane-dag/biplane/core/internal/tez/plan"
 	"github.com/biplane-dag/biplane/core/manager"
 	"github.com/biplane-dag/biplane/core/route"
@@ -72,5 +74,26 @@ func TestAMaskHidesTheGrouping(t *testing.T) {
 	assert.Equal(t, []int{4, -1, -1, -1}, []int{input.Files, input.RawSplits, input.Desired, input.Groups})
 	assert.Empty(t, input.Log)
 	_, err = core.Splits(engine, t.Context(), core.SplitsRequest{Document: document, Vertex: "A"})
+	assert.ErrorContains(t, err, "hidden")
+}
+
+func TestSplitsTracesAGrouping(t *testing.T) {
+	engine := core.New(core.Options{Limits: core.Limits{Links: 10}})
+	request := core.SplitsRequest{Document: core.Text(selfJoin), Vertex: "A", Trace: &estimate.GroupingWindow{Step: new(1)}}
+	splits, err := core.Splits(engine, t.Context(), request)
+	require.NoError(t, err)
+	assert.Empty(t, splits.Groups)
+	assert.Contains(t, splits.Trace.Step.Text, "Round 1, host n1: the last 2 splits make 20 B")
+
+	for refusal, window := range map[string]estimate.GroupingWindow{
+		"negative":    {Round: new(-1)},
+		"limit of 10": {Groups: estimate.GroupingPage{Count: math.MaxInt}, PerGroup: math.MaxInt},
+	} {
+		_, err = core.Splits(engine, t.Context(), core.SplitsRequest{Document: request.Document, Vertex: "A", Trace: &window})
+		assert.ErrorContains(t, err, refusal)
+	}
+
+	request.Mask = core.Mask{Vertices: []string{"A"}}
+	_, err = core.Splits(engine, t.Context(), request)
 	assert.ErrorContains(t, err, "hidden")
 }

@@ -56,14 +56,15 @@ type Result struct {
 //
 // Time and memory are linear in the splits and their hosts, apart from sorting names.
 func Splits(splits []Split, desired int, racks, values map[string]string) (*Result, error) {
-	total, err := totalLength(splits)
+	return Trace(splits, desired, racks, values, nil)
+}
+
+func (g *grouper) run() (*Result, error) {
+	total, err := totalLength(g.splits)
 	if err != nil {
 		return nil, err
 	}
-	g := &grouper{
-		totals: Totals{Splits: len(splits), Bytes: total, Localhost: allOnLocalhost(splits)},
-		splits: splits, desired: int64(desired), racks: racks, settings: settings.NewReader(values),
-	}
+	g.totals = Totals{Splits: len(g.splits), Bytes: total, Localhost: allOnLocalhost(g.splits)}
 	g.logf("Grouping splits in Tez")
 	if err := g.computeDesired(); err != nil {
 		return nil, err
@@ -85,6 +86,8 @@ type grouper struct {
 	settings *settings.Reader
 	// desired is the desired split count. It is negative only if Tez's 32-bit int overflowed.
 	desired int64
+	// observe may be nil.
+	observe func(Turn)
 }
 
 func (g *grouper) count() int64 { return int64(g.totals.Splits) }

@@ -68,11 +68,15 @@ func drawJob(t *rapid.T) job {
 }
 
 func (j job) run(t *rapid.T) *group.Result {
-	result, err := group.Splits(j.splits, int(j.desired), j.racks, set(
-		"split-count", j.splitCount, "min-size", j.minSize, "max-size", j.maxSize, "by-length", j.byLength, "by-count", j.byCount,
-		"node.local.only", j.nodeLocalOnly, "repeatable", j.repeatable, "rack-split-reduction", j.reduction))
+	result, err := group.Splits(j.splits, int(j.desired), j.racks, j.settings())
 	require.NoError(t, err)
 	return result
+}
+
+func (j job) settings() map[string]string {
+	return set(
+		"split-count", j.splitCount, "min-size", j.minSize, "max-size", j.maxSize, "by-length", j.byLength, "by-count", j.byCount,
+		"node.local.only", j.nodeLocalOnly, "repeatable", j.repeatable, "rack-split-reduction", j.reduction)
 }
 
 // set takes keys, without their prefix, and values in turn.

@@ -108,7 +108,11 @@ func (p *packer) takeTurn(q *queue) bool {
 		members = append(members, int(split))
 		length += p.lengths[split]
 	}
-	if len(members) == 0 || len(rest) == 0 && !p.smallGroups && p.limits.small(length, len(members)) {
+	skipped := len(members) == 0 || len(rest) == 0 && !p.smallGroups && p.limits.small(length, len(members))
+	if p.observe != nil {
+		p.reportTurn(q, len(members), length, rest, !skipped)
+	}
+	if skipped {
 		return false
 	}
 	for _, split := range members {

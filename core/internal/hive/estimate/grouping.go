@@ -61,22 +61,26 @@ type sourceGroup struct {
 	first, end     int // indexes into table.splits
 	bytes          int64
 	desired        int
+	// firstGroup is the index in Mappers.Groups of the first group that the call made.
+	firstGroup int
 }
 
 // group follows Hive's SplitGrouper, and for a bucket map join CustomPartitionVertex.
 func (g *generator) group() error {
 	sources := g.sourceGroups()
-	g.Calls = len(sources)
+	g.sources, g.Calls = sources, len(sources)
 	g.MixedFormats = slices.ContainsFunc(sources, func(s sourceGroup) bool { return s.number > 1 })
 	g.explainSources()
 	g.countEmptyFiles()
+	g.sharedSteps = len(g.Why)
 	hosts := newHostCache(g.table)
 	var offset int64
 	for call, source := range sources {
-		result, err := group.Splits(g.grouperInput(source, hosts), source.desired, hosts.racks, g.Settings)
+		result, err := group.Splits(g.grouperInput(source, hosts), source.desired, hosts.racks, g.scan.Settings)
 		if err != nil {
 			return err
 		}
+		sources[call].firstGroup = len(g.Groups)
 		for _, made := range result.Groups {
 			mapper := Group{Offset: offset, Hosts: made.Hosts, Rack: made.Rack, Bucket: source.bucket, Splits: made.Splits}
 			for i := range mapper.Splits {
@@ -94,7 +98,7 @@ func (g *generator) group() error {
 		}
 		if call < explainedCalls {
 			if len(sources) > 1 {
-				g.explainShare(source)
+				g.explain(g.shareStep(source))
 			}
 			g.explain(result.Why...)
 			g.Grouper = grouperDecision(result.Why)
@@ -114,7 +118,7 @@ func (g *generator) group() error {
 func (g *generator) sourceGroups() (sources []sourceGroup) {
 	t := g.table
 	bucketOf := func(rawSplit) int { return 0 }
-	if g.ByBucket {
+	if g.scan.ByBucket {
 		bucketOf = func(s rawSplit) int { return t.files[s.file].bucket }
 		slices.SortStableFunc(t.splits, func(a, b rawSplit) int { return cmp.Compare(bucketOf(a), bucketOf(b)) })
 	}
@@ -146,8 +150,8 @@ func Share(slots int, waves float32, bytes, total int64) int {
 }
 
 func (g *generator) explainSources() {
-	switch buckets := g.Input.Buckets; {
-	case g.ByBucket:
+	switch buckets := g.scan.Input.Buckets; {
+	case g.scan.ByBucket:
 		g.explain(step("buckets", buckets, "", "CustomPartitionVertex.onRootVertexInitialized",
 			"In a bucket map join no task may mix buckets. So each of the %s is grouped separately, each with the full desired split count.",
 			humanize.Count(buckets, "bucket")))
@@ -177,26 +181,33 @@ func (g *generator) countEmptyFiles() {
 	}
 }
 
-func (g *generator) explainShare(s sourceGroup) {
-	name := "Source group " + humanize.Number(s.number)
-	if g.ByBucket {
-		name = "Bucket " + humanize.Number(s.bucket)
-		if s.number > 1 {
-			name += ", source group " + humanize.Number(s.number) + ","
-		}
+func (m *Mappers) sourceName(s sourceGroup) string {
+	switch {
+	case !m.scan.ByBucket:
+		return "Source group " + humanize.Number(s.number)
+	case s.number > 1:
+		return "Source group " + humanize.Number(s.number) + " of bucket " + humanize.Number(s.bucket)
 	}
-	g.explain(step("share", s.desired, "", splitGrouper, "%s has %s with %s, and its share of the desired split count is %s.",
-		name, humanize.Count(s.end-s.first, "raw split"), humanize.Bytes(s.bytes), humanize.Number(s.desired)))
+	return "Bucket " + humanize.Number(s.bucket)
 }
 
-func (g *generator) grouperInput(source sourceGroup, hosts *hostCache) []group.Split {
+func (m *Mappers) shareStep(s sourceGroup) why.Step {
+	return step("share", s.desired, "", splitGrouper, "%s has %s with %s, and its share of the desired split count is %s.",
+		m.sourceName(s), humanize.Count(s.end-s.first, "raw split"), humanize.Bytes(s.bytes), humanize.Number(s.desired))
+}
+
+// estimatedSize is the length that Hive reports to the grouper for a split.
+func (m *Mappers) estimatedSize(s rawSplit) int64 {
+	if s.length == 0 && m.version != hive2 {
+		return EmptySize
+	}
+	return s.length
+}
+
+func (m *Mappers) grouperInput(source sourceGroup, hosts *hostCache) []group.Split {
 	splits := make([]group.Split, 0, source.end-source.first)
-	for _, s := range g.table.splits[source.first:source.end] {
-		length := s.length
-		if length == 0 && g.version != hive2 {
-			length = EmptySize
-		}
-		splits = append(splits, group.Split{Length: length, Hosts: g.table.hosts(s, hosts.name)})
+	for _, s := range m.table.splits[source.first:source.end] {
+		splits = append(splits, group.Split{Length: m.estimatedSize(s), Hosts: m.table.hosts(s, hosts.name)})
 	}
 	return splits
 }

@@ -3,6 +3,7 @@ package estimate
 import (
 	"fmt"
 	"strings"
+	"sync/atomic"
 
 	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
@@ -55,7 +56,14 @@ type Mappers struct {
 	Log     []string
 	Why     why.Steps
 
-	table *table
+	scan    Scan
+	version version
+	table   *table
+	sources []sourceGroup
+	// sharedSteps counts the first steps of Why, which apply to every call of the grouper.
+	sharedSteps int
+	// recorded is the call that was traced last.
+	recorded atomic.Pointer[recording]
 }
 
 // A Group is the raw splits of one mapper.
@@ -94,11 +102,9 @@ func Affects(key string) bool {
 
 // A generator is one run of HiveSplitGenerator.
 type generator struct {
-	Scan
 	Mappers
-	version version
-	slots   int
-	waves   float32
+	slots int
+	waves float32
 }
 
 // NewMappers cuts an input into raw splits and groups them. It calls admit with the number of raw
@@ -110,7 +116,7 @@ func NewMappers(scan Scan, admit func(splits int64) error) (*Mappers, error) {
 		return nil, err
 	}
 	t := newTable(scan.Input, scan.Cluster)
-	g := generator{Scan: scan, Mappers: Mappers{table: t, Log: []string{}}, version: v, waves: r.Float(settings.GroupingWaves)}
+	g := generator{Mappers: Mappers{scan: scan, version: v, table: t, Log: []string{}}, waves: r.Float(settings.GroupingWaves)}
 	g.Bytes = t.sum(func(f dag.File) int64 { return int64(f.Size) })
 	files := t.count(func(dag.File) bool { return true })
 	g.explain(step("files", files, "", "", "The input %s has %s, with %s in all.", scan.Input.Name, humanize.Count(files, "file"), humanize.Bytes(g.Bytes)))
@@ -152,9 +158,9 @@ func javaFloat(f float32) string {
 }
 
 func (g *generator) explainDesired() {
-	g.slots = g.Slots()
+	g.slots = g.scan.Slots()
 	format := "The cluster has %s: room for that many tasks at once."
-	if g.Cluster == nil {
+	if g.scan.Cluster == nil {
 		format = "The file describes no cluster, so Biplane assumes %s: room for that many tasks at once."
 	}
 	desired, desiredStep := Desired(g.slots, g.waves)
@@ -215,11 +221,11 @@ func (g *generator) explainCut(splitSize int64) {
 		text = "No file is long enough to be cut, so each is one raw split: " + made + "."
 	}
 	g.explain(step("rawSplits", g.RawSplits, "", splitGenerator, "%s Hive sorts them, longest first, for Tez's grouper to pack into tasks.", text))
-	if t.count(func(f dag.File) bool { return f.Hosts == nil && f.Size > 0 }) == 0 || t.placement.replicas == 0 {
+	if !t.simulatesPlacement() {
 		return
 	}
 	layout := t.placement.layout
-	if g.Input.Placement == dag.PlacementUnknown {
+	if g.scan.Input.Placement == dag.PlacementUnknown {
 		g.explain(step("hosts", layout.Nodes, "", "",
 			"Grouping depends on where the splits are stored, which is not known. So this count is an estimate, from one simulated placement "+
 				"on %s. A review gives the range over many.", humanize.Count(layout.Nodes, "host")))

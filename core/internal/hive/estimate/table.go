@@ -72,6 +72,11 @@ func (t *table) splittable(f dag.File) bool {
 	return !strings.HasSuffix(f.Path, ".gz")
 }
 
+// simulatesPlacement reports whether any block gets its hosts from the placement, and not from the file.
+func (t *table) simulatesPlacement() bool {
+	return t.placement.replicas > 0 && t.count(func(f dag.File) bool { return f.Hosts == nil && f.Size > 0 }) > 0
+}
+
 // splitCount follows Hadoop's FileInputFormat.getSplits, which lets a file's last split be 10% too long.
 func (t *table) splitCount(f dag.File, splitSize int64) int64 {
 	if !t.splittable(f) {
