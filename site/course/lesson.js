@@ -31,6 +31,7 @@ export function Lesson({ place }) {
   const bar = h(
     'div',
     { class: 'course-actions' },
+    watch && button('Watch the events', () => watchEvents(/** @type {WatchedKind} */ (watch))),
     toggle,
     h(Restore, { documentId: id, original: scenario }),
     h(
@@ -40,11 +41,6 @@ export function Lesson({ place }) {
       h(Next, { place, primary: true }),
     ),
   );
-  const reading = h(
-    Reading,
-    { place, bar },
-    h(Prose, { text: page.text }),
-    watch && button('Watch the events', () => watchEvents(/** @type {WatchedKind} */ (watch))),
-  );
+  const reading = h(Reading, { place, bar }, h(Prose, { text: page.text }));
   return h(LessonScreen, { documentId: id, reading, scenario, showsText: shown });
 }

@@ -36,7 +36,7 @@ export function useTextPane({ showText = false }) {
 export function Restore({ documentId, original }) {
   const { id, text } = activeDocument.value;
   if (id !== documentId || text === original) return null;
-  return button('Reset the text', () => replaceText(original), { class: 'quiet' });
+  return button('Reset', () => replaceText(original), { class: 'quiet', 'aria-label': 'Reset the text' });
 }
 
 /** @param {HTMLElement | null} element */

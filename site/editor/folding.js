@@ -8,15 +8,16 @@ import { counted } from '../ui/format.js';
 /** @import { EditorState } from '@codemirror/state' */
 /** @import { Span } from '../engine/positions.js' */
 
-/** Folding a single line would save no room. */
-const MIN_LINES = 2;
+/** A placeholder is taller than a line, so a shorter fold would save no room. */
+const MIN_LINES = 3;
 
 /** @type {(state: EditorState, span: Span) => number} */
 const countLines = ({ doc }, { from, to }) => doc.lineAt(to).number - doc.lineAt(from).number + 1;
 
-/** Describes a fold by its length and its top-level keys. @type {(state: EditorState, span: Span) => string} */
+/** Describes a fold by its length, and its top-level keys or else its names. @type {(state: EditorState, span: Span) => string} */
 function describe(state, span) {
-  const keys = state.sliceDoc(span.from, span.to).match(/^\w+(?=:)/gm);
+  const text = state.sliceDoc(span.from, span.to);
+  const keys = text.match(/^\w+(?=:)/gm) ?? text.match(/(?<=- \{?name: )[^,}\n]+/g);
   return `${counted(countLines(state, span), 'locked line')}${keys ? `: ${keys.join(', ')}` : ''}`;
 }
 

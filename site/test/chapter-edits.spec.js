@@ -2,7 +2,7 @@
 
 import { courseParts } from './course-page.js';
 import { expect, test } from './fixture.js';
-import { editor, expectAccessible, open, parts, write } from './page.js';
+import { editor, expectAccessible, open, write } from './page.js';
 
 /** @import { Page } from '@playwright/test' */
 
@@ -171,8 +171,6 @@ test('an edit is answered with the figure’s steppers, and Start over reverts i
   const { questions, press } = await openExercise(page, 'mend-a-router');
   const question = questions.first();
   await expect(question).toContainText('You may change only router of the edge A → B.');
-  // The opening DAG has a B too, and is drawn until the exercise's own plan arrives.
-  await expect(parts(page).drawn('task:A.5')).toBeVisible();
   await page.getByRole('button', { name: 'Add a task to B' }).click();
   await expect(editor(page)).toContainText('name: B, parallelism: 3');
   await press('Check');

@@ -217,9 +217,10 @@ test.describe('on a phone', () => {
   test.use({ hasTouch: true, viewport: PHONE });
 
   freshTest('a tap picks a task, and a second tap unpicks it', async ({ page }) => {
-    const { questions, verdict, press } = courseParts(page);
+    const { questions, verdict, press, tab } = courseParts(page);
     await open(page, '#/course/trace-back');
     await fillTable(questions.last(), ['1', '4']);
+    await tab('Figure').tap();
     for (const name of ['A.0', 'A.1', 'B.1', 'B.1', 'A.2', 'B.2']) {
       await page.locator(`[data-target="task:${name}"]`).tap();
     }

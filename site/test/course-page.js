@@ -1,4 +1,4 @@
-// Locators and actions for the course's panel.
+// Locators and actions for the course's screens.
 
 /**
  * @param {import('@playwright/test').Locator} question
@@ -20,13 +20,14 @@ export const CONSUMERS = 'getNumDestinationConsumerTasks';
 
 /** @param {import('@playwright/test').Page} page */
 export function courseParts(page) {
-  const lesson = page.getByRole('region', { name: 'Lesson' });
+  const lesson = page.getByRole('region', { name: 'Course', exact: true });
   const questions = lesson.locator('.course-questions > li');
   // Links to Tez's source open a new tab, and some have "Check" in their name.
   const sameTab = lesson.locator(':not([target])');
   /** @param {string} name */
   const press = (name) =>
-    lesson
+    // A phone has Check beside its tabs.
+    (name === 'Check' ? page : lesson)
       .getByRole('button', { name, exact: true })
       .or(lesson.getByRole('link', { name }).and(sameTab))
       .click();
@@ -34,6 +35,8 @@ export function courseParts(page) {
     lesson,
     questions,
     press,
+    /** A phone's tab. @param {string} name */
+    tab: (name) => page.getByRole('navigation', { name: 'Panes' }).getByRole('button', { name }),
     verdict: lesson.getByRole('status'),
     /**
      * Types or picks an answer to each question in turn, and presses Check.

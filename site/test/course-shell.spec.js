@@ -5,7 +5,17 @@ import { once } from 'node:events';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { courseParts, INPUTS, OUTPUTS } from './course-page.js';
 import { expect, freshTest, test } from './fixture.js';
-import { chooseFile, download, editor, expectAccessible, open, PHONE, parts, write } from './page.js';
+import {
+  chooseFile,
+  download,
+  editor,
+  expectAccessible,
+  open,
+  PHONE,
+  parts,
+  twoVertices,
+  write,
+} from './page.js';
 
 /** @import { Page } from '@playwright/test' */
 
@@ -41,10 +51,10 @@ test('the questions are listed in the chapter’s order, and open with its numbe
   const { lesson, press } = courseParts(page);
   await open(page, '#/course/count-events/5');
   await press('Hint');
-  await press('Course');
+  await press('Map');
   await lesson.getByRole('link', { name: 'Questions', exact: true }).click();
   await expect(lesson.getByRole('heading', { name: 'The chapter’s questions' })).toBeFocused();
-  await expect(lesson.locator('.course-title + .note')).toHaveText(
+  await expect(lesson.locator('.course-tag')).toHaveText(
     Object.entries({ reading: 5, prose: 2, validation: 6 }).flatMap(([part, length]) =>
       Array.from({ length }, (_, i) => `${part} ${i + 1}`),
     ),
@@ -52,7 +62,7 @@ test('the questions are listed in the chapter’s order, and open with its numbe
   await expectAccessible(page);
   await press('reading 1');
   await press('Next');
-  await expect(lesson.getByRole('navigation')).toContainText('reading 2');
+  await expect(lesson.locator('.course-position')).toContainText('reading 2');
   await lesson.getByRole('link', { name: 'Questions', exact: true }).click();
   await press('validation 1');
   await expect(lesson).toContainText('A has 4 tasks and B has 3');
@@ -69,7 +79,7 @@ test('practice gives new variants from one unit, without the lessons', async ({ 
   for (const button of ['Next', 'New numbers', 'Next']) {
     await expect(page).toHaveURL(/#\/course-practice\/[a-z-\d]+\/\d+\/unit$/);
     await expect(questions.first()).toBeVisible();
-    await expect(lesson.getByRole('navigation')).toContainText(title);
+    await expect(lesson.locator('.course-position')).toContainText(title);
     await expect(lesson).not.toContainText('Taught in');
     const url = page.url();
     visited.add(url);
@@ -134,13 +144,16 @@ test('with storage full, a notice appears and the work can still be exported', a
   expect((await exportFile(page)).text).toContain('"pass"');
 });
 
-test('a masked run shows no count and no time until the pass', async ({ page }) => {
+test('a masked figure or run shows no count and no time until the pass', async ({ page }) => {
   const { timeline, wires, button, planPanel } = parts(page);
-  await open(page, '#/course/count-events');
+  await open(page, '#/course/break-one-to-one');
   await expect(planPanel).toContainText('Predict first.');
   await button('Run').click();
   await expect(timeline).toContainText('hidden until you answer');
   await expect(timeline).not.toContainText(/\d/);
+
+  await open(page, '#/course/count-events');
+  await expect(planPanel).toContainText('Hidden until you answer');
   await expect(planPanel).not.toContainText(/\b12\b/);
   await expect(wires).toHaveCount(0);
   await solveCountEvents(page);
@@ -149,16 +162,9 @@ test('a masked run shows no count and no time until the pass', async ({ page }) 
   await expect(timeline).toContainText('simulated');
 });
 
-test('at 360 px a question, Check and the figure are in view together', async ({ page }) => {
-  const { lesson, questions } = courseParts(page);
+test('each index fits a phone', async ({ page }) => {
+  const { lesson } = courseParts(page);
   await page.setViewportSize(PHONE);
-  await open(page, '#/course/count-events');
-  for (const question of [questions.nth(1), questions.last()]) {
-    await question.getByRole('textbox').focus();
-    await expect(question).toBeInViewport({ ratio: 1 });
-    await expect(lesson.getByRole('button', { name: 'Check' })).toBeInViewport({ ratio: 1 });
-    await expect(page.locator('.fig svg').first()).toBeInViewport({ ratio: 0.9 });
-  }
   await page.emulateMedia({ colorScheme: 'dark' });
   for (const view of ['', '-questions', '-symptoms', '-practice', '-progress']) {
     await open(page, `#/course${view}`);
@@ -187,12 +193,21 @@ questions:
 hints: {look: Look at B., rule: Partners have equal counts., solution: Give B 3 tasks.}
 `;
 
+const UNMASKED = `version: 1
+title: Read the plan
+scenario: "vertices: [{name: Only, parallelism: 3}]"
+prompt: Look at the figure.
+questions: [{id: tasks, ask: How many tasks?, number: {is: vertex("Only").parallelism}, worked: 3}]
+hints: {look: Look., rule: Count., solution: Three.}
+`;
+
 freshTest('an instructor’s course leads from a symptom to a broken DAG and a fix', async ({ page }, info) => {
   const { lesson, verdict, press } = courseParts(page);
   const { problems, timeline, button } = parts(page);
   mkdirSync(info.outputPath('course/1-unit'), { recursive: true });
   writeFileSync(info.outputPath('course/1-unit/unit.yaml'), '{version: 1, title: Mine, summary: One page.}');
   writeFileSync(info.outputPath('course/1-unit/1-unequal.yaml'), UNEQUAL);
+  writeFileSync(info.outputPath('course/1-unit/2-unmasked.yaml'), UNMASKED);
   const server = spawn('dist/biplane', ['serve', '--port', '0', '--exercises', info.outputPath('course')]);
   try {
     const [url] = /http:\S+/.exec(String(await once(server.stdout, 'data'))) ?? [];
@@ -218,12 +233,22 @@ freshTest('an instructor’s course leads from a symptom to a broken DAG and a f
     await expect(editor(page)).toContainText('{name: B, parallelism: 2}');
     await page.setViewportSize(PHONE);
     await press('Edit the text');
-    await expect(page.getByText('Fix it.')).toBeInViewport();
+    await expect(page.locator('.course-editor').getByText('Fix it.')).toBeInViewport();
     await write(page, (await editor(page).innerText()).replace('parallelism: 2', 'parallelism: 3'));
     await expect(button('Check')).toBeInViewport({ ratio: 1 });
     await expectAccessible(page);
     await press('Check');
     await expect(verdict).toContainText('You saw the solution');
+
+    // A prediction without a mask keeps its tools, and says when the text is no longer the question's.
+    await page.goto(`${url}#/course/unmasked`);
+    await courseParts(page).tab('Text').click();
+    await expect(editor(page)).toContainText('name: Only');
+    await write(page, twoVertices(7, 7));
+    await courseParts(page).tab('Question').click();
+    await expect(lesson).toContainText('You have changed the text.');
+    await press('Reset the text');
+    await expect(lesson).not.toContainText('You have changed the text.');
   } finally {
     server.kill();
   }

@@ -9,10 +9,10 @@ test('the course is fetched when it is opened, and Next leads to reading questio
   page.on('request', (request) => request.url().includes('/course') && fetched.push(request.url()));
   await open(page);
   expect(fetched).toEqual([]);
-  await press('Start lesson 1');
+  await page.getByRole('link', { name: 'Start lesson 1' }).click();
   await expect(lesson.getByRole('heading', { name: 'Two planes' })).toBeFocused();
   expect(fetched).toHaveLength(2);
-  await expect(parts(page).wires).toHaveCount(8);
+  await expect(parts(page).wires).toHaveCount(6);
   await press('Next');
   await expect(parts(page).wires).toHaveCount(10);
   await press('Next');
@@ -30,11 +30,11 @@ test('the course is fetched when it is opened, and Next leads to reading questio
 });
 
 test('on a phone, wrong amplification answers are explained, and D passes', async ({ page }) => {
-  const { lesson, questions, verdict, answer } = courseParts(page);
+  const { questions, verdict, answer } = courseParts(page);
   await page.setViewportSize(PHONE);
   await page.emulateMedia({ colorScheme: 'dark' });
   await open(page, '#/course/broadcast-amplification');
-  await expect(lesson.getByRole('button', { name: 'Check' })).toBeInViewport({ ratio: 1 });
+  await expect(parts(page).button('Check')).toBeInViewport({ ratio: 1 });
   const ends = ['1', OUTPUTS, '500', INPUTS, '500', CONSUMERS];
   await answer(ends, '500 × 500', '250,000', 'S');
   await expect(questions).toContainText([
@@ -74,13 +74,19 @@ test('the solution marks a variant as seen, and new numbers have their own link'
   await expect(verdict).toContainText('Solved.');
 });
 
-test('an edited scenario shows a notice, and can be restored', async ({ page }) => {
-  const { lesson, questions, press } = courseParts(page);
+test('a scenario can be read before the pass, and edited and reset after it', async ({ page }) => {
+  const { verdict, press, answer } = courseParts(page);
   await open(page, '#/course/count-events');
-  await expect(questions).toHaveCount(3);
+  await press('Show the text');
   await write(page, twoVertices(7, 7));
-  await expect(lesson).toContainText('You have changed the text.');
-  await press('Restore it');
+  await expect(editor(page)).toContainText('{name: A, parallelism: 4}');
+  await expectAccessible(page);
+
+  await answer(['3', OUTPUTS, '4', INPUTS], '12', '4');
+  await expect(verdict).toContainText('Solved.');
+  await write(page, twoVertices(7, 7));
+  await expect(parts(page).planPanel).toContainText('49 connections');
+  await press('Reset the text');
   await expect(editor(page)).toContainText('{name: A, parallelism: 4}');
 });
 
@@ -90,13 +96,13 @@ test('damaged progress and a dead link each get a message', async ({ page }) => 
   await open(page, '#/course/no-such-page');
   await press('See the course map.');
   await expect(page.getByText('Your saved progress on “events” cannot be read.')).toBeVisible();
-  await expect(lesson.getByRole('link', { name: 'reading 3' })).toBeVisible();
+  await expect(lesson.getByRole('link', { name: 'What a broadcast costs' })).toBeVisible();
   await expectAccessible(page);
 });
 
 test('a lesson’s run shows the classes that an event goes through', async ({ page }) => {
   await page.goto('/#/course/from-manager-to-input');
-  await expect(page.getByRole('heading', { name: 'Try it' })).toBeVisible();
+  await expect(parts(page).wires).toHaveCount(8);
   await page.getByRole('button', { name: 'Run', exact: true }).click();
   await page.getByText('Event log', { exact: true }).click();
   const event = page.getByRole('listitem').filter({ hasText: 'B.0 is scheduled' });

@@ -13,7 +13,8 @@ test('buffers and buckets stay hidden until they are counted', async ({ page }) 
   await expect(questions.nth(2)).toContainText('Two kinds of vertex have one too');
   await expect(verdict).not.toContainText('Solved');
   await expect(counts).toHaveCount(0);
-  await expect(parts(page).details).toContainText(/Edges \?/);
+  await expect(parts(page).planPanel).toContainText('Predict first.');
+  await expect(editor(page)).toContainText('kind: Pipeline');
 
   await answer('4', '3 + 4 + 1', '7');
   await expect(verdict).toContainText('Solved');
