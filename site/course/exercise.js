@@ -63,7 +63,7 @@ export function Exercise({ course, place }) {
   const screen = { documentId: 'course/', reading };
   return page.edits
     ? h(EditScreen, screen)
-    : h(PredictScreen, { ...screen, scenario: '', showsText: false, masked: true });
+    : h(PredictScreen, { ...screen, showsText: Boolean(page.showText), masked: true });
 }
 
 /** @param {VariantProps} props */
@@ -127,7 +127,7 @@ function Variant(props) {
   const screen = { documentId, reading, action: checkButton('primary course-check') };
   if (edit) return h(EditScreen, { ...screen, ask: h(Phrase, { text: edit.ask }) });
   const masked = !passed && Object.keys(variant.mask).length > 0;
-  return h(PredictScreen, { ...screen, scenario, showsText: text.shown, masked });
+  return h(PredictScreen, { ...screen, showsText: text.shown, masked });
 }
 
 /** @param {string} className */

@@ -43,6 +43,9 @@ function useOwnPanes(documentId, options) {
 /** @type {(label: string, content: ComponentChildren) => Pane} */
 const readingPane = (label, content) => ({ id: 'reading', label, min: 160, content });
 
+/** @type {() => Pane} */
+const detailsUnderFigure = () => ({ ...detailsPane(), size: 42, min: 160 });
+
 /** The height of the editor's pane that fits a text, in percent of a laptop's window. @param {string} text */
 const heightFor = (text) => Math.min(42, Math.max(24, 8 + 2.4 * text.split('\n').length));
 
@@ -66,21 +69,22 @@ export function LessonScreen({ documentId, reading, scenario, showsText }) {
 
 /**
  * The questions beside the figure. While the answers are masked, nothing can be edited, run or inspected.
- * @param {ScreenProps & {scenario: string, showsText: boolean, masked: boolean}} props
+ * The text, if it is shown, gets a column between them, and the panes are arranged as for an edit.
+ * @param {ScreenProps & {showsText: boolean, masked: boolean}} props
  */
-export function PredictScreen({ documentId, reading, action, scenario, showsText, masked }) {
+export function PredictScreen({ documentId, reading, action, showsText, masked }) {
   /** @type {FigureOptions} */
   const options = masked ? { editing: 'none', hideRun: true, hideDetails: true } : { editing: 'counts' };
   const { text, figure, run } = useOwnPanes(documentId, options);
   const content = masked && text.content ? h(Listing, null) : text.content;
-  const listing = { ...text, content, size: heightFor(scenario), min: 150, phoneOnly: !showsText };
   return h(Workspace, {
     name: 'predict',
     action,
     columns: [
-      { size: 44, min: 300, panes: [readingPane('Question', reading)] },
-      { min: 300, panes: [figure, run && { ...run, size: showsText ? 34 : run.size }, listing] },
-      !masked && detailsColumn(),
+      { size: showsText ? 34 : 44, min: 300, panes: [readingPane('Question', reading)] },
+      { size: 32, min: 260, panes: [{ ...text, content, phoneOnly: !showsText }, showsText && run] },
+      { min: 280, panes: [figure, showsText ? !masked && detailsUnderFigure() : run] },
+      !showsText && !masked && detailsColumn(),
     ],
   });
 }
@@ -98,7 +102,7 @@ export function EditScreen({ documentId, reading, action, ask }) {
     columns: [
       { size: 27, min: 260, panes: [readingPane('Task', reading)] },
       { min: 320, panes: [{ ...text, min: 160, content }, run && { ...run, size: 36 }] },
-      { size: 32, min: 280, panes: [figure, { ...detailsPane(), size: 42, min: 160 }] },
+      { size: 32, min: 280, panes: [figure, detailsUnderFigure()] },
     ],
   });
 }

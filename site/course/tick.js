@@ -21,7 +21,8 @@ export function Tick({ condition: { outcome, text, cause = '' } }) {
     h(
       'span',
       null,
-      h('strong', null, text && [h(Phrase, { text }), ': '], `${words} `),
+      text && [h(Phrase, { text }), ': '],
+      h('strong', null, `${words} `),
       // This cause quotes the learner's own text, which is not Markdown.
       outcome === 'unreadable' ? cause : h(Phrase, { text: cause }),
     ),

@@ -99,9 +99,10 @@ test('a lesson is a column of prose beside its figure, with an editor only for a
   });
 
   await page.setViewportSize(DESKTOP);
+  await page.getByRole('button', { name: 'Add a task to B' }).click();
+  await expect(wires).toHaveCount(12);
   await drawn('task:A.0').click();
   await expect(details).toBeVisible();
-  await page.getByRole('button', { name: 'Add a task to B' }).click();
   await press('Show the text');
   await expect(editor(page)).toContainText('{name: B, parallelism: 6}');
   await press('Next');
