@@ -7,7 +7,7 @@ import { EngineError } from '../engine/client.js';
 import { call, load } from '../engine/engine.js';
 import { base64 } from '../state/decode.js';
 import { activeDocument, bound } from '../state/documents.js';
-import { boundFiles, describeMissing, missingFiles, rememberFileName } from '../state/missing-files.js';
+import { boundFiles, missingFiles, rememberFileName } from '../state/missing-files.js';
 import { notify } from '../state/notices.js';
 import { button } from '../ui/controls.js';
 import { count } from '../ui/format.js';
@@ -83,18 +83,22 @@ function chooseData(input) {
   chooser.click();
 }
 
-/** @param {{file: import('../state/missing-files.js').ExpectedFile}} props */
-function MissingFile({ file }) {
-  const { documentId, input, name } = file;
+/** @param {{file: import('../state/missing-files.js').ExpectedFile, canBind: boolean}} props */
+function MissingFile({ file, canBind }) {
+  const { documentId, input, name, cause } = file;
+  const loss =
+    cause === 'link' ? `The sender’s ${name} is not in the link` : `${name} is not kept between visits`;
   return h(
     'p',
     { class: 'data-missing', role: 'status' },
-    h('span', null, describeMissing(file)),
-    button('Choose the file', () => chooseData(input), {
-      class: 'place',
-      'aria-label': `Choose the file ${name}`,
-    }),
-    button('Dismiss', () => rememberFileName(documentId, input, null), { class: 'quiet' }),
+    h('span', null, `${loss}, so `, h('code', null, input), ' does not read it.'),
+    canBind && [
+      button('Choose the file', () => chooseData(input), {
+        class: 'place',
+        'aria-label': `Choose the file ${name}`,
+      }),
+      button('Dismiss', () => rememberFileName(documentId, input, null), { class: 'quiet' }),
+    ],
   );
 }
 
@@ -119,12 +123,13 @@ function Question({ file, names, id }) {
   );
 }
 
-export function DataFiles() {
-  const canBind = plan.value?.records && activeDocument.value.kind !== 'exercise';
+/** @param {import('../state/kind.js').FigureOptions} options */
+export function DataFiles({ editing = 'all' }) {
+  const canBind = editing === 'all' && activeDocument.value.kind !== 'exercise';
   return h(
     'div',
     { class: 'data-files note' },
-    missingFiles.value.map((file) => h(MissingFile, { key: file.input, file })),
+    missingFiles.value.map((file) => h(MissingFile, { key: file.input, file, canBind })),
     boundFiles.value.map(({ input, name }) =>
       h(
         'p',
@@ -137,6 +142,7 @@ export function DataFiles() {
     loading.value
       ? h('p', { role: 'status' }, `Reading ${loading.value}…`)
       : canBind &&
+          plan.value?.records &&
           missingFiles.value.length === 0 &&
           button('Use a file of your own', () => chooseData(), { class: 'place' }),
     asking.value && h(Question, asking.value),

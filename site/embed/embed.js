@@ -4,7 +4,6 @@
 import { h, render } from 'preact';
 import { startPlanning } from '../shell/planner.js';
 import { startReplaying } from '../state/replay.js';
-import { stopRunOnEdit } from '../state/runner.js';
 import { EmbeddedFigure } from './figure.js';
 import { keepRunCurrent, openLink } from './link.js';
 
@@ -16,7 +15,6 @@ document.body.replaceChildren();
 render(h(EmbeddedFigure, null), document.body);
 openLink().then(() => {
   startPlanning();
-  stopRunOnEdit();
   startReplaying();
   keepRunCurrent();
 });

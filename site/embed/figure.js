@@ -6,7 +6,6 @@ import { encodeLink } from '../share/link.js';
 import { captureState } from '../share/page-state.js';
 import { current, latestRun, problems, stale } from '../state/current.js';
 import { activeDocument } from '../state/documents.js';
-import { describeMissing, missingFiles } from '../state/missing-files.js';
 import { notices } from '../state/notices.js';
 import { playhead, playing, playOrPause, runIsCurrent, seek } from '../state/replay.js';
 import { button, valueIn } from '../ui/controls.js';
@@ -35,7 +34,6 @@ export function EmbeddedFigure() {
     null,
     heading,
     kind && h(kind.PlanPanel, { editing: 'counts', hideRun: true, hideDetails: true }),
-    missingFiles.value.map((file) => h('p', { class: 'embed-note note' }, describeMissing(file))),
     h(Messages, null),
     kind && h(Bar, null),
   );

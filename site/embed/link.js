@@ -2,12 +2,12 @@
 
 import { batch, effect, signal, untracked } from '@preact/signals';
 import { decodeLink, LinkError } from '../share/link.js';
-import { runTo } from '../share/page-state.js';
 import { latestRun } from '../state/current.js';
 import { openDocument, source } from '../state/documents.js';
 import { expectFilesOfLink } from '../state/missing-files.js';
 import { playhead, speed } from '../state/replay.js';
 import { SHARE_PREFIX } from '../state/routes.js';
+import { startRun } from '../state/runner.js';
 import { select } from '../state/selection.js';
 
 /** A longer run is replayed faster, since the page has no control for the speed. In milliseconds. */
@@ -46,7 +46,7 @@ const show = (decoded, id) =>
 export function keepRunCurrent() {
   effect(() => {
     source.value;
-    if (shared.value?.playhead !== undefined) untracked(() => runTo(playhead.value));
+    if (shared.value?.playhead !== undefined) untracked(() => startRun({ at: playhead.value, show: false }));
   });
   effect(() => {
     speed.value = Math.max(1, (latestRun.value?.duration ?? 0) / MAX_REPLAY_TIME);

@@ -2,7 +2,7 @@
 
 import { h } from 'preact';
 import { useState } from 'preact/hooks';
-import { stale } from '../state/current.js';
+import { latestPlan, stale } from '../state/current.js';
 import { nameOfText } from '../state/document-names.js';
 import { activeDocument, isMasked } from '../state/documents.js';
 import { boundFiles } from '../state/missing-files.js';
@@ -13,9 +13,12 @@ import { exportAs, formats } from './exports.js';
 import { linkToScreen, sharesText, showsDocument } from './links.js';
 import { Modal } from './modal.js';
 import { Report, ReportLink, report } from './report.js';
-import { embedAddress, snippet } from './snippet.js';
+import { embedAddress, LARGE_FRAME, SMALL_FRAME, snippet } from './snippet.js';
 
 /** @import { Format } from '../state/kind.js' */
+
+/** Two vertices and the edge between them. */
+const MAX_PARTS_IN_SMALL_FRAME = 3;
 
 /** The header's button, and the one dialog that shows either Share or a problem report. */
 export function Share() {
@@ -79,7 +82,9 @@ function Embed({ link }) {
     return [h('h3', { class: 'label' }, 'Embed'), h('p', { class: 'note' }, reason)];
   }
   const address = link && embedAddress(link);
-  const value = link && snippet(address, nameOfText(activeDocument.value.text));
+  const isSmall = (latestPlan.value?.declarations.length ?? 0) <= MAX_PARTS_IN_SMALL_FRAME;
+  const title = nameOfText(activeDocument.value.text);
+  const value = link && snippet(address, title, isSmall ? SMALL_FRAME : LARGE_FRAME);
   return [
     h(CopyField, { label: 'Embed', value, copyLabel: 'Copy HTML' }),
     h(

@@ -23,13 +23,5 @@ export function captureState() {
 /** Restores a link's selection and playhead, once its text is the open document. @param {Shared} shared */
 export async function restoreState(shared) {
   select(shared.selection ?? null);
-  if (shared.playhead !== undefined) await runTo(shared.playhead);
-}
-
-/** Runs the open document, and moves the playhead to a time or to the end. @param {number} time */
-export async function runTo(time) {
-  const { text } = source.peek();
-  await startRun();
-  const ran = latestRun.peek();
-  if (ran?.source.text === text) playhead.value = Math.max(0, Math.min(time, ran.duration));
+  if (shared.playhead !== undefined) await startRun({ at: shared.playhead });
 }

@@ -4,7 +4,7 @@ import { computed } from '@preact/signals';
 import { EngineError } from '../engine/client.js';
 import { call } from '../engine/engine.js';
 import { applyEdits } from '../engine/positions.js';
-import { latestPlan, stale } from './current.js';
+import { latestPlan } from './current.js';
 import { activeDocument, setText } from './documents.js';
 import { notify, reportEngineError } from './notices.js';
 import { entriesOf } from './yaml/entries.js';
@@ -34,13 +34,9 @@ export function editSteps(changes) {
   edits = edits
     .then(async () => {
       const before = activeDocument.peek();
-      const shownId = latestPlan.peek()?.documentId ?? before.id;
       // The controls belong to the figure, which may still show another document's plan.
-      if (shownId !== before.id && !isBlank.peek()) {
-        if (stale.peek())
-          refuseEdit('This figure is of the document that was open before. Fix the text first.');
-        return false;
-      }
+      const shownId = latestPlan.peek()?.documentId ?? before.id;
+      if (shownId !== before.id) return false;
       let { text } = before;
       for (const change of changes())
         text = applyEdits(text, (await call('edit', { text, ...change })).edits);

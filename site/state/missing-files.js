@@ -28,15 +28,6 @@ export const missingFiles = computed(() =>
   ),
 );
 
-/** @param {ExpectedFile} file */
-export function describeMissing({ input, name, cause }) {
-  const loss =
-    cause === 'link'
-      ? `The sender used ${name}, which a link cannot hold`
-      : `${name} is not kept between visits`;
-  return `${loss}, so the input “${input}” is as the DAG file has it.`;
-}
-
 /**
  * @param {any} value
  * @returns {value is NamedFile}

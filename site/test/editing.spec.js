@@ -102,6 +102,52 @@ test('a stepper on an out-of-date plan changes the right vertex, or none', async
   await expect(editor(page)).toContainText('{name: B, parallelism: 3}');
 });
 
+test('Remove takes out an edge that was refused, and no vertex', async ({ page }) => {
+  const { button, drawn, problems } = parts(page);
+  await start(page, connected, '12 connections');
+  for (const [from, to] of ['CA', 'AB']) {
+    await drawn(`vertex:${from}`).click();
+    await button('Connect').click();
+    await drawn(`vertex:${to}`).click();
+    await expect(problems).toBeVisible();
+    await expect(figure(page).locator('.is-selected')).toHaveCount(0);
+    await button('Remove').click();
+    await expectText(page).toBe(connected);
+    await expect(problems).toHaveCount(0);
+  }
+});
+
+test('controls work on a text that has wrong values or is empty', async ({ page }) => {
+  const { button, drawn, details, notices } = parts(page);
+  await start(page, twoVertices(4, 2), '8 connections');
+  await drawn('vertex:A').click();
+  await details.getByText('Change this vertex').click();
+  for (const [label, wrong, right] of [
+    ['Output bytes', '100M', '100MB'],
+    ['Parallelism', '2.5', '3'],
+  ]) {
+    const field = details.getByRole('textbox', { name: label, exact: true });
+    await field.fill(wrong);
+    await field.press('Enter');
+    await expect(field).toHaveAccessibleDescription(new RegExp(wrong));
+    await field.fill(right);
+    await field.press('Enter');
+    await expect(button('Run')).toBeEnabled();
+  }
+  await expectText(page).toContain('{name: A, parallelism: 3, outputBytes: 100MB}');
+
+  await write(page, 'vertices: [');
+  await button('Add vertex').click();
+  await expect(notices).toContainText('The text was not changed');
+  for (const reloads of [false, true]) {
+    await write(page, '');
+    if (reloads) await page.reload();
+    await button('Add vertex').click();
+    await expectText(page).toBe('vertices:\n  - {name: A, parallelism: 2}\n');
+    await expect(drawn('vertex:A')).toHaveClass(/is-selected/);
+  }
+});
+
 test('changed numbers show their value before the last edit or in a pinned plan', async ({ page }) => {
   const { button, details } = parts(page);
   const changes = figure(page).locator('.fig-change-text');

@@ -90,6 +90,31 @@ test('the mouse connects, picks onFull and removes, with one undo each', async (
   }
 });
 
+test('controls work on a pipeline that is refused, out of date or empty', async ({ page }) => {
+  const { button, drawn, problems, planPanel } = parts(page);
+  const name = (/** @type {string} */ vertex) => drawn(`vertex:${vertex}`).locator('.fig-name-text');
+  await start(page);
+  await name('work').click({ force: true });
+  await button('Connect').click();
+  await name('in').click({ force: true });
+  await expect(problems).toBeVisible();
+  await button('Remove').click();
+  await expectText(page).toBe(CHAIN);
+
+  const withoutSource = CHAIN.replace(/.*# reads\n/, '');
+  await write(page, withoutSource);
+  await expect(planPanel).toHaveAttribute('data-stale', 'true');
+  await button('Add a partition to work').click();
+  await expectText(page).toBe(withoutSource.replace('partitions: 2', 'partitions: 3'));
+
+  await write(page, '');
+  await button('Add vertex').click();
+  await button('Add a reduce').click();
+  await expect(drawn('vertex:reduce')).toHaveClass(/is-selected/);
+  await expectPlanned(page, 2);
+  await expect(problems).toHaveCount(0);
+});
+
 test('the keyboard alone adds, connects, changes and removes', async ({ page }) => {
   const { button, drawn } = parts(page);
   await start(page);

@@ -1,5 +1,15 @@
 import { expect, test } from './fixture.js';
-import { chooseFile, download, dropFile, editor, open, openWithText, parts, write } from './page.js';
+import {
+  chooseFile,
+  download,
+  dropFile,
+  editor,
+  open,
+  openWithText,
+  parts,
+  shareLink,
+  write,
+} from './page.js';
 
 const TWO_INPUTS = `inputs:
   - {name: left, format: csv}
@@ -54,9 +64,44 @@ test('a dropped data file is bound to an input and checked, and a DAG file opens
   await button('Run').click();
   await expect(details.getByRole('cell', { name: '<img src=x>' })).toBeVisible();
   expect((await download(button('Save CSV'))).text).toContain(',=1+1');
-  expect((await download(button('Save it for a spreadsheet'))).text).toContain("'=1+1");
+  await dropFile(planPanel, 'later.csv', 'a,b\n1,=2+2\n');
+  await button('left').click();
+  await expect(planPanel).toContainText('left reads later.csv');
+  await expect(button('Save it for a spreadsheet')).toHaveCount(0);
+  await button('Run').click();
+  await download(button('Save CSV'));
+  expect((await download(button('Save it for a spreadsheet'))).text).toContain("'=2+2");
   await dropFile(planPanel, 'dag.txt', 'vertices: [{name: Dropped, parallelism: 1}]');
   await expect(editor(page)).toContainText('Dropped');
+});
+
+test('JSON Lines named .json are records, and a link and a reload say that they lack them', async ({
+  page,
+}) => {
+  const { planPanel, notices, button } = parts(page);
+  const lines = '{"line": "kite kite", "vertices": 1}\r\n{"line": "wing", "vertices": 2}\r\n';
+  await open(page);
+  await chooseFile(button('Open'), 'log.json', Buffer.from(lines));
+  await expect(notices).toContainText('It looks like records');
+  await page.goto('./#/example/wordcount');
+  await chooseFile(button('Open'), 'log.json', Buffer.from(lines));
+  await expect(planPanel).toContainText('lines reads log.json');
+
+  const link = await shareLink(page);
+  await expect(page.getByRole('dialog')).toContainText('The link does not contain log.json');
+  await page.reload();
+  await expect(planPanel).toContainText('log.json is not kept between visits');
+  await chooseFile(button('Choose the file log.json'), 'log.json', Buffer.from(lines));
+  await button('Unbind log.json').click();
+  await page.reload();
+  await expect(button('Use a file of your own')).toBeVisible();
+  await expect(planPanel).not.toContainText('log.json');
+
+  await page.goto(link);
+  await expect(planPanel).toContainText('log.json is not in the link');
+  await dropFile(planPanel, 'dag.json', '{"vertices": [{"name": "Dropped", "parallelism": 1}]}');
+  await expect(editor(page)).toContainText('Dropped');
+  await expect(planPanel).not.toContainText('log.json');
 });
 
 test('a task shows its records, and following one highlights its path', async ({ page }) => {

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { deflateSync } from 'node:zlib';
 import { strFromU8, unzipSync } from 'fflate';
+import { newIssueAddress } from '../share/issue.js';
 import { expect, freshTest, test } from './fixture.js';
 import {
   chooseFile,
@@ -39,7 +40,7 @@ test('a version 1 link and draft both open, and a new link keeps the same state'
   await page.keyboard.press('Escape');
   await expect(button('Share')).toBeFocused();
 
-  await page.getByRole('link', { name: 'Start lesson 1' }).click();
+  await page.goto('./#/course/1');
   await expect(page.locator('.course article')).toBeVisible();
   await page.goto(link);
   await expect(drawn('task:A.2')).toHaveClass(/is-selected/);
@@ -83,13 +84,11 @@ test('an opened file is kept, saved, removed and put back', async ({ page }) => 
   await expect(wires).toHaveCount(8);
   expect(await download(button('Save'))).toMatchObject({ name: 'a&b 50%.yaml', text: twoVertices(4, 2) });
 
-  await page.getByText('Saved in this browser').click();
+  await page.goto('./#/examples');
   await expectAccessible(page);
   await button('Remove a&b 50%.yaml').click();
-  await expect(wires).toHaveCount(6);
   expect(await page.evaluate(() => Object.keys(localStorage))).toEqual([]);
   await button('Put it back').click();
-  await page.getByText('Saved in this browser').click();
   await page.getByRole('link', { name: 'a&b 50%.yaml' }).click();
   await expect(wires).toHaveCount(8);
 });
@@ -129,33 +128,70 @@ test('names are escaped in every export, and the SVG needs no stylesheet', async
   await expect(viewer.locator('text', { hasText: 'LOGICAL' })).toHaveCSS('fill', 'rgb(31, 95, 168)');
 });
 
-freshTest('a problem report has the link, and no third party is contacted', async ({ page, baseURL }) => {
-  /** @type {string[]} */
-  const hosts = [];
-  page.context().on('request', (request) => hosts.push(new URL(request.url()).origin));
-  await open(page);
-  const link = await shareLink(page);
-  const report = new URL(
-    `${await page.getByRole('link', { name: 'Report a problem' }).getAttribute('href')}`,
-  );
-  expect(report.pathname).toMatch(/\/issues\/new$/);
-  expect(report.searchParams.get('body')).toContain(link);
-  expect(new Set(hosts)).toEqual(new Set([new URL(`${baseURL}`).origin]));
+freshTest(
+  'a problem report is shown before it is sent, and no third party is contacted',
+  async ({ page, baseURL }) => {
+    /** @type {string[]} */
+    const hosts = [];
+    page.context().on('request', (request) => hosts.push(new URL(request.url()).origin));
+    await open(page);
+    const link = await shareLink(page);
+    await parts(page).button('Report a problem').click();
+    const report = page.getByRole('textbox', { name: 'Report' });
+    await expect.poll(() => report.inputValue()).toContain(link);
+    await expectAccessible(page);
+    // The build takes the repository from the same variable.
+    const repository = process.env.BIPLANE_REPOSITORY;
+    const issues = await page
+      .getByRole('dialog')
+      .getByRole('link')
+      .evaluateAll((all) => all.map((a) => a.href));
+    expect(issues).toEqual(repository ? [newIssueAddress(repository, await report.inputValue())] : []);
+    await page.getByLabel('Include my text').uncheck();
+    await expect(report).not.toHaveValue(/share/);
+    await page.keyboard.press('Escape');
+    await expect(parts(page).button('Share')).toBeFocused();
+    expect(new Set(hosts)).toEqual(new Set([new URL(`${baseURL}`).origin]));
+  },
+);
+
+test('a masked exercise, and a screen with no document, share only their address', async ({ page }) => {
+  const { button, planPanel } = parts(page);
+  const dialog = page.getByRole('dialog');
+  await open(page, '#/course/count-events/5');
+  await expect(planPanel).toContainText('Predict first');
+  expect(await shareLink(page)).toBe(page.url());
+  await expect(dialog.getByRole('textbox')).toHaveCount(1);
+  await expect(dialog).toContainText('embedded once you have passed it');
+  await button('Report a problem').click();
+  await expect(dialog.getByRole('textbox')).toHaveValue(/Link: \S*#\/course\/count-events\/5$/);
+
+  for (const fragment of ['#/course', '#/examples', '#/manual', '#/job']) {
+    await page.keyboard.press('Escape');
+    await page.goto(`./${fragment}`);
+    expect(await shareLink(page)).toBe(page.url());
+    await expect(dialog.getByRole('button')).toHaveText(['Close', 'Copy', 'Report a problem']);
+  }
 });
 
-test('a link to an exercise gives no answer away', async ({ page }) => {
-  await open(page, '#/course/count-events/5');
-  await expect(parts(page).planPanel).toContainText('Predict first');
-  expect(await shareLink(page)).toBe(page.url());
+test('a link made on the job screen opens there', async ({ page }) => {
+  await open(page, '#/job/example/hive-reducers');
+  const link = await shareLink(page);
+  await expect(page.getByRole('link', { name: 'Preview' })).toHaveAttribute(
+    'href',
+    link.replace('#/job', 'embed.html#'),
+  );
+  await page.goto('about:blank');
+  await page.goto(link);
+  await expect(page.getByRole('link', { name: 'Your job' })).toHaveAttribute('aria-current', 'page');
+  await expect(page.getByRole('main')).toContainText('Why 45 reducers?');
 });
 
 freshTest('an engine failure offers a report with its message and the link', async ({ page }) => {
   await page.route('**/*.wasm', (route) => route.fulfill({ body: 'damaged' }));
   await page.goto('./');
-  await expect(parts(page).notices.getByRole('link', { name: 'Report a problem' })).toHaveAttribute(
-    'href',
-    /%23%2Fshare%2F1%2F.*Message/,
-  );
+  await parts(page).notices.getByRole('button', { name: 'Report a problem' }).click();
+  await expect(page.getByRole('textbox', { name: 'Report' })).toHaveValue(/Message: .*#\/share\/1\//s);
 });
 
 for (const colorScheme of /** @type {const} */ (['light', 'dark'])) {
