@@ -189,7 +189,8 @@ build/repository: FORCE
 	@mkdir -p build
 	@echo "$$BIPLANE_REPOSITORY" | cmp -s - $@ || echo "$$BIPLANE_REPOSITORY" > $@
 
-dist/site/index.html: $(SITE_INPUTS) $(NODE_MODULES) LICENSE NOTICE build/repository $(call sources,site tools/site docs)
+# Plain "docs" would name the target above.
+dist/site/index.html: $(SITE_INPUTS) $(NODE_MODULES) LICENSE NOTICE build/repository $(call sources,site tools/site docs/.)
 	npm run build
 
 dist/biplane: dist/site/index.html $(CLI_SOURCES)

@@ -1,16 +1,19 @@
 // What tools/site/build.js defines while it bundles.
 
 declare const ENGINE_FILE: string;
+/** The size of that file, uncompressed. */
+declare const ENGINE_BYTES: number;
 declare const REFERENCE_FILE: string;
 declare const WORKER_FILE: string;
 /** The project's public address, such as https://github.com/OWNER/NAME, or empty if the build has none. */
 declare const REPOSITORY: string;
 /** The JSON of an Opening, as a string, so that large counts stay exact. */
 declare const OPENING: string;
+declare const GALLERY: import('./playground/gallery.js').Topic[];
 /** The JSON Schema of a pipeline, as a string. */
 declare const PIPELINE_SCHEMA: string;
-/** Only in start.js: the page's script, followed by every chunk that the first screen imports. */
-declare const SCRIPTS: string[];
+/** Only in start.js: each of these scripts, followed by every chunk that it imports. */
+declare const SCRIPTS: Record<'app' | 'editor' | 'course', string[]>;
 /** Only in the service worker. */
 declare const RELEASE: { id: string; files: { path: string; integrity: string }[] };
 

@@ -2,9 +2,10 @@
 
 import { h } from 'preact';
 import { checked } from '../state/current.js';
-import { activeDocument, setText } from '../state/documents.js';
-import { originalText, saveFile } from '../state/saved-documents.js';
+import { activeDocument } from '../state/documents.js';
+import { originalText, resetDocument, saveFile } from '../state/saved-documents.js';
 import { button } from '../ui/controls.js';
+import { counted } from '../ui/format.js';
 import { ProblemList } from '../ui/problems.js';
 import { editorParent, redoEdit, undoEdit } from './editor.js';
 import { canRedo, canUndo } from './history.js';
@@ -33,7 +34,7 @@ function Toolbar({ onOpen }) {
     h('h2', { class: 'label' }, heading ?? (kind === 'file' ? title : HEADINGS[kind])),
     tool('Undo', undoEdit, canUndo.value),
     tool('Redo', redoEdit, canRedo.value),
-    original !== undefined && tool('Reset', () => setText(original), text !== original),
+    original !== undefined && tool('Reset', resetDocument, text !== original),
     onOpen && tool('Open', onOpen),
     tool('Save', saveFile),
   );
@@ -44,12 +45,21 @@ function placeEditor(element) {
   editorParent.value = element;
 }
 
-const Problems = () =>
-  h(
+/** The list lies over the foot of the editor, which keeps its size, and can be folded to one line. */
+function Problems() {
+  const { problems } = checked.value;
+  return h(
     'div',
     { class: 'text-problems', 'aria-live': 'polite' },
-    h(ProblemList, { label: 'Problems', ...checked.value }),
+    problems.length > 0 &&
+      h(
+        'details',
+        { open: true },
+        h('summary', { class: 'label' }, counted(problems.length, 'problem')),
+        h(ProblemList, { label: 'Problems', ...checked.value }),
+      ),
   );
+}
 
 /** @param {TextPanelProps} props */
 export function TextPanel({ onOpen }) {

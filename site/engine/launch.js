@@ -6,6 +6,15 @@ const TIME_LIMIT = 20_000;
 /** @typedef {{worker: Worker, module: WebAssembly.Module}} Launched */
 
 /**
+ * Its `detail` is the share of the engine that has arrived, or null once the download has ended. It is an
+ * event on the window because start.js, which launches the first worker, is bundled apart from the page.
+ */
+export const DOWNLOAD_EVENT = 'engine-download';
+
+/** @param {number | null} detail */
+const announceDownload = (detail) => dispatchEvent(new CustomEvent(DOWNLOAD_EVENT, { detail }));
+
+/**
  * Resolves to a worker that is ready for requests.
  * @param {WebAssembly.Module} [module] From an earlier worker. It saves a download and a compilation.
  * @returns {Promise<Launched>}
@@ -19,6 +28,7 @@ export function launch(module) {
     function fail(cause) {
       clearTimeout(watchdog);
       worker.terminate();
+      announceDownload(null);
       reject(new Error(cause));
     }
     worker.onerror = (event) => {
@@ -27,7 +37,9 @@ export function launch(module) {
     };
     worker.onmessage = ({ data }) => {
       if (data.crash !== undefined) return fail(data.crash);
+      if (data.downloaded !== undefined) return announceDownload(data.downloaded);
       if (data.compiled) {
+        announceDownload(null);
         watchdog = setTimeout(fail, TIME_LIMIT, 'it did not start in time');
         return;
       }

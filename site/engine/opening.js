@@ -7,7 +7,6 @@ import { parse } from './json.js';
 /**
  * @typedef {object} Opening
  * @property {{name: string, title: string, text: string}[]} examples The first is the opening document.
- * @property {{title: string, names: string[]}[]} topics The examples' names, as the page lists them.
  * @property {Plan} plan The opening document's plan.
  * @property {{window: EdgeWindow, links: Operations['links']['result']['links'][number]}[]} links
  */

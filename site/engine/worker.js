@@ -8,18 +8,31 @@ const crashed = (error) => postMessage({ crash: error instanceof Error ? error.m
 const REPORT_INTERVAL = 50;
 let reported = 0;
 
+function isReportDue() {
+  if (performance.now() - reported < REPORT_INTERVAL) return false;
+  reported = performance.now();
+  return true;
+}
+
 /**
  * 256 MiB. Go grows its memory in small steps, and each triggers the browser's garbage collector.
  * Reserving pages at the start avoids that, and they cost nothing until they are touched.
  */
 const HEADROOM_PAGES = 4096;
 
+/** @param {WebAssembly.Memory} memory */
+function reserveHeadroom(memory) {
+  try {
+    memory.grow(HEADROOM_PAGES);
+  } catch {
+    // A device that is short of memory refuses. Go then asks for only what it needs.
+  }
+}
+
 Object.assign(self, {
   /** @type {(completed: number, tasks: number) => void} */
   biplaneProgress(completed, tasks) {
-    if (performance.now() - reported < REPORT_INTERVAL) return;
-    reported = performance.now();
-    postMessage({ progress: { completed, tasks } });
+    if (isReportDue()) postMessage({ progress: { completed, tasks } });
   },
 });
 
@@ -35,13 +48,28 @@ function answer({ data: { tag, request } }) {
   }
 }
 
+/** Reports the share of the engine that has arrived. @param {Response} response */
+function reportDownload({ body }) {
+  let received = 0;
+  /** @param {Uint8Array} chunk */
+  function write(chunk) {
+    received += chunk.length;
+    if (isReportDue()) postMessage({ downloaded: Math.min(1, received / ENGINE_BYTES) });
+  }
+  // The compilation fails with the same error, and reports it.
+  return body?.pipeTo(new WritableStream({ write })).catch(() => {});
+}
+
 async function compile() {
   const response = await fetch(ENGINE_FILE);
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
+  const downloading = reportDownload(response.clone());
   // Streaming needs the right media type, which not every static host sends.
-  return response.headers.get('content-type') === 'application/wasm'
+  const module = await (response.headers.get('content-type') === 'application/wasm'
     ? WebAssembly.compileStreaming(response)
-    : WebAssembly.compile(await response.arrayBuffer());
+    : WebAssembly.compile(await response.arrayBuffer()));
+  await downloading;
+  return module;
 }
 
 self.onmessage = async (/** @type {MessageEvent<WebAssembly.Module | null>} */ { data }) => {
@@ -50,7 +78,7 @@ self.onmessage = async (/** @type {MessageEvent<WebAssembly.Module | null>} */ {
     postMessage({ compiled: true });
     const go = new Go();
     const instance = await WebAssembly.instantiate(module, go.importObject);
-    /** @type {WebAssembly.Memory} */ (instance.exports.mem).grow(HEADROOM_PAGES);
+    reserveHeadroom(/** @type {WebAssembly.Memory} */ (instance.exports.mem));
     go.run(instance).catch(crashed);
     self.onmessage = answer;
     postMessage({ started: module });

@@ -4,11 +4,9 @@ import { h } from 'preact';
 import { Workspace } from '../ui/panes/workspace.js';
 import { RunButton } from '../ui/run-button.js';
 import { detailsColumn, figurePane, runPane, textPane } from '../workspace/panes.js';
-import { Welcome } from './welcome.js';
 
 /** @param {{onOpen: () => void}} props */
-export const Playground = ({ onOpen }) => [
-  h(Welcome, null),
+export const Playground = ({ onOpen }) =>
   h(Workspace, {
     name: 'playground',
     first: 'figure',
@@ -18,5 +16,4 @@ export const Playground = ({ onOpen }) => [
       { min: 320, panes: [figurePane(), runPane()] },
       detailsColumn(),
     ],
-  }),
-];
+  });

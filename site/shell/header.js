@@ -1,8 +1,11 @@
-// The header, with the site's navigation.
+// The header: the screen's own links, the site's navigation and Share.
 
 import { h } from 'preact';
+import { useState } from 'preact/hooks';
 import { Share } from '../share/dialog.js';
 import { JOB, MANUAL } from '../state/routes.js';
+import { button } from '../ui/controls.js';
+import { EngineDownload } from './engine-download.js';
 
 /** @import { Screen } from '../state/routes.js' */
 
@@ -14,19 +17,40 @@ const LINKS = [
   { href: MANUAL, label: 'Manual', screens: ['manual'] },
 ];
 
-/** @param {{screen: Screen}} props */
-export const Header = ({ screen }) =>
+/** A phone folds the links into a menu. @param {{screen: Screen}} props */
+function Navigation({ screen }) {
+  const [open, setOpen] = useState(false);
+  const close = () => setOpen(false);
+  /** @param {KeyboardEvent & {currentTarget: HTMLElement}} event */
+  function onKeyDown({ key, currentTarget }) {
+    if (key !== 'Escape' || !open) return;
+    close();
+    currentTarget.querySelector('button')?.focus();
+  }
+  return h(
+    'nav',
+    { class: 'site-nav', 'aria-label': 'Site', onKeyDown },
+    button(null, () => setOpen(!open), { 'aria-label': 'Menu', 'aria-expanded': open }),
+    // While the menu is open this covers the screen, so that a press beside the links closes it.
+    h(
+      'div',
+      { onClick: close },
+      LINKS.map(({ href, label, screens }) =>
+        h('a', { href, 'aria-current': screens.includes(screen) ? 'page' : undefined }, label),
+      ),
+    ),
+  );
+}
+
+/** @param {{screen: Screen, children?: import('preact').ComponentChildren}} props */
+export const Header = ({ screen, children }) =>
   h(
     'header',
     { class: 'header' },
     h('h1', null, 'Biplane'),
     h('p', null, 'What a dataflow DAG really turns into'),
-    h(
-      'nav',
-      { 'aria-label': 'Site' },
-      LINKS.map(({ href, label, screens }) =>
-        h('a', { href, 'aria-current': screens.includes(screen) ? 'page' : undefined }, label),
-      ),
-    ),
+    children,
+    h(Navigation, { screen }),
     h(Share, null),
+    h(EngineDownload, null),
   );

@@ -6,7 +6,8 @@ import { Fragment, h } from 'preact';
 import { LazyCourse } from '../course/lazy.js';
 import { LazyJob } from '../hive/lazy.js';
 import { LazyManual } from '../manual/lazy.js';
-import { Gallery } from '../playground/gallery.js';
+import { LazyGallery } from '../playground/lazy.js';
+import { PlaygroundLinks } from '../playground/links.js';
 import { Playground } from '../playground/playground.js';
 import { route, screenOf } from '../state/routes.js';
 import { chooseFile } from './files.js';
@@ -16,7 +17,7 @@ import { Notices } from './notices.js';
 /** @type {Record<import('../state/routes.js').Screen, import('preact').FunctionComponent>} */
 const SCREENS = {
   playground: () => h(Playground, { onOpen: chooseFile }),
-  examples: Gallery,
+  examples: LazyGallery,
   course: LazyCourse,
   job: LazyJob,
   manual: LazyManual,
@@ -28,6 +29,6 @@ export const Page = () =>
   h(
     Fragment,
     null,
-    h(Header, { screen: screen.value }),
+    h(Header, { screen: screen.value }, screen.value === 'playground' && h(PlaygroundLinks, null)),
     h('main', null, h(SCREENS[screen.value], null), h(Notices, null)),
   );

@@ -1,7 +1,7 @@
 // The selected target and the hovered target, shared by all views.
 
 import { batch, signal } from '@preact/signals';
-import { detailsRequested, showPane } from './panes.js';
+import { activePane, detailsRequested, showPane } from './panes.js';
 import { sameTarget } from './target.js';
 
 /** @import { TextRange } from '../engine/positions.js' */
@@ -20,6 +20,7 @@ export function closeDetails() {
   batch(() => {
     selection.value = null;
     detailsRequested.value = false;
+    if (activePane.peek() === 'details') activePane.value = null;
   });
 }
 

@@ -11,8 +11,8 @@ import { useLoaded } from './use-loaded.js';
 export const lazyView = (load, loading, failure) => () => {
   const { value: view, error } = useLoaded(load, []);
   if (view) return h(view, null);
-  if (!error) return h('p', { class: 'note' }, loading);
+  if (!error) return h('p', { class: 'page note' }, loading);
   // A browser remembers a failed import, so only a reload tries it again.
   const reload = button('Reload', () => location.reload());
-  return h('p', { role: 'alert' }, `${failure} `, reload);
+  return h('p', { class: 'page', role: 'alert' }, `${failure} `, reload);
 };

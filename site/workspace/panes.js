@@ -5,7 +5,8 @@ import { h } from 'preact';
 import { TextPanel } from '../editor/panel.js';
 import { current, latestRun, problems } from '../state/current.js';
 import { detailsRequested } from '../state/panes.js';
-import { selection } from '../state/selection.js';
+import { closeDetails, selection } from '../state/selection.js';
+import { button } from '../ui/controls.js';
 
 /** @import { FigureOptions } from '../state/kind.js' */
 /** @import { Column, Pane } from '../ui/panes/workspace.js' */
@@ -45,7 +46,11 @@ export const detailsPane = () => ({
   id: 'details',
   label: 'Details',
   phoneOnly: !showsDetails.value,
-  content: showsDetails.value && openKind.value && h(openKind.value.Inspector, null),
+  content: showsDetails.value &&
+    openKind.value && [
+      button('Close', closeDetails, { class: 'quiet close-details', 'aria-label': 'Close Details' }),
+      h(openKind.value.Inspector, null),
+    ],
 });
 
 /** @type {() => Column} */

@@ -3,21 +3,21 @@
 
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, extname, join } from 'node:path';
 import { build } from 'esbuild';
-import { wantedWindows } from '../../site/dag/figure/windows.js';
-import { parse, stringify } from '../../site/engine/json.js';
+import { stringify } from '../../site/engine/json.js';
 import { describeSize, FIRST_SCREEN_LIST, importedBy, measure } from './budgets.js';
 import { buildEmbed } from './embed.js';
+import { call } from './engine.js';
+import { buildExamples } from './examples.js';
 import { licences } from './licences.js';
 import { buildManual } from './manual.js';
-import { byTopic } from './topics.js';
-
-/** @import { Operations } from '../../build/engine.js' */
 
 const OUT = 'dist/site';
-const COMMON_OPTIONS = { bundle: true, minify: true, target: 'es2022', write: /** @type {false} */ (false) };
+/** The oldest browsers that the page supports. shell/start/refuse.js turns older ones away. */
+const BROWSERS = ['chrome120', 'firefox121', 'safari17.2'];
+const COMMON_OPTIONS = { bundle: true, minify: true, target: BROWSERS, write: /** @type {false} */ (false) };
 
 /** @type {{path: string, contents: Uint8Array}[]} */
 const files = [];
@@ -40,8 +40,9 @@ function add(source, contents = readFileSync(source)) {
 /** @type {(entry: string, options?: import('esbuild').BuildOptions) => Promise<string>} */
 async function bundle(entry, options) {
   const { outputFiles, metafile } = await build({
-    ...options,
     ...COMMON_OPTIONS,
+    ...options,
+    write: false,
     entryPoints: [entry],
     outdir: OUT,
     chunkNames: '[name]-[hash]',
@@ -53,51 +54,6 @@ async function bundle(entry, options) {
     files.push({ path: basename(path), contents });
   }
   return add(entry, outputFiles.find(isEntry)?.contents);
-}
-
-/**
- * Calls the native engine.
- * @template {keyof Operations} Op
- * @param {Op} op
- * @param {Operations[Op]['input']} input
- * @returns {Operations[Op]['result']}
- */
-function call(op, input) {
-  const reply = execFileSync('bin/biplane', ['call'], {
-    input: `${stringify({ op, input })}\n`,
-    encoding: 'utf8',
-  });
-  const { result, error } = parse(reply);
-  if (error) throw new Error(`${op}: ${error.message}\n${stringify(input)}`);
-  return result;
-}
-
-/**
- * A pipeline's name must be a DNS label, so its title is in an annotation.
- * @param {string} text
- */
-function titleOf(text) {
-  const { kind } = call('detect', { text });
-  return kind === 'pipeline' ? call('pipeline', { text }).title : call('plan', { text }).name;
-}
-
-/** @returns {import('../../site/engine/opening.js').Opening} */
-function opening() {
-  const names = readdirSync('examples')
-    .filter((file) => file.endsWith('.yaml'))
-    .map((file) => basename(file, '.yaml'));
-  const topics = byTopic(names);
-  const examples = topics
-    .flatMap((topic) => topic.names)
-    .map((name) => {
-      const text = readFileSync(`examples/${name}.yaml`, 'utf8');
-      return { name, title: titleOf(text) ?? name, text };
-    });
-  const { text } = examples[0];
-  const plan = call('plan', { text });
-  const windows = wantedWindows(plan, null);
-  const { links } = call('links', { text, windows });
-  return { examples, topics, plan, links: windows.map((window, i) => ({ window, links: links[i] })) };
 }
 
 /**
@@ -118,23 +74,38 @@ function describeRelease(unhashed) {
 const defining = (values) =>
   Object.fromEntries(Object.entries(values).map(([name, value]) => [name, JSON.stringify(value)]));
 
+const { opening, gallery } = buildExamples();
 const constants = {
   WORKER_FILE: await bundle('site/engine/worker.js', {
     inject: ['./build/wasm_exec.js'],
-    define: defining({ ENGINE_FILE: add('build/engine.wasm') }),
+    define: defining({
+      ENGINE_FILE: add('build/engine.wasm'),
+      ENGINE_BYTES: statSync('build/engine.wasm').size,
+    }),
   }),
   REFERENCE_FILE: add('reference.json', Buffer.from(stringify(call('reference', {})))),
   PIPELINE_SCHEMA: readFileSync('build/pipeline-schema.json', 'utf8'),
-  OPENING: stringify(opening()),
+  OPENING: stringify(opening),
+  GALLERY: gallery,
   REPOSITORY: process.env.BIPLANE_REPOSITORY ?? '',
   ...buildManual(add),
 };
 const app = await bundle('site/app.js', { format: 'esm', splitting: true, define: defining(constants) });
-const [editor] = Object.keys(outputs).filter((path) => outputs[path].entryPoint === 'site/editor/view.js');
-const chunks = new Set([...importedBy(outputs, `${OUT}/app.js`), editor, ...importedBy(outputs, editor)]);
-const scripts = [app, ...Array.from(chunks, (path) => basename(path))];
+/** The chunk that a lazily imported module is in, and those that it imports. @param {string} entry */
+function chunksOf(entry) {
+  const [chunk] = Object.keys(outputs).filter((path) => outputs[path].entryPoint === entry);
+  return [chunk, ...importedBy(outputs, chunk)].map((path) => basename(path));
+}
+/** @type {typeof SCRIPTS} */
+const scripts = {
+  app: [app, ...chunksOf('site/app.js').slice(1)],
+  editor: chunksOf('site/editor/view.js'),
+  course: chunksOf('site/course/course.js'),
+};
 const assets = {
   'start.js': await bundle('site/shell/start/start.js', {
+    // An old browser must be able to parse it, to show its message.
+    target: 'es2017',
     define: defining({ ...constants, SCRIPTS: scripts }),
   }),
   'style.css': await bundle('site/style.css'),
@@ -175,6 +146,12 @@ rmSync(OUT, { recursive: true, force: true });
 mkdirSync(OUT, { recursive: true });
 for (const { path, contents } of files) writeFileSync(join(OUT, path), contents);
 
-const firstScreen = [assets['start.js'], ...scripts, constants.WORKER_FILE, 'service-worker.js'];
+const firstScreen = [
+  assets['start.js'],
+  ...scripts.app,
+  ...scripts.editor,
+  constants.WORKER_FILE,
+  'service-worker.js',
+];
 writeFileSync(FIRST_SCREEN_LIST, JSON.stringify(firstScreen));
 for (const size of measure(files, firstScreen)) console.log(describeSize(size));

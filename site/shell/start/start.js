@@ -2,7 +2,7 @@
 // scripts, and records presses on the prerendered page until app.js hydrates it.
 
 import { launch } from '../../engine/launch.js';
-import { refuseFrame } from './framed.js';
+import { isSupported, refuseBrowser, refuseFrame } from './refuse.js';
 import { matchesPrerender } from './visit.js';
 
 /** How long to wait for the first frame, which a background tab never gets, in milliseconds. */
@@ -31,17 +31,30 @@ function recordPress(event) {
 /** @type {(tag: string, properties: object) => HTMLElement} */
 const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
+/**
+ * Requests a file before a script asks for it, which saves round trips. Resolves once it has arrived or failed.
+ * @param {object} link The properties of a link element.
+ */
+const preload = (link) =>
+  new Promise((resolve) =>
+    document.head.append(element('link', { ...link, onload: resolve, onerror: resolve })),
+  );
+
 function load() {
-  const engine = launch();
+  const [src, ...chunks] = SCRIPTS.app;
+  const isCourse = location.hash.startsWith('#/course');
+  const links = [...new Set([...chunks, ...(isCourse ? SCRIPTS.course : SCRIPTS.editor)])];
+  const arrived = links.map((href) => preload({ rel: 'modulepreload', href }));
+  if (isCourse) {
+    const href = `course.json?release=${dataset.release}`;
+    arrived.push(preload({ rel: 'preload', as: 'fetch', crossOrigin: 'anonymous', href }));
+  }
+  // A lesson can be read without the engine, whose download would slow the lesson's own.
+  const engine = isCourse ? Promise.all(arrived).then(() => launch()) : launch();
   // The engine's client reports a failure, once app.js has loaded.
   engine.catch(() => {});
   globalThis.headStart = { engine, end };
-  const [src, ...chunks] = SCRIPTS;
-  document.head.append(
-    element('script', { type: 'module', src, onerror: showFailure }),
-    // Requesting all of the first screen's chunks at once saves round trips.
-    ...chunks.map((href) => element('link', { rel: 'modulepreload', href })),
-  );
+  document.head.append(element('script', { type: 'module', src, onerror: showFailure }));
 }
 
 function end() {
@@ -71,5 +84,6 @@ function start() {
   }).then(load);
 }
 
-if (self === top) start();
-else refuseFrame();
+if (self !== top) refuseFrame();
+else if (isSupported()) start();
+else refuseBrowser();

@@ -2,7 +2,7 @@
 
 import { useSignalEffect } from '@preact/signals';
 import { Fragment, h } from 'preact';
-import { useRef } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { activePane, changePane, paneLayouts, requestedPane, showPane } from '../../state/panes.js';
 import { classes } from '../classes.js';
 import { button } from '../controls.js';
@@ -109,6 +109,13 @@ const Tabs = ({ panes, shown, action }) =>
 
 /** @param {WorkspaceProps} props */
 export function Workspace({ name, columns, first, action }) {
+  // The next screen opens on its own first pane.
+  useLayoutEffect(
+    () => () => {
+      activePane.value = null;
+    },
+    [],
+  );
   const present = columns
     .filter((column) => !!column)
     .map((column) => ({ ...column, panes: column.panes.filter((pane) => !!pane) }))
