@@ -19,6 +19,7 @@ import { links } from './plan.js';
 import { FigureOrSplits } from './splits/centre.js';
 import { plan, prediction } from './state.js';
 import { overlay } from './timeline/replay.js';
+import { RunBar } from './timeline/run-bar.js';
 
 /** @import { FigureOptions } from '../state/kind.js' */
 
@@ -87,4 +88,5 @@ export const PlanPanel = (options) =>
     { plan: plan.value, options },
     h(DataFiles, null),
     h(FigureOrSplits, null, h(Drawing, options), h(EventControls, null)),
+    h(RunBar, null),
   );

@@ -11,6 +11,7 @@ import { Tools } from './editing/tools.js';
 import { Figure } from './figure/figure.js';
 import { pipelineRules, planned } from './state.js';
 import { moment } from './timeline/replay.js';
+import { RunBar } from './timeline/run-bar.js';
 
 /** @import { FigureOptions } from '../state/kind.js' */
 
@@ -81,5 +82,6 @@ export function PlanPanel(options) {
       caption: h(Caption, options),
       comparison: h(Changes, { plan }),
     }),
+    h(RunBar, null),
   );
 }
