@@ -16,7 +16,7 @@ import { EventControls } from './events/controls.js';
 import { Figure } from './figure/figure.js';
 import { isDeclared, isEstimated } from './labels.js';
 import { links } from './plan.js';
-import { FigureOrSplits } from './splits/centre.js';
+import { FigureOrSplits, ViewSwitch } from './splits/centre.js';
 import { plan, prediction } from './state.js';
 import { overlay } from './timeline/replay.js';
 import { RunBar } from './timeline/run-bar.js';
@@ -85,7 +85,7 @@ function hint(hasSteppers) {
 export const PlanPanel = (options) =>
   h(
     PlanFrame,
-    { plan: plan.value, options },
+    { plan: plan.value, options, switches: h(ViewSwitch, null) },
     h(DataFiles, null),
     h(FigureOrSplits, null, h(Drawing, options), h(EventControls, null)),
     h(RunBar, null),

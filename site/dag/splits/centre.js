@@ -26,7 +26,6 @@ export function ViewSwitch() {
 export function FigureOrSplits({ children }) {
   const vertex = splitsVertex.value;
   return [
-    h(ViewSwitch, null),
     // The figure stays laid out behind the splits, since the SVG export measures it.
     h('div', { class: 'centre-figure', inert: vertex !== null }, children),
     vertex &&
