@@ -1,4 +1,12 @@
 // Steps through the events from under the figure, on a phone.
 
-/** @type {import('preact').FunctionComponent} */
-export const EventControls = () => null;
+import { h } from 'preact';
+import { useViews } from './lazy.js';
+import { watchingEvents } from './state.js';
+
+function Loaded() {
+  const views = useViews();
+  return views ? h(views.CompactControls, null) : null;
+}
+
+export const EventControls = () => (watchingEvents.value ? h(Loaded, null) : null);

@@ -1,9 +1,25 @@
-// Draws the application master, and the event at the playhead, over the physical plan.
+// Draws the application master, and the event that is being watched, over the physical plan.
 
-import { signal } from '@preact/signals';
+import { computed } from '@preact/signals';
+import { h } from 'preact';
+import { currentRun } from '../state.js';
+import { useViews } from './lazy.js';
+import { watchingEvents } from './state.js';
+
+/** @import { Layout } from '../figure/layout/layout.js' */
+
+const HEIGHT = 72;
 
 /** The height to keep free under the drawing, for the application master. It is 0 while none is drawn. */
-export const eventLayerHeight = signal(0);
+export const eventLayerHeight = computed(() =>
+  watchingEvents.value && currentRun.value?.lanes.length ? HEIGHT : 0,
+);
 
-/** @type {import('preact').FunctionComponent<{layout: import('../figure/layout/layout.js').Layout}>} */
-export const EventLayer = () => null;
+/** @param {{layout: Layout}} props */
+function Loaded({ layout }) {
+  const views = useViews();
+  return views ? h(views.ApplicationMaster, { layout, height: HEIGHT }) : null;
+}
+
+/** @param {{layout: Layout}} props */
+export const EventLayer = ({ layout }) => (eventLayerHeight.value > 0 ? h(Loaded, { layout }) : null);

@@ -1,17 +1,36 @@
-// Whether a run is being watched one event at a time. This file is in the first screen's bundle.
+// Which event of a run is being watched. Unlike the views, this file is in the first screen's bundle.
 
-import { batch, signal } from '@preact/signals';
+import { batch, computed, signal } from '@preact/signals';
 import { showPane } from '../../state/panes.js';
+import { playhead } from '../../state/replay.js';
 import { startRun } from '../../state/runner.js';
+import { targetKey } from '../../state/target.js';
 import { currentRun } from '../state.js';
 
+/** @import { EventSteps, RecordPath } from '../../../build/engine.js' */
+/** @import { DagRun } from '../state.js' */
+
 /** @typedef {'vertex-manager-event' | 'data-movement-event' | 'input-read-error-event'} WatchedKind */
+
+/** The steps around the one that is shown, which is the one at `index`. @typedef {EventSteps & {run: DagRun}} StepWindow */
 
 /** Whether the timeline pane shows its Events view. The pane's view switch reads and sets it. */
 export const watchingEvents = signal(false);
 
-/** A request to go to the first event of a kind. It is cleared once that event is shown. */
+/** A request to go to the first event of a kind. It is cleared once the engine has been asked. */
 export const requestedKind = signal(/** @type {WatchedKind | null} */ (null));
+
+export const stepWindow = signal(/** @type {StepWindow | null} */ (null));
+
+export const shownStep = computed(() => {
+  const shown = stepWindow.value;
+  return shown?.steps.find(({ index }) => index === shown.index) ?? null;
+});
+
+/** The step that the figure draws. There is none once the text has changed since the run. */
+export const drawnStep = computed(() =>
+  watchingEvents.value && stepWindow.value?.run === currentRun.value ? shownStep.value : null,
+);
 
 /**
  * Opens the Events view at the first event of a kind, and runs the DAG first if it has to.
@@ -26,3 +45,35 @@ export async function watchEvents(kind) {
     showPane('run');
   });
 }
+
+// Many steps share one millisecond, and the playhead shows that millisecond's end. The next two
+// signals tell the figure what has not happened yet at the step.
+
+const stepAtPlayhead = computed(() => (drawnStep.value?.time === playhead.value ? drawnStep.value : null));
+
+/** How many of the run's reconfigurations the figure may show. */
+export const reconfigurationsShown = computed(() => stepAtPlayhead.value?.reconfigurations ?? Infinity);
+
+/** The keys of the tasks that are still as they were a millisecond before the playhead. */
+export const unchangedTasks = computed(() => {
+  const step = stepAtPlayhead.value;
+  if (!step) return new Set();
+  const changes = (stepWindow.value?.changes ?? []).filter(({ time }) => time === step.time);
+  /** @param {{vertex: string, task: number}} change */
+  const keyOf = ({ vertex, task }) => targetKey({ kind: 'task', vertex, task });
+  const changed = new Set(changes.filter(({ position }) => position <= step.position).map(keyOf));
+  return new Set(changes.map(keyOf).filter((key) => !changed.has(key)));
+});
+
+/** The connection that the step concerns, as a path that the figure highlights like a record's. */
+export const eventTrail = computed(() => {
+  const { edge, from, to } = drawnStep.value ?? {};
+  // A read error travels against the flow.
+  const [source, destination] = from?.input === undefined ? [from, to] : [to, from];
+  if (edge === undefined || source?.output === undefined || !destination) return null;
+  const stops = [
+    { ...source, hops: [] },
+    { ...destination, hops: [{ edge, source: source.task, output: source.output }] },
+  ];
+  return /** @type {RecordPath} */ ({ stops, moreStops: 0 });
+});

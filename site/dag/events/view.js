@@ -1,4 +1,11 @@
-// The timeline's view of single events.
+// The timeline's view of single events. It shows the latest run.
 
-/** @type {import('preact').FunctionComponent<{run: import('../state.js').DagRun}>} */
-export const EventsView = () => null;
+import { lazyView } from '../../ui/lazy-view.js';
+import { loadViews } from './lazy.js';
+
+/** @type {import('preact').FunctionComponent<{run?: import('../state.js').DagRun}>} */
+export const EventsView = lazyView(
+  async () => (await loadViews()).EventsPanel,
+  'Loading the events…',
+  'The Events view did not load.',
+);

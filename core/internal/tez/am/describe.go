@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/biplane-dag/biplane/core/internal/humanize"
+	"github.com/biplane-dag/biplane/core/route"
 )
 
 // describe returns the own step of the entry at a position, without its index and time.
@@ -133,10 +134,21 @@ func (x *stepIndex) describeReadError(step *EventStep, a *attempt, call readErro
 	if step.To.Task == nil {
 		return
 	}
+	step.To.Output = e.outputFeeding(call.blamed, int(a.task), call.input)
 	step.Hops = append(step.Hops, callHop(e.impl(), plugin, methodNames[numConsumers], arg("sourceTaskIndex", call.blamed)).returning(e.router.Consumers(call.blamed)))
 	if blamed := x.attemptAt(e.source, call.blamed, position); blamed.hasSentAt(position) {
 		step.Hops = append(step.Hops, eventHop(e.impl(), blamed.impl(), "TaskAttemptEventOutputFailed"))
 	}
+}
+
+// outputFeeding returns the output of source that feeds an input, or nil if the wrong source was blamed.
+func (e *edge) outputFeeding(source, destination, input int) *int {
+	for link := range route.Links(e.router, route.Range{First: source, Count: 1}, route.Range{First: destination, Count: 1}) {
+		if link[3] == input {
+			return new(link[1])
+		}
+	}
+	return nil
 }
 
 // heartbeatPath lists the classes between a running task and the VertexImpl of its vertex.

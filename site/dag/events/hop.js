@@ -1,0 +1,62 @@
+// One arrow of the sequence diagram, with its label and its result.
+
+import { h } from 'preact';
+import { classes } from '../../ui/classes.js';
+
+/** @import { EventHop, Lifeline } from '../../../build/engine.js' */
+
+/** From left to right: a source task, the application master, a destination task. @type {Lifeline[]} */
+export const LIFELINES = [
+  'LogicalOutput',
+  'TaskAttemptImpl',
+  'VertexManagerPlugin',
+  'VertexManagerPluginContext',
+  'VertexImpl',
+  'Edge',
+  'EdgeManagerPlugin',
+  'LogicalInput',
+];
+
+/** Lets a Java name wrap between its words. @param {string} name */
+export const withBreaks = (name) =>
+  name.split(/(?=[A-Z][a-z])/).flatMap((word, i) => (i > 0 ? [h('wbr', null), word] : word));
+
+/** @param {EventHop} hop */
+function drawLabel({ name, isCall, arguments: values = [] }) {
+  const list = values.map(({ name, value }, i) => [i > 0 && ', ', `${name}: `, h('b', null, value)]);
+  return [h('b', null, withBreaks(name)), (isCall || values.length > 0) && [h('wbr', null), '(', list, ')']];
+}
+
+/** @param {import('preact').ComponentChildren} text */
+const spoken = (text) => h('span', { class: 'events-spoken' }, text);
+
+/** A line of text, centred on its arrow as far as the diagram's edges allow. @param {import('preact').ComponentChildren[]} text */
+const line = (...text) => h('p', { class: 'hop-line' }, h('span', null, ...text));
+
+/** @param {EventHop} hop */
+export function drawHop(hop) {
+  const { from, to, result, via, earlier } = hop;
+  const [start, end] = [LIFELINES.indexOf(from.lifeline), LIFELINES.indexOf(to.lifeline)];
+  const style = { '--left': Math.min(start, end), '--right': Math.max(start, end) };
+  if (start === end) {
+    const label = line(spoken(`${from.class} of `), h('i', null, from.owner), ' ', drawLabel(hop));
+    return h('div', { class: 'hop is-state', style }, label);
+  }
+  const [left, right] = start < end ? [from, to] : [to, from];
+  /** @type {(rightwards: boolean, name: string, owners?: object) => import('preact').ComponentChild} */
+  const arrow = (rightwards, name, owners) =>
+    h('div', { class: classes('hop-arrow', name, rightwards ? 'to-right' : 'to-left') }, owners);
+  const owners = [left, right].map(({ owner }) => h('i', { 'aria-hidden': true }, owner));
+  const route = `${earlier ? 'Earlier, from' : 'From'} ${from.class} of ${from.owner} to ${to.class} of ${to.owner}: `;
+  return h(
+    'div',
+    { class: classes('hop', earlier && 'is-earlier'), style },
+    line(spoken(route), drawLabel(hop)),
+    arrow(start < end, hop.isCall ? 'is-call' : 'is-event', owners),
+    result && [
+      line(spoken('Result: '), h('b', { class: 'hop-result' }, result)),
+      arrow(end < start, 'is-result'),
+    ],
+    via && !earlier && h('div', { class: 'hop-via' }, line(`via ${via.join(', ')}`)),
+  );
+}

@@ -1,0 +1,143 @@
+// The controls that pick a step, and the step's caption.
+
+import { h } from 'preact';
+import { button, valueIn } from '../../ui/controls.js';
+import { count, seconds } from '../../ui/format.js';
+import { onlySelection, scope, TOPICS, topic } from './filter.js';
+import { goTo, nextDecision, playOrPause, problem, stepBy, stepping } from './player.js';
+import { shownStep, stepWindow } from './state.js';
+
+const ICONS = {
+  back: 'M2 2h2v10H2zM12 2v10L4 7z',
+  play: 'M3 1l10 6-10 6z',
+  pause: 'M3 2h3v10H3zM8 2h3v10H8z',
+  forward: 'M10 2h2v10h-2zM2 2v10l8-5z',
+  flag: 'M3 1l9 3.5L4.5 8v5H3z',
+};
+
+/**
+ * A button that reaches its limit is not `disabled`, because it would lose the keyboard's focus.
+ * @type {(icon: keyof typeof ICONS, label: string, onClick: () => void, enabled: boolean) => import('preact').VNode<any>}
+ */
+const control = (icon, label, onClick, enabled) =>
+  button(
+    h('svg', { viewBox: '0 0 14 14', 'aria-hidden': true }, h('path', { d: ICONS[icon] })),
+    () => enabled && onClick(),
+    { 'aria-label': label, title: label, 'aria-disabled': !enabled },
+  );
+
+function place() {
+  const { index = -1, total = 0, lastDecision = -1 } = stepWindow.value ?? {};
+  return { index: Number(index), total: Number(total), lastDecision: Number(lastDecision) };
+}
+
+export function StepButtons() {
+  const { index, total, lastDecision } = place();
+  return h(
+    'div',
+    { class: 'events-buttons' },
+    control('back', 'Previous event', () => stepBy(-1), index > 0),
+    control(stepping.value ? 'pause' : 'play', stepping.value ? 'Pause' : 'Play', playOrPause, total > 1),
+    control('forward', 'Next event', () => stepBy(1), index < total - 1),
+    control('flag', 'Next decision', nextDecision, index < lastDecision),
+  );
+}
+
+export function StepSlider() {
+  const { index, total } = place();
+  return h('input', {
+    type: 'range',
+    class: 'events-slider',
+    min: 0,
+    max: Math.max(0, total - 1),
+    value: index,
+    'aria-label': 'Event',
+    'aria-valuetext': `${count(index + 1)} of ${count(total)}`,
+    onInput: (/** @type {Event} */ event) => goTo(Number(valueIn(event))),
+  });
+}
+
+export function GoToStep() {
+  const { index, total } = place();
+  /** @param {Event & {currentTarget: HTMLInputElement}} event */
+  function onChange({ currentTarget: field }) {
+    const digits = field.value.replace(/[,\s]/g, '');
+    // The field shows the current step until a new one arrives, and so also after a mistake.
+    field.value = count(index + 1);
+    if (/^\d+$/.test(digits)) goTo(Number(digits) - 1);
+    else problem.value = `Type the number of an event, from 1 to ${count(total)}.`;
+  }
+  return h(
+    'label',
+    { class: 'events-go-to' },
+    h('input', {
+      'aria-label': 'Go to event',
+      inputMode: 'numeric',
+      value: count(index + 1),
+      style: { width: `calc(${count(total).length}ch + 16px)` },
+      onChange,
+    }),
+    ` of ${count(total)}`,
+  );
+}
+
+export function StepCount() {
+  const { index, total } = place();
+  const step = shownStep.value;
+  return step && `${count(index + 1)} of ${count(total)}, at ${seconds(step.time)}`;
+}
+
+export function Filters() {
+  /** @param {Event} event */
+  const onTopic = (event) => {
+    topic.value = valueIn(event);
+  };
+  const onScope = () => {
+    onlySelection.value = !onlySelection.value;
+  };
+  const name = scope.value?.name;
+  return h(
+    'div',
+    { class: 'events-filters' },
+    h(
+      'select',
+      { 'aria-label': 'Events to list', value: topic.value, onChange: onTopic },
+      Object.entries(TOPICS).map(([value, { label }]) => h('option', { value }, label)),
+    ),
+    h(
+      'label',
+      null,
+      h('input', {
+        type: 'checkbox',
+        checked: onlySelection.value && Boolean(name),
+        disabled: !name,
+        onChange: onScope,
+      }),
+      h('span', null, `Only ${name ?? 'the selection'}`),
+    ),
+  );
+}
+
+export function Caption() {
+  const text = shownStep.value?.text ?? (stepWindow.value ? 'No event of this run passes the filter.' : '');
+  // A long caption scrolls, so that the diagram under it holds still.
+  return h('p', { class: 'events-caption', role: 'status', tabindex: 0 }, problem.value || text);
+}
+
+/** Steps with the arrow keys, Home and End, except in a field that has its own use for them. @param {KeyboardEvent} event */
+export function onStepKey(event) {
+  const target = /** @type {Element} */ (event.target);
+  const modified = event.ctrlKey || event.metaKey || event.altKey || event.shiftKey;
+  if (modified || target.matches('select, input:not([type=range], [type=checkbox])')) return;
+  const action = {
+    ArrowLeft: () => stepBy(-1),
+    ArrowUp: () => stepBy(-1),
+    ArrowRight: () => stepBy(1),
+    ArrowDown: () => stepBy(1),
+    Home: () => goTo(0),
+    End: () => goTo(Infinity),
+  }[event.key];
+  if (!action) return;
+  event.preventDefault();
+  action();
+}

@@ -1,0 +1,2 @@
+export { ApplicationMaster } from './application-master.js';
+export { CompactControls, EventsPanel } from './panel.js';
