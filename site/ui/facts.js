@@ -96,12 +96,21 @@ export const Part = ({ kind, title, term, children }) =>
 export const whyButton = (number, onClick) =>
   button(number, onClick, { class: 'why', title: 'Why this number?' });
 
+/** The glossary's anchor for each kind of subject. @type {Record<string, string | undefined>} */
+const SUBJECT_TERMS = {
+  Buffer: 'buffer',
+  Edge: 'edge',
+  TaskSpec: 'taskspec',
+  Vertex: 'vertex',
+  'Vertex group': 'vertex-group',
+};
+
 /** @type {(kind: string, name: string, ...children: ComponentChildren[]) => import('preact').VNode<any>} */
 export const factList = (kind, name, ...children) =>
   h(
     'div',
     { key: kind, class: 'subject' },
-    h('h2', null, h('span', { class: 'label' }, kind), ' ', name),
+    h('h2', null, h('span', { class: 'label' }, withTerm(SUBJECT_TERMS[kind], kind)), ' ', name),
     ...children,
   );
 

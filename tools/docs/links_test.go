@@ -34,6 +34,16 @@ func TestTheREADMEListsEachPage(t *testing.T) {
 	}
 }
 
+// The site reads the manual's contents from docs/README.md.
+func TestTheContentsListEachPage(t *testing.T) {
+	contents := read(t, root+"/docs/README.md")
+	for _, p := range manual(t) {
+		if name := path.Base(p.path); name != "README.md" {
+			assert.Contains(t, contents, "]("+name+")")
+		}
+	}
+}
+
 func TestABrokenLinkIsFound(t *testing.T) {
 	const text = "# A `b`, c\n# A `b`, c\n[1](#a-b-c) [2](a.md#a-b-c-1) [3](https://example.com) `[4](code)` [5](b.md) [6](#d)\n```\n# D\n```"
 	tree := fstest.MapFS{"docs/a.md": {Data: []byte(text)}}

@@ -25,15 +25,21 @@ Object.assign(markdown.renderer.rules, {
   fence: (tokens, i) => renderCode(tokens[i].content, tokens[i].info, escapeHtml),
   /** @type {(tokens: Token[], i: number) => string} */
   code_inline(tokens, i) {
-    const code = `<code>${breakable(escapeHtml(tokens[i].content))}</code>`;
+    const code = renderInlineCode(tokens[i].content);
     const href = tokens[i].attrGet('href');
     return href ? `<a class="manual-setting" href="${href}">${code}</a>` : code;
   },
 });
 
-/** Lets a long name wrap after a dot or before a capital. @param {string} html */
-const breakable = (html) =>
-  html.replace(/[\w.-]{21,}/g, (name) => name.replace(/(?<=\.)(?=[a-z])|(?<=[a-z])(?=[A-Z])/g, '<wbr>'));
+/** Inline code up to this length stays on one line, so that a flag does not wrap at its hyphens. */
+const MAX_UNBROKEN = 22;
+
+/** Longer code wraps after a dot or before a capital too. @param {string} code */
+function renderInlineCode(code) {
+  if (code.length <= MAX_UNBROKEN) return `<code>${escapeHtml(code)}</code>`;
+  const pieces = code.split(/(?<=\w\.)(?=[a-z])|(?<=[a-z]{3})(?=[A-Z])/);
+  return `<code class="is-long">${pieces.map(escapeHtml).join('<wbr>')}</code>`;
+}
 
 /** @param {Token[]} tokens */
 export const render = (tokens) => markdown.renderer.render(tokens, markdown.options, {});
