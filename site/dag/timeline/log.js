@@ -18,6 +18,15 @@ const PAGE = 200;
 /** @type {Trace['events']} */
 const NONE = [];
 
+/** A caption has two lines, so an attempt's ending is cut down to its first cause. @param {Trace['events'][number]} event */
+function captionOf({ kind, vertex, tasks, text, firstCause }) {
+  const task = `${vertex}.${tasks?.first ?? 0}`;
+  // The event's own text is short, and says more, if the attempt itself was failed or preempted.
+  const isDirect = firstCause?.task === task && ['injected-failure', 'preempted'].includes(firstCause.kind);
+  if (!firstCause || isDirect) return text;
+  return `${task} ${kind === 'attempt-killed' ? 'is killed' : 'fails'}. First cause: ${firstCause.text}.`;
+}
+
 /** The decision that the playhead passed last, or else the time of the first. @param {{run: DagRun}} props */
 export function LatestDecision({ run }) {
   const events = run.decisions?.events ?? NONE;
@@ -28,8 +37,8 @@ export function LatestDecision({ run }) {
   const { time } = events[passed - 1];
   // Of several at one time, the first is what the others follow from.
   const [first, ...others] = events.filter((event) => event.time === time);
-  const more = others.length > 0 && ` (and ${count(others.length)} more)`;
-  return h('p', { class: 'flag-caption' }, timeButton(time), ' ', first.text, more);
+  const more = others.length > 0 && ` (+${count(others.length)} in the log)`;
+  return h('p', { class: 'flag-caption' }, timeButton(time), ' ', captionOf(first), more);
 }
 
 /** @param {Trace['events'][number]} event */

@@ -3,7 +3,14 @@
 import { h } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { count } from '../../ui/format.js';
-import { RunProblems, Scroller, Summary, TimelineFrame, ViewSwitch } from '../../ui/timeline/frame.js';
+import {
+  NoReplay,
+  RunProblems,
+  Scroller,
+  Summary,
+  TimelineFrame,
+  ViewSwitch,
+} from '../../ui/timeline/frame.js';
 import { Lanes, namesWidth } from '../../ui/timeline/lanes.js';
 import { Ruler, Transport } from '../../ui/timeline/transport.js';
 import { watchingEvents } from '../events/state.js';
@@ -85,8 +92,12 @@ export function Timeline() {
   const { result, lanes, source } = run;
   const frame = { ...outcomeOf(run), summary: result.summary };
   if (lanes.length === 0) {
-    const problems = h(RunProblems, { problems: result.diagnostics ?? [], text: source.text });
-    return h(TimelineFrame, frame, h(Scroller, null, problems));
+    const body = h(NoReplay, {
+      summary: result.summary,
+      problems: result.diagnostics ?? [],
+      text: source.text,
+    });
+    return h(TimelineFrame, frame, body);
   }
   // The Events view has a transport of its own.
   const controls = [

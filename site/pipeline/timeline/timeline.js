@@ -7,7 +7,14 @@ import { point, select } from '../../state/selection.js';
 import { button } from '../../ui/controls.js';
 import { Fold } from '../../ui/fold.js';
 import { EventList } from '../../ui/timeline/event-list.js';
-import { RunProblems, Scroller, Summary, TimelineFrame, ViewSwitch } from '../../ui/timeline/frame.js';
+import {
+  NoReplay,
+  RunProblems,
+  Scroller,
+  Summary,
+  TimelineFrame,
+  ViewSwitch,
+} from '../../ui/timeline/frame.js';
 import { namesWidth } from '../../ui/timeline/lanes.js';
 import { Ruler, Transport } from '../../ui/timeline/transport.js';
 import { arrow } from '../labels.js';
@@ -68,7 +75,6 @@ function Replay({ ran: { result, source, duration }, series, view }) {
   const views = {
     lanes: () => [
       h(VertexLanes, { result, series }),
-      h(Legend, null),
       h(Summary, { text: result.summary }),
       h(RunProblems, { problems: result.diagnostics, text: source.text }),
       h(
@@ -87,7 +93,7 @@ function Replay({ ran: { result, source, duration }, series, view }) {
     'div',
     { class: 'timeline-view', style },
     h(Scroller, { key: view, ruler: h(Ruler, { duration, onStep: step }) }, views[view]()),
-    h('div', { class: 'timeline-foot' }, h(Blockers, { result })),
+    h('div', { class: 'timeline-foot' }, view === 'lanes' && h(Legend, null), h(Blockers, { result })),
   );
 }
 
@@ -111,6 +117,6 @@ export function Timeline() {
     { ...outcomeOf(ran), summary: result.summary, controls },
     series
       ? h(Replay, { ran, series, view })
-      : h(Scroller, null, h(RunProblems, { problems: result.diagnostics, text: source.text })),
+      : h(NoReplay, { summary: result.summary, problems: result.diagnostics, text: source.text }),
   );
 }

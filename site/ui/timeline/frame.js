@@ -43,6 +43,10 @@ export const Scroller = ({ ruler, children }) =>
 /** Repeats the summary under the lanes, in a pane whose head is too narrow for it. @param {{text: string}} props */
 export const Summary = ({ text }) => h('p', { class: 'run-summary' }, text);
 
+/** The body of a run that has no replay: it was rejected, or an exercise hides it. @param {{summary: string, problems: Diagnostic[], text: string}} props */
+export const NoReplay = ({ summary, problems, text }) =>
+  h(Scroller, null, h(Summary, { text: summary }), h(RunProblems, { problems, text }));
+
 /** Keeps a bug in one view from leaving the pane blank. @param {{children?: ComponentChildren}} props */
 function Guard({ children }) {
   const [error, retry] = useErrorBoundary((thrown) => reportError(thrown));

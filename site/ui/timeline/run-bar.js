@@ -1,8 +1,6 @@
 // The transport under the figure on a phone, where the timeline is another tab.
 
 import { h } from 'preact';
-import { showPane } from '../../state/panes.js';
-import { button } from '../controls.js';
 import { Verdict } from './frame.js';
 import { Clock, Slider, Transport } from './transport.js';
 
@@ -16,10 +14,12 @@ export const RunBarFrame = ({ verdict, fine, duration, children, ...transport })
     'div',
     { class: 'run-bar', role: 'group', 'aria-label': 'Run controls' },
     children,
-    h(Slider, { duration, onStep: transport.onStep }),
     h(Transport, transport),
-    button([h(Verdict, { verdict, fine }), ' ', h(Clock, null)], () => showPane('run'), {
-      class: 'run-bar-verdict',
-      title: 'Show the timeline',
-    }),
+    h(
+      'div',
+      { class: 'run-bar-slider' },
+      h('p', { role: 'status' }, h(Verdict, { verdict, fine })),
+      h(Clock, null),
+      h(Slider, { duration, onStep: transport.onStep }),
+    ),
   );
