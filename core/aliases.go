@@ -40,6 +40,7 @@ type Plan = plan.Result
 // A PlanVertex is a logical vertex with its task count.
 //   - Name string: Name is the vertex's name.
 //   - Parallelism int; Why why.Steps: Parallelism is the number of tasks that the vertex starts with, or -1 if it is set at run time. Why explains it.
+//   - Weight int: Weight is 2 for the vertices with by far the most tasks, 1 for other large ones, and otherwise 0.
 //   - Dynamic bool; Forecast *Forecast: Dynamic is true if the vertex's manager may still change the count at run time. Forecast is what it will decide, if the sizes in the file are enough to predict that.
 //   - Manager string; ManagerWhy why.Steps: Manager is the class of the vertex manager, and ManagerWhy explains why it was chosen.
 //   - Columns []string: Columns are those of the records that it writes, in a DAG that has records.
@@ -71,8 +72,9 @@ type PlanGroup = plan.Group
 //   - Group string: Group is the vertex group that the file names in place of From, if any.
 //   - Movement dag.Movement; Durability dag.Durability; Scheduling dag.Scheduling: Movement, Durability and Scheduling are Tez's DataMovementType, DataSourceType and SchedulingType.
 //   - Class string: Class is the class of the edge manager.
-//   - Summary string: Summary is the edge in a line: "3 × 2 = 6 connections".
+//   - Summary string: Summary is the edge in a line: "3 × 2 = 6 connections". A product is sources × destinations.
 //   - embeds route.Totals: Totals are all -1 while the task count of either end is unknown.
+//   - Weight int: Weight is 2 for the edges with by far the most connections, 1 for other large ones, and otherwise 0.
 //   - Why why.Steps: Why has the steps with the rules "outputs", "inputs" and "connections", among others.
 //   - Path diag.Path; Range diag.Range: Path and Range are where the file declares the edge.
 type PlanEdge = plan.EdgeResult

@@ -97,8 +97,10 @@ func (p *Plan) makeRouter(i int, source, destination Vertex) {
 	p.report(Warnings(router)...)
 	e.Router, e.Class, e.Totals, e.Why = router, router.Class(), router.Totals(), router.Explain(e.From, e.To)
 	e.Summary = humanize.Count(e.Connections, "connection")
-	if e.Inputs.Min == e.Inputs.Max && e.Movement != dag.OneToOne && Warnings(router) == nil {
-		e.Summary = humanize.Number(e.Inputs.Max) + " × " + humanize.Number(destination.Parallelism) + " = " + e.Summary
+	// A product is read as sources × destinations, so an edge with any other number of inputs shows none.
+	oneInputPerSource := e.Inputs.Min == source.Parallelism && e.Inputs.Max == source.Parallelism
+	if oneInputPerSource && e.Movement != dag.OneToOne && Warnings(router) == nil {
+		e.Summary = humanize.Number(source.Parallelism) + " × " + humanize.Number(destination.Parallelism) + " = " + e.Summary
 	}
 }
 

@@ -49,6 +49,7 @@ func (p *Plan) Result() *Result {
 	for i, e := range p.Edges {
 		r.Edges[i] = e.EdgeResult
 	}
+	r.addWeights()
 	return r
 }
 
@@ -60,6 +61,8 @@ type VertexResult struct {
 	// Why explains it.
 	Parallelism int       `json:"parallelism"`
 	Why         why.Steps `json:"why"`
+	// Weight is 2 for the vertices with by far the most tasks, 1 for other large ones, and otherwise 0.
+	Weight int `json:"weight,omitempty"`
 	// Dynamic is true if the vertex's manager may still change the count at run time. Forecast is
 	// what it will decide, if the sizes in the file are enough to predict that.
 	Dynamic  bool      `json:"dynamic,omitempty"`
@@ -147,10 +150,12 @@ type EdgeResult struct {
 	Scheduling dag.Scheduling `json:"scheduling"`
 	// Class is the class of the edge manager.
 	Class string `json:"class"`
-	// Summary is the edge in a line: "3 × 2 = 6 connections".
+	// Summary is the edge in a line: "3 × 2 = 6 connections". A product is sources × destinations.
 	Summary string `json:"summary"`
 	// Totals are all -1 while the task count of either end is unknown.
 	route.Totals
+	// Weight is 2 for the edges with by far the most connections, 1 for other large ones, and otherwise 0.
+	Weight int `json:"weight,omitempty"`
 	// Why has the steps with the rules "outputs", "inputs" and "connections", among others.
 	Why why.Steps `json:"why"`
 	// Path and Range are where the file declares the edge.
