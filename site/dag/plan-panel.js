@@ -14,7 +14,7 @@ import { actions, addVertex, setValue, subject } from './editing/actions.js';
 import { Picker } from './editing/picker.js';
 import { EventControls } from './events/controls.js';
 import { Figure } from './figure/figure.js';
-import { isDeclared, isEstimated } from './labels.js';
+import { isDeclared } from './labels.js';
 import { links } from './plan.js';
 import { FigureOrSplits, ViewSwitch } from './splits/centre.js';
 import { plan, prediction } from './state.js';
@@ -64,13 +64,7 @@ const Comparison = () =>
 function Caption({ editing }) {
   if (prediction.value) return h('p', { class: 'caption is-needed' }, prediction.value.help);
   const vertices = plan.value?.vertices ?? [];
-  const estimate = 'A count with ≈ is an estimate, from one simulated placement of the blocks.';
-  return caption(
-    'DAG',
-    'tasks',
-    hint(editing !== 'none' && vertices.some(isDeclared)),
-    vertices.some(isEstimated) ? estimate : '',
-  );
+  return caption('DAG', 'tasks', hint(editing !== 'none' && vertices.some(isDeclared)));
 }
 
 /** @param {boolean} hasSteppers */

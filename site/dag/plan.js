@@ -8,6 +8,7 @@ import { latestOnly } from '../state/latest-only.js';
 import { playhead } from '../state/replay.js';
 import { selection } from '../state/selection.js';
 import { edgeTarget, groupTarget, vertexTarget } from '../state/target.js';
+import { drawnPage } from './figure/focus.js';
 import { wantedWindows } from './figure/windows.js';
 import { planned, reconfigurations } from './state.js';
 
@@ -32,7 +33,7 @@ export async function plan(written, signal) {
     timeLimit: at === undefined ? undefined : LONG_TIME_LIMIT,
   });
   // Links are published with the plan, so the figure never draws one plan's tasks with another's wires.
-  return toPlanned(result, source, await fetchLinks(source, wantedWindows(result, selection.peek()), signal));
+  return toPlanned(result, source, await fetchLinks(source, windowsFor(result, selection.peek()), signal));
 }
 
 /** @param {Source} source The DAG that the page opens with, which was planned at build time. */
@@ -50,6 +51,9 @@ const toPlanned = (plan, source, links) => ({
     ...plan.edges.map(({ range }, edge) => ({ range, target: edgeTarget(edge) })),
   ],
 });
+
+/** @type {(plan: Plan, target: import('../state/target.js').Target | null) => WindowLinks['window'][]} */
+const windowsFor = (plan, target) => wantedWindows(plan, target, drawnPage(plan, target));
 
 /** @type {(source: Source, windows: WindowLinks['window'][], signal: AbortSignal) => Promise<WindowLinks[]>} */
 async function fetchLinks(source, windows, signal) {
@@ -69,7 +73,7 @@ export const links = computed(
 latestOnly(async (signal) => {
   const [last, target] = [planned.value, selection.value];
   if (!last) return;
-  const windows = wantedWindows(last.plan, target);
+  const windows = windowsFor(last.plan, target);
   if (stringify(windows) === stringify(links.peek().map(({ window }) => window))) return;
   refetched.value = { plan: last.plan, links: await fetchLinks(last.source, windows, signal) };
 });

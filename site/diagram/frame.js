@@ -61,6 +61,8 @@ export function Frame({ plan, kind, stale, draw }) {
  * @typedef {object} SurfaceProps
  * @property {Space} space
  * @property {Drawing} drawing
+ * @property {import('./view.js').Size} [region] The part of the space that the drawing gets, from the top left.
+ * @property {ComponentChildren} [aside] What takes the rest of the space.
  * @property {boolean} [still] Turns animation off.
  * @property {string} label
  * @property {Target | null} selection
@@ -80,7 +82,9 @@ export function Frame({ plan, kind, stale, draw }) {
  * A drawing as one tab stop that pans, zooms and keeps its selection in view.
  * @param {SurfaceProps} props
  */
-export function Surface({ selection, onSelect, keys, space, drawing, ...props }) {
+export function Surface({ selection, onSelect, keys, drawing, region, ...props }) {
+  const { box } = props.space;
+  const space = { ...props.space, box: box && { ...box, ...region } };
   const svg = useRef(/** @type {SVGSVGElement | null} */ (null));
   const helpId = useId();
   const [byKeyboard, setByKeyboard] = useState(false);
@@ -88,8 +92,8 @@ export function Surface({ selection, onSelect, keys, space, drawing, ...props })
 
   /** @param {Target | null} target */
   const show = (target) => {
-    const box = target && props.boxOf(target);
-    if (box) viewport.reveal(box);
+    const part = target && props.boxOf(target);
+    if (part) viewport.reveal(part);
   };
   const size = `${drawing.variant} ${space.box?.width} ${space.box?.height}`;
   useEffect(() => {
@@ -132,6 +136,7 @@ export function Surface({ selection, onSelect, keys, space, drawing, ...props })
           props.still && 'is-still',
           ...viewport.hidden.map((side) => `hides-${side}`),
         ),
+        style: region && { width: `${region.width}px`, height: `${region.height}px` },
       },
       h(
         'svg',
@@ -156,12 +161,13 @@ export function Surface({ selection, onSelect, keys, space, drawing, ...props })
       ),
       h('p', { id: helpId, class: 'fig-help' }, keys.help),
     ),
+    props.aside,
     h('div', { class: 'fig-notes' }, props.notes),
     h(
       'div',
       { class: 'fig-bar' },
       props.tools,
-      h('div', { class: 'fig-controls' }, props.controls, viewport.oversize && drawZoomButtons(viewport)),
+      h('div', { class: 'fig-controls' }, viewport.oversize && drawZoomButtons(viewport), props.controls),
     ),
     h('p', { class: 'fig-spoken', 'aria-live': 'polite' }, byKeyboard && props.describe()),
   ];

@@ -73,7 +73,7 @@ function usePointer(ref) {
     /** @param {Event} event */
     const isOnDrawing = ({ target }) =>
       target instanceof Element &&
-      target.closest('.fig-viewport')?.closest('.fig') === ref.current?.parentElement;
+      target.closest('.fig-viewport, .fig-aside')?.closest('.fig') === ref.current?.parentElement;
     const release = () => {
       if (pointer.current) setReleases((n) => n + 1);
       pointer.current = null;

@@ -121,3 +121,16 @@ export function wrapWords(text, width) {
   }
   return lines;
 }
+
+/**
+ * Cuts the middle out of a text that is wider than this.
+ * @param {string} text
+ * @param {number} columns
+ */
+export function shorten(text, columns) {
+  const chars = characters(text);
+  if (columnsOf(chars) <= columns) return text;
+  const half = Math.floor((columns - 1) / 2);
+  const [head, tail] = [fitting(chars, half), fitting(chars.toReversed(), half)];
+  return `${chars.slice(0, head).join('')}…${chars.slice(-tail).join('')}`;
+}

@@ -3,7 +3,8 @@
 import { h } from 'preact';
 import { button } from '../../ui/controls.js';
 import { count } from '../../ui/format.js';
-import { firstOn, pagesOf } from './pages.js';
+import { isEstimated } from '../labels.js';
+import { firstOn } from './pages.js';
 
 /** @import { Target } from '../../state/target.js' */
 /** @import { Layout } from './layout/layout.js' */
@@ -25,11 +26,10 @@ const previousAndNext = (noun, position, step) =>
 
 /**
  * @param {Plan} plan
- * @param {Page} page
+ * @param {{page: Page, pages: Page[]}} picture
  * @param {(target: Target) => void} onSelect
  */
-export function drawPageButtons(plan, { index }, onSelect) {
-  const pages = pagesOf(plan);
+export function drawPageButtons(plan, { page: { index }, pages }, onSelect) {
   if (pages.length === 1) return null;
   return previousAndNext('page', `Page ${count(index + 1)} of ${count(pages.length)}`, (by) =>
     onSelect(firstOn(plan, pages[(index + by + pages.length) % pages.length])),
@@ -73,6 +73,8 @@ export function drawLegend({ edges, vertices }, selection) {
     ],
     edges.some((e) => e.detail === 'matrix') &&
       'A matrix has sources down and destinations across, shaded by output. Pick a column to select its task.',
+    vertices.some((v) => isEstimated(v.vertex)) &&
+      'A count with ≈ is an estimate, from one simulated placement of the blocks.',
     vertices.some((v) => v.vertex.dynamic) && 'A dashed count is not final until the run.',
     edges.some((e) => e.detail === 'matrix' && e.edge.movement === 'CUSTOM') &&
       'A bracket under a column marks outputs that one task reads together.',

@@ -1,36 +1,33 @@
 import { h } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { Frame, Surface } from '../../diagram/frame.js';
 import { problemsByPath } from '../../diagram/marks.js';
+import { useStableCallback } from '../../diagram/memo.js';
+import { useOverviewChoice } from '../../diagram/overview/use-overview.js';
 import { Stepper } from '../../diagram/stepper.js';
 import { sameTarget } from '../../state/target.js';
-import { EventLayer, eventLayerHeight } from '../events/layer.js';
+import { eventLayerHeight } from '../events/layer.js';
 import { TASKS } from '../labels.js';
 import { describeTarget, findTarget } from '../targets.js';
-import { drawLegend, drawPageButtons, drawTaskButtons } from './controls.js';
-import { drawConnectors } from './draw/connectors.js';
-import { drawLogical } from './draw/logical.js';
-import { useStableCallback } from './draw/memo.js';
-import { drawPhysical } from './draw/physical.js';
-import { drawPrediction } from './draw/prediction.js';
+import { drawPageButtons, drawTaskButtons } from './controls.js';
 import { drawHatching, keysOnPath } from './draw/run.js';
 import { counterparts } from './emphasis.js';
+import { showsOverview } from './focus.js';
+import { fitsInFull, useFullPlan } from './full.js';
 import { KEY_HELP, move } from './keys.js';
-import { bestAxes, layOut } from './layout/layout.js';
-import { firstOn, pageFor } from './pages.js';
+import { useOverview } from './overview.js';
+import { firstOn } from './pages.js';
 import { linksByEdge, routesByEdge } from './windows.js';
 
 /** @import { ComponentChildren } from 'preact' */
-/** @import { Editing } from '../../diagram/frame.js' */
+/** @import { Editing, SurfaceProps } from '../../diagram/frame.js' */
 /** @import { Target } from '../../state/target.js' */
 /** @import { Prediction } from './draw/prediction.js' */
-/** @import { Layout } from './layout/layout.js' */
+/** @import { Page } from './pages.js' */
 /** @import { DagScene, Diagnostic, Plan, WindowLinks } from './types.js' */
 
 /** Each frame of an animation repaints the whole figure, so one with more vertices is not animated. */
 const MAX_ANIMATED = 12;
-/** On a phone the tasks spread to the right, so that space is kept free for them. */
-const PHONE_WIDTH = 336;
 
 /**
  * @typedef {object} FigureProps
@@ -53,6 +50,23 @@ const PHONE_WIDTH = 336;
  * @property {Editing & {onCount: (vertex: string, tasks: number) => void}} editing
  */
 
+/** @typedef {FigureProps & {space: SurfaceProps['space']}} PictureProps */
+
+/**
+ * One of the two ways to draw a DAG: in full, or as an overview.
+ * @typedef {object} Picture
+ * @property {Page} page
+ * @property {Page[]} pages
+ * @property {import('./keys.js').Layout} parts
+ * @property {SurfaceProps['drawing']} drawing
+ * @property {SurfaceProps['region']} [region]
+ * @property {SurfaceProps['attention']} [attention]
+ * @property {SurfaceProps['boxOf']} boxOf
+ * @property {ComponentChildren} legend
+ * @property {(scene: DagScene) => ComponentChildren} draw
+ * @property {(scene: DagScene) => ComponentChildren} [drawAside]
+ */
+
 /**
  * Draws the logical DAG and its physical plan of tasks and connections.
  * @param {FigureProps} props
@@ -60,17 +74,25 @@ const PHONE_WIDTH = 336;
 export const Figure = (props) =>
   h(Frame, { plan: props.plan, stale: props.stale, draw: (space) => h(Drawing, { ...props, space }) });
 
-/** @param {FigureProps & {space: import('../../diagram/space.js').Space}} props */
-function Drawing({ plan, space, selection, prediction, editing, changed, onHover, ...props }) {
-  const { width } = space;
-  const height = space.height - eventLayerHeight.value;
-  const page = pageFor(plan, selection);
-  // The counts are no dependency, so that changing one never rotates the figure.
-  const axes = useMemo(
-    () => bestAxes(plan, page, { width, height }),
-    [space.shape, page.index, width, height],
-  );
-  const layout = useMemo(() => layOut(plan, page, width, changed, axes), [plan, page, width, changed, axes]);
+/** @param {PictureProps} props */
+function usePicture(props) {
+  const { plan, space, prediction } = props;
+  const choice = useOverviewChoice(plan.vertices.length, space, () => fitsInFull(plan, space));
+  // Picking tasks and watching events both need every task on the figure.
+  const needsTasks = prediction !== null || eventLayerHeight.value > 0;
+  const isOverview = choice.isOverview && !needsTasks;
+  useLayoutEffect(() => {
+    showsOverview.value = isOverview;
+  }, [isOverview]);
+  const [overview, full] = [useOverview(props, isOverview), useFullPlan(props, !isOverview)];
+  return { picture: /** @type {Picture} */ (overview ?? full), toggle: !needsTasks && choice.toggle };
+}
+
+/** @param {PictureProps} props */
+function Drawing(props) {
+  const { plan, space, selection, prediction, editing, onHover } = props;
+  const { picture, toggle } = usePicture(props);
+  const { page, parts } = picture;
   const links = useMemo(() => linksByEdge(plan, props.links), [plan, props.links]);
   const routes = useMemo(() => routesByEdge(plan, props.links), [plan, props.links]);
   const [stepper] = useState(() => new Stepper(TASKS));
@@ -92,7 +114,7 @@ function Drawing({ plan, space, selection, prediction, editing, changed, onHover
   const trail = props.overlay?.trail ?? null;
   /** @type {DagScene} */
   const scene = {
-    axes: layout.axes,
+    axes: parts.axes,
     links,
     routes,
     selection,
@@ -122,16 +144,13 @@ function Drawing({ plan, space, selection, prediction, editing, changed, onHover
     Surface,
     {
       space,
-      drawing: {
-        variant: `${page.index} ${axes.down} ${axes.narrow}`,
-        width: axes.narrow ? Math.max(layout.width, Math.min(PHONE_WIDTH, width)) : layout.width,
-        height: layout.height + eventLayerHeight.value,
-      },
-      attention: props.replaying || eventLayerHeight.value > 0 ? physicalBox(layout) : undefined,
-      still: layout.vertices.length > MAX_ANIMATED,
+      drawing: picture.drawing,
+      region: picture.region,
+      attention: picture.attention,
+      still: parts.vertices.length > MAX_ANIMATED,
       label: `The logical DAG and its physical plan. ${plan.summary}`,
       selection,
-      boxOf: (target) => boxOf(layout, target),
+      boxOf: picture.boxOf,
       describe: () => describeTarget(plan, selection),
       onSelect,
       onHover,
@@ -139,40 +158,18 @@ function Drawing({ plan, space, selection, prediction, editing, changed, onHover
         help: `${KEY_HELP} ${prediction ? 'Space picks a task.' : editing.keyHelp}`,
         actionOf,
         onStep,
-        move: (key) => move(key, selection, { plan, layout, links }),
+        move: (key) => move(key, selection, { plan, layout: parts, links }),
       },
       controls: [
         !onPress && drawTaskButtons(plan, selection, onSelect),
-        drawPageButtons(plan, page, onSelect),
+        drawPageButtons(plan, picture, onSelect),
+        toggle,
       ],
       tools: props.tools,
-      notes: [props.comparison, drawLegend(layout, selection), props.caption],
+      notes: [props.comparison, picture.legend, props.caption],
+      aside: picture.drawAside?.(scene),
     },
     props.overlay && drawHatching(),
-    drawConnectors(layout, scene),
-    drawLogical(layout, scene),
-    drawPhysical(layout, scene),
-    h(EventLayer, { layout }),
-    prediction && drawPrediction(layout, prediction),
+    picture.draw(scene),
   );
-}
-
-/**
- * @param {Layout} layout
- * @param {Target} target
- */
-function boxOf(layout, target) {
-  if (target.kind === 'edge') return layout.edges.find((e) => e.index === target.edge)?.label;
-  if (target.kind === 'group') return layout.groups.find((g) => g.group.name === target.group)?.box;
-  const placed = layout.vertices.find((v) => v.vertex.name === target.vertex);
-  return target.kind === 'task' ? placed?.stack.box : placed?.box;
-}
-
-/**
- * The part of the figure in which a run is shown: the physical plan, and the application master under it.
- * @param {Layout} layout
- */
-function physicalBox({ axes, width, height, physical }) {
-  const corner = axes.xy(0, physical.start - 8);
-  return { ...corner, width: width - corner.x, height: height + eventLayerHeight.peek() - corner.y };
 }

@@ -3,8 +3,14 @@ import { vertexTarget } from '../../state/target.js';
 import { findTarget } from '../targets.js';
 
 /** @import { Target } from '../../state/target.js' */
-/** @import { Layout } from './layout/layout.js' */
-/** @import { Link, Plan } from './types.js' */
+/** @import { Axes } from '../../diagram/layout/axes.js' */
+/** @import { Edge, Link, Plan, Vertex } from './types.js' */
+
+/**
+ * The parts that are drawn, with their places.
+ * @typedef {{slot: {layer: number, order: number}}} Placed
+ * @typedef {{axes: Axes, vertices: (Placed & {vertex: Vertex})[], edges: (Placed & {edge: Edge, index: number})[]}} Layout
+ */
 
 export const KEY_HELP =
   'Arrow keys move along edges and between neighbours. Enter opens the tasks of a vertex, Escape goes back, and ? asks why.';
@@ -64,7 +70,7 @@ export function move(key, from, { plan, layout, links }) {
 
 /**
  * Returns the next part in the same layer. The last part of a layer is followed by the first of the next.
- * @template {{slot: {layer: number, order: number}}} T
+ * @template {Placed} T
  * @param {T[]} parts
  * @param {(part: T) => boolean} isCurrent
  * @param {number} by

@@ -5,8 +5,12 @@ import { vertexTarget } from '../../state/target.js';
 /** @import { Plan } from './types.js' */
 /** @import { Target } from '../../state/target.js' */
 
-const MAX_VERTICES = 48;
-const MAX_EDGES = 128;
+/** @typedef {{vertices: number, edges: number, cache: WeakMap<Plan, Page[]>}} PageSize */
+
+/** @type {PageSize} */
+const FULL_PAGE = { vertices: 48, edges: 128, cache: new WeakMap() };
+/** @type {PageSize} */
+export const OVERVIEW_PAGE = { vertices: 250, edges: 400, cache: new WeakMap() };
 
 /**
  * @typedef {object} Page
@@ -16,16 +20,13 @@ const MAX_EDGES = 128;
  * @property {Map<number, number>} offPage For each vertex, how many of its edges lead to other pages.
  */
 
-/** @type {WeakMap<Plan, Page[]>} */
-const cache = new WeakMap();
-
 /**
  * A plan's pages. There is always one, and for most DAGs only one.
  * @param {Plan} plan
  */
-export function pagesOf(plan) {
-  const pages = cache.get(plan) ?? paginate(plan);
-  cache.set(plan, pages);
+export function pagesOf(plan, size = FULL_PAGE) {
+  const pages = size.cache.get(plan) ?? paginate(plan, size);
+  size.cache.set(plan, pages);
   return pages;
 }
 
@@ -34,8 +35,8 @@ export function pagesOf(plan) {
  * @param {Plan} plan
  * @param {Target | null | undefined} target
  */
-export function pageFor(plan, target) {
-  const pages = pagesOf(plan);
+export function pageFor(plan, target, size = FULL_PAGE) {
+  const pages = pagesOf(plan, size);
   const name = anchorOf(plan, target);
   return pages.find((page) => page.vertices.some((v) => plan.vertices[v].name === name)) ?? pages[0];
 }
@@ -50,8 +51,8 @@ function anchorOf(plan, target) {
   return target?.vertex;
 }
 
-/** @param {Plan} plan */
-function paginate(plan) {
+/** @type {(plan: Plan, size: PageSize) => Page[]} */
+function paginate(plan, size) {
   const indexes = new Map(plan.vertices.map((v, i) => [v.name, i]));
   /** @type {Page['edges'][]} */
   const incoming = plan.vertices.map(() => []);
@@ -69,7 +70,7 @@ function paginate(plan) {
   for (const vertex of producersFirst(incoming, degree)) {
     let page = pages[pages.length - 1];
     const edges = incoming[vertex].filter((e) => page.offPage.has(e.from));
-    if (page.vertices.length === MAX_VERTICES || page.edges.length + edges.length > MAX_EDGES) {
+    if (page.vertices.length === size.vertices || page.edges.length + edges.length > size.edges) {
       page = blank(pages.length);
       pages.push(page);
       edges.length = 0;

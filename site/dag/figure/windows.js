@@ -46,10 +46,11 @@ export function detailsOf(plan, page) {
  * The windows (an edge, and optionally ranges of its tasks) whose links the figure needs from the engine.
  * @param {Plan} plan
  * @param {Target | null} [selection]
+ * @param {Page} [page] The part of the plan that is drawn.
  * @returns {Window[]}
  */
-export function wantedWindows(plan, selection) {
-  return [...detailsOf(plan, pageFor(plan, selection))].flatMap(([edge, detail]) => {
+export function wantedWindows(plan, selection, page = pageFor(plan, selection)) {
+  return [...detailsOf(plan, page)].flatMap(([edge, detail]) => {
     if (detail === 'wires' || detail === 'matrix') return [{ edge }];
     return detail === 'bands' && selection?.kind === 'task' ? taskWindows(plan, edge, selection) : [];
   });

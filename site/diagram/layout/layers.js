@@ -39,6 +39,16 @@ export function layersOf(graph) {
 }
 
 /**
+ * Assigns layers without panels, for edges that have no label.
+ * @param {Graph} graph
+ * @returns {Layers}
+ */
+export function vertexLayersOf(graph) {
+  const { layers, routes } = createSlots(graph, ranksOf(graph), {});
+  return { layers: reduceCrossings(layers), routes };
+}
+
+/**
  * Makes the slots, given the layer of each vertex and of each edge's panel.
  * @param {Graph} graph
  * @param {Record<number, number>} vertexLayers
@@ -96,7 +106,7 @@ function ranksOf({ vertices, edges }) {
 }
 
 /**
- * Sorts layers by barycentre, down and up, and keeps the order with the minCrossings crossings.
+ * Sorts layers by barycentre, down and up, and keeps the order with the fewest crossings.
  * @param {Slot[][]} layers
  */
 function reduceCrossings(layers) {
@@ -140,8 +150,10 @@ function crossings(layers) {
   let total = 0;
   for (const layer of layers) {
     const ends = layer.flatMap((slot) => slot.next.map((s) => s.order).sort((a, b) => a - b));
-    for (let i = 0; i < ends.length; i++) {
-      for (let j = 0; j < i; j++) if (ends[j] > ends[i]) total++;
+    // An insertion sort moves each end past exactly those that it crosses.
+    for (let i = 1; i < ends.length; i++) {
+      for (let j = i; j > 0 && ends[j - 1] > ends[j]; j--, total++)
+        [ends[j - 1], ends[j]] = [ends[j], ends[j - 1]];
     }
   }
   return total;

@@ -18,8 +18,9 @@ const IDLE = 1e-3;
  * @param {(slot: Slot) => Reach} reachOf
  * @param {number} gap The minimum distance between two slots.
  * @param {number} start Where the plan begins.
+ * @param {number} slack How much broader than its fullest layer the plan may get.
  */
-export function spread(layers, reachOf, gap, start) {
+export function spread(layers, reachOf, gap, start, slack = Infinity) {
   /** @type {Map<Slot, number>} */
   const centres = new Map();
   /** @param {Slot} slot */
@@ -31,16 +32,20 @@ export function spread(layers, reachOf, gap, start) {
       end += before + after + gap;
       return end - after;
     });
-    return { slots, packed };
+    return { slots, packed, end };
   });
+  const limit = Math.max(...rows.map(({ end }) => end)) + slack;
 
   /** @type {(order: typeof rows, prefer: (slot: Slot) => Preference) => void} */
   const sweep = (order, prefer) => {
-    for (const { slots, packed } of order) {
+    for (const { slots, packed, end } of order) {
       const shifts = ascending(
         slots.map(prefer).map(({ value, weight }, i) => ({ value: value - packed[i], weight })),
       );
-      for (const [i, slot] of slots.entries()) centres.set(slot, packed[i] + shifts[i]);
+      for (const [i, slot] of slots.entries()) {
+        const shift = limit === Infinity ? shifts[i] : Math.max(0, Math.min(limit - end, shifts[i]));
+        centres.set(slot, packed[i] + shift);
+      }
     }
   };
   /** @type {(side: 'prev' | 'next') => (slot: Slot) => Preference} */

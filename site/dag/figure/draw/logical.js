@@ -2,12 +2,12 @@
 
 import { h } from 'preact';
 import { drawBacking, drawLabel, drawProblem, drawText, pointable, withWhy } from '../../../diagram/marks.js';
+import { memoized } from '../../../diagram/memo.js';
 import { COUNT_ROW, drawStepper } from '../../../diagram/step-button.js';
 import { vertexTarget } from '../../../state/target.js';
 import { classes } from '../../../ui/classes.js';
 import { count } from '../../../ui/format.js';
 import { isDeclared, tasksOf } from '../../labels.js';
-import { memoized } from './memo.js';
 
 /** @import { DrawEdge, DrawLayout, DrawVertex } from '../types.js' */
 

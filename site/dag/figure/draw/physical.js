@@ -2,11 +2,11 @@
 
 import { h } from 'preact';
 import { drawBacking, drawLabel, drawText, pointable, withWhy } from '../../../diagram/marks.js';
+import { memoized } from '../../../diagram/memo.js';
 import { TOUCH } from '../../../diagram/step-button.js';
 import { classes } from '../../../ui/classes.js';
 import { placeCell, stackCells } from '../layout/stack.js';
 import { drawMatrix } from './matrix.js';
-import { memoized } from './memo.js';
 import { drawRoutes } from './routes.js';
 import { drawPhase } from './run.js';
 import { drawPorts, drawWires, isCrowded } from './wires.js';

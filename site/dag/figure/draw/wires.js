@@ -3,11 +3,11 @@
 
 import { h } from 'preact';
 import { drawText } from '../../../diagram/marks.js';
+import { Memo } from '../../../diagram/memo.js';
 import { widthOf } from '../../../diagram/text.js';
 import { classes } from '../../../ui/classes.js';
 import { carries } from '../emphasis.js';
 import { stackCells } from '../layout/stack.js';
-import { Memo } from './memo.js';
 import { travels } from './run.js';
 
 /** @import { Point } from '../../../diagram/layout/axes.js' */

@@ -1,4 +1,4 @@
-/** @import { Plan, Vertex } from '../types.js' */
+/** @import { Plan } from '../types.js' */
 /** @import { Changed } from '../../compare.js' */
 /** @import { Size } from '../../../diagram/view.js' */
 /** @import { Page } from '../pages.js' */
@@ -18,10 +18,19 @@ import { singleColumn } from './single-column.js';
 
 /**
  * @typedef {Text & Box & {align: 'start' | 'middle'}} Label
- * @typedef {ReturnType<typeof layOut>} Layout
+ * @typedef {ReturnType<typeof place>} Layout
  * @typedef {Layout['vertices'][number]} PlacedVertex
  * @typedef {Layout['edges'][number]} PlacedEdge
  * @typedef {ReturnType<typeof placeAlong> & ReturnType<typeof placeAcross> & {axes: Axes, sizes: Sizes}} Grid
+ */
+
+/**
+ * @typedef {object} Options
+ * @property {number} width
+ * @property {Axes} axes
+ * @property {Changed | undefined} changed
+ * @property {ReturnType<typeof detailsOf>} details
+ * @property {boolean} physicalOnly
  */
 
 /** In a narrower space than this, the DAG flows down. */
@@ -34,20 +43,21 @@ const MIN_LOOSE_PANEL = 100;
 
 /**
  * Returns a function that measures the vertices of a page.
- * @type {(plan: Plan, page: Page, changed?: Changed) =>
- *   (axes: Axes, layered: Layers, overrides: Partial<Vertex> | null, space: number) => Sizes['vertices']}
+ * @type {(plan: Plan, page: Page, options: Partial<Options>) =>
+ *   (axes: Axes, layered: Layers, space: number) => Sizes['vertices']}
  */
-function vertexMeasurer(plan, page, changed) {
+function vertexMeasurer(plan, page, { changed, physicalOnly }) {
   // A task is labelled "A.0" if every vertex name is short, and otherwise "0".
   const named = widthOf(page.vertices.map((v) => plan.vertices[v].name)) <= Math.ceil(5 * CHAR);
-  return (axes, layered, overrides, space) =>
+  return (axes, layered, space) =>
     Object.fromEntries(
       vertexSlots(layered).map(({ index, prev, next }) => {
-        const vertex = overrides ? { ...plan.vertices[index], ...overrides } : plan.vertices[index];
+        const vertex = plan.vertices[index];
         const ports = Math.max(prev.length, next.length);
         const offPage = page.offPage.get(index) ?? 0;
         const change = changed?.get(vertex)?.tasks;
-        return [index, measureVertex(vertex, { axes, named, space, ports, offPage, change })];
+        const size = measureVertex(vertex, { axes, named, space, ports, offPage, change });
+        return [index, physicalOnly ? { ...size, box: { width: 0, height: 0 } } : size];
       }),
     );
 }
@@ -60,7 +70,7 @@ export function bestAxes(plan, page, space) {
   if (space.width < NARROW) return axesOf(true, true);
   const layered = cachedLayers(page);
   const loose = axesOf(false, false);
-  const sizes = vertexMeasurer(plan, page)(loose, layered, null, Infinity);
+  const sizes = vertexMeasurer(plan, page, {})(loose, layered, Infinity);
   const right =
     panelSpace(loose, layered.layers, sizes, space.width) >= MIN_LOOSE_PANEL ? loose : axesOf(false, true);
   const down = axesOf(true, false);
@@ -78,17 +88,35 @@ export function bestAxes(plan, page, space) {
  * @param {number} width
  * @param {Changed} [changed]
  */
-export function layOut(plan, page, width, changed, axes = axesOf(width < NARROW, width < NARROW)) {
-  const measureVertices = vertexMeasurer(plan, page, changed);
+export const layOut = (plan, page, width, changed, axes = axesOf(width < NARROW, width < NARROW)) =>
+  place(plan, page, { width, axes, changed, details: detailsOf(plan, page), physicalOnly: false });
+
+/**
+ * Lays out only the physical plan, flowing to the right.
+ * @type {(plan: Plan, page: Page, options: Pick<Options, 'width' | 'changed' | 'details'>) => Layout}
+ */
+export function layOutPhysical(plan, page, options) {
+  const loose = place(plan, page, { ...options, axes: axesOf(false, false), physicalOnly: true });
+  return loose.width <= options.width
+    ? loose
+    : place(plan, page, { ...options, axes: axesOf(false, true), physicalOnly: true });
+}
+
+/**
+ * @param {Plan} plan
+ * @param {Page} page
+ * @param {Options} options
+ */
+function place(plan, page, { width, axes, changed, details, physicalOnly }) {
+  const measureVertices = vertexMeasurer(plan, page, { changed, physicalOnly });
   const layered = axes.down ? singleColumn(page) : cachedLayers(page);
   const slots = vertexSlots(layered);
-  const details = detailsOf(plan, page);
-  const groups = enclosable(plan, slots);
+  const groups = physicalOnly ? [] : enclosable(plan, slots);
 
   /** @type {(space: number) => Grid} */
   const gridFor = (space) => {
     /** @type {Sizes} */
-    const sizes = { vertices: measureVertices(axes, layered, null, space), edges: {} };
+    const sizes = { vertices: measureVertices(axes, layered, space), edges: {} };
     const panel = panelLength(axes, layered.layers, sizes.vertices, width);
     for (const { edge, from, to } of page.edges) {
       const ends = [from, to].map((v) => ({
@@ -100,14 +128,15 @@ export function layOut(plan, page, width, changed, axes = axesOf(width < NARROW,
         detail: details.get(edge) ?? 'bands',
         panel,
         ends,
+        withMovement: physicalOnly,
         change: changed?.get(plan.edges[edge])?.connections,
       });
     }
     return {
       axes,
       sizes,
-      ...placeAlong(axes, layered.layers, sizes),
-      ...placeAcross(axes, layered, sizes, groups),
+      ...placeAlong(axes, layered.layers, sizes, physicalOnly),
+      ...placeAcross(axes, layered, sizes, groups, physicalOnly),
     };
   };
   let grid = gridFor(Infinity);

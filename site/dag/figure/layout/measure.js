@@ -88,9 +88,10 @@ export function measureVertex(vertex, { axes, ports, offPage, named, space, chan
 
 /**
  * @param {Edge} edge
- * @param {{axes: Axes, detail: Detail, panel: number, ends: {tasks: number, length: number}[], change?: string}} context
+ * @param {{axes: Axes, detail: Detail, panel: number, ends: {tasks: number, length: number}[], withMovement: boolean, change?: string}} context
+ * `withMovement` names the data movement in the summary, for a drawing without the logical plan.
  */
-export function measureEdge(edge, { axes, detail, panel, ends, change }) {
+export function measureEdge(edge, { axes, detail, panel, ends, withMovement, change }) {
   const columns = 14;
   const unusual = [edge.durability, edge.scheduling].filter(
     (p) => p && p !== 'PERSISTED' && p !== 'SEQUENTIAL',
@@ -110,7 +111,11 @@ export function measureEdge(edge, { axes, detail, panel, ends, change }) {
   let space = panel - PAD + slack / 2;
   if (axes.down) space = inside ? Math.max(72, Math.min(...stacks) - 10) : tucked ? TUCKED : 112;
   const lines = wrapWords(edge.summary, space);
-  const summary = textOf({ count: lines, change: change ? wrapWords(change, space) : [] });
+  const summary = textOf({
+    note: withMovement ? [yamlName(edge.movement)] : [],
+    count: lines,
+    change: change ? wrapWords(change, space) : [],
+  });
   const length = tucked
     ? Math.max(panel, label.height + summary.height + PAD)
     : Math.max(panel, axes.along(label) - slack, axes.along(summary) + PAD - slack);

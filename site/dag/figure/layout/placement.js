@@ -76,10 +76,13 @@ export function panelLength(axes, layers, sizes, width) {
  * @param {Axes} axes
  * @param {Slot[][]} layers
  * @param {Sizes} sizes
+ * @param {boolean} physicalOnly
  */
-export function placeAlong(axes, layers, sizes) {
+export function placeAlong(axes, layers, sizes, physicalOnly) {
   const leads = leadsOf(axes, layers);
-  let end = HEADING;
+  // A physical plan on its own has no heading, and little space.
+  const [before, after] = physicalOnly ? [2, 2] : [HEADING, MARGIN];
+  let end = before;
   const spans = layers.map((layer, i) => {
     const panels = layer
       .filter((slot) => slot.kind === 'panel')
@@ -88,7 +91,7 @@ export function placeAlong(axes, layers, sizes) {
     end += leads[i] + depth;
     return { start: end - depth, middle: end - depth / 2, end };
   });
-  return { spans, length: end + MARGIN };
+  return { spans, length: end + after };
 }
 
 /**
@@ -97,8 +100,9 @@ export function placeAlong(axes, layers, sizes) {
  * @param {Layers} layered
  * @param {Sizes} sizes
  * @param {{members: Slot[]}[]} groups
+ * @param {boolean} physicalOnly
  */
-export function placeAcross(axes, layered, sizes, groups) {
+export function placeAcross(axes, layered, sizes, groups, physicalOnly) {
   /** @type {(slot: Slot) => Reach} */
   const logicalReach = (slot) => {
     if (slot.kind === 'lane') return { before: 0, after: 0 };
@@ -130,10 +134,11 @@ export function placeAcross(axes, layered, sizes, groups) {
   const logical = axes.down
     ? lineUp(layered, logicalReach, 10, start)
     : spread(layered.layers, logicalReach, 20, start);
-  const divide = logical.end + (axes.narrow ? 14 : axes.down ? 32 : 48);
+  const between = axes.narrow ? 14 : axes.down ? 32 : 48;
+  const divide = physicalOnly ? start : logical.end + between;
   const physical = axes.down
     ? lineUp(layered, physicalReach, axes.lane + 6, divide)
-    : spread(layered.layers, physicalReach, 24, divide);
+    : spread(layered.layers, physicalReach, physicalOnly ? 12 : 24, divide);
   // Even an empty plan needs space for its heading.
   const end = Math.max(physical.end, divide + 80);
   return {

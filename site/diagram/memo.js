@@ -4,14 +4,16 @@ import { Component, h } from 'preact';
 import { useCallback, useRef } from 'preact/hooks';
 
 /** @import { ComponentChild } from 'preact' */
-/** @import { DagScene } from '../types.js' */
+/** @import { Scene } from './marks.js' */
 
-/** @type {WeakMap<DagScene, unknown[]>} */
+/** @typedef {Scene & {links?: unknown, routes?: unknown}} AnyScene */
+
+/** @type {WeakMap<AnyScene, unknown[]>} */
 const cache = new WeakMap();
 
 /**
  * Returns a scene, without its links, as values that stay identical while it would draw the same.
- * @param {DagScene} scene
+ * @param {AnyScene} scene
  */
 function dependenciesOf(scene) {
   let dependencies = cache.get(scene);
@@ -46,7 +48,7 @@ export class Memo extends Component {
 
 /**
  * @param {string | number} key
- * @param {DagScene} scene
+ * @param {AnyScene} scene
  * @param {unknown[]} inputs Everything else that `draw` reads, as plain data.
  * @param {() => ComponentChild} draw
  */

@@ -1,0 +1,175 @@
+// A large DAG as an overview of its logical plan, with the physical plan of the selection beside it.
+
+import { batch } from '@preact/signals';
+import { h } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { useStableCallback } from '../../diagram/memo.js';
+import { Aside } from '../../diagram/overview/aside.js';
+import { drawKey, drawOverview } from '../../diagram/overview/draw.js';
+import { boxInOverview, useOverviewLayout } from '../../diagram/overview/use-overview.js';
+import { shorten } from '../../diagram/text.js';
+import { button } from '../../ui/controls.js';
+import { count, counted } from '../../ui/format.js';
+import { isDeclared, isEstimated, routerOf, tasksOf, yamlName } from '../labels.js';
+import { describeTarget, findTarget } from '../targets.js';
+import { drawPhysical } from './draw/physical.js';
+import { Progress } from './draw/progress.js';
+import { neighbourhood, pickedInside, subjectOf } from './focus.js';
+import { layOutPhysical } from './layout/layout.js';
+import { OVERVIEW_PAGE, pageFor, pagesOf } from './pages.js';
+import { detailsOf } from './windows.js';
+
+/** @import { Arrangement } from '../../diagram/overview/arrange.js' */
+/** @import { Arrow, Node, Stroke } from '../../diagram/overview/draw.js' */
+/** @import { Target } from '../../state/target.js' */
+/** @import { Picture, PictureProps } from './figure.js' */
+/** @import { Page } from './pages.js' */
+/** @import { DagScene, Edge, Plan, Vertex } from './types.js' */
+
+const MAX_NAME = 20;
+
+/** @type {Record<string, Stroke>} */
+const STROKES = { SCATTER_GATHER: 'solid', BROADCAST: 'dashed', ONE_TO_ONE: 'dotted', CUSTOM: 'chain' };
+
+/** @type {(vertex: Vertex, offPage: number) => Node} */
+const nodeOf = (vertex, offPage) => ({
+  name: vertex.name,
+  label: shorten(vertex.name, MAX_NAME) + (offPage > 0 ? ' …' : ''),
+  count: (isEstimated(vertex) ? '≈' : '') + count(vertex.parallelism),
+  title: `${vertex.name}: ${tasksOf(vertex)}`,
+  path: vertex.path,
+  weight: vertex.weight,
+  unknown: vertex.parallelism < 0 || vertex.dynamic,
+});
+
+/** @type {(edge: Edge) => Arrow} */
+const arrowOf = (edge) => ({
+  stroke: STROKES[edge.movement],
+  title: `${edge.from} → ${edge.to}, ${routerOf(edge) || yamlName(edge.movement)}: ${edge.summary}`,
+  path: edge.path,
+  weight: edge.weight,
+});
+
+/** @type {(plan: Plan, page: Page) => {graph: Page, nodes: Record<number, Node>, arrows: Record<number, Arrow>}} */
+const contentOf = (plan, page) => ({
+  graph: page,
+  nodes: Object.fromEntries(
+    page.vertices.map((v) => [v, nodeOf(plan.vertices[v], page.offPage.get(v) ?? 0)]),
+  ),
+  arrows: Object.fromEntries(page.edges.map(({ edge }) => [edge, arrowOf(plan.edges[edge])])),
+});
+
+/** @type {(props: PictureProps, isShown: boolean) => Picture | null} */
+export function useOverview(props, isShown) {
+  const { plan, space, selection } = props;
+  const page = isShown ? pageFor(plan, selection, OVERVIEW_PAGE) : null;
+  const content = useMemo(() => page && contentOf(plan, page), [plan, page]);
+  const overview = useOverviewLayout(content, space, selection !== null);
+  if (!page || !content || !overview) return null;
+
+  const { layout, arrangement } = overview;
+  const vertices = layout.vertices.map((placed) => ({ ...placed, vertex: plan.vertices[placed.index] }));
+  const edges = layout.edges.map((placed) => ({ ...placed, edge: plan.edges[placed.index] }));
+  return {
+    page,
+    pages: pagesOf(plan, OVERVIEW_PAGE),
+    parts: { axes: layout.axes, vertices, edges },
+    drawing: {
+      width: layout.width,
+      height: layout.height,
+      variant: `overview ${page.index} ${layout.axes.down}`,
+    },
+    region: arrangement.overview,
+    boxOf: (target) => boxInOverview(layout, plan, target),
+    legend: drawLegend(plan, page),
+    draw: (scene) => [drawOverview(layout, content, scene), scene.phases && h(Progress, { vertices })],
+    drawAside: (scene) => arrangement.side && h(Focus, { ...props, arrangement, scene }),
+  };
+}
+
+/** @type {(plan: Plan, page: Page) => import('preact').ComponentChild} */
+function drawLegend({ vertices, edges }, page) {
+  const movements = Object.keys(STROKES).filter((movement) =>
+    edges.some((edge) => edge.movement === movement),
+  );
+  const notes = [
+    [...vertices, ...edges].some(({ weight }) => weight)
+      ? 'Heavy lines: most tasks or connections.'
+      : 'Numbers are tasks.',
+    vertices.some(isEstimated) && '≈ is an estimate.',
+    vertices.some(({ dynamic }) => dynamic) && 'A dashed box may change in the run.',
+    [...page.offPage.values()].some(Boolean) && '… continues on another page.',
+  ];
+  return h(
+    'p',
+    { class: 'fig-legend' },
+    movements.map((movement) => [drawKey(STROKES[movement], yamlName(movement)), ' ']),
+    notes.filter(Boolean).join(' '),
+  );
+}
+
+/** @param {PictureProps & {arrangement: Arrangement, scene: DagScene}} props */
+function Focus({ plan, space, selection, changed, arrangement, scene }) {
+  const subject = subjectOf(plan, selection);
+  const found = findTarget(plan, subject);
+  const onSelect = useStableCallback((/** @type {Target | null} */ target) =>
+    batch(() => {
+      pickedInside.value = { target: target ?? subject, subject };
+      scene.onSelect(target ?? subject);
+    }),
+  );
+  if (!found) return null;
+
+  const { whole, sides, omitted } = neighbourhood(plan, subject);
+  const details = detailsOf(plan, whole);
+  /** @type {import('../../diagram/overview/aside.js').AsideProps['draw']} */
+  function draw({ width }) {
+    /** @param {Page} page */
+    const layOut = (page) => layOutPhysical(plan, page, { width, changed, details });
+    const together = layOut(whole);
+    const layouts = together.width > width && sides.length > 1 ? sides.map(layOut) : [together];
+    return layouts.map((layout) => ({
+      width: layout.width,
+      height: layout.height,
+      label:
+        layout.edges.map(({ index }) => describeTarget(plan, { kind: 'edge', edge: index })).join(' ') ||
+        describeTarget(plan, subject),
+      content: drawPhysical(layout, { ...scene, axes: layout.axes, onSelect }),
+    }));
+  }
+
+  return h(Aside, {
+    space,
+    arrangement,
+    title: 'from' in found ? `${found.from} → ${found.to}` : found.name,
+    note: noteOn(found, selection, omitted),
+    buttons:
+      'parallelism' in found && isDeclared(found) && scene.onStep && drawSteppers(found.name, scene.onStep),
+    draw,
+  });
+}
+
+/** @type {(found: NonNullable<ReturnType<typeof findTarget>>, selection: Target | null, omitted: number) => string} */
+function noteOn(found, selection, omitted) {
+  if (!selection) return 'Select any vertex or edge to see its tasks.';
+  if (omitted > 0) return `${counted(omitted, 'more edge')}: select one to see it.`;
+  if ('from' in found) return routerOf(found) || yamlName(found.movement);
+  return 'members' in found
+    ? 'A vertex group'
+    : found.input
+      ? `reads ${found.input.name}`
+      : 'with its neighbours';
+}
+
+/** @type {(vertex: string, onStep: NonNullable<DagScene['onStep']>) => import('preact').ComponentChild} */
+const drawSteppers = (vertex, onStep) =>
+  h(
+    'div',
+    { class: 'fig-controls' },
+    h(
+      'span',
+      null,
+      button('−', () => onStep(vertex, -1), { 'aria-label': `Remove a task from ${vertex}` }),
+      button('+', () => onStep(vertex, 1), { 'aria-label': `Add a task to ${vertex}` }),
+    ),
+  );
