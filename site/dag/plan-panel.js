@@ -5,6 +5,7 @@ import { h } from 'preact';
 import { Differences } from '../diagram/differences.js';
 import { caption, editingProps, figureProps, PlanFrame } from '../diagram/plan-panel.js';
 import { Toolbar } from '../diagram/toolbar.js';
+import { isBlank } from '../state/edits.js';
 import { playhead } from '../state/replay.js';
 import { showWhy } from '../state/why.js';
 import { button } from '../ui/controls.js';
@@ -57,6 +58,8 @@ function Tools() {
   });
 }
 
+const FirstVertex = () => isBlank.value && button('Add vertex', addVertex);
+
 const Comparison = () =>
   comparison.pinned.value && comparison.differences.value && h(Differences, comparison.differences.value);
 
@@ -76,11 +79,13 @@ function hint(hasSteppers) {
 }
 
 /** @param {FigureOptions} options */
-export const PlanPanel = (options) =>
-  h(
+export function PlanPanel(options) {
+  const canEdit = (options.editing ?? 'all') === 'all';
+  return h(
     PlanFrame,
-    { plan: plan.value, options, switches: h(ViewSwitch, null) },
-    h(DataFiles, null),
+    { plan: plan.value, options, switches: h(ViewSwitch, null), blank: canEdit && h(FirstVertex, null) },
+    canEdit && h(DataFiles, null),
     h(FigureOrSplits, null, h(Drawing, options), h(EventControls, null)),
     h(RunBar, null),
   );
+}

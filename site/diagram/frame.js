@@ -6,6 +6,7 @@ import { targetKey } from '../state/target.js';
 import { typedIn } from '../state/typed-in.js';
 import { classes } from '../ui/classes.js';
 import { button } from '../ui/controls.js';
+import { releaseSubject } from './overview/subject.js';
 import { useSpace } from './space.js';
 import { contains, MAX_ENLARGEMENT } from './view.js';
 import { useViewport } from './viewport.js';
@@ -76,6 +77,19 @@ export function Frame({ plan, kind, stale, draw }) {
  * @property {ComponentChildren} [tools] They share a row with the controls.
  * @property {ComponentChildren} [notes] The caption and the legend.
  * @property {ComponentChildren} [children] The drawing.
+ */
+
+/**
+ * A drawing that is laid out, and can be drawn in any state.
+ * @template Scene
+ * @typedef {object} Picture
+ * @property {SurfaceProps['drawing']} drawing
+ * @property {SurfaceProps['region']} [region]
+ * @property {SurfaceProps['attention']} [attention]
+ * @property {SurfaceProps['boxOf']} boxOf
+ * @property {ComponentChildren} [legend]
+ * @property {(scene: Scene) => ComponentChildren} draw
+ * @property {(scene: Scene) => ComponentChildren} [drawAside]
  */
 
 /**
@@ -152,6 +166,7 @@ export function Surface({ selection, onSelect, keys, drawing, region, ...props }
           onClick: () => onSelect(null),
           onBlur: () => setByKeyboard(false),
           onPointerDown: () => setByKeyboard(false),
+          onClickCapture: releaseSubject,
         },
         h(
           'g',

@@ -36,11 +36,12 @@ const isOfOtherDocument = computed(
  * @property {{name?: string, title?: string, summary: string, summaryParts?: SummaryPart[]} | null} plan
  * @property {FigureOptions} options
  * @property {ComponentChildren} [switches] Shown before Details and Run.
+ * @property {ComponentChildren} [blank] Shown while there is no plan.
  * @property {ComponentChildren} [children]
  */
 
 /** @param {PlanFrameProps} props */
-export function PlanFrame({ plan, options, switches, children }) {
+export function PlanFrame({ plan, options, switches, blank, children }) {
   const panel = useRef(/** @type {HTMLElement | null} */ (null));
   useDoubleClickGuard(panel);
   return h(
@@ -70,9 +71,10 @@ export function PlanFrame({ plan, options, switches, children }) {
     children,
     !plan &&
       h(
-        'p',
+        'div',
         { class: 'blank' },
-        stale.value ? 'There is no plan to draw until the text is fixed.' : 'Planning…',
+        h('p', null, stale.value ? 'There is no plan to draw until the text is fixed.' : 'Planning…'),
+        blank,
       ),
   );
 }

@@ -3,9 +3,10 @@
 import { h } from 'preact';
 import { undoEdit } from '../editor/editor.js';
 import { canUndo } from '../editor/history.js';
+import { stale } from '../state/current.js';
 import { classes } from '../ui/classes.js';
 import { button } from '../ui/controls.js';
-import { connecting } from './editing.js';
+import { connecting, unplannedEdge } from './editing.js';
 
 /** @import { Actions } from './editing.js' */
 
@@ -28,6 +29,7 @@ export const onDrawing = (action) => () => {
 /** @param {ToolbarProps} props */
 export function Toolbar({ actions, comparison, hasSelection, tools, selectionTool, exclusive }) {
   const picking = connecting.value !== null;
+  const refused = stale.value && unplannedEdge.value;
   const common = !picking && !exclusive;
   const name = classes('tools', (hasSelection || picking) && 'is-in-use');
   return h(
@@ -45,6 +47,8 @@ export function Toolbar({ actions, comparison, hasSelection, tools, selectionToo
       selectionTool,
       actions.edgeStart.value !== null && button('Connect', onDrawing(actions.toggleConnecting)),
       actions.canRemove.value && button('Remove', onDrawing(actions.removeSelected)),
+      refused &&
+        h('p', { class: 'tools-hint' }, `${refused.from} → ${refused.to} is refused. Remove takes it out.`),
     ],
   );
 }

@@ -6,7 +6,7 @@ import { caption, editingProps, figureProps, PlanFrame } from '../diagram/plan-p
 import { editText } from '../state/edits.js';
 import { button } from '../ui/controls.js';
 import { comparison } from './compare.js';
-import { actions } from './editing/actions.js';
+import { actions, setPartitions } from './editing/actions.js';
 import { Tools } from './editing/tools.js';
 import { Figure } from './figure/figure.js';
 import { pipelineRules, planned } from './state.js';
@@ -74,7 +74,7 @@ export function PlanPanel(options) {
       ...figureProps(),
       plan,
       moment: moment.value,
-      onEdit: (path, value) => editText({ path, value: String(value) }),
+      onCount: setPartitions,
       changed: comparison.differences.value?.changed,
       editing: editingProps(actions, options),
       tools: editing === 'all' && h(Tools, null),

@@ -54,17 +54,8 @@ const MAX_ANIMATED = 12;
 
 /**
  * One of the two ways to draw a DAG: in full, or as an overview.
- * @typedef {object} Picture
- * @property {Page} page
- * @property {Page[]} pages
- * @property {import('./keys.js').Layout} parts
- * @property {SurfaceProps['drawing']} drawing
- * @property {SurfaceProps['region']} [region]
- * @property {SurfaceProps['attention']} [attention]
- * @property {SurfaceProps['boxOf']} boxOf
- * @property {ComponentChildren} legend
- * @property {(scene: DagScene) => ComponentChildren} draw
- * @property {(scene: DagScene) => ComponentChildren} [drawAside]
+ * @typedef {import('../../diagram/frame.js').Picture<DagScene> & Contents} Picture
+ * @typedef {{page: Page, pages: Page[], parts: import('./keys.js').Layout}} Contents
  */
 
 /**

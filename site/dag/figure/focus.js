@@ -1,9 +1,10 @@
 // What is drawn beside the overview: the physical plan of an edge, a group, or a vertex and its neighbours.
 
 import { signal } from '@preact/signals';
-import { edgeTarget, sameTarget, vertexTarget } from '../../state/target.js';
+import { subjectFor } from '../../diagram/overview/subject.js';
+import { vertexTarget } from '../../state/target.js';
 import { findTarget } from '../targets.js';
-import { pageFor } from './pages.js';
+import { OVERVIEW_PAGE, pageFor } from './pages.js';
 
 /** @import { Target } from '../../state/target.js' */
 /** @import { Page } from './pages.js' */
@@ -15,21 +16,21 @@ const MAX_FAN = 6;
 /** Whether the figure is an overview, which needs the links of its subject only. */
 export const showsOverview = signal(false);
 
-/** The last selection made beside the overview, and the subject that it was made in, which therefore stays. */
-export const pickedInside = signal(/** @type {{target: Target | null, subject: Target} | null} */ (null));
-
 /**
- * The part whose physical plan is drawn. With nothing selected, it is an edge of the greatest weight.
+ * The part whose physical plan is drawn. With nothing selected, it is the vertex whose edges weigh most.
  * @type {(plan: Plan, selection: Target | null) => Target}
  */
 export function subjectOf(plan, selection) {
-  const picked = pickedInside.value;
-  if (picked && sameTarget(picked.target, selection) && findTarget(plan, picked.subject))
-    return picked.subject;
-  const whole = selection?.kind === 'task' ? vertexTarget(selection.vertex) : selection;
-  if (whole && findTarget(plan, whole)) return whole;
-  const [heaviest] = heaviestFirst(plan, () => true);
-  return heaviest === undefined ? vertexTarget(plan.vertices[0].name) : edgeTarget(heaviest);
+  const subject = subjectFor(selection, (target) => findTarget(plan, target));
+  if (subject) return subject;
+  const inView = pageFor(plan, null, OVERVIEW_PAGE).vertices.map((v) => plan.vertices[v]);
+  const loads = new Map(inView.map(({ name, weight }) => [name, weight ?? 0]));
+  for (const { from, to, weight } of plan.edges) {
+    for (const name of [from, to].filter((end) => loads.has(end)))
+      loads.set(name, (loads.get(name) ?? 0) + (weight ?? 0));
+  }
+  const [heaviest] = [...loads].reduce((best, entry) => (entry[1] > best[1] ? entry : best));
+  return vertexTarget(heaviest);
 }
 
 /** @type {(plan: Plan, keep: (edge: Plan['edges'][number]) => boolean) => number[]} */

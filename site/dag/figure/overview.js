@@ -1,20 +1,18 @@
 // A large DAG as an overview of its logical plan, with the physical plan of the selection beside it.
 
-import { batch } from '@preact/signals';
 import { h } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { useStableCallback } from '../../diagram/memo.js';
-import { Aside } from '../../diagram/overview/aside.js';
+import { Aside, drawStepButtons } from '../../diagram/overview/aside.js';
 import { drawKey, drawOverview } from '../../diagram/overview/draw.js';
+import { selectWithin } from '../../diagram/overview/subject.js';
 import { boxInOverview, useOverviewLayout } from '../../diagram/overview/use-overview.js';
-import { shorten } from '../../diagram/text.js';
-import { button } from '../../ui/controls.js';
 import { count, counted } from '../../ui/format.js';
 import { isDeclared, isEstimated, routerOf, tasksOf, yamlName } from '../labels.js';
 import { describeTarget, findTarget } from '../targets.js';
 import { drawPhysical } from './draw/physical.js';
 import { Progress } from './draw/progress.js';
-import { neighbourhood, pickedInside, subjectOf } from './focus.js';
+import { neighbourhood, subjectOf } from './focus.js';
 import { layOutPhysical } from './layout/layout.js';
 import { OVERVIEW_PAGE, pageFor, pagesOf } from './pages.js';
 import { detailsOf } from './windows.js';
@@ -26,15 +24,13 @@ import { detailsOf } from './windows.js';
 /** @import { Page } from './pages.js' */
 /** @import { DagScene, Edge, Plan, Vertex } from './types.js' */
 
-const MAX_NAME = 20;
-
 /** @type {Record<string, Stroke>} */
 const STROKES = { SCATTER_GATHER: 'solid', BROADCAST: 'dashed', ONE_TO_ONE: 'dotted', CUSTOM: 'chain' };
 
 /** @type {(vertex: Vertex, offPage: number) => Node} */
 const nodeOf = (vertex, offPage) => ({
   name: vertex.name,
-  label: shorten(vertex.name, MAX_NAME) + (offPage > 0 ? ' …' : ''),
+  suffix: offPage > 0 ? '…' : '',
   count: (isEstimated(vertex) ? '≈' : '') + count(vertex.parallelism),
   title: `${vertex.name}: ${tasksOf(vertex)}`,
   path: vertex.path,
@@ -81,14 +77,14 @@ export function useOverview(props, isShown) {
     },
     region: arrangement.overview,
     boxOf: (target) => boxInOverview(layout, plan, target),
-    legend: drawLegend(plan, page),
+    legend: drawLegend(plan, page, props.overlay !== null),
     draw: (scene) => [drawOverview(layout, content, scene), scene.phases && h(Progress, { vertices })],
     drawAside: (scene) => arrangement.side && h(Focus, { ...props, arrangement, scene }),
   };
 }
 
-/** @type {(plan: Plan, page: Page) => import('preact').ComponentChild} */
-function drawLegend({ vertices, edges }, page) {
+/** @type {(plan: Plan, page: Page, running: boolean) => import('preact').ComponentChild} */
+function drawLegend({ vertices, edges }, page, running) {
   const movements = Object.keys(STROKES).filter((movement) =>
     edges.some((edge) => edge.movement === movement),
   );
@@ -96,6 +92,7 @@ function drawLegend({ vertices, edges }, page) {
     [...vertices, ...edges].some(({ weight }) => weight)
       ? 'Heavy lines: most tasks or connections.'
       : 'Numbers are tasks.',
+    running && 'Bars: tasks done, working and waiting.',
     vertices.some(isEstimated) && '≈ is an estimate.',
     vertices.some(({ dynamic }) => dynamic) && 'A dashed box may change in the run.',
     [...page.offPage.values()].some(Boolean) && '… continues on another page.',
@@ -112,12 +109,7 @@ function drawLegend({ vertices, edges }, page) {
 function Focus({ plan, space, selection, changed, arrangement, scene }) {
   const subject = subjectOf(plan, selection);
   const found = findTarget(plan, subject);
-  const onSelect = useStableCallback((/** @type {Target | null} */ target) =>
-    batch(() => {
-      pickedInside.value = { target: target ?? subject, subject };
-      scene.onSelect(target ?? subject);
-    }),
-  );
+  const onSelect = useStableCallback(selectWithin(subject, scene.onSelect));
   if (!found) return null;
 
   const { whole, sides, omitted } = neighbourhood(plan, subject);
@@ -143,8 +135,7 @@ function Focus({ plan, space, selection, changed, arrangement, scene }) {
     arrangement,
     title: 'from' in found ? `${found.from} → ${found.to}` : found.name,
     note: noteOn(found, selection, omitted),
-    buttons:
-      'parallelism' in found && isDeclared(found) && scene.onStep && drawSteppers(found.name, scene.onStep),
+    buttons: 'parallelism' in found && isDeclared(found) && drawStepButtons(found.name, scene, 'task'),
     draw,
   });
 }
@@ -160,16 +151,3 @@ function noteOn(found, selection, omitted) {
       ? `reads ${found.input.name}`
       : 'with its neighbours';
 }
-
-/** @type {(vertex: string, onStep: NonNullable<DagScene['onStep']>) => import('preact').ComponentChild} */
-const drawSteppers = (vertex, onStep) =>
-  h(
-    'div',
-    { class: 'fig-controls' },
-    h(
-      'span',
-      null,
-      button('−', () => onStep(vertex, -1), { 'aria-label': `Remove a task from ${vertex}` }),
-      button('+', () => onStep(vertex, 1), { 'aria-label': `Add a task to ${vertex}` }),
-    ),
-  );

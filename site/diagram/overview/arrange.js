@@ -18,17 +18,15 @@ const TAKEN_WIDTH = 310;
 const [MAX_SCALE, MAX_ENLARGED_WIDTH] = [1.25, 340];
 
 /**
- * How well an overview of this size fits. From 1 up it is whole, and from 2 up it leaves room to spare.
+ * How well an overview of this size fits: under 1 if it pans, 1 if it is whole, 2 if the physical plan also
+ * fits under it, and 3 if that fits beside it.
  * @type {(drawing: Size, space: Size) => number}
  */
-export function scoreOf(drawing, { width, height }) {
-  const shared = Math.max(
-    fittingScale(drawing, { width: width - MIN_ASIDE.width, height }),
-    fittingScale(drawing, { width, height: height - MIN_ASIDE.height }),
-  );
-  return shared >= 1
-    ? 1 + shared
-    : Math.min(1 + Math.max(0, shared), fittingScale(drawing, { width, height }));
+export function scoreOf(drawing, space) {
+  const scale = fittingScale(drawing, space);
+  if (scale < 1) return scale;
+  if (space.width - drawing.width >= MIN_ASIDE.width) return 3;
+  return space.height - drawing.height >= MIN_ASIDE.height ? 2 : 1;
 }
 
 /**

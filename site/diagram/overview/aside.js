@@ -2,6 +2,7 @@
 
 import { h } from 'preact';
 import { useRef } from 'preact/hooks';
+import { button } from '../../ui/controls.js';
 import { contains, fittingScale } from '../view.js';
 
 /** @import { ComponentChildren } from 'preact' */
@@ -68,7 +69,7 @@ export function Aside({ space, arrangement: { overview, side }, title, note, but
       },
       h(
         'div',
-        { style: { maxWidth: 'none', width: `${Math.max(size.width, whole.width)}px` } },
+        { style: { width: `${Math.max(size.width, whole.width)}px` } },
         drawings.map(({ width, height, label, content }) =>
           h(
             'svg',
@@ -86,3 +87,22 @@ export function Aside({ space, arrangement: { overview, side }, title, note, but
     ),
   );
 }
+
+/**
+ * The − and + of a vertex, for which the overview has no room.
+ * @param {string} vertex
+ * @param {import('../marks.js').Scene} scene
+ * @param {string} noun
+ */
+export const drawStepButtons = (vertex, { onStep }, noun) =>
+  onStep &&
+  h(
+    'div',
+    { class: 'fig-controls' },
+    h(
+      'span',
+      null,
+      button('−', () => onStep(vertex, -1), { 'aria-label': `Remove a ${noun} from ${vertex}` }),
+      button('+', () => onStep(vertex, 1), { 'aria-label': `Add a ${noun} to ${vertex}` }),
+    ),
+  );

@@ -9,15 +9,30 @@ import { spread } from '../layout/spread.js';
 
 /** @typedef {ReturnType<typeof layOutOverview>} OverviewLayout */
 
-export const NODE_HEIGHT = 22;
 const MARGIN = 7;
 /** How much broader than its fullest layer the overview may get, to straighten its edges. */
 const SLACK = 16;
-/** The range of the gap between two layers, when the flow is down and when it is to the right. */
-const [GAP_DOWN, GAP_RIGHT] = [
-  { min: 12, max: 36 },
-  { min: 36, max: 36 },
+/** The height of a box and the gap between two layers: the usual ones, and the least. */
+const [ROOMY, TIGHT] = [
+  { box: 22, gap: 16 },
+  { box: 18, gap: 8 },
 ];
+const MAX_GAP = 36;
+/** The distance between two slots of a layer. */
+const SPACING = 8;
+
+/**
+ * Spreads layers that flow down over a height. If even tight ones would not fit, they pan at the usual size.
+ * @param {number} layers
+ * @param {number} height
+ */
+function rhythm(layers, height) {
+  /** @param {number} box */
+  const gapWith = (box) => Math.floor((height - 2 * MARGIN - layers * box) / Math.max(1, layers - 1));
+  if (gapWith(TIGHT.box) < TIGHT.gap) return ROOMY;
+  const box = [ROOMY.box, 20].find((box) => gapWith(box) >= 12) ?? TIGHT.box;
+  return { box, gap: Math.min(MAX_GAP, gapWith(box)) };
+}
 
 /**
  * Assigns layers. An edge that closes a cycle is laid out backwards, and a self-loop not at all.
@@ -41,20 +56,20 @@ export function overviewLayers({ vertices, edges }) {
  */
 export function layOutOverview(graph, { layers, routes }, widths, { down, height }) {
   const axes = axesOf(down, true);
+  const { box: boxHeight, gap } = down ? rhythm(layers.length, height) : { box: ROOMY.box, gap: MAX_GAP };
   /** @param {Slot} slot */
   const sizeOf = (slot) =>
-    slot.kind === 'vertex' ? { width: widths[slot.index], height: NODE_HEIGHT } : { width: 0, height: 0 };
+    slot.kind === 'vertex' ? { width: widths[slot.index], height: boxHeight } : { width: 0, height: 0 };
   /** @param {Slot} slot */
   const reachOf = (slot) => {
     const half = Math.max(1, axes.across(sizeOf(slot)) / 2);
     return { before: half, after: half };
   };
-  const { at, end: breadth } = spread(layers, reachOf, 8, MARGIN, down ? SLACK : 4 * SLACK);
+  const spreading = spread(layers, reachOf, SPACING, MARGIN, down ? SLACK : 4 * SLACK);
+  const breadth = spreading.end;
+  const at = straighten({ layers, routes }, spreading, reachOf);
 
   const depths = layers.map((layer) => Math.max(0, ...layer.map((slot) => axes.along(sizeOf(slot)))));
-  const { min, max } = down ? GAP_DOWN : GAP_RIGHT;
-  const spare = depths.reduce((rest, depth) => rest - depth, height - 2 * MARGIN);
-  const gap = Math.max(min, Math.min(max, Math.floor(spare / Math.max(1, layers.length - 1))));
   let length = MARGIN - gap;
   const spans = depths.map((depth) => {
     length += gap + depth;
@@ -123,4 +138,39 @@ export function layOutOverview(graph, { layers, routes }, widths, { down, height
   });
   const size = axes.xy(length + MARGIN, breadth + MARGIN);
   return { axes, width: size.x, height: size.y, vertices, edges };
+}
+
+/**
+ * Puts the lanes of each long edge in as few straight lines as their neighbours allow.
+ * @param {Layers} layered
+ * @param {ReturnType<typeof spread>} spreading
+ * @param {(slot: Slot) => import('../layout/spread.js').Reach} reachOf
+ */
+function straighten({ layers, routes }, spreading, reachOf) {
+  /** @type {Map<Slot, number>} */
+  const moved = new Map();
+  /** @param {Slot} slot */
+  const at = (slot) => moved.get(slot) ?? spreading.at(slot);
+  /** @param {Slot} lane */
+  function rangeOf({ layer, order }) {
+    const [before, after] = [layers[layer][order - 1], layers[layer][order + 1]];
+    return {
+      min: before ? at(before) + reachOf(before).after + SPACING : MARGIN,
+      max: after ? at(after) - reachOf(after).before - SPACING : spreading.end,
+    };
+  }
+  for (const route of routes.values()) {
+    const lanes = route.slice(1, -1);
+    for (let first = 0, next = 0; first < lanes.length; first = next) {
+      let { min, max } = rangeOf(lanes[first]);
+      for (next = first + 1; next < lanes.length; next++) {
+        const range = rangeOf(lanes[next]);
+        if (range.min > max || range.max < min) break;
+        [min, max] = [Math.max(min, range.min), Math.min(max, range.max)];
+      }
+      const line = Math.max(min, Math.min(max, at(lanes[first])));
+      for (const lane of lanes.slice(first, next)) moved.set(lane, line);
+    }
+  }
+  return at;
 }

@@ -51,7 +51,7 @@ export function useOverviewLayout(content, space, hasSelection) {
   /** @type {(down: boolean, height: number) => ReturnType<typeof layOutOverview>} */
   const layOut = (down, height) => layOutOverview(graph, layered, widths, { down, height });
   const down = useMemo(
-    () => scoreOf(layOut(true, 0), space) >= scoreOf(layOut(false, 0), space),
+    () => scoreOf(layOut(true, space.height), space) >= scoreOf(layOut(false, space.height), space),
     [structure, occasionOf(space)],
   );
   const layout = useMemo(

@@ -1,25 +1,25 @@
 import { h } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { Frame, Surface } from '../../diagram/frame.js';
 import { problemsByPath } from '../../diagram/marks.js';
+import { useStableCallback } from '../../diagram/memo.js';
+import { useOverviewChoice } from '../../diagram/overview/use-overview.js';
 import { Stepper } from '../../diagram/stepper.js';
 import { count } from '../../ui/format.js';
 import { describe } from '../labels.js';
-import { counterparts, findPart } from '../parts.js';
+import { counterparts } from '../parts.js';
+import { fitsInFull, useFullPlan } from './full.js';
 import { KEY_HELP, move } from './keys.js';
-import { MAX_VERTICES } from './layout/graph.js';
-import { layOut } from './layout/layout.js';
 import { isPartitioned } from './layout/shapes.js';
-import { drawConnectors, drawLogical } from './logical.js';
-import { drawPhysical } from './physical.js';
+import { useOverview } from './overview.js';
 
 /** @import { ComponentChildren } from 'preact' */
 /** @import { Diagnostic, Pipeline } from '../../../build/engine.js' */
-/** @import { Editing } from '../../diagram/frame.js' */
+/** @import { Editing, SurfaceProps } from '../../diagram/frame.js' */
 /** @import { Scene } from '../../diagram/marks.js' */
 /** @import { Target } from '../../state/target.js' */
 /** @import { Moment } from '../parts.js' */
-/** @import { Layout } from './layout/layout.js' */
+/** @import { Graph } from './layout/graph.js' */
 
 /**
  * @typedef {object} FigureProps
@@ -31,13 +31,20 @@ import { drawPhysical } from './physical.js';
  * @property {Target | null} hover
  * @property {(target: Target | null) => void} onSelect
  * @property {(target: Target | null) => void} onHover
- * @property {(path: string, value: number) => void} onEdit
+ * @property {(vertex: string, partitions: number) => void} onCount
  * @property {import('../compare.js').Changed | undefined} changed
  * @property {Editing} editing
  * @property {ComponentChildren} tools
  * @property {ComponentChildren} controls
  * @property {ComponentChildren} caption
  * @property {ComponentChildren} comparison
+ */
+
+/** @typedef {FigureProps & {space: SurfaceProps['space']}} PictureProps */
+
+/**
+ * One of the two ways to draw a pipeline: in full, or as an overview.
+ * @typedef {import('../../diagram/frame.js').Picture<Scene> & {graph: Graph, axes: Scene['axes']}} Picture
  */
 
 /** @type {import('../../diagram/stepper.js').Counter<Pipeline['vertices'][number]>} */
@@ -55,44 +62,33 @@ export const Figure = (props) =>
     draw: (space) => h(Drawing, { ...props, space }),
   });
 
-/**
- * The page that contains the selection, or the first.
- * @param {Pipeline} plan
- * @param {Target | null} selection
- */
-function pageOf(plan, selection) {
-  const { vertex, edge } = findPart(plan, selection);
-  const index = plan.vertices.findIndex(({ name }) => name === (vertex?.name ?? edge?.from));
-  return Math.floor(Math.max(0, index) / MAX_VERTICES);
-}
-
-/** @param {FigureProps & {space: import('../../diagram/space.js').Space}} props */
-function Drawing({ plan, moment, space, selection, onSelect, onHover, changed, editing, ...props }) {
-  const [page, live] = [pageOf(plan, selection), moment !== null];
-  const layout = useMemo(
-    () => layOut(plan, { ...space, page, live, changed }),
-    [plan, space.width, space.height, page, live, changed],
+/** @param {PictureProps} props */
+function Drawing(props) {
+  const { plan, space, selection, onSelect, onHover, editing } = props;
+  const { isOverview, toggle } = useOverviewChoice(plan.vertices.length, space, () =>
+    fitsInFull(plan, space),
   );
+  const [overview, full] = [useOverview(props, isOverview), useFullPlan(props, !isOverview)];
+  const picture = /** @type {Picture} */ (overview ?? full);
   const [stepper] = useState(() => new Stepper(PARTITIONS));
   stepper.show(plan);
   /** @type {(vertex: string, by: number) => void} */
   const onStep = (vertex, by) => {
     const partitions = editing.steps ? stepper.press(vertex, by) : undefined;
-    const path = plan.vertices.find(({ name }) => name === vertex)?.path;
-    if (partitions !== undefined) props.onEdit(`${path}/partitions`, partitions);
+    if (partitions !== undefined) props.onCount(vertex, partitions);
   };
 
   const focus = props.hover ?? selection;
   /** @type {Scene} */
   const scene = {
-    axes: layout.axes,
+    axes: picture.axes,
     selection,
     focus,
     highlighted: editing.onPress ? null : counterparts(plan, focus),
     problems: problemsByPath(props.problems),
     onSelect,
     onHover,
-    onStep: editing.onPress || !editing.steps ? undefined : onStep,
+    onStep: useStableCallback(editing.onPress || !editing.steps ? undefined : onStep),
     onPress: editing.onPress,
     onWhy: undefined,
   };
@@ -101,10 +97,11 @@ function Drawing({ plan, moment, space, selection, onSelect, onHover, changed, e
     Surface,
     {
       space,
-      drawing: { variant: `${page} ${layout.axes.down}`, width: layout.width, height: layout.height },
+      drawing: picture.drawing,
+      region: picture.region,
       label: `The logical pipeline and its physical plan. ${plan.summary}`,
       selection,
-      boxOf: (target) => boxOf(layout, target),
+      boxOf: picture.boxOf,
       describe: () => describe(plan, selection),
       onSelect,
       onHover,
@@ -112,33 +109,25 @@ function Drawing({ plan, moment, space, selection, onSelect, onHover, changed, e
         help: `${KEY_HELP} ${editing.keyHelp}`,
         actionOf: editing.actionOf,
         onStep,
-        move: (key) => move(key, selection, plan, layout),
+        move: (key) => move(key, selection, plan, picture),
       },
       tools: props.tools,
-      controls: props.controls,
-      notes: [
-        props.comparison,
-        layout.edges.length < plan.edges.length &&
-          h(
-            'p',
-            { class: 'fig-legend' },
-            `This shows ${count(layout.vertices.length)} of ${count(plan.vertices.length)} vertices and `,
-            `${count(layout.edges.length)} of ${count(plan.edges.length)} edges. `,
-            'Select another vertex in the text or the table to see its part.',
-          ),
-        props.caption,
-      ],
+      controls: [props.controls, toggle],
+      notes: [props.comparison, drawPageNote(plan, picture.graph) ?? picture.legend, props.caption],
+      aside: picture.drawAside?.(scene),
     },
-    drawConnectors(layout, scene),
-    drawLogical(layout, scene),
-    drawPhysical(layout, { plan, scene, moment }),
+    picture.draw(scene),
   );
 }
 
-/** @type {(layout: Layout, target: Target) => import('../../diagram/layout/axes.js').Box | undefined} */
-function boxOf({ edges, vertices }, target) {
-  if (target.kind === 'edge') return edges.find(({ index }) => index === target.edge)?.logical.route.label;
-  if (target.kind === 'group') return undefined;
-  const placed = vertices.find(({ vertex }) => vertex.name === target.vertex);
-  return target.kind === 'task' ? placed?.physical.box : placed?.logical.box;
-}
+/** @type {(plan: Pipeline, graph: Graph) => ComponentChildren} */
+const drawPageNote = (plan, { vertices, edges }) =>
+  edges.length === plan.edges.length
+    ? null
+    : h(
+        'p',
+        { class: 'fig-legend' },
+        `This shows ${count(vertices.length)} of ${count(plan.vertices.length)} vertices and `,
+        `${count(edges.length)} of ${count(plan.edges.length)} edges. `,
+        'Select another vertex in the text or the table to see its part.',
+      );

@@ -4,16 +4,16 @@ import { bufferTarget, findPart } from '../parts.js';
 
 /** @import { Pipeline } from '../../../build/engine.js' */
 /** @import { Target } from '../../state/target.js' */
-/** @import { Layout } from './layout/layout.js' */
+/** @import { Picture } from './figure.js' */
 
 export const KEY_HELP =
   'Arrow keys move along edges and between neighbours. Enter opens the buffers of a vertex, and Escape goes back.';
 
 /**
  * Returns the selection after a key press, or undefined if the key does nothing here.
- * @type {(key: string, from: Target | null, plan: Pipeline, layout: Layout) => Target | null | undefined}
+ * @type {(key: string, from: Target | null, plan: Pipeline, picture: Picture) => Target | null | undefined}
  */
-export function move(key, from, plan, { axes, vertices }) {
+export function move(key, from, plan, { axes, graph }) {
   const { along, across, jump } = directionOf(key, axes);
   const { vertex, edge, buffer } = findPart(plan, from);
   /** @type {(index: number, items: unknown[]) => number} */
@@ -24,7 +24,10 @@ export function move(key, from, plan, { axes, vertices }) {
     if (across) return edgeTarget(within(plan.edges.indexOf(edge) + across, plan.edges));
     return key === 'Escape' ? null : undefined;
   }
-  if (!vertex) return along || across || key === 'Enter' ? vertexTarget(vertices[0].vertex.name) : undefined;
+  if (!vertex)
+    return along || across || key === 'Enter'
+      ? vertexTarget(plan.vertices[graph.vertices[0]].name)
+      : undefined;
   if (buffer) {
     const by = along || across || jump;
     if (by) return bufferTarget(vertex.name, within(buffer.partition + by, vertex.buffers));

@@ -31,7 +31,7 @@ export function drawPhysical({ headings, edges, vertices, style }, given) {
   return h(
     'g',
     { class: 'fig-physical' },
-    drawText('Physical', headings[1], 'fig-heading', 'start'),
+    headings[1] && drawText('Physical', headings[1], 'fig-heading', 'start'),
     edges.map((edge) => drawEdge(edge, context)),
     vertices.map((vertex) => [drawReplicas(vertex, context), drawSlots(vertex, context)]),
   );

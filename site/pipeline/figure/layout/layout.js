@@ -6,7 +6,6 @@
 /** @import { Shape, Size, Style } from './shapes.js' */
 import { axesOf } from '../../../diagram/layout/axes.js';
 import { layersWithCycles, placeBranches } from './branches.js';
-import { graphOf } from './graph.js';
 import { placeRows } from './rows.js';
 import { logicalEdge, logicalVertex, physicalEdge, physicalVertex } from './shapes.js';
 
@@ -47,10 +46,12 @@ const HEADING = 28;
 
 /**
  * @param {Pipeline} plan
- * @param {{width: number, height?: number, page: number, live: boolean, changed?: import('../../compare.js').Changed}} options
+ * @param {import('./graph.js').Graph} graph
+ * @param {{width: number, height?: number, live: boolean, physicalOnly?: boolean, changed?: import('../../compare.js').Changed}} options
  */
-export function layOut(plan, { width, height = Infinity, page, live, changed }) {
-  const graph = graphOf(plan, page);
+export function layOut(plan, graph, { width, height = Infinity, live, changed, physicalOnly }) {
+  /** @type {('logical' | 'physical')[]} */
+  const sides = physicalOnly ? ['physical'] : ['logical', 'physical'];
   const layered = layersWithCycles(graph);
 
   /** @param {(typeof CANDIDATES)[number]} candidate */
@@ -73,21 +74,24 @@ export function layOut(plan, { width, height = Infinity, page, live, changed }) 
       }),
     );
     /** @type {Measures[]} */
-    const measures = /** @type {const} */ (['logical', 'physical']).map((side) => ({
+    const measures = sides.map((side) => ({
       vertex: (index) => vertexShapes[index][side],
       edge: (index) => edgeShapes[index][side],
     }));
-    const room = axes.down ? { start: HEADING, between: 24 } : { start: 1, between: 2 * HEADING };
+    const heading = physicalOnly ? 2 : HEADING;
+    const room = axes.down ? { start: heading, between: 24 } : { start: 1, between: 2 * heading };
     const { placements, ...size } =
       flow === 'rows'
         ? placeRows(graph, measures, { ...room, between: Math.min(48, Math.round(width / 24)) })
         : placeBranches(graph, layered, measures, axes, room);
-    const [logical, physical] = placements;
+    const [logical, physical = logical] = placements;
     return {
       ...size,
       axes,
       style,
-      headings: placements.map(({ from }) => (axes.down ? { x: from, y: 10 } : { x: 1, y: from - 18 })),
+      headings: (physicalOnly ? [] : placements).map(({ from }) =>
+        axes.down ? { x: from, y: 10 } : { x: 1, y: from - 18 },
+      ),
       vertices: graph.vertices.map((index) => ({
         vertex: plan.vertices[index],
         logical: { ...vertexShapes[index].logical, box: /** @type {Box} */ (logical.boxes.get(index)) },

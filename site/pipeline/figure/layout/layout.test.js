@@ -1,8 +1,11 @@
 import assert from 'node:assert/strict';
 import test from 'node:test';
 import { widthOf } from '../../../diagram/text.js';
+import { pageFor } from './graph.js';
 import { layOut } from './layout.js';
 import { nameLines } from './shapes.js';
+
+const lay = (plan, options) => layOut(plan, pageFor(plan, null).graph, options);
 
 /** @import { Box } from '../../../diagram/layout/axes.js' */
 
@@ -46,7 +49,7 @@ for (const [shape, edges] of Object.entries(SHAPES)) {
   test(`no boxes, labels or ports overlap in ${shape}`, () => {
     for (const width of [328, 600, 900, 3000]) {
       for (const live of [false, true]) {
-        const layout = layOut(planOf(edges, 2), { width, page: 0, live });
+        const layout = lay(planOf(edges, 2), { width, live });
         assert.equal(layout.edges.length, edges.split(' ').length);
         const edgeShapes = [...layout.edges.map((e) => e.logical), ...layout.edges.map((e) => e.physical)];
         const boxes = [
@@ -78,8 +81,7 @@ for (const [shape, edges] of Object.entries(SHAPES)) {
 }
 
 test('the logical plan is above the physical plan if there is room, and otherwise beside it', () => {
-  const at = (/** @type {number} */ width) =>
-    layOut(planOf('in>a a>out', 1), { width, page: 0, live: false });
+  const at = (/** @type {number} */ width) => lay(planOf('in>a a>out', 1), { width, live: false });
   const [wide, narrow] = [at(1200).vertices[1], at(328).vertices[1]];
   assert.ok(wide.logical.box.y + wide.logical.box.height < wide.physical.box.y);
   assert.ok(narrow.logical.box.x + narrow.logical.box.width < narrow.physical.box.x);
@@ -87,16 +89,14 @@ test('the logical plan is above the physical plan if there is room, and otherwis
 });
 
 test('more partitions make the drawing no taller', () => {
-  const [few, many] = [5, 5000].map((n) =>
-    layOut(planOf('in>a a>out', n), { width: 600, page: 0, live: false }),
-  );
+  const [few, many] = [5, 5000].map((n) => lay(planOf('in>a a>out', n), { width: 600, live: false }));
   assert.equal(many.height, few.height);
 });
 
 test('every buffer’s name fits its slot, however the names break', () => {
   const plan = planOf('in>work work>work work>out', 200);
   for (let width = 280; width < 900; width += 20) {
-    const { vertices, style } = layOut(plan, { width, page: 0, live: false });
+    const { vertices, style } = lay(plan, { width, live: false });
     for (const { vertex, physical } of vertices) {
       for (const { name } of vertex.buffers) {
         const lines = nameLines(plan, name, style.columns).map(({ shared, own }) => shared + own);
