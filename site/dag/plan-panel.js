@@ -37,7 +37,7 @@ const Drawing = (options) =>
     overlay: overlay.value,
     replaying: replaying.value,
     changed: changed.value,
-    onWhy: showWhy,
+    onWhy: options.hideDetails ? undefined : showWhy,
     editing: {
       ...editingProps(actions, options),
       onCount: (name, tasks) => setValue({ name }, ['parallelism'], String(tasks)),

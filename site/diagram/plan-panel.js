@@ -26,6 +26,10 @@ const linkTotals = (plan) =>
     total ? whyButton(text, () => showWhy(null, total)) : text,
   ) ?? plan?.summary;
 
+/** A selection opens Details by itself. */
+const DetailsButton = () =>
+  selection.value === null && button('Details', () => showPane('details'), { class: 'quiet plan-details' });
+
 /** Whether the plan is still that of the document that was open before. */
 const isOfOtherDocument = computed(
   () => latestPlan.value !== null && latestPlan.value.documentId !== activeDocument.value.id,
@@ -62,10 +66,10 @@ export function PlanFrame({ plan, options, switches, blank, children }) {
         stale.value && plan
           ? h('p', { class: 'plan-name label error' }, 'Out of date: the last good plan')
           : h('p', { class: 'plan-name' }, plan?.title ?? plan?.name ?? 'The plan'),
-        h('p', { class: 'summary' }, linkTotals(plan)),
+        h('p', { class: 'summary' }, options.hideDetails ? plan?.summary : linkTotals(plan)),
       ),
       switches,
-      !options.hideDetails && button('Details', () => showPane('details'), { class: 'quiet plan-details' }),
+      !options.hideDetails && h(DetailsButton, null),
       !options.hideRun && h(RunButton, null),
     ),
     children,

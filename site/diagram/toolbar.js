@@ -46,9 +46,11 @@ export function Toolbar({ actions, comparison, hasSelection, tools, selectionToo
       // The selection's tools come last, so that they move no other when they appear.
       selectionTool,
       actions.edgeStart.value !== null && button('Connect', onDrawing(actions.toggleConnecting)),
-      actions.canRemove.value && button('Remove', onDrawing(actions.removeSelected)),
-      refused &&
-        h('p', { class: 'tools-hint' }, `${refused.from} → ${refused.to} is refused. Remove takes it out.`),
+      actions.canRemove.value &&
+        button(
+          refused ? `Remove ${refused.from} → ${refused.to}` : 'Remove',
+          onDrawing(actions.removeSelected),
+        ),
     ],
   );
 }

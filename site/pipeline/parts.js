@@ -51,13 +51,21 @@ export function blockerOf(plan, { vertex, heldBy }) {
   return edge < 0 ? vertexTarget(vertex) : edgeTarget(edge);
 }
 
+/** @param {StreamWindow[]} windows */
+function byVertex(windows) {
+  /** @type {Map<string, StreamWindow[]>} */
+  const groups = new Map(windows.map(({ vertex }) => [vertex, []]));
+  for (const window of windows) groups.get(window.vertex)?.push(window);
+  return groups;
+}
+
 /**
  * For each reduce vertex, the oldest window that would stay open however long the run went on.
  * @param {StreamState} state
  */
 export function stuckWindows({ open }) {
   const stuck = open.filter(({ heldBy }) => heldBy?.never).sort((a, b) => Number(a.end) - Number(b.end));
-  return [...Map.groupBy(stuck, ({ vertex }) => vertex).values()].map(([oldest]) => oldest);
+  return [...byVertex(stuck).values()].map(([oldest]) => oldest);
 }
 
 /**
@@ -73,7 +81,7 @@ export function indexState(state) {
     buffers: new Map(state.buffers.map((buffer) => [buffer.name, buffer])),
     edgeBuckets: new Map(ofEdges.map((bucket) => [bucket.owner, bucket])),
     vertexBuckets: new Map(ofVertices.map((bucket) => [state.vertices[bucket.owner].name, bucket])),
-    open: Map.groupBy(state.open, ({ vertex }) => vertex),
+    open: byVertex(state.open),
     stuck: stuckWindows(state),
   };
 }

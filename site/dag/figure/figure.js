@@ -46,7 +46,7 @@ const MAX_ANIMATED = 12;
  * @property {(target: Target | null) => void} onSelect
  * @property {(target: Target | null) => void} onHover
  * @property {import('../compare.js').Changed | undefined} changed The numbers to show as "40 → 20".
- * @property {NonNullable<DagScene['onWhy']>} onWhy Called when a number is pressed.
+ * @property {DagScene['onWhy']} onWhy Called when a number is pressed.
  * @property {Editing & {onCount: (vertex: string, tasks: number) => void}} editing
  */
 
@@ -126,7 +126,7 @@ function Drawing(props) {
   function actionOf(event) {
     const unmodified = !event.ctrlKey && !event.metaKey && !event.altKey;
     if (unmodified && event.key === '?')
-      return () => props.onWhy(selection, selection?.kind === 'edge' ? 'connections' : 'tasks');
+      return () => props.onWhy?.(selection, selection?.kind === 'edge' ? 'connections' : 'tasks');
     if (!prediction) return editing.actionOf(event);
     return unmodified && event.key === ' ' && selection ? () => prediction.onPress(selection) : undefined;
   }

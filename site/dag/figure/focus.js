@@ -1,7 +1,7 @@
 // What is drawn beside the overview: the physical plan of an edge, a group, or a vertex and its neighbours.
 
 import { signal } from '@preact/signals';
-import { subjectFor } from '../../diagram/overview/subject.js';
+import { busiestVertex, subjectFor } from '../../diagram/overview/subject.js';
 import { vertexTarget } from '../../state/target.js';
 import { findTarget } from '../targets.js';
 import { OVERVIEW_PAGE, pageFor } from './pages.js';
@@ -23,14 +23,9 @@ export const showsOverview = signal(false);
 export function subjectOf(plan, selection) {
   const subject = subjectFor(selection, (target) => findTarget(plan, target));
   if (subject) return subject;
-  const inView = pageFor(plan, null, OVERVIEW_PAGE).vertices.map((v) => plan.vertices[v]);
-  const loads = new Map(inView.map(({ name, weight }) => [name, weight ?? 0]));
-  for (const { from, to, weight } of plan.edges) {
-    for (const name of [from, to].filter((end) => loads.has(end)))
-      loads.set(name, (loads.get(name) ?? 0) + (weight ?? 0));
-  }
-  const [heaviest] = [...loads].reduce((best, entry) => (entry[1] > best[1] ? entry : best));
-  return vertexTarget(heaviest);
+  const page = pageFor(plan, null, OVERVIEW_PAGE);
+  const busiest = busiestVertex(page, (edge) => 8 ** (plan.edges[edge].weight ?? 0));
+  return vertexTarget(plan.vertices[busiest].name);
 }
 
 /** @type {(plan: Plan, keep: (edge: Plan['edges'][number]) => boolean) => number[]} */

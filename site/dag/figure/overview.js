@@ -135,7 +135,8 @@ function Focus({ plan, space, selection, changed, arrangement, scene }) {
     arrangement,
     title: 'from' in found ? `${found.from} → ${found.to}` : found.name,
     note: noteOn(found, selection, omitted),
-    buttons: 'parallelism' in found && isDeclared(found) && drawStepButtons(found.name, scene, 'task'),
+    buttons:
+      selection && 'parallelism' in found && isDeclared(found) && drawStepButtons(found.name, scene, 'task'),
     draw,
   });
 }

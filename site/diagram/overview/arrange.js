@@ -12,21 +12,22 @@ import { fittingScale } from '../view.js';
 
 /** The least that one edge of a physical plan needs. */
 const MIN_ASIDE = { width: 250, height: 200 };
-/** If the overview leaves no room, the physical plan takes this much from a space that is twice as wide. */
-const TAKEN_WIDTH = 310;
-/** A small overview is enlarged up to this scale and this width. */
-const [MAX_SCALE, MAX_ENLARGED_WIDTH] = [1.25, 340];
+/** If the overview leaves no room, the physical plan takes this much of it once something is selected. */
+const TAKEN_WIDTH = 300;
+/** The width of a laptop's figure while Details is open. An arrangement that fits it will not have to change. */
+const SAFE_WIDTH = 580;
+const MAX_SCALE = 1.25;
 
 /**
- * How well an overview of this size fits: under 1 if it pans, 1 if it is whole, 2 if the physical plan also
- * fits under it, and 3 if that fits beside it.
+ * How well an overview of this size fits: under 1 if it pans, and from 1 up with ever more room to spare.
  * @type {(drawing: Size, space: Size) => number}
  */
 export function scoreOf(drawing, space) {
   const scale = fittingScale(drawing, space);
   if (scale < 1) return scale;
-  if (space.width - drawing.width >= MIN_ASIDE.width) return 3;
-  return space.height - drawing.height >= MIN_ASIDE.height ? 2 : 1;
+  if (Math.min(space.width, SAFE_WIDTH) - drawing.width >= MIN_ASIDE.width) return 4;
+  if (space.height - drawing.height >= MIN_ASIDE.height && drawing.width <= SAFE_WIDTH) return 3;
+  return space.width - drawing.width >= MIN_ASIDE.width ? 2 : 1;
 }
 
 /**
@@ -37,13 +38,22 @@ export function scoreOf(drawing, space) {
  * @returns {Arrangement}
  */
 export function arrange(drawing, { width, height }, hasSelection) {
-  const scale = Math.max(1, Math.min(MAX_SCALE, MAX_ENLARGED_WIDTH / drawing.width, height / drawing.height));
-  for (const wanted of [Math.ceil(drawing.width * scale), drawing.width]) {
-    if (width - wanted >= MIN_ASIDE.width) return { overview: { width: wanted, height }, side: 'right' };
+  const safeWidth = Math.min(width, SAFE_WIDTH);
+  const spare = safeWidth - MIN_ASIDE.width;
+  if (drawing.width <= spare) {
+    const scale = Math.max(1, Math.min(MAX_SCALE, spare / drawing.width, height / drawing.height));
+    return { overview: { width: Math.ceil(drawing.width * scale), height }, side: 'right' };
   }
-  if (height - drawing.height >= MIN_ASIDE.height)
-    return { overview: { width, height: drawing.height }, side: 'below' };
+  if (height - drawing.height >= MIN_ASIDE.height) {
+    return {
+      overview: { width: Math.min(width, Math.max(safeWidth, drawing.width)), height: drawing.height },
+      side: 'below',
+    };
+  }
+  if (width - drawing.width >= MIN_ASIDE.width)
+    return { overview: { width: drawing.width, height }, side: 'right' };
   if (!hasSelection) return { overview: { width, height }, side: null };
-  if (width >= 2 * TAKEN_WIDTH) return { overview: { width: width - TAKEN_WIDTH, height }, side: 'right' };
+  if (width >= TAKEN_WIDTH + MIN_ASIDE.width)
+    return { overview: { width: width - TAKEN_WIDTH, height }, side: 'right' };
   return { overview: { width, height: Math.round(0.45 * height) }, side: 'below' };
 }

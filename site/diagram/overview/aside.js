@@ -11,7 +11,7 @@ import { contains, fittingScale } from '../view.js';
 /** @import { Arrangement } from './arrange.js' */
 
 /** The heading's height, and what the border and the padding take of the width. As in overview.css. */
-const [HEADING, INSET] = [48, 5];
+const [HEADING, INSET] = [48, 6];
 const MAX_ENLARGEMENT = 1.35;
 
 /**
@@ -69,7 +69,7 @@ export function Aside({ space, arrangement: { overview, side }, title, note, but
       },
       h(
         'div',
-        { style: { width: `${Math.max(size.width, whole.width)}px` } },
+        { style: { width: `${Math.max(size.width, whole.width)}px`, minHeight: `${size.height}px` } },
         drawings.map(({ width, height, label, content }) =>
           h(
             'svg',

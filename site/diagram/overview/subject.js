@@ -34,3 +34,17 @@ export const selectWithin = (subject, select) => (target) =>
 export function releaseSubject() {
   picked.value = null;
 }
+
+/**
+ * The vertex whose edges weigh most, which is the subject while nothing is selected.
+ * @param {import('../layout/layers.js').Graph} graph
+ * @param {(edge: number) => number} weightOf
+ */
+export function busiestVertex({ vertices, edges }, weightOf) {
+  const loads = Object.fromEntries(vertices.map((vertex) => [vertex, 0]));
+  for (const { edge, from, to } of edges) {
+    loads[from] += weightOf(edge);
+    loads[to] += weightOf(edge);
+  }
+  return vertices.reduce((best, vertex) => (loads[vertex] > loads[best] ? vertex : best));
+}

@@ -3,7 +3,7 @@
 import { h } from 'preact';
 import { Aside, drawStepButtons } from '../../diagram/overview/aside.js';
 import { drawBar, drawKey, drawOverview } from '../../diagram/overview/draw.js';
-import { selectWithin, subjectFor } from '../../diagram/overview/subject.js';
+import { busiestVertex, selectWithin, subjectFor } from '../../diagram/overview/subject.js';
 import { boxInOverview, useOverviewLayout } from '../../diagram/overview/use-overview.js';
 import { vertexTarget } from '../../state/target.js';
 import { count, counted } from '../../ui/format.js';
@@ -94,10 +94,13 @@ function drawFill({ buffers }, box, moment) {
   return fullest > 0 && h('g', { class: 'fig-progress' }, drawBar(box, 1, { working: Math.min(1, fullest) }));
 }
 
-/** @type {(plan: Pipeline, selection: Target | null) => Target} */
-const subjectOf = (plan, selection) =>
-  subjectFor(selection, (target) => Object.values(findPart(plan, target)).some(Boolean)) ??
-  vertexTarget(plan.vertices[0].name);
+/** With nothing selected, it is the vertex with the most edges. @type {(plan: Pipeline, selection: Target | null) => Target} */
+function subjectOf(plan, selection) {
+  const subject = subjectFor(selection, (target) => Object.values(findPart(plan, target)).some(Boolean));
+  if (subject) return subject;
+  const { graph } = pageFor(plan, null, OVERVIEW_PAGE);
+  return vertexTarget(plan.vertices[busiestVertex(graph, () => 1)].name);
+}
 
 /** @param {PictureProps & {arrangement: Arrangement, scene: Scene}} props */
 function Focus({ plan, space, selection, moment, changed, arrangement, scene }) {
@@ -120,7 +123,7 @@ function Focus({ plan, space, selection, moment, changed, arrangement, scene }) 
     arrangement,
     title: edge ? arrow(edge) : (vertex?.name ?? ''),
     note: selection ? note : 'Select any vertex or edge to see its buffers.',
-    buttons: vertex && isPartitioned(vertex) && drawStepButtons(vertex.name, scene, 'partition'),
+    buttons: selection && vertex && isPartitioned(vertex) && drawStepButtons(vertex.name, scene, 'partition'),
     draw(size) {
       const layout = layOut(plan, graph, { ...size, live: moment !== null, changed, physicalOnly: true });
       const inside = { ...scene, axes: layout.axes, onSelect: selectWithin(subject, scene.onSelect) };

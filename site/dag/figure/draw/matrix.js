@@ -8,6 +8,19 @@ import { mergedOutputs, SHADES, shadeCells } from '../layout/cells.js';
 
 /** @typedef {import('../layout/layout.js').PlacedEdge['panel']['matrix']} Matrix */
 
+/** The depth of the strip that the row and column numbers take, outside a matrix. */
+export const NUMBERS = 20;
+const [MIN_WAIST, MAX_WAIST] = [4, 32];
+
+/** How much of the side where the ribbon enters is taken by its two numbers. @param {DagScene['axes']} axes */
+const cornersOf = ({ down }) => (down ? 40 : 28);
+
+/** The breadth of a ribbon at a matrix, where it passes between two numbers. @type {(matrix: Matrix, axes: DagScene['axes']) => number} */
+export function waistOf(matrix, axes) {
+  const between = axes.across(matrix) - cornersOf(axes);
+  return Math.min(MAX_WAIST, between >= MIN_WAIST ? between : axes.across(matrix));
+}
+
 /** @param {{links: Link[] | undefined, matrix: Matrix}} props */
 function Cells({ links, matrix }) {
   const paths = useMemo(() => shadeCells(links ?? [], matrix), [links, matrix]);
@@ -65,6 +78,7 @@ export function drawMatrix({ edge, index, panel }, { axes, links, focus, trail, 
   const x = Math.round(centre.x - width / 2);
   const y = Math.round(centre.y - height / 2);
   const [lastRow, lastColumn] = [rows - 1, columns - 1];
+  const hasRoom = axes.across(matrix) - cornersOf(axes) >= MIN_WAIST;
   /** @type {(vertex: string, last: number) => number | false} */
   const focused = (vertex, last) =>
     !trail && focus?.kind === 'task' && focus.vertex === vertex && focus.task <= last && focus.task;
@@ -85,10 +99,14 @@ export function drawMatrix({ edge, index, panel }, { axes, links, focus, trail, 
     h(Cells, { links: links.get(index), matrix }),
     trail && drawTrail(trail, index, matrix),
     h(Brackets, { links: links.get(index), matrix, focused: column }),
-    drawText('0', { x: -4, y: Math.min(5, height / 2) }, 'fig-axis', 'end'),
-    height >= 24 && drawText(`${lastRow}`, { x: -4, y: height - 5 }, 'fig-axis', 'end'),
-    drawText('0', { x: 0, y: -9 }, 'fig-axis', 'start'),
-    width >= 24 && drawText(`${lastColumn}`, { x: width, y: -9 }, 'fig-axis', 'end'),
+    (axes.down || hasRoom) && [
+      drawText('0', { x: -4, y: Math.min(5, height / 2) }, 'fig-axis', 'end'),
+      height >= 24 && drawText(`${lastRow}`, { x: -4, y: height - 5 }, 'fig-axis', 'end'),
+    ],
+    (!axes.down || hasRoom) && [
+      drawText('0', { x: 0, y: -9 }, 'fig-axis', 'start'),
+      width >= 24 && drawText(`${lastColumn}`, { x: width, y: -9 }, 'fig-axis', 'end'),
+    ],
     row !== false && drawCursor(-2, (row * height) / rows, width + 4, height / rows),
     column !== false && drawCursor((column * width) / columns, -2, width / columns, height + 4),
   );

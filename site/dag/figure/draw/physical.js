@@ -6,7 +6,7 @@ import { memoized } from '../../../diagram/memo.js';
 import { TOUCH } from '../../../diagram/step-button.js';
 import { classes } from '../../../ui/classes.js';
 import { placeCell, stackCells } from '../layout/stack.js';
-import { drawMatrix } from './matrix.js';
+import { drawMatrix, NUMBERS, waistOf } from './matrix.js';
 import { drawRoutes } from './routes.js';
 import { drawPhase } from './run.js';
 import { drawPorts, drawWires, isCrowded } from './wires.js';
@@ -53,9 +53,14 @@ function drawConnections(placed, scene, crowded) {
 
 /** Draws a band from one whole stack to the other. @type {DrawEdge} */
 function drawRibbon({ from, to, panel, tail, head, detail }, { axes }) {
-  const waist = detail === 'matrix' ? Math.min(32, axes.across(panel.matrix)) : panel.breadth;
-  // A ribbon finishes narrowing before it reaches a matrix.
-  const reach = (detail === 'matrix' ? axes.along(panel.matrix) : panel.end - panel.start) / 2;
+  const isMatrix = detail === 'matrix';
+  const waist = isMatrix ? waistOf(panel.matrix, axes) : panel.breadth;
+  const reach = (isMatrix ? axes.along(panel.matrix) : panel.end - panel.start) / 2;
+  // A ribbon finishes narrowing before it reaches a matrix's numbers, as far as the lead before them allows.
+  const numbers = isMatrix ? panel.middle - reach - NUMBERS : panel.start;
+  const entry = tail.direct
+    ? Math.max(tail.face + 6, numbers)
+    : Math.max(panel.start - 6, Math.min(panel.start, numbers));
   /** @type {(side: number) => Point[]} */
   const border = (side) => {
     const [first, last] = [from, to].map(({ stack }) => stack.v + (side * stack.length) / 2);
@@ -65,7 +70,7 @@ function drawRibbon({ from, to, panel, tail, head, detail }, { axes }) {
       [tail.face, first],
       [tail.direct ? tail.face : tail.turn, first],
       ...lanes(tail),
-      [tail.direct ? panel.middle - reach : panel.start, panel.v + (side * waist) / 2],
+      [entry, panel.v + (side * waist) / 2],
       [head.direct ? panel.middle + reach : panel.end, panel.v + (side * waist) / 2],
       ...lanes(head),
       [head.direct ? head.face : head.turn, last],

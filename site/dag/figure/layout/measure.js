@@ -121,7 +121,7 @@ export function measureEdge(edge, { axes, detail, panel, ends, withMovement, cha
     : Math.max(panel, axes.along(label) - slack, axes.along(summary) + PAD - slack);
 
   const [rows, columnCount] = ends.map((end) => Math.max(1, end.tasks));
-  const side = axes.down ? 80 : Math.min(panel - LINE, 132);
+  const side = axes.down ? 72 : Math.min(Math.max(48, panel - 3 * LINE), 132);
   /** @param {number} n */
   const extent = (n) => n * Math.min(12, side / n < 2 ? side / n : Math.floor(side / n));
   const matrix = { rows, columns: columnCount, width: extent(columnCount), height: extent(rows) };

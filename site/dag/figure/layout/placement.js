@@ -81,7 +81,8 @@ export function panelLength(axes, layers, sizes, width) {
 export function placeAlong(axes, layers, sizes, physicalOnly) {
   const leads = leadsOf(axes, layers);
   // A physical plan on its own has no heading, and little space.
-  const [before, after] = physicalOnly ? [2, 2] : [HEADING, MARGIN];
+  const margin = axes.tight ? 2 : MARGIN;
+  const [before, after] = physicalOnly ? [margin, margin] : [HEADING, MARGIN];
   let end = before;
   const spans = layers.map((layer, i) => {
     const panels = layer
