@@ -346,19 +346,22 @@ func TestAHundredMillionEventsAreNumberedExactly(t *testing.T) {
 }
 
 func TestChangesOrderTheTasksWithinAMillisecond(t *testing.T) {
-	w := watched{t, core.New(core.Options{}), shuffleOf(4, 1)}
-	window := w.window(am.EventStepWindow{EventStepFilter: am.EventStepFilter{Vertex: "A", Task: new(1)}, NextKind: "vertex-manager-event", ChangesOf: 2})
+	w := watched{t, core.New(core.Options{}), core.Text(`
+vertices: [{name: A, parallelism: 4}, {name: B, parallelism: 1}]
+edges: [{from: A, to: B, movement: scatter-gather}]
+faults: [{vertex: A, task: 3, loseOutput: true}]`)}
+	window := w.window(am.EventStepWindow{NextKind: "input-read-error-event", ChangesOf: 1})
 	var before, after []string
 	for _, change := range window.Changes {
-		name := fmt.Sprint(change.Vertex, change.Task)
+		text := fmt.Sprintf("%s.%d#%d %s", change.Vertex, change.Task, change.Attempt, change.Phase)
 		if change.Position < window.Steps[0].Position {
-			before = append(before, name)
+			before = append(before, text)
 		} else {
-			after = append(after, name)
+			after = append(after, text)
 		}
 	}
-	assert.Equal(t, []string{"A0"}, before)
-	assert.Equal(t, []string{"A1", "A3", "B0", "B0"}, after, "B.0 is scheduled, and then begins to work")
+	assert.ElementsMatch(t, []string{"A.0#0 succeeded", "A.3#0 succeeded", "B.0#0 queued", "B.0#0 waiting"}, before)
+	assert.ElementsMatch(t, []string{"A.3#0 output-lost", "A.3#1 queued", "A.3#1 waiting", "A.3#1 working"}, after)
 }
 
 func TestStepsRefusesABadWindow(t *testing.T) {

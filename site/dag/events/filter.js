@@ -1,4 +1,4 @@
-// Which of a run's steps are listed.
+// Which of a run's steps are listed, and in how much detail.
 
 import { computed, signal } from '@preact/signals';
 import { selection } from '../../state/selection.js';
@@ -22,6 +22,8 @@ export const TOPICS = {
 
 export const topic = signal('all');
 export const onlySelection = signal(false);
+/** Whether an arrow lists the classes that only pass its event on. */
+export const showsVia = signal(false);
 
 /** The selected task, vertex or edge, if the run has it. */
 export const scope = computed(() => {

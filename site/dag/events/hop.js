@@ -2,8 +2,9 @@
 
 import { h } from 'preact';
 import { classes } from '../../ui/classes.js';
+import { showsVia } from './filter.js';
 
-/** @import { EventHop, Lifeline } from '../../../build/engine.js' */
+/** @import { EventHop, Lifeline, Participant } from '../../../build/engine.js' */
 
 /** From left to right: a source task, the application master, a destination task. @type {Lifeline[]} */
 export const LIFELINES = [
@@ -16,6 +17,9 @@ export const LIFELINES = [
   'EdgeManagerPlugin',
   'LogicalInput',
 ];
+
+/** @type {Lifeline[]} */
+export const TASK_LIFELINES = ['LogicalOutput', 'TaskAttemptImpl', 'LogicalInput'];
 
 /** Lets a Java name wrap between its words. @param {string} name */
 export const withBreaks = (name) =>
@@ -42,21 +46,28 @@ export function drawHop(hop) {
     const label = line(spoken(`${from.class} of `), h('i', null, from.owner), ' ', drawLabel(hop));
     return h('div', { class: 'hop is-state', style }, label);
   }
+  /** @type {(rightwards: boolean, name: string, labels?: object) => import('preact').ComponentChild} */
+  const arrow = (rightwards, name, labels) =>
+    h('div', { class: classes('hop-arrow', name, rightwards ? 'to-right' : 'to-left') }, labels);
   const [left, right] = start < end ? [from, to] : [to, from];
-  /** @type {(rightwards: boolean, name: string, owners?: object) => import('preact').ComponentChild} */
-  const arrow = (rightwards, name, owners) =>
-    h('div', { class: classes('hop-arrow', name, rightwards ? 'to-right' : 'to-left') }, owners);
-  const owners = [left, right].map(({ owner }) => h('i', { 'aria-hidden': true }, owner));
+  const tasks = [drawTaskName(left, 'is-left'), drawTaskName(right, 'is-right')];
   const route = `${earlier ? 'Earlier, from' : 'From'} ${from.class} of ${from.owner} to ${to.class} of ${to.owner}: `;
   return h(
     'div',
     { class: classes('hop', earlier && 'is-earlier'), style },
     line(spoken(route), drawLabel(hop)),
-    arrow(start < end, hop.isCall ? 'is-call' : 'is-event', owners),
-    result && [
-      line(spoken('Result: '), h('b', { class: 'hop-result' }, result)),
-      arrow(end < start, 'is-result'),
-    ],
-    via && !earlier && h('div', { class: 'hop-via' }, line(`via ${via.join(', ')}`)),
+    arrow(start < end, hop.isCall ? 'is-call' : 'is-event', tasks),
+    result &&
+      h(
+        'div',
+        { class: 'hop-result' },
+        h('p', null, spoken('Result: '), h('b', null, result)),
+        arrow(end < start, 'is-result'),
+      ),
+    showsVia.value && via && !earlier && h('div', { class: 'hop-via' }, line(`via ${via.join(', ')}`)),
   );
 }
+
+/** Names the task at one end of an arrow, if that end belongs to one. @type {(end: Participant, side: string) => import('preact').ComponentChild} */
+const drawTaskName = ({ lifeline, owner }, side) =>
+  TASK_LIFELINES.includes(lifeline) && h('i', { class: side, 'aria-hidden': true }, owner);

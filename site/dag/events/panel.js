@@ -1,10 +1,17 @@
 // The Events view, and its compact form for under the figure.
 
 import { h } from 'preact';
-import { showPane } from '../../state/panes.js';
-import { button } from '../../ui/controls.js';
 import { SequenceDiagram } from './sequence.js';
-import { Caption, Filters, GoToStep, onStepKey, StepButtons, StepCount, StepSlider } from './transport.js';
+import {
+  Caption,
+  GoToStep,
+  Next,
+  Options,
+  onStepKey,
+  Previous,
+  StepButtons,
+  StepSlider,
+} from './transport.js';
 
 export const EventsPanel = () =>
   h(
@@ -16,7 +23,7 @@ export const EventsPanel = () =>
       h(StepButtons, null),
       h(StepSlider, null),
       h(GoToStep, null),
-      h(Filters, null),
+      h(Options, null),
     ),
     h(Caption, null),
     h(SequenceDiagram, null),
@@ -26,7 +33,7 @@ export const CompactControls = () =>
   h(
     'div',
     { class: 'events-compact', role: 'group', 'aria-label': 'Event controls', onKeyDown: onStepKey },
+    h(Previous, null),
     h(Caption, null),
-    h(StepButtons, null),
-    button(h(StepCount, null), () => showPane('run'), { class: 'quiet', title: 'Show the sequence diagram' }),
+    h(Next, null),
   );

@@ -5,7 +5,8 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { classes } from '../../ui/classes.js';
 import { button } from '../../ui/controls.js';
 import { count, seconds } from '../../ui/format.js';
-import { drawHop, LIFELINES, withBreaks } from './hop.js';
+import { showsVia } from './filter.js';
+import { drawHop, LIFELINES, TASK_LIFELINES, withBreaks } from './hop.js';
 import { goTo } from './player.js';
 import { shownStep, stepWindow } from './state.js';
 
@@ -31,6 +32,8 @@ function Header() {
 /** @param {{step: EventStep, isCurrent: boolean, onPress: (index: number) => void}} props */
 function Step({ step, isCurrent, onPress }) {
   const { index, time, text, hops, decision } = step;
+  // The last object of the application master that the step reaches names its vertex or its edge.
+  const subject = hops.map(({ to }) => to).findLast(({ lifeline }) => !TASK_LIFELINES.includes(lifeline));
   return h(
     'li',
     {
@@ -47,6 +50,7 @@ function Step({ step, isCurrent, onPress }) {
       h('span', null, seconds(time)),
       decision &&
         h('span', { class: 'sequence-decision' }, h('span', { class: 'events-spoken' }, ' Decision.')),
+      subject && h('i', { 'aria-hidden': true }, subject.owner),
     ),
     h('p', { class: hops.length > 0 ? 'events-spoken' : 'sequence-text' }, text),
     hops.map(drawHop),
@@ -88,7 +92,7 @@ function useScrollToCurrent(ref) {
     });
     observer.observe(scroller);
     return () => observer.disconnect();
-  }, [stepWindow.value]);
+  }, [stepWindow.value, showsVia.value]);
 
   /** @param {number} index */
   return (index) => {
@@ -133,7 +137,7 @@ export function SequenceDiagram() {
     h(
       'p',
       { class: 'note' },
-      'A dotted arrow repeats an earlier step. The classes and methods are read from the source of Tez 0.10.5.',
+      'A dotted arrow repeats an earlier step, and a dashed one is a result. The classes and methods are read from the source of Tez 0.10.5.',
     ),
   );
 }

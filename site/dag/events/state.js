@@ -4,10 +4,9 @@ import { batch, computed, signal } from '@preact/signals';
 import { showPane } from '../../state/panes.js';
 import { playhead } from '../../state/replay.js';
 import { startRun } from '../../state/runner.js';
-import { targetKey } from '../../state/target.js';
 import { currentRun } from '../state.js';
 
-/** @import { EventSteps, RecordPath } from '../../../build/engine.js' */
+/** @import { Attempt, EventSteps, RecordPath } from '../../../build/engine.js' */
 /** @import { DagRun } from '../state.js' */
 
 /** @typedef {'vertex-manager-event' | 'data-movement-event' | 'input-read-error-event'} WatchedKind */
@@ -47,23 +46,32 @@ export async function watchEvents(kind) {
 }
 
 // Many steps share one millisecond, and the playhead shows that millisecond's end. The next two
-// signals tell the figure what has not happened yet at the step.
+// exports tell the figure what has not happened yet at the step.
 
 const stepAtPlayhead = computed(() => (drawnStep.value?.time === playhead.value ? drawnStep.value : null));
 
 /** How many of the run's reconfigurations the figure may show. */
 export const reconfigurationsShown = computed(() => stepAtPlayhead.value?.reconfigurations ?? Infinity);
 
-/** The keys of the tasks that are still as they were a millisecond before the playhead. */
-export const unchangedTasks = computed(() => {
+/**
+ * Cuts the history of some attempts off at the step.
+ * @param {Attempt[]} attempts
+ * @returns {Attempt[]}
+ */
+export function asOfStep(attempts) {
   const step = stepAtPlayhead.value;
-  if (!step) return new Set();
+  if (!step) return attempts;
   const changes = (stepWindow.value?.changes ?? []).filter(({ time }) => time === step.time);
-  /** @param {{vertex: string, task: number}} change */
-  const keyOf = ({ vertex, task }) => targetKey({ kind: 'task', vertex, task });
-  const changed = new Set(changes.filter(({ position }) => position <= step.position).map(keyOf));
-  return new Set(changes.map(keyOf).filter((key) => !changed.has(key)));
-});
+  return attempts.map((attempt) => {
+    const own = changes.filter(
+      ({ vertex, task, attempt: number }) =>
+        vertex === attempt.vertex && task === attempt.task && number === attempt.attempt,
+    );
+    if (own.length === 0) return attempt;
+    const earlier = attempt.history.filter(({ time }) => time < step.time);
+    return { ...attempt, history: [...earlier, ...own.filter(({ position }) => position <= step.position)] };
+  });
+}
 
 /** The connection that the step concerns, as a path that the figure highlights like a record's. */
 export const eventTrail = computed(() => {

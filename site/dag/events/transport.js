@@ -1,9 +1,11 @@
 // The controls that pick a step, and the step's caption.
 
 import { h } from 'preact';
+import { useState } from 'preact/hooks';
+import { classes } from '../../ui/classes.js';
 import { button, valueIn } from '../../ui/controls.js';
-import { count, seconds } from '../../ui/format.js';
-import { onlySelection, scope, TOPICS, topic } from './filter.js';
+import { count } from '../../ui/format.js';
+import { onlySelection, scope, showsVia, TOPICS, topic } from './filter.js';
 import { goTo, nextDecision, playOrPause, problem, stepBy, stepping } from './player.js';
 import { shownStep, stepWindow } from './state.js';
 
@@ -13,22 +15,36 @@ const ICONS = {
   pause: 'M3 2h3v10H3zM8 2h3v10H8z',
   forward: 'M10 2h2v10h-2zM2 2v10l8-5z',
   flag: 'M3 1l9 3.5L4.5 8v5H3z',
+  filter: 'M0 1h14L8.5 7.5V13l-3-2V7.5zM2.6 2.2L7 7.4l4.4-5.2z',
+  filtered: 'M0 1h14L8.5 7.5V13l-3-2V7.5z',
 };
+
+/** @param {keyof typeof ICONS} icon */
+const drawIcon = (icon) =>
+  h('svg', { viewBox: '0 0 14 14', 'aria-hidden': true }, h('path', { d: ICONS[icon] }));
 
 /**
  * A button that reaches its limit is not `disabled`, because it would lose the keyboard's focus.
  * @type {(icon: keyof typeof ICONS, label: string, onClick: () => void, enabled: boolean) => import('preact').VNode<any>}
  */
 const control = (icon, label, onClick, enabled) =>
-  button(
-    h('svg', { viewBox: '0 0 14 14', 'aria-hidden': true }, h('path', { d: ICONS[icon] })),
-    () => enabled && onClick(),
-    { 'aria-label': label, title: label, 'aria-disabled': !enabled },
-  );
+  button(drawIcon(icon), () => enabled && onClick(), {
+    class: 'events-button',
+    'aria-label': label,
+    title: label,
+    'aria-disabled': !enabled,
+  });
 
 function place() {
   const { index = -1, total = 0, lastDecision = -1 } = stepWindow.value ?? {};
   return { index: Number(index), total: Number(total), lastDecision: Number(lastDecision) };
+}
+
+export const Previous = () => control('back', 'Previous event', () => stepBy(-1), place().index > 0);
+
+export function Next() {
+  const { index, total } = place();
+  return control('forward', 'Next event', () => stepBy(1), index < total - 1);
 }
 
 export function StepButtons() {
@@ -36,9 +52,9 @@ export function StepButtons() {
   return h(
     'div',
     { class: 'events-buttons' },
-    control('back', 'Previous event', () => stepBy(-1), index > 0),
+    h(Previous, null),
     control(stepping.value ? 'pause' : 'play', stepping.value ? 'Pause' : 'Play', playOrPause, total > 1),
-    control('forward', 'Next event', () => stepBy(1), index < total - 1),
+    h(Next, null),
     control('flag', 'Next decision', nextDecision, index < lastDecision),
   );
 }
@@ -81,41 +97,47 @@ export function GoToStep() {
   );
 }
 
-export function StepCount() {
-  const { index, total } = place();
-  const step = shownStep.value;
-  return step && `${count(index + 1)} of ${count(total)}, at ${seconds(step.time)}`;
+/** @type {(label: string, checked: import('@preact/signals').Signal<boolean>, enabled?: boolean) => import('preact').ComponentChild} */
+function checkbox(label, checked, enabled = true) {
+  const onChange = () => {
+    checked.value = !checked.value;
+  };
+  const input = h('input', {
+    type: 'checkbox',
+    checked: checked.value && enabled,
+    disabled: !enabled,
+    onChange,
+  });
+  return h('label', null, input, h('span', null, label));
 }
 
-export function Filters() {
+/** In a narrow pane the options are behind a button. */
+export function Options() {
+  const [open, setOpen] = useState(false);
   /** @param {Event} event */
-  const onTopic = (event) => {
+  const onChange = (event) => {
     topic.value = valueIn(event);
   };
-  const onScope = () => {
-    onlySelection.value = !onlySelection.value;
-  };
   const name = scope.value?.name;
-  return h(
-    'div',
-    { class: 'events-filters' },
+  const isFiltered = topic.value !== 'all' || (onlySelection.value && name);
+  return [
+    button(drawIcon(isFiltered ? 'filtered' : 'filter'), () => setOpen(!open), {
+      class: 'events-button events-options-button',
+      'aria-label': isFiltered ? 'Options, with a filter on' : 'Options',
+      'aria-expanded': open,
+    }),
     h(
-      'select',
-      { 'aria-label': 'Events to list', value: topic.value, onChange: onTopic },
-      Object.entries(TOPICS).map(([value, { label }]) => h('option', { value }, label)),
+      'div',
+      { class: classes('events-options', open && 'is-open') },
+      h(
+        'select',
+        { 'aria-label': 'Events to list', value: topic.value, onChange },
+        Object.entries(TOPICS).map(([value, { label }]) => h('option', { value }, label)),
+      ),
+      checkbox(`Only ${name ?? 'selected'}`, onlySelection, Boolean(name)),
+      checkbox('Every class', showsVia),
     ),
-    h(
-      'label',
-      null,
-      h('input', {
-        type: 'checkbox',
-        checked: onlySelection.value && Boolean(name),
-        disabled: !name,
-        onChange: onScope,
-      }),
-      h('span', null, `Only ${name ?? 'the selection'}`),
-    ),
-  );
+  ];
 }
 
 export function Caption() {

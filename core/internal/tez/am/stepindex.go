@@ -26,11 +26,12 @@ type stepIndex struct {
 }
 
 // An attemptSpan has the journal positions at which an attempt was scheduled, started, began to
-// work, sent its DataMovementEvents and ended. A stage that it did not reach is at never.
+// work, sent its DataMovementEvents, ended, and was failed after it had succeeded.
+// A stage that it did not reach is at never.
 type attemptSpan struct {
 	*attempt
-	previous                              int32 // as in stepIndex.latest
-	scheduledAt, startAt, workAt, sentAt, endedAt int32
+	previous                                                    int32 // as in stepIndex.latest
+	scheduledAt, startAt, workAt, sentAt, endedAt, outputLostAt int32
 }
 
 const never = math.MaxInt32
@@ -113,6 +114,12 @@ func newStepIndex(r *Run, filter stepFilter) *stepIndex {
 // apply updates the attempts and the counters for one entry, and returns how many deliveries it causes.
 func (x *stepIndex) apply(position int, counters []*deliveryCounter) (deliveries int64) {
 	n := x.run.journal[position]
+	if n.kind == eventEntry && x.run.events[n.index].Kind == AttemptFailed {
+		failed := x.run.subjectOf(n).to
+		if span := x.attemptAt(failed.vertex, failed.task, position); span.failedAfterSuccess > 0 {
+			span.outputLostAt = int32(position)
+		}
+	}
 	a := n.attempt
 	if a == nil {
 		return 0
@@ -122,7 +129,7 @@ func (x *stepIndex) apply(position int, counters []*deliveryCounter) (deliveries
 	switch n.kind {
 	case scheduledEntry:
 		latest := &x.latest[a.vertex.index][task]
-		x.attempts = append(x.attempts, attemptSpan{a, *latest, int32(position), never, never, never, never})
+		x.attempts = append(x.attempts, attemptSpan{a, *latest, int32(position), never, never, never, never, never})
 		*latest = int32(len(x.attempts))
 	case launchedEntry:
 		span.startAt = int32(position)

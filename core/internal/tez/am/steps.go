@@ -134,17 +134,35 @@ func (x *stepIndex) changes(firstTasks int, from, to int64) (changes []TaskChang
 				task = len(v.tasks) - 1
 			}
 			for i := x.latest[v.index][task]; i > 0; i = x.attempts[i-1].previous {
-				span := x.attempts[i-1]
-				for _, position := range [...]int32{span.scheduledAt, span.workAt, span.endedAt} {
-					if position == never {
-						continue
-					}
-					if time := x.run.journal[position].time; from <= time && time <= to {
-						changes = append(changes, TaskChange{Vertex: v.name, Task: task, Time: time, Position: int(position)})
+				for _, change := range x.changesOf(&x.attempts[i-1]) {
+					if from <= change.Time && change.Time <= to {
+						changes = append(changes, change)
 					}
 				}
 			}
 		}
+	}
+	return changes
+}
+
+func (x *stepIndex) changesOf(s *attemptSpan) (changes []TaskChange) {
+	add := func(phase Phase, position int32) {
+		if position != never {
+			stage := Stage{Phase: phase, Time: x.run.journal[position].time}
+			changes = append(changes, TaskChange{s.vertex.name, int(s.task), int(s.number), stage, int(position)})
+		}
+	}
+	add(PhaseQueued, s.scheduledAt)
+	add(PhaseWaiting, s.startAt)
+	add(PhaseWorking, s.workAt)
+	switch {
+	case s.state == Killed:
+		add(PhaseKilled, s.endedAt)
+	case s.state == Failed && s.failedAfterSuccess == 0:
+		add(PhaseFailed, s.endedAt)
+	default:
+		add(PhaseSucceeded, s.endedAt)
+		add(PhaseOutputLost, s.outputLostAt)
 	}
 	return changes
 }

@@ -166,11 +166,12 @@ type EventSteps struct {
 	Changes []TaskChange `json:"changes,omitempty"`
 }
 
-// A TaskChange is a moment at which an attempt of a task is scheduled, begins to work or ends.
+// A TaskChange is a Stage of an attempt, with its place among the steps.
 type TaskChange struct {
-	Vertex string `json:"vertex"`
-	Task   int    `json:"task"`
-	// Time and Position are as in EventStep.
-	Time     int64 `json:"time"`
-	Position int   `json:"position"`
+	Vertex  string `json:"vertex"`
+	Task    int    `json:"task"`
+	Attempt int    `json:"attempt"`
+	Stage
+	// Position is as in EventStep. The changes of one attempt are in its order.
+	Position int `json:"position"`
 }
