@@ -2,7 +2,6 @@ package core
 
 import (
 	"context"
-	"encoding/json"
 	"strings"
 
 	"github.com/biplane-dag/biplane/core/diag"
@@ -32,7 +31,7 @@ type Detection struct {
 	Kind string `json:"kind"`
 	// Content is the full answer: KindDAG, KindPipeline, KindImport or KindUnknown.
 	Content string `json:"content"`
-	// Records is true for JSON Lines that are not something to import. An input can read them.
+	// Records is true for JSON Lines, or a JSON array of objects, that are not something to import.
 	Records bool `json:"records,omitempty"`
 }
 
@@ -40,7 +39,7 @@ type Detection struct {
 // may be invalid, and may be only the start of a long file.
 func (e *Engine) Detect(ctx context.Context, r DetectRequest) (*Detection, error) {
 	// A record may have a column named kind or vertices, so this comes first.
-	if isJSONLines(r.Text) {
+	if isJSONRecords(r.Text) {
 		if _, err := importer.Read(ctx, "", strings.NewReader(r.Text)); err == nil {
 			return &Detection{Kind: KindDAG, Content: KindImport}, nil
 		}
@@ -59,23 +58,29 @@ func (e *Engine) Detect(ctx context.Context, r DetectRequest) (*Detection, error
 	return &Detection{Kind: KindDAG, Content: content}, nil
 }
 
-// isJSONLines reports whether a text starts with two lines that each hold a JSON object, which no YAML does.
-func isJSONLines(text string) bool {
-	objects := 0
+// isJSONRecords reports whether a text starts with two lines that each hold an object, or with an array of
+// objects. No DAG file or pipeline does. The records need not be valid: their reader says what is wrong.
+func isJSONRecords(text string) bool {
+	var start []string
 	for line := range strings.FieldsFuncSeq(charset.Decode(text), func(r rune) bool { return r == '\n' || r == '\r' }) {
 		line = strings.TrimSpace(line)
-		if line == "" {
+		if line == "" || line[0] == '#' || strings.HasPrefix(line, "//") || strings.HasPrefix(line, "```") {
 			continue
 		}
-		if line[0] != '{' || !json.Valid([]byte(line)) {
-			return false
-		}
-		objects++
-		if objects == 2 {
-			return true
+		start = append(start, line)
+		if len(start) == 2 {
+			break
 		}
 	}
-	return false
+	items, isArray := strings.CutPrefix(strings.Join(start, ""), "[")
+	if isArray {
+		return strings.HasPrefix(strings.TrimSpace(items), "{")
+	}
+	return len(start) == 2 && isInBraces(start[0]) && isInBraces(start[1])
+}
+
+func isInBraces(line string) bool {
+	return strings.HasPrefix(line, "{") && strings.HasSuffix(line, "}")
 }
 
 // isValidDAG finds the DAG files that Sniff misses because it does not parse YAML, such as one whose

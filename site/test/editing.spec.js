@@ -111,7 +111,7 @@ test('Remove takes out an edge that was refused, and no vertex', async ({ page }
     await drawn(`vertex:${to}`).click();
     await expect(problems).toBeVisible();
     await expect(figure(page).locator('.is-selected')).toHaveCount(0);
-    await button('Remove').click();
+    await button(`Remove ${from} → ${to}`).click();
     await expectText(page).toBe(connected);
     await expect(problems).toHaveCount(0);
   }

@@ -109,9 +109,10 @@ test('a pipeline, an error and a damaged link each fit a small frame', async ({ 
   await expect(button('Play')).toHaveCount(0);
   await expectAccessible(page);
 
-  await page.setViewportSize({ width: 320, height: 640 });
+  await page.setViewportSize({ width: 320, height: 480 });
   await page.emulateMedia({ colorScheme: 'dark', reducedMotion: 'reduce' });
-  const pipeline = fragmentOf({ text: readFileSync('examples/silent-join.yaml', 'utf8'), playhead: 5000 });
+  const text = readFileSync('examples/silent-join.yaml', 'utf8');
+  const pipeline = fragmentOf({ text, selection: { kind: 'vertex', vertex: 'count' }, playhead: 5000 });
   await page.goto(`./embed.html${pipeline}`);
   await button('Add a partition to count').click();
   await expect(drawn('vertex:count')).toContainText('1 → 2');

@@ -98,7 +98,7 @@ test('controls work on a pipeline that is refused, out of date or empty', async 
   await button('Connect').click();
   await name('in').click({ force: true });
   await expect(problems).toBeVisible();
-  await button('Remove').click();
+  await button('Remove work → in').click();
   await expectText(page).toBe(CHAIN);
 
   const withoutSource = CHAIN.replace(/.*# reads\n/, '');

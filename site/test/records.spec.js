@@ -35,6 +35,7 @@ test('a chosen file is sent once, survives a restart, and its output can be save
   await editor(page).press('ControlOrMeta+End');
   await page.keyboard.type('# typing');
   await button('Run').click();
+  await button('Outputs').click();
   await expect(details.getByRole('row', { name: '0 kite 2' })).toBeVisible();
   await expect(page.locator('html')).toHaveAttribute('data-loads', '1');
 
@@ -62,6 +63,7 @@ test('a dropped data file is bound to an input and checked, and a DAG file opens
   await dropFile(planPanel, 'sales.csv', 'a,b\n<img src=x>,=1+1\n');
   await button('left').click();
   await button('Run').click();
+  await button('Outputs').click();
   await expect(details.getByRole('cell', { name: '<img src=x>' })).toBeVisible();
   expect((await download(button('Save CSV'))).text).toContain(',=1+1');
   await dropFile(planPanel, 'later.csv', 'a,b\n1,=2+2\n');
