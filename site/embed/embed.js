@@ -3,18 +3,22 @@
 
 import { h, render } from 'preact';
 import { startPlanning } from '../shell/planner.js';
+import { isSupported, refuseBrowser } from '../shell/start/refuse.js';
 import { startReplaying } from '../state/replay.js';
 import { EmbeddedFigure } from './figure.js';
 import { keepRunCurrent, openLink } from './link.js';
 
-// This page has no start.js to launch the engine early.
-globalThis.headStart = { end: () => undefined };
-
-addEventListener('hashchange', openLink);
-document.body.replaceChildren();
-render(h(EmbeddedFigure, null), document.body);
-openLink().then(() => {
+async function start() {
+  // This page has no start.js to launch the engine early.
+  globalThis.headStart = { end: () => undefined };
+  addEventListener('hashchange', openLink);
+  document.body.replaceChildren();
+  render(h(EmbeddedFigure, null), document.body);
+  await openLink();
   startPlanning();
   startReplaying();
   keepRunCurrent();
-});
+}
+
+if (isSupported()) start();
+else refuseBrowser();

@@ -4,6 +4,7 @@ import { computed } from '@preact/signals';
 import { h } from 'preact';
 import { encodeLink } from '../share/link.js';
 import { captureState } from '../share/page-state.js';
+import { EngineDownload } from '../shell/engine-download.js';
 import { current, latestRun, problems, stale } from '../state/current.js';
 import { activeDocument } from '../state/documents.js';
 import { notices } from '../state/notices.js';
@@ -35,6 +36,7 @@ export function EmbeddedFigure() {
     heading,
     kind && h(kind.PlanPanel, { editing: 'counts', hideRun: true, hideDetails: true }),
     h(Messages, null),
+    h(EngineDownload, null),
     kind && h(Bar, null),
   );
 }

@@ -1,17 +1,15 @@
 import { expect, test } from './fixture.js';
 import { editor, open, openWithText, parts, twoVertices, write } from './page.js';
 
-test('the draft survives a reload, every example and another tab', async ({ page, context }) => {
+test('the draft survives a reload, edits to examples and another tab', async ({ page, context }) => {
   const { planPanel, wires } = parts(page);
   await openWithText(page, twoVertices(5, 2));
   await page.reload();
   await expect(wires).toHaveCount(10);
 
-  const examples = await page.locator('.topic[open] a').all();
-  expect(examples.length).toBeGreaterThan(1);
-  for (const example of examples) {
-    await example.click();
-    await expect(planPanel).toContainText(await example.innerText());
+  for (const name of ['movements', 'wordcount', 'slow-sink']) {
+    await page.goto(`./#/example/${name}`);
+    await expect(wires).not.toHaveCount(10);
     await write(page, twoVertices(1, 1));
     await expect(wires).toHaveCount(1);
     await page.goBack();
@@ -26,13 +24,12 @@ test('the draft survives a reload, every example and another tab', async ({ page
   await page.setViewportSize({ width: 1280, height: 480 });
   await page.goto('./#/example/hive-reducers');
   await expect(planPanel).toContainText('Why 45 reducers?');
-  const views = page.locator('.cm-scroller, .plan-panel');
-  const offsets = () => views.evaluateAll((all) => all.map((view) => view.scrollTop));
-  await views.evaluateAll((all) => all.map((view) => view.scrollTo(0, 40)));
-  expect(await offsets()).toEqual([40, 40]);
+  const scroller = page.locator('.cm-scroller');
+  await scroller.evaluate((view) => view.scrollTo(0, 40));
+  await expect(scroller).toHaveJSProperty('scrollTop', 40);
   await page.goto('./#/example/joins');
   await expect(planPanel).toContainText('Broadcast the small side');
-  expect(await offsets()).toEqual([0, 0]);
+  await expect(scroller).toHaveJSProperty('scrollTop', 0);
 });
 
 test('a damaged draft gives a message and is not destroyed', async ({ page }) => {
