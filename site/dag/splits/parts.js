@@ -20,18 +20,22 @@ import { useSize } from './use-size.js';
 
 const TABLE_ROWS = 10;
 const MIN_QUEUES = 6;
-const SPLITS_PER_GROUP = 24;
+/** The chart draws at most this many splits. The rest of a group is one block. */
+const CHART_SPLITS = 1200;
+const MAX_PER_GROUP = 30;
 /** The height that the headings and the ruler need. The queues and the groups share the rest. */
 const FIXED_HEIGHT = 185;
 const ROOMY = 420;
+const PHONE = 400;
 
 /** @param {Room} room */
-const queuesHeight = ({ height }) => Math.max(0, 0.56 * (height - FIXED_HEIGHT));
+const queuesHeight = ({ height }) => Math.max(0, 0.52 * (height - FIXED_HEIGHT));
 
-/** @type {(items: PageItems, room: Room, input?: {rawSplits: number}) => GroupingWindow} */
+/** @type {(items: PageItems, room: Room, input?: {rawSplits: number, groups: number}) => GroupingWindow} */
 export function windowFor({ split, location, group }, room, input) {
   const { width, asTables } = room;
   const rows = Math.max(MIN_QUEUES, Math.floor(queuesHeight(room) / MIN_ROW));
+  const columns = Math.min(groupCapacity(width), input?.groups ?? 1);
   /** @type {(at: number | undefined, capacity: number) => GroupingWindow['ruler']} */
   const page = (at, capacity) => ({ at, count: asTables ? TABLE_ROWS : Math.max(1, capacity) });
   return {
@@ -39,7 +43,7 @@ export function windowFor({ split, location, group }, room, input) {
     locations: page(location, rows),
     groups: page(group, groupCapacity(width)),
     perLocation: queueCapacity(width),
-    perGroup: SPLITS_PER_GROUP,
+    perGroup: Math.min(MAX_PER_GROUP, Math.ceil(CHART_SPLITS / columns)),
   };
 }
 
@@ -90,12 +94,11 @@ export function Parts({ trace, room, pointing, groupsAreTasks, onPage }) {
   const onSelect = groupsAreTasks
     ? (/** @type {number} */ id) => pointing.onPress({ kind: 'group', id })
     : null;
-  return h(
-    'div',
-    { class: 'splits-parts', style: { width: `${room.width}px` } },
+  const sections = [
     h(
       Section,
       {
+        key: 'files',
         title: 'Files',
         summary: filesSummary(trace),
         page: {
@@ -109,10 +112,15 @@ export function Parts({ trace, room, pointing, groupsAreTasks, onPage }) {
       room.asTables ? h(SplitTable, { trace }) : h(Ruler, part),
     ),
     locations.length === 0
-      ? h(Section, { title: 'Hosts', summary: 'They do not affect the count, since nothing is grouped' })
+      ? h(Section, {
+          key: 'hosts',
+          title: 'Hosts',
+          summary: 'They do not affect the count, since nothing is grouped',
+        })
       : h(
           Section,
           {
+            key: 'hosts',
             title: 'Hosts',
             summary: placementSummary(trace),
             aside: !room.asTables && h(Legend, null),
@@ -129,6 +137,7 @@ export function Parts({ trace, room, pointing, groupsAreTasks, onPage }) {
     h(
       Section,
       {
+        key: 'groups',
         title: 'Groups',
         summary: groupsSummary(trace),
         page: {
@@ -142,5 +151,8 @@ export function Parts({ trace, room, pointing, groupsAreTasks, onPage }) {
       },
       room.asTables ? h(GroupTable, { trace, onSelect }) : h(Groups, part),
     ),
-  );
+  ];
+  // A phone has no room for all three, so it starts with the outcome.
+  if (room.width < PHONE) sections.reverse();
+  return h('div', { class: 'splits-parts', style: { width: `${room.width}px` } }, sections);
 }

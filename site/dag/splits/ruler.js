@@ -69,7 +69,7 @@ export function layOutRuler(trace, width, roomy) {
 function ticksOf(trace, bytes, scale, width) {
   const start = Number(trace.rulerOffset);
   const gap = Math.max(1, bytes / Math.max(2, width / TICK_GAP));
-  const unit = unitOf(trace, gap * 2);
+  const unit = unitOf(trace, Math.min(gap * 10, start + bytes));
   const power = 10 ** Math.floor(Math.log10(gap / unit.bytes));
   const step = power * ([1, 2, 5].find((n) => n * power * unit.bytes >= gap) ?? 10);
   const first = Math.ceil(start / unit.bytes / step);

@@ -7,7 +7,7 @@ import { count } from '../../ui/format.js';
 /** @import { ComponentChildren } from 'preact' */
 
 /**
- * The part of a list that is in view. The list's items are numbered from `base`.
+ * The part of a list that is in view. Items that have numbers of their own start at `base`.
  * @typedef {{nouns: string, first: number, size: number, total: number, base?: number, onMove: (item: number) => void}} Page
  */
 
@@ -16,23 +16,24 @@ export const stepButton = (label, sign, onClick, atEnd) =>
   button(sign, () => atEnd || onClick(), { 'aria-label': label, title: label, 'aria-disabled': atEnd });
 
 /** @param {Page} props */
-export function Pages({ nouns, first, size, total, base = 0, onMove }) {
+export function Pages({ nouns, first, size, total, base, onMove }) {
   if (total <= size) return null;
-  const [page, pages] = [Math.ceil((first - base) / size), Math.ceil(total / size)];
+  const [page, pages] = [Math.ceil((first - (base ?? 0)) / size), Math.ceil(total / size)];
   /** @param {number} to */
-  const move = (to) => onMove(base + to * size);
-  const range = size === 1 ? count(first + 1) : `${count(first)}–${count(first + size - 1)}`;
+  const move = (to) => onMove((base ?? 0) + to * size);
+  const from = base === undefined ? first + 1 : first;
+  const range = `${count(from)}${size > 1 ? `–${count(from + size - 1)}` : ''} of ${count(total)}`;
   return h(
     'div',
     { class: 'splits-pages' },
-    h('span', { class: 'note' }, size === 1 ? `${range} of ${count(total)}` : `${nouns} ${range}`),
+    h('span', { class: 'note' }, range),
     stepButton(`Earlier ${nouns}`, '‹', () => move(page - 1), page === 0),
     h('input', {
       type: 'range',
       max: pages - 1,
       value: page,
       'aria-label': `Page of ${nouns}`,
-      'aria-valuetext': `${range} of ${count(total)}`,
+      'aria-valuetext': range,
       onInput: (/** @type {Event} */ event) => move(Number(valueIn(event))),
     }),
     stepButton(`Later ${nouns}`, '›', () => move(page + 1), page === pages - 1),

@@ -30,7 +30,9 @@ export function unitOf({ unitBase }, bytes) {
 /** A size as the engine's sentences round it. @type {(trace: Trace, bytes: number | bigint) => string} */
 export function sizeText(trace, bytes) {
   const unit = unitOf(trace, Number(bytes));
-  return `${Number((Number(bytes) / unit.bytes).toFixed(1))} ${unit.name}`;
+  const value = Number(bytes) / unit.bytes;
+  const scale = value < 10 ? 100 : 10;
+  return `${Math.round(value * scale) / scale} ${unit.name}`;
 }
 
 /** @type {(text: string, columns: number) => string} */
@@ -67,7 +69,7 @@ export function filesSummary(trace) {
 
 /** @param {Trace} trace */
 export const placementSummary = ({ simulated, hosts }) => {
-  if (simulated) return `${counted(hosts, 'host')}; the placement is simulated, not observed`;
+  if (simulated) return `${counted(hosts, 'host')}, in a simulated placement`;
   return hosts > 0 ? `${counted(hosts, 'host')}, as the DAG file lists them` : 'The splits are on no host';
 };
 

@@ -5,7 +5,6 @@ import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { LONG_TIME_LIMIT } from '../../engine/engine.js';
 import { useAnswer } from '../../engine/use-answer.js';
 import { select, selection } from '../../state/selection.js';
-import { Steps } from '../../ui/facts.js';
 import { planned } from '../state.js';
 import { Parts, windowFor } from './parts.js';
 import { InputPicker, ModePicker, mode } from './pickers.js';
@@ -14,6 +13,7 @@ import { counterparts, describeSubject, splitsOf, subjectKey } from './subject.j
 import { indexTrace } from './trace.js';
 import { Transport } from './transport.js';
 import { useSize } from './use-size.js';
+import { Why } from './why.js';
 
 /** @import { Plan } from '../../../build/engine.js' */
 /** @import { Subject } from './subject.js' */
@@ -43,6 +43,8 @@ function Grouping({ vertex, source }) {
   const question = { vertex: vertex.name, trace: { ...window, call, step, round } };
   const { result, error } = useAnswer('splits', source, question, LONG_TIME_LIMIT);
   const trace = useMemo(() => result?.trace && indexTrace(result.trace), [result]);
+  // The last trace stays until the engine has grouped the new text.
+  const tracedSource = useMemo(() => source, [result]);
 
   // A custom vertex manager may assign the groups to tasks in another way.
   const groupsAreTasks = vertex.input?.groups === vertex.parallelism;
@@ -78,8 +80,8 @@ function Grouping({ vertex, source }) {
 
   function body() {
     if (error) return h('p', { class: 'error', role: 'alert' }, error.message);
-    if (!trace) return h('p', { class: 'note' }, 'Grouping…');
-    if (showsWhy) return h(Steps, { steps: trace.why });
+    if (!trace || width === 0) return h('p', { class: 'note' }, 'Grouping…');
+    if (showsWhy) return h(Why, { trace, log: vertex.input?.log ?? [] });
     return h(Parts, {
       trace,
       room,
@@ -94,7 +96,13 @@ function Grouping({ vertex, source }) {
     h(InputPicker, { vertex: vertex.name, trace, call, onCall: (to) => goTo({ call: to }) }),
     h(
       'div',
-      { class: 'splits-body', 'data-mode': mode.value, ref, tabIndex: showsWhy ? 0 : undefined },
+      {
+        class: 'splits-body',
+        'data-mode': mode.value,
+        'aria-busy': tracedSource !== source,
+        ref,
+        tabIndex: showsWhy ? 0 : undefined,
+      },
       body(),
     ),
     h(

@@ -196,12 +196,15 @@ func (t *tracer) listLocations() {
 func (t *tracer) describeLocation(index int) TraceLocation {
 	l, each := t.locations[index], t.window.PerLocation
 	described := TraceLocation{Index: index, Name: l.name, Rack: l.rack, Step: l.step, RawSplits: len(l.queue)}
-	// The head is the first split that was ungrouped before the step. A queue without one is listed from its start.
-	head := -1
+	// The head is the first split that was ungrouped before the step.
+	head := len(l.queue)
+	if t.steps[t.at].reason == atResult {
+		head = 0
+	}
 	for position, split := range l.queue {
 		step := t.groupedIn(split)
-		if step >= t.at && head < 0 {
-			head = position
+		if step >= t.at {
+			head = min(head, position)
 		}
 		if step > t.at {
 			described.SplitsLeft++

@@ -2,8 +2,8 @@ package estimate
 
 import (
 	"fmt"
+	"math"
 	"strconv"
-	"strings"
 
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 )
@@ -111,17 +111,19 @@ func (r *recording) limitText(s recordedStep) string {
 	return humanize.List("and", limits...)
 }
 
-// sizeText is humanize.Size in the recording's units.
+// sizeText formats a size in the recording's units. It keeps three digits, since sizes near a limit must look different.
 func (r *recording) sizeText(bytes int64) string {
-	if r.unitBase != 1000 {
-		return humanize.Size(bytes)
+	units := []string{"B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"}
+	if r.unitBase == 1000 {
+		units = []string{"B", "kB", "MB", "GB", "TB", "PB", "EB"}
 	}
-	value, unit := float64(bytes), "B"
-	for _, larger := range []string{"kB", "MB", "GB", "TB", "PB", "EB"} {
-		if value < 1000 {
-			break
-		}
-		value, unit = value/1000, larger
+	value := float64(bytes)
+	for value >= float64(r.unitBase) {
+		value, units = value/float64(r.unitBase), units[1:]
 	}
-	return strings.TrimSuffix(strconv.FormatFloat(value, 'f', 1, 64), ".0") + " " + unit
+	scale := 10.0
+	if value < 10 {
+		scale = 100
+	}
+	return strconv.FormatFloat(math.Round(value*scale)/scale, 'f', -1, 64) + " " + units[0]
 }
