@@ -43,8 +43,12 @@ const MOVES = {
   End: [0, Infinity],
 };
 
-/** @type {(box: Box, name: string) => ComponentChild} */
-export const rect = ({ x, y, width, height }, name) => h('rect', { x, y, width, height, class: name });
+/**
+ * After a resize, a drawing has more boxes than it has room for until the engine answers again.
+ * @type {(box: Box, name: string) => ComponentChild}
+ */
+export const rect = ({ x, y, width, height }, name) =>
+  h('rect', { x, y, width: Math.max(0, width), height, class: name });
 
 /** @type {(x: number, y: number, content: string, name?: string) => ComponentChild} `y` is the text's middle. */
 export const text = (x, y, content, name) => h('text', { x, y: y + 4, class: name }, content);
