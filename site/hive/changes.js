@@ -17,7 +17,7 @@ const Advice = ({ review: { advice, diagnostics }, text }) => [
     h(
       'p',
       null,
-      'No problems found. ',
+      'No problems found in what was given. ',
       h(
         'span',
         { class: 'note' },
@@ -52,7 +52,7 @@ export function Changes({ review, text, current }) {
           h(
             'p',
             null,
-            'No setting changes these counts, because none is computed from the size of its data.',
+            'Biplane can tune only a count that it computes from a data size, and it has none here. An EXPLAIN or a file listing would give one.',
           ),
         ),
   );

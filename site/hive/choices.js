@@ -46,5 +46,9 @@ export function ListingChoices({ job: { scans, listings } }) {
     );
     return [h('label', { class: 'job-choice' }, scan, picker), h('p', { class: 'note' }, reason)];
   });
-  return h(List, { class: 'job-list job-scans', label: 'Scans', items });
+  return h(
+    'div',
+    { id: 'job-scans', tabIndex: -1 },
+    h(List, { class: 'job-list job-scans', label: 'Scans', items }),
+  );
 }

@@ -37,15 +37,28 @@ export function addText(text) {
   return importText(text);
 }
 
-/** Whether a desktop shows the DAG file. A link to one of its lines asks for it too. */
+/** Whether a desktop shows the DAG file in the figure's place. A link to one of its lines asks for it too. */
 const showsFile = signal(false);
 effect(() => {
-  if (requestedPane.value?.id === 'text') showsFile.value = true;
+  const id = requestedPane.value?.id;
+  if (id === 'text' || id === 'figure' || id === 'run') showsFile.value = id === 'text';
 });
 
-function toggleFile() {
-  if (showsFile.peek()) showsFile.value = false;
-  else showPane('text');
+const toggleFile = () => showPane(showsFile.peek() ? 'figure' : 'text');
+
+/**
+ * The figure with its timeline, and the DAG file. A desktop shows one or the other, at full height.
+ * @returns {(import('../ui/panes/workspace.js').Pane | null)[]}
+ */
+function sidePanes() {
+  // Only the pane that is shown goes without a size, and so fills the column.
+  const hidden = { size: 50, phoneOnly: true };
+  const timeline = runPane();
+  return [
+    { ...figurePane({ editing: 'none' }), ...(showsFile.value && hidden) },
+    timeline && { ...timeline, phoneOnly: showsFile.value },
+    { ...textPane(), ...(!showsFile.value && hidden) },
+  ];
 }
 
 /** A vertex is explained in its row of the table, so only another selection needs the Details pane. */
@@ -78,15 +91,7 @@ function Loaded() {
           { ...detailsPane(), size: 40, min: 160, phoneOnly: !showsDetails.value },
         ],
       },
-      {
-        size: 40,
-        min: 320,
-        panes: [
-          figurePane({ editing: 'none' }),
-          runPane(),
-          { ...textPane(), size: 55, min: 200, phoneOnly: !showsFile.value },
-        ],
-      },
+      { size: 40, min: 320, panes: sidePanes() },
     ],
   });
 }

@@ -1,12 +1,13 @@
 // What the import still needs from the user, and what it could not use.
 
 import { h } from 'preact';
+import { useRef } from 'preact/hooks';
 import { button } from '../ui/controls.js';
 import { counted } from '../ui/format.js';
 import { ListingChoices, PlanChoice } from './choices.js';
 import { List } from './parts.js';
 import { entryId } from './paste-entry.js';
-import { hasBindings, isStored, pastes, problemsOf, remove } from './pastes.js';
+import { isRefused, isStored, pastes, problemsOf, remove } from './pastes.js';
 import { SAMPLE } from './sample.js';
 import { jumpTo } from './sections.js';
 
@@ -20,10 +21,13 @@ const action = (label, onClick, more) => [' ', button(label, onClick, { class: '
 /**
  * Whether the choice of listings is a question for the user. It stays one after it is answered, so
  * that the controls do not vanish while they are in use.
- * @param {Import} job
+ * @param {Import | null} job
  */
-export const asksForListings = ({ diagnostics }) =>
-  hasBindings.value || diagnostics.some(({ code }) => ['unbound-listing', 'listing-differs'].includes(code));
+export function useAsksForListings(job) {
+  const asked = useRef(false);
+  asked.current ||= Boolean(job?.diagnostics.some(({ code }) => code === 'unbound-listing'));
+  return asked.current && Boolean(job?.listings.length);
+}
 
 /** @param {Paste} paste */
 function pasteProblem(paste) {
@@ -33,7 +37,7 @@ function pasteProblem(paste) {
   return h(
     'p',
     null,
-    first.severity === 'error' ? h('strong', { class: 'error' }, name, ' was not used.') : [name, ':'],
+    isRefused(paste) ? h('strong', { class: 'error' }, name, ' was not used.') : [name, ':'],
     ` ${first.message}`,
     others.length > 0 && ` It has ${counted(others.length, 'more problem')}.`,
     action('Show', () => jumpTo(entryId(paste)), { 'aria-label': `Show ${paste.name}` }),
@@ -56,25 +60,40 @@ function mixedSample() {
   );
 }
 
-/** @param {{job: Import}} props */
-export function Needs({ job }) {
+/** The choice of listings gives each scan's reason, so these warnings need only one line here. @param {Import} job */
+function overruledListings({ diagnostics }) {
+  const overruled = diagnostics.filter(({ code }) => code === 'listing-differs').length;
+  if (overruled === 0) return null;
+  return h(
+    'p',
+    null,
+    `For ${counted(overruled, 'scan')}, the listing’s size differs from the log’s, so the log’s is used.`,
+    action('Choose', () => jumpTo('job-scans')),
+  );
+}
+
+/** @param {{job: Import, asksForListings: boolean}} props */
+export function Needs({ job, asksForListings }) {
+  const refused = pastes.value.filter(isRefused);
+  const warnings = job.diagnostics.filter(({ code }) => code !== 'listing-differs');
   const items = [
     mixedSample(),
-    ...pastes.value.map(pasteProblem),
-    job.plans.length > 1 && h(PlanChoice, { key: 'plans', job }),
-    ...job.diagnostics.map(({ code, message }) =>
+    ...refused.map(pasteProblem),
+    job.plans.length > 1 && h(PlanChoice, { job }),
+    ...warnings.map(({ code, message }) =>
       h('p', null, message, code === 'missing-paste' && action('Add it', () => jumpTo('job-paste-box'))),
     ),
+    overruledListings(job),
+    ...pastes.value.filter((paste) => !isRefused(paste)).map(pasteProblem),
     !isStored.value &&
       h('p', null, 'These pastes do not fit in the browser’s storage, so a reload would lose them.'),
   ].filter(Boolean);
-  const asks = asksForListings(job);
-  if (items.length === 0 && !asks) return null;
+  if (items.length === 0 && !asksForListings) return null;
   return h(
     'div',
     { class: 'job-needs', role: 'group', 'aria-labelledby': 'job-needs' },
     h('h3', { id: 'job-needs', class: 'label' }, 'Needs your attention'),
     h(List, { items }),
-    asks && h(ListingChoices, { job }),
+    asksForListings && h(ListingChoices, { job }),
   );
 }

@@ -70,16 +70,6 @@ export const Verdict = ({ agrees, children }) =>
     children ?? (agrees ? 'agrees' : 'differs'),
   );
 
-/**
- * A task count, with a label for how certain it is.
- * @param {{of: import('../../build/engine.js').TaskCount}} props
- */
-export const CountCell = ({ of: { text, label } }) => [
-  h('span', { class: 'job-count' }, text),
-  ' ',
-  h('span', { class: 'job-count-label' }, label),
-];
-
 /** @param {{label: string, children?: ComponentChildren}} props */
 export const Fold = ({ label, children }) =>
   h('details', { class: 'job-fold' }, h('summary', null, label), children);

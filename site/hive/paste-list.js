@@ -6,7 +6,7 @@ import { linkToJob } from '../state/routes.js';
 import { savedDocuments } from '../state/saved-documents.js';
 import { button } from '../ui/controls.js';
 import { counted } from '../ui/format.js';
-import { Section } from './parts.js';
+import { Fold, Section } from './parts.js';
 import { PasteEntry } from './paste-entry.js';
 import { pastes, putBack, removals } from './pastes.js';
 
@@ -22,19 +22,21 @@ function Removed({ removal }) {
   );
 }
 
-export const PasteList = () => [
+export const PasteList = () =>
   pastes.value.length > 0 &&
-    h(
-      'ul',
-      { class: 'job-entries', 'aria-label': 'Pastes' },
-      pastes.value.map((paste) => h(PasteEntry, { key: paste.name, paste })),
-    ),
   h(
-    'div',
-    { 'aria-live': 'polite' },
-    removals.value.map((removal) => h(Removed, { removal })),
-  ),
-];
+    'ul',
+    { class: 'job-entries', 'aria-label': 'Pastes' },
+    pastes.value.map((paste) => h(PasteEntry, { key: paste.name, paste })),
+  );
+
+export function Removals() {
+  const [latest, ...earlier] = removals.value.map((removal) => h(Removed, { removal })).reverse();
+  return [
+    h('div', { 'aria-live': 'polite' }, latest),
+    earlier.length > 0 && h(Fold, { label: 'Removed earlier' }, earlier),
+  ];
+}
 
 export function SavedJobs() {
   const items = savedDocuments.value

@@ -45,7 +45,6 @@ function restore() {
 
 const importInput = signal(restore());
 export const pastes = computed(() => importInput.value.pastes);
-export const hasBindings = computed(() => Object.keys(importInput.value.bind ?? {}).length > 0);
 
 /** Whether the pastes would survive a reload. */
 export const isStored = signal(true);
@@ -74,6 +73,9 @@ effect(() => {
 /** Why the engine refused a paste, which is then not sent again. @type {WeakMap<Paste, Diagnostic[]>} */
 const refusals = new WeakMap();
 
+/** @param {Paste} paste */
+export const isRefused = (paste) => refusals.has(paste);
+
 /**
  * The engine refuses a whole import because of one bad paste, so this retries without that one.
  * @param {ImportInput} input
@@ -81,7 +83,7 @@ const refusals = new WeakMap();
  * @returns {Promise<Import | null>} Null if no paste is usable.
  */
 async function importUsable(input, call) {
-  const usable = input.pastes.filter((paste) => !refusals.has(paste));
+  const usable = input.pastes.filter((paste) => !isRefused(paste));
   if (usable.length === 0) return null;
   const sent = usable.map(({ name, text, data }) => (data === undefined ? { name, text } : { name, data }));
   try {

@@ -9,7 +9,7 @@ import { stale } from '../state/current.js';
 import { source } from '../state/documents.js';
 import { Table } from '../ui/table.js';
 import { Chart } from './chart.js';
-import { Answer, CountCell, dropdown, Fold, option, Status } from './parts.js';
+import { Answer, dropdown, Fold, option, Status } from './parts.js';
 import { isCurrent, sweeping, useLiveQuery } from './queries.js';
 import { SetLines } from './set-lines.js';
 
@@ -69,10 +69,11 @@ function Plotted({ sweep, text }) {
       { label: 'As a table' },
       h(Table, {
         label: title,
-        columns: ['Value', { title: 'Tasks', numeric: true }],
+        columns: ['Value', { title: 'Tasks', numeric: true }, 'Basis'],
         rows: points.map((point) => [
           point.current ? `${point.tick} (now)` : point.tick,
-          h(CountCell, { of: point }),
+          h('span', { class: 'job-count' }, point.text),
+          h('span', { class: 'note' }, point.label),
         ]),
       }),
     ),

@@ -11,10 +11,10 @@ import { Changes } from './changes.js';
 import { ListingChoices } from './choices.js';
 import { Decisions } from './decisions.js';
 import { isEdited, pastedJob } from './document.js';
-import { asksForListings, Needs } from './needs.js';
+import { Needs, useAsksForListings } from './needs.js';
 import { Answer, Section, Status } from './parts.js';
 import { PasteBox } from './paste-box.js';
-import { PasteList, SavedJobs } from './paste-list.js';
+import { PasteList, Removals, SavedJobs } from './paste-list.js';
 import { importing, pastes, remove } from './pastes.js';
 import { isCurrent, reviewing, useLiveQuery } from './queries.js';
 import { jumpTo, ReportSection } from './sections.js';
@@ -51,15 +51,16 @@ function Contents({ hasReview, showsFile, toggleFile }) {
   );
 }
 
-/** @param {{job: Import}} props */
-const Pastes = ({ job }) =>
+/** @param {{job: Import, asksForListings: boolean}} props */
+const Pastes = ({ job, asksForListings }) =>
   h(
     ReportSection,
     { id: 'job-pastes', title: 'Pastes', tools: button('Start over', () => remove(pastes.value)) },
     h(PasteList, null),
+    h(Removals, null),
     job.listings.length > 0 &&
       job.scans.length > 0 &&
-      !asksForListings(job) &&
+      !asksForListings &&
       h(Section, { title: 'Which files each scan reads' }, h(ListingChoices, { job })),
     h(
       Section,
@@ -94,6 +95,7 @@ export function Report(props) {
   const canReview = isDag.value && !stale.value;
   useLiveQuery(reviewing, canReview ? { ...source.value, edited: isEdited.value } : null);
   useScrollToNewFinding();
+  const asksForListings = useAsksForListings(job);
   const answered = isDag.value ? reviewing.answered.value : null;
   const review = answered?.answer;
   const current = isCurrent(answered);
@@ -120,11 +122,11 @@ export function Report(props) {
           review && h(Answer, { current }, h('h2', null, review.finding), h('p', null, review.support)),
         ),
         stale.value && h(Invalid, null),
-        job && isSettled && h(Needs, { job }),
+        job && isSettled && h(Needs, { job, asksForListings }),
       ),
       review && h(Answer, { current }, h(Vertices, { review })),
       review && h(Changes, { review, current, text: answered.question.text ?? '' }),
-      job && isSettled && [h(Decisions, { job }), h(Pastes, { job })],
+      job && isSettled && [h(Decisions, { job }), h(Pastes, { job, asksForListings })],
     ),
   );
 }

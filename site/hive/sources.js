@@ -20,7 +20,7 @@ export const SOURCES = [
   {
     kind: 'explain',
     name: 'EXPLAIN',
-    adds: 'The vertices and edges, and the sizes behind the reducer counts. It does not run the query.',
+    adds: 'The vertices, the edges and the sizes behind the reducer counts.',
     command: 'EXPLAIN EXTENDED SELECT …;',
   },
   {
@@ -38,13 +38,13 @@ export const SOURCES = [
   {
     kind: 'settings',
     name: 'Settings',
-    adds: 'Your values in place of the defaults. Set lines and site XML work too.',
+    adds: 'Your values in place of the defaults: set lines or site XML.',
     command: `beeline -u "$JDBC_URL" -e 'set' > settings.txt`,
   },
   {
     kind: 'log',
     name: 'AM log',
-    adds: 'What Tez decided in a real run: the slots, the split grouping and auto-parallelism.',
+    adds: 'What Tez decided: slots, split grouping and auto-parallelism.',
     command: 'yarn logs -applicationId "$APP_ID" -am 1 > am.log',
   },
 ];

@@ -3,7 +3,7 @@
 import { h } from 'preact';
 import { Status } from './parts.js';
 import { PasteBox } from './paste-box.js';
-import { PasteList, SavedJobs } from './paste-list.js';
+import { PasteList, Removals, SavedJobs } from './paste-list.js';
 import { importing, pastes } from './pastes.js';
 import { Sources } from './sources.js';
 
@@ -33,6 +33,7 @@ export function Start() {
         h('strong', null, 'Nothing is uploaded.'),
         ' Your text is read by this page, and stays in this tab until you close it.',
       ),
+      h(Removals, null),
       h(SavedJobs, null),
     ),
     h(

@@ -43,7 +43,9 @@ function PastedSubject({ job }) {
   return h(
     'div',
     { class: 'job-subject' },
-    h('p', null, isSample ? ['This is a made-up sample. ', startOver] : job.summary),
+    isSample
+      ? h('p', null, 'This is a made-up sample. ', startOver)
+      : h('p', { class: 'job-summary' }, job.summary),
     h(Kinds, { job }),
   );
 }

@@ -7,7 +7,7 @@ import { stale } from '../state/current.js';
 import { source } from '../state/documents.js';
 import { Steps } from '../ui/facts.js';
 import { Table } from '../ui/table.js';
-import { Answer, CountCell, Fold, option, Section, Status } from './parts.js';
+import { Answer, Fold, option, Section, Status } from './parts.js';
 import { isCurrent, tuning } from './queries.js';
 import { isApplied, SetLines } from './set-lines.js';
 
@@ -79,11 +79,12 @@ function Effects({ effects }) {
     Table,
     {
       label: 'What happens to each vertex',
-      columns: ['Vertex', { title: 'Before', numeric: true }, { title: 'After', numeric: true }],
+      columns: ['Vertex', { title: 'Before', numeric: true }, { title: 'After', numeric: true }, 'Basis'],
       rows: listed.map(({ vertex, before, after, changed }) => [
         vertex,
         h('span', { class: 'job-plain-count' }, before.text),
-        changed ? h(CountCell, { of: after }) : h('span', { class: 'note' }, 'same'),
+        changed ? h('span', { class: 'job-count' }, after.text) : h('span', { class: 'note' }, 'same'),
+        changed && h('span', { class: 'note' }, after.label),
       ]),
     },
     listed.length < effects.length && h('p', { class: 'note' }, 'Every other vertex keeps its count.'),

@@ -3,8 +3,9 @@
 import { h } from 'preact';
 import { mapVertices, showSplits } from '../dag/splits/state.js';
 import { plan } from '../dag/state.js';
+import { showPane } from '../state/panes.js';
+import { select } from '../state/selection.js';
 import { vertexTarget } from '../state/target.js';
-import { showWhy } from '../state/why.js';
 import { button } from '../ui/controls.js';
 import { Steps } from '../ui/facts.js';
 import { Place } from '../ui/problems.js';
@@ -26,6 +27,10 @@ export function VertexExplanation({ vertex: { name, input, tunable, setting, cav
     plotVertex(name, setting);
     jumpTo('job-target');
   }
+  function showDetails() {
+    select(vertexTarget(name));
+    showPane('details');
+  }
   const remarks = [...caveats, ...assumed];
   const steps = h(Steps, { steps: [...(planned?.why ?? []), ...(planned?.forecast?.why ?? [])] });
   return h(
@@ -39,7 +44,7 @@ export function VertexExplanation({ vertex: { name, input, tunable, setting, cav
       tunable && button(`Tune ${name}`, tune),
       mapVertices.value.some((mapper) => mapper.name === name) &&
         button('Show the splits', () => showSplits(name)),
-      button('All details', () => showWhy(vertexTarget(name), 'tasks')),
+      button('All details', showDetails),
       h(Place, { range }),
     ),
   );

@@ -140,11 +140,12 @@ test('the paste box, and then the table of 17 vertices, get the room at each siz
   await expect(row('Reducer 12')).toBeInViewport({ ratio: 1 });
   await row('Map 1').click();
   await row('Map 3').scrollIntoViewIfNeeded();
-  const before = [await boxOf(row('Map 3')), await boxOf(planPanel)];
+  const [pressed, figure] = [await boxOf(row('Map 3')), await boxOf(planPanel)];
   await row('Map 3').click();
   await expect(panel.getByRole('group', { name: 'Explanation of Map 3' })).toContainText('Assumed:');
-  expect([await boxOf(row('Map 3')), await boxOf(planPanel)]).toEqual(before);
-  expect(before[0].width).toBeGreaterThan(700);
+  expect(await boxOf(row('Map 3'))).toMatchObject({ y: pressed.y, width: pressed.width });
+  expect(await boxOf(planPanel)).toEqual(figure);
+  expect(pressed.width).toBeGreaterThan(700);
   await expect(details).toBeHidden();
   await expectAccessible(page);
 
@@ -154,7 +155,7 @@ test('the paste box, and then the table of 17 vertices, get the room at each siz
   await expect(row('Reducer 17')).toBeInViewport();
   await button('All details').click();
   await expect(details).toContainText('Reducer 17');
-  expect([(await boxOf(table)).width, await boxOf(planPanel)]).toEqual([before[0].width, before[1]]);
+  expect([(await boxOf(table)).width, await boxOf(planPanel)]).toEqual([pressed.width, figure]);
 
   await button('Tasks').click();
   await expect(table.locator('.job-vertex').first()).toContainText('1,009');
@@ -189,7 +190,7 @@ test('a self-join is pasted, bound, compared with its run, tuned to 20 mappers a
 
   await requestTasks(20);
   const best = panel.getByRole('group', { name: 'Best proposal' });
-  await expect(best.getByRole('row', { name: 'Map 4' })).toHaveText(/486–487(19|2[012])\b/);
+  await expect(best.getByRole('row', { name: 'Map 4' })).toHaveText(/486–487(19|2[012])\D/);
   await best.getByRole('button', { name: 'Copy' }).click();
   await expect(best).toContainText('Copied.');
   const copied = await page.evaluate(() => navigator.clipboard.readText());
@@ -249,7 +250,7 @@ test('a log is cross-checked, a bad paste blocks nothing, and the draft stays', 
   await button('Remove <b>query').click();
   await button('Start over').click();
   await expect(button('Try a sample')).toBeVisible();
-  await button('Put it back').last().click();
+  await button('Put it back').click();
   await expect(panel.getByRole('list', { name: 'Decisions' })).toBeVisible();
   await button('Put it back').click();
   await expect(pastes).toContainText(['An AM log', '1 setting']);
@@ -267,7 +268,7 @@ test('advice offers a fix, and the edit survives a reload, further pastes and th
   await open(page, '#/job');
   await button('Try a sample').click();
   await button('Change to 4096').click();
-  await expect(panel).toContainText('No problems found.');
+  await expect(panel).toContainText('No problems found');
 
   await page.reload();
   await expect(pastes).toHaveCount(4);
@@ -332,6 +333,7 @@ test('a slow review does not block planning, and can be stopped and retried', as
   await button('DAG file').click();
   await write(page, twoVertices(4, 5));
   await expect(button('Stop')).toBeVisible();
+  await button('DAG file').click();
   await expect(wires).toHaveCount(20);
   await button('Run').click();
   await expect(timeline).toBeVisible();

@@ -105,7 +105,7 @@ func (v vertex) reducerCause() cause {
 		return cause{label: "LLAP's minimum", clause: "LLAP sets a minimum number of reducers per executor"}
 	case e.Capped():
 		return cause{
-			label:   "Capped by reducers.max, from " + humanize.Number(e.Uncapped),
+			label:   "reducers.max, down from " + humanize.Number(e.Uncapped),
 			clause:  settings.MaxReducers.Name + " caps the " + humanize.Number(e.Uncapped) + " that an estimated " + humanize.Size(e.DataSize) + " calls for",
 			setting: settings.MaxReducers,
 		}

@@ -34,7 +34,7 @@ func TestEachCountNamesItsCause(t *testing.T) {
 		{slots + "inputs: [{name: t, size: 10GiB, fileCount: 3, splittable: false}]" + mapper, "One task per raw split", "computed"},
 		{slots + "settings: {tez.grouping.split-count: 4}\ninputs: [{name: t, size: 10GiB}]" + mapper, "split-count is 4", "computed"},
 		{"vertices: [{name: R, reducer: 1GB}]", "bytes.per.reducer, 244.1 MiB", "computed"},
-		{"vertices: [{name: R, reducer: 602GB, observed: 1009}]", "Capped by reducers.max, from 2,352", "observed"},
+		{"vertices: [{name: R, reducer: 602GB, observed: 1009}]", "reducers.max, down from 2,352", "observed"},
 		{"vertices: [{name: R, reducer: {count: 1}}]", "Fixed by the query", "computed"},
 		{"settings: {mapreduce.job.reduces: 7}\nvertices: [{name: R, reducer: 1GB, assumed: Guess.}]", "Fixed by mapreduce.job.reduces", "computed"},
 		{auto + shuffle + "{name: R, reducer: 10GB}]", "Auto-parallelism, from 80", "computed"},
