@@ -156,6 +156,7 @@ test('changed numbers show their value before the last edit or in a pinned plan'
   await button('Add a task to B').click();
   await button('Add a task to A').click();
   await expect(changes).toHaveText(['6 → 12', '3 → 4 tasks', '2 → 3 tasks']);
+  await button('Details').click();
   await expect(details).toContainText('5 → 7');
   await button('Add vertex').click();
   const table = page.getByRole('table', { name: 'Since the pinned plan' });
@@ -172,9 +173,10 @@ test('changed numbers show their value before the last edit or in a pinned plan'
 });
 
 test('a number in the summary, the figure or a table opens its steps', async ({ page }) => {
-  const { details, drawn } = parts(page);
+  const { details, drawn, button } = parts(page);
   const opened = details.locator('details.fact[open]');
   await open(page, '#/example/hive-mappers');
+  await button('Plan').click();
   await expect(figure(page).locator('.fig-wire')).toHaveCount(0);
   await page.locator('.summary').getByRole('button').click();
   await expect(opened).toContainText('The sum over every');
@@ -182,6 +184,7 @@ test('a number in the summary, the figure or a table opens its steps', async ({ 
   await expect(opened).toContainText(/^Tasks 69/);
   await page.goto('./#/');
   await expect(drawn('vertex:A')).toBeVisible();
+  await button('Details').click();
   await page.getByText('The figure as a table').click();
   await page.getByRole('table', { name: 'Edges' }).getByRole('button', { name: '3' }).click();
   await expect(opened.first()).toContainText(/^Inputs of a task of B 3/);
@@ -223,10 +226,14 @@ test.describe('on a phone', () => {
     await details.getByLabel('Durability').selectOption('persisted-reliable');
     await expect(drawn('edge:1')).toHaveClass(/has-error/);
     await details.getByLabel('Scheduling').selectOption('sequential');
+    await button('Figure').tap();
     await figure(page).press('Escape');
+    await button('Details').tap();
     await details.getByLabel('Rules').selectOption('documented');
     await expect(drawn('edge:1')).toContainText('reliable');
+    await button('Figure').tap();
     await drawn('vertex:B').tap();
+    await button('Details').tap();
     const name = 'tez.shuffle-vertex-manager.enable.auto-parallel';
     await details.getByLabel('Add a setting').selectOption(name);
     await details.getByLabel(name).selectOption('true');
@@ -235,6 +242,7 @@ test.describe('on a phone', () => {
     await page.keyboard.press('Enter');
     await expect(drawn('vertex:B')).toContainText('2 → 40');
     await expectAccessible(page);
+    await button('Figure').tap();
     await button('Undo edit').tap();
     await button('Text').tap();
     await expect(editor(page)).toContainText(`{name: B, parallelism: 2, settings: {${name}: true}}`);
@@ -245,9 +253,10 @@ test.describe('on a phone', () => {
   freshTest('examples need no panning, and tasks are large enough to tap', async ({ page }) => {
     await open(page);
     const touch = parts(page).drawn('task:A.1').locator('.fig-touch');
-    expect(await touch.boundingBox()).toMatchObject({ width: 44, height: 44 });
+    const { width, height } = await touch.boundingBox();
+    expect(Math.min(width, height)).toBeGreaterThanOrEqual(44);
     for (const name of ['auto-parallelism', 'slow-start', 'own-manager', 'joins']) {
-      const before = await page.locator('.plan-name').innerText();
+      const before = await page.locator('.plan-name').textContent();
       await page.goto(`./#/example/${name}`);
       await expect(page.locator('.plan-name')).not.toHaveText(before);
       await expect(parts(page).button('Fit'), name).toHaveCount(0);

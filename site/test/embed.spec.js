@@ -114,7 +114,8 @@ test('a pipeline, an error and a damaged link each fit a small frame', async ({ 
   const text = readFileSync('examples/silent-join.yaml', 'utf8');
   const pipeline = fragmentOf({ text, selection: { kind: 'vertex', vertex: 'count' }, playhead: 5000 });
   await page.goto(`./embed.html${pipeline}`);
-  await button('Add a partition to count').click();
+  await expect(button('Play')).toBeEnabled();
+  await page.getByRole('application').press('+');
   await expect(drawn('vertex:count')).toContainText('1 → 2');
   await expect(button('Play')).toBeEnabled();
   await expect(leave).toBeInViewport({ ratio: 1 });

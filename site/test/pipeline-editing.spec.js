@@ -214,14 +214,15 @@ freshTest('a run reports its pass and its progress', async ({ page }) => {
   await expect(page.getByRole('progressbar')).toHaveCount(0);
 });
 
-test('above 48 vertices, the figure shows the page that has the selection', async ({ page }) => {
-  const { drawn, planPanel } = parts(page);
+test('above 48 vertices, the full plan shows the page that has the selection', async ({ page }) => {
+  const { button, drawn, planPanel } = parts(page);
   const sinks = Array.from({ length: 50 }, (_, i) => `s${i}`);
   const text = CHAIN.replace(
     '  edges:\n',
     `${sinks.map((name) => `    - {name: ${name}, sink: {log: {}}}\n`).join('')}  edges:\n`,
   ).concat(...sinks.map((name) => `    - {from: work, to: ${name}}\n`));
   await start(page, text, 52);
+  await button('Full plan').click();
   await expect(planPanel).toContainText('This shows 48 of 53 vertices and 47 of 52 edges.');
   await expect(drawn('vertex:s45')).toHaveCount(0);
   // The editor draws only the lines near its view.

@@ -202,6 +202,7 @@ for (const colorScheme of /** @type {const} */ (['light', 'dark'])) {
     await expect(parts(page).button('Share')).toBeInViewport({ ratio: 1 });
     await shareLink(page);
     await expect(page.getByRole('dialog')).toBeInViewport({ ratio: 1 });
+    expect(await page.getByRole('dialog').evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
     await expectAccessible(page);
   });
 }
