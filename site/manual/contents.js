@@ -1,7 +1,8 @@
 // The manual's pages by topic, and the links to the previous and the next one.
 
 import { h } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useEffect, useRef } from 'preact/hooks';
+import { activePane } from '../state/panes.js';
 import { FIRST_PAGE, linkTo } from './address.js';
 
 /** @typedef {{topics: import('./types.js').Topic[], current: string}} Props */
@@ -11,9 +12,10 @@ const OVERVIEW = { name: FIRST_PAGE, label: 'Overview' };
 /** @param {Props} props */
 export function Contents({ topics, current }) {
   const nav = useRef(/** @type {HTMLElement | null} */ (null));
-  useLayoutEffect(() => {
+  // A phone's pane cannot scroll until its tab is chosen.
+  useEffect(() => {
     nav.current?.querySelector('[aria-current]')?.scrollIntoView({ block: 'nearest' });
-  }, [current]);
+  }, [current, activePane.value]);
   /** @param {{name: string, label: string}} page */
   const link = ({ name, label }) =>
     h('a', { href: linkTo(name), 'aria-current': name === current ? 'page' : undefined }, label);

@@ -158,7 +158,7 @@ test('a code block is copied, or opened beside the draft', async ({ page, contex
   await expect(page).toHaveTitle(title);
 });
 
-test('the inspector defines a term and a setting in place', async ({ page, context }) => {
+test('the inspector and a lesson define terms and settings in place', async ({ page, context }) => {
   await open(page, '#/example/auto-parallelism');
   const { details, drawn, button, playhead } = parts(page);
   await button('Run').click();
@@ -195,6 +195,12 @@ test('the inspector defines a term and a setting in place', async ({ page, conte
   await expect(details.getByRole('heading', { name: 'Vertex Reduce' })).toBeVisible();
   await expect(playhead).toBeVisible();
   expect(page.url()).toBe(url);
+
+  await page.setViewportSize({ width: 360, height: 640 });
+  await page.goto('./#/course/two-planes');
+  await page.getByRole('link', { name: 'edge manager', exact: true }).click();
+  await expect(page.getByRole('dialog', { name: 'Edge manager' })).toBeInViewport({ ratio: 1 });
+  await expect(page).toHaveURL(/two-planes$/);
 });
 
 freshTest.describe(() => {
