@@ -1,11 +1,11 @@
 // Folds the lines that an exercise locks, so that the editor opens on the part to write.
 
 import { codeFolding, foldEffect, foldedRanges, foldKeymap, unfoldEffect } from '@codemirror/language';
+import { EditorState } from '@codemirror/state';
 import { EditorView, highlightActiveLineGutter, keymap } from '@codemirror/view';
 import { locator } from '../engine/positions.js';
 import { counted } from '../ui/format.js';
 
-/** @import { EditorState } from '@codemirror/state' */
 /** @import { Span } from '../engine/positions.js' */
 
 /** A placeholder is taller than a line, so a shorter fold would save no room. */
@@ -36,7 +36,21 @@ function placeholderDOM(view, onclick, description) {
   return element;
 }
 
+/** A change that a control or Undo makes in a fold must not stay hidden. */
+const unfoldChanges = EditorState.transactionExtender.of(({ startState, changes }) => {
+  const folds = foldedRanges(startState).map(changes);
+  /** @type {import('@codemirror/state').StateEffect<Span>[]} */
+  const effects = [];
+  changes.iterChangedRanges((_from, _to, start, end) => {
+    folds.between(start, end, (from, to) => {
+      effects.push(unfoldEffect.of({ from, to }));
+    });
+  });
+  return effects.length > 0 ? { effects } : null;
+});
+
 export const folding = [
+  unfoldChanges,
   codeFolding({ preparePlaceholder: describe, placeholderDOM }),
   // Only an exercise makes folds, so the keys that fold are left out.
   keymap.of(foldKeymap.filter(({ key }) => key?.endsWith(']'))),

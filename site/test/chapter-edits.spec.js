@@ -176,5 +176,6 @@ test('an edit is answered with the figure’s steppers, and Start over reverts i
   await press('Check');
   await expect(question).toContainText('You changed parallelism of the vertex B, which is locked.');
   await question.getByRole('button', { name: 'Start over' }).click();
+  await editor(page).getByRole('button', { name: 'Unfold 3 locked lines: vertices' }).click();
   await expect(editor(page)).toContainText('name: B, parallelism: 2');
 });
