@@ -1,6 +1,7 @@
 // The pane with a page's prose and questions. Its buttons are in a bar that neither scrolls nor moves.
 
 import { h } from 'preact';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { Heading, ViewLinks } from './parts.js';
 
 /** @import { ComponentChildren } from 'preact' */
@@ -13,9 +14,24 @@ function position({ view, unit, page }) {
   return `${unit.title} · ${unit.pages.indexOf(page) + 1}\u00a0of\u00a0${unit.pages.length}`;
 }
 
+/** Whether an element at the end of the prose is out of view. Many systems show no scroll bar to say so. */
+function useIsBelowFold() {
+  const end = useRef(/** @type {HTMLDivElement | null} */ (null));
+  const [below, setBelow] = useState(false);
+  useEffect(() => {
+    const observer = new IntersectionObserver((entries) =>
+      setBelow(!entries[entries.length - 1].isIntersecting),
+    );
+    if (end.current) observer.observe(end.current);
+    return () => observer.disconnect();
+  }, []);
+  return { end, below };
+}
+
 /** @param {{place: Place, bar?: ComponentChildren, children?: ComponentChildren}} props */
-export const Reading = ({ place, bar, children }) =>
-  h(
+export function Reading({ place, bar, children }) {
+  const { end, below } = useIsBelowFold();
+  return h(
     'section',
     { class: 'course course-reading', 'aria-label': 'Course' },
     h(
@@ -29,6 +45,14 @@ export const Reading = ({ place, bar, children }) =>
         h(Heading, { text: place.page.title }),
         children,
       ),
+      h('div', { ref: end }),
     ),
-    bar && h('div', { class: 'course-bar' }, h('div', null, bar)),
+    bar &&
+      h(
+        'div',
+        { class: 'course-bar' },
+        below && h('span', { class: 'course-more', 'aria-hidden': true }, 'more ↓'),
+        h('div', null, bar),
+      ),
   );
+}

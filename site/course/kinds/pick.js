@@ -80,7 +80,7 @@ export function Pick({ field, answer, onAnswer, conditions, aria }) {
   return h(
     'div',
     { ...aria, role: 'group', class: 'course-pick' },
-    h('p', { class: 'note' }, `${routes ? 'Draw' : 'Press'} them on the plan, or tick them here.`),
+    h('p', { class: 'note' }, `${routes ? 'Draw' : 'Press'} them on the figure, or tick them here.`),
     [...new Set(pickables.map(lineOf))].map((name) =>
       h(
         'div',
