@@ -89,5 +89,5 @@ hints:
     A has ${S} tasks, so each task of B has ${S} inputs: `getNumDestinationTaskPhysicalInputs`.
 
 debrief: >-
-  From either end, that makes ${edge("A", "B").connections} connections. The drawing shows them now:
+  From either end, that makes ${edge("A", "B").connections} connections. The figure shows them now:
   select a task to see its TaskSpec.

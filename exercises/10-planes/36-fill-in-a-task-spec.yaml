@@ -59,4 +59,4 @@ hints:
     Two edges come in, so there are 2 InputSpecs, with the counts ${U} and ${C}. Rank has ${R} tasks,
     so the OutputSpec's count is ${R}.
 
-debrief: Select Join.1 in the drawing to see this TaskSpec, and then Join.0. The counts are the same.
+debrief: Select Join.1 in the figure to see this TaskSpec, and then Join.0. The counts are the same.

@@ -124,5 +124,5 @@ hints:
     Scatter-gather delivers that once, and broadcast ${D} times: ${S * M * D} MiB.
 
 debrief: >-
-  The factor is ${D}, and ${S * D} is the number of connections. To tell them apart, halve Lookup's
-  tasks, double its `outputBytes` and press **Run**. The connections halve, and the bytes read stay.
+  The factor is ${D}, and ${S * D} is the number of connections. To tell them apart, show the text,
+  halve Lookup's tasks, double its `outputBytes` and press **Run**. The connections halve, and the bytes read stay.

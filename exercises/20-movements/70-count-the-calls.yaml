@@ -97,5 +97,5 @@ hints:
 
 debrief: >-
   Texts on Tez often show `routeDataMovementEventToDestination` as the way that a shuffle is routed.
-  But Tez's own partitioned outputs send composite events, so a real shuffle never calls it. Change
-  `plain` to `composite`, press **Run** and select the edge.
+  But Tez's own partitioned outputs send composite events, so a real shuffle never calls it. Show the
+  text, change `plain` to `composite`, press **Run** and select the edge.

@@ -51,5 +51,6 @@ hints:
     makes one: ${D}.
 
 debrief: >-
-  Press **Run** and look for InputReadErrorEvent in the event log. The complaint comes from B, but
+  Press **Run**, choose **Events** in the timeline, and list the **Failures** to find the InputReadErrorEvent.
+  The complaint comes from B, but
   the failed attempt is A.2's. In a real log, too, the task that complains is seldom the one at fault.

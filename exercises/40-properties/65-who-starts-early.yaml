@@ -67,4 +67,6 @@ hints:
     rejected, and on the documented `ephemeral` edge each end waits for the other. The other two are
     ordinary shuffles, and wait for tasks of A.
 
-debrief: Type any of the six into the edge and press **Run**. The `ephemeral` one, as documented, tells who waits for whom.
+debrief: >-
+  Show the text, type any of the six into the edge, and press **Run**. The `ephemeral` one, as documented,
+  tells who waits for whom.

@@ -59,5 +59,5 @@ hints:
     With ${K} finished, (${K} ÷ ${S} − 0.25) ÷ 0.5 × ${D} rounds up to ${(4 * K - S) * D // (2 * S) + 1}.
 
 debrief: >-
-  Here every task of A has a slot, so they all finish together. To see the ramp, add the line
-  `cluster: {slots: 3}`, press **Run**, and read the event log.
+  Here every task of A has a slot, so they all finish together. To see the ramp, show the text, add the
+  line `cluster: {slots: 3}`, press **Run**, and choose **Log** in the timeline.

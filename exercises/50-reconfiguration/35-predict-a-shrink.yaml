@@ -70,4 +70,4 @@ hints:
 debrief: >-
   You may read that the manager calls `reconfigureVertex` with its estimate, as in “100 → 17”. It
   calls it with the third step's count. From 100 tasks, an estimate of 16 gives 17, and an estimate of
-  17 gives 20. Change `outputBytes` to ${10 * E + 5}MiB and press **Run** to see Tuesday's jump.
+  17 gives 20. To see Tuesday's jump, show the text, change `outputBytes` to ${10 * E + 5}MiB and press **Run**.

@@ -135,5 +135,6 @@ hints:
 
 debrief: >-
   So no one chain of calls leads from `close()` to `reconfigureVertex`. The report ends in a total,
-  and a completion starts a second chain. Press **Run** and open the event log: the manager decides
+  and a completion starts a second chain. Press **Run** and choose **Events** in the timeline:
+  the manager decides
   right after a task succeeds, not after its report.

@@ -63,5 +63,5 @@ hints:
     That makes ${vertex("Map 1").parallelism} mappers.
 
 debrief: >-
-  Select Map 1 to see the room left in each group. You could do this by hand because you saw every
+  The figure shows the room left in each group. You could do this by hand because you saw every
   split and its host. For a real table you see neither, so you read the count in the log.

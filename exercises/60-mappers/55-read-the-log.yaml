@@ -79,4 +79,4 @@ hints:
     ${step(vertex("Map 1").why, "node-local").values[1].value} of them.
     ${step(vertex("Map 1").why, "size-bounds").text}
 
-debrief: Select Map 1 and open **Why this number?** to see the same story in plain words.
+debrief: Press **Why** under the figure to see the same story in plain words.

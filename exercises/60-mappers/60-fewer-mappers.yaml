@@ -40,6 +40,6 @@ questions:
     why: vertex("Map 1").why
 
 hints:
-  look: Select Map 1 and open **Why this number?** How large would a group have to be?
+  look: Press **Why** under the figure. How large would a group have to be?
   rule: Raising `min-size` lowers the aim, and `max-size` must keep up with it. Expect a few more groups than the aim.
   solution: ${K} groups would hold ${G} GiB each. To leave room, set both limits to ${G + 1} GiB.

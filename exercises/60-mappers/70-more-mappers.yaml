@@ -37,6 +37,6 @@ questions:
     why: vertex("Map 1").why
 
 hints:
-  look: Select Map 1. How many raw splits are there, and why so few?
+  look: Look at the files in the figure. How many raw splits are there, and why so few?
   rule: There are never more mappers than raw splits, and no file is cut finer than `split.minsize`.
   solution: Lower `split.minsize` to 256 MiB. Each file is then 4 raw splits, ${4 * F} in all.

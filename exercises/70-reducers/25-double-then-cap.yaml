@@ -73,4 +73,5 @@ hints:
 
 debrief: >-
   The real self-join went from 45 reducers to 23, and under a cap of 10 to 10. It took 164, 180 and 153
-  seconds, so a count alone says little about speed. Add the other two settings here to watch each step.
+  seconds, so a count alone says little about speed. To watch each step, show the text and add the other
+  two settings.

@@ -63,4 +63,5 @@ hints:
 debrief: >-
   The real self-join logged `Reducing auto parallelism for vertex: Reducer 2 from 90 to 12`. That takes
   an aim of 11, which was also its floor, so its mappers wrote at most about a quarter of what Hive
-  expected. How much less, the log cannot tell. Set both `outputBytes` to 1MB and press **Run** to see the floor hold.
+  expected. How much less, the log cannot tell. To see the floor hold, show the text, set both
+  `outputBytes` to 1MB and press **Run**.

@@ -98,4 +98,4 @@ hints:
     sink make ${M + R + K}. Buckets: ${S + 1 + K} edges, ${S} sources and ${count(K, "sink")} make ${2 * S + 1 + 2 * K}.
 
 debrief: >-
-  The drawing shows them all now. One more source would add an edge and two buckets, and no buffer.
+  The figure shows them all now. One more source would add an edge and two buckets, and no buffer.

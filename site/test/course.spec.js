@@ -104,9 +104,30 @@ test('a lesson’s run shows the classes that an event goes through', async ({ p
   await page.goto('/#/course/from-manager-to-input');
   await expect(parts(page).wires).toHaveCount(8);
   await page.getByRole('button', { name: 'Run', exact: true }).click();
-  await page.getByText('Event log', { exact: true }).click();
+  await parts(page).button('Log').click();
+  await page.getByRole('checkbox', { name: 'Only decisions' }).uncheck();
   const event = page.getByRole('listitem').filter({ hasText: 'B.0 is scheduled' });
   await event.getByText('Through which classes?').click();
   await expect(event.getByText('ScatterGatherEdgeManager → Edge → VertexImpl → TaskImpl')).toBeVisible();
   await expect(event).toContainText('Read from Tez 0.10.5’s source');
+});
+
+test('lessons open the events or the splits that they are about', async ({ page }) => {
+  const { lesson, press } = courseParts(page);
+  const { timeline, button } = parts(page);
+  for (const [id, event] of [
+    ['events', 'The DataMovementEvent for output 0 of A.'],
+    ['way-of-a-report', 'in a VertexManagerEvent'],
+    ['retries', 'InputReadErrorEvent'],
+  ]) {
+    await open(page, `#/course/${id}`);
+    await expect(timeline).toBeHidden();
+    await press('Watch the events');
+    await expect(timeline).toContainText(event);
+  }
+  await open(page, '#/course/grouper-log');
+  await expect(lesson).toContainText('Press Why under the figure, and open What Hive and Tez log');
+  await button('Why').click();
+  await page.getByRole('region', { name: 'Plan', exact: true }).getByText('What Hive and Tez log').click();
+  await expect(page.getByText(/Desired numSplits: 59/)).toBeVisible();
 });
