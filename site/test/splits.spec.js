@@ -97,6 +97,8 @@ test('another DAG shows its splits on request, by vertex and bucket, and as tabl
   await button('Show how the splits are grouped').click();
   await expect(view).toHaveAccessibleName('Splits of Map 4');
   await expect(hosts).toContainText('4 hosts, in a simulated placement');
+  await expect(groups).toContainText('≈81 groups');
+  await expect(sentence).toContainText('the real count may differ');
 
   await button('Table').click();
   await button('Later groups').click();

@@ -13,7 +13,7 @@ import { PHASE_NAMES, sizeText, splitState } from './trace.js';
 const LEFT = 82;
 const RIGHT = 4;
 const TOP = 18;
-const MIN_COLUMN = 6.5;
+const MIN_COLUMN = 5;
 const MAX_COLUMN = 180;
 const LANE = LINE + 4;
 /** The room above the limit, for the split that does not fit. */

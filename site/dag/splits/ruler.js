@@ -17,7 +17,7 @@ const MIN_NAME = 8;
  * How many splits the ruler has room for. An input of many pages anyway gets wider splits, to show the cuts.
  * @type {(width: number, splits: number) => number}
  */
-export const rulerCapacity = (width, splits) => Math.floor(width / (splits > width * 0.75 ? 17 : 4));
+export const rulerCapacity = (width, splits) => Math.floor(width / (splits > width ? 17 : 3));
 
 /** @type {(trace: Trace, width: number, roomy: boolean) => Layout} */
 export function layOutRuler(trace, width, roomy) {

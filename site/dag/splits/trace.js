@@ -74,10 +74,10 @@ export const placementSummary = ({ simulated, hosts }) => {
 };
 
 /** @param {Trace} trace */
-export function groupsSummary({ desired, groupCount, phases }) {
+export function groupsSummary({ desired, estimated, groupCount, phases }) {
   const kinds = phases
     .filter(({ groups }) => groups > 0)
     .map(({ kind, groups }) => `${count(groups)} ${PHASE_NAMES[kind]}`);
   const made = kinds.length > 1 ? `: ${kinds.join(', ')}` : '';
-  return `${count(desired)} desired → ${counted(groupCount, 'group')}${made}`;
+  return `${count(desired)} desired → ${estimated ? '≈' : ''}${counted(groupCount, 'group')}${made}`;
 }

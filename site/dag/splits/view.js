@@ -25,9 +25,10 @@ import { Why } from './why.js';
  */
 
 export function SplitsView() {
-  const [vertex, document] = [splitsVertex.value, planned.value];
-  if (!vertex || !document) return null;
-  return h(Grouping, { key: `${document.documentId} ${vertex.name}`, vertex, source: document.source });
+  const vertex = splitsVertex.value;
+  if (!vertex || !planned.value) return null;
+  const { documentId, source } = planned.value;
+  return h(Grouping, { key: `${documentId} ${vertex.name}`, vertex, source });
 }
 
 /** @param {{vertex: Plan['vertices'][number], source: {text: string}}} props */
@@ -39,8 +40,8 @@ function Grouping({ vertex, source }) {
   const [pressed, setPressed] = useState(/** @type {Subject | null} */ (null));
 
   const { call, step, round } = place;
-  const window = windowFor(place, room, vertex.input);
-  const question = { vertex: vertex.name, trace: { ...window, call, step, round } };
+  const pages = windowFor(place, room, vertex.input);
+  const question = { vertex: vertex.name, trace: { ...pages, call, step, round } };
   const { result, error } = useAnswer('splits', source, question, LONG_TIME_LIMIT);
   const trace = useMemo(() => result?.trace && indexTrace(result.trace), [result]);
   // The last trace stays until the engine has grouped the new text.
@@ -51,7 +52,7 @@ function Grouping({ vertex, source }) {
   const target = selection.value;
   const task =
     groupsAreTasks && target?.kind === 'task' && target.vertex === vertex.name ? target.task : null;
-  useSelectedGroup(task, window.groups.count, trace, setPlace, setPressed);
+  useSelectedGroup(task, pages.groups.count, trace, setPlace, setPressed);
   // An edit renumbers the splits.
   useEffect(() => setPressed((last) => (last?.kind === 'group' ? last : null)), [source]);
 

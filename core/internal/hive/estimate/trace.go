@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/biplane-dag/biplane/core/dag"
 	"github.com/biplane-dag/biplane/core/diag"
 	"github.com/biplane-dag/biplane/core/internal/humanize"
 	"github.com/biplane-dag/biplane/core/internal/strictmath"
@@ -72,6 +73,11 @@ func (r *recording) lastStepOf(round int) int {
 	return sort.Search(len(r.steps), func(i int) bool { return int(r.steps[i].round) > round }) - 1
 }
 
+// isEstimate reports whether the real grouping may have another number of groups.
+func (r *recording) isEstimate() bool {
+	return len(r.phases) > 0 && r.mappers.scan.Input.Placement == dag.PlacementUnknown
+}
+
 func (r *recording) rounds() int { return max(0, int(r.steps[len(r.steps)-1].round)-1) }
 
 // bounds returns the page of a list that has the item At, or else the item current. The list's first item has the
@@ -101,7 +107,7 @@ func (t *tracer) describeCall() {
 	m := t.mappers
 	t.trace = GroupingTrace{
 		Call: t.call, Calls: m.Calls, Files: t.files, RawSplits: len(t.splits), Bytes: t.source.bytes,
-		EqualFiles: m.scan.Input.Size != nil && m.Files > 1, Simulated: m.table.simulatesPlacement(), UnitBase: t.unitBase,
+		EqualFiles: m.scan.Input.Size != nil && m.Files > 1, Simulated: m.table.simulatesPlacement(), Estimated: t.isEstimate(), UnitBase: t.unitBase,
 		Desired: t.desired, Why: t.why, FirstGroup: t.source.firstGroup, GroupCount: len(t.groups),
 		Rounds: t.rounds(), Hosts: t.hosts, Racks: t.racks, LocationCount: len(t.locations), Phases: t.phases, Steps: len(t.steps),
 		Locations: []TraceLocation{}, Groups: []TraceGroup{}, Splits: []TraceSplit{},

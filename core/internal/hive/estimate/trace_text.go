@@ -86,6 +86,8 @@ func (r *recording) resultText() string {
 	groups, desired := len(r.groups), humanize.Number(r.desired)
 	text := fmt.Sprintf("After %s, the %s are in %s, ", humanize.Count(r.rounds(), "round"), humanize.Count(len(r.splits), "raw split"), humanize.Count(groups, "group"))
 	switch limit := r.phases[0].MaxBytes; {
+	case r.isEstimate():
+		return text + fmt.Sprintf("for a desired %s. That is from one simulated placement, and the real count may differ.", desired)
 	case groups == r.desired:
 		return text + "exactly the desired split count."
 	case groups < r.desired:
