@@ -8,6 +8,7 @@ import { latestOnly } from '../state/latest-only.js';
 import { playhead } from '../state/replay.js';
 import { selection } from '../state/selection.js';
 import { edgeTarget, groupTarget, vertexTarget } from '../state/target.js';
+import { reconfigurationsShown } from './events/state.js';
 import { drawnPage } from './figure/focus.js';
 import { wantedWindows } from './figure/windows.js';
 import { planned, reconfigurations } from './state.js';
@@ -18,7 +19,12 @@ import { planned, reconfigurations } from './state.js';
 /** @import { DagPlanned } from './state.js' */
 
 /** The time of the last reconfiguration before the playhead. The plan is shown as it was at that time. */
-const planTime = computed(() => reconfigurations.value.findLast(({ time }) => time <= playhead.value)?.time);
+const planTime = computed(
+  () =>
+    reconfigurations.value
+      .slice(0, reconfigurationsShown.value)
+      .findLast(({ time }) => time <= playhead.value)?.time,
+);
 
 /**
  * @param {Source} written

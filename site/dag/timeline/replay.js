@@ -6,6 +6,7 @@ import { reportEngineError } from '../../state/notices.js';
 import { atPlayhead, playhead, playing, seek } from '../../state/replay.js';
 import { selection } from '../../state/selection.js';
 import { targetKey } from '../../state/target.js';
+import { asOfStep, eventTrail } from '../events/state.js';
 import { currentRun, lastRun } from '../state.js';
 import { groupBy, phaseAt } from './attempt.js';
 
@@ -81,10 +82,14 @@ const drawnTasks = computed(() => {
 
 /** Each drawn task's phase, as text, so that the figure redraws only when one changes. */
 const phases = computed(() =>
-  JSON.stringify([...drawnTasks.value].map(([key, attempts]) => [key, phaseAt(attempts, playhead.value)])),
+  JSON.stringify(
+    [...drawnTasks.value].map(([key, attempts]) => [key, phaseAt(asOfStep(attempts), playhead.value)]),
+  ),
 );
 
 /** @type {import('@preact/signals').ReadonlySignal<import('../figure/draw/run.js').Overlay | null>} */
 export const overlay = computed(() =>
-  currentRun.value?.lanes.length ? { phases: new Map(JSON.parse(phases.value)), trail: trail.value } : null,
+  currentRun.value?.lanes.length
+    ? { phases: new Map(JSON.parse(phases.value)), trail: trail.value ?? eventTrail.value }
+    : null,
 );
