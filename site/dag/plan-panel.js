@@ -84,7 +84,7 @@ export function PlanPanel(options) {
   return h(
     PlanFrame,
     { plan: plan.value, options, switches: h(ViewSwitch, null), blank: canEdit && h(FirstVertex, null) },
-    canEdit && h(DataFiles, null),
+    h(DataFiles, options),
     h(FigureOrSplits, null, h(Drawing, options), h(EventControls, null)),
     h(RunBar, null),
   );
