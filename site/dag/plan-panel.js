@@ -64,9 +64,11 @@ const Comparison = () =>
   comparison.pinned.value && comparison.differences.value && h(Differences, comparison.differences.value);
 
 /** @param {FigureOptions} options */
-function Caption({ editing }) {
+function Caption({ editing, hideDetails }) {
   if (prediction.value) return h('p', { class: 'caption is-needed' }, prediction.value.help);
   const vertices = plan.value?.vertices ?? [];
+  // Without Details, selecting a part explains nothing.
+  if (hideDetails && !overlay.value) return caption('DAG', 'tasks', '');
   return caption('DAG', 'tasks', hint(editing !== 'none' && vertices.some(isDeclared)));
 }
 
