@@ -15,8 +15,8 @@ import { moment } from './timeline/replay.js';
 /** @import { Pipeline, PipelineBucket, PipelineBuffer, PipelineEdge, PipelineVertex, Step, StreamBucket, StreamWindow } from '../../build/engine.js' */
 /** @import { Moment } from './parts.js' */
 
-/** @type {(name: string, value: string) => ComponentChild} */
-const fact = (name, value) => h(Fact, { name, value });
+/** @type {(name: string, value: string, term?: string) => ComponentChild} */
+const fact = (name, value, term) => h(Fact, { name, value, term });
 
 /** @type {(name: string, value: string, steps: Step[] | null, open?: boolean) => ComponentChild} */
 const explainedFact = (name, value, steps, open) => h(Fact, { name, value, steps, open, question: 'Why?' });
@@ -38,11 +38,20 @@ const openWindowNote = (window) =>
   );
 
 /** @type {(bucket: PipelineBucket | undefined) => ComponentChild} */
-const bucketFact = (bucket) => bucket && explainedFact('Bucket', bucket.name, bucket.why, true);
+const bucketFact = (bucket) =>
+  bucket &&
+  h(Fact, {
+    name: 'Bucket',
+    term: 'bucket',
+    value: bucket.name,
+    steps: bucket.why,
+    open: true,
+    question: 'Why?',
+  });
 
 /** @type {(bucket: StreamBucket | undefined) => ComponentChild} */
 const bucketWatermark = (bucket) =>
-  bucket && fact('Watermark in the bucket', watermarkOf(bucket) + (bucket.idle ? ', idle' : ''));
+  bucket && fact('Watermark in the bucket', watermarkOf(bucket) + (bucket.idle ? ', idle' : ''), 'watermark');
 
 /** @param {Pipeline} plan */
 function planFacts({ edges, buffers, buckets, name, namespace, watermark, why = [] }) {
@@ -53,13 +62,26 @@ function planFacts({ edges, buffers, buckets, name, namespace, watermark, why = 
   return factList(
     'Details',
     'The whole plan',
-    h(Fact, { name: 'Edges', value: shownEdges, steps: stepsOf(why, 'edges') }),
-    h(Fact, { name: 'Buffers', topic: 'buffers', value: shownBuffers, steps: stepsOf(why, 'buffers') }),
-    h(Fact, { name: 'Buckets', topic: 'buckets', value: shownBuckets, steps: stepsOf(why, 'buckets') }),
-    fact('Pipeline', name),
-    fact('Namespace', namespace),
+    h(Fact, { name: 'Edges', term: 'edge', value: shownEdges, steps: stepsOf(why, 'edges') }),
+    h(Fact, {
+      name: 'Buffers',
+      term: 'buffer',
+      topic: 'buffers',
+      value: shownBuffers,
+      steps: stepsOf(why, 'buffers'),
+    }),
+    h(Fact, {
+      name: 'Buckets',
+      term: 'bucket',
+      topic: 'buckets',
+      value: shownBuckets,
+      steps: stepsOf(why, 'buckets'),
+    }),
+    fact('Pipeline', name, 'pipeline'),
+    fact('Namespace', namespace, 'namespace'),
     watermark.disabled ? fact('Watermarks', 'disabled') : fact('maxDelay', seconds(watermark.maxDelay)),
-    watermark.idleSource && fact('A source is idle after', seconds(watermark.idleSource.threshold)),
+    watermark.idleSource &&
+      fact('A source is idle after', seconds(watermark.idleSource.threshold), 'idle-source'),
     h('p', { class: 'hint' }, 'Select a buffer, a bucket, a vertex or an edge to see why it is there.'),
   );
 }
@@ -82,21 +104,29 @@ function vertexFacts(vertex, now) {
           : fact('Forwarded', count(ran.forwarded)),
         ran.drops.map((drop) => fact(`Dropped: ${drop.text}`, count(drop.count))),
         groupBy && fact('Held in windows', count(ran.held)),
-        !!ran.late && fact('Flagged late', count(ran.late)),
+        !!ran.late && fact('Flagged late', count(ran.late), 'late-data'),
         !!ran.unread && fact('Pending at the source', count(ran.unread)),
         !!ran.skipped && fact('Ticks missed', count(ran.skipped)),
-        ran.stalledOn && fact('Stalled on', ran.stalledOn),
-        fact('Watermark', watermarkOf(ran)),
+        ran.stalledOn && fact('Stalled on', ran.stalledOn, 'back-pressure'),
+        fact('Watermark', watermarkOf(ran), 'watermark'),
         bucketWatermark(now.vertexBuckets.get(name)),
         openWindowNote(now.stuck.find((window) => window.vertex === name) ?? now.open.get(name)?.[0]),
         ran.standIn && h('p', { class: 'hint' }, ran.standIn),
       ),
     explainedFact('Kind', kindOf(vertex), stepsOf(why, 'kind')),
-    groupBy && [fact('Window', windowOf(vertex)), fact('allowedLateness', seconds(groupBy.allowedLateness))],
+    groupBy && [
+      fact('Window', windowOf(vertex), 'window'),
+      fact('allowedLateness', seconds(groupBy.allowedLateness)),
+    ],
     generator &&
       fact('Generates', `${counted(generator.rpu, 'message')} every ${seconds(generator.duration)}`),
-    h(Fact, { name: 'Buffers', value: buffers, steps: stepsOf(why, 'partitions') }),
-    h(Fact, { name: 'Replicas', value: count(vertex.replicas), steps: stepsOf(why, 'replicas') }),
+    h(Fact, { name: 'Buffers', term: 'buffer', value: buffers, steps: stepsOf(why, 'partitions') }),
+    h(Fact, {
+      name: 'Replicas',
+      term: 'replica',
+      value: count(vertex.replicas),
+      steps: stepsOf(why, 'replicas'),
+    }),
     bucketFact(vertex.bucket),
   );
 }
@@ -115,7 +145,7 @@ function bufferFacts({ name, limits }, buffer, now) {
         fact('Peak', count(ran.peak)),
         fact('Written', count(ran.written)),
         fact('Unread', count(ran.unread)),
-        fact('Watermark fetched', watermarkOf(ran)),
+        fact('Watermark fetched', watermarkOf(ran), 'watermark'),
       ),
     explainedFact('Name', buffer.name, buffer.why, true),
     fact('bufferMaxLength', count(limits.bufferMaxLength)),
