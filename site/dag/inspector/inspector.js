@@ -60,7 +60,7 @@ function facts(target, plan, source) {
       'Vertex',
       found.name,
       run && outcome && h(VertexRun, { key: found.name, run, outcome }),
-      h(VertexFacts, { vertex: found, source, outcome }),
+      h(VertexFacts, { vertex: found, outcome }),
     );
   }
   const { vertex, task } = target;

@@ -9,10 +9,10 @@ import { Splits } from './splits.js';
 
 /** @import { Plan, Run } from '../../../build/engine.js' */
 
-/** @typedef {{vertex: Plan['vertices'][number], source: {text: string}}} Props */
+/** @typedef {{vertex: Plan['vertices'][number]}} Props */
 
 /** @param {Props} props */
-function RootInput({ vertex: { name, input, parallelism }, source }) {
+function RootInput({ vertex: { name, input } }) {
   if (!input) return null;
   return h(
     Part,
@@ -23,14 +23,7 @@ function RootInput({ vertex: { name, input, parallelism }, source }) {
     input.buckets ? h(Fact, { name: 'Buckets', value: count(input.buckets), term: 'bucket' }) : null,
     h(Fact, { name: 'Desired split count', value: count(input.desired), term: 'desired-split-count' }),
     h(Fact, { name: 'Groups', value: count(input.groups), term: 'grouped-split' }),
-    input.groups > 0 &&
-      h(Splits, {
-        key: name,
-        source,
-        vertex: name,
-        total: input.groups,
-        areTasks: input.groups === parallelism,
-      }),
+    h(Splits, { vertex: name }),
     input.log.length > 0 &&
       h(
         'details',
@@ -46,7 +39,7 @@ function RootInput({ vertex: { name, input, parallelism }, source }) {
 }
 
 /** @param {Props & {outcome?: Run['vertices'][number]}} props */
-export function VertexFacts({ vertex, source, outcome }) {
+export function VertexFacts({ vertex, outcome }) {
   const { parallelism, why, dynamic, forecast, input } = vertex;
   const changes = changed.value?.get(vertex);
   return [
@@ -80,6 +73,6 @@ export function VertexFacts({ vertex, source, outcome }) {
       steps: vertex.managerWhy,
       question: 'Why this manager?',
     }),
-    h(RootInput, { vertex, source }),
+    h(RootInput, { vertex }),
   ];
 }
