@@ -137,6 +137,9 @@ func FuzzDAGFile(f *testing.F) {
 			for _, op := range []string{"task", "splits", "records", "follow"} {
 				e.ask(op, object{"text": text, "vertex": v.Name}, nil)
 			}
+			page := object{"count": 3}
+			trace := object{"step": 2, "ruler": page, "locations": page, "groups": page, "perLocation": 3, "perGroup": 3}
+			e.ask("splits", object{"text": text, "vertex": v.Name, "trace": trace}, nil)
 		}
 	})
 }

@@ -61,7 +61,7 @@ func TestAHiddenTaskCountLeavesNoTrace(t *testing.T) {
 		for i := range vertices {
 			vertex := fmt.Sprintf(`,"vertex":"V%d"`, i)
 			arguments["task"] = append(arguments["task"], vertex, vertex+`,"task":5`)
-			arguments["splits"] = append(arguments["splits"], vertex)
+			arguments["splits"] = append(arguments["splits"], vertex, vertex+`,"trace":{"groups":{"count":2}}`)
 			arguments["records"] = append(arguments["records"], vertex)
 			arguments["links"] = append(arguments["links"], fmt.Sprintf(`,"windows":[{"edge":%d}]`, i))
 		}

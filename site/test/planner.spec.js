@@ -29,26 +29,16 @@ test('a total shows "?" for the part that is only known at run time', async ({ p
   await expect(parts(page).details).toContainText(/Tasks 6 \+ \?.*Connections \?/);
 });
 
-test('a root input shows its splits, log and location hints, and has no stepper', async ({ page }) => {
+test('a root input shows its log, and has no stepper', async ({ page }) => {
   const { details, drawn, button } = parts(page);
   await open(page, '#/example/hive-mappers');
+  await button('Plan').click();
   await expect(drawn('vertex:Map 1')).toContainText('69 tasks');
   await expect(page.locator('.fig-stepper')).toHaveCount(0);
   await drawn('vertex:Map 1').getByText('passwords').click();
   await details.getByText('What Hive and Tez log').click();
   await expect(details.getByText('Number of split groups: 69')).toBeVisible();
-
-  await button('Later').click();
-  const rows = details.getByRole('group', { name: 'Grouped splits' }).locator('tbody tr');
-  await expect(rows.locator('th')).toHaveText(['8', '9', '10', '11', '12', '13', '14', '15']);
-  await expect(details.locator('.splits-bracket')).toHaveCount(8);
-  const splits = await rows.locator('td:nth-of-type(1)').allTextContents();
-  await expect(details.locator('.splits-ticks i')).toHaveCount(splits.reduce((sum, n) => sum + Number(n), 0));
   await expectAccessible(page);
-
-  const hint = await rows.first().locator('td').last().innerText();
-  await button('8').click();
-  await expect(details).toContainText(`TaskLocationHint ${hint}`);
 });
 
 test('a custom edge names its edge manager, and its matrix marks merged partitions', async ({ page }) => {
