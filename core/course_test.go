@@ -99,8 +99,8 @@ func TestCourseDescribesItsPages(t *testing.T) {
 	pages := course.Units[0].Pages
 	short, long, value, script := pages[0], pages[1], pages[2], pages[3]
 
-	assert.Equal(t, []int{2, 6, 4, 8}, []int{short.Minutes, long.Minutes, value.Minutes, script.Minutes})
-	assert.Equal(t, 20, course.Units[0].Minutes)
+	assert.Equal(t, []int{2, 6, 4, 5}, []int{short.Minutes, long.Minutes, value.Minutes, script.Minutes})
+	assert.Equal(t, 17, course.Units[0].Minutes)
 	assert.False(t, short.ShowText)
 	assert.True(t, long.ShowText)
 	assert.Equal(t, "data-movement-event", long.Watch)

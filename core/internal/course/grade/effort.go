@@ -15,8 +15,7 @@ const (
 	partSeconds      = 25 // one cell of a table, or one item to order or group
 	paragraphSeconds = 180
 	editSeconds      = 180
-	scriptSeconds    = 420 // an edit that may change a script
-	caseSeconds      = 900 // more, if an edit must work on test cases that the learner does not see
+	scriptSeconds    = 240 // meeting one goal in one script
 )
 
 // minutes estimates the time to read a text and then work on it, rounded up.
@@ -56,14 +55,13 @@ func (q *question) seconds(scenario template) int {
 }
 
 func (k *editKind) seconds(scenario template) int {
-	seconds := editSeconds
-	if strings.Contains(string(scenario), "script:") && slices.ContainsFunc(k.MayChange, namesPlugin) {
-		seconds = scriptSeconds
+	scripts := 0
+	for _, free := range k.MayChange {
+		if namesPlugin(free) && strings.Contains(string(scenario), "script:") {
+			scripts++
+		}
 	}
-	if k.Cases != nil {
-		seconds += caseSeconds
-	}
-	return seconds
+	return max(editSeconds, scripts*len(k.Goals)*scriptSeconds)
 }
 
 // namesPlugin reports whether a path leads to a part of a DAG that can be a script.
