@@ -49,7 +49,7 @@ questions:
     why: vertex("Map 1").why
 
 hints:
-  look: Read the warning. Then select Map 1, and compare the length that the grouper was given with the table's size.
+  look: Read the warning. Then press **Why** under the figure, and compare the length that the grouper was given with the table's size.
   rule: Hive tells the grouper that an empty file holds 2 GiB. That is more than a group may hold, so each gets a mapper.
   solution: >-
     Each of the ${E} empty files counts as 2 GiB. Delete them, or compact the table, and stop the job

@@ -86,7 +86,7 @@ function Variant(props) {
 
   const bar = [
     h(Announcement, { verdict, fields, seen: attempt.pass?.hints === MAX_HINTS, checks }),
-    h(Actions, props),
+    h(Actions, props, !edit && [text.toggle, h(Restore, { documentId, original: scenario })]),
   ];
   const reading = h(
     Reading,
@@ -119,8 +119,6 @@ function Variant(props) {
       verdict?.passed && h(Debrief, { verdict: practising ? { ...verdict, debrief: '' } : verdict }),
       h(Hints, { hints: variant.hints, folded: passed }),
     ),
-    !edit &&
-      h('div', { class: 'course-text-tools' }, text.toggle, h(Restore, { documentId, original: scenario })),
     verdict?.passed && h(Reminder, { course, min: MIN_TO_REMIND }),
   );
 
@@ -133,8 +131,8 @@ function Variant(props) {
 /** @param {string} className */
 const checkButton = (className) => h('button', { type: 'submit', form: FORM, class: className }, 'Check');
 
-/** @param {VariantProps} props */
-function Actions({ course, place, variant, attempt, update }) {
+/** @param {VariantProps & {children?: import('preact').ComponentChildren}} props */
+function Actions({ course, place, variant, attempt, update, children }) {
   const passed = Boolean(attempt.pass);
   const openHint = () => update(({ hints }) => ({ hints: Math.min(MAX_HINTS, hints + 1) }));
   return h(
@@ -145,6 +143,7 @@ function Actions({ course, place, variant, attempt, update }) {
       attempt.hints < MAX_HINTS &&
       button(attempt.hints < MAX_HINTS - 1 ? 'Hint' : 'Solution', openHint),
     variant.varies && button('New numbers', () => openNewVariant(place, variant)),
+    children,
     h(
       'span',
       null,

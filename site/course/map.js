@@ -14,6 +14,9 @@ import { search } from './search.js';
 
 /** @import { Course, CoursePage, CourseUnit } from '../../build/engine.js' */
 
+/** The reminder to export is shown once this many exercises have unexported work. */
+const MIN_TO_REMIND = 3;
+
 /** Back from a search result returns to the results. */
 let lastQuery = '';
 
@@ -71,7 +74,7 @@ export function CourseMap({ course }) {
         onInput,
       }),
     ),
-    h(Reminder, { course, min: 1 }),
+    !hits && h(Reminder, { course, min: MIN_TO_REMIND }),
     h('p', { class: 'note', role: 'status' }, hits && `${counted(hits.length, 'page')} found.`),
     hits
       ? h(Results, { course, hits })
@@ -123,13 +126,13 @@ function Unit({ unit, number, next }) {
 const Results = ({ course, hits }) =>
   h(
     'ol',
-    { class: 'course-pages is-wide' },
+    { class: 'course-pages is-wide is-ranked' },
     hits.map(({ page, before, match, after }) =>
       h(Entry, {
         key: page.id,
         page,
         href: resumeLink(page),
-        tag: `${page.kind}, unit ${course.units.findIndex(({ pages }) => pages.includes(page)) + 1}`,
+        tag: `unit\u00a0${course.units.findIndex(({ pages }) => pages.includes(page)) + 1} ${page.kind}`,
         note: [before, match && h('mark', null, match), after],
       }),
     ),

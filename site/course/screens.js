@@ -47,7 +47,7 @@ const readingPane = (label, content) => ({ id: 'reading', label, min: 160, conte
 const detailsUnderFigure = () => ({ ...detailsPane(), size: 42, min: 160 });
 
 /** The height of the editor's pane that fits a text, in percent of a laptop's window. @param {string} text */
-const heightFor = (text) => Math.min(42, Math.max(24, 8 + 2.4 * text.split('\n').length));
+const heightFor = (text) => Math.min(42, Math.max(24, 6.5 + 2.3 * text.split('\n').length));
 
 /**
  * A column of prose beside the figure. The text, if it is shown, goes under the prose that asks for the edit.

@@ -23,7 +23,7 @@ function proseOf({ kind, text, prompt = '', symptom = '' }) {
 const toPattern = (word) =>
   new RegExp(word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replace(/['’]/g, "['’]"), 'gi');
 
-/** @type {(prose: string, patterns: RegExp[]) => Omit<Hit, 'page'>} */
+/** The text around the first pattern that matches. @type {(prose: string, patterns: RegExp[]) => Omit<Hit, 'page'>} */
 function excerpt(prose, patterns) {
   const [found] = patterns.flatMap((pattern) => [...prose.matchAll(pattern)]);
   const [start, match] = found ? [found.index, found[0]] : [0, ''];
@@ -44,7 +44,8 @@ function excerpt(prose, patterns) {
  * @returns {Hit[]}
  */
 export function search(pages, query) {
-  const patterns = (query.match(/\S+/g) ?? []).map(toPattern);
+  const words = query.match(/\S+/g) ?? [];
+  const [patterns, phrase] = [words.map(toPattern), toPattern(words.join(' '))];
   const count = (/** @type {string} */ text) => patterns.map((pattern) => text.match(pattern)?.length ?? 0);
   return pages
     .flatMap((page) => {
@@ -54,5 +55,5 @@ export function search(pages, query) {
       return { page, prose, inTitle: inTitle.filter(Boolean).length, inProse: Math.min(...inProse) };
     })
     .sort((a, b) => b.inTitle - a.inTitle || b.inProse - a.inProse)
-    .map(({ page, prose }) => ({ page, ...excerpt(prose, patterns) }));
+    .map(({ page, prose }) => ({ page, ...excerpt(prose, [phrase, ...patterns]) }));
 }

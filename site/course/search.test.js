@@ -34,6 +34,11 @@ test('an exercise’s file and a link’s address are not searched', () => {
   assert.deepEqual(ids('prompt'), ['released']);
 });
 
+test('an excerpt shows the whole query where the page has it', () => {
+  const text = 'An edge has an edge manager.';
+  assert.equal(search([{ kind: 'lesson', title: '', text }], 'edge  manager')[0].match, 'edge manager');
+});
+
 test('an excerpt is plain text, cut between words', () => {
   const text = `${'before '.repeat(20)}**Needle**\n${'after '.repeat(30)}`;
   const [{ before, match, after }] = search([{ kind: 'lesson', title: '', text }], 'needle');

@@ -157,6 +157,20 @@ test('an edit opens on the part to write, and Details takes no room from the edi
   await page.keyboard.type('# Mine\n');
   await expectText(page).toMatch(/script: \|\n +# Mine\n +def outputs/);
 
+  // The list of problems lies over the editor's foot, and the cursor stays clear of it.
+  await page.setViewportSize({ width: 1280, height: 560 });
+  await page.keyboard.press('ControlOrMeta+End');
+  await expect
+    .poll(async () => {
+      const [line, problems] = [
+        await boxOf(page.locator('.cm-line').last()),
+        await boxOf(page.locator('.text-problems')),
+      ];
+      return problems.height > 0 && line.y + line.height <= problems.y + 1;
+    })
+    .toBe(true);
+  await page.setViewportSize(DESKTOP);
+
   // The engine finds the locked lines of a saved answer too.
   await page.reload();
   await expect(folds).toHaveCount(3);
@@ -212,11 +226,16 @@ test('a learner with unexported work is reminded, and the browser is asked to ke
       return false;
     };
   });
-  await open(page, '#/course/count-events');
-  await press('Hint');
+  for (const id of ['trace-back', 'count-a-grid', 'count-events']) {
+    await open(page, '#/course');
+    await expect(lesson).toContainText('The course');
+    await expect(reminder).toBeHidden();
+    await open(page, `#/course/${id}`);
+    await press('Hint');
+  }
   await expect(page.locator('html')).toHaveAttribute('data-asked-to-persist', 'true');
   await press('Map');
-  await expect(reminder).toContainText('Your work on 1 exercise is saved only in this browser');
+  await expect(reminder).toContainText('Your work on 3 exercises is saved only in this browser');
   expect((await download(parts(page).button('Export a copy'))).text).toContain('count-events');
   await expect(reminder).toBeHidden();
   await page.reload();
