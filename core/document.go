@@ -78,7 +78,7 @@ func (e *Engine) read(d Document) (*dagfile.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	limits := dagfile.Limits{Bytes: e.limits.FileBytes, Depth: e.limits.FileDepth, Vertices: e.limits.Vertices}
+	limits := dagfile.Limits{Bytes: e.limits.FileBytes, Depth: e.limits.FileDepth, Values: e.limits.FileValues, Vertices: e.limits.Vertices}
 	if d.value != nil {
 		return d.value.File(limits)
 	}

@@ -39,6 +39,8 @@ type Limits struct {
 	// StreamSteps bounds a pipeline's work, at about two steps for each message at each vertex, and
 	// StreamMessages the messages in flight. A run that reaches either stops there, with a warning.
 	StreamSteps, StreamMessages int
+	// FileValues bounds the keys and values of a file together. With 0, only FileBytes does.
+	FileValues int
 }
 
 // NativeLimits returns the limits of the command-line program.
@@ -54,6 +56,7 @@ func NativeLimits() Limits {
 // BrowserLimits returns the limits of the page, whose engine has 1 GiB of memory.
 func BrowserLimits() Limits {
 	l := NativeLimits()
+	l.FileValues = 1_000_000
 	l.Edges = 20_000
 	l.RunTasks = 100_000
 	l.Splits = 1_000_000
@@ -70,6 +73,7 @@ func (l Limits) orNative() Limits {
 	return Limits{
 		FileBytes:   cmp.Or(l.FileBytes, native.FileBytes),
 		FileDepth:   cmp.Or(l.FileDepth, native.FileDepth),
+		FileValues:  l.FileValues,
 		Vertices:    cmp.Or(l.Vertices, native.Vertices),
 		Edges:       cmp.Or(l.Edges, native.Edges),
 		Settings:    cmp.Or(l.Settings, native.Settings),

@@ -30,7 +30,9 @@ type plannedPipeline struct {
 
 func (e *Engine) readPipeline(source string) (*pipeline.File, error) {
 	l := e.limits
-	return pipeline.Read(source, pipeline.Bounds{Bytes: l.FileBytes, Depth: l.FileDepth, Vertices: l.Vertices, Edges: l.Edges, Partitions: l.Partitions})
+	return pipeline.Read(source, pipeline.Bounds{
+		Bytes: l.FileBytes, Depth: l.FileDepth, Values: l.FileValues, Vertices: l.Vertices, Edges: l.Edges, Partitions: l.Partitions,
+	})
 }
 
 // planPipeline returns an error unless the plan is valid. After a validation error it also returns the plan.

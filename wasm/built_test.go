@@ -5,6 +5,7 @@ package main
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -96,6 +97,22 @@ edges: [{from: "地図😀", to: B, movement: scatter-gather}]`, "", "vertices: 
 func TestTheModuleRefusesWrongArgumentsAndMoreThanAGibibyte(t *testing.T) {
 	assert.JSONEq(t, `{"codes": ["bad-request", "bad-request", "bad-request", "bad-request"], "mebibytes": 1024}`,
 		answers(t, slices.Concat(wasm, []string{"--probe"}), nil)[0])
+}
+
+func TestDenseYAMLIsRefusedBeforeItExhaustsTheMemory(t *testing.T) {
+	var requests []string
+	for _, text := range []string{"inputs: [" + strings.Repeat("{a},", 1<<20-4) + "]", "inputs:\n" + strings.Repeat("-\n", 2<<20-8)} {
+		for _, op := range []string{"plan", "pipeline", "detect"} {
+			requests = append(requests, fmt.Sprintf(`{"op": %q, "input": {"text": %q}}`, op, text))
+		}
+	}
+	for i, answer := range answers(t, wasm, requests) {
+		if strings.HasPrefix(requests[i], `{"op": "detect"`) {
+			assert.Contains(t, answer, `"result"`)
+			continue
+		}
+		assert.Contains(t, answer, "the limit of 1,000,000 values")
+	}
 }
 
 func TestACrashPrintsAStackTrace(t *testing.T) {

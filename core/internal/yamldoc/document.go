@@ -33,11 +33,13 @@ type Limits struct {
 	Bytes int
 	// Depth limits the nesting of lists and mappings, with aliases expanded. The default is 32.
 	Depth int
+	// Values limits the keys and values together. By default only Bytes limits them.
+	Values int
 }
 
 // OrDefault returns l with the defaults filled in.
 func (l Limits) OrDefault() Limits {
-	return Limits{Bytes: cmp.Or(l.Bytes, 4<<20), Depth: cmp.Or(l.Depth, 32)}
+	return Limits{Bytes: cmp.Or(l.Bytes, 4<<20), Depth: cmp.Or(l.Depth, 32), Values: l.Values}
 }
 
 // A Document is one parsed YAML document, or a JSON text.
@@ -75,6 +77,9 @@ func ParseAll(text string, limits Limits) ([]*Document, error) {
 	}
 	src, err := readSource(text)
 	if err != nil {
+		return nil, err
+	}
+	if err := src.checkValues(limits.Values); err != nil {
 		return nil, err
 	}
 	// YAML parsers reject some JSON, such as surrogate pairs and long keys, so JSON has its own parser.

@@ -10,12 +10,8 @@ import (
 	"github.com/biplane-dag/biplane/core/diag"
 )
 
-const (
-	noBreakSpace  = "\u00A0"
-	noBreakIndent = "this line is indented with no-break spaces, as text copied from a web page often is; type ordinary spaces"
-	noBreakColon  = "a no-break space follows this colon, as in text copied from a web page; type an ordinary space"
-	slashComment  = "a comment starts with #, not with //"
-)
+// strayColon is how the library reports a colon inside a plain value.
+const strayColon = "mapping values are not allowed"
 
 // syntaxError turns the library's error, which says what the parser expected, into one that names
 // the likely mistake.
@@ -32,20 +28,22 @@ func (f parserInput) syntaxError(err error, limits Limits) error {
 	if e.ContextMark.Line > 0 {
 		opened = f.locate(e.ContextMark.Line, e.ContextMark.Column)
 	}
-	switch first := f.skip(f.lineStart(at), " "); {
-	case f.at(first) == '\t' && at <= f.skip(first, " \t"):
+	if first := f.skip(f.lineStart(at), " "); f.at(first) == '\t' && at <= f.skip(first, " \t") {
 		return f.problem(CodeSyntax, f.char(first), "this line is indented with a tab, but YAML allows only spaces").Err()
-	case strings.HasPrefix(f.text[first:], noBreakSpace):
-		return f.problem(CodeSyntax, f.char(first), noBreakIndent).Err()
 	}
-	// These mistakes turn a line into plain text, so the library fails only on a later line.
+	// These mistakes turn a line into plain text, so the library may fail only on a later line.
 	above := f.lineAbove(at)
-	if colon, ok := f.noBreakAfterColon(span{above, f.lineEnd(at)}); ok {
-		return f.problem(CodeSyntax, colon, noBreakColon).Err()
+	for _, line := range []int{f.nextToken(0), above, at} {
+		if mistake, ok := f.lineMistake(line); ok {
+			return mistake.Err()
+		}
 	}
-	for _, start := range []int{f.nextToken(0), above, at} {
-		if strings.HasPrefix(f.text[start:], "//") {
-			return f.problem(CodeSyntax, span{start, f.lineEnd(start)}, slashComment).Err()
+	if strings.HasPrefix(f.text[at:], "//") {
+		return f.slashComment(at).Err()
+	}
+	if strings.Contains(e.Message, strayColon) && above < f.lineStart(at) {
+		if mistake, ok := f.missingColon(above); ok {
+			return mistake.Err()
 		}
 	}
 	where, cause := f.cause(e, at, opened)
@@ -83,7 +81,7 @@ func (s *source) cause(e *yaml.LoadError, at, opened int) (span, string) {
 		return s.char(at), `in double quotes a backslash starts an escape, and this is not a valid one; write \\, or use single quotes`
 	case mentions("could not find expected ':'"):
 		return rest(opened), `this line needs a colon and a space after its key, as in "name: A"`
-	case mentions("mapping values are not allowed"):
+	case mentions(strayColon):
 		return s.colonCause(at)
 	case mentions("sequence entries are not allowed"):
 		return s.char(at), "a list item must start on a line of its own; if the dash is text, put it in quotes"
@@ -124,36 +122,16 @@ func (s *source) indentation(offset int) int {
 	return s.skip(start, " \t") - start
 }
 
-// noBreakAfterColon finds a line whose first colon has a no-break space after it.
-func (s *source) noBreakAfterColon(within span) (span, bool) {
-	for i := within.start; i < within.end; i++ {
-		if s.text[i] != ':' {
-			continue
-		}
-		if strings.HasPrefix(s.text[i+1:], noBreakSpace) {
-			return span{i, i + 1 + len(noBreakSpace)}, true
-		}
-		for i < within.end && !isBreak(s.text[i]) {
-			i++
-		}
-	}
-	return span{}, false
-}
-
 // keyError finds the mistakes that YAML accepts by reading them as part of a key.
 func (s *source) keyError(key *Node) error {
-	if colon, ok := s.noBreakAfterColon(key.span); ok && key.style == plain {
-		return s.problem(CodeSyntax, colon, noBreakColon).Err()
-	}
-	switch {
-	case key.Kind == List || key.Kind == Mapping:
+	if key.Kind == List || key.Kind == Mapping {
 		return s.problem(CodeSyntax, key.span, "a key must be a name, but this is %s; if it is text, put it in quotes", describe(key)).Err()
-	case key.style != plain:
+	}
+	if key.style != plain || !strings.Contains(key.Text, noBreakSpace) && !strings.HasPrefix(key.Text, "//") {
 		return nil
-	case strings.HasPrefix(key.Text, noBreakSpace):
-		return s.problem(CodeSyntax, s.char(key.start), noBreakIndent).Err()
-	case strings.HasPrefix(key.Text, "//"):
-		return s.problem(CodeSyntax, span{key.start, s.lineEnd(key.start)}, slashComment).Err()
+	}
+	if mistake, ok := s.mistakeAt(key.start); ok {
+		return mistake.Err()
 	}
 	return nil
 }
@@ -162,7 +140,7 @@ func (s *source) keyError(key *Node) error {
 func (s *source) colonCause(at int) (span, string) {
 	start := s.skip(s.lineStart(at), " ")
 	if start < at && !strings.Contains(s.text[start:at], ": ") && s.lineStart(at) > 0 {
-		return span{start, at}, "this key is read as part of the value above it; line it up with the other keys, and check that the line above has a colon and a space after its key"
+		return span{start, at}, "this key is read as part of the value above it; line it up with the other keys"
 	}
 	return s.char(at), "a line can have only one key; start a new line, or put quotes around a value that contains a colon"
 }

@@ -12,13 +12,13 @@ import (
 // CodeVersion is the code for a file of a format version that this release does not know.
 const CodeVersion = "unknown-version"
 
-// Limits bound a file. Zero means yamldoc's default for Bytes and Depth, and no limit on Vertices.
+// Limits bound a file. Zero means yamldoc's default for Bytes and Depth, and no limit on the others.
 type Limits struct {
-	Bytes, Depth, Vertices int
+	Bytes, Depth, Values, Vertices int
 }
 
 func (l Limits) file() yamldoc.Limits {
-	return yamldoc.Limits{Bytes: l.Bytes, Depth: l.Depth}.OrDefault()
+	return yamldoc.Limits{Bytes: l.Bytes, Depth: l.Depth, Values: l.Values}.OrDefault()
 }
 
 // A File is a DAG with the text that it came from.

@@ -18,7 +18,7 @@ const resourceKind = "Pipeline"
 
 // Bounds limit the size of a file. Partitions is the total over all vertices.
 type Bounds struct {
-	Bytes, Depth, Vertices, Edges, Partitions int
+	Bytes, Depth, Values, Vertices, Edges, Partitions int
 }
 
 // A File is the YAML document that contains the Pipeline.
@@ -30,7 +30,7 @@ type File struct {
 
 // Read finds the first Pipeline in text. Its error is a *diag.Error whose diagnostics have positions.
 func Read(text string, bounds Bounds) (*File, error) {
-	documents, err := yamldoc.ParseAll(text, yamldoc.Limits{Bytes: bounds.Bytes, Depth: bounds.Depth})
+	documents, err := yamldoc.ParseAll(text, yamldoc.Limits{Bytes: bounds.Bytes, Depth: bounds.Depth, Values: bounds.Values})
 	if err != nil {
 		return nil, err
 	}
