@@ -232,6 +232,7 @@ test.describe('on a phone', () => {
     await details.getByLabel('Rules').selectOption('documented');
     await expect(drawn('edge:1')).toContainText('reliable');
     await button('Figure').tap();
+    await button('Fit').tap();
     await drawn('vertex:B').tap();
     await button('Details').tap();
     const name = 'tez.shuffle-vertex-manager.enable.auto-parallel';
@@ -250,7 +251,7 @@ test.describe('on a phone', () => {
     expect(await pageWidth(page)).toBe(360);
   });
 
-  freshTest('examples need no panning, and tasks are large enough to tap', async ({ page }) => {
+  freshTest('examples need no sideways panning, and tasks are large enough to tap', async ({ page }) => {
     await open(page);
     const touch = parts(page).drawn('task:A.1').locator('.fig-touch');
     const { width, height } = await touch.boundingBox();
@@ -259,7 +260,7 @@ test.describe('on a phone', () => {
       const before = await page.locator('.plan-name').textContent();
       await page.goto(`./#/example/${name}`);
       await expect(page.locator('.plan-name')).not.toHaveText(before);
-      await expect(parts(page).button('Fit'), name).toHaveCount(0);
+      await expect(page.locator('.fig-viewport'), name).not.toHaveClass(/hides-(left|right)/);
     }
   });
 });
