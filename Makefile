@@ -49,7 +49,7 @@ CLI_SOURCES := $(ENGINE_SOURCES) $(filter %.go,$(call sources,cmd))
 SITE_INPUTS := build/engine.wasm build/wasm_exec.js build/engine.d.ts build/pipeline-schema.json bin/biplane
 
 .DELETE_ON_ERROR:
-.PHONY: FORCE help serve dist install site-inputs test test-go test-race test-wasm test-parity test-course test-site test-worker test-release check-size worker release \
+.PHONY: FORCE help serve dist install site-inputs test test-go test-race test-wasm test-parity test-course test-site test-firefox test-worker test-release check-size worker release \
 	lint lint-go lint-workflows lint-site lint-java conformance fuzz format bench docs clean
 
 help: ## List these targets
@@ -109,6 +109,9 @@ test-course: bin/biplane ## Check VARIANTS=10 variants of each exercise
 
 test-site: dist ## The site's unit tests, and its browser tests (CHROME_PATH picks the browser)
 	browser=$$(tools/find-browser) && CHROME_PATH="$$browser" npm test
+
+test-firefox: dist ## A smoke test in Firefox, which "make test" leaves out (FIREFOX_PATH picks it)
+	npm run test:firefox
 
 test-worker: worker bin/biplane ## The Cloudflare Worker, in Cloudflare's runtime on this machine
 	cd deploy && npm test

@@ -20,7 +20,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        target: [test check-size, lint]
+        target: [test test-firefox check-size, lint]
     steps:
       - uses: actions/checkout@v5
         with:

@@ -9,6 +9,9 @@ on:
       CLOUDFLARE_ACCOUNT_ID:
         required: false
 
+env:
+  BIPLANE_REPOSITORY: ${{ github.server_url }}/${{ github.repository }}
+
 jobs:
   pages:
     name: GitHub Pages

@@ -7,6 +7,9 @@ on:
 permissions:
   contents: write
 
+env:
+  BIPLANE_REPOSITORY: ${{ github.server_url }}/${{ github.repository }}
+
 jobs:
   archives:
     runs-on: ubuntu-latest

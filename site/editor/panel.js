@@ -1,14 +1,12 @@
 // The text panel: the editor between its toolbar and its problems.
 
 import { h } from 'preact';
-import { checked } from '../state/current.js';
 import { activeDocument } from '../state/documents.js';
 import { originalText, resetDocument, saveFile } from '../state/saved-documents.js';
 import { button } from '../ui/controls.js';
-import { counted } from '../ui/format.js';
-import { ProblemList } from '../ui/problems.js';
 import { editorParent, redoEdit, undoEdit } from './editor.js';
 import { canRedo, canUndo } from './history.js';
+import { Problems } from './problems.js';
 
 /** @typedef {{onOpen?: () => void}} TextPanelProps Without `onOpen` there is no Open button. */
 
@@ -43,22 +41,6 @@ function Toolbar({ onOpen }) {
 /** @param {HTMLElement | null} element */
 function placeEditor(element) {
   editorParent.value = element;
-}
-
-/** The list lies over the foot of the editor, which keeps its size, and can be folded to one line. */
-function Problems() {
-  const { problems } = checked.value;
-  return h(
-    'div',
-    { class: 'text-problems', 'aria-live': 'polite' },
-    problems.length > 0 &&
-      h(
-        'details',
-        { open: true },
-        h('summary', { class: 'label' }, counted(problems.length, 'problem')),
-        h(ProblemList, { label: 'Problems', ...checked.value }),
-      ),
-  );
 }
 
 /** @param {TextPanelProps} props */

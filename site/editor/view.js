@@ -23,6 +23,7 @@ import { checked } from '../state/current.js';
 import { activeDocument, setText } from '../state/documents.js';
 import { applyFix } from '../state/edits.js';
 import { cursorRequest } from '../state/selection.js';
+import { covered } from './covered.js';
 import { folding, foldLocked } from './folding.js';
 import { help } from './help.js';
 import { canRedo, canUndo } from './history.js';
@@ -67,6 +68,7 @@ const extensions = [
     updateUndoState(state);
     if (!transactions.some((change) => change.annotation(missed))) setText(state.doc.toString());
   }),
+  covered,
   linking,
   help,
   scripting,

@@ -1,10 +1,11 @@
-// Serves the built site under a path prefix. A test can replace its files or make it unreachable.
+// Serves the built site under a path prefix. A test can replace its files, by streams too, or make it unreachable.
 
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { extname } from 'node:path';
+import { Readable } from 'node:stream';
 
 const PREFIX = '/some/prefix/';
 /** @type {Record<string, string>} */
@@ -26,7 +27,9 @@ export async function serveFiles() {
       'Content-Type': TYPES[extname(name)] ?? 'application/octet-stream',
       'Cache-Control': 'no-store',
     };
-    response.writeHead(file ? 200 : 404, headers).end(file || undefined);
+    response.writeHead(file ? 200 : 404, headers);
+    if (file instanceof Readable) file.pipe(response);
+    else response.end(file || undefined);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const { port } = /** @type {import('node:net').AddressInfo} */ (server.address());

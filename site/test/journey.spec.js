@@ -29,8 +29,7 @@ test('change a DAG, run it, and pass the first validation exercise', async ({ pa
     await expect(planPanel).toContainText('Predict first.');
     await expect(wires).toHaveCount(0);
     await drawn('task:B.1').click();
-    await expect(details).toContainText('Hidden until you answer.');
-    await expect(details).not.toContainText('A.0–A.3');
+    await expect(page.locator('main')).not.toContainText('A.0–A.3');
   });
 
   await test.step('a wrong answer gets an explanation', async () => {
@@ -55,6 +54,7 @@ test('change a DAG, run it, and pass the first validation exercise', async ({ pa
     await expect(verdict).toContainText('Solved.');
     await lesson.getByRole('link', { name: 'Course', exact: true }).click();
     await expect(lesson.getByRole('link', { name: 'validation 1' })).toContainText('solved');
+    await page.getByRole('link', { name: 'Playground' }).click();
     await expect(editor(page)).toContainText('{name: A, parallelism: 5}');
     await expect(wires).toHaveCount(20);
   });

@@ -1,6 +1,5 @@
-import { readdirSync } from 'node:fs';
 import { expect, test } from './fixture.js';
-import { editor, expectAccessible, open, openWithText, parts } from './page.js';
+import { expectAccessible, open, openWithText, parts } from './page.js';
 
 test('a task count that changes at run time is dashed, predicted, and then explained', async ({ page }) => {
   const { details, drawn, button } = parts(page);
@@ -26,6 +25,7 @@ test('a task count that changes at run time is dashed, predicted, and then expla
 
 test('a total shows "?" for the part that is only known at run time', async ({ page }) => {
   await open(page, '#/example/cartesian-product');
+  await parts(page).button('Details').click();
   await expect(parts(page).details).toContainText(/Tasks 6 \+ \?.*Connections \?/);
 });
 
@@ -54,17 +54,4 @@ edges: [{from: A, to: B, movement: custom, router: {type: range, partitions: 10,
   await expect(page.locator('.fig-merged')).toHaveAttribute('d', /^(M[^M]+){3}$/);
   await drawn('task:B.2').click();
   await expect(page.locator('.fig-matrix')).toContainText('6–8');
-});
-
-test('every example is listed under a topic, and leaves the editor in view', async ({ page }) => {
-  await open(page);
-  const files = readdirSync('examples').filter((file) => file.endsWith('.yaml'));
-  await expect(page.locator('.examples a')).toHaveCount(files.length);
-  for (const topic of await page.locator('.topic:not(:first-child)').all()) {
-    await topic.locator('summary').click();
-    await expect(page.locator('.topic[open]')).toHaveCount(1);
-    await topic.getByRole('link').last().click();
-    await expect(editor(page)).toContainText(await topic.getByRole('link').last().innerText());
-    expect((await page.locator('.editor').boundingBox())?.height).toBeGreaterThan(300);
-  }
 });

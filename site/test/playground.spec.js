@@ -74,6 +74,7 @@ test('a selected task shows its TaskSpec, which follows the text', async ({ page
 test('huge counts are exact, and any task can be reached', async ({ page }) => {
   const { details, button } = parts(page);
   await openWithText(page, twoVertices(2147483647, 2147483647));
+  await button('Details').click();
   await expect(details).toContainText('Connections 4,611,686,014,132,420,609');
   await details.getByLabel('Vertex of the task').selectOption({ label: 'B' });
   await details.getByLabel('Go to task').fill('2,147,483,647');
@@ -86,16 +87,15 @@ test('huge counts are exact, and any task can be reached', async ({ page }) => {
 
 test('Run draws a timeline with a playhead, and an edit marks it out of date', async ({ page }) => {
   const { timeline, details, button } = parts(page);
-  const events = timeline.getByRole('list', { name: 'Event log' }).getByRole('listitem');
+  const events = timeline.getByRole('listitem');
   await open(page);
   await button('Run').click();
   await expect(timeline).toContainText('SUCCEEDED');
   await expect(timeline).toContainText('0 s simulated');
   await expect(timeline.locator('.bar')).toHaveCount(5);
-  await timeline.getByText('Event log').click();
+  await button('Log').click();
   await expect(events.first()).toContainText(/^0 s/);
-  await timeline.getByRole('slider', { name: 'Playhead' }).press('End');
-  await expect(events.first()).not.toContainText(/^0 s/);
+  await button('Lanes').click();
   await timeline.locator('.bar[title^="B.1"]').click();
   await expect(details).toContainText('TaskSpec B.1');
 
@@ -111,8 +111,9 @@ test('a failed run shows its decisions and its cause', async ({ page }) => {
   await openWithText(page, `${twoVertices(3, 2)}faults:\n  - {vertex: A, task: 1, fail: 4}\n`);
   await button('Run').click();
   await expect(timeline).toContainText('FAILED');
+  await timeline.getByRole('slider', { name: 'Playhead' }).press('End');
   await expect(timeline.locator('.bar.failed')).toHaveCount(4);
-  await expect(timeline.getByRole('list', { name: 'Decisions' })).toContainText('A.1');
+  await expect(timeline.locator('.flag-caption')).toContainText('A');
   await expect(timeline.getByRole('list', { name: 'Problems of the run' })).toContainText('A.1');
 });
 
@@ -125,11 +126,12 @@ test('markup in names is shown as text', async ({ page }) => {
     JSON.stringify({ name: from, vertices, edges: [{ from, to, movement: 'broadcast' }] }),
   );
   await expect(planPanel).toContainText(from);
+  await button('Details').click();
   await button('Go').click();
   await expect(details).toContainText(`OutputSpec to ${to}`);
   await button('Run').click();
-  await timeline.getByText('Event log').click();
-  await expect(timeline.getByRole('list', { name: 'Event log' })).toContainText(from);
+  await button('Log').click();
+  await expect(timeline.getByRole('listitem').filter({ hasText: from }).first()).toBeVisible();
   await write(page, JSON.stringify({ vertices, edges: [{ from, to: '<img>', movement: 'broadcast' }] }));
   await expect(problems).toContainText('<img>');
   // The underline comes after a character of two UTF-16 units.
@@ -139,13 +141,13 @@ test('markup in names is shown as text', async ({ page }) => {
 
 for (const colorScheme of /** @type {const} */ (['light', 'dark'])) {
   test(`a ${colorScheme} desktop is accessible`, async ({ page }) => {
-    const { drawn, timeline, problems, button } = parts(page);
+    const { drawn, problems, button } = parts(page);
     await page.emulateMedia({ colorScheme });
     await open(page);
     await drawn('task:B.1').click();
     await page.getByText('The figure as a table').click();
     await button('Run').click();
-    await timeline.getByText('Event log').click();
+    await button('Log').click();
     await expectAccessible(page);
     await write(page, twoVertices(3, 2, 'one-to-one'));
     await expect(problems).toBeVisible();
@@ -159,8 +161,8 @@ for (const colorScheme of /** @type {const} */ (['light', 'dark'])) {
     await open(page);
     await expectAccessible(page);
     await button('Run').click();
-    await expect(timeline).toBeInViewport();
     for (const [tab, panel] of /** @type {const} */ ([
+      ['Timeline', timeline],
       ['Text', editor(page)],
       ['Details', details],
     ])) {
@@ -169,7 +171,7 @@ for (const colorScheme of /** @type {const} */ (['light', 'dark'])) {
       await expect(panel).toBeInViewport();
       await expectAccessible(page);
       const tooWide = () =>
-        [...document.querySelectorAll('html, .stage, section')]
+        [...document.querySelectorAll('html, .pane, section')]
           .filter((e) => e.scrollWidth > e.clientWidth)
           .map((e) => e.className);
       expect(await page.evaluate(tooWide)).toEqual([]);

@@ -1,7 +1,9 @@
 // The prerendered page, and how it behaves while the scripts load.
 
+import { PassThrough } from 'node:stream';
+import { serveFiles } from './file-server.js';
 import { expect, freshTest as test } from './fixture.js';
-import { editor, open, parts, twoVertices, write } from './page.js';
+import { editor, expectAccessible, open, parts, twoVertices, write } from './page.js';
 
 /** Delays the matching requests until the returned function is called. */
 async function delay(page, pattern) {
@@ -66,9 +68,10 @@ test('a visit to another document never shows the prerendered figure', async ({ 
   const { planPanel, wires } = parts(page);
   const release = await delay(page, '**/app-*.js');
   await page.goto('./', { waitUntil: 'commit' });
-  await shown(page, '.examples a').nth(1).click();
+  await page.getByRole('link', { name: 'Examples' }).click();
   await expect(shown(page, '.fig svg')).toHaveCount(0);
   release();
+  await page.locator('.examples a').nth(1).click();
   await expect(page.getByRole('heading', { name: 'Example', exact: true })).toBeVisible();
   await page.getByRole('link', { name: 'Back to your draft' }).click();
   await write(page, twoVertices(5, 4));
@@ -110,4 +113,51 @@ test('a script that fails to load shows a message', async ({ page, errors }) => 
     await expect(page.getByRole('alert')).toContainText(message);
   }
   expect(errors.splice(0).filter((error) => !error.includes('ERR_FAILED'))).toEqual([]);
+});
+
+test('lesson 1 and its figure can be read while the engine downloads', async ({ page }) => {
+  const site = await serveFiles();
+  const [name, engine] = [...site.files].find(([name]) => name.endsWith('.wasm'));
+  const stream = new PassThrough();
+  site.files.set(name, stream);
+  await page.goto(`${site.url}#/course/1`);
+  await expect(page.locator('.course-prose p').first()).toBeVisible();
+  await expect(parts(page).wires).toHaveCount(6);
+
+  // Reports come with the chunks, at most one in 50 ms.
+  const progress = page.getByRole('progressbar', { name: /Loading the engine: [45]\d%/ });
+  let sent = Math.floor(engine.length / 2);
+  stream.write(engine.subarray(0, sent));
+  await expect(async () => {
+    stream.write(engine.subarray(sent, ++sent));
+    await expect(progress).toBeVisible({ timeout: 200 });
+  }).toPass();
+  await expectAccessible(page);
+
+  stream.end(engine.subarray(sent));
+  await expect(page.locator('html')).toHaveAttribute('data-engine', 'ready');
+  await expect(page.getByRole('progressbar')).toHaveCount(0);
+  site.close();
+});
+
+test('a browser that is too old is told which ones work, and keeps its storage', async ({ page }) => {
+  await page.addInitScript(() => {
+    localStorage.setItem('biplane.sheet.draft', 'kept');
+    delete URL.canParse;
+  });
+  await page.goto('./');
+  await expect(page.getByRole('alert')).toContainText('Chrome or Edge 120, Firefox 121, Safari 17.2');
+  await expect(page.locator('.fig')).toHaveCount(0);
+  expect(await page.evaluate(() => ({ ...localStorage }))).toEqual({ 'biplane.sheet.draft': 'kept' });
+});
+
+test('the engine starts on a device that refuses to reserve memory', async ({ page }) => {
+  await page.route('**/worker-*.js', async (route) => {
+    const response = await route.fetch();
+    const refuse = 'WebAssembly.Memory.prototype.grow = () => { throw new RangeError("no memory"); };';
+    await route.fulfill({ response, body: refuse + (await response.text()) });
+  });
+  await open(page);
+  await write(page, twoVertices(5, 4));
+  await expect(parts(page).wires).toHaveCount(20);
 });

@@ -56,6 +56,7 @@ var targets = []target{
 	{"  memory held", "ImportAGibibyte/log", "", held, 200},
 	{"The page's first figure", "FirstFigure", "", milliseconds, 300},
 	{"The engine's first answer", "FirstAnswer", "", milliseconds, 1000},
+	{"Lesson 1 and its figure at 10 Mbit/s", "FirstLesson", "", milliseconds, 1000},
 	{"Keystroke to redrawn plan, 30 vertices, 95th percentile", "Keystroke/30-vertices", "", milliseconds, 50},
 	{"  the same at 10,000 × 10,000 tasks", "Keystroke/10000x10000", "", milliseconds, 50},
 }

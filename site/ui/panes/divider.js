@@ -17,10 +17,11 @@ export const clampSize = (size) => Math.min(MAX_SIZE, Math.max(MIN_SIZE, Number(
  * @property {number} size
  * @property {(size: number | undefined) => void} onResize Undefined restores the default size.
  * @property {() => void} onCollapse
+ * @property {import('preact').Ref<any>} handleRef Receives the element that takes the focus.
  */
 
 /** @param {DividerProps} props */
-export function Divider({ label, side, size, onResize, onCollapse }) {
+export function Divider({ label, side, size, onResize, onCollapse, handleRef }) {
   const horizontal = side === 'left' || side === 'right';
   const growth = side === 'left' || side === 'top' ? 1 : -1;
   /** Where the drag began, the pane's size there, and the percentage that one pixel is. */
@@ -66,6 +67,7 @@ export function Divider({ label, side, size, onResize, onCollapse }) {
     'div',
     { class: 'divider', 'data-side': side },
     h('div', {
+      ref: handleRef,
       role: 'separator',
       tabIndex: 0,
       'aria-label': `Resize ${label}`,

@@ -50,12 +50,25 @@ function Resizable({ item, side }) {
       changePane(key, { collapsed: false });
   });
 
+  // Collapsing swaps the divider for a rail, and expanding swaps it back. The focus goes with them.
+  const handleRef = useRef(/** @type {HTMLElement | null} */ (null));
+  const toggled = useRef(false);
+  function toggle() {
+    toggled.current = true;
+    changePane(key, { collapsed: !collapsed });
+  }
+  useLayoutEffect(() => {
+    if (toggled.current) handleRef.current?.focus();
+    toggled.current = false;
+  }, [collapsed]);
+
   const style = { '--size': side ? `${size}%` : undefined, '--min': `${min ?? 0}px` };
   const name = classes('split-item', side && 'is-sized', (collapsed || hidden) && 'is-collapsed');
   const body = h('div', { key: 'body', class: name, style }, content);
   if (!side || hidden) return [body];
   const handle = collapsed
-    ? button(label, () => changePane(key, { collapsed: false }), {
+    ? button(label, toggle, {
+        ref: handleRef,
         class: 'pane-rail label',
         'data-side': side,
         'aria-label': `Expand ${label}`,
@@ -65,7 +78,8 @@ function Resizable({ item, side }) {
         side,
         size,
         onResize: (size) => changePane(key, { size }),
-        onCollapse: () => changePane(key, { collapsed: true }),
+        onCollapse: toggle,
+        handleRef,
       });
   const keyed = h(Fragment, { key: 'handle' }, handle);
   return side === 'left' || side === 'top' ? [body, keyed] : [keyed, body];

@@ -1,11 +1,13 @@
 // Measures the built page's response times, in Go's benchmark format. tools/bench has the targets.
 
-import { test } from '@playwright/test';
+import { expect, test } from '@playwright/test';
+import { throttle } from './throttle.js';
 
 /** @import { Page } from '@playwright/test' */
 
 const LOADS = 9;
 const KEYSTROKES = 60;
+const SLOW_LINK = { bitsPerSecond: 10e6, roundTrip: 40 };
 
 /** @type {(times: number[], percentile: number) => number} */
 const at = (times, percentile) =>
@@ -30,14 +32,18 @@ function watch() {
     port1.onmessage = () => performance.measure(name, { start });
     port2.postMessage(null);
   };
-  // The figures are prerendered, so time the first frame in which one is visible.
-  (function lookForFigure() {
+  /** @type {(name: string, ...selectors: string[]) => void} Times the first frame that shows all of these. */
+  const lookFor = (name, ...selectors) =>
     requestAnimationFrame(() => {
-      const figures = Array.from(document.querySelectorAll('.fig svg'));
-      if (figures.some((svg) => svg.checkVisibility({ visibilityProperty: true }))) afterPaint('figure', 0);
-      else lookForFigure();
+      const isShown = (/** @type {string} */ selector) =>
+        Array.from(document.querySelectorAll(selector)).some((e) =>
+          e.checkVisibility({ visibilityProperty: true }),
+        );
+      if (selectors.every(isShown)) afterPaint(name, 0);
+      else lookFor(name, ...selectors);
     });
-  })();
+  lookFor('figure', '.fig svg');
+  if (location.hash) lookFor('lesson', '.fig-wire', '.course-prose p');
   let [pressed, drawn, answered] = [0, '', false];
   addEventListener('keydown', ({ timeStamp }) => (pressed = timeStamp), true);
   new MutationObserver(() => {
@@ -87,6 +93,21 @@ test('a first visit', async ({ browser }) => {
   }
   report('FirstFigure', figures, 50);
   report('FirstAnswer', answers, 50);
+});
+
+test('a first visit to lesson 1, on a slow link', async ({ browser, baseURL }) => {
+  const link = await throttle(new URL(`${baseURL}`), SLOW_LINK);
+  const times = [];
+  for (let i = 0; i < LOADS; i++) {
+    const page = await browser.newPage();
+    await page.addInitScript(watch);
+    await page.goto(`${link.url}#/course/1`, { waitUntil: 'commit' });
+    times.push(await take(page, 'lesson'));
+    await expect(page.getByRole('progressbar', { name: /Loading the engine/ })).toBeVisible();
+    await page.close();
+  }
+  link.close();
+  report('FirstLesson', times, 50);
 });
 
 /**
