@@ -243,7 +243,7 @@ func summary(rows []reviewed, whatIf bool) string {
 	case whatIf:
 		return "These settings change " + humanize.Count(changed, "task count") + " of " + humanize.Number(len(rows)) + "."
 	case changed > 0:
-		return "The file was edited after the run, and gives other counts for " + humanize.Number(changed) + " of the " + humanize.Number(observed) + " observed."
+		return "The edited file differs from the run in " + humanize.Count(changed, "task count") + "."
 	case observed == 0:
 		return "Paste the progress table to compare these with a real run."
 	case compared == 0:
