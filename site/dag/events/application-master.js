@@ -5,7 +5,8 @@ import { drawText } from '../../diagram/marks.js';
 import { widthOf } from '../../diagram/text.js';
 import { selection } from '../../state/selection.js';
 import { classes } from '../../ui/classes.js';
-import { arrowhead, placeTask, roundedPath } from './geometry.js';
+import { TOPICS } from './filter.js';
+import { arrowhead, placeTask, roundedPath, vertexAt, vertexLeg } from './geometry.js';
 import { drawnStep } from './state.js';
 
 /** @import { EventEnd, EventStep, Lifeline } from '../../../build/engine.js' */
@@ -15,11 +16,13 @@ import { drawnStep } from './state.js';
 
 const GAP = 10;
 const MIN_WIDTH = 300;
+const WIDE = 640;
+const HEADING_WIDTH = 170;
 const HANDLER_HEIGHT = 22;
 
 /** The figure names one class of a step: the first of these that takes part. @type {Lifeline[]} */
 const HANDLERS = ['EdgeManagerPlugin', 'VertexManagerPlugin', 'VertexImpl', 'TaskAttemptImpl'];
-const FAILURES = ['input-read-error-event', 'output-failed', 'input-failed-event', 'failure'];
+const FAILURES = TOPICS.failures.kinds ?? [];
 
 /** @param {EventStep} step */
 function handlerOf({ hops, kind }) {
@@ -84,47 +87,68 @@ function joinHandler(leg, { x, y, width }) {
   return [...leg.slice(0, -1), ...(inside === foot.x ? [] : above), { x: inside, y }];
 }
 
+/**
+ * Where the step's class stands in the application master: between the two paths, or else near its vertex.
+ * @param {Layout} layout
+ * @param {EventStep} step
+ * @param {(XY[] | undefined)[]} legs
+ */
+function handlerCentre(layout, step, legs) {
+  const feet = legs.flatMap((leg) => leg?.at(-1)?.x ?? []);
+  if (feet.length === 2) return (feet[0] + feet[1]) / 2;
+  const box = (vertexAt(layout, step.to) ?? vertexAt(layout, step.from))?.stack.box;
+  return box && layout.width > WIDE ? box.x + box.width / 2 : layout.width / 2;
+}
+
+/** @type {(x: number, master: Box) => import('preact').ComponentChild} */
+const drawHeading = (x, { y, height }) =>
+  drawText('Application master', { x, y: y + height - 13 }, 'fig-heading');
+
 /** @param {{layout: Layout, step: EventStep, master: Box}} props */
 function StepPath({ layout, step, master }) {
   const level = master.y + 8 + HANDLER_HEIGHT / 2;
   const [from, to] = [step.from, step.to].map((end) => placeTask(layout, end, selection.value, level));
-  // A path uses the side of a task that the step's wire does not.
-  const leaving = from?.leg(step.from?.input === undefined ? -1 : 1);
-  const arriving = to?.leg(step.kind === 'input-read-error-event' ? -1 : 1);
+  // A path uses the side of a task that the step's wire does not, and a read error travels against the flow.
+  const flow = step.kind === 'input-read-error-event' ? -1 : 1;
+  const leaving = from?.leg(-flow);
+  const arriving = step.kind === 'context-call' ? vertexLeg(layout, step.to, level) : to?.leg(flow);
   const handler = handlerOf(step);
-  const ends = [drawEnd(from, step.from), drawEnd(to, step.to)];
-  const name = classes('fig-event', FAILURES.includes(step.kind) && 'is-failure');
-  if (!handler) return h('g', { class: name }, ends);
-
-  const full = `${handler.class} of ${handler.owner}`;
-  const label = widthOf([full]) + 64 <= master.width ? full : handler.class;
-  const width = widthOf([label]) + 12;
-  const feet = [leaving, arriving].flatMap((leg) => leg?.at(-1)?.x ?? []);
-  const middle = feet.length === 2 ? (feet[0] + feet[1]) / 2 : master.x + master.width / 2;
-  const x = Math.max(master.x + 4, Math.min(master.x + master.width - width - 4, middle - width / 2));
+  const full = handler ? `${handler.class} of ${handler.owner}` : '';
+  const label = handler && widthOf([full]) + 64 > master.width ? handler.class : full;
+  const width = Math.max(widthOf([label]) + 12, handler ? 0 : HEADING_WIDTH);
+  const wanted = handlerCentre(layout, step, [leaving, arriving]) - width / 2;
+  const x = Math.max(master.x + 4, Math.min(master.x + master.width - width - 4, wanted));
   const box = { x, y: level - HANDLER_HEIGHT / 2, width, height: HANDLER_HEIGHT };
-  return h(
-    'g',
-    { class: name },
-    leaving && drawArrow(joinHandler(leaving, box)),
-    arriving && drawArrow(joinHandler(arriving, box).reverse(), leaving && 'is-second'),
-    h('rect', { class: 'fig-event-handler', ...box, rx: 2 }),
-    drawText(label, { x: x + width / 2, y: level }, 'fig-event-class'),
-    ends,
-  );
+  return [
+    // Only a part of a wide figure is in view.
+    drawHeading(master.width > WIDE ? x + width / 2 : master.x + master.width / 2, master),
+    h(
+      'g',
+      { class: classes('fig-event', FAILURES.includes(step.kind) && 'is-failure') },
+      handler && [
+        leaving && drawArrow(joinHandler(leaving, box)),
+        arriving && drawArrow(joinHandler(arriving, box).reverse(), leaving && 'is-second'),
+        h('rect', { class: 'fig-event-handler', ...box, rx: 2 }),
+        drawText(label, { x: x + width / 2, y: level }, 'fig-event-class'),
+      ],
+      drawEnd(from, step.from),
+      drawEnd(to, step.to),
+    ),
+  ];
 }
 
 /** @param {{layout: Layout, height: number}} props */
 export function ApplicationMaster({ layout, height }) {
   const step = drawnStep.value;
-  const width = Math.max(MIN_WIDTH, layout.width);
-  const x = layout.axes.narrow ? 0 : (layout.width - width) / 2;
+  const width = Math.max(MIN_WIDTH, layout.width - 2);
+  const x = layout.axes.narrow ? 1 : (layout.width - width) / 2;
   const master = { x, y: layout.height + GAP, width, height: height - GAP - 6 };
   return h(
     'g',
     { class: 'fig-events' },
     h('rect', { class: 'fig-master', ...master, rx: 2 }),
-    drawText('Application master', { x: x + width / 2, y: master.y + master.height - 13 }, 'fig-heading'),
-    step && h(StepPath, { key: `${step.position} ${step.index}`, layout, step, master }),
+    step
+      ? h(StepPath, { key: `${step.position} ${step.index}`, layout, step, master })
+      : drawHeading(x + width / 2, master),
   );
 }

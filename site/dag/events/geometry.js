@@ -5,7 +5,7 @@ import { placeCell, stackCells } from '../figure/layout/stack.js';
 /** @import { EventEnd } from '../../../build/engine.js' */
 /** @import { Box } from '../../diagram/layout/axes.js' */
 /** @import { Target } from '../../state/target.js' */
-/** @import { Layout } from '../figure/layout/layout.js' */
+/** @import { Layout, PlacedVertex } from '../figure/layout/layout.js' */
 
 /** @typedef {{x: number, y: number}} XY */
 
@@ -22,6 +22,39 @@ const CORNER = 6;
  * @property {(side: number) => XY[]} leg The path from that side down to the application master's level.
  */
 
+/** @type {(layout: Layout, end: EventEnd | undefined) => PlacedVertex | undefined} */
+export const vertexAt = (layout, end) => layout.vertices.find(({ vertex }) => vertex.name === end?.vertex);
+
+/**
+ * The path from a point beside a stack down to the application master's level.
+ * @param {Layout} layout
+ * @param {PlacedVertex} placed
+ * @param {{u: number, v: number, side: number}} start
+ * @param {number} level
+ */
+function legFrom({ axes, physical, width, vertices }, { stack, caption }, { u, v, side }, level) {
+  const start = axes.xy(u, v);
+  if (axes.down && side > 0 && vertices.every((other) => other.stack.u <= stack.u))
+    return [start, { x: start.x, y: level }];
+  const clearance = axes.down ? CLEARANCE - 4 : Math.max(CLEARANCE, (caption.width - stack.depth) / 2 + 4);
+  const turn = stack.u + side * (stack.depth / 2 + clearance);
+  const points = [start, axes.xy(turn, v)];
+  // Where the flow is down, a path goes round the stacks: a source's on the left, a destination's on the right.
+  if (axes.down) points.push(axes.xy(turn, side < 0 ? physical.start - 8 : width - 3));
+  return [...points, { x: points[points.length - 1].x, y: level }];
+}
+
+/**
+ * The path from a whole stack, if the end is a vertex that is on the figure.
+ * @type {(layout: Layout, end: EventEnd | undefined, level: number) => XY[] | undefined}
+ */
+export function vertexLeg(layout, end, level) {
+  const placed = vertexAt(layout, end);
+  if (!placed) return undefined;
+  const { u, v, depth } = placed.stack;
+  return legFrom(layout, placed, { u: u + depth / 2, v, side: 1 }, level);
+}
+
 /**
  * Returns null for a vertex, and for a task that is not on the figure.
  * @param {Layout} layout
@@ -31,8 +64,7 @@ const CORNER = 6;
  * @returns {PlacedTask | null}
  */
 export function placeTask(layout, end, selection, level) {
-  const placed = layout.vertices.find(({ vertex }) => vertex.name === end?.vertex);
-  const task = end?.task;
+  const [placed, task] = [vertexAt(layout, end), end?.task];
   if (!placed || task === undefined || task >= placed.vertex.parallelism) return null;
   const { axes } = layout;
   const { vertex, stack } = placed;
@@ -46,13 +78,7 @@ export function placeTask(layout, end, selection, level) {
     isDrawn,
     box: axes.box(u, v, depth, isDrawn ? length : Math.min(length, stack.taskLength(task))),
     port: (side) => axes.xy(stack.u + side * (stack.depth / 2 + 12), v),
-    leg(side) {
-      const turn = stack.u + side * (stack.depth / 2 + (axes.down ? CLEARANCE - 5 : CLEARANCE));
-      const points = [axes.xy(u + (side * depth) / 2, v), axes.xy(turn, v)];
-      // Where the flow is down, the path goes round the stacks: a source's on the left, a destination's on the right.
-      if (axes.down) points.push(axes.xy(turn, side < 0 ? layout.physical.start - 8 : layout.width + 2));
-      return [...points, { x: points[points.length - 1].x, y: level }];
-    },
+    leg: (side) => legFrom(layout, placed, { u: u + (side * depth) / 2, v, side }, level),
   };
 }
 

@@ -70,4 +70,4 @@ export function drawHop(hop) {
 
 /** Names the task at one end of an arrow, if that end belongs to one. @type {(end: Participant, side: string) => import('preact').ComponentChild} */
 const drawTaskName = ({ lifeline, owner }, side) =>
-  TASK_LIFELINES.includes(lifeline) && h('i', { class: side, 'aria-hidden': true }, owner);
+  TASK_LIFELINES.includes(lifeline) && h('i', { class: side, 'aria-hidden': true }, h('bdi', null, owner));

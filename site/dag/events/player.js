@@ -8,7 +8,7 @@ import { lastRun } from '../state.js';
 import { filterJson, onlySelection, topic } from './filter.js';
 import { requestedKind, shownStep, stepWindow, watchingEvents } from './state.js';
 
-/** @import { Operations } from '../../../build/engine.js' */
+/** @import { EventStep, Operations } from '../../../build/engine.js' */
 /** @import { StepWindow } from './state.js' */
 
 /** How many steps are fetched on each side of the one that is wanted. */
@@ -28,6 +28,9 @@ let request = null;
 let wanted = null;
 /** The run, playhead and filter that the latest request, or the shown step, is for. */
 let synced = { run: lastRun.peek(), playhead: -1, filter: '' };
+
+/** A step's index depends on the filter, and this does not. @param {EventStep} step */
+const identityOf = ({ position, kind, edge, from, to }) => JSON.stringify([position, kind, edge, from, to]);
 
 function cancel() {
   request?.abort();
@@ -52,8 +55,9 @@ function show(steps, playheadMayStay = false) {
 /**
  * Fetches and shows the step that a request picks. It resolves to false if the run has no such step.
  * @param {Partial<Operations['steps']['input']>} pick
+ * @param {EventStep} [preferred] A step to show instead, if it is among those fetched.
  */
-async function fetchStep(pick) {
+async function fetchStep(pick, preferred) {
   const run = lastRun.peek();
   if (!run) return true;
   cancel();
@@ -65,7 +69,8 @@ async function fetchStep(pick) {
     const steps = await call('steps', question, { signal, timeLimit: LONG_TIME_LIMIT });
     [request, wanted, problem.value] = [null, null, ''];
     if (steps.index < 0 && steps.total > 0) return false;
-    show({ ...steps, run }, 'time' in pick);
+    const kept = preferred && steps.steps.find((step) => identityOf(step) === identityOf(preferred));
+    show({ ...steps, run, index: kept?.index ?? steps.index }, 'time' in pick);
   } catch (error) {
     if (signal.aborted) return true;
     [request, wanted, stepping.value] = [null, null, false];
@@ -142,7 +147,7 @@ effect(() => {
     if (!kind && !moved && now.filter === last.filter) return;
     stepping.value = false;
     if (kind) goToFirst(kind);
-    else if (step && !moved) fetchStep({ position: step.position });
+    else if (step && !moved) fetchStep({ position: step.position }, step);
     else fetchStep({ time: Math.round(now.playhead) });
   });
 });
