@@ -73,6 +73,7 @@ test('stepping over a reconfiguration redraws the physical plan, both ways', asy
   await drawn('task:Reduce.16').click();
   await expect(details).toContainText('Reduce.16 reads outputs 96–99 of Map.0–Map.9');
   await showView(page, 'Log');
+  await timeline.getByLabel('Only decisions').check();
   await timeline.getByText('Why this number?').click();
   await expect(timeline.locator('.steps')).toContainText('17');
   await button('Step back').click();
@@ -176,6 +177,7 @@ test('a fault can be added to a selected task or node, and one undo removes it',
   await button('Lose n1 at 1 s').click();
   await expect(timeline.locator('.legend')).toContainText(/fails.*is killed/);
   await showView(page, 'Log');
+  await timeline.getByLabel('Only decisions').check();
   await expect(decisions).toContainText('n1');
   await showView(page, 'Containers');
   await button('#3 on n3').click();

@@ -75,9 +75,9 @@ function EventLog({ run: { source, result } }) {
   return [h('p', { class: 'note' }, error?.message ?? heading), trace && list('Event log', trace)];
 }
 
-/** The decisions, or on request or if there are none, every event. @param {{run: DagRun}} props */
+/** Every event, or on request only the decisions. @param {{run: DagRun}} props */
 export function Log({ run }) {
-  const [decisionsOnly, setDecisionsOnly] = useState(true);
+  const [decisionsOnly, setDecisionsOnly] = useState(false);
   const decisions = run.decisions?.events.length ? run.decisions : null;
   const onChange = () => setDecisionsOnly(!decisionsOnly);
   return [

@@ -61,8 +61,11 @@ function Replay({ run, view }) {
   const views = {
     lanes: () => h(VertexLanes, { run }),
     containers: () => [h(Containers, { run, flags: flagsOf(run) }), h(Legend, { run })],
-    table: () =>
+    table: () => [
       lanes.map(({ vertex }, index) => h(AttemptTable, { key: vertex.name, source, vertex, index })),
+      result.vertices.length > lanes.length &&
+        h('p', { class: 'note' }, `These are the first ${lanes.length} vertices.`),
+    ],
     log: () => h(Log, { run }),
   };
   const digits = count(Math.max(...lanes.map(({ vertex }) => vertex.parallelism))).length;

@@ -23,7 +23,7 @@ export const usePassed = (events) =>
 /**
  * @typedef {object} EventListProps
  * @property {string} label
- * @property {{time: number | bigint, text: string}[]} events
+ * @property {{time: number | bigint, text: string, decision?: boolean}[]} events
  * @property {number | bigint} more How many later events are left out.
  * @property {(index: number) => ComponentChildren} [detailsOf] What follows an event's text.
  */
@@ -37,7 +37,7 @@ export function EventList({ label, events, more, detailsOf }) {
     events.map((event, i) =>
       h(
         'li',
-        { 'data-ahead': i >= passed },
+        { class: event.decision ? 'decision' : undefined, 'data-ahead': i >= passed },
         timeButton(event.time),
         h('div', null, event.text, detailsOf?.(i)),
       ),
