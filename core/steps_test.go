@@ -335,6 +335,32 @@ func TestStepsOfEachExample(t *testing.T) {
 	assert.Greater(t, checked, 8)
 }
 
+// The transcripts add runs that fail or stall, wrong blame, and the documented rules.
+func TestStepsOfEachTranscriptCanBeListed(t *testing.T) {
+	failed := 0
+	datadriven.Walk(t, "testdata/transcripts", func(t *testing.T, path string) {
+		datadriven.RunTest(t, path, func(t *testing.T, d *datadriven.TestData) string {
+			if d.Cmd != "run" || d.Input == "" {
+				return d.Expected
+			}
+			w := watched{t, core.New(core.Options{}), core.Text(d.Input)}
+			run, err := w.engine.Run(t.Context(), core.RunRequest{Document: w.document, Brief: true})
+			if err != nil || len(run.Vertices) == 0 || w.window(am.EventStepWindow{}).Total > 20_000 {
+				return d.Expected
+			}
+			steps := w.all(am.EventStepFilter{}, 500)
+			if run.State == core.Failed {
+				failed++
+				assert.EqualValues(t, "failure", steps[len(steps)-1].Kind)
+			} else {
+				checkCounters(w, run, steps)
+			}
+			return d.Expected
+		})
+	})
+	assert.Greater(t, failed, 10)
+}
+
 func TestAHundredMillionEventsAreNumberedExactly(t *testing.T) {
 	w := watched{t, core.New(core.Options{}), shuffleOf(10_000, 10_000)}
 	filter := am.EventStepFilter{Kinds: []am.EventStepKind{"data-movement-event"}}

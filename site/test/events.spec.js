@@ -101,7 +101,7 @@ test('a size report leads to reconfigureVertex, and the figure changes at that s
   await view.getByRole('listitem').filter({ hasText: 'is told that Map.0 has completed' }).click();
   await expect(drawn('task:Reduce.5')).toBeAttached();
   await button('Play').click();
-  await expect(caption).toContainText('gets a new edge manager');
+  await expect(drawn('task:Reduce.5')).not.toBeAttached();
   await button('Pause').click();
 });
 
@@ -159,4 +159,12 @@ test('a phone steps from under the figure, and has the diagram on another tab', 
   await button('Timeline').click();
   await expect(caption).toContainText('reaches input 1 of B.0');
   await expect(current).toBeInViewport({ ratio: 0.9 });
+
+  await page.evaluate(() => {
+    location.hash = '#/course/count-events';
+  });
+  await expect(button('Check')).toBeVisible();
+  await button('Figure').click();
+  await expect(parts(page).drawn('vertex:A')).toBeVisible();
+  await expect(page.locator('.fig-events, .events-compact')).toHaveCount(0);
 });

@@ -2,11 +2,11 @@
 
 import { h } from 'preact';
 import { useViews } from './lazy.js';
-import { watchingEvents } from './state.js';
+import { figureShowsEvents } from './state.js';
 
 function Loaded() {
   const views = useViews();
   return views ? h(views.CompactControls, null) : null;
 }
 
-export const EventControls = () => (watchingEvents.value ? h(Loaded, null) : null);
+export const EventControls = () => (figureShowsEvents.value ? h(Loaded, null) : null);

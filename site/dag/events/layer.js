@@ -2,9 +2,8 @@
 
 import { computed } from '@preact/signals';
 import { h } from 'preact';
-import { currentRun } from '../state.js';
 import { useViews } from './lazy.js';
-import { drawnStep, watchingEvents } from './state.js';
+import { drawnStep, figureShowsEvents } from './state.js';
 
 /** @import { Layout } from '../figure/layout/layout.js' */
 
@@ -13,9 +12,7 @@ const HEIGHT = 72;
 const MARGIN = 20;
 
 /** The height to keep free under the drawing, for the application master. It is 0 while none is drawn. */
-export const eventLayerHeight = computed(() =>
-  watchingEvents.value && currentRun.value?.lanes.length ? HEIGHT : 0,
-);
+export const eventLayerHeight = computed(() => (figureShowsEvents.value ? HEIGHT : 0));
 
 /**
  * The part of the figure that the step needs in view: its stacks, and the application master under them.

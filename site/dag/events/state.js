@@ -16,6 +16,11 @@ import { currentRun } from '../state.js';
 /** Whether the timeline pane shows its Events view. The pane's view switch reads and sets it. */
 export const watchingEvents = signal(false);
 
+/** Whether the figure takes part. It does not without a run of the current text, or under an exercise's mask. */
+export const figureShowsEvents = computed(
+  () => watchingEvents.value && Boolean(currentRun.value?.lanes.length),
+);
+
 /** A request to go to the first event of a kind. It is cleared once the engine has been asked. */
 export const requestedKind = signal(/** @type {WatchedKind | null} */ (null));
 
