@@ -68,7 +68,7 @@ export function Frame({ plan, kind, stale, draw }) {
  * @property {string} label
  * @property {Target | null} selection
  * @property {(target: Target) => Box | undefined} boxOf
- * @property {Box | undefined} [attention] A part to bring into view when it is first given, or the space changes.
+ * @property {Box | undefined} [attention] A part to bring into view whenever it, or the space, changes.
  * @property {() => string} describe Describes the selection for a screen reader.
  * @property {(target: Target | null) => void} onSelect
  * @property {(target: Target | null) => void} onHover
@@ -112,7 +112,7 @@ export function Surface({ selection, onSelect, keys, drawing, region, ...props }
   const size = `${drawing.variant} ${space.box?.width} ${space.box?.height}`;
   useEffect(() => {
     if (props.attention && !space.pointer()) viewport.reveal(props.attention);
-  }, [Boolean(props.attention), size, drawing.height]);
+  }, [JSON.stringify(props.attention), size, drawing.height]);
   useEffect(() => {
     // What was just clicked stays under the pointer, even if a side of the viewport cuts through it.
     const at = space.pointer();

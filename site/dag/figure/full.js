@@ -3,7 +3,7 @@
 import { h } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { fittingScale } from '../../diagram/view.js';
-import { EventLayer, eventLayerHeight } from '../events/layer.js';
+import { EventLayer, eventLayerHeight, stepBox } from '../events/layer.js';
 import { drawLegend } from './controls.js';
 import { drawConnectors } from './draw/connectors.js';
 import { drawLogical } from './draw/logical.js';
@@ -58,7 +58,7 @@ export function useFullPlan({ plan, space, selection, changed, prediction, repla
     pages: pagesOf(plan),
     parts: layout,
     drawing,
-    attention: replaying || reserved > 0 ? physical : undefined,
+    attention: stepBox(layout) ?? (replaying || reserved > 0 ? physical : undefined),
     boxOf: (target) => boxOf(layout, target),
     legend: drawLegend(layout, selection),
     draw: (scene) => [
