@@ -81,8 +81,8 @@ export function PredictScreen({ documentId, reading, action, showsText, masked }
     name: 'predict',
     action,
     columns: [
-      { size: showsText ? 34 : 44, min: 300, panes: [readingPane('Question', reading)] },
-      { size: 32, min: 260, panes: [{ ...text, content, phoneOnly: !showsText }, showsText && run] },
+      { size: showsText ? 36 : 44, min: 300, panes: [readingPane('Question', reading)] },
+      { size: 31, min: 260, panes: [{ ...text, content, phoneOnly: !showsText }, showsText && run] },
       { min: 280, panes: [figure, showsText ? !masked && detailsUnderFigure() : run] },
       !showsText && !masked && detailsColumn(),
     ],

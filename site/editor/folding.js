@@ -14,11 +14,22 @@ const MIN_LINES = 3;
 /** @type {(state: EditorState, span: Span) => number} */
 const countLines = ({ doc }, { from, to }) => doc.lineAt(to).number - doc.lineAt(from).number + 1;
 
-/** Describes a fold by its length, and its top-level keys or else its names. @type {(state: EditorState, span: Span) => string} */
+/** The keys and the items' names in some lines of YAML, except those nested in an earlier line. @param {string} text */
+function outermostNames(text) {
+  const names = [];
+  let minIndent = Infinity;
+  for (const [, indent, rest] of text.matchAll(/^( *)([^\s#].*)/gm)) {
+    if (indent.length > minIndent) continue;
+    minIndent = indent.length;
+    names.push(...(rest.match(/^\w+(?=:)|(?<=^- \{?name: )[^,}]+/) ?? []));
+  }
+  return names;
+}
+
+/** @type {(state: EditorState, span: Span) => string} */
 function describe(state, span) {
-  const text = state.sliceDoc(span.from, span.to);
-  const keys = text.match(/^\w+(?=:)/gm) ?? text.match(/(?<=- \{?name: )[^,}\n]+/g);
-  return `${counted(countLines(state, span), 'locked line')}${keys ? `: ${keys.join(', ')}` : ''}`;
+  const names = outermostNames(state.sliceDoc(span.from, span.to));
+  return `${counted(countLines(state, span), 'locked line')}${names.length > 0 ? `: ${names.join(', ')}` : ''}`;
 }
 
 /** @type {(view: EditorView, onclick: (event: Event) => void, description: string) => HTMLElement} */
