@@ -5,16 +5,13 @@ import { useState } from 'preact/hooks';
 import { classes } from '../../ui/classes.js';
 import { button, valueIn } from '../../ui/controls.js';
 import { count } from '../../ui/format.js';
+import { TRANSPORT_ICONS } from '../../ui/timeline/transport.js';
 import { onlySelection, scope, showsVia, TOPICS, topic } from './filter.js';
 import { goTo, nextDecision, playOrPause, problem, stepBy, stepping } from './player.js';
 import { shownStep, stepWindow } from './state.js';
 
 const ICONS = {
-  back: 'M2 2h2v10H2zM12 2v10L4 7z',
-  play: 'M3 1l10 6-10 6z',
-  pause: 'M3 2h3v10H3zM8 2h3v10H8z',
-  forward: 'M10 2h2v10h-2zM2 2v10l8-5z',
-  flag: 'M3 1l9 3.5L4.5 8v5H3z',
+  ...TRANSPORT_ICONS,
   filter: 'M0 1h14L8.5 7.5V13l-3-2V7.5zM2.6 2.2L7 7.4l4.4-5.2z',
   filtered: 'M0 1h14L8.5 7.5V13l-3-2V7.5z',
 };

@@ -10,7 +10,7 @@ import { along, ticks } from './scale.js';
 
 const SPEEDS = [0.25, 1, 4, 16, 100, 1000];
 
-const ICONS = {
+export const TRANSPORT_ICONS = {
   back: 'M2 2h2v10H2zM12 2v10L4 7z',
   play: 'M3 1l10 6-10 6z',
   pause: 'M3 2h3v10H3zM8 2h3v10H8z',
@@ -19,16 +19,20 @@ const ICONS = {
 };
 
 /**
- * @param {keyof typeof ICONS} icon
+ * @param {keyof typeof TRANSPORT_ICONS} icon
  * @param {string} label
  * @param {() => void} onClick
  */
 const control = (icon, label, onClick, disabled = false) =>
-  button(h('svg', { viewBox: '0 0 14 14', 'aria-hidden': true }, h('path', { d: ICONS[icon] })), onClick, {
-    'aria-label': label,
-    title: label,
-    disabled,
-  });
+  button(
+    h('svg', { viewBox: '0 0 14 14', 'aria-hidden': true }, h('path', { d: TRANSPORT_ICONS[icon] })),
+    onClick,
+    {
+      'aria-label': label,
+      title: label,
+      disabled,
+    },
+  );
 
 /** `flag` labels the button that goes to the next flagged event. @typedef {{hasFlags: boolean, flag: string, onStep: OnStep}} TransportProps */
 

@@ -111,3 +111,6 @@ func (p *Plan) classes(edge int) ioClasses {
 
 // OutputClass returns the class that writes to an edge.
 func (p *Plan) OutputClass(edge int) string { return p.classes(edge).output }
+
+// InputClass returns the class that reads from an edge.
+func (p *Plan) InputClass(edge int) string { return p.classes(edge).input }
