@@ -25,7 +25,7 @@ export const linkToManual = (page, heading) => `${MANUAL}/${page}${heading ? `/$
 /** @param {string} route */
 export const isCourseRoute = (route) => route.startsWith('/course');
 
-/** #/job shows the job panel with the pasted job, and #/job/ID shows it with the document of that id. */
+/** #/job shows the job screen with the pasted job, and #/job/ID shows it with the document of that id. */
 export const JOB = '#/job';
 
 /** @param {string} route */
@@ -37,5 +37,5 @@ export const isPastedJobRoute = (route) => /^\/job\/?$/.test(route);
 /** @param {string} id A document's id. */
 export const linkToJob = (id) => `${JOB}/${id.replace(/(?<=\/).*/s, encodeURIComponent)}`;
 
-/** Returns the route of the same document without the job panel. @param {string} route */
+/** Returns the route of the same document in the playground. @param {string} route */
 export const withoutJob = (route) => route.replace(/^\/job(?=\/)/, '');

@@ -24,6 +24,7 @@ test('change a DAG, run it, and pass the first validation exercise', async ({ pa
 
   await test.step('the exercise opens with the chapter’s numbers, and its answer hidden', async () => {
     await page.getByRole('link', { name: 'Course' }).click();
+    await lesson.getByRole('link', { name: 'Questions', exact: true }).click();
     await press('validation 1');
     await expect(lesson).toContainText('A has 4 tasks and B has 3');
     await expect(planPanel).toContainText('Predict first.');
@@ -52,7 +53,7 @@ test('change a DAG, run it, and pass the first validation exercise', async ({ pa
   await test.step('the pass and the draft are both there after a reload', async () => {
     await page.reload();
     await expect(verdict).toContainText('Solved.');
-    await lesson.getByRole('link', { name: 'Course', exact: true }).click();
+    await lesson.getByRole('link', { name: 'Questions', exact: true }).click();
     await expect(lesson.getByRole('link', { name: 'validation 1' })).toContainText('solved');
     await page.getByRole('link', { name: 'Playground' }).click();
     await expect(editor(page)).toContainText('{name: A, parallelism: 5}');

@@ -112,9 +112,11 @@ test('a failed run shows its decisions and its cause', async ({ page }) => {
   await button('Run').click();
   await expect(timeline).toContainText('FAILED');
   await timeline.getByRole('slider', { name: 'Playhead' }).press('End');
-  await expect(timeline.locator('.bar.failed')).toHaveCount(4);
-  await expect(timeline.locator('.flag-caption')).toContainText('A');
+  await expect(timeline.locator('.bar[data-phase="failed"]')).toHaveCount(4);
   await expect(timeline.getByRole('list', { name: 'Problems of the run' })).toContainText('A.1');
+  await button('Log').click();
+  await timeline.getByLabel('Only decisions').check();
+  await expect(timeline.getByRole('list', { name: 'Decisions' })).toContainText('A.1');
 });
 
 test('markup in names is shown as text', async ({ page }) => {
