@@ -1,9 +1,9 @@
 // The header: the screen's own links, the site's navigation and Share.
 
 import { h } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { Share } from '../share/dialog.js';
-import { JOB, MANUAL } from '../state/routes.js';
+import { JOB, MANUAL, route } from '../state/routes.js';
 import { button } from '../ui/controls.js';
 import { EngineDownload } from './engine-download.js';
 
@@ -21,6 +21,7 @@ const LINKS = [
 function Navigation({ screen }) {
   const [open, setOpen] = useState(false);
   const close = () => setOpen(false);
+  useEffect(close, [route.value]);
   /** @param {KeyboardEvent & {currentTarget: HTMLElement}} event */
   function onKeyDown({ key, currentTarget }) {
     if (key !== 'Escape' || !open) return;

@@ -16,6 +16,9 @@ import { notify, offerReload, offerRetry } from '../state/notices.js';
 /** Counts the presses of "Try again". */
 const retries = signal(0);
 
+/** Whether the engine has answered a request. */
+export const engineReady = signal(false);
+
 /** The build planned the opening DAG, so showing it needs no engine. */
 export function showOpeningPlan() {
   textKind.value = dag;
@@ -34,7 +37,7 @@ export function startPlanning() {
   engine.onHealth = reportHealth;
   latestOnly((signal) => {
     retries.value;
-    if (!engine.module) untracked(() => showBuiltPlan(source.value));
+    if (!engineReady.peek()) untracked(() => showBuiltPlan(source.value));
     return replan(source.value, signal);
   });
 }
@@ -94,10 +97,9 @@ function showPlan(kind, planned) {
 
 /** @param {Diagnostic[]} problems */
 function keepLastPlan(problems) {
-  const { id, kind, text } = activeDocument.peek();
+  const { id, text } = activeDocument.peek();
   batch(() => {
-    // Another document's plan is dropped, unless the new document is a file that was just opened.
-    if (latestPlan.peek()?.documentId !== id && kind !== 'file') setCurrent(dag, { plan: null });
+    if (latestPlan.peek()?.documentId !== id) setCurrent(dag, { plan: null });
     checked.value = { text, problems };
     stale.value = true;
   });
@@ -107,4 +109,5 @@ function keepLastPlan(problems) {
 function reportHealth(failure) {
   document.documentElement.dataset.engine = failure?.code === 'unloaded' ? 'failed' : 'ready';
   if (failure) offerRetry(failure, () => retries.value++);
+  else engineReady.value = true;
 }

@@ -26,7 +26,7 @@ function retitleCourse(title) {
 /** @param {Page} page */
 async function courseMap(page) {
   await page.getByRole('navigation', { name: 'Site' }).getByRole('link', { name: 'Course' }).click();
-  await expect(page.locator('.course-indexes')).toBeVisible();
+  await expect(page.locator('.course-index')).toBeVisible();
   return page.locator('.course');
 }
 

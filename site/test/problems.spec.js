@@ -26,8 +26,6 @@ const MISTAKES = [
     (page) => write(page, twoVertices(3, 2, 'one-to-one')),
     /equal task counts.*Tez says/,
   ],
-  ['an opened binary file', (page) => openFile(page, 'picture.png', PNG), /binary|not text/],
-  ['a dropped binary file', (page) => dropFile(editor(page), 'picture.png', PNG), /binary|not text/],
 ];
 
 for (const [name, make, message] of MISTAKES) {
@@ -42,6 +40,22 @@ for (const [name, make, message] of MISTAKES) {
     await expect(button('Run')).toBeDisabled();
   });
 }
+
+test('a binary file gets a message and no other document’s plan, and the draft is kept', async ({ page }) => {
+  const { problems, wires, button } = parts(page);
+  await openWithText(page, twoVertices(4, 2));
+  for (const give of [
+    () => openFile(page, 'opened.png', PNG),
+    () => dropFile(editor(page), 'dropped.png', PNG),
+  ]) {
+    await give();
+    await expect(problems).toContainText(/binary|not text/);
+    await expect(wires).toHaveCount(0);
+    await expect(button('Run')).toBeDisabled();
+    await page.getByRole('link', { name: 'Back to your draft' }).click();
+    await expect(wires).toHaveCount(8);
+  }
+});
 
 test('a quick fix corrects the text', async ({ page }) => {
   const { planPanel, problems, wires } = parts(page);

@@ -17,22 +17,18 @@ const region = (page, name) => page.getByRole('region', { name, exact: true });
 /** @type {(page: Page, name: string) => Promise<void>} */
 const press = (page, name) => page.getByRole('button', { name, exact: true }).first().click();
 
-/** @type {(element: Locator) => Promise<void>} Scrolls a panel back up to an element near its top. */
-const scrollUpTo = (element) => element.evaluate((node) => node.scrollIntoView({ block: 'end' }));
+const WINDOW = { width: 1440, height: 900 };
 
 /**
- * Saves the top of an element as a PNG of 64 colours.
+ * Saves the top of the window as a PNG of 64 colours.
  * @param {string} name
- * @param {Locator} element
- * @param {number} [maxHeight] in pixels
+ * @param {Page} page
+ * @param {number} [height] In pixels.
  */
-async function save(name, element, maxHeight = 900) {
-  await element.page().waitForTimeout(1000); // Lets the figure's transitions end.
-  const box = await element.boundingBox();
-  if (!box) throw new Error(`Nothing is visible for ${name}.`);
-  const input = await element
-    .page()
-    .screenshot({ clip: { ...box, height: Math.min(box.height, maxHeight) } });
+async function save(name, page, height = WINDOW.height) {
+  await page.mouse.move(0, 0);
+  await page.waitForTimeout(1000); // Lets the figure's transitions end.
+  const input = await page.screenshot({ clip: { x: 0, y: 0, width: WINDOW.width, height } });
   writeFileSync(
     `docs/images/${name}.png`,
     execFileSync('pngquant', ['--nofs', '--strip', '64', '-'], { input }),
@@ -42,20 +38,19 @@ async function save(name, element, maxHeight = 900) {
 /** @type {Record<string, (page: Page) => Promise<void>>} */
 const GUIDES = {
   async learner(page) {
+    const course = region(page, 'Course');
     await page.goto('#/example/first');
     await press(page, 'Add a task to A');
     await expect(region(page, 'Plan')).toContainText('8 connections');
-    await page.getByRole('textbox', { name: 'Go to task' }).fill('0');
-    await press(page, 'Go');
-    await save('playground', page.getByRole('main'), 660);
+    await page.locator('.fig [data-target="task:A.0"]').click();
+    await save('playground', page);
     await page.goto('#/course/partitions-and-inputs/0');
-    await expect(page.getByRole('button', { name: 'Check' })).toBeVisible();
-    const answers = region(page, 'Lesson').getByRole('textbox');
+    const answers = course.getByRole('textbox');
     await answers.first().fill('3');
     await press(page, 'Check');
-    await expect(region(page, 'Lesson')).toContainText('Not yet.');
-    await scrollUpTo(page.getByRole('navigation', { name: 'Breadcrumb' }));
-    await save('exercise', page.getByRole('main'), 570);
+    await expect(course).toContainText('Not yet.');
+    await course.getByRole('heading').first().scrollIntoViewIfNeeded();
+    await save('exercise', page);
     await answers.first().fill('2');
     await answers.last().fill('3');
     await page.getByRole('radio', { name: 'getNumSourceTaskPhysicalOutputs' }).first().check();
@@ -68,37 +63,45 @@ const GUIDES = {
     const job = region(page, 'Your job');
     await page.goto('#/job');
     await press(page, 'Try a sample');
-    await job.getByRole('tab', { name: 'Counts' }).click();
     await expect(job.getByRole('row', { name: 'Map 1' }).first()).toBeVisible();
-    await save('hive-counts', job, 350);
-    await job.getByRole('tab', { name: 'Tune' }).click();
+    await save('hive-counts', page);
     await job.getByLabel('I want about').fill('20');
     await job.getByLabel('I want about').press('Enter');
-    await expect(job.getByRole('group', { name: 'Best proposal' })).toBeVisible();
-    await save('hive-tune', job, 506);
+    await job.getByRole('group', { name: 'Best proposal' }).scrollIntoViewIfNeeded();
+    await save('hive-tune', page);
   },
 
   async numaflow(page) {
     await page.goto('#/example/never-emits');
     await expect(region(page, 'Plan')).toContainText('buckets');
-    await save('pipeline-plan', region(page, 'Plan'), 600);
+    await save('pipeline-plan', page);
     await press(page, 'Run');
     await page.getByRole('button', { name: 'Held back by' }).first().click();
-    await scrollUpTo(region(page, 'Plan').getByText('Why does idleSource'));
-    await save('pipeline-run', page.getByRole('main'), 655);
+    await save('pipeline-run', page);
   },
 
   async instructor(page) {
     await page.goto('#/course-progress');
     await expect(page.getByRole('button', { name: 'Export' })).toBeVisible();
-    await save('progress', region(page, 'Lesson'), 560);
+    await save('progress', page, 560);
   },
 
   async go(page) {
     await page.goto('#/example/first');
     await press(page, 'Run');
     await expect(page.getByRole('main')).toContainText('succeeded');
-    await save('run', page.getByRole('main'), 690);
+    await save('run', page);
+  },
+
+  async readme(page) {
+    await page.goto('#/course/events');
+    await press(page, 'Watch the events');
+    for (let i = 0; i < 3; i++) await press(page, 'Next event');
+    await save('events', page);
+    await page.emulateMedia({ colorScheme: 'dark' });
+    await page.goto('#/example/hive-mappers');
+    await page.getByRole('slider', { name: 'Step of the grouping' }).fill('50');
+    await save('splits', page);
   },
 };
 
@@ -111,7 +114,7 @@ try {
   for (const name of chosen.length > 0 ? chosen : Object.keys(GUIDES)) {
     const page = await browser.newPage({
       baseURL,
-      viewport: { width: 1280, height: 800 },
+      viewport: WINDOW,
       reducedMotion: 'reduce',
     });
     await GUIDES[name](page);

@@ -11,6 +11,7 @@ import { describeSize, FIRST_SCREEN_LIST, importedBy, measure } from './budgets.
 import { buildEmbed } from './embed.js';
 import { call } from './engine.js';
 import { buildExamples } from './examples.js';
+import { readPage } from './html.js';
 import { licences } from './licences.js';
 import { buildManual } from './manual.js';
 
@@ -74,6 +75,7 @@ function describeRelease(unhashed) {
 const defining = (values) =>
   Object.fromEntries(Object.entries(values).map(([name, value]) => [name, JSON.stringify(value)]));
 
+const repository = process.env.BIPLANE_REPOSITORY?.replace(/(\.git)?\/*$/, '') ?? '';
 const { opening, gallery } = buildExamples();
 const constants = {
   WORKER_FILE: await bundle('site/engine/worker.js', {
@@ -87,8 +89,8 @@ const constants = {
   PIPELINE_SCHEMA: readFileSync('build/pipeline-schema.json', 'utf8'),
   OPENING: stringify(opening),
   GALLERY: gallery,
-  REPOSITORY: process.env.BIPLANE_REPOSITORY ?? '',
-  ...buildManual(add),
+  REPOSITORY: repository,
+  ...buildManual(add, repository),
 };
 const app = await bundle('site/app.js', { format: 'esm', splitting: true, define: defining(constants) });
 /** The chunk that a lazily imported module is in, and those that it imports. @param {string} entry */
@@ -114,12 +116,10 @@ const assets = {
 // The views read the constants as they load.
 Object.assign(globalThis, constants);
 const { body, styles } = (await import('./prerender.js')).prerender();
-const page = Object.entries(assets)
-  .reduce(
-    (html, [name, hashed]) => html.replace(`"${name}"`, `"${hashed}"`),
-    readFileSync('site/index.html', 'utf8'),
-  )
-  .replace(/<\/head>\s*<body>\s*/, () => `<style>${styles}</style></head><body>${body}`);
+const page = readPage('site/index.html', assets).replace(
+  /<\/head>\s*<body>\s*/,
+  () => `<style>${styles}</style></head><body>${body}`,
+);
 const course = execFileSync('bin/biplane', ['exercises', 'bundle', 'exercises'], { maxBuffer: Infinity });
 const release = describeRelease([Buffer.from(page), course]);
 const serviceWorker = await build({

@@ -1,6 +1,6 @@
 // Builds embed.html, the figure-only page. It shares the engine's files with the site, but no script.
 
-import { readFileSync } from 'node:fs';
+import { readPage } from './html.js';
 
 /**
  * @param {(entry: string, options?: import('esbuild').BuildOptions) => Promise<string>} bundle Adds a bundle
@@ -14,9 +14,6 @@ export async function buildEmbed(bundle, define, icon) {
     'embed.css': await bundle('site/embed/embed.css'),
     'icon.svg': icon,
   };
-  const page = Object.entries(assets).reduce(
-    (html, [name, hashed]) => html.replace(`"${name}"`, `"${hashed}"`),
-    readFileSync('site/embed/embed.html', 'utf8'),
-  );
+  const page = readPage('site/embed/embed.html', assets);
   return { path: 'embed.html', contents: Buffer.from(page) };
 }

@@ -52,9 +52,10 @@ function outlineOf(headings) {
 
 /**
  * @param {(name: string, contents?: Uint8Array) => string} add Adds a file to the site, and returns its hashed name.
+ * @param {string} [repository] The address that links to source files lead to.
  * @returns {Record<string, unknown>} The constants of site/manual/constants.d.ts.
  */
-export function buildManual(add) {
+export function buildManual(add, repository) {
   const files = readdirSync('docs').filter((file) => file.endsWith('.md'));
   const texts = files.sort().map((file) => [basename(file, '.md'), readFileSync(`docs/${file}`, 'utf8')]);
 
@@ -67,7 +68,6 @@ export function buildManual(add) {
     return picture;
   }
 
-  const repository = process.env.BIPLANE_REPOSITORY?.replace(/\/$/, '');
   const built = renderManual(Object.fromEntries(texts), { exists: existsSync, addPicture, repository });
   /** @type {(name: string, value: unknown) => string} */
   const addJson = (name, value) => add(name, Buffer.from(JSON.stringify(value)));

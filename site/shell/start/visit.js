@@ -1,8 +1,11 @@
-/** Whether this visit opens on the prerendered page: the URL has no route, and nothing is saved. */
+/** Whether this visit opens on the prerendered page: the URL has no route, and no draft or pane size is saved. */
 export function matchesPrerender() {
   if (!['', '#/'].includes(location.hash)) return false;
   try {
-    return !Object.keys(localStorage).some((key) => key.startsWith('biplane.'));
+    return (
+      !('biplane.sheet.draft' in localStorage) &&
+      !localStorage.getItem('biplane.panes')?.includes('"playground/')
+    );
   } catch {
     return true; // Storage is blocked.
   }
