@@ -10,7 +10,7 @@ import { selection } from '../state/selection.js';
 import { edgeTarget, groupTarget, vertexTarget } from '../state/target.js';
 import { reconfigurationsShown } from './events/state.js';
 import { drawnPage } from './figure/focus.js';
-import { wantedWindows } from './figure/windows.js';
+import { linksKey, wantedWindows } from './figure/windows.js';
 import { planned, reconfigurations } from './state.js';
 
 /** @import { Plan } from '../../build/engine.js' */
@@ -39,7 +39,11 @@ export async function plan(written, signal) {
     timeLimit: at === undefined ? undefined : LONG_TIME_LIMIT,
   });
   // Links are published with the plan, so the figure never draws one plan's tasks with another's wires.
-  return toPlanned(result, source, await fetchLinks(source, windowsFor(result, selection.peek()), signal));
+  return toPlanned(
+    result,
+    source,
+    await fetchLinks(result, source, windowsFor(result, selection.peek()), signal),
+  );
 }
 
 /** @param {Source} source The DAG that the page opens with, which was planned at build time. */
@@ -61,11 +65,24 @@ const toPlanned = (plan, source, links) => ({
 /** @type {(plan: Plan, target: import('../state/target.js').Target | null) => WindowLinks['window'][]} */
 const windowsFor = (plan, target) => wantedWindows(plan, target, drawnPage(plan, target));
 
-/** @type {(source: Source, windows: WindowLinks['window'][], signal: AbortSignal) => Promise<WindowLinks[]>} */
-async function fetchLinks(source, windows, signal) {
-  if (windows.length === 0) return [];
-  const answer = await call('links', { ...source, windows }, { signal });
-  return windows.map((window, i) => ({ window, links: answer.links[i] }));
+/** The links that were fetched last, by `linksKey`. @type {Map<string | null, WindowLinks['links']>} */
+let known = new Map();
+
+/**
+ * Asks the engine only for the windows that an edit may have changed, which is often none.
+ * @type {(plan: Plan, source: Source, windows: WindowLinks['window'][], signal: AbortSignal) => Promise<WindowLinks[]>}
+ */
+async function fetchLinks(plan, source, windows, signal) {
+  // A reconfiguration can replace the edge manager of any edge.
+  const keys = windows.map((window) => ('at' in source ? null : linksKey(plan, window)));
+  const kept = keys.map((key) => known.get(key));
+  const missing = windows.filter((_, i) => !kept[i]);
+  const fetched =
+    missing.length > 0 ? (await call('links', { ...source, windows: missing }, { signal })).links : [];
+  const all = windows.map((window, i) => ({ window, links: kept[i] ?? fetched[missing.indexOf(window)] }));
+  known = new Map(all.map(({ links }, i) => [keys[i], links]));
+  known.delete(null);
+  return all;
 }
 
 /** The links that were fetched again after the selection changed. */
@@ -81,5 +98,5 @@ latestOnly(async (signal) => {
   if (!last) return;
   const windows = windowsFor(last.plan, target);
   if (stringify(windows) === stringify(links.peek().map(({ window }) => window))) return;
-  refetched.value = { plan: last.plan, links: await fetchLinks(last.source, windows, signal) };
+  refetched.value = { plan: last.plan, links: await fetchLinks(last.plan, last.source, windows, signal) };
 });

@@ -118,7 +118,10 @@ export function Surface({ selection, onSelect, keys, drawing, region, ...props }
     const at = space.pointer();
     if (byKeyboard || !at || !space.box || !contains(space.box, at)) show(selection);
   }, [targetKey(selection), size]);
-  useEffect(() => show(typedIn.value), [typedIn.value]);
+  const typedEarlier = useRef(typedIn.peek());
+  useEffect(() => {
+    if (typedIn.value !== typedEarlier.current) show(typedIn.value);
+  }, [typedIn.value]);
 
   /** @param {KeyboardEvent} event */
   const onKeyDown = (event) => {

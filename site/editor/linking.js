@@ -72,11 +72,13 @@ export const linking = [
     mouseleave: () => point(null),
     blur: () => point(null),
   }),
-  EditorView.updateListener.of(({ transactions, state }) => {
+  EditorView.updateListener.of(({ transactions, state, startState }) => {
     const userEvent = (/** @type {string} */ name) => transactions.some((change) => change.isUserEvent(name));
     if (userEvent('select.pointer')) select(targetAt(state.selection.main.head));
     else if (userEvent('select')) point(targetAt(state.selection.main.head));
-    if (userEvent('input') || userEvent('delete')) isTyping = true;
+    // A paste of many lines leaves the figure at its start.
+    const isSmall = Math.abs(state.doc.lines - startState.doc.lines) <= 1;
+    if (userEvent('input') || userEvent('delete')) isTyping = isSmall && !userEvent('input.paste');
   }),
 ];
 

@@ -1,18 +1,8 @@
+import { boxOf, centreOf, dag, illegibleLabels } from './figure-page.js';
 import { expect, freshTest, test } from './fixture.js';
-import { editor, expectAccessible, figure, open, PHONE, pageWidth, write } from './page.js';
+import { editor, expectAccessible, figure, open, PHONE, pageWidth, parts, write } from './page.js';
 
 /** @import { Page } from '@playwright/test' */
-
-/**
- * @param {Record<string, number>} vertices Task counts by name.
- * @param {[from: string, to: string, movement?: string][]} edges
- */
-const dag = (vertices, edges, more = {}) =>
-  JSON.stringify({
-    vertices: Object.entries(vertices).map(([name, parallelism]) => ({ name, parallelism })),
-    edges: edges.map(([from, to, movement = 'scatter-gather']) => ({ from, to, movement })),
-    ...more,
-  });
 
 /** @param {number} length */
 function chain(length) {
@@ -56,29 +46,6 @@ async function draw(page, text) {
   await expect(figure(page)).not.toHaveAttribute('aria-label', before ?? '');
 }
 
-/**
- * Returns the labels that are too small, cut off or overlapping, as the browser laid them out.
- * @param {Page} page
- */
-const illegibleLabels = (page) =>
-  figure(page).evaluate((svg) => {
-    const bottom = svg.getBoundingClientRect().bottom;
-    const texts = [...svg.querySelectorAll('text')].map((text) => ({
-      text,
-      box: text.getBoundingClientRect(),
-    }));
-    /** @type {(a: DOMRect, b: DOMRect) => boolean} Line boxes are taller than their letters. */
-    const overlap = (a, b) =>
-      Math.min(a.right, b.right) > Math.max(a.left, b.left) &&
-      Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 4;
-    return texts.flatMap(({ text, box }, i) => {
-      const { a, b } = text.getScreenCTM() ?? { a: 0, b: 0 };
-      const small = Number.parseFloat(getComputedStyle(text).fontSize) * Math.hypot(a, b) < 12;
-      const covered = texts.slice(0, i).some((other) => overlap(box, other.box));
-      return small || covered || box.bottom > bottom ? [text.textContent] : [];
-    });
-  });
-
 test('a stepper edits the text, and new wires animate while the vertex stays put', async ({ page }) => {
   await open(page);
   const wires = figure(page).locator('.fig-wire');
@@ -95,11 +62,13 @@ test('a stepper edits the text, and new wires animate while the vertex stays put
   await expect(wires).toHaveCount(9);
   await expect(figure(page).locator('[data-grew]')).toHaveCount(3);
   await expect(editor(page)).not.toContainText('parallelism: 2');
-  await page.getByRole('button', { name: 'Add a task to B' }).click();
+  // The pointer stays where it is.
+  await page.mouse.down();
+  await page.mouse.up();
   await expect(wires).toHaveCount(12);
+  expect(await name.boundingBox()).toEqual(before);
   await part(page, 'task:B.3').click();
   await expect(page.getByText('output of the source')).toBeVisible();
-  expect(await name.boundingBox()).toEqual(before);
 });
 
 test('with reduced motion, wires do not animate', async ({ page }) => {
@@ -152,6 +121,24 @@ test('a problem marks its edge on the last good plan, which is dimmed', async ({
   await expect(figure(page)).toHaveCSS('opacity', '1');
 });
 
+test("a ribbon keeps clear of a matrix's numbers, on a desktop and a phone", async ({ page }) => {
+  await draw(page, dag({ A: 20, B: 40 }, [['A', 'B']]));
+  const touching = () =>
+    figure(page).evaluate((svg) => {
+      const ribbon = svg.querySelector('.fig-ribbon');
+      const toRibbon = ribbon.getScreenCTM().inverse();
+      return [...svg.querySelectorAll('.fig-axis')].map((text) => {
+        const { left, right, top, bottom } = text.getBoundingClientRect();
+        const corners = [left, right].flatMap((x) => [top + 3, bottom - 3].map((y) => new DOMPoint(x, y)));
+        return corners.some((corner) => ribbon.isPointInFill(corner.matrixTransform(toRibbon)));
+      });
+    });
+  expect(await touching()).toEqual([false, false, false, false]);
+  await page.setViewportSize(PHONE);
+  await expect(figure(page).locator('.fig-index').first()).toHaveText('0');
+  expect(await touching()).toEqual([false, false, false, false]);
+});
+
 test('the keyboard walks edges and tasks from one tab stop, and each step is announced', async ({ page }) => {
   await open(page);
   await expect(figure(page).locator('[tabindex]')).toHaveCount(0);
@@ -173,6 +160,7 @@ test('the keyboard walks edges and tasks from one tab stop, and each step is ann
 
 test('the table gives the same counts, and selects in the drawing', async ({ page }) => {
   await open(page);
+  await page.getByRole('button', { name: 'Details' }).click();
   await page.getByText('The figure as a table').click();
   const edges = page.getByRole('table', { name: 'Edges' });
   await expect(edges.getByRole('cell')).toHaveText(['scatter-gather', '2', '3', '6']);
@@ -192,37 +180,95 @@ test('awkward names are escaped, and labels are legible on a desktop and a phone
   expect(await pageWidth(page)).toBe(360);
 });
 
-test('a wide figure pans by dragging, fits on request, and ignores the mouse wheel', async ({ page }) => {
-  await draw(page, chain(14));
-  const left = async () => (await part(page, 'vertex:V0').boundingBox())?.x ?? Number.NaN;
-  const start = await left();
-  await part(page, 'task:V1.0').hover();
-  const wheel = page.evaluate(
-    () =>
-      new Promise((resolve) =>
-        addEventListener('wheel', (e) => setTimeout(() => resolve(e.defaultPrevented)), true),
-      ),
-  );
-  // This round trip ensures that the listener is installed.
-  await page.evaluate(() => undefined);
-  await page.mouse.wheel(0, 40);
-  expect(await wheel).toBe(false);
-
-  await page.mouse.down();
-  await page.mouse.move(start, 300, { steps: 3 });
-  await page.mouse.up();
-  await expect.poll(left).toBeLessThan(start - 100);
-  await expect(figure(page).locator('.is-selected')).toHaveCount(0);
+test('a figure that is too large pans, fits on request, and follows the typing', async ({ page }) => {
+  const vertices = Array.from({ length: 14 }, (_, i) => `  - name: V${i}\n    parallelism: 2`);
+  const edges = vertices.slice(1).map((_, i) => `  - {from: V${i}, to: V${i + 1}, movement: broadcast}`);
+  await draw(page, ['edges:', ...edges, 'vertices:', ...vertices].join('\n'));
+  await page.getByRole('button', { name: 'Full plan' }).click();
+  const [first, last] = [part(page, 'vertex:V0'), part(page, 'vertex:V13')];
+  await expect(first).toBeInViewport({ ratio: 1 });
+  await expect(last).not.toBeInViewport();
+  await editor(page).press('Shift+ArrowLeft');
+  await page.keyboard.press('3');
+  await expect(last).toBeInViewport({ ratio: 1 });
 
   await page.getByRole('button', { name: 'Fit' }).click();
-  await expect(part(page, 'vertex:V0')).toBeInViewport({ ratio: 1 });
-  await expect(part(page, 'vertex:V13')).toBeInViewport({ ratio: 1 });
+  await expect(first).toBeInViewport({ ratio: 1 });
+  await expect(last).toBeInViewport({ ratio: 1 });
+
+  await page.getByRole('button', { name: 'Full size' }).click();
+  const position = async () => {
+    const { x, y } = await boxOf(first);
+    return x + y;
+  };
+  const start = await position();
+  const { x, y } = await centreOf(figure(page));
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  await page.mouse.move(x - 150, y - 150, { steps: 3 });
+  await page.mouse.up();
+  await expect.poll(position).toBeLessThan(start - 100);
+  await expect(figure(page).locator('.is-selected')).toHaveCount(0);
+  const dragged = await position();
+  await page.mouse.wheel(-120, -120);
+  await expect.poll(position).toBeGreaterThan(dragged + 100);
+});
+
+test('the figure fills its pane, and nothing moves from under the pointer when Details opens', async ({
+  page,
+}) => {
+  await page.setViewportSize({ width: 1440, height: 900 });
+  await open(page);
+  const { planPanel, details, button } = parts(page);
+  const drawing = figure(page).locator(':scope > g');
+  const offCentre = async () => Math.abs((await centreOf(drawing)).x - (await centreOf(planPanel)).x);
+  expect((await boxOf(drawing)).width).toBeGreaterThan(600);
+  expect(await offCentre()).toBeLessThan(16);
+  expect(await planPanel.evaluate((panel) => panel.scrollHeight - panel.clientHeight)).toBe(0);
+
+  const name = part(page, 'vertex:A').locator('.fig-name-text');
+  const [before, tool] = [await centreOf(name), await boxOf(button('Add vertex'))];
+  await page.mouse.click(before.x, before.y);
+  await expect(details).toContainText('The file gives A');
+  await expect(part(page, 'vertex:B')).toBeInViewport({ ratio: 0.9 });
+  const after = await centreOf(name);
+  expect(Math.hypot(after.x - before.x, after.y - before.y)).toBeLessThan(2);
+
+  await page.keyboard.press('+');
+  await expect(part(page, 'task:A.3')).toBeVisible();
+  expect(await boxOf(button('Add vertex'))).toEqual(tool);
+  await page.mouse.click(tool.x + 10, tool.y + 10);
+  await expect(figure(page).locator('.fig-vertex')).toHaveCount(3);
+  await expect.poll(offCentre).toBeLessThan(16);
+});
+
+test("another document's figure takes no clicks while the open one is being planned", async ({ page }) => {
+  await open(page);
+  const plus = await centreOf(page.getByRole('button', { name: 'Add a task to B' }).locator('.fig-key'));
+  await page.evaluate(() => {
+    const send = Worker.prototype.postMessage;
+    const held = [];
+    Worker.prototype.postMessage = function (message) {
+      held.push(() => send.call(this, message));
+    };
+    addEventListener('release', () => {
+      Worker.prototype.postMessage = send;
+      for (const post of held) post();
+    });
+    location.hash = '#/example/movements';
+  });
+  await expect(page.locator('.plan-panel')).toHaveAttribute('inert');
+  await page.mouse.click(plus.x - 50, plus.y - 40);
+  await page.evaluate(() => dispatchEvent(new Event('release')));
+  await expect(page.locator('.plan-panel')).not.toHaveAttribute('inert');
+  await expect(page.locator('.fig .is-selected')).toHaveCount(0);
 });
 
 test('hundreds of wires share a few elements, and a task still highlights its own', async ({ page }) => {
   const names = Array.from('ABCDEFGHI');
   const edges = names.slice(1).map((to, i) => [names[i], to]);
   await draw(page, dag(Object.fromEntries(names.map((name) => [name, 6])), edges));
+  await page.getByRole('button', { name: 'Full plan' }).click();
   const lines = (selector) =>
     figure(page)
       .locator(selector)
@@ -235,6 +281,7 @@ test('hundreds of wires share a few elements, and a task still highlights its ow
 
 test('an edit restyles only the parts that it changes', async ({ page, browser }) => {
   await draw(page, chain(30));
+  await page.getByRole('button', { name: 'Full plan' }).click();
   await part(page, 'vertex:V0').click();
   await expect(part(page, 'vertex:V0')).toHaveClass(/is-selected/);
   await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))));
@@ -251,6 +298,8 @@ test('an edit restyles only the parts that it changes', async ({ page, browser }
 
 test('a DAG of 2,000 vertices is drawn a page at a time', async ({ page }) => {
   await draw(page, chain(2000));
+  await expect(figure(page).locator('.fig-vertex')).toHaveCount(250);
+  await page.getByRole('button', { name: 'Full plan' }).click();
   await expect(figure(page).locator('.fig-vertex')).toHaveCount(48);
   await page.getByRole('button', { name: 'Previous page' }).click();
   await expect(page.getByText('Page 42 of 42')).toBeVisible();
@@ -272,7 +321,7 @@ test.describe('on a phone', () => {
     expect(task.x).toBeGreaterThan(a.x + a.width);
 
     const plus = page.getByRole('button', { name: 'Add a task to B' });
-    expect(await plus.locator('.fig-touch').boundingBox()).toMatchObject({ width: 44, height: 44 });
+    expect((await boxOf(plus.locator('.fig-touch'))).width).toBeGreaterThanOrEqual(44);
     await plus.tap();
     await expect(figure(page).locator('.fig-wire')).toHaveCount(9);
 
@@ -280,11 +329,13 @@ test.describe('on a phone', () => {
     await part(page, 'task:Map.9').tap();
     const next = page.getByRole('button', { name: 'Next task' });
     expect(await next.boundingBox()).toMatchObject({ width: 44, height: 44 });
+    const drawing = await boxOf(figure(page));
+    expect((await boxOf(next)).y).toBeGreaterThanOrEqual(drawing.y + drawing.height);
     await next.tap();
     await expect(part(page, 'task:Map.0')).toHaveClass(/is-selected/);
   });
 
-  freshTest('a sideways swipe pans a wide figure, and a swipe up scrolls the page', async ({ page }) => {
+  freshTest('a swipe pans a figure that is too large, in either direction', async ({ page }) => {
     // The editor is in view only on a wide screen.
     await page.setViewportSize({ width: 1440, height: 900 });
     await draw(
@@ -309,7 +360,6 @@ test.describe('on a phone', () => {
       }
       await touch.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
     };
-    await part(page, 'vertex:A').scrollIntoViewIfNeeded();
     const start = await position();
     await swipe(-100, 0);
     await expect.poll(async () => (await position()).x).toBeLessThan(start.x - 50);

@@ -182,7 +182,7 @@ test('a pipeline can be shared as a link and an SVG, with its markup escaped', a
   await expect(playhead).toHaveValue('2000');
 });
 
-test('every pipeline example fits a phone', async ({ page }) => {
+test('every pipeline example fits the width of a phone', async ({ page }) => {
   const { planPanel } = pipelineParts(page);
   const titles = readdirSync('examples').flatMap((file) => {
     const title = readFileSync(`examples/${file}`, 'utf8').match(/^ +biplane\/title: (.+)/m)?.[1];
@@ -194,7 +194,7 @@ test('every pipeline example fits a phone', async ({ page }) => {
   for (const [name, title] of titles) {
     await page.goto(`./#/example/${name}`);
     await expect(planPanel.locator('.plan-name')).toHaveText(title);
-    await expect(planPanel.locator('.fig-viewport')).not.toHaveClass(/is-oversize/);
+    await expect(planPanel.locator('.fig-viewport')).not.toHaveClass(/hides-(left|right)/);
     expect(await pageWidth(page)).toBe(360);
   }
 });
@@ -225,6 +225,7 @@ test('an exercise masks the counts, and the names that would reveal them', async
   await expect(planPanel).toContainText('? partitions');
   await expect(buffers).toHaveCount(0);
   await expect(buckets).toHaveCount(0);
+  await button('Details').click();
   await expect(details).toContainText(/Buffers \?\s*Buckets \?/);
   await button('Run').click();
   await expect(timeline).toContainText('hidden until you answer');

@@ -119,7 +119,7 @@ function Focus({ plan, space, selection, changed, arrangement, scene }) {
     /** @param {Page} page */
     const layOut = (page) => layOutPhysical(plan, page, { width, changed, details });
     const together = layOut(whole);
-    const layouts = together.width > width && sides.length > 1 ? sides.map(layOut) : [together];
+    const layouts = together.axes.tight && sides.length > 1 ? sides.map(layOut) : [together];
     return layouts.map((layout) => ({
       width: layout.width,
       height: layout.height,

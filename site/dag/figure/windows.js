@@ -77,6 +77,18 @@ function taskWindows(plan, edge, { vertex, task }) {
   ];
 }
 
+/**
+ * A key that is equal for windows with the same links, or null for an edge whose links depend on more than
+ * the plan shows, such as a script.
+ * @type {(plan: Plan, window: Window) => string | null}
+ */
+export function linksKey(plan, { edge, sources, destinations }) {
+  const { from, to, movement, connections, class: manager } = plan.edges[edge];
+  if (movement === 'CUSTOM') return null;
+  const counts = [from, to].map((name) => plan.vertices.find((v) => v.name === name)?.parallelism);
+  return JSON.stringify([movement, manager, counts, `${connections}`, sources, destinations]);
+}
+
 /** @param {Window} window */
 const isPartial = ({ sources, destinations }) => Boolean(sources ?? destinations);
 
