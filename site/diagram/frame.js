@@ -64,6 +64,7 @@ export function Frame({ plan, kind, stale, draw }) {
  * @property {Drawing} drawing
  * @property {import('./view.js').Size} [region] The part of the space that the drawing gets, from the top left.
  * @property {ComponentChildren} [aside] What takes the rest of the space.
+ * @property {boolean} [live] Whether a run's readings enlarge the parts, which can push the selection out of view.
  * @property {boolean} [still] Turns animation off.
  * @property {string} label
  * @property {Target | null} selection
@@ -117,7 +118,7 @@ export function Surface({ selection, onSelect, keys, drawing, region, ...props }
     // What was just clicked stays under the pointer, even if a side of the viewport cuts through it.
     const at = space.pointer();
     if (byKeyboard || !at || !space.box || !contains(space.box, at)) show(selection);
-  }, [targetKey(selection), size]);
+  }, [targetKey(selection), size, props.live]);
   const typedEarlier = useRef(typedIn.peek());
   useEffect(() => {
     if (typedIn.value !== typedEarlier.current) show(typedIn.value);

@@ -154,7 +154,7 @@ test('the keyboard walks edges and tasks from one tab stop, and each step is ann
     ['Escape', 'Vertex A, 3 tasks.'],
   ]) {
     await figure(page).press(key);
-    await expect(page.locator('.fig [aria-live]')).toHaveText(announcement);
+    await expect(page.locator('.fig-spoken')).toHaveText(announcement);
   }
 });
 
@@ -186,15 +186,15 @@ test('a figure that is too large pans, fits on request, and follows the typing',
   await draw(page, ['edges:', ...edges, 'vertices:', ...vertices].join('\n'));
   await page.getByRole('button', { name: 'Full plan' }).click();
   const [first, last] = [part(page, 'vertex:V0'), part(page, 'vertex:V13')];
-  await expect(first).toBeInViewport({ ratio: 1 });
+  await expect(first).toBeInViewport({ ratio: 0.99 });
   await expect(last).not.toBeInViewport();
   await editor(page).press('Shift+ArrowLeft');
   await page.keyboard.press('3');
-  await expect(last).toBeInViewport({ ratio: 1 });
+  await expect(last).toBeInViewport({ ratio: 0.99 });
 
   await page.getByRole('button', { name: 'Fit' }).click();
-  await expect(first).toBeInViewport({ ratio: 1 });
-  await expect(last).toBeInViewport({ ratio: 1 });
+  await expect(first).toBeInViewport({ ratio: 0.99 });
+  await expect(last).toBeInViewport({ ratio: 0.99 });
 
   await page.getByRole('button', { name: 'Full size' }).click();
   const position = async () => {

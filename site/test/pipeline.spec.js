@@ -123,7 +123,7 @@ test('a run names the input that keeps a window open, and can be replayed', asyn
   await button('Held back by refunds → count').click();
   await expect(details).toContainText('refunds has read nothing since 12 s');
 
-  await timeline.locator('summary', { hasText: /^Windows/ }).click();
+  await button('Windows').click();
   await expect(timeline.getByRole('table', { name: 'Closed by 60 s' })).toContainText('0 s to 10 s');
   await playhead.fill('5000');
   await expect(physical('edge:0')).toContainText('watermark 4 s');
@@ -147,7 +147,7 @@ test('a run accounts for dropped messages, and shows full and unused buffers', a
   await open(page, '#/example/untagged');
   await expect(planPanel).toContainText('Numaflow makes');
   await button('Run').click();
-  await timeline.locator('summary', { hasText: 'Messages' }).click();
+  await button('Messages').click();
   await expect(timeline.getByRole('table', { name: 'Dropped' })).toContainText(
     "it matches no edge's condition",
   );
@@ -210,23 +210,24 @@ for (const [colorScheme, width] of /** @type {const} */ ([
     await open(page, '#/example/silent-join');
     await expect(physical('edge:1')).toBeVisible();
     await button('Run').click();
-    for (const title of [/^Messages/, /^Windows/, /^Stand-ins/, /^Event log/]) {
-      await timeline.locator('summary', { hasText: title }).click();
-    }
+    if (width < 900) await page.getByRole('navigation', { name: 'Panes' }).getByText('Timeline').click();
+    await timeline.locator('summary', { hasText: /^Stand-ins/ }).click();
     await button('Held back by refunds → count').click();
     await expectAccessible(page);
+    for (const view of width < 900 ? ['Messages'] : ['Windows', 'Log']) {
+      await button(view).click();
+      await expectAccessible(page);
+    }
   });
 }
 
 test('an exercise masks the counts, and the names that would reveal them', async ({ page }) => {
-  const { planPanel, details, buffers, buckets, button, timeline } = pipelineParts(page);
+  const { planPanel, buffers, buckets, button } = pipelineParts(page);
   await open(page, '#/course/count-a-pipeline');
   await expect(page.locator('.pipe-hidden').first()).toHaveText('?');
   await expect(planPanel).toContainText('? partitions');
   await expect(buffers).toHaveCount(0);
   await expect(buckets).toHaveCount(0);
-  await button('Details').click();
-  await expect(details).toContainText(/Buffers \?\s*Buckets \?/);
-  await button('Run').click();
-  await expect(timeline).toContainText('hidden until you answer');
+  await expect(button('Details')).toHaveCount(0);
+  await expect(button('Run')).toHaveCount(0);
 });

@@ -99,6 +99,7 @@ function Drawing(props) {
       space,
       drawing: picture.drawing,
       region: picture.region,
+      live: props.moment !== null,
       label: `The logical pipeline and its physical plan. ${plan.summary}`,
       selection,
       boxOf: picture.boxOf,
