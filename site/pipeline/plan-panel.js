@@ -38,15 +38,14 @@ function Rules() {
 }
 
 /** @param {FigureOptions} options */
-function Caption({ editing }) {
+function Caption({ editing, hideDetails }) {
   const steppers = editing === 'none' ? '' : ', or press + or − to change a vertex’s partitions';
+  const hint = hideDetails ? '' : `Select one to see why it is there${steppers}.`;
   return caption(
     'pipeline',
     'replicas',
     'A slot on a vertex is a buffer that it reads, and a tag is a bucket of watermarks.',
-    moment.value
-      ? 'Fill, watermarks and windows are those at the playhead.'
-      : `Select one to see why it is there${steppers}.`,
+    moment.value ? 'Fill, watermarks and windows are those at the playhead.' : hint,
   );
 }
 
