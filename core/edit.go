@@ -60,15 +60,16 @@ type editable interface {
 
 // editable needs only the text's syntax to be right, since a control is often used to fix a wrong value.
 func (e *Engine) editable(source string) (editable, error) {
+	limits := yamldoc.Limits{Bytes: e.limits.FileBytes, Depth: e.limits.FileDepth, Values: e.limits.FileValues}
 	if !pipeline.Detect(source) {
-		return dagfile.ReadForEditing(source, dagfile.Limits{Bytes: e.limits.FileBytes, Depth: e.limits.FileDepth, Values: e.limits.FileValues})
+		return dagfile.ReadForEditing(source, limits)
 	}
 	file, err := e.readPipeline(source)
 	if err == nil {
 		return file, nil
 	}
 	// A lone document can be edited even if its kind is missing or misspelt.
-	document, parseErr := yamldoc.Parse(source, yamldoc.Limits{Bytes: e.limits.FileBytes, Depth: e.limits.FileDepth, Values: e.limits.FileValues})
+	document, parseErr := yamldoc.Parse(source, limits)
 	if parseErr != nil {
 		return nil, err
 	}

@@ -39,7 +39,7 @@ type Limits struct {
 	// StreamSteps bounds a pipeline's work, at about two steps for each message at each vertex, and
 	// StreamMessages the messages in flight. A run that reaches either stops there, with a warning.
 	StreamSteps, StreamMessages int
-	// FileValues bounds the keys and values of a file together. With 0, only FileBytes does.
+	// FileValues bounds the keys and values of a YAML file together. With 0, and for JSON, only FileBytes does.
 	FileValues int
 }
 

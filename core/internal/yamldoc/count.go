@@ -26,7 +26,7 @@ func (s *source) checkValues(limit int) error {
 	return nil
 }
 
-// A valueCounter counts the keys and values of a YAML or JSON text without parsing it.
+// A valueCounter counts the keys and values of a YAML text without parsing it.
 type valueCounter struct {
 	*source
 	values int

@@ -32,7 +32,7 @@ func TestTheLimitOnValuesAgreesWithTheParser(t *testing.T) {
 		"keys":                 {"a:\n", "  - b: x, [y], {z} - w\n    c: -1\n", ""},
 		"quotes":               {"a:\n", "  - \"b, \\\" [c]\"\n  - 'd: '', e'\n", ""},
 		"block scalars":        {"a:\n", "  - b: |\n      [1,2,3]\n\n      - x: y\n    c: [d, e]\n", ""},
-		"JSON":                 {`{"a":[`, `{"b":"c,d","e":[1,2]},`, `1]}`},
+		"JSON after a comment": {"#\n" + `{"a":[`, `{"b":"c,d","e":[1,2]},`, `1]}`},
 	} {
 		t.Run(name, func(t *testing.T) {
 			text := form[0] + strings.Repeat(form[1], 50) + form[2]
@@ -48,4 +48,9 @@ func TestTheLimitOnValuesAgreesWithTheParser(t *testing.T) {
 			assert.Equal(t, diag.CodeLimit, refusal.Code)
 		})
 	}
+}
+
+func TestTheLimitOnValuesLeavesJSONAlone(t *testing.T) {
+	_, err := Parse(`{"a": [1, 2, 3]}`, Limits{Values: 2})
+	assert.NoError(t, err)
 }

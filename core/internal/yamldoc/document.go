@@ -33,7 +33,8 @@ type Limits struct {
 	Bytes int
 	// Depth limits the nesting of lists and mappings, with aliases expanded. The default is 32.
 	Depth int
-	// Values limits the keys and values together. By default only Bytes limits them.
+	// Values limits the keys and values of a YAML text together. By default only Bytes limits them, as
+	// it does for JSON, whose parser needs much less memory.
 	Values int
 }
 
@@ -79,13 +80,12 @@ func ParseAll(text string, limits Limits) ([]*Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := src.checkValues(limits.Values); err != nil {
-		return nil, err
-	}
 	// YAML parsers reject some JSON, such as surrogate pairs and long keys, so JSON has its own parser.
 	parse, isJSON := parseYAML, json.Valid([]byte(src.text))
 	if isJSON {
 		parse = parseJSON
+	} else if err := src.checkValues(limits.Values); err != nil {
+		return nil, err
 	}
 	roots, err := parse(src, limits)
 	if err != nil {

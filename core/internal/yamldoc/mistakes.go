@@ -71,7 +71,7 @@ func (s *source) slashComment(offset int) diag.Diagnostic {
 // isWideSpace reports whether r looks like a space, but is text to YAML.
 func isWideSpace(r rune) bool { return r >= utf8.RuneSelf && unicode.Is(unicode.Zs, r) }
 
-// wideSpaces reports the one at offset. Its fix replaces all of them, since a pasted text has one on most lines.
+// wideSpaces reports the wide space at offset. Its fix replaces all of them, since a pasted text has one on most lines.
 func (s *source) wideSpaces(offset int, message string) diag.Diagnostic {
 	plain := strings.Map(func(r rune) rune {
 		if isWideSpace(r) {

@@ -56,3 +56,27 @@ edges:
 		})
 	}
 }
+
+func TestAKeyThatOnlyLooksLikeAMistakeIsAccepted(t *testing.T) {
+	for _, key := range []string{"-a\u00A0b", "-\u00A0a", "\u2002a\u00A0b", "– a\u00A0b", "-a"} {
+		document, err := Parse("keys:\n  "+key+": 1\n", Limits{})
+		require.NoError(t, err, key)
+		var asMapping map[string]map[string]int
+		_, err = document.Decode(&asMapping, Options{})
+		require.NoError(t, err, key)
+		assert.Equal(t, map[string]int{key: 1}, asMapping["keys"])
+	}
+}
+
+func TestMistypedDashesAreFixedWhereAListIsExpected(t *testing.T) {
+	for _, dash := range []string{"-", "-\u00A0", "– ", "• "} {
+		text := "items:\n  " + dash + "name: A\n"
+		document, err := Parse(text, Limits{})
+		require.NoError(t, err)
+		_, err = document.Decode(&map[string][]any{}, Options{})
+		var refusal *diag.Error
+		require.ErrorAs(t, err, &refusal)
+		require.NotNil(t, refusal.Diagnostics[0].Fix, dash)
+		assert.Equal(t, "items:\n  - name: A\n", Apply(text, refusal.Diagnostics[0].Fix.Edits))
+	}
+}

@@ -12,10 +12,15 @@ import (
 // errorf returns an error about the value being read.
 func (d *decoder) errorf(code string, at span, format string, args ...any) diag.Diagnostic {
 	problem := d.source.problem(code, at, format, args...)
-	for _, step := range d.steps {
-		problem.Path = problem.Path.At(step)
-	}
+	problem.Path = d.path()
 	return problem
+}
+
+func (d *decoder) path() (path diag.Path) {
+	for _, step := range d.steps {
+		path = path.At(step)
+	}
+	return path
 }
 
 func (d *decoder) report(problem diag.Diagnostic) {
@@ -44,8 +49,17 @@ func (d *decoder) expect(n *Node, kind Kind, what string) bool {
 
 // mismatch records that n is not the expected kind of value.
 func (d *decoder) mismatch(n *Node, what string) {
+	isBlockMapping := n.Kind == Mapping && n.style == plain && len(n.Entries) > 0
+	if isBlockMapping {
+		// A list whose dashes are mistyped is a mapping to YAML.
+		if mistake, ok := d.source.mistakeAt(n.Entries[0].Key.start); ok {
+			mistake.Code, mistake.Path = CodeBadValue, d.path()
+			d.report(mistake)
+			return
+		}
+	}
 	switch {
-	case n.Kind == Mapping && n.style == plain && len(n.Entries) > 0 && strings.HasPrefix(n.Entries[0].Key.Text, "-"):
+	case isBlockMapping && strings.HasPrefix(n.Entries[0].Key.Text, "-"):
 		d.report(d.errorf(CodeBadValue, n.head(), "a space is missing after the dash in %s", humanize.Quote(n.Entries[0].Key.Text)))
 	case n.Kind != Null:
 		d.report(d.errorf(CodeBadValue, n.head(), "%s must be %s, not %s", d.subject(), what, describe(n)))

@@ -127,7 +127,10 @@ func (s *source) keyError(key *Node) error {
 	if key.Kind == List || key.Kind == Mapping {
 		return s.problem(CodeSyntax, key.span, "a key must be a name, but this is %s; if it is text, put it in quotes", describe(key)).Err()
 	}
-	if key.style != plain || !strings.Contains(key.Text, noBreakSpace) && !strings.HasPrefix(key.Text, "//") {
+	// Any other key that looks like a mistake may be meant, so only a problem with its value reports it.
+	_, afterColon, _ := strings.Cut(key.Text, ":")
+	misread := strings.HasPrefix(key.Text, "//") || strings.HasPrefix(key.Text, noBreakSpace) || strings.HasPrefix(afterColon, noBreakSpace)
+	if key.style != plain || !misread {
 		return nil
 	}
 	if mistake, ok := s.mistakeAt(key.start); ok {

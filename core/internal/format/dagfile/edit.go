@@ -8,8 +8,8 @@ import (
 
 // ReadForEditing parses a DAG file that may be empty or have wrong keys and values. It fails on a syntax
 // error, and on a version of the format that this release does not know.
-func ReadForEditing(text string, limits Limits) (*yamldoc.Document, error) {
-	document, err := yamldoc.ParseOrEmpty(text, limits.file())
+func ReadForEditing(text string, limits yamldoc.Limits) (*yamldoc.Document, error) {
+	document, err := yamldoc.ParseOrEmpty(text, limits)
 	if err != nil {
 		return nil, err
 	}
