@@ -8,47 +8,7 @@
 // allows small groups. The result is therefore near the desired split count, and seldom equal to it.
 package group
 
-import (
-	"fmt"
-	"math"
-	"slices"
-
-	"github.com/biplane-dag/biplane/core/diag"
-	"github.com/biplane-dag/biplane/core/internal/humanize"
-	"github.com/biplane-dag/biplane/core/internal/settings"
-	"github.com/biplane-dag/biplane/core/why"
-)
-
-// A Split is a raw split: a part of a file that the grouper never divides.
-type Split struct {
-	// Length is in bytes.
-	Length int64 `json:"length"`
-	// Hosts store a replica of the split. Their names are case-sensitive.
-	Hosts []string `json:"hosts,omitempty"`
-}
-
-// A Group is the work of one task, with its location hint.
-type Group struct {
-	// Splits are indexes into the input, ascending.
-	Splits []int
-	// Hosts are sorted. They are one host for a node-local group, all the hosts of its splits for a
-	// rack-local one, and a split's own hosts if nothing was grouped.
-	Hosts []string
-	// RackLocal is true if the group was made from the splits of Rack. The rack "/" has an empty name.
-	RackLocal bool
-	Rack      string
-	// Length is the sum of the splits' lengths.
-	Length int64
-}
-
-// A Result is the groups in the order in which they were made, with their explanation.
-type Result struct {
-	Groups []Group
-	// Log has the lines that Tez writes at level INFO.
-	Log []string
-	// Why ends with the values "desired", the final desired split count, and "groups".
-	Why why.Steps
-}
+import "github.com/biplane-dag/biplane/core/internal/tez/grouper"
 
 // Splits packs splits into about the desired number of groups. Racks gives the rack of each host,
 // such as "/r1"; any other host is on "/default-rack". Values are the settings, of which each
@@ -56,73 +16,46 @@ type Result struct {
 //
 // Time and memory are linear in the splits and their hosts, apart from sorting names.
 func Splits(splits []Split, desired int, racks, values map[string]string) (*Result, error) {
-	return Trace(splits, desired, racks, values, nil)
+	return grouper.Run(splits, desired, racks, values, nil)
 }
 
-func (g *grouper) run() (*Result, error) {
-	total, err := totalLength(g.splits)
-	if err != nil {
-		return nil, err
-	}
-	g.totals = Totals{Splits: len(g.splits), Bytes: total, Localhost: allOnLocalhost(g.splits)}
-	g.logf("Grouping splits in Tez")
-	if err := g.computeDesired(); err != nil {
-		return nil, err
-	}
-	if !g.packs() {
-		g.leaveUngrouped()
-	} else if err := g.pack(); err != nil {
-		return nil, err
-	}
-	return &g.Result, nil
+// Aim computes the desired split count and the group limits, in constant time. This part of Splits
+// does not depend on the sizes and hosts of single splits, so the totals in a log are enough for it.
+func Aim(input Totals, desired int, values map[string]string) (Target, error) {
+	return grouper.ComputeTarget(input, desired, values)
 }
 
-// A grouper is one call of Splits.
-type grouper struct {
-	Result
-	totals   Totals
-	splits   []Split
-	racks    map[string]string
-	settings *settings.Reader
-	// desired is the desired split count. It is negative only if Tez's 32-bit int overflowed.
-	desired int64
-	// observe may be nil.
-	observe func(Turn)
-}
+// A Split is a raw split: a part of a file that the grouper never divides.
+//   - Length int64 is in bytes.
+//   - Hosts []string store a replica of the split. Their names are case-sensitive.
+type Split = grouper.Split
 
-func (g *grouper) count() int64 { return int64(g.totals.Splits) }
+// A Group is the work of one task, with its location hint.
+//   - Splits []int are indexes into the input, ascending.
+//   - Hosts []string are sorted. They are one host for a node-local group, all the hosts of its splits
+//     for a rack-local one, and a split's own hosts if nothing was grouped.
+//   - RackLocal bool is true if the group was made from the splits of one rack.
+//   - Rack string is that rack. The rack "/" has an empty name.
+//   - Length int64 is the sum of the splits' lengths.
+type Group = grouper.Group
 
-func (g *grouper) packs() bool { return g.count() > 0 && g.desired != 0 && g.desired < g.count() }
+// A Result is the groups with their explanation.
+//   - Groups []Group are in the order in which they were made.
+//   - Log []string has the lines that Tez writes at level INFO.
+//   - Why why.Steps ends with the values "desired", the final desired split count, and "groups".
+type Result = grouper.Result
 
-func (g *grouper) logf(format string, args ...any) {
-	g.Log = append(g.Log, fmt.Sprintf(format, args...))
-}
+// Totals are all that the grouper knows of its input before it looks at single splits.
+//   - Splits int and Bytes int64 measure the input.
+//   - Localhost bool is true if every split is on localhost, and nowhere else.
+type Totals = grouper.Totals
 
-func totalLength(splits []Split) (total int64, err error) {
-	if len(splits) > math.MaxInt32 {
-		return 0, diag.Refuse(diag.CodeLimit, "Tez groups at most %s.", humanize.Count(math.MaxInt32, "split"))
-	}
-	for i, s := range splits {
-		if s.Length < 0 {
-			return 0, diag.Refuse("negative-split-length", "Split %d has the length %s, but a length cannot be negative.", i, humanize.Number(s.Length))
-		}
-		if total += s.Length; total < 0 {
-			return 0, diag.Refuse(diag.CodeLimit, "The splits may hold at most %s in all.", humanize.Bytes(int64(math.MaxInt64)))
-		}
-	}
-	return total, nil
-}
+// A Limit is the maximum size of one group, in Bytes and in Splits. Both are int64.
+type Limit = grouper.Limit
 
-// leaveUngrouped makes each split a group of its own.
-func (g *grouper) leaveUngrouped() {
-	g.logf("Using original number of splits: %d desired splits: %d", g.count(), g.desired)
-	g.Groups = make([]Group, len(g.splits))
-	indexes := make([]int, len(g.splits))
-	for i, s := range g.splits {
-		indexes[i] = i
-		hosts := slices.Clone(s.Hosts)
-		slices.SortFunc(hosts, compareUTF16)
-		g.Groups[i] = Group{Splits: indexes[i : i+1 : i+1], Hosts: hosts, Length: s.Length}
-	}
-	g.explainUngrouped()
-}
+// A Target is what the grouper computes before its first round.
+//   - Desired int is the desired split count, after split-count, min-size and max-size are applied.
+//   - Packs bool is false if each split becomes a group of its own. Node and Rack are then zero.
+//   - Node Limit limits a node-local group, and Rack Limit a rack-local one.
+//   - Why why.Steps has the first steps of Result.Why, or all of them if Packs is false.
+type Target = grouper.Target

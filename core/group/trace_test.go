@@ -1,7 +1,6 @@
 package group_test
 
 import (
-	"math"
 	"slices"
 	"testing"
 
@@ -9,15 +8,16 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/biplane-dag/biplane/core/group"
+	"github.com/biplane-dag/biplane/core/internal/tez/grouper"
 )
 
 func TestReplayingTheTurnsGivesTheGroups(t *testing.T) {
-	reasons := map[string]bool{}
+	reasons := map[grouper.Reason]bool{}
 	rapid.Check(t, func(t *rapid.T) {
 		j := drawJob(t)
 		var replayed [][]int
 		grouped, round := map[int]bool{}, 0
-		traced, err := group.Trace(j.splits, int(j.desired), j.racks, j.settings(), func(turn group.Turn) {
+		traced, err := grouper.Run(j.splits, int(j.desired), j.racks, j.settings(), func(turn grouper.Turn) {
 			require.Contains(t, []int{round, round + 1}, turn.Round)
 			round, reasons[turn.Reason] = turn.Round, true
 			var left []int
@@ -48,15 +48,14 @@ func TestReplayingTheTurnsGivesTheGroups(t *testing.T) {
 }
 
 // reasonFor derives a turn's reason from its numbers alone.
-func (j job) reasonFor(turn group.Turn) string {
-	underHalf := func(n, limit int64) bool { return limit == math.MaxInt64 || n < limit/2 }
-	small := underHalf(turn.Length, turn.Limit.Bytes) && underHalf(int64(turn.Splits), turn.Limit.Splits)
+func (j job) reasonFor(turn grouper.Turn) grouper.Reason {
+	small := (!turn.ByLength || turn.Length < turn.Limit.Bytes/2) && (!turn.ByCount || int64(turn.Splits) < turn.Limit.Splits/2)
 	switch {
 	case turn.Splits == 0:
 		return "no-splits"
-	case turn.Next >= 0 && int64(turn.Splits)+1 > turn.Limit.Splits:
+	case turn.Next >= 0 && turn.ByCount && int64(turn.Splits)+1 > turn.Limit.Splits:
 		return "count-limit"
-	case turn.Next >= 0 && turn.Length+j.splits[turn.Next].Length > turn.Limit.Bytes:
+	case turn.Next >= 0 && turn.ByLength && turn.Length+j.splits[turn.Next].Length > turn.Limit.Bytes:
 		return "length-limit"
 	case turn.Next >= 0:
 		return "none: the next split fits"

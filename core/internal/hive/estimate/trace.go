@@ -93,7 +93,7 @@ func (p GroupingPage) bounds(base, total, current int) (first, end int) {
 	return first, min(first+p.Count, total)
 }
 
-// A tracer fills in one window on a recording, after the step at.
+// A tracer fills in one window on a recording, as it was after the step with the index at.
 type tracer struct {
 	*recording
 	window GroupingWindow

@@ -2,15 +2,11 @@ package estimate
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
-	"github.com/biplane-dag/biplane/core/group"
+	"github.com/biplane-dag/biplane/core/internal/tez/grouper"
 	"github.com/biplane-dag/biplane/core/why"
 )
-
-// emptyLocation is the grouper's name for the location of the splits without hosts.
-const emptyLocation = "EmptyLocation"
 
 // A recording is one call of the grouper, repeated with an observer. A plan does not keep one until a
 // trace is asked for. It indexes splits and groups from the call's first, and never changes once made.
@@ -39,7 +35,7 @@ type recording struct {
 	size, unitBase int64
 }
 
-// A recordedStep is a compact GroupingStep, whose next is a split's index.
+// A recordedStep is a compact GroupingStep. Its next is a split's index in the call, not its ID.
 type recordedStep struct {
 	reason                 StepReason
 	size                   int64
@@ -50,7 +46,7 @@ type recordedStep struct {
 
 type location struct {
 	locationKey
-	// queue has its splits when it got them, in step.
+	// queue is its splits at the start of its first phase, and step is where that phase starts.
 	queue []int32
 	step  int
 }
@@ -69,7 +65,7 @@ func (m *Mappers) recording(call int) (*recording, error) {
 	r := &recording{mappers: m, call: call, source: source, splits: m.table.splits[source.first:source.end], phases: []GroupingPhase{}}
 	r.steps = []recordedStep{{reason: atStart, location: -1, next: -1, splitsLeft: int32(len(r.splits))}}
 	hosts, indexes := newHostCache(m.table), map[locationKey]int32{}
-	result, err := group.Trace(m.grouperInput(source, hosts), source.desired, hosts.racks, m.scan.Settings, func(turn group.Turn) {
+	result, err := grouper.Run(m.grouperInput(source, hosts), source.desired, hosts.racks, m.scan.Settings, func(turn grouper.Turn) {
 		r.addTurn(turn, indexes)
 	})
 	if err != nil {
@@ -90,7 +86,7 @@ func (r *recording) following(reason StepReason, round int) recordedStep {
 	}
 }
 
-func (r *recording) addTurn(turn group.Turn, indexes map[locationKey]int32) {
+func (r *recording) addTurn(turn grouper.Turn, indexes map[locationKey]int32) {
 	phase := r.enterPhase(turn)
 	key := locationKey{turn.Location, turn.RackLocal}
 	if _, seen := indexes[key]; !seen {
@@ -114,7 +110,7 @@ func (s recordedStep) madeGroup() bool {
 
 func (r *recording) addLocation(l location) {
 	switch {
-	case l.name == emptyLocation:
+	case l.name == grouper.EmptyLocation:
 		l.name = ""
 	case l.rack:
 		l.name = cmp.Or(l.name, "/")
@@ -126,7 +122,7 @@ func (r *recording) addLocation(l location) {
 }
 
 // enterPhase returns the phase of a turn. Every phase but the first begins with a step of its own.
-func (r *recording) enterPhase(turn group.Turn) *GroupingPhase {
+func (r *recording) enterPhase(turn grouper.Turn) *GroupingPhase {
 	kind := nodeLocal
 	if turn.SmallGroups {
 		kind = smallGroups
@@ -137,8 +133,14 @@ func (r *recording) enterPhase(turn group.Turn) *GroupingPhase {
 	if last >= 0 && r.phases[last].Kind == kind {
 		return &r.phases[last]
 	}
-	r.phases = append(r.phases, GroupingPhase{Kind: kind, MaxBytes: ifLimited(turn.Limit.Bytes), MaxSplits: ifLimited(turn.Limit.Splits)})
+	r.phases = append(r.phases, GroupingPhase{Kind: kind})
 	phase := &r.phases[last+1]
+	if turn.ByLength {
+		phase.MaxBytes = new(turn.Limit.Bytes)
+	}
+	if turn.ByCount {
+		phase.MaxSplits = new(turn.Limit.Splits)
+	}
 	if last >= 0 {
 		phase.Step = len(r.steps)
 		r.steps = append(r.steps, r.following(newPhase, turn.Round))
@@ -146,14 +148,7 @@ func (r *recording) enterPhase(turn group.Turn) *GroupingPhase {
 	return phase
 }
 
-func ifLimited(limit int64) *int64 {
-	if limit == math.MaxInt64 {
-		return nil
-	}
-	return &limit
-}
-
-func (r *recording) finish(result *group.Result) {
+func (r *recording) finish(result *grouper.Result) {
 	m := r.mappers
 	r.groups = m.Groups[r.source.firstGroup:][:len(result.Groups)]
 	r.desired = grouperDecision(result.Why).Desired

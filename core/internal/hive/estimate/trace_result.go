@@ -1,6 +1,9 @@
 package estimate
 
-import "github.com/biplane-dag/biplane/core/why"
+import (
+	"github.com/biplane-dag/biplane/core/internal/tez/grouper"
+	"github.com/biplane-dag/biplane/core/why"
+)
 
 // A GroupingWindow picks one step of one call of the grouper, and the parts of it to list.
 // A position past the end means the last.
@@ -101,7 +104,7 @@ type GroupingStep struct {
 	Index  int        `json:"index"`
 	Reason StepReason `json:"reason"`
 	Text   string     `json:"text"`
-	// Round is 0 at the start, and one past the last at the result. RoundsDone have no later step.
+	// Round is 0 at the start, and one past the last at the result. RoundsDone counts the rounds that have no later step.
 	Round      int `json:"round"`
 	RoundsDone int `json:"roundsDone"`
 	// Phase is an index into the trace's Phases, if there are any.
@@ -117,16 +120,16 @@ type GroupingStep struct {
 	Next int `json:"next"`
 }
 
-// A StepReason is why a group closed or a location was skipped, as in group.Turn, or else the kind of step.
+// A StepReason is why a group closed or a location was skipped, as in grouper.Turn, or else the kind of step.
 type StepReason string
 
 const (
-	lengthLimit StepReason = "length-limit"
-	countLimit  StepReason = "count-limit"
-	lastSplits  StepReason = "last-splits"
-	smallGroup  StepReason = "small-group"
-	tooSmall    StepReason = "too-small"
-	noSplits    StepReason = "no-splits"
+	lengthLimit = StepReason(grouper.LengthLimit)
+	countLimit  = StepReason(grouper.CountLimit)
+	lastSplits  = StepReason(grouper.LastSplits)
+	smallGroup  = StepReason(grouper.SmallGroup)
+	tooSmall    = StepReason(grouper.TooSmall)
+	noSplits    = StepReason(grouper.NoSplits)
 
 	atStart  StepReason = "start"
 	newPhase StepReason = "new-phase"

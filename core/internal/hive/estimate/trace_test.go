@@ -146,6 +146,16 @@ func TestEachStepHasASentence(t *testing.T) {
 	}
 }
 
+func TestALimitThatSaturatesIsStillALimit(t *testing.T) {
+	in := &dag.Input{FileCount: 8, Size: new(dag.Bytes(8e6)), Hosts: 8, Replication: new(1)}
+	values := map[string]string{"tez.grouping.split-count": "1", "tez.grouping.rack-split-reduction": "1e30"}
+	m, err := NewMappers(Scan{Input: in, Settings: values}, admitAll)
+	require.NoError(t, err)
+	rackPhase := traceOf(t, m, GroupingWindow{}).Phases[1]
+	assert.Equal(t, new(int64(math.MaxInt64)), rackPhase.MaxBytes)
+	assert.Contains(t, traceOf(t, m, GroupingWindow{Step: &rackPhase.Step}).Step.Text, "with a limit of 9.22 EB.")
+}
+
 func TestATraceIsAsLargeAsItsWindow(t *testing.T) {
 	size := func(files int) int {
 		in := &dag.Input{FileCount: files, Size: new(dag.Bytes(files) * 40e6), Hosts: 20, Racks: 2}

@@ -1,4 +1,4 @@
-package group
+package grouper
 
 import (
 	"fmt"
@@ -79,7 +79,7 @@ func (p *packer) describePhase(phase progress) string {
 
 func (p *packer) explainNodeLocal(phase progress) {
 	rule := fmt.Sprintf("In each round, every host (%s in all) makes one node-local group from its splits", humanize.Number(p.hosts))
-	if p.hosts == 1 && p.queues[0].name == emptyLocation {
+	if p.hosts == 1 && p.queues[0].name == EmptyLocation {
 		rule = "The splits have no hosts, so Tez treats them as one location, which makes one group in each round"
 	}
 	p.explain("node-local", "", values{}.and("numLocations", int64(p.hosts)).and("nodeLocalGroups", int64(phase.groups)),

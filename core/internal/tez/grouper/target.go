@@ -1,4 +1,4 @@
-package group
+package grouper
 
 import (
 	"github.com/biplane-dag/biplane/core/diag"
@@ -31,9 +31,8 @@ type Target struct {
 	Why why.Steps
 }
 
-// Aim computes the desired split count and the group limits, in constant time. This part of Splits
-// does not depend on the sizes and hosts of single splits, so the totals in a log are enough for it.
-func Aim(input Totals, desired int, values map[string]string) (Target, error) {
+// ComputeTarget is group.Aim: the part of Run that needs only the totals.
+func ComputeTarget(input Totals, desired int, values map[string]string) (Target, error) {
 	if input.Splits < 0 || input.Bytes < 0 {
 		return Target{}, diag.Refuse("negative-split-length", "An input cannot have a negative size.")
 	}

@@ -1,4 +1,4 @@
-package group
+package grouper
 
 import (
 	"slices"
@@ -126,7 +126,7 @@ func (p *packer) takeTurn(q *queue) bool {
 // withHint gives a group the location hint of the queue that made it.
 func (p *packer) withHint(g Group, location string) Group {
 	switch {
-	case location == emptyLocation:
+	case location == EmptyLocation:
 	case p.byRack:
 		for _, split := range g.Splits {
 			g.Hosts = append(g.Hosts, p.splits[split].Hosts...)

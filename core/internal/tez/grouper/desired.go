@@ -1,4 +1,4 @@
-package group
+package grouper
 
 import (
 	"cmp"

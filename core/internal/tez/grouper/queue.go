@@ -1,4 +1,4 @@
-package group
+package grouper
 
 import (
 	"cmp"
@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	// emptyLocation is Tez's name for the queue of the splits that have no hosts.
-	emptyLocation = "EmptyLocation"
+	// EmptyLocation is Tez's name for the queue of the splits that have no hosts.
+	EmptyLocation = "EmptyLocation"
 	defaultRack   = "/default-rack"
 )
 
@@ -72,7 +72,7 @@ func (s *queueSet) sort(repeatable bool) {
 // locations are the names of the host queues that a split joins.
 func (s *Split) locations() []string {
 	if len(s.Hosts) == 0 {
-		return []string{emptyLocation}
+		return []string{EmptyLocation}
 	}
 	return s.Hosts
 }
@@ -113,8 +113,8 @@ func (p *packer) rackQueues(hosts []*queue) ([]*queue, error) {
 func rackOf(host string, racks map[string]string) (string, error) {
 	rack, listed := racks[host]
 	switch {
-	case host == emptyLocation:
-		return emptyLocation, nil
+	case host == EmptyLocation:
+		return EmptyLocation, nil
 	case !listed:
 		return defaultRack, nil
 	case !strings.HasPrefix(rack, "/"):
