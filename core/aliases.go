@@ -201,10 +201,10 @@ type Trace = am.Trace
 //   - Read Volume; Written Volume: Read and Written are its task's totals, if the attempt wrote its output.
 //   - WaitedFor string: WaitedFor is the source task whose output arrived last, such as "A.2", if it had to wait.
 //   - WaitedSince int64: WaitedSince is when it began to wait for that task. It is after Launched if an earlier output of that task was lost in between.
-//   - Cause string; FirstCause *AttemptCause: Cause says why it failed or was killed, and FirstCause what led to that.
+//   - Cause string; FirstCause AttemptCause: Cause says why it failed or was killed, and FirstCause what led to that.
 //   - Explanation string: Explanation gives both for people, to follow "It failed:" or "It was killed:".
-//   - RerunCause *AttemptCause: RerunCause is the FirstCause of the task's previous attempt, if there is one.
-//   - History []AttemptStage: History says what it was doing at each time, in order of strictly increasing Time. An attempt that succeeded and whose output was later reported lost has the State FAILED, and both stages here.
+//   - RerunCause AttemptCause: RerunCause is the FirstCause of the task's previous attempt, if there is one.
+//   - History AttemptHistory: History says what it was doing at each time. An attempt that succeeded and whose output was later reported lost has the State FAILED, and both stages here.
 type Attempt = am.Attempt
 
 // An Event is one entry in the trace of a run.
@@ -215,7 +215,7 @@ type Attempt = am.Attempt
 //   - Via []string: Via lists the Tez classes that the event passes through, in order.
 //   - Source string: Source is the source vertex of the edge that the event concerns, if any.
 //   - Why why.Steps: Why holds the steps that explain a new task count.
-//   - FirstCause *AttemptCause: FirstCause is what led to an attempt's failure or kill.
+//   - FirstCause AttemptCause: FirstCause is what led to an attempt's failure or kill.
 //   - Decision bool: Decision marks the few events that change the course of a run: a new task count, a retry or a failure.
 type Event = am.Event
 
@@ -254,6 +254,12 @@ type Profile = am.Profile
 //   - "log": a vertex or its vertex manager logs a line
 //   - "dag-failed": the DAG fails
 type EventKind = am.Kind
+
+// An AttemptHistory holds the stages of an attempt, and then zero values. It is an array so that attempts can
+// be compared with ==. Its JSON has only the stages.
+//   - MarshalJSON() ([]byte, error): MarshalJSON implements json.Marshaler.
+//   - Stages() []AttemptStage: Stages returns the stages, in order of strictly increasing Time.
+type AttemptHistory = am.History
 
 // An AttemptStage is one entry in the history of an attempt.
 //   - Phase AttemptPhase; Time int64: Phase is what the attempt is doing from Time, in simulated milliseconds, until its next Stage.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"io/fs"
+	"math"
 	"os"
 	"regexp"
 	"strings"
@@ -125,11 +126,12 @@ func FuzzDAGFile(f *testing.F) {
 			return
 		}
 		e.ask("run", object{"text": text}, nil)
-		e.ask("trace", object{"text": text, "limit": 50, "buckets": 4}, nil)
+		e.ask("trace", object{"text": text, "from": 1500, "limit": 50, "buckets": 4, "status": true}, nil)
 		e.ask("steps", object{"text": text, "time": 1500, "before": 25, "after": 25}, nil)
+		e.ask("steps", object{"text": text, "index": math.MaxInt64, "before": 200, "changesOf": 2}, nil)
 		e.ask("plan", object{"text": text, "at": 2000}, nil)
 		e.ask("links", object{"text": text, "windows": []object{{"edge": 0}}}, nil)
-		e.ask("review", object{"text": text}, nil)
+		e.ask("review", object{"text": text, "edited": len(mutations)%2 == 1}, nil)
 		for _, to := range []string{"dot", "tez"} {
 			e.ask("export", object{"text": text, "to": to}, nil)
 		}
@@ -140,6 +142,8 @@ func FuzzDAGFile(f *testing.F) {
 			page := object{"count": 3}
 			trace := object{"step": 2, "ruler": page, "locations": page, "groups": page, "perLocation": 3, "perGroup": 3}
 			e.ask("splits", object{"text": text, "vertex": v.Name, "trace": trace}, nil)
+			e.ask("splits", object{"text": text, "vertex": v.Name, "trace": object{"groups": object{"count": 50, "at": math.MaxInt64}}}, nil)
+			e.ask("steps", object{"text": text, "vertex": v.Name, "task": 1, "after": 50}, nil)
 		}
 	})
 }
@@ -161,9 +165,15 @@ func FuzzExercise(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string, mutations []byte, answer string) {
 		e, text := newFuzzed(t), mutate(text, mutations)
-		var sheet struct{ Fields []struct{ ID string } }
+		var sheet struct {
+			Scenario string
+			Fields   []struct{ ID string }
+		}
 		if !e.ask("deal", object{"text": text, "seed": 1, "hints": 3}, &sheet) {
 			return
+		}
+		for _, edited := range []string{answer, mutate(sheet.Scenario, []byte(answer))} {
+			e.ask("deal", object{"text": text, "seed": 1, "edited": edited}, nil)
 		}
 		given := object{}
 		for _, field := range sheet.Fields {
@@ -179,7 +189,7 @@ func FuzzEdit(f *testing.F) {
 		block = "vertices:\n  - &a {name: A, parallelism: 3} # c\n  - <<: *a\n    name: 'B'\n    assumed: |\n      x\nedges:\n- from: A\n  to: B\n  movement: broadcast\n"
 		flow  = `{"vertices": [{"name": "A", "parallelism": 3}, {"name": "B", "settings": {}}], "edges": []}`
 	)
-	for _, text := range []string{block, flow} {
+	for _, text := range []string{block, flow, "# empty"} {
 		f.Add(text, "/vertices/1/settings/tez.x", "a: b")
 		f.Add(text, "/vertices/0", "7")
 		f.Add(text, "/edges", `{"from": "B", "to": "A", "key": ["k"]}`)

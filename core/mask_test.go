@@ -56,7 +56,7 @@ func TestAHiddenTaskCountLeavesNoTrace(t *testing.T) {
 		}
 		arguments := map[string][]string{
 			"export": {`,"to":"json"`, `,"to":"dot"`, `,"to":"text"`, `,"to":"tez"`},
-			"trace":  {`,"buckets":4`},
+			"trace":  {`,"buckets":4,"from":1500,"status":true`},
 		}
 		for i := range vertices {
 			vertex := fmt.Sprintf(`,"vertex":"V%d"`, i)

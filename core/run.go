@@ -133,9 +133,5 @@ func (e *Engine) Trace(ctx context.Context, r TraceRequest) (*Trace, error) {
 	if err != nil {
 		return nil, err
 	}
-	trace, err := finished.Trace(r.TraceWindow, e.limits.Links)
-	if err == nil && r.Status {
-		trace.Status = finished.StatusAt(r.From)
-	}
-	return trace, err
+	return finished.Trace(r.TraceWindow, e.limits.Links)
 }

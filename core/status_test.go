@@ -1,6 +1,7 @@
 package core_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"slices"
 	"testing"
@@ -103,7 +104,7 @@ func (o *observer) counts(vertex string, tasks int) []int {
 func shownPhases(attempts []core.Attempt, time int64) map[string][]core.AttemptPhase {
 	phases := map[string][]core.AttemptPhase{}
 	for _, a := range attempts {
-		for _, stage := range slices.Backward(a.History) {
+		for _, stage := range slices.Backward(a.History.Stages()) {
 			if stage.Time <= time {
 				task := taskName(a.Vertex, a.Task)
 				phases[task] = append(phases[task], stage.Phase)
@@ -146,8 +147,10 @@ func TestStateAtAnyTimeAgreesWithTheEventsUpToThen(t *testing.T) {
 			require.NoError(t, err)
 			for i, v := range now.Status.Vertices {
 				require.Equal(t, plan.Vertices[i].Parallelism, v.Parallelism, "%s at %d", v.Name, time)
-				require.Equal(t, o.counts(v.Name, v.Parallelism), []int{v.Waiting, v.Working, v.Completed, v.FailedAttempts, v.KilledAttempts})
-				if final := run.Vertices[i]; time == run.Duration {
+				counts := []int{v.Waiting, v.Working, v.Completed, v.FailedAttempts, v.KilledAttempts}
+				require.Equal(t, o.counts(v.Name, v.Parallelism), counts)
+				if time == run.Duration {
+					final := run.Vertices[i]
 					require.Equal(t, []any{final.State, final.Read, final.Written}, []any{v.State, v.Read, v.Written})
 				} else {
 					require.Equal(t, o.vertices[v.Name], v.State, "%s at %d", v.Name, time)
@@ -178,11 +181,12 @@ func TestEveryRerunNamesACauseThatHasHappened(t *testing.T) {
 			require.Equal(t, previous[task].FirstCause, a.RerunCause, a)
 			previous[task] = a
 			cause := a.FirstCause
-			require.Equal(t, a.State == core.Succeeded, cause == nil, a)
-			if cause == nil {
+			require.Equal(t, a.State == core.Succeeded, cause == core.AttemptCause{}, a)
+			if a.State == core.Succeeded {
 				continue
 			}
-			require.LessOrEqual(t, cause.Time, a.History[len(a.History)-1].Time)
+			stages := a.History.Stages()
+			require.LessOrEqual(t, cause.Time, stages[len(stages)-1].Time)
 			explains := func(f dag.Fault) bool {
 				switch cause.Kind {
 				case "node-lost":
@@ -216,9 +220,21 @@ func TestOutputsOnALostNodeSucceedUntilTheyAreMissed(t *testing.T) {
 	for _, a := range lost {
 		assert.Equal(t, []core.AttemptStage{
 			{Phase: "queued", Time: 0}, {Phase: "working", Time: 1000}, {Phase: "succeeded", Time: 3178}, {Phase: "output-lost", Time: 4178},
-		}, a.History)
-		assert.Equal(t, &core.AttemptCause{Kind: "node-lost", Time: 3931, Node: "n2", Text: "node n2 was lost at 3.931 s"}, a.FirstCause)
+		}, a.History.Stages())
+		assert.Equal(t, core.AttemptCause{Kind: "node-lost", Time: 3931, Node: "n2", Text: "node n2 was lost at 3.931 s"}, a.FirstCause)
 	}
+}
+
+func TestEqualAttemptsCompareEqualAfterARoundTrip(t *testing.T) {
+	d := core.Text(autoParallelDAG + "cluster: {slots: 12, nodes: 4}\nfaults: [{node: n2, lostAt: 3.931}]")
+	trace, err := core.New(core.Options{}).Trace(t.Context(), core.TraceRequest{Document: d})
+	require.NoError(t, err)
+	encoded, err := json.Marshal(trace.Attempts)
+	require.NoError(t, err)
+	assert.NotContains(t, string(encoded), `"phase":""`)
+	var decoded []core.Attempt
+	require.NoError(t, json.Unmarshal(encoded, &decoded))
+	assert.True(t, slices.Equal(trace.Attempts, decoded))
 }
 
 func TestSuggestedClusterKeepsTheRunUnlessItSaysOtherwise(t *testing.T) {

@@ -67,6 +67,9 @@ func (l *lister) addType(name string, t types.Type) {
 	case *types.Struct:
 		l.add(name, "struct")
 		l.addFields(name, underlying)
+		if types.Comparable(t) {
+			l.add(name, "comparable") // a new slice or map in it would break a program's ==
+		}
 	case *types.Interface:
 		l.add(name, "interface")
 	default:

@@ -103,6 +103,8 @@ func (p *printer) use(t reflect.Type) string {
 	switch pointer := reflect.PointerTo(t); {
 	case pointee(t) == reflect.TypeFor[big.Int]():
 		return wideInteger
+	case t.Kind() == reflect.Array && pointer.Implements(reflect.TypeFor[json.Marshaler]()):
+		return p.structure(reflect.SliceOf(t.Elem())) // it leaves out its unused items
 	case pointer.Implements(reflect.TypeFor[json.Marshaler]()):
 		return "unknown"
 	case pointer.Implements(reflect.TypeFor[encoding.TextMarshaler]()):

@@ -35,19 +35,16 @@ type attempt struct {
 	wrote bool
 	// state is set when it ends. It changes from Succeeded to Failed if its output is reported lost.
 	state State
-	// reason and firstCause are set if and only if state is Failed or Killed.
-	reason     string
-	firstCause *Cause
-	// rerunCause is the firstCause of the task's previous attempt, or nil for its first.
-	rerunCause *Cause
+	// failure is set if and only if state is Failed or Killed.
+	failure *failure
+	// previous is the attempt that this one reruns, or nil for a task's first. It has a failure.
+	previous *attempt
 	// outputLoss is why its output is gone, even if no consumer has noticed yet.
 	outputLoss *Cause
 
 	// The times at which it became pending, waiting, working and ended, in simulated milliseconds.
 	// Each is valid only from that phase on.
 	scheduled, launched, ready, ended int64
-	// failedAfterSuccess is when its state changed from Succeeded to Failed, or 0 if it never did.
-	failedAfterSuccess int64
 
 	slot      *slot // nil until it is assigned one
 	container int32
@@ -55,10 +52,6 @@ type attempt struct {
 	blockedBy *attempt
 	// waitedFor is the source attempt whose output arrived last, if it had to wait.
 	waitedFor *attempt
-	// waitedSince is when it began to wait for the task of waitedFor.
-	waitedSince int64
-	// outputMissingSince is when the last output of an earlier attempt was failed, or 0 if none was.
-	outputMissingSince int64
 	// idle is its element in vertex.idleAttempts while it is waiting, and nil otherwise.
 	idle *list.Element
 	// edge is the edge that blocks it: an index in vertex.in while it is waiting, and in vertex.out
@@ -85,13 +78,9 @@ func (r *Run) newAttempt(v *vertex, index int) error {
 		return diag.Refuse(diag.CodeLimit, "A run has at most %s.", humanize.Count(limit, "attempt"))
 	}
 	t := &v.tasks[index]
-	a := &attempt{vertex: v, task: int32(index), scheduled: r.now, blockedBy: r.cause}
-	if t.attempt != nil {
-		previous := t.attempt
-		a.number, a.rerunCause, a.outputMissingSince = previous.number+1, previous.firstCause, previous.outputMissingSince
-		if previous.wrote {
-			a.outputMissingSince = r.now
-		}
+	a := &attempt{vertex: v, task: int32(index), scheduled: r.now, blockedBy: r.cause, previous: t.attempt}
+	if a.previous != nil {
+		a.number = a.previous.number + 1
 	}
 	t.attempt = a
 	r.attempts = append(r.attempts, a)
@@ -139,8 +128,8 @@ func (r *Run) finishWork(a *attempt) error {
 	if v.failuresLeft[int(a.task)] > 0 {
 		v.failuresLeft[int(a.task)]--
 		r.end(a, Failed)
-		a.reason = "a fault injected by the DAG file"
-		a.firstCause = r.causeAt(a, CauseInjectedFailure, "a fault in the DAG file made %s fail")
+		cause := r.causeAt(a, CauseInjectedFailure, "a fault in the DAG file made %s fail")
+		a.failure = &failure{reason: "a fault injected by the DAG file", cause: cause, time: r.now}
 		return r.retry(a)
 	}
 	a.wrote = true
@@ -261,7 +250,7 @@ func (r *Run) retry(a *attempt) error {
 // kill ends an attempt and schedules another. Unlike a failure, it does not count toward the maximum.
 func (r *Run) kill(a *attempt, reason string, cause *Cause) error {
 	r.end(a, Killed)
-	a.reason, a.firstCause = reason, cause
+	a.failure = &failure{reason: reason, cause: cause, time: r.now}
 	r.recordEnding(a, AttemptKilled, "TaskAttemptImpl", "is killed")
 	if a.wrote {
 		r.failOutputs(a)

@@ -12,10 +12,12 @@ import (
 // [Run.EventSteps] reads it.
 type callLog struct {
 	callbacks    []callback
-	contextCalls []contextCall
+	contextCalls []*contextCall
 	readErrors   []readErrorCall
-	// reconfiguredAt has the journal position of each call to reconfigureVertex that succeeded.
-	reconfiguredAt []int
+	// ineffectiveReadErrors counts those of readErrors that added no reporter to a source attempt.
+	ineffectiveReadErrors int
+	// reconfigurePositions has the journal position of each call to reconfigureVertex that succeeded.
+	reconfigurePositions []int
 
 	// lastIndex serves repeated requests with one filter. It is all that changes after the run, and mu guards it.
 	mu        sync.Mutex
@@ -54,9 +56,13 @@ type contextCall struct {
 	// tasks are the first arguments of scheduleTasks, in its order, and taskCount counts them all.
 	tasks     []route.Range
 	taskCount int
-	// The task counts before and after reconfigureVertex, and the in-edges that it names.
-	from, to int
-	edges    []*edge
+	// reconfiguration is set if and only if method is reconfigureVertex.
+	reconfiguration *reconfigureArguments
+}
+
+type reconfigureArguments struct {
+	from, to int     // the task counts before and after
+	edges    []*edge // the in-edges that it names
 }
 
 // A readErrorCall is one call to routeInputErrorEventToSource.
@@ -70,6 +76,17 @@ func (r *Run) logReadError(reporter *attempt, call readErrorCall) {
 	r.recordAttempt(readErrorEntry, reporter, len(r.log.readErrors))
 	r.log.readErrors = append(r.log.readErrors, call)
 }
+
+// logIneffectiveReadError logs a report that is a retry, or that blames a task without an output. There can
+// be sources × destinations of these every few seconds, so a run keeps only the first.
+func (r *Run) logIneffectiveReadError(reporter *attempt, call readErrorCall) {
+	if r.log.ineffectiveReadErrors < maxIneffectiveReadErrors {
+		r.log.ineffectiveReadErrors++
+		r.logReadError(reporter, call)
+	}
+}
+
+const maxIneffectiveReadErrors = 10_000
 
 // loggedManager logs the calls to a vertex manager, and gives it a context that logs its own.
 type loggedManager struct {
@@ -128,23 +145,21 @@ type loggedContext struct {
 }
 
 // logged makes a call. It is logged first, so that it precedes its effects in the journal.
-func (c loggedContext) logged(call contextCall, do func() error) error {
+func (c loggedContext) logged(call *contextCall, do func() error) error {
 	r := c.caller.vertex.run
-	index := len(r.log.contextCalls)
 	call.during = c.caller.current
-	r.recordCall(contextCallEntry, index)
+	r.recordCall(contextCallEntry, len(r.log.contextCalls))
 	r.log.contextCalls = append(r.log.contextCalls, call)
-	err := do()
-	r.log.contextCalls[index].err = err
-	return err
+	call.err = do()
+	return call.err
 }
 
 func (c loggedContext) AnnounceReconfiguration() error {
-	return c.logged(contextCall{method: vertexReconfigurationPlanned}, c.Context.AnnounceReconfiguration)
+	return c.logged(&contextCall{method: vertexReconfigurationPlanned}, c.Context.AnnounceReconfiguration)
 }
 
 func (c loggedContext) DoneReconfiguring() error {
-	return c.logged(contextCall{method: doneReconfiguringVertex}, c.Context.DoneReconfiguring)
+	return c.logged(&contextCall{method: doneReconfiguringVertex}, c.Context.DoneReconfiguring)
 }
 
 func (c loggedContext) Reconfigure(to manager.Reconfiguration) error {
@@ -154,16 +169,16 @@ func (c loggedContext) Reconfigure(to manager.Reconfiguration) error {
 		_, named := to.Routers[e.From]
 		return !named
 	})
-	call := contextCall{method: reconfigureVertex, from: v.parallelism, to: to.Parallelism, edges: edges}
+	call := &contextCall{method: reconfigureVertex, reconfiguration: &reconfigureArguments{from: v.parallelism, to: to.Parallelism, edges: edges}}
 	err := c.logged(call, func() error { return c.Context.Reconfigure(to) })
 	if err == nil {
-		v.run.log.reconfiguredAt = append(v.run.log.reconfiguredAt, position)
+		v.run.log.reconfigurePositions = append(v.run.log.reconfigurePositions, position)
 	}
 	return err
 }
 
 func (c loggedContext) Schedule(tasks ...int) error {
-	call := contextCall{method: scheduleTasks, tasks: firstRanges(tasks), taskCount: len(tasks)}
+	call := &contextCall{method: scheduleTasks, tasks: firstRanges(tasks), taskCount: len(tasks)}
 	return c.logged(call, func() error { return c.Context.Schedule(tasks...) })
 }
 

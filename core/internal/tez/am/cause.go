@@ -33,6 +33,26 @@ const (
 	CauseDAGFailed          CauseKind = "dag-failed"           // the DAG failed
 )
 
+// A failure says why an attempt failed or was killed.
+type failure struct {
+	reason string
+	cause  *Cause // never nil
+	time   int64
+	// afterSuccess is true if the attempt had succeeded, and its output was then reported lost.
+	afterSuccess bool
+}
+
+// failedAfterSuccess reports whether a succeeded, and was later failed because of read errors.
+func (a *attempt) failedAfterSuccess() bool { return a.failure != nil && a.failure.afterSuccess }
+
+// rerunCause returns the first cause of the failure that a makes up for, or nil for a task's first attempt.
+func (a *attempt) rerunCause() *Cause {
+	if a.previous == nil {
+		return nil
+	}
+	return a.previous.failure.cause
+}
+
 // causeAt returns a Cause that happens to a's task now. The format takes the task's name.
 func (r *Run) causeAt(a *attempt, kind CauseKind, format string) *Cause {
 	return &Cause{Kind: kind, Time: r.now, Task: a.name(), Text: fmt.Sprintf(format, a.name())}
@@ -50,36 +70,37 @@ func (r *Run) readErrorCause(reader *attempt, e *edge, source int) *Cause {
 	switch {
 	case injected || !e.hasDurability(dag.Ephemeral):
 		return producer.outputLoss
-	case reader.rerunCause != nil:
+	case reader.previous != nil:
 		// The output was kept for the reader's earlier attempt, and only its rerun comes too late.
-		return reader.rerunCause
+		return reader.rerunCause()
 	}
 	return r.causeAt(producer, CauseEphemeralOutput, "the EPHEMERAL output of %s did not outlive its attempt")
 }
 
 // preemptionCause returns the first cause of killing victim to free a slot for starved.
 func (r *Run) preemptionCause(victim *attempt, starved *vertex) *Cause {
-	if oldest := starved.pendingAt(&r.cluster.place)[0]; oldest.rerunCause != nil {
-		return oldest.rerunCause
+	if oldest := starved.pendingAt(&r.cluster.place)[0]; oldest.previous != nil {
+		return oldest.rerunCause()
 	}
 	return r.causeAt(victim, CausePreempted, "%s was preempted to free its slot")
 }
 
 // explanation says why a failed or was killed, and names the first cause unless that is the reason itself.
 func (a *attempt) explanation() string {
-	cause := a.firstCause
-	ownKind := cause.Kind == CauseInjectedFailure || cause.Kind == CausePreempted
+	reason, cause := a.failure.reason, a.failure.cause
+	// A rerun inherits a cause that names its own task, so the name alone does not tell.
+	happenedToIt := cause.Task == a.name() && cause != a.rerunCause()
 	switch {
-	case cause.Kind == CauseDAGFailed, ownKind && cause != a.rerunCause && cause.Task == a.name():
-		return a.reason + "."
+	case cause.Kind == CauseDAGFailed, happenedToIt && (cause.Kind == CauseInjectedFailure || cause.Kind == CausePreempted):
+		return reason + "."
 	case cause.Kind == CauseNodeLost && a.state == Killed && a.slot.node.name == cause.Node:
 		return fmt.Sprintf("its node, %s, was lost.", cause.Node)
 	}
-	return fmt.Sprintf("%s. First cause: %s.", a.reason, cause.Text)
+	return fmt.Sprintf("%s. First cause: %s.", reason, cause.Text)
 }
 
 // recordEnding records the decision that a has failed or was killed.
 func (r *Run) recordEnding(a *attempt, kind Kind, upstream, verb string) {
 	text := fmt.Sprintf("Attempt %d of %s %s: %s", a.number, a.name(), verb, a.explanation())
-	r.record(a.event(Event{Kind: kind, Upstream: upstream, Text: text, FirstCause: a.firstCause, Decision: true}))
+	r.record(a.event(Event{Kind: kind, Upstream: upstream, Text: text, FirstCause: *a.failure.cause, Decision: true}))
 }

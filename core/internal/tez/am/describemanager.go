@@ -63,8 +63,8 @@ func (c callback) hop() EventHop {
 	return callHop(v.impl(), v.plugin(), c.method.String(), arguments...).through("VertexManager")
 }
 
-// news completes "The vertex manager is told …".
-func (c callback) news() string {
+// notification completes "The vertex manager is told …".
+func (c callback) notification() string {
 	switch c.method {
 	case onRootVertexInitialized:
 		return "the splits of its input"
@@ -81,18 +81,18 @@ func (c callback) news() string {
 }
 
 func (c callback) describe(step *EventStep) {
-	step.Text = fmt.Sprintf("The vertex manager of %s is told %s.", c.vertex.name, c.news())
+	step.Text = fmt.Sprintf("The vertex manager of %s is told %s.", c.vertex.name, c.notification())
 	step.Hops = append(step.Hops, c.hop())
 }
 
 func (c *contextCall) describe(step *EventStep) {
 	v := c.during.vertex
 	action, arguments := c.action()
-	step.Text = fmt.Sprintf("When told %s, the vertex manager of %s %s.", c.during.news(), v.name, action)
+	step.Text = fmt.Sprintf("When told %s, the vertex manager of %s %s.", c.during.notification(), v.name, action)
 	call := callHop(v.plugin(), v.pluginContext(), c.method.String(), arguments...)
 	forwarded := callHop(v.pluginContext(), v.impl(), c.method.String(), arguments...)
 	if c.err != nil {
-		step.Text = fmt.Sprintf("When told %s, the vertex manager of %s calls %s, which fails.", c.during.news(), v.name, c.method)
+		step.Text = fmt.Sprintf("When told %s, the vertex manager of %s calls %s, which fails.", c.during.notification(), v.name, c.method)
 		problem := diag.From(c.err, codeManager, "")[0]
 		forwarded.Result = "throws: " + cmp.Or(problem.Upstream, problem.Message)
 	}
@@ -115,6 +115,10 @@ func (c *contextCall) action() (string, []Argument) {
 		}
 		return "schedules " + tasks, []Argument{arg("tasks", formatIndexes(c.tasks, more))}
 	}
+	return c.reconfiguration.action()
+}
+
+func (c *reconfigureArguments) action() (string, []Argument) {
 	arguments := []Argument{arg("parallelism", c.to)}
 	if len(c.edges) > 0 {
 		sources := perEdge(c.edges, func(e *edge) string { return e.From })

@@ -30,11 +30,12 @@ func (r *Run) failDAG(cause diag.List) {
 		}
 	}
 	r.record(event)
-	failure := &Cause{Kind: CauseDAGFailed, Time: r.now, Text: "the DAG failed"}
+	const reason = "the DAG failed"
+	killed := &failure{reason: reason, cause: &Cause{Kind: CauseDAGFailed, Time: r.now, Text: reason}, time: r.now}
 	for _, a := range r.attempts {
 		if a.phase != ended {
 			r.end(a, Killed)
-			a.reason, a.firstCause = failure.Text, failure
+			a.failure = killed
 		}
 	}
 }

@@ -139,8 +139,9 @@ func (r *Run) reportReadError(a *attempt, e *edge, source, output int) error {
 	blamed := e.router.RouteInputError(int(a.task), input)
 	e.calls[routeInputError]++
 	e.calls[numConsumers]++
-	r.logReadError(a, readErrorCall{edge: e, input: input, blamed: blamed})
+	call := readErrorCall{edge: e, input: input, blamed: blamed}
 	if !(route.Range{Count: len(e.source.tasks)}).Contains(blamed) || !e.source.written.Has(blamed) {
+		r.logIneffectiveReadError(a, call)
 		if r.now-a.launched < maxReadErrorTime {
 			return nil
 		}
@@ -154,7 +155,10 @@ func (r *Run) reportReadError(a *attempt, e *edge, source, output int) error {
 		reports = &readErrors{since: map[*attempt]int64{}, nodes: map[*node]bool{}}
 		r.readErrors[producer] = reports
 	}
-	if _, again := reports.since[a]; !again {
+	if _, again := reports.since[a]; again {
+		r.logIneffectiveReadError(a, call)
+	} else {
+		r.logReadError(a, call)
 		reports.since[a] = r.now
 		reports.nodes[a.slot.node] = true
 		r.record(a.event(Event{
@@ -190,15 +194,15 @@ func (r *Run) enoughReadErrors(reports *readErrors, reporter, producer *attempt)
 // failForLostOutput fails an attempt that has already written its output, so that its task runs again.
 func (r *Run) failForLostOutput(a *attempt, reason string, cause *Cause) error {
 	v := a.vertex
-	if a.phase == ended {
-		a.state, a.failedAfterSuccess = Failed, r.now
+	a.failure = &failure{reason: reason, cause: cause, time: r.now, afterSuccess: a.phase == ended}
+	if a.failure.afterSuccess {
+		a.state = Failed
 		v.completed--
 		r.completed--
 		v.updateSucceeded()
 	} else {
 		r.end(a, Failed)
 	}
-	a.reason, a.firstCause = reason, cause
 	err := r.retry(a)
 	r.failOutputs(a)
 	return err

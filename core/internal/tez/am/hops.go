@@ -78,12 +78,13 @@ func arg(name string, value any) Argument { return Argument{name, fmt.Sprint(val
 
 // formatIndexes formats ranges as a list: "[0, 4–7]". If more is true, the list is only the start of a longer one.
 func formatIndexes(ranges []route.Range, more bool) string {
-	parts := make([]string, len(ranges))
-	for i, r := range ranges {
-		parts[i] = strconv.Itoa(r.First)
+	var parts []string
+	for _, r := range ranges {
+		part := strconv.Itoa(r.First)
 		if r.Count > 1 {
-			parts[i] += "–" + strconv.Itoa(r.End()-1)
+			part += "–" + strconv.Itoa(r.End()-1)
 		}
+		parts = append(parts, part)
 	}
 	if more {
 		parts = append(parts, "…")

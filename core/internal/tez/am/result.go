@@ -151,14 +151,14 @@ type Attempt struct {
 	WaitedSince int64 `json:"waitedSince,omitempty"`
 	// Cause says why it failed or was killed, and FirstCause what led to that.
 	Cause      string `json:"cause,omitempty"`
-	FirstCause *Cause `json:"firstCause,omitempty"`
+	FirstCause Cause  `json:"firstCause,omitzero"`
 	// Explanation gives both for people, to follow "It failed:" or "It was killed:".
 	Explanation string `json:"explanation,omitempty"`
 	// RerunCause is the FirstCause of the task's previous attempt, if there is one.
-	RerunCause *Cause `json:"rerunCause,omitempty"`
-	// History says what it was doing at each time, in order of strictly increasing Time. An attempt
-	// that succeeded and whose output was later reported lost has the State FAILED, and both stages here.
-	History []Stage `json:"history"`
+	RerunCause Cause `json:"rerunCause,omitzero"`
+	// History says what it was doing at each time. An attempt that succeeded and whose output was later
+	// reported lost has the State FAILED, and both stages here.
+	History History `json:"history"`
 }
 
 // An Event is one entry in the trace of a run.
@@ -180,7 +180,7 @@ type Event struct {
 	// Why holds the steps that explain a new task count.
 	Why why.Steps `json:"why,omitempty"`
 	// FirstCause is what led to an attempt's failure or kill.
-	FirstCause *Cause `json:"firstCause,omitempty"`
+	FirstCause Cause `json:"firstCause,omitzero"`
 	// Decision marks the few events that change the course of a run: a new task count, a retry or a failure.
 	Decision bool `json:"decision,omitempty"`
 }

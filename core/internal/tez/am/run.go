@@ -137,8 +137,7 @@ func (r *Run) execute(ctx context.Context) error {
 			return err
 		}
 	}
-	// Reserving the entries of a run without faults saves a third of the run's allocation.
-	r.journal = make([]entry, 0, 4*r.tasks+2*r.ports)
+	r.reserveJournal()
 	r.injectFaults()
 	for _, i := range r.plan.Graph.Order {
 		if err := r.vertices[i].initialize(); err != nil {
@@ -146,6 +145,17 @@ func (r *Run) execute(ctx context.Context) error {
 		}
 	}
 	return r.loop(ctx)
+}
+
+// reserveJournal makes room for a run without faults, which saves a third of its allocation.
+func (r *Run) reserveJournal() {
+	r.journal = make([]entry, 0, 4*r.tasks+2*r.ports)
+	const callbacksPerVertex = 3 // initialize, onRootVertexInitialized and onVertexStarted
+	callbacks := callbacksPerVertex * len(r.vertices)
+	for _, e := range r.edges {
+		callbacks += 1 + len(e.sources) // onVertexStateUpdated, and onSourceTaskCompleted for each task
+	}
+	r.log.callbacks = make([]callback, 0, callbacks)
 }
 
 func (r *Run) loop(ctx context.Context) error {

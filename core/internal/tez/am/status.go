@@ -1,26 +1,5 @@
 package am
 
-// A Stage is one entry in the history of an attempt.
-type Stage struct {
-	// Phase is what the attempt is doing from Time, in simulated milliseconds, until its next Stage.
-	Phase Phase `json:"phase"`
-	Time  int64 `json:"time"`
-}
-
-// Phase says what an attempt is doing at some time, as in "working".
-type Phase string
-
-// The phases, in order.
-const (
-	PhaseQueued     Phase = "queued"      // it waits for a container
-	PhaseWaiting    Phase = "waiting"     // it waits for its inputs
-	PhaseWorking    Phase = "working"     // it has a container and all its inputs
-	PhaseSucceeded  Phase = "succeeded"   // it has succeeded
-	PhaseOutputLost Phase = "output-lost" // it had succeeded, and was then failed because of read errors
-	PhaseFailed     Phase = "failed"      // it has failed
-	PhaseKilled     Phase = "killed"      // it was killed
-)
-
 // A Status is the state of a run at one time, after all the events of that time.
 type Status struct {
 	// Time is in simulated milliseconds.
@@ -50,45 +29,8 @@ type VertexStatus struct {
 	Written Volume `json:"written"`
 }
 
-// appendHistory appends the stages of an attempt that has ended, except those that took no time.
-func (a *attempt) appendHistory(history []Stage) []Stage {
-	enter := func(phase Phase, time int64) {
-		if n := len(history); n > 0 && history[n-1].Time == time {
-			history = history[:n-1]
-		}
-		history = append(history, Stage{phase, time})
-	}
-	enter(PhaseQueued, a.scheduled)
-	enter(PhaseWaiting, a.launched)
-	enter(PhaseWorking, a.ready)
-	switch {
-	case a.state == Succeeded:
-		enter(PhaseSucceeded, a.ended)
-	case a.state == Killed:
-		enter(PhaseKilled, a.ended)
-	case a.failedAfterSuccess > 0:
-		enter(PhaseSucceeded, a.ended)
-		enter(PhaseOutputLost, a.failedAfterSuccess)
-	default:
-		enter(PhaseFailed, a.ended)
-	}
-	return history
-}
-
-// addHistory fills in the fields of result that a replay needs.
-func (a *attempt) addHistory(result *Attempt) {
-	result.History = a.appendHistory(nil)
-	result.FirstCause, result.RerunCause = a.firstCause, a.rerunCause
-	if a.firstCause != nil {
-		result.Explanation = a.explanation()
-	}
-	if result.WaitedFor != "" {
-		result.WaitedSince = a.waitedSince
-	}
-}
-
-// StatusAt returns the state of the run at a time. It costs O(attempts).
-func (r *Run) StatusAt(time int64) *Status {
+// statusAt returns the state of the run at a time. It costs O(attempts).
+func (r *Run) statusAt(time int64) *Status {
 	vertices := make([]VertexStatus, len(r.vertices))
 	for i, v := range r.vertices {
 		vertices[i] = VertexStatus{Name: v.name, State: NotStarted, Parallelism: v.planned.Submitted}
@@ -98,13 +40,11 @@ func (r *Run) StatusAt(time int64) *Status {
 			vertices[change.Vertex].Parallelism = change.Parallelism
 		}
 	}
-	var history []Stage
 	for _, a := range r.attempts {
 		if a.scheduled > time {
 			break
 		}
-		history = a.appendHistory(history[:0])
-		vertices[a.vertex.index].count(a, phaseAt(history, time))
+		vertices[a.vertex.index].count(a, a.history().phaseAt(time))
 	}
 	r.setStates(vertices, time)
 	return &Status{Time: time, Vertices: vertices}
@@ -131,15 +71,6 @@ func (r *Run) setStates(vertices []VertexStatus, time int64) {
 			vertices[i].State = Succeeded
 		}
 	}
-}
-
-func phaseAt(history []Stage, time int64) (phase Phase) {
-	for _, stage := range history {
-		if stage.Time <= time {
-			phase = stage.Phase
-		}
-	}
-	return phase
 }
 
 func (s *VertexStatus) count(a *attempt, phase Phase) {

@@ -116,7 +116,7 @@ func (x *stepIndex) apply(position int, counters []*deliveryCounter) (deliveries
 	n := x.run.journal[position]
 	if n.kind == eventEntry && x.run.events[n.index].Kind == AttemptFailed {
 		failed := x.run.subjectOf(n).to
-		if span := x.attemptAt(failed.vertex, failed.task, position); span.failedAfterSuccess > 0 {
+		if span := x.attemptAt(failed.vertex, failed.task, position); span.failedAfterSuccess() {
 			span.outputLostAt = int32(position)
 		}
 	}

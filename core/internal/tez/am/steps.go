@@ -14,7 +14,7 @@ const (
 )
 
 // EventSteps expands a window of the run into single events. The first call with a filter indexes
-// the journal. After that, the cost does not depend on how many steps lie outside the window.
+// the journal. After that, a window costs its own steps and one look at the tasks that they connect to.
 func (r *Run) EventSteps(w EventStepWindow) (*EventSteps, error) {
 	if err := w.check(); err != nil {
 		return nil, err
@@ -105,7 +105,7 @@ func (x *stepIndex) steps(first, end int64) []EventStep {
 		position := x.positionOf(next)
 		add := func(step EventStep) {
 			step.Index, step.Position, step.Time = first+int64(len(steps)), position, x.run.journal[position].time
-			step.Reconfigurations = sort.SearchInts(x.run.log.reconfiguredAt, position+1)
+			step.Reconfigurations = sort.SearchInts(x.run.log.reconfigurePositions, position+1)
 			steps = append(steps, step)
 		}
 		skip := next - x.start(position)
@@ -155,14 +155,7 @@ func (x *stepIndex) changesOf(s *attemptSpan) (changes []TaskChange) {
 	add(PhaseQueued, s.scheduledAt)
 	add(PhaseWaiting, s.startAt)
 	add(PhaseWorking, s.workAt)
-	switch {
-	case s.state == Killed:
-		add(PhaseKilled, s.endedAt)
-	case s.state == Failed && s.failedAfterSuccess == 0:
-		add(PhaseFailed, s.endedAt)
-	default:
-		add(PhaseSucceeded, s.endedAt)
-		add(PhaseOutputLost, s.outputLostAt)
-	}
+	add(s.endPhase(), s.endedAt)
+	add(PhaseOutputLost, s.outputLostAt)
 	return changes
 }

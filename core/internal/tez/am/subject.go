@@ -56,7 +56,7 @@ func (r *Run) subjectOf(n entry) stepSubject {
 	case callbackEntry:
 		return r.log.callbacks[n.index].subject()
 	case contextCallEntry:
-		call := &r.log.contextCalls[n.index]
+		call := r.log.contextCalls[n.index]
 		return stepSubject{kind: stepContextCall, to: call.during.vertex.stepEnd(), decision: call.method == reconfigureVertex}
 	case readErrorEntry:
 		call := r.log.readErrors[n.index]

@@ -61,6 +61,9 @@ func (r *Run) Trace(w Window, maxItems int) (*Trace, error) {
 	if w.Neighbours {
 		t.Neighbours = r.neighbours(w, to)
 	}
+	if w.Status {
+		t.Status = r.statusAt(w.From)
+	}
 	return t, nil
 }
 
@@ -99,20 +102,35 @@ var localityNames = [...]string{nodeLocal: "NODE", rackLocal: "RACK", anywhere: 
 
 func (a *attempt) result() Attempt {
 	p := Attempt{
-		Vertex: a.vertex.name, Task: int(a.task), Attempt: int(a.number), State: a.state, Cause: a.reason,
+		Vertex: a.vertex.name, Task: int(a.task), Attempt: int(a.number), State: a.state, History: a.history(),
 		Scheduled: a.scheduled, Launched: a.launched, Ready: a.ready, Ended: a.ended,
 	}
 	if a.slot != nil {
 		p.Node, p.Container, p.Locality = a.slot.node.name, int(a.container), localityNames[a.locality]
 	}
 	if a.waitedFor != nil && a.ready > a.launched {
-		p.WaitedFor = a.waitedFor.name()
+		p.WaitedFor, p.WaitedSince = a.waitedFor.name(), max(a.launched, a.waitedFor.outputMissingSince())
 	}
 	if a.wrote {
 		p.Read, p.Written = a.taskState().read, a.taskState().written
 	}
-	a.addHistory(&p)
+	if a.failure != nil {
+		p.Cause, p.FirstCause, p.Explanation = a.failure.reason, *a.failure.cause, a.explanation()
+	}
+	if a.previous != nil {
+		p.RerunCause = *a.rerunCause()
+	}
 	return p
+}
+
+// outputMissingSince returns when the last output of an attempt before a was failed, or 0 if none was.
+func (a *attempt) outputMissingSince() int64 {
+	for earlier := a.previous; earlier != nil; earlier = earlier.previous {
+		if earlier.wrote {
+			return earlier.failure.time
+		}
+	}
+	return 0
 }
 
 func (r *Run) profiles(w Window, to int64) []Profile {

@@ -76,10 +76,7 @@ func (r *Run) wake(attempts []*attempt) {
 			continue
 		}
 		if a.phase == waiting {
-			a.waitedFor, a.waitedSince = r.cause, a.launched
-			if r.cause != nil {
-				a.waitedSince = max(a.launched, r.cause.outputMissingSince)
-			}
+			a.waitedFor = r.cause
 		}
 		a.blockedBy = r.cause
 		r.timers.At(r.now, timer{attempt: a})
