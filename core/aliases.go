@@ -40,6 +40,7 @@ type Plan = plan.Result
 // A PlanVertex is a logical vertex with its task count.
 //   - Name string: Name is the vertex's name.
 //   - Parallelism int; Why why.Steps: Parallelism is the number of tasks that the vertex starts with, or -1 if it is set at run time. Why explains it.
+//   - Observed *int: Observed is the task count of a real run, from the file. A mask leaves it out.
 //   - Weight int: Weight is 2 for the vertices with by far the most tasks, 1 for other large ones, and otherwise 0.
 //   - Dynamic bool; Forecast *Forecast: Dynamic is true if the vertex's manager may still change the count at run time. Forecast is what it will decide, if the sizes in the file are enough to predict that.
 //   - Manager string; ManagerWhy why.Steps: Manager is the class of the vertex manager, and ManagerWhy explains why it was chosen.

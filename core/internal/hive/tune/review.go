@@ -254,6 +254,8 @@ func summary(rows []reviewed, whatIf bool) string {
 		return "As expected: " + humanize.Number(compared) + " of " + humanize.Count(observed, "observed count") + ". Nothing here predicts the rest."
 	case compared == 1:
 		return "The one observed count is as expected."
+	case compared == 2:
+		return "Both observed counts are as expected."
 	}
 	return "All " + humanize.Number(compared) + " observed counts are as expected."
 }

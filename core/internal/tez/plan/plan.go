@@ -78,11 +78,15 @@ func (p *Plan) summarize() {
 	for i := range p.Edges {
 		p.Connections.Add(p.Connections, big.NewInt(max(0, p.Edges[i].Connections)))
 	}
+	opening := "You write "
+	if isImported(p.Graph.DAG) {
+		opening = "The job has "
+	}
 	written := func(n int, one, many string) string {
 		if n == 1 {
-			return "You write one " + one + "."
+			return opening + "one " + one + "."
 		}
-		return "You write " + humanize.Number(n) + " " + many + "."
+		return opening + humanize.Number(n) + " " + many + "."
 	}
 	you := written(len(p.Vertices), "vertex", "vertices")
 	total, n := humanize.Tasks, big.NewInt(p.Tasks)
@@ -104,6 +108,12 @@ func (p *Plan) summarize() {
 		p.SummaryParts = humanize.WithTotal(you+tez+" makes ", n, total, ".")
 	}
 	p.Summary = humanize.Join(p.SummaryParts)
+}
+
+// isImported reports whether d has the observed counts or the assumptions that an import writes.
+func isImported(d *dag.DAG) bool {
+	return slices.ContainsFunc(d.Vertices, func(v dag.Vertex) bool { return v.Observed != nil || v.Assumed != "" }) ||
+		slices.ContainsFunc(d.Inputs, func(in dag.Input) bool { return in.Assumed != "" })
 }
 
 // distinct returns the members of g, each once.

@@ -61,6 +61,8 @@ type VertexResult struct {
 	// Why explains it.
 	Parallelism int       `json:"parallelism"`
 	Why         why.Steps `json:"why"`
+	// Observed is the task count of a real run, from the file. A mask leaves it out.
+	Observed *int `json:"observed,omitempty"`
 	// Weight is 2 for the vertices with by far the most tasks, 1 for other large ones, and otherwise 0.
 	Weight int `json:"weight,omitempty"`
 	// Dynamic is true if the vertex's manager may still change the count at run time. Forecast is

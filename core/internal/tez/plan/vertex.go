@@ -16,7 +16,11 @@ import (
 func (p *Plan) planVertex(i int) bool {
 	node := p.Graph.Nodes[i]
 	v := &p.Vertices[i]
-	*v = Vertex{VertexResult: VertexResult{Name: node.Name, Why: why.Steps{}, Path: node.Path}, Submitted: node.Declared(), Settings: p.settingsOf(i)}
+	*v = Vertex{
+		VertexResult: VertexResult{Name: node.Name, Why: why.Steps{}, Observed: node.Observed, Path: node.Path},
+		Submitted:    node.Declared(),
+		Settings:     p.settingsOf(i),
+	}
 	if v.Submitted != dag.Unknown {
 		v.Why = why.Steps{parallelismStep("declared", "Vertex.create", v.Submitted,
 			"The file gives %s a parallelism of %s.", v.Name, humanize.Number(v.Submitted))}
