@@ -7,6 +7,7 @@ export { PlanPanel } from './plan-panel.js';
 export { run } from './run.js';
 export { exportFormats } from './tez-project.js';
 export { Timeline } from './timeline/timeline.js';
+export { captureView, restoreView } from './view.js';
 
 export const name = 'dag';
 export const system = 'Tez';

@@ -62,7 +62,7 @@ const Bar = () =>
   h(
     'div',
     { class: 'embed-bar' },
-    shared.value?.playhead !== undefined && h(Replay, null),
+    shared.value?.playhead !== undefined && !shared.value.view?.event && h(Replay, null),
     button('Reset', openLink, { class: 'quiet', disabled: !isEdited.value }),
     h(OpenInBiplane, null),
   );
@@ -93,7 +93,7 @@ function OpenInBiplane() {
   const { value: route } = useLoaded(
     () => encodeLink(state),
     // Encoding for every frame of a replay would slow it down.
-    [state.text, state.selection, playing.value || state.playhead],
+    [state.text, state.selection, playing.value || state.playhead, JSON.stringify(state.view)],
   );
   return leave(route ? `./#${route}` : `./${location.hash}`, 'Open in Biplane');
 }

@@ -5,12 +5,13 @@ import { useEffect, useRef } from 'preact/hooks';
 import { isDag } from '../dag/state.js';
 import { checked, stale } from '../state/current.js';
 import { activeDocument, source } from '../state/documents.js';
+import { isWhatIf } from '../state/what-if.js';
 import { button } from '../ui/controls.js';
 import { ProblemList } from '../ui/problems.js';
 import { Changes } from './changes.js';
 import { ListingChoices } from './choices.js';
 import { Decisions } from './decisions.js';
-import { isEdited, pastedJob } from './document.js';
+import { pastedJob } from './document.js';
 import { Needs, useAsksForListings } from './needs.js';
 import { Answer, Section, Status } from './parts.js';
 import { PasteBox } from './paste-box.js';
@@ -93,7 +94,7 @@ function useScrollToNewFinding() {
 export function Report(props) {
   const job = pastedJob.value;
   const canReview = isDag.value && !stale.value;
-  useLiveQuery(reviewing, canReview ? { ...source.value, edited: isEdited.value } : null);
+  useLiveQuery(reviewing, canReview ? { ...source.value, edited: isWhatIf.value } : null);
   useScrollToNewFinding();
   const asksForListings = useAsksForListings(job);
   const answered = isDag.value ? reviewing.answered.value : null;

@@ -5,10 +5,10 @@ import { h } from 'preact';
 import { useRef } from 'preact/hooks';
 import { activeDocument, setText } from '../state/documents.js';
 import { editSteps } from '../state/edits.js';
+import { rememberUnedited } from '../state/what-if.js';
 import { button } from '../ui/controls.js';
 import { breakable } from '../ui/names.js';
 import { useCopy } from './copy.js';
-import { rememberUnedited } from './document.js';
 
 /** @import { Change } from '../../build/engine.js' */
 

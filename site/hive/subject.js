@@ -5,9 +5,10 @@ import { undoEdit } from '../editor/editor.js';
 import { canUndo } from '../editor/history.js';
 import { activeDocument } from '../state/documents.js';
 import { JOB, linkToJob } from '../state/routes.js';
-import { originalText, resetDocument, savedDocuments } from '../state/saved-documents.js';
+import { resetDocument, savedDocuments } from '../state/saved-documents.js';
+import { isWhatIf } from '../state/what-if.js';
 import { button } from '../ui/controls.js';
-import { isEdited, pastedJob, replacedId } from './document.js';
+import { pastedJob, replacedId } from './document.js';
 import { samplePastes } from './needs.js';
 import { imported, pastes, remove } from './pastes.js';
 import { jumpTo } from './sections.js';
@@ -65,16 +66,17 @@ export const UndoButton = () =>
 function Edits() {
   const open = activeDocument.value;
   const replaced = savedDocuments.value.find(({ id }) => id === replacedId.value && id !== open.id);
-  const original = open.kind === 'draft' ? undefined : originalText(open);
+  const whose = open.editedBySender ? 'its sender’s' : 'your';
+  const canReset = open.original !== undefined && !open.editedBySender;
   return h(
     'div',
     { class: 'job-edits', role: 'status' },
-    isEdited.value &&
+    isWhatIf.value &&
       h(
         'p',
         null,
-        h('strong', null, 'The DAG file has your edits, and the predictions include them. '),
-        original !== undefined && button('Show it without them', resetDocument, { class: 'job-link' }),
+        h('strong', null, `The DAG file has ${whose} edits, and the predictions include them. `),
+        canReset && button('Show it without them', resetDocument, { class: 'job-link' }),
       ),
     pastedJob.value &&
       replaced &&

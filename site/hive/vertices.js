@@ -137,7 +137,7 @@ function VertexTable({ review }) {
   const rows = isSorted ? [...vertices].sort((a, b) => tasksOf(b) - tasksOf(a)) : vertices;
   const maxTasks = Math.max(1, ...vertices.map(tasksOf));
   const compares = vertices.some((vertex) => comparison(vertex));
-  const isWhatIf = vertices.some(
+  const hasChanges = vertices.some(
     ({ evidence, observed }) => observed !== undefined && evidence !== 'observed',
   );
   /** @type {(title: import('preact').ComponentChild, name?: string, more?: object) => import('preact').ComponentChild} */
@@ -158,7 +158,7 @@ function VertexTable({ review }) {
           { 'aria-sort': isSorted ? 'descending' : 'none' },
         ),
         head('Basis', 'job-evidence'),
-        compares && head(isWhatIf ? 'Compared' : 'Predicted', 'job-comparison'),
+        compares && head(hasChanges ? 'Compared' : 'Predicted', 'job-comparison'),
         head('Cause', 'job-cause'),
         head('Data size', 'job-size'),
         h('td', { class: 'job-row-tools' }),

@@ -14,6 +14,8 @@ import { count } from '../ui/format.js';
  * @property {Target} [selection]
  * @property {number} [playhead] In simulated milliseconds. Only a link made after a run has one.
  * @property {NamedFile[]} [files] The names of the data files that the sender had bound. Their records are not sent.
+ * @property {import('../state/kind.js').View} [view]
+ * @property {true} [edited] The text has changed since the run whose counts it has.
  */
 
 const VERSION = 1;
@@ -64,11 +66,26 @@ export async function decodeLink(route) {
     });
   if (typeof fields?.text !== 'string') throw damaged();
   const files = Array.isArray(fields.files) ? fields.files.filter(isNamedFile).slice(0, MAX_FILES) : [];
+  const view = readView(fields.view);
   return {
     text: fields.text.replace(/\r\n?/g, '\n'),
     ...(isTarget(fields.selection) && { selection: fields.selection }),
     ...(Number.isFinite(fields.playhead) && fields.playhead >= 0 && { playhead: fields.playhead }),
     ...(files.length > 0 && { files }),
+    ...(Object.keys(view).length > 0 && { view }),
+    ...(fields.edited === true && { edited: true }),
+  };
+}
+
+/** Keeps the parts of a view that are well formed. @type {(view: any) => NonNullable<Shared['view']>} */
+function readView(view) {
+  const { splits, event } = view ?? {};
+  const isEvent = Number.isSafeInteger(event?.index) && event.index >= 0 && typeof event.topic === 'string';
+  return {
+    ...((splits === false || typeof splits === 'string') && { splits }),
+    ...(isEvent && {
+      event: { index: event.index, topic: event.topic, onlySelection: event.onlySelection === true },
+    }),
   };
 }
 

@@ -18,6 +18,8 @@ test('a link round-trips, even with punctuation after it', async () => {
     selection: { kind: 'task', vertex: '<b>', task: 7 },
     playhead: 0,
     files: [{ input: 'lines', name: 'book.txt' }],
+    view: { splits: 'Map 1', event: { index: 12, topic: 'data', onlySelection: true } },
+    edited: true,
   };
   const route = await encodeLink(shared);
   assert.deepEqual(await decodeLink(route), shared);
@@ -26,7 +28,16 @@ test('a link round-trips, even with punctuation after it', async () => {
 
 test('unknown and malformed fields are dropped, and the text is kept', async () => {
   for (const selection of [7, { kind: 'task', vertex: 'A', task: -1 }, { kind: 'edge', edge: 'length' }]) {
-    const json = JSON.stringify({ text: 'a', selection, playhead: '3', files: [selection], later: true });
+    const view = { splits: selection, event: { index: -1, topic: 'all' } };
+    const json = JSON.stringify({
+      text: 'a',
+      selection,
+      playhead: '3',
+      files: [selection],
+      view,
+      edited: 1,
+      later: true,
+    });
     assert.deepEqual(await decodeLink(routeOf(json)), { text: 'a' });
   }
 });

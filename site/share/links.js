@@ -53,7 +53,7 @@ async function follow(path) {
   try {
     const shared = await decodeLink(withoutJob(path));
     if (route.peek() !== path) return;
-    openShared(shared.text);
+    openShared(shared.text, shared.edited);
     expectFilesOfLink(shared.files ?? []);
     // The selection and the playhead are those of the link's own text, not of an edited one.
     if (activeDocument.peek().text === shared.text) return await restoreState(shared);

@@ -1,27 +1,44 @@
-// What a link carries: the open document's text, selection, playhead and file names.
+// What a link carries: the open document's text, selection, playhead, view and file names.
 
-import { latestRun } from '../state/current.js';
+import { effect, untracked } from '@preact/signals';
+import { current, latestRun } from '../state/current.js';
 import { activeDocument, source } from '../state/documents.js';
 import { boundFiles } from '../state/missing-files.js';
 import { playhead } from '../state/replay.js';
 import { startRun } from '../state/runner.js';
 import { select, selection } from '../state/selection.js';
+import { isWhatIf } from '../state/what-if.js';
 
 /** @import { Shared } from './link.js' */
 
 /** @returns {Shared} */
 export function captureState() {
   const files = boundFiles.value;
+  const view = current.value.kind?.captureView?.() ?? {};
   return {
     text: activeDocument.value.text,
     selection: selection.value ?? undefined,
     playhead: latestRun.value?.source.text === source.value.text ? playhead.value : undefined,
     files: files.length > 0 ? files : undefined,
+    view: Object.keys(view).length > 0 ? view : undefined,
+    edited: isWhatIf.value || undefined,
   };
 }
 
-/** Restores a link's selection and playhead, once its text is the open document. @param {Shared} shared */
-export async function restoreState(shared) {
+/**
+ * Restores a link's selection, playhead and view, once its text is the open document.
+ * @param {Shared} shared
+ * @param {{show?: boolean}} [how] Without `show`, the panes stay as they are.
+ */
+export async function restoreState(shared, { show } = {}) {
   select(shared.selection ?? null);
-  if (shared.playhead !== undefined) await startRun({ at: shared.playhead });
+  if (shared.playhead !== undefined) await startRun({ at: shared.playhead, show });
+  // The plan tells the kind of document.
+  effect(function () {
+    const { kind, plan } = current.value;
+    const isOpen = activeDocument.value.text === shared.text;
+    if (isOpen && plan?.documentId !== activeDocument.value.id) return;
+    this.dispose();
+    if (isOpen) untracked(() => kind?.restoreView?.(shared.view ?? {}));
+  });
 }

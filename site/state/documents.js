@@ -14,6 +14,8 @@ import { closeDetails, hover } from './selection.js';
  * @property {string} title
  * @property {string} [heading] Shown above the editor, in place of the kind.
  * @property {string} text
+ * @property {string} [original] The text that an example, a link or an import came with, if this tab has it.
+ * @property {boolean} [editedBySender] Whether a link's original already had its sender's edits.
  * @property {Record<string, unknown>} [extra] Further Document fields, sent with every request.
  */
 

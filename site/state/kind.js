@@ -17,6 +17,15 @@
  * @property {FunctionComponent} Inspector
  * @property {() => Promise<Language | null>} loadLanguage
  * @property {Format[]} exportFormats The formats that only this kind has.
+ * @property {() => View} [captureView] For a link.
+ * @property {(view: View) => void} [restoreView] Called once the link's text is planned, and run if it has a playhead.
+ */
+
+/**
+ * Which of a DAG's views a link opens.
+ * @typedef {object} View
+ * @property {string | false} [splits] The vertex whose splits are shown, or false for the plan.
+ * @property {{index: number, topic: string, onlySelection: boolean}} [event] The watched event, in a list with this filter.
  */
 
 /**
@@ -25,6 +34,7 @@
  * @property {'all' | 'counts' | 'none'} [editing] With 'counts', only the + and − of a vertex change the text.
  * @property {boolean} [hideRun]
  * @property {boolean} [hideDetails] For a screen without the Details pane.
+ * @property {boolean} [besideReport] The job's report has the summary, and the figure shows each of its vertices.
  */
 
 /**

@@ -99,8 +99,10 @@ function openRoute(path) {
   if (!named) return openDocument(null);
 
   const { id, kind, name } = named;
-  const text = currentText(id, kind === 'example' ? example(name)?.text : undefined);
-  if (text !== undefined) return openDocument({ id, kind, title: titleOf(named, text), text });
+  const builtIn = kind === 'example' ? example(name)?.text : undefined;
+  const text = currentText(id, builtIn);
+  const original = kind === 'file' ? undefined : (builtIn ?? originals.get(id));
+  if (text !== undefined) return openDocument({ id, kind, title: titleOf(named, text), text, original });
   openDocument(null);
   notify('route', { text: `The ${kind} “${name}” is not here to open, so this is your draft.` });
 }
@@ -128,11 +130,13 @@ export function openText(name, text) {
 /**
  * Opens a link's text, or the version of it that was edited in this browser.
  * @param {string} original
+ * @param {boolean} [editedBySender]
  */
-export function openShared(original) {
+export function openShared(original, editedBySender) {
   const id = `link/${digest(original)}`;
   originals.set(id, original);
-  openDocument({ id, kind: 'link', title: 'From a link', text: currentText(id, original) });
+  const text = currentText(id, original);
+  openDocument({ id, kind: 'link', title: 'From a link', text, original, editedBySender });
 }
 
 /**
@@ -144,7 +148,7 @@ export function openShared(original) {
 export function importedDocument(original) {
   const id = `import/${digest(original)}`;
   originals.set(id, original);
-  return { id, kind: 'import', title: 'Imported job', text: currentText(id, original) };
+  return { id, kind: 'import', title: 'Imported job', text: currentText(id, original), original };
 }
 
 /**
@@ -161,11 +165,7 @@ function digest(text) {
  * Returns the text that Reset gives a document, if it has one.
  * @param {TextDocument} document
  */
-export function originalText({ kind, id }) {
-  if (kind === 'draft') return opening.examples[0].text;
-  if (kind === 'example') return example(id.slice('example/'.length))?.text;
-  return kind === 'file' ? undefined : originals.get(id);
-}
+export const originalText = ({ kind, original }) => (kind === 'draft' ? opening.examples[0].text : original);
 
 /** Gives the open document its original text, and keeps a copy of the edited one. */
 export function resetDocument() {
