@@ -37,6 +37,19 @@ export const isEstimated = ({ input, parallelism }) =>
 export const tasksOf = (vertex) => (isEstimated(vertex) ? '≈' : '') + counted(vertex.parallelism, 'task');
 
 /**
+ * The count of the real run, as in "9 observed", or "" if the file has none.
+ * @param {Vertex} vertex
+ */
+export const observedOf = ({ observed }) => (observed === undefined ? '' : `${count(observed)} observed`);
+
+/**
+ * Whether the real run ended with another count than the one that the physical plan has.
+ * @param {Vertex} vertex
+ */
+export const differsFromRun = ({ observed, parallelism }) =>
+  observed !== undefined && observed !== parallelism;
+
+/**
  * Whether a vertex's task count is the `parallelism` in the file, so that a stepper can change it.
  * @param {Vertex} vertex
  */

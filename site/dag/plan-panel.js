@@ -5,8 +5,10 @@ import { h } from 'preact';
 import { Differences } from '../diagram/differences.js';
 import { caption, editingProps, figureProps, PlanFrame } from '../diagram/plan-panel.js';
 import { Toolbar } from '../diagram/toolbar.js';
+import { isMasked } from '../state/documents.js';
 import { isBlank } from '../state/edits.js';
 import { playhead } from '../state/replay.js';
+import { isUntouched, isWhatIf } from '../state/what-if.js';
 import { showWhy } from '../state/why.js';
 import { button } from '../ui/controls.js';
 import { changed, comparison } from './compare.js';
@@ -37,6 +39,8 @@ const Drawing = (options) =>
     overlay: overlay.value,
     replaying: replaying.value,
     changed: changed.value,
+    besideReport: options.besideReport,
+    showsObserved: options.besideReport ? !isWhatIf.value : isUntouched.value,
     onWhy: options.hideDetails ? undefined : showWhy,
     editing: {
       ...editingProps(actions, options),
@@ -66,6 +70,7 @@ const Comparison = () =>
 /** @param {FigureOptions} options */
 function Caption({ editing, hideDetails }) {
   if (prediction.value) return h('p', { class: 'caption is-needed' }, prediction.value.help);
+  if (isMasked.value && hideDetails) return null;
   const vertices = plan.value?.vertices ?? [];
   // Without Details, selecting a part explains nothing.
   if (hideDetails && !overlay.value) return caption('DAG', 'tasks', '');

@@ -1,7 +1,7 @@
 // Looks up and describes the part of a plan that a target refers to.
 
 import { count } from '../ui/format.js';
-import { forecastText, tasksOf, yamlName } from './labels.js';
+import { forecastText, observedOf, tasksOf, yamlName } from './labels.js';
 
 /** @import { Plan } from '../../build/engine.js' */
 /** @import { Target } from '../state/target.js' */
@@ -38,6 +38,11 @@ export function describeTarget(plan, target) {
   if (target?.kind === 'task')
     return `Task ${found.name}.${target.task}, one of ${count(found.parallelism)}.`;
   const size = found.parallelism < 0 ? 'task count not known' : tasksOf(found);
-  const notes = [size, forecastText(found), found.input && `reads ${found.input.name}`].filter(Boolean);
+  const notes = [
+    size,
+    observedOf(found),
+    forecastText(found),
+    found.input && `reads ${found.input.name}`,
+  ].filter(Boolean);
   return `Vertex ${found.name}, ${notes.join(', ')}.`;
 }

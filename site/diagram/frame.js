@@ -110,7 +110,7 @@ export function Surface({ selection, onSelect, keys, drawing, region, ...props }
     const part = target && props.boxOf(target);
     if (part) viewport.reveal(part);
   };
-  const size = `${drawing.variant} ${space.box?.width} ${space.box?.height}`;
+  const size = `${drawing.variant} ${drawing.live} ${space.box?.width} ${space.box?.height}`;
   useEffect(() => {
     if (props.attention && !space.pointer()) viewport.reveal(props.attention);
   }, [JSON.stringify(props.attention), size, drawing.height]);

@@ -8,6 +8,7 @@ import { activeDocument } from '../state/documents.js';
 import { showPane } from '../state/panes.js';
 import { hover, point, select, selection } from '../state/selection.js';
 import { showWhy } from '../state/why.js';
+import { classes } from '../ui/classes.js';
 import { button } from '../ui/controls.js';
 import { whyButton } from '../ui/facts.js';
 import { RunButton } from '../ui/run-button.js';
@@ -39,7 +40,7 @@ const isOfOtherDocument = computed(
  * @typedef {object} PlanFrameProps
  * @property {{name?: string, title?: string, summary: string, summaryParts?: SummaryPart[]} | null} plan
  * @property {FigureOptions} options
- * @property {ComponentChildren} [switches] Shown before Details and Run.
+ * @property {ComponentChildren} [switches] Shown before Run.
  * @property {ComponentChildren} [blank] Shown while there is no plan.
  * @property {ComponentChildren} [children]
  */
@@ -59,17 +60,19 @@ export function PlanFrame({ plan, options, switches, blank, children }) {
     },
     h(
       'div',
-      { class: 'plan-head' },
+      { class: classes('plan-head', options.besideReport && 'is-brief') },
       h(
         'div',
         { class: 'plan-title', role: 'status' },
         stale.value && plan
           ? h('p', { class: 'plan-name label error' }, 'Out of date: the last good plan')
           : h('p', { class: 'plan-name' }, plan?.title ?? plan?.name ?? 'The plan'),
-        h('p', { class: 'summary' }, options.hideDetails ? plan?.summary : linkTotals(plan)),
+        !options.besideReport &&
+          h('p', { class: 'summary' }, options.hideDetails ? plan?.summary : linkTotals(plan)),
       ),
-      switches,
+      // It comes first because it comes and goes, which would move the buttons before it.
       !options.hideDetails && h(DetailsButton, null),
+      switches,
       !options.hideRun && h(RunButton, null),
     ),
     children,

@@ -16,6 +16,7 @@ export const AssumedSize = createContext({ width: 0, height: 0 });
  * @property {number} width The width to lay out for. It does not change while the pointer holds the figure.
  * @property {number} height Likewise.
  * @property {Box | null} box Where the space really is, in the window. Null until it is measured.
+ * @property {boolean} isFinal Whether `box` allows for the notes and the tools, which the first drawing brings.
  * @property {() => Position | null} pointer Where the pointer is, if it holds the figure.
  * @property {string} shape Changes when the figure must be laid out again, even under the pointer.
  */
@@ -27,36 +28,41 @@ export const AssumedSize = createContext({ width: 0, height: 0 });
  */
 export function useSpace(ref, shape) {
   const assumed = useContext(AssumedSize);
-  const box = useBox(ref);
+  const { box, isFinal } = useBox(ref);
   const pointer = usePointer(ref);
   const settled = useRef(/** @type {Size & {shape: string}} */ ({ ...assumed, shape }));
   const held = box && pointer.current && contains(box, pointer.current);
   if (box && (!held || shape !== settled.current.shape)) settled.current = { ...box, shape };
   const { width, height } = settled.current;
-  return { width, height, box, shape, pointer: () => pointer.current };
+  return { width, height, box, isFinal, shape, pointer: () => pointer.current };
 }
 
 /** @param {RefObject<HTMLElement | null>} ref */
 function useBox(ref) {
   const [box, setBox] = useState(/** @type {Box | null} */ (null));
+  const [isFinal, setFinal] = useState(false);
+  function measure() {
+    const rectangle = ref.current?.getBoundingClientRect();
+    // A hidden pane keeps the size that it had.
+    if (!rectangle?.width) return;
+    const { x, y, width, height } = rectangle;
+    const next = { x, y, width, height };
+    setBox((last) => (JSON.stringify(last) === JSON.stringify(next) ? last : next));
+  }
   useLayoutEffect(() => {
     const element = ref.current;
     if (!element) return undefined;
-    const measure = () => {
-      const { x, y, width, height } = element.getBoundingClientRect();
-      // A hidden pane keeps the size that it had.
-      if (width === 0) return;
-      const next = { x, y, width, height };
-      setBox((last) => (JSON.stringify(last) === JSON.stringify(next) ? last : next));
-    };
     const observer = new ResizeObserver(measure);
     observer.observe(element);
     // The page can scroll or shift without resizing the figure.
     element.parentElement?.addEventListener('pointerenter', measure);
-    measure();
     return () => observer.disconnect();
   }, [ref]);
-  return box;
+  useLayoutEffect(() => {
+    measure();
+    setFinal(box !== null);
+  }, [box !== null]);
+  return { box, isFinal };
 }
 
 /**

@@ -24,7 +24,10 @@ const MAX_ZOOM = 3;
 /** An edit that shrinks a drawing refits it only if it could be this much larger, or is this far off centre. */
 const [SLACK_SCALE, SLACK_DISTANCE] = [1.2, 64];
 
-/** @typedef {Size & {variant: string, maxScale?: number}} Drawing A new `variant` is fitted afresh. */
+/**
+ * A new `variant` is fitted afresh. A `live` drawing has room for a run's state, which moves its parts.
+ * @typedef {Size & {variant: string, maxScale?: number, live?: boolean}} Drawing
+ */
 
 /**
  * @typedef {object} Camera

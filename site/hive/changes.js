@@ -2,8 +2,9 @@
 
 import { h } from 'preact';
 import { activeDocument } from '../state/documents.js';
+import { counted } from '../ui/format.js';
 import { ProblemList } from '../ui/problems.js';
-import { Answer, Section } from './parts.js';
+import { Answer, Fold, Section } from './parts.js';
 import { Plot } from './plot.js';
 import { ReportSection } from './sections.js';
 import { UndoButton } from './subject.js';
@@ -28,8 +29,8 @@ const Advice = ({ review: { advice, diagnostics }, text }) => [
   h(ProblemList, { label: 'Advice', problems: advice, text }),
   diagnostics.length > 0 &&
     h(
-      Section,
-      { title: 'Other warnings' },
+      Fold,
+      { label: counted(diagnostics.length, 'other warning') },
       h(ProblemList, { label: 'Other warnings', problems: diagnostics, text }),
     ),
 ];

@@ -55,9 +55,10 @@ function sidePanes() {
   const hidden = { size: 50, phoneOnly: true };
   const timeline = runPane();
   return [
-    { ...figurePane({ editing: 'none' }), ...(showsFile.value && hidden) },
+    { ...figurePane({ editing: 'none', besideReport: true }), ...(showsFile.value && hidden) },
     timeline && { ...timeline, phoneOnly: showsFile.value },
-    { ...textPane(), ...(!showsFile.value && hidden) },
+    // The report lists the problems, and five tabs leave no room for their count.
+    { ...textPane(), badge: null, ...(!showsFile.value && hidden) },
   ];
 }
 
@@ -91,7 +92,7 @@ function Loaded() {
           { ...detailsPane(), size: 40, min: 160, phoneOnly: !showsDetails.value },
         ],
       },
-      { size: 40, min: 320, panes: sidePanes() },
+      { size: 42, min: 320, panes: sidePanes() },
     ],
   });
 }

@@ -115,6 +115,7 @@ test('a pipeline, an error and a damaged link each fit a small frame', async ({ 
   const pipeline = fragmentOf({ text, selection: { kind: 'vertex', vertex: 'count' }, playhead: 5000 });
   await page.goto(`./embed.html${pipeline}`);
   await expect(button('Play')).toBeEnabled();
+  await expect(drawn('vertex:count')).toBeInViewport({ ratio: 0.9 });
   await page.getByRole('application').press('+');
   await expect(drawn('vertex:count')).toContainText('1 → 2');
   await expect(button('Play')).toBeEnabled();

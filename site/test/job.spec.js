@@ -1,6 +1,7 @@
 import { SAMPLE } from '../hive/sample.js';
 import { expect, test } from './fixture.js';
 import {
+  download,
   editor,
   expectAccessible,
   open,
@@ -131,7 +132,7 @@ test('the paste box, and then the table of 17 vertices, get the room at each siz
   await page.setViewportSize(DESKTOP);
   await expect(table).toBeInViewport({ ratio: 1 });
   await expect(table.locator('.job-vertex')).toHaveCount(17);
-  expect((await boxOf(table)).width).toBeGreaterThan(800);
+  expect((await boxOf(table)).width).toBeGreaterThan(780);
   expect((await boxOf(planPanel)).width).toBeGreaterThan(560);
   await expect(editor(page)).toBeHidden();
 
@@ -145,7 +146,7 @@ test('the paste box, and then the table of 17 vertices, get the room at each siz
   await expect(panel.getByRole('group', { name: 'Explanation of Map 3' })).toContainText('Assumed:');
   expect(await boxOf(row('Map 3'))).toMatchObject({ y: pressed.y, width: pressed.width });
   expect(await boxOf(planPanel)).toEqual(figure);
-  expect(pressed.width).toBeGreaterThan(700);
+  expect(pressed.width).toBeGreaterThan(680);
   await expect(details).toBeHidden();
   await expectAccessible(page);
 
@@ -181,7 +182,7 @@ test('a self-join is pasted, bound, compared with its run, tuned to 20 mappers a
   await expect(a.getByRole('option').last()).toContainText('Paste 5 (items): 1 file');
   await a.selectOption('Paste 2');
   await expect(b).toHaveValue('Paste 2');
-  await expect(drawn('vertex:Map 4')).toContainText(/48\d/);
+  await expect(drawn('vertex:Map 4')).toContainText(/●487|487 observed/);
 
   await expect(finding).toContainText('Reducer 2 ran with 1,009 reducers, because hive.exec.reducers.max');
   await expect(row('Map 4')).toHaveText(/487observed486–487 ✓\sagreesmax-size.*\(probably\)60\.4 GiB/);
@@ -203,14 +204,48 @@ test('a self-join is pasted, bound, compared with its run, tuned to 20 mappers a
   await expect(drawn('vertex:Map 4')).toContainText(/≈(19|2[012])/);
   await expect(finding).toContainText(/With these changes, Map 1 would get .* the real run had 487/);
   await expect(row('Map 4')).toContainText('ran with 487');
+  const whatIf = await shareLink(page);
+  await page.keyboard.press('Escape');
   await button('Undo the last edit').click();
-  await expect(drawn('vertex:Map 4')).toContainText(/48\d/);
+  await expect(drawn('vertex:Map 4')).toContainText(/●487|487 observed/);
   await expect(finding).toContainText('Reducer 2 ran with');
 
   await page.goto(await shareLink(page));
   await page.reload();
   await expect(row('Map 4')).toContainText('487observed');
   await expect(pastes).toHaveCount(0);
+
+  await page.goto(whatIf);
+  await expect(finding).toContainText('With these changes');
+  await expect(panel).toContainText('The DAG file has its sender’s edits');
+});
+
+test('the figure leads with observed counts, and shows every vertex beside the report', async ({ page }) => {
+  const { table, planPanel, details, drawn, button } = job(page);
+  const counts = planPanel.locator('.fig-viewport .fig-vertex-count');
+  await page.setViewportSize(LAPTOP);
+  await open(page, '#/job');
+  await button('Try a sample').click();
+  await expect(table).toBeVisible();
+  await expect(counts).toHaveText(['●487', '●487', '●1,009', '●1']);
+  await expect(planPanel.locator('.fig-viewport')).not.toHaveClass(/hides-/);
+  await expect(planPanel.locator('.fig-aside')).toContainText(/with the predicted counts.*≈486 tasks/);
+
+  const place = await boxOf(button('Splits'));
+  await drawn('vertex:Map 1').click();
+  expect(await boxOf(button('Splits'))).toEqual(place);
+  await button('All details').click();
+  await expect(details).toContainText(/Tasks in the real run\s*487/);
+
+  await button('Share').click();
+  const { text } = await download(button('SVG'));
+  for (const part of ['●487', '≈486 tasks', '● is observed.']) expect(text).toContain(`>${part}<`);
+  await page.keyboard.press('Escape');
+
+  await button('Full plan').click();
+  await expect(drawn('vertex:Map 1')).toContainText('487 observed');
+  await button('Splits').click();
+  await expect(planPanel).toContainText('≈486 groups; 487 observed');
 });
 
 test('a log is cross-checked, a bad paste blocks nothing, and the draft stays', async ({ page }) => {
@@ -296,6 +331,7 @@ test('on a phone, an unreachable count is explained, and the plot takes arrow ke
   await open(page, '#/example/hive-observed');
   await page.getByRole('link', { name: 'Tune this job' }).click();
   await expect(row('Map 1')).toContainText(/69observed65–81/);
+  expect((await boxOf(button('Splits of Map 1'))).height).toBeGreaterThanOrEqual(24);
 
   await row('Map 1').click();
   await button('Tune Map 1').click();

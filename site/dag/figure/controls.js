@@ -3,7 +3,7 @@
 import { h } from 'preact';
 import { button } from '../../ui/controls.js';
 import { count } from '../../ui/format.js';
-import { isEstimated } from '../labels.js';
+import { differsFromRun, isEstimated } from '../labels.js';
 import { firstOn } from './pages.js';
 
 /** @import { Target } from '../../state/target.js' */
@@ -58,8 +58,9 @@ export function drawTaskButtons(plan, selection, onSelect) {
  * Explains the symbols that the figure currently shows.
  * @param {Layout} layout
  * @param {Target | null} selection
+ * @param {boolean} showsObserved
  */
-export function drawLegend({ edges, vertices }, selection) {
+export function drawLegend({ edges, vertices }, selection, showsObserved) {
   const vertex = selection?.kind === 'task' ? selection.vertex : undefined;
   const ports = edges.some(
     ({ detail, edge }) => detail === 'wires' && (edge.from === vertex || edge.to === vertex),
@@ -73,6 +74,9 @@ export function drawLegend({ edges, vertices }, selection) {
     ],
     edges.some((e) => e.detail === 'matrix') &&
       'A matrix has sources down and destinations across, shaded by output. Pick a column to select its task.',
+    showsObserved &&
+      vertices.some((v) => differsFromRun(v.vertex)) &&
+      'The physical plan has the predicted counts.',
     vertices.some((v) => isEstimated(v.vertex)) &&
       'A count with ≈ is an estimate, from one simulated placement of the blocks.',
     vertices.some((v) => v.vertex.dynamic) && 'A dashed count is not final until the run.',

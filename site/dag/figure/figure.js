@@ -40,6 +40,8 @@ const MAX_ANIMATED = 12;
  * @property {Prediction | null} prediction
  * @property {import('./draw/run.js').Overlay | null} overlay The state of a run at its playhead.
  * @property {boolean} replaying
+ * @property {boolean} [besideReport]
+ * @property {boolean} showsObserved Whether the logical plan has the counts of the real run, where there are any.
  * @property {ComponentChildren} tools
  * @property {ComponentChildren} caption
  * @property {ComponentChildren} comparison
@@ -68,7 +70,12 @@ export const Figure = (props) =>
 /** @param {PictureProps} props */
 function usePicture(props) {
   const { plan, space, prediction } = props;
-  const choice = useOverviewChoice(plan.vertices.length, space, () => fitsInFull(plan, space));
+  const choice = useOverviewChoice(
+    plan.vertices.length,
+    space,
+    () => fitsInFull(plan, space),
+    props.besideReport,
+  );
   // Picking tasks and watching events both need every task on the figure.
   const needsTasks = prediction !== null || eventLayerHeight.value > 0;
   const isOverview = choice.isOverview && !needsTasks;

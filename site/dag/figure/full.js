@@ -29,7 +29,10 @@ export function fitsInFull(plan, space) {
 }
 
 /** @type {(props: PictureProps, isShown: boolean) => Picture | null} */
-export function useFullPlan({ plan, space, selection, changed, prediction, replaying }, isShown) {
+export function useFullPlan(
+  { plan, space, selection, changed, prediction, replaying, showsObserved },
+  isShown,
+) {
   const { width } = space;
   const reserved = eventLayerHeight.value;
   const page = isShown ? pageFor(plan, selection) : null;
@@ -60,10 +63,10 @@ export function useFullPlan({ plan, space, selection, changed, prediction, repla
     drawing,
     attention: stepBox(layout) ?? (replaying || reserved > 0 ? physical : undefined),
     boxOf: (target) => boxOf(layout, target),
-    legend: drawLegend(layout, selection),
+    legend: drawLegend(layout, selection, showsObserved),
     draw: (scene) => [
       drawConnectors(layout, scene),
-      drawLogical(layout, scene),
+      drawLogical(layout, scene, showsObserved),
       drawPhysical(layout, scene),
       prediction && drawPrediction(layout, prediction),
       h(EventLayer, { layout }),

@@ -4,11 +4,19 @@ import { h } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { useStableCallback } from '../../diagram/memo.js';
 import { Aside, drawStepButtons } from '../../diagram/overview/aside.js';
-import { drawKey, drawOverview } from '../../diagram/overview/draw.js';
+import { drawKey, drawNotes, drawOverview } from '../../diagram/overview/draw.js';
 import { selectWithin } from '../../diagram/overview/subject.js';
 import { boxInOverview, useOverviewLayout } from '../../diagram/overview/use-overview.js';
 import { count, counted } from '../../ui/format.js';
-import { isDeclared, isEstimated, routerOf, tasksOf, yamlName } from '../labels.js';
+import {
+  differsFromRun,
+  isDeclared,
+  isEstimated,
+  observedOf,
+  routerOf,
+  tasksOf,
+  yamlName,
+} from '../labels.js';
 import { describeTarget, findTarget } from '../targets.js';
 import { drawPhysical } from './draw/physical.js';
 import { Progress } from './draw/progress.js';
@@ -27,15 +35,20 @@ import { detailsOf } from './windows.js';
 /** @type {Record<string, Stroke>} */
 const STROKES = { SCATTER_GATHER: 'solid', BROADCAST: 'dashed', ONE_TO_ONE: 'dotted', CUSTOM: 'chain' };
 
-/** @type {(vertex: Vertex, offPage: number) => Node} */
-const nodeOf = (vertex, offPage) => ({
+/** @type {(vertex: Vertex, showsObserved: boolean) => boolean} */
+const isObserved = (vertex, showsObserved) => showsObserved && vertex.observed !== undefined;
+
+/** @type {(vertex: Vertex, offPage: number, observed: boolean) => Node} */
+const nodeOf = (vertex, offPage, observed) => ({
   name: vertex.name,
   suffix: offPage > 0 ? '…' : '',
-  count: (isEstimated(vertex) ? '≈' : '') + count(vertex.parallelism),
-  title: `${vertex.name}: ${tasksOf(vertex)}`,
+  count: observed
+    ? `●${count(vertex.observed ?? 0)}`
+    : (isEstimated(vertex) ? '≈' : '') + count(vertex.parallelism),
+  title: [`${vertex.name}: ${tasksOf(vertex)}`, observedOf(vertex)].filter(Boolean).join(' predicted, '),
   path: vertex.path,
   weight: vertex.weight,
-  unknown: vertex.parallelism < 0 || vertex.dynamic,
+  unknown: !observed && (vertex.parallelism < 0 || vertex.dynamic),
 });
 
 /** @type {(edge: Edge) => Arrow} */
@@ -46,20 +59,23 @@ const arrowOf = (edge) => ({
   weight: edge.weight,
 });
 
-/** @type {(plan: Plan, page: Page) => {graph: Page, nodes: Record<number, Node>, arrows: Record<number, Arrow>}} */
-const contentOf = (plan, page) => ({
+/** @type {(plan: Plan, page: Page, showsObserved: boolean) => {graph: Page, nodes: Record<number, Node>, arrows: Record<number, Arrow>}} */
+const contentOf = (plan, page, showsObserved) => ({
   graph: page,
   nodes: Object.fromEntries(
-    page.vertices.map((v) => [v, nodeOf(plan.vertices[v], page.offPage.get(v) ?? 0)]),
+    page.vertices.map((v) => {
+      const vertex = plan.vertices[v];
+      return [v, nodeOf(vertex, page.offPage.get(v) ?? 0, isObserved(vertex, showsObserved))];
+    }),
   ),
   arrows: Object.fromEntries(page.edges.map(({ edge }) => [edge, arrowOf(plan.edges[edge])])),
 });
 
 /** @type {(props: PictureProps, isShown: boolean) => Picture | null} */
 export function useOverview(props, isShown) {
-  const { plan, space, selection } = props;
+  const { plan, space, selection, showsObserved } = props;
   const page = isShown ? pageFor(plan, selection, OVERVIEW_PAGE) : null;
-  const content = useMemo(() => page && contentOf(plan, page), [plan, page]);
+  const content = useMemo(() => page && contentOf(plan, page, showsObserved), [plan, page, showsObserved]);
   const overview = useOverviewLayout(content, space, selection !== null);
   if (!page || !content || !overview) return null;
 
@@ -77,14 +93,14 @@ export function useOverview(props, isShown) {
     },
     region: arrangement.overview,
     boxOf: (target) => boxInOverview(layout, plan, target),
-    legend: drawLegend(plan, page, props.overlay !== null),
+    legend: drawLegend(props, page),
     draw: (scene) => [drawOverview(layout, content, scene), scene.phases && h(Progress, { vertices })],
     drawAside: (scene) => arrangement.side && h(Focus, { ...props, arrangement, scene }),
   };
 }
 
-/** @type {(plan: Plan, page: Page, running: boolean) => import('preact').ComponentChild} */
-function drawLegend({ vertices, edges }, page, running) {
+/** @type {(props: PictureProps, page: Page) => import('preact').ComponentChild} */
+function drawLegend({ plan: { vertices, edges }, overlay, showsObserved }, page) {
   const movements = Object.keys(STROKES).filter((movement) =>
     edges.some((edge) => edge.movement === movement),
   );
@@ -92,21 +108,23 @@ function drawLegend({ vertices, edges }, page, running) {
     [...vertices, ...edges].some(({ weight }) => weight)
       ? 'Heavy lines: most tasks or connections.'
       : 'Numbers are tasks.',
-    running && 'Bars: tasks done, working and waiting.',
+    overlay && 'Bars: tasks done, working and waiting.',
+    vertices.some((vertex) => isObserved(vertex, showsObserved)) && '● is observed.',
     vertices.some(isEstimated) && '≈ is an estimate.',
-    vertices.some(({ dynamic }) => dynamic) && 'A dashed box may change in the run.',
+    vertices.some((vertex) => vertex.dynamic && !isObserved(vertex, showsObserved)) &&
+      'A dashed box may change in the run.',
     [...page.offPage.values()].some(Boolean) && '… continues on another page.',
   ];
   return h(
     'p',
     { class: 'fig-legend' },
     movements.map((movement) => [drawKey(STROKES[movement], yamlName(movement)), ' ']),
-    notes.filter(Boolean).join(' '),
+    drawNotes(notes),
   );
 }
 
 /** @param {PictureProps & {arrangement: Arrangement, scene: DagScene}} props */
-function Focus({ plan, space, selection, changed, arrangement, scene }) {
+function Focus({ plan, space, selection, changed, arrangement, scene, showsObserved }) {
   const subject = subjectOf(plan, selection);
   const found = findTarget(plan, subject);
   const onSelect = useStableCallback(selectWithin(subject, scene.onSelect));
@@ -134,7 +152,10 @@ function Focus({ plan, space, selection, changed, arrangement, scene }) {
     space,
     arrangement,
     title: 'from' in found ? `${found.from} → ${found.to}` : found.name,
-    note: noteOn(found, selection, omitted),
+    note:
+      showsObserved && whole.vertices.some((v) => differsFromRun(plan.vertices[v]))
+        ? 'with the predicted counts'
+        : noteOn(found, selection, omitted),
     buttons:
       selection && 'parallelism' in found && isDeclared(found) && drawStepButtons(found.name, scene, 'task'),
     draw,

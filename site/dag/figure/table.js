@@ -4,7 +4,7 @@ import { point, select, selection } from '../../state/selection.js';
 import { showWhy } from '../../state/why.js';
 import { between, count } from '../../ui/format.js';
 import { changed } from '../compare.js';
-import { forecastText, isEstimated, routerOf, yamlName } from '../labels.js';
+import { forecastText, isEstimated, observedOf, routerOf, yamlName } from '../labels.js';
 
 /**
  * What the figure shows, as tables.
@@ -12,7 +12,9 @@ import { forecastText, isEstimated, routerOf, yamlName } from '../labels.js';
  */
 export function FigureTable({ plan }) {
   const linked = { selection: selection.value, onSelect: select, onHover: point, onWhy: showWhy };
-  const hasNotes = plan.vertices.some(({ dynamic, input }) => dynamic || input);
+  const hasNotes = plan.vertices.some(
+    ({ dynamic, input, observed }) => dynamic || input || observed !== undefined,
+  );
   return h(
     'div',
     { class: 'fig-tables' },
@@ -29,6 +31,7 @@ export function FigureTable({ plan }) {
         const vertex = plan.vertices[i];
         const { name, parallelism, input } = vertex;
         const notes = [
+          observedOf(vertex),
           input && `reads ${input.name}`,
           isEstimated(vertex) && 'an estimate',
           forecastText(vertex),

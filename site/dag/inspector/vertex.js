@@ -40,9 +40,10 @@ function RootInput({ vertex: { name, input } }) {
 
 /** @param {Props & {outcome?: Run['vertices'][number]}} props */
 export function VertexFacts({ vertex, outcome }) {
-  const { parallelism, why, dynamic, forecast, input } = vertex;
+  const { parallelism, why, dynamic, forecast, input, observed } = vertex;
   const changes = changed.value?.get(vertex);
   return [
+    observed !== undefined && h(Fact, { name: 'Tasks in the real run', value: count(observed) }),
     h(Fact, {
       name: dynamic ? 'Tasks at the start' : isEstimated(vertex) ? 'Tasks, by one estimate' : 'Tasks',
       value: changes?.tasks ?? count(parallelism),

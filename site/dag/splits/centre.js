@@ -3,7 +3,7 @@
 import { h } from 'preact';
 import { button } from '../../ui/controls.js';
 import { lazyView } from '../../ui/lazy-view.js';
-import { chooseView, mapVertices, splitsVertex } from './state.js';
+import { chooseView, offersSplits, splitsVertex } from './state.js';
 
 const SplitsView = lazyView(
   async () => (await import('./view.js')).SplitsView,
@@ -12,7 +12,7 @@ const SplitsView = lazyView(
 );
 
 export function ViewSwitch() {
-  if (mapVertices.value.length === 0) return null;
+  if (!offersSplits.value) return null;
   const showsSplits = splitsVertex.value !== null;
   return h(
     'div',

@@ -2,6 +2,7 @@
 
 import { h } from 'preact';
 import { useMemo } from 'preact/hooks';
+import { count } from '../../ui/format.js';
 import { Drawing } from './drawing.js';
 import { groupCapacity, layOutGroups } from './groups.js';
 import { layOutQueues, MIN_ROW, queueCapacity } from './queues.js';
@@ -87,8 +88,8 @@ const Legend = () =>
     key('is-lost', 'grouped elsewhere'),
   );
 
-/** @param {PartProps & {groupsAreTasks: boolean, onPage: (items: PageItems) => void}} props */
-export function Parts({ trace, room, pointing, groupsAreTasks, onPage }) {
+/** @param {PartProps & {groupsAreTasks: boolean, observed?: number, onPage: (items: PageItems) => void}} props */
+export function Parts({ trace, room, pointing, groupsAreTasks, observed, onPage }) {
   const { ruler, locations, groups } = trace;
   const part = { trace, room, pointing };
   const onSelect = groupsAreTasks
@@ -139,7 +140,7 @@ export function Parts({ trace, room, pointing, groupsAreTasks, onPage }) {
       {
         key: 'groups',
         title: 'Groups',
-        summary: groupsSummary(trace),
+        summary: groupsSummary(trace) + (observed === undefined ? '' : `; ${count(observed)} observed`),
         page: {
           nouns: 'groups',
           first: groups[0].index,

@@ -44,6 +44,12 @@ export const splitsVertex = computed(() => {
   return mapVertices.value.find(({ name }) => name === choice.vertex) ?? mapVertices.value[0] ?? null;
 });
 
+/** Whether to offer the switch. The splits of records are rarely of interest, so only Details opens those. */
+export const offersSplits = computed(() => {
+  const wereOpened = Boolean(planned.value && choices.value[planned.value.documentId]?.vertex);
+  return splitsVertex.value !== null || mapVertices.value.some(({ columns }) => wereOpened || !columns);
+});
+
 /**
  * Whether the only count of interest is the mapper count: one vertex reads files, and any other has one task.
  * @param {Plan} plan

@@ -88,6 +88,7 @@ function Grouping({ vertex, source }) {
       room,
       pointing: { lit: counterparts(trace, subject), onPoint, onPress },
       groupsAreTasks,
+      observed: groupsAreTasks && trace.calls === 1 ? vertex.observed : undefined,
       onPage: (items) => setPlace({ ...place, call: trace.call, ...items }),
     });
   }

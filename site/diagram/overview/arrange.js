@@ -17,6 +17,8 @@ const TAKEN_WIDTH = 300;
 /** The width of a laptop's figure while Details is open. An arrangement that fits it will not have to change. */
 const SAFE_WIDTH = 580;
 const MAX_SCALE = 1.25;
+/** The overview is enlarged only once the physical plan has this much more than its least width. */
+const ASIDE_SLACK = 24;
 
 /**
  * How well an overview of this size fits: under 1 if it pans, and from 1 up with ever more room to spare.
@@ -41,7 +43,8 @@ export function arrange(drawing, { width, height }, hasSelection) {
   const safeWidth = Math.min(width, SAFE_WIDTH);
   const spare = safeWidth - MIN_ASIDE.width;
   if (drawing.width <= spare) {
-    const scale = Math.max(1, Math.min(MAX_SCALE, spare / drawing.width, height / drawing.height));
+    const fitting = fittingScale(drawing, { width: spare - ASIDE_SLACK, height });
+    const scale = Math.max(1, Math.min(MAX_SCALE, fitting));
     return { overview: { width: Math.ceil(drawing.width * scale), height }, side: 'right' };
   }
   if (height - drawing.height >= MIN_ASIDE.height) {

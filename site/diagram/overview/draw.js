@@ -148,3 +148,7 @@ export const drawKey = (stroke, meaning) =>
     ),
     ` ${meaning}`,
   );
+
+/** The sentences of a legend that apply. @param {(string | false | null)[]} notes */
+export const drawNotes = (notes) =>
+  notes.map((note) => note && [' ', h('span', { class: 'fig-key-entry' }, note)]);

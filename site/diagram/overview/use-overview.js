@@ -13,22 +13,25 @@ import { layOutOverview, overviewLayers } from './layout.js';
 
 /** A graph of this many vertices is always drawn in full, and pans if it must. */
 const MAX_SMALL = 6;
+/** The same beside a report, whose table lists every vertex. */
+const MAX_SMALL_BESIDE_REPORT = 2;
 
 /**
  * What a choice of layout is made again for: another graph or another window. A count that changes, or a
  * pane that opens, leaves the choice as it is.
  * @param {Space} space
  */
-const occasionOf = ({ shape, box }) => `${shape} ${box && [innerWidth, innerHeight]}`;
+const occasionOf = ({ shape, box, isFinal }) => `${shape} ${isFinal} ${box && [innerWidth, innerHeight]}`;
 
 /**
  * Returns whether to draw the overview, and the button that switches.
  * @param {number} vertices
  * @param {Space} space
  * @param {() => boolean} fitsInFull
+ * @param {boolean} [besideReport]
  */
-export function useOverviewChoice(vertices, space, fitsInFull) {
-  const isLarge = vertices > MAX_SMALL;
+export function useOverviewChoice(vertices, space, fitsInFull, besideReport) {
+  const isLarge = vertices > (besideReport ? MAX_SMALL_BESIDE_REPORT : MAX_SMALL);
   const automatic = useMemo(() => isLarge && !fitsInFull(), [occasionOf(space)]);
   const [manual, setManual] = useState(/** @type {boolean | null} */ (null));
   const isOverview = isLarge && (manual ?? automatic);

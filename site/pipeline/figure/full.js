@@ -33,7 +33,12 @@ export function useFullPlan({ plan, space: { width, height }, selection, moment,
   return {
     graph: page.graph,
     axes: layout.axes,
-    drawing: { variant: `${page.index} ${layout.axes.down}`, width: layout.width, height: layout.height },
+    drawing: {
+      variant: `${page.index} ${layout.axes.down}`,
+      width: layout.width,
+      height: layout.height,
+      live,
+    },
     boxOf: (target) => boxOf(layout, target),
     draw: (scene) => [
       drawConnectors(layout, scene),

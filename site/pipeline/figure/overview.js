@@ -2,7 +2,7 @@
 
 import { h } from 'preact';
 import { Aside, drawStepButtons } from '../../diagram/overview/aside.js';
-import { drawBar, drawKey, drawOverview } from '../../diagram/overview/draw.js';
+import { drawBar, drawKey, drawNotes, drawOverview } from '../../diagram/overview/draw.js';
 import { busiestVertex, selectWithin, subjectFor } from '../../diagram/overview/subject.js';
 import { boxInOverview, useOverviewLayout } from '../../diagram/overview/use-overview.js';
 import { vertexTarget } from '../../state/target.js';
@@ -73,9 +73,12 @@ export function useOverview(props, isShown) {
       { class: 'fig-legend' },
       drawKey('solid', 'every message'),
       plan.edges.some(({ condition }) => condition) && [' ', drawKey('dashed', 'on a condition')],
-      ' Numbers are partitions.',
-      loops.size > 0 && ' ↺ marks an edge from a vertex to itself.',
-      moment && ' A bar shows the fullest buffer, and a thick red edge holds a window back.',
+      drawNotes([
+        'Numbers are partitions.',
+        loops.size > 0 && '↺ marks an edge from a vertex to itself.',
+        moment && 'A bar shows the fullest buffer.',
+        moment && 'A thick red edge holds a window back.',
+      ]),
     ),
     draw: (scene) => [
       drawOverview(layout, content, scene),

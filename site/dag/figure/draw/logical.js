@@ -7,12 +7,14 @@ import { COUNT_ROW, drawStepper } from '../../../diagram/step-button.js';
 import { vertexTarget } from '../../../state/target.js';
 import { classes } from '../../../ui/classes.js';
 import { count } from '../../../ui/format.js';
-import { isDeclared, tasksOf } from '../../labels.js';
+import { isDeclared, observedOf, tasksOf } from '../../labels.js';
 
-/** @import { DrawEdge, DrawLayout, DrawVertex } from '../types.js' */
+/** @import { ComponentChild } from 'preact' */
+/** @import { Layout, PlacedVertex } from '../layout/layout.js' */
+/** @import { DagScene, DrawEdge } from '../types.js' */
 
-/** @type {DrawLayout} */
-export function drawLogical(layout, scene) {
+/** @type {(layout: Layout, scene: DagScene, showsObserved: boolean) => ComponentChild} */
+export function drawLogical(layout, scene, showsObserved) {
   return h(
     'g',
     { class: 'fig-logical' },
@@ -31,8 +33,9 @@ export function drawLogical(layout, scene) {
     }),
     layout.vertices.map((placed) => {
       const { vertex, box, title } = placed;
-      const inputs = [vertex.path, tasksOf(vertex), vertex.dynamic, isDeclared(vertex), box, title];
-      return memoized(vertex.name, scene, inputs, () => drawVertex(placed, scene));
+      const observed = showsObserved ? observedOf(vertex) : '';
+      const inputs = [vertex.path, tasksOf(vertex), observed, vertex.dynamic, isDeclared(vertex), box, title];
+      return memoized(vertex.name, scene, inputs, () => drawVertex(placed, scene, observed));
     }),
   );
 }
@@ -57,14 +60,14 @@ function drawEdge({ edge, index, points, label }, scene) {
   );
 }
 
-/** @type {DrawVertex} */
-function drawVertex(placed, scene) {
+/** @type {(placed: PlacedVertex, scene: DagScene, observed: string) => ComponentChild} */
+function drawVertex(placed, scene, observed) {
   const { vertex, box, title } = placed;
   const target = vertexTarget(vertex.name);
   const divider = box.y + box.height - COUNT_ROW;
   const hasSteppers = scene.onStep && isDeclared(vertex);
-  const tasks = hasSteppers ? count(vertex.parallelism) : tasksOf(vertex);
-  const name = classes('fig-vertex', (vertex.parallelism < 0 || vertex.dynamic) && 'is-unknown');
+  const tasks = hasSteppers ? count(vertex.parallelism) : observed || tasksOf(vertex);
+  const name = classes('fig-vertex', !observed && (vertex.parallelism < 0 || vertex.dynamic) && 'is-unknown');
   return h(
     'g',
     pointable(scene, target, name, vertex.path),

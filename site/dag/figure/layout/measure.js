@@ -3,7 +3,7 @@
 import { COUNT_ROW, TOUCH } from '../../../diagram/step-button.js';
 import { LINE, serifWidthOf, widthOf, wrap, wrapWords } from '../../../diagram/text.js';
 import { count, counted } from '../../../ui/format.js';
-import { forecastLines, isDeclared, routerOf, tasksOf, yamlName } from '../../labels.js';
+import { forecastLines, isDeclared, observedOf, routerOf, tasksOf, yamlName } from '../../labels.js';
 import { fitStack, stackLength } from './stack.js';
 
 /** @import { Axes } from '../../../diagram/layout/axes.js' */
@@ -59,9 +59,16 @@ export function measureVertex(vertex, { axes, ports, offPage, named, space, chan
   const countWidth = isDeclared(vertex)
     ? widthOf([count(parallelism)]) + 60
     : widthOf([tasksOf(vertex)]) + 16;
+  const observedWidth = widthOf([observedOf(vertex)]) + 8;
   const portSpace = 9 * ports + 8;
   const box = {
-    width: Math.max(axes.tight ? 82 : 96, title.width + 16, countWidth, axes.down ? portSpace : 0),
+    width: Math.max(
+      axes.tight ? 82 : 96,
+      title.width + 16,
+      countWidth,
+      observedWidth,
+      axes.down ? portSpace : 0,
+    ),
     height: Math.max(title.height + 14 + COUNT_ROW, axes.down ? 0 : portSpace),
   };
 
