@@ -1,5 +1,5 @@
 version: 1
-title: Count a range router's inputs
+title: Count a range edge's inputs
 needs: [custom-edges]
 
 parameters:
@@ -21,7 +21,7 @@ mask:
   edges: [{from: A, to: B}]
 
 prompt: >-
-  A has ${S} tasks and B has ${P // W + 1}. The router has ${P} partitions, and gives them out in
+  A has ${S} tasks and B has ${P // W + 1}. The edge manager has ${P} partitions, and gives them out in
   ranges of ${W}.
 
 questions:
@@ -31,7 +31,7 @@ questions:
     worked: P
     mistakes:
       - gives: P // W + 1
-        say: One for each destination is scatter-gather's rule. This router has its own count of partitions.
+        say: One for each destination is scatter-gather's rule. This edge manager has its own count of partitions.
       - gives: 1
         say: That holds for broadcast and one-to-one. Here a source splits its data.
   - id: first
@@ -56,10 +56,10 @@ questions:
     why: edge("A", "B").why
 
 hints:
-  look: Deal the partitions out to the tasks of B first, and think of the sources afterwards.
+  look: Assign the partitions to the tasks of B first, and think of the sources afterwards.
   rule: A source writes every partition. A destination has an input for each of its partitions, from each source.
   solution: >-
     A.0 writes all ${P}. B.0 reads ${W} partitions from ${S} sources: ${S * W} inputs. The last task is
     left with ${P % W}, so it has ${S * (P % W)}.
 
-debrief: Tez puts this very router on a scatter-gather edge when it shrinks the destination during a run.
+debrief: Tez puts this very edge manager on a scatter-gather edge when it shrinks the destination during a run.

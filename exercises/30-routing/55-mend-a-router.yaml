@@ -1,5 +1,5 @@
 version: 1
-title: Mend a fan-in router
+title: Fix a fan-in edge manager
 needs: [writing-a-router]
 
 parameters:
@@ -52,7 +52,7 @@ functions: |
 
 questions:
   - id: mend
-    ask: Mend the router.
+    ask: Fix the edge manager.
     edit:
       mayChange: [edges/A->B/router]
       goals:

@@ -133,7 +133,7 @@ functions: |
 
 questions:
   - id: merge
-    ask: Write the router and the partitioner of the edge from Sorted to Merge.
+    ask: Write the edge manager (`router`) and the partitioner of the edge from Sorted to Merge.
     edit:
       mayChange: [edges/Sorted->Merge/router/script, edges/Sorted->Merge/partition/script, vertices/Merge/parallelism]
       cases:

@@ -1,3 +1,3 @@
 version: 1
 title: Custom and cartesian routing
-summary: What to do when none of the three movements fits, up to writing a router of your own.
+summary: What to do when none of the three movements fits, up to writing an edge manager of your own.

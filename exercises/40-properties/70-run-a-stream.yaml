@@ -45,7 +45,7 @@ questions:
         say: There is room for B now, but it still waits for A to finish, and A waits to be read.
 
 hints:
-  look: Read why the run stopped. Mend that, run again, and read the new reason.
+  look: Read why the run stopped. Fix that, run again, and read the new reason.
   rule: Both ends of an ephemeral edge must be alive at once. That takes permission to start, and a slot for each task.
   solution: Make the edge `concurrent`, and give the cluster ${S} + ${D} = ${S + D} slots.
 

@@ -55,7 +55,7 @@ questions:
       - gives: E + 1
         say: >-
           That is Tuesday's estimate. Descriptions of auto-parallelism often stop there, but Tez goes
-          on to deal out whole partitions. What is the range now?
+          on to assign whole partitions. What is the range now?
 
 hints:
   look: Start from all that A writes. Then take the three steps, and mind which way each rounds.

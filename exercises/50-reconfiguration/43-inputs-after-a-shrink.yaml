@@ -44,7 +44,7 @@ questions:
     why: ran("R").why
 
 hints:
-  look: Deal the ${P} partitions out, ${G} to a task. How many are left for the last?
+  look: Give each task ${G} of the ${P} partitions. How many are left for the last?
   rule: Sources write the declared number of partitions. A task has an input for each of its partitions of each source.
   solution: >-
     A.0 writes ${P} partitions. R.0 has ${S} × ${G} = ${S * G} inputs. ${P // G} full ranges leave

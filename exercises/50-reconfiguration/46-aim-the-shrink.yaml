@@ -1,5 +1,5 @@
 version: 1
-title: Aim the shrink
+title: Shrink to a chosen count
 needs: [auto-parallelism]
 
 parameters:

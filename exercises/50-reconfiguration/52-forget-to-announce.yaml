@@ -52,7 +52,7 @@ questions:
       - gives: swap("ctx.tasks))", "ctx.tasks))\n            " + resize(K))
         say: That trips another guard, which Tez tests first. Reconfigure before you schedule.
   - id: mend
-    ask: Now mend it.
+    ask: Now fix it.
     edit:
       mayChange: [vertices/B/manager]
       goals:

@@ -40,7 +40,7 @@ questions:
       - gives: after("ctx.done()", K)
         say: That throws because `ctx.done()` has closed the announcement. No task is scheduled by then.
   - id: mend
-    ask: Now mend it.
+    ask: Now fix it.
     edit:
       mayChange: [vertices/B/manager]
       goals:

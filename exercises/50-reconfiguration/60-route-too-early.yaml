@@ -54,7 +54,7 @@ questions:
       - gives: swap("on_source_configured(ctx, source)", "on_start(ctx)", "pass", "ctx.schedule(0)")
         say: Tez does not call `on_start` until the vertex has a count, so that line never runs.
   - id: mend
-    ask: Now mend it.
+    ask: Now fix it.
     edit:
       mayChange: [vertices/B/manager]
       goals:

@@ -67,7 +67,7 @@ questions:
       - gives: put("vertices/C/parallelism", P + 1)
         say: Counts that differ in the text are refused before anything runs. Let them differ only later.
   - id: mend
-    ask: Suppose that C needs that manager. Mend the job without taking it away.
+    ask: Suppose that C needs that manager. Fix the job without taking it away.
     edit:
       mayChange: [vertices/C/manager, settings/tez.shuffle-vertex-manager.*]
       goals:

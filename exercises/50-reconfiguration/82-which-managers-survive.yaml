@@ -41,7 +41,7 @@ mask:
   edges: [{from: Map, to: R}, {from: Rates, to: R}, {from: Shops, to: R}, {from: R, to: Save}]
 
 prompt: >-
-  R's manager shrinks it from ${P} tasks to ${(P + W - 1) // W}. Its edge map gives Map a router that
+  R's manager shrinks it from ${P} tasks to ${(P + W - 1) // W}. Its edge map gives Map an edge manager that
   reads ranges of partitions, and gives ${N} a broadcast, which it has already. Map.0 fails
   ${count(F, "time")} before it succeeds.
 

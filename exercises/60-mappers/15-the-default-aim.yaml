@@ -29,7 +29,7 @@ questions:
     mistakes:
       - {gives: Slots, say: 'That fills the slots once. Hive aims for more than one wave of tasks.'}
       - {gives: Slots * 17 // 10 + 1, say: 'Nearly. The product is rounded down.'}
-      - {gives: Files, say: 'That is one for each file. The aim comes from the cluster, not the table.'}
+      - {gives: Files, say: 'That is one for each file. The desired count comes from the cluster, not the table.'}
 
   - id: length
     ask: What is the length per group, rounded down?
@@ -49,7 +49,7 @@ hints:
     ${T // (Slots * 17 // 10)} bytes.
 
 debrief: >-
-  An aim is not a result: these files make ${vertex("Map 1").parallelism} mappers. A real table of
-  5,775,556,608 bytes in 161 files, with an aim of 59, got 69. Nobody could have worked that out from
+  A desired count is not a result: these files make ${vertex("Map 1").parallelism} mappers. A real table of
+  5,775,556,608 bytes in 161 files, with a desired count of 59, got 69. Nobody could have worked that out from
   the totals, because it depends on each file's size and on which machines hold it. Here the files
   are all of one size. The example “Why 69 mappers?” has uneven ones that give 69.

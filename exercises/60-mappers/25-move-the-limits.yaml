@@ -26,7 +26,7 @@ prompt: >-
 
 questions:
   - id: limit
-    ask: What decides the grouper's final aim?
+    ask: What decides the grouper's final desired count?
     choice:
       options:
         - {id: split-waves, text: 'The slots, since neither limit is crossed'}
@@ -40,33 +40,33 @@ questions:
       - {gives: '"split-waves"', when: T // 59 > Most or T // 59 < Least, say: 'Divide the bytes by 59, and compare again.'}
 
   - id: aim
-    ask: What is that aim?
+    ask: What is that desired count?
     number: {is: 'step(vertex("Map 1").why, "groups").values[0].value', unit: groups}
     worked: T // Most + 1 if T // 59 > Most else T // Least + 1 if T // 59 < Least else 59
     mistakes:
       - {gives: T // Least, when: T // 59 < Least, say: 'After rounding down, the grouper adds 1, even if the division was exact.'}
       - {gives: T // Most, when: T // 59 > Most, say: 'After rounding down, the grouper adds 1, even if the division was exact.'}
-      - {gives: 59, when: T // 59 > Most or T // 59 < Least, say: 'That is the aim before the limits are checked.'}
+      - {gives: 59, when: T // 59 > Most or T // 59 < Least, say: 'That is the desired count before the limits are checked.'}
 
   - id: length
     ask: And the length per group, rounded down?
     number: {is: 'step(vertex("Map 1").why, "group-limit").values[0].value', unit: bytes}
     worked: T // (T // Most + 1 if T // 59 > Most else T // Least + 1 if T // 59 < Least else 59)
     mistakes:
-      - {gives: 'Least if T // 59 < Least else Most', say: 'A limit only sets the aim. The length is then the bytes ÷ that aim.'}
-      - {gives: T // 59, when: T // 59 > Most or T // 59 < Least, say: 'That is the average for the first aim. Divide by the final one.'}
+      - {gives: 'Least if T // 59 < Least else Most', say: 'A limit only sets the desired count. The length is then the bytes ÷ that desired count.'}
+      - {gives: T // 59, when: T // 59 > Most or T // 59 < Least, say: 'That is the average for the first desired count. Divide by the final one.'}
     why: vertex("Map 1").why
 
 hints:
   look: Divide the bytes by 59. Is that below the least, above the most, or between them?
-  rule: If a limit is crossed, the aim is bytes ÷ that limit, rounded down, plus 1. The length is bytes ÷ the aim, rounded down.
+  rule: If a limit is crossed, the desired count is bytes ÷ that limit, rounded down, plus 1. The length is bytes ÷ the desired count, rounded down.
   solution: >-
     59 groups would average ${T // 59} bytes, which is
     ${"above `max-size`" if T // 59 > Most else "below `min-size`" if T // 59 < Least else "within the limits"}.
-    So the aim is ${step(vertex("Map 1").why, "groups").values[0].value}, and ${T} ÷ that is
+    So the desired count is ${step(vertex("Map 1").why, "groups").values[0].value}, and ${T} ÷ that is
     ${step(vertex("Map 1").why, "group-limit").values[0].value} bytes.
 
 debrief: >-
   These files make ${vertex("Map 1").parallelism} mappers. The real table, with both limits at 1 GiB,
-  had an aim of 6 and got 7. Notice that `min-size` is no promise: because of the plus 1, the length
+  had a desired count of 6 and got 7. Notice that `min-size` is no promise: because of the plus 1, the length
   per group that it leads to is always a little *under* it.

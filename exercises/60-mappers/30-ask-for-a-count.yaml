@@ -32,7 +32,7 @@ questions:
       - {gives: 1073741824, say: 'With a `split-count`, the size limits are not looked at.'}
 
   - id: both
-    ask: You now set `min-size` to 1 GiB as well. What is the grouper's aim?
+    ask: You now set `min-size` to 1 GiB as well. What is the grouper's desired count?
     number:
       is: step(ask("plan", text = put("settings/tez.grouping.min-size", "1GiB")).vertices[0].why, "groups").values[0].value
       unit: groups
@@ -43,9 +43,9 @@ questions:
 
 hints:
   look: Of the slots, the limits and `split-count`, which has the last word?
-  rule: A `split-count` above 0 is the aim, whatever the limits say. The length is bytes ÷ the aim, rounded down.
-  solution: ${T} ÷ ${K} rounds down to ${T // K} bytes. The aim stays ${K}, whatever `min-size` is.
+  rule: A `split-count` above 0 is the desired count, whatever the limits say. The length is bytes ÷ the desired count, rounded down.
+  solution: ${T} ÷ ${K} rounds down to ${T // K} bytes. The desired count stays ${K}, whatever `min-size` is.
 
 debrief: >-
   You asked for ${K}, and these files make ${vertex("Map 1").parallelism}. The real table, asked for 13,
-  got 15. Even `split-count` is only an aim, and the next lesson shows why.
+  got 15. Even `split-count` is only a desired count, and the next lesson shows why.

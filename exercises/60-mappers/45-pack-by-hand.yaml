@@ -50,7 +50,7 @@ questions:
     mistakes:
       - gives: K
         when: vertex("Map 1").parallelism != K
-        say: That is the aim. A group stops at the first split that does not fit, even with room left.
+        say: That is the desired count. A group stops at the first split that does not fit, even with room left.
       - {gives: 8, say: 'That is one for each split. Some of them fit into a group together.'}
     why: vertex("Map 1").why
 

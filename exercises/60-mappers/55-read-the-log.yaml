@@ -49,7 +49,7 @@ questions:
         say: That is all of them. How many were there when the log said `Doing rack local`?
 
   - id: limit
-    ask: What decided the aim?
+    ask: What decided the desired count?
     choice:
       options:
         - {id: split-waves, text: The slots}
@@ -63,13 +63,13 @@ questions:
     mistakes:
       - gives: '"split-waves"'
         when: '"bounds" in vertex("Map 1").input.log[4]'
-        say: The slots gave the first aim, but the second line says that something replaced it.
+        say: The slots gave the first desired count, but the second line says that something replaced it.
       - gives: '"split-count"'
         say: Then a line would say `overridden by config`.
     why: vertex("Map 1").why
 
 hints:
-  look: The last line has the result. The second tells whether anything replaced the first aim.
+  look: The last line has the result. The second tells whether anything replaced the first desired count.
   rule: >-
     `created` is the mappers, and `totalGroups` at `Doing rack local` is those that single hosts made.
     If there is no such line, they made them all. `overridden` points to

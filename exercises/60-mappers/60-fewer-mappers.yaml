@@ -36,10 +36,10 @@ questions:
       - gives: put("settings/tez.grouping.min-size", "%dGiB" % (G + 1))
         say: That is the right limit to raise, but the least may not be above the most.
       - gives: put("settings/tez.grouping.min-size", "%dGiB" % G, "settings/tez.grouping.max-size", "%dGiB" % G)
-        say: Close. The grouper adds 1 to the aim, and packing may add more, so leave some room.
+        say: Close. The grouper adds 1 to the desired count, and packing may add more, so leave some room.
     why: vertex("Map 1").why
 
 hints:
   look: Press **Why** under the figure. How large would a group have to be?
-  rule: Raising `min-size` lowers the aim, and `max-size` must keep up with it. Expect a few more groups than the aim.
+  rule: Raising `min-size` lowers the desired count, and `max-size` must keep up with it. Expect a few more groups than the desired count.
   solution: ${K} groups would hold ${G} GiB each. To leave room, set both limits to ${G + 1} GiB.

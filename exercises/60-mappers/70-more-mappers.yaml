@@ -31,7 +31,7 @@ questions:
     worked: put("settings/mapreduce.input.fileinputformat.split.minsize", "256MiB")
     mistakes:
       - gives: put("settings/tez.grouping.split-count", 5 * F)
-        say: The aim was high enough already. What is the grouper given to pack?
+        say: The desired count was high enough already. What is the grouper given to pack?
       - gives: put("settings/tez.grouping.max-size", "256MiB")
         say: The grouper's limits cut nothing, and with a `split-count` they are not even looked at.
     why: vertex("Map 1").why

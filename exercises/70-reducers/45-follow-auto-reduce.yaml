@@ -48,20 +48,20 @@ questions:
       - gives: '{"range": 2 * N // (138 * Each // 256 + 1)}'
         when: 2 * N // (138 * Each // 256 + 1) > 2 * N // Aim + 1
         say: Tez's own estimate is below the floor here, so it is raised first.
-      - {gives: '{"tasks": Aim}', say: 'That is what Tez aims for. It still has to deal out whole partitions, and some are left over.'}
+      - {gives: '{"tasks": Aim}', say: 'That is the desired task count. Tez still has to assign whole partitions, and some are left over.'}
     why: list(vertex("Reducer 2").why) + list(vertex("Reducer 2").forecast.why)
 
 hints:
   look: Hive's two numbers come from its estimate of ${N}. Tez's come from the start, the floor and the real bytes.
   rule: >-
-    Start = 2 × the estimate. Floor = the estimate ÷ 4, rounded down. Tez aims for the real bytes ÷ 256 MB,
-    rounded up, or the floor if that is more. Range = start ÷ aim, rounded down. Tasks = start ÷ range, rounded up.
+    Start = 2 × the estimate. Floor = the estimate ÷ 4, rounded down. The desired count is the real bytes ÷ 256 MB,
+    rounded up, or the floor if that is more. Range = start ÷ the desired count, rounded down. Tasks = start ÷ range, rounded up.
   solution: >-
     The start is ${2 * N} and the floor ${N // 4}. The real bytes call for ${138 * Each // 256 + 1} tasks, so
-    Tez aims for ${Aim}. The range is ${2 * N // Aim}, which gives ${2 * N // (2 * N // Aim) + 1} tasks.
+    The desired count is ${Aim}. The range is ${2 * N // Aim}, which gives ${2 * N // (2 * N // Aim) + 1} tasks.
 
 debrief: >-
   The real self-join logged `Reducing auto parallelism for vertex: Reducer 2 from 90 to 12`. That takes
-  an aim of 11, which was also its floor, so its mappers wrote at most about a quarter of what Hive
+  a desired count of 11, which was also its floor, so its mappers wrote at most about a quarter of what Hive
   expected. How much less, the log cannot tell. To see the floor hold, show the text, set both
   `outputBytes` to 1MB and press **Run**.

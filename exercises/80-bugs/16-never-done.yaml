@@ -36,7 +36,7 @@ prompt: >-
 
 questions:
   - id: cure
-    ask: Mend the manager. It is tried on today's data, and on a quiet day's.
+    ask: Fix the manager. It is tried on today's data, and on a quiet day's.
     edit:
       mayChange: [vertices/Reduce/manager/script]
       cases:

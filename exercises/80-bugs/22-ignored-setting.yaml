@@ -56,4 +56,4 @@ hints:
 
 debrief: >-
   The cure has a price: the orders are now shuffled. If they were large and already partitioned, ${N}
-  small tasks might be the better deal. Tez itself gives no warning that the setting is idle.
+  small tasks might be the better choice. Tez itself gives no warning that the setting is idle.

@@ -58,7 +58,7 @@ questions:
 hints:
   look: Run it. How many partitions does Customers write, and how many tasks of Join are left to read them?
   rule: >-
-    A vertex that follows a shrink over a one-to-one edge keeps the routers of its other in-edges.
+    A vertex that follows a shrink over a one-to-one edge keeps the edge managers of its other in-edges.
     Scatter-gather sends partition i to task i, and so to nobody if that task has gone.
   solution: >-
     Totals shrinks and Join follows it, but Customers has already been told to write ${N} partitions.

@@ -26,7 +26,7 @@ functions: |
 
 questions:
   - id: cure
-    ask: Mend the settings. They are tried on this query, and on one twice as large.
+    ask: Fix the settings. They are tried on this query, and on one twice as large.
     edit:
       mayChange: [settings/hive.exec.reducers.*, settings/mapreduce.job.reduces]
       cases:
@@ -42,7 +42,7 @@ questions:
       - gives: put("settings/hive.exec.reducers.max", K)
         say: The cap hides the symptom for one query, and starves every larger one. Why is the estimate so high?
       - gives: put("settings/mapreduce.job.reduces", K)
-        say: A fixed count suits one size of query. Mend the estimate instead.
+        say: A fixed count suits one size of query. Fix the estimate instead.
       - gives: put(SHARE, MB * 1000)
         say: That is ${MB} kB. A megabyte is a million bytes.
     why: vertex("Reducer 2").why

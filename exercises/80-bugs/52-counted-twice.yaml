@@ -71,7 +71,7 @@ hints:
   look: Run it, and select each task of Count. Which of them get the word “up”?
   rule: An aggregate sees one task's records. Only a key on the edge brings equal words to the same task.
   solution: >-
-    The edge has no key, so it deals the records out in turn, and each task counts the copies that it
+    The edge has no key, so it sends the records round-robin, and each task counts the copies that it
     happens to get. Give the edge the columns that the aggregate groups by: `key: [word]`.
 
 debrief: >-

@@ -1,5 +1,5 @@
 version: 1
-title: Deal messages to a map
+title: Route messages to a map
 needs: [which-partition]
 
 parameters:
