@@ -40,11 +40,20 @@ export function Search({ children }) {
   const [active, setActive] = useState(0);
   useShortcut(field);
 
+  // Enter may come before the search has loaded. It then opens the first result when there is one.
+  const [isEntered, setEntered] = useState(false);
+  useLayoutEffect(() => {
+    if (!isEntered || !found) return;
+    setEntered(false);
+    document.getElementById(resultId(active))?.click();
+  }, [isEntered, found]);
+
   /** @param {string} value */
   function setQuery(value) {
     query.value = value;
     if (value === '') openedMatch.value = null;
     setActive(0);
+    setEntered(false);
   }
 
   /** @param {KeyboardEvent} event */
@@ -52,7 +61,7 @@ export function Search({ children }) {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (event.isComposing) return;
     if (event.key === 'Escape') setQuery('');
-    else if (event.key === 'Enter') document.getElementById(resultId(active))?.click();
+    else if (event.key === 'Enter') setEntered(true);
     else if (step && results.length > 0) setActive((active + step + results.length) % results.length);
     else return;
     event.preventDefault();

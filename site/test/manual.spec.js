@@ -139,6 +139,17 @@ test('search works by keyboard, loads on demand, and marks what it found', async
   await expect(manual(page).heading('Critical path')).toBeInViewport();
 });
 
+test('Enter opens the first result, also if the search has not loaded yet', async ({ page }) => {
+  /** @type {Promise<import('@playwright/test').Route>} */
+  const request = new Promise((resolve) => page.route('**/search-*', resolve));
+  await open(page, '#/manual');
+  const { field, heading } = manual(page);
+  await field.fill('critical path');
+  await field.press('Enter');
+  await (await request).continue();
+  await expect(heading('Critical path')).toBeInViewport();
+});
+
 test('a code block is copied, or opened beside the draft', async ({ page, context }) => {
   await context.grantPermissions(['clipboard-read', 'clipboard-write']);
   await open(page);
