@@ -16,7 +16,10 @@ function measure(element) {
     coveredHeight.value = element.offsetHeight;
   });
   observer.observe(element);
-  return () => observer.disconnect();
+  return () => {
+    observer.disconnect();
+    coveredHeight.value = 0;
+  };
 }
 
 export function Problems() {

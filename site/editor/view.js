@@ -30,7 +30,6 @@ import { canRedo, canUndo } from './history.js';
 import { followTargets, linking } from './linking.js';
 import { foldRequest, readOnly } from './locks.js';
 import { keepInParent, keepScroll } from './placement.js';
-import { problemMargin } from './problem-margin.js';
 import { scripting } from './script.js';
 import { wrapping } from './wrapping.js';
 
@@ -73,7 +72,6 @@ const extensions = [
   help,
   scripting,
   folding,
-  problemMargin,
 ];
 
 /** A phone's keyboard pastes by typing, so a paste is detected by length. No importable text is shorter. */
