@@ -40,6 +40,7 @@ test('a lesson’s ten DataMovementEvents are ten steps, each on its wire', asyn
   );
   await expectAccessible(page);
 
+  await button('Options').click();
   await topic.selectOption('DataMovementEvents');
   await expect(view).toContainText('of 10');
   const wires = new Set();
@@ -56,8 +57,6 @@ test('a lesson’s ten DataMovementEvents are ten steps, each on its wire', asyn
   await expect(button('Next event')).toBeDisabled();
 
   await drawn('task:A.3').click();
-  if (await button('Options, with a filter on').isVisible())
-    await button('Options, with a filter on').click();
   await view.getByRole('checkbox', { name: 'Only A.3' }).check();
   await expect(view).toContainText('of 2');
   await view.getByRole('checkbox', { name: 'Only A.3' }).uncheck();
@@ -86,7 +85,7 @@ test('a size report leads to reconfigureVertex, and the figure changes at that s
   await expect(current).toContainText('onVertexManagerEventReceived(vmEvent: 100 MiB from Map.0)');
   await expect(drawn('task:Map.0')).toHaveAttribute('data-phase', 'working');
   await expect(drawn('task:Reduce.5')).toBeAttached();
-  if (await button('Options').isVisible()) await button('Options').click();
+  await button('Options').click();
   await view.getByRole('checkbox', { name: 'Every class' }).check();
   await expect(current).toContainText('via LogicalIOProcessorRuntimeTask, TezTaskRunner2');
 
@@ -110,6 +109,7 @@ test('a read error leads to the rerun, and any of 100 million events can be reac
   await openWithText(page, `${twoVertices(3, 1)}faults: [{vertex: A, task: 2, loseOutput: true}]\n`);
   await button('Run').click();
   await button('Events').click();
+  await button('Options').click();
   await topic.selectOption('Failures');
   await expect(current).toContainText('destinationFailedInputIndex: 2)Result: 2');
   await expect(drawn('task:A.2')).toHaveAttribute('data-phase', 'done');
@@ -140,6 +140,32 @@ test('a read error leads to the rerun, and any of 100 million events can be reac
   await goTo('last');
   await expect(caption).toHaveText('Type the number of an event, from 1 to 100,000,000.');
   await expect(field).toHaveValue('12,345,701');
+});
+
+test('a laptop has room for several steps, and the next run opens on its lanes', async ({ page }) => {
+  const { view, current, topic, handler, button, timeline } = eventParts(page);
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await watchLesson(page, 'events');
+  await expect(current).toBeInViewport({ ratio: 0.99 });
+  await expect(handler).toBeInViewport();
+  const steps = await view.locator('.sequence').evaluate((diagram) => {
+    const names = [...diagram.querySelectorAll('.sequence-name')];
+    const header = /** @type {Element} */ (diagram.firstElementChild);
+    return {
+      height: diagram.clientHeight - header.clientHeight,
+      overflowing: names.filter((name) => name.scrollWidth > name.clientWidth).length,
+    };
+  });
+  expect(steps.height).toBeGreaterThan(200);
+  expect(steps.overflowing).toBe(0);
+
+  await button('Options').click();
+  await topic.selectOption('Failures');
+  await page.getByRole('link', { name: 'Playground' }).click();
+  await button('Run').click();
+  await expect(timeline.getByRole('button', { name: 'Lanes' })).toHaveAttribute('aria-pressed', 'true');
+  await button('Events').click();
+  await expect(current).toBeVisible();
 });
 
 test('a phone steps from under the figure, and has the diagram on another tab', async ({ page }) => {

@@ -2,6 +2,7 @@
 
 import { computed } from '@preact/signals';
 import { h } from 'preact';
+import { watchingEvents } from '../dag/events/state.js';
 import { TextPanel } from '../editor/panel.js';
 import { current, latestRun, problems } from '../state/current.js';
 import { detailsRequested } from '../state/panes.js';
@@ -35,11 +36,13 @@ export const figurePane = (options = {}) => ({
   content: openKind.value && h(openKind.value.PlanPanel, options),
 });
 
-/** The timeline, which goes under the figure once there is a run. @type {() => Pane | null} */
-export const runPane = () =>
-  hasRun.value && openKind.value
-    ? { id: 'run', label: 'Timeline', size: 42, min: 160, content: h(openKind.value.Timeline, null) }
-    : null;
+/** The timeline, which goes under the figure once there is a run. @returns {Pane | null} */
+export function runPane() {
+  if (!hasRun.value || !openKind.value) return null;
+  // A sequence diagram needs more height than lanes do.
+  const size = watchingEvents.value ? 52 : 42;
+  return { id: 'run', label: 'Timeline', size, min: 160, content: h(openKind.value.Timeline, null) };
+}
 
 /** The inspector. A desktop shows it once something is selected, or when it is asked for. @type {() => Pane} */
 export const detailsPane = () => ({

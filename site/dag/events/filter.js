@@ -1,6 +1,6 @@
 // Which of a run's steps are listed, and in how much detail.
 
-import { computed, signal } from '@preact/signals';
+import { computed, effect, signal } from '@preact/signals';
 import { selection } from '../../state/selection.js';
 import { lastRun } from '../state.js';
 
@@ -24,6 +24,15 @@ export const topic = signal('all');
 export const onlySelection = signal(false);
 /** Whether an arrow lists the classes that only pass its event on. */
 export const showsVia = signal(false);
+
+export function clearFilter() {
+  topic.value = 'all';
+  onlySelection.value = false;
+}
+
+effect(() => {
+  if (!lastRun.value) clearFilter();
+});
 
 /** The selected task, vertex or edge, if the run has it. */
 export const scope = computed(() => {

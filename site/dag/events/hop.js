@@ -23,7 +23,9 @@ export const TASK_LIFELINES = ['LogicalOutput', 'TaskAttemptImpl', 'LogicalInput
 
 /** Lets a Java name wrap between its words. @param {string} name */
 export const withBreaks = (name) =>
-  name.split(/(?=[A-Z][a-z])/).flatMap((word, i) => (i > 0 ? [h('wbr', null), word] : word));
+  name
+    .split(/(?<=[a-z])(?=[A-Z])|(?=[A-Z][a-z])/)
+    .flatMap((word, i) => (i > 0 ? [h('wbr', null), word] : word));
 
 /** @param {EventHop} hop */
 function drawLabel({ name, isCall, arguments: values = [] }) {

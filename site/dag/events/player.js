@@ -5,7 +5,7 @@ import { call, LONG_TIME_LIMIT } from '../../engine/engine.js';
 import { playhead, playing, seek } from '../../state/replay.js';
 import { MAX_STACK } from '../figure/windows.js';
 import { lastRun } from '../state.js';
-import { filterJson, onlySelection, topic } from './filter.js';
+import { clearFilter, filterJson } from './filter.js';
 import { requestedKind, shownStep, stepWindow, watchingEvents } from './state.js';
 
 /** @import { EventStep, Operations } from '../../../build/engine.js' */
@@ -34,19 +34,20 @@ const identityOf = ({ position, kind, edge, from, to }) => JSON.stringify([posit
 
 function cancel() {
   request?.abort();
-  [request, wanted] = [null, null];
+  request = null;
+  wanted = null;
 }
 
 /**
- * Shows a step of a window, and moves the playhead to it. A playhead that is between this step and
- * the next may stay.
+ * Shows a step of a window, and moves the playhead to it. With `keepsPlayhead`, a playhead that is
+ * already at or after the step does not move back.
  * @param {StepWindow} steps
  */
-function show(steps, playheadMayStay = false) {
+function show(steps, keepsPlayhead = false) {
   batch(() => {
     stepWindow.value = steps;
     const time = Number(shownStep.peek()?.time ?? playhead.peek());
-    if (playheadMayStay && time <= playhead.peek()) return;
+    if (keepsPlayhead && time <= playhead.peek()) return;
     synced.playhead = time;
     seek(time);
   });
@@ -67,13 +68,16 @@ async function fetchStep(pick, preferred) {
   const question = { ...run.source, ...JSON.parse(filterJson.peek()), ...pick, ...range };
   try {
     const steps = await call('steps', question, { signal, timeLimit: LONG_TIME_LIMIT });
-    [request, wanted, problem.value] = [null, null, ''];
+    request = null;
+    wanted = null;
+    problem.value = '';
     if (steps.index < 0 && steps.total > 0) return false;
     const kept = preferred && steps.steps.find((step) => identityOf(step) === identityOf(preferred));
     show({ ...steps, run, index: kept?.index ?? steps.index }, 'time' in pick);
   } catch (error) {
     if (signal.aborted) return true;
-    [request, wanted, stepping.value] = [null, null, false];
+    cancel();
+    stepping.value = false;
     problem.value = /** @type {Error} */ (error).message;
   }
   return true;
@@ -111,6 +115,10 @@ export function nextDecision() {
   fetchStep({ index: position() + 1, nextDecision: true });
 }
 
+export function pause() {
+  stepping.value = false;
+}
+
 export function playOrPause() {
   if (!stepping.peek() && atEnd()) move(0);
   stepping.value = !stepping.peek();
@@ -135,8 +143,7 @@ effect(() => {
   }
   playing.value = false;
   if (kind) {
-    topic.value = 'all';
-    onlySelection.value = false;
+    clearFilter();
     requestedKind.value = null;
   }
   const [last, now] = [synced, { playhead: playhead.value, filter: filterJson.value, run }];

@@ -1,10 +1,10 @@
 // Which event of a run is being watched. Unlike the views, this file is in the first screen's bundle.
 
-import { batch, computed, signal } from '@preact/signals';
+import { batch, computed, effect, signal } from '@preact/signals';
 import { showPane } from '../../state/panes.js';
 import { playhead } from '../../state/replay.js';
 import { startRun } from '../../state/runner.js';
-import { currentRun } from '../state.js';
+import { currentRun, lastRun } from '../state.js';
 
 /** @import { Attempt, EventSteps, RecordPath } from '../../../build/engine.js' */
 /** @import { DagRun } from '../state.js' */
@@ -15,6 +15,11 @@ import { currentRun } from '../state.js';
 
 /** Whether the timeline pane shows its Events view. The pane's view switch reads and sets it. */
 export const watchingEvents = signal(false);
+
+// After a run is closed, as it is with its document, the next one opens on its lanes.
+effect(() => {
+  if (!lastRun.value) watchingEvents.value = false;
+});
 
 /** Whether the figure takes part. It does not without a run of the current text, or under an exercise's mask. */
 export const figureShowsEvents = computed(

@@ -48,7 +48,7 @@ export function StepButtons() {
   const { index, total, lastDecision } = place();
   return h(
     'div',
-    { class: 'events-buttons' },
+    { class: 'transport' },
     h(Previous, null),
     control(stepping.value ? 'pause' : 'play', stepping.value ? 'Pause' : 'Play', playOrPause, total > 1),
     h(Next, null),
@@ -108,7 +108,6 @@ function checkbox(label, checked, enabled = true) {
   return h('label', null, input, h('span', null, label));
 }
 
-/** In a narrow pane the options are behind a button. */
 export function Options() {
   const [open, setOpen] = useState(false);
   /** @param {Event} event */
@@ -118,8 +117,8 @@ export function Options() {
   const name = scope.value?.name;
   const isFiltered = topic.value !== 'all' || (onlySelection.value && name);
   return [
-    button(drawIcon(isFiltered ? 'filtered' : 'filter'), () => setOpen(!open), {
-      class: 'events-button events-options-button',
+    button([drawIcon(isFiltered ? 'filtered' : 'filter'), h('span', null, 'Options')], () => setOpen(!open), {
+      class: 'events-options-button',
       'aria-label': isFiltered ? 'Options, with a filter on' : 'Options',
       'aria-expanded': open,
     }),
@@ -140,7 +139,11 @@ export function Options() {
 export function Caption() {
   const text = shownStep.value?.text ?? (stepWindow.value ? 'No event of this run passes the filter.' : '');
   // A long caption scrolls, so that the diagram under it holds still.
-  return h('p', { class: 'events-caption', role: 'status', tabindex: 0 }, problem.value || text);
+  return h(
+    'p',
+    { class: 'events-caption', role: 'status', tabindex: 0 },
+    h('span', null, problem.value || text),
+  );
 }
 
 /** Steps with the arrow keys, Home and End, except in a field that has its own use for them. @param {KeyboardEvent} event */

@@ -1,2 +1,2 @@
 export { ApplicationMaster } from './application-master.js';
-export { CompactControls, EventsPanel } from './panel.js';
+export { CompactControls, EventsPanel, EventsTransport } from './panel.js';

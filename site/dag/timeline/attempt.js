@@ -1,4 +1,4 @@
-// Reads an attempt's history. Every function takes a time, and tells only what has happened by then.
+// Reads an attempt's history. Every function takes a time, and reports only what has happened by then.
 
 import { seconds } from '../../ui/format.js';
 

@@ -22,6 +22,7 @@ import { currentRun } from '../state.js';
 
 const SLOWDOWN = 3;
 const MAX_LISTED_NODES = 200;
+const NO_NODE = 'Only a cluster has nodes, and on one this task does not run. Use Lose a node instead.';
 
 /**
  * The run that followed the last fault, the task to bring into view, and what the user should know.
@@ -50,7 +51,7 @@ function clusterNote({ result: { cluster } }) {
 
 /**
  * Returns the node of an attempt. Without a cluster, it is the node that it gets on the suggested one.
- * @type {(run: DagRun, attempt: Attempt) => Promise<string>}
+ * @type {(run: DagRun, attempt: Attempt) => Promise<string | undefined>}
  */
 async function nodeOf(run, { node, vertex, task, attempt }) {
   if (node) return node;
@@ -60,7 +61,7 @@ async function nodeOf(run, { node, vertex, task, attempt }) {
   const question = { ...run.source, text, vertex, tasks: { first: task, count: 1 } };
   const { attempts } = await call('trace', question, { timeLimit: LONG_TIME_LIMIT });
   // On that cluster the vertex may have fewer tasks.
-  return (attempts[attempt] ?? attempts[0])?.node ?? 'n1';
+  return (attempts[attempt] ?? attempts[0])?.node;
 }
 
 /**
@@ -130,7 +131,11 @@ export function NodeFaults({ attempt }) {
   const name = attempt.node ?? 'its node';
   /** @type {(kind: FaultKind, value: number) => () => Promise<void>} */
   const onNode = (kind, value) => async () => {
-    if (run) await addFault({ node: await nodeOf(run, attempt) }, kind, value);
+    if (!run) return;
+    const node = await nodeOf(run, attempt);
+    if (currentRun.peek() !== run) return;
+    if (node) await addFault({ node }, kind, value);
+    else lastFault.value = { run, note: NO_NODE };
   };
   return h(
     'div',

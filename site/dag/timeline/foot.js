@@ -15,7 +15,7 @@ import { selectedAttempts } from './replay.js';
 /** @import { DagRun } from '../state.js' */
 
 /** Describes the selected task for a phone, where Details is another tab and a bar has no tooltip. */
-function Story() {
+function SelectedAttempt() {
   const [attempts, now] = [selectedAttempts.value, playhead.value];
   const attempt = attempts.findLast(({ scheduled }) => scheduled <= now) ?? attempts[0];
   return attempt && h('p', { class: 'story' }, describe(attempt, now));
@@ -39,7 +39,7 @@ export function Foot({ run }) {
     h('p', { class: 'fault-note', role: 'status' }, note),
     losing
       ? h(LoseNode, { run, onDone: () => setLosing(false) })
-      : [h(Story, null), h(LatestDecision, { run })],
+      : [h(SelectedAttempt, null), h(LatestDecision, { run })],
     h(
       'div',
       { class: 'actions' },

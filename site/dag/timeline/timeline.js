@@ -14,7 +14,7 @@ import {
 import { Lanes, namesWidth } from '../../ui/timeline/lanes.js';
 import { Ruler, Transport } from '../../ui/timeline/transport.js';
 import { watchingEvents } from '../events/state.js';
-import { EventsView } from '../events/view.js';
+import { EventsTransport, EventsView } from '../events/view.js';
 import { lastRun } from '../state.js';
 import { Containers } from './containers.js';
 import { lastFault } from './faults.js';
@@ -102,14 +102,13 @@ export function Timeline() {
     });
     return h(TimelineFrame, frame, body);
   }
-  // The Events view has a transport of its own.
   const controls = [
-    view !== 'events' && h(Transport, transportOf(run)),
+    view === 'events' ? h(EventsTransport, null) : h(Transport, transportOf(run)),
     h(ViewSwitch, { views: VIEWS, view, onView }),
   ];
   return h(
     TimelineFrame,
     { ...frame, controls },
-    view === 'events' ? h(EventsView, { run }) : h(Replay, { run, view }),
+    view === 'events' ? h(EventsView, null) : h(Replay, { run, view }),
   );
 }

@@ -1,9 +1,10 @@
 // The timeline pane: a head with the verdict, the transport and the views, and the chosen view under it.
 
 import { h } from 'preact';
-import { useErrorBoundary } from 'preact/hooks';
+import { useEffect, useErrorBoundary } from 'preact/hooks';
 import { closeRun } from '../../state/current.js';
-import { runIsCurrent, seek } from '../../state/replay.js';
+import { activePane } from '../../state/panes.js';
+import { playing, runIsCurrent, seek } from '../../state/replay.js';
 import { button } from '../controls.js';
 import { ProblemList } from '../problems.js';
 
@@ -58,11 +59,18 @@ function Guard({ children }) {
 function close() {
   seek(0);
   closeRun();
+  if (activePane.peek() === 'run') activePane.value = 'figure';
+}
+
+function pause() {
+  playing.value = false;
 }
 
 /** @param {Outcome & {summary: string, controls?: ComponentChildren, children?: ComponentChildren}} props */
-export const TimelineFrame = ({ verdict, fine, summary, controls, children }) =>
-  h(
+export function TimelineFrame({ verdict, fine, summary, controls, children }) {
+  // The run outlives the screen, and must not play on behind another one.
+  useEffect(() => pause, []);
+  return h(
     'section',
     { class: 'timeline', 'aria-label': 'Run', 'data-stale': !runIsCurrent.value },
     h(
@@ -74,3 +82,4 @@ export const TimelineFrame = ({ verdict, fine, summary, controls, children }) =>
     ),
     h(Guard, null, children),
   );
+}

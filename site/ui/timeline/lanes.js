@@ -19,7 +19,7 @@ export const namesWidth = (vertices, noteLength) => ({
   '--note-length': noteLength,
 });
 
-/** Its right side veils the part of the run that is still ahead. @param {{duration: number}} props */
+/** Its right side dims the part of the run that is still ahead. @param {{duration: number}} props */
 const Playhead = ({ duration }) =>
   h('span', { class: 'playhead', style: { left: along(playhead.value, duration) } });
 
