@@ -22,7 +22,7 @@ prompt: A has ${S} tasks and B has ${D}, joined by scatter-gather. The connectio
 
 questions:
   - id: routes
-    ask: Draw every connection that carries a partition with the number ${p}.
+    ask: Draw every connection that carries a partition numbered ${p}.
     pick:
       routes: {from: A, to: B}
       is: route_names("A", "B", [(a, b) for a, output, b, _ in links("A", "B") if output == p])

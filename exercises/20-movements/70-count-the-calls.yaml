@@ -80,9 +80,9 @@ questions:
       - gives: '{"prepare": D, "plain": D}'
         say: That is once for each task of B, which is the rate of `getNumDestinationTaskPhysicalInputs`.
       - gives: '{"plain": S * D}'
-        say: That is the events, and the calls that say yes. Each event is also held against the tasks that it is not for.
+        say: That is the events, and the calls that say yes. Each event is also checked against the tasks that it is not for.
       - gives: '{"composite": S}'
-        say: That is the composite events. Each is held against every task of B.
+        say: That is the composite events. Each is checked against every task of B.
     why: edge("A", "B").why
 
 hints:
@@ -92,7 +92,7 @@ hints:
     once for each event and destination task. A source sends one plain event for each partition, or one composite.
   solution: >-
     `initialize` and `prepareForRouting` run once. The outputs are counted for each task of A, and the
-    inputs for each task of B. There are ${S} × ${D} = ${S * D} plain events, each held against ${D}
+    inputs for each task of B. There are ${S} × ${D} = ${S * D} plain events, each checked against ${D}
     tasks: ${S * D * D} calls. ${S} composite events would take ${S} × ${D} = ${S * D}.
 
 debrief: >-

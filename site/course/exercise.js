@@ -123,7 +123,7 @@ function Variant(props) {
   );
 
   const screen = { documentId, reading, action: checkButton('primary course-check') };
-  if (edit) return h(EditScreen, { ...screen, ask: h(Phrase, { text: edit.ask }) });
+  if (edit) return h(EditScreen, { ...screen, scenario, ask: h(Phrase, { text: edit.ask }) });
   const masked = !passed && Object.keys(variant.mask).length > 0;
   return h(PredictScreen, { ...screen, showsText: text.shown, masked });
 }
@@ -134,7 +134,11 @@ const checkButton = (className) => h('button', { type: 'submit', form: FORM, cla
 /** @param {VariantProps & {children?: import('preact').ComponentChildren}} props */
 function Actions({ course, place, variant, attempt, update, children }) {
   const passed = Boolean(attempt.pass);
-  const openHint = () => update(({ hints }) => ({ hints: Math.min(MAX_HINTS, hints + 1) }));
+  /** @param {MouseEvent} event */
+  function openHint({ detail: clicks }) {
+    // The second click of a double click could open the solution, which cannot be taken back.
+    if (clicks < 2) update(({ hints }) => ({ hints: Math.min(MAX_HINTS, hints + 1) }));
+  }
   return h(
     'div',
     { class: 'course-actions' },

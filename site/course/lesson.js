@@ -3,8 +3,8 @@
 import { h } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { watchEvents } from '../dag/events/state.js';
-import { activeDocument, openDocument } from '../state/documents.js';
 import { button } from '../ui/controls.js';
+import { openScenario } from './edited.js';
 import { Next, Prose } from './parts.js';
 import { Reading } from './reading.js';
 import { progress } from './saved.js';
@@ -13,18 +13,14 @@ import { Restore, useTextPane } from './text.js';
 
 /** @import { WatchedKind } from '../dag/events/state.js' */
 
-/** Each lesson's scenario as the learner left it, by document id. It lasts as long as the tab. @type {Map<string, string>} */
-const edited = new Map();
-
 /** @param {{place: import('./address.js').Place}} props */
 export function Lesson({ place }) {
   const { page, previous } = place;
   const { title, scenario = '', watch } = page;
   const id = `course/${page.id}`;
   useLayoutEffect(() => {
-    openDocument({ id, kind: 'exercise', heading: 'Text', title, text: edited.get(id) ?? scenario });
     progress.markRead(page.id);
-    return activeDocument.subscribe((open) => open.id === id && edited.set(id, open.text));
+    return openScenario({ id, title, text: scenario });
   }, []);
 
   const { shown, toggle } = useTextPane(page);

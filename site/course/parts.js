@@ -36,7 +36,7 @@ export function Heading({ text }) {
 }
 
 /** @type {Record<View, string>} */
-const VIEW_LABELS = {
+export const VIEW_LABELS = {
   map: 'Map',
   questions: 'Questions',
   symptoms: 'Symptoms',
@@ -44,17 +44,13 @@ const VIEW_LABELS = {
   progress: 'Progress',
 };
 
-/** @param {{current: string, inside?: boolean}} props `inside` says that a page of the current view is open. */
-export const ViewLinks = ({ current, inside }) =>
+/** @param {{current: string}} props */
+export const ViewLinks = ({ current }) =>
   h(
     'nav',
     { class: 'course-views', 'aria-label': 'Course views' },
     /** @type {[View, string][]} */ (Object.entries(VIEW_LABELS)).map(([view, label]) =>
-      h(
-        'a',
-        { href: linkToView(view), 'aria-current': view !== current ? undefined : inside ? 'true' : 'page' },
-        label,
-      ),
+      h('a', { href: linkToView(view), 'aria-current': view === current ? 'page' : undefined }, label),
     ),
   );
 

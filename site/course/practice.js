@@ -69,6 +69,7 @@ function practise(pages, inUnit) {
  * @param {{scenario: string, prompt: string}} current
  */
 export async function openNewVariant(place, current) {
+  const from = location.hash;
   let seed = 0;
   for (let i = 0; i < MAX_TRIES; i++) {
     seed = randomSeed();
@@ -76,7 +77,8 @@ export async function openNewVariant(place, current) {
     const variant = await call('deal', { text: place.page.text, seed }).catch(() => null);
     if (variant?.scenario !== current.scenario || variant.prompt !== current.prompt) break;
   }
-  openVariant(place, seed);
+  // The learner may have gone elsewhere meanwhile, or have pressed twice.
+  if (location.hash === from) openVariant(place, seed);
 }
 
 /** @type {(place: Pick<Place, 'page' | 'view' | 'inUnit'>, seed: number) => void} */

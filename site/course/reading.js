@@ -2,10 +2,14 @@
 
 import { h } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { Heading, ViewLinks } from './parts.js';
+import { linkToView } from './address.js';
+import { Heading, VIEW_LABELS } from './parts.js';
 
 /** @import { ComponentChildren } from 'preact' */
 /** @import { Place } from './address.js' */
+
+/** The blank space under the last line of prose, in pixels. */
+const END_SLACK = 32;
 
 /** @param {Place} place */
 function position({ view, unit, page }) {
@@ -28,20 +32,45 @@ function useIsBelowFold() {
   return { end, below };
 }
 
+/** A pane that opens under the prose shortens it. The prose then keeps its last line in view, which is "Try it". */
+function useAnchorAtBottom() {
+  const scroller = useRef(/** @type {HTMLDivElement | null} */ (null));
+  useEffect(() => {
+    const element = scroller.current;
+    if (!element) return undefined;
+    let height = element.clientHeight;
+    const observer = new ResizeObserver(() => {
+      const wasAtEnd = element.scrollTop + height >= element.scrollHeight - END_SLACK;
+      // A hidden pane has no height.
+      if (wasAtEnd && element.clientHeight > 0 && element.clientHeight < height)
+        element.scrollTop = element.scrollHeight;
+      height = element.clientHeight;
+    });
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, []);
+  return scroller;
+}
+
 /** @param {{place: Place, bar?: ComponentChildren, children?: ComponentChildren}} props */
 export function Reading({ place, bar, children }) {
   const { end, below } = useIsBelowFold();
+  const scroller = useAnchorAtBottom();
   return h(
     'section',
     { class: 'course course-reading', 'aria-label': 'Course' },
     h(
       'div',
-      { class: 'course-scroll' },
+      { ref: place.page.kind === 'lesson' ? scroller : undefined, class: 'course-scroll' },
       h(
         'article',
         null,
-        h(ViewLinks, { current: place.view, inside: true }),
-        h('p', { class: 'course-position note' }, position(place)),
+        h(
+          'p',
+          { class: 'course-position note' },
+          h('a', { href: linkToView(place.view) }, VIEW_LABELS[place.view]),
+          h('span', null, position(place)),
+        ),
         h(Heading, { text: place.page.title }),
         children,
       ),

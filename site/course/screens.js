@@ -3,6 +3,7 @@
 import { computed } from '@preact/signals';
 import { h } from 'preact';
 import { useMemo } from 'preact/hooks';
+import { splitsVertex } from '../dag/splits/state.js';
 import { latestPlan } from '../state/current.js';
 import { activeDocument } from '../state/documents.js';
 import { Workspace } from '../ui/panes/workspace.js';
@@ -21,6 +22,9 @@ import { Listing } from './text.js';
  * @property {ComponentChildren} [action] The button that a phone keeps beside its tabs.
  */
 
+/** @type {(id: string, documentId: string) => boolean} */
+const isWithin = (id, documentId) => `${id}/`.startsWith(`${documentId}/`);
+
 /**
  * A page's text and figure panes. Each is blank for as long as it would show the previous document.
  * @param {string} documentId
@@ -28,7 +32,7 @@ import { Listing } from './text.js';
  */
 function useOwnPanes(documentId, options) {
   const [opened, planned] = useMemo(() => {
-    const isOwn = (/** @type {string} */ id) => `${id}/`.startsWith(`${documentId}/`);
+    const isOwn = (/** @type {string} */ id) => isWithin(id, documentId);
     const opened = computed(() => isOwn(activeDocument.value.id));
     return [opened, computed(() => opened.value && isOwn(latestPlan.value?.documentId ?? documentId))];
   }, [documentId]);
@@ -43,26 +47,37 @@ function useOwnPanes(documentId, options) {
 /** @type {(label: string, content: ComponentChildren) => Pane} */
 const readingPane = (label, content) => ({ id: 'reading', label, min: 160, content });
 
-/** @type {() => Pane} */
-const detailsUnderFigure = () => ({ ...detailsPane(), size: 42, min: 160 });
+/** Details, under another pane. @type {(size?: number) => Pane} */
+const lowerDetails = (size = 42) => ({ ...detailsPane(), size, min: 160 });
 
-/** The height of the editor's pane that fits a text, in percent of a laptop's window. @param {string} text */
-const heightFor = (text) => Math.min(42, Math.max(24, 6.5 + 2.3 * text.split('\n').length));
+/** In pixels: a line of the editor, its toolbar, and the most that it takes from the prose by default. */
+const [LINE_HEIGHT, TOOLBAR_HEIGHT, MAX_EDITOR_HEIGHT] = [21, 52, 240];
+
+/**
+ * The size of an editor under the prose. It shows all of a short text, on a laptop too.
+ * @param {string} text
+ */
+function sizeFor(text) {
+  const lines = text.trimEnd().split('\n').length;
+  const size = Math.min(42, Math.max(24, 8.8 + 2.3 * lines));
+  return { size, min: Math.min(MAX_EDITOR_HEIGHT, TOOLBAR_HEIGHT + LINE_HEIGHT * lines) };
+}
 
 /**
  * A column of prose beside the figure. The text, if it is shown, goes under the prose that asks for the edit.
+ * Otherwise Details goes there, so that selecting a task covers none of the figure.
  * @param {ScreenProps & {scenario: string, showsText: boolean}} props
  */
 export function LessonScreen({ documentId, reading, scenario, showsText }) {
   const { text, figure, run } = useOwnPanes(documentId, { editing: 'counts' });
-  const editor = { ...text, size: heightFor(scenario), min: 150, phoneOnly: !showsText };
+  const editor = { ...text, ...sizeFor(scenario), phoneOnly: !showsText };
   return h(Workspace, {
     name: 'lesson',
     action: h(RunButton, null),
     columns: [
-      { size: 42, min: 300, panes: [readingPane('Lesson', reading), editor] },
+      { size: 42, min: 300, panes: [readingPane('Lesson', reading), editor, !showsText && lowerDetails(50)] },
       { min: 300, panes: [figure, run] },
-      detailsColumn(),
+      showsText && detailsColumn(),
     ],
   });
 }
@@ -83,26 +98,54 @@ export function PredictScreen({ documentId, reading, action, showsText, masked }
     columns: [
       { size: showsText ? 36 : 44, min: 300, panes: [readingPane('Question', reading)] },
       { size: 31, min: 260, panes: [{ ...text, content, phoneOnly: !showsText }, showsText && run] },
-      { min: 280, panes: [figure, showsText ? !masked && detailsUnderFigure() : run] },
+      { min: 280, panes: [figure, showsText ? !masked && lowerDetails() : run] },
       !showsText && !masked && detailsColumn(),
     ],
   });
 }
 
+/** A text of this many lines is still in view on a laptop, with the timeline under it. */
+const MAX_LINES_OVER_TIMELINE = 16;
+
 /**
- * The editor between the task and the figure. Details shares the figure's column, so it never narrows the editor.
- * @param {ScreenProps & {ask?: ComponentChildren}} props A phone repeats `ask` above the editor.
+ * Whether a page opened on the split view. A later choice of view does not rearrange the panes.
+ * @param {string} documentId
  */
-export function EditScreen({ documentId, reading, action, ask }) {
+function useOpensOnSplits(documentId) {
+  const isPlanned = useMemo(
+    () => computed(() => isWithin(latestPlan.value?.documentId ?? '', documentId)),
+    [documentId],
+  ).value;
+  return useMemo(() => isPlanned && splitsVertex.peek() !== null, [isPlanned]);
+}
+
+/**
+ * The editor between the task and the figure. Neither Details nor the timeline hides any of its text.
+ * If the subject is mappers, the edit is to a setting or two, and the splits get the room as in a lesson.
+ * @param {ScreenProps & {scenario?: string, ask?: ComponentChildren}} props A phone repeats `ask` above the editor.
+ */
+export function EditScreen({ documentId, reading, action, scenario = '', ask }) {
   const { text, figure, run } = useOwnPanes(documentId, { editing: 'counts' });
+  const task = readingPane('Task', reading);
   const content = h('div', { class: 'course-editor' }, ask && h('p', null, ask), text.content);
+  const editor = { ...text, min: 160, content };
+  if (useOpensOnSplits(documentId)) {
+    const columns = [
+      { size: 42, min: 300, panes: [task, { ...editor, size: 40 }] },
+      { min: 300, panes: [figure, run] },
+      detailsColumn(),
+    ];
+    return h(Workspace, { name: 'edit-splits', action, columns });
+  }
+  const isShort = scenario.split('\n').length <= MAX_LINES_OVER_TIMELINE;
+  const runUnderFigure = !isShort && run;
   return h(Workspace, {
     name: 'edit',
     action,
     columns: [
-      { size: 27, min: 260, panes: [readingPane('Task', reading)] },
-      { min: 320, panes: [{ ...text, min: 160, content }, run && { ...run, size: 36 }] },
-      { size: 32, min: 280, panes: [figure, detailsUnderFigure()] },
+      { size: 27, min: 260, panes: [task, runUnderFigure && lowerDetails()] },
+      { min: 320, panes: [editor, isShort && run] },
+      { size: 32, min: 280, panes: [figure, runUnderFigure || lowerDetails()] },
     ],
   });
 }

@@ -4,11 +4,12 @@ import { Fragment, h } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { call } from '../engine/engine.js';
 import { replaceText } from '../state/copies.js';
-import { activeDocument, openDocument, setText } from '../state/documents.js';
+import { activeDocument, setText } from '../state/documents.js';
 import { button, valueIn } from '../ui/controls.js';
 import { RunButton } from '../ui/run-button.js';
 import { useLoaded } from '../ui/use-loaded.js';
 import { linkTo, pagesOf } from './address.js';
+import { openScenario } from './edited.js';
 import { Entry } from './entry.js';
 import { Failure, Heading, Phrase, Prose } from './parts.js';
 import { MAX_HINTS } from './progress.js';
@@ -78,13 +79,10 @@ export function Symptom({ place }) {
   const [, rule, solution] = variant?.hints ?? [];
   const fixHeading = useRef(/** @type {HTMLElement | null} */ (null));
   useEffect(() => {
-    if (!variant) return;
+    if (!variant) return undefined;
     const extra = solution ? {} : { mask: variant.mask };
-    // Showing the fix lifts the mask, and keeps what the learner has tried.
-    const open = activeDocument.peek();
-    const text = open.id === id ? open.text : variant.scenario;
-    openDocument({ id, kind: 'exercise', heading: 'Text', title: page.title, text, extra });
     fixHeading.current?.focus();
+    return openScenario({ id, title: page.title, text: variant.scenario, extra });
   }, [variant]);
 
   function showFix() {
@@ -125,5 +123,5 @@ export function Symptom({ place }) {
         ]
       : h('p', { class: 'course-aside note' }, 'Showing the fix marks these numbers as seen, not solved.'),
   );
-  return h(EditScreen, { documentId: id, reading, action: h(RunButton, null) });
+  return h(EditScreen, { documentId: id, scenario: variant?.scenario, reading, action: h(RunButton, null) });
 }

@@ -3,7 +3,7 @@
 import { useSignalEffect } from '@preact/signals';
 import { h } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { editorParent } from '../editor/editor.js';
+import { placeEditor } from '../editor/editor.js';
 import { readOnly } from '../editor/locks.js';
 import { replaceText } from '../state/copies.js';
 import { activeDocument } from '../state/documents.js';
@@ -37,11 +37,6 @@ export function Restore({ documentId, original }) {
   const { id, text } = activeDocument.value;
   if (id !== documentId || text === original) return null;
   return button('Reset', () => replaceText(original), { class: 'quiet', 'aria-label': 'Reset the text' });
-}
-
-/** @param {HTMLElement | null} element */
-function placeEditor(element) {
-  editorParent.value = element;
 }
 
 /** The text without the editor's tools. It can be read and copied, but not changed. */

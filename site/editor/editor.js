@@ -15,6 +15,11 @@ export const focusEditor = () => view?.focusEditor();
 /** The element that shows the editor, while the screen has one. */
 export const editorParent = signal(/** @type {HTMLElement | null} */ (null));
 
+/** A `ref` for that element. @param {HTMLElement | null} element */
+export function placeEditor(element) {
+  editorParent.value = element;
+}
+
 /**
  * Loads the editor. It keeps the undo history, so it follows the document even while no screen shows it.
  * @param {import('./view.js').OnPaste} onPaste

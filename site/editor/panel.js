@@ -4,7 +4,7 @@ import { h } from 'preact';
 import { activeDocument } from '../state/documents.js';
 import { originalText, resetDocument, saveFile } from '../state/saved-documents.js';
 import { button } from '../ui/controls.js';
-import { editorParent, redoEdit, undoEdit } from './editor.js';
+import { placeEditor, redoEdit, undoEdit } from './editor.js';
 import { canRedo, canUndo } from './history.js';
 import { Problems } from './problems.js';
 
@@ -36,11 +36,6 @@ function Toolbar({ onOpen }) {
     onOpen && tool('Open', onOpen),
     tool('Save', saveFile),
   );
-}
-
-/** @param {HTMLElement | null} element */
-function placeEditor(element) {
-  editorParent.value = element;
 }
 
 /** @param {TextPanelProps} props */

@@ -1,4 +1,4 @@
-// The playground's links in the header: the ways on from the open document.
+// The playground's links in the header: where to go from the open document.
 
 import { computed } from '@preact/signals';
 import { h } from 'preact';

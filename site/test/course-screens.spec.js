@@ -101,8 +101,11 @@ test('a lesson is a column of prose beside its figure, with an editor only for a
   await page.setViewportSize(DESKTOP);
   await page.getByRole('button', { name: 'Add a task to B' }).click();
   await expect(wires).toHaveCount(12);
+  const figure = await boxOf(planPanel);
   await drawn('task:A.0').click();
   await expect(details).toBeVisible();
+  expect(await boxOf(planPanel)).toEqual(figure);
+  await expect(lesson.getByText('Try it.')).toBeInViewport();
   await press('Show the text');
   await expect(editor(page)).toContainText('{name: B, parallelism: 6}');
   await press('Next');
@@ -141,9 +144,9 @@ test('a prediction has Check in view, beside a figure with no tools', async ({ p
   });
 });
 
-test('an edit opens on the part to write, and Details takes no room from the editor', async ({ page }) => {
-  const { lesson, press, tab } = courseParts(page);
-  const { button, details, drawn, planPanel } = parts(page);
+test('an edit opens on the part to write, and neither Details nor a run takes its room', async ({ page }) => {
+  const { lesson, tab } = courseParts(page);
+  const { button, details, drawn, planPanel, timeline } = parts(page);
   const folds = editor(page).getByRole('button', { name: /^Unfold/ });
   await open(page, '#/course/range-merge');
   await expect(lesson).toContainText('Goals, on 8 test cases');
@@ -152,8 +155,7 @@ test('an edit opens on the part to write, and Details takes no room from the edi
     '4 locked lines: Load, Sorted',
     '4 locked lines: inputs, faults',
   ]);
-  await press('Edit the text');
-  await expect(editor(page)).toBeFocused();
+  await editor(page).focus();
   await page.keyboard.type('# Mine\n');
   await expectText(page).toMatch(/script: \|\n +# Mine\n +def outputs/);
 
@@ -180,9 +182,12 @@ test('an edit opens on the part to write, and Details takes no room from the edi
   await expect(editor(page)).toContainText('loseOutput');
 
   await drawn('vertex:Load').click();
+  await expect(details).toBeInViewport();
+  await button('Run').click();
   await atEachSize(page, {
     async desktop(size) {
-      for (const shown of [details, planPanel, button('Check')]) await expect(shown).toBeInViewport();
+      for (const shown of [details, planPanel, timeline, button('Check')])
+        await expect(shown).toBeInViewport();
       const { width, height } = await boxOf(page.locator('.cm-editor'));
       const line = await boxOf(page.locator('.cm-line').first());
       expect(height / line.height).toBeGreaterThanOrEqual(20);
@@ -194,10 +199,39 @@ test('an edit opens on the part to write, and Details takes no room from the edi
       await tab('Figure').click();
       await expect(button('Run')).toBeInViewport({ ratio: 1 });
       await tab('Text').click();
-      await expect(pane(page, 'text').getByText('Write the router and the partitioner')).toBeInViewport();
+      await expect(pane(page, 'text').getByText('Write the edge manager')).toBeInViewport();
       await expect(button('Check')).toBeInViewport({ ratio: 1 });
     },
   });
+});
+
+test('an edit about mappers gives the splits the room, and a double click opens one hint', async ({
+  page,
+}) => {
+  const { lesson } = courseParts(page);
+  const { button, planPanel } = parts(page);
+  await page.setViewportSize(LAPTOP);
+  await open(page, '#/course/fewer-mappers');
+  await expect(button('Splits')).toHaveAttribute('aria-pressed', 'true');
+  await expect.poll(async () => (await boxOf(planPanel)).width).toBeGreaterThan(LAPTOP.width * 0.55);
+  for (const shown of [page.locator('.cm-line').last(), button('Check')])
+    await expect(shown).toBeInViewport({ ratio: 1 });
+  const figure = await boxOf(planPanel);
+  await button('Plan').click();
+  await button('Hint').dblclick();
+  await expect(lesson.locator('.course-hints summary')).toHaveText(['Where to look']);
+  expect(await boxOf(planPanel)).toEqual(figure);
+});
+
+test('a symptom keeps the learner’s edits after a visit to its exercise', async ({ page }) => {
+  await open(page, '#/course-symptoms/wrong-unit');
+  await expect(editor(page)).toContainText('vertices');
+  await editor(page).press('ControlOrMeta+End');
+  await page.keyboard.insertText('# Mine');
+  await courseParts(page).press('Fix it yourself');
+  await expect(editor(page)).not.toContainText('# Mine');
+  await page.goBack();
+  await expect(editor(page)).toContainText('# Mine');
 });
 
 test('the editor keeps each document’s cursor and scroll position across screens', async ({ page }) => {

@@ -233,6 +233,7 @@ freshTest('an instructor’s course leads from a symptom to a broken DAG and a f
     await expect(editor(page)).toContainText('{name: B, parallelism: 2}');
     await page.setViewportSize(PHONE);
     await press('Edit the text');
+    await expect(editor(page)).toBeFocused();
     await expect(page.locator('.course-editor').getByText('Fix it.')).toBeInViewport();
     await write(page, (await editor(page).innerText()).replace('parallelism: 2', 'parallelism: 3'));
     await expect(button('Check')).toBeInViewport({ ratio: 1 });

@@ -26,8 +26,7 @@ test('an edit closes a window that an idle source keeps open', async ({ page }) 
   const { press, questions, verdict } = courseParts(page);
   /** @param {string} settings */
   async function tryWatermark(settings) {
-    await press('Edit the text');
-    await expect(editor(page)).toBeFocused();
+    await editor(page).focus();
     await page.keyboard.press('Control+End');
     await page.keyboard.insertText(`  watermark: ${settings}\n`);
     await expect

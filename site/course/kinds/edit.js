@@ -33,7 +33,10 @@ export function Edit({ field, answer, aria, conditions }) {
     h(
       'div',
       { class: 'course-edit-actions' },
-      button(several && !open ? 'Edit this answer' : 'Edit the text', edit),
+      button(several && !open ? 'Edit this answer' : 'Edit the text', edit, {
+        // A desktop has the editor in view already.
+        class: several ? undefined : 'course-phone',
+      }),
       open && answer && answer !== starter && button('Start over', startOver),
       several && open && h('span', { class: 'note' }, 'This answer is in the editor.'),
     ),

@@ -99,12 +99,18 @@ function Split({ direction, items }) {
   );
 }
 
+/** A phone's tabs keep this order, whichever columns their panes are in. @type {PaneId[]} */
+const TAB_ORDER = ['contents', 'reading', 'text', 'figure', 'run', 'details'];
+
+/** @type {(a: Pane, b: Pane) => number} */
+const byTabOrder = (a, b) => TAB_ORDER.indexOf(a.id) - TAB_ORDER.indexOf(b.id);
+
 /** @param {{panes: Pane[], shown: PaneId, action: ComponentChildren}} props */
 const Tabs = ({ panes, shown, action }) =>
   h(
     'nav',
     { class: 'pane-tabs', 'aria-label': 'Panes' },
-    panes.map(({ id, label, badge }) =>
+    [...panes].sort(byTabOrder).map(({ id, label, badge }) =>
       button([label, badge], () => showPane(id), {
         key: id,
         'aria-current': id === shown ? 'true' : undefined,
@@ -123,10 +129,11 @@ const Tabs = ({ panes, shown, action }) =>
 
 /** @param {WorkspaceProps} props */
 export function Workspace({ name, columns, first, action }) {
-  // The next screen opens on its own first pane.
+  // The next screen opens on its own first pane, and with its panes as they were left.
   useLayoutEffect(
     () => () => {
       activePane.value = null;
+      requestedPane.value = null;
     },
     [],
   );
