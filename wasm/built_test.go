@@ -115,6 +115,16 @@ func TestDenseYAMLIsRefusedBeforeItExhaustsTheMemory(t *testing.T) {
 	}
 }
 
+func TestLongListsInBracketsAreReadOrRefused(t *testing.T) {
+	request := func(files int) string {
+		text := "vertices: [{name: A, input: t}]\ninputs: [{name: t, files: [" + strings.Repeat("{size: 1},", files) + "]}]"
+		return fmt.Sprintf(`{"op": "verify", "input": {"text": %q}}`, text)
+	}
+	got := answers(t, wasm, []string{request(209_000), request(211_000)})
+	assert.Contains(t, got[0], `"valid":true`)
+	assert.Contains(t, got[1], `"code":"limit"`)
+}
+
 func TestACrashPrintsAStackTrace(t *testing.T) {
 	cmd := exec.CommandContext(t.Context(), wasm[0], slices.Concat(wasm[1:], []string{"--starve"})...)
 	cmd.Stdin = strings.NewReader(`{"op": "run", "input": {"text": "vertices: [{name: A, parallelism: 100000}]"}}`)

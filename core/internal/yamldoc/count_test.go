@@ -54,3 +54,24 @@ func TestTheLimitOnValuesLeavesJSONAlone(t *testing.T) {
 	_, err := Parse(`{"a": [1, 2, 3]}`, Limits{Values: 2})
 	assert.NoError(t, err)
 }
+
+func TestOnlyBracketsThatCouldBeginAKeyHaveALimitOfTheirOwn(t *testing.T) {
+	const limit = 100
+	items := strings.Repeat("abc, ", 80)
+	for text, refused := range map[string]bool{
+		"a: [" + items + "]":                      false,
+		"# b\n{a: [" + items + "]}":               false,
+		"a:\n- b: [" + items + "]":                false,
+		"a:\n" + strings.Repeat("- [b, c]\n", 30): false,
+		"a:\n- {b: [" + items + "]}":              true,
+		"a: [{b: [" + items + "]}]":               true,
+		"a:\n  [" + items + "]":                   true,
+	} {
+		_, err := Parse(text, Limits{Values: limit})
+		if refused {
+			assert.ErrorContains(t, err, "on indented lines", text)
+		} else {
+			assert.NoError(t, err, text)
+		}
+	}
+}
