@@ -54,14 +54,14 @@ func Handler(o Options) (http.Handler, error) {
 
 // setSecurityHeaders has a counterpart in deploy/_headers.
 func setSecurityHeaders(header http.Header, path string) {
-	policy, readers := contentSecurityPolicy+"; frame-ancestors 'none'", "same-origin"
+	policy, resourcePolicy := contentSecurityPolicy+"; frame-ancestors 'none'", "same-origin"
 	if path == embedPath {
 		// "frame-ancestors *" would still shut out slides that are opened from a file.
-		policy, readers = contentSecurityPolicy, "cross-origin"
+		policy, resourcePolicy = contentSecurityPolicy, "cross-origin"
 	}
 	header.Set("Content-Security-Policy", policy)
 	header.Set("Cross-Origin-Opener-Policy", "same-origin")
-	header.Set("Cross-Origin-Resource-Policy", readers)
+	header.Set("Cross-Origin-Resource-Policy", resourcePolicy)
 	header.Set("Referrer-Policy", "no-referrer")
 	header.Set("X-Content-Type-Options", "nosniff")
 }
