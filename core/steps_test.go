@@ -266,6 +266,18 @@ func TestStepsMatchANaiveEnumeration(t *testing.T) {
 	})
 }
 
+func TestStepsOfRunsThatMayFailMatchANaiveEnumeration(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		w := watched{t, core.New(core.Options{}), document(t, riskyDAG(t))}
+		run, err := w.engine.Run(t.Context(), core.RunRequest{Document: w.document})
+		require.NoError(t, err)
+		if len(run.Vertices) == 0 {
+			t.Skip("Tez rejects this mix of edges")
+		}
+		checkDeliveries(w, run, w.all(am.EventStepFilter{}, 1000))
+	})
+}
+
 func TestWindowsAndFiltersArePartsOfTheWhole(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		d := randomRoutedDAG(t)
