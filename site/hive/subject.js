@@ -66,8 +66,9 @@ export const UndoButton = () =>
 function Edits() {
   const open = activeDocument.value;
   const replaced = savedDocuments.value.find(({ id }) => id === replacedId.value && id !== open.id);
-  const whose = open.editedBySender ? 'its sender’s' : 'your';
-  const canReset = open.original !== undefined && !open.editedBySender;
+  const isAsReceived = open.text === open.original;
+  const whose = isAsReceived ? 'its sender’s' : 'your';
+  const canReset = open.original !== undefined && !isAsReceived;
   return h(
     'div',
     { class: 'job-edits', role: 'status' },

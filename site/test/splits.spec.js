@@ -172,3 +172,18 @@ test('a mask hides the splits, and a run is shown on the figure', async ({ page 
   await button('Splits').click();
   await expect(view).toBeVisible();
 });
+
+test('only files get the switch, and a narrow pane gives the summary its own row', async ({ page }) => {
+  const { planPanel, drawn, button } = parts(page);
+  await page.setViewportSize({ width: 1024, height: 720 });
+  await open(page, '#/example/wordcount');
+  await expect(planPanel.locator('.fig-vertex').first()).toBeVisible();
+  await expect(button('Splits')).toHaveCount(0);
+
+  await page.goto('./#/example/hive-observed');
+  await drawn('vertex:Map 1').click();
+  await expect(button('Splits')).toBeVisible();
+  const lines = (/** @type {Element} */ summary) =>
+    summary.clientHeight / Number.parseFloat(getComputedStyle(summary).lineHeight);
+  await expect.poll(() => planPanel.locator('.summary').evaluate(lines)).toBeLessThan(2.5);
+});
