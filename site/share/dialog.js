@@ -12,6 +12,7 @@ import { CopyField } from './copy-field.js';
 import { exportAs, formats } from './exports.js';
 import { linkToScreen, sharesText, showsDocument } from './links.js';
 import { Modal } from './modal.js';
+import { captureState } from './page-state.js';
 import { Report, ReportLink, report } from './report.js';
 import { embedAddress, LARGE_FRAME, SMALL_FRAME, snippet } from './snippet.js';
 
@@ -82,7 +83,9 @@ function Embed({ link }) {
     return [h('h3', { class: 'label' }, 'Embed'), h('p', { class: 'note' }, reason)];
   }
   const address = link && embedAddress(link);
-  const isSmall = (latestPlan.value?.declarations.length ?? 0) <= MAX_PARTS_IN_SMALL_FRAME;
+  // Events need room for the application master and a caption.
+  const hasEvents = captureState().view?.event !== undefined;
+  const isSmall = !hasEvents && (latestPlan.value?.declarations.length ?? 0) <= MAX_PARTS_IN_SMALL_FRAME;
   const title = nameOfText(activeDocument.value.text);
   const value = link && snippet(address, title, isSmall ? SMALL_FRAME : LARGE_FRAME);
   return [

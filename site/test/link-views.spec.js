@@ -51,6 +51,7 @@ test('a link and an embedded figure open on the watched event', async ({ page })
   await expect(timeline.getByRole('slider', { name: 'Event' })).toHaveValue('2');
   const third = await caption.innerText();
   const link = await shareLink(page);
+  await expect(page.getByRole('textbox', { name: 'Embed' })).toHaveValue(/height="640"/);
 
   await receive(page, link);
   await expect(number).toHaveValue('3');
