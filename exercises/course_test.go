@@ -74,7 +74,7 @@ func builtInPage(t *testing.T, id string) core.CoursePage {
 }
 
 func TestTitlesHaveCurlyApostrophes(t *testing.T) {
-	assert.Equal(t, "Count a range router’s inputs", builtInPage(t, "count-a-range").Title)
+	assert.Equal(t, "Count a range edge’s inputs", builtInPage(t, "count-a-range").Title)
 }
 
 func TestEveryFractionGetsTheRoundingFeedback(t *testing.T) {

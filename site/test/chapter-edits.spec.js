@@ -24,8 +24,12 @@ async function openExercise(page, id) {
      * @param {string} text
      */
     async edit(question, text) {
-      await course.questions.nth(question).getByRole('button', { name: /^Edit/ }).click();
-      await expect(editor(page)).toBeFocused();
+      // A single edit is in the editor already. Each of several has a button.
+      await course.questions.nth(question).locator('.course-edit').waitFor();
+      if ((await page.locator('.course-edit').count()) > 1) {
+        await course.questions.nth(question).getByRole('button', { name: /^Edit/ }).click();
+        await expect(editor(page)).toBeFocused();
+      }
       await write(page, text);
       await expect.poll(saved).toContain(JSON.stringify(text));
     },
