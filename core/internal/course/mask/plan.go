@@ -29,7 +29,7 @@ func Plan(m Mask, p *plan.Plan) *plan.Plan {
 	for i := range shown.Vertices {
 		if v := &shown.Vertices[i]; m.HidesVertex(v.Name) {
 			v.Parallelism, v.Why, shown.Tasks = hidden, why.Steps{}, hidden
-			v.Forecast, v.Input = nil, hideInput(v.Input)
+			v.Observed, v.Forecast, v.Input = nil, nil, hideInput(v.Input)
 		}
 	}
 	for i := range shown.Edges {
