@@ -30,5 +30,5 @@ export const Page = () =>
     Fragment,
     null,
     h(Header, { screen: screen.value }, screen.value === 'playground' && h(PlaygroundLinks, null)),
-    h('main', null, h(SCREENS[screen.value], null), h(Notices, null)),
+    h('main', null, h(SCREENS[screen.value], null), h(Notices, { screen: screen.value })),
   );

@@ -17,8 +17,11 @@ const openKind = computed(() => current.value.kind);
 const hasRun = computed(() => latestRun.value !== null);
 const showsDetails = computed(() => selection.value !== null || detailsRequested.value);
 
-const ProblemCount = () =>
-  problems.value.length > 0 && h('span', { class: 'error' }, ` (${problems.value.length})`);
+function ProblemCount() {
+  const all = problems.value;
+  const tone = all.some(({ severity }) => severity === 'error') ? 'error' : undefined;
+  return all.length > 0 && h('span', { class: tone }, ` (${all.length})`);
+}
 
 /** @type {(props?: import('../editor/panel.js').TextPanelProps) => Pane} */
 export const textPane = (props = {}) => ({
