@@ -136,6 +136,14 @@ test('the paste box, and then the table of 17 vertices, get the room at each siz
   expect((await boxOf(planPanel)).width).toBeGreaterThan(560);
   await expect(editor(page)).toBeHidden();
 
+  // Pointing at a row does not fade the physical plan of other vertices.
+  await row('Map 1').click();
+  await row('Map 9').hover();
+  await expect(drawn('vertex:Map 1')).toHaveClass(/is-faded/);
+  await expect(planPanel.locator('.fig-aside [data-target="task:Map 1.0"]')).toBeVisible();
+  await expect(planPanel.locator('.fig-aside .is-faded')).toHaveCount(0);
+  await row('Map 1').click();
+
   // A selection takes no room from the table or the figure, and a pressed row stays under the pointer.
   await page.setViewportSize(LAPTOP);
   await expect(row('Reducer 12')).toBeInViewport({ ratio: 1 });

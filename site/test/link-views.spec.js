@@ -44,7 +44,9 @@ test('a link and an embedded figure open on the watched event', async ({ page })
   await openWithText(page, twoVertices(4, 2));
   await button('Run').click();
   await button('Events').click();
+  await button('Options').click();
   await timeline.getByLabel('Events to list').selectOption('data');
+  await button('Options, with a filter on').click();
   await expect(timeline).toContainText('of 8');
   await number.fill('3');
   await number.press('Enter');

@@ -77,8 +77,7 @@ export function drawLegend({ edges, vertices }, selection, showsObserved) {
     showsObserved &&
       vertices.some((v) => differsFromRun(v.vertex)) &&
       'The physical plan has the predicted counts.',
-    vertices.some((v) => isEstimated(v.vertex)) &&
-      'A count with ≈ is an estimate, from one simulated placement of the blocks.',
+    vertices.some((v) => isEstimated(v.vertex)) && '≈ is an estimate, from one simulated placement.',
     vertices.some((v) => v.vertex.dynamic) && 'A dashed count is not final until the run.',
     edges.some((e) => e.detail === 'matrix' && e.edge.movement === 'CUSTOM') &&
       'A bracket under a column marks outputs that one task reads together.',

@@ -132,6 +132,8 @@ function Focus({ plan, space, selection, changed, arrangement, scene, showsObser
 
   const { whole, sides, omitted } = neighbourhood(plan, subject);
   const details = detailsOf(plan, whole);
+  // Pointing at a part that is not drawn here must not fade all that is.
+  const highlighted = scene.trail || isOn(plan, whole, scene.focus) ? scene.highlighted : null;
   /** @type {import('../../diagram/overview/aside.js').AsideProps['draw']} */
   function draw({ width }) {
     /** @param {Page} page */
@@ -144,7 +146,7 @@ function Focus({ plan, space, selection, changed, arrangement, scene, showsObser
       label:
         layout.edges.map(({ index }) => describeTarget(plan, { kind: 'edge', edge: index })).join(' ') ||
         describeTarget(plan, subject),
-      content: drawPhysical(layout, { ...scene, axes: layout.axes, onSelect }),
+      content: drawPhysical(layout, { ...scene, axes: layout.axes, highlighted, onSelect }),
     }));
   }
 
@@ -160,6 +162,14 @@ function Focus({ plan, space, selection, changed, arrangement, scene, showsObser
       selection && 'parallelism' in found && isDeclared(found) && drawStepButtons(found.name, scene, 'task'),
     draw,
   });
+}
+
+/** @type {(plan: Plan, page: Page, target: Target | null) => boolean} */
+function isOn(plan, { vertices, edges }, target) {
+  if (!target) return false;
+  if (target.kind === 'edge') return edges.some(({ edge }) => edge === target.edge);
+  if (target.kind === 'group') return edges.some(({ edge }) => plan.edges[edge].group === target.group);
+  return vertices.some((vertex) => plan.vertices[vertex].name === target.vertex);
 }
 
 /** @type {(found: NonNullable<ReturnType<typeof findTarget>>, selection: Target | null, omitted: number) => string} */
