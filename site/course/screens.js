@@ -2,10 +2,10 @@
 
 import { computed } from '@preact/signals';
 import { h } from 'preact';
-import { useMemo } from 'preact/hooks';
+import { useLayoutEffect, useMemo } from 'preact/hooks';
 import { splitsVertex } from '../dag/splits/state.js';
 import { latestPlan } from '../state/current.js';
-import { activeDocument } from '../state/documents.js';
+import { activeDocument, openDocument } from '../state/documents.js';
 import { Workspace } from '../ui/panes/workspace.js';
 import { RunButton } from '../ui/run-button.js';
 import { detailsColumn, detailsPane, figurePane, runPane, textPane } from '../workspace/panes.js';
@@ -36,6 +36,10 @@ function useOwnPanes(documentId, options) {
     const opened = computed(() => isOwn(activeDocument.value.id));
     return [opened, computed(() => opened.value && isOwn(latestPlan.value?.documentId ?? documentId))];
   }, [documentId]);
+  // Share must not offer the previous page's text while this page waits for the engine.
+  useLayoutEffect(() => {
+    if (!opened.peek()) openDocument(null);
+  }, [opened]);
   const waiting = h('p', { class: 'course-waiting' }, 'Planning…');
   return {
     text: opened.value ? textPane() : { ...textPane(), content: null },

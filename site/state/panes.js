@@ -35,6 +35,19 @@ export const paneLayouts = signal(/** @type {Record<string, PaneLayout | undefin
 export function changePane(key, change) {
   const last = paneLayouts.peek();
   paneLayouts.value = { ...last, [key]: { ...last[key], ...change } };
+  if (!dragging) savePanes();
+}
+
+/** Every write wakes the other tabs, so a drag is saved only when it ends. */
+let dragging = false;
+
+/** @param {boolean} isDragging */
+export function setDragging(isDragging) {
+  dragging = isDragging;
+  if (!dragging) savePanes();
+}
+
+function savePanes() {
   try {
     localStorage.setItem(KEY, JSON.stringify(paneLayouts.peek()));
   } catch {

@@ -2,6 +2,7 @@
 
 import { h } from 'preact';
 import { useRef } from 'preact/hooks';
+import { setDragging } from '../../state/panes.js';
 import { button } from '../controls.js';
 
 /** The limits of a pane's size, and the step of an arrow key, in percent of its parent. */
@@ -41,6 +42,7 @@ export function Divider({ label, side, size, onResize, onCollapse, handleRef }) 
   /** @param {PointerEvent & {currentTarget: HTMLElement}} event */
   function onPointerDown(event) {
     event.currentTarget.setPointerCapture(event.pointerId);
+    setDragging(true);
     drag.current = { ...measure(event), from: position(event) };
   }
 
@@ -77,6 +79,7 @@ export function Divider({ label, side, size, onResize, onCollapse, handleRef }) 
       'aria-valuenow': Math.round(size),
       onPointerDown,
       onPointerMove,
+      onLostPointerCapture: () => setDragging(false),
       onKeyDown,
       onDblClick: () => onResize(undefined),
     }),
