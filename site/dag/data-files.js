@@ -9,6 +9,7 @@ import { base64 } from '../state/decode.js';
 import { activeDocument, bound } from '../state/documents.js';
 import { boundFiles, missingFiles, rememberFileName } from '../state/missing-files.js';
 import { notify } from '../state/notices.js';
+import { showPane } from '../state/panes.js';
 import { button } from '../ui/controls.js';
 import { count } from '../ui/format.js';
 import { plan } from './state.js';
@@ -47,6 +48,8 @@ export async function offerData(file, input) {
   if (file.size > MAX_BYTES) return refuse(`It has ${count(file.size)} bytes, too many for the page.`);
   if (input !== undefined && names.includes(input)) return bind(id, input, file);
   if (names.length === 1) return bind(id, names[0], file);
+  // The question is in the figure's pane, and a modal dialog that is not drawn would freeze the page.
+  showPane('figure');
   asking.value = { file, names, id };
 }
 
@@ -145,6 +148,6 @@ export function DataFiles({ editing = 'all' }) {
           plan.value?.records &&
           missingFiles.value.length === 0 &&
           button('Use a file of your own', () => chooseData(), { class: 'place' }),
-    asking.value && h(Question, asking.value),
+    asking.value?.id === activeDocument.value.id && h(Question, asking.value),
   );
 }

@@ -1,6 +1,6 @@
 // A plot of one vertex's task count against one setting.
 
-import { signal } from '@preact/signals';
+import { effect, signal } from '@preact/signals';
 import { h } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { plan } from '../dag/state.js';
@@ -10,7 +10,7 @@ import { source } from '../state/documents.js';
 import { Table } from '../ui/table.js';
 import { Chart } from './chart.js';
 import { Answer, dropdown, Fold, option, Status } from './parts.js';
-import { isCurrent, sweeping, useLiveQuery } from './queries.js';
+import { documentId, isCurrent, sweeping, useLiveQuery } from './queries.js';
 import { SetLines } from './set-lines.js';
 
 /** @import { Sweep } from '../../build/engine.js' */
@@ -18,6 +18,12 @@ import { SetLines } from './set-lines.js';
 /** @typedef {{vertex?: string, setting?: string}} Choice What to plot. The engine picks whatever is left out. */
 
 const chosen = signal(/** @type {Choice} */ ({}));
+
+// Every Hive job has a Map 1, so a choice would otherwise carry over to the next job.
+effect(() => {
+  documentId.value;
+  chosen.value = {};
+});
 
 /** @type {(vertex: string, setting?: string) => void} */
 export function plotVertex(vertex, setting) {

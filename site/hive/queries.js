@@ -4,6 +4,7 @@ import { computed, effect } from '@preact/signals';
 import { useEffect, useRef } from 'preact/hooks';
 import { stringify } from '../engine/json.js';
 import { activeDocument, source } from '../state/documents.js';
+import { isPastedJobRoute, route } from '../state/routes.js';
 import { BackgroundQuery } from './background-query.js';
 
 /** @import { Operations } from '../../build/engine.js' */
@@ -22,14 +23,14 @@ export const reviewing = queryFor('review');
 export const tuning = queryFor('tune');
 export const sweeping = queryFor('sweep');
 
-const documentId = computed(() => activeDocument.value.id);
-let wasImport = false;
+export const documentId = computed(() => activeDocument.value.id);
+let wasPasted = false;
 effect(() => {
   documentId.value;
-  const isImport = activeDocument.peek().kind === 'import';
+  const isPasted = activeDocument.peek().kind === 'import' && isPastedJobRoute(route.peek());
   // A change of the pastes keeps the last review until the next arrives, so that the report holds its place.
-  if (!(isImport && wasImport)) reviewing.clear();
-  wasImport = isImport;
+  if (!(isPasted && wasPasted)) reviewing.clear();
+  wasPasted = isPasted;
   tuning.clear();
   sweeping.clear();
 });

@@ -23,7 +23,7 @@ const openRows = signal(/** @type {string[]} */ ([]));
 let ownSelection = null;
 
 /** Selects a vertex from within the report, and shows it in the figure pane. @param {string | null} name */
-export function selectVertex(name) {
+function selectVertex(name) {
   ownSelection = name === null ? null : vertexTarget(name);
   select(ownSelection);
   if (name === null || !splitsVertex.peek()) return;

@@ -1,11 +1,12 @@
 // The Share dialog: the link, the snippet that embeds the figure, the exports and "Report a problem".
 
 import { h } from 'preact';
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { latestPlan, stale } from '../state/current.js';
 import { nameOfText } from '../state/document-names.js';
 import { activeDocument, isMasked } from '../state/documents.js';
 import { boundFiles } from '../state/missing-files.js';
+import { route } from '../state/routes.js';
 import { button } from '../ui/controls.js';
 import { useLoaded } from '../ui/use-loaded.js';
 import { CopyField } from './copy-field.js';
@@ -28,6 +29,8 @@ export function Share() {
     setSharing(false);
     report.value = null;
   }
+  // Its link is that of the screen that it was opened on.
+  useLayoutEffect(() => setSharing(false), [route.value]);
   const [title, content] = report.value
     ? ['Report a problem', h(Report, report.value)]
     : ['Share', h(Choices, null)];

@@ -4,6 +4,7 @@ import { call } from '../engine/engine.js';
 import { textKind } from '../state/current.js';
 import { source } from '../state/documents.js';
 import { download } from '../state/download.js';
+import { showPane } from '../state/panes.js';
 import { fileStem } from '../state/saved-documents.js';
 import { standalone } from './svg.js';
 
@@ -19,7 +20,14 @@ const engineFormat = (label, extension, about) => ({
   }),
 });
 
+const nextFrame = () => new Promise(requestAnimationFrame);
+
 async function figure() {
+  // A hidden pane cannot be measured, and may never have been drawn. It draws in the frame after it is shown.
+  if (!document.querySelector('.fig-viewport')?.clientWidth) {
+    showPane('figure');
+    for (let frames = 0; frames < 3; frames++) await nextFrame();
+  }
   const svg = document.querySelector('.fig-viewport > svg');
   if (!(svg instanceof SVGSVGElement)) throw new Error('There is no figure to save yet.');
   return { content: standalone(svg, svg.getAttribute('aria-label') ?? '') };
@@ -27,7 +35,7 @@ async function figure() {
 
 /** @type {Format[]} */
 const PLAN_FORMATS = [
-  { label: 'SVG', about: 'The figure as you see it, for slides', ending: 'plan.svg', write: figure },
+  { label: 'SVG', about: 'The plan’s figure, for slides', ending: 'plan.svg', write: figure },
   engineFormat('Text', 'txt', 'The plan as an outline'),
   engineFormat('JSON', 'json', 'The plan, with the steps behind each number'),
   engineFormat('DOT', 'dot', 'Logical and physical plan (Graphviz)'),

@@ -7,6 +7,6 @@ const MAX_CHARACTERS = 8000;
  * @param {string} body
  */
 export function newIssueAddress(repository, body) {
-  const address = `${repository.replace(/(\.git)?\/*$/, '')}/issues/new?${new URLSearchParams({ body })}`;
+  const address = `${repository}/issues/new?${new URLSearchParams({ body })}`;
   return address.length <= MAX_CHARACTERS ? address : null;
 }

@@ -2,6 +2,7 @@
 
 import { inputsOf, offerData } from '../dag/data-files.js';
 import { areForJob, sendFiles } from '../hive/lazy.js';
+import { showsDocument } from '../share/links.js';
 import { decodeFile } from '../state/decode.js';
 import { examineFile } from '../state/detect.js';
 import { activeDocument } from '../state/documents.js';
@@ -28,6 +29,7 @@ async function isData(file) {
   const detection = await examineFile(file);
   if (detection?.records) return true;
   if (detection?.content !== 'unknown' || /\.ya?ml$/i.test(file.name)) return false;
+  if (!showsDocument.peek()) return false;
   return Boolean((await inputsOf(activeDocument.peek().text))?.length);
 }
 
@@ -39,7 +41,10 @@ async function openFiles(files) {
   const [file] = files;
   if (!file) return;
   if (await areForJob(files)) return sendFiles(files);
-  if (await isData(file)) return offerData(file);
+  if (await isData(file)) {
+    if (showsDocument.peek()) return offerData(file);
+    return notify('file', { text: `${file.name} looks like records. Open the DAG that reads them first.` });
+  }
   const text = await readText(file);
   if (text !== null) {
     notify('file', null);

@@ -82,6 +82,15 @@ export function tryStore(id, text, unedited) {
   return null;
 }
 
+/** The documents whose latest text could not be saved. @type {Set<string>} */
+const unsavedIds = new Set();
+
+/** The warning stays for as long as any document is unsaved. @param {string} id */
+function clearWarning(id) {
+  unsavedIds.delete(id);
+  if (unsavedIds.size === 0) notify('storage', null);
+}
+
 /**
  * Saves a text. If that fails, it lasts as long as the tab, and the user is told.
  * @type {(id: string, text: string, unedited?: true) => void}
@@ -89,7 +98,8 @@ export function tryStore(id, text, unedited) {
 export function store(id, text, unedited) {
   texts.set(id, text);
   const failure = tryStore(id, text, unedited);
-  if (!failure) return notify('storage', null);
+  if (!failure) return clearWarning(id);
+  unsavedIds.add(id);
   notify('storage', {
     text: `${failure}, so your latest changes are not saved.`,
     action: { label: 'Save as a file', perform: () => download('dag.yaml', text) },
@@ -105,6 +115,7 @@ export function unsave(id) {
 /** @param {string} id */
 export function discard(id) {
   texts.delete(id);
+  if (unsavedIds.has(id)) clearWarning(id);
   unsave(id);
 }
 

@@ -66,6 +66,16 @@ test('full storage gives a message, and keeps both the text and what was saved',
   await write(page, `${twoVertices(6, 2)}# ${'long '.repeat(20)}`);
   await expect(notices).toContainText('storage is full');
   await expect(wires).toHaveCount(12);
+
+  // Another document that can be saved leaves the warning in place.
+  await page.evaluate(() => localStorage.removeItem(`${1 << 22}`));
+  await page.goto('./#/example/union');
+  await expect(editor(page)).toContainText('groups');
+  await write(page, twoVertices(2, 2));
+  await expect(wires).toHaveCount(4);
+  expect(await page.evaluate(() => localStorage['biplane.sheet.example/union'])).toBeTruthy();
+  await expect(notices).toContainText('storage is full');
+  await page.goto('./#/');
   await page.reload();
   await expect(editor(page)).toContainText('parallelism: 5');
 });

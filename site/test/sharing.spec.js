@@ -141,7 +141,7 @@ freshTest(
     await expect.poll(() => report.inputValue()).toContain(link);
     await expectAccessible(page);
     // The build takes the repository from the same variable.
-    const repository = process.env.BIPLANE_REPOSITORY;
+    const repository = process.env.BIPLANE_REPOSITORY?.replace(/(\.git)?\/*$/, '');
     const issues = await page
       .getByRole('dialog')
       .getByRole('link')

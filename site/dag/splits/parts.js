@@ -83,7 +83,7 @@ const Legend = () =>
   h(
     'p',
     { class: 'splits-legend note', 'aria-hidden': true },
-    key('is-left', 'left'),
+    key('is-left', 'not grouped yet'),
     key('is-grouped', 'grouped here'),
     key('is-lost', 'grouped elsewhere'),
   );

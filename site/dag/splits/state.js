@@ -68,7 +68,6 @@ effect(() => {
 });
 
 // A run is replayed on the figure.
-const hasRun = computed(() => lastRun.value !== null);
 effect(() => {
-  if (hasRun.value) chooseView('plan');
+  if (lastRun.value) chooseView('plan');
 });
