@@ -33,7 +33,8 @@ export function scoreOf(drawing, space) {
 }
 
 /**
- * The overview's corner and scale do not depend on the width to its right, so opening Details moves nothing.
+ * A narrow overview's corner and scale do not depend on the width to its right, so opening Details moves
+ * nothing. A wider one has the physical plan under it only if it is flat, or if there is no room beside it.
  * @param {Size} drawing
  * @param {Size} space
  * @param {boolean} hasSelection
@@ -47,14 +48,15 @@ export function arrange(drawing, { width, height }, hasSelection) {
     const scale = Math.max(1, Math.min(MAX_SCALE, fitting));
     return { overview: { width: Math.ceil(drawing.width * scale), height }, side: 'right' };
   }
-  if (height - drawing.height >= MIN_ASIDE.height) {
+  const fitsBeside = width - drawing.width >= MIN_ASIDE.width;
+  const isFlat = drawing.height < height / 2;
+  if (height - drawing.height >= MIN_ASIDE.height && (isFlat || !fitsBeside)) {
     return {
       overview: { width: Math.min(width, Math.max(safeWidth, drawing.width)), height: drawing.height },
       side: 'below',
     };
   }
-  if (width - drawing.width >= MIN_ASIDE.width)
-    return { overview: { width: drawing.width, height }, side: 'right' };
+  if (fitsBeside) return { overview: { width: drawing.width, height }, side: 'right' };
   if (!hasSelection) return { overview: { width, height }, side: null };
   if (width >= TAKEN_WIDTH + MIN_ASIDE.width)
     return { overview: { width: width - TAKEN_WIDTH, height }, side: 'right' };
