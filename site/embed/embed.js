@@ -8,10 +8,17 @@ import { startReplaying } from '../state/replay.js';
 import { EmbeddedFigure } from './figure.js';
 import { keepRunCurrent, openLink } from './link.js';
 
+/** The views link to routes such as #/manual, which only the main page has. @param {MouseEvent} event */
+function sendRouteToSite({ target }) {
+  const link = target instanceof Element && target.closest('a[target="_blank"][href^="#/"]');
+  if (link) link.setAttribute('href', `./${link.getAttribute('href')}`);
+}
+
 async function start() {
   // This page has no start.js to launch the engine early.
   globalThis.headStart = { end: () => undefined };
   addEventListener('hashchange', openLink);
+  addEventListener('click', sendRouteToSite, { capture: true });
   document.body.replaceChildren();
   render(h(EmbeddedFigure, null), document.body);
   await openLink();

@@ -34,6 +34,12 @@ test('a link and an embedded figure open on the sender’s Plan or Splits', asyn
     .locator('.splits-transport > button')
     .evaluateAll((all) => all.map((part) => part.getBoundingClientRect().right));
   expect(Math.max(...ends)).toBeLessThanOrEqual((await button('Drawing').boundingBox())?.x ?? 0);
+
+  await button('Why').click();
+  await splits.locator('a[href^="#/manual"]').first().click();
+  const opening = page.context().waitForEvent('page');
+  await page.getByRole('link', { name: 'Open the manual in a new tab' }).click();
+  await expect(await opening).toHaveURL(/\/#\/manual\//);
 });
 
 test('a link and an embedded figure open on the watched event', async ({ page }) => {
