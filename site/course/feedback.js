@@ -25,7 +25,7 @@ export function Announcement({ verdict, fields, seen, checks }) {
         h('p', { class: verdict.passed ? 'right' : '' }, verdict.summary, verdict.passed && ` ${passed}`),
         h(
           'div',
-          { class: 'course-announcement' },
+          { class: 'visually-hidden' },
           verdict.conditions.map((condition) => [
             `Question ${fields.findIndex(({ id }) => id === condition.question) + 1}: `,
             h(Tick, { condition }),

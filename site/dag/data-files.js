@@ -11,6 +11,7 @@ import { boundFiles, missingFiles, rememberFileName } from '../state/missing-fil
 import { notify } from '../state/notices.js';
 import { showPane } from '../state/panes.js';
 import { button } from '../ui/controls.js';
+import { openFileChooser } from '../ui/file-chooser.js';
 import { count } from '../ui/format.js';
 import { plan } from './state.js';
 
@@ -80,11 +81,7 @@ function unbind(input) {
 }
 
 /** @param {string} [input] */
-function chooseData(input) {
-  const chooser = Object.assign(document.createElement('input'), { type: 'file' });
-  chooser.onchange = () => chooser.files?.[0] && offerData(chooser.files[0], input);
-  chooser.click();
-}
+const chooseData = (input) => openFileChooser(([file]) => file && offerData(file, input));
 
 /** @param {{file: import('../state/missing-files.js').ExpectedFile, canBind: boolean}} props */
 function MissingFile({ file, canBind }) {

@@ -134,3 +134,6 @@ export function shorten(text, columns) {
   const [head, tail] = [fitting(chars, half), fitting(chars.toReversed(), half)];
   return `${chars.slice(0, head).join('')}…${chars.slice(-tail).join('')}`;
 }
+
+/** Cuts off the end of a text, where `shorten` cuts out its middle. @type {(text: string, columns: number) => string} */
+export const truncate = (text, columns) => wrap(text, Math.max(2, columns), 1)[0] ?? '';

@@ -18,7 +18,7 @@ const openKind = computed(() => current.value.kind);
 const isEdited = computed(() => activeDocument.value.text !== shared.value?.text);
 
 export function EmbeddedFigure() {
-  const heading = h('h1', { class: 'embed-heading' }, 'A figure from Biplane');
+  const heading = h('h1', { class: 'visually-hidden' }, 'A figure from Biplane');
   if (linkError.value) {
     const advice = 'Its author can copy the snippet again from Share.';
     return h(

@@ -4,7 +4,7 @@ import { h } from 'preact';
 import { activeDocument } from '../state/documents.js';
 import { counted } from '../ui/format.js';
 import { ProblemList } from '../ui/problems.js';
-import { Answer, Fold, Section } from './parts.js';
+import { Answer, Disclosure, Section } from './parts.js';
 import { Plot } from './plot.js';
 import { ReportSection } from './sections.js';
 import { UndoButton } from './subject.js';
@@ -29,7 +29,7 @@ const Advice = ({ review: { advice, diagnostics }, text }) => [
   h(ProblemList, { label: 'Advice', problems: advice, text }),
   diagnostics.length > 0 &&
     h(
-      Fold,
+      Disclosure,
       { label: counted(diagnostics.length, 'other warning') },
       h(ProblemList, { label: 'Other warnings', problems: diagnostics, text }),
     ),

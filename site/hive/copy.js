@@ -1,6 +1,7 @@
 // A Copy button, with a fallback for a browser that blocks the clipboard.
 
 import { useState } from 'preact/hooks';
+import { copyMessage, copyOrSelect } from '../ui/clipboard.js';
 import { button } from '../ui/controls.js';
 
 /**
@@ -10,13 +11,8 @@ import { button } from '../ui/controls.js';
 export function useCopy(text, shown) {
   const [outcome, setOutcome] = useState('');
   async function copy() {
-    try {
-      await navigator.clipboard.writeText(text);
-      setOutcome('Copied.');
-    } catch {
-      if (shown.current) getSelection()?.selectAllChildren(shown.current);
-      setOutcome('The browser blocked copying. The text is selected, so you can copy it yourself.');
-    }
+    const copied = await copyOrSelect(text, shown.current);
+    setOutcome(copyMessage(copied));
   }
   /** @param {object} attributes */
   const copyButton = (attributes) => button('Copy', copy, { onBlur: () => setOutcome(''), ...attributes });

@@ -4,7 +4,7 @@ import { h } from 'preact';
 import { Steps } from '../ui/facts.js';
 import { count } from '../ui/format.js';
 import { Table } from '../ui/table.js';
-import { Fold, List, Verdict } from './parts.js';
+import { Disclosure, List, Verdict } from './parts.js';
 import { ReportSection } from './sections.js';
 
 /** @param {{decision: import('../../build/engine.js').ImportedDecision}} props */
@@ -13,7 +13,7 @@ const Decision = ({ decision: { paste, line, dag, summary, why, checks, agrees, 
   h('h3', null, summary),
   verdict && h('p', null, agrees === undefined ? verdict : h(Verdict, { agrees }, verdict)),
   h(
-    Fold,
+    Disclosure,
     { label: 'Step by step' },
     h(Steps, { steps: why }),
     checks &&

@@ -70,8 +70,11 @@ export const Verdict = ({ agrees, children }) =>
     children ?? (agrees ? 'agrees' : 'differs'),
   );
 
-/** @param {{label: string, children?: ComponentChildren}} props */
-export const Fold = ({ label, children }) =>
+/**
+ * A collapsible aside in running text. Unlike a Fold (ui/fold.js), it renders its children while closed.
+ * @param {{label: string, children?: ComponentChildren}} props
+ */
+export const Disclosure = ({ label, children }) =>
   h('details', { class: 'job-fold' }, h('summary', null, label), children);
 
 /** @type {(value: string | number, label?: string) => ComponentChild} */

@@ -4,6 +4,7 @@ import { signal } from '@preact/signals';
 import { h } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { button, valueIn } from '../ui/controls.js';
+import { openFileChooser } from '../ui/file-chooser.js';
 import { followsPastes } from './document.js';
 import { importAll, importFiles, importText, pastes } from './pastes.js';
 import { SAMPLE } from './sample.js';
@@ -35,11 +36,7 @@ export function usePasteAnywhere() {
   }, []);
 }
 
-function chooseFiles() {
-  const input = Object.assign(document.createElement('input'), { type: 'file', multiple: true });
-  input.onchange = () => importFiles([...(input.files ?? [])]);
-  input.click();
-}
+const chooseFiles = () => openFileChooser(importFiles, { multiple: true });
 
 /** @param {{isFirst?: boolean}} props */
 export function PasteBox({ isFirst }) {

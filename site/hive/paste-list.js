@@ -6,7 +6,7 @@ import { linkToJob } from '../state/routes.js';
 import { savedDocuments } from '../state/saved-documents.js';
 import { button } from '../ui/controls.js';
 import { counted } from '../ui/format.js';
-import { Fold, Section } from './parts.js';
+import { Disclosure, Section } from './parts.js';
 import { PasteEntry } from './paste-entry.js';
 import { pastes, putBack, removals } from './pastes.js';
 
@@ -34,7 +34,7 @@ export function Removals() {
   const [latest, ...earlier] = removals.value.map((removal) => h(Removed, { removal })).reverse();
   return [
     h('div', { 'aria-live': 'polite' }, latest),
-    earlier.length > 0 && h(Fold, { label: 'Removed earlier' }, earlier),
+    earlier.length > 0 && h(Disclosure, { label: 'Removed earlier' }, earlier),
   ];
 }
 

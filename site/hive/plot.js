@@ -9,7 +9,7 @@ import { stale } from '../state/current.js';
 import { source } from '../state/documents.js';
 import { Table } from '../ui/table.js';
 import { Chart } from './chart.js';
-import { Answer, dropdown, Fold, option, Status } from './parts.js';
+import { Answer, Disclosure, dropdown, option, Status } from './parts.js';
 import { documentId, isCurrent, sweeping, useLiveQuery } from './queries.js';
 import { SetLines } from './set-lines.js';
 
@@ -71,7 +71,7 @@ function Plotted({ sweep, text }) {
           h(SetLines, { key: picked.value, lines: picked.lines, changes: picked.changes, text }),
         ],
     h(
-      Fold,
+      Disclosure,
       { label: 'As a table' },
       h(Table, {
         label: title,

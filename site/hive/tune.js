@@ -7,7 +7,7 @@ import { stale } from '../state/current.js';
 import { source } from '../state/documents.js';
 import { Steps } from '../ui/facts.js';
 import { Table } from '../ui/table.js';
-import { Answer, Fold, option, Section, Status } from './parts.js';
+import { Answer, Disclosure, option, Section, Status } from './parts.js';
 import { isCurrent, tuning } from './queries.js';
 import { isApplied, SetLines } from './set-lines.js';
 
@@ -99,7 +99,7 @@ const Best = ({ proposal: { lines, changes, tradeoff, effects, why }, text }) =>
     h(SetLines, { lines, changes, text, primary: true }),
     h('p', null, tradeoff),
     h(Effects, { effects }),
-    h(Fold, { label: 'Why this number?' }, h(Steps, { steps: why })),
+    h(Disclosure, { label: 'Why this number?' }, h(Steps, { steps: why })),
   );
 
 /** @param {{title: string, proposals: Proposal[], text: string}} props */
@@ -108,7 +108,7 @@ function Others({ title, proposals, text }) {
     h('h4', null, approach, ' ', h('span', { class: 'job-count' }, count.text)),
     h(SetLines, { lines, changes, text }),
     h('p', null, `${summary} ${tradeoff}`),
-    lines.length > 0 && h(Fold, { label: 'Each vertex' }, h(Effects, { effects })),
+    lines.length > 0 && h(Disclosure, { label: 'Each vertex' }, h(Effects, { effects })),
   ]);
   return h(Section, { title, class: 'job-entries', label: title, items });
 }

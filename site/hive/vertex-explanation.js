@@ -9,7 +9,7 @@ import { vertexTarget } from '../state/target.js';
 import { button } from '../ui/controls.js';
 import { Steps } from '../ui/facts.js';
 import { Place } from '../ui/problems.js';
-import { Fold, List } from './parts.js';
+import { Disclosure, List } from './parts.js';
 import { plotVertex } from './plot.js';
 import { jumpTo } from './sections.js';
 import { tuneVertex } from './tune.js';
@@ -37,7 +37,7 @@ export function VertexExplanation({ vertex: { name, input, tunable, setting, cav
     'div',
     { role: 'group', 'aria-label': `Explanation of ${name}` },
     h(List, { items: remarks }),
-    remarks.length > 0 ? h(Fold, { label: 'Step by step' }, steps) : steps,
+    remarks.length > 0 ? h(Disclosure, { label: 'Step by step' }, steps) : steps,
     h(
       'div',
       { class: 'job-actions' },

@@ -2,6 +2,7 @@
 // so it uses the target kind "task". A bucket is selected with the edge or the vertex that owns it.
 
 import { edgeTarget, targetKey, vertexTarget } from '../state/target.js';
+import { groupBy } from '../ui/group-by.js';
 
 /** @import { Pipeline, PipelineBuffer, PipelineEdge, PipelineVertex, Snapshot, StreamWindow } from '../../build/engine.js' */
 /** @import { Target } from '../state/target.js' */
@@ -52,12 +53,7 @@ export function blockerOf(plan, { vertex, heldBy }) {
 }
 
 /** @param {StreamWindow[]} windows */
-function byVertex(windows) {
-  /** @type {Map<string, StreamWindow[]>} */
-  const groups = new Map(windows.map(({ vertex }) => [vertex, []]));
-  for (const window of windows) groups.get(window.vertex)?.push(window);
-  return groups;
-}
+const byVertex = (windows) => groupBy(windows, ({ vertex }) => vertex);
 
 /**
  * For each reduce vertex, the oldest window that would stay open however long the run went on.

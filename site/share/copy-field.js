@@ -1,5 +1,6 @@
 import { h } from 'preact';
 import { useRef, useState } from 'preact/hooks';
+import { copyMessage, copyOrSelect } from '../ui/clipboard.js';
 import { button } from '../ui/controls.js';
 
 /**
@@ -18,13 +19,8 @@ export function CopyField({ label, value, copyLabel, primary, rows, children }) 
   const [last, setLast] = useState({ value: '', outcome: '' });
   const selectAll = () => field.current?.select();
   async function copy() {
-    try {
-      await navigator.clipboard.writeText(value);
-      setLast({ value, outcome: 'Copied.' });
-    } catch {
-      selectAll();
-      setLast({ value, outcome: 'Copying is blocked, so it is selected for you.' });
-    }
+    const copied = await copyOrSelect(value, field.current);
+    setLast({ value, outcome: copyMessage(copied) });
   }
   const attributes = { ref: field, readOnly: true, value, 'aria-label': label, onFocus: selectAll };
   return h(

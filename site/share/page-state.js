@@ -33,7 +33,7 @@ export function captureState() {
 export async function restoreState(shared, { show } = {}) {
   select(shared.selection ?? null);
   if (shared.playhead !== undefined) await startRun({ at: shared.playhead, show });
-  // The plan tells the kind of document.
+  // The kind of document comes from the plan.
   effect(function () {
     const { kind, plan } = current.value;
     const isOpen = activeDocument.value.text === shared.text;

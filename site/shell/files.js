@@ -8,6 +8,7 @@ import { examineFile } from '../state/detect.js';
 import { activeDocument } from '../state/documents.js';
 import { notify } from '../state/notices.js';
 import { openText } from '../state/saved-documents.js';
+import { openFileChooser } from '../ui/file-chooser.js';
 import { count } from '../ui/format.js';
 
 /** Keeps the tab from reading a huge file. The engine's own limit on a DAG file is lower. */
@@ -55,11 +56,7 @@ async function openFiles(files) {
   notify('file', { text: `${file.name} ${problem}` });
 }
 
-export function chooseFile() {
-  const input = Object.assign(document.createElement('input'), { type: 'file' });
-  input.onchange = () => openFiles([...(input.files ?? [])]);
-  input.click();
-}
+export const chooseFile = () => openFileChooser(openFiles);
 
 /** Opens a file that is dropped anywhere on the page. */
 export function acceptDrops() {

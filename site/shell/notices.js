@@ -6,7 +6,7 @@ import { ReportLink } from '../share/report.js';
 import { notices, notify } from '../state/notices.js';
 import { button } from '../ui/controls.js';
 
-/** Notices that tell of something done on one screen, and would only cover the next. */
+/** Notices that report something done on one screen, and would only cover the next. */
 const SCREEN_TOPICS = ['copy', 'edit', 'output'];
 
 /** @param {{screen: import('../state/routes.js').Screen}} props */

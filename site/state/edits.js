@@ -17,7 +17,7 @@ export const entries = computed(() => entriesOf(activeDocument.value.text));
 /** Whether the text has nothing but comments. */
 export const isBlank = computed(() => !/^[ \t]*[^\s#]/m.test(activeDocument.value.text));
 
-/** Tells why a control changed nothing. The next edit removes the notice. @param {string} text */
+/** Shows why a control changed nothing. The next edit removes the notice. @param {string} text */
 export const refuseEdit = (text) => notify('edit', { text });
 
 /** The end of the queue of edits. */

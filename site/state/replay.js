@@ -48,7 +48,12 @@ export function atPlayhead(run, fetchAt) {
       for (let ran = run.peek(); ran; ran = run.peek()) {
         const [last, time] = [fetched.peek(), Math.round(playhead.peek())];
         if (last?.run === ran && last.time === time) return;
-        fetched.value = { run: ran, time, state: await fetchAt(ran, time) };
+        try {
+          fetched.value = { run: ran, time, state: await fetchAt(ran, time) };
+        } catch (error) {
+          // A failure for a replaced run must not keep the new one from being fetched.
+          if (run.peek() === ran) throw error;
+        }
       }
     } finally {
       fetching = false;

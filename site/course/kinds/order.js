@@ -72,6 +72,6 @@ export function Order({ field, answer, onAnswer, aria }) {
         });
       }),
     ),
-    h('p', { class: 'course-announcement', 'aria-live': 'polite' }, move.announcement),
+    h('p', { class: 'visually-hidden', 'aria-live': 'polite' }, move.announcement),
   );
 }

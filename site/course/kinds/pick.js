@@ -89,6 +89,6 @@ export function Pick({ field, answer, onAnswer, conditions, aria }) {
         h('div', { class: 'course-chips' }, pickables.filter((p) => lineOf(p) === name).map(checkbox)),
       ),
     ),
-    h('p', { class: 'course-announcement', 'aria-live': 'polite' }, announcement),
+    h('p', { class: 'visually-hidden', 'aria-live': 'polite' }, announcement),
   );
 }

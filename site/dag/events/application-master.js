@@ -5,6 +5,7 @@ import { drawText } from '../../diagram/marks.js';
 import { widthOf } from '../../diagram/text.js';
 import { selection } from '../../state/selection.js';
 import { classes } from '../../ui/classes.js';
+import { drawPort, PORT_SIZE, portWidth } from '../figure/draw/port.js';
 import { TOPICS } from './filter.js';
 import { arrowhead, placeTask, roundedPath, vertexAt, vertexLeg } from './geometry.js';
 import { drawnStep } from './state.js';
@@ -47,22 +48,17 @@ function drawEnd(task, end) {
   return [
     h('rect', { class: classes('fig-event-task', !task.isDrawn && 'is-left-out'), ...outline }),
     !task.isDrawn && drawText(`${end.task}`, centre, 'fig-index'),
-    end.output !== undefined && drawPort('output', end.output, task.port(1), centre),
-    end.input !== undefined && drawPort('input', end.input, task.port(-1), centre),
+    end.output !== undefined && drawTaskPort('output', end.output, task.port(1), centre),
+    end.input !== undefined && drawTaskPort('input', end.input, task.port(-1), centre),
   ];
 }
 
 /** @type {(kind: 'input' | 'output', index: number, at: XY, task: XY) => import('preact').ComponentChild} */
-function drawPort(kind, index, at, task) {
-  const width = Math.max(16, widthOf([`${index}`]) + 4);
+function drawTaskPort(kind, index, at, task) {
+  const text = `${index}`;
   // A wide number grows away from its task.
-  const x = at.x + (Math.sign(Math.round(at.x - task.x)) * (width - 16)) / 2;
-  return h(
-    'g',
-    { class: `fig-port is-${kind}` },
-    h('rect', { x: x - width / 2, y: at.y - 8, width, height: 16, rx: kind === 'input' ? 8 : 0 }),
-    drawText(`${index}`, { x, y: at.y }, 'fig-index'),
-  );
+  const x = at.x + (Math.sign(Math.round(at.x - task.x)) * (portWidth(text) - PORT_SIZE)) / 2;
+  return drawPort(kind, text, { x, y: at.y });
 }
 
 /** @param {XY[]} points */

@@ -34,7 +34,7 @@ function drawLabel({ name, isCall, arguments: values = [] }) {
 }
 
 /** @param {import('preact').ComponentChildren} text */
-const spoken = (text) => h('span', { class: 'events-spoken' }, text);
+const spoken = (text) => h('span', { class: 'visually-hidden' }, text);
 
 /** A line of text, centred on its arrow as far as the diagram's edges allow. @param {import('preact').ComponentChildren[]} text */
 const line = (...text) => h('p', { class: 'hop-line' }, h('span', null, ...text));

@@ -54,13 +54,14 @@ function show(steps, keepsPlayhead = false) {
 }
 
 /**
- * Fetches and shows the step that a request picks. It resolves to false if the run has no such step.
+ * Fetches and shows the step that a request picks. Resolves to 'missing' if the run has no such step.
  * @param {Partial<Operations['steps']['input']>} pick
  * @param {EventStep} [preferred] A step to show instead, if it is among those fetched.
+ * @returns {Promise<'shown' | 'missing' | 'canceled' | 'failed'>}
  */
 async function fetchStep(pick, preferred) {
   const run = lastRun.peek();
-  if (!run) return true;
+  if (!run) return 'canceled';
   cancel();
   request = new AbortController();
   const { signal } = request;
@@ -71,16 +72,17 @@ async function fetchStep(pick, preferred) {
     request = null;
     wanted = null;
     problem.value = '';
-    if (steps.index < 0 && steps.total > 0) return false;
+    if (steps.index < 0 && steps.total > 0) return 'missing';
     const kept = preferred && steps.steps.find((step) => identityOf(step) === identityOf(preferred));
     show({ ...steps, run, index: kept?.index ?? steps.index }, 'time' in pick);
+    return 'shown';
   } catch (error) {
-    if (signal.aborted) return true;
+    if (signal.aborted) return 'canceled';
     cancel();
     stepping.value = false;
     problem.value = /** @type {Error} */ (error).message;
+    return 'failed';
   }
-  return true;
 }
 
 /** @param {number} target */
@@ -126,7 +128,8 @@ export function playOrPause() {
 
 /** @param {import('./state.js').WatchedKind} kind */
 async function goToFirst(kind) {
-  if (await fetchStep({ nextKind: kind })) return;
+  const outcome = await fetchStep({ nextKind: kind });
+  if (outcome !== 'missing') return;
   await fetchStep({ index: 0 });
   problem.value = 'This run has no such event, so it is shown from its start.';
 }

@@ -49,10 +49,10 @@ function Step({ step, isCurrent, onPress }) {
       ' ',
       h('span', null, seconds(time)),
       decision &&
-        h('span', { class: 'sequence-decision' }, h('span', { class: 'events-spoken' }, ' Decision.')),
+        h('span', { class: 'sequence-decision' }, h('span', { class: 'visually-hidden' }, ' Decision.')),
       subject && h('i', { 'aria-hidden': true }, subject.owner),
     ),
-    h('p', { class: hops.length > 0 ? 'events-spoken' : 'sequence-text' }, text),
+    h('p', { class: hops.length > 0 ? 'visually-hidden' : 'sequence-text' }, text),
     hops.map(drawHop),
   );
 }

@@ -5,6 +5,7 @@ import { useState } from 'preact/hooks';
 import { classes } from '../../ui/classes.js';
 import { button, valueIn } from '../../ui/controls.js';
 import { count } from '../../ui/format.js';
+import { icon, stepButton } from '../../ui/step-button.js';
 import { TRANSPORT_ICONS } from '../../ui/timeline/transport.js';
 import { onlySelection, scope, showsVia, TOPICS, topic } from './filter.js';
 import { goTo, nextDecision, playOrPause, problem, stepBy, stepping } from './player.js';
@@ -16,21 +17,9 @@ const ICONS = {
   filtered: 'M0 1h14L8.5 7.5V13l-3-2V7.5z',
 };
 
-/** @param {keyof typeof ICONS} icon */
-const drawIcon = (icon) =>
-  h('svg', { viewBox: '0 0 14 14', 'aria-hidden': true }, h('path', { d: ICONS[icon] }));
-
-/**
- * A button that reaches its limit is not `disabled`, because it would lose the keyboard's focus.
- * @type {(icon: keyof typeof ICONS, label: string, onClick: () => void, enabled: boolean) => import('preact').VNode<any>}
- */
-const control = (icon, label, onClick, enabled) =>
-  button(drawIcon(icon), () => enabled && onClick(), {
-    class: 'events-button',
-    'aria-label': label,
-    title: label,
-    'aria-disabled': !enabled,
-  });
+/** @type {(name: keyof typeof ICONS, label: string, onClick: () => void, enabled: boolean) => import('preact').VNode<any>} */
+const control = (name, label, onClick, enabled) =>
+  stepButton(label, icon(ICONS[name]), onClick, !enabled, { class: 'events-button' });
 
 function place() {
   const { index = -1, total = 0, lastDecision = -1 } = stepWindow.value ?? {};
@@ -117,11 +106,15 @@ export function Options() {
   const name = scope.value?.name;
   const isFiltered = topic.value !== 'all' || (onlySelection.value && name);
   return [
-    button([drawIcon(isFiltered ? 'filtered' : 'filter'), h('span', null, 'Options')], () => setOpen(!open), {
-      class: 'events-options-button',
-      'aria-label': isFiltered ? 'Options, with a filter on' : 'Options',
-      'aria-expanded': open,
-    }),
+    button(
+      [icon(isFiltered ? ICONS.filtered : ICONS.filter), h('span', null, 'Options')],
+      () => setOpen(!open),
+      {
+        class: 'events-options-button',
+        'aria-label': isFiltered ? 'Options, with a filter on' : 'Options',
+        'aria-expanded': open,
+      },
+    ),
     h(
       'div',
       { class: classes('events-options', open && 'is-open') },

@@ -9,9 +9,9 @@ import { Table } from '../../ui/table.js';
 import { plan, reconfigurations } from '../state.js';
 import { describe, stageAt, stateName, taskName } from '../timeline/attempt.js';
 import { NodeFaults, TaskFaults } from '../timeline/faults.js';
+import { link, taskOf } from '../timeline/links.js';
 import { selectedAttempts, status } from '../timeline/replay.js';
-import { link, useTasks } from '../timeline/table.js';
-import { taskOf } from '../timeline/track.js';
+import { useTasks } from '../timeline/use-tasks.js';
 import { Output, TaskRecords } from './records.js';
 
 /** @import { Run, Volume } from '../../../build/engine.js' */

@@ -3,7 +3,8 @@
 import { h } from 'preact';
 import { CHAR, LINE, widthOf } from '../../diagram/text.js';
 import { count, counted } from '../../ui/format.js';
-import { bracket, extent, fits, labelRow, path, rect, runs, text, textIn } from './drawing.js';
+import { extent, runs } from './runs.js';
+import { bracket, fits, labelRow, path, rect, text, textIn } from './shapes.js';
 import { PHASE_NAMES, sizeText, splitState } from './trace.js';
 
 /** @import { GroupingPhase, TraceGroup } from '../../../build/engine.js' */

@@ -1,10 +1,11 @@
 // A row for each host and rack, with its splits in the order in which the grouper takes them.
 
 import { h } from 'preact';
-import { widthOf } from '../../diagram/text.js';
+import { truncate, widthOf } from '../../diagram/text.js';
 import { count, counted } from '../../ui/format.js';
-import { bracket, extent, labelRow, path, rect, runs, text, textIn } from './drawing.js';
-import { isGrouped, locationName, shortened, sizeText, splitState } from './trace.js';
+import { extent, runs } from './runs.js';
+import { bracket, labelRow, path, rect, text, textIn } from './shapes.js';
+import { isGrouped, locationName, sizeText, splitState } from './trace.js';
 
 /** @import { TraceLocation } from '../../../build/engine.js' */
 /** @import { Area, Layout } from './drawing.js' */
@@ -26,7 +27,7 @@ export const queueCapacity = (width) => Math.floor(Math.max(40, width - 150) / 4
 export function layOutQueues(trace, width, room) {
   const { locations } = trace;
   const pitch = Math.floor(Math.max(MIN_ROW, Math.min(MAX_ROW, room / locations.length)));
-  const names = locations.map((location) => shortened(locationName(location), MAX_NAME));
+  const names = locations.map((location) => truncate(locationName(location), MAX_NAME));
   const left = widthOf(names) + 12 + BREAK;
   // The widest note that any step can have, so that the rows hold still.
   const longest = Math.max(...locations.map(({ rawSplits }) => rawSplits));

@@ -1,10 +1,11 @@
 // The files, end to end on a ruler of bytes, above the splits that they are cut into.
 
 import { h } from 'preact';
-import { CHAR } from '../../diagram/text.js';
+import { CHAR, truncate } from '../../diagram/text.js';
 import { count } from '../../ui/format.js';
-import { extent, path, rect, runs, text, textIn } from './drawing.js';
-import { shortened, sizeText, splitState, unitOf } from './trace.js';
+import { extent, runs } from './runs.js';
+import { path, rect, text, textIn } from './shapes.js';
+import { sizeText, splitState, unitOf } from './trace.js';
 
 /** @import { Area, Layout } from './drawing.js' */
 /** @import { Trace } from './trace.js' */
@@ -49,7 +50,7 @@ export function layOutRuler(trace, width, roomy) {
   const labels = [
     files.map((box) => {
       const columns = Math.floor((box.width - 4) / CHAR);
-      return columns >= Math.min(MIN_NAME, box.file.length) && textIn(box, shortened(box.file, columns));
+      return columns >= Math.min(MIN_NAME, box.file.length) && textIn(box, truncate(box.file, columns));
     }),
     boxes.map((box) => textIn(box, sizeText(trace, box.split.length), splitState(trace, box.split))),
     ticks.map(

@@ -1,8 +1,9 @@
 // A part of the split view, with a heading that pages through its list.
 
 import { h } from 'preact';
-import { button, valueIn } from '../../ui/controls.js';
+import { valueIn } from '../../ui/controls.js';
 import { count } from '../../ui/format.js';
+import { stepButton } from '../../ui/step-button.js';
 
 /** @import { ComponentChildren } from 'preact' */
 
@@ -10,10 +11,6 @@ import { count } from '../../ui/format.js';
  * The part of a list that is in view. Items that have numbers of their own start at `base`.
  * @typedef {{nouns: string, first: number, size: number, total: number, base?: number, onMove: (item: number) => void}} Page
  */
-
-/** A button that keeps the focus when it has nothing more to do. @type {(label: string, sign: ComponentChildren, onClick: () => void, atEnd: boolean) => ComponentChildren} */
-export const stepButton = (label, sign, onClick, atEnd) =>
-  button(sign, () => atEnd || onClick(), { 'aria-label': label, title: label, 'aria-disabled': atEnd });
 
 /** @param {Page} props */
 export function Pages({ nouns, first, size, total, base, onMove }) {

@@ -1,7 +1,8 @@
 // What is pointed at or pressed in a drawing: its counterparts, and a sentence about it.
 
+import { truncate } from '../../diagram/text.js';
 import { count, counted } from '../../ui/format.js';
-import { hostsText, isGrouped, locationName, shortened, sizeText } from './trace.js';
+import { hostsText, isGrouped, locationName, sizeText } from './trace.js';
 
 /** @import { TraceSplit } from '../../../build/engine.js' */
 /** @import { Trace } from './trace.js' */
@@ -55,7 +56,7 @@ export function describeSubject(trace, subject) {
   }
   const [split] = splitsOf(trace, subject);
   if (!split) return '';
-  const file = shortened(split.file, MAX_PATH);
+  const file = truncate(split.file, MAX_PATH);
   if (subject.kind === 'split') return describeSplit(trace, split, file);
   const cut =
     split.length < split.fileSize ? `cut every ${sizeText(trace, trace.splitSize)}` : 'one raw split';
@@ -67,7 +68,7 @@ function describeSplit(trace, split, file) {
   const part = split.length < split.fileSize ? `from byte ${count(split.offset)} of` : 'all of';
   const state = isGrouped(trace, split) ? `is in group ${count(split.group)}` : 'is not grouped yet';
   const told =
-    split.size === split.length ? '' : ` The grouper is told that it has ${sizeText(trace, split.size)}.`;
+    split.size === split.length ? '' : ` Its estimated size for grouping is ${sizeText(trace, split.size)}.`;
   return `This split of ${sizeText(trace, split.length)}, ${part} ${file}, is on ${hostsText(split)} and ${state}.${told}`;
 }
 

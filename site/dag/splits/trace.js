@@ -1,6 +1,5 @@
 // The engine's trace of a grouping, and the text that its drawings and tables share.
 
-import { wrap } from '../../diagram/text.js';
 import { count, counted } from '../../ui/format.js';
 
 /** @import { GroupingTrace, TraceLocation, TraceSplit } from '../../../build/engine.js' */
@@ -34,9 +33,6 @@ export function sizeText(trace, bytes) {
   const scale = value < 10 ? 100 : 10;
   return `${Math.round(value * scale) / scale} ${unit.name}`;
 }
-
-/** @type {(text: string, columns: number) => string} */
-export const shortened = (text, columns) => wrap(text, Math.max(2, columns), 1)[0] ?? '';
 
 /** @param {TraceLocation} location */
 export const locationName = ({ name }) => name || 'no host';

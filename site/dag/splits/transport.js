@@ -3,14 +3,11 @@
 import { h } from 'preact';
 import { valueIn } from '../../ui/controls.js';
 import { count, counted } from '../../ui/format.js';
-import { stepButton } from './section.js';
+import { icon, stepButton } from '../../ui/step-button.js';
 
 /** @import { Trace } from './trace.js' */
 
 /** A step, the end of a round, or with neither the result. @typedef {{step?: number, round?: number}} Position */
-
-/** @param {string} d */
-const icon = (d) => h('svg', { viewBox: '0 0 14 14', 'aria-hidden': true }, h('path', { d }));
 
 /** @param {Trace} trace */
 function progress({ step, rounds }) {

@@ -25,22 +25,6 @@ export const PHASE_NAMES = {
   killed: 'KILLED',
 };
 
-/**
- * @template Key
- * @param {Attempt[]} attempts
- * @param {(attempt: Attempt) => Key} keyOf
- */
-export function groupBy(attempts, keyOf) {
-  /** @type {Map<Key, Attempt[]>} */
-  const groups = new Map();
-  for (const attempt of attempts) {
-    const key = keyOf(attempt);
-    if (!groups.has(key)) groups.set(key, []);
-    groups.get(key)?.push(attempt);
-  }
-  return groups;
-}
-
 /** It has no stage until it is scheduled. @type {(attempt: Attempt, now: number) => Attempt['history'][number] | undefined} */
 export const stageAt = ({ history }, now) => history.findLast(({ time }) => time <= now);
 

@@ -44,7 +44,7 @@ test('a task is done until its output is reported lost', () => {
   );
 });
 
-test('a description tells only what has happened', () => {
+test('a description reports only what has happened', () => {
   const waits =
     'B.1, attempt 0 on n2: scheduled at 0.01 s, waited for a container until 0.02 s, waited for input until 0.03 s';
   assert.deepEqual(

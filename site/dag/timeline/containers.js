@@ -6,9 +6,9 @@ import { LONG_TIME_LIMIT } from '../../engine/engine.js';
 import { useAnswer } from '../../engine/use-answer.js';
 import { button } from '../../ui/controls.js';
 import { counted } from '../../ui/format.js';
+import { groupBy } from '../../ui/group-by.js';
 import { Pager } from '../../ui/pager.js';
 import { Lanes } from '../../ui/timeline/lanes.js';
-import { groupBy } from './attempt.js';
 import { NodeFaults } from './faults.js';
 import { Track } from './track.js';
 

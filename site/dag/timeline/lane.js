@@ -5,12 +5,14 @@ import { h } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { classes } from '../../ui/classes.js';
 import { count, counted, seconds } from '../../ui/format.js';
+import { groupBy } from '../../ui/group-by.js';
 import { laneTitle } from '../../ui/timeline/lanes.js';
 import { skyline } from '../../ui/timeline/scale.js';
-import { groupBy, taskName } from './attempt.js';
+import { taskName } from './attempt.js';
+import { linkedTo, taskOf } from './links.js';
 import { status } from './replay.js';
-import { useTasks } from './table.js';
-import { linkedTo, Track, taskOf } from './track.js';
+import { Track } from './track.js';
+import { useTasks } from './use-tasks.js';
 
 /** @import { Attempt, Profile } from '../../../build/engine.js' */
 /** @import { DagRun } from '../state.js' */

@@ -6,9 +6,10 @@ import { reportEngineError } from '../../state/notices.js';
 import { atPlayhead, playhead, playing, seek } from '../../state/replay.js';
 import { selection } from '../../state/selection.js';
 import { targetKey } from '../../state/target.js';
+import { groupBy } from '../../ui/group-by.js';
 import { asOfStep, eventTrail } from '../events/state.js';
 import { currentRun, lastRun } from '../state.js';
-import { groupBy, phaseAt } from './attempt.js';
+import { phaseAt } from './attempt.js';
 
 /** @import { Attempt, RecordPath } from '../../../build/engine.js' */
 /** @import { DagRun } from '../state.js' */

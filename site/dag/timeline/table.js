@@ -1,20 +1,15 @@
-// The timeline as a table of attempts, and the paging of a vertex's tasks.
+// The timeline as a table of attempts.
 
 import { h } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
-import { LONG_TIME_LIMIT } from '../../engine/engine.js';
-import { useAnswer } from '../../engine/use-answer.js';
 import { playhead } from '../../state/replay.js';
 import { counted, seconds } from '../../ui/format.js';
-import { Pager } from '../../ui/pager.js';
 import { Table } from '../../ui/table.js';
 import { PHASE_NAMES, stageAt, stateName, taskName, waitedFor } from './attempt.js';
+import { link, taskOf } from './links.js';
 import { status } from './replay.js';
-import { linkedTo, taskOf } from './track.js';
+import { useTasks } from './use-tasks.js';
 
 /** @import { Attempt, Run } from '../../../build/engine.js' */
-
-const PAGE = 16;
 
 const COLUMNS = [
   'Task',
@@ -28,37 +23,6 @@ const COLUMNS = [
   'Waited for',
   'Cause',
 ];
-
-/**
- * A button that selects a target.
- * @param {string} name
- * @param {import('../../state/target.js').Target} target
- */
-export const link = (name, target) => h('button', { type: 'button', ...linkedTo(target) }, name);
-
-/**
- * Returns the attempts of one page of a vertex's tasks, sorted by task, and the pager.
- * @param {{text: string}} source
- * @param {Run['vertices'][number]} vertex
- * @param {{task?: number} | null} [wanted] Turns to the page of this task, whenever the object changes.
- */
-export function useTasks(source, { name, parallelism: total }, wanted) {
-  const wantedPage = Math.floor((wanted?.task ?? 0) / PAGE) * PAGE;
-  const [page, onMove] = useState(wantedPage);
-  useEffect(() => {
-    if (wanted) onMove(wantedPage);
-  }, [wanted]);
-  const first = page < total ? page : 0;
-  const question = { vertex: name, tasks: { first, count: PAGE } };
-  const { result, error } = useAnswer('trace', source, question, LONG_TIME_LIMIT);
-  return {
-    attempts: result?.attempts.toSorted((a, b) => a.task - b.task) ?? [],
-    pager: [
-      error && h('p', { class: 'note' }, error.message),
-      h(Pager, { nouns: 'tasks', first, size: PAGE, total, onMove }),
-    ],
-  };
-}
 
 /** The cells of an attempt, with only what has happened by a time. @type {(attempt: Attempt, now: number) => import('preact').ComponentChild[]} */
 function cells(attempt, now) {

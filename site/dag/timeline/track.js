@@ -4,46 +4,12 @@ import { computed } from '@preact/signals';
 import { h } from 'preact';
 import { useId, useMemo, useState } from 'preact/hooks';
 import { playhead, seek } from '../../state/replay.js';
-import { hover, point, select, selection } from '../../state/selection.js';
-import { sameTarget } from '../../state/target.js';
 import { along } from '../../ui/timeline/scale.js';
-import { lastRun, reconfigurations } from '../state.js';
+import { lastRun } from '../state.js';
 import { describe, intervalsOf, lastChange, stageAt, taskName } from './attempt.js';
+import { linkedTo, selectInRun, taskOf } from './links.js';
 
 /** @import { Attempt } from '../../../build/engine.js' */
-/** @import { Target } from '../../state/target.js' */
-
-/**
- * Selects a target from the run. A task exists only after its vertex's last reconfiguration, so the
- * playhead may have to move forward to that time.
- * @param {Target} target
- */
-function choose(target) {
-  const event =
-    target.kind === 'task' && reconfigurations.peek().findLast(({ vertex }) => vertex === target.vertex);
-  if (event && event.time > playhead.peek()) seek(event.time);
-  select(target);
-}
-
-/**
- * The props that tie an element's highlighting and selection to those of the text and the figure.
- * @param {Target} target
- */
-export function linkedTo(target) {
-  /** @param {Target | null} focus */
-  const highlights = (focus) =>
-    sameTarget(target, focus) ||
-    (focus?.kind === 'vertex' && target.kind === 'task' && focus.vertex === target.vertex);
-  return {
-    'data-highlighted': highlights(hover.value) || highlights(selection.value),
-    onPointerEnter: (/** @type {PointerEvent} */ event) => event.pointerType !== 'touch' && point(target),
-    onPointerLeave: () => point(null),
-    onClick: () => choose(target),
-  };
-}
-
-/** @type {(attempt: {vertex: string, task: number}) => Target} */
-export const taskOf = ({ vertex, task }) => ({ kind: 'task', vertex, task });
 
 /** @param {Attempt} attempt */
 const isCritical = ({ vertex, task, attempt }) =>
@@ -63,7 +29,7 @@ const isCritical = ({ vertex, task, attempt }) =>
 /** Selects an attempt's task. One that is still ahead has nothing to show, so the playhead moves to its end. @param {Attempt} attempt */
 function chooseAttempt(attempt) {
   if (attempt.scheduled > playhead.peek()) seek(attempt.ended);
-  choose(taskOf(attempt));
+  selectInRun(taskOf(attempt));
 }
 
 /**

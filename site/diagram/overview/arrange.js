@@ -20,16 +20,19 @@ const MAX_SCALE = 1.25;
 /** The overview is enlarged only once the physical plan has this much more than its least width. */
 const ASIDE_SLACK = 24;
 
+/** The scores of an overview that fits, by the room that it leaves for the physical plan. */
+const ROOM = { none: 1, beside: 2, below: 3, besideWithDetailsOpen: 4 };
+
 /**
- * How well an overview of this size fits: under 1 if it pans, and from 1 up with ever more room to spare.
+ * How well an overview of this size fits. Higher is better, and under 1 it pans.
  * @type {(drawing: Size, space: Size) => number}
  */
-export function scoreOf(drawing, space) {
+export function fitScore(drawing, space) {
   const scale = fittingScale(drawing, space);
   if (scale < 1) return scale;
-  if (Math.min(space.width, SAFE_WIDTH) - drawing.width >= MIN_ASIDE.width) return 4;
-  if (space.height - drawing.height >= MIN_ASIDE.height && drawing.width <= SAFE_WIDTH) return 3;
-  return space.width - drawing.width >= MIN_ASIDE.width ? 2 : 1;
+  if (Math.min(space.width, SAFE_WIDTH) - drawing.width >= MIN_ASIDE.width) return ROOM.besideWithDetailsOpen;
+  if (space.height - drawing.height >= MIN_ASIDE.height && drawing.width <= SAFE_WIDTH) return ROOM.below;
+  return space.width - drawing.width >= MIN_ASIDE.width ? ROOM.beside : ROOM.none;
 }
 
 /**

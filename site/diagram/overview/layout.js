@@ -26,7 +26,7 @@ const SPACING = 8;
  * @param {number} layers
  * @param {number} height
  */
-function rhythm(layers, height) {
+function layerSpacing(layers, height) {
   /** @param {number} box */
   const gapWith = (box) => Math.floor((height - 2 * MARGIN - layers * box) / Math.max(1, layers - 1));
   if (gapWith(TIGHT.box) < TIGHT.gap) return ROOMY;
@@ -56,7 +56,9 @@ export function overviewLayers({ vertices, edges }) {
  */
 export function layOutOverview(graph, { layers, routes }, widths, { down, height }) {
   const axes = axesOf(down, true);
-  const { box: boxHeight, gap } = down ? rhythm(layers.length, height) : { box: ROOMY.box, gap: MAX_GAP };
+  const { box: boxHeight, gap } = down
+    ? layerSpacing(layers.length, height)
+    : { box: ROOMY.box, gap: MAX_GAP };
   /** @param {Slot} slot */
   const sizeOf = (slot) =>
     slot.kind === 'vertex' ? { width: widths[slot.index], height: boxHeight } : { width: 0, height: 0 };

@@ -3,7 +3,7 @@
 import { h } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { button } from '../../ui/controls.js';
-import { arrange, scoreOf } from './arrange.js';
+import { arrange, fitScore } from './arrange.js';
 import { nodeWidth } from './draw.js';
 import { layOutOverview, overviewLayers } from './layout.js';
 
@@ -17,11 +17,11 @@ const MAX_SMALL = 6;
 const MAX_SMALL_BESIDE_REPORT = 2;
 
 /**
- * What a choice of layout is made again for: another graph or another window. A count that changes, or a
- * pane that opens, leaves the choice as it is.
+ * The layout is chosen again when this key changes: for another graph or window size, but not when a count
+ * changes or a pane opens.
  * @param {Space} space
  */
-const occasionOf = ({ shape, box, isFinal }) => `${shape} ${isFinal} ${box && [innerWidth, innerHeight]}`;
+const layoutKey = ({ shape, box, isFinal }) => `${shape} ${isFinal} ${box && [innerWidth, innerHeight]}`;
 
 /**
  * Returns whether to draw the overview, and the button that switches.
@@ -32,7 +32,7 @@ const occasionOf = ({ shape, box, isFinal }) => `${shape} ${isFinal} ${box && [i
  */
 export function useOverviewChoice(vertices, space, fitsInFull, besideReport) {
   const isLarge = vertices > (besideReport ? MAX_SMALL_BESIDE_REPORT : MAX_SMALL);
-  const automatic = useMemo(() => isLarge && !fitsInFull(), [occasionOf(space)]);
+  const automatic = useMemo(() => isLarge && !fitsInFull(), [layoutKey(space)]);
   const [manual, setManual] = useState(/** @type {boolean | null} */ (null));
   const isOverview = isLarge && (manual ?? automatic);
   const toggle = button(isOverview ? 'Full plan' : 'Overview', () => setManual(!isOverview));
@@ -54,8 +54,8 @@ export function useOverviewLayout(content, space, hasSelection) {
   /** @type {(down: boolean, height: number) => ReturnType<typeof layOutOverview>} */
   const layOut = (down, height) => layOutOverview(graph, layered, widths, { down, height });
   const down = useMemo(
-    () => scoreOf(layOut(true, space.height), space) >= scoreOf(layOut(false, space.height), space),
-    [structure, occasionOf(space)],
+    () => fitScore(layOut(true, space.height), space) >= fitScore(layOut(false, space.height), space),
+    [structure, layoutKey(space)],
   );
   const layout = useMemo(
     () => layOut(down, space.height),

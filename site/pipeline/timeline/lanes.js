@@ -32,7 +32,8 @@ function stepPath(times, values, top) {
 /** @param {{result: Stream, times: StreamSeries['times'], lane: StreamVertexSeries}} props */
 function Lane({ result, times, lane }) {
   const { name, fill, open, watermarks } = lane;
-  const maxOpen = Math.max(...open.map(Number));
+  // The top of the chart. It is not the run's peak, which may fall between two samples.
+  const scale = Math.max(...open.map(Number));
   const track = useMemo(() => {
     const capacity = Number(result.buffers.find(({ vertex }) => vertex === name)?.capacity ?? 0);
     /** @type {(kind: string, values: (number | bigint)[], top: number) => import('preact').ComponentChild} */
@@ -41,7 +42,7 @@ function Lane({ result, times, lane }) {
     return h(
       'svg',
       { class: 'pipe-track', viewBox: '0 0 100 100', preserveAspectRatio: 'none', 'aria-hidden': true },
-      area('pipe-open', open, maxOpen),
+      area('pipe-open', open, scale),
       area('pipe-filled', fill, capacity),
       h('path', { class: 'pipe-clock', d: 'M0 100L100 0' }),
       h('path', { class: 'pipe-watermark', d: stepPath(times, watermarks, Number(result.time)) }),
@@ -53,7 +54,7 @@ function Lane({ result, times, lane }) {
     'div',
     { class: 'lane pipe-lane', onPointerEnter: () => point(target), onPointerLeave: () => point(null) },
     button(
-      [laneTitle(name), ' ', maxOpen > 0 && h('span', null, `up to ${counted(maxOpen, 'window')}`)],
+      [laneTitle(name), ' ', scale > 0 && h('span', null, `scale: ${counted(scale, 'window')}`)],
       () => select(target),
       { class: 'lane-name', 'data-highlighted': highlighted },
     ),

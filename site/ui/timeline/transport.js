@@ -4,6 +4,7 @@ import { h } from 'preact';
 import { playhead, playing, playOrPause, seek, speed } from '../../state/replay.js';
 import { button, valueIn } from '../controls.js';
 import { seconds } from '../format.js';
+import { icon } from '../step-button.js';
 import { along, ticks } from './scale.js';
 
 /** Moves the playhead one step, or to the next flagged event. @typedef {(side: 'before' | 'after', toFlag?: boolean) => void} OnStep */
@@ -19,20 +20,12 @@ export const TRANSPORT_ICONS = {
 };
 
 /**
- * @param {keyof typeof TRANSPORT_ICONS} icon
+ * @param {keyof typeof TRANSPORT_ICONS} name
  * @param {string} label
  * @param {() => void} onClick
  */
-const control = (icon, label, onClick, disabled = false) =>
-  button(
-    h('svg', { viewBox: '0 0 14 14', 'aria-hidden': true }, h('path', { d: TRANSPORT_ICONS[icon] })),
-    onClick,
-    {
-      'aria-label': label,
-      title: label,
-      disabled,
-    },
-  );
+const control = (name, label, onClick, disabled = false) =>
+  button(icon(TRANSPORT_ICONS[name]), onClick, { 'aria-label': label, title: label, disabled });
 
 /** `flag` labels the button that goes to the next flagged event. @typedef {{hasFlags: boolean, flag: string, onStep: OnStep}} TransportProps */
 

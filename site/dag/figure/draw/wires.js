@@ -2,12 +2,11 @@
 // and each task has a single lead from its stack to the panel, so that the edges can be told apart.
 
 import { h } from 'preact';
-import { drawText } from '../../../diagram/marks.js';
 import { Memo } from '../../../diagram/memo.js';
-import { widthOf } from '../../../diagram/text.js';
 import { classes } from '../../../ui/classes.js';
 import { carries } from '../emphasis.js';
 import { stackCells } from '../layout/stack.js';
+import { drawPort } from './port.js';
 import { travels } from './run.js';
 
 /** @import { Point } from '../../../diagram/layout/axes.js' */
@@ -162,17 +161,10 @@ export function drawPorts(placed, scene) {
 
   return own.map((pair) => {
     const [v0, v1] = [panel.v + sources[pair[0][0]], panel.v + destinations[pair[0][2]]];
-    /** @type {(kind: string, field: 1 | 3, t: number) => import('preact').ComponentChild} */
+    /** @type {(kind: 'input' | 'output', field: 1 | 3, t: number) => import('preact').ComponentChild} */
     const port = (kind, field, t) => {
       const text = ranges(pair.map((link) => link[field]));
-      const { x, y } = axes.xy(start + t * (end - start), v0 + t * (v1 - v0));
-      const width = Math.max(16, widthOf([text]) + 4);
-      return h(
-        'g',
-        { class: `fig-port is-${kind}` },
-        h('rect', { x: x - width / 2, y: y - 8, width, height: 16, rx: kind === 'input' ? 8 : 0 }),
-        drawText(text, { x, y }, 'fig-index'),
-      );
+      return drawPort(kind, text, axes.xy(start + t * (end - start), v0 + t * (v1 - v0)));
     };
     return [port('output', 1, outputAt), port('input', 3, inputAt)];
   });
