@@ -84,7 +84,7 @@ func TestAnArchiveWorksOutsideTheCheckout(t *testing.T) {
 			changing = append(changing, file.Name())
 		}
 	}
-	assert.Equal(t, []string{"course.json", "dag.schema.json", "index.html", "licences.txt", "service-worker.js"}, changing)
+	assert.Equal(t, []string{"course.json", "dag.schema.json", "embed.html", "index.html", "licences.txt", "service-worker.js"}, changing)
 }
 
 // serve starts the program in the current folder, and returns its URL.

@@ -25,6 +25,7 @@ var contentTypes = map[string]string{
 	".json":  "application/json",
 	".map":   "application/json",
 	".md":    "text/markdown; charset=utf-8",
+	".png":   "image/png",
 	".svg":   "image/svg+xml",
 	".txt":   "text/plain; charset=utf-8",
 	".wasm":  "application/wasm",
