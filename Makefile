@@ -158,7 +158,7 @@ format: $(GOLANGCI_LINT) $(NODE_MODULES) ## Format the Go and the JavaScript
 	npm run format
 
 bench: $(SITE_INPUTS) dist ## Print each speed target beside its measurement
-	browser=$$(tools/find-browser) && CHROME_PATH="$$browser" go run ./tools/bench
+	browser=$$(tools/find-browser --full) && CHROME_PATH="$$browser" go run ./tools/bench
 
 docs: ## Regenerate docs/settings.md and core/aliases.go
 	go generate ./core

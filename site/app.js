@@ -8,7 +8,7 @@ import { acceptDrops } from './shell/files.js';
 import { keepFocus } from './shell/focus.js';
 import { registerServiceWorker } from './shell/offline/register.js';
 import { Page } from './shell/page.js';
-import { startPlanning } from './shell/planner.js';
+import { engineReady, startPlanning } from './shell/planner.js';
 import { takeOver } from './shell/start/take-over.js';
 import { restorePanes } from './state/panes.js';
 import { startReplaying } from './state/replay.js';
@@ -24,7 +24,7 @@ readRoute();
 
 restorePanes();
 startDocuments();
-startEditor(divertPaste);
+startEditor(divertPaste, engineReady);
 acceptDrops();
 startPlanning();
 stopRunOnEdit();

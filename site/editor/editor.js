@@ -13,7 +13,7 @@ export const redoEdit = () => view?.redoEdit();
 export const focusEditor = () => view?.focusEditor();
 
 /** The element that shows the editor, while the screen has one. */
-export const editorParent = signal(/** @type {HTMLElement | null} */ (null));
+const editorParent = signal(/** @type {HTMLElement | null} */ (null));
 
 /** A `ref` for that element. @param {HTMLElement | null} element */
 export function placeEditor(element) {
@@ -22,13 +22,20 @@ export function placeEditor(element) {
 
 /**
  * Loads the editor. It keeps the undo history, so it follows the document even while no screen shows it.
+ * On such a screen it waits for the engine, so that its download does not delay a lesson.
  * @param {import('./view.js').OnPaste} onPaste
+ * @param {import('@preact/signals').ReadonlySignal<boolean>} engineReady
  */
-export async function startEditor(onPaste) {
+export async function startEditor(onPaste, engineReady) {
   /** Edits made while the editor loads must be undoable too. @type {import('../state/documents.js').TextDocument[]} */
   const missed = [];
   const stop = effect(() => {
     missed.push(activeDocument.value);
+  });
+  await new Promise((resolve) => {
+    effect(() => {
+      if (editorParent.value || engineReady.value) resolve(null);
+    });
   });
   view = await import('./view.js').catch(() => undefined);
   stop();

@@ -100,6 +100,8 @@ test('the first screen loads only the scripts that its size budget counts', asyn
   const [start, ...others] = scripts;
   const named = await (await page.request.get(start)).text();
   expect(others.length).toBeGreaterThan(2);
+  // Each request takes a round trip on a slow link.
+  expect(others.length).toBeLessThan(7);
   expect(others.filter((name) => !named.includes(name))).toEqual([]);
 });
 
@@ -120,6 +122,8 @@ test('lesson 1 and its figure can be read while the engine downloads', async ({ 
   const [name, engine] = [...site.files].find(([name]) => name.endsWith('.wasm'));
   const stream = new PassThrough();
   site.files.set(name, stream);
+  const editorRequests = [];
+  page.on('request', (request) => editorRequests.push(...(request.url().match(/view-\w+\.js$/) ?? [])));
   await page.goto(`${site.url}#/course/1`);
   await expect(page.locator('.course-prose p').first()).toBeVisible();
   await expect(parts(page).wires).toHaveCount(6);
@@ -133,8 +137,10 @@ test('lesson 1 and its figure can be read while the engine downloads', async ({ 
     await expect(progress).toBeVisible({ timeout: 200 });
   }).toPass();
   await expectAccessible(page);
+  expect(editorRequests).toEqual([]);
 
   stream.end(engine.subarray(sent));
+  await expect.poll(() => editorRequests).toHaveLength(1);
   await expect(page.locator('html')).toHaveAttribute('data-engine', 'ready');
   await expect(page.getByRole('progressbar')).toHaveCount(0);
   site.close();

@@ -7,19 +7,6 @@ import { count } from '../../site/ui/format.js';
 export const FIRST_SCREEN_LIST = 'build/first-screen.json';
 
 /**
- * The chunks that a script imports statically, directly or not.
- * @param {Record<string, {imports: {path: string, kind: string}[]}>} outputs As in esbuild's metafile.
- * @param {string} script
- */
-export function importedBy(outputs, script) {
-  const found = new Set([script]);
-  for (const importer of found) {
-    for (const { path, kind } of outputs[importer].imports) if (kind === 'import-statement') found.add(path);
-  }
-  return [...found].slice(1);
-}
-
-/**
  * Measures a site's files against each budget.
  * @param {{path: string, contents: Uint8Array}[]} files
  * @param {string[]} scripts Those that the first screen loads.

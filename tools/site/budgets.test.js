@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { randomBytes } from 'node:crypto';
 import test from 'node:test';
-import { importedBy, measure } from './budgets.js';
+import { measure } from './budgets.js';
 
 test('budgets count gzipped bytes, and the first screen’s scripts together', () => {
   const script = randomBytes(160_000);
@@ -14,15 +14,4 @@ test('budgets count gzipped bytes, and the first screen’s scripts together', (
   };
   assert.deepEqual(over(new Uint8Array(4_000_000), ['a.js']), [false, false]);
   assert.deepEqual(over(randomBytes(3_600_001), ['a.js', 'b.js']), [true, true]);
-});
-
-test('a script needs its transitive static imports, but not its dynamic ones', () => {
-  const needs = (path) => ({ path, kind: 'import-statement' });
-  const outputs = {
-    app: { imports: [needs('views'), { path: 'course', kind: 'dynamic-import' }] },
-    views: { imports: [needs('state')] },
-    state: { imports: [needs('views')] },
-    course: { imports: [needs('markdown'), needs('state')] },
-  };
-  assert.deepEqual(importedBy(outputs, 'app'), ['views', 'state']);
 });

@@ -7,7 +7,8 @@ import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:f
 import { basename, extname, join } from 'node:path';
 import { build } from 'esbuild';
 import { stringify } from '../../site/engine/json.js';
-import { describeSize, FIRST_SCREEN_LIST, importedBy, measure } from './budgets.js';
+import { describeSize, FIRST_SCREEN_LIST, measure } from './budgets.js';
+import { chunksOf, keepInOneChunk } from './chunks.js';
 import { buildEmbed } from './embed.js';
 import { call } from './engine.js';
 import { buildExamples } from './examples.js';
@@ -92,17 +93,17 @@ const constants = {
   REPOSITORY: repository,
   ...buildManual(add, repository),
 };
-const app = await bundle('site/app.js', { format: 'esm', splitting: true, define: defining(constants) });
-/** The chunk that a lazily imported module is in, and those that it imports. @param {string} entry */
-function chunksOf(entry) {
-  const [chunk] = Object.keys(outputs).filter((path) => outputs[path].entryPoint === entry);
-  return [chunk, ...importedBy(outputs, chunk)].map((path) => basename(path));
-}
+const app = await bundle('site/app.js', {
+  format: 'esm',
+  splitting: true,
+  define: defining(constants),
+  plugins: [keepInOneChunk('site/app.js')],
+});
 /** @type {typeof SCRIPTS} */
 const scripts = {
-  app: [app, ...chunksOf('site/app.js').slice(1)],
-  editor: chunksOf('site/editor/view.js'),
-  course: chunksOf('site/course/course.js'),
+  app: [app, ...chunksOf(outputs, 'site/app.js').slice(1)],
+  editor: chunksOf(outputs, 'site/editor/view.js'),
+  course: chunksOf(outputs, 'site/course/course.js'),
 };
 const assets = {
   'start.js': await bundle('site/shell/start/start.js', {

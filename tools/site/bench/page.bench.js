@@ -7,6 +7,8 @@ import { throttle } from './throttle.js';
 
 const LOADS = 9;
 const KEYSTROKES = 60;
+/** In milliseconds. Chromium spends about a second of CPU time on the toolbars of each new window. */
+const WINDOW_OPENING_TIME = 1500;
 const SLOW_LINK = { bitsPerSecond: 10e6, roundTrip: 40 };
 
 /** @type {(times: number[], percentile: number) => number} */
@@ -75,12 +77,18 @@ const take = (page, name) =>
     name,
   );
 
-test('a first visit', async ({ browser }) => {
+/**
+ * Returns the times to the first figure and to the engine's first answer.
+ * @param {import('@playwright/test').Browser} browser
+ * @param {number} delay How long each new window is open before the visit, in milliseconds.
+ */
+async function timeFirstVisits(browser, delay) {
   /** @type {[number[], number[]]} */
   const [figures, answers] = [[], []];
   for (let i = 0; i < LOADS; i++) {
     const page = await browser.newPage();
     await page.addInitScript(watch);
+    await page.waitForTimeout(delay);
     await page.goto('./');
     const painted = await take(page, 'figure');
     answers.push(await take(page, 'answer'));
@@ -91,8 +99,19 @@ test('a first visit', async ({ browser }) => {
     figures.push(Math.max(painted, presented));
     await page.close();
   }
+  return { figures, answers };
+}
+
+test('a first visit, while the window opens', async ({ browser }) => {
+  const { figures, answers } = await timeFirstVisits(browser, 0);
   report('FirstFigure', figures, 50);
   report('FirstAnswer', answers, 50);
+});
+
+test('a first visit, in an open window', async ({ browser }) => {
+  const { figures, answers } = await timeFirstVisits(browser, WINDOW_OPENING_TIME);
+  report('FirstFigureInOpenWindow', figures, 50);
+  report('FirstAnswerInOpenWindow', answers, 50);
 });
 
 test('a first visit to lesson 1, on a slow link', async ({ browser, baseURL }) => {
