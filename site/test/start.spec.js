@@ -122,8 +122,6 @@ test('lesson 1 and its figure can be read while the engine downloads', async ({ 
   const [name, engine] = [...site.files].find(([name]) => name.endsWith('.wasm'));
   const stream = new PassThrough();
   site.files.set(name, stream);
-  const editorRequests = [];
-  page.on('request', (request) => editorRequests.push(...(request.url().match(/view-\w+\.js$/) ?? [])));
   await page.goto(`${site.url}#/course/1`);
   await expect(page.locator('.course-prose p').first()).toBeVisible();
   await expect(parts(page).wires).toHaveCount(6);
@@ -137,13 +135,23 @@ test('lesson 1 and its figure can be read while the engine downloads', async ({ 
     await expect(progress).toBeVisible({ timeout: 200 });
   }).toPass();
   await expectAccessible(page);
-  expect(editorRequests).toEqual([]);
 
   stream.end(engine.subarray(sent));
-  await expect.poll(() => editorRequests).toHaveLength(1);
   await expect(page.locator('html')).toHaveAttribute('data-engine', 'ready');
   await expect(page.getByRole('progressbar')).toHaveCount(0);
   site.close();
+});
+
+test('a lesson’s download does not share the link with the editor’s', async ({ page }) => {
+  const requested = [];
+  page.on('request', (request) => requested.push(...(request.url().match(/view-\w+\.js$/) ?? [])));
+  const held = new Promise((resolve) => page.route('**/course.json*', resolve));
+  await page.goto('./#/course/1', { waitUntil: 'commit' });
+  await expect(page.getByText('Loading the course…')).toBeVisible();
+  expect(requested).toEqual([]);
+
+  await (await held).continue();
+  await expect.poll(() => requested).toHaveLength(1);
 });
 
 test('a browser that is too old is told which ones work, and keeps its storage', async ({ page }) => {
