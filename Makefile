@@ -34,8 +34,8 @@ GO_BUILD := go build -ldflags='-s -w'
 GO_TEST := go test -vet=off
 WASM := GOOS=js GOARCH=wasm
 # Inlining adds an eighth to the download, so only the packages with hot loops keep it.
-HOT_PACKAGES := runtime internal/runtime/... internal/abi internal/bytealg math math/bits bytes strings unicode/utf8 cmp \
-	./core/internal/bitset ./core/internal/record ./core/internal/tez/processor ./core/internal/format/recordfile
+HOT_PACKAGES := runtime internal/runtime/... internal/abi internal/bytealg internal/byteorder math math/bits bytes strings unicode/utf8 cmp \
+	./core/internal/bitset ./core/internal/record ./core/internal/strictmath ./core/internal/tez/processor ./core/internal/format/recordfile
 WASM_GCFLAGS := -gcflags=all=-l $(foreach package,$(HOT_PACKAGES),-gcflags=$(package)=)
 NODE_MODULES := node_modules/.package-lock.json
 WORKER_MODULES := deploy/node_modules/.package-lock.json

@@ -8,6 +8,7 @@ import { runInThisContext } from 'node:vm';
 const [folder, mode] = process.argv.slice(2);
 runInThisContext(readFileSync(join(folder, 'wasm_exec.js'), 'utf8'));
 const go = new Go();
+go.env = { GODEBUG: 'gcstoptheworld=1' }; // as the page does
 const { instance } = await WebAssembly.instantiate(readFileSync(join(folder, 'engine.wasm')), go.importObject);
 if (mode !== '--starve') instance.exports.mem.grow(4096); // as the page does
 go.run(instance);
