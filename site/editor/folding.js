@@ -69,7 +69,8 @@ export const folding = [
 ];
 
 /**
- * Replaces the folds. The cursor goes to the part to write, unless the learner has put it in an unlocked line.
+ * Replaces the folds. The cursor goes to the part to write, unless the learner has put it in an unlocked line
+ * or has selected text. The folds come from the engine, so they can arrive after the learner has started.
  * @param {EditorView} view
  * @param {import('./locks.js').FoldRequest} request
  */
@@ -77,8 +78,8 @@ export function foldLocked(view, { text, locked, start }) {
   const { state } = view;
   const locate = locator(text);
   const spans = locked.map(locate).filter((span) => countLines(state, span) >= MIN_LINES);
-  const { head } = state.selection.main;
-  const keepsCursor = head > 0 && !spans.some(({ from, to }) => from <= head && head <= to);
+  const { head, empty } = state.selection.main;
+  const keepsCursor = !empty || (head > 0 && !spans.some(({ from, to }) => from <= head && head <= to));
   const anchor = start && !keepsCursor ? locate({ start, end: start }).from : head;
 
   const effects = [EditorView.scrollIntoView(anchor, { y: 'nearest', yMargin: 80 })];
@@ -86,7 +87,7 @@ export function foldLocked(view, { text, locked, start }) {
     effects.push(unfoldEffect.of({ from, to }));
   });
   view.dispatch({
-    selection: { anchor },
+    selection: empty ? { anchor } : undefined,
     effects: [...effects, ...spans.map((span) => foldEffect.of(span))],
   });
 }

@@ -83,6 +83,28 @@ edges: [{from: A, to: R, movement: scatter-gather}, {from: R, to: C, movement: o
   await expectSolved();
 });
 
+test('folds that arrive late leave the learner’s selection alone', async ({ page }) => {
+  // Holds back the request for the locked lines of an edited text.
+  await page.addInitScript(() => {
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (message) {
+      if (message?.request?.includes('"edited"')) window.release = () => post.call(this, message);
+      else post.call(this, message);
+    };
+  });
+  const { questions } = await openExercise(page, 'break-one-to-one');
+  await editor(page).press('ControlOrMeta+End');
+  await page.keyboard.insertText('# my first answer');
+  await questions.nth(2).getByRole('button', { name: /^Edit/ }).click();
+  await expect(editor(page)).toBeFocused();
+  await editor(page).press('ControlOrMeta+a');
+  await page.waitForFunction(() => window.release);
+  await page.evaluate(() => window.release());
+  await expect(page.locator('.cm-locked').first()).toBeVisible();
+  await page.keyboard.insertText('# my second answer');
+  await expect(editor(page)).toHaveText('# my second answer');
+});
+
 test('prose 1: routing before the parallelism is known', async ({ page }) => {
   const { edit, pick, expectFeedback, expectSolved, questions } = await openExercise(page, 'route-too-early');
   /** @param {string[]} lines */
