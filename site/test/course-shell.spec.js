@@ -243,6 +243,7 @@ freshTest('an instructor’s course leads from a symptom to a broken DAG and a f
 
     // A prediction without a mask keeps its tools, and says when the text is no longer the question's.
     await page.goto(`${url}#/course/unmasked`);
+    await expect(lesson).toContainText('How many tasks?');
     await courseParts(page).tab('Text').click();
     await expect(editor(page)).toContainText('name: Only');
     await write(page, twoVertices(7, 7));

@@ -147,7 +147,7 @@ test('a lesson’s download does not share the link with the editor’s', async 
   page.on('request', (request) => requested.push(...(request.url().match(/view-\w+\.js$/) ?? [])));
   const held = new Promise((resolve) => page.route('**/course.json*', resolve));
   await page.goto('./#/course/1', { waitUntil: 'commit' });
-  await expect(page.getByText('Loading the course…')).toBeVisible();
+  await expect(page.getByRole('link', { name: 'Course', exact: true })).toHaveAttribute('aria-current');
   expect(requested).toEqual([]);
 
   await (await held).continue();
