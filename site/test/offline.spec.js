@@ -61,15 +61,22 @@ test('an old tab keeps its release, while a new one gets the next', async ({ pag
   // The old tab has yet to load the course's code, which the server no longer has.
   await expect(await courseMap(page)).not.toContainText('The next course');
 
+  // This tab is outside the worker's scope. A visit to the site would race with the next worker's activation.
+  const observer = await context.newPage();
+  await observer.route('**/outside', (route) => route.fulfill({ contentType: 'text/html', body: '' }));
+  await observer.goto(new URL('/outside', site.url).href);
+  const releases = () =>
+    observer.evaluate(async (scope) => {
+      const { active, waiting } = await navigator.serviceWorker.getRegistration(scope);
+      return { caches: await caches.keys(), state: waiting?.state ?? active.state };
+    }, site.url);
+  expect((await releases()).caches).toHaveLength(2);
+
   site.reachable = false;
   await Promise.all([page.close(), fresh.close()]);
-  await expect(async () => {
-    const later = await context.newPage();
-    await later.goto(site.url);
-    const cacheNames = await later.evaluate(() => caches.keys());
-    await later.close();
-    expect(cacheNames).toEqual([expect.stringMatching(/ next$/)]);
-  }).toPass();
+  await expect
+    .poll(releases, { timeout: 60_000 })
+    .toEqual({ caches: [expect.stringMatching(/ next$/)], state: 'activated' });
   const offline = await context.newPage();
   await offline.goto(site.url);
   await expect(await courseMap(offline)).toContainText('The next course');
