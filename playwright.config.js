@@ -25,6 +25,8 @@ export default defineConfig({
   testDir: 'site/test',
   testMatch: '*.spec.js',
   forbidOnly: Boolean(process.env.CI),
+  // CI tries a failed test once more, and lists it as flaky if it then passes. Elsewhere it fails at once.
+  retries: process.env.CI ? 1 : 0,
   reporter: 'list',
   // Tests are handed out one by one, so that no worker is left with a long file at the end.
   fullyParallel: true,
