@@ -22,7 +22,7 @@ export function placeEditor(element) {
 
 /**
  * Loads the editor. It keeps the undo history, so it follows the document even while no screen shows it.
- * It waits until a screen has a place for it or the engine is ready, so its download never delays a lesson.
+ * The download starts once a screen has an editor pane or the engine is ready, so it does not delay a lesson.
  * @param {import('./view.js').OnPaste} onPaste
  * @param {import('@preact/signals').ReadonlySignal<boolean>} engineReady
  */

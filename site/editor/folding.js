@@ -79,8 +79,8 @@ export function foldLocked(view, { text, locked, start }) {
   const locate = locator(text);
   const spans = locked.map(locate).filter((span) => countLines(state, span) >= MIN_LINES);
   const { head, empty } = state.selection.main;
-  const keepsCursor = !empty || (head > 0 && !spans.some(({ from, to }) => from <= head && head <= to));
-  const anchor = start && !keepsCursor ? locate({ start, end: start }).from : head;
+  const isInUnlockedLine = head > 0 && !spans.some(({ from, to }) => from <= head && head <= to);
+  const anchor = start && empty && !isInUnlockedLine ? locate({ start, end: start }).from : head;
 
   const effects = [EditorView.scrollIntoView(anchor, { y: 'nearest', yMargin: 80 })];
   foldedRanges(state).between(0, state.doc.length, (from, to) => {

@@ -29,12 +29,6 @@ function reserveHeadroom(memory) {
   }
 }
 
-/**
- * Go has one thread here, so a concurrent collection lasts until the call returns. It would free nothing
- * during a long run, and keep the write barriers on throughout.
- */
-const GO_ENV = { GODEBUG: 'gcstoptheworld=1' };
-
 Object.assign(self, {
   /** @type {(completed: number, tasks: number) => void} */
   biplaneProgress(completed, tasks) {
@@ -83,7 +77,9 @@ self.onmessage = async (/** @type {MessageEvent<WebAssembly.Module | null>} */ {
     const module = data ?? (await compile());
     postMessage({ compiled: true });
     const go = new Go();
-    go.env = GO_ENV;
+    // Go has one thread in wasm, so a concurrent garbage collection would last until the call returns.
+    // It would free nothing during a long run, and slow every pointer write.
+    go.env = { GODEBUG: 'gcstoptheworld=1' };
     const instance = await WebAssembly.instantiate(module, go.importObject);
     reserveHeadroom(/** @type {WebAssembly.Memory} */ (instance.exports.mem));
     go.run(instance).catch(crashed);

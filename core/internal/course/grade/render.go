@@ -52,10 +52,10 @@ const HintCount = 3
 // The positions in its fields refer to edited, a learner's version of the scenario, unless that is empty.
 func (x *Exercise) Variant(seed, hints int, edited string) (*Sheet, error) {
 	v := x.variant(seed)
-	sheet := v.render(hints)
+	shown := v.render(hints)
 	for i, q := range x.file.Questions {
 		if q.Edit != nil {
-			field, at := &sheet.Fields[i], q.at.At(q.kindKey)
+			field, at := &shown.Fields[i], q.at.At(q.kindKey)
 			field.Locked, field.Start = q.Edit.lock(v, at).locate(cmp.Or(edited, v.scenario))
 			field.Cases = len(q.Edit.listCases(v, at))
 		}
@@ -63,12 +63,12 @@ func (x *Exercise) Variant(seed, hints int, edited string) (*Sheet, error) {
 	if err := x.err(); err != nil {
 		return nil, err
 	}
-	return sheet, nil
+	return shown, nil
 }
 
 func (v *variant) render(hints int) *Sheet {
 	file := &v.file
-	sheet := &Sheet{
+	shown := &Sheet{
 		Title:    curlApostrophes(file.Title),
 		Seed:     v.seed,
 		Prompt:   v.prose(diag.At("prompt"), file.Prompt),
@@ -83,16 +83,16 @@ func (v *variant) render(hints int) *Sheet {
 		if hints < HintCount {
 			field.Model = ""
 		}
-		sheet.Fields = append(sheet.Fields, field)
+		shown.Fields = append(shown.Fields, field)
 	}
 	keys := [HintCount]string{"look", "rule", "solution"}
 	for i, hint := range []template{file.Hints.Look, file.Hints.Rule, file.Hints.Solution}[:hints] {
-		sheet.Hints = append(sheet.Hints, v.prose(diag.At("hints", keys[i]), hint))
+		shown.Hints = append(shown.Hints, v.prose(diag.At("hints", keys[i]), hint))
 	}
 	if hints == HintCount {
 		diffs, solved := v.solutionDiffs()
-		sheet.Hints[HintCount-1] += diffs
-		sheet.Mended = solved
+		shown.Hints[HintCount-1] += diffs
+		shown.Mended = solved
 	}
-	return sheet
+	return shown
 }
